@@ -1,0 +1,45 @@
+#pragma once
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+namespace bakewell {
+
+/// Disjoint sets of the numbers from 0. A set is led by its least member, whatever the order of joining.
+class Groups {
+ public:
+  explicit Groups(size_t count) : leader_(count) { std::iota(leader_.begin(), leader_.end(), 0); }
+
+  int leader(int item) {
+    while (leader_[item] != item) item = leader_[item] = leader_[leader_[item]];
+    return item;
+  }
+
+  void join(int a, int b) {
+    const int first = leader(a);
+    const int second = leader(b);
+    leader_[std::max(first, second)] = std::min(first, second);
+  }
+
+ private:
+  std::vector<int> leader_;
+};
+
+template <class T>
+void sort_unique(std::vector<T>& items) {
+  std::sort(items.begin(), items.end());
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+template <class Container, class T>
+bool contains(const Container& items, const T& item) {
+  return std::find(items.begin(), items.end(), item) != items.end();
+}
+
+template <class T>
+void append(std::vector<T>& items, const std::vector<T>& more) {
+  items.insert(items.end(), more.begin(), more.end());
+}
+
+}  // namespace bakewell

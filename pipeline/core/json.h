@@ -1,0 +1,20 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "core/geometry.h"
+
+namespace bakewell {
+
+/// Keeps keys in the order of writing, so that `version` comes first.
+using Json = nlohmann::ordered_json;
+
+/// Indented two levels deep, so that a point or a finding is one line and diffs stay readable.
+std::string json_text(const Json& document);
+/// All on one line. Bytes that are not UTF-8 are replaced.
+std::string compact_json(const Json& value);
+
+inline Json json_point(Vec3 point) { return Json::array({round_mm(point.x), round_mm(point.y), round_mm(point.z)}); }
+
+}  // namespace bakewell

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "core/text.h"
+
+namespace bakewell {
+
+struct ProgramResult {
+  std::string failure;  ///< Empty if it exited with status 0. Otherwise completes "the program ...".
+  int status = -1;
+  std::string output;  ///< Standard output.
+  std::string errors;  ///< Standard error.
+};
+
+/// Runs a program from the PATH, with no shell, in that folder. It and its children are killed at the time limit.
+/// Only the last 16 MB of each stream are kept.
+ProgramResult run_program(Names arguments, const std::string& folder, double time_limit_s);
+
+}  // namespace bakewell

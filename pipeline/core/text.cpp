@@ -1,0 +1,182 @@
+#include "core/text.h"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <numeric>
+
+namespace bakewell {
+namespace {
+
+size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    size_t diagonal = row[0]++;
+    for (size_t j = 1; j <= b.size(); ++j) {
+      const size_t above = row[j];
+      row[j] = std::min({above + 1, row[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)});
+      diagonal = above;
+    }
+  }
+  return row.back();
+}
+
+void append_code_point(std::string& text, uint32_t code) {
+  if (code < 0x80) {
+    text += static_cast<char>(code);
+    return;
+  }
+  const unsigned tails = 1U + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
+  text += static_cast<char>((0xFF80U >> tails) | (code >> (6 * tails)));
+  for (unsigned i = tails; i-- > 0;) text += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3FU));
+}
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+  const auto word = [&](size_t at) {
+    return uint32_t{static_cast<uint8_t>(bytes[big_endian ? at : at + 1])} << 8U |
+           static_cast<uint8_t>(bytes[big_endian ? at + 1 : at]);
+  };
+  std::string text;
+  for (size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    uint32_t code = word(at);
+    if ((code & 0xFC00U) == 0xD800 && at + 3 < bytes.size()) {
+      at += 2;
+      code = 0x10000 + ((code & 0x3FFU) << 10U) + (word(at) & 0x3FFU);
+    }
+    append_code_point(text, code);
+  }
+  return text;
+}
+
+bool is_utf8(std::string_view bytes) {
+  int owed = 0;
+  for (const char letter : bytes) {
+    const auto byte = static_cast<uint8_t>(letter);
+    if (((byte & 0xC0U) == 0x80) != (owed > 0) || byte == 0xC0 || byte == 0xC1 || byte > 0xF4) return false;
+    owed = owed > 0 ? owed - 1 : int{byte >= 0xC0} + int{byte >= 0xE0} + int{byte >= 0xF0};
+  }
+  return owed == 0;
+}
+
+bool parts_match(const Names& pattern, size_t from, const Names& path, size_t at) {
+  if (from == pattern.size()) return at == path.size();
+  if (pattern[from] == "**") {
+    return parts_match(pattern, from + 1, path, at) || (at < path.size() && parts_match(pattern, from, path, at + 1));
+  }
+  return at < path.size() && name_matches(pattern[from], path[at]) && parts_match(pattern, from + 1, path, at + 1);
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  const size_t first = text.find_first_not_of(blanks);
+  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+Names split(std::string_view text, char separator) {
+  Names parts(1);
+  for (const char letter : text) {
+    if (letter == separator) {
+      parts.emplace_back();
+    } else {
+      parts.back() += letter;
+    }
+  }
+  return parts;
+}
+
+std::string joined(const Names& items, std::string_view separator) {
+  std::string text;
+  for (size_t i = 0; i < items.size(); ++i) text.append(i > 0 ? separator : "").append(items[i]);
+  return text;
+}
+
+std::string replace_all(std::string text, std::string_view from, std::string_view to) {
+  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+std::string listed(const Names& items, size_t most) {
+  if (items.size() < 2) return joined(items, "");
+  const size_t shown = std::min(items.size() - 1, most);
+  const std::string last = shown + 1 == items.size() ? items.back() : fmt::format("{} more", items.size() - shown);
+  return joined({items.begin(), items.begin() + static_cast<ptrdiff_t>(shown)}, ", ") + " and " + last;
+}
+
+std::string counted(size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string place_text(Vec2 place) { return fmt::format("({:.1f}, {:.1f})", place.x, place.y); }
+
+std::string did_you_mean(std::string_view typed, const Names& names) {
+  size_t least = std::max<size_t>(2, typed.size() / 4) + 1;
+  std::string hint;
+  for (const std::string& name : names) {
+    const size_t edits = edit_distance(lower_case(typed), lower_case(name));
+    if (edits >= least || edits >= typed.size()) continue;
+    least = edits;
+    hint = fmt::format(" Did you mean '{}'?", name);
+  }
+  return hint;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  text = trimmed(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double value = 0;
+  const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (result.ec != std::errc{} || result.ptr != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
+  return value + 0.0;
+}
+
+std::string to_utf8(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
+    return from_utf16(bytes.substr(2), bytes[0] == '\xFE');
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+  if (is_utf8(bytes)) return std::string(bytes);
+  std::string text;
+  for (const char letter : bytes) append_code_point(text, static_cast<uint8_t>(letter));
+  return text;
+}
+
+bool glob_matches(std::string_view pattern, std::string_view path) {
+  return parts_match(split(pattern, '/'), 0, split(path, '/'), 0);
+}
+
+bool name_matches(std::string_view pattern, std::string_view name) {
+  size_t from = 0;
+  size_t star = std::string_view::npos;
+  size_t resume = 0;
+  for (size_t at = 0; at < name.size();) {
+    if (from < pattern.size() && pattern[from] == '*') {
+      star = from++;
+      resume = at;
+    } else if (from < pattern.size() && (pattern[from] == '?' || pattern[from] == name[at])) {
+      ++from;
+      ++at;
+    } else if (star != std::string_view::npos) {
+      from = star + 1;
+      at = ++resume;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*', from) == std::string_view::npos;
+}
+
+bool has_wildcard(std::string_view pattern) { return pattern.find_first_of("*?") != std::string_view::npos; }
+
+}  // namespace bakewell

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/geometry.h"
+
+namespace bakewell {
+
+using Names = std::vector<std::string>;
+
+/// ASCII letters only, whatever the locale.
+std::string lower_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+Names split(std::string_view text, char separator);
+std::string joined(const Names& items, std::string_view separator);
+std::string replace_all(std::string text, std::string_view from, std::string_view to);
+
+/// "a, b and c"; past `most` items, "a, b and 7 more".
+std::string listed(const Names& items, size_t most = 12);
+/// "1 tile", "2 tiles".
+std::string counted(size_t count, std::string_view noun);
+/// "(120.5, 80.0)".
+std::string place_text(Vec2 place);
+/// " Did you mean 'x'?" when one of the names is a slip of the finger away, else nothing.
+std::string did_you_mean(std::string_view typed, const Names& names);
+
+/// A finite number that fills the whole text.
+std::optional<double> parse_number(std::string_view text);
+
+/// UTF-8 with no byte-order mark, from UTF-8, UTF-16 or Latin-1.
+std::string to_utf8(std::string_view bytes);
+
+/// `*` and `?` match within one part of a path; `**` matches any number of parts.
+bool glob_matches(std::string_view pattern, std::string_view path);
+/// As `glob_matches`, but for names, where `*` matches a slash too.
+bool name_matches(std::string_view pattern, std::string_view name);
+bool has_wildcard(std::string_view pattern);
+
+}  // namespace bakewell

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace bakewell {
+
+/// Told the name of a phase and how many of its tasks are done, from any thread but never from two at once.
+using Progress = std::function<void(const std::string& phase, size_t done, size_t total)>;
+
+/// Tasks that run in parallel, each as soon as those that it follows have finished.
+class TaskGraph {
+ public:
+  using Task = size_t;
+
+  Task add(std::function<void()> work, std::vector<Task> after = {});
+  /// The first exception stops the graph and is thrown from here.
+  void run(const std::string& phase, const Progress& progress);
+
+ private:
+  struct Node {
+    std::function<void()> work;
+    std::vector<Task> after;
+  };
+  std::vector<Node> nodes_;
+};
+
+/// Runs `work` for each index below `count`, in parallel.
+void run_each(const std::string& phase, const Progress& progress, size_t count,
+              const std::function<void(size_t)>& work);
+
+/// Runs `work` with at most that many tasks at once; 0 means one for each core.
+void with_jobs(int jobs, const std::function<void()>& work);
+
+}  // namespace bakewell

@@ -1,0 +1,75 @@
+# shellcheck shell=bash
+# Sourced by ./dev. `install_dependencies` sets `dependency_set`, `cmake_options` and the PATH.
+# shellcheck disable=SC2034
+
+system_packages=(
+  g++ cmake ninja-build ccache
+  libassimp-dev libmeshoptimizer-dev libopenimageio-dev openimageio-tools libtbb-dev libyaml-cpp-dev
+  catch2 libcli11-dev libfmt-dev nlohmann-json3-dev libglm-dev libeigen3-dev libsqlite3-dev
+  libssl-dev libgeos-dev libzstd-dev libdeflate-dev zlib1g-dev
+)
+
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "dev: there is no apt-get here. Put micromamba, mamba or conda on the PATH, or install these" \
+      "yourself and run CMake directly: $*" >&2
+    exit 3
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "dev: installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+conda_program() {
+  command -v micromamba || command -v mamba || command -v conda
+}
+
+install_conda_environment() {
+  local program prefix
+  if ! program=$(conda_program); then
+    echo "dev: BAKEWELL_DEPS=conda needs micromamba, mamba or conda on the PATH." >&2
+    exit 3
+  fi
+  # Named after its pins, so that checkouts share it and a changed pin gets a new one.
+  prefix=${XDG_CACHE_HOME:-$HOME/.cache}/bakewell/env-$(sha256sum environment.yml | cut -c1-12)
+  if [[ ! -e $prefix/.complete ]]; then
+    echo "dev: installing the dependencies into $prefix" >&2
+    rm -rf "$prefix"
+    case $(basename "$program") in
+      micromamba) "$program" create --quiet --yes --prefix "$prefix" --file environment.yml ;;
+      *) CONDA_ALWAYS_YES=true "$program" env create --quiet --prefix "$prefix" --file environment.yml ;;
+    esac
+    touch "$prefix/.complete"
+  fi
+  export PATH=$prefix/bin:$PATH
+  dependency_set=$prefix
+  cmake_options=(
+    "-DCMAKE_PREFIX_PATH=$prefix" "-DCMAKE_BUILD_RPATH=$prefix/lib"
+    "-DCMAKE_CXX_COMPILER=$prefix/bin/g++" "-DCMAKE_C_COMPILER=$prefix/bin/gcc"
+  )
+}
+
+install_dependencies() {
+  local choice=${BAKEWELL_DEPS:-}
+  if [[ -z $choice ]]; then
+    if conda_program >/dev/null; then choice=conda; else choice=system; fi
+  fi
+  case $choice in
+    conda) install_conda_environment ;;
+    system)
+      install_packages "${system_packages[@]}"
+      dependency_set=system
+      cmake_options=()
+      ;;
+    *)
+      echo "dev: BAKEWELL_DEPS is '$choice'; it takes conda or system." >&2
+      exit 2
+      ;;
+  esac
+}
