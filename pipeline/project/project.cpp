@@ -1,0 +1,142 @@
+#include "project/project.h"
+
+#include <fmt/format.h>
+
+#include "core/errors.h"
+#include "core/files.h"
+#include "core/groups.h"
+#include "project/sections.h"
+
+namespace bakewell {
+namespace {
+
+struct FileLists {
+  Names manifests;
+  Names rules;
+};
+
+std::string text_of(const Project& project, const std::string& file, Findings& mistakes) {
+  try {
+    return read_file(join_path(project.root, file)).value_or("");
+  } catch (const FormatError& error) {
+    mistakes.push_back({"manifest-invalid",
+                        {"", {file}},
+                        fmt::format("It cannot be read: {}.", error.what()),
+                        "Check its permissions."});
+    return "";
+  }
+}
+
+Names files_matching(const Project& project, const Setting& setting, Names patterns) {
+  setting.read_paths(patterns);
+  Names files;
+  for (const std::string& pattern : patterns) {
+    const Names found = glob_files(project.root, pattern);
+    if (found.empty() && !has_wildcard(pattern) && !pattern.empty()) {
+      setting.reject(fmt::format("There is no file '{}'.", pattern),
+                     "Correct the path, which starts from the folder of pipeline.yaml.");
+    }
+    append(files, found);
+  }
+  std::erase(files, project_file);
+  sort_unique(files);
+  return files;
+}
+
+void read_output_folder(const Setting& setting, Project& project) {
+  setting.read_path(project.output);
+  const std::string folder = normal_path(join_path(project.root, project.output)) + "/";
+  if ((project.root + "/").starts_with(folder) || split(project.output, '/').front() == state_folder) {
+    setting.reject(
+        fmt::format("'{}' cannot be the output folder, as Bakewell would write among the project's own files.",
+                    project.output),
+        "Give it a folder of its own, as in `output: out`.");
+  }
+}
+
+FileLists read_project_file(Project& project, Findings& mistakes) {
+  FileLists files;
+  const YamlNode root = parse_yaml(project_file, text_of(project, project_file, mistakes), mistakes);
+  if (!mistakes.empty()) return files;
+  Setting(&root, {"", {project_file, 1}}, project_file, mistakes).read_map([&](Settings& keys) {
+    keys.required("version", "1");
+    keys.read_version();
+    files.manifests = files_matching(project, keys["manifests"], {"manifests/*.yaml", "manifests/*.yml"});
+    files.rules = files_matching(project, keys["rules"], {"rules/*.yaml", "rules/*.yml"});
+    if (keys["content"]) keys["content"].read_paths(project.content.emplace());
+    keys["ignore"].read_paths(project.ignore);
+    read_output_folder(keys["output"], project);
+    read_layout(keys["layout"], project.layout);
+    keys.unsupported("cache", "Remove it. Results are cached in .bakewell/.");
+    keys.unsupported("requires", "Remove it.");
+  });
+  return files;
+}
+
+template <class Spec>
+void read_section(const Setting& section, const std::string& kind, const Project& project,
+                  std::vector<Declared<Spec>>& list) {
+  for (const Setting& entry : section.entries()) {
+    const Setting asset = entry.owned_by(kind + "/" + entry.key());
+    Declared<Spec> item{asset.subject(), entry.key(), {}};
+    asset.read_map([&](Settings& keys) { read_spec(keys, project, item.spec); });
+    list.push_back(std::move(item));
+  }
+}
+
+void read_manifest(const std::string& file, Project& project, Findings& mistakes) {
+  const YamlNode root = parse_yaml(file, text_of(project, file, mistakes), mistakes);
+  Setting(&root, {"", {file, 1}}, "A manifest", mistakes).read_map([&](Settings& keys) {
+    keys.read_version();
+    read_section(keys["landscapes"], "landscape", project, project.landscapes);
+    read_section(keys["tiles"], "tile", project, project.tiles);
+    read_section(keys["roads"], "road", project, project.roads);
+    read_section(keys["networks"], "network", project, project.networks);
+    read_section(keys["meshes"], "mesh", project, project.meshes);
+    read_section(keys["characters"], "character", project, project.characters);
+    read_section(keys["clips"], "clip", project, project.clips);
+    read_section(keys["routes"], "route", project, project.routes);
+    read_section(keys["placements"], "placement", project, project.placements);
+    read_section(keys["bakes"], "bake", project, project.bakes);
+  });
+}
+
+void check_sources_are_not_outputs(const Project& project, Findings& mistakes) {
+  for (const auto& landscape : project.landscapes) {
+    if (!(landscape.spec.tile_pattern + landscape.spec.heightmap).starts_with(project.output + "/")) continue;
+    mistakes.push_back({"manifest-invalid", landscape.subject,
+                        "This landscape's source is in the output folder, so each build would carve it again.",
+                        "Point it at the uncarved source, or choose another `output` in pipeline.yaml."});
+  }
+}
+
+}  // namespace
+
+std::string find_project_root(const std::string& start) {
+  if (!is_folder(start)) throw UsageError(fmt::format("there is no folder {}", start));
+  for (std::string folder = absolute_path(start);; folder = folder_of(folder)) {
+    if (stamp_of(join_path(folder, project_file))) return folder;
+    if (folder == "/") break;
+  }
+  throw UsageError(fmt::format(
+      "there is no {} in {} or above it. Create one that holds `version: 1`, or name the project's folder with -C",
+      project_file, absolute_path(start)));
+}
+
+Project load_project(const std::string& root, Findings& mistakes) {
+  Project project{.root = root};
+  const FileLists files = read_project_file(project, mistakes);
+  project.rules_files = files.rules;
+  for (const std::string& file : files.rules)
+    read_rules(file, text_of(project, file, mistakes), project.rules, mistakes);
+  for (const std::string& file : files.manifests) read_manifest(file, project, mistakes);
+  expand_mesh_wildcards(project);
+  project.for_each_list([](auto& list) {
+    std::stable_sort(list.begin(), list.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
+  });
+  check_references(project, mistakes);
+  check_sources_are_not_outputs(project, mistakes);
+  return project;
+}
+
+}  // namespace bakewell

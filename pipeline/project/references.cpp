@@ -1,0 +1,127 @@
+#include <fmt/format.h>
+
+#include "project/sections.h"
+
+namespace bakewell {
+namespace {
+
+void reject(Findings& mistakes, const Subject& subject, std::string message, std::string fix) {
+  mistakes.push_back({"manifest-invalid", subject, std::move(message), std::move(fix)});
+}
+
+template <class Spec>
+void check_names(const std::vector<Declared<Spec>>& list, Findings& mistakes) {
+  std::map<std::string, const Declared<Spec>*> seen;
+  for (const auto& item : list) {
+    if (const auto fault = name_fault(item.name)) {
+      reject(mistakes, item.subject,
+             fmt::format("'{}' cannot be a name, as it becomes a file's: {}.", item.name, *fault), "Rename it.");
+    }
+    const auto [entry, added] = seen.emplace(lower_case(item.name), &item);
+    if (added) continue;
+    const auto& first = *entry->second;
+    reject(mistakes, item.subject,
+           fmt::format("{} is already declared at {}:{}{}.", first.subject.asset, first.subject.where.file,
+                       first.subject.where.line,
+                       first.name == item.name ? "" : ", and Windows does not tell the two spellings apart"),
+           "Rename or remove one of them.");
+  }
+}
+
+template <class Spec>
+bool check_named(const std::vector<Declared<Spec>>& list, const std::string& kind, std::string& name,
+                 const Subject& subject, Findings& mistakes) {
+  if (!find_named(list, name) && name.starts_with(kind + "/")) name.erase(0, kind.size() + 1);
+  if (find_named(list, name)) return true;
+  if (name.empty()) return false;
+  Names names;
+  for (const auto& item : list) names.push_back(item.name);
+  reject(mistakes, subject, fmt::format("There is no {} '{}'.{}", kind, name, did_you_mean(name, names)),
+         "Correct the name, or declare it in a manifest.");
+  return false;
+}
+
+void check_match_cycles(const Project& project, Findings& mistakes) {
+  for (const auto& mesh : project.meshes) {
+    Names chain{mesh.name};
+    auto next = find_named(project.meshes, mesh.spec.match);
+    for (; next && std::find(chain.begin(), chain.end(), project.meshes[*next].name) == chain.end();
+         next = find_named(project.meshes, project.meshes[*next].spec.match)) {
+      chain.push_back(project.meshes[*next].name);
+    }
+    if (!next || project.meshes[*next].name != mesh.name) continue;
+    reject(mistakes, mesh.subject,
+           fmt::format("`match` goes round in a cycle: {} -> {}.", joined(chain, " -> "), mesh.name),
+           "Give one of them levels of its own, as in `lods: 4`.");
+  }
+}
+
+void check_tile_cells(const Project& project, Findings& mistakes) {
+  std::map<std::pair<std::string, Cell>, std::string> filled;
+  for (const auto& tile : project.tiles) {
+    const auto parent = find_named(project.landscapes, tile.spec.parent);
+    if (!parent) continue;
+    if (!project.landscapes[*parent].spec.heightmap.empty()) {
+      reject(mistakes, tile.subject,
+             fmt::format("Landscape '{}' is one heightmap, so it takes no single tiles.", tile.spec.parent),
+             "Remove this entry, or declare the landscape with `tiles` and `grid`.");
+    } else if (const auto [first, added] = filled.emplace(std::pair(tile.spec.parent, tile.spec.cell), tile.name);
+               !added) {
+      reject(mistakes, tile.subject, fmt::format("Tile '{}' already fills this cell.", first->second),
+             "Remove one of them.");
+    }
+  }
+}
+
+void check_roads_along(const Project& project, Declared<RouteSpec>& route, Findings& mistakes) {
+  for (std::string& road : route.spec.along) {
+    // A network's roads are known only once its file is read.
+    const bool in_network = std::any_of(project.networks.begin(), project.networks.end(),
+                                        [&](const auto& network) { return road.starts_with(network.name + "/"); });
+    if (!in_network) check_named(project.roads, "road", road, route.subject, mistakes);
+  }
+}
+
+}  // namespace
+
+std::optional<std::string> name_fault(const std::string& name) {
+  for (const std::string& part : split(name, '/')) {
+    if (part.empty() || part.starts_with('.')) return "no part of it may be empty or start with a dot";
+    if (part.size() > 200) return "it is over 200 bytes long";
+    if (part.ends_with('.') || part.ends_with(' ')) return "it may not end with a dot or a space";
+    const auto forbidden = [](char letter) {
+      return static_cast<unsigned char>(letter) < ' ' ||
+             std::string_view("\\:*?\"<>|").find(letter) != std::string_view::npos;
+    };
+    if (std::any_of(part.begin(), part.end(), forbidden))
+      return "it may not hold a line break or any of \\ : * ? \" < > |";
+  }
+  return std::nullopt;
+}
+
+void check_references(Project& project, Findings& mistakes) {
+  project.for_each_list([&](const auto& list) { check_names(list, mistakes); });
+  const auto check_mesh = [&](std::string& name, const Subject& subject) {
+    check_named(project.meshes, "mesh", name, subject, mistakes);
+  };
+  for (auto& mesh : project.meshes) check_mesh(mesh.spec.match, mesh.subject);
+  check_match_cycles(project, mistakes);
+  for (auto& character : project.characters) {
+    check_mesh(character.spec.body, character.subject);
+    for (OutfitSpec& outfit : character.spec.outfits) check_mesh(outfit.mesh, {character.subject.asset, outfit.where});
+  }
+  for (auto& placement : project.placements) check_mesh(placement.spec.mesh, placement.subject);
+  for (auto& route : project.routes) check_roads_along(project, route, mistakes);
+  for (auto& bake : project.bakes) check_named(project.routes, "route", bake.spec.along_route, bake.subject, mistakes);
+  check_tile_cells(project, mistakes);
+  for (const auto& road : project.roads) {
+    if (const auto network = find_named(project.networks, split(road.name, '/').front());
+        network && road.name.find('/') != std::string::npos) {
+      reject(mistakes, road.subject,
+             fmt::format("Names under '{}/' belong to that network.", project.networks[*network].name),
+             "Rename the road.");
+    }
+  }
+}
+
+}  // namespace bakewell

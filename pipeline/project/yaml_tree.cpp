@@ -1,0 +1,93 @@
+#include "project/yaml_tree.h"
+
+#include <fmt/format.h>
+#include <yaml-cpp/yaml.h>
+
+#include <map>
+
+#include "core/text.h"
+
+namespace bakewell {
+namespace {
+
+constexpr int most_depth = 32;
+
+class Converter {
+ public:
+  // Every value takes a byte to write, so only aliases can exceed this.
+  Converter(const std::string& file, size_t size, Findings& mistakes)
+      : file_(file), values_left_(size + 1'000'000), mistakes_(mistakes) {}
+
+  YamlNode convert(const YAML::Node& node, int depth) {
+    if (depth > most_depth) throw YAML::Exception(node.Mark(), "it is nested too deeply, or an alias refers to itself");
+    if (values_left_-- == 0) throw YAML::Exception(node.Mark(), "its aliases expand to over a million values");
+    YamlNode result{.line = node.Mark().line + 1};
+    if (node.IsScalar()) {
+      result.kind = YamlNode::Kind::scalar;
+      result.text = node.Scalar();
+    } else if (node.IsSequence()) {
+      result.kind = YamlNode::Kind::list;
+      for (const YAML::Node& item : node) result.children.push_back(convert(item, depth + 1));
+    } else if (node.IsMap()) {
+      result.kind = YamlNode::Kind::map;
+      result.children = entries(node, depth);
+    }
+    return result;
+  }
+
+ private:
+  std::vector<YamlNode> entries(const YAML::Node& map, int depth) {
+    std::vector<YamlNode> children;
+    std::vector<YamlNode> merged;
+    std::map<std::string, int> lines;
+    for (const auto& entry : map) {
+      YamlNode child = convert(entry.second, depth + 1);
+      child.key = entry.first.IsNull() ? "null" : entry.first.Scalar();
+      child.line = entry.first.Mark().line + 1;
+      if (child.key == "<<") {
+        merged = child.kind == YamlNode::Kind::list ? child.children : std::vector{child};
+      } else if (const auto [first, added] = lines.emplace(child.key, child.line); added) {
+        children.push_back(std::move(child));
+      } else {
+        mistakes_.push_back({"manifest-invalid",
+                             {"", {file_, child.line}},
+                             fmt::format("'{}' is given twice; it is also on line {}.", child.key, first->second),
+                             "Remove or rename one of them."});
+      }
+    }
+    for (const YamlNode& base : merged) {
+      for (const YamlNode& child : base.children) {
+        if (lines.emplace(child.key, child.line).second) children.push_back(child);
+      }
+    }
+    return children;
+  }
+
+  const std::string& file_;
+  size_t values_left_;
+  Findings& mistakes_;
+};
+
+}  // namespace
+
+YamlNode parse_yaml(const std::string& file, const std::string& bytes, Findings& mistakes) {
+  try {
+    std::vector<YAML::Node> documents = YAML::LoadAll(to_utf8(bytes));
+    const auto holds_something = [](const YAML::Node& document) { return !document.IsNull(); };
+    const auto first = std::find_if(documents.begin(), documents.end(), holds_something);
+    if (first == documents.end()) return {};
+    if (const auto second = std::find_if(first + 1, documents.end(), holds_something); second != documents.end()) {
+      throw YAML::Exception(second->Mark(), "a second document starts here, after `---`");
+    }
+    return Converter(file, bytes.size(), mistakes).convert(*first, 0);
+  } catch (const YAML::Exception& error) {
+    mistakes.push_back({"manifest-invalid",
+                        {"", {file, std::max(1, error.mark.line + 1)}},
+                        fmt::format("This is not YAML that Bakewell can read: {}.", error.msg),
+                        "Look at this line and the one before. Indent with spaces, close every bracket, and put quotes "
+                        "round text that starts with * or holds { } or a colon."});
+    return {};
+  }
+}
+
+}  // namespace bakewell
