@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+namespace bakewell {
+
+struct Term {
+  int unknown = 0;
+  double factor = 0;
+};
+
+/// A sum of unknowns, each with a factor, and a constant.
+struct LinearForm {
+  std::vector<Term> terms;
+  double constant = 0;
+
+  double value(const std::vector<double>& unknowns) const;
+  /// Adds another form, times a factor.
+  void add(const LinearForm& other, double factor);
+  /// Leaves one term for each unknown.
+  void collect();
+};
+
+/// Costs `weight` times the square of how far its form lies outside the range. A range of no width is plain least
+/// squares.
+struct FitRow {
+  LinearForm form;
+  double low = 0;
+  double high = 0;
+  double weight = 0;
+
+  /// Negative below the range, and 0 inside it.
+  double excess(double value) const { return value < low ? value - low : value > high ? value - high : 0; }
+};
+
+/// The unknowns of least total cost. The rows with no width must between them fix every unknown.
+std::vector<double> fit(const std::vector<FitRow>& rows, int unknown_count);
+
+}  // namespace bakewell

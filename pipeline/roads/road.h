@@ -1,0 +1,75 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/geometry.h"
+#include "project/rules.h"
+#include "project/specs.h"
+
+namespace bakewell {
+
+/// A cross-section of a road in plan. The mesh is swept through these.
+struct Rib {
+  Vec2 at;
+  Vec2 heading;
+  double chainage_m = 0;
+  double half_width_m = 0;  ///< Of the carriageway.
+  double side_m = 0;        ///< The footway or verge on each side, kerb included.
+
+  double outer_m() const { return half_width_m + side_m; }
+  /// The point that far to the right, on the millimetre grid that all pieces of road share.
+  Vec2 across(double offset_m) const { return round_mm(at + right_of(heading) * offset_m); }
+};
+
+using Ribs = std::vector<Rib>;
+
+/// A height that the user fixed.
+struct Pin {
+  double chainage_m = 0;
+  double z = 0;
+};
+
+/// A road as it lies on the map. A closed road is an open one whose last rib is its first again.
+struct RoadPlan {
+  Ribs ribs;
+  std::vector<int> station_ribs;  ///< The evenly spaced ribs that hold a height, both ends included.
+  std::vector<Pin> pins;
+
+  double length_m() const { return ribs.back().chainage_m; }
+};
+
+/// The figures in force on one road: its type's, with its own overrides.
+struct RoadDesign {
+  RoadType type;
+  double design_kph = 0;
+  bool closed = false;
+  bool one_way = false;
+  bool bridge = false;
+  bool roundabout = false;
+  bool gradient_is_deliberate = false;
+  int priority = 0;
+};
+
+struct Road {
+  std::string name;
+  RoadSpec spec;
+  RoadDesign design;
+  RoadPlan plan;
+};
+
+RoadDesign design_road(const RoadSpec& spec, const Rules& rules);
+
+/// Whether `a` is the major road where both pass through, or both end.
+bool outranks(const Road& a, const Road& b);
+
+/// Why a road is left out.
+struct RoadRefusal {
+  enum class Kind { degenerate, no_ground, gradient, overlap, junction };
+  Kind kind = Kind::degenerate;
+  Vec2 at;
+  std::string cause;  ///< Completes "It is left out because ...".
+  std::string remedy;
+};
+
+}  // namespace bakewell
