@@ -1,0 +1,98 @@
+#include "formats/geojson.h"
+
+#include <fmt/format.h>
+
+#include "core/errors.h"
+#include "core/json.h"
+
+namespace bakewell {
+namespace {
+
+constexpr double farthest = 1e9;
+
+DrawnPoint read_point(const Json& position) {
+  const auto usable = [](const Json& value) { return value.is_number() && std::abs(value.get<double>()) < farthest; };
+  if (!position.is_array() || position.size() < 2 || !usable(position[0]) || !usable(position[1])) {
+    throw FormatError(fmt::format("{} is not a position such as [100, 40]", compact_json(position).substr(0, 60)));
+  }
+  return {{position[0], position[1]},
+          position.size() > 2 && usable(position[2]) ? std::optional(position[2].get<double>()) : std::nullopt};
+}
+
+std::vector<DrawnPoint> read_line(const Json& positions) {
+  std::vector<DrawnPoint> points;
+  for (const Json& position : positions) points.push_back(read_point(position));
+  return points;
+}
+
+void read_geometry(const Json& geometry, GeoFeature& feature) {
+  const std::string type = geometry.is_object() ? geometry.at("type").get<std::string>() : "";
+  if (type == "Point") feature.lines = {{read_point(geometry.at("coordinates"))}};
+  if (type == "MultiPoint" || type == "LineString") feature.lines = {read_line(geometry.at("coordinates"))};
+  if (type == "MultiLineString") {
+    for (const Json& line : geometry.at("coordinates")) feature.lines.push_back(read_line(line));
+  }
+  if (!feature.lines.empty())
+    feature.shape = type.ends_with("Point") ? GeoFeature::Shape::points : GeoFeature::Shape::lines;
+}
+
+std::string text_of(const Json& value) { return value.is_string() ? value.get<std::string>() : compact_json(value); }
+
+GeoFeature read_feature(const Json& source) {
+  GeoFeature feature;
+  read_geometry(source.contains("geometry") ? source["geometry"] : source, feature);
+  if (source.contains("id") && !source["id"].is_null()) feature.id = text_of(source["id"]);
+  if (!source.contains("properties") || !source["properties"].is_object()) return feature;
+  for (const auto& property : source["properties"].items()) {
+    if (property.value().is_null()) continue;
+    if (!property.value().is_object()) {
+      feature.properties[property.key()] = text_of(property.value());
+      continue;
+    }
+    for (const auto& inner : property.value().items())
+      feature.properties[property.key() + "." + inner.key()] = text_of(inner.value());
+  }
+  return feature;
+}
+
+}  // namespace
+
+std::vector<GeoFeature> read_geojson(std::string_view bytes) {
+  std::vector<GeoFeature> features;
+  std::string place;
+  try {
+    const Json root = Json::parse(to_utf8(bytes), [](int depth, Json::parse_event_t, Json&) {
+      if (depth > 64) throw FormatError("it is nested too deeply");
+      return true;
+    });
+    if (root.at("type") != "FeatureCollection") return {read_feature(root)};
+    for (const Json& feature : root.at("features")) {
+      place = fmt::format("in feature {}, ", features.size() + 1);
+      features.push_back(read_feature(feature));
+    }
+  } catch (const Json::exception& error) {
+    const std::string text = error.what();
+    throw FormatError(fmt::format("it is not valid GeoJSON: {}{}", place, text.substr(text.find("] ") + 2, 160)));
+  } catch (const FormatError& error) {
+    throw FormatError(place + error.what());
+  }
+  return features;
+}
+
+bool look_like_degrees(const std::vector<GeoFeature>& features) {
+  Box box;
+  std::vector<double> steps;
+  for (const GeoFeature& feature : features) {
+    for (const auto& line : feature.lines) {
+      for (size_t i = 0; i < line.size(); ++i) {
+        box.add(line[i].at);
+        if (i > 0) steps.push_back(distance(line[i - 1].at, line[i].at));
+      }
+    }
+  }
+  if (steps.empty() || std::max(-box.low.x, box.high.x) > 180 || std::max(-box.low.y, box.high.y) > 90) return false;
+  std::sort(steps.begin(), steps.end());
+  return steps[steps.size() / 2] < 0.1 && distance(box.low, box.high) > 0;
+}
+
+}  // namespace bakewell

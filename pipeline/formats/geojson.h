@@ -1,0 +1,26 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "project/specs.h"
+
+namespace bakewell {
+
+struct GeoFeature {
+  enum class Shape { points, lines, other };
+  Shape shape = Shape::other;
+  std::string id;  ///< Empty if it has none.
+  /// Each value as text. A nested one is named `outer.inner`.
+  std::map<std::string, std::string> properties;
+  std::vector<std::vector<DrawnPoint>> lines;
+};
+
+/// The features of a collection, of a single feature, or of a bare geometry. Throws FormatError.
+std::vector<GeoFeature> read_geojson(std::string_view bytes);
+
+/// Whether these coordinates can only be longitudes and latitudes.
+bool look_like_degrees(const std::vector<GeoFeature>& features);
+
+}  // namespace bakewell

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/json.h"
+
+namespace bakewell {
+
+/// Gives the bytes of a file that a model names. Throws FormatError if it cannot.
+using ReadSideFile = std::function<std::string(const std::string& name)>;
+
+/// The JSON of a .gltf or .glb file, and the numbers behind it in any of the ways that glTF stores them:
+/// quantised, sparse, interleaved or compressed by meshoptimizer. Every range is checked, and throws FormatError.
+class GltfData {
+ public:
+  GltfData(std::string_view bytes, ReadSideFile read_side_file);
+
+  const Json& json() const { return json_; }
+  /// Item `index` of a top-level list such as "meshes".
+  const Json& item(const char* list, const Json& index) const;
+
+  std::string_view view(const Json& index);
+  /// An accessor's numbers, with normalised integers scaled. `width` is the count for each element, or 0 for any.
+  std::vector<double> numbers(const Json& index, size_t width = 0);
+
+  /// The bytes of a `data:` URI; nothing for one that names a file.
+  static std::optional<std::string> embedded(const std::string& uri);
+  static std::string path_of(const std::string& uri);
+
+ private:
+  std::string_view buffer(const Json& index);
+  std::string decompress(const Json& compression);
+  std::vector<double> unpack(const Json& source, int component, size_t count, size_t width, bool normalised);
+
+  Json json_;
+  std::string_view binary_chunk_;
+  ReadSideFile read_side_file_;
+  std::map<size_t, std::string> buffers_;
+  std::map<size_t, std::string> decompressed_;
+};
+
+}  // namespace bakewell

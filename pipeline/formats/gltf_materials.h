@@ -1,0 +1,19 @@
+#pragma once
+
+#include <functional>
+
+#include "core/json.h"
+#include "meshes/model.h"
+
+namespace bakewell {
+
+/// Visits each reference to a texture in a glTF material, those in extensions too. Returning false removes it.
+void filter_texture_slots(Json& material, const std::function<bool(Json& slot)>& keep);
+
+Material material_from_json(Json material);
+
+/// Copies another model's materials, with their textures, into `model`, and renumbers its parts to suit.
+/// A material that `model` already has by that name is shared.
+void adopt_materials(Model& model, Model& other);
+
+}  // namespace bakewell

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "terrain/layout.h"
+
+namespace bakewell {
+
+/// A 16-bit greyscale PNG file with no colour, date or software chunks, so equal heights give equal bytes.
+std::string write_png(const HeightImage& image);
+
+std::string deflate_version();
+
+}  // namespace bakewell

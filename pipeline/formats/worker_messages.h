@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/finding.h"
+#include "core/hash.h"
+#include "meshes/skinning.h"
+#include "terrain/layout.h"
+
+// What bakewell and its workers say to each other. A reply with an `error` holds nothing else of use.
+
+namespace bakewell {
+
+struct ImageRequest {
+  enum class Task { decode_heights, prepare_texture, encode_floats };
+  Task task = Task::decode_heights;
+  std::string name;
+  std::string bytes;
+  int most_size = 0;  ///< Of a texture; 0 for no limit.
+  int width = 0;      ///< Of the floats.
+};
+
+struct ImageReply {
+  std::string error;
+  HeightImage heights;
+  int bits = 0;
+  std::string bytes;  ///< The file that was made. Empty for a texture that needs nothing.
+};
+
+struct ModelRequest {
+  std::string root;
+  std::string path;
+  std::string bytes;
+  Names nodes;
+  bool clips = false;  ///< Wants the animations and not the meshes.
+};
+
+struct ModelReply {
+  std::string error;
+  Model model;
+  WeightFaults weight_faults;
+  std::vector<Read> side_files;  ///< Each that it opened or looked for, by its path.
+  std::string lost_file;         ///< One that it could not do without.
+  Names lost_materials;          ///< Material libraries that it names and that are not there.
+};
+
+}  // namespace bakewell

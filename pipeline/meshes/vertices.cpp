@@ -1,0 +1,96 @@
+#include "meshes/vertices.h"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+
+#include "core/errors.h"
+#include "meshes/transforms.h"
+
+namespace bakewell {
+namespace {
+
+void apply_remap(Part& part, const std::vector<unsigned>& remap, size_t kept) {
+  const size_t count = part.vertex_count();
+  Part::for_each_stream(part, [&](auto& stream) {
+    const size_t width = stream.size() / count;
+    std::remove_reference_t<decltype(stream)> moved(kept * width);
+    for (size_t vertex = 0; vertex < count; ++vertex) {
+      if (remap[vertex] != ~0U) std::copy_n(&stream[vertex * width], width, &moved[remap[vertex] * width]);
+    }
+    stream = std::move(moved);
+  });
+  for (uint32_t& index : part.indices) index = remap[index];
+}
+
+void drop_collapsed_triangles(Part& part) {
+  size_t kept = 0;
+  for (size_t i = 0; i < part.indices.size(); i += 3) {
+    const std::array corners{part.indices[i], part.indices[i + 1], part.indices[i + 2]};
+    if (corners[0] == corners[1] || corners[1] == corners[2] || corners[2] == corners[0]) continue;
+    for (const uint32_t corner : corners) part.indices[kept++] = corner;
+  }
+  part.indices.resize(kept);
+}
+
+void store_unit(Floats& stream, size_t vertex, size_t width, const glm::dvec3& direction, const glm::dvec3& fallback) {
+  const double size = glm::length(direction);
+  const glm::dvec3 result = size > 1e-20 ? direction / size : fallback;
+  for (int axis = 0; axis < 3; ++axis) stream[width * vertex + axis] = static_cast<float>(result[axis]);
+}
+
+}  // namespace
+
+void weld(Part& part) {
+  const size_t count = part.vertex_count();
+  if (count == 0) return;
+  // meshoptimizer compares at most 16 streams of 256 bytes, so it is given the classes so far and one stream at a time.
+  std::vector<unsigned> remap(count);
+  std::vector<unsigned> classes(count);
+  size_t kept = 0;
+  Part::for_each_stream(part, [&](const auto& stream) {
+    const size_t bytes = stream.size() / count * sizeof stream[0];
+    if (bytes > 256) throw FormatError("a vertex has more than 64 bone weights");
+    const std::array<meshopt_Stream, 2> streams{
+        {{classes.data(), sizeof(unsigned), sizeof(unsigned)}, {stream.data(), bytes, bytes}}};
+    kept = meshopt_generateVertexRemapMulti(remap.data(), nullptr, count, count, streams.data(), streams.size());
+    classes = remap;
+  });
+  apply_remap(part, remap, kept);
+  drop_collapsed_triangles(part);
+  remap.resize(kept);
+  apply_remap(part, remap,
+              meshopt_optimizeVertexFetchRemap(remap.data(), part.indices.data(), part.indices.size(), kept));
+}
+
+void optimise(Part& part) {
+  meshopt_optimizeVertexCache(part.indices.data(), part.indices.data(), part.indices.size(), part.vertex_count());
+  std::vector<unsigned> remap(part.vertex_count());
+  apply_remap(
+      part, remap,
+      meshopt_optimizeVertexFetchRemap(remap.data(), part.indices.data(), part.indices.size(), part.vertex_count()));
+}
+
+void repair_directions(Part& part) {
+  const auto usable = [&](size_t vertex) {
+    return !part.normals.empty() && glm::length(vector_at(part.normals, vertex)) > 1e-6;
+  };
+  std::vector<glm::dvec3> from_faces(part.vertex_count(), glm::dvec3(0));
+  for (size_t i = 0; i < part.indices.size(); i += 3) {
+    const auto corner = [&](size_t k) { return vector_at(part.positions, part.indices[i + k]); };
+    for (size_t k = 0; k < 3; ++k) {
+      if (!usable(part.indices[i + k]))
+        from_faces[part.indices[i + k]] += glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+    }
+  }
+  part.normals.resize(part.positions.size());
+  for (size_t vertex = 0; vertex < part.vertex_count(); ++vertex) {
+    store_unit(part.normals, vertex, 3, usable(vertex) ? vector_at(part.normals, vertex) : from_faces[vertex],
+               {0, 1, 0});
+    if (part.tangents.empty()) continue;
+    store_unit(part.tangents, vertex, 4, vector_at(part.tangents, vertex, 4), {1, 0, 0});
+    part.tangents[4 * vertex + 3] = part.tangents[4 * vertex + 3] < 0 ? -1.0F : 1.0F;
+  }
+}
+
+}  // namespace bakewell

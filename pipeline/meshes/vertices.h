@@ -1,0 +1,16 @@
+#pragma once
+
+#include "meshes/model.h"
+
+namespace bakewell {
+
+/// Merges vertices that are the same in every stream, and drops unused vertices and triangles with no area.
+void weld(Part& part);
+
+/// Orders triangles for the vertex cache and vertices for fetching, and drops unused vertices.
+void optimise(Part& part);
+
+/// Makes normals and tangents unit length, as glTF demands. A vertex with no usable normal takes its faces'.
+void repair_directions(Part& part);
+
+}  // namespace bakewell

@@ -1,0 +1,55 @@
+#include "core/process.h"
+#include "formats/gltf_reader.h"
+#include "meshes/tidy.h"
+#include "workers/model/assimp_reader.h"
+
+// Reads models. It is a program of its own, so that a file that crashes or hangs its importer costs only that file.
+namespace bakewell {
+namespace {
+
+/// Assimp takes an OBJ file whose materials are missing for a plain grey one.
+Names lost_material_libraries(const ModelRequest& request, const ModelReply& reply) {
+  Names lost;
+  for (const Read& read : reply.side_files) {
+    if (extension_of(read.name) != ".mtl") continue;
+    if (read.hash != Hash{}) return {};
+    if (lost.empty() && request.bytes.find("usemtl") != std::string::npos) lost.push_back(read.name);
+  }
+  return lost;
+}
+
+void import(const ModelRequest& request, ModelReply& reply) {
+  SideFiles files(request, reply);
+  const bool gltf = request.bytes.starts_with("glTF") || extension_of(request.path) == ".gltf" ||
+                    extension_of(request.path) == ".glb";
+  const auto read_buffer = [&](const std::string& name) {
+    const std::string path = normal_path(join_path(folder_of(request.path), name));
+    auto bytes = files.read(path);
+    if (bytes && !bytes->starts_with("version https://git-lfs")) return std::move(*bytes);
+    reply.lost_file = path;
+    throw FormatError("it needs " + path);
+  };
+  reply.model = gltf ? read_gltf(request.bytes, read_buffer) : read_with_assimp(request.path, files);
+  if (request.clips) return tidy_clips(reply.model);
+  reply.weight_faults = tidy_meshes(reply.model, request.nodes, !gltf);
+  reply.lost_materials = lost_material_libraries(request, reply);
+}
+
+ModelReply answer(const ModelRequest& request) {
+  ModelReply reply;
+  try {
+    import(request, reply);
+  } catch (const std::exception& error) {
+    reply.model = {};
+    reply.error = *error.what() != '\0' ? error.what() : "the importer gave no reason";
+  }
+  return reply;
+}
+
+}  // namespace
+}  // namespace bakewell
+
+int main() {
+  using namespace bakewell;
+  return serve_requests([](std::string_view request) { return to_bytes(answer(from_bytes<ModelRequest>(request))); });
+}
