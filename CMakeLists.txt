@@ -1,0 +1,63 @@
+cmake_minimum_required(VERSION 3.22)
+project(Bakewell VERSION 0.1.0 LANGUAGES C CXX)
+
+option(BAKEWELL_WERROR "Treat warnings as errors" OFF)
+option(BAKEWELL_TESTS "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+include(cmake/dependencies.cmake)
+
+# Fused multiply-adds would give other bytes on other processors.
+add_compile_options(-ffp-contract=off)
+# Plain structs are filled in part on purpose: every field has a default.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+                    -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers
+                    $<$<BOOL:${BAKEWELL_WERROR}>:-Werror>)
+add_link_options(LINKER:--as-needed)
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/pipeline ${PROJECT_BINARY_DIR}/generated)
+
+# One library for each folder, so that the linker keeps the dependencies pointing one way.
+function(bakewell_library name folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(bakewell_${name} STATIC ${sources})
+  target_link_libraries(bakewell_${name} PUBLIC ${ARGN})
+endfunction()
+
+include(cmake/embed.cmake)
+
+bakewell_library(core pipeline/core fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto Threads::Threads)
+bakewell_library(project pipeline/project bakewell_core ${yaml_cpp_target})
+bakewell_library(engine pipeline/engine bakewell_core TBB::tbb ${sqlite_target} ${zstd_library})
+bakewell_library(terrain pipeline/terrain bakewell_core)
+bakewell_library(roads pipeline/roads bakewell_project bakewell_terrain GEOS::geos_c Eigen3::Eigen)
+bakewell_library(meshes pipeline/meshes bakewell_core meshoptimizer::meshoptimizer glm::glm)
+bakewell_library(formats pipeline/formats bakewell_meshes bakewell_terrain bakewell_project ${deflate_library})
+
+# Only the workers link Assimp and OpenImageIO, which take far longer to load than bakewell takes to run.
+add_executable(bakewell-image-worker pipeline/workers/image/main.cpp)
+target_link_libraries(bakewell-image-worker bakewell_core OpenImageIO::OpenImageIO)
+add_executable(bakewell-model-worker pipeline/workers/model/main.cpp pipeline/workers/model/assimp_reader.cpp)
+target_link_libraries(bakewell-model-worker bakewell_formats assimp::assimp)
+bakewell_library(bakes pipeline/bakes bakewell_roads)
+bakewell_library(validators validators bakewell_bakes bakewell_meshes)
+
+bakewell_library(steps pipeline/steps bakewell_engine bakewell_formats bakewell_validators)
+set_source_files_properties(pipeline/steps/build.cpp PROPERTIES COMPILE_DEFINITIONS
+  "BAKEWELL_ASSIMP_VERSION=\"${assimp_VERSION}\";BAKEWELL_OIIO_VERSION=\"${OpenImageIO_VERSION}\"")
+bakewell_library(report pipeline/report bakewell_engine)
+
+file(GLOB command_sources CONFIGURE_DEPENDS pipeline/cli/*.cpp)
+add_executable(bakewell ${command_sources})
+target_link_libraries(bakewell bakewell_steps bakewell_report CLI11::CLI11)
+target_compile_definitions(bakewell PRIVATE BAKEWELL_VERSION="${PROJECT_VERSION}")
+add_custom_target(programs DEPENDS bakewell bakewell-image-worker bakewell-model-worker)

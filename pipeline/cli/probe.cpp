@@ -1,0 +1,40 @@
+#include <fmt/format.h>
+
+#include <array>
+
+#include "cli/commands.h"
+#include "core/json.h"
+#include "steps/recorded_survey.h"
+
+namespace bakewell {
+
+ExitStatus probe_command(const Options& options) {
+  if (!(std::abs(options.point.x) <= 1e7 && std::abs(options.point.y) <= 1e7))
+    throw UsageError("X and Y are metres, within 10,000 km of the origin");
+  return answer(options, Goal::dry_run, {}, [&](Session& session) {
+    constexpr std::array<const char*, 4> kinds{"carriageway", "kerb", "footway", "verge"};
+    StepContext unrecorded(session.build.engine);
+    SurfaceStack stack = RecordedSurvey(session.build, session.world, unrecorded, true).stack_at(options.point);
+    const std::string ground = stack.empty() ? "" : stack.front().owner;
+    const double ground_z = stack.empty() ? 0 : stack.front().z;
+    std::stable_sort(stack.begin(), stack.end(), [](const Surface& a, const Surface& b) { return a.z > b.z; });
+    Json document{{"version", 1},
+                  {"x", options.point.x},
+                  {"y", options.point.y},
+                  {"surfaces", Json::array()},
+                  {"ground", nullptr}};
+    std::string text = stack.empty() ? fmt::format("There is no ground at {}.\n", place_text(options.point)) : "";
+    for (const Surface& surface : stack) {
+      const bool counts = surface.owner == ground && surface.z == ground_z;
+      const char* kind = surface.paving ? kinds[static_cast<size_t>(*surface.paving)] : "terrain";
+      document["surfaces"].push_back(
+          {{"z", surface.z}, {"surface", surface.owner}, {"kind", kind}, {"ground", counts}});
+      if (counts) document["ground"] = document["surfaces"].back();
+      text += fmt::format("{:10.3f} m  {:<11}  {}{}\n", surface.z, kind, printable(surface.owner),
+                          counts ? "  <- ground" : "");
+    }
+    return options.json() ? json_text(document) : text;
+  });
+}
+
+}  // namespace bakewell

@@ -1,0 +1,131 @@
+#include "report/outcome.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <set>
+
+#include "core/json.h"
+
+namespace bakewell {
+namespace {
+
+constexpr std::array<const char*, 4> severity_names{"off", "note", "warning", "error"};
+constexpr std::array<const char*, 6> result_names{"fresh", "cached", "built", "pending", "skipped", "failed"};
+// Past this many warnings or notes of one rule, the rest are only counted.
+constexpr size_t repeats_shown = 5;
+
+const char* name_of(Severity severity) { return severity_names[static_cast<size_t>(severity)]; }
+const char* name_of(StepResult result) { return result_names[static_cast<size_t>(result)]; }
+
+std::string finding_text(const Finding& finding, bool colour) {
+  const char* tint = finding.severity == Severity::error     ? "\x1B[1;31m"
+                     : finding.severity == Severity::warning ? "\x1B[1;33m"
+                                                             : "\x1B[1;36m";
+  const Location& where = finding.subject.where;
+  std::string text =
+      fmt::format("{}{}: {}{}[{}]{} {}\n", printable(where.file), where.line > 0 ? fmt::format(":{}", where.line) : "",
+                  colour ? tint : "", name_of(finding.severity), finding.rule, colour ? "\x1B[0m" : "",
+                  printable(finding.subject.asset));
+  for (const std::string& line : split(finding.message, '\n')) text += "    " + printable(line) + "\n";
+  return text + "    Fix: " + printable(finding.fix) + "\n\n";
+}
+
+std::string summary_text(const Outcome& outcome) {
+  Names steps;
+  for (const StepResult result : {StepResult::built, StepResult::cached, StepResult::pending, StepResult::skipped,
+                                  StepResult::failed, StepResult::fresh}) {
+    if (outcome.count(result) > 0) steps.push_back(fmt::format("{} {}", outcome.count(result), name_of(result)));
+  }
+  std::string text = fmt::format("{}, {}.", counted(outcome.count(Severity::error), "error"),
+                                 counted(outcome.count(Severity::warning), "warning"));
+  if (outcome.characters_affected() > 0)
+    text += fmt::format(" {} affected.", counted(outcome.characters_affected(), "character"));
+  return text + (steps.empty() ? "" : " Steps: " + joined(steps, ", ") + ".") + "\n";
+}
+
+}  // namespace
+
+size_t Outcome::count(Severity severity) const {
+  return static_cast<size_t>(std::count_if(findings.begin(), findings.end(),
+                                           [&](const Finding& finding) { return finding.severity == severity; }));
+}
+
+size_t Outcome::count(StepResult result) const {
+  return static_cast<size_t>(
+      std::count_if(steps.begin(), steps.end(), [&](const StepRecord& step) { return step.result == result; }));
+}
+
+size_t Outcome::characters_affected() const {
+  std::set<std::string> characters;
+  for (const Finding& finding : findings) {
+    if (finding.subject.asset.starts_with("character/")) characters.insert(finding.subject.asset);
+  }
+  return characters.size();
+}
+
+std::string printable(const std::string& text) {
+  std::string shown;
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    shown += (byte < ' ' && letter != '\t') || byte == 0x7F ? fmt::format("\\x{:02X}", byte) : std::string(1, letter);
+  }
+  return shown;
+}
+
+std::string outcome_json(const Outcome& outcome) {
+  Json findings = Json::array();
+  for (const Finding& finding : outcome.findings) {
+    findings.push_back({{"rule", finding.rule},
+                        {"severity", name_of(finding.severity)},
+                        {"asset", finding.subject.asset},
+                        {"file", finding.subject.where.file},
+                        {"line", finding.subject.where.line},
+                        {"message", finding.message},
+                        {"fix", finding.fix}});
+    if (finding.at) findings.back()["at"] = {round_mm(finding.at->x), round_mm(finding.at->y)};
+  }
+  Json steps = Json::array();
+  for (const StepRecord& step : outcome.steps) {
+    if (step.result != StepResult::fresh)
+      steps.push_back({{"asset", step.asset}, {"step", step.step}, {"result", name_of(step.result)}});
+  }
+  Json out_of_date = Json::array();
+  for (const auto& item : outcome.out_of_date)
+    out_of_date.push_back({{"asset", item.asset}, {"reasons", item.reasons}});
+  Json summary{{"errors", outcome.count(Severity::error)}, {"warnings", outcome.count(Severity::warning)}};
+  for (size_t result = 0; result < result_names.size(); ++result)
+    summary[result_names[result]] = outcome.count(static_cast<StepResult>(result));
+  summary["characters_affected"] = outcome.characters_affected();
+  return json_text({{"version", 1},
+                    {"findings", findings},
+                    {"steps", steps},
+                    {"out_of_date", out_of_date},
+                    {"remarks", outcome.remarks},
+                    {"summary", summary}});
+}
+
+std::string outcome_text(const Outcome& outcome, bool colour, bool list_steps) {
+  std::string text;
+  // Errors come last, where a terminal leaves them in view.
+  for (const Severity severity : {Severity::note, Severity::warning, Severity::error}) {
+    std::map<std::string, size_t> seen;
+    for (const Finding& finding : outcome.findings) {
+      if (finding.severity == severity && (++seen[finding.rule] <= repeats_shown || severity == Severity::error))
+        text += finding_text(finding, colour);
+    }
+    for (const auto& [rule, count] : seen) {
+      if (count > repeats_shown && severity != Severity::error)
+        text += fmt::format("... and {} more of {}; --format json lists them all.\n\n", count - repeats_shown, rule);
+    }
+  }
+  for (const StepRecord& step : outcome.steps) {
+    if (list_steps && step.result == StepResult::pending)
+      text += fmt::format("pending  {}  {}\n", printable(step.asset), step.step);
+  }
+  for (const auto& item : outcome.out_of_date) text += printable(item.asset + ": " + joined(item.reasons, "; ")) + "\n";
+  for (const std::string& remark : outcome.remarks) text += printable(remark) + "\n";
+  return text + summary_text(outcome);
+}
+
+}  // namespace bakewell

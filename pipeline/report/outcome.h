@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/finding.h"
+#include "core/text.h"
+#include "engine/engine.h"
+
+namespace bakewell {
+
+/// What `build`, `check` or `status` has to say.
+struct Outcome {
+  struct OutOfDate {
+    std::string asset;
+    Names reasons;
+  };
+
+  Findings findings;
+  std::vector<StepRecord> steps;
+  std::vector<OutOfDate> out_of_date;
+  Names remarks;
+
+  size_t count(Severity severity) const;
+  size_t count(StepResult result) const;
+  size_t characters_affected() const;
+};
+
+std::string outcome_json(const Outcome& outcome);
+/// With `list_steps`, each step that is pending too.
+std::string outcome_text(const Outcome& outcome, bool colour, bool list_steps);
+
+/// Users' text with its control characters made visible, so that it cannot steer a terminal.
+std::string printable(const std::string& text);
+
+}  // namespace bakewell

@@ -1,0 +1,59 @@
+#include "steps/build.h"
+
+#include <fmt/format.h>
+
+#include <ctime>
+
+#include "core/files.h"
+#include "formats/png_writer.h"
+#include "meshes/simplifier.h"
+#include "roads/polygons.h"
+
+namespace bakewell {
+namespace {
+
+std::string today() {
+  const std::time_t now = std::time(nullptr);
+  std::tm parts{};
+  gmtime_r(&now, &parts);
+  return fmt::format("{:04}-{:02}-{:02}", parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday);
+}
+
+}  // namespace
+
+Build::Build(const Project& of_project, Goal for_goal, Progress report_progress)
+    : project(of_project),
+      goal(for_goal),
+      progress(std::move(report_progress)),
+      engine(project.root, join_path(project.root, state_folder), library_versions(), goal == Goal::dry_run),
+      verdict(project.rules, today()),
+      image_workers(program_folder() + "/bakewell-image-worker", project.rules.limits.import_s),
+      model_workers(program_folder() + "/bakewell-model-worker", project.rules.limits.import_s) {}
+
+void Build::add(Asset asset) {
+  if (asset.product) asset.product->asset = asset.subject.asset;
+  const std::lock_guard lock(mutex_);
+  const std::string id = asset.subject.asset;
+  assets[id] = std::move(asset);
+}
+
+bool Build::knows(const std::string& id) {
+  const std::lock_guard lock(mutex_);
+  return assets.contains(id);
+}
+
+bool Build::is_publishable(const std::string& id) const {
+  const auto found = assets.find(id);
+  if (found == assets.end() || !found->second.product || verdict.rejects(id)) return false;
+  return std::all_of(found->second.needs.begin(), found->second.needs.end(),
+                     [&](const std::string& other) { return is_publishable(other); });
+}
+
+std::string library_versions() {
+  return fmt::format("Assimp {}, GEOS {}, libdeflate {}, meshoptimizer {}{}, OpenImageIO {}", BAKEWELL_ASSIMP_VERSION,
+                     split(geos_version(), '-').front(), deflate_version(), Simplifier::library_version(),
+                     Simplifier::weighs_attributes() ? "" : " (simplification ignores attributes)",
+                     BAKEWELL_OIIO_VERSION);
+}
+
+}  // namespace bakewell

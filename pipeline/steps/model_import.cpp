@@ -1,0 +1,89 @@
+#include "steps/model_import.h"
+
+#include <set>
+#include <utility>
+
+#include "core/files.h"
+
+namespace bakewell {
+
+std::optional<ModelReply> import_model(Build& build, StepContext& step, const std::string& path, const Names& nodes,
+                                       bool clips, std::optional<SourceFault>& fault) {
+  auto bytes = step.read_source(path, fault);
+  if (!bytes) return std::nullopt;
+  ModelReply reply = ask<ModelReply>(build.model_workers,
+                                     ModelRequest{build.project.root, path, std::move(*bytes), nodes, clips}, step);
+  for (const Read& read : reply.side_files) step.saw("file:" + read.name, read.hash);
+  if (reply.error.empty()) return reply;
+  fault = {SourceFault::Kind::unreadable, path, reply.error};
+  if (!reply.lost_file.empty()) step.read_source(reply.lost_file, fault);
+  return std::nullopt;
+}
+
+TextureFinder::TextureFinder(Build& build) : build_(build) {
+  build.engine.provide("named", [this](const std::string& name) { return hash_values(files_named(name)); });
+}
+
+const Names& TextureFinder::files_named(const std::string& lower_name) {
+  std::call_once(listed_, [&] {
+    const Project& project = build_.project;
+    for (const std::string& path :
+         list_files(project.root, "", [&](const std::string& folder) { return folder != project.output; })) {
+      by_name_[lower_case(file_name_of(path))].push_back(path);
+    }
+  });
+  static const Names none;
+  const auto found = by_name_.find(lower_name);
+  return found == by_name_.end() ? none : found->second;
+}
+
+std::string TextureFinder::find(const std::string& stored_path, const std::string& model_path, StepContext& step) {
+  const std::string name = file_name_of(stored_path);
+  for (const std::string& relative : {normal_path(stored_path), name}) {
+    std::string path = normal_path(join_path(folder_of(model_path), relative));
+    if (path.starts_with('/')) continue;
+    if (stamp_of(join_path(build_.project.root, path))) return path;
+    step.saw("file:" + path, {});
+  }
+  step.depend_on("named:" + lower_case(name));
+  const Names& candidates = files_named(lower_case(name));
+  const Names folders = split(model_path, '/');
+  const auto nearness = [&](const std::string& path) {
+    const Names parts = split(path, '/');
+    return std::pair(std::mismatch(parts.begin(), parts.end(), folders.begin(), folders.end()).first - parts.begin(),
+                     -count_of(parts));
+  };
+  const auto nearest =
+      std::max_element(candidates.begin(), candidates.end(),
+                       [&](const std::string& a, const std::string& b) { return nearness(a) < nearness(b); });
+  return nearest == candidates.end() ? "" : *nearest;
+}
+
+Names TextureFinder::load_textures(Model& model, const std::string& model_path, int most_size, StepContext& step) {
+  std::set<int> used;
+  for (const Part& part : model.parts) {
+    if (part.material < 0) continue;
+    for (const int texture : model.materials[part.material].textures) used.insert(model.textures[texture].image);
+  }
+  Names missing;
+  for (int number = 0; number < count_of(model.images); ++number) {
+    Image& image = model.images[number];
+    std::string bytes = std::exchange(image.bytes, "");
+    if (!used.contains(number)) continue;
+    std::optional<SourceFault> fault;
+    if (const std::string path = bytes.empty() ? find(image.path, model_path, step) : ""; !path.empty())
+      bytes = step.read_source(path, fault).value_or("");
+    ImageReply reply{.error = fault && fault->kind == SourceFault::Kind::lfs_pointer ? "it is a Git LFS pointer" : ""};
+    if (!bytes.empty())
+      reply = ask<ImageReply>(build_.image_workers,
+                              ImageRequest{ImageRequest::Task::prepare_texture, image.path, bytes, most_size}, step);
+    if (bytes.empty() || !reply.error.empty()) {
+      missing.push_back(file_name_of(image.path) + (reply.error.empty() ? "" : " (" + reply.error + ")"));
+    } else {
+      image.bytes = reply.bytes.empty() ? std::move(bytes) : std::move(reply.bytes);
+    }
+  }
+  return missing;
+}
+
+}  // namespace bakewell

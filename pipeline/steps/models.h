@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "meshes/chain.h"
+#include "steps/build.h"
+
+namespace bakewell {
+
+using Wanted = std::function<bool(const std::string& asset)>;
+
+/// The facts of each of the project's meshes; nothing for one that was not wanted or could not be read.
+using MeshFacts = std::vector<std::optional<ChainFacts>>;
+
+/// Builds the wanted meshes, characters and clips, and the meshes that anything wanted needs.
+void build_models(Build& build, const Wanted& wanted);
+
+void build_character(Build& build, const Declared<CharacterSpec>& character, const MeshFacts& meshes);
+void build_clip(Build& build, const Declared<ClipSpec>& clip);
+
+/// The files among a step's reads that were there.
+Names files_read(const std::vector<Read>& reads);
+
+}  // namespace bakewell

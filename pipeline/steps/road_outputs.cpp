@@ -1,0 +1,181 @@
+#include "bakes/survey.h"
+#include "core/groups.h"
+#include "core/json.h"
+#include "formats/glb_writer.h"
+#include "formats/road_model.h"
+#include "steps/landscapes.h"
+#include "steps/orphans.h"
+#include "steps/world.h"
+#include "validators/roads/rules.h"
+
+namespace bakewell {
+namespace {
+
+constexpr StepKind mesh_step{"mesh", 1};
+
+struct Meshed {
+  std::vector<OutputFile> files;
+  Clearance clearance;
+  std::vector<std::pair<Cell, Hash>> cells;
+};
+
+/// One road or junction to mesh.
+struct MeshJob {
+  std::string path;  ///< Without its extension.
+  Hash facts_hash;
+  std::function<Json()> facts;
+  Box bounds;
+  Names uses;
+  Hash declared;  ///< All that the user set for it.
+};
+
+Json dashes_json(const Dashes& dashes) {
+  return {{"mark", dashes.mark_m}, {"gap", dashes.gap_m}, {"width", dashes.width_m}};
+}
+
+Json road_json(const Road& road, const std::vector<double>& centre_z, const MarkingRules& rules) {
+  const RoadType& type = road.design.type;
+  const LineSchedule lines = schedule_lines(road.design, rules);
+  Json markings = Json::object();
+  if (lines.centre) markings["centre"] = dashes_json(*lines.centre);
+  if (lines.warning) (markings["warning"] = dashes_json(*lines.warning))["count"] = lines.warning_marks;
+  if (lines.edge_offset_m)
+    markings["edge"] = {{"offset", round_mm(*lines.edge_offset_m)}, {"width", lines.edge_width_m}};
+  Json centreline = Json::array();
+  for (size_t rib = 0; rib < centre_z.size(); ++rib)
+    centreline.push_back(json_point(at_height(road.plan.ribs[rib].at, centre_z[rib])));
+  return {{"version", 1},
+          {"type", road.spec.type},
+          {"width", type.width_m},
+          {"length", round_mm(road.plan.length_m())},
+          {"closed", road.design.closed},
+          {"bridge", road.design.bridge},
+          {"one_way", road.design.one_way},
+          {"roundabout", road.design.roundabout},
+          {"speed_kph", round_to(type.speed_kph, 10)},
+          {"speed_mph", round_to(type.speed_kph / kph_per_mph, 10)},
+          {"max_gradient", type.gradient_limit_percent},
+          {"drive_on", rules.drive_on_right ? "right" : "left"},
+          {"markings", markings},
+          {"centreline", centreline}};
+}
+
+MeshJob road_job(const Build& build, const World& world, size_t number) {
+  const Road& road = world.network.roads[number];
+  const std::vector<double>& centre_z = world.centre_z[number];
+  const MarkingRules& rules = build.project.rules.markings;
+  MeshJob job{"roads/" + road.name,
+              hash_values(road, centre_z, schedule_lines(road.design, rules), rules.drive_on_right),
+              [&] { return road_json(road, centre_z, rules); }};
+  for (const Rib& rib : road.plan.ribs) job.bounds.add(rib.at);
+  job.uses = build.assets.at("road/" + road.name).uses;
+  job.declared = hash_values(road.spec, road.design, rules, build.project.rules.road_limits);
+  return job;
+}
+
+MeshJob junction_job(const World& world, const Junction& junction) {
+  const int major = junction.roads.front();
+  const Ribs& ribs = world.network.roads[major].plan.ribs;
+  const auto nearest = std::min_element(ribs.begin(), ribs.end(), [&](const Rib& a, const Rib& b) {
+    return distance(a.at, junction.position) < distance(b.at, junction.position);
+  });
+  const double z = world.centre_z[major][nearest - ribs.begin()];
+  MeshJob job{"junctions/" + junction.name};
+  Names roads;
+  for (const int road : junction.roads) {
+    roads.push_back(world.network.roads[road].name);
+    job.uses.push_back("road/" + roads.back());
+  }
+  const std::string major_name = roads.front();
+  std::sort(roads.begin(), roads.end());
+  job.facts_hash = hash_values(roads, major_name, junction.position, z);
+  job.facts = [=, &junction] {
+    return Json{{"version", 1},
+                {"position", json_point(at_height(junction.position, z))},
+                {"roads", roads},
+                {"major", major_name}};
+  };
+  return job;
+}
+
+/// A junction's position is on its finished surface.
+void seat_position(Json& facts, const std::vector<Piece>& pieces) {
+  if (!facts.contains("position")) return;
+  SurfaceStack stack;
+  for (const Piece& piece : pieces) PieceRays(piece, 0).cast({facts["position"][0], facts["position"][1]}, "", stack);
+  if (!stack.empty()) facts["position"][2] = stack.front().z;
+}
+
+void mesh(Build& build, World& world, Paved& paved, const MeshJob& job, const Marks& marks) {
+  const Rules& rules = build.project.rules;
+  const Hash settings = hash_values(job.facts_hash, paved.pieces, marks, rules.markings.lift_m, rules.road_limits);
+  auto [meshed, reads] = build.engine.run(paved.subject.asset, mesh_step, settings, [&](StepContext& step) {
+    std::vector<Piece> pieces;
+    for (const StoredPiece& piece : paved.pieces)
+      pieces.push_back(from_bytes<Piece>(build.engine.blobs().get(piece.blob)));
+    RecordedGround carved(world.terrain, Stage::carved, step);
+    Json facts = job.facts();
+    seat_position(facts, pieces);
+    Meshed result{{{job.path + ".json", step.store(json_text(facts))}},
+                  measure_clearance(pieces, rules.road_limits, carved),
+                  hash_road_cells(pieces, rules.road_limits.kerb_height_m)};
+    if (pieces.empty()) return result;
+    const RoadMesh triangles = finish_road_mesh(pieces, marks, rules.markings.lift_m, rules.road_limits, carved);
+    result.files.push_back(
+        {job.path + ".glb", step.store(write_glb(road_model(job.path.substr(job.path.find('/') + 1), triangles)))});
+    return result;
+  });
+  paved.cells = std::move(meshed.cells);
+  append(reads, paved.reads);
+  build.verdict.add(check_clearance(paved.subject, meshed.clearance, rules.limits.clearance_m));
+  build.verdict.add(check_footway(paved.subject, paved.footway_gap));
+  Asset asset{.subject = paved.subject,
+              .uses = job.uses,
+              .product = Product{"", meshed.files, job.bounds, job.declared, reads}};
+  append(asset.uses, world.terrain.tiles_read(reads));
+  build.add(std::move(asset));
+}
+
+}  // namespace
+
+void build_earthworks(Build& build, World& world) {
+  TaskGraph graph;
+  const auto carving = add_carving(build, world, graph);
+  const std::map<std::string, Marks> paint = paint_network(world.network, build.project.rules.markings);
+  const auto add_mesh = [&](const std::string& id, MeshJob job) {
+    Paved& paved = world.paved.at(id);
+    for (const StoredPiece& piece : paved.pieces) job.bounds.add(piece.bounds);
+    std::vector<TaskGraph::Task> tiles_under;
+    for (const auto& [bounds, task] : carving) {
+      if (bounds.overlaps(job.bounds.grown(1))) tiles_under.push_back(task);
+    }
+    graph.add([&, id, job] { mesh(build, world, paved, job, paint.at(id)); }, tiles_under);
+  };
+  for (size_t number = 0; number < world.network.roads.size(); ++number) {
+    const Road& road = world.network.roads[number];
+    const Subject& subject = world.paved.at("road/" + road.name).subject;
+    build.verdict.add(check_relaxed_gradient(subject, road, world.centre_z[number]));
+    build.verdict.add(check_radius(subject, road));
+    add_mesh(subject.asset, road_job(build, world, number));
+  }
+  for (const Junction& junction : world.network.junctions)
+    add_mesh("junction/" + junction.name, junction_job(world, junction));
+  graph.run("Carving and meshing", build.progress);
+
+  for (const auto& [id, paved] : world.paved) {
+    for (const auto& [cell, hash] : paved.cells) world.paved_in_cell[cell].push_back({id, hash});
+  }
+  build.engine.provide("roads", [&world](const std::string& name) {
+    const auto found = world.paved_in_cell.find(parse_cell(name).value_or(Cell{}));
+    return found == world.paved_in_cell.end() ? Hash{} : hash_values(found->second);
+  });
+}
+
+void build_world(Build& build, World& world) {
+  read_landscapes(build, world.terrain);
+  check_orphans(build, world.terrain);
+  settle_roads(build, world);
+  build_earthworks(build, world);
+}
+
+}  // namespace bakewell

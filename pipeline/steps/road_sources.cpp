@@ -1,0 +1,60 @@
+#include "formats/network_source.h"
+#include "steps/world.h"
+#include "validators/input/rules.h"
+#include "validators/roads/rules.h"
+
+namespace bakewell {
+namespace {
+
+constexpr StepKind read_step{"read", 1};
+
+struct NetworkFile {
+  std::optional<SourceFault> fault;
+  NetworkRoads roads;
+};
+
+NetworkFile read_network(Build& build, const Declared<NetworkSpec>& network) {
+  const Rules& rules = build.project.rules;
+  return build.engine
+      .run(network.subject.asset, read_step, hash_values(network.spec, keys_of(rules.road_types)),
+           [&](StepContext& step) {
+             NetworkFile file;
+             try {
+               if (const auto bytes = step.read_source(network.spec.source, file.fault))
+                 file.roads = roads_of_features(read_geojson(*bytes), network.spec, rules);
+             } catch (const FormatError& error) {
+               file.fault = {SourceFault::Kind::unreadable, network.spec.source, error.what()};
+             }
+             return file;
+           })
+      .value;
+}
+
+}  // namespace
+
+std::vector<Declared<RoadSpec>> gather_roads(Build& build) {
+  std::vector<Declared<RoadSpec>> roads = build.project.roads;
+  for (const auto& road : roads) build.add({road.subject});
+  for (const auto& network : build.project.networks) {
+    NetworkFile file = read_network(build, network);
+    build.add({network.subject, {network.spec.source}});
+    if (file.fault) build.verdict.add(report_source_fault(network.subject, *file.fault));
+    const auto declare = [&](const std::string& id) {
+      Subject subject{"road/" + network.name + "/" + id, network.subject.where};
+      build.add({.subject = subject, .uses = {network.subject.asset}});
+      return subject;
+    };
+    for (auto& road : file.roads.roads)
+      roads.push_back({declare(road.id), network.name + "/" + road.id, std::move(road.spec)});
+    for (const auto& line : file.roads.left_out) {
+      const Subject subject = declare(line.id);
+      build.verdict.add(line.remedy.empty() ? report_left_out(subject, line.at, line.cause)
+                                            : report_refusal(subject, {RoadRefusal::Kind::degenerate, line.at,
+                                                                       line.cause, line.remedy}));
+    }
+  }
+  std::sort(roads.begin(), roads.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
+  return roads;
+}
+
+}  // namespace bakewell

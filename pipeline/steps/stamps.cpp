@@ -1,0 +1,67 @@
+#include "steps/stamps.h"
+
+#include <fmt/format.h>
+
+#include "bakes/region.h"
+#include "core/files.h"
+#include "core/groups.h"
+#include "core/json.h"
+#include "steps/terrain.h"
+#include "validators/bakes/rules.h"
+
+namespace bakewell {
+
+std::string stamp_path(const BakeSpec& bake) { return bake.files.front() + ".stamp"; }
+
+void write_stamp(const Project& project, const Declared<BakeSpec>& bake, const std::vector<Read>& reads) {
+  std::map<std::string, std::string> read;
+  for (const Read& item : reads) read[item.name] = item.hash.hex();
+  write_file(join_path(project.root, stamp_path(bake.spec)),
+             json_text({{"version", 1}, {"asset", bake.subject.asset}, {"read", read}}));
+}
+
+Names changed_reads(std::vector<Read> before, std::vector<Read> after) {
+  sort_unique(before);
+  sort_unique(after);
+  std::vector<Read> different;
+  std::set_symmetric_difference(before.begin(), before.end(), after.begin(), after.end(),
+                                std::back_inserter(different));
+  Names names;
+  for (const Read& read : different) names.push_back(read.name);
+  sort_unique(names);
+  return names;
+}
+
+Findings check_stamp(const Project& project, const Declared<BakeSpec>& bake, const std::vector<Read>& reads) {
+  const std::string path = stamp_path(bake.spec);
+  const auto text = read_file(join_path(project.root, path));
+  if (!text)
+    return report_stale(bake.subject, "it has never been stamped, so nothing says which ground it was made on", {},
+                        true);
+  const Json stamp = Json::parse(*text, nullptr, false);
+  if (!stamp.is_object() || stamp.value("version", Json()) != 1 || !stamp.value("read", Json()).is_object()) {
+    return report_stale(bake.subject, path + " is damaged, or was written by a newer Bakewell", {}, true);
+  }
+  std::vector<Read> stamped;
+  for (const auto& item : stamp["read"].items())
+    stamped.push_back(
+        {item.key(), Hash::from_hex(item.value().is_string() ? item.value().get<std::string>() : "").value_or(Hash{})});
+  Box moved;
+  Names causes;
+  for (const std::string& name : changed_reads(stamped, reads)) {
+    const std::string rest = name.substr(name.find(':') + 1);
+    if (const auto cell = name.starts_with("ground:") ? parse_cell(rest) : std::nullopt) {
+      moved.add(Box::around(Vec2{cell->x + 0.5, cell->y + 0.5} * region_cell_m, region_cell_m / 2));
+    } else {
+      causes.push_back(rest + " has changed");
+    }
+  }
+  if (!moved.empty())
+    causes.insert(causes.begin(),
+                  fmt::format("the ground between {} and {} has moved", place_text(moved.low), place_text(moved.high)));
+  if (causes.empty()) return {};
+  return report_stale(bake.subject, listed(causes, 4) + " since it was stamped",
+                      moved.empty() ? std::nullopt : std::optional(moved.centre()), true);
+}
+
+}  // namespace bakewell

@@ -1,0 +1,153 @@
+#include <fmt/format.h>
+
+#include "core/files.h"
+#include "core/groups.h"
+#include "core/json.h"
+#include "core/run_program.h"
+#include "formats/worker_messages.h"
+#include "steps/bakes.h"
+#include "steps/recorded_survey.h"
+#include "steps/stamps.h"
+#include "validators/input/rules.h"
+
+namespace bakewell {
+namespace {
+
+constexpr StepKind survey_step{"survey", 1};
+constexpr StepKind run_step{"run", 1, true};
+constexpr double most_samples = 3e8;
+constexpr size_t output_bytes_shown = 2000;
+
+struct Surveyed {
+  Hash heights;
+  std::vector<Read> cells;
+  Names owners;
+};
+
+struct Ran {
+  std::string failure;
+  std::string output;
+  std::vector<OutputFile> files;
+};
+
+Region region_of(const BakeSpec& spec, const Terrain& terrain, const std::vector<Vec2>& corridor) {
+  Region region{spec.region, corridor, spec.width_m / 2, infinity};
+  for (const Vec2 point : corridor) region.box.add(Box::around(point, region.half_width_m));
+  for (const Landscape& landscape : terrain.landscapes) {
+    if (landscape.layout.bounds().overlaps(region.box))
+      region.spacing_m = std::min(region.spacing_m, landscape.layout.spacing_m);
+  }
+  if (region.spacing_m == infinity) region.spacing_m = 1;
+  if (!corridor.empty())
+    region.box.low =
+        Vec2{std::floor(region.box.low.x / region.spacing_m), std::floor(region.box.low.y / region.spacing_m)} *
+        region.spacing_m;
+  return region;
+}
+
+/// The hashes of a bake's own files. Reports those that are missing.
+std::vector<Read> read_files(Build& build, const Declared<BakeSpec>& bake, Names& paths, bool& complete) {
+  Names patterns = bake.spec.inputs;
+  append(patterns, bake.spec.files);
+  std::vector<Read> reads;
+  for (const std::string& pattern : patterns) {
+    Names found = glob_files(build.project.root, pattern);
+    std::erase_if(found, [](const std::string& path) { return path.ends_with(".stamp"); });
+    if (found.empty()) build.verdict.add(report_source_fault(bake.subject, {SourceFault::Kind::missing, pattern}));
+    complete = complete && !found.empty();
+    for (const std::string& path : found) reads.push_back({"file:" + path, build.engine.file_hashes().of(path)});
+    append(paths, found);
+  }
+  return reads;
+}
+
+Ran run(Build& build, const Declared<BakeSpec>& bake, const Region& region, const Hash& heights, StepContext& step) {
+  const std::string work =
+      join_path(build.project.root, state_folder) + "/work/" + hash_bytes(bake.name).hex().substr(0, 16);
+  remove_tree(work);
+  make_folders(work + "/out");
+  const ImageReply image = ask<ImageReply>(
+      build.image_workers,
+      ImageRequest{ImageRequest::Task::encode_floats, "", build.engine.blobs().get(heights), 0, region.columns()},
+      step);
+  if (!image.error.empty()) throw MachineError("cannot write a bake's heights: " + image.error);
+  write_file(work + "/heights.tif", image.bytes);
+  write_file(work + "/heights.json",
+             json_text({{"version", 1},
+                        {"origin", {region.box.low.x, region.box.low.y}},
+                        {"spacing", region.spacing_m},
+                        {"size", {region.columns(), region.rows()}},
+                        {"region", {region.box.low.x, region.box.low.y, region.box.high.x, region.box.high.y}}}));
+  Names command = bake.spec.run;
+  for (std::string& word : command)
+    word = replace_all(replace_all(word, "{heights}", work + "/heights.tif"), "{out}", work + "/out");
+  const ProgramResult result =
+      run_program(command, build.project.root, bake.spec.timeout_s.value_or(build.project.rules.limits.bake_s));
+  Ran ran;
+  if (result.failure.empty()) {
+    for (const std::string& path : list_files(work + "/out", "", [](const std::string&) { return true; })) {
+      ran.files.push_back(
+          {"bakes/" + bake.name + "/" + path, step.store(read_file(work + "/out/" + path).value_or(""))});
+    }
+  } else {
+    // It may have failed for a reason that Bakewell cannot see, so it gets another chance next time.
+    step.mark_failed();
+    const std::string all = result.output + result.errors;
+    ran = {fmt::format("{} {}", command.front(), result.failure),
+           std::string(trimmed(all.substr(all.size() - std::min(all.size(), output_bytes_shown))))};
+  }
+  remove_tree(work);
+  return ran;
+}
+
+}  // namespace
+
+void build_bake(Build& build, World& world, const Declared<BakeSpec>& bake, const std::vector<Vec2>& corridor) {
+  const BakeSpec& spec = bake.spec;
+  const std::string& id = bake.subject.asset;
+  Asset asset{.subject = bake.subject,
+              .needs = spec.along_route.empty() ? Names{} : Names{"route/" + spec.along_route}};
+  bool complete = spec.along_route.empty() || !corridor.empty();
+  std::vector<Read> reads = read_files(build, bake, asset.sources, complete);
+  const Region region = region_of(spec, world.terrain, corridor);
+  if (complete && (region.box.high.x - region.box.low.x) * (region.box.high.y - region.box.low.y) >
+                      most_samples * square(region.spacing_m)) {
+    build.verdict.add(
+        report_failed_bake(bake.subject, "its region holds over 300 million samples, so it must be split", ""));
+    complete = false;
+  }
+  if (!complete) {
+    build.engine.skip(id, survey_step);
+    return build.add(asset);
+  }
+  const auto surveyed = build.engine.run(id, survey_step, hash_values(region), [&](StepContext& step) {
+    RecordedSurvey survey(build, world, step);
+    const RegionHeights heights = survey_region(region, survey);
+    return Surveyed{step.store({reinterpret_cast<const char*>(heights.z.data()), heights.z.size() * sizeof(float)}),
+                    heights.cells, heights.owners};
+  });
+  asset.uses = surveyed.value.owners;
+  append(reads, surveyed.value.cells);
+  asset.product = {.bounds = region.box, .settings = hash_values(spec), .reads = reads};
+  if (spec.run.empty()) {
+    build.verdict.add(check_stamp(build.project, bake, reads));
+  } else if (build.goal != Goal::check) {
+    const auto ran = build.engine.try_run(id, run_step, hash_values(spec.run, region, reads), [&](StepContext& step) {
+      Ran result = run(build, bake, region, surveyed.value.heights, step);
+      // An input that was saved while it ran may or may not have been read.
+      const auto moved = [&](const Read& read) {
+        return read.name.starts_with("file:") && build.engine.current_hash(read.name) != read.hash;
+      };
+      if (std::any_of(reads.begin(), reads.end(), moved)) step.mark_failed();
+      return result;
+    });
+    if (ran) asset.product->files = ran->value.files;
+    if (ran && !ran->value.failure.empty()) {
+      build.verdict.add(report_failed_bake(bake.subject, ran->value.failure, ran->value.output));
+      asset.product.reset();
+    }
+  }
+  build.add(asset);
+}
+
+}  // namespace bakewell

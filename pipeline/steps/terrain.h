@@ -1,0 +1,84 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/text.h"
+#include "engine/blob_cache.h"
+#include "engine/engine.h"
+#include "terrain/ground.h"
+
+namespace bakewell {
+
+enum class Stage { source, carved };
+
+struct StoredTile {
+  Hash blob;
+  std::vector<Hash> blocks;
+};
+
+struct Tile {
+  Subject subject;
+  Cell cell;
+  std::string file;
+  std::optional<StoredTile> source;  ///< Nothing for a hole.
+  std::optional<StoredTile> carved;
+  double mean_z = 0;
+  bool flat = false;
+
+  const std::optional<StoredTile>& at(Stage stage) const { return stage == Stage::source ? source : carved; }
+};
+
+struct Landscape {
+  std::string name;
+  Layout layout;
+  std::vector<Tile> tiles;
+};
+
+/// What a read of terrain names. It is written `source:town/x3_y4/5_2`, or `carved:...`.
+struct BlockName {
+  const Landscape* landscape = nullptr;
+  const Tile* tile = nullptr;
+  Cell block;
+};
+
+/// The project's own ground. Orphans are never in it, so they can change no output.
+class Terrain {
+ public:
+  explicit Terrain(Engine& engine);
+
+  /// The block that a read's name means, if it is one that exists.
+  std::optional<BlockName> block_named(const std::string& read) const;
+  std::shared_ptr<const HeightImage> heights(const StoredTile& tile) { return decoded_.get(tile.blob); }
+  /// The ids of the tiles that those reads touch.
+  Names tiles_read(const std::vector<Read>& reads) const;
+
+  std::vector<Landscape> landscapes;
+
+ private:
+  BlobCache<HeightImage> decoded_;
+};
+
+/// Answers from the terrain, and records each block that it looks at, and where it found none, in a step's reads.
+class RecordedGround : public Ground {
+ public:
+  RecordedGround(Terrain& terrain, Stage stage, StepContext& step) : terrain_(terrain), stage_(stage), step_(step) {}
+
+  std::vector<TerrainPoint> stack_at(Vec2 point) override;
+
+ private:
+  Terrain& terrain_;
+  Stage stage_;
+  StepContext& step_;
+  std::optional<Cell> last_cover_;
+  const Tile* last_tile_ = nullptr;
+  Cell last_block_;
+  std::shared_ptr<const HeightImage> last_heights_;
+};
+
+/// Reads a name such as `3_-4`.
+std::optional<Cell> parse_cell(const std::string& text);
+
+}  // namespace bakewell

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/finding.h"
+#include "meshes/chain.h"
+#include "meshes/root_yaw.h"
+#include "project/rules.h"
+
+namespace bakewell {
+
+Findings check_textures(const Subject& mesh, const Names& missing);
+Findings check_budget(const Subject& mesh, const ChainFacts& facts, const CheckLimits& limits);
+Findings check_skin_weights(const Subject& mesh, const WeightFaults& faults);
+Findings check_scale(const Subject& mesh, const ChainFacts& facts, bool is_body, const CheckLimits& limits);
+Findings check_lod_targets(const Subject& mesh, const ChainFacts& facts, const CheckLimits& limits);
+Findings check_root_yaw(const Subject& clip, const RootTurn& turn, const CheckLimits& limits);
+
+}  // namespace bakewell
