@@ -61,3 +61,13 @@ add_executable(bakewell ${command_sources})
 target_link_libraries(bakewell bakewell_steps bakewell_report CLI11::CLI11)
 target_compile_definitions(bakewell PRIVATE BAKEWELL_VERSION="${PROJECT_VERSION}")
 add_custom_target(programs DEPENDS bakewell bakewell-image-worker bakewell-model-worker)
+
+add_library(bakewell_shapes STATIC tools/sample/shapes.cpp)
+target_link_libraries(bakewell_shapes PUBLIC bakewell_formats)
+add_executable(bakewell-sample tools/sample/main.cpp)
+target_link_libraries(bakewell-sample bakewell_shapes)
+
+if(BAKEWELL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -175,7 +175,8 @@ void read_file_over(const std::string& file, const std::string& text, bool built
       read_check_limits(limits, rules.limits);
     });
     for (const Setting& entry : keys["severities"].entries()) {
-      if (!built_in && !check_rule_id(entry, entry.key(), rules)) continue;
+      const bool unchanged = entry.key() == "manifest-invalid" && entry.is_word("error");
+      if (!built_in && !unchanged && !check_rule_id(entry, entry.key(), rules)) continue;
       entry.choose(rules.severities[entry.key()], {{"error", Severity::error},
                                                    {"warning", Severity::warning},
                                                    {"note", Severity::note},

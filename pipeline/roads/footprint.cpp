@@ -15,11 +15,10 @@ constexpr double crease_step_m = 1.0;
 using Rings = std::vector<Ring>;
 using HalfWidth = std::function<double(const Rib&)>;
 
-/// A road's own end, and the rib next to it.
 struct RoadEnd {
   const Strand* strand;
   Rib rib;
-  Rib inner;
+
   Vec2 outward;
 };
 
@@ -123,9 +122,8 @@ class Draughtsman {
     std::vector<RoadEnd> ends;
     for (const PatchStrand& item : plan_.strands) {
       const Ribs& ribs = item.strand.ribs;
-      if (item.strand.starts_road) ends.push_back({&item.strand, ribs.front(), ribs[1], ribs.front().heading * -1});
-      if (item.strand.ends_road)
-        ends.push_back({&item.strand, ribs.back(), ribs[ribs.size() - 2], ribs.back().heading});
+      if (item.strand.starts_road) ends.push_back({&item.strand, ribs.front(), ribs.front().heading * -1});
+      if (item.strand.ends_road) ends.push_back({&item.strand, ribs.back(), ribs.back().heading});
     }
     Groups groups(ends.size());
     for (int a = 0; a < count_of(ends); ++a) {
@@ -147,7 +145,7 @@ class Draughtsman {
     bool runs_through = false;
     for (const RoadEnd& end : ends) {
       for (const double side : {-1.0, 1.0}) points.push_back(end.rib.across(side * half_width(end.rib)));
-      points.push_back(mix(end.rib.at, end.inner.at, 0.5));
+      points.push_back(end.rib.at - end.outward * 0.05);
       radius_m = std::min(radius_m, half_width(end.rib));
       for (const RoadEnd& other : ends)
         runs_through |= std::abs(turn_rad(end.outward * -1, other.outward)) < butt_turn_rad;
@@ -173,6 +171,10 @@ class Draughtsman {
     if (like_first.size() < ends.size()) fill(ends, &Rib::half_width_m, carriageway(*ends.back().strand));
     fill(ends, kerb_line(), kerbs_);
     fill(paved, &Rib::outer_m, footways_);
+    // Where a street runs on as a lane, its footway takes the wedge between them.
+    if (ends.size() == 2 && paved.size() == 1)
+      fill(
+          ends, [&](const Rib& rib) { return rib.half_width_m + paved[0].rib.side_m; }, footways_);
     if (paved.size() < ends.size()) fill(ends, &Rib::outer_m, verges_);
     if (ends.size() == 2 && std::abs(turn_rad(ends[0].outward * -1, ends[1].outward)) < butt_turn_rad) {
       creases_.push_back(cross_line(*ends[0].strand, ends[0].rib, ends[0].rib.outer_m()));

@@ -141,7 +141,9 @@ class ArmPainter {
     const GiveWayTriangle& size = rules_.triangle;
     const double skew = std::abs(cross(rib_at(road_.plan.ribs, mouth->arm_chainage_m).heading,
                                        rib_at(mouth->major->plan.ribs, mouth->major_chainage_m).heading));
-    const double base_m = mouth->arm_chainage_m - direction_ * (line_depth_m / std::max(skew, 0.3) + size.setback_m);
+    // At an acute fork it stands farther back, or its corner would touch the line.
+    const double clear_m = std::max(line_depth_m + size.setback_m * skew, line_depth_m + size.base_m / 2 + 0.2);
+    const double base_m = mouth->arm_chainage_m - direction_ * clear_m / std::max(skew, 0.1);
     const Vec2 base = on_arm(base_m, lane_m);
     const Vec2 back = unit(on_arm(base_m - direction_ * size.length_m, lane_m) - base);
     const auto point = [&](double back_m, double across_m) { return base + back * back_m + right_of(back) * across_m; };

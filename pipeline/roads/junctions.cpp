@@ -134,18 +134,18 @@ std::string base_name(const Network& network, const Junction& junction) {
 
 }  // namespace
 
-std::optional<int> continuation_of(const Network& network, const Junction& junction, const Span& span) {
+std::optional<int> continuation_of(const Network& network, const Junction& junction, const Span& span, bool any_rank) {
   const auto exit = sole_exit(network, span);
   if (!exit) return std::nullopt;
   const RoadDesign& design = network.roads[span.road].design;
   std::optional<int> straightest;
-  double least_rad = in_line_rad;
+  double least_rad = any_rank ? butt_turn_rad : in_line_rad;
   for (const Span& other : junction.spans) {
     const auto other_exit = sole_exit(network, other);
     const RoadDesign& theirs = network.roads[other.road].design;
-    if (!other_exit || theirs.type.rank != design.type.rank || theirs.priority != design.priority ||
-        theirs.roundabout != design.roundabout)
-      continue;
+    const bool alike = theirs.type.rank == design.type.rank && theirs.priority == design.priority &&
+                       theirs.roundabout == design.roundabout;
+    if (!other_exit || !(alike || any_rank)) continue;
     const double turn = std::abs(turn_rad(*exit * -1, *other_exit));
     if (turn >= least_rad) continue;
     least_rad = turn;
@@ -159,7 +159,11 @@ bool is_major(const Network& network, const Junction& junction, const Span& span
   if (span.road == major || (network.roads[span.road].design.roundabout && network.roads[major].design.roundabout))
     return true;
   return std::any_of(junction.spans.begin(), junction.spans.end(), [&](const Span& other) {
-    return other.road == major && continuation_of(network, junction, other) == span.road;
+    if (other.road != major) return false;
+    const auto alike = continuation_of(network, junction, other);
+    return (alike || network.roads[major].design.roundabout
+                ? alike
+                : continuation_of(network, junction, other, true)) == span.road;
   });
 }
 

@@ -44,8 +44,10 @@ std::map<Vec2, double> skirt_depths(const std::vector<Piece>& pieces, const Road
       const int steps = ceil_int(distance(from.xy(), to.xy()) / skirt_probe_m);
       for (int step = 0; step <= steps && !piece.bridge; ++step) {
         const Vec3 point = mix(from, to, static_cast<double>(step) / steps);
-        if (const auto ground = carved.at(point.xy()))
-          depth_m = std::max(depth_m, point.z - ground->low_z + skirt_buried_m);
+        // On a steep bank the ground may dip between two probes.
+        const auto ground = carved.at(point.xy());
+        if (ground)
+          depth_m = std::max(depth_m, point.z - ground->low_z + skirt_buried_m + length(ground->slope) * skirt_probe_m);
       }
       for (const Vec3& end : {from, to}) depths_m[end.xy()] = std::max(depths_m[end.xy()], round_mm(depth_m));
     }

@@ -1,0 +1,70 @@
+landscapes:
+  town:
+    tiles: content/terrain/town_x{x}_y{y}.png
+    grid: [4, 4]
+    tile_size: 253
+    spacing: 1
+    height: [-100, 156]
+
+roads:
+  bypass:
+    type: a_road
+    points: [[20, 130], [350, 110], [680, 125], [990, 175]]
+  valley_road:
+    type: b_road
+    speed_mph: 30
+    points: [[520, 20], [520, 85]]
+  flyover:
+    type: b_road
+    speed_mph: 30
+    bridge: true
+    points: [[520, 85], [520, 145]]
+  station_road:
+    type: b_road
+    speed_mph: 30
+    points: [[520, 145], [520, 382]]
+  circus:
+    type: high_street
+    closed: true
+    one_way: true
+    points: [[538, 400], [532.7, 412.7], [520, 418], [507.3, 412.7], [502, 400], [507.3, 387.3], [520, 382], [532.7, 387.3]]
+  high_street:
+    type: high_street
+    points: [[502, 400], [400, 405], [280, 420], [120, 425]]
+  market_street:
+    type: street
+    shape: polyline
+    points: [[330, 280], [340, 412], [345, 600]]
+  church_street:
+    type: street
+    shape: polyline
+    points: [[520, 418], [520, 590], [510, 600], [220, 600], [210, 590], [200, 424]]
+  the_crescent:
+    type: street
+    points: [[380, 600], [390, 650], [430, 672], [470, 650], [480, 600]]
+  mill_lane:
+    type: lane
+    points: [[538, 400], [640, 410], [740, 470], [800, 600], [880, 700]]
+  farm_track:
+    type: track
+    points: [[770, 525], [850, 490], [930, 500]]
+  moor_track:
+    type: track
+    points: [[80, 900], [200, 860], [330, 890]]
+
+routes:
+  bus:
+    along: [circus, high_street, market_street, church_street]
+    closed: true
+    stops:
+      - {name: Market, at: [400, 408], wait: 10}
+      - {name: Church, at: [518, 520], wait: 10}
+    holds:
+      - {for: pedestrian, range: 11, half_angle: 14, timeout: 8, release_after: 5}
+  tractor:
+    along: [moor_track]
+
+placements:
+  boulders:
+    mesh: boulder
+    points: [[150, 845], [260, 850], [700, 700]]

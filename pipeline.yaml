@@ -1,0 +1,3 @@
+# The sample town. `./dev demo` builds it.
+version: 1
+output: out

@@ -1,0 +1,132 @@
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "core/files.h"
+#include "core/groups.h"
+#include "tests/support/finished_roads.h"
+#include "tests/support/testing.h"
+
+namespace bakewell {
+namespace {
+
+double hills(double x, double y) { return 10 + 2 * std::sin(x / 40) + 0.02 * y; }
+
+}  // namespace
+
+TEST_CASE("An edit rebuilds only what stands on it, whatever the file's date, and undoing it restores the bytes") {
+  const Scratch project;
+  project.land(hills, 2);
+  project.manifest("roads:\n" + road_yaml("north", "street", {{30, 50}, {570, 50}}) +
+                   road_yaml("south", "street", {{30, 550}, {570, 550}}) +
+                   "routes:\n  north: {along: [north]}\n  south: {along: [south]}\n");
+  REQUIRE(project.build().status == 0);
+  const auto first = project.outputs();
+  const auto dig = [&](Vec2 at) {
+    project.land([=](double x, double y) { return hills(x, y) - hollow_m({x, y}, at, 30, 3); }, 2);
+  };
+
+  // Bytes after the end of a PNG file change the file and not its heights.
+  project.write("terrain/land_x1_y0.png", project.read("terrain/land_x1_y0.png") + "saved again");
+  CHECK(project.build().touched("") == Names{"tile/land/x1_y0"});
+  CHECK(project.outputs() == first);
+
+  dig({300, 160});
+  CHECK(project.build().touched("ro").empty());
+
+  dig({300, 50});
+  std::filesystem::last_write_time(project.path("terrain/land_x1_y0.png"),
+                                   std::filesystem::file_time_type::clock::now() - std::chrono::hours(9000));
+  CHECK(project.build().touched("ro") == Names{"road/north", "route/north"});
+  CHECK(project.outputs() != first);
+
+  project.land(hills, 2);
+  for (const auto& step : project.build().steps) CHECK(step.second == "cached");
+  CHECK(project.outputs() == first);
+}
+
+TEST_CASE("Moving a side street rebuilds only its neighbourhood, and renames no junction") {
+  const Scratch project;
+  project.land(hills, 4);
+  const auto lay = [&](double first_x) {
+    std::string roads = "roads:\n";
+    for (int block = 0; block < 5; ++block) {
+      const double x = 50 + 220 * block;
+      const double side_x = block == 0 ? first_x : x + 100;
+      roads += road_yaml(fmt::format("main{}", block), "street", {{x, 300}, {x + 220, 300}}) +
+               road_yaml(fmt::format("side{}", block), "street", {{side_x, 300}, {side_x, 450}});
+    }
+    project.manifest(roads);
+    return project.build();
+  };
+  REQUIRE(lay(150).status == 0);
+  const Names junctions = glob_files(project.root(), "out/junctions/*");
+  const Run moved = lay(155);
+  CHECK(contains(moved.touched("road/"), "road/side0"));
+  for (const std::string& asset : moved.touched("road/")) CHECK((asset.ends_with('0') || asset == "road/main1"));
+  CHECK(glob_files(project.root(), "out/junctions/*") == junctions);
+}
+
+TEST_CASE("After any edit, the output is that of a clean build") {
+  const Scratch project;
+  Dice dice(7);
+  std::map<int, std::string> roads{{0, road_yaml("r0", "street", {{30, 150}, {270, 140}})}};
+  project.land(hills);
+  const auto place = [&] { return Vec2{dice.between(30, 270), dice.between(30, 270)}; };
+  const auto any_of = [&](const std::string& pattern) {
+    const Names files = glob_files(project.root(), pattern);
+    return files.empty() ? "nothing" : files[dice.below(count_of(files))];
+  };
+  for (int edit = 0; edit < 28; ++edit) {
+    const int road = dice.below(4);
+    switch (edit % 7) {
+      case 0:
+      case 1:
+        roads[road] = road_yaml(fmt::format("r{}", road), edit % 2 == 0 ? "lane" : "street", {place(), place()});
+        break;
+      case 2:
+        project.land([at = place()](double x, double y) { return hills(x, y) - hollow_m({x, y}, at, 60, 5); });
+        break;
+      case 3:
+        project.write("rules/r.yaml", fmt::format("limits: {{kerb_height: {:.2f}}}\nmarkings: {{lift: {:.3f}}}\n",
+                                                  dice.between(0.1, 0.15), dice.between(0.01, 0.02)));
+        break;
+      case 4:
+        project.write(any_of("out/*/**"), "tampered");
+        remove_file(project.path(any_of("out/*/**")));
+        break;
+      case 5:
+        roads.erase(road);
+        break;
+      default:
+        remove_tree(project.path("out/terrain"));
+        for (int blob = 0; blob < 20; ++blob) project.write(any_of(".bakewell/cache/**"), "damaged");
+    }
+    std::string manifest =
+        "routes:\n  walk: {points: [[40, 40], [260, 250]], off_road: true}\nplacements:\n  cats: {points: [[150, 145], "
+        "[90, 200]]}\nroads:\n";
+    for (const auto& entry : roads) manifest += entry.second;
+    project.manifest(manifest);
+    INFO("edit " << edit << "\n" << manifest);
+    REQUIRE(project.build().status <= 1);
+    REQUIRE(project.outputs() == project.clean_outputs());
+  }
+}
+
+TEST_CASE("A build removes its own old outputs, even with no local state, and never another file") {
+  const Scratch project;
+  project.land(level_ground);
+  project.manifest("roads:\n" + road_yaml("a", "lane", {{30, 150}, {270, 150}}));
+  project.build();
+  project.write("out/roads/notes.txt", "mine");
+  project.write("out/index.json",
+                replace_all(project.read("out/index.json"), "receipts/road/a.json", "../pipeline.yaml"));
+  project.manifest("");
+  remove_tree(project.path(".bakewell"));
+  project.build();
+  CHECK_FALSE(project.has("out/roads/a.glb"));
+  CHECK(project.has("out/roads/notes.txt"));
+  CHECK(project.has("pipeline.yaml"));
+}
+
+}  // namespace bakewell

@@ -1,0 +1,118 @@
+#include "tests/support/scratch.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "core/files.h"
+#include "core/groups.h"
+#include "core/hash.h"
+#include "core/json.h"
+#include "core/process.h"
+#include "core/run_program.h"
+#include "formats/png_writer.h"
+#include "terrain/tiles.h"
+#include "tests/support/testing.h"
+
+namespace bakewell {
+
+Names Run::error_rules() const {
+  Names rules;
+  for (const Finding& finding : findings) {
+    if (finding.severity == Severity::error) rules.push_back(finding.rule);
+  }
+  sort_unique(rules);
+  return rules;
+}
+
+Findings Run::of_rule(const std::string& rule) const {
+  Findings found;
+  std::copy_if(findings.begin(), findings.end(), std::back_inserter(found),
+               [&](const Finding& finding) { return finding.rule == rule; });
+  return found;
+}
+
+std::string Run::message(const std::string& rule) const {
+  INFO(rule << " in " << output << errors);
+  REQUIRE(!of_rule(rule).empty());
+  return of_rule(rule).front().message;
+}
+
+Names Run::touched(const std::string& prefix) const {
+  Names assets;
+  for (const auto& step : steps) {
+    if (step.first.starts_with(prefix)) assets.push_back(step.first);
+  }
+  sort_unique(assets);
+  return assets;
+}
+
+Scratch::Scratch() : root_((std::filesystem::temp_directory_path() / "bakewell-XXXXXX").string()) {
+  REQUIRE(mkdtemp(root_.data()) != nullptr);
+  write("pipeline.yaml", "version: 1\n");
+}
+
+Scratch::~Scratch() {
+  std::error_code ignored;
+  std::filesystem::remove_all(root_, ignored);
+}
+
+void Scratch::write(const std::string& file, const std::string& bytes) const { write_file(path(file), bytes); }
+std::string Scratch::read(const std::string& file) const { return read_file(path(file)).value_or(""); }
+bool Scratch::has(const std::string& file) const { return stamp_of(path(file)).has_value(); }
+
+Layout land_layout(double spacing_m) { return {{3, 3}, 101, {301, 301}, spacing_m, {}, -100, 156}; }
+
+void Scratch::land(const HeightFunction& height_m, double spacing_m) const {
+  write("manifests/land.yaml", fmt::format("landscapes:\n  land:\n    tiles: terrain/land_x{{x}}_y{{y}}.png\n    grid: "
+                                           "[3, 3]\n    tile_size: 101\n    spacing: {}\n    height: [-100, 156]\n",
+                                           spacing_m));
+  for (int tile = 0; tile < 9; ++tile) {
+    const Cell cell{tile % 3, tile / 3};
+    write(tile_path("terrain/land_x{x}_y{y}.png", cell),
+          write_png(sample_tile(land_layout(spacing_m), cell, height_m)));
+  }
+}
+
+void Scratch::copy_sample_town() const {
+  for (const char* pattern : {"manifests/*", "rules/*", "content/**"}) {
+    for (const std::string& file : glob_files(BAKEWELL_SOURCE_DIR, pattern))
+      write(file, read_file(join_path(BAKEWELL_SOURCE_DIR, file)).value_or(""));
+  }
+}
+
+Run Scratch::run(Names arguments) const {
+  arguments.insert(arguments.begin(), {program_folder() + "/bakewell", "--format", "json"});
+  const ProgramResult result = run_program(arguments, root_, 600);
+  Run run{result.status, result.output, result.errors};
+  const Json document = Json::parse(result.output, nullptr, false);
+  if (!document.contains("findings")) return run;
+  for (const Json& item : document["findings"]) {
+    run.findings.push_back({item["rule"],
+                            {item["asset"], {item["file"], item["line"]}},
+                            item["message"],
+                            item["fix"],
+                            {},
+                            item["severity"] == "error" ? Severity::error : Severity::warning});
+    if (item.contains("at")) run.findings.back().at = Vec2{item["at"][0], item["at"][1]};
+  }
+  for (const Json& step : document["steps"])
+    run.steps.emplace(step["asset"].get<std::string>(), step["result"].get<std::string>());
+  return run;
+}
+
+std::map<std::string, std::string> Scratch::outputs() const {
+  std::map<std::string, std::string> hashes;
+  for (const std::string& file : glob_files(root_, "out/**")) hashes[file] = hash_bytes(read(file)).hex();
+  return hashes;
+}
+
+std::map<std::string, std::string> Scratch::clean_outputs() const {
+  const Scratch fresh;
+  for (const std::string& file : list_files(root_, "", [](const std::string& folder) { return folder != "out"; }))
+    fresh.write(file, read(file));
+  fresh.run({"build", "--jobs", "1"});
+  return fresh.outputs();
+}
+
+}  // namespace bakewell

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "core/finding.h"
+#include "core/text.h"
+#include "tools/sample/shapes.h"
+
+namespace bakewell {
+
+/// What the real program printed with `--format json`.
+struct Run {
+  int status = 0;
+  std::string output;
+  std::string errors;
+  Findings findings;
+  std::multimap<std::string, std::string> steps;  ///< Each asset with a result, such as `built`.
+
+  /// The rules of the errors, sorted, each once.
+  Names error_rules() const;
+  Findings of_rule(const std::string& rule) const;
+  /// The message of the first finding of that rule. Fails the test if there is none.
+  std::string message(const std::string& rule) const;
+  /// The assets of that kind with a step that was not fresh.
+  Names touched(const std::string& prefix) const;
+};
+
+/// A project in a temporary folder.
+class Scratch {
+ public:
+  Scratch();
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch();
+
+  std::string path(const std::string& file) const { return root_ + "/" + file; }
+  const std::string& root() const { return root_; }
+  void write(const std::string& file, const std::string& bytes) const;
+  std::string read(const std::string& file) const;
+  bool has(const std::string& file) const;
+  void manifest(const std::string& yaml) const { write("manifests/test.yaml", yaml); }
+
+  /// Declares and writes `landscape/land`: 3 by 3 tiles, 300 m a side at 1 m spacing, from -100 to 156 m.
+  void land(const HeightFunction& height_m, double spacing_m = 1) const;
+  void copy_sample_town() const;
+
+  Run run(Names arguments) const;
+  Run build() const { return run({"build"}); }
+  /// Every file of the output folder, with its hash.
+  std::map<std::string, std::string> outputs() const;
+  /// The outputs of a build of the same sources from nothing, on one thread.
+  std::map<std::string, std::string> clean_outputs() const;
+
+ private:
+  std::string root_;
+};
+
+Layout land_layout(double spacing_m = 1);
+inline double level_ground(double /*x*/, double /*y*/) { return 10; }
+/// A smooth hollow, to subtract from the ground.
+inline double hollow_m(Vec2 at, Vec2 centre, double radius_m, double depth_m) {
+  return depth_m * ease(1 - distance(at, centre) / radius_m);
+}
+
+}  // namespace bakewell

@@ -1,0 +1,37 @@
+#pragma once
+
+// Catch2 3, or Debian's Catch2 2.
+#if __has_include(<catch2/catch_test_macros.hpp>)
+#include <catch2/catch_test_macros.hpp>
+#else
+#include <catch2/catch.hpp>
+#endif
+
+#include <cmath>
+#include <random>
+#include <string>
+
+#define CHECK_NEAR(value, wanted, tolerance)            \
+  do {                                                  \
+    CAPTURE(value, wanted);                             \
+    CHECK(std::abs((value) - (wanted)) <= (tolerance)); \
+  } while (false)
+
+namespace bakewell {
+
+inline bool mentions(const std::string& text, const std::string& part) { return text.find(part) != std::string::npos; }
+
+/// The same numbers for the same seed with any standard library.
+class Dice {
+ public:
+  explicit Dice(unsigned seed) : engine_(seed) {}
+  double between(double low, double high) {
+    return low + (high - low) * (static_cast<double>(engine_()) / 4294967296.0);
+  }
+  int below(int count) { return static_cast<int>(between(0, count)); }
+
+ private:
+  std::mt19937 engine_;
+};
+
+}  // namespace bakewell

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Checks the format and style of all code. Usage: tools/lint.sh BUILD_FOLDER
+set -euo pipefail
+build_dir=$1
+
+tracked() { git ls-files -z --cached --others --exclude-standard "$@"; }
+
+tracked '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror
+tracked '*.sh' dev .ci/run | xargs -0 shellcheck --external-sources
+tracked '*.cpp' | xargs -0 -n 4 -P "$(nproc)" clang-tidy -p "$build_dir" --quiet --extra-arg=-w --extra-arg=-fno-caret-diagnostics
+echo "lint: clean"
