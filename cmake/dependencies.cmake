@@ -28,3 +28,8 @@ endfunction()
 
 first_target(yaml_cpp_target yaml-cpp::yaml-cpp yaml-cpp)
 first_target(sqlite_target SQLite3::SQLite3 SQLite::SQLite3)
+
+# Debian's OpenImageIO names OpenCV's headers, which it does not install and Bakewell does not use.
+get_target_property(oiio_includes OpenImageIO::OpenImageIO INTERFACE_INCLUDE_DIRECTORIES)
+list(FILTER oiio_includes EXCLUDE REGEX "opencv")
+set_target_properties(OpenImageIO::OpenImageIO PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${oiio_includes}")

@@ -14,6 +14,7 @@ severities:
   tile-size: error
   tile-seam: error
   terrain-precision: warning
+  terrain-already-carved: warning
 
   road-gradient: error
   road-gradient-relaxed: warning
@@ -32,6 +33,7 @@ severities:
   mesh-skin-weights: error
   mesh-scale: warning
   lod-target-missed: warning
+  drop-bones-unused: warning
 
   outfit-lod-count: error
   outfit-bone-starved: error
@@ -45,6 +47,7 @@ severities:
   route-no-ground: error
   route-off-surface: warning
   route-off-road: warning
+  route-stop-far: warning
   route-grade: error
   route-hold-timeout: error
   route-hold-cone: warning

@@ -75,6 +75,15 @@ std::vector<Leg> plan_legs(const std::vector<DrivenRoad>& roads, bool closed) {
   }
   for (Leg& leg : legs) {
     const Road& road = *leg.driven.road;
+    if (std::abs(leg.to_m - leg.from_m) < step_m ||
+        (road.design.closed && std::abs(leg.to_m - leg.from_m) > road.plan.length_m() - step_m)) {
+      if (!road.design.closed) {
+        throw FormatError(fmt::format("it would join and leave road/{} at the same place{}", road.name,
+                                      road.design.one_way ? ", as that road is one-way" : ""));
+      }
+      leg.to_m = leg.from_m + road.plan.length_m();  // A whole lap.
+      continue;
+    }
     const bool long_way = std::abs(leg.to_m - leg.from_m) > road.plan.length_m() / 2;
     if (road.design.closed && (road.design.one_way ? leg.to_m < leg.from_m : long_way))
       leg.to_m -= leg.direction() * road.plan.length_m();

@@ -17,7 +17,7 @@ void publish_session(Session& session, Outcome& outcome) {
   Build& build = session.build;
   std::vector<Product> products;
   for (const auto& [id, asset] : build.assets) {
-    if (!session.covers(id) || !build.is_publishable(id) || !asset.product || asset.product->files.empty()) continue;
+    if (!session.covers(id) || !build.is_publishable(id) || !asset.product || !asset.has_outputs) continue;
     products.push_back(*asset.product);
     if (const auto moved = id.starts_with("route/") ? describe_route_movement(build, products.back()) : std::nullopt)
       outcome.remarks.push_back(*moved);

@@ -31,6 +31,10 @@ ExitStatus status_command(const Options& options) {
       Change change = session.covers(entry.first) ? changes.of(entry.first) : Change{};
       if (!change.reasons.empty()) outcome.out_of_date.push_back({entry.first, std::move(change.reasons)});
     }
+    for (const std::string& id : changes.abandoned()) {
+      if (session.covers(id))
+        outcome.out_of_date.push_back({id, {"it is no longer declared, so it is to be withdrawn"}});
+    }
     if (outcome.out_of_date.empty()) outcome.remarks.emplace_back("The output folder is up to date.");
   });
 }

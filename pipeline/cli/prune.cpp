@@ -36,7 +36,7 @@ ExitStatus prune_command(const Options& options) {
     if (group.subject.where.line > 0)
       entries.push_back(fmt::format("{}:{}", group.subject.where.file, group.subject.where.line));
     for (const auto& tile : group.tiles) {
-      if (stamp_of(join_path(project.root, tile.path))) orphans.push_back(tile.path);
+      if (!tile.in_use && stamp_of(join_path(project.root, tile.path))) orphans.push_back(tile.path);
     }
   }
   Moves moves;

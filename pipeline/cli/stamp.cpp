@@ -18,7 +18,7 @@ ExitStatus stamp_command(const Options& options) {
             "{0} cannot be stamped while its files or its route are missing; `bakewell check {0}` says more",
             bake.subject.asset));
       write_stamp(project, bake, product->reads);
-      written.push_back(stamp_path(bake.spec));
+      written.push_back(stamp_path(bake));
     }
     if (written.empty()) throw UsageError("only a bake with `files`, which is made in an editor, takes a stamp");
     return options.json() ? json_text({{"version", 1}, {"stamps", written}})

@@ -67,7 +67,12 @@ std::string receipt_text(const Product& product) {
 Entries entries_of(const std::vector<Product>& products) {
   Entries entries;
   for (const Product& product : products) {
-    for (const OutputFile& file : product.files) entries[file.path] = {product.asset, file.blob, product.bounds};
+    for (const OutputFile& file : product.files) {
+      const auto [entry, added] = entries.try_emplace(file.path, Entry{product.asset, file.blob, product.bounds});
+      if (!added)
+        throw UsageError(entry->second.asset + " and " + product.asset + " would both write " + file.path +
+                         ". Rename one of them");
+    }
     const std::string receipt = receipt_text(product);
     entries["receipts/" + product.asset + ".json"] = {product.asset, hash_bytes(receipt), product.bounds, receipt};
   }

@@ -22,7 +22,7 @@ class Tags {
 
   std::optional<double> number(const std::string& key, double least, double most) const {
     if (word(key).empty()) return std::nullopt;
-    const auto value = parse_number(text(key));
+    auto value = parse_number(text(key));
     if (!value || *value < least || *value > most)
       throw FormatError(fmt::format("its `{}` is '{}', not a number from {} to {}", key, text(key), least, most));
     return value;

@@ -36,9 +36,15 @@ std::string filtered_rows(const HeightImage& image) {
   return rows;
 }
 
+std::string carved_mark() { return chunk("tEXt", std::string("Comment") + '\0' + "Carved by Bakewell"); }
+
 }  // namespace
 
-std::string write_png(const HeightImage& image) {
+bool is_marked_as_carved(std::string_view png) {
+  return png.substr(0, 256).find(carved_mark()) != std::string_view::npos;
+}
+
+std::string write_png(const HeightImage& image, bool mark_as_carved) {
   const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
       libdeflate_alloc_compressor(compression_level), libdeflate_free_compressor);
   if (!compressor) throw std::bad_alloc();
@@ -47,7 +53,8 @@ std::string write_png(const HeightImage& image) {
   packed.resize(libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.data(), packed.size()));
   const std::string header = big_endian(static_cast<size_t>(image.width)) +
                              big_endian(static_cast<size_t>(image.height)) + std::string{16, 0, 0, 0, 0};
-  return "\x89PNG\r\n\x1A\n" + chunk("IHDR", header) + chunk("IDAT", packed) + chunk("IEND", "");
+  return "\x89PNG\r\n\x1A\n" + chunk("IHDR", header) + (mark_as_carved ? carved_mark() : "") + chunk("IDAT", packed) +
+         chunk("IEND", "");
 }
 
 std::string deflate_version() { return LIBDEFLATE_VERSION_STRING; }

@@ -7,7 +7,8 @@
 namespace bakewell {
 
 /// A 16-bit greyscale PNG file with no colour, date or software chunks, so equal heights give equal bytes.
-std::string write_png(const HeightImage& image);
+std::string write_png(const HeightImage& image, bool mark_as_carved = false);
+bool is_marked_as_carved(std::string_view png);
 
 std::string deflate_version();
 

@@ -110,7 +110,7 @@ void Simplifier::protect_seams() {
 
 bool Simplifier::weighs_attributes() { return true; }
 
-std::vector<uint32_t> Simplifier::simplified(size_t triangles) const {
+std::vector<uint32_t> Simplifier::simplified(size_t triangles, float most_error) const {
   std::vector<uint8_t> flags = on_seam_;
   for (uint8_t& flag : flags) flag = flag != 0 ? uint8_t{meshopt_SimplifyVertex_Protect} : uint8_t{0};
   // Permissive lets it cross the creases of a flat-shaded mesh. Even triangles bend better than the best at rest.
@@ -120,7 +120,7 @@ std::vector<uint32_t> Simplifier::simplified(size_t triangles) const {
   result.resize(meshopt_simplifyWithAttributes(
       result.data(), indices_.data(), indices_.size(), positions_.data(), part_of_.size(), position_bytes,
       attributes_.data(), attribute_weights_.size() * sizeof(float), attribute_weights_.data(),
-      attribute_weights_.size(), flags.data(), 3 * triangles, 1, options, nullptr));
+      attribute_weights_.size(), flags.data(), 3 * triangles, most_error, options, nullptr));
   return result;
 }
 
@@ -128,7 +128,7 @@ std::vector<uint32_t> Simplifier::simplified(size_t triangles) const {
 
 bool Simplifier::weighs_attributes() { return false; }
 
-std::vector<uint32_t> Simplifier::simplified(size_t triangles) const {
+std::vector<uint32_t> Simplifier::simplified(size_t triangles, float most_error) const {
   const auto run = [&](std::vector<uint32_t> indices) {
     // This version takes even unused vertices at one place for a seam, so it is shown only those in use.
     std::vector<uint32_t> remap(part_of_.size());
@@ -141,7 +141,7 @@ std::vector<uint32_t> Simplifier::simplified(size_t triangles) const {
       index = remap[index];
     }
     indices.resize(meshopt_simplify(indices.data(), indices.data(), indices.size(), positions.data(), count,
-                                    position_bytes, 3 * triangles, 1, 0, nullptr));
+                                    position_bytes, 3 * triangles, most_error, 0, nullptr));
     for (uint32_t& index : indices) index = originals[index];
     return indices;
   };
@@ -161,7 +161,15 @@ std::vector<uint32_t> Simplifier::simplified(size_t triangles) const {
 
 void Simplifier::reduce_to(size_t triangles) {
   for (triangles = std::max<size_t>(triangles, 1); 3 * triangles < indices_.size(); triangles *= 2) {
-    std::vector<uint32_t> result = simplified(triangles);
+    std::vector<uint32_t> result = simplified(triangles, 1);
+    // Where seams put the target out of reach, the last few collapses wreck the shape and save next to nothing.
+    for (const float most_error : {0.005F, 0.01F, 0.02F, 0.05F, 0.1F}) {
+      if (result.size() <= 3 * triangles) break;
+      std::vector<uint32_t> gentler = simplified(triangles, most_error);
+      if (static_cast<double>(gentler.size()) > 1.06 * static_cast<double>(result.size())) continue;
+      result = std::move(gentler);
+      break;
+    }
     if (result.empty()) continue;
     indices_ = std::move(result);
     return;

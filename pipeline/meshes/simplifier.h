@@ -31,7 +31,7 @@ class Simplifier {
  private:
   void add_attributes(const Model& model, const Part& part, double extent_m);
   void protect_seams();
-  std::vector<uint32_t> simplified(size_t triangles) const;
+  std::vector<uint32_t> simplified(size_t triangles, float most_error) const;
 
   const std::vector<Part>& parts_;
   std::vector<uint32_t> first_vertex_;  ///< Of each part.

@@ -73,6 +73,28 @@ void check_tile_cells(const Project& project, Findings& mistakes) {
   }
 }
 
+void check_file_clashes(const Project& project, Findings& mistakes) {
+  for (const auto& mesh : project.meshes) {
+    const size_t mark = mesh.name.rfind("_LOD");
+    if (mark == std::string::npos || !parse_number(mesh.name.substr(mark + 4))) continue;
+    const auto other = find_named(project.meshes, mesh.name.substr(0, mark));
+    if (!other || project.meshes[*other].spec.layout != LodLayout::files || mesh.spec.layout == LodLayout::files)
+      continue;
+    reject(mistakes, mesh.subject,
+           fmt::format("Its file would be the same as a level of {}.", project.meshes[*other].subject.asset),
+           "Rename one of them.");
+  }
+  std::map<std::string, std::string> stamped;
+  for (const auto& bake : project.bakes) {
+    if (bake.spec.files.empty() || has_wildcard(bake.spec.files.front())) continue;
+    if (const auto [first, added] = stamped.emplace(bake.spec.files.front(), bake.subject.asset); !added) {
+      reject(mistakes, bake.subject,
+             fmt::format("{} starts with the same file, so the two would share a stamp.", first->second),
+             "List a file of its own first.");
+    }
+  }
+}
+
 void check_roads_along(const Project& project, Declared<RouteSpec>& route, Findings& mistakes) {
   for (std::string& road : route.spec.along) {
     // A network's roads are known only once its file is read.
@@ -114,6 +136,7 @@ void check_references(Project& project, Findings& mistakes) {
   for (auto& route : project.routes) check_roads_along(project, route, mistakes);
   for (auto& bake : project.bakes) check_named(project.routes, "route", bake.spec.along_route, bake.subject, mistakes);
   check_tile_cells(project, mistakes);
+  check_file_clashes(project, mistakes);
   for (const auto& road : project.roads) {
     if (const auto network = find_named(project.networks, split(road.name, '/').front());
         network && road.name.find('/') != std::string::npos) {

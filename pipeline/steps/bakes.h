@@ -22,6 +22,7 @@ std::optional<Computed<std::vector<DrawnPoint>>> read_point_source(Build& build,
                                                                    const PointSource& source, size_t least);
 
 /// Flags readings of terrain that cannot be the real ground.
-Findings check_terrain_readings(const World& world, const Subject& subject, const std::vector<Reading>& readings);
+Findings check_terrain_readings(Build& build, World& world, const Subject& subject,
+                                const std::vector<Reading>& readings);
 
 }  // namespace bakewell

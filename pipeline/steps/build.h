@@ -21,6 +21,7 @@ struct Asset {
   Names needs;    ///< Assets without which it is not published.
   Names uses;     ///< Other assets that shape it.
   std::optional<Product> product;
+  bool has_outputs = true;  ///< False for one that is only checked.
 };
 
 /// What every stage of one run shares.

@@ -54,8 +54,9 @@ void carve(Build& build, World& world, const Landscape& landscape, Tile& tile, c
                    .settings = hash_values(layout, rules),
                    .reads = {{"heights:" + tile.file, source.blob}, {"beds:" + id, hash_values(pieces)}}};
   if (build.goal != Goal::check) {
-    const auto png = build.engine.try_run(id, encode_step, carved.blob, [&](StepContext& step) {
-      return step.store(write_png(*world.terrain.heights(carved)));
+    const bool changed = carved.blob != source.blob;
+    const auto png = build.engine.try_run(id, encode_step, hash_values(carved.blob, changed), [&](StepContext& step) {
+      return step.store(write_png(*world.terrain.heights(carved), changed));
     });
     if (png)
       asset.product->files = {

@@ -75,8 +75,7 @@ void Changes::trace(const std::string& id, const Box& within, int depth, Causes&
     const auto before =
         std::find_if(earlier.begin(), earlier.end(), [&](const Read& read) { return read.name == name; });
     // What it only now reads, or no longer reads, says nothing of the ground.
-    if (before == earlier.end() ||
-        (!name.starts_with("ground:") && (block || !area.empty()) && build_.engine.current_hash(name) == before->hash))
+    if (before == earlier.end() || (!name.starts_with("ground:") && build_.engine.current_hash(name) == before->hash))
       continue;
     if (area.empty()) {
       const bool is_file = name.starts_with("file:") || name.starts_with("heights:");
@@ -104,8 +103,23 @@ void Changes::trace(const std::string& id, const Box& within, int depth, Causes&
   if (causes.ground.empty()) causes.ground["the finished ground"] = moved;
 }
 
+Names Changes::abandoned() const {
+  Names ids = keys_of(receipts_);
+  std::erase_if(ids,
+                [&](const std::string& id) { return build_.assets.contains(id) && build_.assets.at(id).has_outputs; });
+  return ids;
+}
+
 Change Changes::of(const std::string& id) const {
   const Asset& asset = build_.assets.at(id);
+  if (!asset.has_outputs) {
+    // A stamped bake has no receipt. Its stamp has been judged already.
+    Change change;
+    for (const Finding& finding : id.starts_with("bake/") ? build_.verdict.findings() : Findings{}) {
+      if (finding.rule == "bake-stale" && finding.subject.asset == id) change.reasons.push_back(finding.message);
+    }
+    return change;
+  }
   const auto receipt = receipts_.find(id);
   if (receipt == receipts_.end()) return build_.is_publishable(id) ? Change{{"it has not been published"}} : Change{};
   Causes causes;

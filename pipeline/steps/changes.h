@@ -22,6 +22,8 @@ class Changes {
 
   /// No reasons if it is up to date.
   Change of(const std::string& id) const;
+  /// Published assets that the project no longer has.
+  Names abandoned() const;
 
  private:
   struct Causes {

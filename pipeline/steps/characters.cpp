@@ -47,6 +47,7 @@ void build_character(Build& build, const Declared<CharacterSpec>& character, con
          {check_lod_count(fitting), check_starved_bones(fitting), check_skeleton(fitting, build.project.rules.limits)})
       build.verdict.add(findings);
   }
+  build.verdict.add(check_pinned_level(character.subject, spec, *body));
   build.verdict.add(check_pin(character.subject, spec, *body, fittings));
   for (const IkSpec& ik : spec.ik) build.verdict.add(check_ik({id, ik.where}, ik, body->skeleton));
   const Hash file = build.engine.blobs().keep(json_text(character_json(spec, *body, fittings)));

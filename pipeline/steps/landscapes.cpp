@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/files.h"
+#include "formats/png_writer.h"
 #include "formats/worker_messages.h"
 #include "validators/input/rules.h"
 #include "validators/terrain/rules.h"
@@ -34,14 +35,12 @@ DecodedHeights::Part store_part(const HeightImage& image, int block_cells, StepC
   const auto& samples = image.samples;
   return {{step.store(to_bytes(image)), hash_blocks(image, block_cells)},
           edges_of(image),
-          std::accumulate(samples.begin(), samples.end(), 0.0) / static_cast<double>(samples.size()),
-          std::adjacent_find(samples.begin(), samples.end(), std::not_equal_to{}) == samples.end()};
+          std::accumulate(samples.begin(), samples.end(), 0.0) / static_cast<double>(samples.size())};
 }
 
 void fill(Tile& tile, const Layout& layout, const DecodedHeights::Part& part) {
   tile.source = part.stored;
   tile.mean_z = layout.metres(part.mean_sample);
-  tile.flat = part.flat;
 }
 
 std::optional<Landscape> cut_landscape(Build& build, const Declared<LandscapeSpec>& declared,
@@ -50,6 +49,7 @@ std::optional<Landscape> cut_landscape(Build& build, const Declared<LandscapeSpe
     build.verdict.add(report_source_fault(declared.subject, *decoded.fault));
     return std::nullopt;
   }
+  if (decoded.carved) build.verdict.add(report_carved_source(declared.subject, declared.spec.heightmap));
   Landscape landscape{declared.name, layout_of(declared.spec, decoded.size)};
   for (int number = 0; number < count_of(decoded.parts); ++number) {
     Tile& tile = landscape.tiles.emplace_back(tile_of(
@@ -98,6 +98,7 @@ Landscape join_tiles(Build& build, const Declared<LandscapeSpec>& declared, std:
     } else {
       fill(tile, landscape.layout, file.parts.front());
       edges[number] = &file.parts.front().edges;
+      if (file.carved) build.verdict.add(report_carved_source(tile.subject, tile.file));
       if (coarse.empty()) coarse = check_terrain_precision(declared.subject, tile.file, file.bits, landscape.layout);
     }
   }
@@ -116,6 +117,7 @@ DecodedHeights decode_heights(Build& build, const std::string& asset, const std:
              DecodedHeights decoded;
              auto bytes = step.read_source(path, decoded.fault);
              if (!bytes) return decoded;
+             decoded.carved = is_marked_as_carved(*bytes);
              ImageReply reply = ask<ImageReply>(
                  build.image_workers, ImageRequest{ImageRequest::Task::decode_heights, path, std::move(*bytes)}, step);
              decoded.size = {reply.heights.width, reply.heights.height};

@@ -11,11 +11,11 @@ struct DecodedHeights {
     StoredTile stored;
     TileEdges edges;
     double mean_sample = 0;
-    bool flat = false;
   };
   std::optional<SourceFault> fault;
   Cell size;
   int bits = 0;
+  bool carved = false;
   std::vector<Part> parts;  ///< Row by row.
 };
 

@@ -133,6 +133,7 @@ class MeshBuilder {
                 .sources = files_read(import.reads),
                 .uses = spec.match.empty() ? Names{} : Names{"mesh/" + spec.match}};
     asset.sources.push_back(spec.source);
+    asset.has_outputs = spec.publish;
     const auto recipe = recipe_for(spec);
     if (imported.fault) build_.verdict.add(report_source_fault(subject, *imported.fault));
     if (imported.fault || !recipe) {
@@ -154,7 +155,8 @@ class MeshBuilder {
          {check_textures(subject, imported.missing_textures), check_skin_weights(subject, imported.weight_faults),
           check_budget(subject, chained.facts, limits),
           check_scale(subject, chained.facts, bodies_.contains(mesh.name), limits),
-          check_lod_targets(subject, chained.facts, limits)}) {
+          check_lod_targets(subject, chained.facts, limits),
+          check_drop_bones(subject, spec.drop_bones, chained.facts)}) {
       build_.verdict.add(findings);
     }
     asset.product = {.files = chained.files, .settings = hash_values(spec, *recipe), .reads = import.reads};

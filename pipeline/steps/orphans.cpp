@@ -77,13 +77,14 @@ const Landscape* frame_for(const Terrain& terrain, const OrphanGroup& group, Cel
 }  // namespace
 
 std::vector<OrphanGroup> find_orphans(const Project& project) {
-  std::set<std::string> owned = owned_files(project);
+  const std::set<std::string> in_use = owned_files(project);
+  std::set<std::string> owned = in_use;
   std::map<std::string, OrphanGroup> groups;
   const auto add = [&](const std::string& parent, const Location& where, const std::string& path, Cell cell) {
     OrphanGroup& group = groups.try_emplace(parent, OrphanGroup{{"landscape/" + parent, where}, parent}).first->second;
     if (const auto landscape = find_named(project.landscapes, parent))
       group.parent_grid = project.landscapes[*landscape].spec.grid;
-    group.tiles.push_back({path, cell});
+    group.tiles.push_back({path, cell, in_use.contains(lower_case(path))});
   };
   for (const auto& entry : project.tiles) {
     const auto parent = find_named(project.landscapes, entry.spec.parent);

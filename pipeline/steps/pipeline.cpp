@@ -135,6 +135,20 @@ std::set<std::string> assets_touched_by(const Build& build, const std::string& f
       }
     }
   }
+  // A road is carved into every tile that it comes near, and that is as far as it spreads.
+  const RoadLimits& limits = build.project.rules.road_limits;
+  const double reach_m = CarveRules{limits.formation_m, limits.batter_percent, limits.cut_or_fill_m}.reach_m(1);
+  std::vector<Box> roads;
+  for (const std::string& id : touched) {
+    const auto& product = build.assets.at(id).product;
+    if (product && id.starts_with("road/")) roads.push_back(product->bounds.grown(reach_m));
+  }
+  for (const auto& [id, asset] : build.assets) {
+    if (!id.starts_with("tile/") || !asset.product) continue;
+    if (std::any_of(roads.begin(), roads.end(),
+                    [bounds = asset.product->bounds](const Box& road) { return road.overlaps(bounds); }))
+      touched.insert(id);
+  }
   return touched;
 }
 

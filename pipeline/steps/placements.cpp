@@ -1,4 +1,4 @@
-#include <set>
+
 
 #include "core/files.h"
 #include "core/groups.h"
@@ -36,23 +36,6 @@ std::vector<DrawnPoint> parse_points(const std::string& path, std::string_view b
   return points;
 }
 
-std::set<std::string> oddly_flat_tiles(const Terrain& terrain) {
-  std::set<std::string> odd;
-  for (const Landscape& landscape : terrain.landscapes) {
-    for (const Tile& tile : landscape.tiles) {
-      int lead = 0;
-      for (const Cell next : {Cell{tile.cell.x - 1, tile.cell.y}, Cell{tile.cell.x + 1, tile.cell.y},
-                              Cell{tile.cell.x, tile.cell.y - 1}, Cell{tile.cell.x, tile.cell.y + 1}}) {
-        const bool exists =
-            next.x >= 0 && next.y >= 0 && next.x < landscape.layout.grid.x && next.y < landscape.layout.grid.y;
-        if (exists) lead += landscape.tiles[landscape.layout.tile_index(next)].flat ? -1 : 1;
-      }
-      if (tile.flat && lead > 0) odd.insert(tile.subject.asset);
-    }
-  }
-  return odd;
-}
-
 }  // namespace
 
 std::optional<Computed<std::vector<DrawnPoint>>> read_point_source(Build& build, const Subject& subject,
@@ -77,12 +60,16 @@ std::optional<Computed<std::vector<DrawnPoint>>> read_point_source(Build& build,
   return std::nullopt;
 }
 
-Findings check_terrain_readings(const World& world, const Subject& subject, const std::vector<Reading>& readings) {
-  const std::set<std::string> odd = oddly_flat_tiles(world.terrain);
+Findings check_terrain_readings(Build& build, World& world, const Subject& subject,
+                                const std::vector<Reading>& readings) {
+  // Validators run every time, so what this one looks at need be no step's dependency.
+  StepContext unrecorded(build.engine);
+  RecordedGround ground(world.terrain, Stage::carved, unrecorded);
   const Findings sawing = check_sawing(subject, readings, "Its readings");
-  return !sawing.empty()
-             ? sawing
-             : check_identical(subject, readings, [&](const std::string& tile) { return odd.contains(tile); });
+  return !sawing.empty() ? sawing : check_identical(subject, readings, [&](Vec2 place) {
+    const auto point = ground.at(place);
+    return point ? std::optional(round_mm(point->z)) : std::nullopt;
+  });
 }
 
 void build_placement(Build& build, World& world, const Declared<PlacementSpec>& placement) {
@@ -125,7 +112,7 @@ void build_placement(Build& build, World& world, const Declared<PlacementSpec>& 
   }
   sort_unique(asset.needs);
   build.verdict.add(check_placement_ground(asset.subject, unseated, points.size()));
-  build.verdict.add(check_terrain_readings(world, asset.subject, readings));
+  build.verdict.add(check_terrain_readings(build, world, asset.subject, readings));
   Json document{{"version", 1}, {"points", list}};
   if (!spec.mesh.empty()) document["mesh"] = spec.mesh;
   product.files = {{"placements/" + placement.name + ".json", build.engine.blobs().keep(json_text(document))}};

@@ -82,13 +82,14 @@ std::vector<SurfaceStack> survey_path(Build& build, World& world, const std::str
   return stacks;
 }
 
-void check_route(Build& build, const World& world, const Declared<RouteSpec>& declared, const SeatedRoute& route) {
+void check_route(Build& build, World& world, const Declared<RouteSpec>& declared, const SeatedRoute& route) {
   const CheckLimits& limits = build.project.rules.limits;
   const Subject& subject = declared.subject;
   const RoadFigures figures = [&](const std::string& owner) { return figures_of(world, owner); };
   build.verdict.add(check_grade(subject, route, figures, limits));
   if (!declared.spec.off_road) build.verdict.add(check_off_road(subject, route));
   for (const HoldSpec& hold : declared.spec.holds) build.verdict.add(check_hold_cone(subject, hold, route, figures));
+  for (const StopSpec& stop : declared.spec.stops) build.verdict.add(check_stop(subject, stop, route));
   std::vector<Reading> readings;
   std::vector<Reading> inherited;
   for (size_t i = 0; i < route.samples.size(); ++i) {
@@ -97,7 +98,7 @@ void check_route(Build& build, const World& world, const Declared<RouteSpec>& de
       readings.push_back({sample.at, route.seats[i].z, route.seats[i].owner});
     if (sample.near_z) inherited.push_back({sample.at, *sample.near_z, route.seats[i].owner});
   }
-  build.verdict.add(check_terrain_readings(world, subject, readings));
+  build.verdict.add(check_terrain_readings(build, world, subject, readings));
   if (!declared.spec.along.empty()) return;
   build.verdict.add(check_off_surface(subject, route, limits));
   build.verdict.add(check_sawing(subject, inherited, "Its source's heights"));

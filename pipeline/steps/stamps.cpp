@@ -11,13 +11,36 @@
 
 namespace bakewell {
 
-std::string stamp_path(const BakeSpec& bake) { return bake.files.front() + ".stamp"; }
+namespace {
+
+Json region_json(const BakeSpec& bake) {
+  if (!bake.along_route.empty()) return {{"along", bake.along_route}, {"width", bake.width_m}};
+  return Json::array({bake.region.low.x, bake.region.low.y, bake.region.high.x, bake.region.high.y});
+}
+
+Names tiles_under(const Terrain& terrain, const Box& area) {
+  Names tiles;
+  for (const Landscape& landscape : terrain.landscapes) {
+    for (const Tile& tile : landscape.tiles) {
+      if (landscape.layout.tile_bounds(tile.cell).overlaps(area)) tiles.push_back(tile.subject.asset);
+    }
+  }
+  return tiles;
+}
+
+}  // namespace
+
+std::string stamp_path(const Declared<BakeSpec>& bake) {
+  const std::string& first = bake.spec.files.front();
+  return (has_wildcard(first) ? join_path(fixed_part(first), file_name_of(bake.name)) : first) + ".stamp";
+}
 
 void write_stamp(const Project& project, const Declared<BakeSpec>& bake, const std::vector<Read>& reads) {
   std::map<std::string, std::string> read;
   for (const Read& item : reads) read[item.name] = item.hash.hex();
-  write_file(join_path(project.root, stamp_path(bake.spec)),
-             json_text({{"version", 1}, {"asset", bake.subject.asset}, {"read", read}}));
+  write_file(
+      join_path(project.root, stamp_path(bake)),
+      json_text({{"version", 1}, {"asset", bake.subject.asset}, {"region", region_json(bake.spec)}, {"read", read}}));
 }
 
 Names changed_reads(std::vector<Read> before, std::vector<Read> after) {
@@ -32,8 +55,9 @@ Names changed_reads(std::vector<Read> before, std::vector<Read> after) {
   return names;
 }
 
-Findings check_stamp(const Project& project, const Declared<BakeSpec>& bake, const std::vector<Read>& reads) {
-  const std::string path = stamp_path(bake.spec);
+Findings check_stamp(const Project& project, const Terrain& terrain, const Declared<BakeSpec>& bake,
+                     const std::vector<Read>& reads) {
+  const std::string path = stamp_path(bake);
   const auto text = read_file(join_path(project.root, path));
   if (!text)
     return report_stale(bake.subject, "it has never been stamped, so nothing says which ground it was made on", {},
@@ -42,6 +66,8 @@ Findings check_stamp(const Project& project, const Declared<BakeSpec>& bake, con
   if (!stamp.is_object() || stamp.value("version", Json()) != 1 || !stamp.value("read", Json()).is_object()) {
     return report_stale(bake.subject, path + " is damaged, or was written by a newer Bakewell", {}, true);
   }
+  if (stamp.value("region", Json()) != region_json(bake.spec))
+    return report_stale(bake.subject, "its `region` has changed since it was stamped", {}, true);
   std::vector<Read> stamped;
   for (const auto& item : stamp["read"].items())
     stamped.push_back(
@@ -57,8 +83,8 @@ Findings check_stamp(const Project& project, const Declared<BakeSpec>& bake, con
     }
   }
   if (!moved.empty())
-    causes.insert(causes.begin(),
-                  fmt::format("the ground between {} and {} has moved", place_text(moved.low), place_text(moved.high)));
+    causes.insert(causes.begin(), fmt::format("the ground between {} and {}, on {}, has moved", place_text(moved.low),
+                                              place_text(moved.high), listed(tiles_under(terrain, moved), 4)));
   if (causes.empty()) return {};
   return report_stale(bake.subject, listed(causes, 4) + " since it was stamped",
                       moved.empty() ? std::nullopt : std::optional(moved.centre()), true);

@@ -51,7 +51,8 @@ std::vector<Read> read_files(Build& build, const Declared<BakeSpec>& bake, Names
   append(patterns, bake.spec.files);
   std::vector<Read> reads;
   for (const std::string& pattern : patterns) {
-    Names found = glob_files(build.project.root, pattern);
+    Names found =
+        glob_files(build.project.root, is_folder(join_path(build.project.root, pattern)) ? pattern + "/**" : pattern);
     std::erase_if(found, [](const std::string& path) { return path.ends_with(".stamp"); });
     if (found.empty()) build.verdict.add(report_source_fault(bake.subject, {SourceFault::Kind::missing, pattern}));
     complete = complete && !found.empty();
@@ -79,15 +80,16 @@ Ran run(Build& build, const Declared<BakeSpec>& bake, const Region& region, cons
                         {"size", {region.columns(), region.rows()}},
                         {"region", {region.box.low.x, region.box.low.y, region.box.high.x, region.box.high.y}}}));
   Names command = bake.spec.run;
-  for (std::string& word : command)
-    word = replace_all(replace_all(word, "{heights}", work + "/heights.tif"), "{out}", work + "/out");
+  const std::string heights_path = work + "/heights.tif";
+  const std::string out = work + "/out";
+  for (std::string& word : command) word = replace_all(replace_all(word, "{heights}", heights_path), "{out}", out);
   const ProgramResult result =
       run_program(command, build.project.root, bake.spec.timeout_s.value_or(build.project.rules.limits.bake_s));
   Ran ran;
   if (result.failure.empty()) {
-    for (const std::string& path : list_files(work + "/out", "", [](const std::string&) { return true; })) {
+    for (const std::string& path : list_files(out, "", [](const std::string&) { return true; })) {
       ran.files.push_back(
-          {"bakes/" + bake.name + "/" + path, step.store(read_file(work + "/out/" + path).value_or(""))});
+          {join_path("bakes/" + bake.name, path), step.store(read_file(join_path(out, path)).value_or(""))});
     }
   } else {
     // It may have failed for a reason that Bakewell cannot see, so it gets another chance next time.
@@ -130,7 +132,8 @@ void build_bake(Build& build, World& world, const Declared<BakeSpec>& bake, cons
   append(reads, surveyed.value.cells);
   asset.product = {.bounds = region.box, .settings = hash_values(spec), .reads = reads};
   if (spec.run.empty()) {
-    build.verdict.add(check_stamp(build.project, bake, reads));
+    asset.has_outputs = false;
+    build.verdict.add(check_stamp(build.project, world.terrain, bake, reads));
   } else if (build.goal != Goal::check) {
     const auto ran = build.engine.try_run(id, run_step, hash_values(spec.run, region, reads), [&](StepContext& step) {
       Ran result = run(build, bake, region, surveyed.value.heights, step);

@@ -26,7 +26,6 @@ struct Tile {
   std::optional<StoredTile> source;  ///< Nothing for a hole.
   std::optional<StoredTile> carved;
   double mean_z = 0;
-  bool flat = false;
 
   const std::optional<StoredTile>& at(Stage stage) const { return stage == Stage::source ? source : carved; }
 };

@@ -120,10 +120,27 @@ TEST_CASE("Routes are judged by their ground, their grade and their holds") {
   CHECK(mentions(check_route([](double, double y) { return y > 200 && std::fmod(y, 10) < 5 ? 51 : 10; }, cross_country)
                      .message("survey-suspect"),
                  "tile/land/x1_y2"));
-  const auto flat_in_the_middle = [](double x, double y) {
-    return 10 + 0.02 * std::max({0.0, std::abs(x - 150) - 50, std::abs(y - 150) - 50});
+  const auto patched = [](double x, double y) {
+    return std::abs(x - 150) < 4 && std::abs(y - 150) < 40 ? 0 : 50 + 0.05 * x;
   };
-  CHECK(mentions(check_route(flat_in_the_middle, cross_country).message("survey-suspect"), "tile/land/x1_y1"));
+  CHECK(mentions(check_route(patched, "off_road: true, points: [[150, 120], [150, 180]]").message("survey-suspect"),
+                 "tile/land/x1_y1"));
+  CHECK(check_route(patched, "off_road: true, points: [[100, 120], [100, 180]]").findings.empty());
+  CHECK(mentions(check_route(level_ground, on_road + "stops: [{name: Typo, at: [100, 240]}]").message("route-stop-far"),
+                 "191 m"));
+}
+
+TEST_CASE("A route laps a roundabout to turn back, and cannot use none of a road") {
+  const Scratch project;
+  project.land(level_ground);
+  project.manifest(
+      "roads:\n" +
+      road_yaml("ring", "street", {{220, 150}, {200, 170}, {180, 150}, {200, 130}}, "closed: true, one_way: true") +
+      road_yaml("west", "street", {{40, 150}, {180, 150}}) +
+      "routes:\n  back: {along: [west, ring, west]}\n  shuttle: {along: [west, ring], closed: true}\n");
+  const Run run = project.build();
+  CHECK(run.of_rule("route-broken").size() == 1);
+  CHECK(Json::parse(project.read("out/routes/back.json"))["length"] > 380);
 }
 
 TEST_CASE("A studio's program runs only in a build, and again only when its ground or inputs change") {
@@ -166,7 +183,9 @@ TEST_CASE("A stamped bake goes stale when the ground in its corridor moves, and 
     return project.build();
   };
   CHECK(dig({250, 50}).status == 0);
+  CHECK(Json::parse(project.run({"status"}).output)["out_of_date"].empty());
   CHECK(mentions(dig({150, 160}).message("bake-stale"), "between (128.0, 128.0) and (192.0, 192.0)"));
+  CHECK(mentions(project.run({"why", "bake/nav"}).output, "tile/land/x1_y1"));
 }
 
 }  // namespace bakewell

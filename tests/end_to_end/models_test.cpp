@@ -43,6 +43,7 @@ TEST_CASE("An outfit with too few levels is rejected for every wearer, and match
 
 TEST_CASE("An outfit that keeps weights on dropped bones is starved") {
   CHECK(mentions(dress("lods: 4").message("outfit-bone-starved"), "level 2 (finger_l and finger_r)"));
+  CHECK(mentions(dress("lods: 4, drop_bones: {2: [fingr_*]}").message("drop-bones-unused"), "fingr_*"));
   CHECK(dress("publish: false, engine_lods: 4").error_rules() == Names{"outfit-bone-starved"});
 }
 
@@ -56,6 +57,7 @@ TEST_CASE("A pin at level 0 is a warning with its cost, and a pin at 1 is no exc
   CHECK(pinned.status == 0);
   CHECK(mentions(pinned.message("character-lod-pinned"), "triangles"));
   CHECK(dress("", "shirt", "forced_lod: 1").error_rules() == Names{"outfit-lod-count"});
+  CHECK(mentions(dress("lods: {match: body}", "shirt", "forced_lod: 9").message("outfit-lod-count"), "only 4 levels"));
 }
 
 TEST_CASE("An outfit for another skeleton is rejected with the reason") {
@@ -126,6 +128,8 @@ TEST_CASE("Each layout, and one file a level, reads back as the same chain") {
   CHECK(Json::parse(project.read("out/meshes/a.json"))["levels"].size() == 3);
   CHECK(project.read("out/meshes/b.json") == project.read("out/meshes/a.json"));
   CHECK(project.read("out/meshes/c.json") == project.read("out/meshes/a.json"));
+  project.manifest("meshes:\n  a: {source: rock.glb, layout: files}\n  a_LOD0: {source: rock.glb}\n");
+  CHECK(project.build().error_rules() == Names{"manifest-invalid"});
 }
 
 TEST_CASE("A bad model is one finding, and the others still build") {

@@ -123,6 +123,7 @@ TEST_CASE("A build removes its own old outputs, even with no local state, and ne
                 replace_all(project.read("out/index.json"), "receipts/road/a.json", "../pipeline.yaml"));
   project.manifest("");
   remove_tree(project.path(".bakewell"));
+  CHECK(mentions(project.run({"status"}).output, "no longer declared"));
   project.build();
   CHECK_FALSE(project.has("out/roads/a.glb"));
   CHECK(project.has("out/roads/notes.txt"));

@@ -65,8 +65,8 @@ TEST_CASE("A skewed T on a hillside has three unbroken pavements and one triangl
       const Vec2 centre = arm(78 - side * half_deg, 8.75 / std::sin(radians(half_deg)), {149.966, 150});
       for (int step = 0; step <= 10; ++step)
         CHECK_FALSE(roads.heights(arm(-90 - side * (180 - 2 * half_deg) * step / 10, 5, centre), "footway").empty());
-      const Vec2 triangle_base = arm(78, side > 0 ? 5.9 : 6.5, arm(-12, side * 1.375, landing));
-      CHECK(roads.heights(triangle_base + Vec2{0, 0.1}, "marking").empty() == ((side > 0) != drive_on_right));
+      const Vec2 triangle_base = arm(78, side > 0 ? 6.35 : 5.8, arm(-12, side * 1.375, landing));
+      CHECK(roads.heights(triangle_base, "marking").empty() == ((side > 0) != drive_on_right));
     }
   }
 }

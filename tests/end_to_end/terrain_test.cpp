@@ -42,6 +42,10 @@ TEST_CASE("A tile outside its grid and an entry with no parent are orphans, and 
   CHECK(orphans[0].subject.where.line == 2);
   CHECK(mentions(orphans[1].message, "land_x3_y0.png"));
   CHECK(project.has("out/terrain/land/landscape.json"));
+  project.manifest("tiles:\n  old: {parent: gone, cell: [1, 1], file: terrain/land_x1_y1.png}\n");
+  project.run({"prune", "--apply"});
+  CHECK(project.has("terrain/land_x1_y1.png"));
+  CHECK_FALSE(project.has("terrain/land_x3_y0.png"));
 }
 
 TEST_CASE("A bad tile is a hole that stops only what stands on it") {
@@ -67,6 +71,18 @@ TEST_CASE("A bad tile is a hole that stops only what stands on it") {
     CHECK_FALSE(project.has("out/roads/over.glb"));
     CHECK_FALSE(project.has("out/terrain/land/land_x1_y1.png"));
   }
+}
+
+TEST_CASE("A carved tile that is copied back over its source is noticed") {
+  const Scratch project;
+  project.land(level_ground);
+  project.manifest("roads:\n" + road_yaml("a", "lane", {{140, 150}, {160, 150}}));
+  CHECK(project.build().findings.empty());
+  for (const char* tile : {"land_x0_y0.png", "land_x1_y1.png"})
+    project.write(std::string("terrain/") + tile, project.read(std::string("out/terrain/land/") + tile));
+  const Run run = project.build();
+  CHECK(run.findings.size() == 1);
+  CHECK(mentions(run.message("terrain-already-carved"), "land_x1_y1.png"));
 }
 
 TEST_CASE("One heightmap of any shape is cut into tiles, and its padding is not ground") {

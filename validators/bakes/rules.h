@@ -21,6 +21,7 @@ Findings check_off_surface(const Subject& subject, const SeatedRoute& route, con
 Findings check_off_road(const Subject& subject, const SeatedRoute& route);
 Findings check_grade(const Subject& subject, const SeatedRoute& route, const RoadFigures& figures,
                      const CheckLimits& limits);
+Findings check_stop(const Subject& subject, const StopSpec& stop, const SeatedRoute& route);
 Findings check_hold_timeout(const Subject& route, const HoldSpec& hold);
 Findings check_hold_cone(const Subject& subject, const HoldSpec& hold, const SeatedRoute& route,
                          const RoadFigures& figures);
@@ -33,8 +34,9 @@ struct Reading {
 };
 
 Findings check_sawing(const Subject& subject, const std::vector<Reading>& readings, const std::string& whose);
+/// `ground_z` gives the height of the finished ground anywhere.
 Findings check_identical(const Subject& subject, const std::vector<Reading>& readings,
-                         const std::function<bool(const std::string& tile)>& is_oddly_flat);
+                         const std::function<std::optional<double>(Vec2)>& ground_z);
 
 Findings report_stale(const Subject& subject, const std::string& cause, std::optional<Vec2> at, bool stamped);
 Findings report_failed_bake(const Subject& subject, const std::string& cause, const std::string& output);

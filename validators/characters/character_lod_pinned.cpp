@@ -14,7 +14,7 @@ const Rule rule("character-lod-pinned", "A character that `forced_lod` holds at 
 
 Findings check_pin(const Subject& subject, const CharacterSpec& character, const ChainFacts& body,
                    const std::vector<Fitting>& fittings) {
-  if (!character.forced_lod ||
+  if (!character.forced_lod || *character.forced_lod >= count_of(body.levels) ||
       (body.levels.size() == 1 && std::all_of(fittings.begin(), fittings.end(), std::mem_fn(&Fitting::keeps_step))))
     return {};
   const auto triangles = [](const ChainFacts& mesh, int level) {

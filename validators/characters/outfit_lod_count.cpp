@@ -30,17 +30,32 @@ bool Fitting::is_pinned() const {
          (pin == 0 || outfit_levels > 1);
 }
 
+Findings check_pinned_level(const Subject& subject, const CharacterSpec& character, const ChainFacts& body) {
+  const int pin = character.forced_lod.value_or(0);
+  if (pin < count_of(body.levels)) return {};
+  return {rule.found(subject,
+                     fmt::format("It is pinned to level {}, and body '{}' has only {}.", pin, character.body,
+                                 counted(body.levels.size(), "level")),
+                     {}, "Lower or remove `forced_lod`. Levels count from 0.")};
+}
+
 Findings check_lod_count(const Fitting& fitting) {
   if (fitting.keeps_step() || fitting.is_pinned()) return {};
   const std::string& body = fitting.character.body;
   std::string message =
       fmt::format("Outfit '{}' has {} and body '{}' has {}, so they come apart at a distance.", fitting.outfit.mesh,
                   counted(fitting.outfit_facts.levels.size(), "LOD level"), body, fitting.body_facts.levels.size());
-  if (!fitting.outfit.lod_map.empty()) {
-    message += fitting.outfit_facts.levels.size() == 1
-                   ? " A `lod_map` cannot stretch one level over several."
-                   : " Its `lod_map` must give one of its own levels for each of the body's.";
+  if (!fitting.outfit.lod_map.empty() && fitting.outfit_facts.levels.size() > 1) {
+    return {
+        rule.found(fitting.subject,
+                   fmt::format("The `lod_map` of outfit '{}', which has {}, does not fit body '{}', which has {}.",
+                               fitting.outfit.mesh, counted(fitting.outfit_facts.levels.size(), "LOD level"), body,
+                               fitting.body_facts.levels.size()),
+                   {},
+                   fmt::format("Give it {}, each from 0 to {}.", counted(fitting.body_facts.levels.size(), "number"),
+                               fitting.outfit_facts.levels.size() - 1))};
   }
+  if (!fitting.outfit.lod_map.empty()) message += " A `lod_map` cannot stretch one level over several.";
   if (fitting.character.forced_lod)
     message += fmt::format(" The pin at level {} does not help, as they do not both have that level.",
                            *fitting.character.forced_lod);

@@ -26,6 +26,7 @@ struct Fitting {
 };
 
 Findings check_lod_count(const Fitting& fitting);
+Findings check_pinned_level(const Subject& subject, const CharacterSpec& character, const ChainFacts& body);
 Findings check_starved_bones(const Fitting& fitting);
 Findings check_skeleton(const Fitting& fitting, const CheckLimits& limits);
 Findings check_pin(const Subject& subject, const CharacterSpec& character, const ChainFacts& body,

@@ -14,6 +14,7 @@ struct OrphanGroup {
   struct Tile {
     std::string path;
     Cell cell;
+    bool in_use = false;             ///< Only the entry is left over: a living landscape owns its file.
     std::optional<double> mean_z;    ///< Read as `frame` would read it.
     std::optional<double> ground_z;  ///< The mean of the real tile in the same cell.
   };
@@ -29,6 +30,7 @@ Findings report_orphans(const OrphanGroup& group);
 Findings report_missing_tile(const Subject& tile, const std::string& path, const Box& bounds);
 Findings report_tile_size(const Subject& tile, const std::string& path, Cell size, int expected, const Box& bounds);
 Findings report_seam(const Subject& tile, const std::string& path, const std::string& neighbour_path, const Seam& seam);
+Findings report_carved_source(const Subject& subject, const std::string& path);
 Findings check_terrain_precision(const Subject& landscape, const std::string& path, int bits, const Layout& layout);
 
 }  // namespace bakewell

@@ -33,7 +33,7 @@ Findings report_orphans(const OrphanGroup& group) {
   Names paths;
   Box bounds;
   for (const OrphanGroup::Tile& tile : group.tiles) {
-    paths.push_back(tile.path);
+    paths.push_back(tile.in_use ? "the entry for " + tile.path + " (keep that file, which is in use)" : tile.path);
     if (group.frame) bounds.add(group.frame->tile_bounds(tile.cell));
   }
   std::string message = fmt::format("{} of '{}', ", counted(paths.size(), "leftover tile"), group.parent);

@@ -50,7 +50,7 @@ class Reader {
 
   const OIIO::ImageSpec& spec() const { return input_->spec(); }
 
-  void read(int channels, OIIO::TypeDesc type, void* into) {
+  void read(int channels, const OIIO::TypeDesc& type, void* into) {
     if (input_->read_image(0, 0, 0, channels, type, into)) return;
     input_->geterror();
     throw FormatError("it is cut short or damaged");
@@ -61,7 +61,8 @@ class Reader {
   std::unique_ptr<OIIO::ImageInput> input_;
 };
 
-std::string encode(const std::string& name, const OIIO::ImageSpec& spec, OIIO::TypeDesc type, const void* pixels) {
+std::string encode(const std::string& name, const OIIO::ImageSpec& spec, const OIIO::TypeDesc& type,
+                   const void* pixels) {
   std::vector<unsigned char> bytes;
   OIIO::Filesystem::IOVecOutput memory(bytes);
   const auto output = OIIO::ImageOutput::create(name, &memory);
