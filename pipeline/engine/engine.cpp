@@ -78,21 +78,25 @@ bool Engine::holds(const Trace& trace) const {
          std::all_of(trace.blobs.begin(), trace.blobs.end(), [&](const Hash& blob) { return blobs_.has(blob); });
 }
 
-std::optional<Computed<std::string>> Engine::run_bytes(const std::string& asset, const StepKind& kind,
-                                                       const Hash& settings,
-                                                       const std::function<std::string(StepContext&)>& compute) {
+void Engine::run_bytes(const std::string& asset, const StepKind& kind, const Hash& settings,
+                       const std::function<std::string(StepContext&)>& compute, const Accept& accept) {
   const Hash key = hash_values(salt_, std::string(kind.name), kind.version, asset, settings);
   for (const Hash& id : hashes_at("traces " + key.hex())) {
     const auto bytes = state_.get("trace " + id.hex());
     if (!bytes) continue;
-    auto trace = from_bytes<Trace>(*bytes);
-    if (!holds(trace)) continue;
+    try {
+      const auto trace = from_bytes<Trace>(*bytes);
+      if (!holds(trace)) continue;
+      accept(trace.result, trace.reads);
+    } catch (const FormatError&) {
+      continue;  // Another build of Bakewell wrote it.
+    }
     const StepResult reused = dry_run_ ? StepResult::pending : StepResult::cached;
     note(asset, kind, contains(hashes_at(latest_key(asset, kind.name)), id) ? StepResult::fresh : reused, id);
-    return Computed<std::string>{std::move(trace.result), std::move(trace.reads)};
+    return;
   }
   if (dry_run_) note(asset, kind, StepResult::pending);
-  if (dry_run_ && kind.final) return std::nullopt;
+  if (dry_run_ && kind.final) return;
 
   StepContext step(*this);
   Trace trace;
@@ -106,7 +110,7 @@ std::optional<Computed<std::string>> Engine::run_bytes(const std::string& asset,
     remember(key, id, to_bytes(trace));
     note(asset, kind, StepResult::built, id);
   }
-  return Computed<std::string>{std::move(trace.result), std::move(trace.reads)};
+  accept(trace.result, trace.reads);
 }
 
 void Engine::remember(const Hash& key, const Hash& id, std::string trace) {

@@ -87,9 +87,12 @@ class Engine {
   template <class Compute>
   auto try_run(const std::string& asset, const StepKind& kind, const Hash& settings, const Compute& compute) {
     using Value = std::invoke_result_t<Compute, StepContext&>;
-    auto bytes = run_bytes(asset, kind, settings, [&](StepContext& step) { return to_bytes(compute(step)); });
     std::optional<Computed<Value>> result;
-    if (bytes) result = Computed<Value>{from_bytes<Value>(bytes->value), std::move(bytes->reads)};
+    run_bytes(
+        asset, kind, settings, [&](StepContext& step) { return to_bytes(compute(step)); },
+        [&](const std::string& bytes, const std::vector<Read>& reads) {
+          result = Computed<Value>{from_bytes<Value>(bytes), reads};
+        });
     return result;
   }
 
@@ -118,8 +121,9 @@ class Engine {
     std::vector<Hash> traces;
   };
 
-  std::optional<Computed<std::string>> run_bytes(const std::string& asset, const StepKind& kind, const Hash& settings,
-                                                 const std::function<std::string(StepContext&)>& compute);
+  using Accept = std::function<void(const std::string& result, const std::vector<Read>& reads)>;
+  void run_bytes(const std::string& asset, const StepKind& kind, const Hash& settings,
+                 const std::function<std::string(StepContext&)>& compute, const Accept& accept);
   std::vector<Hash> hashes_at(const std::string& key);
   bool holds(const Trace& trace) const;
   void remember(const Hash& key, const Hash& id, std::string trace);

@@ -43,6 +43,13 @@ TEST_CASE("A step depends on what it read, absent files included, and on nothing
   CHECK(follow_pointer(folder, value, 2) == StepResult::built);
 }
 
+TEST_CASE("A cached result of another shape is a miss") {
+  const Scratch folder;
+  Engine engine(folder.root(), folder.root(), "", false);
+  CHECK(engine.run("asset", {"step"}, {}, [](StepContext&) { return 1; }).value == 1);
+  CHECK(engine.run("asset", {"step"}, {}, [](StepContext&) { return 2.5; }).value == 2.5);
+}
+
 TEST_CASE("A failure is never cached") {
   const Scratch folder;
   std::string value;
