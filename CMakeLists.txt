@@ -54,7 +54,7 @@ bakewell_library(validators validators bakewell_bakes bakewell_meshes)
 bakewell_library(steps pipeline/steps bakewell_engine bakewell_formats bakewell_validators)
 set_source_files_properties(pipeline/steps/build.cpp PROPERTIES COMPILE_DEFINITIONS
   "BAKEWELL_ASSIMP_VERSION=\"${assimp_VERSION}\";BAKEWELL_OIIO_VERSION=\"${OpenImageIO_VERSION}\"")
-bakewell_library(report pipeline/report bakewell_engine)
+bakewell_library(report pipeline/report bakewell_steps)
 
 file(GLOB command_sources CONFIGURE_DEPENDS pipeline/cli/*.cpp)
 add_executable(bakewell ${command_sources})

@@ -8,6 +8,7 @@ severities:
   source-lfs-pointer: error
   source-case: error
   waiver-expired: error
+  waiver-unused: warning
 
   tile-orphan: error
   tile-missing: error

@@ -19,6 +19,11 @@ class Verdict {
   /// For findings that say nothing against what the asset would publish now.
   void add_harmless(const Findings& findings);
 
+  /// Call once every asset has been judged.
+  void report_unused_waivers();
+
+  /// How many findings the baseline hid.
+  size_t accepted_count() const { return accepted_; }
   bool rejects(const std::string& asset) const;
   /// In an order that does not depend on the threads'.
   Findings findings() const;
@@ -30,6 +35,9 @@ class Verdict {
   mutable std::mutex mutex_;
   Findings findings_;
   std::set<std::string> rejected_;
+  std::set<const Waiver*> used_waivers_;
+  std::map<std::string, int> baseline_left_;
+  size_t accepted_ = 0;
 };
 
 }  // namespace bakewell

@@ -2,15 +2,29 @@
 
 #include "cli/commands.h"
 #include "steps/changes.h"
+#include "steps/last_build.h"
 
 namespace bakewell {
 namespace {
 
-bool has_errors(const Session& session) {
-  const Findings findings = session.build.verdict.findings();
-  return std::any_of(findings.begin(), findings.end(), [&](const Finding& finding) {
-    return finding.severity == Severity::error && session.covers(finding.subject.asset);
-  });
+/// Call before publishing, while the old receipts can still say why.
+void remember_for_report(Session& session) {
+  std::vector<RebuiltStep> steps;
+  for (const StepRecord& step : session.build.engine.records()) {
+    if (step.result != StepResult::fresh && step.result != StepResult::skipped) steps.push_back({step});
+  }
+  if (steps.empty()) return;
+  const Changes changes(session.build, session.world);
+  for (size_t i = 0; i < steps.size(); ++i) {
+    const std::string& id = steps[i].step.asset;
+    if (i > 0 && steps[i - 1].step.asset == id) {
+      steps[i].reason = steps[i - 1].reason;
+    } else if (session.build.assets.contains(id)) {
+      steps[i].reason = joined(changes.of(id).reasons, "; ");
+    }
+    if (steps[i].reason.empty()) steps[i].reason = "something that it reads changed";
+  }
+  session.build.engine.state().set(last_build_key, to_bytes(steps));
 }
 
 void publish_session(Session& session, Outcome& outcome) {
@@ -34,9 +48,10 @@ void publish_session(Session& session, Outcome& outcome) {
 ExitStatus build_command(const Options& options) {
   return report(options, options.dry_run ? Goal::dry_run : Goal::build, [&](Session& session, Outcome& outcome) {
     if (options.dry_run) return;
-    if (options.only_if_clean && has_errors(session)) {
+    if (options.only_if_clean && Outcome{findings_of(options, session)}.count(Severity::error) > 0) {
       outcome.remarks.emplace_back("There are errors, so the output folder is left as it was.");
     } else {
+      remember_for_report(session);
       publish_session(session, outcome);
     }
   });

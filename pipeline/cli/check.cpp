@@ -1,19 +1,128 @@
+#include <filesystem>
+#include <iostream>
+#include <iterator>
+
 #include "cli/commands.h"
+#include "core/files.h"
+#include "core/groups.h"
+#include "project/baseline.h"
 #include "steps/changes.h"
+#include "steps/git.h"
 #include "validators/bakes/rules.h"
 
 namespace bakewell {
+namespace {
 
-ExitStatus check_command(const Options& options) {
-  return report(options, Goal::check, [](Session& session, Outcome&) {
-    const Changes changes(session.build, session.world);
-    for (const auto& [id, asset] : session.build.assets) {
-      const bool on_the_ground = id.starts_with("road/") || id.starts_with("route/") || id.starts_with("placement/") ||
-                                 id.starts_with("bake/");
-      const Change change = on_the_ground ? changes.of(id) : Change{};
-      if (change.ground_moved)
-        session.build.verdict.add_harmless(report_stale(asset.subject, listed(change.reasons, 4), change.at, false));
+ExitStatus check_staged(Options options) {
+  const std::string root = find_project_root(options.folder);
+  const auto repository = find_repository(root);
+  if (!repository) throw UsageError("--staged needs a git repository, and this project is not in one");
+  const std::string state = prepare_state_folder(join_path(root, state_folder));
+  const FileLock lock(state + "/staged.lock", [] {});
+  mirror_index(*repository, state + "/staged");
+  const std::string mirrored = normal_path(join_path(state + "/staged", relative_path(root, *repository)));
+  options.load = [&](Findings& mistakes) {
+    if (!stamp_of(join_path(mirrored, project_file)))
+      mistakes.push_back(
+          {"manifest-invalid", {"", {project_file}}, "It has not been added to git.", "Run `git add` on it."});
+    Project project = mistakes.empty() ? load_project(mirrored, mistakes) : Project{};
+    project.state = state;
+    return project;
+  };
+  const ExitStatus status = report(options, Goal::check, [](Session& session, Outcome& outcome) {
+    check_receipts(session);
+    const Findings findings = session.build.verdict.findings();
+    if (std::any_of(findings.begin(), findings.end(),
+                    [](const Finding& finding) { return finding.rule.ends_with("-missing"); })) {
+      outcome.remarks.emplace_back(
+          "This judges git's index. A file that is on disk counts as missing until you `git add` it.");
     }
+  });
+  remove_tree(state + "/staged");
+  return status;
+}
+
+/// Checks models that no project declares.
+ExitStatus check_loose_files(Options options) {
+  std::string state = (std::filesystem::temp_directory_path() / "bakewell-XXXXXX").string();
+  if (mkdtemp(state.data()) == nullptr) throw MachineError("cannot create " + state);
+  Project project{.root = absolute_path(options.folder), .state = state};
+  const auto declare = [&](const std::string& typed) {
+    std::string path = project_path(project, options.folder, typed);
+    if (!find_named(project.meshes, path))
+      project.meshes.push_back({{"mesh/" + path, {path}}, path, {.source = path, .publish = false}});
+    std::sort(project.meshes.begin(), project.meshes.end(),
+              [](const auto& a, const auto& b) { return a.name < b.name; });
+    return path;
+  };
+  CharacterSpec character{options.body.empty() ? "" : declare(options.body)};
+  for (const std::string& file : options.targets) character.outfits.push_back({declare(file), {}, {declare(file)}});
+  if (!options.body.empty())
+    project.characters = {
+        {{"character/" + without_extension(file_name_of(character.body)), {character.body}}, "loose", character}};
+  options.targets.clear();
+  options.load = [&](Findings&) { return project; };
+  const ExitStatus status = report(options, Goal::check, [](Session&, Outcome&) {});
+  remove_tree(state);
+  return status;
+}
+
+Names listed_files(const std::string& list) {
+  const auto bytes =
+      list == "-" ? std::optional(std::string(std::istreambuf_iterator<char>(std::cin), {})) : read_file(list);
+  if (!bytes) throw UsageError("there is no file " + list);
+  Names files;
+  for (const std::string& line : split(replace_all(to_utf8(*bytes), std::string(1, '\0'), "\n"), '\n')) {
+    if (!trimmed(line).empty()) files.emplace_back(trimmed(line));
+  }
+  return files;
+}
+
+bool has_project(const std::string& folder) {
+  try {
+    return !find_project_root(folder).empty();
+  } catch (const UsageError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+void check_receipts(Session& session) {
+  const Changes changes(session.build, session.world);
+  for (const auto& [id, asset] : session.build.assets) {
+    const bool on_the_ground =
+        id.starts_with("road/") || id.starts_with("route/") || id.starts_with("placement/") || id.starts_with("bake/");
+    const Change change = on_the_ground ? changes.of(id) : Change{};
+    if (change.ground_moved)
+      session.build.verdict.add_harmless(report_stale(asset.subject, listed(change.reasons, 4), change.at, false));
+  }
+}
+
+ExitStatus check_command(const Options& given) {
+  Options options = given;
+  if (!options.files_from.empty()) options.files = listed_files(options.files_from);
+  if (options.staged) return check_staged(options);
+  if (!options.body.empty() || (!options.targets.empty() && !has_project(options.folder)))
+    return check_loose_files(options);
+  return report(options, Goal::check, [](Session& session, Outcome&) { check_receipts(session); });
+}
+
+ExitStatus baseline_command(const Options& given) {
+  Options options = given;
+  options.load = [&](Findings& mistakes) {
+    Project project = load_project(find_project_root(options.folder), mistakes);
+    std::erase_if(mistakes, [](const Finding& mistake) { return mistake.subject.where.file == baseline_file; });
+    project.rules.baseline.clear();
+    return project;
+  };
+  return answer(options, Goal::check, {}, [&](Session& session) {
+    const Findings findings = session.build.verdict.findings();
+    std::string text = baseline_text(findings);
+    write_file(join_path(session.build.project.root, baseline_file), text);
+    return options.json() ? text
+                          : "Accepted " + counted(findings.size(), "finding") + " in " + baseline_file +
+                                ". Commit it; only new findings count now.\n";
   });
 }
 

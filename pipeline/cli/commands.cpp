@@ -2,16 +2,45 @@
 
 #include <cstdio>
 
+#include "core/files.h"
+#include "core/json.h"
 #include "core/process.h"
+#include "report/ci_formats.h"
 #include "report/progress_bar.h"
+#include "steps/git.h"
 
 namespace bakewell {
 namespace {
 
-std::string outcome_in_format(const Options& options, const Outcome& outcome) {
-  const bool colour =
-      is_terminal(fileno(stdout)) && environment_value("NO_COLOR").empty() && environment_value("TERM") != "dumb";
-  return options.json() ? outcome_json(outcome) : outcome_text(outcome, colour, options.dry_run);
+/// Reads the manifest lines that findings point at, and where the project lies in its repository.
+void add_context(const Options& options, const std::string& root, Outcome& outcome) {
+  std::map<std::string, Names> files;
+  for (const Finding& finding : outcome.findings) {
+    const Location& where = finding.subject.where;
+    if (where.line == 0) continue;
+    if (!files.contains(where.file))
+      files[where.file] = split(to_utf8(read_file(join_path(root, where.file)).value_or("")), '\n');
+    if (where.line <= count_of(files[where.file]))
+      outcome.source_lines[{where.file, where.line}] = trimmed(files[where.file][where.line - 1]);
+  }
+  const std::string real_root = options.staged ? find_project_root(options.folder) : root;
+  if (const auto repository = root.empty() ? std::nullopt : find_repository(real_root))
+    outcome.repository_prefix = relative_path(real_root, *repository);
+}
+
+std::string outcome_in_format(const Options& options, const std::string& root, Outcome outcome) {
+  add_context(options, root, outcome);
+  if (options.json()) return outcome_json(outcome);
+  if (options.format == "sarif") return outcome_sarif(outcome, BAKEWELL_VERSION);
+  if (options.format == "junit") return outcome_junit(outcome);
+  if (options.format == "github") return outcome_github(outcome);
+  const bool colour = options.output.empty() && is_terminal(fileno(stdout)) && environment_value("NO_COLOR").empty() &&
+                      environment_value("TERM") != "dumb";
+  return outcome_text(outcome, colour, options.dry_run);
+}
+
+void deliver(const Options& options, const std::string& text) {
+  options.output.empty() ? print(text) : write_file(absolute_path(options.output), text);
 }
 
 }  // namespace
@@ -21,22 +50,40 @@ void print(const std::string& text) {
     throw MachineError("cannot write to standard output");
 }
 
-ExitStatus report_mistakes(const Options& options, Findings mistakes) {
+std::string save_document(const Options& options, const std::string& usual_path, const std::string& bytes) {
+  const std::string path = options.output.empty() ? usual_path : absolute_path(options.output);
+  write_file(path, bytes);
+  return options.json() ? json_text({{"version", 1}, {"wrote", path}}) : printable("Wrote " + path) + "\n";
+}
+
+ExitStatus report_mistakes(const Options& options, const std::string& root, Findings mistakes) {
   std::stable_sort(mistakes.begin(), mistakes.end(), [](const Finding& a, const Finding& b) {
     return std::tie(a.subject.where.file, a.subject.where.line) < std::tie(b.subject.where.file, b.subject.where.line);
   });
-  print(outcome_in_format(options, {std::move(mistakes)}));
+  deliver(options, outcome_in_format(options, root, {std::move(mistakes)}));
   return exit_wrong_call;
 }
 
 ExitStatus answer(const Options& options, Goal goal, const Names& targets,
                   const std::function<std::string(Session&)>& use) {
+  Findings mistakes;
+  const Project project =
+      options.load ? options.load(mistakes) : load_project(find_project_root(options.folder), mistakes);
+  if (!mistakes.empty()) return report_mistakes(options, project.root, mistakes);
   std::string text;
-  const Findings mistakes = with_session({options.folder, goal, targets, options.jobs, progress_bar()},
-                                         [&](Session& session) { text = use(session); });
-  if (!mistakes.empty()) return report_mistakes(options, mistakes);
-  print(text);
+  with_session(project, {options.folder, goal, targets, options.jobs, progress_bar(), options.files},
+               [&](Session& session) { text = use(session); });
+  deliver(options, text);
   return exit_clean;
+}
+
+Findings findings_of(const Options& options, const Session& session) {
+  Findings findings = session.build.verdict.findings();
+  std::erase_if(findings, [&](const Finding& finding) { return !session.covers(finding); });
+  for (Finding& finding : findings) {
+    if (options.warnings_as_errors && finding.severity == Severity::warning) finding.severity = Severity::error;
+  }
+  return findings;
 }
 
 ExitStatus report(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use) {
@@ -44,10 +91,11 @@ ExitStatus report(const Options& options, Goal goal, const std::function<void(Se
   const ExitStatus status = answer(options, goal, options.targets, [&](Session& session) {
     outcome = {};
     use(session, outcome);
-    outcome.findings = session.build.verdict.findings();
+    outcome.findings = findings_of(options, session);
     outcome.steps = session.build.engine.records();
-    std::erase_if(outcome.findings, [&](const Finding& finding) { return !session.covers(finding.subject.asset); });
-    return outcome_in_format(options, outcome);
+    if (const size_t accepted = session.build.verdict.accepted_count(); accepted > 0)
+      outcome.remarks.push_back("The baseline accepts " + counted(accepted, "finding") + ".");
+    return outcome_in_format(options, session.build.project.root, outcome);
   });
   return status == exit_clean && outcome.count(Severity::error) > 0 ? exit_content_errors : status;
 }

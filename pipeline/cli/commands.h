@@ -19,6 +19,18 @@ struct Options {
   bool apply = false;
   bool restore = false;
   Vec2 point;
+  std::string output;
+  bool warnings_as_errors = false;
+  bool staged = false;
+  bool build = false;
+  std::string body;
+  std::string files_from;
+  std::vector<double> around;
+  double radius_m = 150;
+
+  /// These are set by a command, and not typed.
+  std::optional<Names> files;
+  std::function<Project(Findings& mistakes)> load;
 
   bool json() const { return format == "json"; }
 };
@@ -33,13 +45,26 @@ ExitStatus probe_command(const Options& options);
 ExitStatus stamp_command(const Options& options);
 ExitStatus prune_command(const Options& options);
 ExitStatus rules_command(const Options& options);
+ExitStatus init_command(const Options& options);
+ExitStatus baseline_command(const Options& options);
+ExitStatus hook_command(const Options& options);
+[[noreturn]] ExitStatus watch_command(const Options& options);
+ExitStatus report_command(const Options& options);
+ExitStatus preview_command(const Options& options);
+
+/// Reports published assets whose ground has moved.
+void check_receipts(Session& session);
+/// Those that were asked about, with their severities as the options have them.
+Findings findings_of(const Options& options, const Session& session);
+/// Writes a file to `--output` or else to its usual place, and returns what to tell the user.
+std::string save_document(const Options& options, const std::string& usual_path, const std::string& bytes);
 
 /// Runs the stages, then `use`, whose text is printed. An invalid manifest is reported instead.
 ExitStatus answer(const Options& options, Goal goal, const Names& targets,
                   const std::function<std::string(Session&)>& use);
 /// The same, for commands that print findings and steps. `use` may add to them.
 ExitStatus report(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use);
-ExitStatus report_mistakes(const Options& options, Findings mistakes);
+ExitStatus report_mistakes(const Options& options, const std::string& root, Findings mistakes);
 void print(const std::string& text);
 
 }  // namespace bakewell

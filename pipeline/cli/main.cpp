@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "core/groups.h"
 #include "core/process.h"
+#include "project/schema.h"
 
 namespace bakewell {
 namespace {
@@ -16,10 +17,13 @@ class CommandLine {
   CommandLine() {
     app_.set_version_flag("--version", fmt::format("bakewell {}\n{}", BAKEWELL_VERSION, library_versions()));
     app_.add_option("-C", options_.folder, "Look for pipeline.yaml in this folder or above it")->type_name("DIR");
-    app_.add_option("--format", options_.format, "text or json; also dot for `graph` and markdown for `rules`")
+    app_.add_option("--format", options_.format, "text or json; for findings also sarif, junit or github")
         ->type_name("FORMAT");
     app_.add_option("-j,--jobs", options_.jobs, "Steps to run at once; default: one for each core")
         ->check(CLI::Range(1, 1024));
+    app_.add_option("-o,--output", options_.output, "Write the report, page or preview to this file")
+        ->type_name("FILE");
+    app_.add_flag("--warnings-as-errors", options_.warnings_as_errors, "Fail on warnings too");
     app_.fallthrough()->require_subcommand(0, 1);
     app_.footer(
         "Exit status: 0 no errors; 1 errors in the content; 2 wrong call or invalid manifest; 3 the machine failed.");
@@ -30,8 +34,41 @@ class CommandLine {
     build->add_flag("--dry-run", options_.dry_run, "List the steps that would run, and publish nothing");
     build->add_flag("--only-if-clean", options_.only_if_clean,
                     "Leave the output folder as it was if there is any error");
-    add("check", check_command, "Validate, and publish nothing", "check content/people/shirt.fbx")
-        ->add_option("ASSET_OR_FILE", options_.targets, "Only these assets, or what these files affect");
+    CLI::App* check = add("check", check_command, "Validate, and publish nothing", "check shirt.fbx --body man.fbx");
+    CLI::Option* targets =
+        check->add_option("ASSET_OR_FILE", options_.targets, "Only these assets, or what these files affect");
+    CLI::Option* list = check
+                            ->add_option("--files-from", options_.files_from,
+                                         "Only what the files in this list affect; - is standard input")
+                            ->type_name("FILE");
+    CLI::Option* body =
+        check->add_option("--body", options_.body, "Check the files as outfits of this body, with no project")
+            ->type_name("FILE");
+    check->add_flag("--staged", options_.staged, "Judge what git's index holds, not what is on disk")
+        ->excludes(targets)
+        ->excludes(list)
+        ->excludes(body);
+    add("init", init_command, "Write a project for the content in this folder", "init");
+    add("baseline", baseline_command, "Accept today's findings, so that only new ones count", "baseline");
+    add("hook", hook_command, "Install the git pre-commit hook", "hook install")
+        ->add_option("ACTION", options_.targets, "install")
+        ->required();
+    add("watch", watch_command, "Check again after every save", "watch --build")
+        ->add_flag("--build", options_.build, "Build too");
+    add("report", report_command, "Write an HTML page with a map, pictures and the findings",
+        "report --output town.html");
+    CLI::App* preview =
+        add("preview", preview_command, "Write a GLB scene of the terrain, roads and routes in one area",
+            "preview --around 520 400");
+    preview->add_option("--around", options_.around, "Its centre, X and Y")->required()->expected(2);
+    preview->add_option("--radius", options_.radius_m, "Metres from its centre to its sides; default: 150")
+        ->check(CLI::Range(1.0, 1e5));
+    add(
+        "schema", [](const Options&) { return print(manifest_schema()), exit_clean; },
+        "Print a JSON Schema of manifests, for editors", "schema > manifest.schema.json");
+    add("completion", nullptr, "Print a script that completes commands in bash or zsh", "completion >> ~/.bashrc")
+        ->add_option("SHELL", options_.targets, "bash, the default, or zsh")
+        ->check(CLI::IsMember({"bash", "zsh"}));
     add("status", status_command, "List what is out of date", "status --format json")
         ->add_option("ASSET", options_.targets, "Only these");
     add("why", why_command, "Trace why an asset is out of date", "why route/bus")
@@ -72,7 +109,10 @@ class CommandLine {
     }
     const std::string name = app_.get_subcommands().front()->get_name();
     const std::string& format = options_.format;
-    if (format != "text" && format != "json" && !(format == "dot" && name == "graph") &&
+    if (name == "completion") return print(completion_script()), exit_clean;
+    const bool for_ci = contains(Names{"sarif", "junit", "github"}, format) &&
+                        contains(Names{"build", "check", "status", "watch"}, name);
+    if (!for_ci && format != "text" && format != "json" && !(format == "dot" && name == "graph") &&
         !(format == "markdown" && name == "rules")) {
       throw UsageError(fmt::format("`{}` has no format '{}' in this version. Use text or json", name, format));
     }
@@ -88,9 +128,35 @@ class CommandLine {
         ->footer("Example: bakewell " + example + "\n`bakewell --help` lists the options that every command takes.");
   }
 
+  std::string completion_script() const {
+    const auto flags_of = [](const CLI::App& app) {
+      std::string flags;
+      for (const CLI::Option* option : app.get_options()) {
+        for (const std::string& flag : option->get_lnames()) flags.append(" --").append(flag);
+      }
+      return flags;
+    };
+    std::string cases;
+    for (const auto& entry : commands_) {
+      cases += fmt::format("      {}) words='{}{}' ;;\n", entry.first, flags_of(*app_.get_subcommand(entry.first)),
+                           entry.first == "rules" ? " " + joined(keys_of(default_rules().severities), " ") : "");
+    }
+    return fmt::format(R"sh({}_bakewell() {{
+  local word words='{}'
+  for word in "${{COMP_WORDS[@]:1:$((COMP_CWORD - 1))}}"; do
+    case $word in
+{}    esac
+  done
+  COMPREPLY=($(compgen -W "$words{}" -- "${{COMP_WORDS[COMP_CWORD]}}"))
+}}
+complete -o default -F _bakewell bakewell
+)sh",
+                       contains(options_.targets, "zsh") ? "autoload -U +X bashcompinit && bashcompinit\n" : "",
+                       joined(keys_of(commands_), " "), cases, flags_of(app_));
+  }
+
   [[noreturn]] void refuse_extras(const Names& extras) const {
-    const Names unsupported{"init",  "hook", "watch",   "report",  "preview",  "verify",
-                            "cache", "farm", "--cache", "--shard", "--staged", "--files-from"};
+    const Names unsupported{"verify", "cache", "farm", "--cache", "--shard"};
     const std::string word = extras.empty() ? "" : split(extras.front(), '=').front();
     if (contains(unsupported, word))
       throw UsageError(fmt::format("this version of Bakewell does not support `{}`", word));

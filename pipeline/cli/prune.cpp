@@ -28,7 +28,7 @@ void move_if_free(const std::string& from, const std::string& to, const std::str
 ExitStatus prune_command(const Options& options) {
   Findings mistakes;
   const Project project = load_project(find_project_root(options.folder), mistakes);
-  if (!mistakes.empty()) return report_mistakes(options, mistakes);
+  if (!mistakes.empty()) return report_mistakes(options, project.root, mistakes);
   const std::string quarantine = join_path(project.root, quarantine_folder);
   Names orphans;
   Names entries;

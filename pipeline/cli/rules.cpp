@@ -1,5 +1,3 @@
-#include <array>
-
 #include "cli/commands.h"
 #include "core/json.h"
 #include "validators/rule.h"
@@ -7,7 +5,6 @@
 namespace bakewell {
 
 ExitStatus rules_command(const Options& options) {
-  constexpr std::array<const char*, 4> severities{"off", "note", "warning", "error"};
   const std::string wanted = options.targets.empty() ? "" : options.targets.front();
   if (!wanted.empty() && !all_rules().contains(wanted)) {
     throw UsageError(fmt::format("there is no rule '{}'.{} `bakewell rules` lists them", wanted,
@@ -21,7 +18,7 @@ ExitStatus rules_command(const Options& options) {
   Json list = Json::array();
   for (const auto& [id, rule] : all_rules()) {
     if (!wanted.empty() && id != wanted) continue;
-    const char* severity = severities[static_cast<size_t>(default_rules().severities.at(id))];
+    const char* severity = severity_name(default_rules().severities.at(id));
     list.push_back(
         {{"id", id}, {"severity", severity}, {"finds", rule->finds}, {"harm", rule->harm}, {"fix", rule->fix}});
     if (markdown) {

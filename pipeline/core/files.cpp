@@ -153,6 +153,21 @@ void move_file(const std::string& from, const std::string& to) {
   if (rename(from.c_str(), to.c_str()) != 0) fail("move", from, errno);
 }
 
+void link_file(const std::string& target, const std::string& path) {
+  make_folders(folder_of(path));
+  remove_file(path);
+  if (symlink(target.c_str(), path.c_str()) != 0) fail("link", path, errno);
+}
+
+void make_executable(const std::string& path) {
+  if (chmod(path.c_str(), 0755) != 0) fail("set the permissions of", path, errno);
+}
+
+bool is_own_output(const std::string& path) {
+  std::error_code error;
+  return fs::equivalent(path, "/dev/stdout", error) || fs::equivalent(path, "/dev/stderr", error);
+}
+
 void remove_file(const std::string& path) {
   if (unlink(path.c_str()) != 0 && errno != ENOENT && errno != ENOTDIR) fail("remove", path, errno);
 }

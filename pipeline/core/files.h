@@ -47,6 +47,11 @@ void write_file(const std::string& path, std::string_view bytes, const std::stri
 void write_file(const std::string& path, std::string_view bytes);
 void make_folders(const std::string& path);
 void move_file(const std::string& from, const std::string& to);
+/// Replaces whatever is at `path` with a symbolic link.
+void link_file(const std::string& target, const std::string& path);
+void make_executable(const std::string& path);
+/// Whether this process's standard output or error goes to that file.
+bool is_own_output(const std::string& path);
 void remove_file(const std::string& path);
 void remove_tree(const std::string& path);
 /// Removes `folder` and then its parents, up to but not including `root`, as long as they are empty.

@@ -100,15 +100,17 @@ void Engine::run_bytes(const std::string& asset, const StepKind& kind, const Has
 
   StepContext step(*this);
   Trace trace;
+  const int64_t start_ns = wall_clock_ns();
   trace.result = compute(step);
+  const double seconds = static_cast<double>(wall_clock_ns() - start_ns) / 1e9;
   for (const auto& [name, hash] : step.reads_) trace.reads.push_back({name, hash});
   trace.blobs = step.blobs_;
   if (step.failed_) {
-    note(asset, kind, StepResult::failed);
+    note(asset, kind, StepResult::failed, {}, seconds);
   } else if (!dry_run_) {
     const Hash id = hash_values(key, trace.reads);
     remember(key, id, to_bytes(trace));
-    note(asset, kind, StepResult::built, id);
+    note(asset, kind, StepResult::built, id, seconds);
   }
   accept(trace.result, trace.reads);
 }
@@ -126,10 +128,12 @@ void Engine::remember(const Hash& key, const Hash& id, std::string trace) {
   }
 }
 
-void Engine::note(const std::string& asset, const StepKind& kind, StepResult result, const std::optional<Hash>& trace) {
+void Engine::note(const std::string& asset, const StepKind& kind, StepResult result, const std::optional<Hash>& trace,
+                  double seconds) {
   const std::lock_guard lock(mutex_);
   Run& run = runs_[{asset, kind.name}];
   run.result = std::max(run.result, result);
+  run.seconds += seconds;
   if (trace) run.traces.push_back(*trace);
 }
 
@@ -137,7 +141,7 @@ std::vector<StepRecord> Engine::records() const {
   const std::lock_guard lock(mutex_);
   std::vector<StepRecord> records;
   records.reserve(runs_.size());
-  for (const auto& [step, run] : runs_) records.push_back({step.first, step.second, run.result});
+  for (const auto& [step, run] : runs_) records.push_back({step.first, step.second, run.result, run.seconds});
   return records;
 }
 

@@ -31,6 +31,7 @@ struct StepRecord {
   std::string asset;
   std::string step;
   StepResult result = StepResult::fresh;
+  double seconds = 0;
 };
 
 /// A step's value, and everything that it looked at beyond its settings.
@@ -119,6 +120,7 @@ class Engine {
   struct Run {
     StepResult result = StepResult::fresh;
     std::vector<Hash> traces;
+    double seconds = 0;
   };
 
   using Accept = std::function<void(const std::string& result, const std::vector<Read>& reads)>;
@@ -127,7 +129,8 @@ class Engine {
   std::vector<Hash> hashes_at(const std::string& key);
   bool holds(const Trace& trace) const;
   void remember(const Hash& key, const Hash& id, std::string trace);
-  void note(const std::string& asset, const StepKind& kind, StepResult result, const std::optional<Hash>& trace = {});
+  void note(const std::string& asset, const StepKind& kind, StepResult result, const std::optional<Hash>& trace = {},
+            double seconds = 0);
 
   std::string root_;
   std::string salt_;

@@ -30,8 +30,10 @@ glm::dvec3 direction_for(const std::string& name) {
 /// For each vertex, the first that has the same values in those streams.
 std::vector<uint32_t> first_alike(const std::vector<meshopt_Stream>& streams, size_t count) {
   std::vector<uint32_t> classes(count);
+  const std::vector<uint32_t> all = every_vertex(count);
   std::vector<uint32_t> firsts(
-      meshopt_generateVertexRemapMulti(classes.data(), nullptr, count, count, streams.data(), streams.size()), ~0U);
+      meshopt_generateVertexRemapMulti(classes.data(), all.data(), all.size(), count, streams.data(), streams.size()),
+      ~0U);
   for (uint32_t vertex = 0; vertex < count; ++vertex)
     classes[vertex] = firsts[classes[vertex]] = std::min(firsts[classes[vertex]], vertex);
   return classes;

@@ -41,19 +41,27 @@ void store_unit(Floats& stream, size_t vertex, size_t width, const glm::dvec3& d
 
 }  // namespace
 
+std::vector<uint32_t> every_vertex(size_t count) {
+  std::vector<uint32_t> indices((count + 2) / 3 * 3);
+  for (uint32_t vertex = 0; vertex < count; ++vertex) indices[vertex] = vertex;
+  return indices;
+}
+
 void weld(Part& part) {
   const size_t count = part.vertex_count();
   if (count == 0) return;
   // meshoptimizer compares at most 16 streams of 256 bytes, so it is given the classes so far and one stream at a time.
   std::vector<unsigned> remap(count);
   std::vector<unsigned> classes(count);
+  const std::vector<uint32_t> all = every_vertex(count);
   size_t kept = 0;
   Part::for_each_stream(part, [&](const auto& stream) {
     const size_t bytes = stream.size() / count * sizeof stream[0];
     if (bytes > 256) throw FormatError("a vertex has more than 64 bone weights");
     const std::array<meshopt_Stream, 2> streams{
         {{classes.data(), sizeof(unsigned), sizeof(unsigned)}, {stream.data(), bytes, bytes}}};
-    kept = meshopt_generateVertexRemapMulti(remap.data(), nullptr, count, count, streams.data(), streams.size());
+    kept =
+        meshopt_generateVertexRemapMulti(remap.data(), all.data(), all.size(), count, streams.data(), streams.size());
     classes = remap;
   });
   apply_remap(part, remap, kept);

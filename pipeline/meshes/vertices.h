@@ -4,6 +4,9 @@
 
 namespace bakewell {
 
+/// Indices that name every vertex in order, in whole triangles, as older versions of meshoptimizer insist.
+std::vector<uint32_t> every_vertex(size_t count);
+
 /// Merges vertices that are the same in every stream, and drops unused vertices and triangles with no area.
 void weld(Part& part);
 

@@ -5,6 +5,7 @@
 #include "core/errors.h"
 #include "core/files.h"
 #include "core/groups.h"
+#include "project/baseline.h"
 #include "project/sections.h"
 
 namespace bakewell {
@@ -119,17 +120,19 @@ std::string find_project_root(const std::string& start) {
     if (folder == "/") break;
   }
   throw UsageError(fmt::format(
-      "there is no {} in {} or above it. Create one that holds `version: 1`, or name the project's folder with -C",
+      "there is no {} in {} or above it. Run `bakewell init` to make one, or name the project's folder with -C",
       project_file, absolute_path(start)));
 }
 
 Project load_project(const std::string& root, Findings& mistakes) {
-  Project project{.root = root};
+  Project project{.root = root, .state = join_path(root, state_folder)};
   const FileLists files = read_project_file(project, mistakes);
   project.rules_files = files.rules;
   for (const std::string& file : files.rules)
     read_rules(file, text_of(project, file, mistakes), project.rules, mistakes);
   for (const std::string& file : files.manifests) read_manifest(file, project, mistakes);
+  if (stamp_of(join_path(root, baseline_file)))
+    project.rules.baseline = read_baseline(text_of(project, baseline_file, mistakes), mistakes);
   expand_mesh_wildcards(project);
   project.for_each_list([](auto& list) {
     std::stable_sort(list.begin(), list.end(), [](const auto& a, const auto& b) { return a.name < b.name; });

@@ -14,6 +14,7 @@ inline constexpr const char* state_folder = ".bakewell";
 /// Everything that a project declares. Each list is sorted by name, and paths are from `root`.
 struct Project {
   std::string root;
+  std::string state;  ///< The whole path of the folder for local state.
   std::string output = "out";
   std::optional<Names> content;
   Names ignore;

@@ -128,6 +128,7 @@ struct Rules {
   CheckLimits limits;
   std::map<std::string, Severity> severities;
   std::vector<Waiver> waivers;
+  std::map<std::string, int> baseline;  ///< How many findings of each fingerprint are accepted.
 };
 
 /// The rules that are built into the program.

@@ -92,6 +92,7 @@ class Settings {
   void unsupported(const std::string& key, const std::string& instead);
   /// Rejects a `version` that this Bakewell cannot read.
   void read_version();
+  const Names& known() const { return known_; }
 
  private:
   friend class Setting;

@@ -72,7 +72,8 @@ class Converter {
 
 YamlNode parse_yaml(const std::string& file, const std::string& bytes, Findings& mistakes) {
   try {
-    std::vector<YAML::Node> documents = YAML::LoadAll(replace_all(replace_all(to_utf8(bytes), "\r\n", "\n"), "\r", "\n"));
+    std::vector<YAML::Node> documents =
+        YAML::LoadAll(replace_all(replace_all(to_utf8(bytes), "\r\n", "\n"), "\r", "\n"));
     const auto holds_something = [](const YAML::Node& document) { return !document.IsNull(); };
     const auto first = std::find_if(documents.begin(), documents.end(), holds_something);
     if (first == documents.end()) return {};

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/json.h"
+#include "validators/rule.h"
 
 namespace bakewell {
 namespace {
@@ -15,19 +16,22 @@ constexpr std::array<const char*, 6> result_names{"fresh", "cached", "built", "p
 // Past this many warnings or notes of one rule, the rest are only counted.
 constexpr size_t repeats_shown = 5;
 
-const char* name_of(Severity severity) { return severity_names[static_cast<size_t>(severity)]; }
-const char* name_of(StepResult result) { return result_names[static_cast<size_t>(result)]; }
-
-std::string finding_text(const Finding& finding, bool colour) {
+std::string finding_text(const Outcome& outcome, const Finding& finding, bool colour) {
   const char* tint = finding.severity == Severity::error     ? "\x1B[1;31m"
                      : finding.severity == Severity::warning ? "\x1B[1;33m"
                                                              : "\x1B[1;36m";
   const Location& where = finding.subject.where;
   std::string text =
       fmt::format("{}{}: {}{}[{}]{} {}\n", printable(where.file), where.line > 0 ? fmt::format(":{}", where.line) : "",
-                  colour ? tint : "", name_of(finding.severity), finding.rule, colour ? "\x1B[0m" : "",
+                  colour ? tint : "", severity_name(finding.severity), finding.rule, colour ? "\x1B[0m" : "",
                   printable(finding.subject.asset));
+  if (const auto source = outcome.source_lines.find({where.file, where.line}); source != outcome.source_lines.end()) {
+    const std::string& yaml = source->second;
+    const size_t cut = yaml.size() > 110 ? yaml.rfind(' ', 100) : std::string::npos;
+    text += fmt::format("    | {}{}\n", printable(yaml.substr(0, cut)), cut == std::string::npos ? "" : " ...");
+  }
   for (const std::string& line : split(finding.message, '\n')) text += "    " + printable(line) + "\n";
+  text += fmt::format("    Why it matters: {}\n", all_rules().at(finding.rule)->harm);
   return text + "    Fix: " + printable(finding.fix) + "\n\n";
 }
 
@@ -35,7 +39,7 @@ std::string summary_text(const Outcome& outcome) {
   Names steps;
   for (const StepResult result : {StepResult::built, StepResult::cached, StepResult::pending, StepResult::skipped,
                                   StepResult::failed, StepResult::fresh}) {
-    if (outcome.count(result) > 0) steps.push_back(fmt::format("{} {}", outcome.count(result), name_of(result)));
+    if (outcome.count(result) > 0) steps.push_back(fmt::format("{} {}", outcome.count(result), result_name(result)));
   }
   std::string text = fmt::format("{}, {}.", counted(outcome.count(Severity::error), "error"),
                                  counted(outcome.count(Severity::warning), "warning"));
@@ -45,6 +49,9 @@ std::string summary_text(const Outcome& outcome) {
 }
 
 }  // namespace
+
+const char* severity_name(Severity severity) { return severity_names[static_cast<size_t>(severity)]; }
+const char* result_name(StepResult result) { return result_names[static_cast<size_t>(result)]; }
 
 size_t Outcome::count(Severity severity) const {
   return static_cast<size_t>(std::count_if(findings.begin(), findings.end(),
@@ -77,7 +84,7 @@ std::string outcome_json(const Outcome& outcome) {
   Json findings = Json::array();
   for (const Finding& finding : outcome.findings) {
     findings.push_back({{"rule", finding.rule},
-                        {"severity", name_of(finding.severity)},
+                        {"severity", severity_name(finding.severity)},
                         {"asset", finding.subject.asset},
                         {"file", finding.subject.where.file},
                         {"line", finding.subject.where.line},
@@ -88,7 +95,7 @@ std::string outcome_json(const Outcome& outcome) {
   Json steps = Json::array();
   for (const StepRecord& step : outcome.steps) {
     if (step.result != StepResult::fresh)
-      steps.push_back({{"asset", step.asset}, {"step", step.step}, {"result", name_of(step.result)}});
+      steps.push_back({{"asset", step.asset}, {"step", step.step}, {"result", result_name(step.result)}});
   }
   Json out_of_date = Json::array();
   for (const auto& item : outcome.out_of_date)
@@ -112,7 +119,7 @@ std::string outcome_text(const Outcome& outcome, bool colour, bool list_steps) {
     std::map<std::string, size_t> seen;
     for (const Finding& finding : outcome.findings) {
       if (finding.severity == severity && (++seen[finding.rule] <= repeats_shown || severity == Severity::error))
-        text += finding_text(finding, colour);
+        text += finding_text(outcome, finding, colour);
     }
     for (const auto& [rule, count] : seen) {
       if (count > repeats_shown && severity != Severity::error)

@@ -20,11 +20,16 @@ struct Outcome {
   std::vector<StepRecord> steps;
   std::vector<OutOfDate> out_of_date;
   Names remarks;
+  std::map<std::pair<std::string, int>, std::string> source_lines;  ///< By file and line.
+  std::string repository_prefix;                                    ///< The project's folder, from its repository's.
 
   size_t count(Severity severity) const;
   size_t count(StepResult result) const;
   size_t characters_affected() const;
 };
+
+const char* severity_name(Severity severity);
+const char* result_name(StepResult result);
 
 std::string outcome_json(const Outcome& outcome);
 /// With `list_steps`, each step that is pending too.

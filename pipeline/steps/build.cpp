@@ -25,7 +25,7 @@ Build::Build(const Project& of_project, Goal for_goal, Progress report_progress)
     : project(of_project),
       goal(for_goal),
       progress(std::move(report_progress)),
-      engine(project.root, join_path(project.root, state_folder), library_versions(), goal == Goal::dry_run),
+      engine(project.root, project.state, library_versions(), goal == Goal::dry_run),
       verdict(project.rules, today()),
       image_workers(program_folder() + "/bakewell-image-worker", project.rules.limits.import_s),
       model_workers(program_folder() + "/bakewell-model-worker", project.rules.limits.import_s) {}

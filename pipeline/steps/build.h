@@ -8,6 +8,7 @@
 #include "engine/engine.h"
 #include "engine/publisher.h"
 #include "engine/worker_pool.h"
+#include "meshes/chain.h"
 #include "project/project.h"
 #include "validators/verdict.h"
 
@@ -43,6 +44,7 @@ class Build {
   WorkerPool image_workers;
   WorkerPool model_workers;
   std::map<std::string, Asset> assets;
+  std::vector<std::optional<ChainFacts>> mesh_facts;  ///< For each of the project's meshes that was read.
 
  private:
   std::mutex mutex_;

@@ -179,8 +179,7 @@ class MeshBuilder {
 Names files_read(const std::vector<Read>& reads) {
   Names files;
   for (const Read& read : reads) {
-    if (read.name.starts_with("file:") && read.hash != Hash{})
-      files.push_back(read.name.substr(read.name.find(':') + 1));
+    if (read.name.starts_with("file:")) files.push_back(read.name.substr(read.name.find(':') + 1));
   }
   return files;
 }
@@ -204,6 +203,7 @@ void build_models(Build& build, const Wanted& wanted) {
     if (wanted(clip.subject.asset)) meshes.graph.add([&] { build_clip(build, clip); });
   }
   meshes.graph.run("Building meshes", build.progress);
+  build.mesh_facts = meshes.facts();
   build.engine.provide("named", [](const std::string&) { return Hash{}; });
 }
 

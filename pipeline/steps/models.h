@@ -20,7 +20,7 @@ void build_models(Build& build, const Wanted& wanted);
 void build_character(Build& build, const Declared<CharacterSpec>& character, const MeshFacts& meshes);
 void build_clip(Build& build, const Declared<ClipSpec>& clip);
 
-/// The files among a step's reads that were there.
+/// The files that a step read or looked for.
 Names files_read(const std::vector<Read>& reads);
 
 }  // namespace bakewell

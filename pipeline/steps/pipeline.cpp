@@ -6,6 +6,7 @@
 #include "core/groups.h"
 #include "steps/bakes.h"
 #include "steps/models.h"
+#include "terrain/tiles.h"
 
 namespace bakewell {
 namespace {
@@ -88,6 +89,9 @@ void run_stages(const Project& project, const Request& request, const std::funct
     const std::string path = project_path(project, request.folder, target);
     stamp_of(join_path(project.root, path)) ? files.push_back(path) : targets.push_back(target);
   }
+  for (const std::string& file : request.files.value_or(Names{}))
+    files.push_back(project_path(project, request.folder, file));
+  const bool whole = request.targets.empty() && !request.files;
   const bool everything = targets.empty() || !files.empty();
   const Wanted wanted = [&](const std::string& id) {
     return everything || std::any_of(targets.begin(), targets.end(),
@@ -105,7 +109,8 @@ void run_stages(const Project& project, const Request& request, const std::funct
       const auto is_lost = [&](const std::string& other) { return !build.is_publishable(other); };
       if (std::any_of(asset.needs.begin(), asset.needs.end(), is_lost)) build.engine.skip(id, {"publish"});
     }
-    Session session{build, world, request.targets.empty(), select(build, targets, files)};
+    if (whole) build.verdict.report_unused_waivers();
+    Session session{build, world, whole, select(build, targets, files), files};
     use(session);
   } catch (const CacheDamaged&) {
     build.engine.state().save();
@@ -152,19 +157,27 @@ std::set<std::string> assets_touched_by(const Build& build, const std::string& f
   return touched;
 }
 
-Findings with_session(const Request& request, const std::function<void(Session&)>& use) {
-  Findings mistakes;
-  const Project project = load_project(find_project_root(request.folder), mistakes);
-  if (!mistakes.empty()) return mistakes;
-  const std::string state = join_path(project.root, state_folder);
-  make_folders(state);
+bool Session::covers(const Finding& finding) const {
+  const auto names_it = [&](const std::string& file) {
+    return file == finding.subject.where.file || (finding.rule == "tile-orphan" && parse_tile_name(file) &&
+                                                  folder_of(file) == folder_of(finding.subject.where.file));
+  };
+  return covers(finding.subject.asset) || std::any_of(files.begin(), files.end(), names_it);
+}
+
+std::string prepare_state_folder(std::string folder) {
+  if (!stamp_of(folder + "/.gitignore")) write_file(folder + "/.gitignore", "*\n");
+  return folder;
+}
+
+void with_session(const Project& project, const Request& request, const std::function<void(Session&)>& use) {
+  const std::string state = prepare_state_folder(project.state);
   const FileLock lock(state + "/lock",
                       [] { fmt::print(stderr, "Waiting for another bakewell in this project to finish.\n"); });
-  if (!stamp_of(state + "/.gitignore")) write_file(state + "/.gitignore", "*\n");
   for (int attempt = 1;; ++attempt) {
     try {
       with_jobs(request.jobs, [&] { run_stages(project, request, use); });
-      return {};
+      return;
     } catch (const CacheDamaged& damage) {
       if (attempt == attempts_on_a_damaged_cache) throw MachineError(std::string(damage.what()) + "; delete " + state);
       // Where one entry is damaged, others are likely to be.

@@ -63,8 +63,7 @@ std::vector<Read> read_files(Build& build, const Declared<BakeSpec>& bake, Names
 }
 
 Ran run(Build& build, const Declared<BakeSpec>& bake, const Region& region, const Hash& heights, StepContext& step) {
-  const std::string work =
-      join_path(build.project.root, state_folder) + "/work/" + hash_bytes(bake.name).hex().substr(0, 16);
+  const std::string work = build.project.state + "/work/" + hash_bytes(bake.name).hex().substr(0, 16);
   remove_tree(work);
   make_folders(work + "/out");
   const ImageReply image = ask<ImageReply>(

@@ -11,16 +11,21 @@ const Rule rule("outfit-bone-starved",
 
 }  // namespace
 
+Names Fitting::starved_bones(int body_level) const {
+  const Names& weighted = outfit_facts.levels[outfit_level(body_level)].weighted_bones;
+  const Names& dropped = body_facts.levels[body_level].dropped_bones;
+  Names bones;
+  std::set_intersection(weighted.begin(), weighted.end(), dropped.begin(), dropped.end(), std::back_inserter(bones));
+  return bones;
+}
+
 Findings check_starved_bones(const Fitting& fitting) {
   if (!fitting.keeps_step() && !fitting.is_pinned()) return {};
   Names levels;
   Names first_bones;
   for (int level = 0; level < count_of(fitting.body_facts.levels); ++level) {
     if (fitting.is_pinned() && level != fitting.character.forced_lod) continue;
-    const Names& weighted = fitting.outfit_facts.levels[fitting.outfit_level(level)].weighted_bones;
-    const Names& dropped = fitting.body_facts.levels[level].dropped_bones;
-    Names bones;
-    std::set_intersection(weighted.begin(), weighted.end(), dropped.begin(), dropped.end(), std::back_inserter(bones));
+    const Names bones = fitting.starved_bones(level);
     if (bones.empty()) continue;
     levels.push_back(fmt::format("level {} ({})", level, bones == first_bones ? "the same" : listed(bones, 40)));
     if (first_bones.empty()) first_bones = bones;

@@ -23,6 +23,8 @@ struct Fitting {
   int outfit_level(int body_level) const;
   /// Whether a pin holds the character at a level that both meshes really have.
   bool is_pinned() const;
+  /// Those that the outfit is weighted to and the body does not animate, at one of the body's levels.
+  Names starved_bones(int body_level) const;
 };
 
 Findings check_lod_count(const Fitting& fitting);

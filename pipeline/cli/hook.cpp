@@ -1,0 +1,52 @@
+#include <fmt/format.h>
+
+#include "cli/commands.h"
+#include "core/files.h"
+#include "core/json.h"
+#include "core/process.h"
+#include "steps/git.h"
+
+namespace bakewell {
+namespace {
+
+constexpr const char* mark = "# Written by `bakewell hook install`.";
+
+std::string shell_word(const std::string& text) { return "'" + replace_all(text, "'", "'\\''") + "'"; }
+
+std::string preamble() {
+  return fmt::format(
+      "#!/bin/sh\n{}\nif [ -x \"$0.before-bakewell\" ]; then \"$0.before-bakewell\" \"$@\" || exit; fi\n"
+      "bakewell=$(command -v bakewell || printf %s {})\n",
+      mark, shell_word(program_folder() + "/bakewell"));
+}
+
+}  // namespace
+
+ExitStatus hook_command(const Options& options) {
+  if (options.targets != Names{"install"}) throw UsageError("`hook` takes the word `install`");
+  const std::string root = find_project_root(options.folder);
+  const auto repository = find_repository(root);
+  if (!repository) throw UsageError("this project is not in a git repository");
+  const std::string hook =
+      join_path(*repository, trimmed(git(*repository, {"rev-parse", "--git-path", "hooks"}))) + "/pre-commit";
+  std::string script = read_file(hook).value_or("");
+  const bool keeps_another = stamp_of(hook) && script.find(mark) == std::string::npos;
+  if (keeps_another) {
+    if (stamp_of(hook + ".before-bakewell"))
+      throw UsageError(fmt::format("both {0} and {0}.before-bakewell hold hooks. Merge them first", hook));
+    move_file(hook, hook + ".before-bakewell");
+  }
+  if (keeps_another || script.empty()) script = preamble();
+  // One line for each project in the repository.
+  const std::string line =
+      fmt::format("\"$bakewell\" -C {} check --staged || exit\n", shell_word(relative_path(root, *repository)));
+  write_file(hook, script.find(line) == std::string::npos ? script + line : script);
+  make_executable(hook);
+  print(options.json() ? json_text({{"version", 1}, {"hook", hook}})
+                       : printable(fmt::format("Installed {}.{}", hook,
+                                               keeps_another ? " The hook that was there still runs first." : "")) +
+                             "\n");
+  return exit_clean;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,60 @@
+#include <fmt/format.h>
+
+#include <chrono>
+#include <thread>
+
+#include "cli/commands.h"
+#include "core/files.h"
+#include "steps/git.h"
+
+namespace bakewell {
+namespace {
+
+constexpr std::chrono::milliseconds poll_interval(150);
+
+using Snapshot = std::vector<std::pair<std::string, std::optional<FileStamp>>>;
+
+/// Polling sees a save by renaming, and works on network drives and under WSL, where notifications do not.
+Snapshot snapshot(const std::string& root, const std::string& output) {
+  Snapshot files;
+  for (const std::string& path : list_files(root, "", [&](const std::string& folder) { return folder != output; })) {
+    if (!is_own_output(join_path(root, path))) files.emplace_back(path, stamp_of(join_path(root, path)));
+  }
+  return files;
+}
+
+void run_once(const Options& options, const std::string& root, const std::string& output) {
+  const auto repository = find_repository(root);
+  // Receipts that are not in git only say that the artist has not built yet.
+  const bool receipts_count =
+      repository && !git(*repository, {"ls-files", "--", join_path(root, output) + "/receipts"}).empty();
+  if (options.build) {
+    build_command(options);
+  } else {
+    report(options, Goal::check,
+           [&](Session& session, Outcome&) { receipts_count ? check_receipts(session) : void(); });
+  }
+}
+
+}  // namespace
+
+ExitStatus watch_command(const Options& options) {
+  const std::string root = find_project_root(options.folder);
+  for (std::optional<Snapshot> judged;; std::this_thread::sleep_for(poll_interval)) {
+    Findings mistakes;
+    const std::string output = load_project(root, mistakes).output;
+    Snapshot now = snapshot(root, output);
+    // Wait for a change, and then for a half-written file to stop growing.
+    for (bool settled = !judged; !settled || now == judged;) {
+      std::this_thread::sleep_for(poll_interval);
+      Snapshot later = snapshot(root, output);
+      settled = later == now;
+      now = std::move(later);
+    }
+    judged = std::move(now);
+    run_once(options, root, output);
+    fmt::print(stderr, "Watching for changes. Ctrl-C stops.\n");
+  }
+}
+
+}  // namespace bakewell

@@ -1,0 +1,113 @@
+#include "report/ci_formats.h"
+
+#include "core/files.h"
+#include "core/json.h"
+#include "project/baseline.h"
+#include "validators/rule.h"
+
+namespace bakewell {
+namespace {
+
+std::string repository_path(const Outcome& outcome, const Finding& finding) {
+  return normal_path(join_path(outcome.repository_prefix, finding.subject.where.file));
+}
+
+std::string full_text(const Finding& finding) {
+  return fmt::format("{}{}{}\nFix: {}", finding.subject.asset, finding.subject.asset.empty() ? "" : ": ",
+                     finding.message, finding.fix);
+}
+
+template <class NeedsEscape>
+std::string percent_encoded(const std::string& text, const NeedsEscape& needs_escape) {
+  std::string encoded;
+  for (const char letter : text)
+    encoded +=
+        needs_escape(letter) ? fmt::format("%{:02X}", static_cast<unsigned char>(letter)) : std::string(1, letter);
+  return encoded;
+}
+
+std::string uri_of(const std::string& path) {
+  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/-._~";
+  return percent_encoded(path, [&](char letter) { return plain.find(letter) == std::string_view::npos; });
+}
+
+std::string workflow_text(const std::string& text, std::string_view special) {
+  return percent_encoded(text, [&](char letter) { return special.find(letter) != std::string_view::npos; });
+}
+
+}  // namespace
+
+std::string markup_text(const std::string& text) {
+  Names lines = split(to_utf8(text), '\n');
+  for (std::string& line : lines) {
+    line = printable(line);
+    for (const auto& [mark, entity] : {std::pair("&", "&amp;"), {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}})
+      line = replace_all(line, mark, entity);
+  }
+  return joined(lines, "&#10;");
+}
+
+std::string outcome_sarif(const Outcome& outcome, const std::string& program_version) {
+  Json rules = Json::array();
+  for (const auto& [id, rule] : all_rules()) {
+    rules.push_back({{"id", id},
+                     {"shortDescription", {{"text", rule->finds}}},
+                     {"fullDescription", {{"text", fmt::format("{} {}", rule->finds, rule->harm)}}},
+                     {"help", {{"text", rule->fix}}}});
+  }
+  Json results = Json::array();
+  std::map<std::string, int> repeats;
+  for (const Finding& finding : outcome.findings) {
+    const std::string key = finding.rule + " " + finding.subject.asset;
+    const Json place{{"artifactLocation", {{"uri", uri_of(repository_path(outcome, finding))}}},
+                     {"region", {{"startLine", std::max(1, finding.subject.where.line)}}}};
+    results.push_back(
+        {{"ruleId", finding.rule},
+         {"level", severity_name(finding.severity)},
+         {"message", {{"text", full_text(finding)}}},
+         {"locations", Json::array({{{"physicalLocation", place}}})},
+         {"partialFingerprints",
+          {{"primaryLocationLineHash", fmt::format("{}:{}", hash_bytes(key).hex().substr(0, 16), ++repeats[key])}}}});
+  }
+  const Json run{{"tool", {{"driver", {{"name", "Bakewell"}, {"version", program_version}, {"rules", rules}}}}},
+                 {"results", results}};
+  return json_text({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                    {"version", "2.1.0"},
+                    {"runs", Json::array({run})}});
+}
+
+std::string outcome_junit(const Outcome& outcome) {
+  std::string cases;
+  for (const Finding& finding : outcome.findings) {
+    const std::string text = markup_text(full_text(finding));
+    cases +=
+        fmt::format("    <testcase classname=\"{}\" name=\"{}\" file=\"{}\" line=\"{}\">{}</testcase>\n", finding.rule,
+                    markup_text(finding.subject.asset.empty() ? finding.subject.where.file : finding.subject.asset),
+                    markup_text(repository_path(outcome, finding)), finding.subject.where.line,
+                    finding.severity == Severity::error ? fmt::format(R"(<failure type="{}" message="{}">{}</failure>)",
+                                                                      finding.rule, markup_text(finding.message), text)
+                                                        : fmt::format("<system-out>{}</system-out>", text));
+  }
+  // Many systems take a report with no test in it for a failure.
+  if (cases.empty()) cases = "    <testcase classname=\"bakewell\" name=\"content\"/>\n";
+  const std::string counts = fmt::format(R"(name="bakewell" tests="{}" failures="{}" errors="0")",
+                                         std::max<size_t>(1, outcome.findings.size()), outcome.count(Severity::error));
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}  "
+      "</testsuite>\n</testsuites>\n",
+      counts, cases);
+}
+
+std::string outcome_github(const Outcome& outcome) {
+  std::string text;
+  for (const Finding& finding : outcome.findings) {
+    text +=
+        fmt::format("::{} file={},line={},title={}::{}\n",
+                    finding.severity == Severity::note ? "notice" : severity_name(finding.severity),
+                    workflow_text(repository_path(outcome, finding), "%\r\n:,"),
+                    std::max(1, finding.subject.where.line), finding.rule, workflow_text(full_text(finding), "%\r\n"));
+  }
+  return text;
+}
+
+}  // namespace bakewell
