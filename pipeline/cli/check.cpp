@@ -93,7 +93,8 @@ void check_receipts(Session& session) {
   for (const auto& [id, asset] : session.build.assets) {
     const bool on_the_ground =
         id.starts_with("road/") || id.starts_with("route/") || id.starts_with("placement/") || id.starts_with("bake/");
-    const Change change = on_the_ground ? changes.of(id) : Change{};
+    // One that can no longer be built at all has a finding that says more.
+    const Change change = on_the_ground && asset.product ? changes.of(id) : Change{};
     if (change.ground_moved)
       session.build.verdict.add_harmless(report_stale(asset.subject, listed(change.reasons, 4), change.at, false));
   }
