@@ -7,7 +7,7 @@ tracked() { git ls-files -z --cached --others --exclude-standard "$@"; }
 
 tracked '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror
 tracked '*.sh' dev .ci/run | xargs -0 shellcheck --external-sources
-tracked '*.js' | NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs xargs -0 eslint
-tracked '*.js' | xargs -0 tsc --allowJs --checkJs --noEmit --strict --target es2018 --types "" --skipLibCheck
+tracked '*.js' | NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs xargs -0 eslint --format unix
+tracked '*.js' | xargs -0 tsc --allowJs --checkJs --noEmit --strict --target es2018 --skipLibCheck
 tracked '*.cpp' | xargs -0 -n 4 -P "$(nproc)" clang-tidy -p "$build_dir" --quiet --extra-arg=-w --extra-arg=-fno-caret-diagnostics
 echo "lint: clean"

@@ -6,6 +6,7 @@
 #include "formats/png_writer.h"
 #include "report/page_assets.h"
 #include "steps/last_build.h"
+#include "validators/rule.h"
 
 namespace bakewell {
 namespace {
@@ -33,10 +34,10 @@ std::string findings_list(const Findings& findings) {
                                                  finding.at->x, finding.at->y)
                                    : "";
     html += fmt::format(
-        R"(<article id="finding-{}" class="item" data-severity="{}"><b>{}</b> {} <small>{}:{}</small>{}<p>{}</p><p><i>Fix:</i> {}</p></article>)",
+        R"(<article id="finding-{}" class="item" data-severity="{}"><b>{}</b> {} <small>{}:{}</small>{}<p>{}</p><p><i>Why it matters:</i> {}</p><p><i>Fix:</i> {}</p></article>)",
         number, severity_name(finding.severity), finding.rule, markup_text(finding.subject.asset),
         markup_text(finding.subject.where.file), finding.subject.where.line, button, markup_text(finding.message),
-        markup_text(finding.fix));
+        markup_text(all_rules().at(finding.rule)->harm), markup_text(finding.fix));
   }
   return html;
 }

@@ -125,7 +125,7 @@ TEST_CASE("The pre-commit framework runs the shipped hook") {
   shell_ok(project,
            "(cd .hooks; git init -q; git add .; git commit -qm hooks; git tag v1); git init -q;"
            "echo \"repos: [{repo: $PWD/.hooks, rev: v1, hooks: [{id: bakewell}]}]\" > .pre-commit-config.yaml;"
-           "git add .pre-commit-config.yaml *; /usr/bin/pre-commit install");
+           "git add .pre-commit-config.yaml *; pre-commit install");
   CHECK(mentions(shell(project, "git commit -m one").output, "outfit-lod-count"));
   project.manifest(dressed);
   shell_ok(project, "git commit -am one");
