@@ -100,30 +100,30 @@ void check_receipts(Session& session) {
   }
 }
 
-ExitStatus check_command(const Options& given) {
-  Options options = given;
-  if (!options.files_from.empty()) options.files = listed_files(options.files_from);
-  if (options.staged) return check_staged(options);
-  if (!options.body.empty() || (!options.targets.empty() && !has_project(options.folder)))
-    return check_loose_files(options);
-  return report(options, Goal::check, [](Session& session, Outcome&) { check_receipts(session); });
+ExitStatus check_command(const Options& options) {
+  Options adjusted = options;
+  if (!adjusted.files_from.empty()) adjusted.files = listed_files(adjusted.files_from);
+  if (adjusted.staged) return check_staged(adjusted);
+  if (!adjusted.body.empty() || (!adjusted.targets.empty() && !has_project(adjusted.folder)))
+    return check_loose_files(adjusted);
+  return report(adjusted, Goal::check, [](Session& session, Outcome&) { check_receipts(session); });
 }
 
-ExitStatus baseline_command(const Options& given) {
-  Options options = given;
-  options.load = [&](Findings& mistakes) {
-    Project project = load_project(find_project_root(options.folder), mistakes);
+ExitStatus baseline_command(const Options& options) {
+  Options adjusted = options;
+  adjusted.load = [&](Findings& mistakes) {
+    Project project = load_project(find_project_root(adjusted.folder), mistakes);
     std::erase_if(mistakes, [](const Finding& mistake) { return mistake.subject.where.file == baseline_file; });
     project.rules.baseline.clear();
     return project;
   };
-  return answer(options, Goal::check, {}, [&](Session& session) {
+  return answer(adjusted, Goal::check, {}, [&](Session& session) {
     const Findings findings = session.build.verdict.findings();
     std::string text = baseline_text(findings);
     write_file(join_path(session.build.project.root, baseline_file), text);
-    return options.json() ? text
-                          : "Accepted " + counted(findings.size(), "finding") + " in " + baseline_file +
-                                ". Commit it; only new findings count now.\n";
+    return adjusted.json() ? text
+                           : "Accepted " + counted(findings.size(), "finding") + " in " + baseline_file +
+                                 ". Commit it; only new findings count now.\n";
   });
 }
 

@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "core/files.h"
+#include "core/groups.h"
 #include "core/json.h"
 #include "core/process.h"
 #include "report/ci_formats.h"
@@ -39,6 +40,19 @@ std::string outcome_in_format(const Options& options, const std::string& root, O
   return outcome_text(outcome, colour, options.dry_run);
 }
 
+void protect_sources(const Options& options, const Session& session) {
+  if (options.output.empty()) return;
+  const Project& project = session.build.project;
+  const std::string path = relative_path(absolute_path(options.output), project.root);
+  const auto is_source = [&](const auto& entry) {
+    return entry.second.subject.where.file == path || contains(entry.second.sources, path);
+  };
+  if (path == project_file || contains(project.rules_files, path) ||
+      std::any_of(session.build.assets.begin(), session.build.assets.end(), is_source)) {
+    throw UsageError("--output would overwrite " + path + ", which is one of the project's sources");
+  }
+}
+
 void deliver(const Options& options, const std::string& text) {
   options.output.empty() ? print(text) : write_file(absolute_path(options.output), text);
 }
@@ -50,7 +64,9 @@ void print(const std::string& text) {
     throw MachineError("cannot write to standard output");
 }
 
-std::string save_document(const Options& options, const std::string& usual_path, const std::string& bytes) {
+std::string save_document(const Options& options, const Session& session, const std::string& usual_path,
+                          const std::string& bytes) {
+  protect_sources(options, session);
   const std::string path = options.output.empty() ? usual_path : absolute_path(options.output);
   write_file(path, bytes);
   return options.json() ? json_text({{"version", 1}, {"wrote", path}}) : printable("Wrote " + path) + "\n";
@@ -72,7 +88,10 @@ ExitStatus answer(const Options& options, Goal goal, const Names& targets,
   if (!mistakes.empty()) return report_mistakes(options, project.root, mistakes);
   std::string text;
   with_session(project, {options.folder, goal, targets, options.jobs, progress_bar(), options.files},
-               [&](Session& session) { text = use(session); });
+               [&](Session& session) {
+                 protect_sources(options, session);
+                 text = use(session);
+               });
   deliver(options, text);
   return exit_clean;
 }
@@ -93,6 +112,7 @@ ExitStatus report(const Options& options, Goal goal, const std::function<void(Se
     use(session, outcome);
     outcome.findings = findings_of(options, session);
     outcome.steps = session.build.engine.records();
+    if (!session.whole && session.scope.empty()) outcome.remarks.emplace_back("No asset uses any of those files.");
     if (const size_t accepted = session.build.verdict.accepted_count(); accepted > 0)
       outcome.remarks.push_back("The baseline accepts " + counted(accepted, "finding") + ".");
     return outcome_in_format(options, session.build.project.root, outcome);

@@ -57,7 +57,8 @@ void check_receipts(Session& session);
 /// Those that were asked about, with their severities as the options have them.
 Findings findings_of(const Options& options, const Session& session);
 /// Writes a file to `--output` or else to its usual place, and returns what to tell the user.
-std::string save_document(const Options& options, const std::string& usual_path, const std::string& bytes);
+std::string save_document(const Options& options, const Session& session, const std::string& usual_path,
+                          const std::string& bytes);
 
 /// Runs the stages, then `use`, whose text is printed. An invalid manifest is reported instead.
 ExitStatus answer(const Options& options, Goal goal, const Names& targets,

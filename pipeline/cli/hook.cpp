@@ -13,11 +13,19 @@ constexpr const char* mark = "# Written by `bakewell hook install`.";
 
 std::string shell_word(const std::string& text) { return "'" + replace_all(text, "'", "'\\''") + "'"; }
 
-std::string preamble() {
+/// A shell script is read into a shell of the hook's own name, as hook managers choose what to run by that name.
+std::string call_of(const std::string& old_hook) {
+  const std::string first_line(trimmed(old_hook.substr(0, old_hook.find('\n'))));
+  const bool bash = first_line.ends_with("bash");
+  if (!bash && !first_line.ends_with("/sh") && !first_line.ends_with(" sh")) return R"("$0.before-bakewell" "$@")";
+  return fmt::format(R"({} -c '. "$0.before-bakewell"' "$0" "$@")", bash ? "bash" : "sh");
+}
+
+std::string preamble(const std::string& old_hook) {
   return fmt::format(
-      "#!/bin/sh\n{}\nif [ -x \"$0.before-bakewell\" ]; then \"$0.before-bakewell\" \"$@\" || exit; fi\n"
-      "bakewell=$(command -v bakewell || printf %s {})\n",
-      mark, shell_word(program_folder() + "/bakewell"));
+      "#!/bin/sh\n{}\nif [ -x \"$0.before-bakewell\" ]; then {} || exit; fi\nbakewell=$(command -v bakewell || printf "
+      "%s {})\n",
+      mark, call_of(old_hook), shell_word(program_folder() + "/bakewell"));
 }
 
 }  // namespace
@@ -36,10 +44,10 @@ ExitStatus hook_command(const Options& options) {
       throw UsageError(fmt::format("both {0} and {0}.before-bakewell hold hooks. Merge them first", hook));
     move_file(hook, hook + ".before-bakewell");
   }
-  if (keeps_another || script.empty()) script = preamble();
-  // One line for each project in the repository.
-  const std::string line =
-      fmt::format("\"$bakewell\" -C {} check --staged || exit\n", shell_word(relative_path(root, *repository)));
+  if (keeps_another || script.empty()) script = preamble(script);
+  // One line for each project in the repository. A branch may not have it.
+  const std::string line = fmt::format("[ ! -e {0}/pipeline.yaml ] || \"$bakewell\" -C {0} check --staged || exit\n",
+                                       shell_word(relative_path(root, *repository)));
   write_file(hook, script.find(line) == std::string::npos ? script + line : script);
   make_executable(hook);
   print(options.json() ? json_text({{"version", 1}, {"hook", hook}})

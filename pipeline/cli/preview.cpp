@@ -93,13 +93,13 @@ void add_route(Model& scene, const std::string& id, const Json& route, const Box
 
 }  // namespace
 
-ExitStatus preview_command(const Options& given) {
-  Options options = given;
-  options.output.clear();
-  return answer(options, Goal::check, {}, [&](Session& session) {
-    if (!(std::abs(options.around[0]) <= 1e7 && std::abs(options.around[1]) <= 1e7))
+ExitStatus preview_command(const Options& options) {
+  Options adjusted = options;
+  adjusted.output.clear();
+  return answer(adjusted, Goal::check, {}, [&](Session& session) {
+    if (!(std::abs(adjusted.around[0]) <= 1e7 && std::abs(adjusted.around[1]) <= 1e7))
       throw UsageError("X and Y are metres, within 10,000 km of the origin");
-    const Box area = Box::around({options.around[0], options.around[1]}, options.radius_m);
+    const Box area = Box::around({adjusted.around[0], adjusted.around[1]}, adjusted.radius_m);
     Model scene;
     add_terrain(scene, session, area);
     for (const auto& [id, asset] : session.build.assets) {
@@ -112,7 +112,7 @@ ExitStatus preview_command(const Options& given) {
       }
     }
     if (scene.parts.empty()) throw UsageError("there is nothing around " + place_text(area.centre()));
-    return save_document(given, session.build.project.state + "/preview.glb", write_glb(scene));
+    return save_document(options, session, session.build.project.state + "/preview.glb", write_glb(scene));
   });
 }
 

@@ -3,12 +3,12 @@
 
 namespace bakewell {
 
-ExitStatus report_command(const Options& given) {
-  Options options = given;
-  options.output.clear();
-  return answer(options, Goal::check, {}, [&](Session& session) {
+ExitStatus report_command(const Options& options) {
+  Options adjusted = options;
+  adjusted.output.clear();
+  return answer(adjusted, Goal::check, {}, [&](Session& session) {
     check_receipts(session);
-    return save_document(given, session.build.project.state + "/report.html", report_page(session));
+    return save_document(options, session, session.build.project.state + "/report.html", report_page(session));
   });
 }
 

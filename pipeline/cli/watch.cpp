@@ -52,6 +52,8 @@ ExitStatus watch_command(const Options& options) {
       now = std::move(later);
     }
     judged = std::move(now);
+    // A save by renaming, or a change of branch, may take it away for a moment.
+    if (!stamp_of(join_path(root, project_file))) continue;
     run_once(options, root, output);
     fmt::print(stderr, "Watching for changes. Ctrl-C stops.\n");
   }

@@ -9,7 +9,13 @@ namespace bakewell {
 std::string fingerprint(const Finding& finding) {
   Names names;
   for (const std::string& word : split(finding.message, ' ')) {
-    if (word.starts_with('\'')) names.push_back(word.substr(1, word.find('\'', 1) - 1));
+    const std::string bare = word.substr(0, word.find_last_not_of(".,:;") + 1);
+    const size_t dot = bare.rfind('.');
+    if (word.starts_with('\'')) {
+      names.push_back(word.substr(1, word.find('\'', 1) - 1));
+    } else if (dot != std::string::npos && std::isalpha(static_cast<unsigned char>(bare[dot + 1])) != 0) {
+      names.push_back(bare);  // A file.
+    }
   }
   sort_unique(names);
   names.insert(names.begin(), {finding.rule, finding.subject.asset});

@@ -63,6 +63,8 @@ void Setting::read(bool& target) const {
 void Setting::read(std::string& target) const {
   if (!expect(Kind::scalar, "text")) return;
   if (node_->text.empty()) return reject_form("some text");
+  if (node_->text.starts_with("“") || node_->text.starts_with("‘"))
+    return reject(fmt::format("{} is in curly quotes.", label_), "Use straight quotes, or none.");
   target = node_->text;
 }
 
@@ -133,6 +135,10 @@ void Setting::read_map(const std::function<void(Settings&)>& read_keys) const {
   read_keys(settings);
   for (const Setting& entry : entries()) {
     if (contains(settings.known_, entry.key())) continue;
+    if (contains(settings.known_, split(entry.key(), ':').front())) {
+      entry.reject(fmt::format("'{}' is read as one word.", entry.key()), "Put a space after the colon.");
+      continue;
+    }
     entry.reject(fmt::format("{} has no key '{}'.{}", label_, entry.key(), did_you_mean(entry.key(), settings.known_)),
                  "The keys here are " + listed(settings.known_, 30) + ".");
   }

@@ -82,6 +82,13 @@ YamlNode parse_yaml(const std::string& file, const std::string& bytes, Findings&
     }
     return Converter(file, bytes.size(), mistakes).convert(*first, 0);
   } catch (const YAML::Exception& error) {
+    if (error.msg.find("escape") != std::string::npos) {
+      mistakes.push_back({"manifest-invalid",
+                          {"", {file, error.mark.line + 1}},
+                          "There is a backslash between double quotes.",
+                          "Write paths with / in place of \\."});
+      return {};
+    }
     mistakes.push_back({"manifest-invalid",
                         {"", {file, std::max(1, error.mark.line + 1)}},
                         fmt::format("This is not YAML that Bakewell can read: {}.", error.msg),

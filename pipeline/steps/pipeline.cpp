@@ -122,18 +122,27 @@ void run_stages(const Project& project, const Request& request, const std::funct
 }  // namespace
 
 std::string project_path(const Project& project, const std::string& start_folder, const std::string& typed) {
-  std::string path = relative_path(absolute_path(join_path(start_folder, normal_path(typed))), project.root);
-  return stamp_of(join_path(project.root, path)) || typed.starts_with('/') ? path : normal_path(typed);
+  for (const std::string& folder : {start_folder, std::string(".")}) {
+    std::string path = relative_path(absolute_path(join_path(folder, normal_path(typed))), project.root);
+    if (stamp_of(join_path(project.root, path)) || typed.starts_with('/')) return path;
+  }
+  return normal_path(typed);
 }
 
 std::set<std::string> assets_touched_by(const Build& build, const std::string& file) {
   const bool touches_all = file == project_file || contains(build.project.rules_files, file);
+  // A texture that is gone was found by its name alone, which is all that its mesh still knows of it.
+  const bool gone = !stamp_of(join_path(build.project.root, file));
+  const auto is_it = [&, name = lower_case(file_name_of(file))](const std::string& source) {
+    return gone ? lower_case(file_name_of(source)) == name : source == file;
+  };
   std::set<std::string> touched;
   for (size_t before = ~size_t{0}; before != touched.size();) {
     before = touched.size();
     const auto is_touched = [&](const std::string& other) { return touched.contains(other); };
     for (const auto& [id, asset] : build.assets) {
-      if (touches_all || asset.subject.where.file == file || contains(asset.sources, file) ||
+      if (touches_all || asset.subject.where.file == file ||
+          std::any_of(asset.sources.begin(), asset.sources.end(), is_it) ||
           std::any_of(asset.needs.begin(), asset.needs.end(), is_touched) ||
           std::any_of(asset.uses.begin(), asset.uses.end(), is_touched)) {
         touched.insert(id);

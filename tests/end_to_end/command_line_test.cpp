@@ -35,6 +35,16 @@ TEST_CASE("An invalid manifest builds nothing, and has all its mistakes reported
   CHECK(project.outputs().empty());
 }
 
+TEST_CASE("Common slips in YAML are named") {
+  const Scratch project;
+  for (const auto& [keys, fix] : std::map<std::string, std::string>{{R"(source: "people\Witch.glb")", "with /"},
+                                                                    {"source: a.glb, lods:4", "space after the colon"},
+                                                                    {"source: “a.glb”", "straight quotes"}}) {
+    project.manifest("meshes:\n  a: {" + keys + "}\n");
+    CHECK(mentions(project.build().findings.at(0).fix, fix));
+  }
+}
+
 TEST_CASE("A wrong call exits with 2 and says what is wrong") {
   const Scratch project;
   for (const auto& [arguments, hint] :

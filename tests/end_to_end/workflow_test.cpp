@@ -78,6 +78,12 @@ TEST_CASE("A list of files checks what they affect, deleted ones included") {
   CHECK(check("body.glb\r\n") == Names{"outfit-lod-count"});
   remove_file(project.path("shirt.glb"));
   CHECK(check("shirt.glb\n") == Names{"source-missing"});
+  CHECK(project.run({"check", "--output", "body.glb"}).status == 2);
+  CHECK(project.read("body.glb").starts_with("glTF"));
+  project.write("flag.obj", "mtllib flag.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  project.write("flag.mtl", "newmtl m\nmap_Kd cloth.png\n");
+  project.manifest("meshes: {flag: {source: flag.obj}}\n");
+  CHECK(check("textures/cloth.png\n") == Names{"mesh-texture-missing"});
 }
 
 TEST_CASE("A baseline accepts today's findings and fails on a new one; an unused waiver is reported") {
@@ -90,6 +96,10 @@ TEST_CASE("A baseline accepts today's findings and fails on a new one; an unused
   project.write("manifests/more.yaml", "meshes:\n  coat: {source: shirt.glb}\n");
   project.manifest(replace_all(undressed(), "[shirt]", "[coat, shirt]"));
   CHECK(mentions(project.build().message("outfit-lod-count"), "'coat'"));
+  project.manifest("meshes: {lost: {source: one.glb}}\n");
+  project.run({"baseline"});
+  project.manifest("meshes: {lost: {source: another.glb}}\n");
+  CHECK(project.build().error_rules() == Names{"source-missing"});
   project.manifest(dressed);
   project.write("rules/w.yaml", "waivers: [{rule: mesh-scale, asset: mesh/coat, reason: a giant}]\n");
   CHECK(project.build().status == 0);
@@ -101,13 +111,14 @@ TEST_CASE("The hook judges the index of a project in a subfolder, through Git LF
   write_figures(repository, "game/");
   move_file(repository.path("pipeline.yaml"), repository.path("game/pipeline.yaml"));
   repository.write("game/manifests/a.yaml", dressed);
-  shell_ok(repository,
-           "git init -q; git lfs install --local; git lfs track '*.glb'; printf '#!/bin/sh\\necho old hook\\n' > "
-           ".git/hooks/pre-commit;"
-           "chmod +x .git/hooks/pre-commit; bakewell -C game hook install; bakewell -C game hook install; git add .; "
-           "git rm -q --cached game/shirt.glb");
+  shell_ok(
+      repository,
+      "git init -q; git lfs install --local; git lfs track '*.glb'; printf '#!/bin/sh\\necho old ${0##*/} hook\\n' > "
+      ".git/hooks/pre-commit;"
+      "chmod +x .git/hooks/pre-commit; bakewell -C game hook install; bakewell -C game hook install; git add .; "
+      "git rm -q --cached game/shirt.glb");
   const std::string refused = shell(repository, "git commit -m one").output;
-  CHECK(mentions(refused, "old hook"));
+  CHECK(mentions(refused, "old pre-commit hook"));
   CHECK(mentions(refused, "There is no file shirt.glb"));
 
   shell_ok(repository, "git add game/shirt.glb; echo broken > game/shirt.glb; git commit -m one");
@@ -115,6 +126,7 @@ TEST_CASE("The hook judges the index of a project in a subfolder, through Git LF
   CHECK(mentions(shell(repository, "git commit -am two").output, "source-unreadable"));
   CHECK(mentions(shell(repository, "git checkout -q .; git mv game/body.glb game/man.glb; git commit -m three").output,
                  "There is no file body.glb"));
+  shell_ok(repository, "git mv game moved; git commit -m four");
 }
 
 TEST_CASE("The pre-commit framework runs the shipped hook") {
