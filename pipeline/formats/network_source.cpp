@@ -43,7 +43,7 @@ std::optional<double> speed_kph(const Tags& tags) {
 }
 
 std::string type_of(const Tags& tags, const NetworkSpec& network, const Rules& rules) {
-  const std::string value = tags.text(network.type_from);
+  std::string value = tags.text(network.type_from);
   if (rules.road_types.contains(tags.text("type")) && network.type_from != "type") return tags.text("type");
   if (network.types.contains(value)) return network.types.at(value);
   if (rules.road_types.contains(value) && (network.type_from == "type" || !network.types.contains("default")))
