@@ -92,11 +92,11 @@ void Changes::trace(const std::string& id, const Box& within, int depth, Causes&
   if (moved.empty()) return;
   const bool knows_source = !causes.ground.empty();
   trace_area(moved, id, depth, causes);
+  if (knows_source) return;
   for (const Landscape& landscape : world_.terrain.landscapes) {
     for (const Tile& tile : landscape.tiles) {
-      const bool edited = contains(reads_changed(tile.subject.asset), "heights:" + tile.file) &&
-                          landscape.layout.tile_bounds(tile.cell).overlaps(moved.grown(-0.5));
-      if (edited && !knows_source)
+      if (!landscape.layout.tile_bounds(tile.cell).overlaps(moved.grown(-0.5))) continue;
+      if (contains(reads_changed(tile.subject.asset), "heights:" + tile.file))
         causes.ground.try_emplace(fmt::format("{} ({})", tile.subject.asset, tile.file), moved);
     }
   }
