@@ -3,6 +3,7 @@ project(Bakewell VERSION 0.1.0 LANGUAGES C CXX)
 
 option(BAKEWELL_WERROR "Treat warnings as errors" OFF)
 option(BAKEWELL_TESTS "Build the tests" ON)
+set(BAKEWELL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -24,6 +25,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
                     -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers
                     $<$<BOOL:${BAKEWELL_WERROR}>:-Werror>)
 add_link_options(LINKER:--as-needed)
+if(BAKEWELL_SANITIZE)
+  add_compile_options(-fsanitize=${BAKEWELL_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${BAKEWELL_SANITIZE})
+endif()
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/pipeline ${PROJECT_BINARY_DIR}/generated)
 
 # One library for each folder, so that the linker keeps the dependencies pointing one way.
@@ -37,13 +42,17 @@ include(cmake/embed.cmake)
 
 bakewell_library(core pipeline/core fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto Threads::Threads)
 bakewell_library(project pipeline/project bakewell_core ${yaml_cpp_target})
+set_source_files_properties(pipeline/project/version.cpp PROPERTIES COMPILE_DEFINITIONS "BAKEWELL_VERSION=\"${PROJECT_VERSION}\"")
+bakewell_library(farm pipeline/farm bakewell_core)
 bakewell_library(engine pipeline/engine bakewell_core TBB::tbb ${sqlite_target} ${zstd_library})
 bakewell_library(terrain pipeline/terrain bakewell_core)
 bakewell_library(roads pipeline/roads bakewell_project bakewell_terrain GEOS::geos_c Eigen3::Eigen)
 bakewell_library(meshes pipeline/meshes bakewell_core meshoptimizer::meshoptimizer glm::glm)
 bakewell_library(formats pipeline/formats bakewell_meshes bakewell_terrain bakewell_project ${deflate_library})
 
-# Only the workers link Assimp and OpenImageIO, which take far longer to load than bakewell takes to run.
+# Only the workers link Assimp, OpenImageIO and libcurl, which take longer to load than bakewell takes to run.
+add_executable(bakewell-cache-worker pipeline/workers/cache/main.cpp)
+target_link_libraries(bakewell-cache-worker bakewell_core CURL::libcurl)
 add_executable(bakewell-image-worker pipeline/workers/image/main.cpp)
 target_link_libraries(bakewell-image-worker bakewell_core OpenImageIO::OpenImageIO)
 add_executable(bakewell-model-worker pipeline/workers/model/main.cpp pipeline/workers/model/assimp_reader.cpp)
@@ -53,14 +62,22 @@ bakewell_library(validators validators bakewell_bakes bakewell_meshes)
 
 bakewell_library(steps pipeline/steps bakewell_engine bakewell_formats bakewell_validators)
 set_source_files_properties(pipeline/steps/build.cpp PROPERTIES COMPILE_DEFINITIONS
-  "BAKEWELL_ASSIMP_VERSION=\"${assimp_VERSION}\";BAKEWELL_OIIO_VERSION=\"${OpenImageIO_VERSION}\"")
+  "BAKEWELL_LIBRARY_VERSIONS=\"${library_versions}\"")
 bakewell_library(report pipeline/report bakewell_steps)
 
 file(GLOB command_sources CONFIGURE_DEPENDS pipeline/cli/*.cpp)
 add_executable(bakewell ${command_sources})
-target_link_libraries(bakewell bakewell_steps bakewell_report CLI11::CLI11)
-target_compile_definitions(bakewell PRIVATE BAKEWELL_VERSION="${PROJECT_VERSION}")
-add_custom_target(programs DEPENDS bakewell bakewell-image-worker bakewell-model-worker)
+target_link_libraries(bakewell bakewell_steps bakewell_report bakewell_farm CLI11::CLI11)
+
+set(programs bakewell bakewell-image-worker bakewell-model-worker bakewell-cache-worker)
+add_custom_target(programs DEPENDS ${programs})
+if(NOT BAKEWELL_SANITIZE)
+  # It takes a quarter off the time of a town's roads.
+  foreach(program IN ITEMS bakewell bakewell-model-worker)
+    target_link_libraries(${program} -Wl,--push-state,--no-as-needed ${mimalloc_library} -Wl,--pop-state)
+  endforeach()
+endif()
+include(cmake/install.cmake)
 
 add_library(bakewell_shapes STATIC tools/sample/shapes.cpp)
 target_link_libraries(bakewell_shapes PUBLIC bakewell_formats)

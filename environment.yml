@@ -24,3 +24,5 @@ dependencies:
   - geos=3.14.1
   - zstd=1.5
   - libdeflate=1.25
+  - libcurl=8
+  - mimalloc=3

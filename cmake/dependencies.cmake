@@ -2,6 +2,7 @@
 find_package(Threads REQUIRED)
 find_package(assimp CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
+find_package(CURL REQUIRED)
 find_package(Eigen3 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(GEOS CONFIG REQUIRED)
@@ -15,6 +16,13 @@ find_package(TBB CONFIG REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)
 find_library(zstd_library zstd REQUIRED)
 find_library(deflate_library deflate REQUIRED)
+
+find_library(mimalloc_library mimalloc REQUIRED)
+
+# These shape outputs and cannot be asked when Bakewell runs. Every cache key covers them.
+find_package(ZLIB REQUIRED)
+string(JOIN ", " library_versions "Assimp ${assimp_VERSION}" "Eigen ${Eigen3_VERSION}" "glm ${glm_VERSION}"
+       "nlohmann_json ${nlohmann_json_VERSION}" "OpenImageIO ${OpenImageIO_VERSION}" "zlib ${ZLIB_VERSION_STRING}")
 
 function(first_target variable)
   foreach(name IN LISTS ARGN)

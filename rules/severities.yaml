@@ -9,6 +9,7 @@ severities:
   source-case: error
   waiver-expired: error
   waiver-unused: warning
+  verify-differs: error
 
   tile-orphan: error
   tile-missing: error

@@ -29,32 +29,36 @@ void remember_for_report(Session& session) {
 
 void publish_session(Session& session, Outcome& outcome) {
   Build& build = session.build;
-  std::vector<Product> products;
-  for (const auto& [id, asset] : build.assets) {
-    if (!session.covers(id) || !build.is_publishable(id) || !asset.product || !asset.has_outputs) continue;
-    products.push_back(*asset.product);
-    if (const auto moved = id.starts_with("route/") ? describe_route_movement(build, products.back()) : std::nullopt)
-      outcome.remarks.push_back(*moved);
+  const std::vector<const Product*> products = session.products();
+  for (const Product* product : products) {
+    if (const auto moved =
+            product->asset.starts_with("route/") ? describe_route_movement(build, *product) : std::nullopt)
+      outcome.news.push_back(*moved);
   }
   const size_t changed = publish(
       build.engine, build.project.output, products, [&](const std::string& id) { return session.covers(id); },
       build.progress);
   if (changed > 0)
-    outcome.remarks.push_back(fmt::format("Updated {} in {}.", counted(changed, "file"), build.project.output));
+    outcome.news.push_back(fmt::format("Updated {} in {}.", counted(changed, "file"), build.project.output));
 }
 
 }  // namespace
 
 ExitStatus build_command(const Options& options) {
-  return report(options, options.dry_run ? Goal::dry_run : Goal::build, [&](Session& session, Outcome& outcome) {
-    if (options.dry_run) return;
-    if (options.only_if_clean && Outcome{findings_of(options, session)}.count(Severity::error) > 0) {
-      outcome.remarks.emplace_back("There are errors, so the output folder is left as it was.");
-    } else {
-      remember_for_report(session);
-      publish_session(session, outcome);
-    }
-  });
+  return report_or_replay(
+      options, options.dry_run ? Goal::dry_run : Goal::build, [&](Session& session, Outcome& outcome) {
+        if (options.dry_run) return;
+        if (options.shard) {
+          outcome.remarks.push_back(
+              fmt::format("Shard {} of {} is done. A `build` with the same cache publishes, and reports the findings.",
+                          options.shard->index + 1, options.shard->count));
+        } else if (options.only_if_clean && Outcome{findings_of(options, session)}.count(Severity::error) > 0) {
+          outcome.remarks.emplace_back("There are errors, so the output folder is left as it was.");
+        } else {
+          remember_for_report(session);
+          publish_session(session, outcome);
+        }
+      });
 }
 
 }  // namespace bakewell

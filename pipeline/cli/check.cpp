@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <filesystem>
 #include <iostream>
 #include <iterator>
@@ -78,14 +79,6 @@ Names listed_files(const std::string& list) {
   return files;
 }
 
-bool has_project(const std::string& folder) {
-  try {
-    return !find_project_root(folder).empty();
-  } catch (const UsageError&) {
-    return false;
-  }
-}
-
 }  // namespace
 
 void check_receipts(Session& session) {
@@ -106,7 +99,7 @@ ExitStatus check_command(const Options& options) {
   if (adjusted.staged) return check_staged(adjusted);
   if (!adjusted.body.empty() || (!adjusted.targets.empty() && !has_project(adjusted.folder)))
     return check_loose_files(adjusted);
-  return report(adjusted, Goal::check, [](Session& session, Outcome&) { check_receipts(session); });
+  return report_or_replay(adjusted, Goal::check, [](Session& session, Outcome&) { check_receipts(session); });
 }
 
 ExitStatus baseline_command(const Options& options) {

@@ -1,11 +1,15 @@
 #include "cli/commands.h"
+#include <algorithm>
+#include <map>
 
 #include <cstdio>
 
+#include "cli/replay.h"
 #include "core/files.h"
 #include "core/groups.h"
 #include "core/json.h"
 #include "core/process.h"
+#include "project/version.h"
 #include "report/ci_formats.h"
 #include "report/progress_bar.h"
 #include "steps/git.h"
@@ -29,27 +33,16 @@ void add_context(const Options& options, const std::string& root, Outcome& outco
     outcome.repository_prefix = relative_path(real_root, *repository);
 }
 
-std::string outcome_in_format(const Options& options, const std::string& root, Outcome outcome) {
-  add_context(options, root, outcome);
-  if (options.json()) return outcome_json(outcome);
-  if (options.format == "sarif") return outcome_sarif(outcome, BAKEWELL_VERSION);
-  if (options.format == "junit") return outcome_junit(outcome);
-  if (options.format == "github") return outcome_github(outcome);
-  const bool colour = options.output.empty() && is_terminal(fileno(stdout)) && environment_value("NO_COLOR").empty() &&
-                      environment_value("TERM") != "dumb";
-  return outcome_text(outcome, colour, options.dry_run);
-}
-
-void protect_sources(const Options& options, const Session& session) {
-  if (options.output.empty()) return;
+void protect_sources(const std::string& target, const Session& session) {
+  if (target.empty()) return;
   const Project& project = session.build.project;
-  const std::string path = relative_path(absolute_path(options.output), project.root);
+  const std::string path = relative_path(absolute_path(target), project.root);
   const auto is_source = [&](const auto& entry) {
     return entry.second.subject.where.file == path || contains(entry.second.sources, path);
   };
   if (path == project_file || contains(project.rules_files, path) ||
       std::any_of(session.build.assets.begin(), session.build.assets.end(), is_source)) {
-    throw UsageError("--output would overwrite " + path + ", which is one of the project's sources");
+    throw UsageError("that would overwrite " + path + ", which is one of the project's sources");
   }
 }
 
@@ -57,7 +50,48 @@ void deliver(const Options& options, const std::string& text) {
   options.output.empty() ? print(text) : write_file(absolute_path(options.output), text);
 }
 
+ExitStatus status_of(const Outcome& outcome) {
+  return outcome.count(Severity::error) > 0 ? exit_content_errors : exit_clean;
+}
+
+ExitStatus run_and_report(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use,
+                          const Replay* replay) {
+  Outcome outcome;
+  const ExitStatus status = answer(options, goal, options.targets, [&](Session& session) {
+    outcome = {};
+    use(session, outcome);
+    outcome.findings = findings_of(options, session);
+    outcome.steps = session.build.engine.records();
+    if (!session.whole && session.scope.empty() && !options.shard)
+      outcome.remarks.emplace_back("No asset uses any of those files.");
+    if (const size_t accepted = session.build.verdict.accepted_count(); accepted > 0)
+      outcome.remarks.push_back("The baseline accepts " + counted(accepted, "finding") + ".");
+    if (replay != nullptr) replay->remember(session, outcome);
+    return outcome_in_format(options, session.build.project.root, outcome);
+  });
+  return status == exit_clean ? status_of(outcome) : status;
+}
+
 }  // namespace
+
+bool has_project(const std::string& folder) {
+  try {
+    return !find_project_root(folder).empty();
+  } catch (const UsageError&) {
+    return false;
+  }
+}
+
+std::string outcome_in_format(const Options& options, const std::string& root, Outcome outcome) {
+  add_context(options, root, outcome);
+  if (options.json()) return outcome_json(outcome);
+  if (options.format == "sarif") return outcome_sarif(outcome, program_version());
+  if (options.format == "junit") return outcome_junit(outcome);
+  if (options.format == "github") return outcome_github(outcome);
+  const bool colour = options.output.empty() && is_terminal(fileno(stdout)) && environment_value("NO_COLOR").empty() &&
+                      environment_value("TERM") != "dumb";
+  return outcome_text(outcome, colour, options.dry_run);
+}
 
 void print(const std::string& text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
@@ -66,7 +100,7 @@ void print(const std::string& text) {
 
 std::string save_document(const Options& options, const Session& session, const std::string& usual_path,
                           const std::string& bytes) {
-  protect_sources(options, session);
+  protect_sources(options.output, session);
   const std::string path = options.output.empty() ? usual_path : absolute_path(options.output);
   write_file(path, bytes);
   return options.json() ? json_text({{"version", 1}, {"wrote", path}}) : printable("Wrote " + path) + "\n";
@@ -87,9 +121,12 @@ ExitStatus answer(const Options& options, Goal goal, const Names& targets,
       options.load ? options.load(mistakes) : load_project(find_project_root(options.folder), mistakes);
   if (!mistakes.empty()) return report_mistakes(options, project.root, mistakes);
   std::string text;
-  with_session(project, {options.folder, goal, targets, options.jobs, progress_bar(), options.files},
+  with_session(project,
+               {options.folder, goal, targets, options.jobs, progress_bar(), options.files, options.cache,
+                options.shard, options.memory_bytes, options.trace_file},
                [&](Session& session) {
-                 protect_sources(options, session);
+                 protect_sources(options.output, session);
+                 protect_sources(options.trace_file, session);
                  text = use(session);
                });
   deliver(options, text);
@@ -106,18 +143,18 @@ Findings findings_of(const Options& options, const Session& session) {
 }
 
 ExitStatus report(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use) {
-  Outcome outcome;
-  const ExitStatus status = answer(options, goal, options.targets, [&](Session& session) {
-    outcome = {};
-    use(session, outcome);
-    outcome.findings = findings_of(options, session);
-    outcome.steps = session.build.engine.records();
-    if (!session.whole && session.scope.empty()) outcome.remarks.emplace_back("No asset uses any of those files.");
-    if (const size_t accepted = session.build.verdict.accepted_count(); accepted > 0)
-      outcome.remarks.push_back("The baseline accepts " + counted(accepted, "finding") + ".");
-    return outcome_in_format(options, session.build.project.root, outcome);
-  });
-  return status == exit_clean && outcome.count(Severity::error) > 0 ? exit_content_errors : status;
+  return run_and_report(options, goal, use, nullptr);
+}
+
+ExitStatus report_or_replay(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use) {
+  if (goal == Goal::dry_run || !options.targets.empty() || options.files || options.shard ||
+      !options.trace_file.empty())
+    return report(options, goal, use);
+  Replay replay(options, goal);
+  const auto outcome = replay.recall();
+  if (!outcome) return run_and_report(options, goal, use, &replay);
+  deliver(options, outcome_in_format(options, replay.root(), *outcome));
+  return status_of(*outcome);
 }
 
 }  // namespace bakewell

@@ -1,6 +1,10 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "report/outcome.h"
 #include "steps/pipeline.h"
@@ -27,6 +31,14 @@ struct Options {
   std::string files_from;
   std::vector<double> around;
   double radius_m = 150;
+  CacheChoice cache;
+  std::optional<Shard> shard;
+  std::optional<int64_t> memory_bytes;
+  std::string trace_file;
+  std::optional<int64_t> trim_bytes;
+  std::optional<int64_t> trim_shared_bytes;
+  int shard_count = 4;
+  Names sbatch_options;
 
   /// These are set by a command, and not typed.
   std::optional<Names> files;
@@ -51,6 +63,12 @@ ExitStatus hook_command(const Options& options);
 [[noreturn]] ExitStatus watch_command(const Options& options);
 ExitStatus report_command(const Options& options);
 ExitStatus preview_command(const Options& options);
+ExitStatus verify_command(const Options& options);
+ExitStatus cache_command(const Options& options);
+ExitStatus farm_command(const Options& options);
+
+bool has_project(const std::string& folder);
+std::string outcome_in_format(const Options& options, const std::string& root, Outcome outcome);
 
 /// Reports published assets whose ground has moved.
 void check_receipts(Session& session);
@@ -65,6 +83,8 @@ ExitStatus answer(const Options& options, Goal goal, const Names& targets,
                   const std::function<std::string(Session&)>& use);
 /// The same, for commands that print findings and steps. `use` may add to them.
 ExitStatus report(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use);
+/// As `report`, but a run of the whole project that finds nothing changed only repeats the last one's findings.
+ExitStatus report_or_replay(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use);
 ExitStatus report_mistakes(const Options& options, const std::string& root, Findings mistakes);
 void print(const std::string& text);
 

@@ -11,8 +11,6 @@ namespace {
 
 constexpr const char* mark = "# Written by `bakewell hook install`.";
 
-std::string shell_word(const std::string& text) { return "'" + replace_all(text, "'", "'\\''") + "'"; }
-
 /// A shell script is read into a shell of the hook's own name, as hook managers choose what to run by that name.
 std::string call_of(const std::string& old_hook) {
   const std::string first_line(trimmed(old_hook.substr(0, old_hook.find('\n'))));

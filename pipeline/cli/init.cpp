@@ -1,4 +1,6 @@
 #include <fmt/format.h>
+#include <algorithm>
+#include <map>
 
 #include <set>
 
@@ -32,7 +34,7 @@ PngHeader read_png_header(const std::string& path) {
 
 /// A usable name that is not yet taken, in quotes.
 std::string new_name(std::string wanted, std::set<std::string>& taken) {
-  if (name_fault(wanted)) wanted = "asset";
+  if (name_fault(wanted, most_name_bytes)) wanted = "asset";
   std::string name = wanted;
   for (int number = 2; !taken.insert(lower_case(name)).second; ++number) name = fmt::format("{}_{}", wanted, number);
   return compact_json(name);
@@ -90,7 +92,7 @@ class ContentFolder {
       if (!tile_sets_.contains(pattern)) tile_sets_[pattern] = {tile->stem, read_png_header(join_path(root_, path))};
       Cell& grid = tile_sets_[pattern].grid;
       grid = {std::max(grid.x, tile->cell.x + 1), std::max(grid.y, tile->cell.y + 1)};
-    } else if (contains(Names{".glb", ".gltf", ".fbx", ".obj", ".dae"}, extension_of(path))) {
+    } else if (is_model_file(path)) {
       const std::string folders = "/" + lower_case(folder_of(path));
       const bool is_clip = folders.find("/clip") != std::string::npos || folders.find("/anim") != std::string::npos;
       (is_clip ? clips_ : meshes_) +=

@@ -1,4 +1,7 @@
 #include <fmt/format.h>
+#include <algorithm>
+#include <cmath>
+#include <map>
 
 #include <CLI/CLI.hpp>
 
@@ -6,16 +9,49 @@
 #include "core/groups.h"
 #include "core/process.h"
 #include "project/schema.h"
+#include "project/version.h"
 
 namespace bakewell {
 namespace {
 
 using Command = ExitStatus (*)(const Options&);
 
+constexpr int most_shards = 1000;
+
+Shard parse_shard(const std::string& text) {
+  const Names parts = split(text, '/');
+  const double number = parse_number(parts.front()).value_or(0);
+  const double count = parse_number(parts.back()).value_or(0);
+  if (parts.size() != 2 || number != std::floor(number) || count != std::floor(count) || number < 1 || number > count ||
+      count > most_shards)
+    throw UsageError(fmt::format("--shard takes I/N, such as 1/4, with I from 1 to N and N up to {}", most_shards));
+  return {static_cast<int>(number) - 1, static_cast<int>(count)};
+}
+
+void add_size_option(CLI::App& app, const std::string& flag, std::optional<int64_t>& bytes,
+                     const std::string& purpose) {
+  const auto read = [flag, &bytes](const std::string& text) {
+    bytes = parse_size(text);
+    if (!bytes) throw UsageError(fmt::format("{} takes a size such as 512M or 8G, not '{}'", flag, text));
+  };
+  app.add_option_function<std::string>(flag, read, purpose)->type_name("SIZE");
+}
+
 class CommandLine {
  public:
   CommandLine() {
-    app_.set_version_flag("--version", fmt::format("bakewell {}\n{}", BAKEWELL_VERSION, library_versions()));
+    add_common_options();
+    add_building();
+    add_checking();
+    add_explaining();
+    add_upkeep();
+  }
+
+  int run(int count, char** arguments);
+
+ private:
+  void add_common_options() {
+    app_.set_version_flag("--version", fmt::format("bakewell {}\n{}", program_version(), library_versions()));
     app_.add_option("-C", options_.folder, "Look for pipeline.yaml in this folder or above it")->type_name("DIR");
     app_.add_option("--format", options_.format, "text or json; for findings also sarif, junit or github")
         ->type_name("FORMAT");
@@ -24,16 +60,49 @@ class CommandLine {
     app_.add_option("-o,--output", options_.output, "Write the report, page or preview to this file")
         ->type_name("FILE");
     app_.add_flag("--warnings-as-errors", options_.warnings_as_errors, "Fail on warnings too");
+    app_.add_option("--cache", options_.cache.location,
+                    "A shared cache, or none; default: BAKEWELL_CACHE, then the project's")
+        ->type_name("DIR_OR_URL");
+    app_.add_flag("--cache-read-only", options_.cache.read_only, "Take from the shared cache, and add nothing to it");
+    add_size_option(app_, "--memory", options_.memory_bytes, "Run only as much at once as is expected to fit in this");
+    app_.add_option("--trace", options_.trace_file, "Write a timeline of the steps, for Perfetto")->type_name("FILE");
     app_.fallthrough()->require_subcommand(0, 1);
     app_.footer(
         "Exit status: 0 no errors; 1 errors in the content; 2 wrong call or invalid manifest; 3 the machine failed.");
+  }
 
+  void add_building() {
     CLI::App* build = add("build", build_command, "Bring the output folder up to date, and validate",
                           "build road/mill_lane --jobs 4");
-    build->add_option("ASSET", options_.targets, "Only these, and what they stand on");
-    build->add_flag("--dry-run", options_.dry_run, "List the steps that would run, and publish nothing");
-    build->add_flag("--only-if-clean", options_.only_if_clean,
-                    "Leave the output folder as it was if there is any error");
+    CLI::Option* assets = build->add_option("ASSET", options_.targets, "Only these, and what they stand on");
+    CLI::Option* dry_run =
+        build->add_flag("--dry-run", options_.dry_run, "List the steps that would run, and publish nothing");
+    build
+        ->add_option_function<std::string>(
+            "--shard", [&](const std::string& text) { options_.shard = parse_shard(text); },
+            "Only compute part I of N into the shared cache")
+        ->type_name("I/N")
+        ->excludes(assets)
+        ->excludes(dry_run);
+    CLI::App* farm = add("farm", farm_command, "Build in shards on a Slurm cluster, then gather and publish",
+                         "farm --shards 8 --jobs 4 -- --partition=art");
+    farm->add_option("--shards", options_.shard_count, "Tasks in the job array; default: 4")
+        ->check(CLI::Range(1, most_shards));
+    farm->footer("Whatever follows -- goes to sbatch.\n" + farm->get_footer());
+    for (CLI::App* command : {build, farm})
+      command->add_flag("--only-if-clean", options_.only_if_clean,
+                        "Leave the output folder as it was if there is any error");
+    add("verify", verify_command, "Compute everything again, and name what differs from the cache or the output",
+        "verify")
+        ->add_option("ASSET", options_.targets, "Only these, and what they stand on");
+    CLI::App* cache = add("cache", cache_command, "Show the size of the caches, or trim them", "cache --trim 20G");
+    add_size_option(*cache, "--trim", options_.trim_bytes,
+                    "Remove what was used least lately from the local cache, down to this");
+    add_size_option(*cache, "--trim-shared", options_.trim_shared_bytes,
+                    "The same for a shared cache that is a folder");
+  }
+
+  void add_checking() {
     CLI::App* check = add("check", check_command, "Validate, and publish nothing", "check shirt.fbx --body man.fbx");
     CLI::Option* targets =
         check->add_option("ASSET_OR_FILE", options_.targets, "Only these assets, or what these files affect");
@@ -55,6 +124,9 @@ class CommandLine {
         ->required();
     add("watch", watch_command, "Check again after every save", "watch --build")
         ->add_flag("--build", options_.build, "Build too");
+  }
+
+  void add_explaining() {
     add("report", report_command, "Write an HTML page with a map, pictures and the findings",
         "report --output town.html");
     CLI::App* preview =
@@ -84,6 +156,9 @@ class CommandLine {
     CLI::App* probe = add("probe", probe_command, "List every surface at a point, top first", "probe 120.5 80");
     probe->add_option("X", options_.point.x, "Metres east")->required();
     probe->add_option("Y", options_.point.y, "Metres south")->required();
+  }
+
+  void add_upkeep() {
     add("stamp", stamp_command, "Record a bake that was made in an editor as current", "stamp bake/navmesh")
         ->add_option("ASSET", options_.targets, "Its id")
         ->required();
@@ -95,33 +170,6 @@ class CommandLine {
         ->expected(0, 1);
   }
 
-  int run(int count, char** arguments) {
-    try {
-      app_.parse(count, arguments);
-    } catch (const CLI::ExtrasError&) {
-      refuse_extras(app_.remaining(true));
-    } catch (const CLI::ParseError& error) {
-      return app_.exit(error) == 0 ? exit_clean : exit_wrong_call;
-    }
-    if (app_.get_subcommands().empty()) {
-      fmt::print(stderr, "{}", app_.help());
-      return exit_wrong_call;
-    }
-    const std::string name = app_.get_subcommands().front()->get_name();
-    const std::string& format = options_.format;
-    if (name == "completion") return print(completion_script()), exit_clean;
-    const bool for_ci = contains(Names{"sarif", "junit", "github"}, format) &&
-                        contains(Names{"build", "check", "status", "watch"}, name);
-    if (!for_ci && format != "text" && format != "json" && !(format == "dot" && name == "graph") &&
-        !(format == "markdown" && name == "rules")) {
-      throw UsageError(fmt::format("`{}` has no format '{}' in this version. Use text or json", name, format));
-    }
-    if (!environment_value("BAKEWELL_CACHE").empty())
-      throw UsageError("this version has no shared cache. Unset BAKEWELL_CACHE");
-    return commands_.at(name)(options_);
-  }
-
- private:
   CLI::App* add(const std::string& name, Command command, const std::string& purpose, const std::string& example) {
     commands_[name] = command;
     return app_.add_subcommand(name, purpose)
@@ -156,10 +204,7 @@ complete -o default -F _bakewell bakewell
   }
 
   [[noreturn]] void refuse_extras(const Names& extras) const {
-    const Names unsupported{"verify", "cache", "farm", "--cache", "--shard"};
-    const std::string word = extras.empty() ? "" : split(extras.front(), '=').front();
-    if (contains(unsupported, word))
-      throw UsageError(fmt::format("this version of Bakewell does not support `{}`", word));
+    const std::string word = extras.empty() ? "" : public_name(split(extras.front(), '=').front());
     throw UsageError(fmt::format("'{}' is no command or option here.{} See `bakewell --help`", word,
                                  did_you_mean(word, keys_of(commands_))));
   }
@@ -168,6 +213,39 @@ complete -o default -F _bakewell bakewell
   Options options_;
   std::map<std::string, Command> commands_;
 };
+
+int CommandLine::run(int count, char** arguments) {
+  Names words(arguments + 1, arguments + count);
+  if (const auto rest = std::find(words.begin(), words.end(), "--");
+      rest != words.end() && std::find(words.begin(), rest, "farm") != rest) {
+    options_.sbatch_options.assign(rest + 1, words.end());
+    words.erase(rest, words.end());
+  }
+  try {
+    app_.parse(Names(words.rbegin(), words.rend()));
+  } catch (const CLI::ExtrasError&) {
+    refuse_extras(app_.remaining(true));
+  } catch (const CLI::ParseError& error) {
+    return app_.exit(error) == 0 ? exit_clean : exit_wrong_call;
+  }
+  if (app_.get_subcommands().empty()) {
+    fmt::print(stderr, "{}", app_.help());
+    return exit_wrong_call;
+  }
+  const std::string name = app_.get_subcommands().front()->get_name();
+  const std::string& format = options_.format;
+  if (name == "completion") return print(completion_script()), exit_clean;
+  const bool for_ci = contains(Names{"sarif", "junit", "github"}, format) &&
+                      contains(Names{"build", "check", "status", "watch", "farm", "verify"}, name);
+  if (!for_ci && format != "text" && format != "json" && !(format == "dot" && name == "graph") &&
+      !(format == "markdown" && name == "rules"))
+    throw UsageError(fmt::format("`{}` has no format '{}' in this version. Use text or json", name, format));
+  if (options_.cache.location.empty()) options_.cache.location = environment_value("BAKEWELL_CACHE");
+  if (!contains(Names{"", "0", "no", "false"}, lower_case(environment_value("BAKEWELL_CACHE_READ_ONLY"))))
+    options_.cache.read_only = true;
+  stop_children_on_interrupt();
+  return commands_.at(name)(options_);
+}
 
 int fail(const std::exception& error, ExitStatus status) noexcept {
   std::fputs(("bakewell: " + printable(error.what()) + ".\n").c_str(), stderr);

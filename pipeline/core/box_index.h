@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <unordered_map>
 #include <vector>
@@ -16,6 +17,10 @@ struct Cell {
 };
 
 inline Cell cell_at(Vec2 point, double cell_m) { return {floor_int(point.x / cell_m), floor_int(point.y / cell_m)}; }
+
+inline Box box_of_cell(Cell cell, double cell_m) {
+  return Box::around(Vec2{cell.x + 0.5, cell.y + 0.5} * cell_m, cell_m / 2);
+}
 
 template <class Visit>
 void for_each_cell(const Box& box, double cell_m, const Visit& visit) {

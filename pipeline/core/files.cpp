@@ -1,4 +1,6 @@
 #include "core/files.h"
+#include <algorithm>
+#include <random>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -10,7 +12,9 @@
 #include <chrono>
 #include <filesystem>
 
+#include <dirent.h>
 #include "core/errors.h"
+#include "core/file_witness.h"
 
 namespace bakewell {
 namespace {
@@ -23,91 +27,98 @@ std::string error_text(int code) { return std::generic_category().message(code);
   throw MachineError(fmt::format("cannot {} {}: {}", action, path, error_text(code)));
 }
 
-int64_t nanoseconds(const timespec& time) { return time.tv_sec * 1'000'000'000 + time.tv_nsec; }
+struct FolderEntry {
+  std::string name;
+  unsigned char type = DT_UNKNOWN;
+};
 
-Names entries_of(const std::string& folder) {
-  Names names;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-    names.push_back(entry->path().filename().string());
+std::vector<FolderEntry> read_folder(const std::string& folder) {
+  std::vector<FolderEntry> entries;
+  DIR* stream = opendir(folder.c_str());
+  if (stream == nullptr) return entries;
+  while (const dirent* entry = readdir(stream)) {
+    if (const std::string_view name = entry->d_name; name != "." && name != "..")
+      entries.push_back({entry->d_name, entry->d_type});
   }
-  std::sort(names.begin(), names.end());
-  return names;
+  closedir(stream);
+  return entries;
 }
 
 void walk(const std::string& root, const std::string& folder, const std::function<bool(const std::string&)>& enter,
-          std::vector<ino_t>& above, Names& files) {
-  for (const std::string& name : entries_of(join_path(root, folder))) {
-    const std::string path = join_path(folder, name);
-    struct stat status {};
-    if (name.starts_with('.') || stat(join_path(root, path).c_str(), &status) != 0) continue;
-    if (S_ISREG(status.st_mode)) files.push_back(path);
-    const bool loops = std::find(above.begin(), above.end(), status.st_ino) != above.end();
-    if (!S_ISDIR(status.st_mode) || loops || !enter(path)) continue;
-    above.push_back(status.st_ino);
-    walk(root, path, enter, above, files);
-    above.pop_back();
+          std::vector<uint64_t>& above, Names& files) {
+  const std::string whole_path = join_path(root, folder);
+  const uint64_t inode = FileWitness::look_at(whole_path + "/.").inode;
+  if (std::find(above.begin(), above.end(), inode) != above.end()) return;
+  above.push_back(inode);
+  for (const FolderEntry& entry : read_folder(whole_path)) {
+    if (entry.name.starts_with('.')) continue;
+    std::string path = join_path(folder, entry.name);
+    if (entry.type == DT_REG || (entry.type != DT_DIR && stamp_of(join_path(root, path)))) {
+      files.push_back(std::move(path));
+    } else if ((entry.type == DT_DIR || is_folder(join_path(root, path))) && enter(path)) {
+      walk(root, path, enter, above, files);
+    }
   }
+  above.pop_back();
+}
+
+/// Tries again after making the folder, which is nearly always there already.
+template <class Call>
+int in_folder(const std::string& folder, const Call& call) {
+  const int result = call();
+  if (result >= 0 || errno != ENOENT) return result;
+  make_folders(folder);
+  return call();
 }
 
 }  // namespace
 
-std::string join_path(std::string_view folder, std::string_view path) {
-  if (folder.empty() || folder == "." || path.starts_with('/')) return std::string(path);
-  return path.empty() ? std::string(folder) : fmt::format("{}{}{}", folder, folder.ends_with('/') ? "" : "/", path);
-}
-
-std::string normal_path(std::string_view path) {
-  std::string normal = fs::path(replace_all(std::string(path), "\\", "/")).lexically_normal().string();
-  if (normal.size() > 1 && normal.ends_with('/')) normal.pop_back();
-  return normal;
-}
-
-std::string absolute_path(std::string_view path) { return normal_path(fs::absolute(path).string()); }
-
-std::string relative_path(std::string_view path, std::string_view folder) {
-  return fs::path(path).lexically_relative(folder).string();
-}
-
-std::string folder_of(std::string_view path) {
-  const size_t slash = path.rfind('/');
-  return slash == std::string_view::npos ? "" : std::string(path.substr(0, std::max<size_t>(slash, 1)));
-}
-
-std::string file_name_of(std::string_view path) { return std::string(path.substr(path.find_last_of("/\\") + 1)); }
-
-std::string extension_of(std::string_view path) { return lower_case(fs::path(path).extension().string()); }
-
-std::string without_extension(std::string_view path) {
-  return std::string(path.substr(0, path.size() - extension_of(path).size()));
-}
-
-bool stays_inside(std::string_view path) {
-  const std::string normal = normal_path(path);
-  return !normal.empty() && normal != "." && normal != ".." && !normal.starts_with("../") && !normal.starts_with('/');
+bool FileStamp::has_settled() const {
+  // Times that are whole hundredths of a second come from a file system that may keep them to 2 s.
+  const int64_t settling_ns = changed_ns % 10'000'000 == 0 ? 2'100'000'000 : 50'000'000;
+  return wall_clock_ns() - changed_ns > settling_ns;
 }
 
 std::optional<FileStamp> stamp_of(const std::string& path) {
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-  return FileStamp{status.st_size, nanoseconds(status.st_mtim), nanoseconds(status.st_ctim), status.st_ino};
+  const FileStamp stamp = FileWitness::look_at(path);
+  return stamp.size < 0 || path.ends_with("/.") ? std::nullopt : std::optional(stamp);
 }
 
 bool is_folder(const std::string& path) {
-  std::error_code error;
-  return fs::is_directory(path, error);
+  const FileStamp stamp = FileWitness::look_at(path);
+  return path.ends_with("/.") ? stamp != nothing_there : stamp == some_folder;
+}
+
+int64_t last_used_ns(const std::string& path) {
+  struct stat status {};
+  stat(path.c_str(), &status);
+  const auto nanoseconds = [](const timespec& time) { return time.tv_sec * 1'000'000'000 + time.tv_nsec; };
+  return std::max(nanoseconds(status.st_atim), nanoseconds(status.st_mtim));
+}
+
+int64_t steady_clock_ns() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+std::string unique_token() {
+  static const std::string process = [] {
+    std::random_device dice;
+    return fmt::format("{:08x}{:08x}", dice(), dice());
+  }();
+  static std::atomic<uint64_t> serial_number;
+  return process + std::to_string(serial_number++);
 }
 
 int64_t wall_clock_ns() {
   return std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count();
 }
 
-std::optional<std::string> read_file(const std::string& path) {
+std::optional<std::string> read_file(const std::string& path, int64_t most_bytes) {
   const auto stamp = stamp_of(path);
   if (!stamp) return std::nullopt;
-  constexpr int64_t most_bytes = int64_t{2} << 30U;
-  if (stamp->size > most_bytes) throw FormatError("it is larger than 2 GB");
+  if (stamp->size > most_bytes) throw FormatError("it is larger than the limit of " + size_text(most_bytes));
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0 && errno == ENOENT) return std::nullopt;
   if (file < 0) throw FormatError(error_text(errno));
   std::string bytes(static_cast<size_t>(stamp->size), '\0');
   size_t filled = 0;
@@ -122,23 +133,26 @@ std::optional<std::string> read_file(const std::string& path) {
   return bytes;
 }
 
-void write_file(const std::string& path, std::string_view bytes, const std::string& scratch_folder) {
-  static std::atomic<uint64_t> serial_number;
-  make_folders(scratch_folder);
-  make_folders(folder_of(path));
-  const std::string temporary = join_path(scratch_folder, fmt::format(".{}-{}.part", getpid(), serial_number++));
-  const int file = open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+FileStamp write_file(const std::string& path, std::string_view bytes, const std::string& scratch_folder) {
+  const std::string temporary = join_path(scratch_folder, "." + unique_token() + ".part");
+  const int file =
+      in_folder(scratch_folder, [&] { return open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); });
   if (file < 0) fail("write", path, errno);
   ssize_t put = 0;
   while (!bytes.empty() && (put = write(file, bytes.data(), bytes.size())) > 0)
     bytes.remove_prefix(static_cast<size_t>(put));
   int code = bytes.empty() ? 0 : errno;
   if (close(file) != 0 && code == 0) code = errno;
-  if (code == 0 && rename(temporary.c_str(), path.c_str()) != 0) code = errno;
-  if (code == 0) return;
-  unlink(temporary.c_str());
-  fail("write", path, code);
+  if (code == 0 && in_folder(folder_of(path), [&] { return rename(temporary.c_str(), path.c_str()); }) != 0)
+    code = errno;
+  if (code != 0) {
+    unlink(temporary.c_str());
+    fail("write", path, code);
+  }
+  return FileWitness::changed(path);
 }
+
+bool is_partial_file(std::string_view name) { return name.starts_with('.') && name.ends_with(".part"); }
 
 void write_file(const std::string& path, std::string_view bytes) { write_file(path, bytes, folder_of(path)); }
 
@@ -170,6 +184,7 @@ bool is_own_output(const std::string& path) {
 
 void remove_file(const std::string& path) {
   if (unlink(path.c_str()) != 0 && errno != ENOENT && errno != ENOTDIR) fail("remove", path, errno);
+  FileWitness::changed(path);
 }
 
 void remove_tree(const std::string& path) {
@@ -182,10 +197,18 @@ void remove_empty_folders(const std::string& root, std::string folder) {
   while (!folder.empty() && rmdir(join_path(root, folder).c_str()) == 0) folder = folder_of(folder);
 }
 
+Names entries_of(const std::string& folder) {
+  FileWitness::look_at(folder + "/.");
+  Names names;
+  for (FolderEntry& entry : read_folder(folder)) names.push_back(std::move(entry.name));
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
 Names list_files(const std::string& root, const std::string& folder,
                  const std::function<bool(const std::string&)>& enter) {
   Names files;
-  std::vector<ino_t> above;
+  std::vector<uint64_t> above;
   walk(root, folder, enter, above, files);
   std::sort(files.begin(), files.end());
   return files;

@@ -124,6 +124,12 @@ struct Box {
   }
 };
 
+inline Box overlap_of(const Box& a, const Box& b) {
+  if (!a.overlaps(b)) return {};
+  return {{std::max(a.low.x, b.low.x), std::max(a.low.y, b.low.y)},
+          {std::min(a.high.x, b.high.x), std::min(a.high.y, b.high.y)}};
+}
+
 template <class... Points>
 Box box_of(Points... points) {
   Box box;

@@ -1,4 +1,5 @@
 #include "core/json.h"
+#include <algorithm>
 
 namespace bakewell {
 namespace {
@@ -20,6 +21,11 @@ void write_indented(std::string& text, const Json& value, size_t depth) {
 }
 
 }  // namespace
+
+std::string json_error_text(const std::exception& error) {
+  const std::string text = error.what();
+  return text.substr(text.find("] ") + 2, 160);
+}
 
 std::string compact_json(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 

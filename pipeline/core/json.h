@@ -15,6 +15,9 @@ std::string json_text(const Json& document);
 /// All on one line. Bytes that are not UTF-8 are replaced.
 std::string compact_json(const Json& value);
 
+/// What the library's exception says, without its code.
+std::string json_error_text(const std::exception& error);
+
 inline Json json_point(Vec3 point) { return Json::array({round_mm(point.x), round_mm(point.y), round_mm(point.z)}); }
 
 }  // namespace bakewell

@@ -1,4 +1,5 @@
 #include "core/process.h"
+#include <algorithm>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -87,6 +88,10 @@ std::string environment_value(const char* name) {
   return value != nullptr ? value : "";
 }
 
+void set_environment_value(const char* name, const std::string& value) { setenv(name, value.c_str(), 1); }
+
+int64_t physical_memory_bytes() { return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }
+
 Worker::Worker(const std::string& program) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
@@ -104,6 +109,7 @@ Worker::Worker(const std::string& program) {
   close(ends[1]);
   socket_ = ends[0];
   if (error != 0) process_ = 0;
+  watched_.emplace(process_);
   // The greeting tells a broken installation from a file that crashes the importer.
   if (error != 0 || !receive_message(socket_, after(start_limit_s))) {
     stop();
@@ -118,6 +124,7 @@ int Worker::stop() {
   int status = 0;
   if (process_ != 0) {
     kill(process_, SIGKILL);
+    watched_.reset();
     waitpid(process_, &status, 0);
   }
   if (socket_ >= 0) close(socket_);

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+
+#include "core/interrupt.h"
 
 namespace bakewell {
 
@@ -12,6 +16,10 @@ std::string program_folder();
 bool is_terminal(int descriptor);
 /// Empty when it is not set.
 std::string environment_value(const char* name);
+
+int64_t physical_memory_bytes();
+/// For the programs that this one starts. Not while other threads run.
+void set_environment_value(const char* name, const std::string& value);
 
 /// A worker crashed or ran out of time. The text completes "the importer ...".
 struct WorkerLost : std::runtime_error {
@@ -34,6 +42,7 @@ class Worker {
 
   int process_ = 0;
   int socket_ = -1;
+  std::optional<WatchedChild> watched_;
 };
 
 /// A worker's main loop. Returns its exit status.

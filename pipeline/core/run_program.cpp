@@ -12,6 +12,7 @@
 #include <csignal>
 
 #include "core/errors.h"
+#include "core/interrupt.h"
 
 namespace bakewell {
 namespace {
@@ -56,6 +57,7 @@ ProgramResult run_program(Names arguments, const std::string& folder, double tim
   if (child < 0) throw MachineError("cannot start another process");
   if (child == 0) become(pointers, folder, output[1], errors[1]);
   setpgid(child, child);
+  std::optional<WatchedChild> watched(-child);
   close(output[1]);
   close(errors[1]);
 
@@ -66,8 +68,9 @@ ProgramResult run_program(Names arguments, const std::string& folder, double tim
   // The child is left unreaped, so that its group's id stays ours until the group is killed.
   while (waitid(P_PID, static_cast<id_t>(child), &exit, WEXITED | WNOHANG | WNOWAIT) == 0 && exit.si_pid == 0 &&
          std::chrono::steady_clock::now() < deadline)
-    drain(pipes, result, 2);
+    drain(pipes, result, pipes[0].fd < 0 && pipes[1].fd < 0 ? 1 : 5);
   kill(-child, SIGKILL);
+  watched.reset();
   waitpid(child, nullptr, 0);
   for (int left = 64; left > 0 && drain(pipes, result, 0);) --left;
   close(output[0]);

@@ -104,16 +104,33 @@ inline void take(std::string_view& bytes, void* into, size_t size) {
   bytes.remove_prefix(size);
 }
 
-inline size_t take_count(std::string_view& bytes) {
+/// The count of a list whose items take at least `item_bytes` each.
+inline size_t take_count(std::string_view& bytes, size_t item_bytes = 1) {
   uint64_t count = 0;
   take(bytes, &count, sizeof count);
-  if (count > bytes.size()) throw FormatError("a record is cut short");
+  if (count > bytes.size() / item_bytes) throw FormatError("a record is cut short");
   return count;
 }
 
 template <class T>
+size_t least_bytes() {
+  static const size_t size = [] {
+    std::string bytes;
+    write(bytes, T{});
+    return bytes.size();
+  }();
+  return size;
+}
+
+/// A struct with a member `check()` has it called once it is read, to throw FormatError at values that it must not
+/// hold.
+template <class T>
 void read(std::string_view& bytes, T& value) {
-  if constexpr (Number<T>) {
+  if constexpr (std::is_same_v<T, bool>) {
+    uint8_t byte = 0;
+    take(bytes, &byte, 1);
+    value = byte != 0;
+  } else if constexpr (Number<T>) {
     take(bytes, &value, sizeof value);
   } else if constexpr (is_a<T, std::optional>) {
     uint8_t present = 0;
@@ -129,7 +146,7 @@ void read(std::string_view& bytes, T& value) {
   } else if constexpr (is_a<T, std::tuple> || is_a<T, std::pair>) {
     std::apply([&](auto&... items) { (read(bytes, items), ...); }, value);
   } else if constexpr (Sequence<T>) {
-    if constexpr (!std::is_aggregate_v<T>) value.resize(take_count(bytes));
+    if constexpr (!std::is_aggregate_v<T>) value.resize(take_count(bytes, least_bytes<typename T::value_type>()));
     if constexpr (Number<typename T::value_type>) {
       take(bytes, value.data(), value.size() * sizeof value[0]);
     } else {
@@ -137,6 +154,7 @@ void read(std::string_view& bytes, T& value) {
     }
   } else {
     for_each_field(value, [&](auto& field) { read(bytes, field); });
+    if constexpr (requires { value.check(); }) value.check();
   }
 }
 

@@ -1,4 +1,6 @@
 #include "core/text.h"
+#include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -59,15 +61,62 @@ bool is_utf8(std::string_view bytes) {
   return owed == 0;
 }
 
-bool parts_match(const Names& pattern, size_t from, const Names& path, size_t at) {
-  if (from == pattern.size()) return at == path.size();
-  if (pattern[from] == "**") {
-    return parts_match(pattern, from + 1, path, at) || (at < path.size() && parts_match(pattern, from, path, at + 1));
-  }
-  return at < path.size() && name_matches(pattern[from], path[at]) && parts_match(pattern, from + 1, path, at + 1);
+/// Takes the first part off a path. After the last, nothing is left.
+std::string_view take_part(std::optional<std::string_view>& path) {
+  const size_t slash = path->find('/');
+  const std::string_view part = path->substr(0, slash);
+  path = slash == std::string_view::npos ? std::nullopt : std::optional(path->substr(slash + 1));
+  return part;
+}
+
+uint32_t small_letter(uint32_t code) {
+  const auto in = [&](uint32_t first, uint32_t last) { return code >= first && code <= last; };
+  if ((in(0xC0, 0xDE) && code != 0xD7) || in(0x391, 0x3AB) || in(0x410, 0x42F)) return code + 0x20;
+  if (in(0x400, 0x40F)) return code + 0x50;
+  if (in(0x100, 0x12F) || in(0x132, 0x137) || in(0x14A, 0x177)) return code | 1U;
+  if (in(0x139, 0x148) || in(0x179, 0x17E)) return code + code % 2;
+  return code;
+}
+
+uint32_t from_windows_1252(uint8_t byte) {
+  constexpr std::u16string_view from_0x80 = u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
+  return byte >= 0x80 && byte < 0xA0 ? uint32_t{from_0x80[byte - 0x80U]} : uint32_t{byte};
 }
 
 }  // namespace
+
+std::string folded_case(std::string_view text) {
+  const std::string lower = lower_case(text);
+  std::string folded;
+  for (size_t at = 0; at < lower.size(); ++at) {
+    const auto lead = static_cast<uint8_t>(lower[at]);
+    if ((lead & 0xE0U) != 0xC0 || at + 1 == lower.size()) {
+      folded += lower[at];
+    } else {
+      append_code_point(folded, small_letter((lead & 0x1FU) << 6U | (static_cast<uint8_t>(lower[++at]) & 0x3FU)));
+    }
+  }
+  return folded;
+}
+
+std::string size_text(int64_t bytes) {
+  auto amount = static_cast<double>(bytes);
+  for (const char* unit : {"bytes", "KB", "MB", "GB"}) {
+    if (amount < 1024) return fmt::format("{:g} {}", round_to(amount, amount < 100 ? 10 : 1), unit);
+    amount /= 1024;
+  }
+  return fmt::format("{:.1f} TB", amount);
+}
+
+std::optional<int64_t> parse_size(std::string_view text) {
+  const size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+  const auto amount = parse_number(text.substr(0, digits));
+  const std::string unit = lower_case(trimmed(text.substr(digits)));
+  const size_t power = std::string_view("bkmgt").find(unit.empty() ? 'm' : unit.front());
+  const bool known = unit.size() < 2 || (power > 0 && (unit.substr(1) == "b" || unit.substr(1) == "ib"));
+  if (!amount || power == std::string_view::npos || !known) return std::nullopt;
+  return static_cast<int64_t>(std::min(std::ldexp(*amount, 10 * static_cast<int>(power)), 1e18));
+}
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
@@ -119,6 +168,15 @@ std::string counted(size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string printable(const std::string& text) {
+  std::string shown;
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    shown += (byte < ' ' && letter != '\t') || byte == 0x7F ? fmt::format("\\x{:02X}", byte) : std::string(1, letter);
+  }
+  return shown;
+}
+
 std::string place_text(Vec2 place) { return fmt::format("({:.1f}, {:.1f})", place.x, place.y); }
 
 std::string did_you_mean(std::string_view typed, const Names& names) {
@@ -145,15 +203,34 @@ std::optional<double> parse_number(std::string_view text) {
 std::string to_utf8(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
     return from_utf16(bytes.substr(2), bytes[0] == '\xFE');
+  // With no mark, UTF-16 shows in the zero byte of its first letter.
+  if (bytes.size() >= 2 && bytes.size() % 2 == 0 && (bytes[0] == '\0') != (bytes[1] == '\0') &&
+      std::count(bytes.begin(), bytes.end(), '\0') * 4 > static_cast<ptrdiff_t>(bytes.size()))
+    return from_utf16(bytes, bytes[0] == '\0');
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
   if (is_utf8(bytes)) return std::string(bytes);
   std::string text;
-  for (const char letter : bytes) append_code_point(text, static_cast<uint8_t>(letter));
+  for (const char letter : bytes) append_code_point(text, from_windows_1252(static_cast<uint8_t>(letter)));
   return text;
 }
 
 bool glob_matches(std::string_view pattern, std::string_view path) {
-  return parts_match(split(pattern, '/'), 0, split(path, '/'), 0);
+  using Rest = std::optional<std::string_view>;
+  Rest wanted = pattern;
+  Rest left = path;
+  // Where to try again, with the last `**` taking one part more.
+  std::optional<std::pair<Rest, Rest>> retry;
+  while (wanted || left) {
+    const Rest part = wanted ? Rest(take_part(wanted)) : std::nullopt;
+    if (part == "**") {
+      retry = {wanted, left};
+    } else if (!part || !left || !name_matches(*part, take_part(left))) {
+      if (!retry || !retry->second) return false;
+      take_part(retry->second);
+      std::tie(wanted, left) = *retry;
+    }
+  }
+  return true;
 }
 
 bool name_matches(std::string_view pattern, std::string_view name) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +14,8 @@ using Names = std::vector<std::string>;
 
 /// ASCII letters only, whatever the locale.
 std::string lower_case(std::string_view text);
+/// Equal for names that Windows takes for the same. It knows the capitals of Latin, Greek and Cyrillic.
+std::string folded_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 Names split(std::string_view text, char separator);
 std::string joined(const Names& items, std::string_view separator);
@@ -22,6 +25,14 @@ std::string replace_all(std::string text, std::string_view from, std::string_vie
 std::string listed(const Names& items, size_t most = 12);
 /// "1 tile", "2 tiles".
 std::string counted(size_t count, std::string_view noun);
+/// "1.5 GB", of 1024 MB each.
+std::string size_text(int64_t bytes);
+/// The bytes in a size such as `512M` or `1.5 GB`. A bare number is megabytes.
+std::optional<int64_t> parse_size(std::string_view text);
+/// Users' text with its control characters made visible, so that it cannot steer a terminal.
+std::string printable(const std::string& text);
+/// Quoted, so that a shell takes it as one word and expands nothing in it.
+inline std::string shell_word(const std::string& text) { return "'" + replace_all(text, "'", "'\\''") + "'"; }
 /// "(120.5, 80.0)".
 std::string place_text(Vec2 place);
 /// " Did you mean 'x'?" when one of the names is a slip of the finger away, else nothing.
@@ -30,7 +41,7 @@ std::string did_you_mean(std::string_view typed, const Names& names);
 /// A finite number that fills the whole text.
 std::optional<double> parse_number(std::string_view text);
 
-/// UTF-8 with no byte-order mark, from UTF-8, UTF-16 or Latin-1.
+/// UTF-8 with no byte-order mark, from UTF-8, UTF-16 or Windows-1252.
 std::string to_utf8(std::string_view bytes);
 
 /// `*` and `?` match within one part of a path; `**` matches any number of parts.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -8,26 +9,37 @@
 
 namespace bakewell {
 
-/// A blob was missing or did not match its hash. It has been removed, so another attempt recomputes it.
-struct CacheDamaged : std::runtime_error {
+class SharedCache;
+
+/// A blob that a step needs is lost or damaged. Another attempt, which checks for blobs beforehand, recomputes it.
+struct BlobLost : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The large results of steps: compressed files named after the hash of their content. Safe on any thread.
+/// The large results of steps: compressed files named after the hash of their content. What it lacks, it takes from
+/// the shared cache. Safe on any thread.
 class BlobStore {
  public:
-  explicit BlobStore(std::string folder);
+  /// `scratch` is this process's own, on the same disk. `shared` may be null.
+  BlobStore(std::string folder, std::string scratch, SharedCache* shared);
 
   Hash put(std::string_view bytes) const;
   /// As `put`, but trusts a blob that is there already.
-  Hash keep(std::string_view bytes) const { return has(hash_bytes(bytes)) ? hash_bytes(bytes) : put(bytes); }
-  bool has(const Hash& hash) const;
-  std::string get(const Hash& hash) const;
+  Hash keep(std::string_view bytes) const;
+  /// Nothing unless it is whole and on this machine.
+  std::optional<std::string> find_local(const Hash& hash) const;
+  /// Nothing unless it is whole. A download is kept for next time if `keeping`.
+  std::optional<std::string> find(const Hash& hash, bool keeping = true) const;
+  /// As `find`, but throws BlobLost.
+  std::string get(const Hash& hash, bool keeping = true) const;
 
  private:
   std::string path_of(const Hash& hash) const;
+  void write(const Hash& hash, std::string_view bytes) const;
 
   std::string folder_;
+  std::string scratch_;
+  SharedCache* shared_;
 };
 
 }  // namespace bakewell

@@ -1,64 +1,36 @@
 #include "engine/engine.h"
+#include <algorithm>
+#include <mutex>
 
-#include "core/files.h"
 #include "core/groups.h"
+#include "engine/shared_cache.h"
+#include "engine/timeline.h"
 
 namespace bakewell {
 namespace {
 
+using Mode = EngineSetup::Mode;
+
+// Of `Trace`, and of how its result is serialised.
+constexpr int trace_version = 2;
 constexpr size_t traces_kept_per_key = 16;
 // A build that is killed loses no more work than this.
-constexpr int64_t save_interval_ns = 5'000'000'000;
+constexpr double save_interval_s = 5;
 
 std::string latest_key(const std::string& asset, const std::string& step) { return "latest " + step + " " + asset; }
 
+Hash id_of(const Trace& trace) { return hash_values(trace.key, trace.reads); }
+
 }  // namespace
 
-struct Engine::Trace {
-  std::vector<Read> reads;
-  std::vector<Hash> blobs;
-  std::string result;
-};
-
-void StepContext::depend_on(const std::string& name) {
-  if (!reads_.contains(name)) saw(name, engine_.current_hash(name));
-}
-
-std::optional<std::string> StepContext::read_source(const std::string& path, std::optional<SourceFault>& fault) {
-  using Kind = SourceFault::Kind;
-  try {
-    auto bytes = read_file(join_path(engine_.root(), path));
-    saw("file:" + path, bytes ? hash_bytes(*bytes) : Hash{});
-    if (!bytes) {
-      depend_on("spelling:" + path);
-      const auto real = real_spelling(engine_.root(), path);
-      fault = {real ? Kind::wrong_case : Kind::missing, path, real.value_or("")};
-    } else if (bytes->empty()) {
-      fault = {Kind::unreadable, path, "it is empty"};
-    } else if (bytes->starts_with("version https://git-lfs")) {
-      fault = {Kind::lfs_pointer, path, ""};
-    } else {
-      return bytes;
-    }
-  } catch (const FormatError& error) {
-    mark_failed();
-    fault = {Kind::unreadable, path, error.what()};
-  }
-  return std::nullopt;
-}
-
-Hash StepContext::store(std::string_view bytes) { return blobs_.emplace_back(engine_.blobs().put(bytes)); }
-
-Engine::Engine(const std::string& root, const std::string& state_folder, std::string salt, bool dry_run)
-    : root_(root),
-      salt_(std::move(salt)),
-      dry_run_(dry_run),
-      state_(state_folder + "/state.db"),
-      blobs_(state_folder + "/cache"),
-      file_hashes_(root, state_),
-      saved_at_ns_(wall_clock_ns()) {
+Engine::Engine(EngineSetup setup)
+    : setup_(std::move(setup)),
+      state_(setup_.state_folder + "/state.db"),
+      blobs_(setup_.blob_folder, scratch_folder(), setup_.shared),
+      file_hashes_(setup_.root, state_),
+      saved_at_ns_(steady_clock_ns()) {
   provide("file", [this](const std::string& path) { return file_hashes_.of(path); });
-  provide("spelling", [this](const std::string& path) { return hash_values(real_spelling(root_, path)); });
+  provide("spelling", [this](const std::string& path) { return hash_values(real_spelling(root(), path)); });
 }
 
 Hash Engine::current_hash(const std::string& name) const {
@@ -72,68 +44,130 @@ std::vector<Hash> Engine::hashes_at(const std::string& key) {
   return bytes ? from_bytes<std::vector<Hash>>(*bytes) : std::vector<Hash>{};
 }
 
-bool Engine::holds(const Trace& trace) const {
-  return std::all_of(trace.reads.begin(), trace.reads.end(),
-                     [&](const Read& read) { return current_hash(read.name) == read.hash; }) &&
-         std::all_of(trace.blobs.begin(), trace.blobs.end(), [&](const Hash& blob) { return blobs_.has(blob); });
+std::optional<Trace> Engine::accept_if_it_holds(const Hash& key, const std::optional<std::string>& record,
+                                                const Accept& accept) const {
+  if (!record) return std::nullopt;
+  try {
+    auto trace = from_bytes<Trace>(*record);
+    const auto holds = [&](const Read& read) { return current_hash(read.name) == read.hash; };
+    const auto is_at_hand = [&](const Hash& blob) { return !setup_.checks_blobs || blobs_.find(blob); };
+    if (trace.key != key || !std::all_of(trace.reads.begin(), trace.reads.end(), holds) ||
+        !std::all_of(trace.blobs.begin(), trace.blobs.end(), is_at_hand))
+      return std::nullopt;
+    accept(trace);
+    return trace;
+  } catch (const FormatError&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<Hash> Engine::recall(const Hash& key, const Accept& accept) {
+  for (const Hash& id : hashes_at("traces " + key.hex())) {
+    const auto trace = accept_if_it_holds(key, state_.get("trace " + id.hex()), accept);
+    if (!trace) continue;
+    offer(id, *trace);
+    return id;
+  }
+  for (const ListedBlob& record : setup_.shared != nullptr ? setup_.shared->records(key) : std::vector<ListedBlob>{}) {
+    const auto trace = accept_if_it_holds(key, setup_.shared->fetch(record.hash), accept);
+    if (!trace) continue;
+    const Hash id = id_of(*trace);
+    setup_.shared->credit(trace->seconds);
+    if (setup_.mode != Mode::normal) return id;
+    remember(id, *trace);
+    if (setup_.shared->takes_uploads()) state_.set(offered_key(id), "");
+    return id;
+  }
+  return std::nullopt;
 }
 
 void Engine::run_bytes(const std::string& asset, const StepKind& kind, const Hash& settings,
-                       const std::function<std::string(StepContext&)>& compute, const Accept& accept) {
-  const Hash key = hash_values(salt_, std::string(kind.name), kind.version, asset, settings);
-  for (const Hash& id : hashes_at("traces " + key.hex())) {
-    const auto bytes = state_.get("trace " + id.hex());
-    if (!bytes) continue;
-    try {
-      const auto trace = from_bytes<Trace>(*bytes);
-      if (!holds(trace)) continue;
-      accept(trace.result, trace.reads);
-    } catch (const FormatError&) {
-      continue;  // Another build of Bakewell wrote it.
-    }
-    const StepResult reused = dry_run_ ? StepResult::pending : StepResult::cached;
-    note(asset, kind, contains(hashes_at(latest_key(asset, kind.name)), id) ? StepResult::fresh : reused, id);
-    return;
+                       const ComputeBytes& compute, const Accept& accept) {
+  const Hash key = hash_values(trace_version, setup_.salt, std::string(kind.name), kind.version, asset, settings);
+  const bool dry_run = setup_.mode == Mode::dry_run;
+  const int64_t lookup_ns = steady_clock_ns();
+  std::optional<std::string> cached_result;
+  if (setup_.mode == Mode::verify) {
+    recall(key, [&](const Trace& trace) { cached_result = trace.result; });
+  } else if (const auto id = recall(key, accept)) {
+    const bool fresh = contains(hashes_at(latest_key(asset, kind.name)), *id);
+    if (!fresh && setup_.timeline != nullptr)
+      setup_.timeline->add(asset, std::string(kind.name) + ",cached", lookup_ns);
+    return note(asset, kind, fresh ? StepResult::fresh : dry_run ? StepResult::pending : StepResult::cached, id);
   }
-  if (dry_run_) note(asset, kind, StepResult::pending);
-  if (dry_run_ && kind.final) return;
+  if (dry_run) note(asset, kind, StepResult::pending);
+  if (dry_run && kind.final) return;
 
   StepContext step(*this);
-  Trace trace;
-  const int64_t start_ns = wall_clock_ns();
-  trace.result = compute(step);
-  const double seconds = static_cast<double>(wall_clock_ns() - start_ns) / 1e9;
-  for (const auto& [name, hash] : step.reads_) trace.reads.push_back({name, hash});
+  const int64_t start_ns = steady_clock_ns();
+  Trace trace{.key = key, .result = compute(step), .seconds = seconds_since(start_ns)};
+  if (setup_.timeline != nullptr) setup_.timeline->add(asset, kind.name, start_ns);
   trace.blobs = step.blobs_;
-  if (step.failed_) {
-    note(asset, kind, StepResult::failed, {}, seconds);
-  } else if (!dry_run_) {
-    const Hash id = hash_values(key, trace.reads);
-    remember(key, id, to_bytes(trace));
-    note(asset, kind, StepResult::built, id, seconds);
+  for (const auto& [name, hash] : step.reads_) {
+    trace.reads.push_back({name, hash});
+    if (name.starts_with("file:") && current_hash(name) != hash) at_rest_ = false;
   }
-  accept(trace.result, trace.reads);
+  accept(trace);
+
+  if (step.failed_) {
+    at_rest_ = false;
+    note(asset, kind, StepResult::failed, {}, trace.seconds);
+  } else if (setup_.mode == Mode::verify) {
+    compared_ += cached_result ? 1 : 0;
+    note(asset, kind, StepResult::built, {}, trace.seconds, cached_result && *cached_result != trace.result);
+  } else if (!dry_run) {
+    const Hash id = id_of(trace);
+    remember(id, trace);
+    upload(id, trace);
+    note(asset, kind, StepResult::built, id, trace.seconds);
+  }
 }
 
-void Engine::remember(const Hash& key, const Hash& id, std::string trace) {
-  std::vector<Hash> ids = hashes_at("traces " + key.hex());
+void Engine::remember(const Hash& id, const Trace& trace) {
+  std::vector<Hash> ids = hashes_at("traces " + trace.key.hex());
   std::erase(ids, id);
   ids.insert(ids.begin(), id);
   ids.resize(std::min(ids.size(), traces_kept_per_key));
-  state_.set("trace " + id.hex(), std::move(trace));
-  state_.set("traces " + key.hex(), to_bytes(ids));
-  if (wall_clock_ns() - saved_at_ns_ > save_interval_ns) {
-    saved_at_ns_ = wall_clock_ns();
+  state_.set("trace " + id.hex(), to_bytes(trace));
+  state_.set("traces " + trace.key.hex(), to_bytes(ids));
+  if (seconds_since(saved_at_ns_) > save_interval_s) {
+    saved_at_ns_ = steady_clock_ns();
     state_.save();
   }
 }
 
+std::string Engine::offered_key(const Hash& id) const {
+  return "offered " + hash_values(setup_.shared->identity(), id).hex();
+}
+
+/// What was built before this cache was named, or before it was emptied, belongs in it too.
+void Engine::offer(const Hash& id, const Trace& trace) {
+  if (setup_.shared == nullptr || !setup_.shared->takes_uploads() || setup_.mode != Mode::normal) return;
+  if (!setup_.offers_again && state_.get(offered_key(id))) return;
+  const std::vector<ListedBlob> listed = setup_.shared->records(trace.key);
+  if (std::none_of(listed.begin(), listed.end(), [&](const ListedBlob& record) { return record.path == id.hex(); }))
+    return upload(id, trace);
+  state_.set(offered_key(id), "");
+}
+
+void Engine::upload(const Hash& id, const Trace& trace) {
+  if (setup_.shared == nullptr || !setup_.shared->takes_uploads()) return;
+  for (const Hash& blob : trace.blobs) {
+    const auto bytes = blobs_.find_local(blob);
+    if (!bytes) return;
+    setup_.shared->upload(blob, *bytes);
+  }
+  setup_.shared->add_record(trace.key, id, to_bytes(trace));
+  if (setup_.shared->takes_uploads()) state_.set(offered_key(id), "");
+}
+
 void Engine::note(const std::string& asset, const StepKind& kind, StepResult result, const std::optional<Hash>& trace,
-                  double seconds) {
+                  double seconds, bool differs) {
   const std::lock_guard lock(mutex_);
   Run& run = runs_[{asset, kind.name}];
   run.result = std::max(run.result, result);
   run.seconds += seconds;
+  run.differs = run.differs || differs;
   if (trace) run.traces.push_back(*trace);
 }
 
@@ -145,9 +179,15 @@ std::vector<StepRecord> Engine::records() const {
   return records;
 }
 
+std::vector<StepRecord> Engine::differences() const {
+  std::vector<StepRecord> steps = records();
+  std::erase_if(steps, [&](const StepRecord& step) { return !runs_.at({step.asset, step.step}).differs; });
+  return steps;
+}
+
 void Engine::finish() {
   for (auto& [step, run] : runs_) {
-    if (dry_run_ || run.result == StepResult::fresh) continue;
+    if (setup_.mode != Mode::normal || run.result == StepResult::fresh) continue;
     sort_unique(run.traces);
     state_.set(latest_key(step.first, step.second), to_bytes(run.traces));
   }

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
-#include <set>
 #include <string>
+#include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "core/finding.h"
@@ -16,6 +18,10 @@
 #include "engine/state.h"
 
 namespace bakewell {
+
+class Engine;
+class MemoryBudget;
+class Timeline;
 
 /// One kind of work. Raise `version` whenever the same inputs would give another result.
 struct StepKind {
@@ -41,43 +47,79 @@ struct Computed {
   std::vector<Read> reads;
 };
 
-class Engine;
+/// One run of a step, as caches hold it.
+struct Trace {
+  Hash key;
+  std::vector<Read> reads;
+  std::vector<Hash> blobs;
+  std::string result;
+  double seconds = 0;
+};
 
 /// A running step's only window on the world. Whatever it sees through here becomes its dependencies.
 class StepContext {
  public:
   explicit StepContext(Engine& engine) : engine_(engine) {}
+  StepContext(const StepContext&) = delete;
+  StepContext& operator=(const StepContext&) = delete;
+  ~StepContext();
 
   /// Depends on something that a provider knows.
   void depend_on(const std::string& name);
   /// Depends on what was seen under that name, which may have changed since.
   void saw(const std::string& name, const Hash& hash) { reads_.emplace(name, hash); }
   /// The bytes of a source file, or nothing with the reason in `fault`.
-  std::optional<std::string> read_source(const std::string& path, std::optional<SourceFault>& fault);
+  std::optional<std::string> read_source(const std::string& path, std::optional<SourceFault>& fault,
+                                         int64_t most_bytes = most_source_bytes);
   /// Keeps a large result in the cache.
   Hash store(std::string_view bytes);
+  /// Says that the step is about to need that much more memory, and waits if other steps hold too much.
+  void expect_memory(int64_t bytes);
   /// The result stands for this run, but comes from a crash or a time-out and is not to be cached.
   void mark_failed() { failed_ = true; }
 
  private:
   friend class Engine;
+
   Engine& engine_;
   std::map<std::string, Hash> reads_;
   std::vector<Hash> blobs_;
+  int64_t memory_bytes_ = 0;
   bool failed_ = false;
+};
+
+struct EngineSetup {
+  enum class Mode {
+    normal,
+    dry_run,  ///< Reports steps as pending, and remembers none.
+    verify,   ///< Computes every step, compares it with any cached result, and remembers none.
+  };
+
+  std::string root;
+  std::string state_folder;  ///< This process's alone.
+  std::string blob_folder;
+  std::string salt;  ///< Goes into every key.
+  Mode mode = Mode::normal;
+  /// A cached result is usually taken without its blobs, as most are never needed. This wants them all at hand.
+  bool checks_blobs = false;
+  /// Offers the shared cache even what it was offered before.
+  bool offers_again = false;
+  // Each of these may be null.
+  SharedCache* shared = nullptr;
+  MemoryBudget* memory = nullptr;
+  Timeline* timeline = nullptr;
 };
 
 /// Runs steps, or finds their results from earlier runs. Knows no kind of asset. Safe on any thread.
 ///
-/// A lookup has two stages. The step's kind and settings make a key, which gives the traces of earlier runs.
-/// A trace holds if all that it read still has the same hash.
+/// A lookup has two stages. The step's kind and settings make a key, which gives the traces of earlier runs, here and
+/// then in the shared cache. A trace holds if all that it read still has the same hash.
 class Engine {
  public:
   /// Gives the current hash of the part of a read's name after the colon.
   using Provider = std::function<Hash(const std::string&)>;
 
-  /// `salt` goes into every key. A dry run reports steps as pending, and remembers none.
-  Engine(const std::string& root, const std::string& state_folder, std::string salt, bool dry_run);
+  explicit Engine(EngineSetup setup);
 
   /// Answers for the reads named `<kind>:...`. Not to be called while steps run.
   void provide(const std::string& kind, Provider provider) { providers_[kind] = std::move(provider); }
@@ -91,8 +133,8 @@ class Engine {
     std::optional<Computed<Value>> result;
     run_bytes(
         asset, kind, settings, [&](StepContext& step) { return to_bytes(compute(step)); },
-        [&](const std::string& bytes, const std::vector<Read>& reads) {
-          result = Computed<Value>{from_bytes<Value>(bytes), reads};
+        [&](const Trace& trace) {
+          result = Computed<Value>{from_bytes<Value>(trace.result), trace.reads};
         });
     return result;
   }
@@ -107,39 +149,56 @@ class Engine {
 
   /// Sorted by asset and step.
   std::vector<StepRecord> records() const;
+  /// After verifying: the steps whose results differ from their cached ones, sorted, and how many were compared.
+  std::vector<StepRecord> differences() const;
+  size_t compared_count() const { return compared_; }
+  /// Whether the same run again would find every step fresh.
+  bool has_come_to_rest() const { return at_rest_; }
   /// Remembers this run, so that the next finds its steps fresh.
   void finish();
 
-  const std::string& root() const { return root_; }
+  const std::string& root() const { return setup_.root; }
+  /// For files that last no longer than this run. The next one empties it.
+  std::string scratch_folder() const { return setup_.state_folder + "/partial"; }
   const BlobStore& blobs() const { return blobs_; }
   FileHashes& file_hashes() { return file_hashes_; }
   State& state() { return state_; }
 
  private:
-  struct Trace;
+  friend class StepContext;
+
   struct Run {
     StepResult result = StepResult::fresh;
     std::vector<Hash> traces;
     double seconds = 0;
+    bool differs = false;
   };
+  using ComputeBytes = std::function<std::string(StepContext&)>;
+  /// Throws FormatError at a result that is not of the step's type.
+  using Accept = std::function<void(const Trace&)>;
 
-  using Accept = std::function<void(const std::string& result, const std::vector<Read>& reads)>;
-  void run_bytes(const std::string& asset, const StepKind& kind, const Hash& settings,
-                 const std::function<std::string(StepContext&)>& compute, const Accept& accept);
+  void run_bytes(const std::string& asset, const StepKind& kind, const Hash& settings, const ComputeBytes& compute,
+                 const Accept& accept);
+  /// Gives the id of the trace that was accepted.
+  std::optional<Hash> recall(const Hash& key, const Accept& accept);
+  std::optional<Trace> accept_if_it_holds(const Hash& key, const std::optional<std::string>& record,
+                                          const Accept& accept) const;
+  void remember(const Hash& id, const Trace& trace);
+  std::string offered_key(const Hash& id) const;
+  void offer(const Hash& id, const Trace& trace);
+  void upload(const Hash& id, const Trace& trace);
   std::vector<Hash> hashes_at(const std::string& key);
-  bool holds(const Trace& trace) const;
-  void remember(const Hash& key, const Hash& id, std::string trace);
   void note(const std::string& asset, const StepKind& kind, StepResult result, const std::optional<Hash>& trace = {},
-            double seconds = 0);
+            double seconds = 0, bool differs = false);
 
-  std::string root_;
-  std::string salt_;
-  bool dry_run_;
+  EngineSetup setup_;
   State state_;
   BlobStore blobs_;
   FileHashes file_hashes_;
   std::map<std::string, Provider> providers_;
   std::atomic<int64_t> saved_at_ns_;
+  std::atomic<size_t> compared_ = 0;
+  std::atomic<bool> at_rest_ = true;
   mutable std::mutex mutex_;
   std::map<std::pair<std::string, std::string>, Run> runs_;
 };

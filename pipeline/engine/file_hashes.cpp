@@ -1,35 +1,35 @@
 #include "engine/file_hashes.h"
 
-#include "core/files.h"
-
 namespace bakewell {
-namespace {
-
-// File systems keep coarse times, as coarse as 2 s. A file this new could be saved again with the same stamp.
-constexpr int64_t settling_ns = 2'100'000'000;
-
-}  // namespace
 
 Hash FileHashes::of(const std::string& path) {
-  const std::string full_path = join_path(root_, path);
-  const int64_t now_ns = wall_clock_ns();
-  const auto stamp = stamp_of(full_path);
+  const auto stamp = stamp_of(join_path(root_, path));
   if (!stamp) return {};
-  const std::string key = "file " + path;
-  if (const auto bytes = state_.get(key)) {
+  if (const auto bytes = state_.get("file " + path)) {
     const auto [known_stamp, hash] = from_bytes<std::pair<FileStamp, Hash>>(*bytes);
     if (known_stamp == *stamp) return hash;
   }
   try {
-    const auto content = read_file(full_path);
-    if (!content) return {};
-    const Hash hash = hash_bytes(*content);
-    if (now_ns - stamp->changed_ns > settling_ns && stamp_of(full_path) == stamp)
-      state_.set(key, to_bytes(*stamp, hash));
-    return hash;
+    const auto content = read(path, most_source_bytes);
+    return content ? content->hash : Hash{};
   } catch (const FormatError&) {
     return {};
   }
+}
+
+std::optional<FileHashes::Content> FileHashes::read(const std::string& path, int64_t most_bytes) {
+  const std::string full_path = join_path(root_, path);
+  const auto stamp = stamp_of(full_path);
+  const bool settled = stamp && stamp->has_settled();
+  auto bytes = read_file(full_path, most_bytes);
+  if (!bytes) return std::nullopt;
+  const Hash hash = hash_bytes(*bytes);
+  if (settled && stamp_of(full_path) == stamp) wrote(path, *stamp, hash);
+  return Content{std::move(*bytes), hash};
+}
+
+void FileHashes::wrote(const std::string& path, const FileStamp& stamp, const Hash& hash) {
+  state_.set("file " + path, to_bytes(stamp, hash));
 }
 
 }  // namespace bakewell

@@ -1,4 +1,6 @@
 #include "engine/publisher.h"
+#include <fmt/format.h>
+#include <algorithm>
 
 #include <atomic>
 
@@ -40,111 +42,165 @@ Entries read_index(const std::string& path) {
   return entries;
 }
 
+std::string json_string(const std::string& text) {
+  const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
+  return std::all_of(text.begin(), text.end(), is_plain) ? '"' + text + '"' : compact_json(text);
+}
+
+/// Line by line, as a large world's index is too slow to build as one JSON value.
 std::string index_text(const Entries& entries) {
-  Json files = Json::array();
+  std::string text = "{\n  \"version\": 1,\n  \"files\": [";
   for (const auto& [path, entry] : entries) {
     const Box box{round_mm(entry.bounds.low), round_mm(entry.bounds.high)};
-    files.push_back({{"path", path},
-                     {"asset", entry.asset},
-                     {"hash", entry.hash.hex()},
-                     {"bounds", box.empty() ? Json() : Json::array({box.low.x, box.low.y, box.high.x, box.high.y})}});
+    fmt::format_to(std::back_inserter(text), R"({}    {{"path":{},"asset":{},"hash":"{}","bounds":{}}})",
+                   text.ends_with('[') ? "\n" : ",\n", json_string(path), json_string(entry.asset), entry.hash.hex(),
+                   box.empty() ? "null" : compact_json({box.low.x, box.low.y, box.high.x, box.high.y}));
   }
-  return json_text({{"version", 1}, {"files", files}});
+  return text + (entries.empty() ? "]\n}\n" : "\n  ]\n}\n");
 }
+
+std::string receipt_path(const std::string& asset) { return "receipts/" + asset + ".json"; }
 
 std::string receipt_text(const Product& product) {
-  std::map<std::string, std::string> read;
   std::map<std::string, std::string> wrote;
-  for (const Read& item : product.reads) read[item.name] = item.hash.hex();
   for (const OutputFile& file : product.files) wrote[file.path] = file.blob.hex();
-  return json_text({{"version", 1},
-                    {"asset", product.asset},
-                    {"settings", product.settings.hex()},
-                    {"read", read},
-                    {"wrote", wrote}});
+  Json receipt{{"version", 1}, {"asset", product.asset}, {"settings", product.settings.hex()}};
+  receipt["read"] = hex_by_name(product.reads);
+  receipt["wrote"] = wrote;
+  for (const Vec3& point : product.witnesses) receipt["carved"].push_back(json_point(point));
+  return json_text(receipt);
 }
 
-Entries entries_of(const std::vector<Product>& products) {
+Entries entries_for(const std::vector<const Product*>& products) {
+  std::vector<Entry> receipts(products.size());
+  run_each("", {}, products.size(), [&](size_t i) {
+    std::string text = receipt_text(*products[i]);
+    receipts[i] = {products[i]->asset, hash_bytes(text), products[i]->bounds, std::move(text)};
+  });
   Entries entries;
-  for (const Product& product : products) {
+  for (size_t i = 0; i < products.size(); ++i) {
+    const Product& product = *products[i];
     for (const OutputFile& file : product.files) {
       const auto [entry, added] = entries.try_emplace(file.path, Entry{product.asset, file.blob, product.bounds});
       if (!added)
         throw UsageError(entry->second.asset + " and " + product.asset + " would both write " + file.path +
                          ". Rename one of them");
     }
-    const std::string receipt = receipt_text(product);
-    entries["receipts/" + product.asset + ".json"] = {product.asset, hash_bytes(receipt), product.bounds, receipt};
+    entries[receipt_path(product.asset)] = std::move(receipts[i]);
   }
   return entries;
 }
 
+class Publisher {
+ public:
+  Publisher(Engine& engine, const std::string& output_folder)
+      : engine_(engine), output_folder_(output_folder), folder_(join_path(engine.root(), output_folder)) {}
+
+  bool is_current(const std::string& path, const Hash& hash) {
+    return engine_.file_hashes().of(join_path(output_folder_, path)) == hash;
+  }
+
+  /// Whether the folder's index is that one, and no killed build left files that it does not list.
+  bool has_index(const std::string& text) { return !stamp_of(journal_) && is_current(index_name, hash_bytes(text)); }
+
+  /// Removes old files, and returns the entries of those that are out of scope and stay.
+  Entries withdraw(const Entries& wanted, const std::function<bool(const std::string& asset)>& in_scope) {
+    Entries earlier = read_index(join_path(folder_, index_name));
+    earlier.merge(read_index(journal_));
+    Entries known = earlier;
+    for (const auto& [path, entry] : wanted) known.try_emplace(path, Entry{entry.asset, entry.hash, entry.bounds});
+    // Should this build be killed, the journal tells the next one which new files are ours.
+    if (known.size() > earlier.size()) write_file(journal_, index_text(known));
+    Entries staying;
+    for (const auto& [path, entry] : earlier) {
+      if (wanted.contains(path)) continue;
+      if (in_scope(entry.asset)) {
+        remove_file(join_path(folder_, path));
+        remove_empty_folders(folder_, folder_of(path));
+        ++changed_;
+      } else if (stamp_of(join_path(folder_, path))) {
+        staying[path] = entry;
+      }
+    }
+    return staying;
+  }
+
+  void update(const std::string& path, const Entry& entry) {
+    if (is_current(path, entry.hash)) return;
+    write(path, entry.text ? *entry.text : engine_.blobs().get(entry.hash, false), entry.hash);
+    ++changed_;
+  }
+
+  size_t finish(const std::string& index) {
+    if (const Hash hash = hash_bytes(index); !is_current(index_name, hash)) write(index_name, index, hash);
+    remove_file(journal_);
+    remove_tree(scratch_);
+    return changed_;
+  }
+
+ private:
+  void write(const std::string& path, std::string_view bytes, const Hash& hash) {
+    engine_.file_hashes().wrote(join_path(output_folder_, path), write_file(join_path(folder_, path), bytes, scratch_),
+                                hash);
+  }
+
+  Engine& engine_;
+  std::string output_folder_;
+  std::string folder_;
+  std::string scratch_ = folder_ + "/.partial";
+  std::string journal_ = scratch_ + "/journal";
+  std::atomic<size_t> changed_ = 0;
+};
+
 }  // namespace
 
-size_t publish(Engine& engine, const std::string& output_folder, const std::vector<Product>& products,
+size_t publish(Engine& engine, const std::string& output_folder, const std::vector<const Product*>& products,
                const std::function<bool(const std::string& asset)>& in_scope, const Progress& progress) {
-  const std::string folder = join_path(engine.root(), output_folder);
-  const std::string scratch = folder + "/.partial";
-  const std::string journal = scratch + "/" + index_name;
-  const auto is_current = [&](const std::string& path, const Hash& hash) {
-    return engine.file_hashes().of(join_path(output_folder, path)) == hash;
-  };
-
-  const Entries wanted = entries_of(products);
-  Entries earlier = read_index(join_path(folder, index_name));
-  earlier.merge(read_index(journal));
-  Entries listed = wanted;
-  Names withdrawn;
-  for (const auto& [path, entry] : earlier) {
-    if (wanted.contains(path)) continue;
-    if (in_scope(entry.asset)) {
-      withdrawn.push_back(path);
-    } else if (stamp_of(join_path(folder, path))) {
-      listed[path] = entry;
-    }
+  Publisher publisher(engine, output_folder);
+  Entries entries = entries_for(products);
+  std::string index = index_text(entries);
+  std::vector<const Entries::value_type*> wanted;
+  for (const auto& item : entries) wanted.push_back(&item);
+  if (Entries staying = publisher.has_index(index) ? Entries{} : publisher.withdraw(entries, in_scope);
+      !staying.empty()) {
+    entries.merge(staying);
+    index = index_text(entries);
   }
-  // Should this build be killed, the journal tells the next one which new files are ours.
-  if (const size_t known = earlier.size(); earlier.insert(wanted.begin(), wanted.end()), earlier.size() > known) {
-    write_file(journal, index_text(earlier));
-  }
-  for (const std::string& path : withdrawn) {
-    remove_file(join_path(folder, path));
-    remove_empty_folders(folder, folder_of(path));
-  }
-
-  std::atomic<size_t> changed = withdrawn.size();
-  TaskGraph graph;
-  for (const auto& item : wanted) {
-    graph.add([&] {
-      const auto& [path, entry] = item;
-      if (is_current(path, entry.hash)) return;
-      write_file(join_path(folder, path), entry.text ? *entry.text : engine.blobs().get(entry.hash), scratch);
-      ++changed;
-    });
-  }
-  graph.run("Publishing", progress);
-  if (const std::string index = index_text(listed); !is_current(index_name, hash_bytes(index))) {
-    write_file(join_path(folder, index_name), index, scratch);
-  }
-  remove_tree(scratch);
-  return changed;
+  run_each("Publishing", progress, wanted.size(),
+           [&](size_t i) { publisher.update(wanted[i]->first, wanted[i]->second); });
+  return publisher.finish(index);
 }
 
-std::vector<Receipt> read_receipts(const std::string& output_folder) {
-  std::vector<Receipt> receipts;
-  for (const std::string& path : glob_files(output_folder, "receipts/**/*.json")) {
-    try {
-      const Json json = read_json_or_null(join_path(output_folder, path));
-      const auto hash_of = [](const Json& text) { return Hash::from_hex(text.get<std::string>()).value_or(Hash{}); };
-      Receipt receipt{json.at("asset"), hash_of(json.at("settings"))};
-      for (const auto& item : json.at("read").items()) receipt.reads.push_back({item.key(), hash_of(item.value())});
-      for (const auto& item : json.at("wrote").items()) receipt.wrote.push_back({item.key(), hash_of(item.value())});
-      receipts.push_back(std::move(receipt));
-    } catch (const Json::exception&) {
-      continue;  // The next build writes it again.
-    }
+std::optional<Receipt> read_receipt(const std::string& output_folder, const std::string& asset) {
+  try {
+    // Not `Json`, which takes time in proportion to the square of an object's keys.
+    const auto json =
+        nlohmann::json::parse(read_file(join_path(output_folder, receipt_path(asset))).value_or(""), nullptr, false);
+    if (!json.is_object()) return std::nullopt;
+    const auto hash_of = [](const nlohmann::json& text) {
+      return Hash::from_hex(text.get<std::string>()).value_or(Hash{});
+    };
+    Receipt receipt{json.at("asset"), hash_of(json.at("settings"))};
+    for (const auto& item : json.at("read").items()) receipt.reads.push_back({item.key(), hash_of(item.value())});
+    for (const auto& item : json.at("wrote").items()) receipt.wrote.push_back({item.key(), hash_of(item.value())});
+    for (const auto& point : json.value("carved", nlohmann::json::array()))
+      receipt.witnesses.push_back({point.at(0), point.at(1), point.at(2)});
+    return receipt;
+  } catch (const Json::exception&) {
+    return std::nullopt;  // The next build writes it again.
   }
-  return receipts;
+}
+
+Names receipted_assets(const std::string& output_folder, const std::string& kind) {
+  Names assets = glob_files(join_path(output_folder, "receipts"), join_path(kind, "**/*.json"));
+  for (std::string& asset : assets) asset = without_extension(asset);
+  return assets;
+}
+
+std::map<std::string, std::string> hex_by_name(const std::vector<Read>& reads) {
+  std::map<std::string, std::string> hashes;
+  for (const Read& read : reads) hashes[read.name] = read.hash.hex();
+  return hashes;
 }
 
 }  // namespace bakewell

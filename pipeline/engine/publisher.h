@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,11 @@ namespace bakewell {
 struct OutputFile {
   std::string path;  ///< From the output folder.
   Hash blob;
+
+  /// So that a cached result that would write anywhere else is a miss.
+  void check() const {
+    if (name_fault(path)) throw FormatError("a result names a file that Bakewell would not write");
+  }
 };
 
 /// All that one asset publishes.
@@ -25,6 +31,8 @@ struct Product {
   Box bounds;  ///< Empty for an asset with no place in the world.
   Hash settings;
   std::vector<Read> reads;
+  std::vector<Vec3>
+      witnesses;  ///< Points of a tile that were carved, by which it is known if it comes back as a source.
 };
 
 /// What an asset read and wrote when it was published.
@@ -33,16 +41,22 @@ struct Receipt {
   Hash settings;
   std::vector<Read> reads;
   std::vector<Read> wrote;
+  std::vector<Vec3> witnesses;
 };
 
 /// Brings the output folder into line with `products`, with a receipt for each and an index of all.
 ///
 /// Earlier outputs of the assets that `in_scope` accepts are withdrawn unless they are among the products. Those of
 /// other assets stay, and so does any file that Bakewell did not write. Returns how many files changed.
-size_t publish(Engine& engine, const std::string& output_folder, const std::vector<Product>& products,
+size_t publish(Engine& engine, const std::string& output_folder, const std::vector<const Product*>& products,
                const std::function<bool(const std::string& asset)>& in_scope, const Progress& progress);
 
-/// The receipts in an output folder, but for any that cannot be read.
-std::vector<Receipt> read_receipts(const std::string& output_folder);
+/// Nothing if it is absent or cannot be read.
+std::optional<Receipt> read_receipt(const std::string& output_folder, const std::string& asset);
+/// The assets that have a receipt and whose ids start with that folder, such as `tile`.
+Names receipted_assets(const std::string& output_folder, const std::string& kind = "");
+
+/// Reads as a JSON object of hashes by name, as receipts and stamps hold them.
+std::map<std::string, std::string> hex_by_name(const std::vector<Read>& reads);
 
 }  // namespace bakewell

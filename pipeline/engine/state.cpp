@@ -1,4 +1,5 @@
 #include "engine/state.h"
+#include <utility>
 
 #include <sqlite3.h>
 
@@ -10,25 +11,21 @@
 namespace bakewell {
 namespace {
 
-using Statement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
-
-Statement prepare(sqlite3* database, const char* sql) {
+sqlite3_stmt* prepare(sqlite3* database, const char* sql) {
   sqlite3_stmt* statement = nullptr;
   sqlite3_prepare_v2(database, sql, -1, &statement, nullptr);
-  return {statement, sqlite3_finalize};
+  return statement;
 }
 
-bool execute(sqlite3* database, const char* sql) {
-  return sqlite3_exec(database, sql, nullptr, nullptr, nullptr) == SQLITE_OK;
+int execute(sqlite3* database, const char* sql) { return sqlite3_exec(database, sql, nullptr, nullptr, nullptr); }
+
+void bind_bytes(sqlite3_stmt* statement, int index, const std::string& bytes) {
+  sqlite3_bind_blob64(statement, index, bytes.data(), bytes.size(), nullptr);
 }
 
-void bind_bytes(const Statement& statement, int index, const std::string& bytes) {
-  sqlite3_bind_blob64(statement.get(), index, bytes.data(), bytes.size(), nullptr);
-}
-
-std::string column_bytes(const Statement& statement, int index) {
-  const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement.get(), index));
-  return bytes == nullptr ? "" : std::string(bytes, static_cast<size_t>(sqlite3_column_bytes(statement.get(), index)));
+std::string column_bytes(sqlite3_stmt* statement, int index) {
+  const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement, index));
+  return bytes == nullptr ? "" : std::string(bytes, static_cast<size_t>(sqlite3_column_bytes(statement, index)));
 }
 
 std::string checksum(const std::string& key, const std::string& value) { return to_bytes(hash_values(key, value)); }
@@ -39,33 +36,43 @@ State::State(std::string path) : path_(std::move(path)) {
   if (!open()) start_afresh();
 }
 
-State::~State() { sqlite3_close(database_); }
+State::~State() { close(); }
 
 bool State::open() {
+  make_folders(folder_of(path_));
   // The table's name is the version of the layout. The project's lock keeps other processes out.
-  return sqlite3_open(path_.c_str(), &database_) == SQLITE_OK &&
-         execute(database_,
-                 "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF;"
-                 "CREATE TABLE IF NOT EXISTS state_v1 (key BLOB PRIMARY KEY, value BLOB, checksum BLOB)");
+  if (sqlite3_open_v2(path_.c_str(), &database_, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
+                      nullptr) != SQLITE_OK ||
+      execute(database_,
+              "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF; PRAGMA cache_size = -65536;"
+              "CREATE TABLE IF NOT EXISTS state_v1 (key BLOB PRIMARY KEY, value BLOB, checksum BLOB)") != SQLITE_OK)
+    return false;
+  select_ = prepare(database_, "SELECT value, checksum FROM state_v1 WHERE key = ?");
+  return select_ != nullptr;
+}
+
+void State::close() {
+  sqlite3_finalize(std::exchange(select_, nullptr));
+  sqlite3_close(std::exchange(database_, nullptr));
 }
 
 void State::start_afresh() {
-  sqlite3_close(database_);
-  database_ = nullptr;
+  close();
   remove_file(path_);
   remove_file(path_ + "-journal");
   if (!open()) throw MachineError("cannot create " + path_ + ": " + sqlite3_errmsg(database_));
 }
 
 std::optional<std::string> State::get(const std::string& key) {
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   if (const auto found = unsaved_.find(key); found != unsaved_.end()) return found->second;
-  const Statement select = prepare(database_, "SELECT value, checksum FROM state_v1 WHERE key = ?");
-  if (!select) return std::nullopt;
-  bind_bytes(select, 1, key);
-  if (sqlite3_step(select.get()) != SQLITE_ROW) return std::nullopt;
-  std::string value = column_bytes(select, 0);
-  if (column_bytes(select, 1) != checksum(key, value)) return std::nullopt;
+  bind_bytes(select_, 1, key);
+  const bool found = sqlite3_step(select_) == SQLITE_ROW;
+  std::string value = found ? column_bytes(select_, 0) : "";
+  const std::string sum = found ? column_bytes(select_, 1) : "";
+  sqlite3_reset(select_);
+  lock.unlock();
+  if (!found || sum != checksum(key, value)) return std::nullopt;
   return value;
 }
 
@@ -74,27 +81,33 @@ void State::set(const std::string& key, std::string value) {
   unsaved_[key] = std::move(value);
 }
 
-bool State::write_unsaved() {
-  const Statement insert = prepare(database_, "INSERT OR REPLACE INTO state_v1 VALUES (?, ?, ?)");
-  if (!insert || !execute(database_, "BEGIN")) return false;
-  for (const auto& [key, value] : unsaved_) {
-    const std::string sum = checksum(key, value);
-    bind_bytes(insert, 1, key);
-    bind_bytes(insert, 2, value);
+int State::write_unsaved() {
+  sqlite3_stmt* insert = prepare(database_, "INSERT OR REPLACE INTO state_v1 VALUES (?, ?, ?)");
+  int code = insert == nullptr ? SQLITE_CORRUPT : execute(database_, "BEGIN");
+  for (auto entry = unsaved_.begin(); entry != unsaved_.end() && code == SQLITE_OK; ++entry) {
+    const std::string sum = checksum(entry->first, entry->second);
+    bind_bytes(insert, 1, entry->first);
+    bind_bytes(insert, 2, entry->second);
     bind_bytes(insert, 3, sum);
-    if (sqlite3_step(insert.get()) != SQLITE_DONE) return false;
-    sqlite3_reset(insert.get());
+    sqlite3_step(insert);
+    code = sqlite3_reset(insert);
   }
-  return execute(database_, "COMMIT");
+  sqlite3_finalize(insert);
+  if (code == SQLITE_OK) code = execute(database_, "COMMIT");
+  if (code != SQLITE_OK) execute(database_, "ROLLBACK");
+  return code;
 }
 
 void State::save() {
   const std::lock_guard lock(mutex_);
   if (unsaved_.empty()) return;
-  if (!write_unsaved()) {
+  int code = write_unsaved();
+  // A full disk is no reason to forget what is there.
+  if (code != SQLITE_OK && code != SQLITE_FULL) {
     start_afresh();
-    if (!write_unsaved()) throw MachineError("cannot write " + path_ + ": " + sqlite3_errmsg(database_));
+    code = write_unsaved();
   }
+  if (code != SQLITE_OK) throw MachineError("cannot write " + path_ + ": " + sqlite3_errstr(code));
   unsaved_.clear();
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 struct sqlite3;
+struct sqlite3_stmt;
 
 namespace bakewell {
 
@@ -27,12 +28,15 @@ class State {
 
  private:
   bool open();
+  void close();
   void start_afresh();
-  bool write_unsaved();
+  /// Gives SQLite's result code.
+  int write_unsaved();
 
   std::string path_;
   std::mutex mutex_;
   sqlite3* database_ = nullptr;
+  sqlite3_stmt* select_ = nullptr;
   std::map<std::string, std::string> unsaved_;
 };
 

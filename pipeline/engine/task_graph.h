@@ -15,7 +15,8 @@ class TaskGraph {
  public:
   using Task = size_t;
 
-  Task add(std::function<void()> work, std::vector<Task> after = {});
+  /// Of the tasks that are ready, the one of greatest `cost` starts first.
+  Task add(std::function<void()> work, std::vector<Task> after = {}, double cost = 0);
   /// The first exception stops the graph and is thrown from here.
   void run(const std::string& phase, const Progress& progress);
 
@@ -23,14 +24,16 @@ class TaskGraph {
   struct Node {
     std::function<void()> work;
     std::vector<Task> after;
+    double cost = 0;
   };
   std::vector<Node> nodes_;
 };
 
-/// Runs `work` for each index below `count`, in parallel.
+/// Runs `work` for each index below `count`, in parallel, starting them in order.
 void run_each(const std::string& phase, const Progress& progress, size_t count,
               const std::function<void(size_t)>& work);
 
+int core_count();
 /// Runs `work` with at most that many tasks at once; 0 means one for each core.
 void with_jobs(int jobs, const std::function<void()>& work);
 

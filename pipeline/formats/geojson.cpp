@@ -1,4 +1,6 @@
 #include "formats/geojson.h"
+#include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -71,8 +73,7 @@ std::vector<GeoFeature> read_geojson(std::string_view bytes) {
       features.push_back(read_feature(feature));
     }
   } catch (const Json::exception& error) {
-    const std::string text = error.what();
-    throw FormatError(fmt::format("it is not valid GeoJSON: {}{}", place, text.substr(text.find("] ") + 2, 160)));
+    throw FormatError("it is not valid GeoJSON: " + place + json_error_text(error));
   } catch (const FormatError& error) {
     throw FormatError(place + error.what());
   }

@@ -1,4 +1,7 @@
 #include "formats/gltf_reader.h"
+#include <algorithm>
+#include <array>
+#include <map>
 
 #include <numeric>
 
@@ -278,8 +281,7 @@ Model read_gltf(std::string_view bytes, const ReadSideFile& read_side_file) {
   try {
     return GltfReader(bytes, read_side_file).read();
   } catch (const Json::exception& error) {
-    const std::string text = error.what();
-    throw FormatError("it is not valid glTF: " + text.substr(text.find("] ") + 2, 160));
+    throw FormatError("it is not valid glTF: " + json_error_text(error));
   }
 }
 

@@ -1,7 +1,10 @@
 #include "formats/network_source.h"
+#include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
+#include "core/files.h"
 #include "core/hash.h"
 
 namespace bakewell {
@@ -92,6 +95,7 @@ std::string usable_id(std::string id) {
     if (part.size() > 100) part = hash_bytes(part).hex().substr(0, 10);
     if (part.empty() || part.starts_with('.')) part.insert(0, "_");
     if (part.ends_with('.') || part.ends_with(' ')) part += '_';
+    if (name_fault(part)) part.insert(0, "_");
   }
   return joined(parts, "/");
 }

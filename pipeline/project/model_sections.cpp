@@ -1,4 +1,6 @@
 #include <fmt/format.h>
+#include <cmath>
+#include <set>
 
 #include "core/files.h"
 #include "project/sections.h"
@@ -66,6 +68,11 @@ IkSpec read_ik(const Setting& item) {
 
 }  // namespace
 
+bool is_model_file(const std::string& path) {
+  static const std::set<std::string> extensions{".glb", ".gltf", ".fbx", ".obj", ".dae"};
+  return extensions.contains(extension_of(path));
+}
+
 void read_layout(const Setting& setting, LodLayout& layout) {
   setting.choose(layout, {{"nodes", LodLayout::nodes}, {"linked", LodLayout::linked}, {"files", LodLayout::files}});
 }
@@ -110,14 +117,19 @@ void read_spec(Settings& keys, const Project& /*project*/, ClipSpec& clip) {
 
 void expand_mesh_wildcards(Project& project) {
   std::vector<Declared<MeshSpec>> meshes;
+  const std::string output = project.output + "/";
   for (Declared<MeshSpec>& mesh : project.meshes) {
     const std::string pattern = mesh.spec.source;
     Names files = has_wildcard(pattern) ? glob_files(project.root, pattern) : Names{};
-    std::erase_if(files, [&](const std::string& file) { return file.starts_with(project.output + "/"); });
+    std::erase_if(files, [&](const std::string& file) { return file.starts_with(output); });
     // A pattern that matches nothing stays, to be reported as a missing source.
-    if (files.empty()) meshes.push_back(mesh);
+    if (files.empty()) {
+      meshes.push_back(std::move(mesh));
+      continue;
+    }
+    const std::string fixed = fixed_part(pattern);
+    meshes.reserve(meshes.size() + files.size() + project.meshes.size());
     for (const std::string& file : files) {
-      const std::string fixed = fixed_part(pattern);
       const std::string name = mesh.name + "/" + without_extension(file.substr(fixed.empty() ? 0 : fixed.size() + 1));
       meshes.push_back({{"mesh/" + name, mesh.subject.where}, name, mesh.spec});
       meshes.back().spec.source = file;

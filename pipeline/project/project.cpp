@@ -1,4 +1,5 @@
 #include "project/project.h"
+#include <algorithm>
 
 #include <fmt/format.h>
 
@@ -7,6 +8,7 @@
 #include "core/groups.h"
 #include "project/baseline.h"
 #include "project/sections.h"
+#include "project/version.h"
 
 namespace bakewell {
 namespace {
@@ -18,12 +20,12 @@ struct FileLists {
 
 std::string text_of(const Project& project, const std::string& file, Findings& mistakes) {
   try {
-    return read_file(join_path(project.root, file)).value_or("");
+    return read_file(join_path(project.root, file), most_yaml_bytes).value_or("");
   } catch (const FormatError& error) {
     mistakes.push_back({"manifest-invalid",
                         {"", {file}},
                         fmt::format("It cannot be read: {}.", error.what()),
-                        "Check its permissions."});
+                        "Check its permissions, or split it into smaller files."});
     return "";
   }
 }
@@ -55,6 +57,19 @@ void read_output_folder(const Setting& setting, Project& project) {
   }
 }
 
+void check_required_version(const Setting& setting) {
+  std::string wanted;
+  setting.read(wanted);
+  const auto meets = wanted.empty() ? true : version_meets(program_version(), wanted);
+  if (!meets) {
+    setting.reject(fmt::format("'{}' is not a range of versions.", wanted),
+                   R"(Write it in quotes, as in ">=0.1" or ">=0.1, <2".)");
+  } else if (!*meets) {
+    setting.reject(fmt::format("This project needs Bakewell {}, and this is {}.", wanted, program_version()),
+                   "Install a version that it accepts.");
+  }
+}
+
 FileLists read_project_file(Project& project, Findings& mistakes) {
   FileLists files;
   const YamlNode root = parse_yaml(project_file, text_of(project, project_file, mistakes), mistakes);
@@ -68,8 +83,8 @@ FileLists read_project_file(Project& project, Findings& mistakes) {
     keys["ignore"].read_paths(project.ignore);
     read_output_folder(keys["output"], project);
     read_layout(keys["layout"], project.layout);
-    keys.unsupported("cache", "Remove it. Results are cached in .bakewell/.");
-    keys.unsupported("requires", "Remove it.");
+    keys["cache"].read(project.cache);
+    check_required_version(keys["requires"]);
   });
   return files;
 }
@@ -135,7 +150,8 @@ Project load_project(const std::string& root, Findings& mistakes) {
     project.rules.baseline = read_baseline(text_of(project, baseline_file, mistakes), mistakes);
   expand_mesh_wildcards(project);
   project.for_each_list([](auto& list) {
-    std::stable_sort(list.begin(), list.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
+    const auto by_name = [](const auto& a, const auto& b) { return a.name < b.name; };
+    if (!std::is_sorted(list.begin(), list.end(), by_name)) std::stable_sort(list.begin(), list.end(), by_name);
   });
   check_references(project, mistakes);
   check_sources_are_not_outputs(project, mistakes);

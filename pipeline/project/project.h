@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +18,7 @@ struct Project {
   std::string root;
   std::string state;  ///< The whole path of the folder for local state.
   std::string output = "out";
+  std::string cache;  ///< A shared one: a URL, or a folder from `root`.
   std::optional<Names> content;
   Names ignore;
   LodLayout layout = LodLayout::nodes;
@@ -45,6 +48,9 @@ std::string find_project_root(const std::string& start);
 
 /// Reports every mistake that it finds as `manifest-invalid`. A project with any must not be built.
 Project load_project(const std::string& root, Findings& mistakes);
+
+/// Whether its extension is that of a model that Bakewell reads.
+bool is_model_file(const std::string& path);
 
 /// The index of that name in a sorted list.
 template <class Spec>

@@ -1,5 +1,8 @@
 #include <fmt/format.h>
+#include <algorithm>
+#include <map>
 
+#include "core/files.h"
 #include "project/sections.h"
 
 namespace bakewell {
@@ -13,11 +16,11 @@ template <class Spec>
 void check_names(const std::vector<Declared<Spec>>& list, Findings& mistakes) {
   std::map<std::string, const Declared<Spec>*> seen;
   for (const auto& item : list) {
-    if (const auto fault = name_fault(item.name)) {
+    if (const auto fault = name_fault(item.name, most_name_bytes)) {
       reject(mistakes, item.subject,
              fmt::format("'{}' cannot be a name, as it becomes a file's: {}.", item.name, *fault), "Rename it.");
     }
-    const auto [entry, added] = seen.emplace(lower_case(item.name), &item);
+    const auto [entry, added] = seen.emplace(folded_case(item.name), &item);
     if (added) continue;
     const auto& first = *entry->second;
     reject(mistakes, item.subject,
@@ -105,21 +108,6 @@ void check_roads_along(const Project& project, Declared<RouteSpec>& route, Findi
 }
 
 }  // namespace
-
-std::optional<std::string> name_fault(const std::string& name) {
-  for (const std::string& part : split(name, '/')) {
-    if (part.empty() || part.starts_with('.')) return "no part of it may be empty or start with a dot";
-    if (part.size() > 200) return "it is over 200 bytes long";
-    if (part.ends_with('.') || part.ends_with(' ')) return "it may not end with a dot or a space";
-    const auto forbidden = [](char letter) {
-      return static_cast<unsigned char>(letter) < ' ' ||
-             std::string_view("\\:*?\"<>|").find(letter) != std::string_view::npos;
-    };
-    if (std::any_of(part.begin(), part.end(), forbidden))
-      return "it may not hold a line break or any of \\ : * ? \" < > |";
-  }
-  return std::nullopt;
-}
 
 void check_references(Project& project, Findings& mistakes) {
   project.for_each_list([&](const auto& list) { check_names(list, mistakes); });

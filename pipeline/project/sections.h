@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <vector>
 #include "project/project.h"
 #include "project/setting.h"
 
@@ -11,8 +13,6 @@ std::optional<double> read_speed_kph(Settings& keys);
 void read_layout(const Setting& setting, LodLayout& layout);
 PointUnits read_units(Settings& keys);
 std::vector<DrawnPoint> read_points(const Setting& setting, const PointUnits& units);
-/// Why that cannot be an asset's name, or nothing if it can.
-std::optional<std::string> name_fault(const std::string& name);
 
 void read_spec(Settings& keys, const Project& project, LandscapeSpec& landscape);
 void read_spec(Settings& keys, const Project& project, TileSpec& tile);

@@ -1,10 +1,13 @@
 #include "report/outcome.h"
+#include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 
 #include <array>
 #include <set>
 
+#include "core/groups.h"
 #include "core/json.h"
 #include "validators/rule.h"
 
@@ -35,6 +38,12 @@ std::string finding_text(const Outcome& outcome, const Finding& finding, bool co
   return text + "    Fix: " + printable(finding.fix) + "\n\n";
 }
 
+Names all_remarks(const Outcome& outcome) {
+  Names remarks = outcome.news;
+  append(remarks, outcome.remarks);
+  return remarks;
+}
+
 std::string summary_text(const Outcome& outcome) {
   Names steps;
   for (const StepResult result : {StepResult::built, StepResult::cached, StepResult::pending, StepResult::skipped,
@@ -59,8 +68,9 @@ size_t Outcome::count(Severity severity) const {
 }
 
 size_t Outcome::count(StepResult result) const {
-  return static_cast<size_t>(
-      std::count_if(steps.begin(), steps.end(), [&](const StepRecord& step) { return step.result == result; }));
+  return (result == StepResult::fresh ? fresh_steps : 0) +
+         static_cast<size_t>(
+             std::count_if(steps.begin(), steps.end(), [&](const StepRecord& step) { return step.result == result; }));
 }
 
 size_t Outcome::characters_affected() const {
@@ -69,15 +79,6 @@ size_t Outcome::characters_affected() const {
     if (finding.subject.asset.starts_with("character/")) characters.insert(finding.subject.asset);
   }
   return characters.size();
-}
-
-std::string printable(const std::string& text) {
-  std::string shown;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    shown += (byte < ' ' && letter != '\t') || byte == 0x7F ? fmt::format("\\x{:02X}", byte) : std::string(1, letter);
-  }
-  return shown;
 }
 
 std::string outcome_json(const Outcome& outcome) {
@@ -108,7 +109,7 @@ std::string outcome_json(const Outcome& outcome) {
                     {"findings", findings},
                     {"steps", steps},
                     {"out_of_date", out_of_date},
-                    {"remarks", outcome.remarks},
+                    {"remarks", all_remarks(outcome)},
                     {"summary", summary}});
 }
 
@@ -131,7 +132,7 @@ std::string outcome_text(const Outcome& outcome, bool colour, bool list_steps) {
       text += fmt::format("pending  {}  {}\n", printable(step.asset), step.step);
   }
   for (const auto& item : outcome.out_of_date) text += printable(item.asset + ": " + joined(item.reasons, "; ")) + "\n";
-  for (const std::string& remark : outcome.remarks) text += printable(remark) + "\n";
+  for (const std::string& remark : all_remarks(outcome)) text += printable(remark) + "\n";
   return text + summary_text(outcome);
 }
 

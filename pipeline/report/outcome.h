@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -18,7 +19,9 @@ struct Outcome {
 
   Findings findings;
   std::vector<StepRecord> steps;
+  size_t fresh_steps = 0;  ///< Beside any among `steps`.
   std::vector<OutOfDate> out_of_date;
+  Names news;  ///< What this run changed. They are reported as the first remarks.
   Names remarks;
   std::map<std::pair<std::string, int>, std::string> source_lines;  ///< By file and line.
   std::string repository_prefix;                                    ///< The project's folder, from its repository's.
@@ -34,8 +37,5 @@ const char* result_name(StepResult result);
 std::string outcome_json(const Outcome& outcome);
 /// With `list_steps`, each step that is pending too.
 std::string outcome_text(const Outcome& outcome, bool colour, bool list_steps);
-
-/// Users' text with its control characters made visible, so that it cannot steer a terminal.
-std::string printable(const std::string& text);
 
 }  // namespace bakewell

@@ -11,6 +11,12 @@
 
 namespace bakewell {
 
+void build_bakes(Build& build, World& world, const Wanted& wanted);
+
+/// Where a route or a placement will look at the world, which need only be settled.
+std::vector<Vec2> route_places(Build& build, const World& world, const Declared<RouteSpec>& route);
+std::vector<Vec2> placement_places(Build& build, const Declared<PlacementSpec>& placement);
+
 /// Returns the route's path in plan, which is empty if it has none.
 std::vector<Vec2> build_route(Build& build, World& world, const Declared<RouteSpec>& route);
 void build_placement(Build& build, World& world, const Declared<PlacementSpec>& placement);

@@ -1,4 +1,5 @@
 #include "steps/build.h"
+#include <algorithm>
 
 #include <fmt/format.h>
 
@@ -10,8 +11,6 @@
 #include "roads/polygons.h"
 
 namespace bakewell {
-namespace {
-
 std::string today() {
   const std::time_t now = std::time(nullptr);
   std::tm parts{};
@@ -19,16 +18,20 @@ std::string today() {
   return fmt::format("{:04}-{:02}-{:02}", parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday);
 }
 
-}  // namespace
-
-Build::Build(const Project& of_project, Goal for_goal, Progress report_progress)
+Build::Build(const Project& of_project, Goal for_goal, Progress report_progress, EngineSetup setup, Shard as_shard)
     : project(of_project),
       goal(for_goal),
       progress(std::move(report_progress)),
-      engine(project.root, project.state, library_versions(), goal == Goal::dry_run),
+      shard(as_shard),
+      engine(std::move(setup)),
       verdict(project.rules, today()),
       image_workers(program_folder() + "/bakewell-image-worker", project.rules.limits.import_s),
       model_workers(program_folder() + "/bakewell-model-worker", project.rules.limits.import_s) {}
+
+void Build::run_shared(const std::string& phase, size_t count, const std::function<void(size_t)>& work) const {
+  const std::vector<size_t> order = shard.own_part_first(count);
+  run_each(phase, progress, count, [&](size_t turn) { work(order[turn]); });
+}
 
 void Build::add(Asset asset) {
   if (asset.product) asset.product->asset = asset.subject.asset;
@@ -50,10 +53,9 @@ bool Build::is_publishable(const std::string& id) const {
 }
 
 std::string library_versions() {
-  return fmt::format("Assimp {}, GEOS {}, libdeflate {}, meshoptimizer {}{}, OpenImageIO {}", BAKEWELL_ASSIMP_VERSION,
+  return fmt::format("{}, GEOS {}, libdeflate {}, meshoptimizer {}{}", BAKEWELL_LIBRARY_VERSIONS,
                      split(geos_version(), '-').front(), deflate_version(), Simplifier::library_version(),
-                     Simplifier::weighs_attributes() ? "" : " (simplification ignores attributes)",
-                     BAKEWELL_OIIO_VERSION);
+                     Simplifier::weighs_attributes() ? "" : " (simplification ignores attributes)");
 }
 
 }  // namespace bakewell

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "engine/engine.h"
 #include "engine/publisher.h"
+#include "engine/shard.h"
 #include "engine/worker_pool.h"
 #include "meshes/chain.h"
 #include "project/project.h"
@@ -14,7 +17,9 @@
 
 namespace bakewell {
 
-enum class Goal { build, check, dry_run };
+enum class Goal { build, check, dry_run, verify };
+
+using Wanted = std::function<bool(const std::string& asset)>;
 
 struct Asset {
   Subject subject;
@@ -28,7 +33,10 @@ struct Asset {
 /// What every stage of one run shares.
 class Build {
  public:
-  Build(const Project& of_project, Goal for_goal, Progress report_progress);
+  Build(const Project& of_project, Goal for_goal, Progress report_progress, EngineSetup setup, Shard as_shard);
+
+  /// As `run_each`, for work that every shard needs all of.
+  void run_shared(const std::string& phase, size_t count, const std::function<void(size_t)>& work) const;
 
   /// Safe on any thread.
   void add(Asset asset);
@@ -39,6 +47,7 @@ class Build {
   const Project& project;
   const Goal goal;
   const Progress progress;
+  const Shard shard;
   Engine engine;
   Verdict verdict;
   WorkerPool image_workers;
@@ -63,5 +72,7 @@ Reply ask(WorkerPool& workers, const Request& request, StepContext& step) {
 
 /// The versions of the libraries that shape outputs. A change of any recomputes everything.
 std::string library_versions();
+/// YYYY-MM-DD, in UTC.
+std::string today();
 
 }  // namespace bakewell

@@ -68,29 +68,25 @@ void carve(Build& build, World& world, const Landscape& landscape, Tile& tile, c
 
 }  // namespace
 
-std::vector<std::pair<Box, TaskGraph::Task>> add_carving(Build& build, World& world, TaskGraph& graph) {
-  const RoadLimits& limits = build.project.rules.road_limits;
-  const CarveRules rules{limits.formation_m, limits.batter_percent, limits.cut_or_fill_m};
-  BoxIndex index(256);
-  std::vector<Hash> blobs;
-  for (const auto& entry : world.paved) {
-    for (const StoredPiece& piece : entry.second.pieces) {
-      index.add(piece.bounds);
-      blobs.push_back(piece.blob);
-    }
-  }
-  std::vector<std::pair<Box, TaskGraph::Task>> tasks;
-  for (Landscape& landscape : world.terrain.landscapes) {
+Carving::Carving(Build& build, World& world, TaskGraph& graph) : build_(build), world_(world), graph_(graph) {
+  for (const Landscape& landscape : world.terrain.landscapes)
     build.assets.at("landscape/" + landscape.name).product = describe_landscape(build, landscape);
-    for (Tile& tile : landscape.tiles) {
-      const Box bounds = landscape.layout.tile_bounds(tile.cell);
-      std::vector<Hash> pieces;
-      for (const int piece : index.overlapping(bounds.grown(rules.reach_m(landscape.layout.spacing_m))))
-        pieces.push_back(blobs[piece]);
-      std::sort(pieces.begin(), pieces.end());
-      tasks.emplace_back(bounds,
-                         graph.add([&, pieces, rules] { carve(build, world, landscape, tile, pieces, rules); }));
-    }
+}
+
+TaskGraph::Task Carving::task_for(Landscape& landscape, Tile& tile) {
+  if (const auto found = tasks_.find(&tile); found != tasks_.end()) return found->second;
+  const RoadLimits& limits = build_.project.rules.road_limits;
+  const CarveRules rules{limits.formation_m, limits.batter_percent, limits.cut_or_fill_m};
+  const std::vector<Hash> pieces =
+      world_.pieces_in(landscape.layout.tile_bounds(tile.cell).grown(rules.reach_m(landscape.layout.spacing_m)));
+  return tasks_[&tile] = graph_.add([&, pieces, rules] { carve(build_, world_, landscape, tile, pieces, rules); });
+}
+
+std::vector<TaskGraph::Task> Carving::tasks_under(const Box& area) {
+  std::vector<TaskGraph::Task> tasks;
+  for (Landscape& landscape : world_.terrain.landscapes) {
+    for (const Cell cell : landscape.layout.tiles_in(area))
+      tasks.push_back(task_for(landscape, landscape.tiles[landscape.layout.tile_index(cell)]));
   }
   return tasks;
 }

@@ -1,4 +1,6 @@
 #include "steps/changes.h"
+#include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -19,8 +21,7 @@ constexpr double ripple_m = 200;
 constexpr Box everywhere{{-1e12, -1e12}, {1e12, 1e12}};
 
 Box cell_box(const std::string& name, double cell_m) {
-  const Cell cell = parse_cell(name.substr(name.find(':') + 1)).value_or(Cell{});
-  return Box::around(Vec2{cell.x + 0.5, cell.y + 0.5} * cell_m, cell_m / 2);
+  return box_of_cell(parse_cell(name.substr(name.find(':') + 1)).value_or(Cell{}), cell_m);
 }
 
 std::vector<Vec3> waypoints_of(const std::string& text) {
@@ -36,18 +37,19 @@ std::vector<Vec3> waypoints_of(const std::string& text) {
 
 }  // namespace
 
-Changes::Changes(Build& build, const World& world) : build_(build), world_(world) {
-  for (Receipt& receipt : read_receipts(join_path(build.project.root, build.project.output)))
-    receipts_[receipt.asset] = std::move(receipt);
+const Receipt* Changes::receipt_of(const std::string& id) const {
+  const auto [entry, added] = receipts_.try_emplace(id);
+  if (added) entry->second = read_receipt(join_path(build_.project.root, build_.project.output), id);
+  return entry->second ? &*entry->second : nullptr;
 }
 
-Names Changes::reads_changed(const std::string& id) const {
+const Names& Changes::reads_changed(const std::string& id) const {
+  const auto [entry, added] = reads_changed_.try_emplace(id);
+  Names& names = entry->second;
   const auto asset = build_.assets.find(id);
-  const auto receipt = receipts_.find(id);
-  if (asset == build_.assets.end() || receipt == receipts_.end()) return {};
-  if (const auto& product = asset->second.product) return changed_reads(receipt->second.reads, product->reads);
-  Names names;
-  for (const Read& read : receipt->second.reads) {
+  if (!added || asset == build_.assets.end() || receipt_of(id) == nullptr) return names;
+  if (const auto& product = asset->second.product) return names = changed_reads(receipt_of(id)->reads, product->reads);
+  for (const Read& read : receipt_of(id)->reads) {
     if (!read.name.starts_with("ground:") && build_.engine.current_hash(read.name) != read.hash)
       names.push_back(read.name);
   }
@@ -58,7 +60,7 @@ void Changes::trace_area(const Box& area, const std::string& except, int depth, 
   for (const auto& [id, asset] : build_.assets) {
     const bool is_paved = id.starts_with("road/") || id.starts_with("junction/");
     if (!is_paved || id == except || !asset.product || !asset.product->bounds.overlaps(area)) continue;
-    if (!receipts_.contains(id)) causes.others.push_back(id + " is new");
+    if (receipt_of(id) == nullptr) causes.others.push_back(id + " is new");
     trace(id, area.grown(ripple_m), depth + 1, causes);
   }
 }
@@ -71,7 +73,7 @@ void Changes::trace(const std::string& id, const Box& within, int depth, Causes&
                      : name.starts_with("roads:")  ? cell_box(name, road_cell_m)
                      : name.starts_with("ground:") ? cell_box(name, region_cell_m)
                                                    : Box{};
-    const auto& earlier = receipts_.at(id).reads;
+    const auto& earlier = receipt_of(id)->reads;
     const auto before =
         std::find_if(earlier.begin(), earlier.end(), [&](const Read& read) { return read.name == name; });
     // What it only now reads, or no longer reads, says nothing of the ground.
@@ -104,7 +106,7 @@ void Changes::trace(const std::string& id, const Box& within, int depth, Causes&
 }
 
 Names Changes::abandoned() const {
-  Names ids = keys_of(receipts_);
+  Names ids = receipted_assets(join_path(build_.project.root, build_.project.output));
   std::erase_if(ids,
                 [&](const std::string& id) { return build_.assets.contains(id) && build_.assets.at(id).has_outputs; });
   return ids;
@@ -120,14 +122,14 @@ Change Changes::of(const std::string& id) const {
     }
     return change;
   }
-  const auto receipt = receipts_.find(id);
-  if (receipt == receipts_.end()) return build_.is_publishable(id) ? Change{{"it has not been published"}} : Change{};
+  const Receipt* receipt = receipt_of(id);
+  if (receipt == nullptr) return build_.is_publishable(id) ? Change{{"it has not been published"}} : Change{};
   Causes causes;
   trace(id, everywhere, 0, causes);
   Change change;
   bool output_differs = !build_.is_publishable(id) || !asset.product || asset.product->files.empty();
   for (const OutputFile& file : asset.product ? asset.product->files : std::vector<OutputFile>{}) {
-    const bool as_receipted = contains(receipt->second.wrote, Read{file.path, file.blob});
+    const bool as_receipted = contains(receipt->wrote, Read{file.path, file.blob});
     output_differs = output_differs || !as_receipted;
     if (as_receipted && build_.engine.file_hashes().of(join_path(build_.project.output, file.path)) != file.blob)
       change.reasons.push_back(file.path + " was altered or removed");
@@ -141,7 +143,7 @@ Change Changes::of(const std::string& id) const {
   }
   sort_unique(causes.others);
   append(change.reasons, causes.others);
-  if (asset.product && asset.product->settings != receipt->second.settings) {
+  if (asset.product && asset.product->settings != receipt->settings) {
     change.reasons.push_back(fmt::format("its settings at {}:{}, or the rules for it, changed",
                                          asset.subject.where.file, asset.subject.where.line));
   }

@@ -1,4 +1,7 @@
 #include "steps/models.h"
+#include <algorithm>
+#include <array>
+#include <map>
 
 #include <set>
 
@@ -16,12 +19,15 @@ namespace {
 
 constexpr StepKind import_step{"import", 1};
 constexpr StepKind chain_step{"lods", 1};
+// A chain's levels, its simplifier and its file each hold the model more than once.
+constexpr int64_t copies_in_a_chain = 12;
 
 struct Imported {
   std::optional<SourceFault> fault;
   Hash model;
   WeightFaults weight_faults;
   Names missing_textures;
+  int64_t model_bytes = 0;
 };
 
 struct Chained {
@@ -54,7 +60,9 @@ Imported import_mesh(Build& build, TextureFinder& textures, const MeshSpec& spec
     }
   }
   sort_unique(imported.missing_textures);
-  imported.model = step.store(to_bytes(model));
+  const std::string bytes = to_bytes(model);
+  imported.model = step.store(bytes);
+  imported.model_bytes = static_cast<int64_t>(bytes.size());
   return imported;
 }
 
@@ -100,17 +108,23 @@ class MeshBuilder {
     const size_t index = find_named(meshes_, name).value();
     if (!tasks_.contains(index)) {
       const std::string& match = meshes_[index].spec.match;
-      const auto after = match.empty() ? std::vector<TaskGraph::Task>{} : std::vector{task_for(match)};
-      tasks_[index] = graph.add([this, index] { build_mesh(index); }, after);
+      std::vector<TaskGraph::Task> after;
+      if (!match.empty()) after.push_back(task_for(match));
+      tasks_[index] =
+          graph.add([this, index] { build_mesh(index); }, std::move(after), source_kilobytes(meshes_[index].spec));
     }
     return tasks_[index];
   }
 
-  const MeshFacts& facts() const { return facts_; }
+  MeshFacts& facts() { return facts_; }
 
   TaskGraph graph;
 
  private:
+  double source_kilobytes(const MeshSpec& spec) const {
+    return static_cast<double>(stamp_of(join_path(build_.project.root, spec.source)).value_or(FileStamp{}).size) / 1024;
+  }
+
   std::optional<ChainRecipe> recipe_for(const MeshSpec& spec) const {
     const auto other = find_named(meshes_, spec.match);
     if (!other) return ChainRecipe{spec.ratios, spec.drop_bones, spec.engine_lods};
@@ -144,6 +158,7 @@ class MeshBuilder {
         build_.engine
             .run(subject.asset, chain_step, hash_values(imported.model, *recipe, spec.layout, spec.publish),
                  [&](StepContext& step) {
+                   step.expect_memory(imported.model_bytes * copies_in_a_chain);
                    auto model = from_bytes<Model>(build_.engine.blobs().get(imported.model));
                    Chained result{build_chain(model, *recipe)};
                    if (spec.publish) result.files = write_mesh(mesh, model, result.facts, step);
@@ -203,7 +218,7 @@ void build_models(Build& build, const Wanted& wanted) {
     if (wanted(clip.subject.asset)) meshes.graph.add([&] { build_clip(build, clip); });
   }
   meshes.graph.run("Building meshes", build.progress);
-  build.mesh_facts = meshes.facts();
+  build.mesh_facts = std::move(meshes.facts());
   build.engine.provide("named", [](const std::string&) { return Hash{}; });
 }
 

@@ -9,8 +9,6 @@
 
 namespace bakewell {
 
-using Wanted = std::function<bool(const std::string& asset)>;
-
 /// The facts of each of the project's meshes; nothing for one that was not wanted or could not be read.
 using MeshFacts = std::vector<std::optional<ChainFacts>>;
 

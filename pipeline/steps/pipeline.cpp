@@ -1,118 +1,88 @@
 #include "steps/pipeline.h"
+#include <algorithm>
 
 #include <fmt/format.h>
 
 #include "core/files.h"
 #include "core/groups.h"
+#include "core/process.h"
+#include "engine/memory_budget.h"
+#include "engine/timeline.h"
 #include "steps/bakes.h"
 #include "steps/models.h"
+#include "steps/sharding.h"
 #include "terrain/tiles.h"
 
 namespace bakewell {
 namespace {
 
-constexpr int attempts_on_a_damaged_cache = 5;
+constexpr int most_attempts = 4;
 
-bool names_asset(const std::string& target, const std::string& id) {
-  const bool tile_of_landscape =
-      target.starts_with("landscape/") && id.starts_with("tile/" + target.substr(target.find('/') + 1) + "/");
-  const bool road_of_network =
-      target.starts_with("network/") && id.starts_with("road/" + target.substr(target.find('/') + 1) + "/");
-  return name_matches(target, id) || id.starts_with(target + "/") || id.substr(id.find('/') + 1) == target ||
-         tile_of_landscape || road_of_network;
-}
+// Beside what its step says that it needs, a thread has its workers and its share of the tiles in memory.
+constexpr int64_t memory_for_each_job = int64_t{128} << 20U;
 
 bool is_model(const std::string& target) {
   return target.starts_with("mesh/") || target.starts_with("character/") || target.starts_with("clip/");
 }
 
-void build_bakes(Build& build, World& world, const Wanted& wanted) {
-  const Project& project = build.project;
-  TaskGraph graph;
-  std::vector<std::vector<Vec2>> paths(project.routes.size() + 1);
-  std::map<size_t, TaskGraph::Task> tasks;
-  const auto route_task = [&](size_t route) {
-    if (!tasks.contains(route))
-      tasks[route] = graph.add([&, route] { paths[route] = build_route(build, world, project.routes[route]); });
-    return tasks[route];
-  };
-  for (size_t route = 0; route < project.routes.size(); ++route) {
-    if (wanted(project.routes[route].subject.asset)) route_task(route);
-  }
-  for (const auto& placement : project.placements) {
-    if (wanted(placement.subject.asset)) graph.add([&] { build_placement(build, world, placement); });
-  }
-  for (const auto& bake : project.bakes) {
-    if (!wanted(bake.subject.asset)) continue;
-    const auto route = find_named(project.routes, bake.spec.along_route);
-    graph.add([&, route] { build_bake(build, world, bake, paths[route.value_or(project.routes.size())]); },
-              route ? std::vector{route_task(*route)} : std::vector<TaskGraph::Task>{});
-  }
-  graph.run("Baking", build.progress);
-}
-
-std::set<std::string> select(const Build& build, const Names& targets, const Names& files) {
-  std::set<std::string> scope;
-  for (const std::string& file : files) scope.merge(assets_touched_by(build, file));
-  for (const std::string& target : targets) {
-    bool found = false;
-    for (const auto& entry : build.assets) {
-      if (names_asset(target, entry.first)) found = scope.insert(entry.first).first != scope.end();
-    }
-    if (found) continue;
-    Names known = keys_of(build.assets);
-    for (const auto& mesh : build.project.meshes) known.push_back(mesh.subject.asset);
-    for (const auto& route : build.project.routes) known.push_back(route.subject.asset);
-    throw UsageError(fmt::format("there is no asset or file '{}'.{} `bakewell graph` lists the assets", target,
-                                 did_you_mean(target, known)));
-  }
-  for (const auto& [id, asset] : build.assets) {
-    const auto selected = [&](const std::string& other) { return other.starts_with("road/") && scope.contains(other); };
-    if (id.starts_with("junction/") && std::any_of(asset.uses.begin(), asset.uses.end(), selected)) scope.insert(id);
-  }
-  for (Names open(scope.begin(), scope.end()); !open.empty();) {
-    const auto asset = build.assets.find(open.back());
-    open.pop_back();
-    if (asset == build.assets.end()) continue;
-    for (const Names* others : {&asset->second.needs, &asset->second.uses}) {
-      std::copy_if(others->begin(), others->end(), std::back_inserter(open),
-                   [&](const std::string& other) { return scope.insert(other).second; });
-    }
-  }
-  return scope;
-}
-
-void run_stages(const Project& project, const Request& request, const std::function<void(Session&)>& use) {
+/// What a request names.
+struct Selection {
   Names targets;
   Names files;
+  bool whole = true;
+  bool needs_world = true;
+  Wanted wanted;
+};
+
+Selection selection_of(const Project& project, const Request& request) {
+  Selection selection{.whole = request.targets.empty() && !request.files};
   for (const std::string& target : request.targets) {
     const std::string path = project_path(project, request.folder, target);
-    stamp_of(join_path(project.root, path)) ? files.push_back(path) : targets.push_back(target);
+    stamp_of(join_path(project.root, path)) ? selection.files.push_back(path) : selection.targets.push_back(target);
   }
   for (const std::string& file : request.files.value_or(Names{}))
-    files.push_back(project_path(project, request.folder, file));
-  const bool whole = request.targets.empty() && !request.files;
-  const bool everything = targets.empty() || !files.empty();
-  const Wanted wanted = [&](const std::string& id) {
-    return everything || std::any_of(targets.begin(), targets.end(),
-                                     [&](const std::string& target) { return names_asset(target, id); });
+    selection.files.push_back(project_path(project, request.folder, file));
+  const auto affected = selection.whole ? std::nullopt : assets_of_models(project, selection.files);
+  selection.wanted = [affected, targets = selection.targets](const std::string& id) {
+    return !affected || affected->contains(id) ||
+           std::any_of(targets.begin(), targets.end(),
+                       [&](const std::string& target) { return names_asset(target, id); });
   };
-  Build build(project, request.goal, request.progress);
+  selection.needs_world = !affected || !std::all_of(affected->begin(), affected->end(), is_model) ||
+                          !std::all_of(selection.targets.begin(), selection.targets.end(), is_model);
+  return selection;
+}
+
+void run_stages(const Project& project, const Request& request, const EngineSetup& setup,
+                const std::function<void(Session&)>& use) {
+  const auto stage = [&](const char* name, const std::function<void()>& work) {
+    const int64_t start_ns = steady_clock_ns();
+    work();
+    if (setup.timeline != nullptr) setup.timeline->add(name, "stage", start_ns);
+  };
+  const Selection selection = selection_of(project, request);
+  Build build(project, request.goal, request.progress, setup, request.shard.value_or(Shard{}));
   World world(build.engine);
+  Session session{build, world, selection.whole && !request.shard, {}, selection.files, setup.shared};
   try {
-    build_models(build, wanted);
-    if (everything || !std::all_of(targets.begin(), targets.end(), is_model)) {
-      build_world(build, world);
-      build_bakes(build, world, wanted);
+    if (request.shard) {
+      stage("Shard", [&] { build_share(build, world); });
+    } else {
+      stage("Models", [&] { build_models(build, selection.wanted); });
+      if (selection.needs_world) {
+        stage("Terrain and road network", [&] { settle_world(build, world); });
+        stage("Earthworks", [&] { build_earthworks(build, world, [](const std::string&) { return true; }); });
+        stage("Bakes", [&] { build_bakes(build, world, selection.wanted); });
+      }
+      for (const auto& [id, asset] : build.assets) {
+        const auto is_lost = [&](const std::string& other) { return !build.is_publishable(other); };
+        if (std::any_of(asset.needs.begin(), asset.needs.end(), is_lost)) build.engine.skip(id, {"publish"});
+      }
+      if (selection.whole) build.verdict.report_unused_waivers();
+      session.scope = select(build, selection.targets, selection.files);
     }
-    for (const auto& [id, asset] : build.assets) {
-      const auto is_lost = [&](const std::string& other) { return !build.is_publishable(other); };
-      if (std::any_of(asset.needs.begin(), asset.needs.end(), is_lost)) build.engine.skip(id, {"publish"});
-    }
-    if (whole) build.verdict.report_unused_waivers();
-    Session session{build, world, whole, select(build, targets, files), files};
-    use(session);
-  } catch (const CacheDamaged&) {
+    stage("Publishing and reporting", [&] { use(session); });
+  } catch (const BlobLost&) {
     build.engine.state().save();
     throw;
   }
@@ -121,49 +91,12 @@ void run_stages(const Project& project, const Request& request, const std::funct
 
 }  // namespace
 
-std::string project_path(const Project& project, const std::string& start_folder, const std::string& typed) {
-  for (const std::string& folder : {start_folder, std::string(".")}) {
-    std::string path = relative_path(absolute_path(join_path(folder, normal_path(typed))), project.root);
-    if (stamp_of(join_path(project.root, path)) || typed.starts_with('/')) return path;
-  }
-  return normal_path(typed);
-}
-
-std::set<std::string> assets_touched_by(const Build& build, const std::string& file) {
-  const bool touches_all = file == project_file || contains(build.project.rules_files, file);
-  // A texture that is gone was found by its name alone, which is all that its mesh still knows of it.
-  const bool gone = !stamp_of(join_path(build.project.root, file));
-  const auto is_it = [&, name = lower_case(file_name_of(file))](const std::string& source) {
-    return gone ? lower_case(file_name_of(source)) == name : source == file;
-  };
-  std::set<std::string> touched;
-  for (size_t before = ~size_t{0}; before != touched.size();) {
-    before = touched.size();
-    const auto is_touched = [&](const std::string& other) { return touched.contains(other); };
-    for (const auto& [id, asset] : build.assets) {
-      if (touches_all || asset.subject.where.file == file ||
-          std::any_of(asset.sources.begin(), asset.sources.end(), is_it) ||
-          std::any_of(asset.needs.begin(), asset.needs.end(), is_touched) ||
-          std::any_of(asset.uses.begin(), asset.uses.end(), is_touched)) {
-        touched.insert(id);
-      }
-    }
-  }
-  // A road is carved into every tile that it comes near, and that is as far as it spreads.
-  const RoadLimits& limits = build.project.rules.road_limits;
-  const double reach_m = CarveRules{limits.formation_m, limits.batter_percent, limits.cut_or_fill_m}.reach_m(1);
-  std::vector<Box> roads;
-  for (const std::string& id : touched) {
-    const auto& product = build.assets.at(id).product;
-    if (product && id.starts_with("road/")) roads.push_back(product->bounds.grown(reach_m));
-  }
+std::vector<const Product*> Session::products() const {
+  std::vector<const Product*> all;
   for (const auto& [id, asset] : build.assets) {
-    if (!id.starts_with("tile/") || !asset.product) continue;
-    if (std::any_of(roads.begin(), roads.end(),
-                    [bounds = asset.product->bounds](const Box& road) { return road.overlaps(bounds); }))
-      touched.insert(id);
+    if (covers(id) && build.is_publishable(id) && asset.has_outputs) all.push_back(&*asset.product);
   }
-  return touched;
+  return all;
 }
 
 bool Session::covers(const Finding& finding) const {
@@ -179,20 +112,53 @@ std::string prepare_state_folder(std::string folder) {
   return folder;
 }
 
+FileLock lock_state(const std::string& folder) {
+  return {prepare_state_folder(folder) + "/lock",
+          [] { fmt::print(stderr, "Waiting for another bakewell in this project to finish.\n"); }};
+}
+
+std::string blob_folder(const Project& project) { return project.state + "/cache"; }
+
 void with_session(const Project& project, const Request& request, const std::function<void(Session&)>& use) {
-  const std::string state = prepare_state_folder(project.state);
-  const FileLock lock(state + "/lock",
-                      [] { fmt::print(stderr, "Waiting for another bakewell in this project to finish.\n"); });
+  using Mode = EngineSetup::Mode;
+  // From the state's folder, as the root is a mirror when git's index is judged.
+  const auto shared = request.cache.open(folder_of(project.state), project.cache);
+  if (request.shard && (!shared || request.cache.read_only))
+    throw UsageError("a shard hands its work on through a shared cache, so it needs a --cache that it may write to");
+  const int64_t memory_bytes = request.memory_bytes.value_or(physical_memory_bytes() / 4 * 3);
+  const int jobs = static_cast<int>(
+      std::clamp<int64_t>(memory_bytes / (2 * memory_for_each_job), 1, request.jobs > 0 ? request.jobs : core_count()));
+  MemoryBudget memory(memory_bytes - jobs * memory_for_each_job);
+  Timeline timeline;
+  EngineSetup setup{.root = project.root,
+                    // Shards may run side by side in one project.
+                    .state_folder = prepare_state_folder(project.state) +
+                                    (request.shard ? fmt::format("/shards/{}", request.shard->index + 1) : ""),
+                    .blob_folder = blob_folder(project),
+                    .salt = library_versions(),
+                    .mode = request.goal == Goal::dry_run  ? Mode::dry_run
+                            : request.goal == Goal::verify ? Mode::verify
+                                                           : Mode::normal,
+                    .offers_again = request.shard.has_value(),
+                    .shared = shared.get(),
+                    .memory = &memory,
+                    .timeline = request.trace_file.empty() ? nullptr : &timeline};
+  const FileLock lock = lock_state(setup.state_folder);
   for (int attempt = 1;; ++attempt) {
     try {
-      with_jobs(request.jobs, [&] { run_stages(project, request, use); });
-      return;
-    } catch (const CacheDamaged& damage) {
-      if (attempt == attempts_on_a_damaged_cache) throw MachineError(std::string(damage.what()) + "; delete " + state);
-      // Where one entry is damaged, others are likely to be.
-      if (attempt == 3) remove_tree(state + "/cache");
+      with_jobs(jobs, [&] { run_stages(project, request, setup, use); });
+      break;
+    } catch (const BlobLost& loss) {
+      if (attempt == most_attempts) throw MachineError(std::string(loss.what()) + "; delete " + project.state);
+      // A result that needs a blob which it does not list would come back for ever.
+      if (setup.checks_blobs) {
+        setup.shared = nullptr;
+        remove_file(setup.state_folder + "/state.db");
+      }
+      setup.checks_blobs = true;
     }
   }
+  if (setup.timeline != nullptr) write_file(absolute_path(request.trace_file), timeline.json());
 }
 
 }  // namespace bakewell

@@ -1,9 +1,14 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
+#include <optional>
 #include <set>
 #include <string>
+#include <vector>
 
+#include "steps/cache_choice.h"
+#include "steps/selection.h"
 #include "steps/world.h"
 
 namespace bakewell {
@@ -15,6 +20,10 @@ struct Request {
   int jobs = 0;
   Progress progress;
   std::optional<Names> files;  ///< Only what these affect. They need not exist.
+  CacheChoice cache;
+  std::optional<Shard> shard;
+  std::optional<int64_t> memory_bytes;
+  std::string trace_file;
 };
 
 /// Everything that a run computed, for a command to publish or explain.
@@ -25,7 +34,10 @@ struct Session {
   std::set<std::string> scope;  ///< The assets that were asked for, and those that they stand on.
 
   Names files;
+  SharedCache* shared = nullptr;
 
+  /// What there is to publish.
+  std::vector<const Product*> products() const;
   bool covers(const std::string& asset) const { return whole || scope.contains(asset); }
   bool covers(const Finding& finding) const;
 };
@@ -33,13 +45,11 @@ struct Session {
 /// Creates a folder for local state that git ignores, and returns it.
 std::string prepare_state_folder(std::string folder);
 
+/// Waits, and says so, while another Bakewell holds that folder.
+FileLock lock_state(const std::string& folder);
+std::string blob_folder(const Project& project);
+
 /// Runs every stage that the request needs, and hands the session to `use`.
 void with_session(const Project& project, const Request& request, const std::function<void(Session&)>& use);
-
-/// The assets that a change to a file could touch.
-std::set<std::string> assets_touched_by(const Build& build, const std::string& file);
-
-/// A path as the user typed it, as a path from the project's folder.
-std::string project_path(const Project& project, const std::string& start_folder, const std::string& typed);
 
 }  // namespace bakewell

@@ -1,5 +1,6 @@
 
 
+#include <algorithm>
 #include "core/files.h"
 #include "core/groups.h"
 #include "core/json.h"
@@ -43,7 +44,7 @@ std::optional<Computed<std::vector<DrawnPoint>>> read_point_source(Build& build,
   if (source.file.empty()) return Computed<std::vector<DrawnPoint>>{source.points};
   auto [file, reads] = build.engine.run(subject.asset, read_step, hash_values(source), [&](StepContext& step) {
     PointFile result;
-    const auto bytes = step.read_source(source.file, result.fault);
+    const auto bytes = step.read_source(source.file, result.fault, most_point_file_bytes);
     try {
       for (const DrawnPoint& point : bytes ? parse_points(source.file, *bytes) : result.points)
         result.points.push_back(source.units.convert(point));
@@ -70,6 +71,14 @@ Findings check_terrain_readings(Build& build, World& world, const Subject& subje
     const auto point = ground.at(place);
     return point ? std::optional(round_mm(point->z)) : std::nullopt;
   });
+}
+
+std::vector<Vec2> placement_places(Build& build, const Declared<PlacementSpec>& placement) {
+  std::vector<Vec2> places;
+  if (const auto source = read_point_source(build, placement.subject, placement.spec.source, 1)) {
+    for (const DrawnPoint& point : source->value) places.push_back(point.at);
+  }
+  return places;
 }
 
 void build_placement(Build& build, World& world, const Declared<PlacementSpec>& placement) {

@@ -1,10 +1,11 @@
+#include <algorithm>
+#include <map>
 #include "bakes/survey.h"
 #include "core/groups.h"
 #include "core/json.h"
 #include "formats/glb_writer.h"
 #include "formats/road_model.h"
-#include "steps/landscapes.h"
-#include "steps/orphans.h"
+
 #include "steps/world.h"
 #include "validators/roads/rules.h"
 
@@ -138,18 +139,25 @@ void mesh(Build& build, World& world, Paved& paved, const MeshJob& job, const Ma
 
 }  // namespace
 
-void build_earthworks(Build& build, World& world) {
+void build_earthworks(Build& build, World& world, const Wanted& wanted) {
   TaskGraph graph;
-  const auto carving = add_carving(build, world, graph);
+  Carving carving(build, world, graph);
+  for (Landscape& landscape : world.terrain.landscapes) {
+    for (Tile& tile : landscape.tiles) {
+      if (wanted(tile.subject.asset)) carving.task_for(landscape, tile);
+    }
+  }
   const std::map<std::string, Marks> paint = paint_network(world.network, build.project.rules.markings);
   const auto add_mesh = [&](const std::string& id, MeshJob job) {
+    if (!wanted(id)) return;
     Paved& paved = world.paved.at(id);
-    for (const StoredPiece& piece : paved.pieces) job.bounds.add(piece.bounds);
     std::vector<TaskGraph::Task> tiles_under;
-    for (const auto& [bounds, task] : carving) {
-      if (bounds.overlaps(job.bounds.grown(1))) tiles_under.push_back(task);
+    for (const StoredPiece& piece : paved.pieces) {
+      job.bounds.add(piece.bounds);
+      append(tiles_under, carving.tasks_under(piece.bounds.grown(1)));
     }
-    graph.add([&, id, job] { mesh(build, world, paved, job, paint.at(id)); }, tiles_under);
+    // Before any tile, so that those under it are still in memory.
+    graph.add([&, id, job] { mesh(build, world, paved, job, paint.at(id)); }, tiles_under, 1 + count_of(paved.pieces));
   };
   for (size_t number = 0; number < world.network.roads.size(); ++number) {
     const Road& road = world.network.roads[number];
@@ -169,13 +177,6 @@ void build_earthworks(Build& build, World& world) {
     const auto found = world.paved_in_cell.find(parse_cell(name).value_or(Cell{}));
     return found == world.paved_in_cell.end() ? Hash{} : hash_values(found->second);
   });
-}
-
-void build_world(Build& build, World& world) {
-  read_landscapes(build, world.terrain);
-  check_orphans(build, world.terrain);
-  settle_roads(build, world);
-  build_earthworks(build, world);
 }
 
 }  // namespace bakewell

@@ -1,4 +1,6 @@
 #include <fmt/format.h>
+#include <algorithm>
+#include <map>
 
 #include "core/groups.h"
 #include "roads/draw.h"
@@ -69,7 +71,7 @@ class Settler {
 
   Refusals align(const std::vector<Road>& roads) {
     alignments_.assign(roads.size(), {});
-    run_each("Aligning roads", build_.progress, roads.size(), [&](size_t i) {
+    build_.run_shared("Aligning roads", roads.size(), [&](size_t i) {
       const Road& road = roads[i];
       alignments_[i] = build_.engine.run("road/" + road.name, align_step, hash_values(road.plan, road.design, limits_),
                                          [&](StepContext& step) {
@@ -94,7 +96,7 @@ class Settler {
                                    .value;
                              },
                              [&](size_t count, const std::function<void(size_t)>& work) {
-                               run_each("Levelling roads", build_.progress, count, work);
+                               build_.run_shared("Levelling roads", count, work);
                              }};
     NetworkLevels result = level_network(world_.network, ground, limits_, runner);
     levels_ = std::move(result.levels);
@@ -120,7 +122,7 @@ class Settler {
     const Network& network = world_.network;
     patches_.assign(network.patches.size(), {});
     owners_.assign(network.patches.size(), {});
-    run_each("Paving junctions", build_.progress, patches_.size(), [&](size_t i) {
+    build_.run_shared("Paving junctions", patches_.size(), [&](size_t i) {
       const PatchPlan plan = plan_patch(network, levels_, static_cast<int>(i), limits_.kerb_width_m);
       const auto junction = std::find_if(plan.owners.begin(), plan.owners.end(),
                                          [](const PatchOwner& owner) { return owner.junction_at.has_value(); });
@@ -180,7 +182,7 @@ class Settler {
       world_.paved["junction/" + junction.name] = {
           {"junction/" + junction.name, subjects_.at(network.roads[junction.roads.back()].name).where}};
     }
-    run_each("Sweeping roads", build_.progress, network.roads.size(), [&](size_t road) {
+    build_.run_shared("Sweeping roads", network.roads.size(), [&](size_t road) {
       const std::vector<Span> spans = ribbon_spans(network, static_cast<int>(road));
       const std::vector<StoredRibbon> ribbons = sweep(static_cast<int>(road), spans);
       for (size_t i = 0; i < spans.size(); ++i) {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include "formats/network_source.h"
 #include "steps/world.h"
 #include "validators/input/rules.h"
@@ -20,7 +21,7 @@ NetworkFile read_network(Build& build, const Declared<NetworkSpec>& network) {
            [&](StepContext& step) {
              NetworkFile file;
              try {
-               if (const auto bytes = step.read_source(network.spec.source, file.fault))
+               if (const auto bytes = step.read_source(network.spec.source, file.fault, most_point_file_bytes))
                  file.roads = roads_of_features(read_geojson(*bytes), network.spec, rules);
              } catch (const FormatError& error) {
                file.fault = {SourceFault::Kind::unreadable, network.spec.source, error.what()};

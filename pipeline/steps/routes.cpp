@@ -1,4 +1,6 @@
 #include <fmt/format.h>
+#include <algorithm>
+#include <map>
 
 #include "bakes/along.h"
 #include "core/groups.h"
@@ -179,6 +181,13 @@ std::vector<PathSample> trace_route(Build& build, const World& world, const Decl
 }
 
 }  // namespace
+
+std::vector<Vec2> route_places(Build& build, const World& world, const Declared<RouteSpec>& route) {
+  std::vector<Read> reads;
+  std::vector<Vec2> places;
+  for (const PathSample& sample : trace_route(build, world, route, reads)) places.push_back(sample.at);
+  return places;
+}
 
 std::vector<Vec2> build_route(Build& build, World& world, const Declared<RouteSpec>& route) {
   const RouteSpec& spec = route.spec;

@@ -21,9 +21,8 @@ Json region_json(const BakeSpec& bake) {
 Names tiles_under(const Terrain& terrain, const Box& area) {
   Names tiles;
   for (const Landscape& landscape : terrain.landscapes) {
-    for (const Tile& tile : landscape.tiles) {
-      if (landscape.layout.tile_bounds(tile.cell).overlaps(area)) tiles.push_back(tile.subject.asset);
-    }
+    for (const Cell cell : landscape.layout.tiles_in(area))
+      tiles.push_back(landscape.tiles[landscape.layout.tile_index(cell)].subject.asset);
   }
   return tiles;
 }
@@ -36,11 +35,10 @@ std::string stamp_path(const Declared<BakeSpec>& bake) {
 }
 
 void write_stamp(const Project& project, const Declared<BakeSpec>& bake, const std::vector<Read>& reads) {
-  std::map<std::string, std::string> read;
-  for (const Read& item : reads) read[item.name] = item.hash.hex();
-  write_file(
-      join_path(project.root, stamp_path(bake)),
-      json_text({{"version", 1}, {"asset", bake.subject.asset}, {"region", region_json(bake.spec)}, {"read", read}}));
+  write_file(join_path(project.root, stamp_path(bake)), json_text({{"version", 1},
+                                                                   {"asset", bake.subject.asset},
+                                                                   {"region", region_json(bake.spec)},
+                                                                   {"read", hex_by_name(reads)}}));
 }
 
 Names changed_reads(std::vector<Read> before, std::vector<Read> after) {
@@ -77,7 +75,7 @@ Findings check_stamp(const Project& project, const Terrain& terrain, const Decla
   for (const std::string& name : changed_reads(stamped, reads)) {
     const std::string rest = name.substr(name.find(':') + 1);
     if (const auto cell = name.starts_with("ground:") ? parse_cell(rest) : std::nullopt) {
-      moved.add(Box::around(Vec2{cell->x + 0.5, cell->y + 0.5} * region_cell_m, region_cell_m / 2));
+      moved.add(box_of_cell(*cell, region_cell_m));
     } else {
       causes.push_back(rest + " has changed");
     }

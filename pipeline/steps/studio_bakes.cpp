@@ -1,4 +1,6 @@
 #include <fmt/format.h>
+#include <algorithm>
+#include <cmath>
 
 #include "core/files.h"
 #include "core/groups.h"
@@ -63,8 +65,8 @@ std::vector<Read> read_files(Build& build, const Declared<BakeSpec>& bake, Names
 }
 
 Ran run(Build& build, const Declared<BakeSpec>& bake, const Region& region, const Hash& heights, StepContext& step) {
-  const std::string work = build.project.state + "/work/" + hash_bytes(bake.name).hex().substr(0, 16);
-  remove_tree(work);
+  // A new name each time, as the children of a program whose build was killed may still be writing.
+  const std::string work = build.engine.scratch_folder() + "/" + unique_token();
   make_folders(work + "/out");
   const ImageReply image = ask<ImageReply>(
       build.image_workers,
@@ -87,6 +89,10 @@ Ran run(Build& build, const Declared<BakeSpec>& bake, const Region& region, cons
   Ran ran;
   if (result.failure.empty()) {
     for (const std::string& path : list_files(out, "", [](const std::string&) { return true; })) {
+      if (const auto fault = name_fault(path)) {
+        ran = {fmt::format("{} wrote '{}', which cannot be published: {}", command.front(), path, *fault)};
+        break;
+      }
       ran.files.push_back(
           {join_path("bakes/" + bake.name, path), step.store(read_file(join_path(out, path)).value_or(""))});
     }
@@ -122,6 +128,7 @@ void build_bake(Build& build, World& world, const Declared<BakeSpec>& bake, cons
     return build.add(asset);
   }
   const auto surveyed = build.engine.run(id, survey_step, hash_values(region), [&](StepContext& step) {
+    step.expect_memory(int64_t{region.columns()} * region.rows() * 3 * int64_t{sizeof(float)});
     RecordedSurvey survey(build, world, step);
     const RegionHeights heights = survey_region(region, survey);
     return Surveyed{step.store({reinterpret_cast<const char*>(heights.z.data()), heights.z.size() * sizeof(float)}),

@@ -1,4 +1,6 @@
 #include "steps/terrain.h"
+#include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -34,7 +36,7 @@ Terrain::Terrain(Engine& engine) : decoded_(engine.blobs(), tiles_in_memory) {
   }
   engine.provide("cover", [this](const std::string& name) {
     const Cell cell = parse_cell(name).value_or(Cell{});
-    const Box box = Box::around(Vec2{cell.x + 0.5, cell.y + 0.5} * cover_cell_m, cover_cell_m / 2 + 1);
+    const Box box = box_of_cell(cell, cover_cell_m).grown(1);
     std::string bytes;
     for (const Landscape& landscape : landscapes)
       bytes += landscape.layout.bounds().overlaps(box) ? to_bytes(landscape.name, landscape.layout) : "";

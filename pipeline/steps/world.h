@@ -34,6 +34,15 @@ struct World {
   std::vector<std::vector<double>> centre_z;        ///< For each road of the network, at each rib.
   std::map<std::string, Paved> paved;               ///< By asset id.
   std::map<Cell, std::vector<Read>> paved_in_cell;  ///< Asset ids, each with the hash of its surface there.
+
+  /// Call once `paved` has all its pieces.
+  void index_pieces();
+  /// The blobs of the pieces that come into an area, sorted.
+  std::vector<Hash> pieces_in(const Box& area) const;
+
+ private:
+  BoxIndex piece_index_{256};
+  std::vector<Hash> piece_blobs_;
 };
 
 /// The manifests' roads and those of their networks' files, sorted by name.
@@ -42,13 +51,25 @@ std::vector<Declared<RoadSpec>> gather_roads(Build& build);
 /// Joins, levels and surfaces the roads, leaving out those that must be refused until the rest stand.
 void settle_roads(Build& build, World& world);
 
-/// Carves the tiles, then meshes the roads and junctions on them.
-void build_earthworks(Build& build, World& world);
+/// Reads the terrain, and settles the roads on it.
+void settle_world(Build& build, World& world);
 
-/// The tasks that carve and publish each tile, with the ground that each covers.
-std::vector<std::pair<Box, TaskGraph::Task>> add_carving(Build& build, World& world, TaskGraph& graph);
+/// Carves the wanted tiles and those under the wanted roads and junctions, then meshes these on them.
+void build_earthworks(Build& build, World& world, const Wanted& wanted);
 
-/// Every stage of the world in turn.
-void build_world(Build& build, World& world);
+/// Adds the tasks that carve and publish tiles, each when it is first asked for.
+class Carving {
+ public:
+  Carving(Build& build, World& world, TaskGraph& graph);
+
+  TaskGraph::Task task_for(Landscape& landscape, Tile& tile);
+  std::vector<TaskGraph::Task> tasks_under(const Box& area);
+
+ private:
+  Build& build_;
+  World& world_;
+  TaskGraph& graph_;
+  std::map<const Tile*, TaskGraph::Task> tasks_;
+};
 
 }  // namespace bakewell

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -42,6 +43,16 @@ struct Layout {
   Box tile_bounds(Cell tile) const {
     return {position(tile.x * tile_cells(), tile.y * tile_cells()),
             position((tile.x + 1) * tile_cells(), (tile.y + 1) * tile_cells())};
+  }
+
+  /// The tiles that an area touches, row by row.
+  std::vector<Cell> tiles_in(const Box& area) const {
+    const Box inside = overlap_of(area, {origin, tile_bounds({grid.x - 1, grid.y - 1}).high}).grown(1e-6);
+    std::vector<Cell> tiles;
+    for_each_cell({inside.low - origin, inside.high - origin}, tile_cells() * spacing_m, [&](Cell tile) {
+      if (tile.x >= 0 && tile.y >= 0 && tile.x < grid.x && tile.y < grid.y) tiles.push_back(tile);
+    });
+    return tiles;
   }
 
   /// Reads of the ground are recorded in blocks of about 32 m, which start afresh in each tile.

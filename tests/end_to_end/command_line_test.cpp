@@ -1,3 +1,4 @@
+#include <map>
 #include "core/files.h"
 #include "core/json.h"
 #include "project/project.h"
@@ -49,8 +50,10 @@ TEST_CASE("A wrong call exits with 2 and says what is wrong") {
   const Scratch project;
   for (const auto& [arguments, hint] :
        std::vector<std::pair<Names, std::string>>{{{"biuld"}, "Did you mean 'build'"},
-                                                  {{"farm"}, "does not support `farm`"},
-                                                  {{"build", "--shard", "1/2"}, "does not support `--shard`"},
+                                                  {{"build", "--shard", "0/2"}, "I from 1 to N"},
+                                                  {{"build", "--memory", "lots"}, "512M"},
+                                                  {{"build", "--cache", "ftp://a"}, "HTTP"},
+                                                  {{"build", "--shard", "1/2"}, "needs a --cache"},
                                                   {{"build", "road/none"}, "no asset"},
                                                   {{"rules", "tile-orphans"}, "Did you mean 'tile-orphan'"}}) {
     const Run run = project.run(arguments);

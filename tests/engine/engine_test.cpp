@@ -10,7 +10,7 @@ namespace {
 /// One run of an engine with one step, which reads the file that `pointer` names.
 StepResult follow_pointer(const Scratch& folder, std::string& value, int version = 1, bool fails = false) {
   make_folders(folder.path("state"));
-  Engine engine(folder.root(), folder.path("state"), "", false);
+  Engine engine({folder.root(), folder.path("state"), folder.path("blobs")});
   value = engine
               .run("asset", {"follow", version}, {},
                    [&](StepContext& step) {
@@ -45,7 +45,7 @@ TEST_CASE("A step depends on what it read, absent files included, and on nothing
 
 TEST_CASE("A cached result of another shape is a miss") {
   const Scratch folder;
-  Engine engine(folder.root(), folder.root(), "", false);
+  Engine engine({folder.root(), folder.path("state"), folder.path("blobs")});
   CHECK(engine.run("asset", {"step"}, {}, [](StepContext&) { return 1; }).value == 1);
   CHECK(engine.run("asset", {"step"}, {}, [](StepContext&) { return 2.5; }).value == 2.5);
 }

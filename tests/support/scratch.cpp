@@ -1,4 +1,5 @@
 #include "tests/support/scratch.h"
+#include <algorithm>
 
 #include <fmt/format.h>
 
@@ -47,6 +48,11 @@ Names Run::touched(const std::string& prefix) const {
   return assets;
 }
 
+int Run::count(const std::string& result) const {
+  return static_cast<int>(
+      std::count_if(steps.begin(), steps.end(), [&](const auto& step) { return step.second == result; }));
+}
+
 Scratch::Scratch() : root_((std::filesystem::temp_directory_path() / "bakewell-XXXXXX").string()) {
   REQUIRE(mkdtemp(root_.data()) != nullptr);
   write("pipeline.yaml", "version: 1\n");
@@ -81,9 +87,15 @@ void Scratch::copy_sample_town() const {
   }
 }
 
-Run Scratch::run(Names arguments) const {
-  arguments.insert(arguments.begin(), {program_folder() + "/bakewell", "--format", "json"});
-  const ProgramResult result = run_program(arguments, root_, 600);
+Run Scratch::run(const Names& arguments, const Names& environment) const {
+  // Never the developer's own cache or proxy.
+  Names command{
+      "env",       "BAKEWELL_CACHE=", "BAKEWELL_CACHE_READ_ONLY=", "BAKEWELL_CACHE_USER=", "BAKEWELL_CACHE_PASSWORD=",
+      "no_proxy=*"};
+  append(command, environment);
+  append(command, {program_folder() + "/bakewell", "--format", "json"});
+  append(command, arguments);
+  const ProgramResult result = run_program(command, root_, 600);
   Run run{result.status, result.output, result.errors};
   const Json document = Json::parse(result.output, nullptr, false);
   if (!document.contains("findings")) return run;

@@ -25,6 +25,8 @@ struct Run {
   std::string message(const std::string& rule) const;
   /// The assets of that kind with a step that was not fresh.
   Names touched(const std::string& prefix) const;
+  /// How many steps had that result.
+  int count(const std::string& result) const;
 };
 
 /// A project in a temporary folder.
@@ -46,7 +48,8 @@ class Scratch {
   void land(const HeightFunction& height_m, double spacing_m = 1) const;
   void copy_sample_town() const;
 
-  Run run(Names arguments) const;
+  /// `environment` holds words such as `TZ=UTC`.
+  Run run(const Names& arguments, const Names& environment = {}) const;
   Run build() const { return run({"build"}); }
   /// Every file of the output folder, with its hash.
   std::map<std::string, std::string> outputs() const;

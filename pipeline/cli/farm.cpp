@@ -1,0 +1,43 @@
+#include <fmt/format.h>
+#include "cli/commands.h"
+#include "core/files.h"
+#include "core/process.h"
+#include "farm/shard_array.h"
+
+namespace bakewell {
+
+ExitStatus farm_command(const Options& options) {
+  Findings mistakes;
+  const Project project = load_project(find_project_root(options.folder), mistakes);
+  if (!mistakes.empty()) return report_mistakes(options, project.root, mistakes);
+  if (options.cache.read_only)
+    throw UsageError("`farm` gathers its shards' work from the cache, so that cannot be read-only");
+
+  Options gather = options;
+  gather.cache.location = options.cache.resolve(project.root, project.cache);
+  // The nodes see the project's folder, so they can share one in it.
+  if (gather.cache.location.empty()) gather.cache.location = project.state + "/farm-cache";
+  // Not in the script or its arguments, where a URL's password could be read.
+  set_environment_value("BAKEWELL_CACHE", gather.cache.location);
+
+  ShardArray array{{program_folder() + "/bakewell", "build"},
+                   options.shard_count,
+                   project.root,
+                   prepare_state_folder(project.state) + "/farm",
+                   options.sbatch_options};
+  if (options.jobs > 0) {
+    array.command.push_back(fmt::format("--jobs={}", options.jobs));
+    array.sbatch_options.insert(array.sbatch_options.begin(), fmt::format("--cpus-per-task={}", options.jobs));
+  }
+  if (options.memory_bytes) array.command.push_back(fmt::format("--memory={}B", *options.memory_bytes));
+
+  const auto say = [](const std::string& text) { fmt::print(stderr, "{}\n", printable(text)); };
+  const FileLock lock(project.state + "/farm.lock",
+                      [&] { say("Waiting for another farm build in this project to finish."); });
+  if (const Names logs = run_shards(array, say); !logs.empty())
+    say(fmt::format("bakewell: warning: {} never finished, so the rest is built here. See {}.",
+                    counted(logs.size(), "shard"), listed(logs, 3)));
+  return build_command(gather);
+}
+
+}  // namespace bakewell

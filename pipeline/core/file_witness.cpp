@@ -1,0 +1,92 @@
+#include "core/file_witness.h"
+#include <algorithm>
+#include <atomic>
+#include <map>
+#include <mutex>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace bakewell {
+namespace {
+
+// Small enough to share a large folder out among threads.
+constexpr size_t names_a_sighting = 500;
+
+std::atomic<FileWitness*> living_witness;
+
+int64_t nanoseconds(const timespec& time) { return time.tv_sec * 1'000'000'000 + time.tv_nsec; }
+
+FileStamp stamp_at(int folder, const char* path, bool as_listing) {
+  struct stat status {};
+  if (fstatat(folder, path, &status, 0) != 0) return nothing_there;
+  if (S_ISDIR(status.st_mode) && !as_listing) return some_folder;
+  if (!S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode)) return nothing_there;
+  return {status.st_size, nanoseconds(status.st_mtim), nanoseconds(status.st_ctim), status.st_ino};
+}
+
+}  // namespace
+
+bool FolderSighting::still_holds() const {
+  const int descriptor = open(folder.empty() ? "." : folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC);
+  std::string stamps;
+  for (size_t at = 0; at < names.size(); at = names.find('\0', at) + 1) {
+    const char* name = &names[at];
+    serial::write(stamps, descriptor < 0 ? nothing_there : stamp_at(descriptor, name, std::string_view(name) == "."));
+  }
+  if (descriptor >= 0) close(descriptor);
+  return hash_bytes(stamps) == looks;
+}
+
+FileWitness::FileWitness() { living_witness = this; }
+
+FileWitness::~FileWitness() { living_witness = nullptr; }
+
+FileStamp FileWitness::look_at(const std::string& path) {
+  const FileStamp stamp = stamp_at(AT_FDCWD, path.c_str(), path.ends_with("/."));
+  FileWitness* witness = living_witness;
+  if (witness == nullptr) return stamp;
+  const bool settled = stamp.has_settled();
+  const std::lock_guard lock(witness->mutex_);
+  Sighting& first = witness->seen_.try_emplace(path, Sighting{stamp, settled}).first->second;
+  first.trusted = first.trusted && first.stamp == stamp;
+  return stamp;
+}
+
+FileStamp FileWitness::changed(const std::string& path) {
+  const FileStamp stamp = stamp_at(AT_FDCWD, path.c_str(), false);
+  FileWitness* witness = living_witness;
+  if (witness == nullptr) return stamp;
+  const std::lock_guard lock(witness->mutex_);
+  witness->seen_[path] = {stamp, true};
+  return stamp;
+}
+
+std::optional<std::vector<FolderSighting>> FileWitness::sightings(const Names& ignored) const {
+  std::map<std::string, std::vector<std::pair<std::string, FileStamp>>> by_folder;
+  for (const auto& [path, sighting] : seen_) {
+    const auto holds_it = [&inner = path](const std::string& folder) { return is_within(inner, folder); };
+    if (std::any_of(ignored.begin(), ignored.end(), holds_it)) continue;
+    if (!sighting.trusted) return std::nullopt;
+    by_folder[folder_of(path)].emplace_back(path.substr(path.rfind('/') + 1), sighting.stamp);
+  }
+  std::vector<FolderSighting> all;
+  for (auto& [folder, entries] : by_folder) {
+    // The kernel finds files fastest in the order in which they were made.
+    std::sort(entries.begin(), entries.end(),
+              [](const auto& a, const auto& b) { return a.second.inode < b.second.inode; });
+    for (size_t first = 0; first < entries.size(); first += names_a_sighting) {
+      FolderSighting& sighting = all.emplace_back(FolderSighting{folder});
+      std::string stamps;
+      for (size_t i = first; i < std::min(entries.size(), first + names_a_sighting); ++i) {
+        sighting.names.append(entries[i].first).push_back('\0');
+        serial::write(stamps, entries[i].second);
+      }
+      sighting.looks = hash_bytes(stamps);
+    }
+  }
+  return all;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,103 @@
+#include "engine/cache_store.h"
+#include <fmt/format.h>
+#include <memory>
+
+#include "core/files.h"
+#include "core/serial.h"
+#include "engine/worker_pool.h"
+
+namespace bakewell {
+namespace {
+
+/// Laid out as a web server would keep it, so that one can serve it.
+class FolderStore : public CacheStore {
+ public:
+  FolderStore(std::string folder, bool read_only)
+      : folder_(std::move(folder)), absent_(read_only && !is_folder(folder_)) {}
+
+  std::optional<std::string> get(const std::string& name) override {
+    if (absent_) throw StoreFailure("there is no such folder");
+    try {
+      return read_file(join_path(folder_, name));
+    } catch (const FormatError&) {
+      return std::nullopt;
+    } catch (const MachineError& error) {
+      throw StoreFailure(error.what());
+    }
+  }
+
+  void put(const std::string& name, std::string_view bytes) override {
+    try {
+      write_file(join_path(folder_, name), bytes);
+    } catch (const MachineError& error) {
+      throw StoreFailure(error.what());
+    }
+  }
+
+ private:
+  std::string folder_;
+  bool absent_;
+};
+
+class HttpStore : public CacheStore {
+ public:
+  explicit HttpStore(std::string url) : url_(std::move(url)) {}
+
+  std::optional<std::string> get(const std::string& name) override {
+    HttpReply reply = send({join_path(url_, name)});
+    if (reply.status == not_found) return std::nullopt;
+    expect_success(reply);
+    return std::move(reply.body);
+  }
+
+  void put(const std::string& name, std::string_view bytes) override {
+    expect_success(send({join_path(url_, name), std::string(bytes)}));
+  }
+
+ private:
+  static constexpr int not_found = 404;
+  // The worker gives up on a stalled transfer long before this.
+  static constexpr double transfer_limit_s = 3600;
+
+  HttpReply send(const HttpRequest& request) {
+    try {
+      return from_bytes<HttpReply>(workers_.ask(to_bytes(request)));
+    } catch (const WorkerLost& lost) {
+      return {std::string("its client ") + lost.what()};
+    }
+  }
+
+  static void expect_success(const HttpReply& reply) {
+    if (!reply.error.empty()) throw StoreFailure(reply.error);
+    if (reply.status / 100 == 2) return;
+    const bool denied = reply.status == 401 || reply.status == 403;
+    throw StoreFailure(fmt::format("it answered {}{}", reply.status,
+                                   denied                ? "; check BAKEWELL_CACHE_USER and BAKEWELL_CACHE_PASSWORD"
+                                   : reply.status == 413 ? "; raise its limit on the size of an upload"
+                                                         : ""));
+  }
+
+  std::string url_;
+  WorkerPool workers_{program_folder() + "/bakewell-cache-worker", transfer_limit_s};
+};
+
+}  // namespace
+
+bool is_url(std::string_view location) { return location.find("://") != std::string_view::npos; }
+
+std::string public_name(const std::string& location) {
+  if (!is_url(location)) return location;
+  const size_t host = location.find("://") + 3;
+  const size_t at = location.rfind('@');
+  const std::string rest = location.substr(at != std::string::npos && at >= host ? at + 1 : host);
+  return location.substr(0, host) + rest.substr(0, rest.find('?'));
+}
+
+std::unique_ptr<CacheStore> open_store(const std::string& location, bool read_only) {
+  if (!is_url(location)) return std::make_unique<FolderStore>(location, read_only);
+  if (!lower_case(location).starts_with("http://") && !lower_case(location).starts_with("https://"))
+    throw UsageError(fmt::format("the cache {} is neither a folder nor an HTTP or HTTPS URL", public_name(location)));
+  return std::make_unique<HttpStore>(location);
+}
+
+}  // namespace bakewell

@@ -1,0 +1,54 @@
+#include "engine/engine.h"
+#include "engine/memory_budget.h"
+
+namespace bakewell {
+namespace {
+
+// What importing a model takes, worker included, for each byte of its file.
+constexpr int64_t memory_for_each_source_byte = 16;
+
+}  // namespace
+
+StepContext::~StepContext() {
+  if (memory_bytes_ > 0) engine_.setup_.memory->give_back(memory_bytes_);
+}
+
+void StepContext::expect_memory(int64_t bytes) {
+  if (engine_.setup_.memory == nullptr) return;
+  engine_.setup_.memory->take(bytes, memory_bytes_ > 0);
+  memory_bytes_ += bytes;
+}
+
+void StepContext::depend_on(const std::string& name) {
+  if (!reads_.contains(name)) saw(name, engine_.current_hash(name));
+}
+
+std::optional<std::string> StepContext::read_source(const std::string& path, std::optional<SourceFault>& fault,
+                                                    int64_t most_bytes) {
+  using Kind = SourceFault::Kind;
+  try {
+    const auto stamp = stamp_of(join_path(engine_.root(), path));
+    if (stamp && stamp->size <= most_bytes) expect_memory(stamp->size * memory_for_each_source_byte);
+    auto content = engine_.file_hashes().read(path, most_bytes);
+    saw("file:" + path, content ? content->hash : Hash{});
+    if (!content) {
+      depend_on("spelling:" + path);
+      const auto real = real_spelling(engine_.root(), path);
+      fault = {real ? Kind::wrong_case : Kind::missing, path, real.value_or("")};
+    } else if (content->bytes.empty()) {
+      fault = {Kind::unreadable, path, "it is empty"};
+    } else if (is_lfs_pointer(content->bytes)) {
+      fault = {Kind::lfs_pointer, path, ""};
+    } else {
+      return std::move(content->bytes);
+    }
+  } catch (const FormatError& error) {
+    mark_failed();
+    fault = {Kind::unreadable, path, error.what()};
+  }
+  return std::nullopt;
+}
+
+Hash StepContext::store(std::string_view bytes) { return blobs_.emplace_back(engine_.blobs().put(bytes)); }
+
+}  // namespace bakewell

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <mutex>
+#include <string>
+#include <vector>
+
+namespace bakewell {
+
+/// What ran when, and on which thread. Safe on any thread.
+class Timeline {
+ public:
+  Timeline();
+
+  /// Something that began at that reading of `steady_clock_ns` and has just ended.
+  void add(std::string name, std::string category, int64_t start_ns);
+  /// In the Trace Event format, which Perfetto opens.
+  std::string json() const;
+
+ private:
+  struct Event {
+    std::string name;
+    std::string category;
+    int64_t start_ns = 0;
+    int64_t end_ns = 0;
+    int thread = 0;
+  };
+
+  int64_t origin_ns_;
+  std::mutex mutex_;
+  std::vector<Event> events_;
+};
+
+}  // namespace bakewell

@@ -1,0 +1,24 @@
+#include "steps/cache_choice.h"
+#include <fmt/format.h>
+#include <memory>
+
+#include "core/files.h"
+
+namespace bakewell {
+
+std::string CacheChoice::resolve(const std::string& root, const std::string& declared) const {
+  std::string chosen = location.empty() ? declared : location;
+  if (chosen.empty() || chosen == "none") return "";
+  if (is_url(chosen)) return chosen;
+  return absolute_path(location.empty() ? join_path(root, chosen) : chosen);
+}
+
+std::unique_ptr<SharedCache> CacheChoice::open(const std::string& root, const std::string& declared) const {
+  const std::string where = resolve(root, declared);
+  if (where.empty()) return nullptr;
+  return std::make_unique<SharedCache>(
+      open_store(where, read_only), public_name(where), read_only,
+      [](const std::string& text) { fmt::print(stderr, "bakewell: warning: {}.\n", printable(text)); });
+}
+
+}  // namespace bakewell

@@ -1,0 +1,32 @@
+#include "steps/world.h"
+#include <algorithm>
+
+#include "steps/landscapes.h"
+#include "steps/orphans.h"
+
+namespace bakewell {
+
+void World::index_pieces() {
+  for (const auto& entry : paved) {
+    for (const StoredPiece& piece : entry.second.pieces) {
+      piece_index_.add(piece.bounds);
+      piece_blobs_.push_back(piece.blob);
+    }
+  }
+}
+
+std::vector<Hash> World::pieces_in(const Box& area) const {
+  std::vector<Hash> blobs;
+  for (const int piece : piece_index_.overlapping(area)) blobs.push_back(piece_blobs_[piece]);
+  std::sort(blobs.begin(), blobs.end());
+  return blobs;
+}
+
+void settle_world(Build& build, World& world) {
+  read_landscapes(build, world.terrain);
+  check_orphans(build, world.terrain);
+  settle_roads(build, world);
+  world.index_pieces();
+}
+
+}  // namespace bakewell

@@ -1,0 +1,120 @@
+#include <curl/curl.h>
+#include <chrono>
+
+#include "core/files.h"
+#include "core/limits.h"
+#include "core/process.h"
+#include "core/serial.h"
+#include "engine/cache_store.h"
+
+// The one adapter over libcurl. It is a program of its own, so that a build with no server never loads TLS.
+
+namespace bakewell {
+namespace {
+
+// A transfer gets this long, and then must have kept up this pace.
+constexpr double patience_s = 3;
+constexpr double least_bytes_a_second = 200'000;
+
+struct Transfer {
+  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+  std::string_view to_send;
+  std::string received;
+};
+
+size_t receive(char* bytes, size_t /*item_size*/, size_t count, void* context) {
+  std::string& received = static_cast<Transfer*>(context)->received;
+  if (received.size() + count > most_source_bytes) return 0;
+  received.append(bytes, count);
+  return count;
+}
+
+size_t send(char* into, size_t /*item_size*/, size_t room, void* context) {
+  std::string_view& to_send = static_cast<Transfer*>(context)->to_send;
+  const size_t count = to_send.copy(into, room);
+  to_send.remove_prefix(count);
+  return count;
+}
+
+int is_too_slow(void* context, curl_off_t /*to_receive*/, curl_off_t received, curl_off_t /*to_send*/,
+                curl_off_t sent) {
+  const std::chrono::duration<double> elapsed =
+      std::chrono::steady_clock::now() - static_cast<Transfer*>(context)->start;
+  return int{elapsed.count() > patience_s + static_cast<double>(received + sent) / least_bytes_a_second};
+}
+
+/// The path that libcurl was built with is not there once a package is moved to another machine.
+std::string trusted_certificates() {
+  if (std::string chosen = environment_value("SSL_CERT_FILE"); !chosen.empty()) return chosen;
+  for (const char* path :
+       {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem"}) {
+    if (stamp_of(path)) return path;
+  }
+  return "";
+}
+
+/// Keeps its connection open from one request to the next. It follows no redirect, so credentials go nowhere else.
+class Client {
+ public:
+  Client() {
+    const auto set_if_given = [&](CURLoption option, const std::string& value) {
+      if (!value.empty()) curl_easy_setopt(curl_, option, value.c_str());
+    };
+    set_if_given(CURLOPT_CAINFO, trusted_certificates());
+    set_if_given(CURLOPT_USERNAME, environment_value("BAKEWELL_CACHE_USER"));
+    set_if_given(CURLOPT_PASSWORD, environment_value("BAKEWELL_CACHE_PASSWORD"));
+    curl_easy_setopt(curl_, CURLOPT_HTTPHEADER, headers_);
+    curl_easy_setopt(curl_, CURLOPT_NOSIGNAL, 1L);
+    curl_easy_setopt(curl_, CURLOPT_NOPROGRESS, 0L);
+    curl_easy_setopt(curl_, CURLOPT_CONNECTTIMEOUT, static_cast<long>(patience_s));
+    curl_easy_setopt(curl_, CURLOPT_XFERINFOFUNCTION, is_too_slow);
+    curl_easy_setopt(curl_, CURLOPT_WRITEFUNCTION, receive);
+    curl_easy_setopt(curl_, CURLOPT_READFUNCTION, send);
+  }
+  Client(const Client&) = delete;
+  Client& operator=(const Client&) = delete;
+  ~Client() {
+    curl_easy_cleanup(curl_);
+    curl_slist_free_all(headers_);
+  }
+
+  HttpReply answer(const HttpRequest& request) {
+    HttpReply reply;
+    // A server may close an idle connection just as an upload starts on it.
+    if (perform(request, reply) == CURLE_SEND_FAIL_REWIND) perform(request, reply);
+    return reply;
+  }
+
+ private:
+  CURLcode perform(const HttpRequest& request, HttpReply& reply) {
+    Transfer transfer;
+    if (request.upload) transfer.to_send = *request.upload;
+    curl_easy_setopt(curl_, CURLOPT_URL, request.url.c_str());
+    curl_easy_setopt(curl_, request.upload ? CURLOPT_UPLOAD : CURLOPT_HTTPGET, 1L);
+    curl_easy_setopt(curl_, CURLOPT_INFILESIZE_LARGE, static_cast<curl_off_t>(transfer.to_send.size()));
+    for (const CURLoption option : {CURLOPT_XFERINFODATA, CURLOPT_WRITEDATA, CURLOPT_READDATA})
+      curl_easy_setopt(curl_, option, &transfer);
+    const CURLcode code = curl_easy_perform(curl_);
+    long status = 0;
+    curl_easy_getinfo(curl_, CURLINFO_RESPONSE_CODE, &status);
+    // Only libcurl's fixed texts are passed on: its detailed ones can quote the URL.
+    reply = {code == CURLE_OK                    ? ""
+             : code == CURLE_ABORTED_BY_CALLBACK ? "it is too slow"
+                                                 : curl_easy_strerror(code),
+             static_cast<int>(status), std::move(transfer.received)};
+    return code;
+  }
+
+  CURL* curl_ = curl_easy_init();
+  curl_slist* headers_ = curl_slist_append(nullptr, "Expect:");
+};
+
+}  // namespace
+}  // namespace bakewell
+
+int main() {
+  using namespace bakewell;
+  Client client;
+  return serve_requests(
+      [&](std::string_view request) { return to_bytes(client.answer(from_bytes<HttpRequest>(request))); });
+}

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include "tests/support/scratch.h"
+
+namespace bakewell {
+
+/// A program that runs beside the test, with its output in a file.
+class Background {
+ public:
+  Background(Names arguments, const std::string& log_path);
+  Background(const Background&) = delete;
+  Background& operator=(const Background&) = delete;
+  ~Background();
+
+  void signal(int number) const;
+  /// Its exit status, or minus the signal that ended it.
+  int wait();
+
+ private:
+  int process_ = 0;
+};
+
+/// Starts the real program on a project, with its output in the hidden file `.<log_name>`.
+Background start_bakewell(const Scratch& project, Names arguments, const std::string& log_name = "log");
+
+/// Whether that comes true within a minute.
+bool eventually(const std::function<bool()>& holds);
+/// Whether a living process has that text in its command line or its environment.
+bool any_process_has(const std::string& text);
+
+/// A port on loopback that takes connections and never answers.
+class SilentPort {
+ public:
+  SilentPort();
+  SilentPort(const SilentPort&) = delete;
+  SilentPort& operator=(const SilentPort&) = delete;
+  ~SilentPort();
+
+  int number() const { return number_; }
+
+ private:
+  int socket_;
+  int number_ = 0;
+};
+
+/// A real nginx on loopback, set up as docs/farm.md says. Under `/open` anyone may write; under `/guarded` anyone may
+/// read and only `farm`, with the password `hunter2`, may write; `/slow` answers a few bytes a second.
+class Nginx {
+ public:
+  Nginx();
+
+  std::string url(const std::string& path, const std::string& credentials = "") const;
+  const Scratch& folder() const { return folder_; }
+
+ private:
+  Scratch folder_;
+  int port_ = 0;
+  std::optional<Background> server_;
+};
+
+}  // namespace bakewell
