@@ -16,6 +16,7 @@ severities:
   tile-size: error
   tile-seam: error
   terrain-precision: warning
+  terrain-spacing: warning
   terrain-already-carved: warning
 
   road-gradient: error

@@ -169,6 +169,12 @@ std::string to_bytes(const Values&... values) {
   return bytes;
 }
 
+/// The memory of a list of numbers.
+template <serial::Number T>
+std::string_view bytes_of(const std::vector<T>& values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
+}
+
 /// Throws FormatError unless the bytes hold exactly one T.
 template <class T>
 T from_bytes(std::string_view bytes) {

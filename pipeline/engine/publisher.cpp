@@ -67,7 +67,9 @@ std::string receipt_text(const Product& product) {
   Json receipt{{"version", 1}, {"asset", product.asset}, {"settings", product.settings.hex()}};
   receipt["read"] = hex_by_name(product.reads);
   receipt["wrote"] = wrote;
-  for (const Vec3& point : product.witnesses) receipt["carved"].push_back(json_point(point));
+  for (const auto& [name, points] : product.points) {
+    for (const Vec3& point : points) receipt["points"][name].push_back(json_point(point));
+  }
   return json_text(receipt);
 }
 
@@ -183,8 +185,11 @@ std::optional<Receipt> read_receipt(const std::string& output_folder, const std:
     Receipt receipt{json.at("asset"), hash_of(json.at("settings"))};
     for (const auto& item : json.at("read").items()) receipt.reads.push_back({item.key(), hash_of(item.value())});
     for (const auto& item : json.at("wrote").items()) receipt.wrote.push_back({item.key(), hash_of(item.value())});
-    for (const auto& point : json.value("carved", nlohmann::json::array()))
-      receipt.witnesses.push_back({point.at(0), point.at(1), point.at(2)});
+    const auto lists = json.value("points", nlohmann::json::object());
+    for (const auto& list : lists.items()) {
+      for (const auto& point : list.value())
+        receipt.points[list.key()].push_back({point.at(0), point.at(1), point.at(2)});
+    }
     return receipt;
   } catch (const Json::exception&) {
     return std::nullopt;  // The next build writes it again.

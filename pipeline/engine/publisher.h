@@ -24,6 +24,8 @@ struct OutputFile {
   }
 };
 
+using NamedPoints = std::map<std::string, std::vector<Vec3>>;
+
 /// All that one asset publishes.
 struct Product {
   std::string asset;
@@ -31,8 +33,7 @@ struct Product {
   Box bounds;  ///< Empty for an asset with no place in the world.
   Hash settings;
   std::vector<Read> reads;
-  std::vector<Vec3>
-      witnesses;  ///< Points of a tile that were carved, by which it is known if it comes back as a source.
+  NamedPoints points;  ///< For later builds, which find them in its receipt.
 };
 
 /// What an asset read and wrote when it was published.
@@ -41,7 +42,7 @@ struct Receipt {
   Hash settings;
   std::vector<Read> reads;
   std::vector<Read> wrote;
-  std::vector<Vec3> witnesses;
+  NamedPoints points;
 };
 
 /// Brings the output folder into line with `products`, with a receipt for each and an index of all.

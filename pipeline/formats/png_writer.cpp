@@ -21,19 +21,34 @@ std::string chunk(const std::string& type, const std::string& data) {
 }
 
 /// Each row as its difference from the row above: PNG's filter 2.
-std::string filtered_rows(const HeightImage& image) {
-  std::string rows;
-  rows.reserve(2 * image.samples.size() + static_cast<size_t>(image.height));
-  for (int y = 0; y < image.height; ++y) {
-    rows += '\2';
-    for (int x = 0; x < image.width; ++x) {
-      const unsigned here = image.at(x, y);
-      const unsigned above = y > 0 ? image.at(x, y - 1) : 0U;
-      rows += static_cast<char>((here >> 8U) - (above >> 8U));
-      rows += static_cast<char>(here - above);
+template <class Sample>
+std::vector<uint8_t> filtered_rows(const std::vector<Sample>& samples, size_t width) {
+  std::vector<uint8_t> rows(samples.size() / width * (1 + width * sizeof(Sample)));
+  const std::vector<Sample> zeros(width);
+  uint8_t* next = rows.data();
+  for (size_t first = 0; first < samples.size(); first += width) {
+    const Sample* here = &samples[first];
+    const Sample* above = first > 0 ? here - width : zeros.data();
+    *next++ = 2;
+    for (size_t x = 0; x < width; ++x) {
+      if constexpr (sizeof(Sample) == 2) *next++ = static_cast<uint8_t>((here[x] >> 8U) - (above[x] >> 8U));
+      *next++ = static_cast<uint8_t>(here[x] - above[x]);
     }
   }
   return rows;
+}
+
+template <class Sample>
+std::string grey_png(const std::vector<Sample>& samples, size_t width, const std::string& more_chunks) {
+  thread_local const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+      libdeflate_alloc_compressor(compression_level), libdeflate_free_compressor);
+  if (!compressor) throw std::bad_alloc();
+  const std::vector<uint8_t> rows = filtered_rows(samples, width);
+  std::string packed(libdeflate_zlib_compress_bound(compressor.get(), rows.size()), '\0');
+  packed.resize(libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.data(), packed.size()));
+  const std::string header =
+      big_endian(width) + big_endian(samples.size() / width) + std::string{8 * sizeof(Sample), 0, 0, 0, 0};
+  return "\x89PNG\r\n\x1A\n" + chunk("IHDR", header) + more_chunks + chunk("IDAT", packed) + chunk("IEND", "");
 }
 
 std::string carved_mark() { return chunk("tEXt", std::string("Comment") + '\0' + "Carved by Bakewell"); }
@@ -45,16 +60,11 @@ bool is_marked_as_carved(std::string_view png) {
 }
 
 std::string write_png(const HeightImage& image, bool mark_as_carved) {
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-      libdeflate_alloc_compressor(compression_level), libdeflate_free_compressor);
-  if (!compressor) throw std::bad_alloc();
-  const std::string rows = filtered_rows(image);
-  std::string packed(libdeflate_zlib_compress_bound(compressor.get(), rows.size()), '\0');
-  packed.resize(libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.data(), packed.size()));
-  const std::string header = big_endian(static_cast<size_t>(image.width)) +
-                             big_endian(static_cast<size_t>(image.height)) + std::string{16, 0, 0, 0, 0};
-  return "\x89PNG\r\n\x1A\n" + chunk("IHDR", header) + (mark_as_carved ? carved_mark() : "") + chunk("IDAT", packed) +
-         chunk("IEND", "");
+  return grey_png(image.samples, static_cast<size_t>(image.width), mark_as_carved ? carved_mark() : "");
+}
+
+std::string write_png(const std::vector<uint8_t>& samples, int width) {
+  return grey_png(samples, static_cast<size_t>(width), "");
 }
 
 std::string deflate_version() { return LIBDEFLATE_VERSION_STRING; }

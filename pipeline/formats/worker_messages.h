@@ -6,8 +6,8 @@
 
 #include "core/finding.h"
 #include "core/hash.h"
+#include "formats/height_file.h"
 #include "meshes/skinning.h"
-#include "terrain/layout.h"
 
 // What bakewell and its workers say to each other. A reply with an `error` holds nothing else of use.
 
@@ -19,13 +19,13 @@ struct ImageRequest {
   std::string name;
   std::string bytes;
   int most_size = 0;  ///< Of a texture; 0 for no limit.
-  int width = 0;      ///< Of the floats.
+  int width = 0;      ///< Of the floats, which are written in the format that `name` ends in.
+  HeightFormat::Encoding encoding = HeightFormat::Encoding::grey;
 };
 
 struct ImageReply {
   std::string error;
-  HeightImage heights;
-  int bits = 0;
+  HeightFile heights;
   std::string bytes;  ///< The file that was made. Empty for a texture that needs nothing.
 };
 

@@ -32,7 +32,7 @@ std::string without_prefix(const std::string& id, std::string_view prefix) {
   return id.starts_with(prefix) ? id.substr(prefix.size()) : id;
 }
 
-void read_region(const Setting& region, BakeSpec& bake) {
+void read_region(const Setting& region, const PointUnits& units, BakeSpec& bake) {
   if (region.is_map()) {
     region.read_map([&](Settings& keys) {
       keys.required("along", "route/bus").read(bake.along_route);
@@ -40,7 +40,7 @@ void read_region(const Setting& region, BakeSpec& bake) {
       keys.required("width", "20").read(bake.width_m, {0.1, 1000});
     });
   } else if (const auto box = region.numbers(4, 4, "[0, 0, 500, 500]"); !box.empty()) {
-    bake.region = {{box[0], box[1]}, {box[2], box[3]}};
+    bake.region = box_of(units.convert({{box[0], box[1]}}).at, units.convert({{box[2], box[3]}}).at);
     if (box[0] >= box[2] || box[1] >= box[3])
       region.reject("The region has no area.", "Give [x0, y0, x1, y1], the lesser corner first.");
   }
@@ -75,7 +75,7 @@ void read_spec(Settings& keys, const Project& /*project*/, PlacementSpec& placem
 }
 
 void read_spec(Settings& keys, const Project& /*project*/, BakeSpec& bake) {
-  read_region(keys.required("region", "[0, 0, 500, 500]"), bake);
+  read_region(keys.required("region", "[0, 0, 500, 500]"), read_units(keys), bake);
   keys.require_one_of({"run", "files"});
   keys["inputs"].read_paths(bake.inputs);
   keys["files"].read_paths(bake.files);

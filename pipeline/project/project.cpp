@@ -100,6 +100,16 @@ void read_section(const Setting& section, const std::string& kind, const Project
   }
 }
 
+void read_engine_section(const Setting& section, Project& project) {
+  if (!section) return;
+  if (project.engine) {
+    const Location& first = project.engine->subject.where;
+    return section.reject(fmt::format("`engine` is already given at {}:{}.", first.file, first.line), "Merge the two.");
+  }
+  project.engine = {section.subject(), "engine"};
+  section.read_map([&](Settings& keys) { read_spec(keys, project, project.engine->spec); });
+}
+
 void read_manifest(const std::string& file, Project& project, Findings& mistakes) {
   const YamlNode root = parse_yaml(file, text_of(project, file, mistakes), mistakes);
   Setting(&root, {"", {file, 1}}, "A manifest", mistakes).read_map([&](Settings& keys) {
@@ -114,6 +124,7 @@ void read_manifest(const std::string& file, Project& project, Findings& mistakes
     read_section(keys["routes"], "route", project, project.routes);
     read_section(keys["placements"], "placement", project, project.placements);
     read_section(keys["bakes"], "bake", project, project.bakes);
+    read_engine_section(keys["engine"], project);
   });
 }
 

@@ -36,6 +36,8 @@ struct Project {
   std::vector<Declared<PlacementSpec>> placements;
   std::vector<Declared<BakeSpec>> bakes;
 
+  std::optional<Declared<EngineSpec>> engine;
+
   template <class Visit>
   void for_each_list(const Visit& visit) {
     [&](auto&... lists) { (visit(lists), ...); }(landscapes, tiles, roads, networks, meshes, characters, clips, routes,

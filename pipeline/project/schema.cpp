@@ -1,4 +1,5 @@
 #include "project/schema.h"
+#include <map>
 
 #include "core/json.h"
 #include "project/sections.h"
@@ -7,7 +8,7 @@ namespace bakewell {
 namespace {
 
 template <class Spec>
-Json section_schema(const Project& project) {
+Json entry_schema(const Project& project) {
   Json properties = Json::object();
   Findings ignored;
   // Some keys are asked for only beside another.
@@ -22,14 +23,21 @@ Json section_schema(const Project& project) {
                                            {"layout", {"nodes", "linked", "files"}},
                                            {"root_yaw", {"strip", "keep"}},
                                            {"units", {"m", "cm"}},
+                                           {"byte_order", {"little", "big"}},
+                                           {"rows", {"down", "up"}},
+                                           {"encoding", {"grey", "terrarium", "mapbox"}},
                                            {"heights", {"ignore", "pin"}}};
   for (const auto& [key, choices] : words) {
     // A project may add road types.
     if (properties.contains(key))
       properties[key] = {{"type", "string"}, {key == "type" ? "examples" : "enum", choices}};
   }
-  return {{"type", {"object", "null"}},
-          {"additionalProperties", {{"type", "object"}, {"properties", properties}, {"additionalProperties", false}}}};
+  return {{"type", "object"}, {"properties", properties}, {"additionalProperties", false}};
+}
+
+template <class Spec>
+Json section_schema(const Project& project) {
+  return {{"type", {"object", "null"}}, {"additionalProperties", entry_schema<Spec>(project)}};
 }
 
 }  // namespace
@@ -46,7 +54,8 @@ std::string manifest_schema() {
                       {"clips", section_schema<ClipSpec>(project)},
                       {"routes", section_schema<RouteSpec>(project)},
                       {"placements", section_schema<PlacementSpec>(project)},
-                      {"bakes", section_schema<BakeSpec>(project)}};
+                      {"bakes", section_schema<BakeSpec>(project)},
+                      {"engine", entry_schema<EngineSpec>(project)}};
   return Json{{"$schema", "http://json-schema.org/draft-07/schema#"},
               {"title", "Bakewell manifest"},
               {"type", "object"},

@@ -25,6 +25,8 @@ void read_spec(Settings& keys, const Project& project, RouteSpec& route);
 void read_spec(Settings& keys, const Project& project, PlacementSpec& placement);
 void read_spec(Settings& keys, const Project& project, BakeSpec& bake);
 
+void read_spec(Settings& keys, const Project& project, EngineSpec& engine);
+
 /// Declares a mesh for each file that a `source` with wildcards matches.
 void expand_mesh_wildcards(Project& project);
 /// Checks that names are unique and usable, and that each reference has its asset. The lists must be sorted.

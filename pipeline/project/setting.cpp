@@ -1,4 +1,6 @@
 #include "project/setting.h"
+#include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -133,8 +135,9 @@ void Setting::read_map(const std::function<void(Settings&)>& read_keys) const {
   if (!expect(Kind::map, "keys with values, as in `key: value`")) return;
   Settings settings(*this);
   read_keys(settings);
-  for (const Setting& entry : entries()) {
-    if (contains(settings.known_, entry.key())) continue;
+  for (const YamlNode& child : node_->children) {
+    if (contains(settings.known_, child.key)) continue;
+    const Setting entry(&child, owner_, "`" + child.key + "`", *mistakes_);
     if (contains(settings.known_, split(entry.key(), ':').front())) {
       entry.reject(fmt::format("'{}' is read as one word.", entry.key()), "Put a space after the colon.");
       continue;
@@ -165,14 +168,6 @@ void Settings::require_one_of(const Names& keys) {
   if (given == 1) return;
   map_.reject(fmt::format("{} needs exactly one of `{}`, and has {}.", map_.label_, joined(keys, "`, `"), given),
               given == 0 ? "Add one of them." : "Keep one and remove the rest.");
-}
-
-void Settings::unsupported(const std::string& key, const std::string& instead) {
-  if (const Setting setting = (*this)[key]) {
-    setting.reject(fmt::format("This version of Bakewell does not support `{}`.", key), instead);
-  } else {
-    known_.pop_back();
-  }
 }
 
 void Settings::read_version() {

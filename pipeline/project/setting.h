@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -88,8 +89,7 @@ class Settings {
   Setting required(const std::string& key, const std::string& example);
   /// Rejects the map unless exactly one of the keys is there.
   void require_one_of(const Names& keys);
-  /// Rejects a key that this version of Bakewell knows of but cannot honour.
-  void unsupported(const std::string& key, const std::string& instead);
+
   /// Rejects a `version` that this Bakewell cannot read.
   void read_version();
   const Names& known() const { return known_; }

@@ -8,6 +8,7 @@
 #include "core/box_index.h"
 #include "core/finding.h"
 #include "core/text.h"
+#include "terrain/height_format.h"
 
 // What manifests declare. A spec holds no file or line, so moving it about in a manifest rebuilds nothing.
 
@@ -20,16 +21,52 @@ struct Declared {
   Spec spec;
 };
 
+/// One form in which a landscape goes to an engine.
+struct TerrainExportSpec {
+  enum class Engine { any, unreal, unity, godot };
+  enum class Format { png, r16, exr };
+
+  std::string name;
+  Engine engine = Engine::any;
+  Format format = Format::png;
+  std::optional<int> tile_size;  ///< Nothing for one file.
+  bool shared_edges = true;
+  bool flip_y = false;
+  std::optional<HeightRange> range;
+
+  const char* format_name() const { return format == Format::png ? "png" : format == Format::r16 ? "r16" : "exr"; }
+};
+
+struct RoadExportSpec {
+  int levels = 3;
+  bool collision = true;
+  std::map<std::string, std::string> materials;  ///< The studio's name for each of Bakewell's.
+};
+
+/// What a manifest's `engine` asks for.
+struct EngineSpec {
+  std::optional<RoadExportSpec> roads;
+  bool graph = false;
+};
+
 struct LandscapeSpec {
   std::string tile_pattern;  ///< With {x} and {y}; empty where there is one `heightmap`.
   std::string heightmap;
   Cell grid;
   int tile_size = 505;
-  double spacing_m = 1;
-  Vec2 origin;
-  double lowest_m = 0;
-  double highest_m = 0;
+  bool shared_edges = true;
+  bool rows_count_up = false;   ///< Tile 0 is at the bottom of the picture that the files make.
+  std::optional<Cell> samples;  ///< Of ground, where the last tiles are padded.
+  std::optional<double> spacing_m;
+  std::optional<Vec2> origin;
+  HeightFormat format;
   Names layer_patterns;
+  std::vector<TerrainExportSpec> exports;
+
+  Cell samples_in_tiles() const {
+    const int shared = int{shared_edges};
+    return {grid.x * (tile_size - shared) + shared, grid.y * (tile_size - shared) + shared};
+  }
 };
 
 struct TileSpec {

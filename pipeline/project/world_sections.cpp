@@ -5,38 +5,17 @@
 namespace bakewell {
 namespace {
 
-constexpr int most_tiles_a_side = 256;
-
-void read_tile_pattern(const Setting& setting, std::string& pattern) {
-  setting.read_path(pattern);
-  if (!pattern.empty() && (pattern.find("{x}") == std::string::npos || pattern.find("{y}") == std::string::npos)) {
-    setting.reject(fmt::format("'{}' does not say where the tile numbers go.", pattern),
-                   "Put {x} and {y} in it, as in terrain/town_x{x}_y{y}.png.");
-  }
-}
-
-void read_cell(const Setting& setting, Cell& cell, Range range) {
-  if (setting.numbers(2, 2, "[4, 4]").empty()) return;
-  setting.items()[0].read(cell.x, range);
-  setting.items()[1].read(cell.y, range);
-}
-
-void read_height_range(Settings& keys, LandscapeSpec& landscape) {
-  keys.require_one_of({"height", "unreal"});
-  if (const auto range = keys["height"].numbers(2, 2, "[-256, 256]"); !range.empty()) {
-    landscape.lowest_m = range[0];
-    landscape.highest_m = range[1];
-    if (range[0] >= range[1])
-      keys["height"].reject("`height` does not rise.",
-                            "Give the metres at the lowest sample first, then at the highest.");
-  }
-  keys["unreal"].read_map([&](Settings& unreal) {
-    double z_scale = 100;
-    double actor_z_cm = 0;
-    unreal["z_scale"].read(z_scale, {0.001, 1e5});
-    unreal["z"].read(actor_z_cm, coordinate_range);
-    landscape.lowest_m = (actor_z_cm - 32768.0 / 128 * z_scale) / 100;
-    landscape.highest_m = (actor_z_cm + 32767.0 / 128 * z_scale) / 100;
+void read_road_export(Settings& keys, const Project& project, RoadExportSpec& roads) {
+  keys["lods"].read(roads.levels, {1, 4});
+  keys["collision"].read(roads.collision);
+  keys["materials"].read_map([&](Settings& materials) {
+    Names ours{"carriageway", "kerb", "footway", "verge", "skirt", "marking"};
+    for (const auto& entry : project.rules.road_types) {
+      if (!entry.second.surface.empty()) ours.push_back("carriageway_" + entry.second.surface);
+    }
+    for (const std::string& name : ours) {
+      if (materials[name]) materials[name].read(roads.materials[name]);
+    }
   });
 }
 
@@ -75,35 +54,13 @@ std::vector<DrawnPoint> read_points(const Setting& setting, const PointUnits& un
   return points;
 }
 
-void read_spec(Settings& keys, const Project& /*project*/, LandscapeSpec& landscape) {
-  keys.require_one_of({"tiles", "heightmap"});
-  read_tile_pattern(keys["tiles"], landscape.tile_pattern);
-  keys["heightmap"].read_path(landscape.heightmap);
-  if (keys["tiles"]) read_cell(keys.required("grid", "[4, 4]"), landscape.grid, {1, most_tiles_a_side});
-  keys["tile_size"].read(landscape.tile_size, {2, 8193});
-  keys["spacing"].read(landscape.spacing_m, {0.05, 1000});
-  if (const auto origin = keys["origin"].numbers(2, 2, "[0, 0]"); !origin.empty())
-    landscape.origin = {origin[0], origin[1]};
-  read_height_range(keys, landscape);
-  for (const Setting& layer : keys["layers"].entries()) {
-    std::string& pattern = landscape.layer_patterns.emplace_back();
-    keys["tiles"] ? read_tile_pattern(layer, pattern) : layer.read_path(pattern);
-  }
-  bool shared_edges = true;
-  bool flip_y = false;
-  keys["shared_edges"].read(shared_edges);
-  keys["flip_y"].read(flip_y);
-  if (!shared_edges)
-    keys.unsupported("shared_edges", "Export the tiles with a shared edge row, or as one `heightmap`.");
-  if (flip_y) keys.unsupported("flip_y", "Flip the image when you export it.");
-  for (const char* key : {"byte_order", "size", "nodata"})
-    keys.unsupported(key, "Export the heights as 16-bit greyscale PNG.");
-}
-
-void read_spec(Settings& keys, const Project& /*project*/, TileSpec& tile) {
-  keys.required("parent", "town").read(tile.parent);
-  read_cell(keys.required("cell", "[3, 4]"), tile.cell, {-1e5, 1e5});
-  keys.required("file", "content/terrain/pad_0.png").read_path(tile.file);
+void read_spec(Settings& keys, const Project& project, EngineSpec& engine) {
+  const Setting roads = keys["roads"];
+  bool wanted = roads.is_map();
+  if (!wanted) roads.read(wanted);
+  if (wanted) engine.roads.emplace();
+  if (roads.is_map()) roads.read_map([&](Settings& road_keys) { read_road_export(road_keys, project, *engine.roads); });
+  keys["graph"].read(engine.graph);
 }
 
 void read_spec(Settings& keys, const Project& project, RoadSpec& road) {

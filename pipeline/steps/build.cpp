@@ -7,6 +7,7 @@
 
 #include "core/files.h"
 #include "formats/png_writer.h"
+#include "formats/worker_messages.h"
 #include "meshes/simplifier.h"
 #include "roads/polygons.h"
 
@@ -50,6 +51,15 @@ bool Build::is_publishable(const std::string& id) const {
   if (found == assets.end() || !found->second.product || verdict.rejects(id)) return false;
   return std::all_of(found->second.needs.begin(), found->second.needs.end(),
                      [&](const std::string& other) { return is_publishable(other); });
+}
+
+std::string encode_floats(Build& build, const std::string& name, std::string floats, int width) {
+  StepContext unrecorded(build.engine);
+  auto reply =
+      ask<ImageReply>(build.image_workers,
+                      ImageRequest{ImageRequest::Task::encode_floats, name, std::move(floats), 0, width}, unrecorded);
+  if (!reply.error.empty()) throw MachineError("cannot write " + name + ": " + reply.error);
+  return std::move(reply.bytes);
 }
 
 std::string library_versions() {

@@ -70,6 +70,9 @@ Reply ask(WorkerPool& workers, const Request& request, StepContext& step) {
   }
 }
 
+/// An image file of one channel, in the format that `name` ends in. `floats` are its rows.
+std::string encode_floats(Build& build, const std::string& name, std::string floats, int width);
+
 /// The versions of the libraries that shape outputs. A change of any recomputes everything.
 std::string library_versions();
 /// YYYY-MM-DD, in UTC.

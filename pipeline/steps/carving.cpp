@@ -1,25 +1,43 @@
+#include <fmt/format.h>
 #include "core/files.h"
 #include "core/json.h"
 #include "formats/png_writer.h"
+#include "steps/carved_sources.h"
+#include "steps/height_decoding.h"
 #include "steps/world.h"
 #include "terrain/tiles.h"
 
 namespace bakewell {
 namespace {
 
-constexpr StepKind carve_step{"carve", 1};
-constexpr StepKind encode_step{"encode", 1, true};
+constexpr StepKind carve_step{"carve", 2};
+constexpr StepKind encode_step{"encode", 2, true};
+
+constexpr int64_t carving_bytes_a_sample = 40;
+
+struct Carved {
+  StoredTile stored;
+  CarveWitnesses witnesses;
+};
+
+std::string encode_tile(Build& build, const Layout& layout, const HeightImage& heights, bool was_carved) {
+  HeightImage image = crop(heights, {}, {layout.file_size(), layout.file_size()});
+  if (!layout.holds_metres) return write_png(in_samples(layout, std::move(image)), was_carved);
+  return encode_floats(build, "tile.exr", std::string(bytes_of(image.metres)), image.width);
+}
 
 Product describe_landscape(Build& build, const Landscape& landscape) {
   const Layout& layout = landscape.layout;
-  const std::string text = json_text({{"version", 1},
-                                      {"grid", {layout.grid.x, layout.grid.y}},
-                                      {"tile_size", layout.tile_size},
-                                      {"spacing", layout.spacing_m},
-                                      {"origin", {layout.origin.x, layout.origin.y}},
-                                      {"height", {layout.lowest_m, layout.highest_m}},
-                                      {"shared_edges", true},
-                                      {"size", {layout.samples.x, layout.samples.y}}});
+  Json facts{{"version", 1},
+             {"grid", {layout.grid.x, layout.grid.y}},
+             {"tile_size", layout.file_size()},
+             {"spacing", layout.spacing_m},
+             {"origin", {layout.origin.x, layout.origin.y}},
+             {"height", layout.holds_metres ? Json() : Json{layout.lowest_m, layout.highest_m}},
+             {"shared_edges", layout.shared_edges},
+             {"size", {layout.samples.x, layout.samples.y}}};
+  if (layout.void_sample && !layout.holds_metres) facts["nodata"] = *layout.void_sample;
+  const std::string text = json_text(facts);
   return {"landscape/" + landscape.name,
           {{"terrain/" + landscape.name + "/landscape.json", build.engine.blobs().keep(text)}},
           layout.bounds(),
@@ -37,31 +55,34 @@ void carve(Build& build, World& world, const Landscape& landscape, Tile& tile, c
   }
   const StoredTile& source = *tile.source;
   const Box bounds = layout.tile_bounds(tile.cell);
-  const StoredTile& carved = tile.carved.emplace(
-      build.engine
-          .run(id, carve_step, hash_values(source.blob, layout, tile.cell, pieces, rules),
-               [&](StepContext& step) {
-                 RoadBed bed;
-                 for (const Hash& piece : pieces)
-                   from_bytes<Piece>(build.engine.blobs().get(piece))
-                       .add_to(bed, bounds.grown(rules.reach_m(layout.spacing_m)));
-                 if (bed.faces.empty()) return source;
-                 const HeightImage heights = carve_tile(*world.terrain.heights(source), layout, tile.cell, bed, rules);
-                 return StoredTile{step.store(to_bytes(heights)), hash_blocks(heights, layout.block_cells())};
-               })
-          .value);
+  const auto compute = [&](StepContext& step) {
+    const RoadBed bed = bed_of(build, pieces, bounds.grown(rules.reach_m(layout.spacing_m)));
+    if (bed.faces.empty()) return Carved{source};
+    step.expect_memory(static_cast<int64_t>(square(layout.tile_size)) * carving_bytes_a_sample);
+    const auto before = world.terrain.heights(source);
+    const HeightImage after = carve_tile(*before, layout, tile.cell, bed, rules);
+    return Carved{store_tile(after, layout, step), pick_witnesses(*before, after, layout, tile.cell, bed)};
+  };
+  // With no road near it, there is nothing worth caching.
+  const Carved result =
+      pieces.empty()
+          ? Carved{source}
+          : build.engine.run(id, carve_step, hash_values(source.blob, layout, tile.cell, pieces, rules), compute).value;
+  const StoredTile& carved = tile.carved.emplace(result.stored);
   asset.product = {.bounds = bounds,
                    .settings = hash_values(layout, rules),
                    .reads = {{"heights:" + tile.file, source.blob}, {"beds:" + id, hash_values(pieces)}}};
+  if (!result.witnesses.carved.empty())
+    asset.product->points = {{carved_points, result.witnesses.carved}, {untouched_points, result.witnesses.untouched}};
   if (build.goal != Goal::check) {
     const bool changed = carved.blob != source.blob;
-    const auto png = build.engine.try_run(id, encode_step, hash_values(carved.blob, changed), [&](StepContext& step) {
-      return step.store(write_png(*world.terrain.heights(carved), changed));
-    });
-    if (png)
-      asset.product->files = {
-          {"terrain/" + landscape.name + "/" + file_name_of(landscape.name) + "_" + tile_suffix(tile.cell) + ".png",
-           png->value}};
+    const auto file =
+        build.engine.try_run(id, encode_step, hash_values(carved.blob, changed, layout), [&](StepContext& step) {
+          return step.store(encode_tile(build, layout, *world.terrain.heights(carved), changed));
+        });
+    const std::string path = fmt::format("terrain/{}/{}_{}.{}", landscape.name, file_name_of(landscape.name),
+                                         tile_suffix(tile.cell), layout.holds_metres ? "exr" : "png");
+    if (file) asset.product->files = {{path, file->value}};
   }
   build.add(asset);
 }

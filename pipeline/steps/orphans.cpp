@@ -1,9 +1,13 @@
 #include "steps/orphans.h"
+#include <algorithm>
+#include <map>
 
 #include <set>
 
 #include "core/files.h"
 #include "core/groups.h"
+#include "core/tile_pattern.h"
+#include "steps/height_decoding.h"
 #include "steps/landscapes.h"
 
 namespace bakewell {
@@ -68,7 +72,7 @@ const Landscape* frame_for(const Terrain& terrain, const OrphanGroup& group, Cel
   const Landscape* frame = nullptr;
   for (const Landscape& landscape : terrain.landscapes) {
     if (landscape.name == group.parent ||
-        (frame == nullptr && size == Cell{landscape.layout.tile_size, landscape.layout.tile_size}))
+        (frame == nullptr && size == Cell{landscape.layout.file_size(), landscape.layout.file_size()}))
       frame = &landscape;
   }
   return frame;
@@ -109,7 +113,7 @@ void check_orphans(Build& build, const Terrain& terrain) {
     std::vector<DecodedHeights> decoded(group.tiles.size());
     run_each("Reading orphans", build.progress, decoded.size(), [&](size_t i) {
       decoded[i] = decode_heights(build, "tile/" + group.parent + "/" + tile_suffix(group.tiles[i].cell),
-                                  group.tiles[i].path, 0, 8192);
+                                  {group.tiles[i].path, {.range = HeightRange{0, 65535}}, 0.05});
     });
     if (const Landscape* frame = frame_for(terrain, group, decoded.front().size)) {
       const Layout& layout = group.frame.emplace(frame->layout);
@@ -119,7 +123,10 @@ void check_orphans(Build& build, const Terrain& terrain) {
         OrphanGroup::Tile& tile = group.tiles[i];
         const Tile& real = frame->tiles[layout.tile_index(
             {std::clamp(tile.cell.x, 0, layout.grid.x - 1), std::clamp(tile.cell.y, 0, layout.grid.y - 1)})];
-        if (!decoded[i].fault) tile.mean_z = layout.metres(decoded[i].parts.front().mean_sample);
+        // They were read on a range that makes their metres their samples.
+        if (const auto mean = decoded[i].fault ? std::nullopt : decoded[i].parts.front().mean_m;
+            mean && !layout.holds_metres)
+          tile.mean_z = layout.metres(*mean);
         if (real.source) tile.ground_z = real.mean_z;
       }
     }

@@ -6,7 +6,7 @@
 #include "core/groups.h"
 #include "core/json.h"
 #include "core/run_program.h"
-#include "formats/worker_messages.h"
+
 #include "steps/bakes.h"
 #include "steps/recorded_survey.h"
 #include "steps/stamps.h"
@@ -68,12 +68,8 @@ Ran run(Build& build, const Declared<BakeSpec>& bake, const Region& region, cons
   // A new name each time, as the children of a program whose build was killed may still be writing.
   const std::string work = build.engine.scratch_folder() + "/" + unique_token();
   make_folders(work + "/out");
-  const ImageReply image = ask<ImageReply>(
-      build.image_workers,
-      ImageRequest{ImageRequest::Task::encode_floats, "", build.engine.blobs().get(heights), 0, region.columns()},
-      step);
-  if (!image.error.empty()) throw MachineError("cannot write a bake's heights: " + image.error);
-  write_file(work + "/heights.tif", image.bytes);
+  write_file(work + "/heights.tif",
+             encode_floats(build, "heights.tif", build.engine.blobs().get(heights), region.columns()));
   write_file(work + "/heights.json",
              json_text({{"version", 1},
                         {"origin", {region.box.low.x, region.box.low.y}},

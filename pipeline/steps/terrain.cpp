@@ -63,6 +63,20 @@ std::optional<BlockName> Terrain::block_named(const std::string& read) const {
   return BlockName{&*landscape, &landscape->tiles[layout.tile_index(*tile)], *block};
 }
 
+std::vector<Hash> Landscape::blobs_gathered(Stage stage, Cell first, Cell size) const {
+  std::vector<Hash> blobs;
+  for (const Cell cell : tiles_gathered(layout, first, size))
+    blobs.push_back(tile(cell).at(stage) ? tile(cell).at(stage)->blob : Hash{});
+  return blobs;
+}
+
+HeightImage Terrain::gather(const Landscape& landscape, Stage stage, Cell first, Cell size) {
+  return bakewell::gather(landscape.layout, first, size, [&](Cell cell) {
+    const auto& stored = landscape.tile(cell).at(stage);
+    return stored ? heights(*stored) : nullptr;
+  });
+}
+
 Names Terrain::tiles_read(const std::vector<Read>& reads) const {
   Names ids;
   for (const Read& read : reads) {
@@ -92,8 +106,9 @@ std::vector<TerrainPoint> RecordedGround::stack_at(Vec2 point) {
       if (&tile != last_tile_) last_heights_ = stored ? terrain_.heights(*stored) : nullptr;
       last_tile_ = &tile;
       last_block_ = block;
-      if (!stored) continue;
-      stack.push_back(interpolate(layout, *last_heights_, place));
+      const auto found = stored ? interpolate(layout, *last_heights_, place) : std::nullopt;
+      if (!found) continue;
+      stack.push_back(*found);
       stack.back().landscape = number;
       break;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "engine/blob_cache.h"
 #include "engine/engine.h"
 #include "terrain/ground.h"
+#include "terrain/height_format.h"
 
 namespace bakewell {
 
@@ -25,7 +27,8 @@ struct Tile {
   std::string file;
   std::optional<StoredTile> source;  ///< Nothing for a hole.
   std::optional<StoredTile> carved;
-  double mean_z = 0;
+  std::optional<double> mean_z;
+  bool marked_as_carved = false;  ///< Its file says that Bakewell wrote it.
 
   const std::optional<StoredTile>& at(Stage stage) const { return stage == Stage::source ? source : carved; }
 };
@@ -34,6 +37,12 @@ struct Landscape {
   std::string name;
   Layout layout;
   std::vector<Tile> tiles;
+  HeightRange extremes{infinity, -infinity};  ///< Of its source, where that is not 16-bit samples.
+
+  Tile& tile(Cell cell) { return tiles[layout.tile_index(cell)]; }
+  const Tile& tile(Cell cell) const { return tiles[layout.tile_index(cell)]; }
+  /// All that `Terrain::gather` depends on, beside the layout. A hole is zeros.
+  std::vector<Hash> blobs_gathered(Stage stage, Cell first, Cell size) const;
 };
 
 /// What a read of terrain names. It is written `source:town/x3_y4/5_2`, or `carved:...`.
@@ -51,6 +60,8 @@ class Terrain {
   /// The block that a read's name means, if it is one that exists.
   std::optional<BlockName> block_named(const std::string& read) const;
   std::shared_ptr<const HeightImage> heights(const StoredTile& tile) { return decoded_.get(tile.blob); }
+  /// A rectangle of samples. The caller must depend on `blobs_gathered`.
+  HeightImage gather(const Landscape& landscape, Stage stage, Cell first, Cell size);
   /// The ids of the tiles that those reads touch.
   Names tiles_read(const std::vector<Read>& reads) const;
 

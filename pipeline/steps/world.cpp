@@ -1,6 +1,7 @@
 #include "steps/world.h"
 #include <algorithm>
 
+#include "steps/carved_sources.h"
 #include "steps/landscapes.h"
 #include "steps/orphans.h"
 
@@ -22,9 +23,16 @@ std::vector<Hash> World::pieces_in(const Box& area) const {
   return blobs;
 }
 
+RoadBed bed_of(const Build& build, const std::vector<Hash>& pieces, const Box& within) {
+  RoadBed bed;
+  for (const Hash& piece : pieces) from_bytes<Piece>(build.engine.blobs().get(piece)).add_to(bed, within);
+  return bed;
+}
+
 void settle_world(Build& build, World& world) {
   read_landscapes(build, world.terrain);
   check_orphans(build, world.terrain);
+  check_carved_sources(build, world.terrain);
   settle_roads(build, world);
   world.index_pieces();
 }

@@ -45,6 +45,9 @@ struct World {
   std::vector<Hash> piece_blobs_;
 };
 
+/// The parts of those stored pieces that come into an area.
+RoadBed bed_of(const Build& build, const std::vector<Hash>& pieces, const Box& within);
+
 /// The manifests' roads and those of their networks' files, sorted by name.
 std::vector<Declared<RoadSpec>> gather_roads(Build& build);
 

@@ -1,4 +1,7 @@
 #include "terrain/carve.h"
+#include <algorithm>
+#include <cmath>
+#include <set>
 
 namespace bakewell {
 namespace {
@@ -39,9 +42,10 @@ class Carver {
         layout_(layout),
         rules_(rules),
         first_{tile.x * layout.tile_cells(), tile.y * layout.tile_cells()},
-        samples_(source.samples.size()),
+        samples_(source.index(0, source.height)),
         patches_a_side_((source.width + patch_samples - 1) / patch_samples) {
-    for (size_t i = 0; i < samples_.size(); ++i) samples_[i].ground = layout.metres(source.samples[i]);
+    for (size_t i = 0; i < samples_.size(); ++i)
+      samples_[i].ground = source.metres.empty() ? layout.metres(source.samples[i]) : source.metres[i];
   }
 
   void lay(const BedFace& face) {
@@ -58,7 +62,7 @@ class Carver {
     for_each_sample(bounds_of(deck).grown(layout_.spacing_m), [&](int x, int y, Vec2 point) {
       double& ceiling = samples_[source_.index(x, y)].ceiling;
       ceiling =
-          std::min(ceiling, std::max(layout_.metres(source_.at(x, y)), plane_under(deck, point) - rules_.formation_m));
+          std::min(ceiling, std::max(layout_.height_at(source_, x, y), plane_under(deck, point) - rules_.formation_m));
     });
   }
 
@@ -87,9 +91,20 @@ class Carver {
     for (size_t i = 0; i < samples_.size(); ++i) {
       const Sample& sample = samples_[i];
       const double z = sample.bed < infinity ? sample.bed : sample.ground;
+      if (std::isnan(sample.ground) || (!carved.metres.empty() && z == carved.metres[i] && z <= sample.ceiling))
+        continue;
+      if (layout_.holds_metres) {
+        carved.metres[i] = static_cast<float>(round_mm(std::min(z, sample.ceiling)));
+        continue;
+      }
       const auto steps = [&](double height) { return (height - layout_.lowest_m) / layout_.step_m(); };
-      carved.samples[i] = static_cast<uint16_t>(
-          std::clamp(std::min(std::round(steps(z)), std::floor(steps(sample.ceiling) + 1e-6)), 0.0, 65535.0));
+      const double stored =
+          std::clamp(std::min(std::round(steps(z)), std::floor(steps(sample.ceiling) + 1e-6)), 0.0, 65535.0);
+      if (carved.metres.empty()) {
+        carved.samples[i] = static_cast<uint16_t>(stored);
+      } else {
+        carved.metres[i] = static_cast<float>(layout_.metres(stored));
+      }
     }
     return carved;
   }
@@ -182,6 +197,55 @@ HeightImage carve_tile(const HeightImage& source, const Layout& layout, Cell til
   carver.batter(bed.edges, -1);
   for (const BedFace& deck : bed.decks) carver.spare(deck);
   return carver.result();
+}
+
+CarveWitnesses pick_witnesses(const HeightImage& source, const HeightImage& carved, const Layout& layout, Cell tile,
+                              const RoadBed& bed) {
+  constexpr size_t most_carved = 16;
+  constexpr double least_change_m = 0.1;
+  const Cell first = layout.first_sample(tile);
+  const auto change_m = [&](Cell at) {
+    return std::abs(layout.height_at(carved, at.x, at.y) - layout.height_at(source, at.x, at.y));
+  };
+  const auto point = [&](Cell at) {
+    return at_height(layout.position(first.x + at.x, first.y + at.y), layout.height_at(carved, at.x, at.y));
+  };
+  std::set<Cell> under_roads;
+  for (const BedFace& face : bed.faces) {
+    const Vec2 place = (bounds_of(face).centre() - layout.tile_bounds(tile).low) * (1 / layout.spacing_m);
+    const Cell at{floor_int(place.x + 0.5), floor_int(place.y + 0.5)};
+    if (at.x > 0 && at.y > 0 && at.x < source.width - 1 && at.y < source.height - 1 && change_m(at) > least_change_m)
+      under_roads.insert(at);
+  }
+  CarveWitnesses witnesses;
+  size_t number = 0;
+  for (const Cell at : under_roads) {
+    if (number++ % (under_roads.size() / most_carved + 1) == 0) witnesses.carved.push_back(point(at));
+  }
+  for (int k = 0; k < 9 && !under_roads.empty(); ++k) {
+    const Cell at{source.width * (1 + 2 * (k % 3)) / 6, source.height * (1 + 2 * (k / 3)) / 6};
+    if (change_m(at) == 0) witnesses.untouched.push_back(point(at));
+  }
+  return witnesses;
+}
+
+std::vector<uint8_t> mask_roads(const Layout& layout, Cell first, Cell size, const RoadBed& bed) {
+  std::vector<uint8_t> mask(static_cast<size_t>(size.x) * static_cast<size_t>(size.y));
+  const Vec2 corner = layout.position(first.x, first.y);
+  for (const BedFace& face : bed.faces) {
+    // An engine blends a mask between its samples, so all four round a piece of road must be set.
+    const double reach_m = layout.spacing_m * 0.999;
+    const Box near = bounds_of(face).grown(reach_m);
+    for (int y = std::max(0, ceil_int((near.low.y - corner.y) / layout.spacing_m));
+         y < size.y && corner.y + y * layout.spacing_m <= near.high.y; ++y) {
+      for (int x = std::max(0, ceil_int((near.low.x - corner.x) / layout.spacing_m));
+           x < size.x && corner.x + x * layout.spacing_m <= near.high.x; ++x) {
+        if (reaches(face, layout.position(first.x + x, first.y + y), reach_m))
+          mask[static_cast<size_t>(y) * static_cast<size_t>(size.x) + static_cast<size_t>(x)] = 255;
+      }
+    }
+  }
+  return mask;
 }
 
 }  // namespace bakewell

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <vector>
 
 #include "terrain/layout.h"
@@ -40,5 +41,17 @@ struct CarveRules {
 /// wins. Each sample depends only on its own place and height, so tiles that shared an edge still do.
 HeightImage carve_tile(const HeightImage& source, const Layout& layout, Cell tile, const RoadBed& bed,
                        const CarveRules& rules);
+
+/// A few samples by which a carved tile can be known again.
+struct CarveWitnesses {
+  std::vector<Vec3> carved;  ///< Under a road, and well away from the source's height.
+  std::vector<Vec3> untouched;
+};
+
+CarveWitnesses pick_witnesses(const HeightImage& source, const HeightImage& carved, const Layout& layout, Cell tile,
+                              const RoadBed& bed);
+
+/// For each sample of a rectangle, 255 where a road covers it or one of its cells, and else 0. Bridges cover nothing.
+std::vector<uint8_t> mask_roads(const Layout& layout, Cell first, Cell size, const RoadBed& bed);
 
 }  // namespace bakewell

@@ -1,4 +1,7 @@
 #include "terrain/ground.h"
+#include <algorithm>
+#include <array>
+#include <cmath>
 
 namespace bakewell {
 
@@ -18,21 +21,29 @@ std::vector<TilePlace> locate(const Layout& layout, Vec2 point) {
   return places;
 }
 
-TerrainPoint interpolate(const Layout& layout, const HeightImage& tile, const TilePlace& place) {
-  const auto corner = [&](int x, int y) { return layout.metres(tile.at(place.cell.x + x, place.cell.y + y)); };
-  const double a = corner(0, 0);
-  const double b = corner(1, 0);
-  const double c = corner(0, 1);
-  const double d = corner(1, 1);
+std::optional<TerrainPoint> interpolate(const Layout& layout, const HeightImage& tile, const TilePlace& place) {
+  constexpr double no_floor_z = -1e6;
+  const auto corner = [&](int x, int y) { return layout.height_at(tile, place.cell.x + x, place.cell.y + y); };
+  std::array corners{corner(0, 0), corner(1, 0), corner(0, 1), corner(1, 1)};
   const auto [u, v] = place.share;
+  if (std::isnan(corners[0] + corners[1] + corners[2] + corners[3])) {
+    const std::array weights{(1 - u) * (1 - v), u * (1 - v), (1 - u) * v, u * v};
+    const double nearest_z = corners[std::max_element(weights.begin(), weights.end()) - weights.begin()];
+    for (size_t k = 0; k < corners.size(); ++k) {
+      if (!std::isnan(corners[k])) continue;
+      if (weights[k] > 1e-6) return std::nullopt;
+      corners[k] = nearest_z;
+    }
+  }
+  const auto [a, b, c, d] = corners;
   const double one = u > v ? a + (b - a) * u + (d - b) * v : a + (c - a) * v + (d - c) * u;
   const double other = u + v < 1 ? a + (b - a) * u + (c - a) * v : d + (c - d) * (1 - u) + (b - d) * (1 - v);
-  return {.z = mix(mix(a, b, u), mix(c, d, u), v),
-          .low_z = std::min(one, other),
-          .high_z = std::max(one, other),
-          .slope = Vec2{mix(b - a, d - c, v), mix(c - a, d - b, u)} * (1 / layout.spacing_m),
-          .floor_z = layout.lowest_m,
-          .tile = place.tile};
+  return TerrainPoint{.z = mix(mix(a, b, u), mix(c, d, u), v),
+                      .low_z = std::min(one, other),
+                      .high_z = std::max(one, other),
+                      .slope = Vec2{mix(b - a, d - c, v), mix(c - a, d - b, u)} * (1 / layout.spacing_m),
+                      .floor_z = layout.holds_metres ? no_floor_z : layout.lowest_m,
+                      .tile = place.tile};
 }
 
 }  // namespace bakewell

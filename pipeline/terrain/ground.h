@@ -45,6 +45,7 @@ struct TilePlace {
 
 /// The tiles that hold a point: none off the landscape, and more than one on a shared edge.
 std::vector<TilePlace> locate(const Layout& layout, Vec2 point);
-TerrainPoint interpolate(const Layout& layout, const HeightImage& tile, const TilePlace& place);
+/// Nothing in a cell that has a void at a corner, but on its sound edges.
+std::optional<TerrainPoint> interpolate(const Layout& layout, const HeightImage& tile, const TilePlace& place);
 
 }  // namespace bakewell

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,11 +10,12 @@
 
 namespace bakewell {
 
-/// A rectangle of 16-bit samples, row by row from the top.
+/// A rectangle of heights, row by row from the top. One of its two lists is filled.
 struct HeightImage {
   int width = 0;
   int height = 0;
-  std::vector<uint16_t> samples;
+  std::vector<uint16_t> samples;  ///< On a layout's range.
+  std::vector<float> metres;      ///< For what samples cannot hold. A void is NaN.
 
   size_t index(int x, int y) const {
     return static_cast<size_t>(y) * static_cast<size_t>(width) + static_cast<size_t>(x);
@@ -25,6 +27,8 @@ struct HeightImage {
 ///
 ///     x = origin.x + (t.x * (tile_size - 1) + i) * spacing_m,   likewise y,
 ///     z = lowest_m + sample / 65535 * (highest_m - lowest_m).
+///
+/// Where a landscape's files share no edge, each tile has borrowed one, and is a sample larger than its file.
 struct Layout {
   Cell grid;
   int tile_size = 0;
@@ -34,10 +38,29 @@ struct Layout {
   double lowest_m = 0;
   double highest_m = 0;
 
+  bool shared_edges = true;        ///< In its files.
+  bool holds_metres = false;       ///< It has no range, and is published as floats.
+  std::optional<int> void_sample;  ///< What is published for a void, where it has any and a range.
+
+  /// Enough tiles for that many samples.
+  static Layout cut(Cell ground, int file_size, bool files_share_edges) {
+    const int cells = file_size - int{files_share_edges};
+    const auto tiles_for = [&](int count) { return (count - int{files_share_edges} + cells - 1) / cells; };
+    return {.grid = {tiles_for(ground.x), tiles_for(ground.y)},
+            .tile_size = cells + 1,
+            .samples = ground,
+            .shared_edges = files_share_edges};
+  }
+
+  int file_size() const { return tile_size - int{!shared_edges}; }
   int tile_cells() const { return tile_size - 1; }
+  Cell first_sample(Cell tile) const { return {tile.x * tile_cells(), tile.y * tile_cells()}; }
   int tile_index(Cell tile) const { return tile.y * grid.x + tile.x; }
   double step_m() const { return (highest_m - lowest_m) / 65535; }
   double metres(double sample) const { return lowest_m + sample * step_m(); }
+  double height_at(const HeightImage& image, int x, int y) const {
+    return image.metres.empty() ? metres(image.at(x, y)) : image.metres[image.index(x, y)];
+  }
   Vec2 position(int column, int row) const { return origin + Vec2{column * spacing_m, row * spacing_m}; }
   Box bounds() const { return {origin, position(samples.x - 1, samples.y - 1)}; }
   Box tile_bounds(Cell tile) const {

@@ -1,4 +1,6 @@
+#include <map>
 #include "core/files.h"
+#include "core/tile_pattern.h"
 #include "formats/png_writer.h"
 #include "terrain/tiles.h"
 #include "tests/support/finished_roads.h"

@@ -11,6 +11,7 @@
 #include "core/json.h"
 #include "core/process.h"
 #include "core/run_program.h"
+#include "core/tile_pattern.h"
 #include "formats/png_writer.h"
 #include "terrain/tiles.h"
 #include "tests/support/testing.h"

@@ -1,6 +1,9 @@
 #include "terrain/carve.h"
+#include <array>
+#include <cmath>
 
 #include "terrain/ground.h"
+#include "terrain/seams.h"
 #include "terrain/tiles.h"
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"
@@ -42,7 +45,7 @@ TEST_CASE("Carving opens no seam where four tiles meet, and leaves clearance und
   for (int tile = 0; tile < 9; ++tile) {
     tiles.push_back(
         carve_tile(sample_tile(layout, {tile % 3, tile / 3}, hill), layout, {tile % 3, tile / 3}, bed, rules));
-    edges.push_back(edges_of(tiles.back()));
+    edges.push_back(edges_of(layout, tiles.back()));
   }
   std::vector<const TileEdges*> pointers(edges.size());
   for (size_t i = 0; i < edges.size(); ++i) pointers[i] = &edges[i];
@@ -52,7 +55,7 @@ TEST_CASE("Carving opens no seam where four tiles meet, and leaves clearance und
     const Vec2 point =
         mix(Vec2{170, 172}, Vec2{230, 226}, dice.between(0, 1)) + right_of(unit({60, 54})) * dice.between(-3, 3);
     const TilePlace place = locate(layout, point).front();
-    CHECK(interpolate(layout, tiles[layout.tile_index(place.tile)], place).high_z <= 0.5 - 0.14);
+    CHECK(interpolate(layout, tiles[layout.tile_index(place.tile)], place)->high_z <= 0.5 - 0.14);
   }
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/files.h"
+#include "core/tile_pattern.h"
 #include "formats/glb_writer.h"
 #include "formats/png_writer.h"
 #include "terrain/tiles.h"

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/finding.h"
+#include "terrain/seams.h"
 #include "terrain/tiles.h"
 
 namespace bakewell {
@@ -30,6 +31,8 @@ Findings report_orphans(const OrphanGroup& group);
 Findings report_missing_tile(const Subject& tile, const std::string& path, const Box& bounds);
 Findings report_tile_size(const Subject& tile, const std::string& path, Cell size, int expected, const Box& bounds);
 Findings report_seam(const Subject& tile, const std::string& path, const std::string& neighbour_path, const Seam& seam);
+Findings report_misfit(const Subject& landscape, Misfit misfit);
+Findings report_unknown_spacing(const Subject& landscape, const std::string& path);
 Findings report_carved_source(const Subject& subject, const std::string& path);
 Findings check_terrain_precision(const Subject& landscape, const std::string& path, int bits, const Layout& layout);
 

@@ -1,12 +1,14 @@
+#include <fmt/format.h>
 #include "validators/rule.h"
 #include "validators/terrain/rules.h"
 
 namespace bakewell {
 namespace {
 
-const Rule rule("terrain-already-carved", "A source tile that is one of Bakewell's own carved tiles.",
+const Rule rule("terrain-already-carved", "Source terrain that matches Bakewell's own carve under a road.",
                 "Roads are fitted to their own cuttings, and sink a little deeper each time round.",
-                "Restore the uncarved tile from version control.");
+                "Restore the uncarved terrain. In an editor, keep the carve on an edit layer of its own, and hide that "
+                "when you export.");
 
 }  // namespace
 

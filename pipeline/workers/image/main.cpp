@@ -2,8 +2,12 @@
 #include <OpenImageIO/imagebuf.h>
 #include <OpenImageIO/imagebufalgo.h>
 #include <OpenImageIO/imageio.h>
+#include <algorithm>
+#include <cmath>
+#include <memory>
 
 #include "core/files.h"
+#include "core/groups.h"
 #include "core/process.h"
 #include "formats/worker_messages.h"
 
@@ -11,13 +15,20 @@
 namespace bakewell {
 namespace {
 
-constexpr int most_side = 32769;
-constexpr size_t most_values = size_t{1} << 30U;
+constexpr size_t most_values = size_t{most_image_side} * most_image_side;
+// A header that promises a large image in a tiny file is not to be given the memory.
+constexpr size_t bytes_taken_on_trust = size_t{256} << 20U;
+constexpr size_t most_expansion = 2000;
 
 /// The content says what it is more surely than the name.
 std::string format_of(const ImageRequest& request) {
-  for (const auto& [magic, format] :
-       {std::pair("\x89PNG", ".png"), {"\xFF\xD8", ".jpg"}, {"RIFF", ".webp"}, {"DDS ", ".dds"}}) {
+  for (const auto& [magic, format] : {std::pair("\x89PNG", ".png"),
+                                      {"\xFF\xD8", ".jpg"},
+                                      {"RIFF", ".webp"},
+                                      {"DDS ", ".dds"},
+                                      {"v/1\x01", ".exr"},
+                                      {"II*", ".tif"},
+                                      {"II+", ".tif"}}) {
     if (request.bytes.starts_with(magic)) return format;
   }
   return extension_of(request.name);
@@ -41,11 +52,13 @@ class Reader {
 
       throw FormatError("it is damaged, or is not an image in a format that Bakewell reads");
     }
-    if (spec().width > most_side || spec().height > most_side ||
+    if (spec().width > most_image_side || spec().height > most_image_side ||
         spec().image_pixels() * static_cast<size_t>(spec().nchannels) > most_values) {
       throw FormatError("it is " + std::to_string(spec().width) + " by " + std::to_string(spec().height) +
                         " pixels, which is too large; cut it into tiles");
     }
+    if (spec().image_bytes() > bytes_taken_on_trust + request.bytes.size() * most_expansion)
+      throw FormatError("it is cut short or damaged");
   }
 
   const OIIO::ImageSpec& spec() const { return input_->spec(); }
@@ -71,33 +84,70 @@ std::string encode(const std::string& name, const OIIO::ImageSpec& spec, const O
   return {bytes.begin(), bytes.end()};
 }
 
-ImageReply decode_heights(ImageRequest& request) {
-  const std::string format = format_of(request);
-  if (format != ".png" && format != ".tif" && format != ".tiff")
-    throw FormatError("this version of Bakewell reads heights only from PNG and TIFF; export a 16-bit greyscale PNG");
-  Reader reader(request);
-  const OIIO::ImageSpec spec = reader.spec();
-  if (spec.format != OIIO::TypeUInt8 && spec.format != OIIO::TypeUInt16) {
-    throw FormatError(
-        "it holds signed or floating-point heights, which this version of Bakewell does not read; export a 16-bit "
-        "greyscale PNG");
-  }
-  const size_t channels = spec.nchannels >= 3 ? 3 : 1;
-  ImageReply reply{.heights = {spec.width, spec.height}, .bits = static_cast<int>(8 * spec.format.size())};
-  std::vector<uint16_t>& samples = reply.heights.samples;
-  samples.resize(spec.image_pixels() * channels);
-  reader.read(static_cast<int>(channels), OIIO::TypeUInt16, samples.data());
-  constexpr int one_step_of_8_bits = 257;
-  for (size_t i = 0; channels == 3 && i < spec.image_pixels(); ++i) {
-    if (std::abs(samples[3 * i] - samples[3 * i + 1]) > one_step_of_8_bits ||
-        std::abs(samples[3 * i] - samples[3 * i + 2]) > one_step_of_8_bits) {
-      throw FormatError(
-          "it is in colour. Are the heights packed into its channels? If so, export them as 16-bit greyscale");
+/// Grey may be saved as three equal channels, and floats as red alone.
+template <class T>
+std::vector<T> read_grey(Reader& reader, const OIIO::TypeDesc& type, double tolerance) {
+  const size_t channels = reader.spec().nchannels >= 3 ? 3 : 1;
+  const size_t pixels = reader.spec().image_pixels();
+  std::vector<T> values(pixels * channels);
+  reader.read(static_cast<int>(channels), type, values.data());
+  bool is_grey = true;
+  bool is_red = std::is_floating_point_v<T>;
+  for (size_t i = 0; channels == 3 && i < pixels; ++i) {
+    for (const T other : {values[3 * i + 1], values[3 * i + 2]}) {
+      is_grey = is_grey && !(std::abs(values[3 * i] - other) > tolerance);
+      is_red = is_red && other == 0;
     }
-    samples[i] = samples[3 * i];
+    values[i] = values[3 * i];
   }
-  samples.resize(spec.image_pixels());
-  return reply;
+  if (!is_grey && !is_red)
+    throw FormatError(
+        "it is in colour. Are the heights packed into its channels? If so, say `encoding: terrarium` or `encoding: "
+        "mapbox`, or export them as 16-bit greyscale");
+  values.resize(pixels);
+  return values;
+}
+
+std::vector<float> read_packed(Reader& reader, HeightFormat::Encoding encoding) {
+  if (reader.spec().format != OIIO::TypeUInt8 || reader.spec().nchannels < 3)
+    throw FormatError("it is not 8-bit colour, so its landscape's `encoding` cannot be right");
+  std::vector<uint8_t> colours(3 * reader.spec().image_pixels());
+  reader.read(3, OIIO::TypeUInt8, colours.data());
+  std::vector<float> metres;
+  for (size_t i = 0; i < colours.size(); i += 3) {
+    const double number = colours[i] * 65536 + colours[i + 1] * 256 + colours[i + 2];
+    metres.push_back(
+        static_cast<float>(encoding == HeightFormat::Encoding::terrarium ? number / 256 - 32768 : number / 10 - 10000));
+  }
+  return metres;
+}
+
+ImageReply decode_heights(ImageRequest& request) {
+  using Kind = HeightFile::Kind;
+  using OIIO::TypeDesc;
+  if (!contains(Names{".png", ".tif", ".tiff", ".exr"}, format_of(request)))
+    throw FormatError(
+        "heights are read from PNG, TIFF, EXR, .r16, .raw, .asc and .hgt files; export a 16-bit greyscale PNG");
+  Reader reader(request);
+  const TypeDesc type = reader.spec().format;
+  HeightFile file{.image = {reader.spec().width, reader.spec().height}, .bits = static_cast<int>(8 * type.size())};
+  if (request.encoding != HeightFormat::Encoding::grey) {
+    file = {Kind::signed_samples, {file.image.width, file.image.height, {}, read_packed(reader, request.encoding)}, 24};
+  } else if (type == TypeDesc::UINT8 || type == TypeDesc::UINT16) {
+    // An editor's colour management may leave the channels of a grey one step apart.
+    file.image.samples = read_grey<uint16_t>(reader, OIIO::TypeUInt16, 257);
+  } else if (type == TypeDesc::INT16 || type == TypeDesc::INT32) {
+    // Each in its own type, as OpenImageIO scales what it converts.
+    const auto take = [&](const auto& values) { file.image.metres.assign(values.begin(), values.end()); };
+    type == TypeDesc::INT16 ? take(read_grey<int16_t>(reader, type, 0)) : take(read_grey<int32_t>(reader, type, 0));
+    file.kind = Kind::signed_samples;
+  } else if (type.is_floating_point()) {
+    file.image.metres = read_grey<float>(reader, OIIO::TypeFloat, 0.004);
+    file.kind = Kind::floats;
+  } else {
+    throw FormatError(std::string("its samples are of the type ") + type.c_str() + "; export 16-bit or float ones");
+  }
+  return {.heights = std::move(file)};
 }
 
 ImageReply prepare_texture(ImageRequest& request) {
@@ -127,9 +177,10 @@ ImageReply prepare_texture(ImageRequest& request) {
 ImageReply encode_floats(const ImageRequest& request) {
   OIIO::ImageSpec spec(request.width, static_cast<int>(request.bytes.size() / sizeof(float)) / request.width, 1,
                        OIIO::TypeFloat);
-  spec["compression"] = "none";
+  spec.channelnames = {"Y"};
+  spec["compression"] = extension_of(request.name) == ".exr" ? "zip" : "none";
   spec["DateTime"] = "2000:01:01 00:00:00";  // Or it would be today's.
-  return {.bytes = encode("heights.tif", spec, OIIO::TypeFloat, request.bytes.data())};
+  return {.bytes = encode(request.name, spec, OIIO::TypeFloat, request.bytes.data())};
 }
 
 ImageReply answer(ImageRequest request) {
@@ -154,6 +205,7 @@ ImageReply answer(ImageRequest request) {
 int main() {
   using namespace bakewell;
   OIIO::attribute("threads", 1);
+  OIIO::attribute("exr_threads", -1);
   OIIO::attribute("try_all_readers", 0);
   return serve_requests([](std::string_view request) { return to_bytes(answer(from_bytes<ImageRequest>(request))); });
 }

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include "core/box_index.h"
+
+// Paths such as `town_x{x}_y{y}.png`, in which `{x:03}` pads the number with zeros to three digits.
+
+namespace bakewell {
+
+inline constexpr int most_tile_digits = 6;
+
+std::string tile_path(const std::string& pattern, Cell tile);
+/// With its bare `{x}` and `{y}` padded to that many digits.
+std::string padded_pattern(const std::string& pattern, int digits);
+
+}  // namespace bakewell

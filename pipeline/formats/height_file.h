@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include "terrain/height_format.h"
+#include "terrain/layout.h"
+
+// Readers of heightmaps. Each throws FormatError, and checks a size before it takes the memory for it.
+
+namespace bakewell {
+
+/// Where a file says that it lies.
+struct Georeference {
+  std::optional<double> spacing_m;  ///< Absent where its cells are in degrees, or are not square.
+  std::optional<Vec2> origin;       ///< Of its first sample, with northings negated.
+};
+
+/// A heightmap's samples as they were saved, before any manifest gives them a meaning.
+struct HeightFile {
+  enum class Kind { unsigned_samples, signed_samples, floats };
+
+  Kind kind = Kind::unsigned_samples;
+  HeightImage image;  ///< Unsigned samples are stretched to 16 bits. The others are in `metres`, whatever they mean.
+  int bits = 16;
+  std::optional<double> nodata;
+  std::optional<Georeference> place;
+  double unit_m = 1;
+};
+
+void check_image_size(int64_t width, int64_t height);
+
+/// Nothing unless it is the usual kind, plain grey of 8 or 16 bits, which this reads faster than any library.
+std::optional<HeightFile> read_grey_png(std::string_view bytes);
+/// `.r16` and `.raw`.
+HeightFile read_raw(std::string_view bytes, const HeightFormat& format);
+/// SRTM's `.hgt`.
+HeightFile read_hgt(std::string_view bytes, const HeightFormat& format);
+/// ESRI's `.asc`.
+HeightFile read_ascii_grid(std::string_view bytes);
+/// Adds what GeoTIFF's and GDAL's tags say, if it is a TIFF file that has them.
+void read_geotiff_tags(std::string_view bytes, HeightFile& file);
+
+/// The heights that a file stands for, with its voids marked.
+HeightImage interpret(HeightFile file, const HeightFormat& format);
+
+}  // namespace bakewell

@@ -1,0 +1,119 @@
+#include <libdeflate.h>
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <memory>
+
+#include "core/errors.h"
+#include "formats/height_file.h"
+
+namespace bakewell {
+namespace {
+
+constexpr std::string_view signature = "\x89PNG\r\n\x1A\n";
+// Deflate packs no tighter than this, so a header that promises more is not to be given the memory.
+constexpr size_t most_expansion = 1032;
+
+[[noreturn]] void refuse() { throw FormatError("it is cut short or damaged"); }
+
+uint32_t number_at(std::string_view bytes, size_t at) {
+  uint32_t value = 0;
+  for (const char byte : bytes.substr(at, 4)) value = value << 8U | static_cast<uint8_t>(byte);
+  return value;
+}
+
+struct Chunk {
+  std::string_view type;
+  std::string_view data;
+};
+
+Chunk take_chunk(std::string_view& bytes) {
+  if (bytes.size() < 12 || number_at(bytes, 0) > bytes.size() - 12) refuse();
+  const std::string_view body = bytes.substr(4, 4 + size_t{number_at(bytes, 0)});
+  const bool is_critical = body[0] >= 'A' && body[0] <= 'Z';
+  if (is_critical && libdeflate_crc32(0, body.data(), body.size()) != number_at(bytes, 4 + body.size())) refuse();
+  bytes.remove_prefix(body.size() + 8);
+  return {body.substr(0, 4), body.substr(4)};
+}
+
+int paeth(int left, int above, int corner) {
+  const int to_left = std::abs(above - corner);
+  const int to_above = std::abs(left - corner);
+  const int to_corner = std::abs(left + above - 2 * corner);
+  const int nearer = to_above <= to_corner ? above : corner;
+  return to_left <= std::min(to_above, to_corner) ? left : nearer;
+}
+
+template <size_t SampleBytes>
+void unfilter(uint8_t filter, uint8_t* row, const uint8_t* above, size_t size) {
+  const auto undo = [&](const auto& predict) {
+    std::array<int, SampleBytes> left{};
+    std::array<int, SampleBytes> corner{};
+    for (size_t at = 0; at < size; at += SampleBytes) {
+      for (size_t k = 0; k < SampleBytes; ++k) {
+        const int up = above[at + k];
+        left[k] = row[at + k] = static_cast<uint8_t>(row[at + k] + predict(left[k], up, corner[k]));
+        corner[k] = up;
+      }
+    }
+  };
+  switch (filter) {
+    case 0:
+      return;
+    case 1:
+      return undo([](int left, int, int) { return left; });
+    case 2:
+      return undo([](int, int up, int) { return up; });
+    case 3:
+      return undo([](int left, int up, int) { return (left + up) / 2; });
+    case 4:
+      return undo([](int left, int up, int corner) { return paeth(left, up, corner); });
+    default:
+      refuse();
+  }
+}
+
+template <size_t SampleBytes>
+void decode(const std::string& packed, HeightImage& image) {
+  const size_t row_bytes = SampleBytes * static_cast<size_t>(image.width);
+  const size_t size = (row_bytes + 1) * static_cast<size_t>(image.height);
+  if (size > packed.size() * most_expansion) refuse();
+  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  if (!inflater) throw std::bad_alloc();
+  // After a row of zeros, which stands above the first.
+  std::vector<uint8_t> rows(row_bytes + size);
+  if (libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), &rows[row_bytes], size, nullptr) !=
+      LIBDEFLATE_SUCCESS)
+    refuse();
+  image.samples.resize(image.index(0, image.height));
+  for (int y = 0; y < image.height; ++y) {
+    uint8_t* row = &rows[(row_bytes + 1) * (static_cast<size_t>(y) + 1)];
+    unfilter<SampleBytes>(row[-1], row, row - 1 - row_bytes, row_bytes);
+    uint16_t* samples = &image.samples[image.index(0, y)];
+    for (int x = 0; x < image.width; ++x)
+      samples[x] = static_cast<uint16_t>(row[SampleBytes * x] << 8U | row[SampleBytes * x + SampleBytes - 1]);
+  }
+}
+
+}  // namespace
+
+std::optional<HeightFile> read_grey_png(std::string_view bytes) {
+  if (!bytes.starts_with(signature)) return std::nullopt;
+  bytes.remove_prefix(signature.size());
+  const auto [type, header] = take_chunk(bytes);
+  if (type != "IHDR" || header.size() != 13) refuse();
+  check_image_size(number_at(header, 0), number_at(header, 4));
+  // After the depth come the colour type, compression, filtering and interlacing.
+  if ((header[8] != 8 && header[8] != 16) || number_at(header, 9) != 0) return std::nullopt;
+  HeightFile file{.image = {static_cast<int>(number_at(header, 0)), static_cast<int>(number_at(header, 4))},
+                  .bits = header[8]};
+  std::string packed;
+  for (Chunk chunk = take_chunk(bytes); chunk.type != "IEND"; chunk = take_chunk(bytes)) {
+    if (chunk.type == "IDAT") packed += chunk.data;
+  }
+  file.bits == 8 ? decode<1>(packed, file.image) : decode<2>(packed, file.image);
+  return file;
+}
+
+}  // namespace bakewell
