@@ -58,9 +58,10 @@ target_link_libraries(bakewell-image-worker bakewell_core OpenImageIO::OpenImage
 add_executable(bakewell-model-worker pipeline/workers/model/main.cpp pipeline/workers/model/assimp_reader.cpp)
 target_link_libraries(bakewell-model-worker bakewell_formats assimp::assimp)
 bakewell_library(bakes pipeline/bakes bakewell_roads)
+bakewell_library(exports pipeline/exports bakewell_bakes)
 bakewell_library(validators validators bakewell_bakes bakewell_meshes)
 
-bakewell_library(steps pipeline/steps bakewell_engine bakewell_formats bakewell_validators)
+bakewell_library(steps pipeline/steps bakewell_engine bakewell_exports bakewell_formats bakewell_validators)
 set_source_files_properties(pipeline/steps/build.cpp PROPERTIES COMPILE_DEFINITIONS
   "BAKEWELL_LIBRARY_VERSIONS=\"${library_versions}\"")
 bakewell_library(report pipeline/report bakewell_steps)
@@ -83,6 +84,11 @@ add_library(bakewell_shapes STATIC tools/sample/shapes.cpp)
 target_link_libraries(bakewell_shapes PUBLIC bakewell_formats)
 add_executable(bakewell-sample tools/sample/main.cpp)
 target_link_libraries(bakewell-sample bakewell_shapes)
+
+add_executable(bakewell-workloads bench/workloads.cpp)
+target_link_libraries(bakewell-workloads bakewell_shapes bakewell_engine)
+add_executable(bakewell-recode bench/recode.cpp)
+target_link_libraries(bakewell-recode bakewell_engine OpenImageIO::OpenImageIO)
 
 if(BAKEWELL_TESTS)
   enable_testing()

@@ -17,6 +17,7 @@ severities:
   tile-seam: error
   terrain-precision: warning
   terrain-spacing: warning
+  export-unfit: error
   terrain-already-carved: warning
 
   road-gradient: error

@@ -9,5 +9,8 @@ tracked '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror
 tracked '*.sh' dev .ci/run | xargs -0 shellcheck --external-sources
 tracked '*.js' | NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs xargs -0 eslint --format unix
 tracked '*.js' | xargs -0 tsc --allowJs --checkJs --noEmit --strict --target es2018 --skipLibCheck
+tracked '*.py' | xargs -0 /usr/bin/flake8 --max-line-length 120
+# Blender's own modules have no types outside it.
+tracked '*.py' ':!tests' | xargs -0 /usr/bin/mypy --strict --ignore-missing-imports --allow-subclassing-any --cache-dir "$build_dir/mypy"
 tracked '*.cpp' | xargs -0 -n 4 -P "$(nproc)" clang-tidy -p "$build_dir" --quiet --extra-arg=-w --extra-arg=-fno-caret-diagnostics
 echo "lint: clean"

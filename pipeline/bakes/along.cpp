@@ -1,4 +1,6 @@
 #include "bakes/along.h"
+#include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -103,24 +105,15 @@ LanePoint in_lane(const Leg& leg, double chainage_m, double kerb_side) {
   const Ribs& ribs = road.plan.ribs;
   if (road.design.closed) chainage_m -= std::floor(chainage_m / road.plan.length_m()) * road.plan.length_m();
   const Rib rib = rib_at(ribs, chainage_m);
-  const auto near = std::lower_bound(ribs.begin(), ribs.end() - 1, chainage_m,
-                                     [](const Rib& item, double value) { return item.chainage_m < value; });
+
   const Vec2 heading = rib.heading * leg.direction();
   const double offset_m = road.design.one_way ? 0 : kerb_side * rib.half_width_m / 2;
-  return {{rib.at + right_of(heading) * offset_m, (*leg.driven.centre_z)[near - ribs.begin()]}, heading};
+  return {{rib.at + right_of(heading) * offset_m, (*leg.driven.centre_z)[rib_from(ribs, chainage_m)]}, heading};
 }
 
-void curve_between(const LanePoint& from, const LanePoint& to, std::vector<DrawnPoint>& points) {
-  const double gap_m = distance(from.point.at, to.point.at);
-  const Vec2 leaving = from.point.at + from.heading * (0.4 * gap_m);
-  const Vec2 arriving = to.point.at - to.heading * (0.4 * gap_m);
-  const int steps = ceil_int(2 * gap_m / step_m);
-  for (int step = 1; step < steps; ++step) {
-    const double t = static_cast<double>(step) / steps;
-    const Vec2 middle = mix(leaving, arriving, t);
-    points.push_back(
-        {mix(mix(mix(from.point.at, leaving, t), middle, t), mix(middle, mix(arriving, to.point.at, t), t), t)});
-  }
+void add_turn(const LanePoint& from, const LanePoint& to, std::vector<DrawnPoint>& points) {
+  for (const Vec2 place : curve_between(from.point.at, from.heading, to.point.at, to.heading))
+    points.push_back({place});
 }
 
 }  // namespace
@@ -145,7 +138,7 @@ std::vector<DrawnPoint> drive_along(const std::vector<DrivenRoad>& roads, bool c
     }
     const Leg& following = legs[(i + 1) % legs.size()];
     if (i + 1 < legs.size() || loops)
-      curve_between(in_lane(leg, leg.to_m, kerb_side), in_lane(following, following.from_m, kerb_side), points);
+      add_turn(in_lane(leg, leg.to_m, kerb_side), in_lane(following, following.from_m, kerb_side), points);
   }
   return points;
 }

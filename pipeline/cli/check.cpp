@@ -20,14 +20,15 @@ ExitStatus check_staged(Options options) {
   if (!repository) throw UsageError("--staged needs a git repository, and this project is not in one");
   const std::string state = prepare_state_folder(join_path(root, state_folder));
   const FileLock lock(state + "/staged.lock", [] {});
-  mirror_index(*repository, state + "/staged");
+  const auto staged = mirror_index(*repository, state + "/staged");
+  // Any other file could affect anything, even by its absence.
+  if (staged && !staged->empty() && std::all_of(staged->begin(), staged->end(), is_model_file)) options.files = staged;
   const std::string mirrored = normal_path(join_path(state + "/staged", relative_path(root, *repository)));
   options.load = [&](Findings& mistakes) {
     if (!stamp_of(join_path(mirrored, project_file)))
       mistakes.push_back(
           {"manifest-invalid", {"", {project_file}}, "It has not been added to git.", "Run `git add` on it."});
-    Project project = mistakes.empty() ? load_project(mirrored, mistakes) : Project{};
-    project.state = state;
+    Project project = mistakes.empty() ? load_project(mirrored, mistakes, state) : Project{};
     return project;
   };
   const ExitStatus status = report(options, Goal::check, [](Session& session, Outcome& outcome) {

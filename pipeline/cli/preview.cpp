@@ -1,3 +1,5 @@
+#include <array>
+#include <cmath>
 #include "cli/commands.h"
 #include "core/files.h"
 #include "formats/glb_writer.h"
@@ -105,7 +107,7 @@ ExitStatus preview_command(const Options& options) {
     for (const auto& [id, asset] : session.build.assets) {
       if (!asset.product || !asset.product->bounds.overlaps(area)) continue;
       for (const OutputFile& file : asset.product->files) {
-        if (file.path.ends_with(".glb"))
+        if (file.path.ends_with(".glb") && !file.path.starts_with("engine/"))
           add_road(scene, read_gltf(session.build.engine.blobs().get(file.blob), {}), area);
         if (id.starts_with("route/"))
           add_route(scene, id, Json::parse(session.build.engine.blobs().get(file.blob)), area);

@@ -1,5 +1,7 @@
 #include "core/json.h"
+
 #include <algorithm>
+#include "core/errors.h"
 
 namespace bakewell {
 namespace {
@@ -21,6 +23,29 @@ void write_indented(std::string& text, const Json& value, size_t depth) {
 }
 
 }  // namespace
+
+void check_json_size(std::string_view text, size_t most_values) {
+  constexpr size_t most_depth = 64;
+  // An object's keys are searched one by one.
+  constexpr size_t most_keys = 20'000;
+  std::vector<size_t> keys{0};
+  size_t values = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == '"') {
+      for (++at; at < text.size() && text[at] != '"'; ++at) at += size_t{text[at] == '\\'};
+    } else if (letter == '[' || letter == '{') {
+      keys.push_back(0);
+      if (keys.size() > most_depth) throw FormatError("it is nested too deeply");
+    } else if ((letter == ']' || letter == '}') && keys.size() > 1) {
+      keys.pop_back();
+    } else if (letter == ':' && ++keys.back() > most_keys) {
+      throw FormatError("it holds an object of over " + std::to_string(most_keys) + " keys, which is the limit");
+    } else if (letter == ',' && ++values > most_values) {
+      throw FormatError("it holds over " + std::to_string(most_values) + " values, which is the limit");
+    }
+  }
+}
 
 std::string json_error_text(const std::exception& error) {
   const std::string text = error.what();

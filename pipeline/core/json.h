@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 #include <string>
+#include <string_view>
 
 #include "core/geometry.h"
 
@@ -15,6 +16,8 @@ std::string json_text(const Json& document);
 /// All on one line. Bytes that are not UTF-8 are replaced.
 std::string compact_json(const Json& value);
 
+/// Throws FormatError, before any memory is taken, at a text that is nested too deeply or holds too many values.
+void check_json_size(std::string_view text, size_t most_values);
 /// What the library's exception says, without its code.
 std::string json_error_text(const std::exception& error);
 

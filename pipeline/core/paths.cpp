@@ -9,8 +9,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_device_name(const std::string& part) {
-  const std::string stem = lower_case(trimmed(part.substr(0, part.find('.'))));
+constexpr std::string_view forbidden = "\\:*?\"<>|";
+
+bool is_device_name(std::string_view part) {
+  const std::string stem = lower_case(trimmed(part.substr(0, part.find('.'))).substr(0, 5));
   const bool numbered = stem.size() == 4 && stem[3] >= '1' && stem[3] <= '9';
   return stem == "con" || stem == "prn" || stem == "aux" || stem == "nul" ||
          (numbered && (stem.starts_with("com") || stem.starts_with("lpt")));
@@ -66,16 +68,17 @@ bool is_within(std::string_view path, std::string_view folder) {
 }
 
 std::optional<std::string> name_fault(const std::string& path, size_t most_bytes_a_part) {
-  for (const std::string& part : split(path, '/')) {
+  for (size_t start = 0; start <= path.size();) {
+    const std::string_view part = std::string_view(path).substr(start, path.find('/', start) - start);
+    start += part.size() + 1;
     if (part.empty() || part.starts_with('.')) return "no part of it may be empty or start with a dot";
     if (part.size() > most_bytes_a_part) return "it is over " + std::to_string(most_bytes_a_part) + " bytes long";
     if (part.ends_with('.') || part.ends_with(' ')) return "it may not end with a dot or a space";
-    if (is_device_name(part)) return "Windows keeps '" + part.substr(0, part.find('.')) + "' for a device";
-    const auto forbidden = [](char letter) {
-      return static_cast<unsigned char>(letter) < ' ' ||
-             std::string_view("\\:*?\"<>|").find(letter) != std::string_view::npos;
-    };
-    if (std::any_of(part.begin(), part.end(), forbidden))
+    if (is_device_name(part)) return "Windows keeps '" + std::string(part.substr(0, part.find('.'))) + "' for a device";
+    const auto is_control = [](char letter) { return static_cast<unsigned char>(letter) < ' '; };
+    const auto is_in_part = [&](char letter) { return part.find(letter) != std::string_view::npos; };
+    if (std::any_of(part.begin(), part.end(), is_control) ||
+        std::any_of(forbidden.begin(), forbidden.end(), is_in_part))
       return "it may not hold a line break or any of \\ : * ? \" < > |";
   }
   return std::nullopt;

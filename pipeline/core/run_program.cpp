@@ -17,7 +17,6 @@
 namespace bakewell {
 namespace {
 
-constexpr size_t most_kept_bytes = size_t{16} << 20U;
 constexpr int cannot_start_status = 127;
 
 [[noreturn]] void become(const std::vector<char*>& arguments, const std::string& folder, int output, int errors) {
@@ -31,15 +30,15 @@ constexpr int cannot_start_status = 127;
 }
 
 /// Returns whether there was anything to read.
-bool drain(std::array<pollfd, 2>& pipes, ProgramResult& result, int wait_ms) {
+bool drain(std::array<pollfd, 2>& pipes, ProgramResult& result, size_t kept_bytes, int wait_ms) {
   if (poll(pipes.data(), pipes.size(), wait_ms) <= 0) return false;
   for (size_t stream = 0; stream < pipes.size(); ++stream) {
     if (pipes[stream].revents == 0) continue;
-    std::array<char, 16384> buffer{};
+    std::array<char, 65536> buffer{};
     const ssize_t got = read(pipes[stream].fd, buffer.data(), buffer.size());
     std::string& text = stream == 0 ? result.output : result.errors;
     if (got > 0) text.append(buffer.data(), static_cast<size_t>(got));
-    if (text.size() > 2 * most_kept_bytes) text.erase(0, most_kept_bytes);
+    if (text.size() > 2 * kept_bytes) text.erase(0, kept_bytes);
     if (got <= 0) pipes[stream].fd = -1;
   }
   return true;
@@ -47,7 +46,7 @@ bool drain(std::array<pollfd, 2>& pipes, ProgramResult& result, int wait_ms) {
 
 }  // namespace
 
-ProgramResult run_program(Names arguments, const std::string& folder, double time_limit_s) {
+ProgramResult run_program(Names arguments, const std::string& folder, double time_limit_s, size_t kept_bytes) {
   std::vector<char*> pointers;
   for (std::string& argument : arguments) pointers.push_back(argument.data());
   pointers.push_back(nullptr);
@@ -68,11 +67,11 @@ ProgramResult run_program(Names arguments, const std::string& folder, double tim
   // The child is left unreaped, so that its group's id stays ours until the group is killed.
   while (waitid(P_PID, static_cast<id_t>(child), &exit, WEXITED | WNOHANG | WNOWAIT) == 0 && exit.si_pid == 0 &&
          std::chrono::steady_clock::now() < deadline)
-    drain(pipes, result, pipes[0].fd < 0 && pipes[1].fd < 0 ? 1 : 5);
+    drain(pipes, result, kept_bytes, pipes[0].fd < 0 && pipes[1].fd < 0 ? 1 : 5);
   kill(-child, SIGKILL);
   watched.reset();
   waitpid(child, nullptr, 0);
-  for (int left = 64; left > 0 && drain(pipes, result, 0);) --left;
+  for (int left = 64; left > 0 && drain(pipes, result, kept_bytes, 0);) --left;
   close(output[0]);
   close(errors[0]);
 

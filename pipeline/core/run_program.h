@@ -14,7 +14,8 @@ struct ProgramResult {
 };
 
 /// Runs a program from the PATH, with no shell, in that folder. It and its children are killed at the time limit.
-/// Only the last 16 MB of each stream are kept.
-ProgramResult run_program(Names arguments, const std::string& folder, double time_limit_s);
+/// Of a stream that is longer than `kept_bytes`, only the end may be kept.
+ProgramResult run_program(Names arguments, const std::string& folder, double time_limit_s,
+                          size_t kept_bytes = size_t{16} << 20U);
 
 }  // namespace bakewell

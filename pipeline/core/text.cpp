@@ -151,10 +151,13 @@ std::string joined(const Names& items, std::string_view separator) {
 }
 
 std::string replace_all(std::string text, std::string_view from, std::string_view to) {
-  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
+  std::string result;
+  size_t done = 0;
+  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, done)) {
+    result.append(text, done, at - done).append(to);
+    done = at + from.size();
   }
-  return text;
+  return std::move(done == 0 ? text : result.append(text, done));
 }
 
 std::string listed(const Names& items, size_t most) {
@@ -183,6 +186,8 @@ std::string did_you_mean(std::string_view typed, const Names& names) {
   size_t least = std::max<size_t>(2, typed.size() / 4) + 1;
   std::string hint;
   for (const std::string& name : names) {
+    if (std::max(name.size(), typed.size()) - std::min(name.size(), typed.size()) >= least || typed.size() > 256)
+      continue;
     const size_t edits = edit_distance(lower_case(typed), lower_case(name));
     if (edits >= least || edits >= typed.size()) continue;
     least = edits;

@@ -6,11 +6,13 @@
 
 #include "core/errors.h"
 #include "core/json.h"
+#include "core/limits.h"
 
 namespace bakewell {
 namespace {
 
 constexpr double farthest = 1e9;
+constexpr size_t values_a_point = 5;
 
 DrawnPoint read_point(const Json& position) {
   const auto usable = [](const Json& value) { return value.is_number() && std::abs(value.get<double>()) < farthest; };
@@ -63,10 +65,9 @@ std::vector<GeoFeature> read_geojson(std::string_view bytes) {
   std::vector<GeoFeature> features;
   std::string place;
   try {
-    const Json root = Json::parse(to_utf8(bytes), [](int depth, Json::parse_event_t, Json&) {
-      if (depth > 64) throw FormatError("it is nested too deeply");
-      return true;
-    });
+    const std::string text = to_utf8(bytes);
+    check_json_size(text, values_a_point * most_points);
+    const Json root = Json::parse(text);
     if (root.at("type") != "FeatureCollection") return {read_feature(root)};
     for (const Json& feature : root.at("features")) {
       place = fmt::format("in feature {}, ", features.size() + 1);

@@ -1,4 +1,8 @@
 #include "formats/gltf_data.h"
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <limits>
 
 #include <fmt/format.h>
 #include <meshoptimizer.h>
@@ -12,6 +16,10 @@ namespace bakewell {
 namespace {
 
 constexpr size_t most_elements = 100'000'000;
+constexpr size_t most_json_values = 20'000'000;
+constexpr size_t most_numbers = 1'000'000'000;
+constexpr size_t numbers_for_any_file = 4'000'000;
+constexpr size_t numbers_for_each_byte = 1000;
 
 std::string_view slice(std::string_view bytes, size_t offset, size_t size) {
   if (offset > bytes.size() || size > bytes.size() - offset)
@@ -89,7 +97,10 @@ GltfData::GltfData(std::string_view bytes, ReadSideFile read_side_file) : read_s
     if (const size_t next = 20 + text.size(); bytes.size() >= next + 8)
       binary_chunk_ = slice(bytes, next + 8, word(next));
   }
-  json_ = Json::parse(to_utf8(text));
+  bytes_read_ = bytes.size();
+  const std::string json = to_utf8(text);
+  check_json_size(json, most_json_values);
+  json_ = Json::parse(json);
   if (!json_.at("asset").at("version").get<std::string>().starts_with("2."))
     throw FormatError("it is not glTF 2; export it again as that");
   check_required_extensions(json_);
@@ -126,8 +137,17 @@ std::string_view GltfData::buffer(const Json& index) {
     const auto& uri = spec["uri"].get_ref<const std::string&>();
     const auto bytes = embedded(uri);
     buffers_.emplace(index.get<size_t>(), bytes ? *bytes : read_side_file_(path_of(uri)));
+    bytes_read_ += bytes ? 0 : buffers_.at(index).size();
   }
   return buffers_.at(index);
+}
+
+void GltfData::spend(size_t numbers) {
+  numbers_spent_ += numbers;
+  if (numbers_spent_ > std::min(most_numbers, numbers_for_any_file + numbers_for_each_byte * bytes_read_))
+    throw FormatError(
+        "it unpacks to far more data than it holds; if it repeats one mesh many times, export that once and use a "
+        "placement");
 }
 
 std::string GltfData::decompress(const Json& compression) {
@@ -145,6 +165,7 @@ std::string GltfData::decompress(const Json& compression) {
                                         (filter == "QUATERNION" && stride == 8)));
   if (!stride_fits || !filter_fits || (mode == "TRIANGLES" && count % 3 != 0))
     throw FormatError("it uses a form of meshopt compression that Bakewell does not read");
+  spend(count * stride / 4);
   std::string bytes(count * stride, '\0');
   using Decoder = int (*)(void*, size_t, size_t, const unsigned char*, size_t);
   Decoder decode = meshopt_decodeVertexBuffer;
@@ -170,14 +191,16 @@ std::string_view GltfData::view(const Json& index) {
 }
 
 std::vector<double> GltfData::unpack(const Json& source, int component, size_t count, size_t width, bool normalised) {
+  // Its buffer first, as that earns the right to more.
+  const std::string_view bytes = source.contains("bufferView") ? view(source["bufferView"]) : "";
+  spend(count * width);
   if (!source.contains("bufferView")) return std::vector<double>(count * width);
   static const std::map<int, std::vector<double> (*)(std::string_view, size_t, size_t, size_t, size_t, bool)> readers{
       {5120, &unpack_as<int8_t>},   {5121, &unpack_as<uint8_t>},  {5122, &unpack_as<int16_t>},
       {5123, &unpack_as<uint16_t>}, {5125, &unpack_as<uint32_t>}, {5126, &unpack_as<float>}};
   if (!readers.contains(component)) throw FormatError("an accessor has an unknown component type");
   const size_t stride = size_at(item("bufferViews", source["bufferView"]), "byteStride");
-  return readers.at(component)(view(source["bufferView"]), size_at(source, "byteOffset"), stride, count, width,
-                               normalised);
+  return readers.at(component)(bytes, size_at(source, "byteOffset"), stride, count, width, normalised);
 }
 
 std::vector<double> GltfData::numbers(const Json& index, size_t width) {

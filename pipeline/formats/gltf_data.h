@@ -2,7 +2,9 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/json.h"
@@ -32,10 +34,14 @@ class GltfData {
 
  private:
   std::string_view buffer(const Json& index);
+  /// Accounts for numbers before their memory is taken. A small file cannot call up a great many by repeating itself.
+  void spend(size_t numbers);
   std::string decompress(const Json& compression);
   std::vector<double> unpack(const Json& source, int component, size_t count, size_t width, bool normalised);
 
   Json json_;
+  size_t bytes_read_ = 0;
+  size_t numbers_spent_ = 0;
   std::string_view binary_chunk_;
   ReadSideFile read_side_file_;
   std::map<size_t, std::string> buffers_;

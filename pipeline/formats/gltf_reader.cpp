@@ -71,6 +71,7 @@ class GltfReader {
   Model read() {
     read_materials();
     read_scene();
+    check_triangle_count();
     for (const Json& skin : list_at(json_, "skins")) read_skin(skin);
     for (int node = 0; node < count_of(sources_); ++node) read_mesh(node, *sources_[node]);
     for (const Json& animation : list_at(json_, "animations")) read_animation(animation);
@@ -211,6 +212,22 @@ class GltfReader {
     }
     for (size_t set = 0; attributes.contains("TEXCOORD_" + std::to_string(set)); ++set)
       part.uv_sets.push_back(floats(attributes["TEXCOORD_" + std::to_string(set)], 2));
+  }
+
+  /// From the accessors' counts, before any is read.
+  void check_triangle_count() const {
+    double triangles = 0;
+    for (const Json* node : sources_) {
+      if (!node->contains("mesh")) continue;
+      for (const Json& primitive : list_at(data_.item("meshes", (*node)["mesh"]), "primitives")) {
+        const Json& attributes = primitive.at("attributes");
+        if (!attributes.contains("POSITION")) continue;
+        const Json& corners =
+            data_.item("accessors", primitive.contains("indices") ? primitive["indices"] : attributes["POSITION"]);
+        triangles += std::max(1.0, corners.value("count", 0.0) / (primitive.value("mode", 4) > 4 ? 1 : 3));
+        check_triangle_limit(triangles);
+      }
+    }
   }
 
   void read_mesh(int node, const Json& source) {

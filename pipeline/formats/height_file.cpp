@@ -6,6 +6,7 @@
 
 #include "core/errors.h"
 #include "core/limits.h"
+#include "terrain/tiles.h"
 
 namespace bakewell {
 namespace {
@@ -16,16 +17,6 @@ constexpr float no_ground = std::numeric_limits<float>::quiet_NaN();
 
 /// The values that tools write for a void without declaring them. No ground on Earth or Mars lies at any of them.
 bool is_usual_void(float value) { return !(value > -32767 && value < 32767) || value == -9999; }
-
-void flip_rows(HeightImage& image) {
-  const auto flip = [&](auto& values) {
-    for (int y = 0; y < image.height / 2 && !values.empty(); ++y)
-      std::swap_ranges(&values[image.index(0, y)], &values[image.index(0, y)] + image.width,
-                       &values[image.index(0, image.height - 1 - y)]);
-  };
-  flip(image.samples);
-  flip(image.metres);
-}
 
 void interpret_unsigned(HeightFile& file, const HeightFormat& format) {
   if (!format.range)

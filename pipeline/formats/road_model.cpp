@@ -1,4 +1,8 @@
 #include "formats/road_model.h"
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
 
 #include <numeric>
 
@@ -9,43 +13,90 @@ namespace bakewell {
 namespace {
 
 /// Plain colours, so that a road can be judged in any viewer. A game swaps them by name.
-Material placeholder_material(const std::string& name) {
+Material placeholder_material(const std::string& name, const std::string& shown_name) {
   static const std::map<std::string, std::array<double, 4>> colours{
       {"carriageway", {0.05, 0.052, 0.058, 1}}, {"kerb", {0.3, 0.3, 0.3, 1}},     {"footway", {0.45, 0.42, 0.36, 1}},
       {"verge", {0.13, 0.26, 0.07, 1}},         {"skirt", {0.17, 0.13, 0.09, 1}}, {"marking", {0.9, 0.9, 0.9, 1}}};
   const std::array<double, 4> colour = colours.contains(name) ? colours.at(name) : std::array{0.24, 0.16, 0.08, 1.0};
   return material_from_json(
-      {{"name", name},
+      {{"name", shown_name},
        {"pbrMetallicRoughness", {{"baseColorFactor", colour}, {"metallicFactor", 0}, {"roughnessFactor", 0.9}}}});
+}
+
+int material_number(Model& model, const std::string& name, const std::map<std::string, std::string>& renamed) {
+  if (name.empty()) return -1;
+  const std::string& shown_name = renamed.contains(name) ? renamed.at(name) : name;
+  // Where several have been given one name, the first of them in this order lends its colour.
+  const auto first =
+      std::find_if(renamed.begin(), renamed.end(), [&](const auto& entry) { return entry.second == shown_name; });
+  Material material = placeholder_material(first == renamed.end() ? name : first->first, shown_name);
+  const auto found = std::find_if(model.materials.begin(), model.materials.end(),
+                                  [&](const Material& other) { return other.json == material.json; });
+  const auto number = static_cast<int>(found - model.materials.begin());
+  if (found == model.materials.end()) model.materials.push_back(std::move(material));
+  return number;
+}
+
+/// A vertex as the file holds it: position, normal and UV.
+using Packed = std::array<float, 8>;
+
+Part indexed_part(const std::vector<RoadVertex>& corners, Vec3 pivot) {
+  std::vector<Packed> packed;
+  packed.reserve(corners.size());
+  for (const auto& [at, normal, uv] : corners) {
+    const auto narrow = [](auto... values) { return Packed{static_cast<float>(values)...}; };
+    packed.push_back(narrow(at.x - pivot.x, at.z - pivot.z, at.y - pivot.y, normal.x, normal.z, normal.y, uv.x, uv.y));
+  }
+  Part part{.uv_sets = {{}}};
+  const std::vector<uint32_t> numbers = number_alike(packed.data(), packed.size(), sizeof(Packed));
+  std::vector<uint32_t> vertex_of(numbers.size(), ~0U);
+  for (size_t first = 0; first < numbers.size(); first += 3) {
+    if (numbers[first] == numbers[first + 1] || numbers[first + 1] == numbers[first + 2] ||
+        numbers[first + 2] == numbers[first])
+      continue;
+    for (size_t corner = first; corner < first + 3; ++corner) {
+      uint32_t& vertex = vertex_of[numbers[corner]];
+      if (const float* values = packed[corner].data(); vertex == ~0U) {
+        vertex = static_cast<uint32_t>(part.vertex_count());
+        part.positions.insert(part.positions.end(), values, values + 3);
+        part.normals.insert(part.normals.end(), values + 3, values + 6);
+        part.uv_sets[0].insert(part.uv_sets[0].end(), values + 6, values + 8);
+      }
+      part.indices.push_back(vertex);
+    }
+  }
+  return part;
 }
 
 }  // namespace
 
-Model road_model(const std::string& name, const RoadMesh& mesh) {
-  const Vec3 first = mesh.begin()->second.front().at;
-  const Vec3 origin{std::round(first.x), std::round(first.y), std::round(first.z)};
-  Model model;
+int add_road_node(Model& model, const std::string& name, Vec3 pivot) {
   Matrix& placement = model.nodes.emplace_back(ModelNode{name}).local;
-  placement[12] = origin.x;
-  placement[13] = origin.z;
-  placement[14] = origin.y;
-  const auto add = [](Floats& stream, std::initializer_list<double> values) {
-    for (const double value : values) stream.push_back(static_cast<float>(value));
-  };
-  for (const auto& [material, vertices] : mesh) {
-    Part part{.material = count_of(model.materials), .uv_sets = {{}}};
-    for (const RoadVertex& vertex : vertices) {
-      add(part.positions, {vertex.at.x - origin.x, vertex.at.z - origin.z, vertex.at.y - origin.y});
-      add(part.normals, {vertex.normal.x, vertex.normal.z, vertex.normal.y});
-      add(part.uv_sets[0], {vertex.uv.x, vertex.uv.y});
-    }
-    part.indices.resize(vertices.size());
-    std::iota(part.indices.begin(), part.indices.end(), 0);
-    weld(part);
+  placement[12] = pivot.x;
+  placement[13] = pivot.z;
+  placement[14] = pivot.y;
+  return count_of(model.nodes) - 1;
+}
+
+void add_road_parts(Model& model, const RoadMesh& mesh, Vec3 pivot, int level,
+                    const std::map<std::string, std::string>& renamed) {
+  for (const auto& [material, corners] : mesh) {
+    Part part = indexed_part(corners, pivot);
     if (part.indices.empty()) continue;
-    model.materials.push_back(placeholder_material(material));
+    part.node = count_of(model.nodes) - 1;
+    part.level = level;
+    part.material = material_number(model, material, renamed);
+    if (material.empty()) part.uv_sets.clear();
     model.parts.push_back(std::move(part));
   }
+}
+
+Model road_model(const std::string& name, const RoadMesh& mesh) {
+  const Vec3 first = mesh.begin()->second.front().at;
+  const Vec3 pivot{std::round(first.x), std::round(first.y), std::round(first.z)};
+  Model model;
+  add_road_node(model, name, pivot);
+  add_road_parts(model, mesh, pivot);
   return model;
 }
 

@@ -1,9 +1,12 @@
 #include "meshes/authored.h"
+#include <fmt/format.h>
+#include <algorithm>
 
 #include <map>
 
 #include "core/errors.h"
 #include "core/groups.h"
+#include "core/limits.h"
 #include "meshes/transforms.h"
 
 namespace bakewell {
@@ -148,6 +151,11 @@ size_t triangles_at(const Model& model, int level) {
   size_t triangles = 0;
   for (const Part& part : model.parts) triangles += part.level == level ? part.triangle_count() : 0;
   return triangles;
+}
+
+void check_triangle_limit(double triangles) {
+  if (triangles > most_triangles)
+    throw FormatError(fmt::format("it has over {} triangles, which is the limit; split it", most_triangles));
 }
 
 }  // namespace bakewell

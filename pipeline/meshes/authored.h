@@ -8,6 +8,9 @@
 
 namespace bakewell {
 
+/// Throws FormatError if a model has more triangles than Bakewell takes.
+void check_triangle_limit(double triangles);
+
 /// `Body_LOD2`, in any letter case, is level 2 of `Body`. An FBX group's `LOD_2` has an empty base.
 struct LevelName {
   std::string base;

@@ -1,4 +1,6 @@
 #include "meshes/chain.h"
+#include <algorithm>
+#include <cmath>
 
 #include "core/groups.h"
 #include "meshes/authored.h"
@@ -71,6 +73,10 @@ Names declared_drops(const Model& model, const ChainRecipe& recipe, int level) {
 
 }  // namespace
 
+double screen_size_for(double size_m, double error_m, double finer_screen_size) {
+  return std::min(size_m / (error_m * screen_lines), 0.8 * finer_screen_size);
+}
+
 ChainFacts build_chain(Model& model, const ChainRecipe& recipe) {
   ChainFacts facts{.skeleton = skeleton_of(model), .size_m = longest_side_m(model)};
   facts.levels = recipe.ratios.empty() ? authored_levels(model) : generate_levels(model, recipe.ratios);
@@ -86,9 +92,7 @@ ChainFacts build_chain(Model& model, const ChainRecipe& recipe) {
     here.triangles = static_cast<int>(triangles_at(model, level));
     here.weighted_bones = weighted_bones(model, level);
     here.error_m = level == 0 ? 0 : std::max(errors_m[level], facts.levels[level - 1].error_m);
-    if (level > 0)
-      here.screen_size =
-          std::min(facts.size_m / (here.error_m * screen_lines), 0.8 * facts.levels[level - 1].screen_size);
+    if (level > 0) here.screen_size = screen_size_for(facts.size_m, here.error_m, facts.levels[level - 1].screen_size);
   }
   while (count_of(facts.levels) < recipe.engine_levels.value_or(0)) {
     LevelFacts made = facts.levels.back();

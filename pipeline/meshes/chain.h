@@ -36,6 +36,9 @@ struct ChainFacts {
 /// Generates the levels, or keeps the authored ones, and moves weights off the bones that each drops.
 ChainFacts build_chain(Model& model, const ChainRecipe& recipe);
 
+/// The share of the screen's height below which a level's error is under a pixel, and is under the finer level's.
+double screen_size_for(double size_m, double error_m, double finer_screen_size);
+
 /// The recipe for a mesh that must stay in step with that one.
 ChainRecipe matching_recipe(const ChainFacts& other);
 

@@ -1,4 +1,5 @@
 #include "meshes/vertices.h"
+#include <array>
 
 #include <meshoptimizer.h>
 
@@ -47,23 +48,33 @@ std::vector<uint32_t> every_vertex(size_t count) {
   return indices;
 }
 
+std::vector<uint32_t> number_alike(const void* corners, size_t count, size_t corner_bytes) {
+  std::vector<uint32_t> numbers(count);
+  if (count > 0) meshopt_generateVertexRemap(numbers.data(), nullptr, count, corners, count, corner_bytes);
+  return numbers;
+}
+
 void weld(Part& part) {
   const size_t count = part.vertex_count();
   if (count == 0) return;
-  // meshoptimizer compares at most 16 streams of 256 bytes, so it is given the classes so far and one stream at a time.
-  std::vector<unsigned> remap(count);
-  std::vector<unsigned> classes(count);
-  const std::vector<uint32_t> all = every_vertex(count);
-  size_t kept = 0;
+  std::vector<meshopt_Stream> streams;
   Part::for_each_stream(part, [&](const auto& stream) {
     const size_t bytes = stream.size() / count * sizeof stream[0];
     if (bytes > 256) throw FormatError("a vertex has more than 64 bone weights");
-    const std::array<meshopt_Stream, 2> streams{
-        {{classes.data(), sizeof(unsigned), sizeof(unsigned)}, {stream.data(), bytes, bytes}}};
-    kept =
-        meshopt_generateVertexRemapMulti(remap.data(), all.data(), all.size(), count, streams.data(), streams.size());
-    classes = remap;
+    streams.push_back({stream.data(), bytes, bytes});
   });
+  // meshoptimizer compares at most 16 streams, so further ones are compared along with the classes so far.
+  constexpr size_t streams_at_once = 15;
+  std::vector<unsigned> remap(count);
+  const std::vector<uint32_t> all = every_vertex(count);
+  size_t kept = 0;
+  for (size_t first = 0; first < streams.size(); first += streams_at_once) {
+    std::vector<meshopt_Stream> batch(&streams[first],
+                                      streams.data() + std::min(streams.size(), first + streams_at_once));
+    const std::vector<unsigned> classes = remap;
+    if (first > 0) batch.push_back({classes.data(), sizeof(unsigned), sizeof(unsigned)});
+    kept = meshopt_generateVertexRemapMulti(remap.data(), all.data(), all.size(), count, batch.data(), batch.size());
+  }
   apply_remap(part, remap, kept);
   drop_collapsed_triangles(part);
   remap.resize(kept);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <vector>
 #include "meshes/model.h"
 
 namespace bakewell {
@@ -7,6 +9,8 @@ namespace bakewell {
 /// Indices that name every vertex in order, in whole triangles, as older versions of meshoptimizer insist.
 std::vector<uint32_t> every_vertex(size_t count);
 
+/// For each of a list of whole triangles' corners, a number that it shares with those that have the same bytes.
+std::vector<uint32_t> number_alike(const void* corners, size_t count, size_t corner_bytes);
 /// Merges vertices that are the same in every stream, and drops unused vertices and triangles with no area.
 void weld(Part& part);
 

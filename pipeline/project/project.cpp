@@ -6,6 +6,7 @@
 #include "core/errors.h"
 #include "core/files.h"
 #include "core/groups.h"
+#include "core/sealed_file.h"
 #include "project/baseline.h"
 #include "project/sections.h"
 #include "project/version.h"
@@ -20,7 +21,9 @@ struct FileLists {
 
 std::string text_of(const Project& project, const std::string& file, Findings& mistakes) {
   try {
-    return read_file(join_path(project.root, file), most_yaml_bytes).value_or("");
+    std::string text = read_file(join_path(project.root, file), most_yaml_bytes).value_or("");
+    if (is_lfs_pointer(text)) throw FormatError("it is a Git LFS pointer, so run `git lfs pull`");
+    return text;
   } catch (const FormatError& error) {
     mistakes.push_back({"manifest-invalid",
                         {"", {file}},
@@ -110,22 +113,17 @@ void read_engine_section(const Setting& section, Project& project) {
   section.read_map([&](Settings& keys) { read_spec(keys, project, project.engine->spec); });
 }
 
-void read_manifest(const std::string& file, Project& project, Findings& mistakes) {
-  const YamlNode root = parse_yaml(file, text_of(project, file, mistakes), mistakes);
-  Setting(&root, {"", {file, 1}}, "A manifest", mistakes).read_map([&](Settings& keys) {
-    keys.read_version();
-    read_section(keys["landscapes"], "landscape", project, project.landscapes);
-    read_section(keys["tiles"], "tile", project, project.tiles);
-    read_section(keys["roads"], "road", project, project.roads);
-    read_section(keys["networks"], "network", project, project.networks);
-    read_section(keys["meshes"], "mesh", project, project.meshes);
-    read_section(keys["characters"], "character", project, project.characters);
-    read_section(keys["clips"], "clip", project, project.clips);
-    read_section(keys["routes"], "route", project, project.routes);
-    read_section(keys["placements"], "placement", project, project.placements);
-    read_section(keys["bakes"], "bake", project, project.bakes);
-    read_engine_section(keys["engine"], project);
-  });
+/// yaml-cpp reads about a megabyte a second, so a large file's tree is kept from one run to the next.
+YamlNode tree_of(const std::string& file, const std::string& text, const std::string& state, Findings& mistakes) {
+  constexpr size_t least_bytes_kept = 4096;
+  if (text.size() < least_bytes_kept || !is_folder(state)) return parse_yaml(file, text, mistakes);
+  const std::string path = state + "/parsed/" + hash_bytes(file).hex();
+  const Hash key = hash_values(yaml_tree_version, hash_bytes(text));
+  if (const auto bytes = read_sealed(path, key)) return from_bytes<YamlNode>(*bytes);
+  const size_t mistakes_before = mistakes.size();
+  YamlNode tree = parse_yaml(file, text, mistakes);
+  if (mistakes.size() == mistakes_before) write_sealed(path, key, to_bytes(tree));
+  return tree;
 }
 
 void check_sources_are_not_outputs(const Project& project, Findings& mistakes) {
@@ -150,15 +148,39 @@ std::string find_project_root(const std::string& start) {
       project_file, absolute_path(start)));
 }
 
-Project load_project(const std::string& root, Findings& mistakes) {
-  Project project{.root = root, .state = join_path(root, state_folder)};
+void read_manifest(const std::string& file, const std::string& text, Project& project, Findings& mistakes) {
+  const YamlNode root = tree_of(file, text, project.state, mistakes);
+  Setting(&root, {"", {file, 1}}, "A manifest", mistakes).read_map([&](Settings& keys) {
+    keys.read_version();
+    read_section(keys["landscapes"], "landscape", project, project.landscapes);
+    read_section(keys["tiles"], "tile", project, project.tiles);
+    read_section(keys["roads"], "road", project, project.roads);
+    read_section(keys["networks"], "network", project, project.networks);
+    read_section(keys["meshes"], "mesh", project, project.meshes);
+    read_section(keys["characters"], "character", project, project.characters);
+    read_section(keys["clips"], "clip", project, project.clips);
+    read_section(keys["routes"], "route", project, project.routes);
+    read_section(keys["placements"], "placement", project, project.placements);
+    read_section(keys["bakes"], "bake", project, project.bakes);
+    read_engine_section(keys["engine"], project);
+  });
+}
+
+Project load_project(const std::string& root, Findings& mistakes, const std::string& state) {
+  Project project{.root = root, .state = state.empty() ? join_path(root, state_folder) : state};
   const FileLists files = read_project_file(project, mistakes);
   project.rules_files = files.rules;
   for (const std::string& file : files.rules)
     read_rules(file, text_of(project, file, mistakes), project.rules, mistakes);
-  for (const std::string& file : files.manifests) read_manifest(file, project, mistakes);
+  for (const std::string& file : files.manifests)
+    read_manifest(file, text_of(project, file, mistakes), project, mistakes);
   if (stamp_of(join_path(root, baseline_file)))
     project.rules.baseline = read_baseline(text_of(project, baseline_file, mistakes), mistakes);
+  resolve_names(project, mistakes);
+  return project;
+}
+
+void resolve_names(Project& project, Findings& mistakes) {
   expand_mesh_wildcards(project);
   project.for_each_list([](auto& list) {
     const auto by_name = [](const auto& a, const auto& b) { return a.name < b.name; };
@@ -166,7 +188,6 @@ Project load_project(const std::string& root, Findings& mistakes) {
   });
   check_references(project, mistakes);
   check_sources_are_not_outputs(project, mistakes);
-  return project;
 }
 
 }  // namespace bakewell

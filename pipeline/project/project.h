@@ -49,7 +49,14 @@ struct Project {
 std::string find_project_root(const std::string& start);
 
 /// Reports every mistake that it finds as `manifest-invalid`. A project with any must not be built.
-Project load_project(const std::string& root, Findings& mistakes);
+/// Its local state is kept in `state`, or else in its own folder.
+Project load_project(const std::string& root, Findings& mistakes, const std::string& state = "");
+
+// The last two stages of `load_project`.
+
+void read_manifest(const std::string& file, const std::string& text, Project& project, Findings& mistakes);
+/// Expands wildcards, sorts the lists, and checks the names and all that refers to them.
+void resolve_names(Project& project, Findings& mistakes);
 
 /// Whether its extension is that of a model that Bakewell reads.
 bool is_model_file(const std::string& path);

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <map>
+#include <unordered_map>
 
 #include "core/files.h"
 #include "project/sections.h"
@@ -14,7 +15,7 @@ void reject(Findings& mistakes, const Subject& subject, std::string message, std
 
 template <class Spec>
 void check_names(const std::vector<Declared<Spec>>& list, Findings& mistakes) {
-  std::map<std::string, const Declared<Spec>*> seen;
+  std::unordered_map<std::string, const Declared<Spec>*> seen(list.size());
   for (const auto& item : list) {
     if (const auto fault = name_fault(item.name, most_name_bytes)) {
       reject(mistakes, item.subject,
@@ -34,9 +35,10 @@ void check_names(const std::vector<Declared<Spec>>& list, Findings& mistakes) {
 template <class Spec>
 bool check_named(const std::vector<Declared<Spec>>& list, const std::string& kind, std::string& name,
                  const Subject& subject, Findings& mistakes) {
-  if (!find_named(list, name) && name.starts_with(kind + "/")) name.erase(0, kind.size() + 1);
-  if (find_named(list, name)) return true;
   if (name.empty()) return false;
+  if (!find_named(list, name) && name.starts_with(kind + "/") && name.size() > kind.size() + 1)
+    name.erase(0, kind.size() + 1);
+  if (find_named(list, name)) return true;
   Names names;
   for (const auto& item : list) names.push_back(item.name);
   reject(mistakes, subject, fmt::format("There is no {} '{}'.{}", kind, name, did_you_mean(name, names)),
@@ -46,6 +48,7 @@ bool check_named(const std::vector<Declared<Spec>>& list, const std::string& kin
 
 void check_match_cycles(const Project& project, Findings& mistakes) {
   for (const auto& mesh : project.meshes) {
+    if (mesh.spec.match.empty()) continue;
     Names chain{mesh.name};
     auto next = find_named(project.meshes, mesh.spec.match);
     for (; next && std::find(chain.begin(), chain.end(), project.meshes[*next].name) == chain.end();

@@ -20,7 +20,7 @@ Json entry_schema(const Project& project) {
   });
   const std::map<std::string, Names> words{{"type", keys_of(project.rules.road_types)},
                                            {"shape", {"spline", "polyline"}},
-                                           {"layout", {"nodes", "linked", "files"}},
+                                           {"layout", Names(layout_names.begin(), layout_names.end())},
                                            {"root_yaw", {"strip", "keep"}},
                                            {"units", {"m", "cm"}},
                                            {"byte_order", {"little", "big"}},

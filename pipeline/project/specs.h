@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
@@ -37,7 +38,12 @@ struct TerrainExportSpec {
   const char* format_name() const { return format == Format::png ? "png" : format == Format::r16 ? "r16" : "exr"; }
 };
 
+enum class LodLayout { nodes, linked, files };
+
+inline constexpr std::array<const char*, 3> layout_names{"nodes", "linked", "files"};
+
 struct RoadExportSpec {
+  LodLayout layout = LodLayout::nodes;
   int levels = 3;
   bool collision = true;
   std::map<std::string, std::string> materials;  ///< The studio's name for each of Bakewell's.
@@ -114,8 +120,6 @@ struct NetworkSpec {
   bool pin_heights = false;
   PointUnits units;
 };
-
-enum class LodLayout { nodes, linked, files };
 
 struct MeshSpec {
   std::string source;

@@ -7,6 +7,7 @@ namespace {
 
 void read_road_export(Settings& keys, const Project& project, RoadExportSpec& roads) {
   keys["lods"].read(roads.levels, {1, 4});
+  read_layout(keys["layout"], roads.layout);
   keys["collision"].read(roads.collision);
   keys["materials"].read_map([&](Settings& materials) {
     Names ours{"carriageway", "kerb", "footway", "verge", "skirt", "marking"};
@@ -58,7 +59,7 @@ void read_spec(Settings& keys, const Project& project, EngineSpec& engine) {
   const Setting roads = keys["roads"];
   bool wanted = roads.is_map();
   if (!wanted) roads.read(wanted);
-  if (wanted) engine.roads.emplace();
+  if (wanted) engine.roads = {project.layout};
   if (roads.is_map()) roads.read_map([&](Settings& road_keys) { read_road_export(road_keys, project, *engine.roads); });
   keys["graph"].read(engine.graph);
 }

@@ -1,6 +1,8 @@
 #include "project/yaml_tree.h"
+#include <algorithm>
 
 #include <fmt/format.h>
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
 #include <map>
@@ -20,7 +22,7 @@ class Converter {
 
   YamlNode convert(const YAML::Node& node, int depth) {
     if (depth > most_depth) throw YAML::Exception(node.Mark(), "it is nested too deeply, or an alias refers to itself");
-    if (values_left_-- == 0) throw YAML::Exception(node.Mark(), "its aliases expand to over a million values");
+    spend(node);
     YamlNode result{.line = node.Mark().line + 1};
     if (node.IsScalar()) {
       result.kind = YamlNode::Kind::scalar;
@@ -36,12 +38,20 @@ class Converter {
   }
 
  private:
+  /// A long text counts as several values.
+  void spend(const YAML::Node& node) {
+    const size_t cost = 1 + (node.IsScalar() ? node.Scalar().size() / 64 : 0);
+    if (cost > values_left_) throw YAML::Exception(node.Mark(), "its aliases expand to over a million values");
+    values_left_ -= cost;
+  }
+
   std::vector<YamlNode> entries(const YAML::Node& map, int depth) {
     std::vector<YamlNode> children;
     std::vector<YamlNode> merged;
     std::map<std::string, int> lines;
     for (const auto& entry : map) {
       YamlNode child = convert(entry.second, depth + 1);
+      spend(entry.first);
       child.key = entry.first.IsNull() ? "null" : entry.first.Scalar();
       child.line = entry.first.Mark().line + 1;
       if (child.key == "<<") {
@@ -72,8 +82,8 @@ class Converter {
 
 YamlNode parse_yaml(const std::string& file, const std::string& bytes, Findings& mistakes) {
   try {
-    std::vector<YAML::Node> documents =
-        YAML::LoadAll(replace_all(replace_all(to_utf8(bytes), "\r\n", "\n"), "\r", "\n"));
+    const std::string text = replace_all(replace_all(to_utf8(bytes), "\r\n", "\n"), "\r", "\n");
+    std::vector<YAML::Node> documents = YAML::LoadAll(text);
     const auto holds_something = [](const YAML::Node& document) { return !document.IsNull(); };
     const auto first = std::find_if(documents.begin(), documents.end(), holds_something);
     if (first == documents.end()) return {};
@@ -89,11 +99,14 @@ YamlNode parse_yaml(const std::string& file, const std::string& bytes, Findings&
                           "Write paths with / in place of \\."});
       return {};
     }
-    mistakes.push_back({"manifest-invalid",
-                        {"", {file, std::max(1, error.mark.line + 1)}},
-                        fmt::format("This is not YAML that Bakewell can read: {}.", error.msg),
-                        "Look at this line and the one before. Indent with spaces, close every bracket, and put quotes "
-                        "round text that starts with * or holds { } or a colon."});
+    mistakes.push_back(
+        {"manifest-invalid",
+         {"", {file, std::max(1, error.mark.line + 1)}},
+         fmt::format(
+             "This is not YAML that Bakewell can read: {}.",
+             dynamic_cast<const YAML::DeepRecursion*>(&error) != nullptr ? "it is nested too deeply" : error.msg),
+         "Look at this line and the one before. Indent with spaces, close every bracket, and put quotes "
+         "round text that starts with * or holds { } or a colon."});
     return {};
   }
 }

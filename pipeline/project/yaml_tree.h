@@ -18,6 +18,9 @@ struct YamlNode {
   std::vector<YamlNode> children;
 };
 
+/// Raise it when `parse_yaml` would give another tree for the same text.
+inline constexpr int yaml_tree_version = 1;
+
 /// Reports bad syntax, repeated keys and runaway aliases in `mistakes`. Gives a null node if it cannot go on.
 YamlNode parse_yaml(const std::string& file, const std::string& bytes, Findings& mistakes);
 

@@ -1,4 +1,6 @@
 #include "roads/ribs.h"
+#include <algorithm>
+#include <cmath>
 
 namespace bakewell {
 namespace {
@@ -24,6 +26,26 @@ Rib rib_at(const Ribs& ribs, double chainage_m) {
   const double share = (chainage_m - from.chainage_m) / (to.chainage_m - from.chainage_m);
   return {mix(from.at, to.at, share), unit(mix(from.heading, to.heading, share)), chainage_m,
           mix(from.half_width_m, to.half_width_m, share), mix(from.side_m, to.side_m, share)};
+}
+
+size_t rib_from(const Ribs& ribs, double chainage_m) {
+  return static_cast<size_t>(std::lower_bound(ribs.begin(), ribs.end() - 1, chainage_m,
+                                              [](const Rib& rib, double value) { return rib.chainage_m < value; }) -
+                             ribs.begin());
+}
+
+std::vector<Vec2> curve_between(Vec2 from, Vec2 from_heading, Vec2 to, Vec2 to_heading) {
+  const double gap_m = distance(from, to);
+  const Vec2 leaving = from + from_heading * (0.4 * gap_m);
+  const Vec2 arriving = to - to_heading * (0.4 * gap_m);
+  const int steps = ceil_int(2 * gap_m);
+  std::vector<Vec2> points;
+  for (int step = 1; step < steps; ++step) {
+    const double t = static_cast<double>(step) / steps;
+    const Vec2 middle = mix(leaving, arriving, t);
+    points.push_back(mix(mix(mix(from, leaving, t), middle, t), mix(middle, mix(arriving, to, t), t), t));
+  }
+  return points;
 }
 
 Foot foot_on_segment(const Ribs& ribs, int segment, Vec2 point) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <vector>
 #include "roads/road.h"
 
 // Questions about the line through a run of ribs.
@@ -8,6 +9,13 @@ namespace bakewell {
 
 /// The rib at that chainage. Beyond either end the line runs straight on.
 Rib rib_at(const Ribs& ribs, double chainage_m);
+
+/// The number of the first rib that is at that chainage or beyond it, or else of the last.
+size_t rib_from(const Ribs& ribs, double chainage_m);
+
+/// The points, about half a metre apart, of a curve that leaves one place and reaches another on those headings.
+/// The two places themselves are not among them.
+std::vector<Vec2> curve_between(Vec2 from, Vec2 from_heading, Vec2 to, Vec2 to_heading);
 
 /// The place on a centreline that is nearest to a point.
 struct Foot {

@@ -1,4 +1,6 @@
 #include "steps/git.h"
+#include <algorithm>
+#include <future>
 
 #include <fmt/format.h>
 
@@ -16,23 +18,77 @@ constexpr double git_limit_s = 600;
 constexpr size_t paths_a_call = 200;
 constexpr int64_t largest_pointer_bytes = 1024;
 
-std::set<std::string> paths_in(const std::string& output) {
-  const Names paths = split(output, '\0');
-  return {paths.begin(), paths.end() - 1};
+std::vector<std::string_view> entries_in(std::string_view output) {
+  std::vector<std::string_view> entries;
+  for (size_t end = 0; (end = output.find('\0')) != std::string_view::npos; output.remove_prefix(end + 1))
+    entries.push_back(output.substr(0, end));
+  return entries;
+}
+
+/// Empty unless the file is a pointer.
+std::string lfs_pointer_at(const std::string& path) {
+  const auto stamp = stamp_of(path);
+  std::string text = stamp && stamp->size < largest_pointer_bytes ? read_file(path).value_or("") : "";
+  return is_lfs_pointer(text) ? text : "";
 }
 
 /// A pointer whose object was never fetched stays, to be reported as `source-lfs-pointer`.
 void resolve_pointer(const std::string& path, const std::string& objects) {
-  const auto stamp = stamp_of(path);
-  const std::string text = stamp && stamp->size < largest_pointer_bytes ? read_file(path).value_or("") : "";
+  const std::string text = lfs_pointer_at(path);
   constexpr std::string_view mark = "\noid sha256:";
   const size_t at = text.find(mark);
-  if (!text.starts_with("version https://git-lfs") || at == std::string::npos) return;
+  if (at == std::string::npos) return;
   const std::string id = text.substr(at + mark.size(), 64);
   if (id.size() != 64 || id.find_first_not_of("0123456789abcdef") != std::string::npos) return;
   const std::string object = fmt::format("{}/{}/{}/{}", objects, id.substr(0, 2), id.substr(2, 2), id);
   if (stamp_of(object)) link_file(object, path);
 }
+
+void copy_from_index(const std::string& repository, const std::string& mirror, Names paths) {
+  if (paths.empty()) return;
+  // `git add -N` only announces a file.
+  const std::string announced = git(repository, {"diff-files", "--name-only", "--diff-filter=A", "-z"});
+  for (const std::string_view path : entries_in(announced)) std::erase(paths, path);
+  for (size_t first = 0; first < paths.size(); first += paths_a_call) {
+    // With Git LFS off, so that a commit never waits for the network.
+    Names arguments{"-c",
+                    "filter.lfs.process=",
+                    "-c",
+                    "filter.lfs.smudge=",
+                    "-c",
+                    "filter.lfs.required=false",
+                    "checkout-index",
+                    "--ignore-skip-worktree-bits",
+                    "--prefix=" + mirror + "/",
+                    "--"};
+    for (size_t i = first; i < std::min(paths.size(), first + paths_a_call); ++i) arguments.push_back(paths[i]);
+    git(repository, arguments);
+  }
+  const std::string objects =
+      join_path(repository, trimmed(git(repository, {"rev-parse", "--git-common-dir"}))) + "/lfs/objects";
+  for (const std::string& path : paths) resolve_pointer(join_path(mirror, path), objects);
+}
+
+/// Where the work tree differs from the index.
+struct Differences {
+  std::set<std::string_view> files;    ///< Of the index.
+  std::set<std::string_view> folders;  ///< All that hold any difference, a file that the index lacks included.
+
+  void add(std::string_view path, bool is_in_index) {
+    if (is_in_index) files.insert(path);
+    for (size_t slash = path.find('/'); slash != std::string_view::npos && slash + 1 < path.size();
+         slash = path.find('/', slash + 1))
+      folders.insert(path.substr(0, slash));
+  }
+
+  /// The highest folder above a path that holds no difference, or else the path.
+  std::string_view highest_unchanged(std::string_view path) const {
+    size_t slash = path.find('/');
+    while (slash != std::string_view::npos && folders.contains(path.substr(0, slash)))
+      slash = path.find('/', slash + 1);
+    return path.substr(0, slash);
+  }
+};
 
 }  // namespace
 
@@ -46,54 +102,48 @@ std::optional<std::string> find_repository(const std::string& folder) {
 std::string git(const std::string& repository, Names arguments) {
   const std::string command = joined(arguments, " ").substr(0, 80);
   arguments.insert(arguments.begin(), {"git", "--no-optional-locks"});
-  ProgramResult result = run_program(arguments, repository, git_limit_s);
+  ProgramResult result = run_program(arguments, repository, git_limit_s, most_source_bytes);
   if (!result.failure.empty())
     throw MachineError(fmt::format("`git {}` {}: {}", command, result.failure, trimmed(result.errors)));
   return std::move(result.output);
 }
 
-void mirror_index(const std::string& repository, const std::string& mirror) {
-  if (!git(repository, {"ls-files", "--unmerged"}).empty())
-    throw UsageError("git's index has unmerged files. Resolve them first");
+std::optional<Names> mirror_index(const std::string& repository, const std::string& mirror) {
+  auto asking =
+      std::async(std::launch::async, git, repository, Names{"diff", "--cached", "--name-status", "--no-renames", "-z"});
+  const std::string listing =
+      git(repository, {"ls-files", "-v", "--cached", "--modified", "--others", "--directory", "-z"});
+  const std::string changes = asking.get();
+
+  Differences differences;
+  std::optional<Names> staged = Names{};
+  const std::vector<std::string_view> words = entries_in(changes);
+  for (size_t i = 0; i + 1 < words.size(); i += 2) {
+    if (words[i] == "U") throw UsageError("git's index has unmerged files. Resolve them first");
+    if (words[i] == "D") staged.reset();
+    if (staged) staged->push_back(join_path(mirror, words[i + 1]));
+    if (words[i] != "D" && !lfs_pointer_at(join_path(repository, words[i + 1])).empty())
+      differences.add(words[i + 1], true);
+  }
+  // H is a file of the index, and ? one that it lacks. Other tags mark one that is modified, or that git was told not
+  // to look at.
+  const std::vector<std::string_view> entries = entries_in(listing);
+  for (const std::string_view entry : entries) {
+    if (!entry.starts_with('H')) differences.add(entry.substr(2), !entry.starts_with('?'));
+  }
+
   remove_tree(mirror);
   make_folders(mirror);
-  // Touched files count as changed here, which costs only a copy.
-  const std::set<std::string> changed =
-      paths_in(git(repository, {"diff-files", "--name-only", "--ignore-submodules", "-z"}));
-  const std::set<std::string> only_announced =
-      paths_in(git(repository, {"diff-files", "--name-only", "--diff-filter=A", "-z"}));
-  Names paths;
-  Names to_copy;
-  for (const std::string& entry : paths_in(git(repository, {"ls-files", "-v", "-z"}))) {
-    const std::string path = entry.substr(2);
-    if (only_announced.contains(path)) continue;
-    paths.push_back(path);
-    // Any other tag means that git has been told not to look at the file.
-    if (entry.starts_with('H') && !changed.contains(path)) {
-      link_file(join_path(repository, path), join_path(mirror, path));
-    } else {
-      to_copy.push_back(path);
-    }
+  std::string_view linked;
+  for (const std::string_view entry : entries) {
+    const std::string_view path = entry.substr(2);
+    if (!entry.starts_with('H') || (!linked.empty() && is_within(path, linked)) || differences.files.contains(path))
+      continue;
+    linked = differences.highest_unchanged(path);
+    link_file(join_path(repository, linked), join_path(mirror, linked));
   }
-  for (size_t first = 0; first < to_copy.size(); first += paths_a_call) {
-    // With Git LFS off, so that a commit never waits for the network.
-    Names arguments{"-c",
-                    "filter.lfs.process=",
-                    "-c",
-                    "filter.lfs.smudge=",
-                    "-c",
-                    "filter.lfs.required=false",
-                    "checkout-index",
-                    "--ignore-skip-worktree-bits",
-                    "--prefix=" + mirror + "/",
-                    "--"};
-    for (size_t i = first; i < std::min(to_copy.size(), first + paths_a_call); ++i) arguments.push_back(to_copy[i]);
-    git(repository, arguments);
-  }
-  const std::string objects =
-      join_path(repository, trimmed(git(repository, {"rev-parse", "--git-common-dir"}))) + "/lfs/objects";
-  for (const std::string& path : is_folder(objects) ? paths : Names{})
-    resolve_pointer(join_path(mirror, path), objects);
+  copy_from_index(repository, mirror, Names(differences.files.begin(), differences.files.end()));
+  return staged;
 }
 
 }  // namespace bakewell

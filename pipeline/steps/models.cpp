@@ -1,4 +1,5 @@
 #include "steps/models.h"
+#include <fmt/format.h>
 #include <algorithm>
 #include <array>
 #include <map>
@@ -69,7 +70,6 @@ Imported import_mesh(Build& build, TextureFinder& textures, const MeshSpec& spec
 std::vector<OutputFile> write_mesh(const Declared<MeshSpec>& mesh, const Model& model, const ChainFacts& facts,
                                    StepContext& step) {
   const std::string path = "meshes/" + mesh.name;
-  std::vector<OutputFile> files;
   std::vector<double> screen_sizes;
   Json levels = Json::array();
   for (int level = 0; level < std::min(facts.own_levels, count_of(facts.levels)); ++level) {
@@ -79,20 +79,13 @@ std::vector<OutputFile> write_mesh(const Declared<MeshSpec>& mesh, const Model& 
                       {"error", round_to(here.error_m, 1e7)},
                       {"screen_size", screen_sizes.back()},
                       {"dropped_bones", here.dropped_bones}});
-    if (mesh.spec.layout == LodLayout::files)
-      files.push_back(
-          {path + "_LOD" + std::to_string(level) + ".glb", step.store(write_glb(arrange_levels(model, level)))});
   }
-  if (mesh.spec.layout != LodLayout::files) {
-    Model arranged = arrange_levels(model);
-    if (mesh.spec.layout == LodLayout::linked) link_levels(arranged, screen_sizes);
-    files.push_back({path + ".glb", step.store(write_glb(arranged))});
-  }
-  constexpr std::array<const char*, 3> layouts{"nodes", "linked", "files"};
-  files.push_back({path + ".json", step.store(json_text({{"version", 1},
-                                                         {"layout", layouts[static_cast<size_t>(mesh.spec.layout)]},
-                                                         {"size", round_to(facts.size_m, 1e5)},
-                                                         {"levels", levels}}))});
+  std::vector<OutputFile> files = write_levels(model, path, mesh.spec.layout, screen_sizes, step);
+  files.push_back(
+      {path + ".json", step.store(json_text({{"version", 1},
+                                             {"layout", layout_names[static_cast<size_t>(mesh.spec.layout)]},
+                                             {"size", round_to(facts.size_m, 1e5)},
+                                             {"levels", levels}}))});
   return files;
 }
 
@@ -190,6 +183,19 @@ class MeshBuilder {
 };
 
 }  // namespace
+
+std::vector<OutputFile> write_levels(const Model& model, const std::string& path, LodLayout layout,
+                                     const std::vector<double>& screen_sizes, StepContext& step) {
+  if (layout != LodLayout::files) {
+    Model arranged = arrange_levels(model);
+    if (layout == LodLayout::linked) link_levels(arranged, screen_sizes);
+    return {{path + ".glb", step.store(write_glb(arranged))}};
+  }
+  std::vector<OutputFile> files(screen_sizes.size());
+  for (int level = 0; level < count_of(files); ++level)
+    files[level] = {fmt::format("{}_LOD{}.glb", path, level), step.store(write_glb(arrange_levels(model, level)))};
+  return files;
+}
 
 Names files_read(const std::vector<Read>& reads) {
   Names files;

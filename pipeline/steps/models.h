@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "meshes/chain.h"
@@ -17,6 +18,10 @@ void build_models(Build& build, const Wanted& wanted);
 
 void build_character(Build& build, const Declared<CharacterSpec>& character, const MeshFacts& meshes);
 void build_clip(Build& build, const Declared<ClipSpec>& clip);
+
+/// The GLB files of a model's levels, which take over at `screen_sizes`. `path` has no extension.
+std::vector<OutputFile> write_levels(const Model& model, const std::string& path, LodLayout layout,
+                                     const std::vector<double>& screen_sizes, StepContext& step);
 
 /// The files that a step read or looked for.
 Names files_read(const std::vector<Read>& reads);

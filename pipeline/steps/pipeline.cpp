@@ -9,6 +9,7 @@
 #include "engine/memory_budget.h"
 #include "engine/timeline.h"
 #include "steps/bakes.h"
+#include "steps/exports.h"
 #include "steps/models.h"
 #include "steps/sharding.h"
 #include "terrain/tiles.h"
@@ -73,6 +74,7 @@ void run_stages(const Project& project, const Request& request, const EngineSetu
         stage("Terrain and road network", [&] { settle_world(build, world); });
         stage("Earthworks", [&] { build_earthworks(build, world, [](const std::string&) { return true; }); });
         stage("Bakes", [&] { build_bakes(build, world, selection.wanted); });
+        stage("Exports", [&] { build_exports(build, world, selection.wanted); });
       }
       for (const auto& [id, asset] : build.assets) {
         const auto is_lost = [&](const std::string& other) { return !build.is_publishable(other); };

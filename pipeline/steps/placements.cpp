@@ -1,5 +1,6 @@
 
 
+#include <fmt/format.h>
 #include <algorithm>
 #include "core/files.h"
 #include "core/groups.h"
@@ -13,7 +14,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind read_step{"read", 1};
+constexpr StepKind read_step{"read", 2};
 constexpr StepKind seat_step{"seat", 1};
 
 struct PointFile {
@@ -21,7 +22,8 @@ struct PointFile {
   std::vector<DrawnPoint> points;
 };
 
-std::vector<DrawnPoint> parse_points(const std::string& path, std::string_view bytes) {
+/// `is_path` where the points are to be joined up.
+std::vector<DrawnPoint> parse_points(const std::string& path, std::string_view bytes, bool is_path) {
   if (!extension_of(path).ends_with("json")) return read_csv_points(bytes);
   const std::vector<GeoFeature> features = read_geojson(bytes);
   if (look_like_degrees(features))
@@ -32,7 +34,14 @@ std::vector<DrawnPoint> parse_points(const std::string& path, std::string_view b
   std::vector<DrawnPoint> points;
   for (const GeoFeature& feature : features) {
     if (has_lines && feature.shape != GeoFeature::Shape::lines) continue;
-    for (const auto& line : feature.lines) append(points, line);
+    for (const auto& line : feature.lines) {
+      if (is_path && has_lines && !points.empty() && !line.empty() &&
+          distance(points.back().at, line.front().at) > joined_ends_m)
+        throw FormatError(
+            fmt::format("one of its lines ends at {} and the next starts at {}; join them, in the order of driving",
+                        place_text(points.back().at), place_text(line.front().at)));
+      append(points, line);
+    }
   }
   return points;
 }
@@ -46,7 +55,7 @@ std::optional<Computed<std::vector<DrawnPoint>>> read_point_source(Build& build,
     PointFile result;
     const auto bytes = step.read_source(source.file, result.fault, most_point_file_bytes);
     try {
-      for (const DrawnPoint& point : bytes ? parse_points(source.file, *bytes) : result.points)
+      for (const DrawnPoint& point : bytes ? parse_points(source.file, *bytes, least > 1) : result.points)
         result.points.push_back(source.units.convert(point));
       if (bytes && result.points.size() < least)
         throw FormatError("it holds " + counted(result.points.size(), "point") + ", which is too few");

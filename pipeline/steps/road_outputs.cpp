@@ -6,7 +6,7 @@
 #include "formats/glb_writer.h"
 #include "formats/road_model.h"
 
-#include "steps/world.h"
+#include "steps/exports.h"
 #include "validators/roads/rules.h"
 
 namespace bakewell {
@@ -111,9 +111,7 @@ void mesh(Build& build, World& world, Paved& paved, const MeshJob& job, const Ma
   const Rules& rules = build.project.rules;
   const Hash settings = hash_values(job.facts_hash, paved.pieces, marks, rules.markings.lift_m, rules.road_limits);
   auto [meshed, reads] = build.engine.run(paved.subject.asset, mesh_step, settings, [&](StepContext& step) {
-    std::vector<Piece> pieces;
-    for (const StoredPiece& piece : paved.pieces)
-      pieces.push_back(from_bytes<Piece>(build.engine.blobs().get(piece.blob)));
+    const std::vector<Piece> pieces = paved.load(build);
     RecordedGround carved(world.terrain, Stage::carved, step);
     Json facts = job.facts();
     seat_position(facts, pieces);
@@ -127,6 +125,7 @@ void mesh(Build& build, World& world, Paved& paved, const MeshJob& job, const Ma
     return result;
   });
   paved.cells = std::move(meshed.cells);
+  append(meshed.files, export_road(build, world, paved, job.path, marks));
   append(reads, paved.reads);
   build.verdict.add(check_clearance(paved.subject, meshed.clearance, rules.limits.clearance_m));
   build.verdict.add(check_footway(paved.subject, paved.footway_gap));

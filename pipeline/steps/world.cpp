@@ -7,6 +7,13 @@
 
 namespace bakewell {
 
+std::vector<Piece> Paved::load(const Build& build) const {
+  std::vector<Piece> loaded;
+  loaded.reserve(pieces.size());
+  for (const StoredPiece& piece : pieces) loaded.push_back(from_bytes<Piece>(build.engine.blobs().get(piece.blob)));
+  return loaded;
+}
+
 void World::index_pieces() {
   for (const auto& entry : paved) {
     for (const StoredPiece& piece : entry.second.pieces) {

@@ -23,6 +23,8 @@ struct Paved {
   FootwayGap footway_gap;
   std::vector<Read> reads;                   ///< Of the source terrain.
   std::vector<std::pair<Cell, Hash>> cells;  ///< Known once it is meshed.
+
+  std::vector<Piece> load(const Build& build) const;
 };
 
 /// The ground and all that is built on it. Each stage fills in more.

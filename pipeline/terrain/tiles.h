@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -12,6 +13,17 @@ namespace bakewell {
 
 /// A rectangle of an image, padded with its edge values where that ends.
 HeightImage crop(const HeightImage& image, Cell first, Cell size);
+
+template <class T>
+void flip_rows(std::vector<T>& values, int width) {
+  for (auto top = values.begin(), end = values.end(); end - top > width; top += width, end -= width)
+    std::swap_ranges(top, top + width, end - width);
+}
+
+inline void flip_rows(HeightImage& image) {
+  flip_rows(image.samples, image.width);
+  flip_rows(image.metres, image.width);
+}
 
 /// Gives a tile's samples, or null for a hole. It may lack the last row and column, which are its neighbours' first.
 using TileSource = std::function<std::shared_ptr<const HeightImage>(Cell tile)>;

@@ -8,7 +8,7 @@
 #include "engine/cache_store.h"
 #include "engine/memory_budget.h"
 #include "engine/shard.h"
-#include "engine/task_graph.h"
+
 #include "tests/support/testing.h"
 
 namespace bakewell {
@@ -72,16 +72,19 @@ TEST_CASE("Steps take turns within a memory budget, and one that exceeds it runs
   MemoryBudget budget(100);
   std::atomic<int> held = 0;
   std::atomic<bool> exceeded = false;
-  with_jobs(8, [&] {
-    run_each("", {}, 200, [&](size_t i) {
-      const int bytes = i % 10 == 0 ? 500 : 40;
+  const auto work = [&] {
+    for (int turn = 0; turn < 25; ++turn) {
+      const int bytes = turn % 10 == 0 ? 500 : 40;
       budget.take(bytes, false);
       if ((held += bytes) > std::max(100, bytes)) exceeded = true;
       std::this_thread::sleep_for(std::chrono::microseconds(100));
       held -= bytes;
       budget.give_back(bytes);
-    });
-  });
+    }
+  };
+  std::vector<std::thread> threads(8);
+  for (std::thread& thread : threads) thread = std::thread(work);
+  for (std::thread& thread : threads) thread.join();
   CHECK_FALSE(exceeded);
 }
 

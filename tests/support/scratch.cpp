@@ -54,20 +54,6 @@ int Run::count(const std::string& result) const {
       std::count_if(steps.begin(), steps.end(), [&](const auto& step) { return step.second == result; }));
 }
 
-Scratch::Scratch() : root_((std::filesystem::temp_directory_path() / "bakewell-XXXXXX").string()) {
-  REQUIRE(mkdtemp(root_.data()) != nullptr);
-  write("pipeline.yaml", "version: 1\n");
-}
-
-Scratch::~Scratch() {
-  std::error_code ignored;
-  std::filesystem::remove_all(root_, ignored);
-}
-
-void Scratch::write(const std::string& file, const std::string& bytes) const { write_file(path(file), bytes); }
-std::string Scratch::read(const std::string& file) const { return read_file(path(file)).value_or(""); }
-bool Scratch::has(const std::string& file) const { return stamp_of(path(file)).has_value(); }
-
 Layout land_layout(double spacing_m) { return {{3, 3}, 101, {301, 301}, spacing_m, {}, -100, 156}; }
 
 void Scratch::land(const HeightFunction& height_m, double spacing_m) const {

@@ -193,6 +193,9 @@ ImageReply answer(ImageRequest request) {
       case ImageRequest::Task::encode_floats:
         return encode_floats(request);
     }
+  } catch (const std::bad_alloc&) {
+    // Another machine may have the memory, so this must be a failure, which is not cached.
+    std::abort();
   } catch (const std::exception& error) {
     return {error.what()};
   }

@@ -1,5 +1,8 @@
 #include "workers/model/assimp_reader.h"
 
+#include "meshes/authored.h"
+#include <algorithm>
+
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
@@ -232,6 +235,13 @@ class SceneReader {
   std::map<std::string, int> textures_;
 };
 
+double triangles_under(const aiScene& scene, const aiNode& node) {
+  double triangles = 0;
+  for (unsigned i = 0; i < node.mNumMeshes; ++i) triangles += scene.mMeshes[node.mMeshes[i]]->mNumFaces;
+  for (unsigned i = 0; i < node.mNumChildren; ++i) triangles += triangles_under(scene, *node.mChildren[i]);
+  return triangles;
+}
+
 }  // namespace
 
 Model read_with_assimp(const std::string& path, SideFiles& files) {
@@ -243,7 +253,10 @@ Model read_with_assimp(const std::string& path, SideFiles& files) {
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
   // No more than this: Assimp's welding, weight limiting and graph optimising each lose something.
   const aiScene* scene = importer.ReadFile(path, aiProcess_Triangulate | aiProcess_GlobalScale);
-  if (scene != nullptr && scene->mRootNode != nullptr) return SceneReader(*scene).read();
+  if (scene != nullptr && scene->mRootNode != nullptr) {
+    check_triangle_limit(triangles_under(*scene, *scene->mRootNode));
+    return SceneReader(*scene).read();
+  }
   std::string cause(trimmed(importer.GetErrorString()));
   if (cause.ends_with('.')) cause.pop_back();
   if (cause.find("old format version") != std::string::npos)

@@ -25,7 +25,7 @@ void import(const ModelRequest& request, ModelReply& reply) {
   const auto read_buffer = [&](const std::string& name) {
     const std::string path = normal_path(join_path(folder_of(request.path), name));
     auto bytes = files.read(path);
-    if (bytes && !bytes->starts_with("version https://git-lfs")) return std::move(*bytes);
+    if (bytes && !is_lfs_pointer(*bytes)) return std::move(*bytes);
     reply.lost_file = path;
     throw FormatError("it needs " + path);
   };
@@ -39,6 +39,9 @@ ModelReply answer(const ModelRequest& request) {
   ModelReply reply;
   try {
     import(request, reply);
+  } catch (const std::bad_alloc&) {
+    // Another machine may have the memory, so this must be a failure, which is not cached.
+    std::abort();
   } catch (const std::exception& error) {
     reply.model = {};
     reply.error = *error.what() != '\0' ? error.what() : "the importer gave no reason";

@@ -1,0 +1,210 @@
+#!/usr/bin/env python3
+"""Generates the workloads, and times Bakewell and its peers on them in one run. Prints a Markdown table."""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import os
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import Callable, Iterator, Sequence, Union
+
+Command = Sequence[Union[str, Path]]
+LEVELS = ("1", "0.5", "0.25", "0.125")
+MEGABYTE = 1 << 20
+
+
+def call(*command: str | Path, folder: Path | None = None) -> None:
+    subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+
+def seconds_of(*commands: Command) -> float:
+    start = time.perf_counter()
+    for command in commands:
+        call(*command)
+    return time.perf_counter() - start
+
+
+def medians(runs: int, *timings: Callable[[], float]) -> list[float]:
+    """By turns, so that a busy spell falls on all of them alike."""
+    rounds = [[timing() for timing in timings] for _ in range(runs)]
+    return [statistics.median(column) for column in zip(*rounds)]
+
+
+def resident_bytes(process: int) -> int:
+    """Of a process and its children."""
+    total = 0
+    with contextlib.suppress(OSError):
+        total += int(Path(f"/proc/{process}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+        for listing in Path(f"/proc/{process}/task").glob("*/children"):
+            total += sum(resident_bytes(int(child)) for child in listing.read_text().split())
+    return total
+
+
+def peak_bytes(command: Command) -> int:
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    peak = 0
+    while True:
+        peak = max(peak, resident_bytes(process.pid))
+        done, _, usage = os.wait4(process.pid, os.WNOHANG)
+        if done:
+            return max(peak, usage.ru_maxrss * 1024)
+        time.sleep(0.02)
+
+
+def row(work: str, ours_s: float, peer: str, peer_s: float) -> None:
+    print(f"| {work} | {ours_s:.3f} s | {peer} | {peer_s:.3f} s | {ours_s / peer_s:.2f} |", flush=True)
+
+
+class Bench:
+    def __init__(self, programs: Path, scratch: Path) -> None:
+        self.programs = programs
+        self.scratch = scratch
+        self.spent = scratch / "spent"
+        self.spent.mkdir()
+
+    def bakewell(self, project: Path, *arguments: str | Path) -> Command:
+        return [self.programs / "bakewell", "-C", project, "--cache", "none", *arguments]
+
+    @contextlib.contextmanager
+    def workload(self, kind: str, size: int) -> Iterator[Path]:
+        project = self.scratch / kind
+        call(self.programs / "bakewell-workloads", kind, project, str(size))
+        yield project
+        shutil.rmtree(project)
+        shutil.rmtree(self.spent)
+        self.spent.mkdir()
+
+    def forget(self, *folders: Path) -> None:
+        """Moves them aside: ext4 is slow to create files just after many were deleted."""
+        for folder in folders:
+            if folder.exists():
+                folder.rename(tempfile.mkdtemp(dir=self.spent))
+        os.sync()
+
+    def cold(self, project: Path, jobs: int = 2, cache: str | Path = "none") -> float:
+        self.forget(project / "out", project / ".bakewell")
+        return seconds_of([self.programs / "bakewell", "-C", project, "build", f"-j{jobs}", "--cache", cache])
+
+    def ninja(self, project: Path, outputs: int) -> Command:
+        folder = self.scratch / f"ninja{outputs}"
+        (folder / "out").mkdir(parents=True)
+        (folder / "props").symlink_to(project / "props")
+        lines = ["rule touch", "  command = touch $out"]
+        for source in sorted((project / "props").rglob("*.glb")):
+            names = " ".join(f"out/{source.stem}.{number}" for number in range(outputs))
+            lines.append(f"build {names}: touch {source.relative_to(project)}")
+        (folder / "build.ninja").write_text("\n".join(lines) + "\n")
+        call("ninja", "-C", folder)
+        return ["ninja", "-C", folder]
+
+    def staged(self, project: Path) -> float:
+        mesh = project / "props/set0/rock0.glb"
+        mesh.write_bytes(mesh.read_bytes() + b"    ")
+        call("git", "add", mesh, folder=project)
+        return seconds_of(self.bakewell(project, "check", "--staged"))
+
+    def meshes(self, scale: bool) -> None:
+        with self.workload("meshes", 10_000) as project:
+            (project / ".gitignore").write_text("/out/\n")
+            for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "Add props"]):
+                call("git", "-c", "user.name=bench", "-c", "user.email=", "-c", "gc.auto=0", *words, folder=project)
+            (cold_s,) = medians(3, lambda: self.cold(project))
+            build = self.bakewell(project, "build")
+            as_many, one_each = self.ninja(project, 3), self.ninja(project, 1)
+            idle_s, as_many_s, one_each_s = medians(
+                15, lambda: seconds_of(build), lambda: seconds_of(as_many), lambda: seconds_of(one_each)
+            )
+            row("Nothing to do, 10,000 meshes", idle_s, "Ninja, over as many files", as_many_s)
+            row("The same", idle_s, "Ninja, with one output for each mesh", one_each_s)
+            (staged_s,) = medians(15, lambda: self.staged(project))
+            row("`check --staged`, one changed mesh", staged_s, "Nothing to do", idle_s)
+        if scale:
+            with self.workload("meshes", 100_000) as project:
+                row("Cold, 100,000 meshes", self.cold(project), "10,000 meshes", cold_s)
+
+    def chains(self, folder: Path | None) -> None:
+        project = self.scratch / "chains"
+        if folder:
+            shutil.copytree(folder, project / "models", copy_function=shutil.copyfile)
+            (project / "models").chmod(0o755)
+        else:
+            for rings in (100, 140, 180):
+                call(self.programs / "bakewell-workloads", "rock", project / f"models/rock{rings}.glb", str(rings))
+        models = sorted(path for path in (project / "models").iterdir() if path.suffix in (".glb", ".gltf", ".obj"))
+        (project / "manifests").mkdir()
+        (project / "pipeline.yaml").write_text("version: 1\n")
+        entries = "".join(f"  {path.stem}: {{source: 'models/{path.name}', lods: 4}}\n" for path in models)
+        (project / "manifests/models.yaml").write_text("meshes:\n" + entries)
+        (project / "rules").mkdir()
+        (project / "rules/bench.yaml").write_text("severities: {mesh-texture-missing: off}\n")
+        peer: list[Command] = [
+            ["gltfpack", "-i", path, "-o", self.scratch / "packed.glb", "-si", ratio, "-noq", "-kn", "-km"]
+            for path in models
+            for ratio in LEVELS
+        ]
+        ours_s, peer_s = medians(7, lambda: self.cold(project, 1), lambda: seconds_of(*peer))
+        row(f"Four-level chains of {len(models)} meshes, one thread", ours_s, "gltfpack, once for each level", peer_s)
+
+    def recode(self, project: Path) -> float:
+        self.forget(self.scratch / "recoded")
+        return seconds_of([self.programs / "bakewell-recode", project / "terrain", self.scratch / "recoded", "2"])
+
+    def world(self, scale: bool) -> None:
+        with self.workload("world", 1) as project:
+            cache = self.scratch / "cache"
+            self.cold(project, cache=cache)
+            one_s, warm_s, recode_s, cold_s = medians(
+                5,
+                lambda: self.cold(project, 1),
+                lambda: self.cold(project, cache=cache),
+                lambda: self.recode(project),
+                lambda: self.cold(project),
+            )
+            depths = iter(range(10, 100))
+
+            def edit() -> float:
+                call(self.programs / "bakewell-workloads", "dig", project, str(next(depths) / 10))
+                return seconds_of(self.bakewell(project, "build", "-j2"))
+
+            row("Cold, the world, two threads", cold_s, "Decoding and encoding its tiles", recode_s)
+            row("A 40 m edit under a 7 km road", medians(9, edit)[0], "Cold", cold_s)
+            row("From a warm shared folder", warm_s, "Cold", cold_s)
+            row("Cold, one thread", one_s, "Two threads", cold_s)
+            self.memory("the world", project)
+        if scale:
+            with self.workload("world", 10) as project:
+                row("Cold, ten times the world", self.cold(project), "The world", cold_s)
+                self.memory("ten times the world", project)
+
+    def memory(self, work: str, project: Path) -> None:
+        self.forget(project / "out", project / ".bakewell")
+        print(f"| Peak memory, {work} | {peak_bytes(self.bakewell(project, 'build', '-j2')) // MEGABYTE} MB | | | |")
+
+
+def main() -> None:
+    parts = ("meshes", "chains", "world")
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("programs", type=Path, help=argparse.SUPPRESS)
+    parser.add_argument("--meshes", type=Path, metavar="FOLDER", help="models for the chains; default: generated")
+    parser.add_argument("--only", choices=parts, help="one part of the benchmark")
+    parser.add_argument("--quick", action="store_true", help="leave out the runs at ten times the size")
+    options = parser.parse_args()
+    print("| Work | Bakewell | Against | Which takes | Ratio |\n| --- | --- | --- | --- | --- |", flush=True)
+    with tempfile.TemporaryDirectory(prefix="bakewell-bench-") as scratch:
+        bench = Bench(options.programs.resolve(), Path(scratch))
+        if options.only in (None, "meshes"):
+            bench.meshes(not options.quick)
+        if options.only in (None, "chains"):
+            bench.chains(options.meshes)
+        if options.only in (None, "world"):
+            bench.world(not options.quick)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,129 @@
+#include <fmt/format.h>
+#include <array>
+#include <cmath>
+#include "core/files.h"
+#include "core/tile_pattern.h"
+#include "engine/task_graph.h"
+#include "formats/glb_writer.h"
+#include "formats/png_writer.h"
+#include "tools/sample/shapes.h"
+
+// Writes the benchmark's projects. The same arguments give the same files.
+
+namespace bakewell {
+namespace {
+
+constexpr int tiles_a_block = 16;
+constexpr double block_m = tiles_a_block * 504;
+constexpr const char* tile_pattern = "terrain/land_x{x}_y{y}.png";
+constexpr Vec2 edit_at{4000, 1000};
+
+Layout world_layout() { return {{}, 505, {}, 1, {}, -256, 256}; }
+
+/// From -1 to 1, with no pattern.
+double speckle(int64_t x, int64_t y) {
+  uint64_t bits = static_cast<uint64_t>(x) * 0x9E3779B97F4A7C15U ^ static_cast<uint64_t>(y) * 0xC2B2AE3D27D4EB4FU;
+  bits = (bits ^ bits >> 29U) * 0xBF58476D1CE4E5B9U;
+  return static_cast<double>(bits >> 40U) / (1U << 23U) - 1;
+}
+
+double smooth_noise(double x, double y, double wave_m) {
+  const Cell cell = cell_at({x, y}, wave_m);
+  const double u = ease(x / wave_m - cell.x);
+  const auto row = [&](int at) { return mix(speckle(cell.x, at), speckle(cell.x + 1, at), u); };
+  return mix(row(cell.y), row(cell.y + 1), ease(y / wave_m - cell.y));
+}
+
+/// Rolling country, rough enough at the smallest scale to pack as surveyed ground does.
+double height_m(double x, double y) {
+  return 24 * smooth_noise(x, y, 1300) + 4 * smooth_noise(x, y, 310) + 0.6 * smooth_noise(x, y, 53) +
+         0.12 * smooth_noise(x, y, 7) + 0.015 * speckle(floor_int(x), floor_int(y));
+}
+
+/// 100 km: twelve roads of 7 km that cross each other, and eighty side streets.
+std::string roads_of_block(Cell block) {
+  const Vec2 corner = Vec2{1.0 * block.x, 1.0 * block.y} * block_m;
+  std::string text;
+  const auto add = [&](const std::string& name, const char* type, bool turned, const std::vector<Vec2>& points) {
+    Names items;
+    for (const Vec2 point : points)
+      items.push_back(fmt::format("[{:.1f}, {:.1f}]", corner.x + (turned ? point.y : point.x),
+                                  corner.y + (turned ? point.x : point.y)));
+    text += fmt::format("  {}_{}_{}: {{type: {}, points: [{}]}}\n", name, block.x, block.y, type, joined(items, ", "));
+  };
+  for (int line = 0; line < 12; ++line) {
+    const auto place = [&](int step) {
+      return Vec2{500 + 250.0 * step, 1000 + 1200 * (line % 6) + 60 * std::sin((step - 14) * 0.7)};
+    };
+    std::vector<Vec2> points;
+    for (int step = 0; step <= 28; ++step) points.push_back(place(step));
+    add(fmt::format("main{}", line), std::array{"a_road", "b_road", "street", "lane"}[line % 4], line >= 6, points);
+    for (int side = 0; side < (line < 8 ? 7 : 6); ++side) {
+      const Vec2 start = place(std::array{4, 9, 13, 18, 23, 5, 19}[side]);
+      add(fmt::format("side{}_{}", line, side), "street", line >= 6,
+          {start, start + Vec2{15, 100}, start + Vec2{0, 200}});
+    }
+  }
+  return text;
+}
+
+void write_tile(const std::string& folder, Cell tile, const HeightFunction& ground) {
+  write_file(join_path(folder, tile_path(tile_pattern, tile)), write_png(sample_tile(world_layout(), tile, ground)));
+}
+
+void write_world(const std::string& folder, int blocks) {
+  const Cell size = blocks % 2 == 0 ? Cell{blocks / 2, 2} : Cell{blocks, 1};
+  const Cell grid{size.x * tiles_a_block, size.y * tiles_a_block};
+  run_each("", {}, static_cast<size_t>(grid.x) * static_cast<size_t>(grid.y), [&](size_t tile) {
+    write_tile(folder, {static_cast<int>(tile) % grid.x, static_cast<int>(tile) / grid.x}, height_m);
+  });
+  std::string text = fmt::format("landscapes:\n  land: {{tiles: '{}', grid: [{}, {}], height: [-256, 256]}}\nroads:\n",
+                                 tile_pattern, grid.x, grid.y);
+  for (int block = 0; block < blocks; ++block) text += roads_of_block({block % size.x, block / size.x});
+  write_file(folder + "/manifests/world.yaml", text);
+}
+
+/// A hollow 40 m across, under the first long road.
+void dig(const std::string& folder, double depth_m) {
+  for (const Cell tile : Layout{{tiles_a_block, tiles_a_block}, 505}.tiles_in(Box::around(edit_at, 20)))
+    write_tile(folder, tile, [&](double x, double y) {
+      return height_m(x, y) - depth_m * ease(1 - distance({x, y}, edit_at) / 20);
+    });
+}
+
+void write_rock(const std::string& path, int rings, int seed) {
+  Model rock = make_boulder(rings);
+  for (float& value : rock.parts.front().positions) value *= 1 + static_cast<float>(seed) * 1e-5F;
+  write_file(path, write_glb(rock));
+}
+
+void write_meshes(const std::string& folder, int count) {
+  const auto path_of = [](size_t number) { return fmt::format("props/set{}/rock{}.glb", number / 100, number); };
+  run_each("", {}, static_cast<size_t>(count),
+           [&](size_t number) { write_rock(join_path(folder, path_of(number)), 8, static_cast<int>(number)); });
+  write_file(folder + "/manifests/props.yaml", "meshes:\n  props: {source: props/**/*.glb, lods: 3}\n");
+}
+
+int run(const Names& words) {
+  const std::string kind = words.size() == 3 ? words[0] : "";
+  const double number = kind.empty() ? 0 : parse_number(words[2]).value_or(1);
+  if (kind == "dig") {
+    dig(words[1], number);
+  } else if (kind == "rock") {
+    write_rock(words[1], static_cast<int>(number), 0);
+  } else if (kind == "world" || kind == "meshes") {
+    (kind == "world" ? write_world : write_meshes)(words[1], static_cast<int>(number));
+    write_file(words[1] + "/pipeline.yaml", "version: 1\n");
+  } else {
+    fmt::print(
+        stderr,
+        "Usage: bakewell-workloads world FOLDER BLOCKS | dig FOLDER METRES | meshes FOLDER COUNT | rock FILE RINGS\n");
+    return 2;
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace bakewell
+
+int main(int count, char** arguments) { return bakewell::run({arguments + 1, arguments + count}); }

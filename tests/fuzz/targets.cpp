@@ -1,0 +1,97 @@
+#include "tests/fuzz/targets.h"
+#include <map>
+
+#include "engine/action_result.h"
+#include "engine/publisher.h"
+#include "formats/csv.h"
+#include "formats/glb_writer.h"
+#include "formats/gltf_reader.h"
+#include "formats/network_source.h"
+#include "formats/worker_messages.h"
+#include "meshes/arrange.h"
+#include "meshes/chain.h"
+#include "meshes/tidy.h"
+#include "project/project.h"
+#include "tests/fuzz/road_target.h"
+
+namespace bakewell {
+namespace {
+
+template <class Parse>
+void or_refuse(Parse parse) {
+  try {
+    parse();
+  } catch (const FormatError&) {
+    // The one way in which a parser may say no.
+  }
+}
+
+void fuzz_manifest(std::string_view bytes) {
+  // Its root holds no files, so the paths in it name none.
+  Project project{.root = "/dev/null"};
+  Findings mistakes;
+  Rules rules = default_rules();
+  read_rules("rules.yaml", std::string(bytes), rules, mistakes);
+  read_manifest("manifest.yaml", std::string(bytes), project, mistakes);
+  resolve_names(project, mistakes);
+}
+
+void fuzz_csv(std::string_view bytes) {
+  or_refuse([&] { read_csv_points(bytes); });
+}
+
+void fuzz_geojson(std::string_view bytes) {
+  or_refuse([&] {
+    roads_of_features(read_geojson(bytes), {.types = {{"default", "lane"}}, .pin_heights = true}, default_rules());
+  });
+}
+
+void fuzz_heights(std::string_view bytes) {
+  const HeightFormat scaled{.range = HeightRange{0, 100}, .nodata = 0, .flip_y = true};
+  or_refuse([&] { interpret(read_raw(bytes, scaled), scaled); });
+  or_refuse([&] { read_raw(bytes, {.size = Cell{16, count_of(bytes) / 32}, .big_endian = true}); });
+  or_refuse([&] { interpret(read_hgt(bytes, {}), {}); });
+  or_refuse([&] { interpret(read_ascii_grid(bytes), {}); });
+  or_refuse([&] { interpret(read_grey_png(bytes).value_or(HeightFile{}), scaled); });
+  or_refuse([&, file = HeightFile{}]() mutable { read_geotiff_tags(bytes, file); });
+}
+
+void fuzz_gltf(std::string_view bytes) {
+  or_refuse([&] {
+    Model model = read_gltf(bytes, [](const std::string&) { return std::string(256, '\1'); });
+    or_refuse([clip = model]() mutable { tidy_clips(clip); });
+    tidy_meshes(model, {}, false);
+    // The worker's reply is trusted from here on, in bakewell itself.
+    build_chain(model, {{1, 0.5}});
+    write_glb(arrange_levels(model));
+  });
+}
+
+void fuzz_cache_records(std::string_view bytes) {
+  or_refuse([&] { read_action_result(bytes); });
+  or_refuse([&] { from_bytes<Trace>(bytes); });
+  or_refuse([&] { from_bytes<std::pair<ChainFacts, std::vector<OutputFile>>>(bytes); });
+}
+
+void fuzz_worker_messages(std::string_view bytes) {
+  or_refuse([&] { from_bytes<ImageRequest>(bytes); });
+  or_refuse([&] { from_bytes<ImageReply>(bytes); });
+  or_refuse([&] { from_bytes<ModelRequest>(bytes); });
+  or_refuse([&] { from_bytes<ModelReply>(bytes); });
+}
+
+}  // namespace
+
+const std::map<std::string, FuzzTarget>& fuzz_targets() {
+  static const std::map<std::string, FuzzTarget> targets{{"manifest", fuzz_manifest},
+                                                         {"csv", fuzz_csv},
+                                                         {"geojson", fuzz_geojson},
+                                                         {"heights", fuzz_heights},
+                                                         {"gltf", fuzz_gltf},
+                                                         {"cache_records", fuzz_cache_records},
+                                                         {"worker_messages", fuzz_worker_messages},
+                                                         {"roads", fuzz_roads}};
+  return targets;
+}
+
+}  // namespace bakewell

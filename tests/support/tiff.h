@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "core/box_index.h"
+#include "core/serial.h"
+
+namespace bakewell {
+
+/// An uncompressed TIFF file of one channel, or of three if there are that many values.
+template <class T>
+std::string write_tiff(const std::vector<T>& values, Cell size, const std::string& nodata = "") {
+  const std::string_view pixels = bytes_of(values);
+  const auto channels = values.size() == 3 * static_cast<size_t>(size.x) * static_cast<size_t>(size.y) ? 3 : 1;
+  std::string tags;
+  const auto add = [&](uint16_t tag, size_t value) {
+    tags += to_bytes(tag, uint16_t{4}, uint32_t{1}, static_cast<uint32_t>(value));
+  };
+  add(256, size.x);
+  add(257, size.y);
+  add(258, 8 * sizeof(T));
+  add(262, channels == 3 ? 2 : 1);
+  add(273, 8);
+  add(277, channels);
+  add(278, size.y);
+  add(279, pixels.size());
+  add(339, std::is_floating_point_v<T> ? 3 : std::is_signed_v<T> ? 2 : 1);
+  // Up to three letters, which fit in the tag itself.
+  if (!nodata.empty())
+    tags += to_bytes(uint16_t{42113}, uint16_t{2}, static_cast<uint32_t>(nodata.size() + 1)) + nodata +
+            std::string(4 - nodata.size(), '\0');
+  return "II" + to_bytes(uint16_t{42}, static_cast<uint32_t>(8 + pixels.size())) + std::string(pixels) +
+         to_bytes(static_cast<uint16_t>(tags.size() / 12)) + tags + to_bytes(uint32_t{0});
+}
+
+}  // namespace bakewell
