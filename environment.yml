@@ -22,7 +22,7 @@ dependencies:
   - libsqlite=3.54
   - openssl=3
   - geos=3.14.1
-  - zstd=1.5
+  - zlib=1.3
   - libdeflate=1.25
   - libcurl=8
   - mimalloc=3

@@ -1,4 +1,5 @@
 #include <OpenImageIO/imageio.h>
+
 #include <atomic>
 
 #include "core/files.h"
@@ -14,7 +15,7 @@ int main(int count, char** arguments) {
   const Names files = entries_of(arguments[1]);
   std::atomic<bool> failed = false;
   with_jobs(static_cast<int>(parse_number(arguments[3]).value_or(1)), [&] {
-    run_each("", {}, files.size(), [&](size_t i) {
+    in_parallel(files.size(), [&](size_t i) {
       const auto input = OIIO::ImageInput::open(join_path(arguments[1], files[i]));
       const auto output = OIIO::ImageOutput::create("png");
       std::vector<uint16_t> samples(input ? input->spec().image_pixels() : 0);

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
+
 #include <array>
 #include <cmath>
+
 #include "core/files.h"
 #include "core/tile_pattern.h"
 #include "engine/task_graph.h"
@@ -74,7 +76,7 @@ void write_tile(const std::string& folder, Cell tile, const HeightFunction& grou
 void write_world(const std::string& folder, int blocks) {
   const Cell size = blocks % 2 == 0 ? Cell{blocks / 2, 2} : Cell{blocks, 1};
   const Cell grid{size.x * tiles_a_block, size.y * tiles_a_block};
-  run_each("", {}, static_cast<size_t>(grid.x) * static_cast<size_t>(grid.y), [&](size_t tile) {
+  in_parallel(static_cast<size_t>(grid.x) * static_cast<size_t>(grid.y), [&](size_t tile) {
     write_tile(folder, {static_cast<int>(tile) % grid.x, static_cast<int>(tile) / grid.x}, height_m);
   });
   std::string text = fmt::format("landscapes:\n  land: {{tiles: '{}', grid: [{}, {}], height: [-256, 256]}}\nroads:\n",
@@ -99,8 +101,8 @@ void write_rock(const std::string& path, int rings, int seed) {
 
 void write_meshes(const std::string& folder, int count) {
   const auto path_of = [](size_t number) { return fmt::format("props/set{}/rock{}.glb", number / 100, number); };
-  run_each("", {}, static_cast<size_t>(count),
-           [&](size_t number) { write_rock(join_path(folder, path_of(number)), 8, static_cast<int>(number)); });
+  in_parallel(static_cast<size_t>(count),
+              [&](size_t number) { write_rock(join_path(folder, path_of(number)), 8, static_cast<int>(number)); });
   write_file(folder + "/manifests/props.yaml", "meshes:\n  props: {source: props/**/*.glb, lods: 3}\n");
 }
 

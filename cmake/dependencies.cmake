@@ -14,10 +14,12 @@ find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 find_package(SQLite3 REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)
-find_library(zstd_library zstd REQUIRED)
+
 find_library(deflate_library deflate REQUIRED)
 
 find_library(mimalloc_library mimalloc REQUIRED)
+file(GLOB mimalloc_folders ${CMAKE_PREFIX_PATH}/include/mimalloc*/)
+find_path(mimalloc_headers mimalloc-new-delete.h HINTS ${mimalloc_folders} REQUIRED)
 
 # These shape outputs and cannot be asked when Bakewell runs. Every cache key covers them.
 find_package(ZLIB REQUIRED)

@@ -1,8 +1,9 @@
 #include "bakes/along.h"
-#include <algorithm>
-#include <cmath>
 
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
 
 #include "core/errors.h"
 #include "roads/meetings.h"

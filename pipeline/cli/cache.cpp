@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+
 #include "cli/commands.h"
 #include "core/files.h"
 #include "core/json.h"

@@ -1,8 +1,8 @@
 #include "cli/commands.h"
-#include <algorithm>
-#include <map>
 
+#include <algorithm>
 #include <cstdio>
+#include <map>
 
 #include "cli/replay.h"
 #include "core/files.h"

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cmath>
 #include <map>
-
-#include <CLI/CLI.hpp>
 
 #include "cli/commands.h"
 #include "core/groups.h"

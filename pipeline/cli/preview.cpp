@@ -1,5 +1,6 @@
 #include <array>
 #include <cmath>
+
 #include "cli/commands.h"
 #include "core/files.h"
 #include "formats/glb_writer.h"

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "cli/commands.h"
 #include "core/json.h"
@@ -12,7 +14,6 @@ ExitStatus probe_command(const Options& options) {
   if (!(std::abs(options.point.x) <= 1e7 && std::abs(options.point.y) <= 1e7))
     throw UsageError("X and Y are metres, within 10,000 km of the origin");
   return answer(options, Goal::dry_run, {}, [&](Session& session) {
-    constexpr std::array<const char*, 4> kinds{"carriageway", "kerb", "footway", "verge"};
     StepContext unrecorded(session.build.engine);
     SurfaceStack stack = RecordedSurvey(session.build, session.world, unrecorded, true).stack_at(options.point);
     const std::string ground = stack.empty() ? "" : stack.front().owner;
@@ -26,7 +27,7 @@ ExitStatus probe_command(const Options& options) {
     std::string text = stack.empty() ? fmt::format("There is no ground at {}.\n", place_text(options.point)) : "";
     for (const Surface& surface : stack) {
       const bool counts = surface.owner == ground && surface.z == ground_z;
-      const char* kind = surface.paving ? kinds[static_cast<size_t>(*surface.paving)] : "terrain";
+      const char* kind = surface.paving ? paving_name(*surface.paving) : "terrain";
       document["surfaces"].push_back(
           {{"z", surface.z}, {"surface", surface.owner}, {"kind", kind}, {"ground", counts}});
       if (counts) document["ground"] = document["surfaces"].back();

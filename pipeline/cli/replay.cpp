@@ -1,4 +1,5 @@
 #include "cli/replay.h"
+
 #include <atomic>
 
 #include "core/process.h"
@@ -17,7 +18,7 @@ struct Record {
 bool all_hold(const std::vector<FolderSighting>& sightings, int jobs) {
   std::atomic<bool> holds = true;
   with_jobs(jobs, [&] {
-    run_each("", {}, sightings.size(), [&](size_t i) {
+    in_parallel(sightings.size(), [&](size_t i) {
       if (holds && !sightings[i].still_holds()) holds = false;
     });
   });

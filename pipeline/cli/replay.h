@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+
 #include "cli/commands.h"
 #include "core/file_witness.h"
 

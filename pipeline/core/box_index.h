@@ -42,16 +42,22 @@ class BoxIndex {
     boxes_.push_back(box);
   }
 
-  /// In rising order, each once.
-  std::vector<int> overlapping(const Box& box) const {
-    std::vector<int> items;
+  /// In no order, and a box that spans several cells perhaps more than once.
+  template <class Visit>
+  void for_each_overlapping(const Box& box, const Visit& visit) const {
     for_each_cell(box, cell_m_, [&](Cell cell) {
       const auto found = cells_.find(key(cell));
       if (found == cells_.end()) return;
       for (const int item : found->second) {
-        if (boxes_[item].overlaps(box)) items.push_back(item);
+        if (boxes_[item].overlaps(box)) visit(item);
       }
     });
+  }
+
+  /// In rising order, each once.
+  std::vector<int> overlapping(const Box& box) const {
+    std::vector<int> items;
+    for_each_overlapping(box, [&](int item) { items.push_back(item); });
     std::sort(items.begin(), items.end());
     items.erase(std::unique(items.begin(), items.end()), items.end());
     return items;

@@ -1,12 +1,13 @@
 #include "core/file_witness.h"
-#include <algorithm>
-#include <atomic>
-#include <map>
-#include <mutex>
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <map>
+#include <mutex>
 
 namespace bakewell {
 namespace {
@@ -47,7 +48,8 @@ FileStamp FileWitness::look_at(const std::string& path) {
   const FileStamp stamp = stamp_at(AT_FDCWD, path.c_str(), path.ends_with("/."));
   FileWitness* witness = living_witness;
   if (witness == nullptr) return stamp;
-  const bool settled = stamp.has_settled();
+  // A path that is not whole would name another file from another folder.
+  const bool settled = stamp.has_settled() && path.starts_with('/');
   const std::lock_guard lock(witness->mutex_);
   Sighting& first = witness->seen_.try_emplace(path, Sighting{stamp, settled}).first->second;
   first.trusted = first.trusted && first.stamp == stamp;

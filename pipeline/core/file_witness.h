@@ -5,6 +5,7 @@
 #include <string>
 #include <unordered_map>
 #include <vector>
+
 #include "core/files.h"
 #include "core/hash.h"
 

@@ -1,18 +1,18 @@
 #include "core/files.h"
-#include <algorithm>
-#include <random>
 
+#include <dirent.h>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <filesystem>
+#include <random>
 
-#include <dirent.h>
 #include "core/errors.h"
 #include "core/file_witness.h"
 

@@ -1,10 +1,18 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <vector>
 
 namespace bakewell {
+
+/// Does `work` for each index below `count`. The caller decides whether that is in parallel.
+using ForEach = std::function<void(size_t count, const std::function<void(size_t)>& work)>;
+
+inline void in_turn(size_t count, const std::function<void(size_t)>& work) {
+  for (size_t index = 0; index < count; ++index) work(index);
+}
 
 /// Disjoint sets of the numbers from 0. A set is led by its least member, whatever the order of joining.
 class Groups {

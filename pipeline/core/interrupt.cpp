@@ -1,7 +1,7 @@
 #include "core/interrupt.h"
+
 #include <array>
 #include <atomic>
-
 #include <csignal>
 
 namespace bakewell {

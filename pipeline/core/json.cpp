@@ -1,6 +1,7 @@
 #include "core/json.h"
 
 #include <algorithm>
+
 #include "core/errors.h"
 
 namespace bakewell {

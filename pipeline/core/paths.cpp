@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <filesystem>
+
 #include "core/files.h"
 
 // The part of files.h that works on the text of paths.

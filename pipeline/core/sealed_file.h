@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+
 #include "core/hash.h"
 
 // Files that only save time, and so are simply absent when they are damaged or were written under another key.

@@ -74,6 +74,23 @@ concept Sequence = requires(T items) {
   items.size();
 };
 
+/// Whether a T is only numbers, with no padding, so that its memory is its bytes.
+template <class T>
+bool is_packed() {
+  if constexpr (Number<T>) {
+    return !std::is_same_v<T, bool>;
+  } else if constexpr (!std::is_trivially_copyable_v<T> || !std::is_aggregate_v<T>) {
+    return false;
+  } else if constexpr (Sequence<T>) {
+    return is_packed<typename T::value_type>();
+  } else {
+    const T value{};
+    size_t size = 0;
+    for_each_field(value, [&]<class Field>(const Field&) { size += is_packed<Field>() ? sizeof(Field) : 0; });
+    return size == sizeof(T);
+  }
+}
+
 template <class T>
 void write(std::string& bytes, const T& value) {
   if constexpr (Number<T>) {
@@ -88,11 +105,13 @@ void write(std::string& bytes, const T& value) {
     std::apply([&](const auto&... items) { (write(bytes, items), ...); }, value);
   } else if constexpr (Sequence<T>) {
     if constexpr (!std::is_aggregate_v<T>) write(bytes, uint64_t{value.size()});
-    if constexpr (Number<typename T::value_type>) {
+    if (is_packed<typename T::value_type>()) {
       if (!value.empty()) bytes.append(reinterpret_cast<const char*>(value.data()), value.size() * sizeof value[0]);
     } else {
       for (const auto& item : value) write(bytes, item);
     }
+  } else if (is_packed<T>()) {
+    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
   } else {
     for_each_field(value, [&](const auto& field) { write(bytes, field); });
   }
@@ -147,7 +166,7 @@ void read(std::string_view& bytes, T& value) {
     std::apply([&](auto&... items) { (read(bytes, items), ...); }, value);
   } else if constexpr (Sequence<T>) {
     if constexpr (!std::is_aggregate_v<T>) value.resize(take_count(bytes, least_bytes<typename T::value_type>()));
-    if constexpr (Number<typename T::value_type>) {
+    if (is_packed<typename T::value_type>()) {
       take(bytes, value.data(), value.size() * sizeof value[0]);
     } else {
       for (auto& item : value) read(bytes, item);

@@ -1,10 +1,10 @@
 #include "core/text.h"
-#include <algorithm>
-#include <cmath>
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <numeric>
 
 namespace bakewell {

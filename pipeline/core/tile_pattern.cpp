@@ -1,4 +1,5 @@
 #include "core/tile_pattern.h"
+
 #include <fmt/format.h>
 
 #include "core/text.h"

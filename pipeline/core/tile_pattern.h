@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+
 #include "core/box_index.h"
 
 // Paths such as `town_x{x}_y{y}.png`, in which `{x:03}` pads the number with zeros to three digits.

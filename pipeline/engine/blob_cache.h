@@ -16,7 +16,12 @@ class BlobCache {
 
   std::shared_ptr<const T> get(const Hash& hash) {
     if (auto value = find(hash)) return value;
-    auto value = std::make_shared<const T>(from_bytes<T>(store_.get(hash)));
+    return keep(hash, from_bytes<T>(store_.get(hash)));
+  }
+
+  /// For a value that has just been stored under that hash, and will soon be asked for.
+  std::shared_ptr<const T> keep(const Hash& hash, T stored) {
+    auto value = std::make_shared<const T>(std::move(stored));
     const std::lock_guard lock(mutex_);
     recent_.emplace_front(hash, value);
     if (recent_.size() > capacity_) recent_.pop_back();

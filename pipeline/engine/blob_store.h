@@ -16,7 +16,7 @@ struct BlobLost : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The large results of steps: compressed files named after the hash of their content. What it lacks, it takes from
+/// The large results of steps: files named after the hash of their content. What it lacks, it takes from
 /// the shared cache. Safe on any thread.
 class BlobStore {
  public:

@@ -1,5 +1,7 @@
 #include "engine/cache_store.h"
+
 #include <fmt/format.h>
+
 #include <memory>
 
 #include "core/files.h"

@@ -1,4 +1,5 @@
 #include "engine/cache_trim.h"
+
 #include <algorithm>
 
 #include "core/files.h"

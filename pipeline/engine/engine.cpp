@@ -1,4 +1,5 @@
 #include "engine/engine.h"
+
 #include <algorithm>
 #include <mutex>
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+
 #include "core/files.h"
 #include "core/hash.h"
 #include "engine/state.h"

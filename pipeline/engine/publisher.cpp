@@ -1,7 +1,8 @@
 #include "engine/publisher.h"
-#include <fmt/format.h>
-#include <algorithm>
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <atomic>
 
 #include "core/files.h"
@@ -75,7 +76,7 @@ std::string receipt_text(const Product& product) {
 
 Entries entries_for(const std::vector<const Product*>& products) {
   std::vector<Entry> receipts(products.size());
-  run_each("", {}, products.size(), [&](size_t i) {
+  in_parallel(products.size(), [&](size_t i) {
     std::string text = receipt_text(*products[i]);
     receipts[i] = {products[i]->asset, hash_bytes(text), products[i]->bounds, std::move(text)};
   });

@@ -1,4 +1,5 @@
 #include "engine/shard.h"
+
 #include <algorithm>
 #include <numeric>
 

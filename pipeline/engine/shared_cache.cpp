@@ -1,5 +1,7 @@
 #include "engine/shared_cache.h"
+
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <memory>
 #include <mutex>

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "engine/action_result.h"
 #include "engine/cache_store.h"
 

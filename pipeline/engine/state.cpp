@@ -1,9 +1,9 @@
 #include "engine/state.h"
-#include <utility>
 
 #include <sqlite3.h>
 
 #include <memory>
+#include <utility>
 
 #include "core/files.h"
 #include "core/hash.h"
@@ -28,7 +28,9 @@ std::string column_bytes(sqlite3_stmt* statement, int index) {
   return bytes == nullptr ? "" : std::string(bytes, static_cast<size_t>(sqlite3_column_bytes(statement, index)));
 }
 
-std::string checksum(const std::string& key, const std::string& value) { return to_bytes(hash_values(key, value)); }
+std::string checksum(const std::string& key, const std::string& value) {
+  return to_bytes(hash_values(key, hash_bytes(value)));
+}
 
 }  // namespace
 
@@ -44,7 +46,7 @@ bool State::open() {
   if (sqlite3_open_v2(path_.c_str(), &database_, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
                       nullptr) != SQLITE_OK ||
       execute(database_,
-              "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF; PRAGMA cache_size = -65536;"
+              "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF; PRAGMA mmap_size = 1000000000;"
               "CREATE TABLE IF NOT EXISTS state_v1 (key BLOB PRIMARY KEY, value BLOB, checksum BLOB)") != SQLITE_OK)
     return false;
   select_ = prepare(database_, "SELECT value, checksum FROM state_v1 WHERE key = ?");

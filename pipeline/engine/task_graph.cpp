@@ -1,16 +1,16 @@
 #include "engine/task_graph.h"
-#include <algorithm>
-#include <atomic>
 
 #include <tbb/flow_graph.h>
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
+#include <algorithm>
+#include <atomic>
 #include <deque>
 #include <mutex>
 
-#include <tbb/task_group.h>
 #include "core/groups.h"
 
 namespace bakewell {

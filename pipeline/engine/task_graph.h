@@ -33,6 +33,9 @@ class TaskGraph {
 void run_each(const std::string& phase, const Progress& progress, size_t count,
               const std::function<void(size_t)>& work);
 
+/// The same, for work too brief to show.
+inline void in_parallel(size_t count, const std::function<void(size_t)>& work) { run_each("", {}, count, work); }
+
 int core_count();
 /// Runs `work` with at most that many tasks at once; 0 means one for each core.
 void with_jobs(int jobs, const std::function<void()>& work);

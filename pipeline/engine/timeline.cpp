@@ -1,4 +1,5 @@
 #include "engine/timeline.h"
+
 #include <atomic>
 #include <mutex>
 

@@ -1,4 +1,5 @@
 #include "exports/links.h"
+
 #include <algorithm>
 #include <cmath>
 

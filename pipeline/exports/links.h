@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <vector>
+
 #include "roads/meetings.h"
 
 namespace bakewell {

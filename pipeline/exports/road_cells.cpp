@@ -1,4 +1,5 @@
 #include "exports/road_cells.h"
+
 #include <algorithm>
 #include <map>
 

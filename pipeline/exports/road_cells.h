@@ -3,6 +3,7 @@
 #include <array>
 #include <functional>
 #include <vector>
+
 #include "core/box_index.h"
 #include "exports/thinning.h"
 #include "roads/road_mesh.h"

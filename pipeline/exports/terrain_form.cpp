@@ -1,5 +1,7 @@
 #include "exports/terrain_form.h"
+
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+
 #include "project/specs.h"
 #include "terrain/layout.h"
 

@@ -1,4 +1,5 @@
 #include "exports/thinning.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <vector>
+
 #include "roads/piece.h"
 
 namespace bakewell {

@@ -1,4 +1,5 @@
 #include "exports/way_graph.h"
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -176,7 +177,9 @@ class GraphBuilder {
     std::erase_if(exits, [&](int exit) { return !lanes_[exit]; });
     // Traffic turns back only where it cannot go on, or where nothing else leads into the lane that goes back.
     const auto& arms = map_.leaving[map_.links[link].to_hub];
-    if (exits.size() > 1 && std::count_if(arms.begin(), arms.end(), [&](int arm) { return lanes_[reverse_of(arm)].has_value(); }) > 1) std::erase(exits, reverse_of(link));
+    if (exits.size() > 1 &&
+        std::count_if(arms.begin(), arms.end(), [&](int arm) { return lanes_[reverse_of(arm)].has_value(); }) > 1)
+      std::erase(exits, reverse_of(link));
     for (const int exit : exits)
       join(Kind::turn, exit, lanes_[link]->finish, lanes_[exit]->start,
            curve(lanes_[link]->finish.spot, lanes_[exit]->start.spot));

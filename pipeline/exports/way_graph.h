@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "bakes/survey.h"
 #include "exports/links.h"
 

@@ -1,5 +1,7 @@
 #include "farm/shard_array.h"
+
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
 #include <thread>

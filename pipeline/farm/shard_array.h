@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+
 #include "core/text.h"
 
 namespace bakewell {

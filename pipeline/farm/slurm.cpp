@@ -1,4 +1,5 @@
 #include "farm/slurm.h"
+
 #include <fmt/format.h>
 
 #include "core/errors.h"

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/text.h"
 
 // The one adapter over Slurm's commands.

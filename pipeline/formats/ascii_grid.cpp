@@ -1,8 +1,10 @@
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <map>
+
 #include "core/errors.h"
 #include "core/groups.h"
 #include "core/text.h"

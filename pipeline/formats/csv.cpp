@@ -1,9 +1,10 @@
 #include "formats/csv.h"
+
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
-
-#include <fmt/format.h>
 
 #include "core/errors.h"
 #include "core/groups.h"

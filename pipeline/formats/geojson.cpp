@@ -1,8 +1,9 @@
 #include "formats/geojson.h"
-#include <algorithm>
-#include <cmath>
 
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
 
 #include "core/errors.h"
 #include "core/json.h"

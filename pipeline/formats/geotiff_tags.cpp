@@ -1,6 +1,7 @@
 #include <bit>
 #include <cmath>
 #include <map>
+
 #include "core/errors.h"
 #include "core/text.h"
 #include "formats/height_file.h"

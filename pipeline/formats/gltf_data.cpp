@@ -1,13 +1,13 @@
 #include "formats/gltf_data.h"
-#include <algorithm>
-#include <array>
-#include <cstring>
-#include <limits>
 
 #include <fmt/format.h>
 #include <meshoptimizer.h>
 
+#include <algorithm>
+#include <array>
 #include <charconv>
+#include <cstring>
+#include <limits>
 
 #include "core/serial.h"
 #include "core/text.h"

@@ -1,8 +1,8 @@
 #include "formats/gltf_reader.h"
+
 #include <algorithm>
 #include <array>
 #include <map>
-
 #include <numeric>
 
 #include "core/errors.h"

@@ -1,5 +1,7 @@
 #include "formats/height_file.h"
+
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+
 #include "terrain/height_format.h"
 #include "terrain/layout.h"
 

@@ -1,8 +1,9 @@
 #include "formats/network_source.h"
-#include <algorithm>
-#include <map>
 
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
 
 #include "core/files.h"
 #include "core/hash.h"

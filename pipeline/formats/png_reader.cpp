@@ -1,4 +1,5 @@
 #include <libdeflate.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>

@@ -8,7 +8,7 @@
 namespace bakewell {
 namespace {
 
-constexpr int compression_level = 2;
+constexpr int compression_level = 1;
 
 std::string big_endian(size_t value) {
   return {static_cast<char>(value >> 24U), static_cast<char>(value >> 16U), static_cast<char>(value >> 8U),

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+
 #include "core/errors.h"
 #include "formats/height_file.h"
 

@@ -1,11 +1,12 @@
 #include "formats/road_model.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <map>
-
 #include <numeric>
 
+#include "core/groups.h"
 #include "formats/gltf_materials.h"
 #include "meshes/vertices.h"
 
@@ -23,18 +24,21 @@ Material placeholder_material(const std::string& name, const std::string& shown_
        {"pbrMetallicRoughness", {{"baseColorFactor", colour}, {"metallicFactor", 0}, {"roughnessFactor", 0.9}}}});
 }
 
+int number_of(Model& model, const Material& material) {
+  const auto found = std::find_if(model.materials.begin(), model.materials.end(),
+                                  [&](const Material& other) { return other.json == material.json; });
+  const auto number = static_cast<int>(found - model.materials.begin());
+  if (found == model.materials.end()) model.materials.push_back(material);
+  return number;
+}
+
 int material_number(Model& model, const std::string& name, const std::map<std::string, std::string>& renamed) {
   if (name.empty()) return -1;
   const std::string& shown_name = renamed.contains(name) ? renamed.at(name) : name;
   // Where several have been given one name, the first of them in this order lends its colour.
   const auto first =
       std::find_if(renamed.begin(), renamed.end(), [&](const auto& entry) { return entry.second == shown_name; });
-  Material material = placeholder_material(first == renamed.end() ? name : first->first, shown_name);
-  const auto found = std::find_if(model.materials.begin(), model.materials.end(),
-                                  [&](const Material& other) { return other.json == material.json; });
-  const auto number = static_cast<int>(found - model.materials.begin());
-  if (found == model.materials.end()) model.materials.push_back(std::move(material));
-  return number;
+  return number_of(model, placeholder_material(first == renamed.end() ? name : first->first, shown_name));
 }
 
 /// A vertex as the file holds it: position, normal and UV.
@@ -91,13 +95,17 @@ void add_road_parts(Model& model, const RoadMesh& mesh, Vec3 pivot, int level,
   }
 }
 
-Model road_model(const std::string& name, const RoadMesh& mesh) {
-  const Vec3 first = mesh.begin()->second.front().at;
-  const Vec3 pivot{std::round(first.x), std::round(first.y), std::round(first.z)};
-  Model model;
-  add_road_node(model, name, pivot);
-  add_road_parts(model, mesh, pivot);
-  return model;
+void merge_road_parts(Model& model, const Model& more) {
+  for (const Part& part : more.parts) {
+    const int material = number_of(model, more.materials[part.material]);
+    if (material == count_of(model.parts)) model.parts.push_back({.material = material, .uv_sets = {{}}});
+    Part& whole = model.parts[material];
+    const auto first = static_cast<uint32_t>(whole.vertex_count());
+    for (const uint32_t index : part.indices) whole.indices.push_back(first + index);
+    append(whole.positions, part.positions);
+    append(whole.normals, part.normals);
+    append(whole.uv_sets[0], part.uv_sets[0]);
+  }
 }
 
 }  // namespace bakewell

@@ -1,7 +1,8 @@
 #include "meshes/authored.h"
-#include <fmt/format.h>
-#include <algorithm>
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <map>
 
 #include "core/errors.h"

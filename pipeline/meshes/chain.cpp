@@ -1,4 +1,5 @@
 #include "meshes/chain.h"
+
 #include <algorithm>
 #include <cmath>
 

@@ -1,9 +1,9 @@
 #include "meshes/vertices.h"
-#include <array>
 
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/errors.h"
 #include "meshes/transforms.h"

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <vector>
+
 #include "meshes/model.h"
 
 namespace bakewell {

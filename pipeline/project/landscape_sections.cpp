@@ -1,6 +1,8 @@
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
+
 #include "core/files.h"
 #include "core/groups.h"
 #include "core/tile_pattern.h"

@@ -1,7 +1,8 @@
 #include "project/project.h"
-#include <algorithm>
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 #include "core/errors.h"
 #include "core/files.h"
@@ -138,7 +139,7 @@ void check_sources_are_not_outputs(const Project& project, Findings& mistakes) {
 }  // namespace
 
 std::string find_project_root(const std::string& start) {
-  if (!is_folder(start)) throw UsageError(fmt::format("there is no folder {}", start));
+  if (!is_folder(absolute_path(start))) throw UsageError(fmt::format("there is no folder {}", start));
   for (std::string folder = absolute_path(start);; folder = folder_of(folder)) {
     if (stamp_of(join_path(folder, project_file))) return folder;
     if (folder == "/") break;

@@ -1,4 +1,5 @@
 #include "project/schema.h"
+
 #include <map>
 
 #include "core/json.h"

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <vector>
+
 #include "project/project.h"
 #include "project/setting.h"
 

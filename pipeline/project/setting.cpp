@@ -1,8 +1,9 @@
 #include "project/setting.h"
-#include <algorithm>
-#include <cmath>
 
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
 
 #include "core/files.h"
 #include "core/groups.h"

@@ -1,10 +1,10 @@
 #include "project/yaml_tree.h"
-#include <algorithm>
 
 #include <fmt/format.h>
 #include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
+#include <algorithm>
 #include <map>
 
 #include "core/text.h"

@@ -1,10 +1,10 @@
 #include "report/outcome.h"
-#include <algorithm>
-#include <map>
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 
 #include "core/groups.h"

@@ -19,7 +19,7 @@ struct LevelJob {
 /// How the levelling gets its work done. The build caches and runs in parallel; a test just calls.
 struct LevelRunner {
   std::function<LevelSolution(const LevelJob&)> solve;
-  std::function<void(size_t count, const std::function<void(size_t)>& work)> for_each;
+  ForEach for_each;
 };
 
 struct NetworkLevels {

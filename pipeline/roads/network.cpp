@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <queue>
+#include <unordered_map>
 
 #include "core/box_index.h"
 #include "core/groups.h"
@@ -22,10 +25,14 @@ constexpr double minor_say = 0.3;
 constexpr int patch_margin_stations = 2;
 constexpr double overpass_search_m = 80;
 
-void add_stations(Network& network, const RoadLimits& limits) {
+void add_stations(Network& network, const RoadLimits& limits, const ForEach& for_each) {
+  std::vector<std::vector<Banking>> bankings(network.roads.size());
+  for_each(bankings.size(), [&](size_t road) {
+    bankings[road] = bank_road(network.roads[road].plan, network.roads[road].design, limits);
+  });
   for (int road = 0; road < count_of(network.roads); ++road) {
     const RoadPlan& plan = network.roads[road].plan;
-    const std::vector<Banking> banking = bank_road(plan, network.roads[road].design, limits);
+    const std::vector<Banking>& banking = bankings[road];
     const int count = count_of(plan.station_ribs);
     network.first_station.push_back(count_of(network.stations));
     const auto chainage_m = [&](int i) { return plan.ribs[plan.station_ribs[std::clamp(i, 0, count - 1)]].chainage_m; };
@@ -93,23 +100,39 @@ void add_stack(Network& network, int upper, int lower) {
   if (gap_m < below.outer_m() + 1) network.stacks.push_back({upper, lower, gap_m < below.half_width_m});
 }
 
-void find_contacts(Network& network, const Storeys& storeys) {
-  BoxIndex index(16);
-  const auto box = [](const Station& station) {
-    return Box::around(station.rib.at, station.reach_m + contact_margin_m / 2);
-  };
-  for (const Station& station : network.stations) index.add(box(station));
+/// For each station, those that could touch it once platforms have widened both, but for the ones just along its road.
+std::vector<std::vector<int>> find_neighbours(const Network& network, const ForEach& for_each) {
+  BoxIndex index(32);
+  double widest_m = 0;
+  for (const Station& station : network.stations) {
+    index.add(box_of(station.rib.at));
+    widest_m = std::max(widest_m, station.reach_m);
+  }
+  std::vector<std::vector<int>> neighbours(network.stations.size());
+  for_each(network.roads.size(), [&](size_t road) {
+    for (int a = network.first_station[road]; a < network.first_station[road + 1]; ++a) {
+      const Station& here = network.stations[a];
+      index.for_each_overlapping(
+          Box::around(here.rib.at, here.reach_m + widest_m + 2 * junction_reach_m + contact_margin_m), [&](int b) {
+            const bool just_along =
+                network.roles[a].road == network.roles[b].road &&
+                std::abs(here.rib.chainage_m - network.stations[b].rib.chainage_m) <= 1.45 * network.gap_m(a, b);
+            if (!just_along) neighbours[a].push_back(b);
+          });
+      std::sort(neighbours[a].begin(), neighbours[a].end());
+    }
+  });
+  return neighbours;
+}
+
+void find_contacts(Network& network, const std::vector<std::vector<int>>& neighbours, const Storeys& storeys) {
   network.contacts.assign(network.stations.size(), {});
   network.stacks.clear();
   for (int a = 0; a < count_of(network.stations); ++a) {
-    const Station& here = network.stations[a];
-    for (const int b : index.overlapping(box(here))) {
-      const Station& there = network.stations[b];
-      const double gap_m = network.gap_m(a, b);
-      if (gap_m > here.reach_m + there.reach_m + contact_margin_m) continue;
-      const bool just_along = network.roles[a].road == network.roles[b].road &&
-                              std::abs(here.rib.chainage_m - there.rib.chainage_m) <= 1.45 * gap_m;
-      if (just_along || storeys.is_above(b, a)) continue;
+    for (const int b : neighbours[a]) {
+      if (network.gap_m(a, b) > network.stations[a].reach_m + network.stations[b].reach_m + contact_margin_m ||
+          storeys.is_above(b, a))
+        continue;
       if (storeys.is_above(a, b)) {
         add_stack(network, a, b);
       } else {
@@ -266,14 +289,16 @@ std::map<int, double> distances_from(const Network& network, const std::vector<i
   return {best.begin(), best.end()};
 }
 
-Network lay_out_network(std::vector<Road> roads, std::vector<Meeting> meetings, const RoadLimits& limits) {
+Network lay_out_network(std::vector<Road> roads, std::vector<Meeting> meetings, const RoadLimits& limits,
+                        const ForEach& for_each) {
   Network network{std::move(roads), std::move(meetings)};
-  add_stations(network, limits);
+  add_stations(network, limits, for_each);
   const Storeys storeys(network);
-  find_contacts(network, storeys);
+  const std::vector<std::vector<int>> neighbours = find_neighbours(network, for_each);
+  find_contacts(network, neighbours, storeys);
   network.junctions = find_junctions(network);
   shape_platforms(network);
-  find_contacts(network, storeys);  // Again, as the platforms reach farther.
+  find_contacts(network, neighbours, storeys);  // Again, as the platforms reach farther.
   find_patches(network);
   refuse_tangled_bridges(network);
   for (int road = 0; road < count_of(network.roads); ++road) refuse_duplicate(network, road);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/groups.h"
 #include "roads/meetings.h"
 #include "roads/station.h"
 
@@ -66,7 +67,8 @@ struct Network {
 };
 
 /// `roads` are sorted by name, and have had their ends snapped and their joins tapered.
-Network lay_out_network(std::vector<Road> roads, std::vector<Meeting> meetings, const RoadLimits& limits);
+Network lay_out_network(std::vector<Road> roads, std::vector<Meeting> meetings, const RoadLimits& limits,
+                        const ForEach& for_each = in_turn);
 
 /// The distance to each station within `limit_m` of the seeds, along roads and across `links`.
 std::map<int, double> distances_from(const Network& network, const std::vector<int>& seeds, double limit_m,

@@ -11,6 +11,10 @@ namespace bakewell {
 
 enum class Paving { carriageway, kerb, footway, verge };
 
+inline const char* paving_name(Paving paving) {
+  return std::array{"carriageway", "kerb", "footway", "verge"}[static_cast<size_t>(paving)];
+}
+
 /// Kerbs and footways stand a kerb's height above their vertices.
 inline bool is_raised(Paving paving) { return paving == Paving::kerb || paving == Paving::footway; }
 

@@ -1,4 +1,5 @@
 #include "roads/ribs.h"
+
 #include <algorithm>
 #include <cmath>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "roads/road.h"
 
 // Questions about the line through a run of ribs.

@@ -1,5 +1,8 @@
 #include "roads/road_mesh.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/box_index.h"
 
 namespace bakewell {
@@ -10,8 +13,7 @@ constexpr double skirt_buried_m = 0.1;
 constexpr double least_paint_m2 = 2e-5;
 
 std::string material_of(const PieceFace& face) {
-  constexpr std::array<const char*, 4> names{"carriageway", "kerb", "footway", "verge"};
-  return names[static_cast<size_t>(face.paving)] + (face.surface.empty() ? "" : "_" + face.surface);
+  return paving_name(face.paving) + (face.surface.empty() ? "" : "_" + face.surface);
 }
 
 RoadVertex top_vertex(const PieceVertex& vertex, double lift_m) {
@@ -19,8 +21,11 @@ RoadVertex top_vertex(const PieceVertex& vertex, double lift_m) {
 }
 
 void add_faces(const Piece& piece, const RoadLimits& limits, RoadMesh& mesh) {
+  std::map<std::pair<Paving, std::string_view>, std::vector<RoadVertex>*> lists;
   for (const PieceFace& face : piece.faces) {
-    std::vector<RoadVertex>& top = mesh[material_of(face)];
+    const auto [list, added] = lists.try_emplace({face.paving, face.surface});
+    if (added) list->second = &mesh[material_of(face)];
+    std::vector<RoadVertex>& top = *list->second;
     for (const int k : {0, 2, 1})
       top.push_back(top_vertex(piece.vertices[face.corners[k]], is_raised(face.paving) ? limits.kerb_height_m : 0));
     if (!piece.bridge) continue;
@@ -133,12 +138,13 @@ Clearance measure_clearance(const std::vector<Piece>& pieces, const RoadLimits& 
       if (ground && point.z + lift_m - ground->high_z < clearance.least_m)
         clearance = {point.z + lift_m - ground->high_z, point.xy(), piece.bridge};
     };
+    std::vector<double> measured_lift_m(piece.vertices.size(), infinity);
     for (const PieceFace& face : piece.faces) {
       if (face.paving == Paving::verge) continue;
       const auto corner = [&](int k) { return piece.vertices[face.corners[k % 3]].point.at; };
       const double lift_m = is_raised(face.paving) ? limits.kerb_height_m : 0;
       for (int k = 0; k < 3; ++k) {
-        measure(corner(k), lift_m);
+        if (double& least_m = measured_lift_m[face.corners[k]]; lift_m < least_m) measure(corner(k), least_m = lift_m);
         measure(mix(corner(k), corner(k + 1), 0.5), lift_m);
       }
     }

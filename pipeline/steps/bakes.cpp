@@ -1,4 +1,5 @@
 #include "steps/bakes.h"
+
 #include <map>
 
 namespace bakewell {

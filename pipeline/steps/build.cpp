@@ -1,8 +1,8 @@
 #include "steps/build.h"
-#include <algorithm>
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <ctime>
 
 #include "core/files.h"

@@ -1,5 +1,7 @@
 #include "steps/cache_choice.h"
+
 #include <fmt/format.h>
+
 #include <memory>
 
 #include "core/files.h"

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+
 #include "engine/shared_cache.h"
 
 namespace bakewell {

@@ -1,4 +1,5 @@
 #include "steps/carved_sources.h"
+
 #include <algorithm>
 #include <cmath>
 #include <set>

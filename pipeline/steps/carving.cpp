@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+
 #include "core/files.h"
 #include "core/json.h"
 #include "formats/png_writer.h"
@@ -13,7 +14,7 @@ namespace {
 constexpr StepKind carve_step{"carve", 2};
 constexpr StepKind encode_step{"encode", 2, true};
 
-constexpr int64_t carving_bytes_a_sample = 40;
+constexpr int64_t carving_bytes_a_sample = 24;
 
 struct Carved {
   StoredTile stored;
@@ -60,8 +61,10 @@ void carve(Build& build, World& world, const Landscape& landscape, Tile& tile, c
     if (bed.faces.empty()) return Carved{source};
     step.expect_memory(static_cast<int64_t>(square(layout.tile_size)) * carving_bytes_a_sample);
     const auto before = world.terrain.heights(source);
-    const HeightImage after = carve_tile(*before, layout, tile.cell, bed, rules);
-    return Carved{store_tile(after, layout, step), pick_witnesses(*before, after, layout, tile.cell, bed)};
+    HeightImage after = carve_tile(*before, layout, tile.cell, bed, rules);
+    Carved carved{store_tile(after, layout, step), pick_witnesses(*before, after, layout, tile.cell, bed)};
+    world.terrain.keep_in_memory(carved.stored, std::move(after));
+    return carved;
   };
   // With no road near it, there is nothing worth caching.
   const Carved result =

@@ -1,9 +1,9 @@
 #include "steps/changes.h"
-#include <algorithm>
-#include <cmath>
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "bakes/region.h"

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <vector>
+
 #include "roads/road_mesh.h"
 #include "steps/world.h"
 

@@ -1,9 +1,9 @@
 #include "steps/git.h"
-#include <algorithm>
-#include <future>
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <future>
 #include <set>
 
 #include "core/errors.h"

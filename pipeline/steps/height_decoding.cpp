@@ -1,5 +1,7 @@
 #include "steps/height_decoding.h"
+
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "formats/height_file.h"
 #include "steps/build.h"
 #include "steps/terrain.h"

@@ -1,5 +1,7 @@
 #include "steps/landscapes.h"
+
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "steps/build.h"
 #include "steps/terrain.h"
 

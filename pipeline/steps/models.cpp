@@ -1,9 +1,10 @@
 #include "steps/models.h"
+
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <map>
-
 #include <set>
 
 #include "core/groups.h"

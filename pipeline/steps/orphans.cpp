@@ -1,7 +1,7 @@
 #include "steps/orphans.h"
+
 #include <algorithm>
 #include <map>
-
 #include <set>
 
 #include "core/files.h"

@@ -1,7 +1,8 @@
 #include "steps/pipeline.h"
-#include <algorithm>
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 #include "core/files.h"
 #include "core/groups.h"

@@ -1,7 +1,9 @@
 
 
 #include <fmt/format.h>
+
 #include <algorithm>
+
 #include "core/files.h"
 #include "core/groups.h"
 #include "core/json.h"

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+
 #include "core/files.h"
 #include "core/json.h"
 #include "exports/road_cells.h"
@@ -108,7 +109,8 @@ std::vector<OutputFile> export_road(Build& build, World& world, const Paved& pav
         const auto finish = [&](const std::vector<Piece>& pieces) {
           return finish_road_mesh(pieces, marks, rules.markings.lift_m, rules.road_limits, carved);
         };
-        return write_cells(cut_into_cells(paved.load(build), grid, spec.levels, finish), "engine/" + path, spec, step);
+        return write_cells(cut_into_cells(load_pieces(build, paved.pieces), grid, spec.levels, finish),
+                           "engine/" + path, spec, step);
       });
   return files ? files->value : std::vector<OutputFile>{{"engine/" + path + ".json"}};
 }

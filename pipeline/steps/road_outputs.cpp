@@ -1,23 +1,23 @@
 #include <algorithm>
 #include <map>
+
 #include "bakes/survey.h"
 #include "core/groups.h"
 #include "core/json.h"
 #include "formats/glb_writer.h"
 #include "formats/road_model.h"
-
 #include "steps/exports.h"
+#include "steps/road_surfaces.h"
 #include "validators/roads/rules.h"
 
 namespace bakewell {
 namespace {
 
-constexpr StepKind mesh_step{"mesh", 1};
+constexpr StepKind mesh_step{"mesh", 2};
 
 struct Meshed {
   std::vector<OutputFile> files;
-  Clearance clearance;
-  std::vector<std::pair<Cell, Hash>> cells;
+  SurfaceFacts facts;
 };
 
 /// One road or junction to mesh.
@@ -28,7 +28,13 @@ struct MeshJob {
   Box bounds;
   Names uses;
   Hash declared;  ///< All that the user set for it.
+  Vec3 pivot;
+  std::vector<RoadStretch> stretches;  ///< Of a long road, each meshed before the whole is put together.
+  std::vector<Computed<StoredSurface>> surfaces;
 };
+
+/// In round figures, so that an edit seldom moves it, and with it every vertex.
+Vec3 pivot_near(Vec2 place, double z) { return {round_to(place.x, 1), round_to(place.y, 1), round_to(z, 1.0 / 64)}; }
 
 Json dashes_json(const Dashes& dashes) {
   return {{"mark", dashes.mark_m}, {"gap", dashes.gap_m}, {"width", dashes.width_m}};
@@ -61,7 +67,7 @@ Json road_json(const Road& road, const std::vector<double>& centre_z, const Mark
           {"centreline", centreline}};
 }
 
-MeshJob road_job(const Build& build, const World& world, size_t number) {
+MeshJob road_job(const Build& build, const World& world, size_t number, const Marks& marks) {
   const Road& road = world.network.roads[number];
   const std::vector<double>& centre_z = world.centre_z[number];
   const MarkingRules& rules = build.project.rules.markings;
@@ -71,6 +77,9 @@ MeshJob road_job(const Build& build, const World& world, size_t number) {
   for (const Rib& rib : road.plan.ribs) job.bounds.add(rib.at);
   job.uses = build.assets.at("road/" + road.name).uses;
   job.declared = hash_values(road.spec, road.design, rules, build.project.rules.road_limits);
+  job.pivot = pivot_near(road.plan.ribs.front().at, centre_z.front());
+  job.stretches = cut_long_road(world.paved.at("road/" + road.name).pieces, marks);
+  job.surfaces.resize(job.stretches.size());
   return job;
 }
 
@@ -81,7 +90,7 @@ MeshJob junction_job(const World& world, const Junction& junction) {
     return distance(a.at, junction.position) < distance(b.at, junction.position);
   });
   const double z = world.centre_z[major][nearest - ribs.begin()];
-  MeshJob job{"junctions/" + junction.name};
+  MeshJob job{.path = "junctions/" + junction.name, .pivot = pivot_near(junction.position, z)};
   Names roads;
   for (const int road : junction.roads) {
     roads.push_back(world.network.roads[road].name);
@@ -109,31 +118,54 @@ void seat_position(Json& facts, const std::vector<Piece>& pieces) {
 
 void mesh(Build& build, World& world, Paved& paved, const MeshJob& job, const Marks& marks) {
   const Rules& rules = build.project.rules;
-  const Hash settings = hash_values(job.facts_hash, paved.pieces, marks, rules.markings.lift_m, rules.road_limits);
+  std::vector<StoredSurface> surfaces;
+  for (const auto& surface : job.surfaces) surfaces.push_back(surface.value);
+  const bool is_long = !surfaces.empty();
+  const Hash settings =
+      is_long ? hash_values(job.facts_hash, surfaces)
+              : hash_values(job.facts_hash, paved.pieces, marks, rules.markings.lift_m, rules.road_limits);
   auto [meshed, reads] = build.engine.run(paved.subject.asset, mesh_step, settings, [&](StepContext& step) {
-    const std::vector<Piece> pieces = paved.load(build);
-    RecordedGround carved(world.terrain, Stage::carved, step);
+    const std::vector<Piece> pieces = is_long ? std::vector<Piece>{} : load_pieces(build, paved.pieces);
     Json facts = job.facts();
     seat_position(facts, pieces);
+    Model model;
+    add_road_node(model, job.path.substr(job.path.find('/') + 1), job.pivot);
     Meshed result{{{job.path + ".json", step.store(json_text(facts))}},
-                  measure_clearance(pieces, rules.road_limits, carved),
-                  hash_road_cells(pieces, rules.road_limits.kerb_height_m)};
-    if (pieces.empty()) return result;
-    const RoadMesh triangles = finish_road_mesh(pieces, marks, rules.markings.lift_m, rules.road_limits, carved);
-    result.files.push_back(
-        {job.path + ".glb", step.store(write_glb(road_model(job.path.substr(job.path.find('/') + 1), triangles)))});
+                  is_long ? add_stored_surfaces(build, surfaces, model)
+                          : add_surface(build, world, pieces, marks, job.pivot, model, step)};
+    if (!model.parts.empty()) result.files.push_back({job.path + ".glb", step.store(write_glb(model))});
     return result;
   });
-  paved.cells = std::move(meshed.cells);
+  for (const auto& surface : job.surfaces) append(reads, surface.reads);
+  paved.cells = std::move(meshed.facts.cells);
   append(meshed.files, export_road(build, world, paved, job.path, marks));
   append(reads, paved.reads);
-  build.verdict.add(check_clearance(paved.subject, meshed.clearance, rules.limits.clearance_m));
+  build.verdict.add(check_clearance(paved.subject, meshed.facts.clearance, rules.limits.clearance_m));
   build.verdict.add(check_footway(paved.subject, paved.footway_gap));
   Asset asset{.subject = paved.subject,
               .uses = job.uses,
               .product = Product{"", meshed.files, job.bounds, job.declared, reads}};
   append(asset.uses, world.terrain.tiles_read(reads));
   build.add(std::move(asset));
+}
+
+void add_meshing(Build& build, World& world, Paved& paved, MeshJob& job, const Marks& marks, Carving& carving,
+                 TaskGraph& graph) {
+  // Any cost puts a mesh before the tiles that wait, so that those under it are still in memory.
+  const double cost = 1 + count_of(paved.pieces);
+  const auto tiles_under = [&](const std::vector<StoredPiece>& pieces) {
+    std::vector<TaskGraph::Task> tasks;
+    for (const StoredPiece& piece : pieces) append(tasks, carving.tasks_under(piece.bounds.grown(1)));
+    return tasks;
+  };
+  for (const StoredPiece& piece : paved.pieces) job.bounds.add(piece.bounds);
+  std::vector<TaskGraph::Task> first = tiles_under(paved.pieces);
+  for (size_t i = 0; i < job.stretches.size(); ++i) {
+    first.push_back(graph.add(
+        [&, i] { job.surfaces[i] = store_surface(build, world, paved.subject.asset, job.stretches[i], job.pivot); },
+        tiles_under(job.stretches[i].pieces), cost));
+  }
+  graph.add([&] { mesh(build, world, paved, job, marks); }, first, cost);
 }
 
 }  // namespace
@@ -147,26 +179,24 @@ void build_earthworks(Build& build, World& world, const Wanted& wanted) {
     }
   }
   const std::map<std::string, Marks> paint = paint_network(world.network, build.project.rules.markings);
-  const auto add_mesh = [&](const std::string& id, MeshJob job) {
-    if (!wanted(id)) return;
-    Paved& paved = world.paved.at(id);
-    std::vector<TaskGraph::Task> tiles_under;
-    for (const StoredPiece& piece : paved.pieces) {
-      job.bounds.add(piece.bounds);
-      append(tiles_under, carving.tasks_under(piece.bounds.grown(1)));
-    }
-    // Before any tile, so that those under it are still in memory.
-    graph.add([&, id, job] { mesh(build, world, paved, job, paint.at(id)); }, tiles_under, 1 + count_of(paved.pieces));
-  };
-  for (size_t number = 0; number < world.network.roads.size(); ++number) {
-    const Road& road = world.network.roads[number];
-    const Subject& subject = world.paved.at("road/" + road.name).subject;
-    build.verdict.add(check_relaxed_gradient(subject, road, world.centre_z[number]));
-    build.verdict.add(check_radius(subject, road));
-    add_mesh(subject.asset, road_job(build, world, number));
+  const Network& network = world.network;
+  std::vector<MeshJob> jobs(network.roads.size() + network.junctions.size());
+  Names ids;
+  for (const Road& road : network.roads) ids.push_back("road/" + road.name);
+  for (const Junction& junction : network.junctions) ids.push_back("junction/" + junction.name);
+  in_parallel(jobs.size(), [&](size_t number) {
+    const bool is_road = number < network.roads.size();
+    jobs[number] = is_road ? road_job(build, world, number, paint.at(ids[number]))
+                           : junction_job(world, network.junctions[number - network.roads.size()]);
+    if (!is_road) return;
+    const Subject& subject = world.paved.at(ids[number]).subject;
+    build.verdict.add(check_relaxed_gradient(subject, network.roads[number], world.centre_z[number]));
+    build.verdict.add(check_radius(subject, network.roads[number]));
+  });
+  for (size_t number = 0; number < jobs.size(); ++number) {
+    if (wanted(ids[number]))
+      add_meshing(build, world, world.paved.at(ids[number]), jobs[number], paint.at(ids[number]), carving, graph);
   }
-  for (const Junction& junction : world.network.junctions)
-    add_mesh("junction/" + junction.name, junction_job(world, junction));
   graph.run("Carving and meshing", build.progress);
 
   for (const auto& [id, paved] : world.paved) {

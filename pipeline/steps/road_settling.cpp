@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 
@@ -17,6 +18,9 @@ constexpr StepKind align_step{"align", 1};
 constexpr int level_version = 1;
 constexpr StepKind pave_step{"pave", 1};
 constexpr StepKind sweep_step{"sweep", 1};
+
+// Of a long road. After an edit, only the ribbons in the same run of stations are swept again.
+constexpr int stations_a_sweep = 512;
 
 using Refusals = std::map<int, RoadRefusal>;
 
@@ -44,8 +48,10 @@ class Settler {
         continue;
       }
       const RoadDesign design = design_road(road.spec, build_.project.rules);
-      drawn_.push_back({road.name, road.spec, design, draw_road(road.spec, design.type, limits_)});
+      drawn_.push_back({road.name, road.spec, design});
     }
+    in_parallel(drawn_.size(),
+                [&](size_t i) { drawn_[i].plan = draw_road(drawn_[i].spec, drawn_[i].design.type, limits_); });
     // A refused road joins nothing, so the rest are settled again without it. Steps far from it are already done.
     for (Refusals refusals = attempt(); !refusals.empty(); refusals = attempt()) {
       for (auto entry = refusals.rbegin(); entry != refusals.rend(); ++entry) {
@@ -63,7 +69,7 @@ class Settler {
     std::vector<Meeting> meetings = find_meetings(roads);
     taper_joins(roads, meetings);
     if (Refusals refusals = align(roads); !refusals.empty()) return refusals;
-    world_.network = lay_out_network(std::move(roads), std::move(meetings), limits_);
+    world_.network = lay_out_network(std::move(roads), std::move(meetings), limits_, in_parallel);
     if (!world_.network.refusals.empty()) return world_.network.refusals;
     if (Refusals refusals = level_all(); !refusals.empty()) return refusals;
     return pave_patches();
@@ -183,11 +189,15 @@ class Settler {
           {"junction/" + junction.name, subjects_.at(network.roads[junction.roads.back()].name).where}};
     }
     build_.run_shared("Sweeping roads", network.roads.size(), [&](size_t road) {
-      const std::vector<Span> spans = ribbon_spans(network, static_cast<int>(road));
-      const std::vector<StoredRibbon> ribbons = sweep(static_cast<int>(road), spans);
-      for (size_t i = 0; i < spans.size(); ++i) {
-        world_.paved.at("road/" + network.roads[road].name).pieces.push_back(ribbons[i].piece);
-        set_centre(spans[i], ribbons[i].centre_z);
+      std::map<int, std::vector<Span>> runs;
+      for (const Span& span : ribbon_spans(network, static_cast<int>(road)))
+        runs[(span.first - network.first_station[road]) / stations_a_sweep].push_back(span);
+      for (const auto& [number, spans] : runs) {
+        const std::vector<StoredRibbon> ribbons = sweep(static_cast<int>(road), spans);
+        for (size_t i = 0; i < spans.size(); ++i) {
+          world_.paved.at("road/" + network.roads[road].name).pieces.push_back(ribbons[i].piece);
+          set_centre(spans[i], ribbons[i].centre_z);
+        }
       }
     });
     for (int patch = 0; patch < count_of(patches_); ++patch) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+
 #include "formats/network_source.h"
 #include "steps/world.h"
 #include "validators/input/rules.h"

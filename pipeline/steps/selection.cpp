@@ -1,5 +1,7 @@
 #include "steps/selection.h"
+
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <set>
 #include <string>
+
 #include "steps/build.h"
 
 // Which assets a command line asks about.

@@ -1,4 +1,5 @@
 #include "steps/sharding.h"
+
 #include <set>
 
 #include "bakes/survey.h"

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -6,7 +7,6 @@
 #include "core/groups.h"
 #include "core/json.h"
 #include "core/run_program.h"
-
 #include "steps/bakes.h"
 #include "steps/recorded_survey.h"
 #include "steps/stamps.h"

@@ -1,8 +1,10 @@
 #include "steps/terrain.h"
-#include <algorithm>
-#include <cmath>
 
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
 
 #include "core/groups.h"
 #include "terrain/tiles.h"
@@ -14,20 +16,24 @@ namespace {
 constexpr double cover_cell_m = 512;
 constexpr size_t tiles_in_memory = 48;
 
+/// Two whole numbers with that text between them.
+std::optional<Cell> parse_pair(std::string_view text, std::string_view between) {
+  Cell cell;
+  const char* end = text.data() + text.size();
+  const auto first = std::from_chars(text.data(), end, cell.x);
+  if (first.ec != std::errc{} || !std::string_view(first.ptr, end).starts_with(between)) return std::nullopt;
+  const auto second = std::from_chars(first.ptr + between.size(), end, cell.y);
+  return second.ec == std::errc{} && second.ptr == end ? std::optional(cell) : std::nullopt;
+}
+
 }  // namespace
 
-std::optional<Cell> parse_cell(const std::string& text) {
-  const Names parts = split(text, '_');
-  const auto x = parse_number(parts.front());
-  const auto y = parse_number(parts.back());
-  if (parts.size() != 2 || !x || !y || std::abs(*x) > 1e9 || std::abs(*y) > 1e9) return std::nullopt;
-  return Cell{static_cast<int>(*x), static_cast<int>(*y)};
-}
+std::optional<Cell> parse_cell(std::string_view text) { return parse_pair(text, "_"); }
 
 Terrain::Terrain(Engine& engine) : decoded_(engine.blobs(), tiles_in_memory) {
   for (const Stage stage : {Stage::source, Stage::carved}) {
     engine.provide(stage == Stage::source ? "source" : "carved", [this, stage](const std::string& name) {
-      const auto block = block_named("source:" + name);
+      const auto block = block_at(name);
       if (!block) return Hash{};
       const auto& stored = block->tile->at(stage);
       return stored ? stored->blocks[block->block.y * block->landscape->layout.blocks_a_side() + block->block.x]
@@ -46,13 +52,17 @@ Terrain::Terrain(Engine& engine) : decoded_(engine.blobs(), tiles_in_memory) {
 
 std::optional<BlockName> Terrain::block_named(const std::string& read) const {
   if (!read.starts_with("source:") && !read.starts_with("carved:")) return std::nullopt;
-  Names parts = split(read.substr(read.find(':') + 1), '/');
-  if (parts.size() < 3) return std::nullopt;
-  const auto block = parse_cell(parts.back());
-  const auto tile = parse_cell(replace_all(replace_all(parts[parts.size() - 2], "x", ""), "y", ""));
-  parts.resize(parts.size() - 2);
+  return block_at(std::string_view(read).substr(read.find(':') + 1));
+}
+
+std::optional<BlockName> Terrain::block_at(std::string_view name) const {
+  const size_t tile_at = name.rfind("/x");
+  const size_t block_from = name.rfind('/');
+  if (tile_at == std::string_view::npos || tile_at == block_from) return std::nullopt;
+  const auto tile = parse_pair(name.substr(tile_at + 2, block_from - tile_at - 2), "_y");
+  const auto block = parse_cell(name.substr(block_from + 1));
   const auto landscape = std::find_if(landscapes.begin(), landscapes.end(),
-                                      [name = joined(parts, "/")](const Landscape& item) { return item.name == name; });
+                                      [&](const Landscape& item) { return item.name == name.substr(0, tile_at); });
   if (!block || !tile || landscape == landscapes.end()) return std::nullopt;
   const Layout& layout = landscape->layout;
   const auto within = [](Cell cell, Cell size) {
@@ -80,7 +90,8 @@ HeightImage Terrain::gather(const Landscape& landscape, Stage stage, Cell first,
 Names Terrain::tiles_read(const std::vector<Read>& reads) const {
   Names ids;
   for (const Read& read : reads) {
-    if (const auto block = block_named(read.name)) ids.push_back(block->tile->subject.asset);
+    if (const auto block = block_named(read.name); block && (ids.empty() || ids.back() != block->tile->subject.asset))
+      ids.push_back(block->tile->subject.asset);
   }
   sort_unique(ids);
   return ids;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/text.h"
@@ -60,6 +61,7 @@ class Terrain {
   /// The block that a read's name means, if it is one that exists.
   std::optional<BlockName> block_named(const std::string& read) const;
   std::shared_ptr<const HeightImage> heights(const StoredTile& tile) { return decoded_.get(tile.blob); }
+  void keep_in_memory(const StoredTile& tile, HeightImage heights) { decoded_.keep(tile.blob, std::move(heights)); }
   /// A rectangle of samples. The caller must depend on `blobs_gathered`.
   HeightImage gather(const Landscape& landscape, Stage stage, Cell first, Cell size);
   /// The ids of the tiles that those reads touch.
@@ -68,6 +70,8 @@ class Terrain {
   std::vector<Landscape> landscapes;
 
  private:
+  /// `name` is the part of a read's after the colon.
+  std::optional<BlockName> block_at(std::string_view name) const;
   BlobCache<HeightImage> decoded_;
 };
 
@@ -89,6 +93,6 @@ class RecordedGround : public Ground {
 };
 
 /// Reads a name such as `3_-4`.
-std::optional<Cell> parse_cell(const std::string& text);
+std::optional<Cell> parse_cell(std::string_view text);
 
 }  // namespace bakewell

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
+
 #include "core/groups.h"
 #include "exports/terrain_form.h"
 #include "formats/png_writer.h"

@@ -1,4 +1,5 @@
 #include "steps/world.h"
+
 #include <algorithm>
 
 #include "steps/carved_sources.h"
@@ -7,7 +8,7 @@
 
 namespace bakewell {
 
-std::vector<Piece> Paved::load(const Build& build) const {
+std::vector<Piece> load_pieces(const Build& build, const std::vector<StoredPiece>& pieces) {
   std::vector<Piece> loaded;
   loaded.reserve(pieces.size());
   for (const StoredPiece& piece : pieces) loaded.push_back(from_bytes<Piece>(build.engine.blobs().get(piece.blob)));

@@ -23,8 +23,6 @@ struct Paved {
   FootwayGap footway_gap;
   std::vector<Read> reads;                   ///< Of the source terrain.
   std::vector<std::pair<Cell, Hash>> cells;  ///< Known once it is meshed.
-
-  std::vector<Piece> load(const Build& build) const;
 };
 
 /// The ground and all that is built on it. Each stage fills in more.
@@ -47,6 +45,7 @@ struct World {
   std::vector<Hash> piece_blobs_;
 };
 
+std::vector<Piece> load_pieces(const Build& build, const std::vector<StoredPiece>& pieces);
 /// The parts of those stored pieces that come into an area.
 RoadBed bed_of(const Build& build, const std::vector<Hash>& pieces, const Box& within);
 

@@ -1,6 +1,8 @@
 #include "terrain/carve.h"
+
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <set>
 
 namespace bakewell {
@@ -42,16 +44,13 @@ class Carver {
         layout_(layout),
         rules_(rules),
         first_{tile.x * layout.tile_cells(), tile.y * layout.tile_cells()},
-        samples_(source.index(0, source.height)),
-        patches_a_side_((source.width + patch_samples - 1) / patch_samples) {
-    for (size_t i = 0; i < samples_.size(); ++i)
-      samples_[i].ground = source.metres.empty() ? layout.metres(source.samples[i]) : source.metres[i];
-  }
+        patches_a_side_((source.width + patch_samples - 1) / patch_samples),
+        patches_(static_cast<size_t>(patches_a_side_) * static_cast<size_t>(patches_a_side_)) {}
 
   void lay(const BedFace& face) {
-    for_each_sample(bounds_of(face).grown(layout_.spacing_m), [&](int x, int y, Vec2 point) {
+    for_each_sample(window(bounds_of(face).grown(layout_.spacing_m)), [&](int x, int y, Vec2 point) {
       if (!reaches(face, point, layout_.spacing_m)) return;
-      Sample& sample = samples_[source_.index(x, y)];
+      Sample& sample = sample_at(x, y);
       const double z = plane_under(face, point);
       sample.ceiling = std::min(sample.ceiling, z - rules_.formation_m * (1 - corner_slack));
       if (reaches(face, point, 0)) sample.bed = std::min(sample.bed, z - rules_.formation_m);
@@ -59,8 +58,8 @@ class Carver {
   }
 
   void spare(const BedFace& deck) {
-    for_each_sample(bounds_of(deck).grown(layout_.spacing_m), [&](int x, int y, Vec2 point) {
-      double& ceiling = samples_[source_.index(x, y)].ceiling;
+    for_each_sample(window(bounds_of(deck).grown(layout_.spacing_m)), [&](int x, int y, Vec2 point) {
+      double& ceiling = sample_at(x, y).ceiling;
       ceiling =
           std::min(ceiling, std::max(layout_.height_at(source_, x, y), plane_under(deck, point) - rules_.formation_m));
     });
@@ -68,19 +67,18 @@ class Carver {
 
   /// Fills up to the edges' batters where `direction` is 1, and cuts down to them where it is -1.
   void batter(const std::vector<BedEdge>& edges, double direction) {
-    std::vector<double> extremes(static_cast<size_t>(patches_a_side_) * static_cast<size_t>(patches_a_side_), infinity);
-    for (int y = 0; y < source_.height; ++y) {
-      for (int x = 0; x < source_.width; ++x) {
-        double& extreme = extremes[y / patch_samples * patches_a_side_ + x / patch_samples];
-        extreme = std::min(extreme, direction * samples_[source_.index(x, y)].ground);
-      }
-    }
+    std::vector<std::optional<double>> extremes(patches_.size());
     for (const BedEdge& edge : edges) {
+      const Slope slope{edge, direction, right_of(unit(edge.from.xy() - edge.to.xy())),
+                        std::max(direction * edge.from.z, direction * edge.to.z) + length(edge.slope) * diagonal_m() -
+                            direction * rules_.formation_m};
       const Window all = window(box_of(edge.from.xy(), edge.to.xy()).grown(rules_.reach_m(layout_.spacing_m)));
       if (all.low.x > all.high.x || all.low.y > all.high.y) continue;
       for (int y = all.low.y / patch_samples; y <= all.high.y / patch_samples; ++y) {
         for (int x = all.low.x / patch_samples; x <= all.high.x / patch_samples; ++x) {
-          batter_patch(edge, {x, y}, direction, extremes[y * patches_a_side_ + x]);
+          std::optional<double>& extreme = extremes[y * patches_a_side_ + x];
+          if (!extreme) extreme = extreme_of({x, y}, direction);
+          batter_patch(slope, {x, y}, *extreme);
         }
       }
     }
@@ -88,23 +86,11 @@ class Carver {
 
   HeightImage result() const {
     HeightImage carved = source_;
-    for (size_t i = 0; i < samples_.size(); ++i) {
-      const Sample& sample = samples_[i];
-      const double z = sample.bed < infinity ? sample.bed : sample.ground;
-      if (std::isnan(sample.ground) || (!carved.metres.empty() && z == carved.metres[i] && z <= sample.ceiling))
-        continue;
-      if (layout_.holds_metres) {
-        carved.metres[i] = static_cast<float>(round_mm(std::min(z, sample.ceiling)));
-        continue;
-      }
-      const auto steps = [&](double height) { return (height - layout_.lowest_m) / layout_.step_m(); };
-      const double stored =
-          std::clamp(std::min(std::round(steps(z)), std::floor(steps(sample.ceiling) + 1e-6)), 0.0, 65535.0);
-      if (carved.metres.empty()) {
-        carved.samples[i] = static_cast<uint16_t>(stored);
-      } else {
-        carved.metres[i] = static_cast<float>(layout_.metres(stored));
-      }
+    for (int number = 0; number < count_of(patches_); ++number) {
+      if (patches_[number])
+        for_each_sample(window_of({number % patches_a_side_, number / patches_a_side_}), [&](int x, int y, Vec2) {
+          store((*patches_[number])[place_in_patch(x, y)], carved, source_.index(x, y));
+        });
     }
     return carved;
   }
@@ -115,11 +101,69 @@ class Carver {
     double ceiling = infinity;
     double ground = 0;
   };
+  /// Made when it is first touched, as most of a tile never is.
+  using Patch = std::array<Sample, size_t{patch_samples} * patch_samples>;
+
+  /// The batter of one edge, in one direction.
+  struct Slope {
+    BedEdge edge;
+    double direction = 0;
+    Vec2 outward;
+    double utmost = 0;  ///< Nowhere does it ask for ground whose height, times `direction`, is more than this.
+  };
 
   struct Window {
     Cell low;
     Cell high;
   };
+
+  static int place_in_patch(int x, int y) { return y % patch_samples * patch_samples + x % patch_samples; }
+
+  Window window_of(Cell patch) const {
+    return {{patch.x * patch_samples, patch.y * patch_samples},
+            {std::min((patch.x + 1) * patch_samples, source_.width) - 1,
+             std::min((patch.y + 1) * patch_samples, source_.height) - 1}};
+  }
+
+  Patch& patch_at(Cell cell) {
+    std::unique_ptr<Patch>& patch = patches_[cell.y * patches_a_side_ + cell.x];
+    if (patch) return *patch;
+    patch = std::make_unique<Patch>();
+    for_each_sample(window_of(cell), [&](int x, int y, Vec2) {
+      (*patch)[place_in_patch(x, y)].ground = layout_.height_at(source_, x, y);
+    });
+    return *patch;
+  }
+
+  Sample& sample_at(int x, int y) { return patch_at({x / patch_samples, y / patch_samples})[place_in_patch(x, y)]; }
+
+  /// The least of a patch's heights, each times `direction`.
+  double extreme_of(Cell cell, double direction) const {
+    const std::unique_ptr<Patch>& patch = patches_[cell.y * patches_a_side_ + cell.x];
+    double extreme = infinity;
+    for_each_sample(window_of(cell), [&](int x, int y, Vec2) {
+      extreme = std::min(
+          extreme, direction * (patch ? (*patch)[place_in_patch(x, y)].ground : layout_.height_at(source_, x, y)));
+    });
+    return extreme;
+  }
+
+  void store(const Sample& sample, HeightImage& carved, size_t i) const {
+    const double z = sample.bed < infinity ? sample.bed : sample.ground;
+    if (std::isnan(sample.ground) || (!carved.metres.empty() && z == carved.metres[i] && z <= sample.ceiling)) return;
+    if (layout_.holds_metres) {
+      carved.metres[i] = static_cast<float>(round_mm(std::min(z, sample.ceiling)));
+      return;
+    }
+    const auto steps = [&](double height) { return (height - layout_.lowest_m) / layout_.step_m(); };
+    const double stored =
+        std::clamp(std::min(std::round(steps(z)), std::floor(steps(sample.ceiling) + 1e-6)), 0.0, 65535.0);
+    if (carved.metres.empty()) {
+      carved.samples[i] = static_cast<uint16_t>(stored);
+    } else {
+      carved.metres[i] = static_cast<float>(layout_.metres(stored));
+    }
+  }
 
   Vec2 position(int x, int y) const { return layout_.position(first_.x + x, first_.y + y); }
 
@@ -132,8 +176,7 @@ class Carver {
   }
 
   template <class Visit>
-  void for_each_sample(const Box& box, const Visit& visit) const {
-    const Window range = window(box);
+  void for_each_sample(const Window& range, const Visit& visit) const {
     for (int y = range.low.y; y <= range.high.y; ++y) {
       for (int x = range.low.x; x <= range.high.x; ++x) visit(x, y, position(x, y));
     }
@@ -149,19 +192,32 @@ class Carver {
     return out_m * rules_.batter_percent / 100 + (closing > 0 ? 6 * square(closing) / (1 - closing) : 0);
   }
 
-  void batter_patch(const BedEdge& edge, Cell patch, double direction, double extreme) {
+  /// Whether ground of that height, times the direction, is sure to be left alone when it is at least that far from the
+  /// edge.
+  bool is_out_of_reach(const Slope& slope, double ground, double distance_m) const {
+    return ground > slope.utmost - std::max(0.0, distance_m - diagonal_m()) * rules_.batter_percent * 0.01;
+  }
+
+  void batter_patch(const Slope& slope, Cell cell, double extreme) {
+    const BedEdge& edge = slope.edge;
+    const double direction = slope.direction;
+    const Vec2 outward = slope.outward;
     const Vec2 from = edge.from.xy();
     const Vec2 to = edge.to.xy();
-    const Box box{position(patch.x * patch_samples, patch.y * patch_samples),
-                  position((patch.x + 1) * patch_samples - 1, (patch.y + 1) * patch_samples - 1)};
-    // Most patches lie wholly within this edge's allowance, and need no more thought.
-    const double nearest_m = distance_to_segment(from, to, box.centre()) - distance(box.low, box.high) / 2;
-    const double least_allowance_m =
-        allowance_m(std::max(0.0, nearest_m - diagonal_m())) - length(edge.slope) * diagonal_m() - rules_.formation_m;
-    if (extreme > std::max(direction * edge.from.z, direction * edge.to.z) - least_allowance_m) return;
-    const Vec2 outward = right_of(unit(from - to));
+    const Window range = window_of(cell);
+    const Box near = box_of(from, to);
+    const auto gap_m = [&](Vec2 low, Vec2 high) {
+      return std::max({low.x - near.high.x, near.low.x - high.x, low.y - near.high.y, near.low.y - high.y});
+    };
+    // Most patches, and most samples of the rest, lie within this edge's allowance and need no more thought.
+    if (is_out_of_reach(slope, extreme,
+                        gap_m(position(range.low.x, range.low.y), position(range.high.x, range.high.y))))
+      return;
+    Patch& patch = patch_at(cell);
     const double outward_slope = std::clamp(dot(edge.slope, outward), -0.3, 0.3);
-    for_each_sample(box, [&](int x, int y, Vec2 point) {
+    for_each_sample(range, [&](int x, int y, Vec2 point) {
+      double& ground = patch[place_in_patch(x, y)].ground;
+      if (is_out_of_reach(slope, direction * ground, gap_m(point, point))) return;
       const Vec3 foot = mix(edge.from, edge.to, nearest_share(from, to, point));
       const double out_m = dot(point - foot.xy(), outward);
       if (out_m < -1e-9) return;
@@ -169,7 +225,7 @@ class Carver {
       const double margin_m = std::min(out_m, diagonal_m());
       const double allowance = allowance_m(length(point - foot.xy() - outward * margin_m));
       const double z = foot.z + outward_slope * margin_m - rules_.formation_m;
-      double& ground = samples_[source_.index(x, y)].ground;
+
       ground = direction * std::max(direction * ground, direction * z - allowance);
     });
   }
@@ -178,8 +234,8 @@ class Carver {
   const Layout& layout_;
   const CarveRules& rules_;
   Cell first_;
-  std::vector<Sample> samples_;
   int patches_a_side_;
+  std::vector<std::unique_ptr<Patch>> patches_;
 };
 
 }  // namespace

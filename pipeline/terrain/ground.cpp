@@ -1,4 +1,5 @@
 #include "terrain/ground.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>

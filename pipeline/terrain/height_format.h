@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+
 #include "core/box_index.h"
 
 namespace bakewell {

@@ -1,4 +1,5 @@
 #include "terrain/seams.h"
+
 #include <algorithm>
 #include <cmath>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "terrain/layout.h"
 
 namespace bakewell {

@@ -1,11 +1,11 @@
 #include "terrain/tiles.h"
+
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <limits>
 #include <map>
 #include <utility>
-
-#include <charconv>
 
 #include "core/files.h"
 #include "core/groups.h"

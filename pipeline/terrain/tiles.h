@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/hash.h"
 #include "terrain/layout.h"
 

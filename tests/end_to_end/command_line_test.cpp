@@ -1,4 +1,5 @@
 #include <map>
+
 #include "core/files.h"
 #include "core/json.h"
 #include "project/project.h"

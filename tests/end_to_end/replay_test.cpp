@@ -1,5 +1,6 @@
 #include <chrono>
 #include <thread>
+
 #include "core/files.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/testing.h"

@@ -1,9 +1,11 @@
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <map>
 #include <set>
+
 #include "core/files.h"
 #include "core/groups.h"
 #include "core/json.h"

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
+
 #include "core/files.h"
 #include "core/groups.h"
 #include "core/json.h"

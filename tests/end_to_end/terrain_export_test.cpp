@@ -1,6 +1,8 @@
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+
 #include "core/files.h"
 #include "core/json.h"
 #include "core/tile_pattern.h"

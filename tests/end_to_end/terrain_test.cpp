@@ -1,4 +1,5 @@
 #include <map>
+
 #include "core/files.h"
 #include "core/tile_pattern.h"
 #include "formats/png_writer.h"

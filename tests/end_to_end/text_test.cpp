@@ -1,7 +1,9 @@
 #include <fmt/format.h>
+
 #include <filesystem>
 #include <map>
 #include <set>
+
 #include "core/files.h"
 #include "core/process.h"
 #include "core/run_program.h"

@@ -1,5 +1,4 @@
 #include "engine/engine.h"
-
 #include "core/files.h"
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"

@@ -3,12 +3,12 @@
 #include <chrono>
 #include <numeric>
 #include <thread>
+
 #include "core/files.h"
 #include "engine/action_result.h"
 #include "engine/cache_store.h"
 #include "engine/memory_budget.h"
 #include "engine/shard.h"
-
 #include "tests/support/testing.h"
 
 namespace bakewell {

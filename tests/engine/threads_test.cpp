@@ -1,5 +1,6 @@
 #include <atomic>
 #include <thread>
+
 #include "core/file_witness.h"
 #include "engine/blob_cache.h"
 #include "engine/engine.h"

@@ -1,4 +1,5 @@
 #include "tests/fuzz/road_target.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -115,9 +116,7 @@ void fuzz_roads(std::string_view bytes) {
   }
   const Network network = lay_out_network(std::move(roads), std::move(meetings), limits);
   if (!network.refusals.empty()) return;
-  const auto in_turn = [](size_t count, const std::function<void(size_t)>& work) {
-    for (size_t i = 0; i < count; ++i) work(i);
-  };
+
   const NetworkLevels levels =
       level_network(network, ground, limits, {[](const LevelJob& job) { return level(job.problem); }, in_turn});
   try {

@@ -1,4 +1,5 @@
 #include "tests/fuzz/targets.h"
+
 #include <map>
 
 #include "engine/action_result.h"

@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+
 #include "core/text.h"
 
 namespace bakewell {

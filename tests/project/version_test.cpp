@@ -1,5 +1,4 @@
 #include "project/version.h"
-
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"
 

@@ -1,18 +1,18 @@
 #include "tests/support/processes.h"
-#include <fmt/format.h>
-#include <chrono>
-#include <thread>
-#include <utility>
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <netinet/in.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <chrono>
 #include <csignal>
 #include <fstream>
+#include <thread>
+#include <utility>
 
 #include "core/files.h"
 #include "core/process.h"

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+
 #include "tests/support/scratch.h"
 
 namespace bakewell {

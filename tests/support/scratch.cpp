@@ -1,8 +1,8 @@
 #include "tests/support/scratch.h"
-#include <algorithm>
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "core/files.h"

@@ -1,7 +1,7 @@
-#include "terrain/carve.h"
 #include <array>
 #include <cmath>
 
+#include "terrain/carve.h"
 #include "terrain/ground.h"
 #include "terrain/seams.h"
 #include "terrain/tiles.h"

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+
 #include "validators/output/rules.h"
 #include "validators/rule.h"
 

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+
 #include "validators/rule.h"
 #include "validators/terrain/rules.h"
 

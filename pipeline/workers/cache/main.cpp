@@ -1,4 +1,5 @@
 #include <curl/curl.h>
+
 #include <chrono>
 
 #include "core/files.h"

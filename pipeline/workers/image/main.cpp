@@ -2,6 +2,7 @@
 #include <OpenImageIO/imagebuf.h>
 #include <OpenImageIO/imagebufalgo.h>
 #include <OpenImageIO/imageio.h>
+
 #include <algorithm>
 #include <cmath>
 #include <memory>

@@ -1,18 +1,17 @@
 #include "workers/model/assimp_reader.h"
 
-#include "meshes/authored.h"
-#include <algorithm>
-
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
+#include <algorithm>
 #include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
 #include <map>
 
 #include "formats/gltf_materials.h"
+#include "meshes/authored.h"
 
 namespace bakewell {
 namespace {
