@@ -91,8 +91,15 @@ bool is_packed() {
   }
 }
 
-template <class T>
-void write(std::string& bytes, const T& value) {
+/// Stands in for a string, to find its size beforehand.
+struct Tally {
+  size_t size = 0;
+
+  void append(const char* /*bytes*/, size_t count) { size += count; }
+};
+
+template <class Bytes, class T>
+void write(Bytes& bytes, const T& value) {
   if constexpr (Number<T>) {
     bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
   } else if constexpr (is_a<T, std::optional>) {
@@ -133,12 +140,9 @@ inline size_t take_count(std::string_view& bytes, size_t item_bytes = 1) {
 
 template <class T>
 size_t least_bytes() {
-  static const size_t size = [] {
-    std::string bytes;
-    write(bytes, T{});
-    return bytes.size();
-  }();
-  return size;
+  Tally tally;
+  write(tally, T{});
+  return tally.size;
 }
 
 /// A struct with a member `check()` has it called once it is read, to throw FormatError at values that it must not
@@ -183,7 +187,10 @@ namespace bakewell {
 
 template <class... Values>
 std::string to_bytes(const Values&... values) {
+  serial::Tally tally;
+  (serial::write(tally, values), ...);
   std::string bytes;
+  bytes.reserve(tally.size);
   (serial::write(bytes, values), ...);
   return bytes;
 }

@@ -1,5 +1,7 @@
 #include "formats/glb_writer.h"
 
+#include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -27,6 +29,14 @@ class GlbWriter {
 
   std::string write() {
     root_["asset"] = {{"version", "2.0"}, {"generator", "Bakewell"}};
+    size_t room = 0;
+    for (const Part& part : model_.parts) {
+      Part::for_each_stream(part, [&](const auto& stream) { room += bytes_of(stream).size(); });
+      room += bytes_of(part.indices).size();
+    }
+    for (const Image& image : model_.images) room += image.bytes.size();
+    // With room to put the header in front, so that the file is never copied.
+    binary_.reserve(room + room / 16 + 4096);
     add_nodes();
     for (const Part& part : model_.parts) add_part(part);
     for (const Animation& animation : model_.animations) add_animation(animation);
@@ -39,8 +49,8 @@ class GlbWriter {
     text.resize((text.size() + 3) / 4 * 4, ' ');
     const auto size_of = [](size_t bytes) { return to_bytes(static_cast<uint32_t>(bytes)); };
     std::string chunks = size_of(text.size()) + "JSON" + text;
-    if (!binary_.empty()) chunks.append(size_of(binary_.size())).append("BIN\0", 4).append(binary_);
-    return "glTF" + size_of(2) + size_of(12 + chunks.size()) + chunks;
+    if (!binary_.empty()) chunks.append(size_of(binary_.size())).append("BIN\0", 4);
+    return std::move(binary_.insert(0, "glTF" + size_of(2) + size_of(12 + chunks.size() + binary_.size()) + chunks));
   }
 
  private:
@@ -76,9 +86,11 @@ class GlbWriter {
     if (with_range) {
       std::vector<T> low(values.data(), values.data() + width);
       std::vector<T> high = low;
-      for (size_t i = 0; i < values.size(); ++i) {
-        low[i % width] = std::min(low[i % width], values[i]);
-        high[i % width] = std::max(high[i % width], values[i]);
+      for (size_t first = 0; first < values.size(); first += width) {
+        for (size_t k = 0; k < width; ++k) {
+          low[k] = std::min(low[k], values[first + k]);
+          high[k] = std::max(high[k], values[first + k]);
+        }
       }
       item["min"] = low;
       item["max"] = high;

@@ -1,5 +1,6 @@
 #include "meshes/arrange.h"
 
+#include <algorithm>
 #include <map>
 
 #include "core/geometry.h"
@@ -36,8 +37,11 @@ std::vector<bool> nodes_to_keep(const Model& model) {
 
 }  // namespace
 
-Model arrange_levels(const Model& model, std::optional<int> only_level) {
-  Model result{.skins = model.skins, .materials = model.materials, .textures = model.textures, .images = model.images};
+Model arrange_levels(Model model, std::optional<int> only_level) {
+  Model result{.skins = model.skins,
+               .materials = model.materials,
+               .textures = model.textures,
+               .images = std::move(model.images)};
   const std::vector<bool> keep = nodes_to_keep(model);
   std::vector<int> moved(model.nodes.size(), -1);
   for (int node = 0; node < count_of(model.nodes); ++node) {
@@ -50,9 +54,9 @@ Model arrange_levels(const Model& model, std::optional<int> only_level) {
   for (Skin& skin : result.skins) {
     for (int& joint : skin.joints) joint = moved[joint];
   }
-  std::vector<Part> parts;
-  std::copy_if(model.parts.begin(), model.parts.end(), std::back_inserter(parts), [&](const Part& part) {
-    return part.level == Part::no_level ? only_level.value_or(0) == 0 : part.level == only_level.value_or(part.level);
+  std::vector<Part> parts = std::move(model.parts);
+  std::erase_if(parts, [&](const Part& part) {
+    return part.level == Part::no_level ? only_level.value_or(0) != 0 : part.level != only_level.value_or(part.level);
   });
   std::stable_sort(parts.begin(), parts.end(), [](const Part& a, const Part& b) { return a.level < b.level; });
   // glTF gives a node one skin and one set of morph targets.

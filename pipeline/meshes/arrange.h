@@ -9,7 +9,7 @@ namespace bakewell {
 
 /// Gives each level of each mesh a node of its own, named `..._LOD<n>`, and drops nodes that serve nothing.
 /// With `only_level`, the other levels are left out.
-Model arrange_levels(const Model& model, std::optional<int> only_level = std::nullopt);
+Model arrange_levels(Model model, std::optional<int> only_level = std::nullopt);
 
 /// Takes an arranged model's lower levels out of the scene and links them from level 0, as MSFT_lod does.
 /// `screen_sizes` says where each level takes over.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/groups.h"
 #include "meshes/authored.h"
@@ -33,8 +34,9 @@ double longest_side_m(const Model& model) {
 std::vector<LevelFacts> generate_levels(Model& model, const std::vector<double>& ratios) {
   const auto total = static_cast<double>(triangles_at(model, 0));
   std::vector<Part> finest;
-  std::copy_if(model.parts.begin(), model.parts.end(), std::back_inserter(finest),
-               [](const Part& part) { return part.level == 0; });
+  for (const Part& part : model.parts) {
+    if (part.level == 0) finest.push_back(optimised(part, part.indices));
+  }
   std::erase_if(model.parts, [](const Part& part) { return part.level != Part::no_level; });
   Simplifier simplifier(model, finest);
   std::vector<LevelFacts> levels;
@@ -84,7 +86,7 @@ ChainFacts build_chain(Model& model, const ChainRecipe& recipe) {
   facts.own_levels = count_of(facts.levels);
   for (Part& part : model.parts) {
     if (part.level == Part::no_level) continue;
-    optimise(part);
+    if (recipe.ratios.empty()) part = optimised(part, part.indices);
     move_weights_up(model, part, declared_drops(model, recipe, part.level));
   }
   const std::vector<double> errors_m = level_deviations_m(model);

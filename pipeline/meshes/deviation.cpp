@@ -1,6 +1,11 @@
 #include "meshes/deviation.h"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <map>
+#include <set>
 
 #include "core/geometry.h"
 #include "meshes/authored.h"
@@ -34,6 +39,7 @@ float squared_distance(const Triangle& triangle, const glm::vec3& point) {
 }
 
 /// A tree of bounding boxes. Node n covers a range of the triangles, and nodes 2n and 2n + 1 its halves.
+/// Triangles in the vertex cache's order lie near their neighbours already, so they are not sorted.
 class TriangleTree {
  public:
   explicit TriangleTree(std::vector<Triangle> triangles)
@@ -41,15 +47,29 @@ class TriangleTree {
     build(1, 0, triangles_.size());
   }
 
-  double distance_to(const glm::vec3& point) const {
-    float least = std::numeric_limits<float>::max();
-    search(1, 0, triangles_.size(), point, least);
-    return std::sqrt(least);
+  /// Exact only above `enough`. Both are squared.
+  float squared_distance_to(const glm::vec3& point, float enough) const {
+    Query query{point, enough};
+    search(1, 0, triangles_.size(), query);
+    return query.least;
   }
 
  private:
+  struct Query {
+    glm::vec3 point;
+    float enough = 0;
+    float least = std::numeric_limits<float>::max();
+  };
+
   void build(size_t node, size_t first, size_t end) {
     auto& [low, high] = boxes_[node];
+    if (end - first > leaf_triangles) {
+      build(2 * node, first, (first + end) / 2);
+      build(2 * node + 1, (first + end) / 2, end);
+      low = glm::min(boxes_[2 * node].first, boxes_[2 * node + 1].first);
+      high = glm::max(boxes_[2 * node].second, boxes_[2 * node + 1].second);
+      return;
+    }
     low = high = triangles_[first][0];
     for (size_t i = first; i < end; ++i) {
       for (const glm::vec3& corner : triangles_[i]) {
@@ -57,31 +77,29 @@ class TriangleTree {
         high = glm::max(high, corner);
       }
     }
-    if (end - first <= leaf_triangles) return;
-    const glm::vec3 size = high - low;
-    const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
-    const size_t middle = (first + end) / 2;
-    std::nth_element(&triangles_[first], &triangles_[middle], triangles_.data() + end,
-                     [&](const Triangle& a, const Triangle& b) { return a[0][axis] < b[0][axis]; });
-    build(2 * node, first, middle);
-    build(2 * node + 1, middle, end);
   }
 
   float squared_gap(size_t node, const glm::vec3& point) const {
     return squared(point - glm::clamp(point, boxes_[node].first, boxes_[node].second));
   }
 
-  void search(size_t node, size_t first, size_t end, const glm::vec3& point, float& least) const {
-    if (squared_gap(node, point) >= least) return;
+  void search(size_t node, size_t first, size_t end, Query& query) const {
+    if (query.least <= query.enough || squared_gap(node, query.point) >= query.least) return;
     if (end - first <= leaf_triangles) {
-      for (size_t i = first; i < end; ++i) least = std::min(least, squared_distance(triangles_[i], point));
+      for (size_t i = first; i < end && query.least > query.enough; ++i) {
+        const Triangle& triangle = triangles_[i];
+        const glm::vec3 nearest = glm::clamp(query.point, glm::min(glm::min(triangle[0], triangle[1]), triangle[2]),
+                                             glm::max(glm::max(triangle[0], triangle[1]), triangle[2]));
+        if (squared(query.point - nearest) < query.least)
+          query.least = std::min(query.least, squared_distance(triangle, query.point));
+      }
       return;
     }
     const size_t middle = (first + end) / 2;
-    const bool second_is_nearer = squared_gap(2 * node + 1, point) < squared_gap(2 * node, point);
-    if (second_is_nearer) search(2 * node + 1, middle, end, point, least);
-    search(2 * node, first, middle, point, least);
-    if (!second_is_nearer) search(2 * node + 1, middle, end, point, least);
+    const bool second_is_nearer = squared_gap(2 * node + 1, query.point) < squared_gap(2 * node, query.point);
+    if (second_is_nearer) search(2 * node + 1, middle, end, query);
+    search(2 * node, first, middle, query);
+    if (!second_is_nearer) search(2 * node + 1, middle, end, query);
   }
 
   std::vector<Triangle> triangles_;
@@ -91,6 +109,7 @@ class TriangleTree {
 std::vector<Triangle> triangles_of(const Model& model, int level) {
   const std::vector<glm::dmat4> worlds = world_matrices(model);
   std::vector<Triangle> triangles;
+  triangles.reserve(triangles_at(model, level));
   for (const Part& part : model.parts) {
     if (part.level != level) continue;
     const Floats positions = model_positions(part, worlds);
@@ -103,16 +122,31 @@ std::vector<Triangle> triangles_of(const Model& model, int level) {
 }  // namespace
 
 std::vector<double> level_deviations_m(const Model& model) {
-  const std::vector<Triangle> finest = triangles_of(model, 0);
   std::vector<double> deviations{0};
+  if (level_count(model) < 2) return deviations;
+  // Each place once, with how many of the sampled corners are at it.
+  std::map<std::array<float, 3>, size_t> places;
+  size_t samples = 0;
+  const std::vector<Triangle> finest = triangles_of(model, 0);
+  for (size_t i = 0; i < 3 * finest.size(); i += 3 * finest.size() / most_samples + 1, ++samples) {
+    const glm::vec3& corner = finest[i / 3][i % 3];
+    ++places[{corner.x, corner.y, corner.z}];
+  }
+
   for (int level = 1; level < level_count(model); ++level) {
     const TriangleTree tree(triangles_of(model, level));
-    std::vector<double> distances;
-    const size_t corners = 3 * finest.size();
-    for (size_t i = 0; i < corners; i += corners / most_samples + 1)
-      distances.push_back(tree.distance_to(finest[i / 3][i % 3]));
-    std::sort(distances.begin(), distances.end());
-    deviations.push_back(distances[distances.size() * 99 / 100]);
+    // Only the farthest hundredth matter, so most searches can stop at the first triangle that is near enough.
+    std::multiset<float> farthest;
+    const size_t kept = samples - samples * 99 / 100;
+    for (const auto& [place, count] : places) {
+      const float found =
+          tree.squared_distance_to({place[0], place[1], place[2]}, farthest.size() == kept ? *farthest.begin() : 0);
+      for (size_t repeat = 0; repeat < count && (farthest.size() < kept || found > *farthest.begin()); ++repeat) {
+        farthest.insert(found);
+        if (farthest.size() > kept) farthest.erase(farthest.begin());
+      }
+    }
+    deviations.push_back(std::sqrt(*farthest.begin()));
   }
   return deviations;
 }

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 #include <meshoptimizer.h>
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <numeric>
 
 #include "core/groups.h"
@@ -60,6 +63,7 @@ Simplifier::Simplifier(const Model& model, const std::vector<Part>& parts) : par
        {std::pair(true, normal_weight), {coloured_, colour_weight}, {skinned_, skin_weight}, {morphs_, morph_weight}}) {
     if (present) attribute_weights_.insert(attribute_weights_.end(), 3, weight);
   }
+  attributes_.reserve(part_of_.size() * attribute_weights_.size());
   for (const Part& part : parts) add_attributes(model, part, extent_m);
   protect_seams();
 }
@@ -116,8 +120,9 @@ std::vector<uint32_t> Simplifier::simplified(size_t triangles, float most_error)
   std::vector<uint8_t> flags = on_seam_;
   for (uint8_t& flag : flags) flag = flag != 0 ? uint8_t{meshopt_SimplifyVertex_Protect} : uint8_t{0};
   // Permissive lets it cross the creases of a flat-shaded mesh. Even triangles bend better than the best at rest.
-  const unsigned options =
-      meshopt_SimplifyPermissive | (skinned_ || morphs_ ? unsigned{meshopt_SimplifyRegularize} : 0U);
+  // Sparse spares it the vertices that earlier levels have dropped.
+  const unsigned options = meshopt_SimplifyPermissive | (is_reduced_ ? unsigned{meshopt_SimplifySparse} : 0U) |
+                           (skinned_ || morphs_ ? unsigned{meshopt_SimplifyRegularize} : 0U);
   std::vector<uint32_t> result(indices_.size());
   result.resize(meshopt_simplifyWithAttributes(
       result.data(), indices_.data(), indices_.size(), positions_.data(), part_of_.size(), position_bytes,
@@ -161,33 +166,48 @@ std::vector<uint32_t> Simplifier::simplified(size_t triangles, float most_error)
 
 #endif
 
+/// Where seams put the target out of reach, the last few collapses wreck the shape and save next to nothing.
+std::vector<uint32_t> Simplifier::gentlest(size_t triangles, std::vector<uint32_t> utmost) const {
+  const double enough = 1.06 * static_cast<double>(utmost.size());
+  if (static_cast<double>(indices_.size()) <= enough) return indices_;
+  constexpr std::array most_errors{0.005F, 0.01F, 0.02F, 0.05F, 0.1F};
+  for (size_t low = 0, high = most_errors.size(); low < high;) {
+    const size_t middle = (low + high) / 2;
+    std::vector<uint32_t> gentler = simplified(triangles, most_errors[middle]);
+    if (static_cast<double>(gentler.size()) > enough) {
+      low = middle + 1;
+    } else {
+      high = middle;
+      utmost = std::move(gentler);
+    }
+  }
+  return utmost;
+}
+
 void Simplifier::reduce_to(size_t triangles) {
   for (triangles = std::max<size_t>(triangles, 1); 3 * triangles < indices_.size(); triangles *= 2) {
     std::vector<uint32_t> result = simplified(triangles, 1);
-    // Where seams put the target out of reach, the last few collapses wreck the shape and save next to nothing.
-    for (const float most_error : {0.005F, 0.01F, 0.02F, 0.05F, 0.1F}) {
-      if (result.size() <= 3 * triangles) break;
-      std::vector<uint32_t> gentler = simplified(triangles, most_error);
-      if (static_cast<double>(gentler.size()) > 1.06 * static_cast<double>(result.size())) continue;
-      result = std::move(gentler);
-      break;
-    }
+    if (result.size() > 3 * triangles) result = gentlest(triangles, std::move(result));
     if (result.empty()) continue;
     indices_ = std::move(result);
+    is_reduced_ = true;
     return;
   }
 }
 
 std::vector<Part> Simplifier::parts() const {
-  std::vector<Part> result = parts_;
-  for (Part& part : result) part.indices.clear();
+  if (!is_reduced_) return parts_;
+  std::vector<std::vector<uint32_t>> indices(parts_.size());
   for (size_t i = 0; i < indices_.size(); i += 3) {
     // Seams between parts are protected, so a triangle's corners are all in one.
     const uint32_t part = part_of_[indices_[i]];
     if (part_of_[indices_[i + 1]] != part || part_of_[indices_[i + 2]] != part) continue;
-    for (size_t k = 0; k < 3; ++k) result[part].indices.push_back(indices_[i + k] - first_vertex_[part]);
+    for (size_t k = 0; k < 3; ++k) indices[part].push_back(indices_[i + k] - first_vertex_[part]);
   }
-  std::erase_if(result, [](const Part& part) { return part.indices.empty(); });
+  std::vector<Part> result;
+  for (size_t part = 0; part < parts_.size(); ++part) {
+    if (!indices[part].empty()) result.push_back(optimised(parts_[part], std::move(indices[part])));
+  }
   return result;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/errors.h"
 #include "meshes/transforms.h"
@@ -11,17 +12,40 @@
 namespace bakewell {
 namespace {
 
-void apply_remap(Part& part, const std::vector<unsigned>& remap, size_t kept) {
-  const size_t count = part.vertex_count();
-  Part::for_each_stream(part, [&](auto& stream) {
-    const size_t width = stream.size() / count;
-    std::remove_reference_t<decltype(stream)> moved(kept * width);
-    for (size_t vertex = 0; vertex < count; ++vertex) {
-      if (remap[vertex] != ~0U) std::copy_n(&stream[vertex * width], width, &moved[remap[vertex] * width]);
+Part remapped(const Part& source, std::vector<uint32_t> indices, const std::vector<unsigned>& remap, size_t kept) {
+  const auto moved = [&](const auto& stream) {
+    const size_t width = stream.size() / remap.size();
+    std::decay_t<decltype(stream)> result(kept * width);
+    for (size_t vertex = 0; vertex < remap.size() && width > 0; ++vertex) {
+      if (remap[vertex] != ~0U) std::copy_n(&stream[vertex * width], width, &result[remap[vertex] * width]);
     }
-    stream = std::move(moved);
-  });
-  for (uint32_t& index : part.indices) index = remap[index];
+    return result;
+  };
+  for (uint32_t& index : indices) index = remap[index];
+  Part part{source.node,
+            source.material,
+            source.skin,
+            source.level,
+            moved(source.positions),
+            moved(source.normals),
+            moved(source.tangents),
+            moved(source.colours),
+            {},
+            moved(source.joints),
+            moved(source.weights),
+            {},
+            std::move(indices)};
+  for (const Floats& uvs : source.uv_sets) part.uv_sets.push_back(moved(uvs));
+  for (const MorphTarget& morph : source.morphs)
+    part.morphs.push_back({morph.name, morph.weight, moved(morph.positions), moved(morph.normals)});
+  return part;
+}
+
+/// With its vertices in the order of their first use, and without those that have none.
+Part in_fetch_order(const Part& source, std::vector<uint32_t> indices) {
+  std::vector<unsigned> remap(source.vertex_count());
+  const size_t kept = meshopt_optimizeVertexFetchRemap(remap.data(), indices.data(), indices.size(), remap.size());
+  return remapped(source, std::move(indices), remap, kept);
 }
 
 void drop_collapsed_triangles(Part& part) {
@@ -75,19 +99,22 @@ void weld(Part& part) {
     if (first > 0) batch.push_back({classes.data(), sizeof(unsigned), sizeof(unsigned)});
     kept = meshopt_generateVertexRemapMulti(remap.data(), all.data(), all.size(), count, batch.data(), batch.size());
   }
-  apply_remap(part, remap, kept);
+  std::vector<uint32_t> first_alike(kept, ~0U);
+  for (uint32_t& index : part.indices) {
+    uint32_t& first = first_alike[remap[index]];
+    if (first == ~0U) first = index;
+    index = first;
+  }
   drop_collapsed_triangles(part);
-  remap.resize(kept);
-  apply_remap(part, remap,
-              meshopt_optimizeVertexFetchRemap(remap.data(), part.indices.data(), part.indices.size(), kept));
+  part = in_fetch_order(part, std::exchange(part.indices, {}));
 }
 
-void optimise(Part& part) {
-  meshopt_optimizeVertexCache(part.indices.data(), part.indices.data(), part.indices.size(), part.vertex_count());
-  std::vector<unsigned> remap(part.vertex_count());
-  apply_remap(
-      part, remap,
-      meshopt_optimizeVertexFetchRemap(remap.data(), part.indices.data(), part.indices.size(), part.vertex_count()));
+Part optimised(const Part& source, std::vector<uint32_t> indices) {
+  // A third of the time of meshoptimizer's default order, for a few percent more vertices transformed.
+  constexpr unsigned cache_vertices = 16;
+  meshopt_optimizeVertexCacheFifo(indices.data(), indices.data(), indices.size(), source.vertex_count(),
+                                  cache_vertices);
+  return in_fetch_order(source, std::move(indices));
 }
 
 void repair_directions(Part& part) {

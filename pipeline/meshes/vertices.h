@@ -15,8 +15,8 @@ std::vector<uint32_t> number_alike(const void* corners, size_t count, size_t cor
 /// Merges vertices that are the same in every stream, and drops unused vertices and triangles with no area.
 void weld(Part& part);
 
-/// Orders triangles for the vertex cache and vertices for fetching, and drops unused vertices.
-void optimise(Part& part);
+/// The part with just those triangles, ordered for the vertex cache, and just their vertices, ordered for fetching.
+Part optimised(const Part& source, std::vector<uint32_t> indices);
 
 /// Makes normals and tangents unit length, as glTF demands. A vertex with no usable normal takes its faces'.
 void repair_directions(Part& part);

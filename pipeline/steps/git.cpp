@@ -109,11 +109,13 @@ std::string git(const std::string& repository, Names arguments) {
 }
 
 std::optional<Names> mirror_index(const std::string& repository, const std::string& mirror) {
-  auto asking =
-      std::async(std::launch::async, git, repository, Names{"diff", "--cached", "--name-status", "--no-renames", "-z"});
-  const std::string listing =
-      git(repository, {"ls-files", "-v", "--cached", "--modified", "--others", "--directory", "-z"});
-  const std::string changes = asking.get();
+  const auto ask = [&](const Names& arguments) { return std::async(std::launch::async, git, repository, arguments); };
+  auto asked_changes = ask({"diff", "--cached", "--name-status", "--no-renames", "-z"});
+  auto asked_listing = ask({"ls-files", "-v", "--cached", "--others", "--directory", "-z"});
+  // Touched files count as modified here, which costs only a copy.
+  const std::string modified = git(repository, {"diff-files", "--name-only", "--ignore-submodules", "-z"});
+  const std::string changes = asked_changes.get();
+  const std::string listing = asked_listing.get();
 
   Differences differences;
   std::optional<Names> staged = Names{};
@@ -125,8 +127,8 @@ std::optional<Names> mirror_index(const std::string& repository, const std::stri
     if (words[i] != "D" && !lfs_pointer_at(join_path(repository, words[i + 1])).empty())
       differences.add(words[i + 1], true);
   }
-  // H is a file of the index, and ? one that it lacks. Other tags mark one that is modified, or that git was told not
-  // to look at.
+  for (const std::string_view path : entries_in(modified)) differences.add(path, true);
+  // H is a file of the index, and ? one that it lacks. Other tags mark one that git was told not to look at.
   const std::vector<std::string_view> entries = entries_in(listing);
   for (const std::string_view entry : entries) {
     if (!entry.starts_with('H')) differences.add(entry.substr(2), !entry.starts_with('?'));

@@ -20,7 +20,7 @@ namespace bakewell {
 namespace {
 
 constexpr StepKind import_step{"import", 1};
-constexpr StepKind chain_step{"lods", 1};
+constexpr StepKind chain_step{"lods", 2};
 // A chain's levels, its simplifier and its file each hold the model more than once.
 constexpr int64_t copies_in_a_chain = 12;
 
@@ -37,9 +37,8 @@ struct Chained {
   std::vector<OutputFile> files;
 };
 
-Imported import_mesh(Build& build, TextureFinder& textures, const MeshSpec& spec, StepContext& step) {
+Imported import_mesh(Build& build, TextureFinder& textures, const MeshSpec& spec, Model& model, StepContext& step) {
   Imported imported;
-  Model model;
   Names paths{spec.source};
   append(paths, spec.level_sources);
   for (const std::string& path : paths) {
@@ -68,7 +67,7 @@ Imported import_mesh(Build& build, TextureFinder& textures, const MeshSpec& spec
   return imported;
 }
 
-std::vector<OutputFile> write_mesh(const Declared<MeshSpec>& mesh, const Model& model, const ChainFacts& facts,
+std::vector<OutputFile> write_mesh(const Declared<MeshSpec>& mesh, Model model, const ChainFacts& facts,
                                    StepContext& step) {
   const std::string path = "meshes/" + mesh.name;
   std::vector<double> screen_sizes;
@@ -81,7 +80,7 @@ std::vector<OutputFile> write_mesh(const Declared<MeshSpec>& mesh, const Model& 
                       {"screen_size", screen_sizes.back()},
                       {"dropped_bones", here.dropped_bones}});
   }
-  std::vector<OutputFile> files = write_levels(model, path, mesh.spec.layout, screen_sizes, step);
+  std::vector<OutputFile> files = write_levels(std::move(model), path, mesh.spec.layout, screen_sizes, step);
   files.push_back(
       {path + ".json", step.store(json_text({{"version", 1},
                                              {"layout", layout_names[static_cast<size_t>(mesh.spec.layout)]},
@@ -133,9 +132,11 @@ class MeshBuilder {
     const Declared<MeshSpec>& mesh = meshes_[index];
     const MeshSpec& spec = mesh.spec;
     const Subject& subject = mesh.subject;
+    // Filled only if it is imported now, which saves reading it back.
+    Model model;
     const auto import = build_.engine.run(
         subject.asset, import_step, hash_values(spec.source, spec.level_sources, spec.nodes, spec.max_texture_size),
-        [&](StepContext& step) { return import_mesh(build_, textures_, spec, step); });
+        [&](StepContext& step) { return import_mesh(build_, textures_, spec, model, step); });
     const Imported& imported = import.value;
     Asset asset{.subject = subject,
                 .sources = files_read(import.reads),
@@ -153,9 +154,9 @@ class MeshBuilder {
             .run(subject.asset, chain_step, hash_values(imported.model, *recipe, spec.layout, spec.publish),
                  [&](StepContext& step) {
                    step.expect_memory(imported.model_bytes * copies_in_a_chain);
-                   auto model = from_bytes<Model>(build_.engine.blobs().get(imported.model));
+                   if (model.parts.empty()) model = from_bytes<Model>(build_.engine.blobs().get(imported.model));
                    Chained result{build_chain(model, *recipe)};
-                   if (spec.publish) result.files = write_mesh(mesh, model, result.facts, step);
+                   if (spec.publish) result.files = write_mesh(mesh, std::move(model), result.facts, step);
                    return result;
                  })
             .value;
@@ -185,10 +186,10 @@ class MeshBuilder {
 
 }  // namespace
 
-std::vector<OutputFile> write_levels(const Model& model, const std::string& path, LodLayout layout,
+std::vector<OutputFile> write_levels(Model model, const std::string& path, LodLayout layout,
                                      const std::vector<double>& screen_sizes, StepContext& step) {
   if (layout != LodLayout::files) {
-    Model arranged = arrange_levels(model);
+    Model arranged = arrange_levels(std::move(model));
     if (layout == LodLayout::linked) link_levels(arranged, screen_sizes);
     return {{path + ".glb", step.store(write_glb(arranged))}};
   }

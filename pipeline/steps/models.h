@@ -20,7 +20,7 @@ void build_character(Build& build, const Declared<CharacterSpec>& character, con
 void build_clip(Build& build, const Declared<ClipSpec>& clip);
 
 /// The GLB files of a model's levels, which take over at `screen_sizes`. `path` has no extension.
-std::vector<OutputFile> write_levels(const Model& model, const std::string& path, LodLayout layout,
+std::vector<OutputFile> write_levels(Model model, const std::string& path, LodLayout layout,
                                      const std::vector<double>& screen_sizes, StepContext& step);
 
 /// The files that a step read or looked for.

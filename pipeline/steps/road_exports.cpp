@@ -56,7 +56,7 @@ std::vector<OutputFile> write_cells(const std::vector<RoadCell>& cells, const st
     facts["levels"].push_back(
         {{"triangles", triangles_at(model, level)}, {"error", error_m}, {"screen_size", screen_sizes.back()}});
   }
-  std::vector<OutputFile> files = write_levels(model, path, spec.layout, screen_sizes, step);
+  std::vector<OutputFile> files = write_levels(std::move(model), path, spec.layout, screen_sizes, step);
   files.push_back({path + ".json", step.store(json_text(facts))});
   // In a folder of its own, where no road's name can clash with it.
   if (spec.collision)

@@ -32,7 +32,6 @@ TEST_CASE("A run with nothing to do repeats the findings, and misses no kind of 
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
     project.build();
     const Run slow = project.run({"build", "--trace", ".trace.json"});
-    project.build();
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
     project.build();
     // A replay opens no state, so it does not make that file again.

@@ -47,6 +47,7 @@ Matrix matrix_of(const aiMatrix4x4& source) {
 /// With `base`, the offsets from it.
 Floats vectors_of(const aiVector3D* vectors, unsigned count, const aiVector3D* base = nullptr) {
   Floats values;
+  if (vectors != nullptr) values.reserve(size_t{3} * count);
   for (unsigned i = 0; vectors != nullptr && i < count; ++i) {
     const aiVector3D vector = base != nullptr ? vectors[i] - base[i] : vectors[i];
     values.insert(values.end(), {vector.x, vector.y, vector.z});
