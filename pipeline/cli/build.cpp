@@ -49,6 +49,9 @@ ExitStatus build_command(const Options& options) {
       options, options.dry_run ? Goal::dry_run : Goal::build, [&](Session& session, Outcome& outcome) {
         if (options.dry_run) return;
         if (options.shard) {
+          if (session.shared->has_failed())
+            throw MachineError(
+                "this shard's work did not all reach the shared cache, so the last build will do it again");
           outcome.remarks.push_back(
               fmt::format("Shard {} of {} is done. A `build` with the same cache publishes, and reports the findings.",
                           options.shard->index + 1, options.shard->count));

@@ -26,10 +26,11 @@ ExitStatus cache_command(const Options& options) {
   Findings mistakes;
   const Project project = in_project ? load_project(find_project_root(options.folder), mistakes) : Project{};
   if (!mistakes.empty()) return report_mistakes(options, project.root, mistakes);
-  const std::string shared = options.cache.resolve(project.root, project.cache);
-  if (options.trim_shared_bytes && (shared.empty() || is_url(shared) || options.cache.read_only))
+  std::string shared = options.cache.resolve(project.root, project.cache);
+  if (shared.empty() && in_project && is_folder(farm_cache_folder(project))) shared = farm_cache_folder(project);
+  if (options.trim_shared_bytes && (shared.empty() || !is_folder(shared) || options.cache.read_only))
     throw UsageError(
-        "--trim-shared needs a shared cache that is a folder and is not read-only. A server trims its own");
+        "--trim-shared needs a shared cache that is a folder, is there, and is not read-only. A server trims its own");
   if (options.trim_bytes && !in_project)
     throw UsageError("--trim is for a project's local cache. For a shared folder use --trim-shared");
 

@@ -17,6 +17,13 @@
 namespace bakewell {
 namespace {
 
+std::string without_credentials(std::string_view line) {
+  const size_t host = line.find("://");
+  return host == std::string_view::npos || line.find('@', host) == std::string_view::npos
+             ? std::string(line)
+             : public_name(std::string(line));
+}
+
 /// Reads the manifest lines that findings point at, and where the project lies in its repository.
 void add_context(const Options& options, const std::string& root, Outcome& outcome) {
   std::map<std::string, Names> files;
@@ -26,7 +33,7 @@ void add_context(const Options& options, const std::string& root, Outcome& outco
     if (!files.contains(where.file))
       files[where.file] = split(to_utf8(read_file(join_path(root, where.file)).value_or("")), '\n');
     if (where.line <= count_of(files[where.file]))
-      outcome.source_lines[{where.file, where.line}] = trimmed(files[where.file][where.line - 1]);
+      outcome.source_lines[{where.file, where.line}] = without_credentials(trimmed(files[where.file][where.line - 1]));
   }
   const std::string real_root = options.staged ? find_project_root(options.folder) : root;
   if (const auto repository = root.empty() ? std::nullopt : find_repository(real_root))

@@ -67,6 +67,9 @@ ExitStatus verify_command(const Options& options);
 ExitStatus cache_command(const Options& options);
 ExitStatus farm_command(const Options& options);
 
+/// What a farm's shards share where no cache is named. The nodes all see the project's folder.
+inline std::string farm_cache_folder(const Project& project) { return project.state + "/farm-cache"; }
+
 bool has_project(const std::string& folder);
 std::string outcome_in_format(const Options& options, const std::string& root, Outcome outcome);
 

@@ -16,8 +16,8 @@ ExitStatus farm_command(const Options& options) {
 
   Options gather = options;
   gather.cache.location = options.cache.resolve(project.root, project.cache);
-  // The nodes see the project's folder, so they can share one in it.
-  if (gather.cache.location.empty()) gather.cache.location = project.state + "/farm-cache";
+
+  if (gather.cache.location.empty()) gather.cache.location = farm_cache_folder(project);
   // Not in the script or its arguments, where a URL's password could be read.
   set_environment_value("BAKEWELL_CACHE", gather.cache.location);
 

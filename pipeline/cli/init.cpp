@@ -77,6 +77,13 @@ class ContentFolder {
                        counted(model_names_.size(), "model"));
   }
 
+  /// Of the files that may be heights, but whose figures cannot be guessed.
+  std::string remark() const {
+    return passed_over_.empty()
+               ? ""
+               : printable("If any of these is a heightmap, declare it yourself: " + listed(passed_over_, 5)) + ".\n";
+  }
+
  private:
   struct TileSet {
     std::string stem;
@@ -86,6 +93,7 @@ class ContentFolder {
 
   void add(const std::string& path) {
     const std::string stem = without_extension(file_name_of(path));
+    if (is_height_file(path) && extension_of(path) != ".png") passed_over_.push_back(path);
     if (const auto tile = parse_tile_name(path)) {
       const std::string pattern =
           join_path(folder_of(path), tile->stem + "_x{x}_y{y}" + path.substr(without_extension(path).size()));
@@ -107,6 +115,7 @@ class ContentFolder {
   std::map<std::string, TileSet> tile_sets_;
   std::set<std::string> landscape_names_;
   std::set<std::string> model_names_;
+  Names passed_over_;
   std::string landscapes_;
   std::string meshes_;
   std::string clips_;
@@ -138,8 +147,8 @@ ExitStatus init_command(const Options& options) {
           (others.empty() ? "" : "ignore: " + compact_json(others) + "   # tiles that are not 16-bit heights\n"));
   ignore_in_git(root);
   print(options.json() ? json_text({{"version", 1}, {"wrote", {project_file, manifest_path, ".gitignore"}}})
-                       : fmt::format("Found {}, and listed them in {}.\nLook it over, then run `bakewell check`.\n",
-                                     content.summary(), manifest_path));
+                       : fmt::format("Found {}, and listed them in {}.\n{}Look it over, then run `bakewell check`.\n",
+                                     content.summary(), manifest_path, content.remark()));
   return exit_clean;
 }
 

@@ -16,26 +16,24 @@ std::optional<Hash> published_hash(const Project& project, const std::string& pa
 Findings compare(Session& session, Outcome& outcome) {
   Build& build = session.build;
   Findings findings;
-  for (const StepRecord& step : build.engine.differences()) {
-    const auto asset = build.assets.find(step.asset);
-    findings.push_back(report_step_differs(
-        asset != build.assets.end() ? asset->second.subject : Subject{step.asset, {project_file}}, step.step));
+  const auto subject_of = [&](const std::string& id) {
+    return build.assets.contains(id) ? build.assets.at(id).subject : Subject{id, {project_file}};
+  };
+  for (const StepRecord& step : build.engine.differences())
+    findings.push_back(report_step_differs(subject_of(step.asset), step.step));
+  auto files = files_to_publish(session.products());
+  if (!session.whole) files.erase(index_name);
+  if (!is_folder(join_path(build.project.root, build.project.output))) files.clear();
+  for (const auto& [path, wanted] : files) {
+    if (const auto hash = published_hash(build.project, path); hash != wanted.second)
+      findings.push_back(report_output_differs(subject_of(wanted.first), path, hash.has_value()));
   }
-  size_t files = 0;
-  const bool was_published =
-      stamp_of(join_path(join_path(build.project.root, build.project.output), "index.json")).has_value();
-  for (const Product* product : was_published ? session.products() : std::vector<const Product*>{}) {
-    for (const OutputFile& file : product->files) {
-      ++files;
-      if (const auto hash = published_hash(build.project, file.path); hash != file.blob)
-        findings.push_back(report_output_differs(build.assets.at(product->asset).subject, file.path, hash.has_value()));
-    }
-  }
-  if (files + build.engine.compared_count() == 0)
-    throw UsageError("there is nothing to compare with. Run `bakewell build` first, or name a --cache");
-  outcome.remarks.push_back(fmt::format("Computed {} and {} again, and found {}.",
-                                        counted(build.engine.compared_count(), "cached result"),
-                                        counted(files, "published file"), counted(findings.size(), "difference")));
+  if (files.empty() && build.engine.compared_count() == 0)
+    throw UsageError(
+        "neither the output folder nor a cache holds anything to compare with. Run `bakewell build` first");
+  outcome.remarks.push_back(
+      fmt::format("Computed {} and {} again, and found {}.", counted(build.engine.compared_count(), "cached result"),
+                  counted(files.size(), "published file"), counted(findings.size(), "difference")));
   return findings;
 }
 

@@ -19,13 +19,14 @@ namespace {
 
 constexpr int cannot_start_status = 127;
 
-[[noreturn]] void become(const std::vector<char*>& arguments, const std::string& folder, int output, int errors) {
+[[noreturn]] void become(const std::vector<char*>& arguments, const std::vector<char*>& variables,
+                         const std::string& folder, int output, int errors) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
   dup2(output, STDOUT_FILENO);
   dup2(errors, STDERR_FILENO);
-  if (chdir(folder.c_str()) == 0) execvp(arguments[0], arguments.data());
+  if (chdir(folder.c_str()) == 0) execvpe(arguments[0], arguments.data(), variables.data());
   _exit(cannot_start_status);
 }
 
@@ -46,7 +47,14 @@ bool drain(std::array<pollfd, 2>& pipes, ProgramResult& result, size_t kept_byte
 
 }  // namespace
 
-ProgramResult run_program(Names arguments, const std::string& folder, double time_limit_s, size_t kept_bytes) {
+ProgramResult run_program(Names arguments, const std::string& folder, double time_limit_s,
+                          const ProgramOptions& options) {
+  std::vector<char*> variables;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    if (options.withheld.empty() || !std::string_view(*variable).starts_with(options.withheld))
+      variables.push_back(*variable);
+  }
+  variables.push_back(nullptr);
   std::vector<char*> pointers;
   for (std::string& argument : arguments) pointers.push_back(argument.data());
   pointers.push_back(nullptr);
@@ -54,7 +62,7 @@ ProgramResult run_program(Names arguments, const std::string& folder, double tim
   std::array<int, 2> errors{};
   const pid_t child = pipe2(output.data(), O_CLOEXEC) == 0 && pipe2(errors.data(), O_CLOEXEC) == 0 ? fork() : -1;
   if (child < 0) throw MachineError("cannot start another process");
-  if (child == 0) become(pointers, folder, output[1], errors[1]);
+  if (child == 0) become(pointers, variables, folder, output[1], errors[1]);
   setpgid(child, child);
   std::optional<WatchedChild> watched(-child);
   close(output[1]);
@@ -67,11 +75,11 @@ ProgramResult run_program(Names arguments, const std::string& folder, double tim
   // The child is left unreaped, so that its group's id stays ours until the group is killed.
   while (waitid(P_PID, static_cast<id_t>(child), &exit, WEXITED | WNOHANG | WNOWAIT) == 0 && exit.si_pid == 0 &&
          std::chrono::steady_clock::now() < deadline)
-    drain(pipes, result, kept_bytes, pipes[0].fd < 0 && pipes[1].fd < 0 ? 1 : 5);
+    drain(pipes, result, options.kept_bytes, pipes[0].fd < 0 && pipes[1].fd < 0 ? 1 : 5);
   kill(-child, SIGKILL);
   watched.reset();
   waitpid(child, nullptr, 0);
-  for (int left = 64; left > 0 && drain(pipes, result, kept_bytes, 0);) --left;
+  for (int left = 64; left > 0 && drain(pipes, result, options.kept_bytes, 0);) --left;
   close(output[0]);
   close(errors[0]);
 

@@ -13,9 +13,13 @@ struct ProgramResult {
   std::string errors;  ///< Standard error.
 };
 
+struct ProgramOptions {
+  size_t kept_bytes = size_t{16} << 20U;  ///< Of a stream that is longer, only the end may be kept.
+  std::string withheld;                   ///< Environment variables whose names start so are not passed on.
+};
+
 /// Runs a program from the PATH, with no shell, in that folder. It and its children are killed at the time limit.
-/// Of a stream that is longer than `kept_bytes`, only the end may be kept.
 ProgramResult run_program(Names arguments, const std::string& folder, double time_limit_s,
-                          size_t kept_bytes = size_t{16} << 20U);
+                          const ProgramOptions& options = {});
 
 }  // namespace bakewell

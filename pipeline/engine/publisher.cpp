@@ -11,8 +11,6 @@
 namespace bakewell {
 namespace {
 
-constexpr const char* index_name = "index.json";
-
 /// An entry of the index. The content is in `text` or else in the blob of that hash.
 struct Entry {
   std::string asset;
@@ -135,7 +133,11 @@ class Publisher {
   }
 
   size_t finish(const std::string& index) {
-    if (const Hash hash = hash_bytes(index); !is_current(index_name, hash)) write(index_name, index, hash);
+    if (const Hash hash = hash_bytes(index); !is_current(index_name, hash)) {
+      write(index_name, index, hash);
+      // It goes without saying when anything else has changed.
+      if (changed_ == 0) ++changed_;
+    }
     remove_file(journal_);
     remove_tree(scratch_);
     return changed_;
@@ -172,6 +174,13 @@ size_t publish(Engine& engine, const std::string& output_folder, const std::vect
   run_each("Publishing", progress, wanted.size(),
            [&](size_t i) { publisher.update(wanted[i]->first, wanted[i]->second); });
   return publisher.finish(index);
+}
+
+std::map<std::string, std::pair<std::string, Hash>> files_to_publish(const std::vector<const Product*>& products) {
+  const Entries entries = entries_for(products);
+  std::map<std::string, std::pair<std::string, Hash>> files{{index_name, {"", hash_bytes(index_text(entries))}}};
+  for (const auto& [path, entry] : entries) files[path] = {entry.asset, entry.hash};
+  return files;
 }
 
 std::optional<Receipt> read_receipt(const std::string& output_folder, const std::string& asset) {

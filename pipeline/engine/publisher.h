@@ -14,6 +14,8 @@
 
 namespace bakewell {
 
+inline constexpr const char* index_name = "index.json";
+
 struct OutputFile {
   std::string path;  ///< From the output folder.
   Hash blob;
@@ -51,6 +53,9 @@ struct Receipt {
 /// other assets stay, and so does any file that Bakewell did not write. Returns how many files changed.
 size_t publish(Engine& engine, const std::string& output_folder, const std::vector<const Product*>& products,
                const std::function<bool(const std::string& asset)>& in_scope, const Progress& progress);
+
+/// Every file that publishing those products would leave, receipts and index included, with its asset and hash.
+std::map<std::string, std::pair<std::string, Hash>> files_to_publish(const std::vector<const Product*>& products);
 
 /// Nothing if it is absent or cannot be read.
 std::optional<Receipt> read_receipt(const std::string& output_folder, const std::string& asset);

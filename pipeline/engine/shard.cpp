@@ -54,7 +54,7 @@ std::vector<bool> Shard::share_by_area(const std::vector<Work>& work) const {
 
 std::vector<size_t> Shard::own_part_first(size_t items) const {
   std::vector<size_t> order = indices_below(items);
-  const auto start_of = [&](int part) { return order.begin() + static_cast<ptrdiff_t>(items) * part / count; };
+  const auto start_of = [&](int part) { return order.begin() + static_cast<std::ptrdiff_t>(items) * part / count; };
   const auto own_size = start_of(index + 1) - start_of(index);
   std::rotate(order.begin(), start_of(index), order.end());
   std::reverse(order.begin() + own_size, order.end());

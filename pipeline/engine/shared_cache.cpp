@@ -14,7 +14,7 @@ namespace {
 constexpr size_t records_kept_per_key = 8;
 
 // A request may take this long for nothing. Time beyond that is wasted, unless hits make up for it.
-constexpr double fair_request_s = 0.05;
+constexpr double fair_request_s = 0.025;
 constexpr double fair_bytes_a_second = 1e6;
 constexpr double most_wasted_s = 3;
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
 #include "core/files.h"
@@ -74,6 +75,21 @@ Cell TerrainForm::file_size() const {
   return spec_.tile_size ? Cell{*spec_.tile_size, *spec_.tile_size} : layout_.samples;
 }
 
+std::string TerrainForm::misfit() const {
+  using enum TerrainExportSpec::Engine;
+  const Cell size = file_size();
+  if (std::max(size.x, size.y) > most_image_side)
+    return fmt::format("one file would be over {} samples a side; give it a `tile_size`", most_image_side);
+  if ((spec_.engine == unreal || spec_.engine == unity) && layout_.holds_metres)
+    return "that engine imports no EXR heights";
+  if (spec_.engine == unity &&
+      (size.x != size.y || !std::has_single_bit(static_cast<unsigned>(size.x - 1)) || !spec_.shared_edges))
+    return "Unity needs squares of 513, 1025 or another power of two plus one, with shared edges";
+  if (spec_.engine == godot && (spec_.tile_size || spec_.flip_y))
+    return "Godot's figures are for one upright file; use `format: exr` with no preset";
+  return "";
+}
+
 std::string TerrainForm::pattern(TerrainLayer layer) const {
   constexpr std::array<const char*, 4> suffixes{"", "_source", "_delta", "_roads"};
   const bool for_unity = spec_.engine == TerrainExportSpec::Engine::unity && spec_.format == Format::r16;
@@ -93,8 +109,9 @@ HeightImage TerrainForm::convert(HeightImage heights) const {
   if (layout_.holds_metres) return heights;
   for (const float height_m : heights.metres) {
     if (height_m < layout_.lowest_m - layout_.step_m() || height_m > layout_.highest_m + layout_.step_m())
-      throw FormatError(fmt::format("the ground reaches {:.1f} m, outside its range of {:g} to {:g} m", height_m,
-                                    layout_.lowest_m, layout_.highest_m));
+      throw FormatError(
+          fmt::format("the ground reaches {:.1f} m, outside its range of {:g} to {:g} m; give it a wider `height`",
+                      height_m, layout_.lowest_m, layout_.highest_m));
   }
   return in_samples(layout_, std::move(heights));
 }
@@ -105,8 +122,9 @@ HeightImage TerrainForm::delta(const HeightImage& source, HeightImage carved) co
   for (size_t i = 0; i < carved.samples.size(); ++i) {
     const int change = carved.samples[i] - source.samples[i];
     if (std::abs(change) >= unchanged_sample)
-      throw FormatError(fmt::format("the carve moves the ground by {:.1f} m, and a delta holds only half of its range",
-                                    std::abs(change) * layout_.step_m()));
+      throw FormatError(fmt::format(
+          "the carve moves the ground by {:.1f} m, and a delta holds only half of its range; give it a wider `height`",
+          std::abs(change) * layout_.step_m()));
     carved.samples[i] = static_cast<uint16_t>(unchanged_sample + change);
   }
   return carved;
@@ -140,8 +158,8 @@ std::string TerrainForm::import_text() const {
                   {"metres_a_step", layout_.holds_metres ? 1 : layout_.step_m()}}},
                 {"landscape", landscape}};
   using enum TerrainExportSpec::Engine;
-  if (spec_.engine == unreal && !layout_.holds_metres) document["unreal"] = unreal_figures(layout_);
-  if (spec_.engine == unity && !layout_.holds_metres) document["unity"] = unity_figures(*this);
+  if (spec_.engine == unreal) document["unreal"] = unreal_figures(layout_);
+  if (spec_.engine == unity) document["unity"] = unity_figures(*this);
   if (spec_.engine == godot) document["godot"] = godot_figures(layout_);
   return json_text(document);
 }

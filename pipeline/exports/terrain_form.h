@@ -19,6 +19,8 @@ class TerrainForm {
   const TerrainExportSpec& spec() const { return spec_; }
   const Layout& layout() const { return layout_; }
   Cell file_size() const;
+  /// Why it cannot be written, or its engine could not take it; empty if all is well.
+  std::string misfit() const;
   /// From the export's folder. `tile` is in the landscape's order, which the names may reverse.
   std::string file_name(TerrainLayer layer, Cell tile) const;
 

@@ -31,9 +31,9 @@ std::string submit(const ArrayJob& job) {
   const ProgramResult result = run_program(command, job.folder, submit_limit_s);
   std::string id = split(trimmed(result.output), ';').front();
   if (result.failure.empty() && parse_number(id)) return id;
-  throw MachineError(fmt::format(
-      "Slurm's `sbatch` {}. {}", result.failure.empty() ? "gave no job id" : result.failure,
-      result.errors.empty() ? "`farm` runs on a machine that can submit Slurm jobs" : trimmed(result.errors)));
+  throw MachineError(fmt::format("Slurm's `sbatch` {}. {}", result.failure.empty() ? "gave no job id" : result.failure,
+                                 result.errors.empty() ? "`farm` runs on a machine that can submit Slurm jobs"
+                                                       : replace_all(std::string(trimmed(result.errors)), "\n", "; ")));
 }
 
 std::optional<ArrayProgress> progress_of(const std::string& job_id) {

@@ -22,6 +22,7 @@ class Tokens {
 
   /// Empty at the end.
   std::string_view peek() const { return token_; }
+  int line() const { return line_; }
   size_t bytes_left() const { return token_.size() + text_.size(); }
 
   void advance() {
@@ -95,7 +96,17 @@ HeightFile read_ascii_grid(std::string_view bytes) {
   if (2 * count - 1 > tokens.bytes_left())
     throw FormatError(fmt::format("it is cut short: its header promises {} values", count));
   file.image.metres.resize(count);
-  for (float& value : file.image.metres) value = static_cast<float>(std::clamp(tokens.take_number(), -3e38, 3e38));
+  const int first_line = tokens.line();
+  int on_first_line = 0;
+  int lines = 0;
+  for (float& value : file.image.metres) {
+    on_first_line += int{tokens.line() == first_line};
+    lines = tokens.line() - first_line + 1;
+    value = static_cast<float>(std::clamp(tokens.take_number(), -3e38, 3e38));
+  }
+  if (on_first_line != file.image.width && on_first_line == file.image.height && lines == file.image.width)
+    throw FormatError(fmt::format("it has {} lines of {} values, so its `ncols` and `nrows` seem to be swapped", lines,
+                                  on_first_line));
   if (!tokens.peek().empty())
     throw FormatError(fmt::format("it holds more than the {} values that its header promises", count));
   return file;

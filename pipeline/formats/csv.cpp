@@ -14,6 +14,12 @@ namespace bakewell {
 namespace {
 
 constexpr double farthest = 1e9;
+constexpr std::string_view no_break_space = "\xC2\xA0";
+
+/// Not `#12,…`, which is a name, nor a spreadsheet's `#N/A,…`.
+bool is_comment(const std::string& line) {
+  return line.starts_with("# ") || (line.starts_with('#') && line.find_first_of(",;\t") == std::string::npos);
+}
 
 /// A quote in the middle of a cell, as in `6" kerb`, is only a letter.
 bool toggles_quotes(const std::string& line, size_t at, bool quoted) {
@@ -33,9 +39,11 @@ Names rows_of(std::string_view bytes) {
   Names rows;
   size_t open_row = 0;
   bool quoted = false;
-  for (std::string& line : split(replace_all(replace_all(to_utf8(bytes), "\r\n", "\n"), "\r", "\n"), '\n')) {
+  for (std::string& line :
+       split(replace_all(replace_all(replace_all(to_utf8(bytes), "\r\n", "\n"), "\r", "\n"), no_break_space, " "),
+             '\n')) {
     const bool continues = quoted;
-    if (continues || !line.starts_with('#')) quoted = ends_in_quotes(line, quoted);
+    if (continues || !is_comment(line)) quoted = ends_in_quotes(line, quoted);
     if (continues) rows[open_row] += " " + std::exchange(line, "");
     if (!continues) open_row = rows.size();
     rows.push_back(std::move(line));
@@ -69,24 +77,51 @@ struct Columns {
   size_t x = 0;
   size_t y = 1;
   size_t z = 2;
-  bool named = false;
+  size_t named = 0;  ///< How many the header has, if there is one.
 };
 
-std::optional<Columns> read_header(const Names& cells) {
+std::optional<Columns> read_header(Names cells) {
+  if (cells.front().starts_with('#')) cells.front() = trimmed(cells.front().substr(1));
   const auto column = [&](const std::string& name) {
-    return static_cast<size_t>(
-        std::find_if(cells.begin(), cells.end(),
-                     [&](const std::string& cell) {
-                       return contains(Names{name, name + " (m)", name + " [m]"}, lower_case(cell));
-                     }) -
-        cells.begin());
+    const auto is_it = [&](const std::string& cell) {
+      return contains(Names{name, name + " (m)", name + " [m]"}, lower_case(cell));
+    };
+    if (std::count_if(cells.begin(), cells.end(), is_it) > 1)
+      throw FormatError("its header has two columns called " + name);
+    return static_cast<size_t>(std::find_if(cells.begin(), cells.end(), is_it) - cells.begin());
   };
   if (column("x") == cells.size() || column("y") == cells.size()) return std::nullopt;
-  return Columns{column("x"), column("y"), column("z") < cells.size() ? column("z") : ~size_t{0}, true};
+  return Columns{column("x"), column("y"), column("z") < cells.size() ? column("z") : ~size_t{0}, cells.size()};
 }
 
-DrawnPoint read_row(const Names& cells, const Columns& columns, size_t line) {
-  if (!columns.named && cells.size() > 3)
+/// Tells a decimal mark from one that parts thousands, as far as anything can.
+class DecimalMarks {
+ public:
+  explicit DecimalMarks(char separator) : separator_(separator) {}
+
+  void note(const std::string& cell, size_t line) {
+    const size_t at = cell.find_first_of(".,");
+    if (at == std::string::npos) return;
+    const bool could_be_thousands = cell.size() - at == 4;
+    if ((mark_ != 0 && cell[at] != mark_) || (cell[at] == separator_ && could_be_thousands))
+      throw FormatError(
+          fmt::format("by line {}, at '{}', it is unclear whether a mark parts thousands or decimals; save the numbers "
+                      "with decimal points and no other mark",
+                      line, cell));
+    mark_ = cell[at];
+  }
+
+ private:
+  char separator_;
+  char mark_ = 0;
+};
+
+DrawnPoint read_row(const Names& cells, const Columns& columns, size_t line, DecimalMarks& marks) {
+  if (columns.named > 0 && cells.size() > columns.named && number_in(cells[columns.named]))
+    throw FormatError(fmt::format(
+        "line {} has more numbers than the header has columns; if they have decimal commas, part them with semicolons",
+        line));
+  if (columns.named == 0 && cells.size() > 3)
     throw FormatError(
         fmt::format("line {} has {} columns, and no header says which are x, y and z", line, cells.size()));
   if (std::any_of(cells.begin(), cells.end(), [](const std::string& cell) {
@@ -100,6 +135,7 @@ DrawnPoint read_row(const Names& cells, const Columns& columns, size_t line) {
     if (!value || std::abs(*value) > farthest)
       throw FormatError(
           fmt::format("on line {}, {} is '{}', which is not a usable number", line, name, cell.substr(0, 40)));
+    marks.note(cell, line);
     return *value;
   };
   DrawnPoint point{{number(columns.x, "x"), number(columns.y, "y")}};
@@ -117,26 +153,29 @@ std::vector<DrawnPoint> read_csv_points(std::string_view bytes) {
   const Names lines = rows_of(bytes);
   // The last row is surely data, where the first may be a title.
   const auto last = std::find_if(lines.rbegin(), lines.rend(), [](const std::string& line) {
-    return line.find_first_of("0123456789") != std::string::npos && !line.starts_with('#');
+    return line.find_first_of("0123456789") != std::string::npos && !is_comment(line);
   });
   if (last == lines.rend()) throw FormatError("it holds no points");
   const char separator = cells_of(*last, '\t').size() > 1 ? '\t' : cells_of(*last, ';').size() > 1 ? ';' : ',';
   std::vector<DrawnPoint> points;
   Columns columns;
+  DecimalMarks marks(separator);
   for (size_t line = 0; line < lines.size(); ++line) {
     const Names cells = cells_of(lines[line], separator);
-    if (cells.empty() || cells.front().starts_with('#')) continue;
-    if (points.empty() && !columns.named) {
-      columns = read_header(cells).value_or(columns);
+    if (cells.empty()) continue;
+    const bool may_be_header = points.empty() && columns.named == 0;
+    if (may_be_header) columns = read_header(cells).value_or(columns);
+    if (is_comment(lines[line])) continue;
+    if (may_be_header) {
       const bool has_number =
           std::any_of(cells.begin(), cells.end(), [](const std::string& cell) { return number_in(cell).has_value(); });
-      if (columns.named || (!has_number && cells.size() < 2)) continue;
+      if (columns.named > 0 || (!has_number && cells.size() < 2)) continue;
       if (!has_number)
-        throw FormatError(fmt::format("the header on line {} does not name an x and a y column", line + 1));
+        throw FormatError(fmt::format("the header on line {} has no columns called just x and y", line + 1));
     }
-    points.push_back(read_row(cells, columns, line + 1));
+    points.push_back(read_row(cells, columns, line + 1, marks));
   }
-  if (points.empty()) throw FormatError("it holds no points");
+  if (points.empty()) throw FormatError("it holds no rows of numbers with commas, semicolons or tabs between them");
   return points;
 }
 

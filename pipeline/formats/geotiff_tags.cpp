@@ -11,7 +11,10 @@
 namespace bakewell {
 namespace {
 
+constexpr uint64_t orientation_tag = 274;
 constexpr uint64_t pixel_scale_tag = 33550;
+constexpr uint64_t transformation_tag = 34264;
+constexpr uint64_t gdal_metadata_tag = 42112;
 constexpr uint64_t tie_point_tag = 33922;
 constexpr uint64_t geo_keys_tag = 34735;
 constexpr uint64_t gdal_nodata_tag = 42113;
@@ -41,6 +44,16 @@ class Tags {
       return size <= word_ ? entry.substr(4 + word_, size) : part(number(entry.substr(4 + word_)), size);
     }
     return {};
+  }
+
+  bool is_upright() const { return number(find(orientation_tag, 2)) <= 1; }
+
+  /// GDAL's `scale` or `offset` of the samples.
+  std::optional<double> band_figure(const std::string& role) const {
+    const std::string_view xml = find(gdal_metadata_tag, 1);
+    const size_t start = xml.find('>', xml.find("role=\"" + role + "\""));
+    return start == std::string_view::npos ? std::nullopt
+                                           : parse_number(xml.substr(start + 1, xml.find('<', start) - start - 1));
   }
 
   std::vector<double> doubles(uint64_t tag) const {
@@ -90,8 +103,16 @@ void read_geotiff_tags(std::string_view bytes, HeightFile& file) {
   const std::string_view nodata = tags.find(gdal_nodata_tag, 1);
   file.nodata = parse_number(nodata.substr(0, nodata.find('\0')));
   std::map<uint64_t, uint64_t> keys = tags.geo_keys();
-  file.unit_m = metres_in(keys[vertical_units_key]);
-  const std::vector<double> scale = tags.doubles(pixel_scale_tag);
+  if (!tags.is_upright()) throw FormatError("it is saved turned or mirrored, with a tag that says so; save it upright");
+  file.unit_m = metres_in(keys[vertical_units_key]) * tags.band_figure("scale").value_or(1);
+  file.offset_m = metres_in(keys[vertical_units_key]) * tags.band_figure("offset").value_or(0);
+  if (!(std::abs(file.offset_m) < 1e6)) throw FormatError("the offset of its samples is out of range");
+  std::vector<double> scale = tags.doubles(pixel_scale_tag);
+  std::vector<double> tie = tags.doubles(tie_point_tag);
+  if (const std::vector<double> matrix = tags.doubles(transformation_tag); matrix.size() == 16) {
+    scale = {matrix[1] == 0 && matrix[4] == 0 ? matrix[0] : 0, -matrix[5]};
+    tie = {0, 0, 0, matrix[3], matrix[7], 0};
+  }
   if (scale.size() < 2) return;
   Georeference& place = file.place.emplace();
   const double unit_m = metres_in(keys[linear_units_key]);
@@ -100,7 +121,7 @@ void read_geotiff_tags(std::string_view bytes, HeightFile& file) {
     return;
   place.spacing_m = scale[0] * unit_m;
   const double to_centre = keys[raster_type_key] == pixel_is_point ? 0 : 0.5;
-  if (const std::vector<double> tie = tags.doubles(tie_point_tag); tie.size() >= 6)
+  if (tie.size() >= 6)
     place.origin = Vec2{tie[3] + (to_centre - tie[0]) * scale[0], -tie[4] + (to_centre - tie[1]) * scale[0]} * unit_m;
 }
 

@@ -18,7 +18,9 @@ using Kind = HeightFile::Kind;
 constexpr float no_ground = std::numeric_limits<float>::quiet_NaN();
 
 /// The values that tools write for a void without declaring them. No ground on Earth or Mars lies at any of them.
-bool is_usual_void(float value) { return !(value > -32767 && value < 32767) || value == -9999; }
+bool is_usual_void(double value, double unit_m) {
+  return !(std::abs(value * unit_m) < 32767) || value == -9999 || std::abs(value) == 32767 || value == -32768;
+}
 
 void interpret_unsigned(HeightFile& file, const HeightFormat& format) {
   if (!format.range)
@@ -40,10 +42,11 @@ void interpret_numbers(HeightFile& file, const HeightFormat& format) {
         "its samples are metres already, so its landscape's `height` has no meaning for it; remove that key");
   for (float& value : file.image.metres) {
     // A declared value may have been printed with fewer digits than a float has.
-    if (is_usual_void(value) || (file.nodata && std::abs(value - *file.nodata) <= std::abs(*file.nodata) * 1e-6)) {
+    if (is_usual_void(value, file.unit_m) ||
+        (file.nodata && std::abs(value - *file.nodata) <= std::abs(*file.nodata) * 1e-6)) {
       value = no_ground;
     } else if (!format.range) {
-      value = static_cast<float>(value * file.unit_m) + 0.0F;
+      value = static_cast<float>(value * file.unit_m + file.offset_m) + 0.0F;
     } else if (value >= -1 && value <= 2) {
       value = static_cast<float>(mix(format.range->lowest_m, format.range->highest_m, value));
     } else {

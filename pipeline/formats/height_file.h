@@ -13,7 +13,7 @@ namespace bakewell {
 
 /// Where a file says that it lies.
 struct Georeference {
-  std::optional<double> spacing_m;  ///< Absent where its cells are in degrees, or are not square.
+  std::optional<double> spacing_m;  ///< Absent where its cells are in degrees, or are not squares with north up.
   std::optional<Vec2> origin;       ///< Of its first sample, with northings negated.
 };
 
@@ -26,7 +26,8 @@ struct HeightFile {
   int bits = 16;
   std::optional<double> nodata;
   std::optional<Georeference> place;
-  double unit_m = 1;
+  double unit_m = 1;  ///< Of a sample that is not scaled to a range, after which `offset_m` is added.
+  double offset_m = 0;
 };
 
 void check_image_size(int64_t width, int64_t height);

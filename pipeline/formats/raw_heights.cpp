@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <functional>
 
 #include "core/errors.h"
 #include "formats/height_file.h"
@@ -27,11 +29,13 @@ class Words {
                                  static_cast<uint8_t>(bytes_[2 * i + size_t{big_endian_}]));
   }
 
-  /// The mean change of slope between samples that lie `stride` apart.
-  double roughness(size_t stride) const {
+  /// The mean change of slope between samples that lie `stride` apart, at the places that `counts` accepts.
+  double roughness(size_t stride, const std::function<bool(size_t)>& counts = {}) const {
     double sum = 0;
     double probes = 0;
-    for (size_t i = stride; i + stride < count(); i += (count() / most_probes) | 1U, ++probes) {
+    for (size_t i = stride; i + stride < count(); i += (count() / most_probes) | 1U) {
+      if (counts && !counts(i)) continue;
+      ++probes;
       // Wrapped, so that signed samples that pass through zero are smooth too.
       const auto rise = [&](size_t to) { return static_cast<int16_t>((*this)[to] - (*this)[to - stride]); };
       sum += std::abs(rise(i + stride) - rise(i));
@@ -52,16 +56,18 @@ Cell size_of(std::string_view bytes, const HeightFormat& format) {
     throw FormatError(fmt::format("it has {} bytes, where {} by {} samples of 16 bits take {}", bytes.size(), size.x,
                                   size.y, needed));
   if (bytes.size() != needed)
-    throw FormatError(fmt::format(
-        "its {} bytes are no square of 16-bit samples; if it is not cut short, give its landscape `size: [W, H]`",
-        bytes.size()));
+    throw FormatError(
+        fmt::format("its {} bytes are no square of 16-bit samples; if they are of 16 bits and it is not cut short, "
+                    "give its landscape `size: [W, H]`",
+                    bytes.size()));
   check_image_size(size.x, size.y);
   return size;
 }
 
-void check_byte_order(std::string_view bytes, bool big_endian) {
-  const double declared = Words(bytes, big_endian).roughness(1);
-  const double other = Words(bytes, !big_endian).roughness(1);
+void check_byte_order(std::string_view bytes, size_t width, bool big_endian) {
+  const auto is_inside_row = [&](size_t i) { return i % width > 0 && i % width + 1 < width; };
+  const double declared = Words(bytes, big_endian).roughness(1, is_inside_row);
+  const double other = Words(bytes, !big_endian).roughness(1, is_inside_row);
   // Eight bits that were saved in the high byte of each sample are smoother the wrong way round, and quite sound.
   bool low_bytes_vary = false;
   for (size_t i = size_t{big_endian}; i < bytes.size() && !low_bytes_vary; i += 2)
@@ -89,11 +95,35 @@ void check_width(const Words& words, Cell size) {
       best_width, best_width, count / best_width));
 }
 
+/// What the samples seem to be, if not unsigned ones of 16 bits.
+const char* other_sample_type(const Words& words) {
+  constexpr double noise = 10'000;
+  const double even = words.roughness(2, [](size_t i) { return i % 2 == 0; });
+  const double odd = words.roughness(2, [](size_t i) { return i % 2 == 1; });
+  if (std::max(even, odd) > noise && std::min(even, odd) < noise / 100) return "32-bit floats";
+  size_t wraps = 0;
+  size_t near_pairs = 0;
+  size_t equal_pairs = 0;
+  std::array<bool, 256> high_bytes{};
+  for (size_t i = 1; i < words.count(); ++i) {
+    // From just above 0 to just under 65536 is a small step for a signed sample.
+    const int step = std::abs(words[i] - words[i - 1]);
+    wraps += size_t{step > 65000 && step < 65535};
+    near_pairs += size_t{std::abs(words[i] / 256 - words[i] % 256) <= 4};
+    equal_pairs += size_t{words[i] / 256 == words[i] % 256};
+    high_bytes[words[i] / 256] = true;
+  }
+  if (wraps * wraps > words.count() / 4 && std::max(even, odd) < noise / 10) return "signed";
+  const bool has_relief = std::count(high_bytes.begin(), high_bytes.end(), true) > 16;
+  return has_relief && near_pairs > words.count() * 99 / 100 && equal_pairs < words.count() * 9 / 10 ? "of 8 bits"
+                                                                                                     : nullptr;
+}
+
 Words checked_words(std::string_view bytes, Cell size, bool big_endian) {
   const Words words(bytes, big_endian);
   // Too few samples say nothing.
   if (words.count() < 256) return words;
-  check_byte_order(bytes, big_endian);
+  check_byte_order(bytes, static_cast<size_t>(size.x), big_endian);
   check_width(words, size);
   return words;
 }
@@ -102,7 +132,10 @@ Words checked_words(std::string_view bytes, Cell size, bool big_endian) {
 
 HeightFile read_raw(std::string_view bytes, const HeightFormat& format) {
   const Cell size = size_of(bytes, format);
-  const Words words = checked_words(bytes, size, format.big_endian.value_or(false));
+  const bool big_endian = format.big_endian.value_or(false);
+  if (const char* type = bytes.size() < 512 ? nullptr : other_sample_type({bytes, big_endian}))
+    throw FormatError(fmt::format("its samples seem to be {}; export unsigned ones of 16 bits, or a TIFF", type));
+  const Words words = checked_words(bytes, size, big_endian);
   HeightFile file{.image = {size.x, size.y, std::vector<uint16_t>(words.count())}};
   for (size_t i = 0; i < words.count(); ++i) file.image.samples[i] = words[i];
   return file;

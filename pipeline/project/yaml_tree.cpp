@@ -106,7 +106,7 @@ YamlNode parse_yaml(const std::string& file, const std::string& bytes, Findings&
              "This is not YAML that Bakewell can read: {}.",
              dynamic_cast<const YAML::DeepRecursion*>(&error) != nullptr ? "it is nested too deeply" : error.msg),
          "Look at this line and the one before. Indent with spaces, close every bracket, and put quotes "
-         "round text that starts with * or holds { } or a colon."});
+         "round text that starts with * or > or holds { } or a colon."});
     return {};
   }
 }

@@ -12,6 +12,10 @@ std::string CacheChoice::resolve(const std::string& root, const std::string& dec
   std::string chosen = location.empty() ? declared : location;
   if (chosen.empty() || chosen == "none") return "";
   if (is_url(chosen)) return chosen;
+  if (const size_t at = chosen.find('@'); chosen.starts_with('~') || (at != std::string::npos && chosen.find(':') < at))
+    throw UsageError(
+        "the cache is neither a URL, which starts with http:// or https://, nor a folder, whose path cannot start with "
+        "~");
   return absolute_path(location.empty() ? join_path(root, chosen) : chosen);
 }
 

@@ -69,6 +69,17 @@ void copy_from_index(const std::string& repository, const std::string& mirror, N
   for (const std::string& path : paths) resolve_pointer(join_path(mirror, path), objects);
 }
 
+/// A line of `git ls-files -v --stage --others`.
+struct Listed {
+  std::string_view line;
+
+  bool is_in_index() const { return !line.starts_with('?'); }
+  /// Other tags mark a file that git was told not to look at.
+  bool is_watched() const { return line.starts_with('H'); }
+  bool is_link() const { return is_in_index() && line.substr(2).starts_with("120000"); }
+  std::string_view path() const { return line.substr(is_in_index() ? line.find('\t') + 1 : 2); }
+};
+
 /// Where the work tree differs from the index.
 struct Differences {
   std::set<std::string_view> files;    ///< Of the index.
@@ -102,7 +113,7 @@ std::optional<std::string> find_repository(const std::string& folder) {
 std::string git(const std::string& repository, Names arguments) {
   const std::string command = joined(arguments, " ").substr(0, 80);
   arguments.insert(arguments.begin(), {"git", "--no-optional-locks"});
-  ProgramResult result = run_program(arguments, repository, git_limit_s, most_source_bytes);
+  ProgramResult result = run_program(arguments, repository, git_limit_s, {most_source_bytes});
   if (!result.failure.empty())
     throw MachineError(fmt::format("`git {}` {}: {}", command, result.failure, trimmed(result.errors)));
   return std::move(result.output);
@@ -111,7 +122,7 @@ std::string git(const std::string& repository, Names arguments) {
 std::optional<Names> mirror_index(const std::string& repository, const std::string& mirror) {
   const auto ask = [&](const Names& arguments) { return std::async(std::launch::async, git, repository, arguments); };
   auto asked_changes = ask({"diff", "--cached", "--name-status", "--no-renames", "-z"});
-  auto asked_listing = ask({"ls-files", "-v", "--cached", "--others", "--directory", "-z"});
+  auto asked_listing = ask({"ls-files", "-v", "--stage", "--others", "--directory", "-z"});
   // Touched files count as modified here, which costs only a copy.
   const std::string modified = git(repository, {"diff-files", "--name-only", "--ignore-submodules", "-z"});
   const std::string changes = asked_changes.get();
@@ -128,18 +139,21 @@ std::optional<Names> mirror_index(const std::string& repository, const std::stri
       differences.add(words[i + 1], true);
   }
   for (const std::string_view path : entries_in(modified)) differences.add(path, true);
-  // H is a file of the index, and ? one that it lacks. Other tags mark one that git was told not to look at.
-  const std::vector<std::string_view> entries = entries_in(listing);
-  for (const std::string_view entry : entries) {
-    if (!entry.starts_with('H')) differences.add(entry.substr(2), !entry.starts_with('?'));
+  const std::vector<std::string_view> lines = entries_in(listing);
+  for (const std::string_view line : lines) {
+    // A link is copied, so that it leads to the index's file. It also gives a staged file names that cannot be told
+    // from its own.
+    const Listed entry{line};
+    if (!entry.is_watched() || entry.is_link()) differences.add(entry.path(), entry.is_in_index());
+    if (entry.is_link()) staged.reset();
   }
 
   remove_tree(mirror);
   make_folders(mirror);
   std::string_view linked;
-  for (const std::string_view entry : entries) {
-    const std::string_view path = entry.substr(2);
-    if (!entry.starts_with('H') || (!linked.empty() && is_within(path, linked)) || differences.files.contains(path))
+  for (const std::string_view line : lines) {
+    const std::string_view path = Listed{line}.path();
+    if (!Listed{line}.is_in_index() || (!linked.empty() && is_within(path, linked)) || differences.files.contains(path))
       continue;
     linked = differences.highest_unchanged(path);
     link_file(join_path(repository, linked), join_path(mirror, linked));

@@ -15,7 +15,7 @@ std::string git(const std::string& repository, Names arguments);
 
 /// Lays out what git's index holds in `mirror`, with Git LFS pointers resolved. Files and whole folders that the work
 /// tree holds unchanged are linked, not copied, and the work tree itself is not touched.
-/// Gives the paths in the mirror of the files that are staged, or nothing if a removal is staged too.
+/// Gives the paths in the mirror of the files that are staged, or nothing if those do not tell all that has changed.
 std::optional<Names> mirror_index(const std::string& repository, const std::string& mirror);
 
 }  // namespace bakewell

@@ -14,7 +14,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind decode_step{"decode", 2};
+constexpr StepKind decode_step{"decode", 3};
 constexpr int most_tiles_a_side = 256;
 
 HeightFile read_height_file(Build& build, const Decoding& decoding, std::string bytes, StepContext& step) {

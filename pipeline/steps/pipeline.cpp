@@ -85,7 +85,8 @@ void run_stages(const Project& project, const Request& request, const EngineSetu
       session.scope = select(build, selection.targets, selection.files);
     }
     stage("Publishing and reporting", [&] { use(session); });
-  } catch (const BlobLost&) {
+  } catch (...) {
+    // What was computed is sound, whatever stopped the run.
     build.engine.state().save();
     throw;
   }
@@ -154,7 +155,7 @@ void with_session(const Project& project, const Request& request, const std::fun
     } catch (const BlobLost& loss) {
       if (attempt == most_attempts) throw MachineError(std::string(loss.what()) + "; delete " + project.state);
       // A result that needs a blob which it does not list would come back for ever.
-      if (setup.checks_blobs) {
+      if (setup.checks_blobs && !request.shard) {
         setup.shared = nullptr;
         remove_file(setup.state_folder + "/state.db");
       }

@@ -140,11 +140,13 @@ void mesh(Build& build, World& world, Paved& paved, const MeshJob& job, const Ma
   paved.cells = std::move(meshed.facts.cells);
   append(meshed.files, export_road(build, world, paved, job.path, marks));
   append(reads, paved.reads);
+  const auto exported = build.project.engine ? build.project.engine->spec.roads : std::nullopt;
   build.verdict.add(check_clearance(paved.subject, meshed.facts.clearance, rules.limits.clearance_m));
   build.verdict.add(check_footway(paved.subject, paved.footway_gap));
   Asset asset{.subject = paved.subject,
               .uses = job.uses,
-              .product = Product{"", meshed.files, job.bounds, job.declared, reads}};
+              .product = Product{"", meshed.files, job.bounds,
+                                 exported ? hash_values(job.declared, *exported) : job.declared, reads}};
   append(asset.uses, world.terrain.tiles_read(reads));
   build.add(std::move(asset));
 }

@@ -81,7 +81,8 @@ Ran run(Build& build, const Declared<BakeSpec>& bake, const Region& region, cons
   const std::string out = work + "/out";
   for (std::string& word : command) word = replace_all(replace_all(word, "{heights}", heights_path), "{out}", out);
   const ProgramResult result =
-      run_program(command, build.project.root, bake.spec.timeout_s.value_or(build.project.rules.limits.bake_s));
+      run_program(command, build.project.root, bake.spec.timeout_s.value_or(build.project.rules.limits.bake_s),
+                  {.withheld = "BAKEWELL_CACHE"});
   Ran ran;
   if (result.failure.empty()) {
     for (const std::string& path : list_files(out, "", [](const std::string&) { return true; })) {
@@ -127,8 +128,7 @@ void build_bake(Build& build, World& world, const Declared<BakeSpec>& bake, cons
     step.expect_memory(int64_t{region.columns()} * region.rows() * 3 * int64_t{sizeof(float)});
     RecordedSurvey survey(build, world, step);
     const RegionHeights heights = survey_region(region, survey);
-    return Surveyed{step.store({reinterpret_cast<const char*>(heights.z.data()), heights.z.size() * sizeof(float)}),
-                    heights.cells, heights.owners};
+    return Surveyed{step.store(bytes_of(heights.z)), heights.cells, heights.owners};
   });
   asset.uses = surveyed.value.owners;
   append(reads, surveyed.value.cells);

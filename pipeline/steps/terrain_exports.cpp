@@ -104,11 +104,9 @@ void export_terrain(Build& build, World& world, const Landscape& landscape, cons
   Asset asset{.subject = subject, .needs = {"landscape/" + landscape.name}};
   // An engine would show a missing tile as a pit.
   for (const Tile& tile : landscape.tiles) asset.needs.push_back(tile.subject.asset);
-  const bool is_too_large = std::max(form.file_size().x, form.file_size().y) > most_image_side;
-  if (is_too_large)
-    build.verdict.add(
-        report_unfit_export(subject, fmt::format("one file would be over {} samples a side", most_image_side)));
-  if (is_too_large ||
+  const std::string misfit = form.misfit();
+  if (!misfit.empty()) build.verdict.add(report_unfit_export(subject, misfit));
+  if (!misfit.empty() || build.goal == Goal::check ||
       std::any_of(landscape.tiles.begin(), landscape.tiles.end(), [](const Tile& tile) { return !tile.carved; }))
     return build.add(asset);
 

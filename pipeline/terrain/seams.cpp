@@ -37,6 +37,10 @@ struct Neighbours {
   const TileEdges* second = nullptr;
 
   bool side_by_side() const { return first_cell.y == second_cell.y; }
+  /// Ground that is mirrored about a seam has equal edges there, shared or not.
+  bool is_mirrored() const {
+    return side_by_side() ? first->inner[3] == second->inner[2] : first->inner[1] == second->inner[0];
+  }
   Gap gap() const {
     return side_by_side() ? gap_between(first->right, second->left) : gap_between(first->bottom, second->top);
   }
@@ -71,6 +75,8 @@ TileEdges edges_of(const Layout& layout, const HeightImage& tile) {
   TileEdges edges{row(0), row(tile.height - 1), column(0), column(tile.width - 1)};
   edges.slopes_at_bottom = 2 * gap_between(edges.bottom, row(tile.height - 2)).samples > tile.width;
   edges.slopes_at_right = 2 * gap_between(edges.right, column(tile.width - 2)).samples > tile.height;
+  edges.inner = {hash_values(row(1)), hash_values(row(tile.height - 2)), hash_values(column(1)),
+                 hash_values(column(tile.width - 2))};
   return edges;
 }
 
@@ -94,7 +100,8 @@ Misfit find_misfit(const Layout& layout, const AllEdges& edges) {
   double reversed_m = 0;
   for (const Neighbours& pair : neighbours_of(layout, edges)) {
     const Gap gap = pair.gap();
-    const bool slopes = pair.side_by_side() ? pair.first->slopes_at_right : pair.first->slopes_at_bottom;
+    const bool slopes =
+        !pair.is_mirrored() && (pair.side_by_side() ? pair.first->slopes_at_right : pair.first->slopes_at_bottom);
     on_slopes += int{slopes};
     agreeing_on_slopes += int{slopes && 2 * gap.samples <= layout.tile_size};
     disagreeing += int{gap.samples > 0};

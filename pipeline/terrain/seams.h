@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
+#include "core/hash.h"
 #include "terrain/layout.h"
 
 namespace bakewell {
@@ -14,6 +16,7 @@ struct TileEdges {
   std::vector<float> right;
   bool slopes_at_bottom = false;  ///< Most of that edge differs from the row inside it.
   bool slopes_at_right = false;
+  std::array<Hash, 4> inner{};  ///< Of the row just inside each edge, in the order above.
 };
 
 TileEdges edges_of(const Layout& layout, const HeightImage& tile);

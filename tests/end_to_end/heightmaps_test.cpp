@@ -131,6 +131,16 @@ TEST_CASE("Tiles that contradict their declaration get the key that mends it") {
   declare(project, loose_tiles + ", shared_edges: false");
   CHECK(mentions(fix_for(project), "rows: up"));
 
+  for (int tile = 0; tile < 6; ++tile) {
+    const auto mirrored = [](double x, double y) {
+      return 5 * (std::abs(std::fmod(x + 0.5, 80) - 40) + std::abs(y - 39.5));
+    };
+    project.write(
+        tile_path("t/m_x{x}_y{y}.png", {tile % 3, tile / 3}),
+        write_png(sample_tile({{}, 40, {}, 1, {tile % 3 * 40.0, tile < 3 ? 0.0 : 40.0}, 0, 65535}, {}, mirrored)));
+  }
+  CHECK(project.build().findings.empty());
+
   const Scratch sharing;
   sharing.land([](double x, double y) { return 0.1 * x + 0.05 * y; });
   sharing.write("manifests/land.yaml", sharing.read("manifests/land.yaml") + "    shared_edges: false\n");
@@ -138,6 +148,8 @@ TEST_CASE("Tiles that contradict their declaration get the key that mends it") {
 }
 
 TEST_CASE("A heightmap that is ambiguous, contradicts its declaration or is too large is refused with the cause") {
+  std::vector<uint16_t> through_zero = hill<uint16_t>();
+  for (uint16_t& sample : through_zero) sample = static_cast<uint16_t>(sample - 700);
   std::vector<uint8_t> colours;
   for (const int height_m : hill<int>())
     colours.insert(colours.end(), {static_cast<uint8_t>(height_m / 256), static_cast<uint8_t>(height_m), 0});
@@ -155,6 +167,12 @@ TEST_CASE("A heightmap that is ambiguous, contradicts its declaration or is too 
            {"m.asc", "ncols 30000\nnrows 30000\n1 2 3", "", "cut short"},
            {"m.asc", "ncols 40000\nnrows 2\n1 2 3", "", "the limit is 32769"},
            {"m.asc", "ncols 2\nnrows 2\n1 2\n3 x", "", "on line 4, 'x'"},
+           {"m.asc", "ncols 2\nnrows 3\n1 2 3\n4 5 6", "", "swapped"},
+           {"m.raw", std::string(bytes_of(hill<float>({}, map_size, 0.371))), as_samples + "size: [240, 80]",
+            "32-bit floats"},
+           {"m.raw", std::string(bytes_of(hill<uint8_t>({}, map_size, 0.17))), as_samples + "size: [60, 80]",
+            "of 8 bits"},
+           {"m.raw", raw(through_zero), as_samples + "size: [120, 80]", "signed"},
            {"m.hgt", "PK\x03\x04....", "", "unpack it"}}) {
     const Scratch project;
     project.write(file, bytes);

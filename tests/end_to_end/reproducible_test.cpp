@@ -38,10 +38,11 @@ TEST_CASE("Verify names the step that differs, and the file that was altered") {
   project.write("out/roads/a.glb", "altered");
   const Run run = project.run({"verify"});
   CHECK(run.status == 1);
-  REQUIRE(run.findings.size() == 3);
+  REQUIRE(run.findings.size() == 5);
   CHECK(run.findings[0].subject.asset == "bake/turf");
   CHECK(mentions(run.findings[0].message, "step 'run'"));
-  CHECK(mentions(run.findings[2].message, "roads/a.glb"));
+  for (const char* file : {"bakes/turf/turf.txt", "index.json", "receipts/bake/turf.json", "roads/a.glb"})
+    CHECK(mentions(run.output, file));
   CHECK(project.read("out/bakes/turf/turf.txt") == "one");
 }
 

@@ -121,6 +121,12 @@ TEST_CASE("Credentials come from the environment, and are never printed or store
   check_one_warning(refused, "401");
   CHECK_FALSE(mentions(refused.output + refused.errors, "hunter"));
 
+  CHECK(stranger.run({"build", "--shard", "1/2", "--cache", server.url("/guarded")}).status == 3);
+  stranger.manifest("bakes:\n  nosy: {region: [0, 0, 9, 9], run: [sh, -c, 'env | grep -e BAKEWELL -e SEEN; false']}\n");
+  const std::string bake_saw =
+      stranger.run({"build"}, {"SEEN=yes", "BAKEWELL_CACHE_PASSWORD=hunter2"}).message("bake-failed");
+  CHECK((mentions(bake_saw, "SEEN=yes") && !mentions(bake_saw, "hunter")));
+
   const Machine farm;
   CHECK(farm.run({"build", "--cache", server.url("/guarded")},
                  {"BAKEWELL_CACHE_USER=farm", "BAKEWELL_CACHE_PASSWORD=hunter2"})

@@ -147,7 +147,9 @@ TEST_CASE("An edit changes only the exported tiles that it is on, and a range th
   const auto before = project.outputs();
   project.land([](double x, double y) { return hills(x, y) - hollow_m({x, y}, {250, 250}, 20, 3); });
   project.write("manifests/land.yaml",
-                project.read("manifests/land.yaml") + "    export: [unreal, {format: png, height: [0, 12]}]\n");
+                project.read("manifests/land.yaml") +
+                    "    export: [unreal, {format: png, height: [0, 12]}, {preset: unity, tile_size: 100}]\n");
+  CHECK(project.build().of_rule("export-unfit").size() == 2);
   CHECK(mentions(project.build().message("export-unfit"), "outside its range of 0 to 12 m"));
   Names changed;
   for (const auto& [file, hash] : project.outputs()) {

@@ -35,6 +35,7 @@ TEST_CASE("A manifest and its points give the same output however they were save
             "\xEF\xBB\xBFSurvey 2, 2026\r\n\r\nY (m);Name;X (m)\r\n20;6\" kerb;10,5\r\n;;\r\n40;\"two\r\nlines; "
             "7\";30\r\n"},
            {"\xFF\xFE" + as_utf16(wide, false), "\xFF\xFE" + as_utf16(u"10.5\t20\r\n30\t40", false)},
+           {manifest, "# id,y,x\n# 1,2,3\n#1,20,10.5\xC2\xA0\n#2,40,30"},
            {as_utf16(wide, true), "sep=;\n10,5;20\n30;40"},
            {"placements:\n  caf\xE9\x96"
             "1: {source: p.csv}\n",
@@ -73,11 +74,18 @@ TEST_CASE("Points that could be misread are refused") {
   project.write("sums.csv", "name,x,y\na,10,20\nb,30,40\nTotal,40,60\n");
   project.write("two.geojson",
                 R"({"type": "MultiLineString", "coordinates": [[[10, 10], [50, 10]], [[200, 200], [250, 200]]]})");
-  project.manifest("placements:\n  cats: {source: sums.csv}\nroutes:\n  bus: {source: two.geojson}\n");
+  project.write("english.csv", "x,y\n\"1,234\",20\n");
+  project.write("errors.csv", "x,y\n#N/A,#N/A\n10,20\n");
+  project.write("wide.csv", "x,y\n10,5,20,5\n");
+  project.write("german.csv", "x;y\n10,5;20\n1.234;40\n");
+  project.manifest(
+      "placements: {a: {source: sums.csv}, b: {source: english.csv}, c: {source: german.csv}, d: {source: errors.csv}, "
+      "e: {source: wide.csv}}\n"
+      "routes: {bus: {source: two.geojson}}\n");
   const Findings findings = project.build().of_rule("source-unreadable");
-  REQUIRE(findings.size() == 2);
-  CHECK(mentions(findings[0].message, "line 4"));
-  CHECK(mentions(findings[1].message, "(50.0, 10.0)"));
+  const Names causes{"line 4", "'1,234'", "'1.234'", "'#N/A'", "more numbers than", "(50.0, 10.0)"};
+  REQUIRE(findings.size() == causes.size());
+  for (size_t i = 0; i < causes.size(); ++i) CHECK(mentions(findings[i].message, causes[i]));
 }
 
 // A sanitizer cannot start under a cap on its address space.

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/files.h"
 #include "core/json.h"
 #include "core/process.h"
@@ -127,6 +129,28 @@ TEST_CASE("The hook judges the index of a project in a subfolder, through Git LF
   CHECK(mentions(shell(repository, "git checkout -q .; git mv game/body.glb game/man.glb; git commit -m three").output,
                  "There is no file body.glb"));
   shell_ok(repository, "git mv game moved; git commit -m four");
+}
+
+TEST_CASE("Staged models are judged by what they affect, and a link by what the index holds at its end") {
+  const Scratch project;
+  write_figures(project, "people/");
+  project.write("props/junk.glb", "junk");
+  project.manifest(replace_all(replace_all(dressed, "source: ", "source: people/"), "meshes:\n",
+                               "meshes:\n  junk: {source: props/junk.glb}\n"));
+  shell_ok(project,
+           "git init -q; git add .; git commit -qm one; printf '    ' >> people/shirt.glb; git add .; bakewell check "
+           "--staged");
+  const auto staged_after = [&](const std::string& script) {
+    return shell(project, script + "; bakewell check --staged").output;
+  };
+  const std::string broken_body =
+      staged_after("cp people/body.glb .body; echo broken > people/body.glb; git add people; cp .body people/body.glb");
+  CHECK((mentions(broken_body, "mesh/body") && !mentions(broken_body, "mesh/junk")));
+  CHECK(mentions(staged_after("git add people; echo >> pipeline.yaml; git add pipeline.yaml"), "mesh/junk"));
+  CHECK(mentions(
+      staged_after("mkdir real; mv people/body.glb real; ln -s ../real/body.glb people; git add .; git commit -qm two;"
+                   "echo broken > real/body.glb; git add real; cp .body real/body.glb"),
+      "mesh/body"));
 }
 
 TEST_CASE("The pre-commit framework runs the shipped hook") {

@@ -8,7 +8,7 @@ namespace {
 
 const Rule rule("export-unfit", "A landscape that does not fit one of its exports.",
                 "The engine would get clipped heights, or a file that it cannot open.",
-                "Give the export a wider `height`, or a `tile_size`.");
+                "Change the export's keys as the message says.");
 
 }  // namespace
 

@@ -64,8 +64,8 @@ class Reader {
 
   const OIIO::ImageSpec& spec() const { return input_->spec(); }
 
-  void read(int channels, const OIIO::TypeDesc& type, void* into) {
-    if (input_->read_image(0, 0, 0, channels, type, into)) return;
+  void read(int channels, const OIIO::TypeDesc& type, void* into, int first_channel = 0) {
+    if (input_->read_image(0, 0, first_channel, first_channel + channels, type, into)) return;
     input_->geterror();
     throw FormatError("it is cut short or damaged");
   }
@@ -85,13 +85,28 @@ std::string encode(const std::string& name, const OIIO::ImageSpec& spec, const O
   return {bytes.begin(), bytes.end()};
 }
 
+void check_opaque(Reader& reader) {
+  std::vector<uint8_t> alpha(reader.spec().image_pixels());
+  reader.read(1, OIIO::TypeUInt8, alpha.data(), reader.spec().alpha_channel);
+  if (const auto clear = static_cast<size_t>(std::count(alpha.begin(), alpha.end(), 0));
+      clear > 0 && clear < alpha.size())
+    throw FormatError("it has " + counted(clear, "transparent pixel") +
+                      ". Are they voids? Save it without alpha, and give any voids a `nodata` value");
+}
+
 /// Grey may be saved as three equal channels, and floats as red alone.
 template <class T>
 std::vector<T> read_grey(Reader& reader, const OIIO::TypeDesc& type, double tolerance) {
-  const size_t channels = reader.spec().nchannels >= 3 ? 3 : 1;
+  const OIIO::ImageSpec& spec = reader.spec();
+  const bool has_alpha = spec.nchannels > 1 && (spec.alpha_channel == 0 || spec.alpha_channel == spec.nchannels - 1);
+  const size_t channels = static_cast<size_t>(spec.nchannels) - size_t{has_alpha};
+  if (channels != 1 && channels != 3)
+    throw FormatError("it has the channels " + listed(spec.channelnames) +
+                      ". Which holds the heights? Export that one alone");
+  if (has_alpha && !std::is_floating_point_v<T>) check_opaque(reader);
   const size_t pixels = reader.spec().image_pixels();
   std::vector<T> values(pixels * channels);
-  reader.read(static_cast<int>(channels), type, values.data());
+  reader.read(static_cast<int>(channels), type, values.data(), int{has_alpha && spec.alpha_channel == 0});
   bool is_grey = true;
   bool is_red = std::is_floating_point_v<T>;
   for (size_t i = 0; channels == 3 && i < pixels; ++i) {
