@@ -53,7 +53,7 @@ def peak_bytes(command: Command) -> int:
         peak = max(peak, resident_bytes(process.pid))
         done, _, usage = os.wait4(process.pid, os.WNOHANG)
         if done:
-            return max(peak, usage.ru_maxrss * 1024)
+            return max(peak, int(usage.ru_maxrss) * 1024)
         time.sleep(0.02)
 
 

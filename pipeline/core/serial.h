@@ -100,7 +100,7 @@ struct Tally {
 
 template <class Bytes, class T>
 void write(Bytes& bytes, const T& value) {
-  if constexpr (Number<T>) {
+  if constexpr (Number<T>) {  // NOLINT(bugprone-branch-clone): only the last branch is chosen when it runs.
     bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
   } else if constexpr (is_a<T, std::optional>) {
     write(bytes, value.has_value());

@@ -15,8 +15,9 @@ using Mode = EngineSetup::Mode;
 // Of `Trace`, and of how its result is serialised.
 constexpr int trace_version = 2;
 constexpr size_t traces_kept_per_key = 16;
-// A build that is killed loses no more work than this.
+// A build that is killed loses about this much work, or more once its state is so large that saving holds it up.
 constexpr double save_interval_s = 5;
+constexpr int64_t work_for_each_save = 30;
 
 std::string latest_key(const std::string& asset, const std::string& step) { return "latest " + step + " " + asset; }
 
@@ -132,8 +133,9 @@ void Engine::remember(const Hash& id, const Trace& trace) {
   state_.set("trace " + id.hex(), to_bytes(trace));
   state_.set("traces " + trace.key.hex(), to_bytes(ids));
   if (seconds_since(saved_at_ns_) > save_interval_s) {
-    saved_at_ns_ = steady_clock_ns();
+    const int64_t start_ns = saved_at_ns_ = steady_clock_ns();
     state_.save();
+    saved_at_ns_ = start_ns + (steady_clock_ns() - start_ns) * work_for_each_save;
   }
 }
 

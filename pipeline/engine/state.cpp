@@ -46,7 +46,8 @@ bool State::open() {
   if (sqlite3_open_v2(path_.c_str(), &database_, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
                       nullptr) != SQLITE_OK ||
       execute(database_,
-              "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF; PRAGMA mmap_size = 1000000000;"
+              "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF; PRAGMA mmap_size = 1000000000; PRAGMA "
+              "cache_size = -131072;"
               "CREATE TABLE IF NOT EXISTS state_v1 (key BLOB PRIMARY KEY, value BLOB, checksum BLOB)") != SQLITE_OK)
     return false;
   select_ = prepare(database_, "SELECT value, checksum FROM state_v1 WHERE key = ?");

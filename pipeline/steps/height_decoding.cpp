@@ -17,7 +17,7 @@ namespace {
 constexpr StepKind decode_step{"decode", 3};
 constexpr int most_tiles_a_side = 256;
 
-HeightFile read_height_file(Build& build, const Decoding& decoding, std::string bytes, StepContext& step) {
+HeightFile read_height_file(Build& build, const Decoding& decoding, const std::string& bytes, StepContext& step) {
   const std::string extension = extension_of(decoding.path);
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\x1F\x8B\x08"))
     throw FormatError("it is an archive; unpack it first");
@@ -55,9 +55,10 @@ void add_part(const HeightImage& tile, const Layout& layout, DecodedHeights& dec
   if (count < tile.metres.size() && !decoded.void_sample) decoded.void_sample = 0;
 }
 
-void decode(Build& build, const Decoding& decoding, std::string bytes, DecodedHeights& decoded, StepContext& step) {
+void decode(Build& build, const Decoding& decoding, const std::string& bytes, DecodedHeights& decoded,
+            StepContext& step) {
   decoded.carved = is_marked_as_carved(bytes);
-  HeightFile file = read_height_file(build, decoding, std::move(bytes), step);
+  HeightFile file = read_height_file(build, decoding, bytes, step);
   decoded.bits = file.bits;
   decoded.place = file.place;
   decoded.spacing_m = decoding.spacing_m.value_or(file.place ? file.place->spacing_m.value_or(1) : 1);
@@ -98,8 +99,8 @@ DecodedHeights decode_heights(Build& build, const std::string& asset, const Deco
   const auto compute = [&](StepContext& step) {
     DecodedHeights decoded;
     try {
-      if (auto bytes = step.read_source(decoding.path, decoded.fault))
-        decode(build, decoding, std::move(*bytes), decoded, step);
+      if (const auto bytes = step.read_source(decoding.path, decoded.fault))
+        decode(build, decoding, *bytes, decoded, step);
     } catch (const FormatError& error) {
       decoded = {SourceFault{SourceFault::Kind::unreadable, decoding.path, error.what()}};
     } catch (const std::bad_alloc&) {

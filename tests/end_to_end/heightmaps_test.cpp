@@ -19,7 +19,7 @@ constexpr Cell map_size{120, 80};
 
 /// No two of its rows, columns or mirror images are alike. In whole metres, which every format can hold.
 int hill_m(int x, int y) {
-  return static_cast<int>(300 + 3 * x + y * y / 8 + 40 * std::sin(x / 9.0) * std::cos(y / 7.0));
+  return static_cast<int>(300 + 3 * x + y * y / 8.0 + 40 * std::sin(x / 9.0) * std::cos(y / 7.0));
 }
 
 template <class T>
@@ -101,7 +101,7 @@ TEST_CASE("Every height format gives the same ground") {
     INFO(file << " " << keys);
     const Scratch project;
     project.write(file, bytes);
-    declare(project, "heightmap: " + file + ", tile_size: 41, " + keys);
+    declare(project, fmt::format("heightmap: {}, tile_size: 41, {}", file, keys));
     check_hill(project);
   }
 }
@@ -112,7 +112,7 @@ TEST_CASE("Tiles may share no edge, be padded with zeros, be flipped or count up
     INFO(keys);
     const Scratch project;
     write_loose_tiles(project, pattern, !keys.empty(), keys == "flip_y: true");
-    declare(project, loose_tiles + ", shared_edges: false, " + keys);
+    declare(project, fmt::format("{}, shared_edges: false, {}", loose_tiles, keys));
     check_hill(project);
     CHECK(project.read("out/terrain/map/map_x1_y1.png") == write_png({40, 40, hill<uint16_t>({40, 40}, {40, 40})}));
   }
@@ -176,7 +176,7 @@ TEST_CASE("A heightmap that is ambiguous, contradicts its declaration or is too 
            {"m.hgt", "PK\x03\x04....", "", "unpack it"}}) {
     const Scratch project;
     project.write(file, bytes);
-    declare(project, "heightmap: " + file + ", " + keys);
+    declare(project, fmt::format("heightmap: {}, {}", file, keys));
     const std::string message = project.build().message("source-unreadable");
     INFO(message << " lacks " << cause);
     CHECK(mentions(message, cause));
@@ -197,7 +197,7 @@ TEST_CASE("A void is no ground, whether it is declared or is one of the usual va
     INFO(file << " " << keys);
     const Scratch project;
     project.write(file, bytes);
-    declare(project, "heightmap: " + file + ", " + keys);
+    declare(project, fmt::format("heightmap: {}, {}", file, keys));
     check_hill(project);
     CHECK_FALSE(ground_at(project, 21, 10));
     CHECK_FALSE(ground_at(project, 20.5, 10.5));

@@ -149,10 +149,10 @@ ImageReply decode_heights(ImageRequest& request) {
   HeightFile file{.image = {reader.spec().width, reader.spec().height}, .bits = static_cast<int>(8 * type.size())};
   if (request.encoding != HeightFormat::Encoding::grey) {
     file = {Kind::signed_samples, {file.image.width, file.image.height, {}, read_packed(reader, request.encoding)}, 24};
-  } else if (type == TypeDesc::UINT8 || type == TypeDesc::UINT16) {
+  } else if (type.basetype == TypeDesc::UINT8 || type.basetype == TypeDesc::UINT16) {
     // An editor's colour management may leave the channels of a grey one step apart.
     file.image.samples = read_grey<uint16_t>(reader, OIIO::TypeUInt16, 257);
-  } else if (type == TypeDesc::INT16 || type == TypeDesc::INT32) {
+  } else if (type.basetype == TypeDesc::INT16 || type.basetype == TypeDesc::INT32) {
     // Each in its own type, as OpenImageIO scales what it converts.
     const auto take = [&](const auto& values) { file.image.metres.assign(values.begin(), values.end()); };
     type == TypeDesc::INT16 ? take(read_grey<int16_t>(reader, type, 0)) : take(read_grey<int32_t>(reader, type, 0));
