@@ -28,8 +28,7 @@ ExitStatus check_staged(Options options) {
     if (!stamp_of(join_path(mirrored, project_file)))
       mistakes.push_back(
           {"manifest-invalid", {"", {project_file}}, "It has not been added to git.", "Run `git add` on it."});
-    Project project = mistakes.empty() ? load_project(mirrored, mistakes, state) : Project{};
-    return project;
+    return mistakes.empty() ? load_project(mirrored, mistakes, state) : Project{};
   };
   const ExitStatus status = report(options, Goal::check, [](Session& session, Outcome& outcome) {
     check_receipts(session);

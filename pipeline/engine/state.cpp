@@ -63,7 +63,10 @@ void State::start_afresh() {
   close();
   remove_file(path_);
   remove_file(path_ + "-journal");
-  if (!open()) throw MachineError("cannot create " + path_ + ": " + sqlite3_errmsg(database_));
+  if (open()) return;
+  const std::string cause = sqlite3_errmsg(database_);
+  close();
+  throw MachineError("cannot create " + path_ + ": " + cause);
 }
 
 std::optional<std::string> State::get(const std::string& key) {

@@ -125,8 +125,10 @@ placements: {long: {source: long.csv}, cats: {points: [[5, 5]]}}
   std::string aliases = "a0: &a0 '" + std::string(100'000, 'x') + "'\n";
   for (int level = 1; level < 30; ++level)
     aliases += fmt::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}]\n", level, level - 1);
-  for (const auto& [yaml, cause] : std::map<std::string, std::string>{
-           {aliases, "aliases expand"}, {std::string(100'000, '['), "nested too deeply"}}) {
+  for (const auto& [yaml, cause] :
+       std::map<std::string, std::string>{{aliases, "aliases expand"},
+                                          {"{roads: {}},", "stray comma"},
+                                          {std::string(100'000, '['), "nested too deeply"}}) {
     project.manifest(yaml);
     CHECK(mentions(capped_build().output, cause));
   }
