@@ -1,6 +1,10 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <chrono>
+#include <cmath>
 #include <filesystem>
+#include <map>
 
 #include "core/files.h"
 #include "core/groups.h"
@@ -43,6 +47,23 @@ TEST_CASE("An edit rebuilds only what stands on it, whatever the file's date, an
   project.land(hills, 2);
   for (const auto& step : project.build().steps) CHECK(step.second == "cached");
   CHECK(project.outputs() == first);
+}
+
+TEST_CASE("An edit under a long road meshes only its own stretch, and gives the bytes of a clean build") {
+  const Scratch project;
+  project.manifest("roads:\n" + road_yaml("long", "street", {{50, 300}, {1200, 340}, {2350, 300}}) +
+                   "routes:\n  bus: {along: [long]}\n");
+  const auto stretches_meshed = [&](double depth_m) {
+    project.land([=](double x, double y) { return hills(x, y) - hollow_m({x, y}, {1250, 340}, 40, depth_m); }, 8);
+    REQUIRE(project.run({"build", "--trace", ".trace"}).status == 0);
+    const Names events = split(project.read(".trace"), '\n');
+    return std::count_if(events.begin(), events.end(),
+                         [](const std::string& event) { return mentions(event, "\"surface\""); });
+  };
+  CHECK(stretches_meshed(0) == 5);
+  CHECK(stretches_meshed(2) == 1);
+  CHECK(project.outputs() == project.clean_outputs());
+  FinishedRoads(project).check_sound();
 }
 
 TEST_CASE("Moving a side street rebuilds only its neighbourhood, and renames no junction") {
