@@ -139,7 +139,10 @@ class GltfReader {
     }
     std::vector<bool> is_child(list_at(json_, "nodes").size());
     for (const Json& node : list_at(json_, "nodes")) {
-      for (const Json& child : list_at(node, "children")) is_child.at(child) = true;
+      for (const Json& child : list_at(node, "children")) {
+        data_.item("nodes", child);
+        is_child.at(child) = true;
+      }
     }
     for (size_t node = 0; node < is_child.size(); ++node) {
       if (!is_child[node]) add_node(node, -1, 0);
