@@ -8,6 +8,7 @@
 #include <charconv>
 #include <cstring>
 #include <limits>
+#include <set>
 
 #include "core/serial.h"
 #include "core/text.h"
@@ -74,6 +75,20 @@ std::string from_base64(std::string_view text) {
   return bytes;
 }
 
+/// The JSON library casts a float to an integer unchecked, which is undefined when it does not fit.
+void check_whole_numbers(const Json& value, bool must_be_whole) {
+  static const std::set<std::string> whole_keys{
+      "byteLength", "byteOffset", "byteStride", "children", "componentType", "count", "ids",  "index",  "joints",
+      "material",   "mode",       "node",       "nodes",    "sampler",       "scene", "skin", "source", "texCoord"};
+  if (must_be_whole && value.is_number_float() && !(value >= 0 && value <= std::numeric_limits<int>::max()))
+    throw FormatError(compact_json(value) + " cannot be an index or a count");
+  if (!value.is_structured()) return;
+  for (auto item = value.begin(); item != value.end(); ++item) {
+    if (value.is_array() || item.key() != "extras")
+      check_whole_numbers(*item, value.is_array() ? must_be_whole : whole_keys.contains(item.key()));
+  }
+}
+
 void check_required_extensions(const Json& json) {
   for (const Json& item : json.value("extensionsRequired", Json::array())) {
     const std::string name = item;
@@ -104,6 +119,7 @@ GltfData::GltfData(std::string_view bytes, ReadSideFile read_side_file) : read_s
   if (!json_.at("asset").at("version").get<std::string>().starts_with("2."))
     throw FormatError("it is not glTF 2; export it again as that");
   check_required_extensions(json_);
+  check_whole_numbers(json_, false);
 }
 
 const Json& GltfData::item(const char* list, const Json& index) const {
