@@ -173,10 +173,10 @@ class GraphBuilder {
 
   void add_turns(int link) {
     if (!lanes_[link]) return;
-    std::vector<int> exits = map_.leaving[map_.links[link].to_hub];
+    const std::vector<int>& arms = map_.leaving[map_.links[link].to_hub];
+    std::vector<int> exits = arms;
     std::erase_if(exits, [&](int exit) { return !lanes_[exit]; });
     // Traffic turns back only where it cannot go on, or where nothing else leads into the lane that goes back.
-    const auto& arms = map_.leaving[map_.links[link].to_hub];
     if (exits.size() > 1 &&
         std::count_if(arms.begin(), arms.end(), [&](int arm) { return lanes_[reverse_of(arm)].has_value(); }) > 1)
       std::erase(exits, reverse_of(link));

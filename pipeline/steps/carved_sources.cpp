@@ -21,10 +21,11 @@ struct Tally {
 };
 
 Tally tally(Terrain& terrain, const Layout& layout, const Tile& tile, const std::vector<Vec3>& points) {
+  const Box bounds = layout.tile_bounds(tile.cell);
   Tally result;
   for (const Vec3& point : points) {
-    for (const TilePlace& place :
-         layout.tile_bounds(tile.cell).contains(point.xy()) ? locate(layout, point.xy()) : std::vector<TilePlace>{}) {
+    if (!bounds.contains(point.xy())) continue;
+    for (const TilePlace& place : locate(layout, point.xy())) {
       if (place.tile != tile.cell) continue;
       const auto ground = interpolate(layout, *terrain.heights(*tile.source), place);
       ++result.points;

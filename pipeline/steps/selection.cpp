@@ -73,7 +73,9 @@ std::set<std::string> select(const Build& build, const Names& targets, const Nam
   for (const std::string& target : targets) {
     bool found = false;
     for (const auto& entry : build.assets) {
-      if (names_asset(target, entry.first)) found = scope.insert(entry.first).first != scope.end();
+      if (!names_asset(target, entry.first)) continue;
+      scope.insert(entry.first);
+      found = true;
     }
     if (found) continue;
     Names known = keys_of(build.assets);
