@@ -9,7 +9,7 @@ target_compile_definitions(bakewell-tests PRIVATE BAKEWELL_SOURCE_DIR="${PROJECT
 # The tests' own code is not worth optimising.
 target_compile_options(bakewell-tests PRIVATE -O0)
 add_dependencies(bakewell-tests programs)
-catch_discover_tests(bakewell-tests)
+catch_discover_tests(bakewell-tests PROPERTIES SKIP_REGULAR_EXPRESSION "NOT PINNED")
 
 # For tools/sanitize.sh.
 add_executable(bakewell-fuzzer EXCLUDE_FROM_ALL fuzz/libfuzzer_entry.cpp fuzz/targets.cpp fuzz/road_target.cpp)

@@ -23,6 +23,13 @@ std::string latest_key(const std::string& asset, const std::string& step) { retu
 
 Hash id_of(const Trace& trace) { return hash_values(trace.key, trace.reads); }
 
+/// Enough to tell from two timelines which step was the first to give another result for the same inputs.
+Timeline::Details details_of(const StepKind& kind, const Trace& trace) {
+  return {{"version", std::to_string(kind.version)},
+          {"inputs", id_of(trace).hex()},
+          {"result", hash_bytes(trace.result).hex()}};
+}
+
 }  // namespace
 
 Engine::Engine(EngineSetup setup)
@@ -103,12 +110,12 @@ void Engine::run_bytes(const std::string& asset, const StepKind& kind, const Has
   StepContext step(*this);
   const int64_t start_ns = steady_clock_ns();
   Trace trace{.key = key, .result = compute(step), .seconds = seconds_since(start_ns)};
-  if (setup_.timeline != nullptr) setup_.timeline->add(asset, kind.name, start_ns);
   trace.blobs = step.blobs_;
   for (const auto& [name, hash] : step.reads_) {
     trace.reads.push_back({name, hash});
     if (name.starts_with("file:") && current_hash(name) != hash) at_rest_ = false;
   }
+  if (setup_.timeline != nullptr) setup_.timeline->add(asset, kind.name, start_ns, details_of(kind, trace));
   accept(trace);
 
   if (step.failed_) {

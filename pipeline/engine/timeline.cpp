@@ -10,12 +10,12 @@ namespace bakewell {
 
 Timeline::Timeline() : origin_ns_(steady_clock_ns()) {}
 
-void Timeline::add(std::string name, std::string category, int64_t start_ns) {
+void Timeline::add(std::string name, std::string category, int64_t start_ns, Details details) {
   static std::atomic<int> threads;
   thread_local const int thread = ++threads;
   const int64_t end_ns = steady_clock_ns();
   const std::lock_guard lock(mutex_);
-  events_.push_back({std::move(name), std::move(category), start_ns, end_ns, thread});
+  events_.push_back({std::move(name), std::move(category), start_ns, end_ns, thread, std::move(details)});
 }
 
 std::string Timeline::json() const {
@@ -29,6 +29,7 @@ std::string Timeline::json() const {
                       {"dur", (event.end_ns - origin_ns_) / 1000 - start_us},
                       {"pid", 1},
                       {"tid", event.thread}});
+    if (!event.details.empty()) events.back()["args"] = event.details;
   }
   return json_text({{"version", 1}, {"displayTimeUnit", "ms"}, {"traceEvents", events}});
 }

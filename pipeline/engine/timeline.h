@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <mutex>
 #include <string>
 #include <vector>
@@ -10,10 +11,13 @@ namespace bakewell {
 /// What ran when, and on which thread. Safe on any thread.
 class Timeline {
  public:
+  /// What a viewer shows when an event is selected.
+  using Details = std::map<std::string, std::string>;
+
   Timeline();
 
   /// Something that began at that reading of `steady_clock_ns` and has just ended.
-  void add(std::string name, std::string category, int64_t start_ns);
+  void add(std::string name, std::string category, int64_t start_ns, Details details = {});
   /// In the Trace Event format, which Perfetto opens.
   std::string json() const;
 
@@ -24,6 +28,7 @@ class Timeline {
     int64_t start_ns = 0;
     int64_t end_ns = 0;
     int thread = 0;
+    Details details;
   };
 
   int64_t origin_ns_;

@@ -11,7 +11,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind clip_step{"clip", 1};
+constexpr StepKind clip_step{"clip", 2};
 
 struct BuiltClip {
   std::optional<SourceFault> fault;

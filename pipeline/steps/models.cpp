@@ -19,7 +19,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind import_step{"import", 1};
+constexpr StepKind import_step{"import", 2};
 constexpr StepKind chain_step{"lods", 2};
 // A chain's levels, its simplifier and its file each hold the model more than once.
 constexpr int64_t copies_in_a_chain = 12;

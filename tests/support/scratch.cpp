@@ -74,6 +74,12 @@ void Scratch::copy_sample_town() const {
   }
 }
 
+void Scratch::copy_project(const std::string& folder) const {
+  using std::filesystem::copy_options;
+  std::filesystem::copy(join_path(BAKEWELL_SOURCE_DIR, folder), root_,
+                        copy_options::recursive | copy_options::overwrite_existing);
+}
+
 Run Scratch::run(const Names& arguments, const Names& environment) const {
   // Never the developer's own cache or proxy.
   Names command{

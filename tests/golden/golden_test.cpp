@@ -1,0 +1,110 @@
+#include <fmt/format.h>
+
+#include <set>
+
+#include "core/files.h"
+#include "core/hash.h"
+#include "core/json.h"
+#include "core/process.h"
+#include "tests/golden/pins.h"
+#include "tests/support/scratch.h"
+#include "tests/support/testing.h"
+
+namespace bakewell {
+namespace {
+
+constexpr size_t pinned_digits = 16;
+
+void add_build(const std::string& name, const Scratch& project, Pins& pins) {
+  remove_tree(project.path("out"));
+  const Run run = project.run({"build", "--trace", ".trace.json"});
+  INFO(run.errors);
+  REQUIRE(run.status <= 1);
+  for (const auto& [path, hash] : project.outputs())
+    pins.outputs[join_path(name, path)] = hash.substr(0, pinned_digits);
+  const Json timeline = Json::parse(project.read(".trace.json"));
+  for (const Json& event : timeline["traceEvents"]) {
+    if (!event.contains("args") || !event["args"].contains("result")) continue;
+    const auto detail = [&](const char* key) { return event["args"][key].get<std::string>().substr(0, pinned_digits); };
+    const std::string step = fmt::format("{} {} {} v{} {}", name, event["name"].get<std::string>(),
+                                         event["cat"].get<std::string>(), detail("version"), detail("inputs"));
+    pins.step_results[step] = detail("result");
+  }
+}
+
+Pins build_golden_projects() {
+  Pins pins;
+  const Scratch town;
+  town.copy_sample_town();
+  add_build("town", town, pins);
+  for (const std::string name : {"released", "golden"}) {
+    const Scratch project;
+    project.copy_project("tests/" + name + "/project");
+    add_build(name, project, pins);
+  }
+  return pins;
+}
+
+/// The second line of `--version`.
+std::string library_set() { return split(Scratch().run({"--version"}).output, '\n').at(1); }
+
+/// The name in each `StepKind x{"name", ...}` of the sources.
+std::set<std::string> declared_steps() {
+  std::set<std::string> names;
+  for (const std::string& path : glob_files(BAKEWELL_SOURCE_DIR, "pipeline/**/*.cpp")) {
+    for (const std::string& line : split(read_file(join_path(BAKEWELL_SOURCE_DIR, path)).value_or(""), '\n')) {
+      if (mentions(line, "constexpr StepKind ")) names.insert(split(line, '"').at(1));
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+TEST_CASE("The golden projects build to their pinned bytes, and no step changes its result without a new version",
+          "[golden]") {
+  const std::string libraries = library_set();
+  const std::string path =
+      fmt::format("{}/tests/golden/pins/{}.tsv", BAKEWELL_SOURCE_DIR, hash_bytes(libraries).hex().substr(0, 8));
+  const auto stored = read_file(path);
+  const Pins pinned = parse_pins(stored.value_or(""));
+  const Pins built = build_golden_projects();
+  {
+    INFO("These steps changed their results. Raise the version in their StepKind, then run `./dev pin`.");
+    REQUIRE(steps_needing_a_new_version(pinned, built) == Names{});
+  }
+  if (!environment_value("BAKEWELL_RENEW_PINS").empty()) {
+    write_file(path, "# Written by `./dev pin`, for " + libraries + "\n" + pins_text(built));
+  } else if (stored) {
+    INFO("If this change is meant, run `./dev pin` and commit the pins with it.");
+    CHECK(changed_pins(pinned, built) == Names{});
+  } else if (environment_value("CI").empty()) {
+    WARN("NOT PINNED: " << libraries << ". `./dev pin` pins this set of libraries.");
+  } else {
+    FAIL("There are no pins for " << libraries << ". Run `./dev pin`.");
+  }
+}
+
+TEST_CASE("Every kind of step runs in a golden project") {
+  std::set<std::string> unpinned = declared_steps();
+  REQUIRE(unpinned.contains("carve"));
+  // Levelling names its steps as it goes.
+  unpinned.insert({"level", "refit"});
+  for (const auto& entry : build_golden_projects().step_results) unpinned.erase(split(entry.first, ' ').at(2));
+  INFO("Add an asset that needs them to tests/golden/project.");
+  CHECK(unpinned == std::set<std::string>{});
+}
+
+TEST_CASE("A changed result needs a new version, unless its inputs changed too") {
+  const Pins pinned{{{"town/a.glb", "11"}}, {{"import v1 aa", "11"}, {"lods v1 bb", "22"}}};
+  CHECK(changed_pins(pinned, parse_pins(pins_text(pinned))).empty());
+
+  const Pins forgotten{pinned.outputs, {{"import v1 aa", "33"}, {"lods v1 cc", "44"}}};
+  CHECK(steps_needing_a_new_version(pinned, forgotten) == Names{"import v1 aa"});
+
+  const Pins raised{{{"town/a.glb", "55"}}, {{"import v2 dd", "33"}, {"lods v1 bb", "22"}}};
+  CHECK(steps_needing_a_new_version(pinned, raised).empty());
+  CHECK(changed_pins(pinned, raised) == Names{"import v1 aa", "import v2 dd", "town/a.glb"});
+}
+
+}  // namespace bakewell

@@ -1,0 +1,9 @@
+version: 1
+manifests: [manifests/*.yaml]
+rules: [rules/*.yaml]
+content: [content]
+ignore: [content/scratch/**]
+output: built
+layout: linked
+cache: none
+requires: ">=0.1"

@@ -1,0 +1,88 @@
+# The kinds of road. A project's own rules file changes any figure here, or adds a type, by naming it.
+# docs/roads.md explains each key.
+version: 1
+
+road_types:
+  a_road:
+    rank: 10
+    width: 7.3
+    side: verge
+    side_width: 2.5
+    gradient: {desirable: 6, limit: 8}
+    speed_mph: 60
+    centre_line: true
+    edge_lines: true
+    corner_radius: 10
+    max_superelevation: 7
+    smoothing: 14
+    trunk: true
+  b_road:
+    rank: 20
+    width: 6.5
+    side: verge
+    side_width: 1.5
+    gradient: {desirable: 6, limit: 8}
+    speed_mph: 50
+    centre_line: true
+    corner_radius: 10
+    max_superelevation: 7
+    smoothing: 14
+    trunk: true
+  high_street:
+    rank: 30
+    width: 7.0
+    side: footway
+    side_width: 3.0
+    gradient: {desirable: 6, limit: 8}
+    speed_mph: 30
+    centre_line: true
+    corner_radius: 6
+    max_superelevation: 5
+    smoothing: 14
+    crest_k: 4
+    sag_k: 3
+    least_radius: 6
+  street:
+    rank: 40
+    width: 5.5
+    side: footway
+    side_width: 2.0
+    gradient: {desirable: 8, limit: 25}
+    speed_mph: 20
+    centre_line: true
+    corner_radius: 6
+    max_superelevation: 5
+    smoothing: 7
+    least_radius: 1.5
+  lane:
+    rank: 50
+    width: 4.0
+    side: verge
+    side_width: 1.0
+    gradient: {desirable: 8, limit: 25}
+    speed_mph: 20
+    corner_radius: 10
+    max_superelevation: 7
+    smoothing: 7
+    least_radius: 1
+  track:
+    rank: 60
+    width: 3.0
+    surface: dirt
+    side: verge
+    side_width: 0.5
+    gradient: {desirable: 8, limit: 25}
+    speed_mph: 10
+    corner_radius: 10
+    max_superelevation: 7
+    smoothing: 7
+    least_radius: 0.5
+
+# For `trunk` types, after DMRB CD 109. A road takes the first row whose speed it reaches, or else the last.
+# K is the metres of vertical curve for each point of gradient that it changes.
+alignment:
+  - {speed_mph: 60, design_kph: 100, crest_k: 100, sag_k: 26, least_radius: 720}
+  - {speed_mph: 50, design_kph: 85, crest_k: 55, sag_k: 20, least_radius: 510}
+  - {speed_mph: 40, design_kph: 70, crest_k: 30, sag_k: 20, least_radius: 360}
+  - {speed_mph: 30, design_kph: 60, crest_k: 17, sag_k: 13, least_radius: 255}
+  - {speed_mph: 20, design_kph: 50, crest_k: 10, sag_k: 9, least_radius: 180}
