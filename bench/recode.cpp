@@ -2,8 +2,8 @@
 
 #include <atomic>
 
-#include "core/files.h"
 #include "engine/task_graph.h"
+#include "os/files.h"
 
 // The peer of a cold build: only decodes a folder's tiles and encodes them again, as OpenImageIO does by default.
 

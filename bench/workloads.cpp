@@ -3,11 +3,11 @@
 #include <array>
 #include <cmath>
 
-#include "core/files.h"
 #include "core/tile_pattern.h"
 #include "engine/task_graph.h"
 #include "formats/glb_writer.h"
 #include "formats/png_writer.h"
+#include "os/files.h"
 #include "tools/sample/shapes.h"
 
 // Writes the benchmark's projects. The same arguments give the same files.

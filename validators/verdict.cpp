@@ -1,5 +1,8 @@
 #include "validators/verdict.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <tuple>
 
 #include "project/baseline.h"

@@ -1,9 +1,10 @@
 #include <fmt/format.h>
 
 #include "cli/commands.h"
-#include "core/files.h"
 #include "core/json.h"
 #include "engine/cache_trim.h"
+#include "os/console.h"
+#include "os/files.h"
 
 namespace bakewell {
 namespace {

@@ -1,15 +1,13 @@
 #include <algorithm>
-#include <filesystem>
-#include <iostream>
-#include <iterator>
 
 #include "cli/commands.h"
-#include "core/files.h"
 #include "core/groups.h"
+#include "os/console.h"
+#include "os/files.h"
 #include "project/baseline.h"
 #include "steps/changes.h"
-#include "steps/git.h"
 #include "validators/bakes/rules.h"
+#include "vcs/git.h"
 
 namespace bakewell {
 namespace {
@@ -45,8 +43,7 @@ ExitStatus check_staged(Options options) {
 
 /// Checks models that no project declares.
 ExitStatus check_loose_files(Options options) {
-  std::string state = (std::filesystem::temp_directory_path() / "bakewell-XXXXXX").string();
-  if (mkdtemp(state.data()) == nullptr) throw MachineError("cannot create " + state);
+  const std::string state = make_temporary_folder();
   Project project{.root = absolute_path(options.folder), .state = state};
   const auto declare = [&](const std::string& typed) {
     std::string path = project_path(project, options.folder, typed);
@@ -69,8 +66,7 @@ ExitStatus check_loose_files(Options options) {
 }
 
 Names listed_files(const std::string& list) {
-  const auto bytes =
-      list == "-" ? std::optional(std::string(std::istreambuf_iterator<char>(std::cin), {})) : read_file(list);
+  const auto bytes = list == "-" ? std::optional(read_standard_input()) : read_file(list);
   if (!bytes) throw UsageError("there is no file " + list);
   Names files;
   for (const std::string& line : split(replace_all(to_utf8(*bytes), std::string(1, '\0'), "\n"), '\n')) {

@@ -1,18 +1,19 @@
 #include "cli/commands.h"
 
 #include <algorithm>
-#include <cstdio>
 #include <map>
+#include <tuple>
 
 #include "cli/replay.h"
-#include "core/files.h"
 #include "core/groups.h"
 #include "core/json.h"
-#include "core/process.h"
+#include "os/console.h"
+#include "os/files.h"
+#include "os/process.h"
 #include "project/version.h"
 #include "report/ci_formats.h"
 #include "report/progress_bar.h"
-#include "steps/git.h"
+#include "vcs/git.h"
 
 namespace bakewell {
 namespace {
@@ -95,14 +96,9 @@ std::string outcome_in_format(const Options& options, const std::string& root, O
   if (options.format == "sarif") return outcome_sarif(outcome, program_version());
   if (options.format == "junit") return outcome_junit(outcome);
   if (options.format == "github") return outcome_github(outcome);
-  const bool colour = options.output.empty() && is_terminal(fileno(stdout)) && environment_value("NO_COLOR").empty() &&
+  const bool colour = options.output.empty() && output_is_terminal() && environment_value("NO_COLOR").empty() &&
                       environment_value("TERM") != "dumb";
   return outcome_text(outcome, colour, options.dry_run);
-}
-
-void print(const std::string& text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-    throw MachineError("cannot write to standard output");
 }
 
 std::string save_document(const Options& options, const Session& session, const std::string& usual_path,

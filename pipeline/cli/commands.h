@@ -89,6 +89,5 @@ ExitStatus report(const Options& options, Goal goal, const std::function<void(Se
 /// As `report`, but a run of the whole project that finds nothing changed only repeats the last one's findings.
 ExitStatus report_or_replay(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use);
 ExitStatus report_mistakes(const Options& options, const std::string& root, Findings mistakes);
-void print(const std::string& text);
 
 }  // namespace bakewell

@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "cli/commands.h"
-#include "core/files.h"
 #include "core/groups.h"
 #include "core/json.h"
+#include "os/files.h"
 #include "steps/changes.h"
 
 // The commands that explain a build without doing one: status, why, impact and graph.

@@ -1,9 +1,10 @@
 #include <fmt/format.h>
 
 #include "cli/commands.h"
-#include "core/files.h"
-#include "core/process.h"
 #include "farm/shard_array.h"
+#include "os/console.h"
+#include "os/files.h"
+#include "os/process.h"
 
 namespace bakewell {
 
@@ -32,12 +33,12 @@ ExitStatus farm_command(const Options& options) {
   }
   if (options.memory_bytes) array.command.push_back(fmt::format("--memory={}B", *options.memory_bytes));
 
-  const auto say = [](const std::string& text) { fmt::print(stderr, "{}\n", printable(text)); };
+  const auto log_line = [](const std::string& text) { print_diagnostic(printable(text) + "\n"); };
   const FileLock lock(project.state + "/farm.lock",
-                      [&] { say("Waiting for another farm build in this project to finish."); });
-  if (const Names logs = run_shards(array, say); !logs.empty())
-    say(fmt::format("bakewell: warning: {} never finished, so the rest is built here. See {}.",
-                    counted(logs.size(), "shard"), listed(logs, 3)));
+                      [&] { log_line("Waiting for another farm build in this project to finish."); });
+  if (const Names logs = run_shards(array, log_line); !logs.empty())
+    log_line(fmt::format("bakewell: warning: {} never finished, so the rest is built here. See {}.",
+                         counted(logs.size(), "shard"), listed(logs, 3)));
   return build_command(gather);
 }
 

@@ -1,10 +1,11 @@
 #include <fmt/format.h>
 
 #include "cli/commands.h"
-#include "core/files.h"
 #include "core/json.h"
-#include "core/process.h"
-#include "steps/git.h"
+#include "os/console.h"
+#include "os/files.h"
+#include "os/process.h"
+#include "vcs/git.h"
 
 namespace bakewell {
 namespace {

@@ -5,11 +5,12 @@
 #include <set>
 
 #include "cli/commands.h"
-#include "core/files.h"
 #include "core/groups.h"
 #include "core/json.h"
+#include "geometry/terrain/tiles.h"
+#include "os/console.h"
+#include "os/files.h"
 #include "project/sections.h"
-#include "terrain/tiles.h"
 
 namespace bakewell {
 namespace {

@@ -7,7 +7,8 @@
 
 #include "cli/commands.h"
 #include "core/groups.h"
-#include "core/process.h"
+#include "os/console.h"
+#include "os/process.h"
 #include "project/schema.h"
 #include "project/version.h"
 
@@ -229,7 +230,7 @@ int CommandLine::run(int count, char** arguments) {
     return app_.exit(error) == 0 ? exit_clean : exit_wrong_call;
   }
   if (app_.get_subcommands().empty()) {
-    fmt::print(stderr, "{}", app_.help());
+    print_diagnostic(app_.help());
     return exit_wrong_call;
   }
   const std::string name = app_.get_subcommands().front()->get_name();
@@ -248,7 +249,7 @@ int CommandLine::run(int count, char** arguments) {
 }
 
 int fail(const std::exception& error, ExitStatus status) noexcept {
-  std::fputs(("bakewell: " + printable(error.what()) + ".\n").c_str(), stderr);
+  print_diagnostic("bakewell: " + printable(error.what()) + ".\n");
   return status;
 }
 

@@ -2,11 +2,11 @@
 #include <cmath>
 
 #include "cli/commands.h"
-#include "core/files.h"
+
 #include "formats/glb_writer.h"
 #include "formats/gltf_materials.h"
 #include "formats/gltf_reader.h"
-#include "meshes/vertices.h"
+#include "geometry/meshes/vertices.h"
 
 namespace bakewell {
 namespace {

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
 #include "cli/commands.h"
-#include "core/files.h"
 #include "core/json.h"
+#include "os/console.h"
+#include "os/files.h"
 #include "steps/orphans.h"
 
 namespace bakewell {

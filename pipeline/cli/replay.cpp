@@ -2,8 +2,9 @@
 
 #include <atomic>
 
-#include "core/process.h"
-#include "core/sealed_file.h"
+#include "os/clock.h"
+#include "os/process.h"
+#include "os/sealed_file.h"
 
 namespace bakewell {
 namespace {
@@ -12,14 +13,14 @@ struct Record {
   std::string declared_cache;
   Hash cache_identity;
   Outcome outcome;
-  std::vector<FolderSighting> sightings;
+  std::vector<FolderSnapshot> snapshots;
 };
 
-bool all_hold(const std::vector<FolderSighting>& sightings, int jobs) {
+bool all_hold(const std::vector<FolderSnapshot>& snapshots, int jobs) {
   std::atomic<bool> holds = true;
   with_jobs(jobs, [&] {
-    in_parallel(sightings.size(), [&](size_t i) {
-      if (holds && !sightings[i].still_holds()) holds = false;
+    in_parallel(snapshots.size(), [&](size_t i) {
+      if (holds && !snapshots[i].still_holds()) holds = false;
     });
   });
   return holds;
@@ -39,14 +40,14 @@ std::optional<Outcome> Replay::recall() {
   if (const auto bytes = read_sealed(path_, key_)) {
     const FileLock lock = lock_state(folder_of(path_));
     auto record = from_bytes<Record>(*bytes);
-    if (all_hold(record.sightings, options_.jobs)) {
+    if (all_hold(record.snapshots, options_.jobs)) {
       // A cache that was emptied since is to be filled again.
       const auto shared = options_.cache.open(root_, record.declared_cache);
       if (!shared || shared->identity() == record.cache_identity || shared->has_failed())
         return std::move(record.outcome);
     }
   }
-  witness_.emplace();
+  access_log_.emplace();
   return std::nullopt;
 }
 
@@ -56,14 +57,14 @@ void Replay::remember(const Session& session, Outcome outcome) const {
   Names ignored{project.state};
   if (const std::string cache = options_.cache.resolve(root_, project.cache); !cache.empty())
     ignored.insert(ignored.end(), {cache + "/ac", cache + "/cas"});
-  auto sightings = witness_->sightings(ignored);
-  if (!sightings) return;
+  auto snapshots = access_log_->snapshots(ignored);
+  if (!snapshots) return;
   outcome.news.clear();
   outcome.fresh_steps +=
       std::erase_if(outcome.steps, [](const StepRecord& step) { return step.result != StepResult::skipped; });
   write_sealed(path_, key_,
                to_bytes(Record{project.cache, session.shared != nullptr ? session.shared->identity() : Hash{},
-                               std::move(outcome), std::move(*sightings)}));
+                               std::move(outcome), std::move(*snapshots)}));
 }
 
 }  // namespace bakewell

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "cli/commands.h"
-#include "core/file_witness.h"
+#include "os/file_access_log.h"
 
 namespace bakewell {
 
@@ -26,7 +26,7 @@ class Replay {
   std::string root_;
   std::string path_;
   Hash key_;
-  std::optional<FileWitness> witness_;
+  std::optional<FileAccessLog> access_log_;
 };
 
 }  // namespace bakewell

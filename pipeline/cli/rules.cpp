@@ -1,5 +1,8 @@
+#include <fmt/format.h>
+
 #include "cli/commands.h"
 #include "core/json.h"
+#include "os/console.h"
 #include "validators/rule.h"
 
 namespace bakewell {

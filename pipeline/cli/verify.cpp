@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands.h"
-#include "core/files.h"
+#include "os/files.h"
 #include "validators/output/rules.h"
 
 namespace bakewell {

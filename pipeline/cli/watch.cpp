@@ -1,16 +1,13 @@
-#include <fmt/format.h>
-
-#include <chrono>
-#include <thread>
-
 #include "cli/commands.h"
-#include "core/files.h"
-#include "steps/git.h"
+#include "os/clock.h"
+#include "os/console.h"
+#include "os/files.h"
+#include "vcs/git.h"
 
 namespace bakewell {
 namespace {
 
-constexpr std::chrono::milliseconds poll_interval(150);
+constexpr double poll_interval_s = 0.15;
 
 using Snapshot = std::vector<std::pair<std::string, std::optional<FileStamp>>>;
 
@@ -40,13 +37,13 @@ void run_once(const Options& options, const std::string& root, const std::string
 
 ExitStatus watch_command(const Options& options) {
   const std::string root = find_project_root(options.folder);
-  for (std::optional<Snapshot> judged;; std::this_thread::sleep_for(poll_interval)) {
+  for (std::optional<Snapshot> judged;; sleep_for(poll_interval_s)) {
     Findings mistakes;
     const std::string output = load_project(root, mistakes).output;
     Snapshot now = snapshot(root, output);
     // Wait for a change, and then for a half-written file to stop growing.
     for (bool settled = !judged; !settled || now == judged;) {
-      std::this_thread::sleep_for(poll_interval);
+      sleep_for(poll_interval_s);
       Snapshot later = snapshot(root, output);
       settled = later == now;
       now = std::move(later);
@@ -55,7 +52,7 @@ ExitStatus watch_command(const Options& options) {
     // A save by renaming, or a change of branch, may take it away for a moment.
     if (!stamp_of(join_path(root, project_file))) continue;
     run_once(options, root, output);
-    fmt::print(stderr, "Watching for changes. Ctrl-C stops.\n");
+    print_diagnostic("Watching for changes. Ctrl-C stops.\n");
   }
 }
 

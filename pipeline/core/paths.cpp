@@ -1,9 +1,9 @@
+#include "core/paths.h"
+
 #include <algorithm>
 #include <filesystem>
 
-#include "core/files.h"
-
-// The part of files.h that works on the text of paths.
+#include "core/text.h"
 
 namespace bakewell {
 namespace {
@@ -36,8 +36,6 @@ std::string normal_path(std::string_view path) {
   return normal;
 }
 
-std::string absolute_path(std::string_view path) { return normal_path(fs::absolute(path).string()); }
-
 std::string relative_path(std::string_view path, std::string_view folder) {
   return fs::path(path).lexically_relative(folder).string();
 }
@@ -58,6 +56,8 @@ std::string extension_of(std::string_view path) {
 std::string without_extension(std::string_view path) {
   return std::string(path.substr(0, path.size() - extension_of(path).size()));
 }
+
+std::string fixed_part(const std::string& pattern) { return folder_of(pattern.substr(0, pattern.find_first_of("*?"))); }
 
 bool stays_inside(std::string_view path) {
   const std::string normal = normal_path(path);

@@ -1,19 +1,17 @@
 #include "engine/blob_store.h"
 
-#include <filesystem>
 #include <limits>
 #include <memory>
 
-#include "core/files.h"
 #include "engine/shared_cache.h"
+#include "os/files.h"
 
 namespace bakewell {
 
 BlobStore::BlobStore(std::string folder, std::string scratch, SharedCache* shared)
     : folder_(std::move(folder)), scratch_(std::move(scratch)), shared_(shared) {
   // The children of a killed build may still be writing there, in which case a later run gets it.
-  std::error_code ignored;
-  std::filesystem::remove_all(scratch_, ignored);
+  try_to_remove_tree(scratch_);
 }
 
 std::string BlobStore::path_of(const Hash& hash) const {

@@ -4,9 +4,9 @@
 
 #include <memory>
 
-#include "core/files.h"
 #include "core/serial.h"
 #include "engine/worker_pool.h"
+#include "os/files.h"
 
 namespace bakewell {
 namespace {

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "core/files.h"
 #include "engine/shared_cache.h"
+#include "os/clock.h"
+#include "os/files.h"
 
 namespace bakewell {
 namespace {

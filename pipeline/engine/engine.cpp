@@ -6,6 +6,7 @@
 #include "core/groups.h"
 #include "engine/shared_cache.h"
 #include "engine/timeline.h"
+#include "os/clock.h"
 
 namespace bakewell {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "core/files.h"
 #include "core/hash.h"
 #include "engine/state.h"
+#include "os/files.h"
 
 namespace bakewell {
 

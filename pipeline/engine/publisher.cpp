@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <iterator>
 
-#include "core/files.h"
 #include "core/json.h"
+#include "os/files.h"
 
 namespace bakewell {
 namespace {

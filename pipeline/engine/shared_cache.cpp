@@ -6,7 +6,8 @@
 #include <memory>
 #include <mutex>
 
-#include "core/files.h"
+#include "os/clock.h"
+#include "os/files.h"
 
 namespace bakewell {
 namespace {

@@ -5,8 +5,8 @@
 #include <memory>
 #include <utility>
 
-#include "core/files.h"
 #include "core/hash.h"
+#include "os/files.h"
 
 namespace bakewell {
 namespace {

@@ -3,8 +3,8 @@
 #include <atomic>
 #include <mutex>
 
-#include "core/files.h"
 #include "core/json.h"
+#include "os/clock.h"
 
 namespace bakewell {
 

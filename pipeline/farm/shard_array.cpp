@@ -3,14 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
-#include <thread>
 #include <utility>
 
 #include "core/errors.h"
-#include "core/files.h"
-#include "core/interrupt.h"
 #include "farm/slurm.h"
+#include "os/clock.h"
+#include "os/files.h"
+#include "os/interrupt.h"
 
 namespace bakewell {
 namespace {
@@ -19,7 +18,7 @@ constexpr int attempts = 3;
 constexpr double longest_poll_s = 10;
 constexpr double longest_silence_s = 300;
 
-using Say = std::function<void(const std::string&)>;
+using LogLine = std::function<void(const std::string&)>;
 
 /// Slurm counts a killed task as one that failed, and forgets it soon, so each shard leaves a file when it is done.
 std::string script_of(const ShardArray& array) {
@@ -41,20 +40,20 @@ std::vector<int> unfinished(const ShardArray& array) {
 
 void pause(double seconds) {
   for (const int64_t start_ns = steady_clock_ns(); seconds_since(start_ns) < seconds && !DeferredInterrupt::has_come();)
-    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    sleep_for(0.05);
 }
 
-void wait_for(const std::string& job_id, const ShardArray& array, const Say& say) {
+void wait_for(const std::string& job_id, const ShardArray& array, const LogLine& log_line) {
   const int64_t start_ns = steady_clock_ns();
   int64_t heard_ns = start_ns;
-  std::string said;
+  std::string last_news;
   while (!DeferredInterrupt::has_come()) {
     if (const auto progress = progress_of(job_id)) {
       heard_ns = steady_clock_ns();
       const std::string news =
           fmt::format("{} of {} shards done, {} running, {} waiting.", array.shards - count_of(unfinished(array)),
                       array.shards, progress->running, progress->waiting);
-      if (std::exchange(said, news) != news) say(news);
+      if (std::exchange(last_news, news) != news) log_line(news);
       if (progress->running + progress->waiting == 0) return;
     } else if (seconds_since(heard_ns) > longest_silence_s) {
       throw MachineError(
@@ -63,12 +62,13 @@ void wait_for(const std::string& job_id, const ShardArray& array, const Say& say
     // Ever less often, to spare the controller.
     pause(std::clamp(seconds_since(start_ns) / 20, 0.5, longest_poll_s));
   }
-  say(cancel(job_id) ? "Cancelled job " + job_id + "." : "Slurm did not cancel the job. Run `scancel " + job_id + "`.");
+  log_line(cancel(job_id) ? "Cancelled job " + job_id + "."
+                          : "Slurm did not cancel the job. Run `scancel " + job_id + "`.");
 }
 
 }  // namespace
 
-Names run_shards(const ShardArray& array, const Say& say) {
+Names run_shards(const ShardArray& array, const LogLine& log_line) {
   remove_tree(array.work_folder);
   ArrayJob job{array.work_folder + "/shard.sh", array.project_folder, array.work_folder, unfinished(array),
                array.sbatch_options};
@@ -76,9 +76,9 @@ Names run_shards(const ShardArray& array, const Say& say) {
   const DeferredInterrupt interrupt;
   for (int attempt = 1; attempt <= attempts && !job.tasks.empty() && !DeferredInterrupt::has_come(); ++attempt) {
     const std::string id = submit(job);
-    say(fmt::format("Submitted {}{} as job {}.", counted(job.tasks.size(), attempt > 1 ? "lost shard" : "shard"),
-                    attempt > 1 ? " again," : "", id));
-    wait_for(id, array, say);
+    log_line(fmt::format("Submitted {}{} as job {}.", counted(job.tasks.size(), attempt > 1 ? "lost shard" : "shard"),
+                         attempt > 1 ? " again," : "", id));
+    wait_for(id, array, log_line);
     job.tasks = unfinished(array);
   }
   Names logs;

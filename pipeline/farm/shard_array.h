@@ -15,8 +15,8 @@ struct ShardArray {
   Names sbatch_options;
 };
 
-/// Runs the shards as a Slurm job array, and submits again those that are lost. Tells `say` how it goes. An interrupt
-/// cancels the job before it takes its course. Gives the logs of the shards that never finished.
-Names run_shards(const ShardArray& array, const std::function<void(const std::string&)>& say);
+/// Runs the shards as a Slurm job array, and submits again those that are lost. Tells `log_line` how it goes. An
+/// interrupt cancels the job before it takes its course. Gives the logs of the shards that never finished.
+Names run_shards(const ShardArray& array, const std::function<void(const std::string&)>& log_line);
 
 }  // namespace bakewell

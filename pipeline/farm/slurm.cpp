@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "core/errors.h"
-#include "core/files.h"
 #include "core/groups.h"
-#include "core/run_program.h"
+#include "core/paths.h"
+#include "os/run_program.h"
 
 namespace bakewell {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "core/serial.h"
 #include "formats/gltf_materials.h"
-#include "meshes/transforms.h"
+#include "geometry/meshes/transforms.h"
 
 namespace bakewell {
 namespace {

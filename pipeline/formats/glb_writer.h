@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "meshes/model.h"
+#include "geometry/meshes/model.h"
 
 namespace bakewell {
 

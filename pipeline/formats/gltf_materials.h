@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "core/json.h"
-#include "meshes/model.h"
+#include "geometry/meshes/model.h"
 
 namespace bakewell {
 

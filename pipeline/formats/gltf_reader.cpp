@@ -6,9 +6,10 @@
 #include <numeric>
 
 #include "core/errors.h"
+#include "core/serial.h"
 #include "formats/gltf_materials.h"
-#include "meshes/authored.h"
-#include "meshes/transforms.h"
+#include "geometry/meshes/authored.h"
+#include "geometry/meshes/transforms.h"
 
 namespace bakewell {
 namespace {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <string_view>
+
 #include "formats/gltf_data.h"
-#include "meshes/model.h"
+#include "geometry/meshes/model.h"
 
 namespace bakewell {
 

@@ -8,7 +8,7 @@
 
 #include "core/errors.h"
 #include "core/limits.h"
-#include "terrain/tiles.h"
+#include "geometry/terrain/tiles.h"
 
 namespace bakewell {
 namespace {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string_view>
 
-#include "terrain/height_format.h"
-#include "terrain/layout.h"
+#include "geometry/terrain/height_format.h"
+#include "geometry/terrain/layout.h"
 
 // Readers of heightmaps. Each throws FormatError, and checks a size before it takes the memory for it.
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "core/files.h"
 #include "core/hash.h"
+#include "core/paths.h"
 
 namespace bakewell {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "terrain/layout.h"
+#include "geometry/terrain/layout.h"
 
 namespace bakewell {
 

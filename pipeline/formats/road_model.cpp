@@ -8,7 +8,7 @@
 
 #include "core/groups.h"
 #include "formats/gltf_materials.h"
-#include "meshes/vertices.h"
+#include "geometry/meshes/vertices.h"
 
 namespace bakewell {
 namespace {

@@ -3,8 +3,8 @@
 #include <map>
 #include <string>
 
-#include "meshes/model.h"
-#include "roads/road_mesh.h"
+#include "geometry/meshes/model.h"
+#include "geometry/roads/road_mesh.h"
 
 // Roads and junctions in glTF's axes.
 

@@ -7,7 +7,7 @@
 #include "core/finding.h"
 #include "core/hash.h"
 #include "formats/height_file.h"
-#include "meshes/skinning.h"
+#include "geometry/meshes/skinning.h"
 
 // What bakewell and its workers say to each other. A reply with an `error` holds nothing else of use.
 

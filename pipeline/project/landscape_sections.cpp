@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "core/files.h"
 #include "core/groups.h"
 #include "core/tile_pattern.h"
+#include "os/files.h"
 #include "project/sections.h"
 
 namespace bakewell {

@@ -1,9 +1,10 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 
-#include "core/files.h"
+#include "os/files.h"
 #include "project/sections.h"
 
 namespace bakewell {

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "core/errors.h"
-#include "core/files.h"
 #include "core/groups.h"
-#include "core/sealed_file.h"
+#include "os/files.h"
+#include "os/sealed_file.h"
 #include "project/baseline.h"
 #include "project/sections.h"
 #include "project/version.h"

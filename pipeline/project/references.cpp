@@ -4,7 +4,8 @@
 #include <map>
 #include <unordered_map>
 
-#include "core/files.h"
+#include "core/limits.h"
+#include "core/paths.h"
 #include "project/sections.h"
 
 namespace bakewell {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/files.h"
 #include "core/groups.h"
+#include "core/paths.h"
 
 namespace bakewell {
 

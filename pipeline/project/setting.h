@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/finding.h"
+#include "core/serial.h"
 #include "core/text.h"
 #include "project/yaml_tree.h"
 

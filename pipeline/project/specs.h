@@ -9,7 +9,7 @@
 #include "core/box_index.h"
 #include "core/finding.h"
 #include "core/text.h"
-#include "terrain/height_format.h"
+#include "geometry/terrain/height_format.h"
 
 // What manifests declare. A spec holds no file or line, so moving it about in a manifest rebuilds nothing.
 

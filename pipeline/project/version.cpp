@@ -28,9 +28,16 @@ std::optional<bool> version_meets(const std::string& version, const std::string&
     std::vector<double> own = numbers_of(version);
     if (bound.empty()) return std::nullopt;
     const bool wants_equal = sign.empty() || sign == "=" || sign == "==";
-    wants_equal ? own.resize(bound.size()) : bound.resize(own.size());
-    if (!wants_equal && sign != "<" && sign != "<=" && sign != ">" && sign != ">=") return std::nullopt;
-    meets = meets && (own == bound ? wants_equal || sign.ends_with('=') : sign.starts_with(own < bound ? '<' : '>'));
+    if (wants_equal) {
+      own.resize(bound.size());
+      meets = meets && own == bound;
+      continue;
+    }
+    if (sign != "<" && sign != "<=" && sign != ">" && sign != ">=") return std::nullopt;
+    bound.resize(own.size());
+    const bool is_on_that_side = sign.starts_with('<') ? own < bound : own > bound;
+    const bool is_at_an_included_bound = sign.ends_with('=') && own == bound;
+    meets = meets && (is_on_that_side || is_at_an_included_bound);
   }
   return meets;
 }

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "project/sections.h"
 
 namespace bakewell {

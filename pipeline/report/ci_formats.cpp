@@ -1,6 +1,10 @@
 #include "report/ci_formats.h"
 
-#include "core/files.h"
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
 #include "core/json.h"
 #include "project/baseline.h"
 #include "validators/rule.h"

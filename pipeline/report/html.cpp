@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "core/files.h"
+#include <algorithm>
+#include <cmath>
+
 #include "formats/png_writer.h"
 #include "report/page_assets.h"
 #include "steps/last_build.h"

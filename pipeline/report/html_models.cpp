@@ -3,8 +3,8 @@
 #include <set>
 
 #include "formats/gltf_reader.h"
-#include "meshes/authored.h"
-#include "meshes/transforms.h"
+#include "geometry/meshes/authored.h"
+#include "geometry/meshes/transforms.h"
 #include "report/html.h"
 #include "validators/characters/rules.h"
 

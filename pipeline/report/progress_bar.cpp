@@ -2,21 +2,22 @@
 
 #include <fmt/format.h>
 
-#include "core/files.h"
-#include "core/process.h"
+#include "os/clock.h"
+#include "os/console.h"
+#include "os/process.h"
 
 namespace bakewell {
 
 Progress progress_bar() {
   static constexpr size_t width = 30;
   constexpr int64_t redraw_ns = 50'000'000;
-  if (!is_terminal(fileno(stderr)) || environment_value("TERM") == "dumb") return {};
+  if (!diagnostics_are_terminal() || environment_value("TERM") == "dumb") return {};
   return [drawn_at_ns = int64_t{0}](const std::string& phase, size_t done, size_t total) mutable {
-    if (done == total) return fmt::print(stderr, "\r\x1B[K");
+    if (done == total) return print_diagnostic("\r\x1B[K");
     if (wall_clock_ns() - drawn_at_ns < redraw_ns) return;
     drawn_at_ns = wall_clock_ns();
-    fmt::print(stderr, "\r\x1B[K{:<20} [{:<{}}] {}/{}", phase, std::string(width * done / total, '#'), width, done,
-               total);
+    print_diagnostic(fmt::format("\r\x1B[K{:<20} [{:<{}}] {}/{}", phase, std::string(width * done / total, '#'), width,
+                                 done, total));
   };
 }
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "bakes/region.h"
+#include "geometry/survey/region.h"
 #include "steps/world.h"
 #include "validators/bakes/rules.h"
 

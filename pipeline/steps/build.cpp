@@ -3,21 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ctime>
 
-#include "core/files.h"
 #include "formats/png_writer.h"
 #include "formats/worker_messages.h"
-#include "meshes/simplifier.h"
-#include "roads/polygons.h"
+#include "geometry/meshes/simplifier.h"
+#include "geometry/roads/polygons.h"
+#include "os/clock.h"
 
 namespace bakewell {
-std::string today() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  gmtime_r(&now, &parts);
-  return fmt::format("{:04}-{:02}-{:02}", parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday);
-}
 
 Build::Build(const Project& of_project, Goal for_goal, Progress report_progress, EngineSetup setup, Shard as_shard)
     : project(of_project),

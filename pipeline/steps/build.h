@@ -11,7 +11,7 @@
 #include "engine/publisher.h"
 #include "engine/shard.h"
 #include "engine/worker_pool.h"
-#include "meshes/chain.h"
+#include "geometry/meshes/chain.h"
 #include "project/project.h"
 #include "validators/verdict.h"
 
@@ -75,7 +75,5 @@ std::string encode_floats(Build& build, const std::string& name, std::string flo
 
 /// The versions of the libraries that shape outputs. A change of any recomputes everything.
 std::string library_versions();
-/// YYYY-MM-DD, in UTC.
-std::string today();
 
 }  // namespace bakewell

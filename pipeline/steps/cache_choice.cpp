@@ -1,10 +1,9 @@
 #include "steps/cache_choice.h"
 
-#include <fmt/format.h>
-
 #include <memory>
 
-#include "core/files.h"
+#include "os/console.h"
+#include "os/files.h"
 
 namespace bakewell {
 
@@ -24,7 +23,7 @@ std::unique_ptr<SharedCache> CacheChoice::open(const std::string& root, const st
   if (where.empty()) return nullptr;
   return std::make_unique<SharedCache>(
       open_store(where, read_only), public_name(where), read_only,
-      [](const std::string& text) { fmt::print(stderr, "bakewell: warning: {}.\n", printable(text)); });
+      [](const std::string& text) { print_diagnostic("bakewell: warning: " + printable(text) + ".\n"); });
 }
 
 }  // namespace bakewell

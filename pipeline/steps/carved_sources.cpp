@@ -4,8 +4,8 @@
 #include <cmath>
 #include <set>
 
-#include "core/files.h"
 #include "core/groups.h"
+#include "os/files.h"
 #include "validators/terrain/rules.h"
 
 namespace bakewell {
@@ -44,9 +44,9 @@ bool shows_carve(Terrain& terrain, const Layout& layout, const Tile& tile, Named
   return untouched.points == 0 || untouched.matches > 0;
 }
 
-class Inquiry {
+class CarveDetector {
  public:
-  Inquiry(Build& build, Terrain& terrain)
+  CarveDetector(Build& build, Terrain& terrain)
       : state_(build.engine.state()), terrain_(terrain), output_(join_path(build.project.root, build.project.output)) {}
 
   /// The next build replaces the receipts that prove it, so the verdict and its evidence are kept in the local state.
@@ -87,11 +87,11 @@ class Inquiry {
 }  // namespace
 
 void check_carved_sources(Build& build, Terrain& terrain) {
-  Inquiry inquiry(build, terrain);
+  CarveDetector detector(build, terrain);
   std::set<std::string> reported;
   for (const Landscape& landscape : terrain.landscapes) {
     for (const Tile& tile : landscape.tiles) {
-      if (!tile.source || !(inquiry.is_carved(landscape.layout, tile) || tile.marked_as_carved) ||
+      if (!tile.source || !(detector.is_carved(landscape.layout, tile) || tile.marked_as_carved) ||
           !reported.insert(tile.file).second)
         continue;
       const Asset& whole = build.assets.at("landscape/" + landscape.name);

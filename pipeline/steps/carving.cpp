@@ -1,12 +1,11 @@
 #include <fmt/format.h>
 
-#include "core/files.h"
 #include "core/json.h"
 #include "formats/png_writer.h"
+#include "geometry/terrain/tiles.h"
 #include "steps/carved_sources.h"
 #include "steps/height_decoding.h"
 #include "steps/world.h"
-#include "terrain/tiles.h"
 
 namespace bakewell {
 namespace {

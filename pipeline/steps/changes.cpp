@@ -6,11 +6,11 @@
 #include <cmath>
 #include <set>
 
-#include "bakes/region.h"
-#include "bakes/survey.h"
-#include "core/files.h"
 #include "core/groups.h"
 #include "core/json.h"
+#include "geometry/survey/region.h"
+#include "geometry/survey/survey.h"
+#include "os/files.h"
 #include "steps/stamps.h"
 
 namespace bakewell {

@@ -2,7 +2,7 @@
 
 #include "core/json.h"
 #include "formats/glb_writer.h"
-#include "meshes/arrange.h"
+#include "geometry/meshes/arrange.h"
 #include "steps/model_import.h"
 #include "steps/models.h"
 #include "validators/input/rules.h"

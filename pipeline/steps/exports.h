@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "roads/road_mesh.h"
+#include "geometry/roads/road_mesh.h"
 #include "steps/world.h"
 
 // The forms under engine/ in the output folder.

@@ -6,10 +6,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/files.h"
 #include "formats/png_writer.h"
 #include "formats/worker_messages.h"
-#include "terrain/tiles.h"
+#include "geometry/terrain/tiles.h"
 
 namespace bakewell {
 namespace {

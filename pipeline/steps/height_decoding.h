@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "formats/height_file.h"
+#include "geometry/terrain/seams.h"
 #include "steps/build.h"
 #include "steps/terrain.h"
-#include "terrain/seams.h"
 
 namespace bakewell {
 

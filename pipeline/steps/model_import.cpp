@@ -1,9 +1,10 @@
 #include "steps/model_import.h"
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
-#include "core/files.h"
+#include "os/files.h"
 
 namespace bakewell {
 

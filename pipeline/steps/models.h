@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "meshes/chain.h"
+#include "geometry/meshes/chain.h"
 #include "steps/build.h"
 
 namespace bakewell {

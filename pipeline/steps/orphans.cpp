@@ -4,9 +4,9 @@
 #include <map>
 #include <set>
 
-#include "core/files.h"
 #include "core/groups.h"
 #include "core/tile_pattern.h"
+#include "os/files.h"
 #include "steps/height_decoding.h"
 #include "steps/landscapes.h"
 

@@ -4,16 +4,18 @@
 
 #include <algorithm>
 
-#include "core/files.h"
 #include "core/groups.h"
-#include "core/process.h"
 #include "engine/memory_budget.h"
 #include "engine/timeline.h"
+#include "geometry/terrain/tiles.h"
+#include "os/clock.h"
+#include "os/console.h"
+#include "os/files.h"
+#include "os/process.h"
 #include "steps/bakes.h"
 #include "steps/exports.h"
 #include "steps/models.h"
 #include "steps/sharding.h"
-#include "terrain/tiles.h"
 
 namespace bakewell {
 namespace {
@@ -118,7 +120,7 @@ std::string prepare_state_folder(std::string folder) {
 
 FileLock lock_state(const std::string& folder) {
   return {prepare_state_folder(folder) + "/lock",
-          [] { fmt::print(stderr, "Waiting for another bakewell in this project to finish.\n"); }};
+          [] { print_diagnostic("Waiting for another bakewell in this project to finish.\n"); }};
 }
 
 std::string blob_folder(const Project& project) { return project.state + "/cache"; }

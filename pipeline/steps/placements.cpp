@@ -1,10 +1,7 @@
-
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "core/files.h"
 #include "core/groups.h"
 #include "core/json.h"
 #include "formats/csv.h"

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "bakes/survey.h"
+#include "geometry/survey/survey.h"
 #include "steps/world.h"
 
 namespace bakewell {

@@ -1,14 +1,13 @@
 #include <algorithm>
 #include <array>
 
-#include "core/files.h"
 #include "core/json.h"
-#include "exports/road_cells.h"
-#include "exports/way_graph.h"
 #include "formats/glb_writer.h"
 #include "formats/road_model.h"
-#include "meshes/authored.h"
-#include "meshes/chain.h"
+#include "geometry/exports/road_cells.h"
+#include "geometry/exports/way_graph.h"
+#include "geometry/meshes/authored.h"
+#include "geometry/meshes/chain.h"
 #include "steps/exports.h"
 #include "steps/models.h"
 #include "steps/recorded_survey.h"

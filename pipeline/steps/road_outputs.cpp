@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <map>
 
-#include "bakes/survey.h"
 #include "core/groups.h"
 #include "core/json.h"
 #include "formats/glb_writer.h"
 #include "formats/road_model.h"
+#include "geometry/survey/survey.h"
 #include "steps/exports.h"
 #include "steps/road_surfaces.h"
 #include "validators/roads/rules.h"

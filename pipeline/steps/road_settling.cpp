@@ -4,10 +4,10 @@
 #include <map>
 
 #include "core/groups.h"
-#include "roads/draw.h"
-#include "roads/level_plan.h"
-#include "roads/polygons.h"
-#include "roads/strands.h"
+#include "geometry/roads/draw.h"
+#include "geometry/roads/level_plan.h"
+#include "geometry/roads/polygons.h"
+#include "geometry/roads/strands.h"
 #include "steps/world.h"
 #include "validators/roads/rules.h"
 

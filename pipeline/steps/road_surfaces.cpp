@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "bakes/survey.h"
 #include "formats/road_model.h"
+#include "geometry/survey/survey.h"
 
 namespace bakewell {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "meshes/model.h"
-#include "roads/road_mesh.h"
+#include "geometry/meshes/model.h"
+#include "geometry/roads/road_mesh.h"
 #include "steps/world.h"
 
 namespace bakewell {

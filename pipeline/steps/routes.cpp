@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "bakes/along.h"
 #include "core/groups.h"
 #include "core/json.h"
+#include "geometry/survey/along.h"
 #include "steps/bakes.h"
 #include "steps/recorded_survey.h"
 

@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
-#include "core/files.h"
 #include "core/groups.h"
-#include "terrain/carve.h"
+#include "geometry/terrain/carve.h"
+#include "os/files.h"
 
 namespace bakewell {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "bakes/survey.h"
-#include "core/files.h"
+#include "geometry/survey/survey.h"
+#include "os/files.h"
 #include "steps/bakes.h"
 #include "steps/models.h"
 

@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "bakes/region.h"
-#include "core/files.h"
+#include <algorithm>
+#include <iterator>
+
 #include "core/groups.h"
 #include "core/json.h"
+#include "geometry/survey/region.h"
+#include "os/files.h"
 #include "steps/terrain.h"
 #include "validators/bakes/rules.h"
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/files.h"
 #include "core/groups.h"
 #include "core/json.h"
-#include "core/run_program.h"
+#include "os/files.h"
+#include "os/run_program.h"
 #include "steps/bakes.h"
 #include "steps/recorded_survey.h"
 #include "steps/stamps.h"

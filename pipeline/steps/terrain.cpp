@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "core/groups.h"
-#include "terrain/tiles.h"
+#include "geometry/terrain/tiles.h"
 
 namespace bakewell {
 namespace {

@@ -10,8 +10,8 @@
 #include "core/text.h"
 #include "engine/blob_cache.h"
 #include "engine/engine.h"
-#include "terrain/ground.h"
-#include "terrain/height_format.h"
+#include "geometry/terrain/ground.h"
+#include "geometry/terrain/height_format.h"
 
 namespace bakewell {
 

@@ -5,10 +5,10 @@
 #include <cmath>
 
 #include "core/groups.h"
-#include "exports/terrain_form.h"
 #include "formats/png_writer.h"
+#include "geometry/exports/terrain_form.h"
+#include "geometry/terrain/tiles.h"
 #include "steps/exports.h"
-#include "terrain/tiles.h"
 #include "validators/output/rules.h"
 
 namespace bakewell {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "roads/network.h"
-#include "roads/patch.h"
+#include "geometry/roads/network.h"
+#include "geometry/roads/patch.h"
 #include "steps/build.h"
 #include "steps/terrain.h"
 

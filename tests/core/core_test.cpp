@@ -1,6 +1,6 @@
-#include "core/files.h"
+
 #include "core/hash.h"
-#include "core/run_program.h"
+#include "os/run_program.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {

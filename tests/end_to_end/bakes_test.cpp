@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "core/files.h"
 #include "core/json.h"
+#include "os/files.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/testing.h"
 

@@ -3,10 +3,11 @@
 #include <map>
 #include <thread>
 
-#include "core/files.h"
 #include "core/hash.h"
-#include "core/process.h"
-#include "core/run_program.h"
+#include "os/clock.h"
+#include "os/files.h"
+#include "os/process.h"
+#include "os/run_program.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/processes.h"
 #include "tests/support/testing.h"

@@ -1,7 +1,6 @@
 #include <csignal>
 
-#include "core/files.h"
-#include "core/run_program.h"
+#include "os/run_program.h"
 #include "tests/support/processes.h"
 #include "tests/support/testing.h"
 

@@ -3,11 +3,10 @@
 #include <array>
 #include <cmath>
 
-#include "core/files.h"
 #include "core/json.h"
 #include "core/tile_pattern.h"
 #include "formats/png_writer.h"
-#include "terrain/tiles.h"
+#include "geometry/terrain/tiles.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/testing.h"
 #include "tests/support/tiff.h"

@@ -4,7 +4,7 @@
 #include "formats/glb_writer.h"
 #include "formats/gltf_reader.h"
 #include "formats/png_writer.h"
-#include "meshes/authored.h"
+#include "geometry/meshes/authored.h"
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"
 

@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <map>
 
-#include "core/files.h"
 #include "core/groups.h"
+#include "os/files.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/testing.h"
 

@@ -1,7 +1,7 @@
 #include <chrono>
 #include <thread>
 
-#include "core/files.h"
+#include "os/files.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/testing.h"
 

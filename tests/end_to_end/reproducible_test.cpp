@@ -1,7 +1,6 @@
 #include <cmath>
 #include <set>
 
-#include "core/files.h"
 #include "core/json.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/testing.h"

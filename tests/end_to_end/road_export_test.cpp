@@ -6,13 +6,13 @@
 #include <map>
 #include <set>
 
-#include "core/files.h"
 #include "core/groups.h"
 #include "core/json.h"
-#include "core/process.h"
-#include "core/run_program.h"
 #include "formats/gltf_reader.h"
-#include "meshes/transforms.h"
+#include "geometry/meshes/transforms.h"
+#include "os/files.h"
+#include "os/process.h"
+#include "os/run_program.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/testing.h"
 

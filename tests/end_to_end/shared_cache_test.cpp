@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <map>
 
-#include "core/files.h"
 #include "core/groups.h"
 #include "core/json.h"
 #include "engine/action_result.h"
+#include "os/files.h"
 #include "tests/support/processes.h"
 #include "tests/support/testing.h"
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/files.h"
 #include "core/json.h"
 #include "core/tile_pattern.h"
 #include "formats/height_file.h"
 #include "formats/png_writer.h"
-#include "terrain/tiles.h"
+#include "geometry/terrain/tiles.h"
+#include "os/files.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/testing.h"
 

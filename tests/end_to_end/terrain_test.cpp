@@ -1,9 +1,9 @@
 #include <map>
 
-#include "core/files.h"
 #include "core/tile_pattern.h"
 #include "formats/png_writer.h"
-#include "terrain/tiles.h"
+#include "geometry/terrain/tiles.h"
+#include "os/files.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/testing.h"
 

@@ -4,10 +4,9 @@
 #include <map>
 #include <set>
 
-#include "core/files.h"
-#include "core/process.h"
-#include "core/run_program.h"
 #include "formats/png_writer.h"
+#include "os/process.h"
+#include "os/run_program.h"
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"
 

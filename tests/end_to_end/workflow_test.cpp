@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "core/files.h"
 #include "core/json.h"
-#include "core/process.h"
-#include "core/run_program.h"
 #include "formats/glb_writer.h"
 #include "formats/gltf_reader.h"
+#include "os/files.h"
+#include "os/process.h"
+#include "os/run_program.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/testing.h"
 

@@ -1,5 +1,5 @@
 #include "engine/engine.h"
-#include "core/files.h"
+#include "os/files.h"
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"
 

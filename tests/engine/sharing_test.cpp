@@ -4,7 +4,6 @@
 #include <numeric>
 #include <thread>
 
-#include "core/files.h"
 #include "engine/action_result.h"
 #include "engine/cache_store.h"
 #include "engine/memory_budget.h"

@@ -1,8 +1,8 @@
 #include <array>
 
-#include "core/files.h"
 #include "core/serial.h"
 #include "formats/height_file.h"
+#include "os/files.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {

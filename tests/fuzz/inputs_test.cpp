@@ -1,4 +1,4 @@
-#include "core/files.h"
+#include "os/files.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/testing.h"
 

@@ -1,4 +1,4 @@
-#include "core/process.h"
+#include "os/process.h"
 #include "tests/fuzz/targets.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.

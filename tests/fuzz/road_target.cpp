@@ -4,12 +4,12 @@
 #include <cmath>
 
 #include "core/groups.h"
-#include "exports/road_cells.h"
-#include "exports/way_graph.h"
+#include "geometry/exports/road_cells.h"
+#include "geometry/exports/way_graph.h"
+#include "geometry/roads/draw.h"
+#include "geometry/roads/level_plan.h"
+#include "geometry/roads/strands.h"
 #include "project/project.h"
-#include "roads/draw.h"
-#include "roads/level_plan.h"
-#include "roads/strands.h"
 
 namespace bakewell {
 namespace {

@@ -9,9 +9,9 @@
 #include "formats/gltf_reader.h"
 #include "formats/network_source.h"
 #include "formats/worker_messages.h"
-#include "meshes/arrange.h"
-#include "meshes/chain.h"
-#include "meshes/tidy.h"
+#include "geometry/meshes/arrange.h"
+#include "geometry/meshes/chain.h"
+#include "geometry/meshes/tidy.h"
 #include "project/project.h"
 #include "tests/fuzz/road_target.h"
 

@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "core/files.h"
 #include "core/hash.h"
 #include "core/json.h"
-#include "core/process.h"
+#include "os/files.h"
+#include "os/process.h"
 #include "tests/golden/pins.h"
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"

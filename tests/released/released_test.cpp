@@ -1,10 +1,10 @@
 #include <set>
 
-#include "core/files.h"
 #include "core/groups.h"
 #include "core/json.h"
-#include "core/run_program.h"
 #include "formats/png_writer.h"
+#include "os/files.h"
+#include "os/run_program.h"
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"
 

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "core/files.h"
+#include <algorithm>
+#include <cmath>
+
 #include "formats/gltf_reader.h"
+#include "os/files.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {

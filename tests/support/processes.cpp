@@ -14,8 +14,9 @@
 #include <thread>
 #include <utility>
 
-#include "core/files.h"
-#include "core/process.h"
+#include "os/clock.h"
+#include "os/files.h"
+#include "os/process.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {

@@ -4,16 +4,17 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 
-#include "core/files.h"
 #include "core/groups.h"
 #include "core/hash.h"
 #include "core/json.h"
-#include "core/process.h"
-#include "core/run_program.h"
 #include "core/tile_pattern.h"
 #include "formats/png_writer.h"
-#include "terrain/tiles.h"
+#include "geometry/terrain/tiles.h"
+#include "os/files.h"
+#include "os/process.h"
+#include "os/run_program.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {

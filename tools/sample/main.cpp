@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "core/files.h"
 #include "core/tile_pattern.h"
 #include "formats/glb_writer.h"
 #include "formats/png_writer.h"
-#include "terrain/tiles.h"
+#include "geometry/terrain/tiles.h"
+#include "os/files.h"
 #include "tools/sample/shapes.h"
 
 // Generates the sample town's sources, and breaks them for the demo.

@@ -1,8 +1,8 @@
 #include "tools/sample/shapes.h"
 
 #include "formats/gltf_materials.h"
-#include "meshes/transforms.h"
-#include "meshes/vertices.h"
+#include "geometry/meshes/transforms.h"
+#include "geometry/meshes/vertices.h"
 
 namespace bakewell {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "meshes/model.h"
-#include "terrain/layout.h"
+#include "geometry/meshes/model.h"
+#include "geometry/terrain/layout.h"
 
 // Generated content, for the sample town, the tests and the benchmark.
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "bakes/route.h"
 #include "core/finding.h"
+#include "geometry/survey/route.h"
 #include "project/rules.h"
 
 namespace bakewell {

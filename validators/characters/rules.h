@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/finding.h"
-#include "meshes/chain.h"
+#include "geometry/meshes/chain.h"
 #include "project/rules.h"
 #include "project/specs.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/finding.h"
-#include "meshes/chain.h"
-#include "meshes/root_yaw.h"
+#include "geometry/meshes/chain.h"
+#include "geometry/meshes/root_yaw.h"
 #include "project/rules.h"
 
 namespace bakewell {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/finding.h"
-#include "roads/banking.h"
-#include "roads/level_plan.h"
-#include "roads/patch.h"
-#include "roads/road_mesh.h"
+#include "geometry/roads/banking.h"
+#include "geometry/roads/level_plan.h"
+#include "geometry/roads/patch.h"
+#include "geometry/roads/road_mesh.h"
 
 namespace bakewell {
 

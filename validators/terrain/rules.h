@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/finding.h"
-#include "terrain/seams.h"
-#include "terrain/tiles.h"
+#include "geometry/terrain/seams.h"
+#include "geometry/terrain/tiles.h"
 
 namespace bakewell {
 

@@ -1,12 +1,11 @@
 #include <curl/curl.h>
 
-#include <chrono>
-
-#include "core/files.h"
 #include "core/limits.h"
-#include "core/process.h"
 #include "core/serial.h"
 #include "engine/cache_store.h"
+#include "os/clock.h"
+#include "os/files.h"
+#include "os/process.h"
 
 // The one adapter over libcurl. It is a program of its own, so that a build with no server never loads TLS.
 
@@ -18,7 +17,7 @@ constexpr double patience_s = 3;
 constexpr double least_bytes_a_second = 200'000;
 
 struct Transfer {
-  std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
+  int64_t start_ns = steady_clock_ns();
   std::string_view to_send;
   std::string received;
 };
@@ -39,9 +38,8 @@ size_t send(char* into, size_t /*item_size*/, size_t room, void* context) {
 
 int is_too_slow(void* context, curl_off_t /*to_receive*/, curl_off_t received, curl_off_t /*to_send*/,
                 curl_off_t sent) {
-  const std::chrono::duration<double> elapsed =
-      std::chrono::steady_clock::now() - static_cast<Transfer*>(context)->start;
-  return int{elapsed.count() > patience_s + static_cast<double>(received + sent) / least_bytes_a_second};
+  const double elapsed_s = seconds_since(static_cast<Transfer*>(context)->start_ns);
+  return int{elapsed_s > patience_s + static_cast<double>(received + sent) / least_bytes_a_second};
 }
 
 /// The path that libcurl was built with is not there once a package is moved to another machine.

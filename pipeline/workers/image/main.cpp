@@ -7,10 +7,11 @@
 #include <cmath>
 #include <memory>
 
-#include "core/files.h"
 #include "core/groups.h"
-#include "core/process.h"
+#include "core/limits.h"
+#include "core/paths.h"
 #include "formats/worker_messages.h"
+#include "os/process.h"
 
 // The one adapter over OpenImageIO. It is a program of its own, so that bakewell starts quickly and outlives a crash.
 namespace bakewell {

@@ -11,7 +11,7 @@
 #include <map>
 
 #include "formats/gltf_materials.h"
-#include "meshes/authored.h"
+#include "geometry/meshes/authored.h"
 
 namespace bakewell {
 namespace {

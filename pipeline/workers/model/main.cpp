@@ -1,6 +1,6 @@
-#include "core/process.h"
 #include "formats/gltf_reader.h"
-#include "meshes/tidy.h"
+#include "geometry/meshes/tidy.h"
+#include "os/process.h"
 #include "workers/model/assimp_reader.h"
 
 // Reads models. It is a program of its own, so that a file that crashes or hangs its importer costs only that file.

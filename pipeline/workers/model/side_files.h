@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "core/files.h"
 #include "formats/worker_messages.h"
+#include "os/files.h"
 
 namespace bakewell {
 

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Paths are UTF-8 text with forward slashes. These functions work on the text alone, and never look at a disk.
+
+namespace bakewell {
+
+std::string join_path(std::string_view folder, std::string_view path);
+/// With `.` and `..` resolved by the text alone, and backslashes turned round.
+std::string normal_path(std::string_view path);
+std::string relative_path(std::string_view path, std::string_view folder);
+/// Empty for a bare name.
+std::string folder_of(std::string_view path);
+std::string file_name_of(std::string_view path);
+/// In lower case, with its dot.
+std::string extension_of(std::string_view path);
+std::string without_extension(std::string_view path);
+/// Whether a relative path names something below the folder that it starts from.
+bool stays_inside(std::string_view path);
+/// Whether a path is that folder or lies below it, by the text alone.
+bool is_within(std::string_view path, std::string_view folder);
+/// Why Windows or Bakewell cannot have a file at that relative path, or nothing if they can.
+std::optional<std::string> name_fault(const std::string& path, size_t most_bytes_a_part = 255);
+/// The folders of a pattern that come before its first wildcard.
+std::string fixed_part(const std::string& pattern);
+
+}  // namespace bakewell

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cmath>
+#include <vector>
+
+#include "geometry/roads/meetings.h"
+
+namespace bakewell {
+
+/// A length of one road between two hubs, in one direction. Numbers `2n` and `2n + 1` are the two ways along the same.
+struct Link {
+  int road = 0;
+  double from_m = 0;
+  double to_m = 0;
+  int from_hub = 0;
+  int to_hub = 0;
+
+  bool runs_forward() const { return to_m > from_m; }
+  double length_m() const { return std::abs(to_m - from_m); }
+  double chainage_m(double along_m) const { return from_m + (runs_forward() ? along_m : -along_m); }
+};
+
+inline int reverse_of(int link) { return link % 2 == 0 ? link + 1 : link - 1; }
+
+/// Roads, cut wherever they meet at grade. A hub is such a place, or a dead end.
+struct LinkMap {
+  std::vector<Link> links;
+  std::vector<std::vector<int>> leaving;  ///< For each hub, its links in clockwise order.
+
+  /// The next to the left, for someone who arrives along `link`.
+  int leftmost_after(int link) const;
+};
+
+/// Leaves out the roads that are not `in_use`.
+LinkMap map_links(const std::vector<Road>& roads, const std::vector<Meeting>& meetings,
+                  const std::vector<bool>& in_use);
+
+}  // namespace bakewell

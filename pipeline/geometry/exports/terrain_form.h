@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+
+#include "geometry/terrain/layout.h"
+#include "project/specs.h"
+
+namespace bakewell {
+
+enum class TerrainLayer { carved, source, delta, roads };
+
+/// A landscape as one of its exports lays it out: the same samples in the same places, in other files.
+class TerrainForm {
+ public:
+  /// `fallback` is the range for 16 bits, where neither the export nor the landscape has one.
+  TerrainForm(const std::string& landscape, const Layout& source, const TerrainExportSpec& spec,
+              const HeightRange& fallback);
+
+  const TerrainExportSpec& spec() const { return spec_; }
+  const Layout& layout() const { return layout_; }
+  Cell file_size() const;
+  /// Why it cannot be written, or its engine could not take it; empty if all is well.
+  std::string misfit() const;
+  /// From the export's folder. `tile` is in the landscape's order, which the names may reverse.
+  std::string file_name(TerrainLayer layer, Cell tile) const;
+
+  /// A file's samples or metres, from the landscape's. Throws FormatError at a height that it cannot hold.
+  HeightImage convert(HeightImage heights) const;
+  /// Of two converted images. Throws FormatError likewise.
+  HeightImage delta(const HeightImage& source, HeightImage carved) const;
+
+  /// The text of `import.json`: what to type into the engine, and how to read the files back as a source.
+  std::string import_text() const;
+
+ private:
+  std::string pattern(TerrainLayer layer) const;
+
+  std::string stem_;
+  Layout source_;
+  TerrainExportSpec spec_;
+  Layout layout_;
+};
+
+}  // namespace bakewell

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/text.h"
+#include "geometry/meshes/model.h"
+
+namespace bakewell {
+
+inline constexpr size_t influences = 4;
+
+/// What was wrong with a model's weights as they were saved.
+struct WeightFaults {
+  int unweighted = 0;
+  int unnormalised = 0;
+  double worst_sum = 1;
+  std::string worst_node;
+};
+
+/// Leaves each vertex its four heaviest bones, with weights that add up to 1.
+void normalise_weights(Part& part, const std::string& node_name, WeightFaults& faults);
+
+/// Moves each skinned part into the model's space at its bind pose, and corrects its skin to suit.
+/// `skins_follow_nodes` says that the format binds a mesh where its node is, which glTF does not.
+void settle_bind_pose(Model& model, bool skins_follow_nodes);
+
+/// Sorted names of the bones that carry weight at a level.
+Names weighted_bones(const Model& model, int level);
+/// The same, with every bone above them.
+Names needed_bones(const Model& model, int level);
+/// Sorted names of the bones that match a pattern, and of all below them.
+Names bones_under(const Model& model, const Names& patterns);
+
+/// Moves a part's weights from those bones to the nearest above that is not among them.
+void move_weights_up(Model& model, Part& part, const Names& dropped);
+
+struct Bone {
+  std::string name;
+  int parent = -1;
+  bool is_joint = false;  ///< A skin lists it, so its bind pose is known.
+  std::array<double, 3> position{};
+  std::array<double, 4> rotation{};  ///< x, y, z, w.
+};
+
+/// Every node of a skinned model, parents first; none for a rigid one.
+std::vector<Bone> skeleton_of(const Model& model);
+
+}  // namespace bakewell

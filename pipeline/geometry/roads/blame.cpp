@@ -1,0 +1,111 @@
+#include "geometry/roads/blame.h"
+
+#include <fmt/format.h>
+
+#include "core/groups.h"
+
+namespace bakewell {
+namespace {
+
+using Kind = Strain::Kind;
+
+// Strains this near each other are one conflict.
+constexpr double conflict_gap_m = 30;
+
+std::vector<Strain> worst_conflict(const Network& network, const std::vector<Strain>& strains,
+                                   const std::vector<std::vector<int>>& links) {
+  std::vector<Strain> conflict{*std::max_element(strains.begin(), strains.end(),
+                                                 [](const Strain& a, const Strain& b) { return a.force < b.force; })};
+  for (size_t before = 0; conflict.size() > before;) {
+    before = conflict.size();
+    std::vector<int> seeds;
+    seeds.reserve(before);
+    for (const Strain& strain : conflict) seeds.push_back(strain.station);
+    const auto near = distances_from(network, seeds, conflict_gap_m, links);
+    conflict.clear();
+    std::copy_if(strains.begin(), strains.end(), std::back_inserter(conflict),
+                 [&](const Strain& strain) { return near.contains(strain.station); });
+  }
+  return conflict;
+}
+
+/// The junction of that road that is nearest to a station, if the road has one within 150 m.
+const Junction* junction_near(const Network& network, int station) {
+  const Junction* nearest = nullptr;
+  int least_stations = 80;
+  for (const Junction& junction : network.junctions) {
+    for (const Span& span : junction.spans) {
+      const int stations = std::max({0, span.first - station, station - span.last});
+      if (span.road != network.roles[station].road || stations >= least_stations) continue;
+      least_stations = stations;
+      nearest = &junction;
+    }
+  }
+  return nearest;
+}
+
+Names other_roads(const Network& network, const std::vector<int>& roads, int except) {
+  Names names;
+  for (const int road : roads) {
+    if (road != except) names.push_back("road/" + network.roads[road].name);
+  }
+  return names;
+}
+
+}  // namespace
+
+std::pair<int, RoadRefusal> blame(const Network& network, const std::vector<Strain>& strains,
+                                  const std::vector<std::vector<int>>& links, const RoadLimits& limits) {
+  const std::vector<Strain> conflict = worst_conflict(network, strains, links);
+  std::vector<int> roads;
+  roads.reserve(conflict.size());
+  for (const Strain& strain : conflict) roads.push_back(network.roles[strain.station].road);
+  sort_unique(roads);
+  const int road = *std::max_element(roads.begin(), roads.end(),
+                                     [&](int a, int b) { return outranks(network.roads[a], network.roads[b]); });
+
+  const Strain* worst = &conflict.front();
+  double steepest = 0;
+  for (const Strain& strain : conflict) {
+    if (network.roles[strain.station].road != road) continue;
+    if (network.roles[worst->station].road != road || strain.force > worst->force) worst = &strain;
+    if (strain.kind == Kind::gradient) steepest = std::max(steepest, strain.value);
+  }
+  const Vec2 at = network.stations[worst->station].rib.at;
+  const double limit_percent = network.roads[road].design.type.gradient_limit_percent;
+  const std::string others = listed(other_roads(network, roads, road), 4);
+  const Junction* junction = junction_near(network, worst->station);
+  const bool pinned =
+      std::any_of(conflict.begin(), conflict.end(), [](const Strain& strain) { return strain.kind == Kind::pin; });
+  const bool side_by_side = !network.roles[worst->station].on_platform && !others.empty() &&
+                            std::any_of(conflict.begin(), conflict.end(), [&](const Strain& strain) {
+                              return strain.kind == Kind::disagreement && !network.roles[strain.station].on_platform;
+                            });
+  if (side_by_side) {
+    return {road,
+            {RoadRefusal::Kind::overlap, at,
+             fmt::format("its carriageway overlaps {} near {}, and they cannot be brought to one level", others,
+                         place_text(at)),
+             "Move them apart, or say `bridge: true` on the upper one."}};
+  }
+  if (junction != nullptr && pinned && network.roles[worst->station].patch >= 0) {
+    return {road,
+            {RoadRefusal::Kind::junction, junction->position,
+             fmt::format("pinned heights keep it from meeting {} at junction/{} {}",
+                         listed(other_roads(network, junction->roads, road), 4), junction->name,
+                         place_text(junction->position)),
+             "Give the roads the same height there, remove the pins, or say `bridge: true` on the upper one."}};
+  }
+  std::string forced_by = others.empty() ? "the level turn that a tight bend or loop needs" : "its join with " + others;
+  if (junction != nullptr) forced_by = fmt::format("junction/{} at {}", junction->name, place_text(junction->position));
+  const std::string needed =
+      steepest * 100 > limit_percent ? fmt::format(" (to at least {:.1f}%)", steepest * 100) : "";
+  return {road,
+          {RoadRefusal::Kind::gradient, at,
+           fmt::format("{} forces it over its gradient limit of {:g}%{} near {}, even with {:g} m of cut or fill",
+                       forced_by, limit_percent, needed, place_text(at), limits.cut_or_fill_m),
+           "Ease the ground or the line there, or, if it is meant to be steep, give it a higher `max_gradient` with a "
+           "reason."}};
+}
+
+}  // namespace bakewell

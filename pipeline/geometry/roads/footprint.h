@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "geometry/roads/polygons.h"
+#include "geometry/roads/strand_index.h"
+
+namespace bakewell {
+
+/// A patch in plan, as layers that overlap. The first layer that holds a point says what is there.
+struct Footprint {
+  struct Carriageway {
+    std::string surface;
+    Area area;
+  };
+  std::vector<Carriageway> carriageways;
+  Area kerbs;  ///< Counts only within `footways`.
+  Area footways;
+  Area verges;
+  std::vector<Line> creases;  ///< Crowns, and borders between owners, which triangles must not straddle.
+};
+
+/// Unites the strands' profiles, rounds the corners between them, and carries the footways round those.
+Footprint draw_footprint(const PatchPlan& plan, const StrandIndex& strands);
+
+}  // namespace bakewell

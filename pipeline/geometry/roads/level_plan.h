@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "geometry/roads/levelling.h"
+
+namespace bakewell {
+
+/// One problem, with the asset and the step that it is reported under.
+struct LevelJob {
+  std::string asset;
+  const char* step = "";
+  LevelProblem problem;
+};
+
+/// How the levelling gets its work done. The build caches and runs in parallel; a test just calls.
+struct LevelRunner {
+  std::function<LevelSolution(const LevelJob&)> solve;
+  ForEach for_each;
+};
+
+struct NetworkLevels {
+  std::vector<Level> levels;            ///< For each station.
+  std::map<int, RoadRefusal> refusals;  ///< If there are any, the rest must be levelled again without them.
+};
+
+/// Levels a network in pieces, so that an edit is felt only nearby.
+///
+/// Each knot of overlapping roads is solved in a window of its own, and then each road between its knots. Where that
+/// breaks a limit, ever wider neighbourhoods are refitted; only then is the least important road there refused.
+NetworkLevels level_network(const Network& network, const std::vector<StationGround>& ground, const RoadLimits& limits,
+                            const LevelRunner& runner);
+
+/// The least gap between a bridge and a road that it passes over.
+struct Headroom {
+  int upper_road = 0;
+  int lower_road = 0;
+  Vec2 at;
+  double surface_gap_m = infinity;  ///< Between the two surfaces, footways and verges included.
+  double clear_m = infinity;        ///< From the lower carriageway to the underside of the deck.
+};
+
+std::vector<Headroom> measure_headroom(const Network& network, const std::vector<Level>& levels,
+                                       const RoadLimits& limits);
+
+}  // namespace bakewell

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "geometry/roads/alignment.h"
+#include "geometry/roads/network.h"
+
+namespace bakewell {
+
+/// The limits on one station's profile, as ratios.
+struct ProfileLimits {
+  double gradient = 0;
+  double crossfall = 0;
+  double smoothing_m = 0;
+  double crest_curvature = 0;  ///< Aimed for, not held.
+  double sag_curvature = 0;
+};
+
+struct LevelStation {
+  Station station;
+  StationGround ground;
+  ProfileLimits limits;
+  std::vector<Pin> pins;
+  double bank = 0;
+  int patch = -1;
+  bool follows = false;  ///< It is the next along the same road as the station before it.
+  bool bridge = false;
+  bool major = false;
+  bool loose_end = false;
+  bool judged = true;         ///< False at a problem's rim, where the stations that it blends with are absent.
+  std::optional<Level> held;  ///< Settled already.
+};
+
+/// Part of a network, to be levelled. It refers to nothing outside itself, so it is its own cache key.
+struct LevelProblem {
+  std::vector<LevelStation> stations;
+  std::vector<Stack> stacks;
+  double cut_or_fill_m = 0;
+  double headroom_m = 0;  ///< From surface to surface.
+  double least_headroom_m = 0;
+};
+
+/// A limit that could not be kept.
+struct Strain {
+  enum class Kind { gradient, crossfall, earthworks, floor, pin, disagreement };
+  Kind kind = Kind::gradient;
+  int station = 0;
+  double value = 0;  ///< A ratio for the first two kinds, else metres.
+  double force = 0;  ///< How hard the rest pulls against it.
+};
+
+struct LevelSolution {
+  std::vector<Level> levels;
+  /// Empty if every limit is kept. Otherwise those that pull against each other, whether broken or just held.
+  std::vector<Strain> strains;
+};
+
+/// Finds the smooth surface nearest the ground that keeps the limits, with overlapping roads agreeing.
+LevelSolution level(const LevelProblem& problem);
+
+}  // namespace bakewell

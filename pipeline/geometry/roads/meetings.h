@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vector>
+
+#include "geometry/roads/road.h"
+
+namespace bakewell {
+
+/// A place on a road, which is named by its index.
+struct Touch {
+  int road = 0;
+  double chainage_m = 0;
+};
+
+/// Two roads, or two parts of one, whose centrelines come together.
+struct Meeting {
+  enum class Kind {
+    butt,      ///< Two ends nearly in line, and nothing else; or a closed road's own seam.
+    ends,      ///< Two ends otherwise.
+    landing,   ///< The first road's end, on the second.
+    crossing,  ///< At grade.
+    overpass,  ///< The first road is the upper.
+  };
+  Kind kind = Kind::crossing;
+  Touch first;
+  Touch second;
+  Vec2 at;
+};
+
+/// Redraws each road whose end stops short of another, or just overshoots it, so that the two meet.
+void snap_ends(std::vector<Road>& roads, const RoadLimits& limits);
+
+std::vector<Meeting> find_meetings(const std::vector<Road>& roads);
+
+/// Flares the narrower road at each butt join.
+void taper_joins(std::vector<Road>& roads, const std::vector<Meeting>& meetings);
+
+/// Ends this close are joined as they are.
+inline constexpr double joined_ends_m = 1.0;
+/// Two ends that turn by less than this run on into each other.
+inline constexpr double butt_turn_rad = radians(30);
+
+}  // namespace bakewell

@@ -1,0 +1,308 @@
+#include "geometry/roads/network.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <queue>
+#include <unordered_map>
+
+#include "core/box_index.h"
+#include "core/groups.h"
+#include "geometry/roads/banking.h"
+#include "geometry/roads/junctions.h"
+#include "geometry/roads/ribs.h"
+
+namespace bakewell {
+namespace {
+
+// Profiles nearer than this are one surface.
+constexpr double contact_margin_m = 1;
+// A junction's corners and their footways lie outside its roads' profiles.
+constexpr double junction_reach_m = 2;
+constexpr double platform_margin_m = 12;
+constexpr double minor_say = 0.3;
+constexpr int patch_margin_stations = 2;
+constexpr double overpass_search_m = 80;
+
+void add_stations(Network& network, const RoadLimits& limits, const ForEach& for_each) {
+  std::vector<std::vector<Banking>> bankings(network.roads.size());
+  for_each(bankings.size(), [&](size_t road) {
+    bankings[road] = bank_road(network.roads[road].plan, network.roads[road].design, limits);
+  });
+  for (int road = 0; road < count_of(network.roads); ++road) {
+    const RoadPlan& plan = network.roads[road].plan;
+    const std::vector<Banking>& banking = bankings[road];
+    const int count = count_of(plan.station_ribs);
+    network.first_station.push_back(count_of(network.stations));
+    const auto chainage_m = [&](int i) { return plan.ribs[plan.station_ribs[std::clamp(i, 0, count - 1)]].chainage_m; };
+    for (int i = 0; i < count; ++i) {
+      const Rib& rib = plan.ribs[plan.station_ribs[i]];
+      network.stations.push_back(
+          {rib, (chainage_m(i + 1) - chainage_m(i - 1)) / 2, rib.outer_m(), 1, banking[i].camber});
+      network.roles.push_back({.road = road,
+                               .rib = plan.station_ribs[i],
+                               .bank = banking[i].crossfall,
+                               .loose_end = i == 0 || i == count - 1});
+    }
+  }
+  network.first_station.push_back(count_of(network.stations));
+  for (const Meeting& meeting : network.meetings) {
+    if (meeting.kind == Meeting::Kind::overpass) continue;
+    for (const Touch touch : {meeting.first, meeting.second})
+      network.roles[network.station_at(touch)].loose_end = false;
+  }
+}
+
+/// Tells which stations near each overpass belong to its upper level, and which to its lower.
+class Storeys {
+ public:
+  explicit Storeys(const Network& network) : storeys_(network.stations.size()) {
+    std::vector<std::vector<int>> links(network.stations.size());
+    for (const Meeting& meeting : network.meetings) {
+      if (meeting.kind == Meeting::Kind::overpass) continue;
+      links[network.station_at(meeting.first)].push_back(network.station_at(meeting.second));
+      links[network.station_at(meeting.second)].push_back(network.station_at(meeting.first));
+    }
+    for (int number = 0; number < count_of(network.meetings); ++number) {
+      const Meeting& meeting = network.meetings[number];
+      if (meeting.kind != Meeting::Kind::overpass) continue;
+      const auto upper = distances_from(network, {network.station_at(meeting.first)}, overpass_search_m, links);
+      const auto lower = distances_from(network, {network.station_at(meeting.second)}, overpass_search_m, links);
+      assign(number, true, upper, lower);
+      assign(number, false, lower, upper);
+    }
+  }
+
+  bool is_above(int a, int b) const {
+    return std::any_of(storeys_[a].begin(), storeys_[a].end(), [&](const auto& storey) {
+      return storey.second && contains(storeys_[b], std::pair(storey.first, false));
+    });
+  }
+
+ private:
+  void assign(int overpass, bool upper, const std::map<int, double>& own, const std::map<int, double>& other) {
+    // Half way along a ramp between the two, a station belongs to neither.
+    constexpr double lead_m = 20;
+    for (const auto& [station, distance_m] : own) {
+      if (!other.contains(station) || other.at(station) > distance_m + lead_m)
+        storeys_[station].emplace_back(overpass, upper);
+    }
+  }
+
+  std::vector<std::vector<std::pair<int, bool>>> storeys_;
+};
+
+void add_stack(Network& network, int upper, int lower) {
+  const Rib& deck = network.stations[upper].rib;
+  const Rib& below = network.stations[lower].rib;
+  const double gap_m = distance_to_segment(deck.across(-deck.outer_m()), deck.across(deck.outer_m()), below.at);
+  if (gap_m < below.outer_m() + 1) network.stacks.push_back({upper, lower, gap_m < below.half_width_m});
+}
+
+/// For each station, those that could touch it once platforms have widened both, but for the ones just along its road.
+std::vector<std::vector<int>> find_neighbours(const Network& network, const ForEach& for_each) {
+  BoxIndex index(32);
+  double widest_m = 0;
+  for (const Station& station : network.stations) {
+    index.add(box_of(station.rib.at));
+    widest_m = std::max(widest_m, station.reach_m);
+  }
+  std::vector<std::vector<int>> neighbours(network.stations.size());
+  for_each(network.roads.size(), [&](size_t road) {
+    for (int a = network.first_station[road]; a < network.first_station[road + 1]; ++a) {
+      const Station& here = network.stations[a];
+      index.for_each_overlapping(
+          Box::around(here.rib.at, here.reach_m + widest_m + 2 * junction_reach_m + contact_margin_m), [&](int b) {
+            const bool just_along =
+                network.roles[a].road == network.roles[b].road &&
+                std::abs(here.rib.chainage_m - network.stations[b].rib.chainage_m) <= 1.45 * network.gap_m(a, b);
+            if (!just_along) neighbours[a].push_back(b);
+          });
+      std::sort(neighbours[a].begin(), neighbours[a].end());
+    }
+  });
+  return neighbours;
+}
+
+void find_contacts(Network& network, const std::vector<std::vector<int>>& neighbours, const Storeys& storeys) {
+  network.contacts.assign(network.stations.size(), {});
+  network.stacks.clear();
+  for (int a = 0; a < count_of(network.stations); ++a) {
+    for (const int b : neighbours[a]) {
+      if (network.gap_m(a, b) > network.stations[a].reach_m + network.stations[b].reach_m + contact_margin_m ||
+          storeys.is_above(b, a))
+        continue;
+      if (storeys.is_above(a, b)) {
+        add_stack(network, a, b);
+      } else {
+        network.contacts[a].push_back(b);
+      }
+    }
+  }
+}
+
+void shape_platforms(Network& network) {
+  for (const Junction& junction : network.junctions) {
+    for (const Span& span : junction.spans) {
+      const bool major = is_major(network, junction, span);
+      const Span road = network.whole(span.road);
+      const double from_m = network.stations[span.first].rib.chainage_m;
+      const double to_m = network.stations[span.last].rib.chainage_m;
+      for (int i = std::max(road.first, span.first - 20); i <= std::min(road.last, span.last + 20); ++i) {
+        Station& station = network.stations[i];
+        const double outside_m = std::max({0.0, from_m - station.rib.chainage_m, station.rib.chainage_m - to_m});
+        const double inside = ease(1 - outside_m / 6);
+        station.reach_m = std::max(station.reach_m, station.rib.outer_m() + junction_reach_m * inside);
+        network.roles[i].on_platform |= outside_m < platform_margin_m;
+        network.roles[i].major |= major && outside_m == 0;
+        if (major) continue;
+        station.say = std::min(station.say, mix(1, minor_say, inside));
+        station.camber *= 1 - inside;
+        network.roles[i].bank *= 1 - inside;
+      }
+    }
+  }
+}
+
+std::vector<bool> stations_in_patches(const Network& network) {
+  std::vector<bool> marked(network.stations.size());
+  const auto mark = [&](int road, int first, int last) {
+    const Span whole = network.whole(road);
+    for (int i = std::max(whole.first, first - patch_margin_stations);
+         i <= std::min(whole.last, last + patch_margin_stations); ++i)
+      marked[i] = true;
+  };
+  for (int i = 0; i < count_of(network.stations); ++i) {
+    const int road = network.roles[i].road;
+    if (!network.contacts[i].empty()) mark(road, i, i);
+    if (i == network.whole(road).last) continue;
+    const Ribs& ribs = network.roads[road].plan.ribs;
+    for (int rib = network.roles[i].rib; rib < network.roles[i + 1].rib; ++rib) {
+      if (folds(ribs[rib], ribs[rib + 1], ribs[rib].outer_m())) mark(road, i - 1, i + 2);
+    }
+  }
+  for (const Junction& junction : network.junctions) {
+    for (const Span& span : junction.spans) mark(span.road, span.first, span.last);
+  }
+  return marked;
+}
+
+void find_patches(Network& network) {
+  const std::vector<bool> marked = stations_in_patches(network);
+  Groups groups(marked.size());
+  std::vector<Span> spans;
+  for (int i = 0; i < count_of(marked); ++i) {
+    if (!marked[i]) continue;
+    if (spans.empty() || spans.back().road != network.roles[i].road || spans.back().last != i - 1)
+      spans.push_back({network.roles[i].road, i, i});
+    spans.back().last = i;
+    groups.join(i, spans.back().first);
+    for (const int other : network.contacts[i]) groups.join(i, other);
+  }
+  std::map<int, int> numbers;
+  for (const Span& span : spans) {
+    const int patch = numbers.emplace(groups.leader(span.first), count_of(numbers)).first->second;
+    network.patches.resize(numbers.size());
+    network.patches[patch].push_back(span);
+    for (int i = span.first; i <= span.last; ++i) network.roles[i].patch = patch;
+  }
+}
+
+void refuse_tangled_bridges(Network& network) {
+  for (const Stack& stack : network.stacks) {
+    const StationRole& upper = network.roles[stack.upper];
+    const StationRole& lower = network.roles[stack.lower];
+    if (upper.patch < 0 || upper.patch != lower.patch || !network.roads[upper.road].design.bridge) continue;
+    const Vec2 at = network.stations[stack.upper].rib.at;
+    network.refusals.emplace(
+        upper.road,
+        RoadRefusal{RoadRefusal::Kind::overlap, at,
+                    fmt::format("it both joins road/{} and passes over it at {}, with no room to climb between",
+                                network.roads[lower.road].name, place_text(at)),
+                    "Move the junction away from the bridge, or remove `bridge` to cross at grade."});
+  }
+}
+
+/// Refuses a road that for the most part runs inside a more important one.
+void refuse_duplicate(Network& network, int road) {
+  const Span span = network.whole(road);
+  std::map<int, std::vector<int>> shared;
+  for (int i = span.first; i <= span.last; ++i) {
+    std::vector<int> others;
+    for (const int other : network.contacts[i]) {
+      const Vec2 offset = network.stations[other].offset_of(network.stations[i].rib.at);
+      const double inside_m = std::max(network.stations[other].rib.half_width_m, network.stations[i].rib.half_width_m);
+      const bool alongside = std::abs(dot(network.stations[other].rib.heading, network.stations[i].rib.heading)) > 0.95;
+      if (alongside && std::abs(offset.x) < inside_m && std::abs(offset.y) < 1)
+        others.push_back(network.roles[other].road);
+    }
+    sort_unique(others);
+    for (const int other : others) shared[other].push_back(i);
+  }
+  const double length_m = network.roads[road].plan.length_m();
+  for (const auto& [other, stations] : shared) {
+    const double shared_m = length_m * count_of(stations) / (span.last - span.first + 1);
+    if (shared_m < std::max(30.0, length_m / 2) || !outranks(network.roads[other], network.roads[road])) continue;
+    const Vec2 at = network.stations[stations[stations.size() / 2]].rib.at;
+    network.refusals.emplace(
+        road, RoadRefusal{RoadRefusal::Kind::overlap, at,
+                          fmt::format("{:.0f} m of it run inside the carriageway of road/{}, around {}", shared_m,
+                                      network.roads[other].name, place_text(at)),
+                          "Delete it if it is a duplicate, or move the two apart."});
+  }
+}
+
+}  // namespace
+
+int Network::station_at(Touch touch) const {
+  const Span span = whole(touch.road);
+  const auto after =
+      std::lower_bound(stations.begin() + span.first + 1, stations.begin() + span.last, touch.chainage_m,
+                       [](const Station& station, double value) { return station.rib.chainage_m < value; });
+  const bool nearer_before = touch.chainage_m - (after - 1)->rib.chainage_m < after->rib.chainage_m - touch.chainage_m;
+  return static_cast<int>(after - stations.begin()) - int{nearer_before};
+}
+
+std::map<int, double> distances_from(const Network& network, const std::vector<int>& seeds, double limit_m,
+                                     const std::vector<std::vector<int>>& links) {
+  using Entry = std::pair<double, int>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
+  std::unordered_map<int, double> best;
+  const auto offer = [&](int station, double distance_m) {
+    if (distance_m > limit_m) return;
+    const auto [entry, added] = best.try_emplace(station, distance_m);
+    if (!added && entry->second <= distance_m) return;
+    entry->second = distance_m;
+    queue.emplace(distance_m, station);
+  };
+  for (const int seed : seeds) offer(seed, 0);
+  while (!queue.empty()) {
+    const auto [distance_m, station] = queue.top();
+    queue.pop();
+    if (best[station] < distance_m) continue;
+    const Span road = network.whole(network.roles[station].road);
+    if (station > road.first) offer(station - 1, distance_m + network.gap_m(station, station - 1));
+    if (station < road.last) offer(station + 1, distance_m + network.gap_m(station, station + 1));
+    for (const int other : links[station]) offer(other, distance_m + network.gap_m(station, other));
+  }
+  return {best.begin(), best.end()};
+}
+
+Network lay_out_network(std::vector<Road> roads, std::vector<Meeting> meetings, const RoadLimits& limits,
+                        const ForEach& for_each) {
+  Network network{std::move(roads), std::move(meetings)};
+  add_stations(network, limits, for_each);
+  const Storeys storeys(network);
+  const std::vector<std::vector<int>> neighbours = find_neighbours(network, for_each);
+  find_contacts(network, neighbours, storeys);
+  network.junctions = find_junctions(network);
+  shape_platforms(network);
+  find_contacts(network, neighbours, storeys);  // Again, as the platforms reach farther.
+  find_patches(network);
+  refuse_tangled_bridges(network);
+  for (int road = 0; road < count_of(network.roads); ++road) refuse_duplicate(network, road);
+  return network;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/groups.h"
+#include "geometry/roads/meetings.h"
+#include "geometry/roads/station.h"
+
+namespace bakewell {
+
+/// A run of one road's stations, both ends included. Stations are numbered through the whole network.
+struct Span {
+  int road = 0;
+  int first = 0;
+  int last = 0;
+  friend auto operator<=>(const Span&, const Span&) = default;
+};
+
+struct Junction {
+  std::string name;
+  Vec2 position;
+  std::vector<Span> spans;  ///< What it takes from each road.
+  std::vector<int> roads;   ///< The major road first.
+};
+
+/// Two stations, one of which passes over the other.
+struct Stack {
+  int upper = 0;
+  int lower = 0;
+  bool over_carriageway = false;
+};
+
+/// What the network as a whole asks of one station.
+struct StationRole {
+  int road = 0;
+  int rib = 0;
+  int patch = -1;
+  double bank = 0;           ///< The crossfall that its bend asks for.
+  bool on_platform = false;  ///< In or beside a junction, where it may tilt with the hill.
+  bool major = false;
+  bool loose_end = false;
+};
+
+/// How a set of roads lie together in plan.
+///
+/// Where profiles overlap, at a junction or for any other reason, the roads form a *patch*, which is one surface and
+/// is triangulated as a whole. Elsewhere a road is a plain ribbon. Junctions only say who owns which part of a patch.
+struct Network {
+  std::vector<Road> roads;
+  std::vector<Meeting> meetings;
+  std::vector<int> first_station;  ///< Of each road, and then the count of all.
+  std::vector<Station> stations;
+  std::vector<StationRole> roles;
+  std::vector<std::vector<int>> contacts;  ///< For each station, those that it shares a surface with.
+  std::vector<Stack> stacks;
+  std::vector<Junction> junctions;
+  std::vector<std::vector<Span>> patches;
+  std::map<int, RoadRefusal> refusals;  ///< Roads that cannot lie where they do. The rest is void if there are any.
+
+  Span whole(int road) const { return {road, first_station[road], first_station[road + 1] - 1}; }
+  const Road& road_of(int station) const { return roads[roles[station].road]; }
+  int station_at(Touch touch) const;
+  double gap_m(int a, int b) const { return distance(stations[a].rib.at, stations[b].rib.at); }
+};
+
+/// `roads` are sorted by name, and have had their ends snapped and their joins tapered.
+Network lay_out_network(std::vector<Road> roads, std::vector<Meeting> meetings, const RoadLimits& limits,
+                        const ForEach& for_each = in_turn);
+
+/// The distance to each station within `limit_m` of the seeds, along roads and across `links`.
+std::map<int, double> distances_from(const Network& network, const std::vector<int>& seeds, double limit_m,
+                                     const std::vector<std::vector<int>>& links);
+
+}  // namespace bakewell

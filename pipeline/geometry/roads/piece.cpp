@@ -1,0 +1,73 @@
+#include "geometry/roads/piece.h"
+
+namespace bakewell {
+
+Box Piece::bounds() const {
+  Box box;
+  for (const PieceVertex& vertex : vertices) box.add(vertex.point.at.xy());
+  return box;
+}
+
+void Piece::add_to(RoadBed& bed, const Box& within) const {
+  const auto point = [&](int vertex) { return vertices[vertex].point; };
+  for (const PieceFace& face : faces) {
+    const SurfacePoint a = point(face.corners[0]);
+    const SurfacePoint b = point(face.corners[1]);
+    const SurfacePoint c = point(face.corners[2]);
+    if (!box_of(a.at.xy(), b.at.xy(), c.at.xy()).overlaps(within)) continue;
+    (bridge ? bed.decks : bed.faces).push_back({{a.at, b.at, c.at}, (a.slope + b.slope + c.slope) * (1.0 / 3)});
+  }
+  for (const PieceWall& wall : walls) {
+    const SurfacePoint from = point(wall.from);
+    const SurfacePoint to = point(wall.to);
+    if (bridge || wall.kind == PieceWall::Kind::kerb_face || !box_of(from.at.xy(), to.at.xy()).overlaps(within))
+      continue;
+    bed.edges.push_back({from.at, to.at, mix(from.slope, to.slope, 0.5)});
+  }
+}
+
+std::vector<double> profile_offsets_m(const Rib& rib, Side side, double kerb_width_m) {
+  const double edge_m = rib.half_width_m;
+  if (side == Side::verge) return {-rib.outer_m(), -edge_m, 0, edge_m, rib.outer_m()};
+  return {-rib.outer_m(), -edge_m - kerb_width_m, -edge_m, 0, edge_m, edge_m + kerb_width_m, rib.outer_m()};
+}
+
+Piece sweep_ribbon(const Strand& strand, double kerb_width_m) {
+  using enum Paving;
+  using Wall = PieceWall::Kind;
+  const bool paved = strand.type.side == Side::footway;
+  const std::vector<Paving> strips = paved ? std::vector{footway, kerb, carriageway, carriageway, kerb, footway}
+                                           : std::vector{verge, carriageway, carriageway, verge};
+  Piece piece{.bridge = strand.bridge};
+  for (const Rib& rib : strand.ribs) {
+    for (const double offset_m : profile_offsets_m(rib, strand.type.side, kerb_width_m)) {
+      piece.vertices.push_back(
+          {blend_along(strand.planes, rib.chainage_m, rib.across(offset_m)), {offset_m, rib.chainage_m}});
+    }
+  }
+  const int lines = count_of(strips) + 1;
+  const int last_rib = count_of(strand.ribs) - 1;
+  for (int rib = 0; rib < last_rib; ++rib) {
+    for (int strip = 0; strip < lines - 1; ++strip) {
+      const int near_left = rib * lines + strip;
+      const int near_right = near_left + 1;
+      const int far_left = near_left + lines;
+      const int far_right = far_left + 1;
+      const Paving paving = strips[strip];
+      const std::string surface = paving == carriageway ? strand.type.surface : "";
+      piece.faces.push_back({{near_left, far_left, far_right}, paving, surface});
+      piece.faces.push_back({{near_left, far_right, near_right}, paving, surface});
+      const Wall skirt = is_raised(paving) ? Wall::raised_skirt : Wall::skirt;
+      if (strip == 0) piece.walls.push_back({near_left, far_left, skirt});
+      if (strip == lines - 2) piece.walls.push_back({far_right, near_right, skirt});
+      if (rib == 0 && strand.starts_road) piece.walls.push_back({near_right, near_left, skirt});
+      if (rib == last_rib - 1 && strand.ends_road) piece.walls.push_back({far_left, far_right, skirt});
+      if (paving == kerb)
+        piece.walls.push_back(strip == 1 ? PieceWall{far_right, near_right, Wall::kerb_face}
+                                         : PieceWall{near_left, far_left, Wall::kerb_face});
+    }
+  }
+  return piece;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "geometry/roads/station.h"
+#include "geometry/terrain/carve.h"
+
+namespace bakewell {
+
+enum class Paving { carriageway, kerb, footway, verge };
+
+inline const char* paving_name(Paving paving) {
+  return std::array{"carriageway", "kerb", "footway", "verge"}[static_cast<size_t>(paving)];
+}
+
+/// Kerbs and footways stand a kerb's height above their vertices.
+inline bool is_raised(Paving paving) { return paving == Paving::kerb || paving == Paving::footway; }
+
+struct PieceVertex {
+  SurfacePoint point;
+  Vec2 uv;
+};
+
+/// Each edge has the face on its right.
+struct PieceFace {
+  std::array<int, 3> corners{};
+  Paving paving = Paving::carriageway;
+  std::string surface;
+};
+
+/// An edge that something upright hangs from, with its face on the right.
+struct PieceWall {
+  enum class Kind { kerb_face, skirt, raised_skirt };
+  int from = 0;
+  int to = 0;
+  Kind kind = Kind::skirt;
+};
+
+/// The top of part of one road or junction. Pieces fit edge to edge.
+struct Piece {
+  std::vector<PieceVertex> vertices;
+  std::vector<PieceFace> faces;
+  std::vector<PieceWall> walls;
+  bool bridge = false;
+
+  Box bounds() const;
+  /// Adds the faces and edges that come into `within`.
+  void add_to(RoadBed& bed, const Box& within) const;
+};
+
+/// A run of one road's ribs, with the planes of the stations that shape it.
+struct Strand {
+  RoadType type;
+  Ribs ribs;
+  std::vector<Plane> planes;
+  bool starts_road = false;
+  bool ends_road = false;
+  bool bridge = false;
+};
+
+/// The offsets of the lines along a road, from left to right.
+std::vector<double> profile_offsets_m(const Rib& rib, Side side, double kerb_width_m);
+
+/// Sweeps the profile through a strand that touches no other.
+Piece sweep_ribbon(const Strand& strand, double kerb_width_m);
+
+}  // namespace bakewell

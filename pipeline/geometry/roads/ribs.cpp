@@ -1,0 +1,99 @@
+#include "geometry/roads/ribs.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bakewell {
+namespace {
+
+int segment_at(const Ribs& ribs, double chainage_m) {
+  const auto after = std::upper_bound(ribs.begin() + 1, ribs.end() - 1, chainage_m,
+                                      [](double value, const Rib& rib) { return value < rib.chainage_m; });
+  return static_cast<int>(after - ribs.begin()) - 1;
+}
+
+}  // namespace
+
+Rib rib_at(const Ribs& ribs, double chainage_m) {
+  if (chainage_m <= ribs.front().chainage_m || chainage_m >= ribs.back().chainage_m) {
+    Rib rib = chainage_m <= ribs.front().chainage_m ? ribs.front() : ribs.back();
+    rib.at = rib.at + rib.heading * (chainage_m - rib.chainage_m);
+    rib.chainage_m = chainage_m;
+    return rib;
+  }
+  const int segment = segment_at(ribs, chainage_m);
+  const Rib& from = ribs[segment];
+  const Rib& to = ribs[segment + 1];
+  const double share = (chainage_m - from.chainage_m) / (to.chainage_m - from.chainage_m);
+  return {mix(from.at, to.at, share), unit(mix(from.heading, to.heading, share)), chainage_m,
+          mix(from.half_width_m, to.half_width_m, share), mix(from.side_m, to.side_m, share)};
+}
+
+size_t rib_from(const Ribs& ribs, double chainage_m) {
+  return static_cast<size_t>(std::lower_bound(ribs.begin(), ribs.end() - 1, chainage_m,
+                                              [](const Rib& rib, double value) { return rib.chainage_m < value; }) -
+                             ribs.begin());
+}
+
+std::vector<Vec2> curve_between(Vec2 from, Vec2 from_heading, Vec2 to, Vec2 to_heading) {
+  const double gap_m = distance(from, to);
+  const Vec2 leaving = from + from_heading * (0.4 * gap_m);
+  const Vec2 arriving = to - to_heading * (0.4 * gap_m);
+  const int steps = ceil_int(2 * gap_m);
+  std::vector<Vec2> points;
+  for (int step = 1; step < steps; ++step) {
+    const double t = static_cast<double>(step) / steps;
+    const Vec2 middle = mix(leaving, arriving, t);
+    points.push_back(mix(mix(mix(from, leaving, t), middle, t), mix(middle, mix(arriving, to, t), t), t));
+  }
+  return points;
+}
+
+Foot foot_on_segment(const Ribs& ribs, int segment, Vec2 point) {
+  const Rib& from = ribs[segment];
+  const Rib& to = ribs[segment + 1];
+  const double share = nearest_share(from.at, to.at, point);
+  return {mix(from.chainage_m, to.chainage_m, share), distance(mix(from.at, to.at, share), point)};
+}
+
+Foot nearest_foot(const Ribs& ribs, Vec2 point, double from_m, double to_m) {
+  Foot nearest;
+  for (int segment = segment_at(ribs, from_m), last = segment_at(ribs, to_m); segment <= last; ++segment) {
+    const Foot foot = foot_on_segment(ribs, segment, point);
+    if (foot.distance_m < nearest.distance_m) nearest = foot;
+  }
+  return nearest;
+}
+
+Vec2 across_and_along(const Ribs& ribs, Vec2 point, double near_m) {
+  // Headings are taken over 2 m, so that a texture does not pinch into one point round a sharp corner.
+  const auto offset_at = [&](double chainage_m) {
+    const Vec2 heading = unit(rib_at(ribs, chainage_m + 1).at - rib_at(ribs, chainage_m - 1).at);
+    const Vec2 offset = point - rib_at(ribs, chainage_m).at;
+    return Vec2{cross(heading, offset), dot(heading, offset)};
+  };
+  const Vec2 first = offset_at(near_m);
+  if (std::abs(first.y) < 0.002) return {first.x, near_m};
+  const auto passed = [&](double chainage_m) { return offset_at(chainage_m).y * first.y <= 0; };
+  double before_m = near_m;
+  double after_m = near_m + std::copysign(1.5, first.y);
+  if (!passed(after_m)) return {first.x, near_m};
+  for (int halving = 0; halving < 12; ++halving) {
+    const double middle_m = (before_m + after_m) / 2;
+    (passed(middle_m) ? after_m : before_m) = middle_m;
+  }
+  return {offset_at(after_m).x, after_m};
+}
+
+double curvature_at(const Ribs& ribs, double chainage_m, double over_m) {
+  const Vec2 middle = rib_at(ribs, chainage_m).heading;
+  return (turn_rad(rib_at(ribs, chainage_m - over_m / 2).heading, middle) +
+          turn_rad(middle, rib_at(ribs, chainage_m + over_m / 2).heading)) /
+         over_m;
+}
+
+bool folds(const Rib& from, const Rib& to, double half_width_m) {
+  return std::abs(turn_rad(from.heading, to.heading)) * half_width_m > 0.85 * (to.chainage_m - from.chainage_m);
+}
+
+}  // namespace bakewell

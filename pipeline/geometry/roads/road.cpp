@@ -1,0 +1,38 @@
+#include "geometry/roads/road.h"
+
+#include <tuple>
+
+namespace bakewell {
+
+RoadDesign design_road(const RoadSpec& spec, const Rules& rules) {
+  RoadDesign design{.type = rules.road_types.at(spec.type),
+                    .closed = spec.closed,
+                    .one_way = spec.one_way,
+                    .bridge = spec.bridge,
+                    .roundabout = spec.roundabout,
+                    .gradient_is_deliberate = spec.max_gradient_percent.has_value(),
+                    .priority = spec.priority};
+  RoadType& type = design.type;
+  type.speed_kph = spec.speed_kph.value_or(type.speed_kph);
+  type.gradient_limit_percent = spec.max_gradient_percent.value_or(type.gradient_limit_percent);
+  design.design_kph = type.speed_kph;
+  if (!type.trunk) return design;
+  const auto reached = std::find_if(rules.alignment.begin(), rules.alignment.end() - 1, [&](const AlignmentRow& row) {
+    return type.speed_kph / kph_per_mph > row.speed_mph - 0.5;
+  });
+  design.design_kph = reached->design_kph;
+  type.crest_k = reached->crest_k;
+  type.sag_k = reached->sag_k;
+  type.least_radius_m = reached->least_radius_m;
+  return design;
+}
+
+bool outranks(const Road& a, const Road& b) {
+  const auto order = [](const Road& road) {
+    return std::tuple(-road.design.priority, !road.design.roundabout, road.design.type.rank,
+                      -round_mm(road.plan.length_m()), std::string_view(road.name));
+  };
+  return order(a) < order(b);
+}
+
+}  // namespace bakewell

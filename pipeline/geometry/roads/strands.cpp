@@ -1,0 +1,78 @@
+#include "geometry/roads/strands.h"
+
+namespace bakewell {
+namespace {
+
+constexpr int blended_stations = 6;
+constexpr int ribbon_stations = 128;
+
+}  // namespace
+
+Strand strand_of(const Network& network, const std::vector<Level>& levels, const Span& span) {
+  const Road& road = network.roads[span.road];
+  const Span whole = network.whole(span.road);
+  const auto ribs = road.plan.ribs.begin();
+  Strand strand{road.design.type,
+                {ribs + network.roles[span.first].rib, ribs + network.roles[span.last].rib + 1},
+                {},
+                span.first == whole.first,
+                span.last == whole.last,
+                road.design.bridge};
+  for (int i = std::max(whole.first, span.first - blended_stations);
+       i <= std::min(whole.last, span.last + blended_stations); ++i) {
+    const int before = std::max(whole.first, i - 1);
+    const int after = std::min(whole.last, i + 1);
+    const double run_m = network.stations[after].rib.chainage_m - network.stations[before].rib.chainage_m;
+    strand.planes.push_back({network.stations[i], levels[i], (levels[after].z - levels[before].z) / run_m});
+  }
+  return strand;
+}
+
+std::vector<Span> ranked_spans(const Network& network, int patch) {
+  std::vector<Span> spans = network.patches[patch];
+  std::stable_sort(spans.begin(), spans.end(), [&](const Span& a, const Span& b) {
+    return outranks(network.roads[a.road], network.roads[b.road]);
+  });
+  return spans;
+}
+
+PatchPlan plan_patch(const Network& network, const std::vector<Level>& levels, int patch, double kerb_width_m) {
+  PatchPlan plan{.kerb_width_m = kerb_width_m};
+  const auto number_of = [&](const PatchOwner& owner) {
+    const auto found = std::find_if(plan.owners.begin(), plan.owners.end(),
+                                    [&](const PatchOwner& other) { return other.asset == owner.asset; });
+    const auto number = static_cast<int>(found - plan.owners.begin());
+    if (found == plan.owners.end()) plan.owners.push_back(owner);
+    return number;
+  };
+  for (const Span& span : ranked_spans(network, patch)) {
+    const Road& road = network.roads[span.road];
+    PatchStrand item{strand_of(network, levels, span), number_of({"road/" + road.name, road.design.bridge})};
+    for (const Junction& junction : network.junctions) {
+      for (const Span& taken : junction.spans) {
+        if (taken.first < span.first || taken.last > span.last) continue;
+        const bool aloft = std::all_of(junction.roads.begin(), junction.roads.end(),
+                                       [&](int arm) { return network.roads[arm].design.bridge; });
+        item.claims.push_back({network.stations[taken.first].rib.chainage_m,
+                               network.stations[taken.last].rib.chainage_m,
+                               number_of({"junction/" + junction.name, aloft, junction.position})});
+      }
+    }
+    plan.strands.push_back(std::move(item));
+  }
+  return plan;
+}
+
+std::vector<Span> ribbon_spans(const Network& network, int road) {
+  const Span whole = network.whole(road);
+  std::vector<Span> spans;
+  for (int i = whole.first; i < whole.last; ++i) {
+    if (network.roles[i].patch >= 0 && network.roles[i + 1].patch >= 0) continue;
+    if (spans.empty() || spans.back().last != i || (i - whole.first) % ribbon_stations == 0)
+      spans.push_back({road, i, i});
+    spans.back().last = i + 1;
+  }
+  return spans;
+}
+
+}  // namespace bakewell

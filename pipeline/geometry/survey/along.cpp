@@ -1,0 +1,147 @@
+#include "geometry/survey/along.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/errors.h"
+#include "geometry/roads/meetings.h"
+#include "geometry/roads/ribs.h"
+
+namespace bakewell {
+namespace {
+
+constexpr double step_m = 1;
+constexpr double turn_m = 6;
+
+/// Where a route leaves one road and joins the next.
+struct Turn {
+  double leave_m = 0;
+  double join_m = 0;
+};
+
+struct Leg {
+  DrivenRoad driven;
+  double from_m = 0;
+  double to_m = 0;  ///< Past the end, on a closed road that is driven through its seam.
+
+  double direction() const { return to_m < from_m ? -1 : 1; }
+};
+
+std::vector<Turn> turns_between(const Road& from, const Road& to) {
+  std::vector<Turn> turns;
+  for (const Meeting& meeting : find_meetings({from, to})) {
+    if (meeting.kind == Meeting::Kind::overpass || meeting.first.road == meeting.second.road) continue;
+    turns.push_back(meeting.first.road == 0 ? Turn{meeting.first.chainage_m, meeting.second.chainage_m}
+                                            : Turn{meeting.second.chainage_m, meeting.first.chainage_m});
+  }
+  if (turns.empty() || &from == &to)
+    throw FormatError(fmt::format("road/{} does not lead on to road/{}", from.name, to.name));
+  return turns;
+}
+
+double far_end_m(const Road& road, double from_m) {
+  return from_m < road.plan.length_m() / 2 ? road.plan.length_m() : 0;
+}
+
+/// Of several places where two roads meet, the route takes the nearest that it can drive on to.
+Turn choose_turn(const Road& from, const Road& to, std::optional<double> entered_m) {
+  const std::vector<Turn> turns = turns_between(from, to);
+  const auto cost = [&](const Turn& turn) {
+    const double ahead_m = entered_m ? turn.leave_m - *entered_m : from.plan.length_m() - turn.leave_m;
+    const bool wrong_way =
+        entered_m && ((from.design.one_way && !from.design.closed && ahead_m < 0) || std::abs(ahead_m) < turn_m);
+    return std::pair(wrong_way, std::abs(ahead_m));
+  };
+  return *std::min_element(turns.begin(), turns.end(), [&](const Turn& a, const Turn& b) { return cost(a) < cost(b); });
+}
+
+std::vector<Leg> plan_legs(const std::vector<DrivenRoad>& roads, bool closed) {
+  const size_t count = roads.size();
+  const Road& first = *roads.front().road;
+  if (count == 1 && closed && !first.design.closed)
+    throw FormatError(fmt::format("the route is closed, but road/{} is no loop", first.name));
+  if (count == 1) return {{roads.front(), 0, first.plan.length_m()}};
+  std::vector<Leg> legs(count);
+  for (size_t i = 0; i < count; ++i) legs[i].driven = roads[i];
+  for (size_t i = 0; i < count - size_t{!closed}; ++i) {
+    const Turn turn =
+        choose_turn(*roads[i].road, *roads[(i + 1) % count].road, i > 0 ? std::optional(legs[i].from_m) : std::nullopt);
+    legs[i].to_m = turn.leave_m;
+    legs[(i + 1) % count].from_m = turn.join_m;
+  }
+  if (!closed) {
+    const Road& last = *roads.back().road;
+    legs.front().from_m = first.design.one_way ? 0 : far_end_m(first, legs.front().to_m);
+    legs.back().to_m = last.design.one_way ? last.plan.length_m() : far_end_m(last, legs.back().from_m);
+  }
+  for (Leg& leg : legs) {
+    const Road& road = *leg.driven.road;
+    if (std::abs(leg.to_m - leg.from_m) < step_m ||
+        (road.design.closed && std::abs(leg.to_m - leg.from_m) > road.plan.length_m() - step_m)) {
+      if (!road.design.closed) {
+        throw FormatError(fmt::format("it would join and leave road/{} at the same place{}", road.name,
+                                      road.design.one_way ? ", as that road is one-way" : ""));
+      }
+      leg.to_m = leg.from_m + road.plan.length_m();  // A whole lap.
+      continue;
+    }
+    const bool long_way = std::abs(leg.to_m - leg.from_m) > road.plan.length_m() / 2;
+    if (road.design.closed && (road.design.one_way ? leg.to_m < leg.from_m : long_way))
+      leg.to_m -= leg.direction() * road.plan.length_m();
+    if (road.design.one_way && leg.to_m < leg.from_m - turn_m)
+      throw FormatError(fmt::format("it would drive the wrong way up one-way road/{}", road.name));
+  }
+  return legs;
+}
+
+struct LanePoint {
+  DrawnPoint point;
+  Vec2 heading;
+};
+
+LanePoint in_lane(const Leg& leg, double chainage_m, double kerb_side) {
+  const Road& road = *leg.driven.road;
+  const Ribs& ribs = road.plan.ribs;
+  if (road.design.closed) chainage_m -= std::floor(chainage_m / road.plan.length_m()) * road.plan.length_m();
+  const Rib rib = rib_at(ribs, chainage_m);
+
+  const Vec2 heading = rib.heading * leg.direction();
+  const double offset_m = road.design.one_way ? 0 : kerb_side * rib.half_width_m / 2;
+  return {{rib.at + right_of(heading) * offset_m, (*leg.driven.centre_z)[rib_from(ribs, chainage_m)]}, heading};
+}
+
+void add_turn(const LanePoint& from, const LanePoint& to, std::vector<DrawnPoint>& points) {
+  for (const Vec2 place : curve_between(from.point.at, from.heading, to.point.at, to.heading))
+    points.push_back({place});
+}
+
+}  // namespace
+
+std::vector<DrawnPoint> drive_along(const std::vector<DrivenRoad>& roads, bool closed, bool drive_on_right) {
+  std::vector<Leg> legs = plan_legs(roads, closed);
+  const bool loops = closed && legs.size() > 1;
+  for (size_t i = 0; i < legs.size(); ++i) {
+    const double room_m = legs[i].direction() * std::min(turn_m, std::abs(legs[i].to_m - legs[i].from_m) * 0.45);
+    if (i > 0 || loops) legs[i].from_m += room_m;
+    if (i + 1 < legs.size() || loops) legs[i].to_m -= room_m;
+  }
+  const double kerb_side = drive_on_right ? 1 : -1;
+  std::vector<DrawnPoint> points;
+  for (size_t i = 0; i < legs.size(); ++i) {
+    const Leg& leg = legs[i];
+    const int steps = std::max(1, ceil_int(std::abs(leg.to_m - leg.from_m) / step_m));
+    for (int step = 0; step <= steps; ++step) {
+      const LanePoint next = in_lane(leg, mix(leg.from_m, leg.to_m, static_cast<double>(step) / steps), kerb_side);
+      // On the inside of a sharp bend the lane's own line loops back.
+      if (step == 0 || dot(next.point.at - points.back().at, next.heading) > 0) points.push_back(next.point);
+    }
+    const Leg& following = legs[(i + 1) % legs.size()];
+    if (i + 1 < legs.size() || loops)
+      add_turn(in_lane(leg, leg.to_m, kerb_side), in_lane(following, following.from_m, kerb_side), points);
+  }
+  return points;
+}
+
+}  // namespace bakewell

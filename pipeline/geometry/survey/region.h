@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "geometry/survey/survey.h"
+
+namespace bakewell {
+
+/// The ground that a bake depends on.
+struct Region {
+  Box box;
+  std::vector<Vec2> corridor;  ///< If there is one, only the ground within `half_width_m` of it counts.
+  double half_width_m = 0;
+  double spacing_m = 1;
+
+  int columns() const { return floor_int((box.high.x - box.low.x) / spacing_m + 1e-9) + 1; }
+  int rows() const { return floor_int((box.high.y - box.low.y) / spacing_m + 1e-9) + 1; }
+};
+
+/// Stamps and receipts say where a region's ground moved in squares of this size.
+inline constexpr double region_cell_m = 64;
+
+struct RegionHeights {
+  std::vector<float> z;  ///< Row by row; NaN where there is no ground, or outside the corridor.
+  /// `ground:<x>_<y>` for each square, hashed from its heights as whole millimetres. Stamps hold these for good.
+  std::vector<Read> cells;
+  std::vector<std::string> owners;
+};
+
+RegionHeights survey_region(const Region& region, Survey& survey);
+
+}  // namespace bakewell

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/box_index.h"
+#include "core/hash.h"
+#include "geometry/roads/piece.h"
+
+namespace bakewell {
+
+/// One surface on the vertical through a point.
+struct Surface {
+  double z = 0;
+  Vec2 slope;
+  std::string owner;             ///< The id of a road, junction or tile.
+  std::optional<Paving> paving;  ///< Nothing for terrain.
+  bool bridge = false;
+};
+
+using SurfaceStack = std::vector<Surface>;
+
+/// The only way in which a bake looks at the finished world.
+class Survey {
+ public:
+  Survey() = default;
+  Survey(const Survey&) = delete;
+  Survey& operator=(const Survey&) = delete;
+  virtual ~Survey() = default;
+
+  /// Roads and junctions from the top down, then terrain. So the first is what counts as ground, even under a hill.
+  virtual SurfaceStack stack_at(Vec2 point) = 0;
+};
+
+/// Reads of roads are recorded in squares of this size.
+inline constexpr double road_cell_m = 32;
+
+/// Casts rays down on one piece of road.
+class PieceRays {
+ public:
+  PieceRays(Piece piece, double kerb_height_m);
+
+  /// Adds what the ray hits, but not a second hit on one surface where two faces meet.
+  void cast(Vec2 point, const std::string& owner, SurfaceStack& stack) const;
+
+ private:
+  Piece piece_;
+  double kerb_height_m_;
+  BoxIndex index_{2};
+};
+
+/// For each square that the pieces touch, a hash of all that a ray there could find.
+std::vector<std::pair<Cell, Hash>> hash_road_cells(const std::vector<Piece>& pieces, double kerb_height_m);
+
+}  // namespace bakewell

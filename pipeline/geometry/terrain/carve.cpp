@@ -1,0 +1,307 @@
+#include "geometry/terrain/carve.h"
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <set>
+
+namespace bakewell {
+namespace {
+
+// On a hillside steeper than the batter, it steepens over this last stretch until it meets the ground.
+constexpr double closing_stretch_m = 12;
+// Every corner of a cell under a road is held down, but may lie this share of the formation nearer the surface.
+constexpr double corner_slack = 0.25;
+constexpr int patch_samples = 8;
+
+Vec2 plan(const BedFace& face, size_t corner) { return face.corners[corner % 3].xy(); }
+Box bounds_of(const BedFace& face) { return box_of(plan(face, 0), plan(face, 1), plan(face, 2)); }
+
+/// Whether a face reaches into the square of that half width round `centre`, given that its bounds do.
+bool reaches(const BedFace& face, Vec2 centre, double half_m) {
+  const double winding = cross(plan(face, 1) - plan(face, 0), plan(face, 2) - plan(face, 0)) < 0 ? -1 : 1;
+  for (size_t corner = 0; corner < 3; ++corner) {
+    const Vec2 along = plan(face, corner + 1) - plan(face, corner);
+    if (winding * cross(along, centre - plan(face, corner)) + half_m * (std::abs(along.x) + std::abs(along.y)) < -1e-9)
+      return false;
+  }
+  return true;
+}
+
+/// The height at `point` of a plane that lies on or under the whole face.
+double plane_under(const BedFace& face, Vec2 point) {
+  // Carried a cell beyond a steep bank, its plane would dig a pit.
+  const Vec2 slope = dot(face.slope, face.slope) > square(0.6) ? Vec2{} : face.slope;
+  double z = infinity;
+  for (const Vec3& corner : face.corners) z = std::min(z, corner.z + dot(slope, point - corner.xy()));
+  return z;
+}
+
+class Carver {
+ public:
+  Carver(const HeightImage& source, const Layout& layout, Cell tile, const CarveRules& rules)
+      : source_(source),
+        layout_(layout),
+        rules_(rules),
+        first_{tile.x * layout.tile_cells(), tile.y * layout.tile_cells()},
+        patches_a_side_((source.width + patch_samples - 1) / patch_samples),
+        patches_(static_cast<size_t>(patches_a_side_) * static_cast<size_t>(patches_a_side_)) {}
+
+  void lay(const BedFace& face) {
+    for_each_sample(window(bounds_of(face).grown(layout_.spacing_m)), [&](int x, int y, Vec2 point) {
+      if (!reaches(face, point, layout_.spacing_m)) return;
+      Sample& sample = sample_at(x, y);
+      const double z = plane_under(face, point);
+      sample.ceiling = std::min(sample.ceiling, z - rules_.formation_m * (1 - corner_slack));
+      if (reaches(face, point, 0)) sample.bed = std::min(sample.bed, z - rules_.formation_m);
+    });
+  }
+
+  void spare(const BedFace& deck) {
+    for_each_sample(window(bounds_of(deck).grown(layout_.spacing_m)), [&](int x, int y, Vec2 point) {
+      double& ceiling = sample_at(x, y).ceiling;
+      ceiling =
+          std::min(ceiling, std::max(layout_.height_at(source_, x, y), plane_under(deck, point) - rules_.formation_m));
+    });
+  }
+
+  /// Fills up to the edges' batters where `direction` is 1, and cuts down to them where it is -1.
+  void batter(const std::vector<BedEdge>& edges, double direction) {
+    std::vector<std::optional<double>> extremes(patches_.size());
+    for (const BedEdge& edge : edges) {
+      const Slope slope{edge, direction, right_of(unit(edge.from.xy() - edge.to.xy())),
+                        std::max(direction * edge.from.z, direction * edge.to.z) + length(edge.slope) * diagonal_m() -
+                            direction * rules_.formation_m};
+      const Window all = window(box_of(edge.from.xy(), edge.to.xy()).grown(rules_.reach_m(layout_.spacing_m)));
+      if (all.low.x > all.high.x || all.low.y > all.high.y) continue;
+      for (int y = all.low.y / patch_samples; y <= all.high.y / patch_samples; ++y) {
+        for (int x = all.low.x / patch_samples; x <= all.high.x / patch_samples; ++x) {
+          std::optional<double>& extreme = extremes[y * patches_a_side_ + x];
+          if (!extreme) extreme = extreme_of({x, y}, direction);
+          batter_patch(slope, {x, y}, *extreme);
+        }
+      }
+    }
+  }
+
+  HeightImage result() const {
+    HeightImage carved = source_;
+    for (int number = 0; number < count_of(patches_); ++number) {
+      if (patches_[number])
+        for_each_sample(window_of({number % patches_a_side_, number / patches_a_side_}), [&](int x, int y, Vec2) {
+          store((*patches_[number])[place_in_patch(x, y)], carved, source_.index(x, y));
+        });
+    }
+    return carved;
+  }
+
+ private:
+  struct Sample {
+    double bed = infinity;
+    double ceiling = infinity;
+    double ground = 0;
+  };
+  /// Made when it is first touched, as most of a tile never is.
+  using Patch = std::array<Sample, size_t{patch_samples} * patch_samples>;
+
+  /// The batter of one edge, in one direction.
+  struct Slope {
+    BedEdge edge;
+    double direction = 0;
+    Vec2 outward;
+    double utmost = 0;  ///< Nowhere does it ask for ground whose height, times `direction`, is more than this.
+  };
+
+  struct Window {
+    Cell low;
+    Cell high;
+  };
+
+  static int place_in_patch(int x, int y) { return y % patch_samples * patch_samples + x % patch_samples; }
+
+  Window window_of(Cell patch) const {
+    return {{patch.x * patch_samples, patch.y * patch_samples},
+            {std::min((patch.x + 1) * patch_samples, source_.width) - 1,
+             std::min((patch.y + 1) * patch_samples, source_.height) - 1}};
+  }
+
+  Patch& patch_at(Cell cell) {
+    std::unique_ptr<Patch>& patch = patches_[cell.y * patches_a_side_ + cell.x];
+    if (patch) return *patch;
+    patch = std::make_unique<Patch>();
+    for_each_sample(window_of(cell), [&](int x, int y, Vec2) {
+      (*patch)[place_in_patch(x, y)].ground = layout_.height_at(source_, x, y);
+    });
+    return *patch;
+  }
+
+  Sample& sample_at(int x, int y) { return patch_at({x / patch_samples, y / patch_samples})[place_in_patch(x, y)]; }
+
+  /// The least of a patch's heights, each times `direction`.
+  double extreme_of(Cell cell, double direction) const {
+    const std::unique_ptr<Patch>& patch = patches_[cell.y * patches_a_side_ + cell.x];
+    double extreme = infinity;
+    for_each_sample(window_of(cell), [&](int x, int y, Vec2) {
+      extreme = std::min(
+          extreme, direction * (patch ? (*patch)[place_in_patch(x, y)].ground : layout_.height_at(source_, x, y)));
+    });
+    return extreme;
+  }
+
+  void store(const Sample& sample, HeightImage& carved, size_t i) const {
+    const double z = sample.bed < infinity ? sample.bed : sample.ground;
+    if (std::isnan(sample.ground) || (!carved.metres.empty() && z == carved.metres[i] && z <= sample.ceiling)) return;
+    if (layout_.holds_metres) {
+      carved.metres[i] = static_cast<float>(round_mm(std::min(z, sample.ceiling)));
+      return;
+    }
+    const auto steps = [&](double height) { return (height - layout_.lowest_m) / layout_.step_m(); };
+    const double stored =
+        std::clamp(std::min(std::round(steps(z)), std::floor(steps(sample.ceiling) + 1e-6)), 0.0, 65535.0);
+    if (carved.metres.empty()) {
+      carved.samples[i] = static_cast<uint16_t>(stored);
+    } else {
+      carved.metres[i] = static_cast<float>(layout_.metres(stored));
+    }
+  }
+
+  Vec2 position(int x, int y) const { return layout_.position(first_.x + x, first_.y + y); }
+
+  Window window(const Box& box) const {
+    const Vec2 low = (box.low - layout_.origin) * (1 / layout_.spacing_m);
+    const Vec2 high = (box.high - layout_.origin) * (1 / layout_.spacing_m);
+    return {{std::max(0, ceil_int(low.x - 1e-6) - first_.x), std::max(0, ceil_int(low.y - 1e-6) - first_.y)},
+            {std::min(source_.width - 1, floor_int(high.x + 1e-6) - first_.x),
+             std::min(source_.height - 1, floor_int(high.y + 1e-6) - first_.y)}};
+  }
+
+  template <class Visit>
+  void for_each_sample(const Window& range, const Visit& visit) const {
+    for (int y = range.low.y; y <= range.high.y; ++y) {
+      for (int x = range.low.x; x <= range.high.x; ++x) visit(x, y, position(x, y));
+    }
+  }
+
+  double diagonal_m() const { return layout_.spacing_m * std::numbers::sqrt2; }
+
+  /// How far the ground may lie above or below the formation, that far out from the level margin.
+  double allowance_m(double out_m) const {
+    const double closing =
+        (out_m - (rules_.reach_m(layout_.spacing_m) - diagonal_m() - closing_stretch_m)) / closing_stretch_m;
+    if (closing >= 1) return infinity;
+    return out_m * rules_.batter_percent / 100 + (closing > 0 ? 6 * square(closing) / (1 - closing) : 0);
+  }
+
+  /// Whether ground of that height, times the direction, is sure to be left alone when it is at least that far from the
+  /// edge.
+  bool is_out_of_reach(const Slope& slope, double ground, double distance_m) const {
+    return ground > slope.utmost - std::max(0.0, distance_m - diagonal_m()) * rules_.batter_percent * 0.01;
+  }
+
+  void batter_patch(const Slope& slope, Cell cell, double extreme) {
+    const BedEdge& edge = slope.edge;
+    const double direction = slope.direction;
+    const Vec2 outward = slope.outward;
+    const Vec2 from = edge.from.xy();
+    const Vec2 to = edge.to.xy();
+    const Window range = window_of(cell);
+    const Box near = box_of(from, to);
+    const auto gap_m = [&](Vec2 low, Vec2 high) {
+      return std::max({low.x - near.high.x, near.low.x - high.x, low.y - near.high.y, near.low.y - high.y});
+    };
+    // Most patches, and most samples of the rest, lie within this edge's allowance and need no more thought.
+    if (is_out_of_reach(slope, extreme,
+                        gap_m(position(range.low.x, range.low.y), position(range.high.x, range.high.y))))
+      return;
+    Patch& patch = patch_at(cell);
+    const double outward_slope = std::clamp(dot(edge.slope, outward), -0.3, 0.3);
+    for_each_sample(range, [&](int x, int y, Vec2 point) {
+      double& ground = patch[place_in_patch(x, y)].ground;
+      if (is_out_of_reach(slope, direction * ground, gap_m(point, point))) return;
+      const Vec3 foot = mix(edge.from, edge.to, nearest_share(from, to, point));
+      const double out_m = dot(point - foot.xy(), outward);
+      if (out_m < -1e-9) return;
+      // The margin is level outwards only. Along the road, the next edge has the say.
+      const double margin_m = std::min(out_m, diagonal_m());
+      const double allowance = allowance_m(length(point - foot.xy() - outward * margin_m));
+      const double z = foot.z + outward_slope * margin_m - rules_.formation_m;
+
+      ground = direction * std::max(direction * ground, direction * z - allowance);
+    });
+  }
+
+  const HeightImage& source_;
+  const Layout& layout_;
+  const CarveRules& rules_;
+  Cell first_;
+  int patches_a_side_;
+  std::vector<std::unique_ptr<Patch>> patches_;
+};
+
+}  // namespace
+
+double CarveRules::reach_m(double spacing_m) const {
+  return spacing_m * std::numbers::sqrt2 + (cut_or_fill_m + 1) * 100 / batter_percent + closing_stretch_m;
+}
+
+HeightImage carve_tile(const HeightImage& source, const Layout& layout, Cell tile, const RoadBed& bed,
+                       const CarveRules& rules) {
+  if (bed.faces.empty()) return source;
+  Carver carver(source, layout, tile, rules);
+  for (const BedFace& face : bed.faces) carver.lay(face);
+  carver.batter(bed.edges, 1);
+  carver.batter(bed.edges, -1);
+  for (const BedFace& deck : bed.decks) carver.spare(deck);
+  return carver.result();
+}
+
+CarveWitnesses pick_witnesses(const HeightImage& source, const HeightImage& carved, const Layout& layout, Cell tile,
+                              const RoadBed& bed) {
+  constexpr size_t most_carved = 16;
+  constexpr double least_change_m = 0.1;
+  const Cell first = layout.first_sample(tile);
+  const auto change_m = [&](Cell at) {
+    return std::abs(layout.height_at(carved, at.x, at.y) - layout.height_at(source, at.x, at.y));
+  };
+  const auto point = [&](Cell at) {
+    return at_height(layout.position(first.x + at.x, first.y + at.y), layout.height_at(carved, at.x, at.y));
+  };
+  std::set<Cell> under_roads;
+  for (const BedFace& face : bed.faces) {
+    const Vec2 place = (bounds_of(face).centre() - layout.tile_bounds(tile).low) * (1 / layout.spacing_m);
+    const Cell at{floor_int(place.x + 0.5), floor_int(place.y + 0.5)};
+    if (at.x > 0 && at.y > 0 && at.x < source.width - 1 && at.y < source.height - 1 && change_m(at) > least_change_m)
+      under_roads.insert(at);
+  }
+  CarveWitnesses witnesses;
+  size_t number = 0;
+  for (const Cell at : under_roads) {
+    if (number++ % (under_roads.size() / most_carved + 1) == 0) witnesses.carved.push_back(point(at));
+  }
+  for (int k = 0; k < 9 && !under_roads.empty(); ++k) {
+    const Cell at{source.width * (1 + 2 * (k % 3)) / 6, source.height * (1 + 2 * (k / 3)) / 6};
+    if (change_m(at) == 0) witnesses.untouched.push_back(point(at));
+  }
+  return witnesses;
+}
+
+std::vector<uint8_t> mask_roads(const Layout& layout, Cell first, Cell size, const RoadBed& bed) {
+  std::vector<uint8_t> mask(static_cast<size_t>(size.x) * static_cast<size_t>(size.y));
+  const Vec2 corner = layout.position(first.x, first.y);
+  for (const BedFace& face : bed.faces) {
+    // An engine blends a mask between its samples, so all four round a piece of road must be set.
+    const double reach_m = layout.spacing_m * 0.999;
+    const Box near = bounds_of(face).grown(reach_m);
+    for (int y = std::max(0, ceil_int((near.low.y - corner.y) / layout.spacing_m));
+         y < size.y && corner.y + y * layout.spacing_m <= near.high.y; ++y) {
+      for (int x = std::max(0, ceil_int((near.low.x - corner.x) / layout.spacing_m));
+           x < size.x && corner.x + x * layout.spacing_m <= near.high.x; ++x) {
+        if (reaches(face, layout.position(first.x + x, first.y + y), reach_m))
+          mask[static_cast<size_t>(y) * static_cast<size_t>(size.x) + static_cast<size_t>(x)] = 255;
+      }
+    }
+  }
+  return mask;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,257 @@
+#include "os/files.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <filesystem>
+#include <random>
+
+#include "core/errors.h"
+#include "os/clock.h"
+#include "os/file_access_log.h"
+
+namespace bakewell {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string error_text(int code) { return std::generic_category().message(code); }
+
+[[noreturn]] void fail(std::string_view action, const std::string& path, int code) {
+  throw MachineError(fmt::format("cannot {} {}: {}", action, path, error_text(code)));
+}
+
+struct FolderEntry {
+  std::string name;
+  unsigned char type = DT_UNKNOWN;
+};
+
+std::vector<FolderEntry> read_folder(const std::string& folder) {
+  std::vector<FolderEntry> entries;
+  DIR* stream = opendir(folder.c_str());
+  if (stream == nullptr) return entries;
+  while (const dirent* entry = readdir(stream)) {
+    if (const std::string_view name = entry->d_name; name != "." && name != "..")
+      entries.push_back({entry->d_name, entry->d_type});
+  }
+  closedir(stream);
+  return entries;
+}
+
+void walk(const std::string& root, const std::string& folder, const std::function<bool(const std::string&)>& enter,
+          std::vector<uint64_t>& above, Names& files) {
+  const std::string whole_path = join_path(root, folder);
+  const uint64_t inode = FileAccessLog::look_at(whole_path + "/.").inode;
+  if (std::find(above.begin(), above.end(), inode) != above.end()) return;
+  above.push_back(inode);
+  for (const FolderEntry& entry : read_folder(whole_path)) {
+    if (entry.name.starts_with('.')) continue;
+    std::string path = join_path(folder, entry.name);
+    if (entry.type == DT_REG || (entry.type != DT_DIR && stamp_of(join_path(root, path)))) {
+      files.push_back(std::move(path));
+    } else if ((entry.type == DT_DIR || is_folder(join_path(root, path))) && enter(path)) {
+      walk(root, path, enter, above, files);
+    }
+  }
+  above.pop_back();
+}
+
+/// Tries again after making the folder, which is nearly always there already.
+template <class Call>
+int in_folder(const std::string& folder, const Call& call) {
+  const int result = call();
+  if (result >= 0 || errno != ENOENT) return result;
+  make_folders(folder);
+  return call();
+}
+
+}  // namespace
+
+std::string absolute_path(std::string_view path) { return normal_path(fs::absolute(path).string()); }
+
+bool FileStamp::has_settled() const {
+  // Times that are whole hundredths of a second come from a file system that may keep them to 2 s.
+  const int64_t settling_ns = changed_ns % 10'000'000 == 0 ? 2'100'000'000 : 50'000'000;
+  return wall_clock_ns() - changed_ns > settling_ns;
+}
+
+std::optional<FileStamp> stamp_of(const std::string& path) {
+  const FileStamp stamp = FileAccessLog::look_at(path);
+  return stamp.size < 0 || path.ends_with("/.") ? std::nullopt : std::optional(stamp);
+}
+
+bool is_folder(const std::string& path) {
+  const FileStamp stamp = FileAccessLog::look_at(path);
+  return path.ends_with("/.") ? stamp != nothing_there : stamp == some_folder;
+}
+
+int64_t last_used_ns(const std::string& path) {
+  struct stat status {};
+  stat(path.c_str(), &status);
+  const auto nanoseconds = [](const timespec& time) { return time.tv_sec * 1'000'000'000 + time.tv_nsec; };
+  return std::max(nanoseconds(status.st_atim), nanoseconds(status.st_mtim));
+}
+
+std::string unique_token() {
+  static const std::string process = [] {
+    std::random_device dice;
+    return fmt::format("{:08x}{:08x}", dice(), dice());
+  }();
+  static std::atomic<uint64_t> serial_number;
+  return process + std::to_string(serial_number++);
+}
+
+std::optional<std::string> read_file(const std::string& path, int64_t most_bytes) {
+  const auto stamp = stamp_of(path);
+  if (!stamp) return std::nullopt;
+  if (stamp->size > most_bytes) throw FormatError("it is larger than the limit of " + size_text(most_bytes));
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0 && errno == ENOENT) return std::nullopt;
+  if (file < 0) throw FormatError(error_text(errno));
+  std::string bytes(static_cast<size_t>(stamp->size), '\0');
+  size_t filled = 0;
+  ssize_t got = 0;
+  while (filled < bytes.size() && (got = read(file, bytes.data() + filled, bytes.size() - filled)) > 0) {
+    filled += static_cast<size_t>(got);
+  }
+  const int code = errno;
+  close(file);
+  if (got < 0) fail("read", path, code);
+  bytes.resize(filled);
+  return bytes;
+}
+
+FileStamp write_file(const std::string& path, std::string_view bytes, const std::string& scratch_folder) {
+  const std::string temporary = join_path(scratch_folder, "." + unique_token() + ".part");
+  const int file =
+      in_folder(scratch_folder, [&] { return open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); });
+  if (file < 0) fail("write", path, errno);
+  ssize_t put = 0;
+  while (!bytes.empty() && (put = write(file, bytes.data(), bytes.size())) > 0)
+    bytes.remove_prefix(static_cast<size_t>(put));
+  int code = bytes.empty() ? 0 : errno;
+  if (close(file) != 0 && code == 0) code = errno;
+  if (code == 0 && in_folder(folder_of(path), [&] { return rename(temporary.c_str(), path.c_str()); }) != 0)
+    code = errno;
+  if (code != 0) {
+    unlink(temporary.c_str());
+    fail("write", path, code);
+  }
+  return FileAccessLog::changed(path);
+}
+
+bool is_partial_file(std::string_view name) { return name.starts_with('.') && name.ends_with(".part"); }
+
+void write_file(const std::string& path, std::string_view bytes) { write_file(path, bytes, folder_of(path)); }
+
+void make_folders(const std::string& path) {
+  std::error_code error;
+  if (!path.empty() && !fs::create_directories(path, error) && error && !is_folder(path))
+    fail("create", path, error.value());
+}
+
+std::string make_temporary_folder() {
+  std::string path = (fs::temp_directory_path() / "bakewell-XXXXXX").string();
+  if (mkdtemp(path.data()) == nullptr) fail("create", path, errno);
+  return path;
+}
+
+void move_file(const std::string& from, const std::string& to) {
+  make_folders(folder_of(to));
+  if (rename(from.c_str(), to.c_str()) != 0) fail("move", from, errno);
+}
+
+void link_file(const std::string& target, const std::string& path) {
+  make_folders(folder_of(path));
+  remove_file(path);
+  if (symlink(target.c_str(), path.c_str()) != 0) fail("link", path, errno);
+}
+
+void make_executable(const std::string& path) {
+  if (chmod(path.c_str(), 0755) != 0) fail("set the permissions of", path, errno);
+}
+
+bool is_own_output(const std::string& path) {
+  std::error_code error;
+  return fs::equivalent(path, "/dev/stdout", error) || fs::equivalent(path, "/dev/stderr", error);
+}
+
+void remove_file(const std::string& path) {
+  if (unlink(path.c_str()) != 0 && errno != ENOENT && errno != ENOTDIR) fail("remove", path, errno);
+  FileAccessLog::changed(path);
+}
+
+void remove_tree(const std::string& path) {
+  std::error_code error;
+  fs::remove_all(path, error);
+  if (error) fail("remove", path, error.value());
+}
+
+void try_to_remove_tree(const std::string& path) noexcept {
+  std::error_code ignored;
+  fs::remove_all(path, ignored);
+}
+
+void remove_empty_folders(const std::string& root, std::string folder) {
+  while (!folder.empty() && rmdir(join_path(root, folder).c_str()) == 0) folder = folder_of(folder);
+}
+
+Names entries_of(const std::string& folder) {
+  FileAccessLog::look_at(folder + "/.");
+  Names names;
+  for (FolderEntry& entry : read_folder(folder)) names.push_back(std::move(entry.name));
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
+Names list_files(const std::string& root, const std::string& folder,
+                 const std::function<bool(const std::string&)>& enter) {
+  Names files;
+  std::vector<uint64_t> above;
+  walk(root, folder, enter, above, files);
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+Names glob_files(const std::string& root, const std::string& pattern) {
+  if (!has_wildcard(pattern)) return stamp_of(join_path(root, pattern)) ? Names{pattern} : Names{};
+  const auto depth = [](const std::string& path) { return std::count(path.begin(), path.end(), '/'); };
+  const bool any_depth = pattern.find("**") != std::string::npos;
+  Names files = list_files(root, fixed_part(pattern),
+                           [&](const std::string& folder) { return any_depth || depth(folder) < depth(pattern); });
+  std::erase_if(files, [&](const std::string& path) { return !glob_matches(pattern, path); });
+  return files;
+}
+
+std::optional<std::string> real_spelling(const std::string& root, const std::string& path) {
+  std::string real;
+  for (const std::string& part : split(path, '/')) {
+    const Names names = entries_of(join_path(root, real));
+    auto found = std::find(names.begin(), names.end(), part);
+    if (found == names.end()) {
+      found = std::find_if(names.begin(), names.end(),
+                           [&](const auto& name) { return lower_case(name) == lower_case(part); });
+    }
+    if (found == names.end() && part != "..") return std::nullopt;
+    real = join_path(real, part == ".." ? part : *found);
+  }
+  return stamp_of(join_path(root, real)) ? std::optional(real) : std::nullopt;
+}
+
+FileLock::FileLock(const std::string& path, const std::function<void()>& before_waiting)
+    : descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
+  if (descriptor_ < 0) fail("open", path, errno);
+  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
+  before_waiting();
+  if (flock(descriptor_, LOCK_EX) != 0) fail("lock", path, errno);
+}
+
+FileLock::~FileLock() { close(descriptor_); }
+
+}  // namespace bakewell

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "os/interrupt.h"
+
+namespace bakewell {
+
+/// The folder that holds the running program.
+std::string program_folder();
+/// Empty when it is not set.
+std::string environment_value(const char* name);
+
+int64_t physical_memory_bytes();
+/// For the programs that this one starts. Not while other threads run.
+void set_environment_value(const char* name, const std::string& value);
+
+/// A worker crashed or ran out of time. The text completes "the importer ...".
+struct WorkerLost : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// A child process that answers requests until its parent goes away.
+class Worker {
+ public:
+  explicit Worker(const std::string& program);
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  ~Worker();
+
+  /// After WorkerLost this worker is of no more use.
+  std::string ask(std::string_view request, double time_limit_s);
+
+ private:
+  int stop();
+
+  int process_ = 0;
+  int socket_ = -1;
+  std::optional<WatchedChild> watched_;
+};
+
+/// A worker's main loop. Returns its exit status.
+int serve_requests(const std::function<std::string(std::string_view)>& answer);
+
+}  // namespace bakewell

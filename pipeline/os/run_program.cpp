@@ -1,0 +1,99 @@
+#include "os/run_program.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <chrono>
+#include <csignal>
+
+#include "core/errors.h"
+#include "core/serial.h"
+#include "os/interrupt.h"
+
+namespace bakewell {
+namespace {
+
+constexpr int cannot_start_status = 127;
+
+[[noreturn]] void become(const std::vector<char*>& arguments, const std::vector<char*>& variables,
+                         const std::string& folder, int output, int errors) {
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+  dup2(output, STDOUT_FILENO);
+  dup2(errors, STDERR_FILENO);
+  if (chdir(folder.c_str()) == 0) execvpe(arguments[0], arguments.data(), variables.data());
+  _exit(cannot_start_status);
+}
+
+/// Returns whether there was anything to read.
+bool drain(std::array<pollfd, 2>& pipes, ProgramResult& result, size_t kept_bytes, int wait_ms) {
+  if (poll(pipes.data(), pipes.size(), wait_ms) <= 0) return false;
+  for (size_t stream = 0; stream < pipes.size(); ++stream) {
+    if (pipes[stream].revents == 0) continue;
+    std::array<char, 65536> buffer{};
+    const ssize_t got = read(pipes[stream].fd, buffer.data(), buffer.size());
+    std::string& text = stream == 0 ? result.output : result.errors;
+    if (got > 0) text.append(buffer.data(), static_cast<size_t>(got));
+    if (text.size() > 2 * kept_bytes) text.erase(0, kept_bytes);
+    if (got <= 0) pipes[stream].fd = -1;
+  }
+  return true;
+}
+
+}  // namespace
+
+ProgramResult run_program(Names arguments, const std::string& folder, double time_limit_s,
+                          const ProgramOptions& options) {
+  std::vector<char*> variables;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    if (options.withheld.empty() || !std::string_view(*variable).starts_with(options.withheld))
+      variables.push_back(*variable);
+  }
+  variables.push_back(nullptr);
+  std::vector<char*> pointers;
+  for (std::string& argument : arguments) pointers.push_back(argument.data());
+  pointers.push_back(nullptr);
+  std::array<int, 2> output{};
+  std::array<int, 2> errors{};
+  const pid_t child = pipe2(output.data(), O_CLOEXEC) == 0 && pipe2(errors.data(), O_CLOEXEC) == 0 ? fork() : -1;
+  if (child < 0) throw MachineError("cannot start another process");
+  if (child == 0) become(pointers, variables, folder, output[1], errors[1]);
+  setpgid(child, child);
+  std::optional<WatchedChild> watched(-child);
+  close(output[1]);
+  close(errors[1]);
+
+  ProgramResult result;
+  std::array<pollfd, 2> pipes{{{output[0], POLLIN, 0}, {errors[0], POLLIN, 0}}};
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(time_limit_s);
+  siginfo_t exit{};
+  // The child is left unreaped, so that its group's id stays ours until the group is killed.
+  while (waitid(P_PID, static_cast<id_t>(child), &exit, WEXITED | WNOHANG | WNOWAIT) == 0 && exit.si_pid == 0 &&
+         std::chrono::steady_clock::now() < deadline)
+    drain(pipes, result, options.kept_bytes, pipes[0].fd < 0 && pipes[1].fd < 0 ? 1 : 5);
+  kill(-child, SIGKILL);
+  watched.reset();
+  waitpid(child, nullptr, 0);
+  for (int left = 64; left > 0 && drain(pipes, result, options.kept_bytes, 0);) --left;
+  close(output[0]);
+  close(errors[0]);
+
+  if (exit.si_pid == 0) {
+    result.failure = fmt::format("did not finish within {:g} s", time_limit_s);
+  } else if (exit.si_code != CLD_EXITED) {
+    result.failure = fmt::format("was killed by signal {}", exit.si_status);
+  } else if (result.status = exit.si_status; result.status != 0) {
+    result.failure = result.status == cannot_start_status && result.errors.empty()
+                         ? "was not found, or could not be started"
+                         : fmt::format("exited with status {}", result.status);
+  }
+  return result;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,165 @@
+#include "vcs/git.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <future>
+#include <set>
+
+#include "core/errors.h"
+#include "core/groups.h"
+#include "os/files.h"
+#include "os/run_program.h"
+
+namespace bakewell {
+namespace {
+
+constexpr double git_limit_s = 600;
+constexpr size_t paths_a_call = 200;
+constexpr int64_t largest_pointer_bytes = 1024;
+
+std::vector<std::string_view> entries_in(std::string_view output) {
+  std::vector<std::string_view> entries;
+  for (size_t end = 0; (end = output.find('\0')) != std::string_view::npos; output.remove_prefix(end + 1))
+    entries.push_back(output.substr(0, end));
+  return entries;
+}
+
+/// Empty unless the file is a pointer.
+std::string lfs_pointer_at(const std::string& path) {
+  const auto stamp = stamp_of(path);
+  std::string text = stamp && stamp->size < largest_pointer_bytes ? read_file(path).value_or("") : "";
+  return is_lfs_pointer(text) ? text : "";
+}
+
+/// A pointer whose object was never fetched stays, to be reported as `source-lfs-pointer`.
+void resolve_pointer(const std::string& path, const std::string& objects) {
+  const std::string text = lfs_pointer_at(path);
+  constexpr std::string_view mark = "\noid sha256:";
+  const size_t at = text.find(mark);
+  if (at == std::string::npos) return;
+  const std::string id = text.substr(at + mark.size(), 64);
+  if (id.size() != 64 || id.find_first_not_of("0123456789abcdef") != std::string::npos) return;
+  const std::string object = fmt::format("{}/{}/{}/{}", objects, id.substr(0, 2), id.substr(2, 2), id);
+  if (stamp_of(object)) link_file(object, path);
+}
+
+void copy_from_index(const std::string& repository, const std::string& mirror, Names paths) {
+  if (paths.empty()) return;
+  // `git add -N` only announces a file.
+  const std::string announced = git(repository, {"diff-files", "--name-only", "--diff-filter=A", "-z"});
+  for (const std::string_view path : entries_in(announced)) std::erase(paths, path);
+  for (size_t first = 0; first < paths.size(); first += paths_a_call) {
+    // With Git LFS off, so that a commit never waits for the network.
+    Names arguments{"-c",
+                    "filter.lfs.process=",
+                    "-c",
+                    "filter.lfs.smudge=",
+                    "-c",
+                    "filter.lfs.required=false",
+                    "checkout-index",
+                    "--ignore-skip-worktree-bits",
+                    "--prefix=" + mirror + "/",
+                    "--"};
+    for (size_t i = first; i < std::min(paths.size(), first + paths_a_call); ++i) arguments.push_back(paths[i]);
+    git(repository, arguments);
+  }
+  const std::string objects =
+      join_path(repository, trimmed(git(repository, {"rev-parse", "--git-common-dir"}))) + "/lfs/objects";
+  for (const std::string& path : paths) resolve_pointer(join_path(mirror, path), objects);
+}
+
+/// A line of `git ls-files -v --stage --others`.
+struct Listed {
+  std::string_view line;
+
+  bool is_in_index() const { return !line.starts_with('?'); }
+  /// Other tags mark a file that git was told not to look at.
+  bool is_watched() const { return line.starts_with('H'); }
+  bool is_link() const { return is_in_index() && line.substr(2).starts_with("120000"); }
+  std::string_view path() const { return line.substr(is_in_index() ? line.find('\t') + 1 : 2); }
+};
+
+/// Where the work tree differs from the index.
+struct Differences {
+  std::set<std::string_view> files;    ///< Of the index.
+  std::set<std::string_view> folders;  ///< All that hold any difference, a file that the index lacks included.
+
+  void add(std::string_view path, bool is_in_index) {
+    if (is_in_index) files.insert(path);
+    for (size_t slash = path.find('/'); slash != std::string_view::npos && slash + 1 < path.size();
+         slash = path.find('/', slash + 1))
+      folders.insert(path.substr(0, slash));
+  }
+
+  /// The highest folder above a path that holds no difference, or else the path.
+  std::string_view highest_unchanged(std::string_view path) const {
+    size_t slash = path.find('/');
+    while (slash != std::string_view::npos && folders.contains(path.substr(0, slash)))
+      slash = path.find('/', slash + 1);
+    return path.substr(0, slash);
+  }
+};
+
+}  // namespace
+
+std::optional<std::string> find_repository(const std::string& folder) {
+  for (std::string top = absolute_path(folder);; top = folder_of(top)) {
+    if (is_folder(join_path(top, ".git")) || stamp_of(join_path(top, ".git"))) return top;
+    if (top == "/") return std::nullopt;
+  }
+}
+
+std::string git(const std::string& repository, Names arguments) {
+  const std::string command = joined(arguments, " ").substr(0, 80);
+  arguments.insert(arguments.begin(), {"git", "--no-optional-locks"});
+  ProgramResult result = run_program(arguments, repository, git_limit_s, {most_source_bytes});
+  if (!result.failure.empty())
+    throw MachineError(fmt::format("`git {}` {}: {}", command, result.failure, trimmed(result.errors)));
+  return std::move(result.output);
+}
+
+std::optional<Names> mirror_index(const std::string& repository, const std::string& mirror) {
+  const auto ask = [&](const Names& arguments) { return std::async(std::launch::async, git, repository, arguments); };
+  auto asked_changes = ask({"diff", "--cached", "--name-status", "--no-renames", "-z"});
+  auto asked_listing = ask({"ls-files", "-v", "--stage", "--others", "--directory", "-z"});
+  // Touched files count as modified here, which costs only a copy.
+  const std::string modified = git(repository, {"diff-files", "--name-only", "--ignore-submodules", "-z"});
+  const std::string changes = asked_changes.get();
+  const std::string listing = asked_listing.get();
+
+  Differences differences;
+  std::optional<Names> staged = Names{};
+  const std::vector<std::string_view> words = entries_in(changes);
+  for (size_t i = 0; i + 1 < words.size(); i += 2) {
+    if (words[i] == "U") throw UsageError("git's index has unmerged files. Resolve them first");
+    if (words[i] == "D") staged.reset();
+    if (staged) staged->push_back(join_path(mirror, words[i + 1]));
+    if (words[i] != "D" && !lfs_pointer_at(join_path(repository, words[i + 1])).empty())
+      differences.add(words[i + 1], true);
+  }
+  for (const std::string_view path : entries_in(modified)) differences.add(path, true);
+  const std::vector<std::string_view> lines = entries_in(listing);
+  for (const std::string_view line : lines) {
+    // A link is copied, so that it leads to the index's file. It also gives a staged file names that cannot be told
+    // from its own.
+    const Listed entry{line};
+    if (!entry.is_watched() || entry.is_link()) differences.add(entry.path(), entry.is_in_index());
+    if (entry.is_link()) staged.reset();
+  }
+
+  remove_tree(mirror);
+  make_folders(mirror);
+  std::string_view linked;
+  for (const std::string_view line : lines) {
+    const std::string_view path = Listed{line}.path();
+    if (!Listed{line}.is_in_index() || (!linked.empty() && is_within(path, linked)) || differences.files.contains(path))
+      continue;
+    linked = differences.highest_unchanged(path);
+    link_file(join_path(repository, linked), join_path(mirror, linked));
+  }
+  copy_from_index(repository, mirror, Names(differences.files.begin(), differences.files.end()));
+  return staged;
+}
+
+}  // namespace bakewell

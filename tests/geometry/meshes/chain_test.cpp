@@ -1,0 +1,122 @@
+#include "geometry/meshes/chain.h"
+
+#include <map>
+
+#include "core/groups.h"
+#include "geometry/meshes/authored.h"
+#include "geometry/meshes/root_yaw.h"
+#include "geometry/meshes/tidy.h"
+#include "geometry/meshes/transforms.h"
+#include "tests/support/testing.h"
+#include "tools/sample/shapes.h"
+
+namespace bakewell {
+namespace {
+
+int open_edges(const Model& model, int level) {
+  using Place = std::array<float, 3>;
+  std::map<std::pair<Place, Place>, int> balance;
+  for (const Part& part : model.parts) {
+    const auto place = [&](size_t i) {
+      return Place{part.positions[3 * part.indices[i]], part.positions[3 * part.indices[i] + 1],
+                   part.positions[3 * part.indices[i] + 2]};
+    };
+    for (size_t i = 0; i < part.indices.size() && part.level == level; ++i) {
+      const Place to = place(i % 3 == 2 ? i - 2 : i + 1);
+      ++balance[{place(i), to}];
+      --balance[{to, place(i)}];
+    }
+  }
+  return static_cast<int>(
+      std::count_if(balance.begin(), balance.end(), [](const auto& edge) { return edge.second != 0; }));
+}
+
+/// A boulder with a normal for each face, in two parts that meet at its equator.
+Model faceted_boulder() {
+  Model model = make_boulder(24);
+  const Part whole = model.parts[0];
+  model.parts.assign(2, {});
+  for (size_t i = 0; i < whole.indices.size(); ++i) {
+    Part& part = model.parts[2 * (i - i % 3) < whole.indices.size() ? 0 : 1];
+    part.indices.push_back(static_cast<uint32_t>(part.vertex_count()));
+    for (size_t axis = 0; axis < 3; ++axis) part.positions.push_back(whole.positions[3 * whole.indices[i] + axis]);
+    const glm::dvec3 corner = vector_at(whole.positions, whole.indices[i - i % 3]);
+    const glm::dvec3 normal = glm::cross(vector_at(whole.positions, whole.indices[i - i % 3 + 1]) - corner,
+                                         vector_at(whole.positions, whole.indices[i - i % 3 + 2]) - corner);
+    for (int axis = 0; axis < 3; ++axis) part.normals.push_back(static_cast<float>(normal[axis] * 1000));
+  }
+  tidy_meshes(model, {}, false);
+  return model;
+}
+
+Animation turn_of_hips(double yaw_deg, double tumble_deg) {
+  Channel channel{.target = Channel::Target::rotation};
+  for (int key = 0; key <= 30; ++key) {
+    const glm::dquat pose = glm::angleAxis(radians(yaw_deg) * key / 30, glm::dvec3(0, 1, 0)) *
+                            glm::angleAxis(radians(90 + tumble_deg * key / 30), glm::dvec3(1, 0, 0));
+    channel.times_s.push_back(static_cast<float>(key) / 30);
+    for (const double value : {pose.x, pose.y, pose.z, pose.w}) channel.values.push_back(static_cast<float>(value));
+  }
+  return {"turn", {channel}};
+}
+
+}  // namespace
+
+TEST_CASE("A flat-shaded mesh in two parts reaches its ratios with no crack") {
+  Model model = faceted_boulder();
+  const ChainFacts facts = build_chain(model, {{1, 0.5, 0.25, 0.125}});
+  for (int level = 1; level < 4; ++level) {
+    CHECK(facts.levels[level].triangles <= 1.1 * facts.levels[level].wanted_triangles);
+    CHECK(open_edges(model, level) == 0);
+    CHECK(facts.levels[level].error_m < 0.1);
+    CHECK(facts.levels[level].screen_size < facts.levels[level - 1].screen_size);
+  }
+}
+
+TEST_CASE("No level is ever empty") {
+  Model model = make_boulder(4);
+  tidy_meshes(model, {}, false);
+  for (const LevelFacts& level : build_chain(model, {{1, 0.01, 1e-9}}).levels) CHECK(level.triangles > 0);
+}
+
+TEST_CASE("A dropped bone's weights pass to its parent, and morphs reach every level") {
+  Model model = make_figure(Figure::shirt);
+  model.parts[0].morphs = {{"swell", 0, model.parts[0].normals}};
+  tidy_meshes(model, {}, false);
+  const ChainFacts facts = build_chain(model, {{1, 0.5, 0.25}, {{2, {"forearm_l"}}}});
+  CHECK(contains(facts.levels[1].weighted_bones, "finger_l"));
+  CHECK(facts.levels[2].dropped_bones == Names{"finger_l", "forearm_l"});
+  CHECK(facts.levels[2].weighted_bones == Names{"finger_r", "forearm_r", "hips", "spine", "upperarm_l", "upperarm_r"});
+  for (const Part& part : model.parts) {
+    CHECK(part.morphs.at(0).positions.size() == part.positions.size());
+    for (size_t i = 0; i < part.weights.size(); i += 4)
+      REQUIRE(std::abs(part.weights[i] + part.weights[i + 1] + part.weights[i + 2] + part.weights[i + 3] - 1) < 1e-6);
+  }
+}
+
+TEST_CASE("Levels are read from names in any case, and collision shapes are not counted") {
+  Model model = make_boulder(4);
+  model.nodes = {{"Rock"}, {"Rock_lod1"}, {"UCX_Rock"}, {"Moss"}};
+  model.parts.resize(4, model.parts[0]);
+  for (int node = 0; node < 4; ++node) model.parts[node].node = node;
+  const size_t one = model.parts[0].triangle_count();
+  assign_levels(model);
+  CHECK(level_count(model) == 2);
+  CHECK(triangles_at(model, 0) == 2 * one);
+  CHECK(triangles_at(model, 1) == 2 * one);
+  CHECK(triangles_at(model, Part::no_level) == one);
+}
+
+TEST_CASE("Root yaw is measured with its whole turns and stripped, on a root that rests on its side") {
+  const Model figure = make_figure(Figure::body);
+  for (const double yaw_deg : {-168.0, 143.0, -360.0, 725.0}) {
+    Animation clip = turn_of_hips(yaw_deg, 0);
+    CHECK_NEAR(measure_root_yaw(figure, clip).yaw_deg, yaw_deg, 0.01);
+    strip_root_yaw(figure, clip);
+    const Floats rest = turn_of_hips(0, 0).channels[0].values;
+    for (size_t i = 0; i < rest.size(); ++i) REQUIRE(std::abs(clip.channels[0].values[i] - rest[i]) < 1e-4);
+  }
+  CHECK_NEAR(measure_root_yaw(figure, turn_of_hips(0, 360)).yaw_deg, 0, 0.01);
+}
+
+}  // namespace bakewell
