@@ -40,7 +40,8 @@ endfunction()
 
 include(cmake/embed.cmake)
 
-bakewell_library(core pipeline/core fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto Threads::Threads)
+bakewell_library(core pipeline/core fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto Threads::Threads
+                 Iconv::Iconv ${utf8proc_library})
 bakewell_library(os pipeline/os bakewell_core)
 bakewell_library(vcs pipeline/vcs bakewell_os)
 bakewell_library(project pipeline/project bakewell_os ${yaml_cpp_target})

@@ -26,3 +26,5 @@ dependencies:
   - libdeflate=1.25
   - libcurl=8
   - mimalloc=3
+  - libiconv=1
+  - libutf8proc=2.11

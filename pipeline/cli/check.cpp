@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "cli/commands.h"
+#include "core/encoding.h"
 #include "core/groups.h"
 #include "os/console.h"
 #include "os/files.h"

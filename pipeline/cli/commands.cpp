@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "cli/replay.h"
+#include "core/encoding.h"
 #include "core/groups.h"
 #include "core/json.h"
 #include "os/console.h"

@@ -24,43 +24,6 @@ size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-void append_code_point(std::string& text, uint32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  const unsigned tails = 1U + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
-  text += static_cast<char>((0xFF80U >> tails) | (code >> (6 * tails)));
-  for (unsigned i = tails; i-- > 0;) text += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3FU));
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto word = [&](size_t at) {
-    return uint32_t{static_cast<uint8_t>(bytes[big_endian ? at : at + 1])} << 8U |
-           static_cast<uint8_t>(bytes[big_endian ? at + 1 : at]);
-  };
-  std::string text;
-  for (size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    uint32_t code = word(at);
-    if ((code & 0xFC00U) == 0xD800 && at + 3 < bytes.size()) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FFU) << 10U) + (word(at) & 0x3FFU);
-    }
-    append_code_point(text, code);
-  }
-  return text;
-}
-
-bool is_utf8(std::string_view bytes) {
-  int owed = 0;
-  for (const char letter : bytes) {
-    const auto byte = static_cast<uint8_t>(letter);
-    if (((byte & 0xC0U) == 0x80) != (owed > 0) || byte == 0xC0 || byte == 0xC1 || byte > 0xF4) return false;
-    owed = owed > 0 ? owed - 1 : int{byte >= 0xC0} + int{byte >= 0xE0} + int{byte >= 0xF0};
-  }
-  return owed == 0;
-}
-
 /// Takes the first part off a path. After the last, nothing is left.
 std::string_view take_part(std::optional<std::string_view>& path) {
   const size_t slash = path->find('/');
@@ -69,35 +32,7 @@ std::string_view take_part(std::optional<std::string_view>& path) {
   return part;
 }
 
-uint32_t small_letter(uint32_t code) {
-  const auto in = [&](uint32_t first, uint32_t last) { return code >= first && code <= last; };
-  if ((in(0xC0, 0xDE) && code != 0xD7) || in(0x391, 0x3AB) || in(0x410, 0x42F)) return code + 0x20;
-  if (in(0x400, 0x40F)) return code + 0x50;
-  if (in(0x100, 0x12F) || in(0x132, 0x137) || in(0x14A, 0x177)) return code | 1U;
-  if (in(0x139, 0x148) || in(0x179, 0x17E)) return code + code % 2;
-  return code;
-}
-
-uint32_t from_windows_1252(uint8_t byte) {
-  constexpr std::u16string_view from_0x80 = u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-  return byte >= 0x80 && byte < 0xA0 ? uint32_t{from_0x80[byte - 0x80U]} : uint32_t{byte};
-}
-
 }  // namespace
-
-std::string folded_case(std::string_view text) {
-  const std::string lower = lower_case(text);
-  std::string folded;
-  for (size_t at = 0; at < lower.size(); ++at) {
-    const auto lead = static_cast<uint8_t>(lower[at]);
-    if ((lead & 0xE0U) != 0xC0 || at + 1 == lower.size()) {
-      folded += lower[at];
-    } else {
-      append_code_point(folded, small_letter((lead & 0x1FU) << 6U | (static_cast<uint8_t>(lower[++at]) & 0x3FU)));
-    }
-  }
-  return folded;
-}
 
 std::string size_text(int64_t bytes) {
   auto amount = static_cast<double>(bytes);
@@ -203,20 +138,6 @@ std::optional<double> parse_number(std::string_view text) {
   const auto result = std::from_chars(text.data(), text.data() + text.size(), value);
   if (result.ec != std::errc{} || result.ptr != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
   return value + 0.0;
-}
-
-std::string to_utf8(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
-    return from_utf16(bytes.substr(2), bytes[0] == '\xFE');
-  // With no mark, UTF-16 shows in the zero byte of its first letter.
-  if (bytes.size() >= 2 && bytes.size() % 2 == 0 && (bytes[0] == '\0') != (bytes[1] == '\0') &&
-      std::count(bytes.begin(), bytes.end(), '\0') * 4 > static_cast<ptrdiff_t>(bytes.size()))
-    return from_utf16(bytes, bytes[0] == '\0');
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-  if (is_utf8(bytes)) return std::string(bytes);
-  std::string text;
-  for (const char letter : bytes) append_code_point(text, from_windows_1252(static_cast<uint8_t>(letter)));
-  return text;
 }
 
 bool glob_matches(std::string_view pattern, std::string_view path) {

@@ -14,8 +14,6 @@ using Names = std::vector<std::string>;
 
 /// ASCII letters only, whatever the locale.
 std::string lower_case(std::string_view text);
-/// Equal for names that Windows takes for the same. It knows the capitals of Latin, Greek and Cyrillic.
-std::string folded_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 Names split(std::string_view text, char separator);
 std::string joined(const Names& items, std::string_view separator);
@@ -40,9 +38,6 @@ std::string did_you_mean(std::string_view typed, const Names& names);
 
 /// A finite number that fills the whole text.
 std::optional<double> parse_number(std::string_view text);
-
-/// UTF-8 with no byte-order mark, from UTF-8, UTF-16 or Windows-1252.
-std::string to_utf8(std::string_view bytes);
 
 /// `*` and `?` match within one part of a path; `**` matches any number of parts.
 bool glob_matches(std::string_view pattern, std::string_view path);

@@ -5,6 +5,7 @@
 #include <limits>
 #include <map>
 
+#include "core/encoding.h"
 #include "core/errors.h"
 #include "core/groups.h"
 #include "core/text.h"

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/encoding.h"
 #include "core/errors.h"
 #include "core/groups.h"
 #include "core/limits.h"

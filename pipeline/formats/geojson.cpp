@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/encoding.h"
 #include "core/errors.h"
 #include "core/json.h"
 #include "core/limits.h"

@@ -10,6 +10,7 @@
 #include <limits>
 #include <set>
 
+#include "core/encoding.h"
 #include "core/serial.h"
 #include "core/text.h"
 
@@ -53,26 +54,6 @@ std::vector<double> unpack_as(std::string_view bytes, size_t offset, size_t stri
     }
   }
   return values;
-}
-
-std::string from_base64(std::string_view text) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::array<int, 256> values{};
-  values.fill(-1);
-  for (int i = 0; i < count_of(digits); ++i) values[static_cast<uint8_t>(digits[i])] = i;
-  std::string bytes;
-  uint32_t bits = 0;
-  unsigned held = 0;
-  for (const char letter : text) {
-    const int value = values[static_cast<uint8_t>(letter)];
-    if (value < 0) continue;
-    bits = bits << 6U | static_cast<uint32_t>(value);
-    held += 6;
-    if (held < 8) continue;
-    held -= 8;
-    bytes += static_cast<char>(bits >> held);
-  }
-  return bytes;
 }
 
 /// The JSON library casts a float to an integer unchecked, which is undefined when it does not fit.

@@ -1,5 +1,6 @@
 #include "project/baseline.h"
 
+#include "core/encoding.h"
 #include "core/groups.h"
 #include "core/json.h"
 #include "core/text.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/encoding.h"
 #include "core/groups.h"
 #include "core/tile_pattern.h"
 #include "os/files.h"

@@ -4,6 +4,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "core/encoding.h"
 #include "core/limits.h"
 #include "core/paths.h"
 #include "project/sections.h"

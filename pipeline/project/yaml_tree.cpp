@@ -10,6 +10,7 @@
 #include <sstream>
 #include <utility>
 
+#include "core/encoding.h"
 #include "core/text.h"
 
 namespace bakewell {

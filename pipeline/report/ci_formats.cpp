@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/encoding.h"
 #include "core/json.h"
 #include "project/baseline.h"
 #include "validators/rule.h"

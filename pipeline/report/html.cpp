@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/encoding.h"
 #include "formats/png_writer.h"
 #include "report/page_assets.h"
 #include "steps/last_build.h"
@@ -14,18 +15,6 @@ namespace bakewell {
 namespace {
 
 constexpr size_t most_steps_shown = 2000;
-
-std::string base64(const std::string& bytes) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (size_t at = 0; at < bytes.size(); at += 3) {
-    uint32_t bits = 0;
-    for (size_t k = 0; k < 3; ++k)
-      bits = bits << 8U | (at + k < bytes.size() ? static_cast<uint8_t>(bytes[at + k]) : 0U);
-    for (size_t k = 0; k < 4; ++k) text += at + k <= bytes.size() ? digits[bits >> (18 - 6 * k) & 63U] : '=';
-  }
-  return text;
-}
 
 std::string findings_list(const Findings& findings) {
   std::string html = findings.empty() ? "<p>Nothing to mend.</p>" : "";
@@ -67,7 +56,7 @@ std::string picture_uri(int width, const std::vector<double>& shades) {
   // Few shades pack small.
   for (const double shade : shades)
     image.samples.push_back(static_cast<uint16_t>(std::lround(std::clamp(shade, 0.0, 1.0) * 63) * 1024));
-  return "data:image/png;base64," + base64(write_png(image));
+  return "data:image/png;base64," + to_base64(write_png(image));
 }
 
 std::string report_page(Session& session) {

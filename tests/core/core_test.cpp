@@ -40,12 +40,6 @@ TEST_CASE("Globs cross folders only at a double star") {
   CHECK_FALSE(name_matches("finger_?", "finger_12"));
 }
 
-TEST_CASE("Text is read from UTF-8, UTF-16 and Latin-1") {
-  CHECK(to_utf8("\xEF\xBB\xBFé") == "é");
-  CHECK(to_utf8(std::string("\xFF\xFE\xE9\x00\x3D\xD8\x8C\xDE", 8)) == "é🚌");
-  CHECK(to_utf8("caf\xE9") == "café");
-}
-
 TEST_CASE("A path that climbs out is not inside") {
   CHECK(stays_inside("a/../b"));
   for (const char* path : {"a/../../b", "/etc", "..", "", "..\\b"}) CHECK_FALSE(stays_inside(path));

@@ -10,6 +10,7 @@
 #include <assimp/Importer.hpp>
 #include <map>
 
+#include "core/encoding.h"
 #include "formats/gltf_materials.h"
 #include "geometry/meshes/authored.h"
 

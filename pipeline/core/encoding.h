@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace bakewell {
+
+/// UTF-8 with no byte-order mark, from UTF-8, UTF-16 or Windows-1252. What is no character there becomes `?`.
+std::string to_utf8(std::string_view bytes);
+
+/// Equal for names that differ only in letter case, in any script. As on Windows, `ß` is not `ss`.
+std::string folded_case(std::string_view text);
+
+std::string to_base64(std::string_view bytes);
+/// Passes over whatever is not a digit of base64, such as line breaks, and needs no padding.
+std::string from_base64(std::string_view text);
+
+}  // namespace bakewell

@@ -1,0 +1,40 @@
+#include "core/encoding.h"
+#include "tests/support/testing.h"
+
+namespace bakewell {
+
+TEST_CASE("Text is read from UTF-8, UTF-16 and Windows-1252") {
+  using namespace std::string_literals;
+  CHECK(to_utf8("\xEF\xBB\xBFé") == "é");
+  CHECK(to_utf8("\xFF\xFE\xE9\x00\x3D\xD8\x8C\xDE"s) == "é🚌");
+  CHECK(to_utf8("\xFE\xFF\x00\xE9\xD8\x3D\xDE\x8C"s) == "é🚌");
+  CHECK(to_utf8("x\0\xE9\0"s) == "xé");
+  CHECK(to_utf8("\0x\0\xE9"s) == "xé");
+  CHECK(to_utf8("caf\xE9") == "café");
+  CHECK(to_utf8("\x80\x93\x94") == "€“”");
+  CHECK(to_utf8("").empty());
+}
+
+TEST_CASE("What is no character costs only itself") {
+  using namespace std::string_literals;
+  CHECK(to_utf8("x\x81y\x9D") == "x?y?");
+  CHECK(to_utf8("\xFF\xFE\x3D\xD8x\0"s) == "?x");
+  CHECK(to_utf8("\xFF\xFEx\0y"s) == "x");
+}
+
+TEST_CASE("Letter case is folded one letter for one, in any script") {
+  CHECK(folded_case("CAFÉ Ж Σ Ա") == "café ж σ ա");
+  CHECK(folded_case("Straße") != folded_case("Strasse"));
+  CHECK(folded_case("İ") != folded_case("i"));
+  CHECK(folded_case("X\xE9Y") == "x\xE9y");
+}
+
+TEST_CASE("Base64 reads back, however it is broken into lines or padded") {
+  CHECK(to_base64("fooba") == "Zm9vYmE=");
+  CHECK(from_base64("Zm9v\r\nYmE") == "fooba");
+  Dice dice(1);
+  for (std::string bytes; bytes.size() < 100; bytes += static_cast<char>(dice.below(256)))
+    CHECK(from_base64(to_base64(bytes)) == bytes);
+}
+
+}  // namespace bakewell
