@@ -1,4 +1,4 @@
-# Lengths are metres, angles degrees and gradients percent. A key with a hyphen is the limit of that rule.
+# Lengths are metres, angles degrees and gradients percent. docs/rules.md gives the limits of each rule.
 version: 1
 
 limits:
@@ -17,17 +17,7 @@ limits:
   least_headroom: 2
   least_road_length: 1
   pinned_end_off_ground: 10
-  road-clearance: 0.1
 
-  # Routes
-  route-grade: 35           # over 2 m
-  route-off-surface: 0.25
-
-  # Meshes, characters and clips
-  mesh-budget: none         # triangles at level 0
-  mesh-scale: {least: 0.001, most: 2000, least_body: 0.1, most_body: 30}
-  lod-target-missed: 1.25   # times the triangles that a level should have
-  outfit-skeleton: {distance: 0.001, angle: 0.1}
-  clip-root-yaw: 30
+  # The longest that one model may take to import, and one bake to run
   import_seconds: 300
   bake_seconds: 600

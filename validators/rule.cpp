@@ -1,29 +1,79 @@
 #include "validators/rule.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <typeindex>
+
 namespace bakewell {
 namespace {
 
-std::map<std::string, const Rule*>& registry() {
-  static std::map<std::string, const Rule*> rules;
-  return rules;
+struct RegisteredCheck {
+  const RuleEntry* entry = nullptr;
+  std::function<void(const void*, RuleContext&)> run;
+};
+
+struct Registry {
+  std::map<std::string, const RuleEntry*> entries;
+  std::map<std::type_index, std::vector<RegisteredCheck>> checks;
+};
+
+Registry& registry() {
+  static Registry all;
+  return all;
 }
 
-// The manifest's readers make these findings themselves.
-const Rule manifest_invalid("manifest-invalid", "A mistake in pipeline.yaml, a manifest or a rules file.",
-                            "What was meant cannot be known, so nothing is built.",
-                            "Mend the line that the finding names.");
+double limit_in_force(const Rules& rules, const RuleEntry& entry, const Limit& limit) {
+  const auto given = rules.limits.find({entry.id, limit.key});
+  return given == rules.limits.end() ? limit.usual : given->second;
+}
 
 }  // namespace
 
-Rule::Rule(const char* rule_id, const char* what_it_finds, const char* why_it_hurts, const char* usual_fix) noexcept
-    : id(rule_id), finds(what_it_finds), harm(why_it_hurts), fix(usual_fix) {
-  registry()[id] = this;
+double RuleContext::limit(const Limit& limit) const {
+  const auto is_it = [&](const Limit& listed) { return std::string_view(listed.key) == limit.key; };
+  if (std::none_of(entry_.limits.begin(), entry_.limits.end(), is_it))
+    throw std::logic_error(fmt::format("{} uses a limit that its entry does not list", entry_.id));
+  return limit_in_force(rules_, entry_, limit);
 }
 
-Finding Rule::found(const Subject& subject, std::string message, std::optional<Vec2> at, std::string better_fix) const {
-  return {id, subject, std::move(message), better_fix.empty() ? fix : std::move(better_fix), at};
+void RuleContext::report(std::string message, std::optional<Vec2> at, std::string better_fix) {
+  std::string fix = better_fix.empty() ? entry_.fix : std::move(better_fix);
+  findings_.push_back({entry_.id, subject_, std::move(message), std::move(fix), at, entry_.severity});
 }
 
-const std::map<std::string, const Rule*>& all_rules() { return registry(); }
+void RuleContext::report_line(const Location& where, std::string message, std::string better_fix) {
+  report(std::move(message), {}, std::move(better_fix));
+  findings_.back().subject.where = where;
+}
+
+void Rule::add_entry() const {
+  if (!registry().entries.emplace(entry_.id, &entry_).second)
+    throw std::logic_error(fmt::format("two rules have the id {}", entry_.id));
+}
+
+void Rule::add_check(const std::type_info& facts_type, std::function<void(const void*, RuleContext&)> check) const {
+  registry().checks[facts_type].push_back({&entry_, std::move(check)});
+}
+
+Findings Rule::run_checks(const std::type_info& facts_type, const void* facts, const Rules& rules,
+                          const Subject& subject) {
+  Findings findings;
+  const auto checks = registry().checks.find(facts_type);
+  if (checks == registry().checks.end()) return findings;
+  for (const RegisteredCheck& check : checks->second) {
+    RuleContext context(*check.entry, rules, subject, findings);
+    check.run(facts, context);
+  }
+  return findings;
+}
+
+const std::map<std::string, const RuleEntry*>& all_rules() { return registry().entries; }
+
+double limit_of(const Rules& rules, const std::string& rule_id) {
+  const RuleEntry& entry = *all_rules().at(rule_id);
+  return limit_in_force(rules, entry, entry.limits.at(0));
+}
 
 }  // namespace bakewell

@@ -1,41 +1,41 @@
 #include "validators/verdict.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <tuple>
 
-#include "project/baseline.h"
-#include "validators/rule.h"
+#include "manifest/baseline.h"
+#include "os/clock.h"
 
 namespace bakewell {
 namespace {
 
-const Rule waiver_expired("waiver-expired", "A waiver whose `until` date has passed.",
-                          "What it hides was meant to be mended by now.",
-                          "Mend the fault and remove the waiver, or agree a later date.");
-const Rule waiver_unused("waiver-unused", "A waiver that matches no finding.",
-                         "It would hide that fault if it came back.", "Remove it, or correct its `asset`.");
+Subject subject_of(const Waiver& waiver) { return {AssetId::from_text(waiver.asset_pattern), waiver.where}; }
+
+template <class Iterator>
+Findings sorted_findings(Iterator first, Iterator end) {
+  Findings sorted;
+  for (; first != end; ++first) sorted.push_back(first->second);
+  std::stable_sort(sorted.begin(), sorted.end(), [](const Finding& a, const Finding& b) {
+    return std::tie(b.severity, a.rule, a.subject.asset, a.message) <
+           std::tie(a.severity, b.rule, b.subject.asset, b.message);
+  });
+  return sorted;
+}
 
 }  // namespace
 
-Verdict::Verdict(const Rules& rules, const std::string& today) : rules_(rules), baseline_left_(rules.baseline) {
-  // It still waives, so that the date changes no output.
-  for (const Waiver& waiver : rules.waivers) {
-    if (waiver.until.empty() || waiver.until >= today) continue;
-    add(waiver_expired.found({waiver.asset_pattern, waiver.where},
-                             fmt::format("The waiver of {} ran out on {}. Its reason was: {}", waiver.rule,
-                                         waiver.until, waiver.reason)),
-        false);
-  }
+Verdict::Verdict(const Rules& rules) : rules_(rules), baseline_left_(rules.baseline) {
+  // One that has expired still waives, so that the date changes no output.
+  for (const Waiver& waiver : rules.waivers) judge(subject_of(waiver), WaiverDate{waiver, today()});
 }
 
-void Verdict::add(Finding finding, bool rejects_asset) {
-  finding.severity = rules_.severities.at(finding.rule);
+void Verdict::add(Finding finding) {
+  if (const auto given = rules_.severities.find(finding.rule); given != rules_.severities.end())
+    finding.severity = given->second;
   const std::lock_guard lock(mutex_);
   bool waived = false;
   for (const Waiver& waiver : rules_.waivers) {
-    if (waiver.rule != finding.rule || !name_matches(waiver.asset_pattern, finding.subject.asset)) continue;
+    if (waiver.rule != finding.rule || !name_matches(waiver.asset_pattern, finding.subject.asset.text())) continue;
     used_waivers_.insert(&waiver);
     waived = true;
   }
@@ -44,41 +44,29 @@ void Verdict::add(Finding finding, bool rejects_asset) {
     ++accepted_;
     return;
   }
-  if (rejects_asset && finding.severity == Severity::error) rejected_.insert(finding.subject.asset);
-  findings_.push_back(std::move(finding));
+  if (finding.severity == Severity::error && all_rules().at(finding.rule)->withdraws_asset)
+    rejected_.insert(finding.subject.asset);
+  findings_.emplace(finding.subject.asset, finding);
 }
 
-void Verdict::add(const Findings& findings) {
-  for (const Finding& finding : findings) add(finding, true);
+void Verdict::judge_use_of_waivers() {
+  for (const Waiver& waiver : rules_.waivers)
+    judge(subject_of(waiver), WaiverUse{waiver, used_waivers_.contains(&waiver)});
 }
 
-void Verdict::add_harmless(const Findings& findings) {
-  for (const Finding& finding : findings) add(finding, false);
-}
-
-void Verdict::report_unused_waivers() {
-  for (const Waiver& waiver : rules_.waivers) {
-    // Whether these arise depends on the command.
-    if (used_waivers_.contains(&waiver) || waiver.rule.starts_with("bake-")) continue;
-    add(waiver_unused.found({waiver.asset_pattern, waiver.where},
-                            fmt::format("There is no {} for this waiver to hide.", waiver.rule)),
-        false);
-  }
-}
-
-bool Verdict::rejects(const std::string& asset) const {
+bool Verdict::rejects(const AssetId& asset) const {
   const std::lock_guard lock(mutex_);
   return rejected_.contains(asset);
 }
 
 Findings Verdict::findings() const {
   const std::lock_guard lock(mutex_);
-  Findings sorted = findings_;
-  std::sort(sorted.begin(), sorted.end(), [](const Finding& a, const Finding& b) {
-    return std::tie(b.severity, a.rule, a.subject.asset, a.message) <
-           std::tie(a.severity, b.rule, b.subject.asset, b.message);
-  });
-  return sorted;
+  return sorted_findings(findings_.begin(), findings_.end());
+}
+
+Findings Verdict::findings_of(const AssetId& asset) const {
+  const std::lock_guard lock(mutex_);
+  return sorted_findings(findings_.lower_bound(asset), findings_.upper_bound(asset));
 }
 
 }  // namespace bakewell

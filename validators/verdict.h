@@ -1,40 +1,54 @@
 #pragma once
 
+#include <map>
 #include <mutex>
 #include <set>
 #include <string>
 
-#include "project/rules.h"
+#include "validators/rule.h"
 
 namespace bakewell {
 
-/// Collects findings, and applies a project's severities and waivers to them. Safe on any thread.
+/// Facts of a waiver, before any asset is judged.
+struct WaiverDate {
+  Waiver waiver;
+  std::string today;  ///< YYYY-MM-DD.
+};
+
+/// And once all of them are.
+struct WaiverUse {
+  Waiver waiver;
+  bool hid_a_finding = false;
+};
+
+/// Runs the rules, and applies a project's severities, waivers and baseline to what they find. Safe on any thread.
 class Verdict {
  public:
-  /// `today` is YYYY-MM-DD.
-  Verdict(const Rules& rules, const std::string& today);
+  explicit Verdict(const Rules& rules);
 
-  /// An error among them keeps its asset from being published.
-  void add(const Findings& findings);
-  /// For findings that say nothing against what the asset would publish now.
-  void add_harmless(const Findings& findings);
+  template <class Facts>
+  void judge(const Subject& subject, const Facts& facts) {
+    for (Finding& finding : Rule::check_all(rules_, subject, facts)) add(std::move(finding));
+  }
 
   /// Call once every asset has been judged.
-  void report_unused_waivers();
+  void judge_use_of_waivers();
 
   /// How many findings the baseline hid.
   size_t accepted_count() const { return accepted_; }
-  bool rejects(const std::string& asset) const;
+  /// Whether an error keeps that asset from being published.
+  bool rejects(const AssetId& asset) const;
   /// In an order that does not depend on the threads'.
   Findings findings() const;
+  Findings findings_of(const AssetId& asset) const;
 
  private:
-  void add(Finding finding, bool rejects_asset);
+  void add(Finding finding);
 
   const Rules& rules_;
   mutable std::mutex mutex_;
-  Findings findings_;
-  std::set<std::string> rejected_;
+  std::multimap<AssetId, Finding> findings_;
+  std::set<AssetId> rejected_;
   std::set<const Waiver*> used_waivers_;
   std::map<std::string, int> baseline_left_;
   size_t accepted_ = 0;

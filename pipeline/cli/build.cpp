@@ -1,8 +1,9 @@
 #include <fmt/format.h>
 
+#include "assets/asset_kind.h"
 #include "cli/commands.h"
-#include "steps/changes.h"
-#include "steps/last_build.h"
+#include "driver/changes.h"
+#include "report/last_build.h"
 
 namespace bakewell {
 namespace {
@@ -14,12 +15,12 @@ void remember_for_report(Session& session) {
     if (step.result != StepResult::fresh && step.result != StepResult::skipped) steps.push_back({step});
   }
   if (steps.empty()) return;
-  const Changes changes(session.build, session.world);
+  const Changes changes(session.build);
   for (size_t i = 0; i < steps.size(); ++i) {
-    const std::string& id = steps[i].step.asset;
+    const AssetId& id = steps[i].step.asset;
     if (i > 0 && steps[i - 1].step.asset == id) {
       steps[i].reason = steps[i - 1].reason;
-    } else if (session.build.assets.contains(id)) {
+    } else if (session.build.assets().contains(id)) {
       steps[i].reason = joined(changes.of(id).reasons, "; ");
     }
     if (steps[i].reason.empty()) steps[i].reason = "something that it reads changed";
@@ -31,12 +32,11 @@ void publish_session(Session& session, Outcome& outcome) {
   Build& build = session.build;
   const std::vector<const Product*> products = session.products();
   for (const Product* product : products) {
-    if (const auto moved =
-            product->asset.starts_with("route/") ? describe_route_movement(build, *product) : std::nullopt)
-      outcome.news.push_back(*moved);
+    const Asset& asset = build.assets().at(product->asset);
+    if (const auto update = kind_of(product->asset)->describe_update(build, asset)) outcome.news.push_back(*update);
   }
   const size_t changed = publish(
-      build.engine, build.project.output, products, [&](const std::string& id) { return session.covers(id); },
+      build.engine, build.project.output, products, [&](const AssetId& id) { return session.covers(id); },
       build.progress);
   if (changed > 0)
     outcome.news.push_back(fmt::format("Updated {} in {}.", counted(changed, "file"), build.project.output));

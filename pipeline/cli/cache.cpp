@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "core/json.h"
+#include "driver/load_project.h"
 #include "engine/cache_trim.h"
 #include "os/console.h"
 #include "os/files.h"

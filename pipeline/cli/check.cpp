@@ -1,13 +1,16 @@
 #include <algorithm>
 
+#include "assets/asset_kind.h"
 #include "cli/commands.h"
 #include "core/encoding.h"
 #include "core/groups.h"
+#include "driver/changes.h"
+#include "driver/load_project.h"
+#include "driver/selection.h"
+#include "manifest/baseline.h"
+#include "manifest/mistake.h"
 #include "os/console.h"
 #include "os/files.h"
-#include "project/baseline.h"
-#include "steps/changes.h"
-#include "validators/bakes/rules.h"
 #include "vcs/git.h"
 
 namespace bakewell {
@@ -21,19 +24,20 @@ ExitStatus check_staged(Options options) {
   const FileLock lock(state + "/staged.lock", [] {});
   const auto staged = mirror_index(*repository, state + "/staged");
   // Any other file could affect anything, even by its absence.
-  if (staged && !staged->empty() && std::all_of(staged->begin(), staged->end(), is_model_file)) options.files = staged;
+  if (staged && !staged->empty() && std::all_of(staged->begin(), staged->end(), is_found_only_by_declaration))
+    options.files = staged;
   const std::string mirrored = normal_path(join_path(state + "/staged", relative_path(root, *repository)));
   options.load = [&](Findings& mistakes) {
     if (!stamp_of(join_path(mirrored, project_file)))
-      mistakes.push_back(
-          {"manifest-invalid", {"", {project_file}}, "It has not been added to git.", "Run `git add` on it."});
+      mistakes.push_back(file_mistake({project_file}, "It has not been added to git.", "Run `git add` on it."));
     return mistakes.empty() ? load_project(mirrored, mistakes, state) : Project{};
   };
   const ExitStatus status = report(options, Goal::check, [](Session& session, Outcome& outcome) {
-    check_receipts(session);
+    check_receipts(session.build);
     const Findings findings = session.build.verdict.findings();
-    if (std::any_of(findings.begin(), findings.end(),
-                    [](const Finding& finding) { return finding.rule.ends_with("-missing"); })) {
+    if (std::any_of(findings.begin(), findings.end(), [](const Finding& finding) {
+          return all_rules().at(finding.rule)->topic == RuleEntry::Topic::absent_file;
+        })) {
       outcome.remarks.emplace_back(
           "This judges git's index. A file that is on disk counts as missing until you `git add` it.");
     }
@@ -45,20 +49,11 @@ ExitStatus check_staged(Options options) {
 /// Checks models that no project declares.
 ExitStatus check_loose_files(Options options) {
   const std::string state = make_temporary_folder();
-  Project project{.root = absolute_path(options.folder), .state = state};
-  const auto declare = [&](const std::string& typed) {
-    std::string path = project_path(project, options.folder, typed);
-    if (!find_named(project.meshes, path))
-      project.meshes.push_back({{"mesh/" + path, {path}}, path, {.source = path, .publish = false}});
-    std::sort(project.meshes.begin(), project.meshes.end(),
-              [](const auto& a, const auto& b) { return a.name < b.name; });
-    return path;
-  };
-  CharacterSpec character{options.body.empty() ? "" : declare(options.body)};
-  for (const std::string& file : options.targets) character.outfits.push_back({declare(file), {}, {declare(file)}});
-  if (!options.body.empty())
-    project.characters = {
-        {{"character/" + without_extension(file_name_of(character.body)), {character.body}}, "loose", character}};
+  Project project = empty_project(absolute_path(options.folder), state);
+  LooseFiles loose;
+  for (const std::string& file : options.targets) loose.files.push_back(project_path(project, options.folder, file));
+  if (!options.body.empty()) loose.body = project_path(project, options.folder, options.body);
+  for (const AssetKind* kind : all_kinds()) kind->declare_loose_files(loose, project);
   options.targets.clear();
   options.load = [&](Findings&) { return project; };
   const ExitStatus status = report(options, Goal::check, [](Session&, Outcome&) {});
@@ -78,25 +73,13 @@ Names listed_files(const std::string& list) {
 
 }  // namespace
 
-void check_receipts(Session& session) {
-  const Changes changes(session.build, session.world);
-  for (const auto& [id, asset] : session.build.assets) {
-    const bool on_the_ground =
-        id.starts_with("road/") || id.starts_with("route/") || id.starts_with("placement/") || id.starts_with("bake/");
-    // One that can no longer be built at all has a finding that says more.
-    const Change change = on_the_ground && asset.product ? changes.of(id) : Change{};
-    if (change.ground_moved)
-      session.build.verdict.add_harmless(report_stale(asset.subject, listed(change.reasons, 4), change.at, false));
-  }
-}
-
 ExitStatus check_command(const Options& options) {
   Options adjusted = options;
   if (!adjusted.files_from.empty()) adjusted.files = listed_files(adjusted.files_from);
   if (adjusted.staged) return check_staged(adjusted);
   if (!adjusted.body.empty() || (!adjusted.targets.empty() && !has_project(adjusted.folder)))
     return check_loose_files(adjusted);
-  return report_or_replay(adjusted, Goal::check, [](Session& session, Outcome&) { check_receipts(session); });
+  return report_or_replay(adjusted, Goal::check, [](Session& session, Outcome&) { check_receipts(session.build); });
 }
 
 ExitStatus baseline_command(const Options& options) {

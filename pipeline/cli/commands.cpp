@@ -8,10 +8,11 @@
 #include "core/encoding.h"
 #include "core/groups.h"
 #include "core/json.h"
+#include "driver/load_project.h"
+#include "manifest/version.h"
 #include "os/console.h"
 #include "os/files.h"
 #include "os/process.h"
-#include "project/version.h"
 #include "report/ci_formats.h"
 #include "report/progress_bar.h"
 #include "vcs/git.h"
@@ -50,7 +51,7 @@ void protect_sources(const std::string& target, const Session& session) {
     return entry.second.subject.where.file == path || contains(entry.second.sources, path);
   };
   if (path == project_file || contains(project.rules_files, path) ||
-      std::any_of(session.build.assets.begin(), session.build.assets.end(), is_source)) {
+      std::any_of(session.build.assets().begin(), session.build.assets().end(), is_source)) {
     throw UsageError("that would overwrite " + path + ", which is one of the project's sources");
   }
 }

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "driver/session.h"
 #include "report/outcome.h"
-#include "steps/pipeline.h"
 
 namespace bakewell {
 
@@ -73,8 +73,6 @@ inline std::string farm_cache_folder(const Project& project) { return project.st
 bool has_project(const std::string& folder);
 std::string outcome_in_format(const Options& options, const std::string& root, Outcome outcome);
 
-/// Reports published assets whose ground has moved.
-void check_receipts(Session& session);
 /// Those that were asked about, with their severities as the options have them.
 Findings findings_of(const Options& options, const Session& session);
 /// Writes a file to `--output` or else to its usual place, and returns what to tell the user.

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands.h"
+#include "driver/load_project.h"
 #include "farm/shard_array.h"
 #include "os/console.h"
 #include "os/files.h"

@@ -7,10 +7,10 @@
 
 #include "cli/commands.h"
 #include "core/groups.h"
+#include "driver/schema.h"
+#include "manifest/version.h"
 #include "os/console.h"
 #include "os/process.h"
-#include "project/schema.h"
-#include "project/version.h"
 
 namespace bakewell {
 namespace {
@@ -188,7 +188,7 @@ class CommandLine {
     std::string cases;
     for (const auto& entry : commands_) {
       cases += fmt::format("      {}) words='{}{}' ;;\n", entry.first, flags_of(*app_.get_subcommand(entry.first)),
-                           entry.first == "rules" ? " " + joined(keys_of(default_rules().severities), " ") : "");
+                           entry.first == "rules" ? " " + joined(keys_of(all_rules()), " ") : "");
     }
     return fmt::format(R"sh({}_bakewell() {{
   local word words='{}'

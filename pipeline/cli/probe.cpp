@@ -6,7 +6,7 @@
 
 #include "cli/commands.h"
 #include "core/json.h"
-#include "steps/recorded_survey.h"
+#include "world/recorded_survey.h"
 
 namespace bakewell {
 
@@ -15,8 +15,8 @@ ExitStatus probe_command(const Options& options) {
     throw UsageError("X and Y are metres, within 10,000 km of the origin");
   return answer(options, Goal::dry_run, {}, [&](Session& session) {
     StepContext unrecorded(session.build.engine);
-    SurfaceStack stack = RecordedSurvey(session.build, session.world, unrecorded, true).stack_at(options.point);
-    const std::string ground = stack.empty() ? "" : stack.front().owner;
+    SurfaceStack stack = RecordedSurvey(session.build.world(), unrecorded, true).stack_at(options.point);
+    const AssetId ground = stack.empty() ? AssetId{} : stack.front().owner;
     const double ground_z = stack.empty() ? 0 : stack.front().z;
     std::stable_sort(stack.begin(), stack.end(), [](const Surface& a, const Surface& b) { return a.z > b.z; });
     Json document{{"version", 1},
@@ -29,9 +29,9 @@ ExitStatus probe_command(const Options& options) {
       const bool counts = surface.owner == ground && surface.z == ground_z;
       const char* kind = surface.paving ? paving_name(*surface.paving) : "terrain";
       document["surfaces"].push_back(
-          {{"z", surface.z}, {"surface", surface.owner}, {"kind", kind}, {"ground", counts}});
+          {{"z", surface.z}, {"surface", surface.owner.text()}, {"kind", kind}, {"ground", counts}});
       if (counts) document["ground"] = document["surfaces"].back();
-      text += fmt::format("{:10.3f} m  {:<11}  {}{}\n", surface.z, kind, printable(surface.owner),
+      text += fmt::format("{:10.3f} m  {:<11}  {}{}\n", surface.z, kind, printable(surface.owner.text()),
                           counts ? "  <- ground" : "");
     }
     return options.json() ? json_text(document) : text;

@@ -2,9 +2,10 @@
 
 #include "cli/commands.h"
 #include "core/json.h"
+#include "driver/load_project.h"
+#include "kinds/landscape/orphans.h"
 #include "os/console.h"
 #include "os/files.h"
-#include "steps/orphans.h"
 
 namespace bakewell {
 namespace {

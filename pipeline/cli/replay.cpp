@@ -53,7 +53,7 @@ std::optional<Outcome> Replay::recall() {
 
 void Replay::remember(const Session& session, Outcome outcome) const {
   const Project& project = session.build.project;
-  if (!session.build.engine.has_come_to_rest() || (session.shared != nullptr && session.shared->has_failed())) return;
+  if (!session.build.engine.is_repeatable() || (session.shared != nullptr && session.shared->has_failed())) return;
   Names ignored{project.state};
   if (const std::string cache = options_.cache.resolve(root_, project.cache); !cache.empty())
     ignored.insert(ignored.end(), {cache + "/ac", cache + "/cas"});

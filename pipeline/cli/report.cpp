@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "driver/changes.h"
 #include "report/html.h"
 
 namespace bakewell {
@@ -7,8 +8,8 @@ ExitStatus report_command(const Options& options) {
   Options adjusted = options;
   adjusted.output.clear();
   return answer(adjusted, Goal::check, {}, [&](Session& session) {
-    check_receipts(session);
-    return save_document(options, session, session.build.project.state + "/report.html", report_page(session));
+    check_receipts(session.build);
+    return save_document(options, session, session.build.project.state + "/report.html", report_page(session.build));
   });
 }
 

@@ -6,6 +6,34 @@
 #include "validators/rule.h"
 
 namespace bakewell {
+namespace {
+
+std::string usual_text(const Limit& limit) {
+  return limit.usual == infinity ? "none" : fmt::format("{:g}", limit.usual);
+}
+
+/// Each limit as a rules file would set it, and what it means.
+std::string limits_text(const RuleEntry& rule) {
+  std::string text = rule.limits.empty() ? "" : "\nIts `limits`, with their defaults:\n\n";
+  for (const Limit& limit : rule.limits) {
+    const std::string value = std::string_view(limit.key).empty()
+                                  ? usual_text(limit)
+                                  : fmt::format("{{{}: {}}}", limit.key, usual_text(limit));
+    text += fmt::format("- `{}: {}`: {}\n", rule.id, value, limit.meaning);
+  }
+  return text;
+}
+
+Json rule_json(const RuleEntry& rule) {
+  Json limits = Json::array();
+  for (const Limit& limit : rule.limits)
+    limits.push_back({{"key", limit.key}, {"default", limit.usual}, {"meaning", limit.meaning}});
+  return {{"id", rule.id},       {"severity", severity_name(rule.severity)},
+          {"finds", rule.finds}, {"harm", rule.harm},
+          {"fix", rule.fix},     {"limits", limits}};
+}
+
+}  // namespace
 
 ExitStatus rules_command(const Options& options) {
   const std::string wanted = options.targets.empty() ? "" : options.targets.front();
@@ -21,15 +49,16 @@ ExitStatus rules_command(const Options& options) {
   Json list = Json::array();
   for (const auto& [id, rule] : all_rules()) {
     if (!wanted.empty() && id != wanted) continue;
-    const char* severity = severity_name(default_rules().severities.at(id));
-    list.push_back(
-        {{"id", id}, {"severity", severity}, {"finds", rule->finds}, {"harm", rule->harm}, {"fix", rule->fix}});
+    const char* severity = severity_name(rule->severity);
+    list.push_back(rule_json(*rule));
     if (markdown) {
-      text += fmt::format("\n## `{}` ({})\n\n{} {}\n\nFix: {}\n", id, severity, rule->finds, rule->harm, rule->fix);
+      text += fmt::format("\n## `{}` ({})\n\n{} {}\n\nFix: {}\n{}", id, severity, rule->finds, rule->harm, rule->fix,
+                          limits_text(*rule));
+    } else if (wanted.empty()) {
+      text += fmt::format("{:<22} {:<8} {}\n", id, severity, rule->finds);
     } else {
-      text += wanted.empty()
-                  ? fmt::format("{:<22} {:<8} {}\n", id, severity, rule->finds)
-                  : fmt::format("{} ({})\n\n{}\n{}\n\nFix: {}\n", id, severity, rule->finds, rule->harm, rule->fix);
+      text += fmt::format("{} ({})\n\n{}\n{}\n\nFix: {}\n{}", id, severity, rule->finds, rule->harm, rule->fix,
+                          limits_text(*rule));
     }
   }
   print(options.json() ? json_text({{"version", 1}, {"rules", list}}) : text);

@@ -2,7 +2,7 @@
 
 #include "cli/commands.h"
 #include "core/json.h"
-#include "steps/stamps.h"
+#include "kinds/bake/stamps.h"
 
 namespace bakewell {
 
@@ -10,13 +10,13 @@ ExitStatus stamp_command(const Options& options) {
   return answer(options, Goal::check, options.targets, [&](Session& session) {
     const Project& project = session.build.project;
     Names written;
-    for (const auto& bake : project.bakes) {
+    for (const auto& bake : project.declared<BakeSpec>()) {
       if (!session.covers(bake.subject.asset) || bake.spec.files.empty()) continue;
-      const auto& product = session.build.assets.at(bake.subject.asset).product;
+      const auto& product = session.build.assets().at(bake.subject.asset).product;
       if (!product)
         throw UsageError(fmt::format(
             "{0} cannot be stamped while its files or its route are missing; `bakewell check {0}` says more",
-            bake.subject.asset));
+            bake.subject.asset.text()));
       write_stamp(project, bake, product->reads);
       written.push_back(stamp_path(bake));
     }

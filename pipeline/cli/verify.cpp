@@ -2,7 +2,6 @@
 
 #include "cli/commands.h"
 #include "os/files.h"
-#include "validators/output/rules.h"
 
 namespace bakewell {
 namespace {
@@ -16,17 +15,19 @@ std::optional<Hash> published_hash(const Project& project, const std::string& pa
 Findings compare(Session& session, Outcome& outcome) {
   Build& build = session.build;
   Findings findings;
-  const auto subject_of = [&](const std::string& id) {
-    return build.assets.contains(id) ? build.assets.at(id).subject : Subject{id, {project_file}};
+  const auto report_difference = [&](const AssetId& id, const Difference& difference) {
+    const Asset* asset = build.find(id);
+    // Past the verdict, as no waiver or baseline is to hide it.
+    append(findings, Rule::check_all(build.project.rules,
+                                     asset != nullptr ? asset->subject : Subject{id, {project_file}}, difference));
   };
-  for (const StepRecord& step : build.engine.differences())
-    findings.push_back(report_step_differs(subject_of(step.asset), step.step));
+  for (const StepRecord& step : build.engine.differences()) report_difference(step.asset, {.step = step.step});
   auto files = files_to_publish(session.products());
   if (!session.whole) files.erase(index_name);
   if (!is_folder(join_path(build.project.root, build.project.output))) files.clear();
   for (const auto& [path, wanted] : files) {
     if (const auto hash = published_hash(build.project, path); hash != wanted.second)
-      findings.push_back(report_output_differs(subject_of(wanted.first), path, hash.has_value()));
+      report_difference(wanted.first, {.path = path, .is_published = hash.has_value()});
   }
   if (files.empty() && build.engine.compared_count() == 0)
     throw UsageError(

@@ -1,4 +1,6 @@
 #include "cli/commands.h"
+#include "driver/changes.h"
+#include "driver/load_project.h"
 #include "os/clock.h"
 #include "os/console.h"
 #include "os/files.h"
@@ -29,7 +31,7 @@ void run_once(const Options& options, const std::string& root, const std::string
     build_command(options);
   } else {
     report(options, Goal::check,
-           [&](Session& session, Outcome&) { receipts_count ? check_receipts(session) : void(); });
+           [&](Session& session, Outcome&) { receipts_count ? check_receipts(session.build) : void(); });
   }
 }
 

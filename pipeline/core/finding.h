@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/geometry.h"
+#include "core/ids.h"
 
 namespace bakewell {
 
@@ -14,13 +16,18 @@ struct Location {
   int line = 0;
 };
 
-/// An asset's id, such as `road/mill_lane`, and where it is declared.
+/// An asset, and where it is declared.
 struct Subject {
-  std::string asset;
+  AssetId asset;
   Location where;
 };
 
 enum class Severity { off, note, warning, error };
+
+inline const char* severity_name(Severity severity) {
+  constexpr std::array names{"off", "note", "warning", "error"};
+  return names[static_cast<size_t>(severity)];
+}
 
 struct Finding {
   std::string rule;

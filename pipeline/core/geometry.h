@@ -6,6 +6,8 @@
 #include <limits>
 #include <numbers>
 
+#include "core/groups.h"
+
 namespace bakewell {
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
@@ -128,6 +130,12 @@ inline Box overlap_of(const Box& a, const Box& b) {
   if (!a.overlaps(b)) return {};
   return {{std::max(a.low.x, b.low.x), std::max(a.low.y, b.low.y)},
           {std::min(a.high.x, b.high.x), std::min(a.high.y, b.high.y)}};
+}
+
+/// 0 where they touch or overlap.
+inline double gap_between(const Box& a, const Box& b) {
+  return length({std::max({0.0, a.low.x - b.high.x, b.low.x - a.high.x}),
+                 std::max({0.0, a.low.y - b.high.y, b.low.y - a.high.y})});
 }
 
 template <class... Points>

@@ -45,6 +45,14 @@ bool contains(const Container& items, const T& item) {
   return std::find(items.begin(), items.end(), item) != items.end();
 }
 
+template <class Map>
+auto keys_of(const Map& map) {
+  std::vector<typename Map::key_type> keys;
+  keys.reserve(map.size());
+  for (const auto& entry : map) keys.push_back(entry.first);
+  return keys;
+}
+
 template <class T>
 void append(std::vector<T>& items, const std::vector<T>& more) {
   items.insert(items.end(), more.begin(), more.end());

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/ids.h"
 #include "core/serial.h"
 
 namespace bakewell {
@@ -27,9 +28,9 @@ Hash hash_values(const Values&... values) {
   return hash_bytes(to_bytes(values...));
 }
 
-/// Something that a step looked at, such as `file:content/man.glb`, and the hash of what it saw.
+/// Something that a step looked at, and the hash of what it saw.
 struct Read {
-  std::string name;
+  ReadId id;
   Hash hash;
   friend auto operator<=>(const Read&, const Read&) = default;
 };

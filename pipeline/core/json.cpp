@@ -55,6 +55,11 @@ std::string json_error_text(const std::exception& error) {
 
 std::string compact_json(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
+std::string json_quoted(const std::string& text) {
+  const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
+  return std::all_of(text.begin(), text.end(), is_plain) ? '"' + text + '"' : compact_json(text);
+}
+
 std::string json_text(const Json& document) {
   std::string text;
   write_indented(text, document, 0);

@@ -5,11 +5,9 @@
 #include <string_view>
 
 #include "core/geometry.h"
+#include "core/json_fwd.h"
 
 namespace bakewell {
-
-/// Keeps keys in the order of writing, so that `version` comes first.
-using Json = nlohmann::ordered_json;
 
 /// Indented two levels deep, so that a point or a finding is one line and diffs stay readable.
 std::string json_text(const Json& document);

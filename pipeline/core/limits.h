@@ -12,7 +12,9 @@ inline constexpr int64_t most_yaml_bytes = int64_t{32} << 20U;
 inline constexpr int64_t most_point_file_bytes = int64_t{256} << 20U;
 inline constexpr size_t most_name_bytes = 200;
 inline constexpr int most_image_side = 32769;
+inline constexpr int most_tiles_a_side = 256;
 inline constexpr size_t most_triangles = 20'000'000;
 inline constexpr size_t most_points = 2'000'000;
+inline constexpr double most_coordinate = 1e9;
 
 }  // namespace bakewell

@@ -12,10 +12,11 @@
 #include <vector>
 
 #include "core/errors.h"
+#include "core/groups.h"
 
 // Turns plain structs into bytes and back, for cache keys, cached results and messages to workers.
 // Fields are found by the compiler, so a new one can never be left out of a key. There is no padding in the
-// bytes, so equal values give equal bytes. The layout is private to one step version and is never published.
+// bytes, so equal values give equal bytes. The bytes are never published, but receipts hold hashes of specs.
 namespace bakewell::serial {
 
 struct AnyField {
@@ -69,6 +70,10 @@ inline constexpr bool is_a<Template<Arguments...>, Template> = true;
 template <class T>
 concept Number = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 template <class T>
+concept SpeltAsText = requires(T value) {
+  T::from_text(value.text());
+};
+template <class T>
 concept Sequence = requires(T items) {
   items.data();
   items.size();
@@ -102,6 +107,8 @@ template <class Bytes, class T>
 void write(Bytes& bytes, const T& value) {
   if constexpr (Number<T>) {  // NOLINT(bugprone-branch-clone): only the last branch is chosen when it runs.
     bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+  } else if constexpr (SpeltAsText<T>) {
+    write(bytes, value.text());
   } else if constexpr (is_a<T, std::optional>) {
     write(bytes, value.has_value());
     if (value) write(bytes, *value);
@@ -155,6 +162,10 @@ void read(std::string_view& bytes, T& value) {
     value = byte != 0;
   } else if constexpr (Number<T>) {
     take(bytes, &value, sizeof value);
+  } else if constexpr (SpeltAsText<T>) {
+    std::string text;
+    read(bytes, text);
+    value = T::from_text(std::move(text));
   } else if constexpr (is_a<T, std::optional>) {
     uint8_t present = 0;
     read(bytes, present);

@@ -12,12 +12,12 @@ namespace {
 // A half-written file this old has lost its writer.
 constexpr int64_t abandoned_ns = 24LL * 3600 * 1'000'000'000;
 
-struct Entry {
+struct CachedFile {
   int64_t used_ns = 0;
   std::string path;
   int64_t bytes = 0;
 
-  friend auto operator<=>(const Entry&, const Entry&) = default;
+  friend auto operator<=>(const CachedFile&, const CachedFile&) = default;
 };
 
 bool is_cache_folder(const std::string& name) {
@@ -28,7 +28,7 @@ bool is_cache_folder(const std::string& name) {
 }  // namespace
 
 CacheSize trim_cache(const std::string& folder, std::optional<int64_t> most_bytes) {
-  std::vector<Entry> entries;
+  std::vector<CachedFile> entries;
   CacheSize size;
   for (const std::string& inner : entries_of(folder)) {
     for (const std::string& name : is_cache_folder(inner) ? entries_of(join_path(folder, inner)) : Names{}) {

@@ -20,7 +20,7 @@ constexpr size_t traces_kept_per_key = 16;
 constexpr double save_interval_s = 5;
 constexpr int64_t work_for_each_save = 30;
 
-std::string latest_key(const std::string& asset, const std::string& step) { return "latest " + step + " " + asset; }
+std::string latest_key(const AssetId& asset, const std::string& step) { return "latest " + step + " " + asset.text(); }
 
 Hash id_of(const Trace& trace) { return hash_values(trace.key, trace.reads); }
 
@@ -39,14 +39,14 @@ Engine::Engine(EngineSetup setup)
       blobs_(setup_.blob_folder, scratch_folder(), setup_.shared),
       file_hashes_(setup_.root, state_),
       saved_at_ns_(steady_clock_ns()) {
-  provide("file", [this](const std::string& path) { return file_hashes_.of(path); });
-  provide("spelling", [this](const std::string& path) { return hash_values(real_spelling(root(), path)); });
+  provide(file_read, [this](const std::string& path) { return file_hashes_.of(path); });
+  provide(spelling_read, [this](const std::string& path) { return hash_values(real_spelling(root(), path)); });
 }
 
-Hash Engine::current_hash(const std::string& name) const {
-  const size_t colon = name.find(':');
-  const auto provider = providers_.find(name.substr(0, colon));
-  return provider == providers_.end() ? Hash{} : provider->second(name.substr(colon + 1));
+std::optional<Hash> Engine::current_hash(const ReadId& id) const {
+  const auto provider = providers_.find(id.kind_word());
+  if (provider == providers_.end()) return std::nullopt;
+  return provider->second(id.name());
 }
 
 std::vector<Hash> Engine::hashes_at(const std::string& key) {
@@ -59,7 +59,7 @@ std::optional<Trace> Engine::accept_if_it_holds(const Hash& key, const std::opti
   if (!record) return std::nullopt;
   try {
     auto trace = from_bytes<Trace>(*record);
-    const auto holds = [&](const Read& read) { return current_hash(read.name) == read.hash; };
+    const auto holds = [&](const Read& read) { return current_hash(read.id) == read.hash; };
     const auto is_at_hand = [&](const Hash& blob) { return !setup_.checks_blobs || blobs_.find(blob); };
     if (trace.key != key || !std::all_of(trace.reads.begin(), trace.reads.end(), holds) ||
         !std::all_of(trace.blobs.begin(), trace.blobs.end(), is_at_hand))
@@ -91,8 +91,8 @@ std::optional<Hash> Engine::recall(const Hash& key, const Accept& accept) {
   return std::nullopt;
 }
 
-void Engine::run_bytes(const std::string& asset, const StepKind& kind, const Hash& settings,
-                       const ComputeBytes& compute, const Accept& accept) {
+void Engine::run_bytes(const AssetId& asset, const StepKind& kind, const Hash& settings, const ComputeBytes& compute,
+                       const Accept& accept) {
   const Hash key = hash_values(trace_version, setup_.salt, std::string(kind.name), kind.version, asset, settings);
   const bool dry_run = setup_.mode == Mode::dry_run;
   const int64_t lookup_ns = steady_clock_ns();
@@ -102,7 +102,7 @@ void Engine::run_bytes(const std::string& asset, const StepKind& kind, const Has
   } else if (const auto id = recall(key, accept)) {
     const bool fresh = contains(hashes_at(latest_key(asset, kind.name)), *id);
     if (!fresh && setup_.timeline != nullptr)
-      setup_.timeline->add(asset, std::string(kind.name) + ",cached", lookup_ns);
+      setup_.timeline->add(asset.text(), std::string(kind.name) + ",cached", lookup_ns);
     return note(asset, kind, fresh ? StepResult::fresh : dry_run ? StepResult::pending : StepResult::cached, id);
   }
   if (dry_run) note(asset, kind, StepResult::pending);
@@ -112,15 +112,15 @@ void Engine::run_bytes(const std::string& asset, const StepKind& kind, const Has
   const int64_t start_ns = steady_clock_ns();
   Trace trace{.key = key, .result = compute(step), .seconds = seconds_since(start_ns)};
   trace.blobs = step.blobs_;
-  for (const auto& [name, hash] : step.reads_) {
-    trace.reads.push_back({name, hash});
-    if (name.starts_with("file:") && current_hash(name) != hash) at_rest_ = false;
+  for (const auto& [id, hash] : step.reads_) {
+    trace.reads.push_back({id, hash});
+    if (id.is(file_read) && current_hash(id) != hash) repeatable_ = false;
   }
-  if (setup_.timeline != nullptr) setup_.timeline->add(asset, kind.name, start_ns, details_of(kind, trace));
+  if (setup_.timeline != nullptr) setup_.timeline->add(asset.text(), kind.name, start_ns, details_of(kind, trace));
   accept(trace);
 
   if (step.failed_) {
-    at_rest_ = false;
+    repeatable_ = false;
     note(asset, kind, StepResult::failed, {}, trace.seconds);
   } else if (setup_.mode == Mode::verify) {
     compared_ += cached_result ? 1 : 0;
@@ -172,7 +172,7 @@ void Engine::upload(const Hash& id, const Trace& trace) {
   if (setup_.shared->takes_uploads()) state_.set(offered_key(id), "");
 }
 
-void Engine::note(const std::string& asset, const StepKind& kind, StepResult result, const std::optional<Hash>& trace,
+void Engine::note(const AssetId& asset, const StepKind& kind, StepResult result, const std::optional<Hash>& trace,
                   double seconds, bool differs) {
   const std::lock_guard lock(mutex_);
   Run& run = runs_[{asset, kind.name}];

@@ -15,6 +15,7 @@
 #include "core/hash.h"
 #include "engine/blob_store.h"
 #include "engine/file_hashes.h"
+#include "engine/shared_cache.h"
 #include "engine/state.h"
 
 namespace bakewell {
@@ -23,7 +24,13 @@ class Engine;
 class MemoryBudget;
 class Timeline;
 
-/// One kind of work. Raise `version` whenever the same inputs would give another result.
+/// The bytes of a file, by its path from the project's folder.
+inline constexpr ReadKind file_read("file");
+/// How the disk spells a path, if it has one that differs only in letter case.
+inline constexpr ReadKind spelling_read("spelling");
+
+/// One kind of work. Raise `version` whenever the same inputs would give another result, or the result's
+/// struct changes. The tests in tests/golden fail until it is raised.
 struct StepKind {
   const char* name = "";
   int version = 1;
@@ -34,7 +41,7 @@ struct StepKind {
 enum class StepResult { fresh, cached, built, pending, skipped, failed };
 
 struct StepRecord {
-  std::string asset;
+  AssetId asset;
   std::string step;
   StepResult result = StepResult::fresh;
   double seconds = 0;
@@ -56,7 +63,7 @@ struct Trace {
   double seconds = 0;
 };
 
-/// A running step's only window on the world. Whatever it sees through here becomes its dependencies.
+/// What a running step looks at the world through. Whatever it sees here becomes one of its dependencies.
 class StepContext {
  public:
   explicit StepContext(Engine& engine) : engine_(engine) {}
@@ -65,9 +72,9 @@ class StepContext {
   ~StepContext();
 
   /// Depends on something that a provider knows.
-  void depend_on(const std::string& name);
-  /// Depends on what was seen under that name, which may have changed since.
-  void saw(const std::string& name, const Hash& hash) { reads_.emplace(name, hash); }
+  void depend_on(const ReadId& id);
+  /// Depends on what was seen there, which may have changed since.
+  void saw(const ReadId& id, const Hash& hash) { reads_.emplace(id, hash); }
   /// The bytes of a source file, or nothing with the reason in `fault`.
   std::optional<std::string> read_source(const std::string& path, std::optional<SourceFault>& fault,
                                          int64_t most_bytes = most_source_bytes);
@@ -82,7 +89,7 @@ class StepContext {
   friend class Engine;
 
   Engine& engine_;
-  std::map<std::string, Hash> reads_;
+  std::map<ReadId, Hash> reads_;
   std::vector<Hash> blobs_;
   int64_t memory_bytes_ = 0;
   bool failed_ = false;
@@ -116,19 +123,20 @@ struct EngineSetup {
 /// then in the shared cache. A trace holds if all that it read still has the same hash.
 class Engine {
  public:
-  /// Gives the current hash of the part of a read's name after the colon.
+  /// Gives the current hash of the read of that name.
   using Provider = std::function<Hash(const std::string&)>;
 
   explicit Engine(EngineSetup setup);
 
-  /// Answers for the reads named `<kind>:...`. Not to be called while steps run.
-  void provide(const std::string& kind, Provider provider) { providers_[kind] = std::move(provider); }
-  Hash current_hash(const std::string& name) const;
+  /// Answers for the reads of that kind. Not to be called while steps run.
+  void provide(ReadKind kind, Provider provider) { providers_[kind.word()] = std::move(provider); }
+  /// Nothing for a kind of read that has no provider, which is not the same as a thing that is absent.
+  std::optional<Hash> current_hash(const ReadId& id) const;
 
   /// `compute` takes a StepContext and must depend on nothing but `settings` and what it reads there.
   /// Gives nothing only for a final step in a dry run.
   template <class Compute>
-  auto try_run(const std::string& asset, const StepKind& kind, const Hash& settings, const Compute& compute) {
+  auto try_run(const AssetId& asset, const StepKind& kind, const Hash& settings, const Compute& compute) {
     using Value = std::invoke_result_t<Compute, StepContext&>;
     std::optional<Computed<Value>> result;
     run_bytes(
@@ -140,12 +148,12 @@ class Engine {
   }
 
   template <class Compute>
-  auto run(const std::string& asset, const StepKind& kind, const Hash& settings, const Compute& compute) {
+  auto run(const AssetId& asset, const StepKind& kind, const Hash& settings, const Compute& compute) {
     return try_run(asset, kind, settings, compute).value();
   }
 
   /// Reports a step that cannot run because one of its inputs failed.
-  void skip(const std::string& asset, const StepKind& kind) { note(asset, kind, StepResult::skipped); }
+  void skip(const AssetId& asset, const StepKind& kind) { note(asset, kind, StepResult::skipped); }
 
   /// Sorted by asset and step.
   std::vector<StepRecord> records() const;
@@ -153,7 +161,7 @@ class Engine {
   std::vector<StepRecord> differences() const;
   size_t compared_count() const { return compared_; }
   /// Whether the same run again would find every step fresh.
-  bool has_come_to_rest() const { return at_rest_; }
+  bool is_repeatable() const { return repeatable_; }
   /// Remembers this run, so that the next finds its steps fresh.
   void finish();
 
@@ -177,7 +185,7 @@ class Engine {
   /// Throws FormatError at a result that is not of the step's type.
   using Accept = std::function<void(const Trace&)>;
 
-  void run_bytes(const std::string& asset, const StepKind& kind, const Hash& settings, const ComputeBytes& compute,
+  void run_bytes(const AssetId& asset, const StepKind& kind, const Hash& settings, const ComputeBytes& compute,
                  const Accept& accept);
   /// Gives the id of the trace that was accepted.
   std::optional<Hash> recall(const Hash& key, const Accept& accept);
@@ -188,19 +196,19 @@ class Engine {
   void offer(const Hash& id, const Trace& trace);
   void upload(const Hash& id, const Trace& trace);
   std::vector<Hash> hashes_at(const std::string& key);
-  void note(const std::string& asset, const StepKind& kind, StepResult result, const std::optional<Hash>& trace = {},
+  void note(const AssetId& asset, const StepKind& kind, StepResult result, const std::optional<Hash>& trace = {},
             double seconds = 0, bool differs = false);
 
   EngineSetup setup_;
   State state_;
   BlobStore blobs_;
   FileHashes file_hashes_;
-  std::map<std::string, Provider> providers_;
+  std::map<std::string_view, Provider> providers_;
   std::atomic<int64_t> saved_at_ns_;
   std::atomic<size_t> compared_ = 0;
-  std::atomic<bool> at_rest_ = true;
+  std::atomic<bool> repeatable_ = true;
   mutable std::mutex mutex_;
-  std::map<std::pair<std::string, std::string>, Run> runs_;
+  std::map<std::pair<AssetId, std::string>, Run> runs_;
 };
 
 }  // namespace bakewell

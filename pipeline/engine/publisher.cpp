@@ -14,7 +14,7 @@ namespace {
 
 /// An entry of the index. The content is in `text` or else in the blob of that hash.
 struct Entry {
-  std::string asset;
+  AssetId asset;
   Hash hash;
   Box bounds;
   std::optional<std::string> text;
@@ -31,7 +31,8 @@ Entries read_index(const std::string& path) {
     for (const Json& file : index.at("files")) {
       const std::string name = file.at("path");
       if (!stays_inside(name)) continue;
-      Entry entry{file.at("asset"), Hash::from_hex(file.at("hash").get<std::string>()).value_or(Hash{})};
+      Entry entry{AssetId::from_text(file.at("asset")),
+                  Hash::from_hex(file.at("hash").get<std::string>()).value_or(Hash{})};
       if (const Json& box = file.at("bounds"); box.is_array())
         entry.bounds = {{box.at(0), box.at(1)}, {box.at(2), box.at(3)}};
       entries[name] = entry;
@@ -42,29 +43,25 @@ Entries read_index(const std::string& path) {
   return entries;
 }
 
-std::string json_string(const std::string& text) {
-  const auto is_plain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
-  return std::all_of(text.begin(), text.end(), is_plain) ? '"' + text + '"' : compact_json(text);
-}
-
 /// Line by line, as a large world's index is too slow to build as one JSON value.
 std::string index_text(const Entries& entries) {
   std::string text = "{\n  \"version\": 1,\n  \"files\": [";
   for (const auto& [path, entry] : entries) {
     const Box box{round_mm(entry.bounds.low), round_mm(entry.bounds.high)};
     fmt::format_to(std::back_inserter(text), R"({}    {{"path":{},"asset":{},"hash":"{}","bounds":{}}})",
-                   text.ends_with('[') ? "\n" : ",\n", json_string(path), json_string(entry.asset), entry.hash.hex(),
+                   text.ends_with('[') ? "\n" : ",\n", json_quoted(path), json_quoted(entry.asset.text()),
+                   entry.hash.hex(),
                    box.empty() ? "null" : compact_json({box.low.x, box.low.y, box.high.x, box.high.y}));
   }
   return text + (entries.empty() ? "]\n}\n" : "\n  ]\n}\n");
 }
 
-std::string receipt_path(const std::string& asset) { return "receipts/" + asset + ".json"; }
+std::string receipt_path(const AssetId& asset) { return "receipts/" + asset.text() + ".json"; }
 
 std::string receipt_text(const Product& product) {
   std::map<std::string, std::string> wrote;
   for (const OutputFile& file : product.files) wrote[file.path] = file.blob.hex();
-  Json receipt{{"version", 1}, {"asset", product.asset}, {"settings", product.settings.hex()}};
+  Json receipt{{"version", 1}, {"asset", product.asset.text()}, {"settings", product.settings.hex()}};
   receipt["read"] = hex_by_name(product.reads);
   receipt["wrote"] = wrote;
   for (const auto& [name, points] : product.points) {
@@ -85,8 +82,8 @@ Entries entries_for(const std::vector<const Product*>& products) {
     for (const OutputFile& file : product.files) {
       const auto [entry, added] = entries.try_emplace(file.path, Entry{product.asset, file.blob, product.bounds});
       if (!added)
-        throw UsageError(entry->second.asset + " and " + product.asset + " would both write " + file.path +
-                         ". Rename one of them");
+        throw UsageError(entry->second.asset.text() + " and " + product.asset.text() + " would both write " +
+                         file.path + ". Rename one of them");
     }
     entries[receipt_path(product.asset)] = std::move(receipts[i]);
   }
@@ -106,7 +103,7 @@ class Publisher {
   bool has_index(const std::string& text) { return !stamp_of(journal_) && is_current(index_name, hash_bytes(text)); }
 
   /// Removes old files, and returns the entries of those that are out of scope and stay.
-  Entries withdraw(const Entries& wanted, const std::function<bool(const std::string& asset)>& in_scope) {
+  Entries withdraw(const Entries& wanted, const std::function<bool(const AssetId& asset)>& in_scope) {
     Entries earlier = read_index(join_path(folder_, index_name));
     earlier.merge(read_index(journal_));
     Entries known = earlier;
@@ -161,7 +158,7 @@ class Publisher {
 }  // namespace
 
 size_t publish(Engine& engine, const std::string& output_folder, const std::vector<const Product*>& products,
-               const std::function<bool(const std::string& asset)>& in_scope, const Progress& progress) {
+               const std::function<bool(const AssetId& asset)>& in_scope, const Progress& progress) {
   Publisher publisher(engine, output_folder);
   Entries entries = entries_for(products);
   std::string index = index_text(entries);
@@ -177,14 +174,14 @@ size_t publish(Engine& engine, const std::string& output_folder, const std::vect
   return publisher.finish(index);
 }
 
-std::map<std::string, std::pair<std::string, Hash>> files_to_publish(const std::vector<const Product*>& products) {
+std::map<std::string, std::pair<AssetId, Hash>> files_to_publish(const std::vector<const Product*>& products) {
   const Entries entries = entries_for(products);
-  std::map<std::string, std::pair<std::string, Hash>> files{{index_name, {"", hash_bytes(index_text(entries))}}};
+  std::map<std::string, std::pair<AssetId, Hash>> files{{index_name, {{}, hash_bytes(index_text(entries))}}};
   for (const auto& [path, entry] : entries) files[path] = {entry.asset, entry.hash};
   return files;
 }
 
-std::optional<Receipt> read_receipt(const std::string& output_folder, const std::string& asset) {
+std::optional<Receipt> read_receipt(const std::string& output_folder, const AssetId& asset) {
   try {
     // Not `Json`, which takes time in proportion to the square of an object's keys.
     const auto json =
@@ -193,8 +190,9 @@ std::optional<Receipt> read_receipt(const std::string& output_folder, const std:
     const auto hash_of = [](const nlohmann::json& text) {
       return Hash::from_hex(text.get<std::string>()).value_or(Hash{});
     };
-    Receipt receipt{json.at("asset"), hash_of(json.at("settings"))};
-    for (const auto& item : json.at("read").items()) receipt.reads.push_back({item.key(), hash_of(item.value())});
+    Receipt receipt{AssetId::from_text(json.at("asset")), hash_of(json.at("settings"))};
+    for (const auto& item : json.at("read").items())
+      receipt.reads.push_back({ReadId::from_text(item.key()), hash_of(item.value())});
     for (const auto& item : json.at("wrote").items()) receipt.wrote.push_back({item.key(), hash_of(item.value())});
     const auto lists = json.value("points", nlohmann::json::object());
     for (const auto& list : lists.items()) {
@@ -207,15 +205,30 @@ std::optional<Receipt> read_receipt(const std::string& output_folder, const std:
   }
 }
 
-Names receipted_assets(const std::string& output_folder, const std::string& kind) {
-  Names assets = glob_files(join_path(output_folder, "receipts"), join_path(kind, "**/*.json"));
-  for (std::string& asset : assets) asset = without_extension(asset);
+AssetIds receipted_assets(const std::string& output_folder, std::optional<IdKind> kind) {
+  AssetIds assets;
+  for (const std::string& path :
+       glob_files(join_path(output_folder, "receipts"), join_path(kind ? kind->word() : "", "**/*.json")))
+    assets.push_back(AssetId::from_text(without_extension(path)));
   return assets;
+}
+
+std::vector<ReadId> changed_reads(std::vector<Read> before, std::vector<Read> after) {
+  sort_unique(before);
+  sort_unique(after);
+  std::vector<Read> different;
+  std::set_symmetric_difference(before.begin(), before.end(), after.begin(), after.end(),
+                                std::back_inserter(different));
+  std::vector<ReadId> ids;
+  ids.reserve(different.size());
+  for (const Read& read : different) ids.push_back(read.id);
+  sort_unique(ids);
+  return ids;
 }
 
 std::map<std::string, std::string> hex_by_name(const std::vector<Read>& reads) {
   std::map<std::string, std::string> hashes;
-  for (const Read& read : reads) hashes[read.name] = read.hash.hex();
+  for (const Read& read : reads) hashes[read.id.text()] = read.hash.hex();
   return hashes;
 }
 

@@ -1,3 +1,5 @@
+#include <stdexcept>
+
 #include "engine/engine.h"
 #include "engine/memory_budget.h"
 
@@ -19,8 +21,11 @@ void StepContext::expect_memory(int64_t bytes) {
   memory_bytes_ += bytes;
 }
 
-void StepContext::depend_on(const std::string& name) {
-  if (!reads_.contains(name)) saw(name, engine_.current_hash(name));
+void StepContext::depend_on(const ReadId& id) {
+  if (reads_.contains(id)) return;
+  const auto hash = engine_.current_hash(id);
+  if (!hash) throw std::logic_error("nothing provides the read " + id.text());
+  saw(id, *hash);
 }
 
 std::optional<std::string> StepContext::read_source(const std::string& path, std::optional<SourceFault>& fault,
@@ -30,9 +35,9 @@ std::optional<std::string> StepContext::read_source(const std::string& path, std
     const auto stamp = stamp_of(join_path(engine_.root(), path));
     if (stamp && stamp->size <= most_bytes) expect_memory(stamp->size * memory_for_each_source_byte);
     auto content = engine_.file_hashes().read(path, most_bytes);
-    saw("file:" + path, content ? content->hash : Hash{});
+    saw(file_read(path), content ? content->hash : Hash{});
     if (!content) {
-      depend_on("spelling:" + path);
+      depend_on(spelling_read(path));
       const auto real = real_spelling(engine_.root(), path);
       fault = {real ? Kind::wrong_case : Kind::missing, path, real.value_or("")};
     } else if (content->bytes.empty()) {

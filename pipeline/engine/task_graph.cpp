@@ -1,6 +1,5 @@
 #include "engine/task_graph.h"
 
-#include <tbb/flow_graph.h>
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
@@ -10,58 +9,115 @@
 #include <atomic>
 #include <deque>
 #include <mutex>
-
-#include "core/groups.h"
+#include <queue>
+#include <stdexcept>
+#include <utility>
 
 namespace bakewell {
 
-TaskGraph::Task TaskGraph::add(std::function<void()> work, std::vector<Task> after, double cost) {
-  sort_unique(after);
-  nodes_.push_back({std::move(work), std::move(after), cost});
-  return nodes_.size() - 1;
+/// TBB's flow graph cannot make a new node follow one that has finished, so the order is kept here. TBB gets one job
+/// for each task that becomes ready, and that job runs whichever task is the best by then.
+class TaskGraph::Scheduler {
+ public:
+  Task add(std::function<void()> work, const Tasks& after, double cost) {
+    const std::lock_guard lock(mutex_);
+    const Task task = nodes_.size();
+    Node& node = nodes_.emplace_back(Node{std::move(work), cost});
+    for (const Task earlier : after) {
+      if (nodes_[earlier].is_done) continue;
+      nodes_[earlier].followers.push_back(task);
+      ++node.waiting_for;
+    }
+    if (node.waiting_for == 0) make_ready(task);
+    return task;
+  }
+
+  void run(const Progress& progress) {
+    progress_ = progress;
+    {
+      const std::lock_guard lock(mutex_);
+      is_running_ = true;
+      for (size_t job = 0; job < ready_.size(); ++job) jobs_.run([this] { run_best(); });
+    }
+    jobs_.wait();
+  }
+
+ private:
+  struct Node {
+    std::function<void()> work;
+    double cost = 0;
+    size_t waiting_for = 0;
+    Tasks followers;
+    bool is_done = false;
+  };
+
+  struct Ready {
+    double cost = 0;
+    Task task = 0;
+
+    bool operator<(const Ready& other) const { return cost != other.cost ? cost < other.cost : task > other.task; }
+  };
+
+  void make_ready(Task task) {
+    ready_.push({nodes_[task].cost, task});
+    if (is_running_) jobs_.run([this] { run_best(); });
+  }
+
+  void run_best() {
+    std::unique_lock lock(mutex_);
+    Node& node = nodes_[ready_.top().task];
+    ready_.pop();
+    lock.unlock();
+    std::exchange(node.work, nullptr)();
+    lock.lock();
+    node.is_done = true;
+    for (const Task follower : node.followers) {
+      if (--nodes_[follower].waiting_for == 0) make_ready(follower);
+    }
+    if (progress_) progress_("Building", ++done_, nodes_.size());
+  }
+
+  std::mutex mutex_;
+  std::deque<Node> nodes_;
+  std::priority_queue<Ready> ready_;
+  bool is_running_ = false;
+  size_t done_ = 0;
+  Progress progress_;
+  tbb::task_group jobs_;
+};
+
+TaskGraph::TaskGraph() : scheduler_(std::make_unique<Scheduler>()) {}
+
+TaskGraph::~TaskGraph() = default;
+
+TaskGraph::Task TaskGraph::add(std::function<void()> work, const Tasks& after, double cost) {
+  return scheduler_->add(std::move(work), after, cost);
 }
 
-void TaskGraph::run(const std::string& phase, const Progress& progress) {
-  using Signal = tbb::flow::continue_msg;
-  tbb::flow::graph graph;
-  std::deque<tbb::flow::continue_node<Signal>> flow;
-  std::mutex mutex;
-  size_t done = 0;
-  for (const Node& node : nodes_) {
-    flow.emplace_back(
-        graph,
-        [&](const Signal&) {
-          node.work();
-          const std::lock_guard lock(mutex);
-          if (progress) progress(phase, ++done, nodes_.size());
-          return Signal{};
-        },
-        static_cast<tbb::flow::node_priority_t>(std::min(node.cost, 4e9)));
-    for (const Task earlier : node.after) tbb::flow::make_edge(flow[earlier], flow.back());
-  }
-  for (Task task = 0; task < nodes_.size(); ++task) {
-    if (nodes_[task].after.empty()) flow[task].try_put(Signal{});
-  }
-  graph.wait_for_all();
-}
+void TaskGraph::run(const Progress& progress) { scheduler_->run(progress); }
 
 void run_each(const std::string& phase, const Progress& progress, size_t count,
               const std::function<void(size_t)>& work) {
   std::atomic<size_t> next = 0;
   std::mutex mutex;
   size_t done = 0;
-  tbb::task_group group;
   const auto take_turns = [&] {
     for (size_t index = next++; index < count && !tbb::is_current_task_group_canceling(); index = next++) {
       work(index);
-      if (!progress) continue;
       const std::lock_guard lock(mutex);
-      progress(phase, ++done, count);
+      ++done;
+      if (progress) progress(phase, done, count);
     }
   };
-  for (size_t thread = 0; thread < std::min<size_t>(count, tbb::this_task_arena::max_concurrency()); ++thread)
-    group.run(take_turns);
-  group.wait();
+  // Isolated, so that the thread which waits here does not take up a long task of the graph meanwhile.
+  tbb::this_task_arena::isolate([&] {
+    tbb::task_group group;
+    for (size_t thread = 0; thread < std::min<size_t>(count, tbb::this_task_arena::max_concurrency()); ++thread)
+      group.run(take_turns);
+    group.wait();
+  });
+  // The caller must not go on with half its results. The failure that stopped it is the one that is reported.
+  if (done < count) throw std::runtime_error("another task failed");
 }
 
 int core_count() { return tbb::info::default_concurrency(); }

@@ -1,35 +1,41 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <memory>
 #include <string>
 #include <vector>
 
 namespace bakewell {
 
-/// Told the name of a phase and how many of its tasks are done, from any thread but never from two at once.
+/// Told the name of some work and how many of its tasks are done, from any thread.
 using Progress = std::function<void(const std::string& phase, size_t done, size_t total)>;
 
 /// Tasks that run in parallel, each as soon as those that it follows have finished.
 class TaskGraph {
  public:
   using Task = size_t;
+  using Tasks = std::vector<Task>;
+  /// The cost to give a task that much else is waiting for.
+  static constexpr double urgent = std::numeric_limits<double>::infinity();
 
-  /// Of the tasks that are ready, the one of greatest `cost` starts first.
-  Task add(std::function<void()> work, std::vector<Task> after = {}, double cost = 0);
-  /// The first exception stops the graph and is thrown from here.
-  void run(const std::string& phase, const Progress& progress);
+  TaskGraph();
+  TaskGraph(const TaskGraph&) = delete;
+  TaskGraph& operator=(const TaskGraph&) = delete;
+  ~TaskGraph();
+
+  /// Of the tasks that are ready, the one of greatest `cost` starts first, and then the one that was added first.
+  /// A running task may add more, to follow any task at all.
+  Task add(std::function<void()> work, const Tasks& after = {}, double cost = 0);
+  /// Returns when no task is left. The first exception stops the graph and is thrown from here.
+  void run(const Progress& progress);
 
  private:
-  struct Node {
-    std::function<void()> work;
-    std::vector<Task> after;
-    double cost = 0;
-  };
-  std::vector<Node> nodes_;
+  class Scheduler;
+  std::unique_ptr<Scheduler> scheduler_;
 };
 
-/// Runs `work` for each index below `count`, in parallel, starting them in order.
+/// Runs `work` for each index below `count`, in parallel, starting them in order. A task may call it.
 void run_each(const std::string& phase, const Progress& progress, size_t count,
               const std::function<void(size_t)>& work);
 

@@ -55,7 +55,7 @@ class Tokens {
 
 using Header = std::map<std::string, double>;
 
-Header read_header(Tokens& tokens) {
+Header read_grid_header(Tokens& tokens) {
   static const Names keys{"ncols",     "nrows",    "xllcorner", "yllcorner", "xllcenter",
                           "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
   Header header;
@@ -86,7 +86,7 @@ Georeference place_of(Header& header) {
 HeightFile read_ascii_grid(std::string_view bytes) {
   const std::string text = to_utf8(bytes);
   Tokens tokens(text);
-  Header header = read_header(tokens);
+  Header header = read_grid_header(tokens);
   check_image_size(static_cast<int64_t>(header["ncols"]), static_cast<int64_t>(header["nrows"]));
   HeightFile file{.kind = HeightFile::Kind::floats,
                   .image = {static_cast<int>(header["ncols"]), static_cast<int>(header["nrows"])},

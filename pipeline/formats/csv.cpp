@@ -14,7 +14,6 @@
 namespace bakewell {
 namespace {
 
-constexpr double farthest = 1e9;
 constexpr std::string_view no_break_space = "\xC2\xA0";
 
 /// Not `#12,…`, which is a name, nor a spreadsheet's `#N/A,…`.
@@ -133,7 +132,7 @@ DrawnPoint read_row(const Names& cells, const Columns& columns, size_t line, Dec
   const auto number = [&](size_t column, const char* name) {
     const std::string cell = column < cells.size() ? cells[column] : "";
     const auto value = number_in(cell);
-    if (!value || std::abs(*value) > farthest)
+    if (!value || std::abs(*value) > most_coordinate)
       throw FormatError(
           fmt::format("on line {}, {} is '{}', which is not a usable number", line, name, cell.substr(0, 40)));
     marks.note(cell, line);

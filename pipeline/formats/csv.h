@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "project/specs.h"
+#include "geometry/drawn_point.h"
 
 namespace bakewell {
 

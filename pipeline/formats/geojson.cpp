@@ -13,11 +13,12 @@
 namespace bakewell {
 namespace {
 
-constexpr double farthest = 1e9;
 constexpr size_t values_a_point = 5;
 
 DrawnPoint read_point(const Json& position) {
-  const auto usable = [](const Json& value) { return value.is_number() && std::abs(value.get<double>()) < farthest; };
+  const auto usable = [](const Json& value) {
+    return value.is_number() && std::abs(value.get<double>()) < most_coordinate;
+  };
   if (!position.is_array() || position.size() < 2 || !usable(position[0]) || !usable(position[1])) {
     throw FormatError(fmt::format("{} is not a position such as [100, 40]", compact_json(position).substr(0, 60)));
   }

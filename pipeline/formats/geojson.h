@@ -2,9 +2,10 @@
 
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "project/specs.h"
+#include "geometry/drawn_point.h"
 
 namespace bakewell {
 

@@ -26,9 +26,9 @@ constexpr uint64_t vertical_units_key = 4099;
 constexpr uint64_t geographic_model = 2;
 constexpr uint64_t pixel_is_point = 2;
 
-class Tags {
+class TiffTags {
  public:
-  explicit Tags(std::string_view bytes)
+  explicit TiffTags(std::string_view bytes)
       : bytes_(bytes), big_endian_(bytes.starts_with("MM")), word_(number(bytes.substr(2, 2)) == 43 ? 8 : 4) {}
 
   /// The bytes of a tag of the first image; none if it lacks it.
@@ -99,7 +99,7 @@ double metres_in(uint64_t unit) {
 
 void read_geotiff_tags(std::string_view bytes, HeightFile& file) {
   if (!bytes.starts_with("II") && !bytes.starts_with("MM")) return;
-  const Tags tags(bytes);
+  const TiffTags tags(bytes);
   const std::string_view nodata = tags.find(gdal_nodata_tag, 1);
   file.nodata = parse_number(nodata.substr(0, nodata.find('\0')));
   std::map<uint64_t, uint64_t> keys = tags.geo_keys();

@@ -8,11 +8,9 @@
 #include <vector>
 
 #include "core/json.h"
+#include "formats/gltf_reader.h"
 
 namespace bakewell {
-
-/// Gives the bytes of a file that a model names. Throws FormatError if it cannot.
-using ReadSideFile = std::function<std::string(const std::string& name)>;
 
 /// The JSON of a .gltf or .glb file, and the numbers behind it in any of the ways that glTF stores them:
 /// quantised, sparse, interleaved or compressed by meshoptimizer. Every range is checked, and throws FormatError.

@@ -1,6 +1,9 @@
 #include "formats/gltf_materials.h"
 
+#include <algorithm>
+
 #include "core/groups.h"
+#include "core/json.h"
 
 namespace bakewell {
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/json.h"
+#include "core/json_fwd.h"
 #include "geometry/meshes/model.h"
 
 namespace bakewell {

@@ -7,6 +7,7 @@
 
 #include "core/hash.h"
 #include "core/paths.h"
+#include "core/text.h"
 
 namespace bakewell {
 namespace {
@@ -46,11 +47,11 @@ std::optional<double> speed_kph(const Tags& tags) {
   return *number * (limit.find("mph") != std::string::npos ? kph_per_mph : 1);
 }
 
-std::string type_of(const Tags& tags, const NetworkSpec& network, const Rules& rules) {
+std::string type_of(const Tags& tags, const NetworkSpec& network, const RoadStandards& standards) {
   std::string value = tags.text(network.type_from);
-  if (rules.road_types.contains(tags.text("type")) && network.type_from != "type") return tags.text("type");
+  if (standards.road_types.contains(tags.text("type")) && network.type_from != "type") return tags.text("type");
   if (network.types.contains(value)) return network.types.at(value);
-  if (rules.road_types.contains(value) && (network.type_from == "type" || !network.types.contains("default")))
+  if (standards.road_types.contains(value) && (network.type_from == "type" || !network.types.contains("default")))
     return value;
   if (network.types.contains("default")) return network.types.at("default");
   throw FormatError(
@@ -117,7 +118,7 @@ void tell_namesakes_apart(std::vector<NetworkRoads::Entry>& roads, std::vector<N
 }  // namespace
 
 NetworkRoads roads_of_features(const std::vector<GeoFeature>& features, const NetworkSpec& network,
-                               const Rules& rules) {
+                               const RoadStandards& standards) {
   if (look_like_degrees(features)) {
     throw FormatError(
         "its coordinates look like degrees of longitude and latitude, not the landscape's metres; reproject them, as "
@@ -139,7 +140,7 @@ NetworkRoads roads_of_features(const std::vector<GeoFeature>& features, const Ne
                              : usable_id(feature.id) + (feature.lines.size() > 1 ? "-" + std::to_string(part + 1) : "");
       const Vec2 at = points[points.size() / 2].at;
       try {
-        const std::string type = type_of(tags, network, rules);
+        const std::string type = type_of(tags, network, standards);
         if (type == "skip") continue;
         if (tags.is_set("tunnel") && tags.word("tunnel") != "building_passage") {
           result.left_out.push_back({id, at, "it is a tunnel, which a heightmap cannot hold"});

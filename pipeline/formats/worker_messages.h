@@ -37,13 +37,18 @@ struct ModelRequest {
   bool clips = false;  ///< Wants the animations and not the meshes.
 };
 
+struct SideFile {
+  std::string path;
+  Hash hash;  ///< All zeros if it is not there.
+};
+
 struct ModelReply {
   std::string error;
   Model model;
   WeightFaults weight_faults;
-  std::vector<Read> side_files;  ///< Each that it opened or looked for, by its path.
-  std::string lost_file;         ///< One that it could not do without.
-  Names lost_materials;          ///< Material libraries that it names and that are not there.
+  std::vector<SideFile> side_files;  ///< Each that it opened or looked for.
+  std::string lost_file;             ///< One that it could not do without.
+  Names lost_materials;              ///< Material libraries that it names and that are not there.
 };
 
 }  // namespace bakewell

@@ -38,7 +38,7 @@ void stop_children_on_interrupt() {
   signal(SIGXFSZ, SIG_IGN);
 }
 
-WatchedChild::WatchedChild(int process) {
+void WatchedChild::watch(int process) {
   for (std::atomic<int>& slot : children) {
     if (int free = 0; !slot.compare_exchange_strong(free, process)) continue;
     slot_ = &slot;
@@ -46,8 +46,9 @@ WatchedChild::WatchedChild(int process) {
   }
 }
 
-WatchedChild::~WatchedChild() {
+void WatchedChild::forget() {
   if (slot_ != nullptr) *slot_ = 0;
+  slot_ = nullptr;
 }
 
 DeferredInterrupt::DeferredInterrupt() { deferring = true; }

@@ -10,10 +10,14 @@ void stop_children_on_interrupt();
 /// A child process to kill on an interrupt. A negative id stands for its whole group.
 class WatchedChild {
  public:
-  explicit WatchedChild(int process);
+  WatchedChild() = default;
   WatchedChild(const WatchedChild&) = delete;
   WatchedChild& operator=(const WatchedChild&) = delete;
-  ~WatchedChild();
+  ~WatchedChild() { forget(); }
+
+  void watch(int process);
+  /// Before the child is reaped, as its id may then go to another process.
+  void forget();
 
  private:
   std::atomic<int>* slot_ = nullptr;

@@ -107,7 +107,7 @@ Worker::Worker(const std::string& program) {
   close(ends[1]);
   socket_ = ends[0];
   if (error != 0) process_ = 0;
-  watched_.emplace(process_);
+  watched_.watch(process_);
   // The greeting tells a broken installation from a file that crashes the importer.
   if (error != 0 || !receive_message(socket_, after(start_limit_s))) {
     stop();
@@ -122,7 +122,7 @@ int Worker::stop() {
   int status = 0;
   if (process_ != 0) {
     kill(process_, SIGKILL);
-    watched_.reset();
+    watched_.forget();
     waitpid(process_, &status, 0);
   }
   if (socket_ >= 0) close(socket_);

@@ -41,7 +41,7 @@ class Worker {
 
   int process_ = 0;
   int socket_ = -1;
-  std::optional<WatchedChild> watched_;
+  WatchedChild watched_;
 };
 
 /// A worker's main loop. Returns its exit status.

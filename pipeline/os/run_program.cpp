@@ -65,7 +65,8 @@ ProgramResult run_program(Names arguments, const std::string& folder, double tim
   if (child < 0) throw MachineError("cannot start another process");
   if (child == 0) become(pointers, variables, folder, output[1], errors[1]);
   setpgid(child, child);
-  std::optional<WatchedChild> watched(-child);
+  WatchedChild watched;
+  watched.watch(-child);
   close(output[1]);
   close(errors[1]);
 
@@ -78,7 +79,7 @@ ProgramResult run_program(Names arguments, const std::string& folder, double tim
          std::chrono::steady_clock::now() < deadline)
     drain(pipes, result, options.kept_bytes, pipes[0].fd < 0 && pipes[1].fd < 0 ? 1 : 5);
   kill(-child, SIGKILL);
-  watched.reset();
+  watched.forget();
   waitpid(child, nullptr, 0);
   for (int left = 64; left > 0 && drain(pipes, result, options.kept_bytes, 0);) --left;
   close(output[0]);

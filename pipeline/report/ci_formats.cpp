@@ -7,7 +7,8 @@
 
 #include "core/encoding.h"
 #include "core/json.h"
-#include "project/baseline.h"
+#include "manifest/baseline.h"
+#include "report/markup.h"
 #include "validators/rule.h"
 
 namespace bakewell {
@@ -18,7 +19,7 @@ std::string repository_path(const Outcome& outcome, const Finding& finding) {
 }
 
 std::string full_text(const Finding& finding) {
-  return fmt::format("{}{}{}\nFix: {}", finding.subject.asset, finding.subject.asset.empty() ? "" : ": ",
+  return fmt::format("{}{}{}\nFix: {}", finding.subject.asset.text(), finding.subject.asset.text().empty() ? "" : ": ",
                      finding.message, finding.fix);
 }
 
@@ -42,16 +43,6 @@ std::string workflow_text(const std::string& text, std::string_view special) {
 
 }  // namespace
 
-std::string markup_text(const std::string& text) {
-  Names lines = split(to_utf8(text), '\n');
-  for (std::string& line : lines) {
-    line = printable(line);
-    for (const auto& [mark, entity] : {std::pair("&", "&amp;"), {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}})
-      line = replace_all(line, mark, entity);
-  }
-  return joined(lines, "&#10;");
-}
-
 std::string outcome_sarif(const Outcome& outcome, const std::string& program_version) {
   Json rules = Json::array();
   for (const auto& [id, rule] : all_rules()) {
@@ -63,7 +54,7 @@ std::string outcome_sarif(const Outcome& outcome, const std::string& program_ver
   Json results = Json::array();
   std::map<std::string, int> repeats;
   for (const Finding& finding : outcome.findings) {
-    const std::string key = finding.rule + " " + finding.subject.asset;
+    const std::string key = finding.rule + " " + finding.subject.asset.text();
     const Json place{{"artifactLocation", {{"uri", uri_of(repository_path(outcome, finding))}}},
                      {"region", {{"startLine", std::max(1, finding.subject.where.line)}}}};
     results.push_back(
@@ -85,13 +76,13 @@ std::string outcome_junit(const Outcome& outcome) {
   std::string cases;
   for (const Finding& finding : outcome.findings) {
     const std::string text = markup_text(full_text(finding));
-    cases +=
-        fmt::format("    <testcase classname=\"{}\" name=\"{}\" file=\"{}\" line=\"{}\">{}</testcase>\n", finding.rule,
-                    markup_text(finding.subject.asset.empty() ? finding.subject.where.file : finding.subject.asset),
-                    markup_text(repository_path(outcome, finding)), finding.subject.where.line,
-                    finding.severity == Severity::error ? fmt::format(R"(<failure type="{}" message="{}">{}</failure>)",
-                                                                      finding.rule, markup_text(finding.message), text)
-                                                        : fmt::format("<system-out>{}</system-out>", text));
+    cases += fmt::format(
+        "    <testcase classname=\"{}\" name=\"{}\" file=\"{}\" line=\"{}\">{}</testcase>\n", finding.rule,
+        markup_text(finding.subject.asset.text().empty() ? finding.subject.where.file : finding.subject.asset.text()),
+        markup_text(repository_path(outcome, finding)), finding.subject.where.line,
+        finding.severity == Severity::error ? fmt::format(R"(<failure type="{}" message="{}">{}</failure>)",
+                                                          finding.rule, markup_text(finding.message), text)
+                                            : fmt::format("<system-out>{}</system-out>", text));
   }
   // Many systems take a report with no test in it for a failure.
   if (cases.empty()) cases = "    <testcase classname=\"bakewell\" name=\"content\"/>\n";

@@ -12,7 +12,4 @@ std::string outcome_sarif(const Outcome& outcome, const std::string& program_ver
 std::string outcome_junit(const Outcome& outcome);
 std::string outcome_github(const Outcome& outcome);
 
-/// Text that stays text in XML or HTML, in an element or in a quoted attribute.
-std::string markup_text(const std::string& text);
-
 }  // namespace bakewell

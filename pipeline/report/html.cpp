@@ -5,10 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/encoding.h"
-#include "formats/png_writer.h"
+#include "assets/asset_kind.h"
+#include "report/last_build.h"
+#include "report/outcome.h"
+#include "report/page.h"
 #include "report/page_assets.h"
-#include "steps/last_build.h"
 #include "validators/rule.h"
 
 namespace bakewell {
@@ -26,11 +27,32 @@ std::string findings_list(const Findings& findings) {
                                    : "";
     html += fmt::format(
         R"(<article id="finding-{}" class="item" data-severity="{}"><b>{}</b> {} <small>{}:{}</small>{}<p>{}</p><p><i>Why it matters:</i> {}</p><p><i>Fix:</i> {}</p></article>)",
-        number, severity_name(finding.severity), finding.rule, markup_text(finding.subject.asset),
+        number, severity_name(finding.severity), finding.rule, markup_text(finding.subject.asset.text()),
         markup_text(finding.subject.where.file), finding.subject.where.line, button, markup_text(finding.message),
         markup_text(all_rules().at(finding.rule)->harm), markup_text(finding.fix));
   }
   return html;
+}
+
+/// Pin `n` links to the element `finding-n`.
+std::string map_svg(const Page& page) {
+  const Findings& findings = page.findings;
+  const Box& bounds = page.map_bounds;
+  if (bounds.empty()) return "";
+  std::string svg = page.map;
+  for (size_t number = findings.size(); number-- > 0;) {
+    const Finding& finding = findings[number];
+    if (!finding.at) continue;
+    svg += fmt::format(R"(<a href="#finding-{}">{}</a>)", number,
+                       titled("path",
+                              fmt::format(R"(class="pin" data-severity="{}" d="M{:.1f} {:.1f}h0")",
+                                          severity_name(finding.severity), finding.at->x, finding.at->y),
+                              finding.rule + ": " + finding.message));
+  }
+  return fmt::format(
+      R"(<svg id="map" viewBox="{:.0f} {:.0f} {:.0f} {:.0f}">{}</svg><p class="legend">Drag to pan, scroll to zoom. Gradient: <b class="g0">gentle</b> <b class="g1">moderate</b> )"
+      R"(<b class="g2">over desirable</b> <b class="g3">at the limit</b> Ground: <b class="cut">cut</b> <b class="fill">fill</b> Also: <b class="route">route</b> <b class="orphan">orphan</b></p>)",
+      bounds.low.x, bounds.low.y, bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y, svg);
 }
 
 std::string last_build_table(Engine& engine) {
@@ -43,41 +65,30 @@ std::string last_build_table(Engine& engine) {
                                  counted(steps.size(), "step"));
   steps.resize(std::min(steps.size(), most_steps_shown));
   for (const auto& [step, reason] : steps) {
-    html += fmt::format(R"(<tr class="item"><td>{}<td>{}<td>{}<td>{:.1f}<td>{})", markup_text(step.asset), step.step,
-                        result_name(step.result), step.seconds * 1000, markup_text(reason));
+    html += fmt::format(R"(<tr class="item"><td>{}<td>{}<td>{}<td>{:.1f}<td>{})", markup_text(step.asset.text()),
+                        step.step, result_name(step.result), step.seconds * 1000, markup_text(reason));
   }
   return html + "</table>";
 }
 
 }  // namespace
 
-std::string picture_uri(int width, const std::vector<double>& shades) {
-  HeightImage image{width, count_of(shades) / width};
-  // Few shades pack small.
-  for (const double shade : shades)
-    image.samples.push_back(static_cast<uint16_t>(std::lround(std::clamp(shade, 0.0, 1.0) * 63) * 1024));
-  return "data:image/png;base64," + to_base64(write_png(image));
-}
-
-std::string report_page(Session& session) {
-  const Outcome outcome{session.build.verdict.findings()};
-  const auto section = [](const char* title, const std::string& body) {
-    return body.empty() ? "" : fmt::format("<h2>{}</h2>\n{}\n", title, body);
-  };
+std::string report_page(Build& build) {
+  const Outcome outcome{build.verdict.findings()};
+  Page page(outcome.findings);
+  for (const AssetKind* kind : all_kinds()) kind->add_to_page(build, page);
   return fmt::format(
       R"(<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Bakewell: {0}</title><style>{1}</style>
 <header><h1>{0}</h1><span>{2}, {3}</span><input id="search" type="search" placeholder="Search findings and assets" aria-label="Search">
 <select id="severity" aria-label="Severity"><option value="">Any severity<option>error<option>warning<option>note</select></header>
-<main>{4}{5}{6}{7}{8}{9}</main>
-<script>{10}</script></html>
+<main>{4}{5}{6}{7}</main>
+<script>{8}</script></html>
 )",
-      markup_text(file_name_of(session.build.project.root)), page_style,
-      counted(outcome.count(Severity::error), "error"), counted(outcome.count(Severity::warning), "warning"),
-      map_svg(session, outcome.findings), section("Findings", findings_list(outcome.findings)),
-      section("Characters", character_grids(session)), section("Meshes", mesh_gallery(session, outcome.findings)),
-      section("Long sections", long_sections(session)), section("Last build", last_build_table(session.build.engine)),
-      page_script);
+      markup_text(file_name_of(build.project.root)), page_style, counted(outcome.count(Severity::error), "error"),
+      counted(outcome.count(Severity::warning), "warning"), map_svg(page),
+      Page::section_html("Findings", findings_list(outcome.findings)), page.sections_html(),
+      Page::section_html("Last build", last_build_table(build.engine)), page_script);
 }
 
 }  // namespace bakewell

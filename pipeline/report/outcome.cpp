@@ -14,7 +14,6 @@
 namespace bakewell {
 namespace {
 
-constexpr std::array<const char*, 4> severity_names{"off", "note", "warning", "error"};
 constexpr std::array<const char*, 6> result_names{"fresh", "cached", "built", "pending", "skipped", "failed"};
 // Past this many warnings or notes of one rule, the rest are only counted.
 constexpr size_t repeats_shown = 5;
@@ -27,7 +26,7 @@ std::string finding_text(const Outcome& outcome, const Finding& finding, bool co
   std::string text =
       fmt::format("{}{}: {}{}[{}]{} {}\n", printable(where.file), where.line > 0 ? fmt::format(":{}", where.line) : "",
                   colour ? tint : "", severity_name(finding.severity), finding.rule, colour ? "\x1B[0m" : "",
-                  printable(finding.subject.asset));
+                  printable(finding.subject.asset.text()));
   if (const auto source = outcome.source_lines.find({where.file, where.line}); source != outcome.source_lines.end()) {
     const std::string& yaml = source->second;
     const size_t cut = yaml.size() > 110 ? yaml.rfind(' ', 100) : std::string::npos;
@@ -59,7 +58,6 @@ std::string summary_text(const Outcome& outcome) {
 
 }  // namespace
 
-const char* severity_name(Severity severity) { return severity_names[static_cast<size_t>(severity)]; }
 const char* result_name(StepResult result) { return result_names[static_cast<size_t>(result)]; }
 
 size_t Outcome::count(Severity severity) const {
@@ -74,9 +72,10 @@ size_t Outcome::count(StepResult result) const {
 }
 
 size_t Outcome::characters_affected() const {
-  std::set<std::string> characters;
+  constexpr IdKind counted_kind("character");
+  std::set<AssetId> characters;
   for (const Finding& finding : findings) {
-    if (finding.subject.asset.starts_with("character/")) characters.insert(finding.subject.asset);
+    if (finding.subject.asset.is(counted_kind)) characters.insert(finding.subject.asset);
   }
   return characters.size();
 }
@@ -86,7 +85,7 @@ std::string outcome_json(const Outcome& outcome) {
   for (const Finding& finding : outcome.findings) {
     findings.push_back({{"rule", finding.rule},
                         {"severity", severity_name(finding.severity)},
-                        {"asset", finding.subject.asset},
+                        {"asset", finding.subject.asset.text()},
                         {"file", finding.subject.where.file},
                         {"line", finding.subject.where.line},
                         {"message", finding.message},
@@ -96,11 +95,11 @@ std::string outcome_json(const Outcome& outcome) {
   Json steps = Json::array();
   for (const StepRecord& step : outcome.steps) {
     if (step.result != StepResult::fresh)
-      steps.push_back({{"asset", step.asset}, {"step", step.step}, {"result", result_name(step.result)}});
+      steps.push_back({{"asset", step.asset.text()}, {"step", step.step}, {"result", result_name(step.result)}});
   }
   Json out_of_date = Json::array();
   for (const auto& item : outcome.out_of_date)
-    out_of_date.push_back({{"asset", item.asset}, {"reasons", item.reasons}});
+    out_of_date.push_back({{"asset", item.asset.text()}, {"reasons", item.reasons}});
   Json summary{{"errors", outcome.count(Severity::error)}, {"warnings", outcome.count(Severity::warning)}};
   for (size_t result = 0; result < result_names.size(); ++result)
     summary[result_names[result]] = outcome.count(static_cast<StepResult>(result));
@@ -129,9 +128,10 @@ std::string outcome_text(const Outcome& outcome, bool colour, bool list_steps) {
   }
   for (const StepRecord& step : outcome.steps) {
     if (list_steps && step.result == StepResult::pending)
-      text += fmt::format("pending  {}  {}\n", printable(step.asset), step.step);
+      text += fmt::format("pending  {}  {}\n", printable(step.asset.text()), step.step);
   }
-  for (const auto& item : outcome.out_of_date) text += printable(item.asset + ": " + joined(item.reasons, "; ")) + "\n";
+  for (const auto& item : outcome.out_of_date)
+    text += printable(item.asset.text() + ": " + joined(item.reasons, "; ")) + "\n";
   for (const std::string& remark : all_remarks(outcome)) text += printable(remark) + "\n";
   return text + summary_text(outcome);
 }

@@ -13,7 +13,7 @@ namespace bakewell {
 /// What `build`, `check` or `status` has to say.
 struct Outcome {
   struct OutOfDate {
-    std::string asset;
+    AssetId asset;
     Names reasons;
   };
 
@@ -31,7 +31,6 @@ struct Outcome {
   size_t characters_affected() const;
 };
 
-const char* severity_name(Severity severity);
 const char* result_name(StepResult result);
 
 std::string outcome_json(const Outcome& outcome);

@@ -1,5 +1,6 @@
 
 #include "core/hash.h"
+#include "core/paths.h"
 #include "os/run_program.h"
 #include "tests/support/testing.h"
 

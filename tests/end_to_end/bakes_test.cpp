@@ -8,7 +8,7 @@
 namespace bakewell {
 namespace {
 
-double hills(double x, double y) { return 10 + 4 * std::sin(x / 70) * std::cos(y / 90); }
+double rolling_hills(double x, double y) { return 10 + 4 * std::sin(x / 70) * std::cos(y / 90); }
 
 std::vector<Vec3> waypoints(const Scratch& project, const std::string& route) {
   const Json document = Json::parse(project.read("out/routes/" + route + ".json"));
@@ -44,7 +44,7 @@ Run check_route(const HeightFunction& ground, const std::string& keys) {
 
 TEST_CASE("A 3 km loop rides its road, goes stale when the ground drops, and is seated again") {
   const Scratch project;
-  project.land(hills, 4);
+  project.land(rolling_hills, 4);
   const std::string ring =
       "roads:\n" + road_yaml("ring", "street", {{200, 200}, {950, 200}, {950, 950}, {200, 950}}, "closed: true");
   project.manifest(ring + "routes:\n  bus: {along: [ring], closed: true}\n");
@@ -53,11 +53,11 @@ TEST_CASE("A 3 km loop rides its road, goes stale when the ground drops, and is 
   std::string old_route;
   for (const Vec3& point : waypoints(project, "bus")) old_route += fmt::format("{},{},{}\n", point.x, point.y, point.z);
 
-  project.land([](double x, double y) { return hills(x, y) - hollow_m({x, y}, {600, 110}, 120, 7); }, 4);
+  project.land([](double x, double y) { return rolling_hills(x, y) - hollow_m({x, y}, {600, 110}, 120, 7); }, 4);
   remove_tree(project.path(".bakewell"));
   const Findings stale = project.run({"check"}).of_rule("bake-stale");
   REQUIRE(stale.size() == 2);
-  CHECK(stale[1].subject.asset == "route/bus");
+  CHECK(stale[1].subject.asset.text() == "route/bus");
   CHECK(mentions(project.run({"why", "route/bus"}).output, "terrain/land_x1_y0.png"));
   CHECK(mentions(project.run({"impact", "terrain/land_x1_y0.png"}).output, "route/bus"));
   CHECK(mentions(project.build().output, "waypoints moved, by up to 6."));

@@ -1,10 +1,11 @@
 #include <map>
 
 #include "core/json.h"
+#include "manifest/project.h"
 #include "os/files.h"
-#include "project/project.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/testing.h"
+#include "validators/rule.h"
 
 namespace bakewell {
 
@@ -106,7 +107,7 @@ TEST_CASE("Every rule has a severity and an entry in the manual") {
     CHECK(mentions(manual, "## `" + ids.back() + "` (" + rule["severity"].get<std::string>() + ")\n\n" +
                                rule["finds"].get<std::string>() + " " + rule["harm"].get<std::string>()));
   }
-  CHECK(ids == keys_of(default_rules().severities));
+  CHECK(ids == keys_of(all_rules()));
 }
 
 }  // namespace bakewell

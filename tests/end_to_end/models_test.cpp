@@ -92,7 +92,7 @@ TEST_CASE("Bad weights, sizes and budgets are each one finding") {
   const Run run = project.build();
   CHECK(mentions(run.message("mesh-skin-weights"), "2 vertices have no weight"));
   CHECK(run.of_rule("mesh-budget").size() == 1);
-  CHECK(run.of_rule("mesh-scale").at(0).subject.asset == "mesh/speck");
+  CHECK(run.of_rule("mesh-scale").at(0).subject.asset.text() == "mesh/speck");
 }
 
 TEST_CASE("A texture is found by its name, is a dependency, and is scaled only when it must be") {

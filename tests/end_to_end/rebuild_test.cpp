@@ -12,11 +12,7 @@
 #include "tests/support/testing.h"
 
 namespace bakewell {
-namespace {
-
-double hills(double x, double y) { return 10 + 2 * std::sin(x / 40) + 0.02 * y; }
-
-}  // namespace
+namespace {}  // namespace
 
 TEST_CASE("An edit rebuilds only what stands on it, whatever the file's date, and undoing it restores the bytes") {
   const Scratch project;

@@ -38,7 +38,7 @@ TEST_CASE("Verify names the step that differs, and the file that was altered") {
   const Run run = project.run({"verify"});
   CHECK(run.status == 1);
   REQUIRE(run.findings.size() == 5);
-  CHECK(run.findings[0].subject.asset == "bake/turf");
+  CHECK(run.findings[0].subject.asset.text() == "bake/turf");
   CHECK(mentions(run.findings[0].message, "step 'run'"));
   for (const char* file : {"bakes/turf/turf.txt", "index.json", "receipts/bake/turf.json", "roads/a.glb"})
     CHECK(mentions(run.output, file));

@@ -19,8 +19,6 @@
 namespace bakewell {
 namespace {
 
-double hills(double x, double y) { return 10 + 2 * std::sin(x / 40) + 0.02 * y; }
-
 void build_town(const Scratch& project, const std::string& engine) {
   project.land(hills);
   project.manifest("engine: " + engine + "\nroads:\n" +

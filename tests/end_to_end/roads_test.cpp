@@ -185,7 +185,7 @@ TEST_CASE("A road that cannot be built costs only itself") {
     INFO(run.output);
     CHECK(run.error_rules() == Names{rule});
     CHECK(run.of_rule(rule).size() == 1);
-    CHECK(run.of_rule(rule).at(0).subject.asset == "road/bad");
+    CHECK(run.of_rule(rule).at(0).subject.asset.text() == "road/bad");
   }
 }
 

@@ -15,7 +15,7 @@
 namespace bakewell {
 namespace {
 
-double hills(double x, double y) { return 10 + 2 * std::sin(x / 40) + 0.04 * y; }
+double steep_hills(double x, double y) { return 10 + 2 * std::sin(x / 40) + 0.04 * y; }
 
 const std::string roads =
     "roads:\n" + road_yaml("a", "street", {{30, 110}, {270, 90}}) + road_yaml("b", "lane", {{100, 104}, {110, 270}});
@@ -25,7 +25,7 @@ const std::string exports =
     "true}, {format: exr, tile_size: 129}]";
 
 void build_with_exports(const Scratch& project) {
-  project.land(hills);
+  project.land(steep_hills);
   project.write("manifests/land.yaml", project.read("manifests/land.yaml") + "    export: " + exports + "\n");
   project.manifest(roads);
   REQUIRE(project.build().findings.empty());
@@ -68,7 +68,7 @@ TEST_CASE("Each terrain form, read back as a source, gives the carved heights at
   const Scratch project;
   build_with_exports(project);
   const Scratch carved;
-  carved.land(hills);
+  carved.land(steep_hills);
   for (const std::string& file : glob_files(project.root(), "out/terrain/land/*.png"))
     carved.write("terrain/" + file_name_of(file), project.read(file));
   const std::vector<double> wanted = heights_of(carved);
@@ -103,7 +103,7 @@ TEST_CASE("The source plus the delta is the carve, and the mask covers the road"
   const Json unreal = Json::parse(project.read("out/engine/terrain/land/unreal/import.json"))["unreal"];
   const double z_cm =
       unreal["location"][2].get<double>() + (layer("").at(0, 0) - 32768) / 128.0 * unreal["scale"][2].get<double>();
-  CHECK_NEAR(z_cm / 100, hills(101, 0), 0.003);
+  CHECK_NEAR(z_cm / 100, steep_hills(101, 0), 0.003);
 }
 
 TEST_CASE("Three rounds of export and import move no road") {
@@ -130,7 +130,7 @@ TEST_CASE("A carve that comes back in any form is noticed until it is mended, an
     remove_tree(project.path(".bakewell"));
     for (int run = 0; run < 3; ++run) CHECK_FALSE(project.build().of_rule("terrain-already-carved").empty());
     remove_tree(project.path("terrain"));
-    project.land(hills);
+    project.land(steep_hills);
     CHECK(project.build().findings.empty());
   }
   const Scratch project;
@@ -145,7 +145,7 @@ TEST_CASE("An edit changes only the exported tiles that it is on, and a range th
   const Scratch project;
   build_with_exports(project);
   const auto before = project.outputs();
-  project.land([](double x, double y) { return hills(x, y) - hollow_m({x, y}, {250, 250}, 20, 3); });
+  project.land([](double x, double y) { return steep_hills(x, y) - hollow_m({x, y}, {250, 250}, 20, 3); });
   project.write("manifests/land.yaml",
                 project.read("manifests/land.yaml") +
                     "    export: [unreal, {format: png, height: [0, 12]}, {preset: unity, tile_size: 100}]\n");

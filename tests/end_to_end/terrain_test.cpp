@@ -69,7 +69,7 @@ TEST_CASE("A bad tile is a hole that stops only what stands on it") {
                   : project.write("terrain/land_x1_y1.png", bytes);
     const Run run = project.build();
     CHECK(run.error_rules() == Names{"road-no-ground", rule});
-    CHECK(run.of_rule(rule).at(0).subject.asset == "tile/land/x1_y1");
+    CHECK(run.of_rule(rule).at(0).subject.asset.text() == "tile/land/x1_y1");
     CHECK(project.has("out/roads/clear.glb"));
     CHECK_FALSE(project.has("out/roads/over.glb"));
     CHECK_FALSE(project.has("out/terrain/land/land_x1_y1.png"));

@@ -11,7 +11,7 @@ StepResult follow_pointer(const Scratch& folder, std::string& value, int version
   make_folders(folder.path("state"));
   Engine engine({folder.root(), folder.path("state"), folder.path("blobs")});
   value = engine
-              .run("asset", {"follow", version}, {},
+              .run({}, {"follow", version}, {},
                    [&](StepContext& step) {
                      std::optional<SourceFault> fault;
                      if (fails) step.mark_failed();
@@ -45,8 +45,8 @@ TEST_CASE("A step depends on what it read, absent files included, and on nothing
 TEST_CASE("A cached result of another shape is a miss") {
   const Scratch folder;
   Engine engine({folder.root(), folder.path("state"), folder.path("blobs")});
-  CHECK(engine.run("asset", {"step"}, {}, [](StepContext&) { return 1; }).value == 1);
-  CHECK(engine.run("asset", {"step"}, {}, [](StepContext&) { return 2.5; }).value == 2.5);
+  CHECK(engine.run({}, {"step"}, {}, [](StepContext&) { return 1; }).value == 1);
+  CHECK(engine.run({}, {"step"}, {}, [](StepContext&) { return 2.5; }).value == 2.5);
 }
 
 TEST_CASE("A failure is never cached") {

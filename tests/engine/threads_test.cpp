@@ -34,7 +34,7 @@ TEST_CASE("Many threads at once get the right results from one engine, and from 
       for (size_t item = 0; item < 50; ++item) {
         const Hash blob =
             engine
-                .run("asset" + std::to_string(item), {"copy"}, {},
+                .run(IdKind("item")(std::to_string(item)), {"copy"}, {},
                      [&](StepContext& step) {
                        std::optional<SourceFault> fault;
                        ++computed;

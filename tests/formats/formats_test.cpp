@@ -1,6 +1,10 @@
+#include "core/json.h"
 #include "core/serial.h"
+#include "core/text.h"
+#include "driver/load_rules.h"
 #include "formats/csv.h"
 #include "formats/glb_writer.h"
+#include "formats/gltf_data.h"
 #include "formats/gltf_reader.h"
 #include "formats/network_source.h"
 #include "tests/support/testing.h"
@@ -36,7 +40,8 @@ TEST_CASE("A network honours OpenStreetMap's tags") {
       "]}";
   const NetworkSpec spec{.type_from = "highway",
                          .types = {{"primary", "a_road"}, {"footway", "skip"}, {"default", "lane"}}};
-  const NetworkRoads network = roads_of_features(read_geojson(text), spec, default_rules());
+  const NetworkRoads network =
+      roads_of_features(read_geojson(text), spec, default_rules().standards.get<RoadStandards>());
   REQUIRE(network.roads.size() == 2);
   const RoadSpec& first = network.roads[0].spec;
   CHECK((first.type == "a_road" && first.one_way && first.bridge && first.points[0].at.x == 500 && !first.points[0].z));

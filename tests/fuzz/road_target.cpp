@@ -2,14 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 #include "core/groups.h"
+#include "driver/load_rules.h"
 #include "geometry/exports/road_cells.h"
 #include "geometry/exports/way_graph.h"
 #include "geometry/roads/draw.h"
 #include "geometry/roads/level_plan.h"
 #include "geometry/roads/strands.h"
-#include "project/project.h"
+#include "manifest/project.h"
 
 namespace bakewell {
 namespace {
@@ -32,7 +34,7 @@ class PieceSurvey : public Survey {
 
   SurfaceStack stack_at(Vec2 point) override {
     SurfaceStack stack;
-    for (const PieceRays& rays : rays_) rays.cast(point, "", stack);
+    for (const PieceRays& rays : rays_) rays.cast(point, {}, stack);
     return stack;
   }
 
@@ -41,13 +43,13 @@ class PieceSurvey : public Survey {
 };
 
 /// Each road is a byte of type and length, a byte of flags, and two bytes for each point, in half metres.
-std::vector<Road> roads_of(std::string_view bytes, const Rules& rules) {
+std::vector<Road> roads_of(std::string_view bytes, const RoadStandards& standards) {
   const auto take = [&] {
     const int value = bytes.empty() ? 0 : static_cast<uint8_t>(bytes.front());
     bytes.remove_prefix(std::min<size_t>(1, bytes.size()));
     return value;
   };
-  const Names types = keys_of(rules.road_types);
+  const Names types = keys_of(standards.road_types);
   std::vector<Road> roads;
   while (!bytes.empty() && roads.size() < most_roads) {
     const int kind = take();
@@ -61,15 +63,15 @@ std::vector<Road> roads_of(std::string_view bytes, const Rules& rules) {
     spec.roundabout = spec.closed && spec.one_way;
     for (int point = 0; point < 2 + kind / 64; ++point) spec.points.push_back({{take() / 2.0, take() / 2.0}});
     if (flags / 32 == 6) spec.points.back().z = take() / 16.0;
-    if (check_points(spec, rules.road_limits)) continue;
-    const RoadDesign design = design_road(spec, rules);
-    roads.push_back({std::to_string(roads.size()), spec, design, draw_road(spec, design.type, rules.road_limits)});
+    if (check_points(spec, standards.road_limits)) continue;
+    const RoadDesign design = design_road(spec, standards);
+    roads.push_back({std::to_string(roads.size()), spec, design, draw_road(spec, design.type, standards.road_limits)});
   }
   return roads;
 }
 
-void finish(const Network& network, const std::vector<Level>& levels, const Rules& rules, Hill& hill) {
-  const RoadLimits& limits = rules.road_limits;
+void finish(const Network& network, const std::vector<Level>& levels, const RoadStandards& standards, Hill& hill) {
+  const RoadLimits& limits = standards.road_limits;
   std::vector<Piece> pieces;
   std::vector<std::vector<double>> centre_z;
   for (int patch = 0; patch < count_of(network.patches); ++patch)
@@ -89,7 +91,7 @@ void finish(const Network& network, const std::vector<Level>& levels, const Rule
   carve_tile({33, 33, std::vector<uint16_t>(33 * 33, 32768)}, {{1, 1}, 33, {33, 33}, 4, {}, -100, 100}, {}, bed,
              {limits.formation_m, limits.batter_percent, limits.cut_or_fill_m});
   Marks marks;
-  for (const auto& entry : paint_network(network, rules.markings)) append(marks, entry.second);
+  for (const auto& entry : paint_network(network, standards.markings)) append(marks, entry.second);
   cut_into_cells(pieces, {{}, 64}, 2,
                  [&](const std::vector<Piece>& parts) { return finish_road_mesh(parts, marks, 0.01, limits, hill); });
   PieceSurvey survey(pieces);
@@ -101,9 +103,9 @@ void finish(const Network& network, const std::vector<Level>& levels, const Rule
 }  // namespace
 
 void fuzz_roads(std::string_view bytes) {
-  const Rules& rules = default_rules();
-  const RoadLimits& limits = rules.road_limits;
-  std::vector<Road> roads = roads_of(bytes, rules);
+  const auto& standards = default_rules().standards.get<RoadStandards>();
+  const RoadLimits& limits = standards.road_limits;
+  std::vector<Road> roads = roads_of(bytes, standards);
   snap_ends(roads, limits);
   std::vector<Meeting> meetings = find_meetings(roads);
   taper_joins(roads, meetings);
@@ -120,7 +122,7 @@ void fuzz_roads(std::string_view bytes) {
   const NetworkLevels levels =
       level_network(network, ground, limits, {[](const LevelJob& job) { return level(job.problem); }, in_turn});
   try {
-    if (levels.refusals.empty()) finish(network, levels.levels, rules, hill);
+    if (levels.refusals.empty()) finish(network, levels.levels, standards, hill);
   } catch (const GeometryError&) {
     // A build reports this as `junction-unbuildable`.
   }

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "driver/load_project.h"
+#include "driver/load_rules.h"
 #include "engine/action_result.h"
 #include "engine/publisher.h"
 #include "formats/csv.h"
@@ -12,7 +14,7 @@
 #include "geometry/meshes/arrange.h"
 #include "geometry/meshes/chain.h"
 #include "geometry/meshes/tidy.h"
-#include "project/project.h"
+#include "manifest/project.h"
 #include "tests/fuzz/road_target.h"
 
 namespace bakewell {
@@ -29,7 +31,7 @@ void or_refuse(Parse parse) {
 
 void fuzz_manifest(std::string_view bytes) {
   // Its root holds no files, so the paths in it name none.
-  Project project{.root = "/dev/null"};
+  Project project = empty_project("/dev/null", "");
   Findings mistakes;
   Rules rules = default_rules();
   read_rules("rules.yaml", std::string(bytes), rules, mistakes);
@@ -43,7 +45,8 @@ void fuzz_csv(std::string_view bytes) {
 
 void fuzz_geojson(std::string_view bytes) {
   or_refuse([&] {
-    roads_of_features(read_geojson(bytes), {.types = {{"default", "lane"}}, .pin_heights = true}, default_rules());
+    roads_of_features(read_geojson(bytes), {.types = {{"default", "lane"}}, .pin_heights = true},
+                      default_rules().standards.get<RoadStandards>());
   });
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/json.h"
 #include "formats/gltf_reader.h"
 #include "os/files.h"
 #include "tests/support/testing.h"

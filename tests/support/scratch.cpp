@@ -95,7 +95,7 @@ Run Scratch::run(const Names& arguments, const Names& environment) const {
   if (!document.contains("findings")) return run;
   for (const Json& item : document["findings"]) {
     run.findings.push_back({item["rule"],
-                            {item["asset"], {item["file"], item["line"]}},
+                            {AssetId::from_text(item["asset"]), {item["file"], item["line"]}},
                             item["message"],
                             item["fix"],
                             {},

@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include <cmath>
 #include "core/finding.h"
 #include "core/text.h"
 #include "tools/sample/shapes.h"
@@ -64,6 +65,7 @@ class Scratch {
 
 Layout land_layout(double spacing_m = 1);
 inline double level_ground(double /*x*/, double /*y*/) { return 10; }
+inline double hills(double x, double y) { return 10 + 2 * std::sin(x / 40) + 0.02 * y; }
 /// A smooth hollow, to subtract from the ground.
 inline double hollow_m(Vec2 at, Vec2 centre, double radius_m, double depth_m) {
   return depth_m * ease(1 - distance(at, centre) / radius_m);

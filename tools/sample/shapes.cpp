@@ -1,5 +1,6 @@
 #include "tools/sample/shapes.h"
 
+#include "core/json.h"
 #include "formats/gltf_materials.h"
 #include "geometry/meshes/transforms.h"
 #include "geometry/meshes/vertices.h"

@@ -1,11 +1,29 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
+#include "engine/engine.h"
+#include "geometry/terrain/height_format.h"
 #include "geometry/terrain/layout.h"
-#include "project/specs.h"
 
 namespace bakewell {
+
+/// One form in which a landscape goes to an engine.
+struct TerrainExportSpec {
+  enum class Engine { any, unreal, unity, godot };
+  enum class Format { png, r16, exr };
+
+  std::string name;
+  Engine engine = Engine::any;
+  Format format = Format::png;
+  std::optional<int> tile_size;  ///< Nothing for one file.
+  bool shared_edges = true;
+  bool flip_y = false;
+  std::optional<HeightRange> range;
+
+  const char* format_name() const { return format == Format::png ? "png" : format == Format::r16 ? "r16" : "exr"; }
+};
 
 enum class TerrainLayer { carved, source, delta, roads };
 

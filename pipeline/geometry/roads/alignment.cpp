@@ -2,19 +2,18 @@
 
 #include <fmt/format.h>
 
+#include "core/text.h"
 #include "geometry/roads/ribs.h"
 
 namespace bakewell {
 namespace {
-
-using Kind = RoadRefusal::Kind;
 
 constexpr double deck_clearance_m = 0.15;
 constexpr double rounding_margin_m = 0.03;
 constexpr double no_floor_z = -1e6;
 
 RoadRefusal no_ground(Vec2 at) {
-  return {Kind::no_ground, at, "there is no ground under it at " + place_text(at),
+  return {RoadRefusal::Kind::no_ground, at, "there is no ground under it at " + place_text(at),
           "Keep its whole width inside a landscape, and mend any missing or faulty tile there."};
 }
 
@@ -96,11 +95,11 @@ std::optional<RoadRefusal> check_pins(const RoadPlan& plan, bool bridge, const R
                                            off_m > 0 ? "above" : "below", place_text(at));
     const bool at_end = std::min(pin.chainage_m, plan.length_m() - pin.chainage_m) < 0.5;
     if (!bridge && at_end && std::abs(off_m) > limits.pinned_end_off_ground_m) {
-      return RoadRefusal{Kind::degenerate, at, "its end is " + pinned,
+      return RoadRefusal{RoadRefusal::Kind::degenerate, at, "its end is " + pinned,
                          "Remove the third number of that point, or say `bridge: true`."};
     }
     if (!refusal && (bridge ? off_m < 0 : std::abs(off_m) > limits.cut_or_fill_m)) {
-      refusal = {Kind::gradient, at,
+      refusal = {RoadRefusal::Kind::gradient, at,
                  bridge ? "the bridge is " + pinned
                         : fmt::format("it is {}, and the most cut or fill is {:g} m", pinned, limits.cut_or_fill_m),
                  "Correct or remove the third number of that point."};
@@ -129,7 +128,7 @@ std::optional<RoadRefusal> check_gradient(const RoadPlan& plan, const RoadDesign
     needed = steeper;
   if (needed.gradient == limit) return std::nullopt;
   const auto place = [&](double chainage_m) { return rib_at(plan.ribs, chainage_m).at; };
-  return RoadRefusal{Kind::gradient, place((needed.from.chainage_m + needed.to.chainage_m) / 2),
+  return RoadRefusal{RoadRefusal::Kind::gradient, place((needed.from.chainage_m + needed.to.chainage_m) / 2),
                      fmt::format("it needs a gradient of {:.1f}% over the {:.0f} m from {} to {} to {}, which is "
                                  "{:.1f} points over its limit of {:g}%",
                                  needed.gradient * 100, needed.to.chainage_m - needed.from.chainage_m,

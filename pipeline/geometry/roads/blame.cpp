@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
+
 #include "core/groups.h"
+#include "core/text.h"
 
 namespace bakewell {
 namespace {
-
-using Kind = Strain::Kind;
 
 // Strains this near each other are one conflict.
 constexpr double conflict_gap_m = 30;
@@ -47,7 +49,7 @@ const Junction* junction_near(const Network& network, int station) {
 Names other_roads(const Network& network, const std::vector<int>& roads, int except) {
   Names names;
   for (const int road : roads) {
-    if (road != except) names.push_back("road/" + network.roads[road].name);
+    if (road != except) names.push_back(road_id(network.roads[road].name).text());
   }
   return names;
 }
@@ -69,18 +71,19 @@ std::pair<int, RoadRefusal> blame(const Network& network, const std::vector<Stra
   for (const Strain& strain : conflict) {
     if (network.roles[strain.station].road != road) continue;
     if (network.roles[worst->station].road != road || strain.force > worst->force) worst = &strain;
-    if (strain.kind == Kind::gradient) steepest = std::max(steepest, strain.value);
+    if (strain.kind == Strain::Kind::gradient) steepest = std::max(steepest, strain.value);
   }
   const Vec2 at = network.stations[worst->station].rib.at;
   const double limit_percent = network.roads[road].design.type.gradient_limit_percent;
   const std::string others = listed(other_roads(network, roads, road), 4);
   const Junction* junction = junction_near(network, worst->station);
-  const bool pinned =
-      std::any_of(conflict.begin(), conflict.end(), [](const Strain& strain) { return strain.kind == Kind::pin; });
-  const bool side_by_side = !network.roles[worst->station].on_platform && !others.empty() &&
-                            std::any_of(conflict.begin(), conflict.end(), [&](const Strain& strain) {
-                              return strain.kind == Kind::disagreement && !network.roles[strain.station].on_platform;
-                            });
+  const bool pinned = std::any_of(conflict.begin(), conflict.end(),
+                                  [](const Strain& strain) { return strain.kind == Strain::Kind::pin; });
+  const bool side_by_side =
+      !network.roles[worst->station].on_platform && !others.empty() &&
+      std::any_of(conflict.begin(), conflict.end(), [&](const Strain& strain) {
+        return strain.kind == Strain::Kind::disagreement && !network.roles[strain.station].on_platform;
+      });
   if (side_by_side) {
     return {road,
             {RoadRefusal::Kind::overlap, at,

@@ -2,9 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+#include <numeric>
 #include <set>
 
 #include "core/groups.h"
+#include "core/text.h"
 #include "geometry/roads/blame.h"
 
 namespace bakewell {
@@ -103,7 +107,7 @@ class NetworkLeveller {
   }
 
   /// Solves for sorted stations, holding those that `adjust` holds. Strains come back in the network's numbering.
-  LevelSolution solve(std::string asset, const char* step, const Stations& stations,
+  LevelSolution solve(AssetId asset, const char* step, const Stations& stations,
                       const std::function<void(int, LevelStation&)>& adjust) const {
     LevelJob job{std::move(asset),
                  step,
@@ -138,12 +142,11 @@ class NetworkLeveller {
     return stations;
   }
 
-  std::string asset_at(const Stations& knot) const {
+  AssetId asset_at(const Stations& knot) const {
     for (const Junction& junction : network_.junctions) {
-      if (std::binary_search(knot.begin(), knot.end(), junction.spans.front().first))
-        return "junction/" + junction.name;
+      if (std::binary_search(knot.begin(), knot.end(), junction.spans.front().first)) return junction_id(junction.name);
     }
-    return "road/" + network_.road_of(knot.front()).name;
+    return road_id(network_.road_of(knot.front()).name);
   }
 
   std::vector<Strain> level_knot(const Stations& knot) {
@@ -162,7 +165,7 @@ class NetworkLeveller {
     Stations stations(static_cast<size_t>(span.last - span.first + 1));
     std::iota(stations.begin(), stations.end(), span.first);
     LevelSolution solution =
-        solve("road/" + network_.roads[road].name, "level", stations, [&](int i, LevelStation& station) {
+        solve(road_id(network_.roads[road].name), "level", stations, [&](int i, LevelStation& station) {
           if (!in_knot_[i]) return;
           station.held = levels_[i];
           station.judged = network_.contacts[i].empty();
@@ -172,7 +175,7 @@ class NetworkLeveller {
   }
 
   void refit(int seed) {
-    const std::string asset = "road/" + network_.road_of(seed).name;
+    const AssetId asset = road_id(network_.road_of(seed).name);
     for (const double radius_m : {150.0, 400.0, 1200.0}) {
       const std::map<int, double> distances = distances_from(network_, {seed}, radius_m + refit_rim_m, links_);
       const Stations stations = stations_of(distances);

@@ -5,13 +5,15 @@
 #include <string>
 #include <vector>
 
+#include "core/ids.h"
 #include "geometry/roads/levelling.h"
+#include "geometry/roads/standards.h"
 
 namespace bakewell {
 
 /// One problem, with the asset and the step that it is reported under.
 struct LevelJob {
-  std::string asset;
+  AssetId asset;
   const char* step = "";
   LevelProblem problem;
 };

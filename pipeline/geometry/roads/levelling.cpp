@@ -24,8 +24,6 @@ constexpr double earthworks_margin_m = 0.1;
 constexpr double headroom_margin_m = 0.3;
 constexpr double most_disagreement_m = 0.1;
 
-using Kind = Strain::Kind;
-
 class Leveller {
  public:
   explicit Leveller(const LevelProblem& problem)
@@ -60,7 +58,7 @@ class Leveller {
   /// A row that must hold. It is broken once it is `tolerance` outside its range.
   struct Limit {
     size_t row;
-    Kind kind;
+    Strain::Kind kind;
     int station;
     double tolerance;
     double unit;  ///< The row's value divided by this is what a message quotes.
@@ -170,7 +168,7 @@ class Leveller {
       LinearForm edge;
       add_plane(edge, i, rib(i).at + right_of(rib(i).heading) * (side * rib(i).outer_m()), 1);
       if (floor_weight > firm_weight) {
-        hold(edge, floor_z, infinity, floor_weight, {0, Kind::floor, i, 0.1, 1});
+        hold(edge, floor_z, infinity, floor_weight, {0, Strain::Kind::floor, i, 0.1, 1});
       } else {
         aim(edge, floor_z, infinity, floor_weight);
       }
@@ -181,7 +179,7 @@ class Leveller {
       aim(height(i), ground_z, ground_z, length_m);
       LinearForm off_ground = height(i);
       off_ground.constant -= ground_z;
-      hold(off_ground, -most_m, most_m, hard_weight / 20, {0, Kind::earthworks, i, earthworks_margin_m, 1});
+      hold(off_ground, -most_m, most_m, hard_weight / 20, {0, Strain::Kind::earthworks, i, earthworks_margin_m, 1});
     } else if (here.loose_end && here.pins.empty()) {
       aim(height(i), highest_floor_z, highest_floor_z, firm_weight);
     } else {
@@ -199,13 +197,13 @@ class Leveller {
     if (blended) tilt = difference(surface(near, rib(i).at + aside), surface(near, rib(i).at - aside));
     const double most_tilt_m = (here.limits.crossfall - crossfall_margin) * width_m;
     hold(tilt, -most_tilt_m, most_tilt_m, hard_weight / 20,
-         {0, Kind::crossfall, i, crossfall_margin * width_m * 0.7, width_m});
+         {0, Strain::Kind::crossfall, i, crossfall_margin * width_m * 0.7, width_m});
     if (!has_next(i)) return;
 
     const auto hold_rise = [&](LinearForm rise, double over_m) {
       const double most_m = (here.limits.gradient - gradient_margin) * over_m;
       hold(std::move(rise), -most_m, most_m, hard_weight,
-           {0, Kind::gradient, i, (gradient_margin + 0.0005) * over_m, over_m});
+           {0, Strain::Kind::gradient, i, (gradient_margin + 0.0005) * over_m, over_m});
     };
     const double ahead_m = run_m(i, i + 1);
     if (blended) {
@@ -227,7 +225,7 @@ class Leveller {
     for (const Pin& pin : stations_[i].pins) {
       LinearForm miss = surface(near, rib(i).at + rib(i).heading * (pin.chainage_m - rib(i).chainage_m));
       miss.constant -= pin.z;
-      hold(miss, -0.0005, 0.0005, hard_weight * 5, {0, Kind::pin, i, 0.03, 1});
+      hold(miss, -0.0005, 0.0005, hard_weight * 5, {0, Strain::Kind::pin, i, 0.03, 1});
     }
   }
 
@@ -249,7 +247,7 @@ class Leveller {
       aim(step, 0, 0, area * (shared_side_weight + shared_carriageway_weight * sharing));
       if (gap_m < halves_m + 0.5)
         hold(step, -most_disagreement_m, most_disagreement_m, hard_weight / 100,
-             {0, Kind::disagreement, i, most_disagreement_m, 1});
+             {0, Strain::Kind::disagreement, i, most_disagreement_m, 1});
     }
   }
 

@@ -1,5 +1,8 @@
 #include "geometry/roads/markings.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/groups.h"
 #include "geometry/roads/give_way.h"
 #include "geometry/roads/ribs.h"
@@ -86,24 +89,24 @@ LineSchedule schedule_lines(const RoadDesign& design, const MarkingRules& rules)
   return lines;
 }
 
-std::map<std::string, Marks> paint_network(const Network& network, const MarkingRules& rules) {
-  std::map<std::string, Marks> paint;
+std::map<AssetId, Marks> paint_network(const Network& network, const MarkingRules& rules) {
+  std::map<AssetId, Marks> paint;
   std::vector<std::vector<std::pair<double, double>>> stops(network.roads.size());
   for (const Junction& junction : network.junctions) {
-    Marks& marks = paint["junction/" + junction.name];
+    Marks& marks = paint[junction_id(junction.name)];
     for (const Span& span : junction.spans) {
       stops[span.road].emplace_back(network.stations[span.first].rib.chainage_m,
                                     network.stations[span.last].rib.chainage_m);
       // A triangle may reach beyond the junction, on to its arm.
       const Marks give_way = paint_give_way(network, junction, span, rules);
       append(marks, give_way);
-      append(paint["road/" + network.roads[span.road].name], give_way);
+      append(paint[road_id(network.roads[span.road].name)], give_way);
     }
   }
   for (size_t number = 0; number < network.roads.size(); ++number) {
     const Road& road = network.roads[number];
     const LineSchedule lines = schedule_lines(road.design, rules);
-    Marks& marks = paint["road/" + road.name];
+    Marks& marks = paint[road_id(road.name)];
     for (const Stretch& stretch : stretches_between(stops[number], road.plan.length_m())) {
       paint_centre(road.plan.ribs, stretch, lines, marks);
       if (!lines.edge_offset_m) continue;

@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "core/ids.h"
 #include "geometry/roads/network.h"
 #include "geometry/roads/polygons.h"
+#include "geometry/roads/standards.h"
 
 namespace bakewell {
 
@@ -25,6 +27,6 @@ struct LineSchedule {
 LineSchedule schedule_lines(const RoadDesign& design, const MarkingRules& rules);
 
 /// The paint of each road and junction, by asset id.
-std::map<std::string, Marks> paint_network(const Network& network, const MarkingRules& rules);
+std::map<AssetId, Marks> paint_network(const Network& network, const MarkingRules& rules);
 
 }  // namespace bakewell

@@ -9,6 +9,7 @@
 
 #include "core/box_index.h"
 #include "core/groups.h"
+#include "core/text.h"
 #include "geometry/roads/banking.h"
 #include "geometry/roads/junctions.h"
 #include "geometry/roads/ribs.h"

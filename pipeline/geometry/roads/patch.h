@@ -4,13 +4,14 @@
 #include <string>
 #include <vector>
 
+#include "core/ids.h"
 #include "geometry/roads/piece.h"
 
 namespace bakewell {
 
 /// A road or junction that may own part of a patch.
 struct PatchOwner {
-  std::string asset;
+  AssetId asset;
   bool bridge = false;
   std::optional<Vec2> junction_at;
 };

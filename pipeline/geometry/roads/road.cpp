@@ -1,11 +1,12 @@
 #include "geometry/roads/road.h"
 
+#include <algorithm>
 #include <tuple>
 
 namespace bakewell {
 
-RoadDesign design_road(const RoadSpec& spec, const Rules& rules) {
-  RoadDesign design{.type = rules.road_types.at(spec.type),
+RoadDesign design_road(const RoadSpec& spec, const RoadStandards& standards) {
+  RoadDesign design{.type = standards.road_types.at(spec.type),
                     .closed = spec.closed,
                     .one_way = spec.one_way,
                     .bridge = spec.bridge,
@@ -17,9 +18,9 @@ RoadDesign design_road(const RoadSpec& spec, const Rules& rules) {
   type.gradient_limit_percent = spec.max_gradient_percent.value_or(type.gradient_limit_percent);
   design.design_kph = type.speed_kph;
   if (!type.trunk) return design;
-  const auto reached = std::find_if(rules.alignment.begin(), rules.alignment.end() - 1, [&](const AlignmentRow& row) {
-    return type.speed_kph / kph_per_mph > row.speed_mph - 0.5;
-  });
+  const auto reached =
+      std::find_if(standards.alignment.begin(), standards.alignment.end() - 1,
+                   [&](const AlignmentRow& row) { return type.speed_kph / kph_per_mph > row.speed_mph - 0.5; });
   design.design_kph = reached->design_kph;
   type.crest_k = reached->crest_k;
   type.sag_k = reached->sag_k;

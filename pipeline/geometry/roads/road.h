@@ -1,13 +1,33 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/geometry.h"
-#include "project/rules.h"
-#include "project/specs.h"
+#include "core/ids.h"
+#include "geometry/drawn_point.h"
+#include "geometry/roads/standards.h"
 
 namespace bakewell {
+
+inline constexpr IdKind road_id("road");
+inline constexpr IdKind junction_id("junction");
+
+enum class RoadShape { spline, polyline };
+
+struct RoadSpec {
+  std::string type;
+  std::vector<DrawnPoint> points;
+  RoadShape shape = RoadShape::spline;
+  bool closed = false;
+  bool one_way = false;
+  bool bridge = false;
+  bool roundabout = false;
+  std::optional<double> speed_kph;
+  int priority = 0;
+  std::optional<double> max_gradient_percent;
+};
 
 /// A cross-section of a road in plan. The mesh is swept through these.
 struct Rib {
@@ -58,7 +78,7 @@ struct Road {
   RoadPlan plan;
 };
 
-RoadDesign design_road(const RoadSpec& spec, const Rules& rules);
+RoadDesign design_road(const RoadSpec& spec, const RoadStandards& standards);
 
 /// Whether `a` is the major road where both pass through, or both end.
 bool outranks(const Road& a, const Road& b);

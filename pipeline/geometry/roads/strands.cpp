@@ -1,5 +1,7 @@
 #include "geometry/roads/strands.h"
 
+#include <algorithm>
+
 namespace bakewell {
 namespace {
 
@@ -47,7 +49,7 @@ PatchPlan plan_patch(const Network& network, const std::vector<Level>& levels, i
   };
   for (const Span& span : ranked_spans(network, patch)) {
     const Road& road = network.roads[span.road];
-    PatchStrand item{strand_of(network, levels, span), number_of({"road/" + road.name, road.design.bridge})};
+    PatchStrand item{strand_of(network, levels, span), number_of({road_id(road.name), road.design.bridge})};
     for (const Junction& junction : network.junctions) {
       for (const Span& taken : junction.spans) {
         if (taken.first < span.first || taken.last > span.last) continue;
@@ -55,7 +57,7 @@ PatchPlan plan_patch(const Network& network, const std::vector<Level>& levels, i
                                        [&](int arm) { return network.roads[arm].design.bridge; });
         item.claims.push_back({network.stations[taken.first].rib.chainage_m,
                                network.stations[taken.last].rib.chainage_m,
-                               number_of({"junction/" + junction.name, aloft, junction.position})});
+                               number_of({junction_id(junction.name), aloft, junction.position})});
       }
     }
     plan.strands.push_back(std::move(item));

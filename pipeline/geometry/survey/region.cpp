@@ -1,9 +1,10 @@
 #include "geometry/survey/region.h"
 
-#include <fmt/format.h>
-
+#include <algorithm>
 #include <map>
 #include <set>
+
+#include "core/cell_text.h"
 
 namespace bakewell {
 
@@ -18,12 +19,11 @@ RegionHeights survey_region(const Region& region, Survey& survey) {
            });
   };
   RegionHeights heights;
-  std::set<std::string> owners;
+  std::set<AssetId> owners;
   std::map<Cell, std::string> open_cells;
   const auto close_rows_before = [&](int row) {
     std::erase_if(open_cells, [&](const auto& entry) {
-      if (entry.first.y < row)
-        heights.cells.push_back({fmt::format("ground:{}_{}", entry.first.x, entry.first.y), hash_bytes(entry.second)});
+      if (entry.first.y < row) heights.cells.push_back({ground_read(cell_text(entry.first)), hash_bytes(entry.second)});
       return entry.first.y < row;
     });
   };

@@ -19,12 +19,14 @@ struct Region {
 
 /// Stamps and receipts say where a region's ground moved in squares of this size.
 inline constexpr double region_cell_m = 64;
+/// One such square, hashed from its heights as whole millimetres. Stamps hold these, so the hash can never change.
+inline constexpr ReadKind ground_read("ground");
 
 struct RegionHeights {
   std::vector<float> z;  ///< Row by row; NaN where there is no ground, or outside the corridor.
-  /// `ground:<x>_<y>` for each square, hashed from its heights as whole millimetres. Stamps hold these for good.
+  /// A `ground_read` for each square.
   std::vector<Read> cells;
-  std::vector<std::string> owners;
+  AssetIds owners;
 };
 
 RegionHeights survey_region(const Region& region, Survey& survey);

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "geometry/survey/survey.h"
-#include "project/specs.h"
 
 namespace bakewell {
 

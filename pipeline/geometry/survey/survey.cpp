@@ -1,5 +1,8 @@
 #include "geometry/survey/survey.h"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <map>
 
 namespace bakewell {
@@ -22,7 +25,7 @@ PieceRays::PieceRays(Piece piece, double kerb_height_m) : piece_(std::move(piece
   for (const PieceFace& face : piece_.faces) index_.add(bounds_of(corners_of(piece_, face)));
 }
 
-void PieceRays::cast(Vec2 point, const std::string& owner, SurfaceStack& stack) const {
+void PieceRays::cast(Vec2 point, const AssetId& owner, SurfaceStack& stack) const {
   for (const int number : index_.overlapping(box_of(point))) {
     const PieceFace& face = piece_.faces[number];
     const std::array<Vec3, 3> corners = corners_of(piece_, face);

@@ -14,7 +14,7 @@ namespace bakewell {
 struct Surface {
   double z = 0;
   Vec2 slope;
-  std::string owner;             ///< The id of a road, junction or tile.
+  AssetId owner;                 ///< A road, junction or tile.
   std::optional<Paving> paving;  ///< Nothing for terrain.
   bool bridge = false;
 };
@@ -42,7 +42,7 @@ class PieceRays {
   PieceRays(Piece piece, double kerb_height_m);
 
   /// Adds what the ray hits, but not a second hit on one surface where two faces meet.
-  void cast(Vec2 point, const std::string& owner, SurfaceStack& stack) const;
+  void cast(Vec2 point, const AssetId& owner, SurfaceStack& stack) const;
 
  private:
   Piece piece_;

@@ -11,6 +11,7 @@
 #include <map>
 
 #include "core/encoding.h"
+#include "core/json.h"
 #include "formats/gltf_materials.h"
 #include "geometry/meshes/authored.h"
 

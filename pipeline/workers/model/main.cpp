@@ -10,10 +10,10 @@ namespace {
 /// Assimp takes an OBJ file whose materials are missing for a plain grey one.
 Names lost_material_libraries(const ModelRequest& request, const ModelReply& reply) {
   Names lost;
-  for (const Read& read : reply.side_files) {
-    if (extension_of(read.name) != ".mtl") continue;
-    if (read.hash != Hash{}) return {};
-    if (lost.empty() && request.bytes.find("usemtl") != std::string::npos) lost.push_back(read.name);
+  for (const SideFile& file : reply.side_files) {
+    if (extension_of(file.path) != ".mtl") continue;
+    if (file.hash != Hash{}) return {};
+    if (lost.empty() && request.bytes.find("usemtl") != std::string::npos) lost.push_back(file.path);
   }
   return lost;
 }

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "assets/asset.h"
+#include "assets/build.h"
+#include "manifest/section.h"
+
+namespace bakewell {
+
+class NewProject;
+class Page;
+struct Preview;
+
+using Wanted = std::function<bool(const AssetId& asset)>;
+
+/// What holds for every asset whose id starts with one word.
+struct IdTraits {
+  IdKind kind;
+  /// It can be known only once the terrain is read and the roads are settled.
+  bool needs_world = false;
+  /// `check` reports it when the ground has moved under what was published.
+  bool goes_stale = false;
+  /// `tile/town/x0_y0` is a part of `landscape/town`, so naming the whole names it too.
+  std::optional<IdKind> part_of;
+  /// It is selected with any asset of that kind which it uses, as a junction is with its roads.
+  std::optional<IdKind> selected_with;
+};
+
+/// Models that are checked with no project, by their paths.
+struct LooseFiles {
+  Names files;
+  std::string body;  ///< If there is one, the files are its outfits.
+};
+
+/// All that the rest of Bakewell knows of one folder under kinds/. It holds no state.
+///
+/// Each function is called on every kind in the order of kinds/CMakeLists.txt, and does nothing unless it is
+/// overridden.
+class AssetKind {
+ public:
+  AssetKind() = default;
+  AssetKind(const AssetKind&) = delete;
+  AssetKind& operator=(const AssetKind&) = delete;
+  virtual ~AssetKind() = default;
+
+  virtual std::vector<IdTraits> ids() const = 0;
+
+  // Reading a project
+
+  virtual std::vector<Section> sections() const = 0;
+  /// Its keys in pipeline.yaml.
+  virtual void read_project_keys(Settings& /*keys*/, Project& /*project*/) const {}
+  /// Its keys at the top of a rules file, and under `limits` there. A rule's own limits are not among them.
+  virtual void read_standards(Settings& /*keys*/, Rules& /*rules*/) const {}
+  virtual void read_limits(Settings& /*keys*/, Rules& /*rules*/) const {}
+  /// Turns an entry with wildcards into one for each file.
+  virtual void expand_wildcards(Project& /*project*/) const {}
+  /// Checks what its entries refer to, once every section is sorted.
+  virtual void resolve(Project& /*project*/, Findings& /*mistakes*/) const {}
+  /// In order of name.
+  virtual void declare_loose_files(const LooseFiles& /*loose*/, Project& /*project*/) const {}
+
+  // `init`
+
+  /// Returns whether it took the file. The last kind is asked first, as it is the more particular.
+  virtual bool adopt_file(const std::string& /*path*/, NewProject& /*project*/) const { return false; }
+  virtual void finish_adopting(NewProject& /*project*/) const {}
+
+  // Building
+
+  /// The declarations may refer to `project`.
+  virtual void declare(const Project& /*project*/, std::vector<Declaration>& /*declarations*/) const {}
+  /// Whether only a declaration can lead to a file like this one. What it affects is then known before any is read.
+  virtual bool is_found_only_by_declaration(const std::string& /*path*/) const { return false; }
+  /// Before any task runs: the time to provide reads, and to fill `Build::shared`.
+  virtual void prepare(Build& /*build*/) const {}
+
+  // Making the world, for a kind whose assets come out of its sources and cannot each be declared
+
+  /// Adds the tasks that settle its part of the world, and returns those that later kinds must follow.
+  virtual TaskGraph::Tasks add_settling_tasks(Build& /*build*/, const TaskGraph::Tasks& /*earlier*/) const {
+    return {};
+  }
+  virtual std::vector<Earthwork> earthworks(const Build& /*build*/) const { return {}; }
+  /// Adds and returns the tasks that finish the wanted earthworks.
+  virtual TaskGraph::Tasks add_finishing_tasks(Build& /*build*/, const Wanted& /*wanted*/) const { return {}; }
+
+  // Showing what was built
+
+  /// A line on how an asset differs from its published form, which is about to be replaced.
+  virtual std::optional<std::string> describe_update(const Build& /*build*/, const Asset& /*asset*/) const {
+    return {};
+  }
+  virtual void add_to_page(Build& /*build*/, Page& /*page*/) const {}
+  virtual void add_to_preview(Build& /*build*/, Preview& /*preview*/) const {}
+};
+
+const std::vector<const AssetKind*>& all_kinds();
+/// Those of every kind, in order.
+std::vector<Section> all_sections();
+/// Null for an id that no kind has, such as one from a user or from an old receipt.
+const IdTraits* traits_of(const AssetId& id);
+const AssetKind* kind_of(const AssetId& id);
+
+}  // namespace bakewell

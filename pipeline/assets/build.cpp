@@ -1,0 +1,68 @@
+#include "assets/build.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "formats/png_writer.h"
+#include "formats/worker_messages.h"
+#include "geometry/meshes/simplifier.h"
+#include "geometry/roads/polygons.h"
+#include "world/world.h"
+
+namespace bakewell {
+
+Build::Build(const Project& of_project, Goal for_goal, Progress report_progress, EngineSetup setup, Shard as_shard)
+    : project(of_project),
+      goal(for_goal),
+      progress(std::move(report_progress)),
+      shard(as_shard),
+      engine(std::move(setup)),
+      verdict(project.rules),
+      image_workers(program_folder() + "/bakewell-image-worker", project.rules.import_limit_s),
+      model_workers(program_folder() + "/bakewell-model-worker", project.rules.import_limit_s),
+      world_(std::make_unique<World>(engine, project.rules.standards.get<RoadStandards>())) {}
+
+Build::~Build() = default;
+
+void Build::run_shared(const std::string& phase, size_t count, const std::function<void(size_t)>& work) const {
+  const std::vector<size_t> order = shard.own_part_first(count);
+  run_each(phase, progress, count, [&](size_t turn) { work(order[turn]); });
+}
+
+void Build::add(Asset asset) {
+  if (asset.product) asset.product->asset = asset.subject.asset;
+  const std::lock_guard lock(mutex_);
+  Asset& entry = assets_[asset.subject.asset];
+  entry = std::move(asset);
+}
+
+const Asset* Build::find(const AssetId& id) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = assets_.find(id);
+  return found == assets_.end() ? nullptr : &found->second;
+}
+
+bool Build::is_publishable(const AssetId& id) const {
+  const Asset* asset = find(id);
+  if (asset == nullptr || !asset->product || verdict.rejects(id)) return false;
+  return std::all_of(asset->needs.begin(), asset->needs.end(),
+                     [&](const AssetId& other) { return is_publishable(other); });
+}
+
+std::string encode_floats(Build& build, const std::string& name, std::string floats, int width) {
+  StepContext unrecorded(build.engine);
+  auto reply =
+      ask<ImageReply>(build.image_workers,
+                      ImageRequest{ImageRequest::Task::encode_floats, name, std::move(floats), 0, width}, unrecorded);
+  if (!reply.error.empty()) throw MachineError("cannot write " + name + ": " + reply.error);
+  return std::move(reply.bytes);
+}
+
+std::string library_versions() {
+  return fmt::format("{}, GEOS {}, libdeflate {}, meshoptimizer {}{}", BAKEWELL_LIBRARY_VERSIONS,
+                     split(geos_version(), '-').front(), deflate_version(), Simplifier::library_version(),
+                     Simplifier::weighs_attributes() ? "" : " (simplification ignores attributes)");
+}
+
+}  // namespace bakewell

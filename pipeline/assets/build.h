@@ -1,0 +1,95 @@
+#pragma once
+
+#include <any>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "assets/asset.h"
+#include "engine/shard.h"
+#include "engine/worker_pool.h"
+#include "manifest/project.h"
+#include "validators/verdict.h"
+
+namespace bakewell {
+
+class World;
+
+enum class Goal { build, check, dry_run, verify };
+
+/// What every task of one run shares.
+class Build {
+ public:
+  Build(const Project& of_project, Goal for_goal, Progress report_progress, EngineSetup setup, Shard as_shard);
+  Build(const Build&) = delete;
+  Build& operator=(const Build&) = delete;
+  ~Build();
+
+  /// As `run_each`, for work that every shard needs all of.
+  void run_shared(const std::string& phase, size_t count, const std::function<void(size_t)>& work) const;
+
+  // A task may look only at the assets of tasks that it follows.
+
+  /// Replaces any of the same id.
+  void add(Asset asset);
+  /// Null if there is none.
+  const Asset* find(const AssetId& id) const;
+  /// Null unless that asset was built far enough to have them.
+  template <class Facts>
+  const Facts* facts_of(const AssetId& id) const {
+    const Asset* asset = find(id);
+    return asset == nullptr ? nullptr : std::any_cast<Facts>(&asset->facts);
+  }
+  /// Whether an asset has a product, no error, and all that it needs.
+  bool is_publishable(const AssetId& id) const;
+
+  World& world() const { return *world_; }
+
+  /// Only once the graph has run.
+  const std::map<AssetId, Asset>& assets() const { return assets_; }
+
+  /// Runs the rules on an asset's facts, and keeps those for other assets and for reports.
+  template <class Facts>
+  void emit(Asset& asset, Facts facts) {
+    verdict.judge(asset.subject, facts);
+    asset.facts = std::move(facts);
+  }
+
+  const Project& project;
+  const Goal goal;
+  const Progress progress;
+  const Shard shard;
+  Engine engine;
+  Verdict verdict;
+  WorkerPool image_workers;
+  WorkerPool model_workers;
+
+  TypeMap shared;  ///< What the tasks of one kind share.
+  TaskGraph graph;
+
+ private:
+  std::unique_ptr<World> world_;  // By pointer, so that the kinds that have no use for it compile without it.
+  mutable std::mutex mutex_;
+  std::map<AssetId, Asset> assets_;
+};
+
+/// Asks a worker. If that crashes or hangs, the reply holds the error and the step is marked as failed.
+template <class Reply, class Request>
+Reply ask(WorkerPool& workers, const Request& request, StepContext& step) {
+  try {
+    return from_bytes<Reply>(workers.ask(to_bytes(request)));
+  } catch (const WorkerLost& lost) {
+    step.mark_failed();
+    return {std::string("the importer ") + lost.what()};
+  }
+}
+
+/// An image file of one channel, in the format that `name` ends in. `floats` are its rows.
+std::string encode_floats(Build& build, const std::string& name, std::string floats, int width);
+
+/// The versions of the libraries that shape outputs. A change of any recomputes everything.
+std::string library_versions();
+
+}  // namespace bakewell

@@ -1,0 +1,95 @@
+#include "assets/point_source.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "assets/build.h"
+#include "formats/csv.h"
+#include "formats/geojson.h"
+
+namespace bakewell {
+namespace {
+
+constexpr StepKind read_step{"read", 2};
+
+struct PointFile {
+  std::optional<SourceFault> fault;
+  std::vector<DrawnPoint> points;
+};
+
+/// `is_path` where the points are to be joined up.
+std::vector<DrawnPoint> parse_points(const std::string& path, std::string_view bytes, bool is_path) {
+  if (!extension_of(path).ends_with("json")) return read_csv_points(bytes);
+  const std::vector<GeoFeature> features = read_geojson(bytes);
+  if (look_like_degrees(features))
+    throw FormatError("its coordinates look like degrees of longitude and latitude, not the landscape's metres");
+  const bool has_lines = std::any_of(features.begin(), features.end(), [](const GeoFeature& feature) {
+    return feature.shape == GeoFeature::Shape::lines;
+  });
+  std::vector<DrawnPoint> points;
+  for (const GeoFeature& feature : features) {
+    if (has_lines && feature.shape != GeoFeature::Shape::lines) continue;
+    for (const auto& line : feature.lines) {
+      if (is_path && has_lines && !points.empty() && !line.empty() &&
+          distance(points.back().at, line.front().at) > joined_ends_m)
+        throw FormatError(
+            fmt::format("one of its lines ends at {} and the next starts at {}; join them, in the order of driving",
+                        place_text(points.back().at), place_text(line.front().at)));
+      append(points, line);
+    }
+  }
+  return points;
+}
+
+}  // namespace
+
+PointUnits read_units(Settings& keys) {
+  PointUnits units;
+  keys["units"].choose(units.to_metres, {{"m", 1.0}, {"cm", 0.01}});
+  keys["flip_y"].read(units.flip_y);
+  return units;
+}
+
+std::vector<DrawnPoint> read_points(const Setting& setting, const PointUnits& units) {
+  std::vector<DrawnPoint> points;
+  const std::vector<Setting> items = setting.items();
+  if (setting && items.empty()) setting.reject("There are no points here.", "List them, as in [[100, 40], [180, 60]].");
+  for (const Setting& item : items) {
+    const auto values = item.numbers(2, 3, "[100, 40] or [100, 40, 31.5]");
+    if (values.empty()) continue;
+    points.push_back(
+        units.convert({{values[0], values[1]}, values.size() == 3 ? std::optional(values[2]) : std::nullopt}));
+  }
+  return points;
+}
+
+PointSource read_point_source(Settings& keys) {
+  PointSource source{.units = read_units(keys)};
+  source.points = read_points(keys["points"], source.units);
+  keys["source"].read_path(source.file);
+  return source;
+}
+
+std::optional<Computed<std::vector<DrawnPoint>>> load_points(Build& build, const Subject& subject,
+                                                             const PointSource& source, size_t least) {
+  if (source.file.empty()) return Computed<std::vector<DrawnPoint>>{source.points};
+  auto [file, reads] = build.engine.run(subject.asset, read_step, hash_values(source), [&](StepContext& step) {
+    PointFile result;
+    const auto bytes = step.read_source(source.file, result.fault, most_point_file_bytes);
+    try {
+      for (const DrawnPoint& point : bytes ? parse_points(source.file, *bytes, least > 1) : result.points)
+        result.points.push_back(source.units.convert(point));
+      if (bytes && result.points.size() < least)
+        throw FormatError("it holds " + counted(result.points.size(), "point") + ", which is too few");
+    } catch (const FormatError& error) {
+      result.fault = {SourceFault::Kind::unreadable, source.file, error.what()};
+    }
+    return result;
+  });
+  if (!file.fault) return Computed<std::vector<DrawnPoint>>{std::move(file.points), std::move(reads)};
+  build.verdict.judge(subject, *file.fault);
+  return std::nullopt;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/engine.h"
+#include "geometry/drawn_point.h"
+#include "manifest/setting.h"
+
+// The points of roads, routes and placements, as manifests give them.
+
+namespace bakewell {
+
+class Build;
+
+/// Points that are written in the manifest, or else in a file.
+struct PointSource {
+  std::vector<DrawnPoint> points;
+  std::string file;
+  PointUnits units;
+};
+
+PointUnits read_units(Settings& keys);
+std::vector<DrawnPoint> read_points(const Setting& setting, const PointUnits& units);
+PointSource read_point_source(Settings& keys);
+
+/// Its file, if it has one.
+inline Names files_of(const PointSource& source) { return source.file.empty() ? Names{} : Names{source.file}; }
+
+/// Reports a file that cannot be read or that holds fewer than `least`, and then gives nothing.
+std::optional<Computed<std::vector<DrawnPoint>>> load_points(Build& build, const Subject& subject,
+                                                             const PointSource& source, size_t least);
+
+}  // namespace bakewell

@@ -1,0 +1,29 @@
+#include "driver/cache_choice.h"
+
+#include <memory>
+
+#include "os/console.h"
+#include "os/files.h"
+
+namespace bakewell {
+
+std::string CacheChoice::resolve(const std::string& root, const std::string& declared) const {
+  std::string chosen = location.empty() ? declared : location;
+  if (chosen.empty() || chosen == "none") return "";
+  if (is_url(chosen)) return chosen;
+  if (const size_t at = chosen.find('@'); chosen.starts_with('~') || (at != std::string::npos && chosen.find(':') < at))
+    throw UsageError(
+        "the cache is neither a URL, which starts with http:// or https://, nor a folder, whose path cannot start with "
+        "~");
+  return absolute_path(location.empty() ? join_path(root, chosen) : chosen);
+}
+
+std::unique_ptr<SharedCache> CacheChoice::open(const std::string& root, const std::string& declared) const {
+  const std::string where = resolve(root, declared);
+  if (where.empty()) return nullptr;
+  return std::make_unique<SharedCache>(
+      open_store(where, read_only), public_name(where), read_only,
+      [](const std::string& text) { print_diagnostic("bakewell: warning: " + printable(text) + ".\n"); });
+}
+
+}  // namespace bakewell

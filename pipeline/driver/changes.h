@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "assets/build.h"
+
+namespace bakewell {
+
+struct Tile;
+
+/// How an asset differs from what the output folder's receipts say was published.
+struct Change {
+  Names reasons;
+  bool ground_moved = false;
+  std::optional<Vec2> at;
+};
+
+/// Compares assets with their receipts, and traces what differs back to tiles, files and settings.
+class Changes {
+ public:
+  explicit Changes(Build& build) : build_(build) {}
+
+  /// No reasons if it is up to date.
+  Change of(const AssetId& id) const;
+  /// Published assets that the project no longer has.
+  AssetIds abandoned() const;
+
+ private:
+  struct Causes {
+    std::map<std::string, Box> ground;  ///< By the words for its tile.
+    Names others;
+  };
+  /// Null if it has none.
+  const Receipt* receipt_of(const AssetId& id) const;
+  /// The reads in an asset's receipt that no longer hold.
+  const std::vector<ReadId>& broken_reads(const AssetId& id) const;
+  Causes causes_of(const AssetId& id) const;
+  void add_causes_in_roads(const Box& moved, const AssetId& except, Causes& causes) const;
+  void add_causes_in_tiles(const Box& moved, Causes& causes) const;
+  Names stale_findings(const AssetId& id) const;
+
+  Build& build_;
+  // Filled in as they are asked for.
+  mutable std::map<AssetId, std::optional<Receipt>> receipts_;
+  mutable std::map<AssetId, std::vector<ReadId>> broken_reads_;
+};
+
+/// Reports published assets whose ground has moved.
+void check_receipts(Build& build);
+
+}  // namespace bakewell

@@ -1,0 +1,57 @@
+#include "driver/declarations.h"
+
+#include <algorithm>
+
+#include "assets/asset_kind.h"
+
+namespace bakewell {
+namespace {
+
+constexpr double cost_of_any_task_us = 1000;
+
+}  // namespace
+
+Declarations::Declarations(const Project& project) : root_(project.root) {
+  for (const AssetKind* kind : all_kinds()) kind->declare(project, all_);
+  std::vector<const Subject*> subjects;
+  subjects.reserve(all_.size());
+  for (const Declaration& declaration : all_) subjects.push_back(&declaration.inputs.subject);
+  by_id_ = order_by_name(subjects);
+}
+
+std::optional<size_t> Declarations::index_of(const AssetId& id) const {
+  const auto id_at = [&](size_t index) -> const AssetId& { return all_[index].inputs.subject.asset; };
+  const auto found = std::lower_bound(by_id_.begin(), by_id_.end(), id,
+                                      [&](size_t index, const AssetId& key) { return id_at(index) < key; });
+  return found != by_id_.end() && id_at(*found) == id ? std::optional(*found) : std::nullopt;
+}
+
+void Declarations::mark_linked(std::vector<bool>& marked,
+                               const std::function<AssetIds(const Declaration&)>& links) const {
+  std::vector<size_t> open;
+  for (size_t index = 0; index < all_.size(); ++index) {
+    if (marked[index]) open.push_back(index);
+  }
+  while (!open.empty()) {
+    const AssetIds linked = links(all_[open.back()]);
+    open.pop_back();
+    for (const AssetId& id : linked) {
+      const auto index = index_of(id);
+      if (!index || marked[*index]) continue;
+      marked[*index] = true;
+      open.push_back(*index);
+    }
+  }
+}
+
+double Declarations::cost_us(size_t index) const {
+  const Cost cost = all_[index].cost.value_or(Cost{});
+  double total_us = cost_of_any_task_us + cost.fixed_us;
+  if (cost.us_a_source_byte == 0) return total_us;
+  for (const std::string& source : all_[index].inputs.sources)
+    total_us +=
+        static_cast<double>(stamp_of(join_path(root_, source)).value_or(FileStamp{}).size) * cost.us_a_source_byte;
+  return total_us;
+}
+
+}  // namespace bakewell

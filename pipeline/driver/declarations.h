@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "assets/asset.h"
+#include "manifest/project.h"
+
+namespace bakewell {
+
+/// The declarations of every kind, in order. They refer to the project.
+class Declarations {
+ public:
+  explicit Declarations(const Project& project);
+
+  const std::vector<Declaration>& all() const { return all_; }
+  /// Nothing for an asset that has no declaration of its own, such as a road.
+  std::optional<size_t> index_of(const AssetId& id) const;
+  /// Marks, beside those that are marked, all that they lead to through `links`.
+  void mark_linked(std::vector<bool>& marked, const std::function<AssetIds(const Declaration&)>& links) const;
+  /// Rough microseconds. It looks at the sizes of the sources.
+  double cost_us(size_t index) const;
+
+ private:
+  std::string root_;
+  std::vector<Declaration> all_;
+  std::vector<size_t> by_id_;
+};
+
+}  // namespace bakewell

@@ -1,0 +1,99 @@
+#include "driver/impact.h"
+
+#include <algorithm>
+
+#include "assets/build.h"
+
+namespace bakewell {
+namespace {
+
+class ChangedFiles {
+ public:
+  ChangedFiles(const Project& project, const Names& files) : paths_(files.begin(), files.end()) {
+    for (const std::string& file : files) {
+      touch_everything_ = touch_everything_ || file == project_file || contains(project.rules_files, file);
+      lower_paths_.insert(lower_case(file));
+      if (!stamp_of(join_path(project.root, file))) lower_names_gone_.insert(lower_case(file_name_of(file)));
+    }
+  }
+
+  bool touch(const Inputs& asset) const {
+    return touch_everything_ || paths_.contains(asset.subject.where.file) ||
+           std::any_of(asset.sources.begin(), asset.sources.end(),
+                       [&](const std::string& source) { return include(source); }) ||
+           std::any_of(asset.source_patterns.begin(), asset.source_patterns.end(),
+                       [&](const std::string& pattern) { return match(pattern); });
+  }
+
+ private:
+  bool include(const std::string& source) const {
+    // Whatever its case, as a source that is spelt in another has a finding.
+    const std::string lower = lower_case(source);
+    if (lower_paths_.contains(lower)) return true;
+    // A texture that is gone was found by its name alone, which is all that its mesh still knows of it.
+    return !lower_names_gone_.empty() && lower_names_gone_.contains(file_name_of(lower));
+  }
+
+  bool match(const std::string& pattern) const {
+    return std::any_of(paths_.begin(), paths_.end(), [&](const std::string& file) {
+      return pattern == "." || is_within(file, pattern) || glob_matches(pattern, file);
+    });
+  }
+
+  std::set<std::string> paths_;
+  std::set<std::string> lower_paths_;
+  std::set<std::string> lower_names_gone_;
+  bool touch_everything_ = false;
+};
+
+void add_dependents(const std::vector<const Inputs*>& assets, std::set<AssetId>& affected) {
+  std::multimap<AssetId, const Inputs*> dependents;
+  for (const Inputs* asset : assets) {
+    for (const AssetId& input : asset->needs) dependents.emplace(input, asset);
+    for (const AssetId& input : asset->uses) dependents.emplace(input, asset);
+  }
+  for (AssetIds open(affected.begin(), affected.end()); !open.empty();) {
+    const auto [first, end] = dependents.equal_range(open.back());
+    open.pop_back();
+    for (auto entry = first; entry != end; ++entry) {
+      const AssetId& id = entry->second->subject.asset;
+      if (affected.insert(id).second) open.push_back(id);
+    }
+  }
+}
+
+/// A road is carved into every tile that it comes near, and that is as far as it spreads.
+void add_carved_ground(const std::vector<const Inputs*>& assets, std::set<AssetId>& affected) {
+  std::vector<Box> carved;
+  for (const Inputs* asset : assets) {
+    if (!asset->carved_area.empty() && affected.contains(asset->subject.asset)) carved.push_back(asset->carved_area);
+  }
+  for (const Inputs* asset : assets) {
+    const auto is_on_it = [&](const Box& area) { return area.overlaps(asset->ground_area); };
+    if (!asset->ground_area.empty() && std::any_of(carved.begin(), carved.end(), is_on_it))
+      affected.insert(asset->subject.asset);
+  }
+}
+
+}  // namespace
+
+std::set<AssetId> affected_by(const Project& project, const std::vector<const Inputs*>& assets, const Names& files) {
+  std::set<AssetId> affected;
+  if (files.empty()) return affected;
+  const ChangedFiles changed(project, files);
+  for (const Inputs* asset : assets) {
+    if (changed.touch(*asset)) affected.insert(asset->subject.asset);
+  }
+  add_dependents(assets, affected);
+  add_carved_ground(assets, affected);
+  return affected;
+}
+
+std::set<AssetId> affected_by(const Build& build, const Names& files) {
+  std::vector<const Inputs*> assets;
+  assets.reserve(build.assets().size());
+  for (const auto& entry : build.assets()) assets.push_back(&entry.second);
+  return affected_by(build.project, assets, files);
+}
+
+}  // namespace bakewell

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <set>
+#include <vector>
+
+#include "assets/asset.h"
+#include "assets/build.h"
+#include "manifest/project.h"
+
+namespace bakewell {
+
+/// Which of those assets a change to any of those files could touch. The files need not exist.
+///
+/// This is the only answer to that question. It is asked of declarations, to choose what to build, and of built
+/// assets, to choose what to report.
+std::set<AssetId> affected_by(const Project& project, const std::vector<const Inputs*>& assets, const Names& files);
+
+/// The same, of every asset of a run that is over.
+std::set<AssetId> affected_by(const Build& build, const Names& files);
+
+}  // namespace bakewell

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "manifest/project.h"
+
+namespace bakewell {
+
+/// One that declares nothing, and has the built-in rules.
+Project empty_project(const std::string& root, const std::string& state);
+
+/// Reports every mistake that it finds as `manifest-invalid`. A project with any must not be built.
+/// Its local state is kept in `state`, or else in its own folder.
+Project load_project(const std::string& root, Findings& mistakes, const std::string& state = "");
+
+// The last two stages of `load_project`.
+
+void read_manifest(const std::string& file, const std::string& text, Project& project, Findings& mistakes);
+
+/// Expands wildcards, sorts the lists, and checks the names and all that refers to them.
+void resolve_names(Project& project, Findings& mistakes);
+
+}  // namespace bakewell

@@ -1,0 +1,114 @@
+#include "driver/load_rules.h"
+
+#include <fmt/format.h>
+
+#include "assets/asset_kind.h"
+#include "driver/built_in_rules.h"
+#include "manifest/mistake.h"
+#include "validators/rule.h"
+
+namespace bakewell {
+namespace {
+
+void read_limit(const Setting& setting, const RuleEntry& rule, const Limit& limit, Rules& rules) {
+  if (!setting) return;
+  double& value = rules.limits[{rule.id, limit.key}];
+  if (limit.usual == infinity && setting.is_word("none")) {
+    value = infinity;
+  } else if (limit.is_whole) {
+    int whole = 0;
+    setting.read(whole, limit.range);
+    value = whole;
+  } else {
+    setting.read(value, limit.range);
+  }
+}
+
+void read_limits_of(const RuleEntry& rule, const Setting& setting, Rules& rules) {
+  const bool is_bare_number = std::string_view(rule.limits.front().key).empty();
+  if (is_bare_number) return read_limit(setting, rule, rule.limits.front(), rules);
+  setting.read_map([&](Settings& keys) {
+    for (const Limit& limit : rule.limits) read_limit(keys[limit.key], rule, limit, rules);
+  });
+}
+
+void read_all_limits(Settings& keys, Rules& rules) {
+  for (const AssetKind* kind : all_kinds()) kind->read_limits(keys, rules);
+  for (const auto& [id, rule] : all_rules()) {
+    if (!rule->limits.empty()) read_limits_of(*rule, keys[id], rules);
+  }
+  keys["import_seconds"].read(rules.import_limit_s, {0.001, 86400});
+  keys["bake_seconds"].read(rules.program_limit_s, {0.001, 1e6});
+}
+
+bool is_date(const std::string& text) {
+  const Names parts = split(text, '-');
+  if (text.size() != 10 || parts.size() != 3 || parts[0].size() != 4 || parts[1].size() != 2) return false;
+  const double month = parse_number(parts[1]).value_or(0);
+  const double day = parse_number(parts[2]).value_or(0);
+  return parse_number(parts[0]) && month >= 1 && month <= 12 && day >= 1 && day <= 31;
+}
+
+bool check_rule_id(const Setting& setting, const std::string& id) {
+  if (id == manifest_invalid_id) {
+    setting.reject("`manifest-invalid` is always an error: such a project cannot be read.", "Remove this entry.");
+  } else if (!all_rules().contains(id)) {
+    setting.reject(fmt::format("There is no rule '{}'.{}", id, did_you_mean(id, keys_of(all_rules()))),
+                   "`bakewell rules` lists them.");
+  } else {
+    return true;
+  }
+  return false;
+}
+
+void read_waiver(Settings& keys, Waiver& waiver) {
+  keys.required("rule", "road-radius").read(waiver.rule);
+  if (!waiver.rule.empty()) check_rule_id(keys["rule"], waiver.rule);
+  keys.required("asset", "road/mill_lane").read(waiver.asset_pattern);
+  keys.required("reason", "the hairpin is deliberate").read(waiver.reason);
+  keys["until"].read(waiver.until);
+  if (!waiver.until.empty() && !is_date(waiver.until)) {
+    keys["until"].reject(fmt::format("'{}' is not a date.", waiver.until),
+                         "Write it as year, month and day: 2027-03-31.");
+  }
+}
+
+void read_severity(const Setting& entry, Rules& rules) {
+  if (entry.key() == manifest_invalid_id && entry.is_word("error")) return;
+  if (!check_rule_id(entry, entry.key())) return;
+  entry.choose(rules.severities[entry.key()], {{"error", Severity::error},
+                                               {"warning", Severity::warning},
+                                               {"note", Severity::note},
+                                               {"off", Severity::off},
+                                               {"false", Severity::off}});
+}
+
+}  // namespace
+
+const Rules& default_rules() {
+  static const Rules defaults = [] {
+    Rules rules;
+    Findings mistakes;
+    for (const char* text : built_in_rules) read_rules("built-in rules", text, rules, mistakes);
+    if (!mistakes.empty()) throw MachineError("the built-in rules are invalid: " + mistakes.front().message);
+    return rules;
+  }();
+  return defaults;
+}
+
+void read_rules(const std::string& file, const std::string& text, Rules& rules, Findings& mistakes) {
+  const YamlNode root = parse_yaml(file, text, mistakes);
+  Setting(&root, {{}, {file, 1}}, "A rules file", mistakes).read_map([&](Settings& keys) {
+    keys.read_version();
+    for (const AssetKind* kind : all_kinds()) kind->read_standards(keys, rules);
+    keys["limits"].read_map([&](Settings& limits) { read_all_limits(limits, rules); });
+    for (const Setting& entry : keys["severities"].entries()) read_severity(entry, rules);
+    for (const Setting& item : keys["waivers"].items()) {
+      Waiver waiver{item.subject().where};
+      item.read_map([&](Settings& waiver_keys) { read_waiver(waiver_keys, waiver); });
+      rules.waivers.push_back(waiver);
+    }
+  });
+}
+
+}  // namespace bakewell

@@ -1,0 +1,108 @@
+#include "driver/selection.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "assets/build.h"
+#include "driver/impact.h"
+
+namespace bakewell {
+namespace {
+
+/// Whether a target, as a user types it, covers that asset.
+bool names_asset(const std::string& target, const AssetId& id) {
+  const std::string name = id.name();
+  if (name_matches(target, id.text()) || is_within(id.text(), target) || name == target) return true;
+  const IdTraits* traits = traits_of(id);
+  const AssetId whole = AssetId::from_text(target);
+  return traits != nullptr && traits->part_of && whole.is(*traits->part_of) && name.starts_with(whole.name() + "/");
+}
+
+/// A bare name or a pattern may be of any kind.
+bool may_need_world(const std::string& target) {
+  const IdTraits* traits = target.find('/') == std::string::npos ? nullptr : traits_of(AssetId::from_text(target));
+  return traits == nullptr || traits->needs_world;
+}
+
+[[noreturn]] void refuse_target(const std::string& target, const Build& build, const Declarations& declarations) {
+  Names known = texts_of(keys_of(build.assets()));
+  for (const Declaration& declaration : declarations.all()) known.push_back(declaration.inputs.subject.asset.text());
+  throw UsageError(fmt::format("there is no asset or file '{}'.{} `bakewell graph` lists the assets", target,
+                               did_you_mean(target, known)));
+}
+
+bool is_selected_with_another(const Asset& asset, const std::set<AssetId>& scope) {
+  const IdTraits* traits = traits_of(asset.subject.asset);
+  if (traits == nullptr || !traits->selected_with) return false;
+  const IdKind kind = *traits->selected_with;
+  return std::any_of(asset.uses.begin(), asset.uses.end(),
+                     [&](const AssetId& other) { return other.is(kind) && scope.contains(other); });
+}
+
+void add_assets_under(const Build& build, std::set<AssetId>& scope) {
+  for (AssetIds open(scope.begin(), scope.end()); !open.empty();) {
+    const Asset* asset = build.find(open.back());
+    open.pop_back();
+    if (asset == nullptr) continue;
+    for (const AssetId& other : assets_under(*asset)) {
+      if (scope.insert(other).second) open.push_back(other);
+    }
+  }
+}
+
+}  // namespace
+
+bool is_found_only_by_declaration(const std::string& path) {
+  return std::any_of(all_kinds().begin(), all_kinds().end(),
+                     [&](const AssetKind* kind) { return kind->is_found_only_by_declaration(path); });
+}
+
+Plan plan_selection(const Project& project, const Declarations& declarations, const Selection& selection) {
+  const std::vector<Declaration>& all = declarations.all();
+  if (selection.whole || !std::all_of(selection.files.begin(), selection.files.end(), is_found_only_by_declaration))
+    return {std::vector(all.size(), true)};
+
+  std::vector<const Inputs*> inputs;
+  inputs.reserve(all.size());
+  for (const Declaration& declaration : all) inputs.push_back(&declaration.inputs);
+  const std::set<AssetId> affected = affected_by(project, inputs, selection.files);
+
+  const Names& targets = selection.targets;
+  Plan plan{std::vector(all.size(), false), std::any_of(targets.begin(), targets.end(), may_need_world)};
+  for (size_t index = 0; index < all.size(); ++index) {
+    const AssetId& id = all[index].inputs.subject.asset;
+    const auto names_it = [&](const std::string& target) { return names_asset(target, id); };
+    plan.wanted[index] = affected.contains(id) || std::any_of(targets.begin(), targets.end(), names_it);
+  }
+  declarations.mark_linked(plan.wanted,
+                           [](const Declaration& declaration) { return assets_under(declaration.inputs); });
+  for (size_t index = 0; index < all.size(); ++index) {
+    if (plan.wanted[index] && all[index].reads_world) plan.needs_world = true;
+  }
+  return plan;
+}
+
+std::set<AssetId> scope_of(const Build& build, const Declarations& declarations, const Selection& selection) {
+  std::set<AssetId> scope = affected_by(build, selection.files);
+  for (const std::string& target : selection.targets) {
+    AssetIds named = keys_of(build.assets());
+    std::erase_if(named, [&](const AssetId& id) { return !names_asset(target, id); });
+    if (named.empty()) refuse_target(target, build, declarations);
+    scope.insert(named.begin(), named.end());
+  }
+  for (const auto& [id, asset] : build.assets()) {
+    if (is_selected_with_another(asset, scope)) scope.insert(id);
+  }
+  add_assets_under(build, scope);
+  return scope;
+}
+
+AssetIds assets_under(const Inputs& asset) {
+  AssetIds ids = asset.needs;
+  append(ids, asset.uses);
+  sort_unique(ids);
+  return ids;
+}
+
+}  // namespace bakewell

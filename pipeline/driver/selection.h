@@ -1,0 +1,30 @@
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "driver/schedule.h"
+
+namespace bakewell {
+
+/// Which assets a command line asks about.
+struct Selection {
+  Names targets;  ///< Ids, patterns or folders of ids, and bare names.
+  Names files;    ///< From the project's folder. Each stands for all that it affects.
+  bool whole = true;
+};
+
+/// Whether all that a file affects can be told before any source is read.
+bool is_found_only_by_declaration(const std::string& path);
+
+/// What must be built to answer for a selection.
+Plan plan_selection(const Project& project, const Declarations& declarations, const Selection& selection);
+
+/// Once it is built: the assets that were asked for, and those that they stand on. Throws UsageError at a target that
+/// names none.
+std::set<AssetId> scope_of(const Build& build, const Declarations& declarations, const Selection& selection);
+
+/// Those that it needs or uses, sorted.
+AssetIds assets_under(const Inputs& asset);
+
+}  // namespace bakewell

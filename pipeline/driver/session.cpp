@@ -1,0 +1,143 @@
+#include "driver/session.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/groups.h"
+#include "driver/selection.h"
+#include "driver/sharding.h"
+#include "engine/memory_budget.h"
+#include "engine/timeline.h"
+#include "os/clock.h"
+#include "os/console.h"
+#include "os/files.h"
+#include "os/process.h"
+
+namespace bakewell {
+namespace {
+
+constexpr int most_attempts = 4;
+
+// Beside what its step says that it needs, a thread has its workers and its share of the tiles in memory.
+constexpr int64_t memory_for_each_job = int64_t{128} << 20U;
+
+Selection selection_of(const Project& project, const Request& request) {
+  Selection selection{.whole = request.targets.empty() && !request.files};
+  for (const std::string& target : request.targets) {
+    const std::string path = project_path(project, request.folder, target);
+    stamp_of(join_path(project.root, path)) ? selection.files.push_back(path) : selection.targets.push_back(target);
+  }
+  for (const std::string& file : request.files.value_or(Names{}))
+    selection.files.push_back(project_path(project, request.folder, file));
+  return selection;
+}
+
+/// So that the report of steps shows why an asset that was built is not published.
+void skip_assets_that_lack_a_need(Build& build) {
+  const auto is_lost = [&](const AssetId& other) { return !build.is_publishable(other); };
+  for (const auto& [id, asset] : build.assets()) {
+    if (std::any_of(asset.needs.begin(), asset.needs.end(), is_lost)) build.engine.skip(id, {"publish"});
+  }
+}
+
+void attempt_session(const Project& project, const Request& request, const EngineSetup& setup,
+                     const std::function<void(Session&)>& use) {
+  const auto stage = [&](const char* name, const std::function<void()>& work) {
+    const int64_t start_ns = steady_clock_ns();
+    work();
+    if (setup.timeline != nullptr) setup.timeline->add(name, "stage", start_ns);
+  };
+  const Selection selection = selection_of(project, request);
+  Build build(project, request.goal, request.progress, setup, request.shard.value_or(Shard{}));
+  const Declarations declarations(project);
+  Session session{build, selection.whole && !request.shard, {}, selection.files, setup.shared};
+  try {
+    const Plan plan =
+        request.shard ? plan_share(declarations, *request.shard) : plan_selection(project, declarations, selection);
+    stage("Building", [&] { run_plan(build, declarations, plan); });
+    if (!request.shard) skip_assets_that_lack_a_need(build);
+    if (session.whole) build.verdict.judge_use_of_waivers();
+    if (!selection.whole) session.scope = scope_of(build, declarations, selection);
+    stage("Publishing and reporting", [&] { use(session); });
+  } catch (...) {
+    // What was computed is sound, whatever stopped the run.
+    build.engine.state().save();
+    throw;
+  }
+  build.engine.finish();
+}
+
+}  // namespace
+
+std::vector<const Product*> Session::products() const {
+  std::vector<const Product*> all;
+  for (const auto& [id, asset] : build.assets()) {
+    if (covers(id) && build.is_publishable(id) && asset.has_outputs) all.push_back(&*asset.product);
+  }
+  return all;
+}
+
+bool Session::covers(const Finding& finding) const {
+  const auto concerns_file = all_rules().at(finding.rule)->concerns_file;
+  const auto names_it = [&](const std::string& file) {
+    return file == finding.subject.where.file || (concerns_file != nullptr && concerns_file(finding, file));
+  };
+  return covers(finding.subject.asset) || std::any_of(files.begin(), files.end(), names_it);
+}
+
+std::string prepare_state_folder(std::string folder) {
+  if (!stamp_of(folder + "/.gitignore")) write_file(folder + "/.gitignore", "*\n");
+  return folder;
+}
+
+FileLock lock_state(const std::string& folder) {
+  return {prepare_state_folder(folder) + "/lock",
+          [] { print_diagnostic("Waiting for another bakewell in this project to finish.\n"); }};
+}
+
+std::string blob_folder(const Project& project) { return project.state + "/cache"; }
+
+void with_session(const Project& project, const Request& request, const std::function<void(Session&)>& use) {
+  using Mode = EngineSetup::Mode;
+  // From the state's folder, as the root is a mirror when git's index is judged.
+  const auto shared = request.cache.open(folder_of(project.state), project.cache);
+  if (request.shard && (!shared || request.cache.read_only))
+    throw UsageError("a shard hands its work on through a shared cache, so it needs a --cache that it may write to");
+  const int64_t memory_bytes = request.memory_bytes.value_or(physical_memory_bytes() / 4 * 3);
+  const int jobs = static_cast<int>(
+      std::clamp<int64_t>(memory_bytes / (2 * memory_for_each_job), 1, request.jobs > 0 ? request.jobs : core_count()));
+  MemoryBudget memory(memory_bytes - jobs * memory_for_each_job);
+  Timeline timeline;
+  EngineSetup setup{.root = project.root,
+                    // Shards may run side by side in one project.
+                    .state_folder = prepare_state_folder(project.state) +
+                                    (request.shard ? fmt::format("/shards/{}", request.shard->index + 1) : ""),
+                    .blob_folder = blob_folder(project),
+                    .salt = library_versions(),
+                    .mode = request.goal == Goal::dry_run  ? Mode::dry_run
+                            : request.goal == Goal::verify ? Mode::verify
+                                                           : Mode::normal,
+                    .offers_again = request.shard.has_value(),
+                    .shared = shared.get(),
+                    .memory = &memory,
+                    .timeline = request.trace_file.empty() ? nullptr : &timeline};
+  const FileLock lock = lock_state(setup.state_folder);
+  for (int attempt = 1;; ++attempt) {
+    try {
+      with_jobs(jobs, [&] { attempt_session(project, request, setup, use); });
+      break;
+    } catch (const BlobLost& loss) {
+      if (attempt == most_attempts) throw MachineError(std::string(loss.what()) + "; delete " + project.state);
+      // A result that needs a blob which it does not list would come back for ever.
+      if (setup.checks_blobs && !request.shard) {
+        setup.shared = nullptr;
+        remove_file(setup.state_folder + "/state.db");
+      }
+      setup.checks_blobs = true;
+    }
+  }
+  if (setup.timeline != nullptr) write_file(absolute_path(request.trace_file), timeline.json());
+}
+
+}  // namespace bakewell

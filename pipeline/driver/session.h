@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "assets/build.h"
+#include "driver/cache_choice.h"
+
+namespace bakewell {
+
+struct Request {
+  std::string folder = ".";
+  Goal goal = Goal::check;
+  Names targets;  ///< Asset ids, patterns of them, or files. None means everything.
+  int jobs = 0;
+  Progress progress;
+  std::optional<Names> files;  ///< Only what these affect. They need not exist.
+  CacheChoice cache;
+  std::optional<Shard> shard;
+  std::optional<int64_t> memory_bytes;
+  std::string trace_file;
+};
+
+/// Everything that a run computed, for a command to publish or explain.
+struct Session {
+  Build& build;
+
+  bool whole = true;
+  std::set<AssetId> scope;  ///< The assets that were asked for, and those that they stand on.
+
+  Names files;
+  SharedCache* shared = nullptr;
+
+  /// What there is to publish.
+  std::vector<const Product*> products() const;
+  bool covers(const AssetId& asset) const { return whole || scope.contains(asset); }
+  bool covers(const Finding& finding) const;
+};
+
+/// Creates a folder for local state that git ignores, and returns it.
+std::string prepare_state_folder(std::string folder);
+
+/// Waits, and says so, while another Bakewell holds that folder.
+FileLock lock_state(const std::string& folder);
+std::string blob_folder(const Project& project);
+
+/// Builds all that the request needs, and hands the session to `use`.
+void with_session(const Project& project, const Request& request, const std::function<void(Session&)>& use);
+
+}  // namespace bakewell

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "driver/schedule.h"
+#include "engine/shard.h"
+
+namespace bakewell {
+
+/// One shard's part of a build, and whatever that part stands on. It is computed for the sake of the shared cache.
+Plan plan_share(const Declarations& declarations, const Shard& shard);
+
+}  // namespace bakewell

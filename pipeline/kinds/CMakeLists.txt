@@ -1,0 +1,10 @@
+# The kinds of asset. Each may use those above it, and manifests' sections are listed in this order.
+bakewell_kind(landscape)
+bakewell_kind(road)
+bakewell_kind(mesh)
+bakewell_kind(character)
+bakewell_kind(clip)
+bakewell_kind(route)
+bakewell_kind(placement)
+bakewell_kind(bake)
+bakewell_kind(export)

@@ -1,0 +1,169 @@
+#include "kinds/bake/build.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "assets/build.h"
+#include "core/json.h"
+#include "geometry/survey/region.h"
+#include "kinds/bake/facts.h"
+#include "kinds/bake/stamps.h"
+#include "kinds/route/build.h"
+#include "kinds/route/facts.h"
+#include "os/run_program.h"
+#include "world/recorded_survey.h"
+
+namespace bakewell {
+namespace {
+
+constexpr StepKind survey_step{"survey", 1};
+constexpr StepKind run_step{"run", 1, true};
+constexpr double most_samples = 3e8;
+constexpr size_t output_bytes_shown = 2000;
+
+struct Surveyed {
+  Hash heights;
+  std::vector<Read> cells;
+  AssetIds owners;
+};
+
+struct Ran {
+  std::string failure;
+  std::string output;
+  std::vector<OutputFile> files;
+};
+
+Region region_of(const BakeSpec& spec, const Terrain& terrain, const std::vector<Vec2>& corridor) {
+  Region region{spec.region, corridor, spec.width_m / 2, infinity};
+  for (const Vec2 point : corridor) region.box.add(Box::around(point, region.half_width_m));
+  for (const Landscape& landscape : terrain.landscapes) {
+    if (landscape.layout.bounds().overlaps(region.box))
+      region.spacing_m = std::min(region.spacing_m, landscape.layout.spacing_m);
+  }
+  if (region.spacing_m == infinity) region.spacing_m = 1;
+  if (!corridor.empty())
+    region.box.low =
+        Vec2{std::floor(region.box.low.x / region.spacing_m), std::floor(region.box.low.y / region.spacing_m)} *
+        region.spacing_m;
+  return region;
+}
+
+/// The hashes of a bake's own files. Reports those that are missing.
+std::vector<Read> read_files(Build& build, const Declared<BakeSpec>& bake, Asset& asset, bool& complete) {
+  std::vector<Read> reads;
+  for (const std::string& pattern : asset.source_patterns) {
+    Names found =
+        glob_files(build.project.root, is_folder(join_path(build.project.root, pattern)) ? pattern + "/**" : pattern);
+    std::erase_if(found, [](const std::string& path) { return path.ends_with(".stamp"); });
+    if (found.empty()) build.verdict.judge(bake.subject, SourceFault{SourceFault::Kind::missing, pattern});
+    complete = complete && !found.empty();
+    for (const std::string& path : found) reads.push_back({file_read(path), build.engine.file_hashes().of(path)});
+    append(asset.sources, found);
+  }
+  return reads;
+}
+
+Ran run_bake(Build& build, const Declared<BakeSpec>& bake, const Region& region, const Hash& heights,
+             StepContext& step) {
+  // A new name each time, as the children of a program whose build was killed may still be writing.
+  const std::string work = build.engine.scratch_folder() + "/" + unique_token();
+  make_folders(work + "/out");
+  write_file(work + "/heights.tif",
+             encode_floats(build, "heights.tif", build.engine.blobs().get(heights), region.columns()));
+  write_file(work + "/heights.json",
+             json_text({{"version", 1},
+                        {"origin", {region.box.low.x, region.box.low.y}},
+                        {"spacing", region.spacing_m},
+                        {"size", {region.columns(), region.rows()}},
+                        {"region", {region.box.low.x, region.box.low.y, region.box.high.x, region.box.high.y}}}));
+  Names command = bake.spec.run;
+  const std::string heights_path = work + "/heights.tif";
+  const std::string out = work + "/out";
+  for (std::string& word : command) word = replace_all(replace_all(word, "{heights}", heights_path), "{out}", out);
+  const ProgramResult result =
+      run_program(command, build.project.root, bake.spec.timeout_s.value_or(build.project.rules.program_limit_s),
+                  {.withheld = "BAKEWELL_CACHE"});
+  Ran ran;
+  if (result.failure.empty()) {
+    for (const std::string& path : list_files(out, "", [](const std::string&) { return true; })) {
+      if (const auto fault = name_fault(path)) {
+        ran = {fmt::format("{} wrote '{}', which cannot be published: {}", command.front(), path, *fault)};
+        break;
+      }
+      ran.files.push_back(
+          {join_path("bakes/" + bake.name, path), step.store(read_file(join_path(out, path)).value_or(""))});
+    }
+  } else {
+    // It may have failed for a reason that Bakewell cannot see, so it gets another chance next time.
+    step.mark_failed();
+    const std::string all = result.output + result.errors;
+    ran = {fmt::format("{} {}", command.front(), result.failure),
+           std::string(trimmed(all.substr(all.size() - std::min(all.size(), output_bytes_shown))))};
+  }
+  remove_tree(work);
+  return ran;
+}
+
+/// Empty unless its region follows a route that has a path.
+std::vector<Vec2> corridor_of(const Build& build, const BakeSpec& bake) {
+  const auto* route = bake.along_route.empty() ? nullptr : build.facts_of<RouteFacts>(route_id(bake.along_route));
+  return route == nullptr ? std::vector<Vec2>{} : route->path;
+}
+
+}  // namespace
+
+void build_bake(Build& build, const Declared<BakeSpec>& bake, Asset& asset) {
+  const BakeSpec& spec = bake.spec;
+  const AssetId& id = bake.subject.asset;
+  const std::vector<Vec2> corridor = corridor_of(build, spec);
+  bool complete = spec.along_route.empty() || !corridor.empty();
+  std::vector<Read> reads = read_files(build, bake, asset, complete);
+  const Region region = region_of(spec, build.world().terrain, corridor);
+  if (complete && (region.box.high.x - region.box.low.x) * (region.box.high.y - region.box.low.y) >
+                      most_samples * square(region.spacing_m)) {
+    build.emit(asset, BakeFacts{"its region holds over 300 million samples, so it must be split"});
+    complete = false;
+  }
+  if (!complete) return build.engine.skip(id, survey_step);
+  const auto surveyed = build.engine.run(id, survey_step, hash_values(region), [&](StepContext& step) {
+    step.expect_memory(int64_t{region.columns()} * region.rows() * 3 * int64_t{sizeof(float)});
+    RecordedSurvey survey(build.world(), step);
+    const RegionHeights heights = survey_region(region, survey);
+    return Surveyed{step.store(bytes_of(heights.z)), heights.cells, heights.owners};
+  });
+  asset.uses = surveyed.value.owners;
+  append(reads, surveyed.value.cells);
+  asset.product = {.bounds = region.box, .settings = hash_values(spec), .reads = reads};
+  if (spec.run.empty()) {
+    asset.has_outputs = false;
+    if (const auto staleness = compare_with_stamp(build.project, build.world(), bake, reads))
+      build.verdict.judge(bake.subject, *staleness);
+  } else if (build.goal != Goal::check) {
+    const auto ran = build.engine.try_run(id, run_step, hash_values(spec.run, region, reads), [&](StepContext& step) {
+      Ran result = run_bake(build, bake, region, surveyed.value.heights, step);
+      // An input that was saved while it ran may or may not have been read.
+      const auto moved = [&](const Read& read) {
+        return read.id.is(file_read) && build.engine.current_hash(read.id) != read.hash;
+      };
+      if (std::any_of(reads.begin(), reads.end(), moved)) step.mark_failed();
+      return result;
+    });
+    if (!ran) return;
+    asset.product->files = ran->value.files;
+    if (!ran->value.failure.empty()) asset.product.reset();
+    build.emit(asset, BakeFacts{ran->value.failure, ran->value.output});
+  }
+}
+
+std::vector<Box> ground_under_bake(Build& build, const BakeSpec& bake) {
+  if (const auto* route = build.project.find<RouteSpec>(bake.along_route))
+    return ground_around(route_places(build, *route), bake.width_m / 2);
+  Box land;
+  for (const Landscape& landscape : build.world().terrain.landscapes)
+    land.add(landscape.layout.bounds().grown(road_cell_m));
+  return {overlap_of(bake.region.grown(road_cell_m), land)};
+}
+
+}  // namespace bakewell

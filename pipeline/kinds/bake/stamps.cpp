@@ -1,0 +1,67 @@
+#include "kinds/bake/stamps.h"
+
+#include <fmt/format.h>
+
+#include "core/json.h"
+#include "world/world.h"
+
+namespace bakewell {
+namespace {
+
+Json region_json(const BakeSpec& bake) {
+  if (!bake.along_route.empty()) return {{"along", bake.along_route}, {"width", bake.width_m}};
+  return Json::array({bake.region.low.x, bake.region.low.y, bake.region.high.x, bake.region.high.y});
+}
+
+Staleness stale(std::string cause, std::optional<Vec2> at = {}) { return {std::move(cause), at, true}; }
+
+std::string describe_moved_ground(const Terrain& terrain, const Box& moved) {
+  Names tiles;
+  for (const Tile* tile : terrain.tiles_under(moved)) tiles.push_back(tile->subject.asset.text());
+  return fmt::format("the ground between {} and {}, on {}, has moved", place_text(moved.low), place_text(moved.high),
+                     listed(tiles, 4));
+}
+
+}  // namespace
+
+std::string stamp_path(const Declared<BakeSpec>& bake) {
+  const std::string& first = bake.spec.files.front();
+  return (has_wildcard(first) ? join_path(fixed_part(first), file_name_of(bake.name)) : first) + ".stamp";
+}
+
+void write_stamp(const Project& project, const Declared<BakeSpec>& bake, const std::vector<Read>& reads) {
+  write_file(join_path(project.root, stamp_path(bake)), json_text({{"version", 1},
+                                                                   {"asset", bake.subject.asset.text()},
+                                                                   {"region", region_json(bake.spec)},
+                                                                   {"read", hex_by_name(reads)}}));
+}
+
+std::optional<Staleness> compare_with_stamp(const Project& project, const World& world, const Declared<BakeSpec>& bake,
+                                            const std::vector<Read>& reads) {
+  const std::string path = stamp_path(bake);
+  const auto text = read_file(join_path(project.root, path));
+  if (!text) return stale("it has never been stamped, so nothing says which ground it was made on");
+  const Json stamp = Json::parse(*text, nullptr, false);
+  if (!stamp.is_object() || stamp.value("version", Json()) != 1 || !stamp.value("read", Json()).is_object())
+    return stale(path + " is damaged, or was written by a newer Bakewell");
+  if (stamp.value("region", Json()) != region_json(bake.spec))
+    return stale("its `region` has changed since it was stamped");
+  std::vector<Read> stamped;
+  for (const auto& item : stamp["read"].items()) {
+    const auto hash = Hash::from_hex(item.value().is_string() ? item.value().get<std::string>() : "");
+    stamped.push_back({ReadId::from_text(item.key()), hash.value_or(Hash{})});
+  }
+  Box moved;
+  Names causes;
+  for (const ReadId& read : changed_reads(stamped, reads)) {
+    const Box area = world.area_of(read);
+    moved.add(area);
+    if (area.empty()) causes.push_back(read.name() + " has changed");
+  }
+  if (!moved.empty()) causes.insert(causes.begin(), describe_moved_ground(world.terrain, moved));
+  if (causes.empty()) return std::nullopt;
+  return stale(listed(causes, 4) + " since it was stamped",
+               moved.empty() ? std::nullopt : std::optional(moved.centre()));
+}
+
+}  // namespace bakewell

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "geometry/meshes/chain.h"
+#include "kinds/character/spec.h"
+
+namespace bakewell {
+
+/// One outfit on one character's body.
+struct Fitting {
+  const CharacterSpec& character;
+  const OutfitSpec& outfit;
+  const ChainFacts& body_facts;
+  const ChainFacts& outfit_facts;
+
+  /// Whether the outfit has a level of its own for each of the body's, by count or by map.
+  bool keeps_step() const;
+  int outfit_level(int body_level) const;
+  /// Whether a pin holds the character at a level that both meshes really have.
+  bool is_pinned() const;
+  /// Those that the outfit is weighted to and the body does not animate, at one of the body's levels.
+  Names starved_bones(int body_level) const;
+};
+
+/// Of a character whose body could be read.
+struct CharacterFacts {
+  CharacterSpec spec;
+  ChainFacts body;
+  std::vector<std::optional<ChainFacts>> outfits;  ///< For each in `spec`; nothing for one that could not be read.
+
+  /// Of the outfits that could be read. They refer to these facts.
+  std::vector<Fitting> fittings() const;
+  /// A bone that an IK chain or its target names, and that the body lacks.
+  std::optional<std::string> first_absent_bone(const IkSpec& ik) const;
+};
+
+/// Its index, or -1. Of several with that name, a joint is taken first.
+int find_bone(const std::vector<Bone>& skeleton, const std::string& name);
+
+}  // namespace bakewell

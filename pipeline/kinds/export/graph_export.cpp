@@ -1,0 +1,72 @@
+#include "kinds/export/graph_export.h"
+
+#include <array>
+
+#include "assets/build.h"
+#include "core/json.h"
+#include "geometry/exports/way_graph.h"
+#include "world/recorded_survey.h"
+
+namespace bakewell {
+namespace {
+
+constexpr StepKind graph_step{"graph", 1, true};
+
+std::string graph_text(const WayGraph& graph, const WayNetwork& network) {
+  constexpr std::array<const char*, 5> kinds{"lane", "turn", "footway", "corner", "crossing"};
+  Json nodes = Json::array();
+  for (const Vec3& node : graph.nodes) nodes.push_back(json_point(node));
+  Json edges = Json::array();
+  for (const WayGraph::Edge& edge : graph.edges) {
+    const bool for_traffic = edge.kind == WayGraph::Kind::lane || edge.kind == WayGraph::Kind::turn;
+    const Road& road = network.roads[edge.road];
+    Json points = Json::array();
+    double length_m = 0;
+    for (size_t i = 0; i < edge.points.size(); ++i) {
+      points.push_back(json_point(edge.points[i]));
+      if (i > 0) length_m += distance(edge.points[i - 1].xy(), edge.points[i].xy());
+    }
+    Json& item = edges.emplace_back(Json{{"kind", kinds[static_cast<size_t>(edge.kind)]},
+                                         {"from", edge.from},
+                                         {"to", edge.to},
+                                         {"two_way", !for_traffic},
+                                         {"road", road.name},
+                                         {"length", round_mm(length_m)}});
+    if (for_traffic) item["speed_kph"] = round_to(road.design.type.speed_kph, 10);
+    item["points"] = std::move(points);
+  }
+  return json_text({{"version", 1},
+                    {"drive_on", network.drive_on_right ? "right" : "left"},
+                    {"nodes", std::move(nodes)},
+                    {"edges", std::move(edges)}});
+}
+
+}  // namespace
+
+void export_graph(Build& build, Asset& asset) {
+  World& world = build.world();
+  Product product;
+  std::vector<bool> published;
+  for (const Road& road : world.network.roads) {
+    const Asset* built = build.find(road_id(road.name));
+    published.push_back(build.is_publishable(built->subject.asset));
+    if (!published.back()) continue;
+    asset.uses.push_back(built->subject.asset);
+    if (built->product) product.bounds.add(built->product->bounds);
+  }
+  if (build.goal != Goal::check) {
+    const WayNetwork network{world.network.roads, world.centre_z,
+                             map_links(world.network.roads, world.network.meetings, published),
+                             world.standards.markings.drive_on_right};
+    const auto file = build.engine.try_run(
+        asset.subject.asset, graph_step,
+        hash_values(network.roads, network.centre_z, network.map, network.drive_on_right), [&](StepContext& step) {
+          RecordedSurvey survey(world, step);
+          return step.store(graph_text(build_way_graph(network, survey), network));
+        });
+    product.files = {{"engine/graph.json", file ? file->value : Hash{}}};
+  }
+  asset.product = std::move(product);
+}
+
+}  // namespace bakewell

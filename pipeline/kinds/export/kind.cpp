@@ -1,0 +1,98 @@
+#include <fmt/format.h>
+
+#include "assets/asset_kind.h"
+#include "kinds/export/graph_export.h"
+#include "kinds/export/terrain_export.h"
+#include "kinds/landscape/spec.h"
+#include "kinds/mesh/spec.h"
+#include "kinds/road/spec.h"
+
+namespace bakewell {
+namespace {
+
+constexpr IdKind export_id("export");
+constexpr IdKind graph_id("graph");
+
+/// Where a manifest's `engine` is, and whether it asks for the graph.
+struct EngineSection {
+  std::optional<Location> where;
+  bool graph = false;
+};
+
+void read_road_export(Settings& keys, const Project& project, RoadExportSpec& roads) {
+  keys["lods"].read(roads.levels, {1, 4});
+  read_layout(keys["layout"], roads.layout);
+  keys["collision"].read(roads.collision);
+  keys["materials"].read_map([&](Settings& materials) {
+    Names ours{"carriageway", "kerb", "footway", "verge", "skirt", "marking"};
+    for (const auto& entry : road_standards(project).road_types) {
+      if (!entry.second.surface.empty()) ours.push_back("carriageway_" + entry.second.surface);
+    }
+    for (const std::string& name : ours) {
+      if (materials[name]) materials[name].read(roads.materials[name]);
+    }
+  });
+}
+
+void read_engine(Settings& keys, const Project& project, RoadExports& exports, bool& graph) {
+  const Setting roads = keys["roads"];
+  bool wanted = roads.is_map();
+  if (!wanted) roads.read(wanted);
+  RoadExportSpec spec{project.contents.get<MeshContext>().layout};
+  if (roads.is_map()) roads.read_map([&](Settings& road_keys) { read_road_export(road_keys, project, spec); });
+  if (wanted) exports.spec = spec;
+  keys["graph"].read(graph);
+}
+
+void read_engine_section(const Setting& section, Project& project) {
+  if (!section) return;
+  auto& engine = project.contents.edit<EngineSection>();
+  if (engine.where)
+    return section.reject(fmt::format("`engine` is already given at {}:{}.", engine.where->file, engine.where->line),
+                          "Merge the two.");
+  engine.where = section.subject().where;
+  section.read_map(
+      [&](Settings& keys) { read_engine(keys, project, project.contents.edit<RoadExports>(), engine.graph); });
+}
+
+void list_engine_keys(Settings& keys, const Project& project) {
+  RoadExports exports;
+  bool graph = false;
+  read_engine(keys, project, exports, graph);
+}
+
+class ExportKind : public AssetKind {
+ public:
+  std::vector<IdTraits> ids() const override {
+    return {{.kind = export_id, .needs_world = true}, {.kind = graph_id, .needs_world = true}};
+  }
+
+  std::vector<Section> sections() const override {
+    return {{.key = "engine", .has_names = false, .read = read_engine_section, .list_keys = list_engine_keys}};
+  }
+
+  void declare(const Project& project, std::vector<Declaration>& declarations) const override {
+    for (const auto& landscape : project.declared<LandscapeSpec>()) {
+      for (const TerrainExportSpec& spec : landscape.spec.exports) {
+        const Subject subject{export_id(landscape.name + "/" + spec.name), landscape.subject.where};
+        declarations.push_back(
+            {.inputs = {.subject = subject, .needs = {landscape.subject.asset}},
+             .build = [&landscape, &spec](Build& build,
+                                          Asset& asset) { export_terrain(build, landscape.name, spec, asset); },
+             .reads_world = true});
+      }
+    }
+    if (const auto& engine = project.contents.get<EngineSection>(); engine.where && engine.graph)
+      declarations.push_back(
+          {.inputs = {{graph_id("roads"), *engine.where}}, .build = export_graph, .reads_world = true});
+  }
+};
+
+}  // namespace
+
+const AssetKind& export_kind() {
+  static const ExportKind kind;
+  return kind;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,104 @@
+#include "kinds/landscape/carved_sources.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "core/groups.h"
+#include "kinds/landscape/facts.h"
+#include "os/files.h"
+#include "world/reads.h"
+
+namespace bakewell {
+namespace {
+
+// Beside one step of the source's own, for an export's rounding.
+constexpr double rounding_m = 0.02;
+constexpr int least_matches = 3;
+
+struct Tally {
+  int points = 0;
+  int matches = 0;
+};
+
+Tally tally(Terrain& terrain, const Layout& layout, const Tile& tile, const std::vector<Vec3>& points) {
+  const Box bounds = layout.tile_bounds(tile.cell);
+  Tally result;
+  for (const Vec3& point : points) {
+    if (!bounds.contains(point.xy())) continue;
+    for (const TilePlace& place : locate(layout, point.xy())) {
+      if (place.tile != tile.cell) continue;
+      const auto ground = interpolate(layout, *terrain.heights(*tile.source), place);
+      ++result.points;
+      result.matches += int{ground && std::abs(ground->z - point.z) <= rounding_m + layout.step_m() / 2};
+    }
+  }
+  return result;
+}
+
+/// An artist may have sculpted much of it since. But level ground that was lowered as a whole is no carve, however well
+/// it matches.
+bool shows_carve(Terrain& terrain, const Layout& layout, const Tile& tile, NamedPoints& evidence) {
+  const Tally carved = tally(terrain, layout, tile, evidence[carved_points]);
+  if (carved.matches < least_matches || 4 * carved.matches < carved.points) return false;
+  const Tally untouched = tally(terrain, layout, tile, evidence[untouched_points]);
+  return untouched.points == 0 || untouched.matches > 0;
+}
+
+class CarveDetector {
+ public:
+  CarveDetector(Build& build, Terrain& terrain)
+      : state_(build.engine.state()), terrain_(terrain), output_(join_path(build.project.root, build.project.output)) {}
+
+  /// The next build replaces the receipts that prove it, so the verdict and its evidence are kept in the local state.
+  bool is_carved(const Layout& layout, const Tile& tile) {
+    const std::string verdict_key = "is carved " + hash_values(tile.source->blob, layout, tile.cell).hex();
+    if (const auto verdict = state_.get(verdict_key)) return *verdict == "yes";
+    const std::string evidence_key = "carve seen in " + tile.subject.asset.text();
+    std::vector<NamedPoints> carves;
+    if (const auto earlier = state_.get(evidence_key)) carves.push_back(from_bytes<NamedPoints>(*earlier));
+    const auto own = read_receipt(output_, tile.subject.asset);
+    const bool was_carved_from = own && contains(own->reads, Read{heights_read(tile.file), tile.source->blob});
+    if (!was_carved_from) append(carves, published_carves());
+    const auto shown = std::find_if(carves.begin(), carves.end(),
+                                    [&](NamedPoints& carve) { return shows_carve(terrain_, layout, tile, carve); });
+    if (shown != carves.end()) state_.set(evidence_key, to_bytes(*shown));
+    if (own || !carves.empty()) state_.set(verdict_key, shown != carves.end() ? "yes" : "no");
+    return shown != carves.end();
+  }
+
+ private:
+  /// Of every tile, as the terrain may have come back under another name or in other tiles.
+  const std::vector<NamedPoints>& published_carves() {
+    if (published_) return *published_;
+    published_.emplace();
+    for (const AssetId& asset : receipted_assets(output_, tile_id)) {
+      if (const auto receipt = read_receipt(output_, asset); receipt && !receipt->points.empty())
+        published_->push_back(receipt->points);
+    }
+    return *published_;
+  }
+
+  State& state_;
+  Terrain& terrain_;
+  std::string output_;
+  std::optional<std::vector<NamedPoints>> published_;
+};
+
+}  // namespace
+
+void check_carved_sources(Build& build, Terrain& terrain) {
+  CarveDetector detector(build, terrain);
+  std::set<std::string> reported;
+  for (const Landscape& landscape : terrain.landscapes) {
+    for (const Tile& tile : landscape.tiles) {
+      if (!tile.source || !(detector.is_carved(landscape.layout, tile) || tile.marked_as_carved) ||
+          !reported.insert(tile.file).second)
+        continue;
+      const Asset& whole = *build.find(landscape_id(landscape.name));
+      build.verdict.judge(whole.sources.empty() ? tile.subject : whole.subject, CarvedSource{tile.file});
+    }
+  }
+}
+
+}  // namespace bakewell

@@ -1,0 +1,114 @@
+#include "kinds/landscape/decoding.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "formats/png_writer.h"
+#include "formats/worker_messages.h"
+#include "geometry/terrain/tiles.h"
+
+namespace bakewell {
+namespace {
+
+constexpr StepKind decode_step{"decode", 3};
+
+HeightFile read_height_file(Build& build, const Decoding& decoding, const std::string& bytes, StepContext& step) {
+  const std::string extension = extension_of(decoding.path);
+  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\x1F\x8B\x08"))
+    throw FormatError("it is an archive; unpack it first");
+  if (decoding.format.encoding == HeightFormat::Encoding::grey) {
+    if (auto file = read_grey_png(bytes)) return std::move(*file);
+  }
+  if (extension == ".r16" || extension == ".raw") return read_raw(bytes, decoding.format);
+  if (extension == ".hgt") return read_hgt(bytes, decoding.format);
+  if (extension == ".asc") return read_ascii_grid(bytes);
+  auto reply =
+      ask<ImageReply>(build.image_workers,
+                      ImageRequest{.name = decoding.path, .bytes = bytes, .encoding = decoding.format.encoding}, step);
+  if (!reply.error.empty()) throw FormatError(reply.error);
+  read_geotiff_tags(bytes, reply.heights);
+  return std::move(reply.heights);
+}
+
+void add_part(const HeightImage& tile, const Layout& layout, DecodedHeights& decoded, StepContext& step) {
+  DecodedHeights::Part& part = decoded.parts.emplace_back(DecodedHeights::Part{store_tile(tile, layout, step)});
+  if (!tile.samples.empty()) {
+    part.mean_m =
+        layout.metres(static_cast<double>(std::accumulate(tile.samples.begin(), tile.samples.end(), uint64_t{0})) /
+                      static_cast<double>(tile.samples.size()));
+    return;
+  }
+  double sum_m = 0;
+  size_t count = 0;
+  for (const double height_m : tile.metres) {
+    if (std::isnan(height_m)) continue;
+    decoded.extremes = {std::min(decoded.extremes.lowest_m, height_m), std::max(decoded.extremes.highest_m, height_m)};
+    sum_m += height_m;
+    ++count;
+  }
+  if (count > 0) part.mean_m = sum_m / static_cast<double>(count);
+  if (count < tile.metres.size() && !decoded.void_sample) decoded.void_sample = 0;
+}
+
+void decode(Build& build, const Decoding& decoding, const std::string& bytes, DecodedHeights& decoded,
+            StepContext& step) {
+  decoded.carved = is_marked_as_carved(bytes);
+  HeightFile file = read_height_file(build, decoding, bytes, step);
+  decoded.bits = file.bits;
+  decoded.place = file.place;
+  decoded.spacing_m = decoding.spacing_m.value_or(file.place ? file.place->spacing_m.value_or(1) : 1);
+  const Vec2 origin = file.place ? file.place->origin.value_or(Vec2{}) : Vec2{};
+  if (!decoding.spacing_m && !(decoded.spacing_m <= 1000 && length(origin) < 1e8))
+    throw FormatError("its own cell size or position is out of range; give its landscape `spacing`");
+  const auto nodata = decoding.format.nodata ? decoding.format.nodata : file.nodata;
+  const bool is_unsigned = file.kind == HeightFile::Kind::unsigned_samples;
+
+  const HeightImage image = interpret(std::move(file), decoding.format);
+  decoded.size = {image.width, image.height};
+  if (is_unsigned && !image.metres.empty())
+    decoded.void_sample = static_cast<int>(nodata.value_or(0)) * (decoded.bits == 8 ? 257 : 1);
+  const HeightRange range = decoding.format.range.value_or(HeightRange{});
+  Layout layout = Layout::cut(decoded.size, std::max(2, decoding.cut_size), decoding.shared_edges);
+  layout.spacing_m = decoded.spacing_m;
+  layout.lowest_m = range.lowest_m;
+  layout.highest_m = range.highest_m;
+  if (decoding.cut_size == 0) {
+    decoded.edges = edges_of(layout, image);
+    return add_part(image, layout, decoded, step);
+  }
+  if (std::max(layout.grid.x, layout.grid.y) > most_tiles_a_side)
+    throw FormatError(fmt::format("it would be cut into over {} tiles a side; raise `tile_size`", most_tiles_a_side));
+  for (int y = 0; y < layout.grid.y; ++y) {
+    for (int x = 0; x < layout.grid.x; ++x)
+      add_part(crop(image, layout.first_sample({x, y}), {layout.tile_size, layout.tile_size}), layout, decoded, step);
+  }
+}
+
+}  // namespace
+
+StoredTile store_tile(const HeightImage& tile, const Layout& layout, StepContext& step) {
+  return {step.store(to_bytes(tile)), hash_blocks(tile, layout.block_cells())};
+}
+
+DecodedHeights decode_heights(Build& build, const AssetId& asset, const Decoding& decoding) {
+  const auto compute = [&](StepContext& step) {
+    DecodedHeights decoded;
+    try {
+      if (const auto bytes = step.read_source(decoding.path, decoded.fault))
+        decode(build, decoding, *bytes, decoded, step);
+    } catch (const FormatError& error) {
+      decoded = {SourceFault{SourceFault::Kind::unreadable, decoding.path, error.what()}};
+    } catch (const std::bad_alloc&) {
+      step.mark_failed();
+      decoded = {SourceFault{SourceFault::Kind::unreadable, decoding.path,
+                             "it is too large for this machine's memory; cut it into tiles"}};
+    }
+    return decoded;
+  };
+  return build.engine.run(asset, decode_step, hash_values(decoding), compute).value;
+}
+
+}  // namespace bakewell

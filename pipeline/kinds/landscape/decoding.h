@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "assets/build.h"
+#include "formats/height_file.h"
+#include "geometry/meshes/model.h"
+#include "geometry/terrain/seams.h"
+#include "world/terrain.h"
+
+namespace bakewell {
+
+/// How to read one file of a landscape.
+struct Decoding {
+  std::string path;
+  HeightFormat format;
+  std::optional<double> spacing_m;  ///< Overrides the file's own.
+  int cut_size = 0;                 ///< Of the tiles to cut it into, or 0 to keep it whole.
+  bool shared_edges = true;
+};
+
+struct DecodedHeights {
+  struct Part {
+    StoredTile stored;
+    std::optional<double> mean_m;  ///< Nothing if it is all void.
+  };
+
+  std::optional<SourceFault> fault;
+  Cell size;
+  int bits = 0;
+  bool carved = false;
+  double spacing_m = 1;
+  std::optional<Georeference> place;
+  HeightRange extremes{infinity, -infinity};
+  std::optional<int> void_sample;  ///< What stands for its voids, if it has any, in 16 bits.
+  TileEdges edges;                 ///< Of a file that is kept whole.
+  std::vector<Part> parts;         ///< Row by row.
+};
+
+/// Decodes a file into the cache.
+DecodedHeights decode_heights(Build& build, const AssetId& asset, const Decoding& decoding);
+
+StoredTile store_tile(const HeightImage& tile, const Layout& layout, StepContext& step);
+
+}  // namespace bakewell

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "geometry/terrain/seams.h"
+#include "world/terrain.h"
+
+namespace bakewell {
+
+struct LandscapeFacts {
+  Layout layout;
+  std::string first_file;  ///< The first that could be read, of which the next two speak.
+  int bits = 16;
+  bool spacing_is_unknown = false;  ///< The file says where it lies, but not in square metres.
+  Misfit misfit = Misfit::none;
+};
+
+/// Of one file of a tiled landscape, which is absent or could be read.
+struct TileFacts {
+  std::string path;
+  Box bounds;
+  std::optional<Cell> size;  ///< Nothing if there is no file.
+  int declared_size = 0;
+};
+
+/// Of the tile that a seam is laid to.
+struct SeamFacts {
+  std::string path;
+  std::string neighbour_path;
+  Seam seam;
+};
+
+/// A file of source terrain that is an earlier build's carve.
+struct CarvedSource {
+  std::string path;
+};
+
+/// Tiles that no landscape owns, and that lost the same parent.
+struct OrphanGroup {
+  struct Tile {
+    std::string path;
+    Cell cell;
+    bool in_use = false;             ///< Only the entry is left over: a living landscape owns its file.
+    std::optional<double> mean_z;    ///< Read as `frame` would read it.
+    std::optional<double> ground_z;  ///< The mean of the real tile in the same cell.
+  };
+  Subject subject;
+  std::string parent;
+  std::optional<Cell> parent_grid;  ///< Where the parent lives, and they lie outside it.
+  std::vector<Tile> tiles;
+  std::string frame_name;  ///< The landscape that they seem to have been made for.
+  std::optional<Layout> frame;
+};
+
+}  // namespace bakewell

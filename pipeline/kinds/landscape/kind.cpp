@@ -1,0 +1,59 @@
+#include "assets/asset_kind.h"
+#include "kinds/landscape/adopting.h"
+#include "kinds/landscape/carved_sources.h"
+#include "kinds/landscape/carving.h"
+#include "kinds/landscape/orphans.h"
+#include "kinds/landscape/reading.h"
+#include "kinds/landscape/show.h"
+#include "kinds/landscape/spec.h"
+#include "world/world.h"
+
+namespace bakewell {
+namespace {
+
+class LandscapeKind : public AssetKind {
+ public:
+  std::vector<IdTraits> ids() const override {
+    return {{.kind = landscape_id, .needs_world = true},
+            {.kind = tile_id, .needs_world = true, .part_of = landscape_id}};
+  }
+
+  std::vector<Section> sections() const override {
+    return {named_section<LandscapeSpec>("landscapes", landscape_id, read_landscape),
+            named_section<TileSpec>("tiles", tile_id, read_tile)};
+  }
+
+  void resolve(Project& project, Findings& mistakes) const override { resolve_landscapes(project, mistakes); }
+
+  bool adopt_file(const std::string& path, NewProject& project) const override {
+    return adopt_height_file(path, project);
+  }
+
+  void finish_adopting(NewProject& project) const override { finish_adopting_landscapes(project); }
+
+  TaskGraph::Tasks add_settling_tasks(Build& build, const TaskGraph::Tasks& /*earlier*/) const override {
+    const TaskGraph::Task terrain_read = add_reading_tasks(build);
+    build.graph.add([&build] { check_orphans(build, build.world().terrain); }, {terrain_read});
+    build.graph.add([&build] { check_carved_sources(build, build.world().terrain); }, {terrain_read});
+    return {terrain_read};
+  }
+
+  std::vector<Earthwork> earthworks(const Build& build) const override { return tile_earthworks(build); }
+
+  TaskGraph::Tasks add_finishing_tasks(Build& build, const Wanted& wanted) const override {
+    return add_carving_tasks(build, wanted);
+  }
+
+  void add_to_page(Build& build, Page& page) const override { add_terrain_to_page(build, page); }
+
+  void add_to_preview(Build& build, Preview& preview) const override { add_terrain_to_preview(build, preview); }
+};
+
+}  // namespace
+
+const AssetKind& landscape_kind() {
+  static const LandscapeKind kind;
+  return kind;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "assets/build.h"
+#include "assets/new_project.h"
+#include "formats/worker_messages.h"
+
+// What every kind that reads a model needs.
+
+namespace bakewell {
+
+inline constexpr Cost model_cost{.us_a_source_byte = 0.05};
+
+/// Asks a worker for a model, and records its side files. Gives nothing, with the reason in `fault`, if it fails.
+std::optional<ModelReply> import_model(Build& build, StepContext& step, const std::string& path, const Names& nodes,
+                                       bool clips, std::optional<SourceFault>& fault);
+
+/// The files that a step read or looked for.
+Names files_read(const std::vector<Read>& reads);
+
+/// For `init`: declares a file in that section, if it is a model.
+bool adopt_model(const std::string& path, const std::string& section, NewProject& project);
+
+}  // namespace bakewell

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "geometry/meshes/lod_layout.h"
+#include "manifest/project.h"
+#include "manifest/setting.h"
+
+namespace bakewell {
+
+inline constexpr IdKind mesh_id("mesh");
+
+inline constexpr int most_levels = 16;
+inline constexpr Range level_range{0, most_levels - 1};
+
+struct MeshSpec {
+  std::string source;
+  Names level_sources;  ///< Level 1 and on, where each level is a file of its own.
+  Names nodes;
+  std::vector<double> ratios;  ///< Of each level's triangles to level 0's. Empty for the authored levels.
+  std::string match;
+  LodLayout layout = LodLayout::nodes;
+  std::map<int, Names> drop_bones;
+  bool publish = true;
+  std::optional<int> engine_lods;
+  std::optional<int> max_texture_size;
+};
+
+/// What a project says of all its meshes, in `Project::contents`.
+struct MeshContext {
+  LodLayout layout = LodLayout::nodes;  ///< The default.
+  std::set<std::string> bodies;         ///< The names of those that some character has for its body.
+};
+
+void read_layout(const Setting& setting, LodLayout& layout);
+void read_mesh(Settings& keys, const Project& project, MeshSpec& mesh);
+/// Declares a mesh for each file that a `source` with wildcards matches.
+void expand_mesh_wildcards(Project& project);
+void resolve_meshes(Project& project, Findings& mistakes);
+
+}  // namespace bakewell

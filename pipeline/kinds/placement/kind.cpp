@@ -1,0 +1,50 @@
+#include "assets/asset_kind.h"
+#include "kinds/mesh/spec.h"
+#include "kinds/placement/build.h"
+#include "world/recorded_survey.h"
+
+namespace bakewell {
+namespace {
+
+void read_placement(Settings& keys, const Project& /*project*/, PlacementSpec& placement) {
+  keys.require_one_of({"points", "source"});
+  placement.source = read_point_source(keys);
+  keys["mesh"].read(placement.mesh);
+}
+
+class PlacementKind : public AssetKind {
+ public:
+  std::vector<IdTraits> ids() const override {
+    return {{.kind = placement_id, .needs_world = true, .goes_stale = true}};
+  }
+
+  std::vector<Section> sections() const override {
+    return {named_section<PlacementSpec>("placements", placement_id, read_placement)};
+  }
+
+  void resolve(Project& project, Findings& mistakes) const override {
+    for (auto& placement : project.edit_declared<PlacementSpec>())
+      resolve_reference<MeshSpec>(project, mesh_id, placement.spec.mesh, placement.subject, mistakes);
+  }
+
+  void declare(const Project& project, std::vector<Declaration>& declarations) const override {
+    for (const auto& placement : project.declared<PlacementSpec>()) {
+      const AssetIds mesh = placement.spec.mesh.empty() ? AssetIds{} : AssetIds{mesh_id(placement.spec.mesh)};
+      declarations.push_back(
+          {.inputs = {placement.subject, files_of(placement.spec.source), mesh},
+           .build = [&placement](Build& build, Asset& asset) { build_placement(build, placement, asset); },
+           .cost = Cost{},
+           .reads_world = true,
+           .areas_read = [&placement](Build& build) { return ground_around(placement_places(build, placement)); }});
+    }
+  }
+};
+
+}  // namespace
+
+const AssetKind& placement_kind() {
+  static const PlacementKind kind;
+  return kind;
+}
+
+}  // namespace bakewell

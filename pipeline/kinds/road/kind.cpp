@@ -1,0 +1,57 @@
+#include "assets/asset_kind.h"
+#include "kinds/road/meshing.h"
+#include "kinds/road/settling.h"
+#include "kinds/road/show.h"
+#include "kinds/road/spec.h"
+#include "kinds/road/standards.h"
+
+namespace bakewell {
+namespace {
+
+class RoadKind : public AssetKind {
+ public:
+  std::vector<IdTraits> ids() const override {
+    return {{.kind = road_id, .needs_world = true, .goes_stale = true, .part_of = network_id},
+            {.kind = junction_id, .needs_world = true, .selected_with = road_id},
+            {.kind = network_id, .needs_world = true}};
+  }
+
+  std::vector<Section> sections() const override {
+    return {named_section<RoadSpec>("roads", road_id, read_road),
+            named_section<NetworkSpec>("networks", network_id, read_network)};
+  }
+
+  void read_standards(Settings& keys, Rules& rules) const override {
+    read_road_standards(keys, rules.standards.edit<RoadStandards>());
+  }
+
+  void read_limits(Settings& keys, Rules& rules) const override {
+    read_road_limits(keys, rules.standards.edit<RoadStandards>().road_limits);
+  }
+
+  void resolve(Project& project, Findings& mistakes) const override { check_road_names(project, mistakes); }
+
+  // Any road can change the heights of its neighbours, so the network is settled as a whole.
+  TaskGraph::Tasks add_settling_tasks(Build& build, const TaskGraph::Tasks& earlier) const override {
+    return {build.graph.add([&build] { settle_roads(build); }, earlier, TaskGraph::urgent)};
+  }
+
+  std::vector<Earthwork> earthworks(const Build& build) const override { return road_earthworks(build); }
+
+  TaskGraph::Tasks add_finishing_tasks(Build& build, const Wanted& wanted) const override {
+    return add_meshing_tasks(build, wanted);
+  }
+
+  void add_to_page(Build& build, Page& page) const override { add_roads_to_page(build, page); }
+
+  void add_to_preview(Build& build, Preview& preview) const override { add_roads_to_preview(build, preview); }
+};
+
+}  // namespace
+
+const AssetKind& road_kind() {
+  static const RoadKind kind;
+  return kind;
+}
+
+}  // namespace bakewell

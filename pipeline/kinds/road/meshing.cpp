@@ -1,0 +1,243 @@
+#include "kinds/road/meshing.h"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <stdexcept>
+
+#include "core/groups.h"
+#include "core/json.h"
+#include "formats/glb_writer.h"
+#include "formats/road_model.h"
+#include "geometry/survey/survey.h"
+#include "kinds/road/engine_form.h"
+#include "kinds/road/facts.h"
+#include "kinds/road/spec.h"
+#include "kinds/road/surfaces.h"
+
+namespace bakewell {
+namespace {
+
+constexpr StepKind mesh_step{"mesh", 2};
+constexpr double cost_us_a_metre = 15;
+
+struct Meshed {
+  std::vector<OutputFile> files;
+  SurfaceFacts facts;
+};
+
+/// One road or junction to mesh.
+struct MeshJob {
+  std::string path;  ///< Without its extension.
+  Hash facts_hash;
+  std::function<Json()> facts;
+  Box bounds;
+  AssetIds uses;
+  Hash declared;  ///< All that the user set for it.
+  Marks marks;
+  Vec3 pivot;
+  std::vector<RoadStretch> stretches;  ///< Of a long road, each meshed before the whole is put together.
+  std::vector<Computed<StoredSurface>> surfaces;
+};
+
+/// In round figures, so that an edit seldom moves it, and with it every vertex.
+Vec3 pivot_near(Vec2 place, double z) { return {round_to(place.x, 1), round_to(place.y, 1), round_to(z, 1.0 / 64)}; }
+
+Json dashes_json(const Dashes& dashes) {
+  return {{"mark", dashes.mark_m}, {"gap", dashes.gap_m}, {"width", dashes.width_m}};
+}
+
+Json road_json(const Road& road, const std::vector<double>& centre_z, const MarkingRules& rules) {
+  const RoadType& type = road.design.type;
+  const LineSchedule lines = schedule_lines(road.design, rules);
+  Json markings = Json::object();
+  if (lines.centre) markings["centre"] = dashes_json(*lines.centre);
+  if (lines.warning) (markings["warning"] = dashes_json(*lines.warning))["count"] = lines.warning_marks;
+  if (lines.edge_offset_m)
+    markings["edge"] = {{"offset", round_mm(*lines.edge_offset_m)}, {"width", lines.edge_width_m}};
+  Json centreline = Json::array();
+  for (size_t rib = 0; rib < centre_z.size(); ++rib)
+    centreline.push_back(json_point(at_height(road.plan.ribs[rib].at, centre_z[rib])));
+  return {{"version", 1},
+          {"type", road.spec.type},
+          {"width", type.width_m},
+          {"length", round_mm(road.plan.length_m())},
+          {"closed", road.design.closed},
+          {"bridge", road.design.bridge},
+          {"one_way", road.design.one_way},
+          {"roundabout", road.design.roundabout},
+          {"speed_kph", round_to(type.speed_kph, 10)},
+          {"speed_mph", round_to(type.speed_kph / kph_per_mph, 10)},
+          {"max_gradient", type.gradient_limit_percent},
+          {"drive_on", rules.drive_on_right ? "right" : "left"},
+          {"markings", markings},
+          {"centreline", centreline}};
+}
+
+RoadFacts road_facts(const World& world, size_t number) {
+  const Road& road = world.network.roads[number];
+  RoadFacts facts{road.design, road.plan, world.centre_z[number], {}, world.standards.road_limits.headroom_m};
+  for (const Headroom& headroom : world.paved.at(road_id(road.name)).headrooms)
+    facts.overpasses.push_back({road_id(world.network.roads[headroom.lower_road].name), headroom.at, headroom.clear_m});
+  return facts;
+}
+
+MeshJob road_job(const Build& build, size_t number, const Marks& marks) {
+  const World& world = build.world();
+  const Road& road = world.network.roads[number];
+  const std::vector<double>& centre_z = world.centre_z[number];
+  const MarkingRules& rules = world.standards.markings;
+  MeshJob job{"roads/" + road.name,
+              hash_values(road, centre_z, schedule_lines(road.design, rules), rules.drive_on_right),
+              [&] { return road_json(road, centre_z, rules); }};
+  for (const Rib& rib : road.plan.ribs) job.bounds.add(rib.at);
+  job.uses = build.find(road_id(road.name))->uses;
+  job.declared = hash_values(road.spec, road.design, rules, world.standards.road_limits);
+  job.pivot = pivot_near(road.plan.ribs.front().at, centre_z.front());
+  job.stretches = cut_long_road(world.paved.at(road_id(road.name)).pieces, marks);
+  job.surfaces.resize(job.stretches.size());
+  return job;
+}
+
+MeshJob junction_job(const World& world, const Junction& junction) {
+  const int major = junction.roads.front();
+  const Ribs& ribs = world.network.roads[major].plan.ribs;
+  const auto nearest = std::min_element(ribs.begin(), ribs.end(), [&](const Rib& a, const Rib& b) {
+    return distance(a.at, junction.position) < distance(b.at, junction.position);
+  });
+  const double z = world.centre_z[major][nearest - ribs.begin()];
+  MeshJob job{.path = "junctions/" + junction.name, .pivot = pivot_near(junction.position, z)};
+  Names roads;
+  for (const int road : junction.roads) {
+    roads.push_back(world.network.roads[road].name);
+    job.uses.push_back(road_id(roads.back()));
+  }
+  const std::string major_name = roads.front();
+  std::sort(roads.begin(), roads.end());
+  job.facts_hash = hash_values(roads, major_name, junction.position, z);
+  job.facts = [=, &junction] {
+    return Json{{"version", 1},
+                {"position", json_point(at_height(junction.position, z))},
+                {"roads", roads},
+                {"major", major_name}};
+  };
+  return job;
+}
+
+/// A junction's position is on its finished surface.
+void seat_position(Json& facts, const std::vector<Piece>& pieces) {
+  if (!facts.contains("position")) return;
+  SurfaceStack stack;
+  for (const Piece& piece : pieces) PieceRays(piece, 0).cast({facts["position"][0], facts["position"][1]}, {}, stack);
+  if (!stack.empty()) facts["position"][2] = stack.front().z;
+}
+
+void mesh(Build& build, Paved& paved, const MeshJob& job) {
+  const World& world = build.world();
+  const Marks& marks = job.marks;
+  std::vector<StoredSurface> surfaces;
+  for (const auto& surface : job.surfaces) surfaces.push_back(surface.value);
+  const bool is_long = !surfaces.empty();
+  const Hash settings = is_long ? hash_values(job.facts_hash, surfaces)
+                                : hash_values(job.facts_hash, paved.pieces, marks, world.standards.markings.lift_m,
+                                              world.standards.road_limits);
+  auto [meshed, reads] = build.engine.run(paved.subject.asset, mesh_step, settings, [&](StepContext& step) {
+    const std::vector<Piece> pieces = is_long ? std::vector<Piece>{} : world.load_pieces(paved.pieces);
+    Json facts = job.facts();
+    seat_position(facts, pieces);
+    Model model;
+    add_road_node(model, job.path.substr(job.path.find('/') + 1), job.pivot);
+    Meshed result{{{job.path + ".json", step.store(json_text(facts))}},
+                  is_long ? add_stored_surfaces(build, surfaces, model)
+                          : add_surface(build, pieces, marks, job.pivot, model, step)};
+    if (!model.parts.empty()) result.files.push_back({job.path + ".glb", step.store(write_glb(model))});
+    return result;
+  });
+  for (const auto& surface : job.surfaces) append(reads, surface.reads);
+  paved.cells = std::move(meshed.facts.cells);
+  append(meshed.files, export_road(build, paved, job.path, marks));
+  append(reads, paved.reads);
+  const auto& exported = build.project.contents.get<RoadExports>().spec;
+  Asset asset{{.subject = paved.subject, .uses = job.uses}};
+  append(asset.uses, world.terrain.tiles_read(reads));
+  // A junction lies within the reach of its roads.
+  if (paved.subject.asset.is(road_id)) asset.carved_area = job.bounds.grown(world.carve_rules().reach_m(1));
+  asset.product = {.files = meshed.files,
+                   .bounds = job.bounds,
+                   .settings = exported ? hash_values(job.declared, *exported) : job.declared,
+                   .reads = reads};
+  build.emit(asset, PavingFacts{meshed.facts.clearance, paved.footway_gap});
+  build.add(std::move(asset));
+}
+
+/// Its skirts hang from just outside its edges.
+Box ground_under(const StoredPiece& piece) { return piece.bounds.grown(1); }
+
+TaskGraph::Tasks carvings_under(const Terrain& terrain, const std::vector<StoredPiece>& pieces) {
+  TaskGraph::Tasks tasks;
+  for (const StoredPiece& piece : pieces) {
+    for (const Tile* tile : terrain.tiles_under(ground_under(piece))) {
+      if (!tile->carving)
+        throw std::logic_error(tile->subject.asset.text() + " is under a road, and is not to be carved");
+      tasks.push_back(*tile->carving);
+    }
+  }
+  sort_unique(tasks);
+  return tasks;
+}
+
+TaskGraph::Task add_meshing(Build& build, Paved& paved, const std::shared_ptr<MeshJob>& job) {
+  const Terrain& terrain = build.world().terrain;
+  // Any cost puts a mesh before the tiles that wait, so that those under it are still in memory.
+  const double cost = 1 + count_of(paved.pieces);
+  for (const StoredPiece& piece : paved.pieces) job->bounds.add(piece.bounds);
+  TaskGraph::Tasks first = carvings_under(terrain, paved.pieces);
+  for (size_t i = 0; i < job->stretches.size(); ++i) {
+    const auto mesh_stretch = [&build, &paved, job, i] {
+      job->surfaces[i] = store_surface(build, paved.subject.asset, job->stretches[i], job->pivot);
+    };
+    first.push_back(build.graph.add(mesh_stretch, carvings_under(terrain, job->stretches[i].pieces), cost));
+  }
+  return build.graph.add([&build, &paved, job] { mesh(build, paved, *job); }, first, cost);
+}
+
+}  // namespace
+
+std::vector<Earthwork> road_earthworks(const Build& build) {
+  std::vector<Earthwork> all;
+  for (const auto& [id, paved] : build.world().paved) {
+    Earthwork& work = all.emplace_back(Earthwork{id});
+    for (const StoredPiece& piece : paved.pieces) {
+      work.cost_us += distance(piece.bounds.low, piece.bounds.high) * cost_us_a_metre;
+      work.areas.push_back(ground_under(piece));
+    }
+    if (!work.areas.empty()) work.at = work.areas[work.areas.size() / 2].centre();
+  }
+  return all;
+}
+
+TaskGraph::Tasks add_meshing_tasks(Build& build, const Wanted& wanted) {
+  World& world = build.world();
+  const Network& network = world.network;
+  std::map<AssetId, Marks> paint = paint_network(network, world.standards.markings);
+  AssetIds ids;
+  for (const Road& road : network.roads) ids.push_back(road_id(road.name));
+  for (const Junction& junction : network.junctions) ids.push_back(junction_id(junction.name));
+  std::vector<std::shared_ptr<MeshJob>> jobs(ids.size());
+  in_parallel(ids.size(), [&](size_t number) {
+    const bool is_road = number < network.roads.size();
+    Marks& marks = paint.at(ids[number]);
+    jobs[number] =
+        std::make_shared<MeshJob>(is_road ? road_job(build, number, marks)
+                                          : junction_job(world, network.junctions[number - network.roads.size()]));
+    jobs[number]->marks = std::move(marks);
+    if (is_road) build.verdict.judge(world.paved.at(ids[number]).subject, road_facts(world, number));
+  });
+  TaskGraph::Tasks tasks;
+  for (size_t number = 0; number < ids.size(); ++number) {
+    if (wanted(ids[number])) tasks.push_back(add_meshing(build, world.paved.at(ids[number]), jobs[number]));
+  }
+  return tasks;
+}
+
+}  // namespace bakewell

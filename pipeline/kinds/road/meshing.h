@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "assets/asset_kind.h"
+
+namespace bakewell {
+
+std::vector<Earthwork> road_earthworks(const Build& build);
+
+/// Judges every road, and meshes the wanted roads and junctions, each once the tiles under it are carved.
+TaskGraph::Tasks add_meshing_tasks(Build& build, const Wanted& wanted);
+
+}  // namespace bakewell

@@ -1,0 +1,235 @@
+#include "kinds/road/settling.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/groups.h"
+#include "geometry/roads/draw.h"
+#include "geometry/roads/level_plan.h"
+#include "geometry/roads/paving.h"
+#include "geometry/roads/polygons.h"
+#include "geometry/roads/strands.h"
+#include "kinds/road/sources.h"
+#include "world/world.h"
+
+namespace bakewell {
+namespace {
+
+constexpr StepKind align_step{"align", 1};
+constexpr int level_version = 1;
+constexpr StepKind pave_step{"pave", 1};
+constexpr StepKind sweep_step{"sweep", 1};
+
+// Of a long road. After an edit, only the ribbons in the same run of stations are swept again.
+constexpr int stations_a_sweep = 512;
+
+using Refusals = std::map<int, RoadRefusal>;
+
+struct StoredPatch {
+  std::string failure;
+  std::vector<std::optional<StoredPiece>> pieces;
+  std::vector<FootwayGap> footway_gaps;
+  std::vector<std::vector<double>> centre_z;
+};
+
+struct StoredRibbon {
+  StoredPiece piece;
+  std::vector<double> centre_z;
+};
+
+class Settler {
+ public:
+  explicit Settler(Build& build) : build_(build), world_(build.world()), limits_(world_.standards.road_limits) {}
+
+  void run() {
+    for (const Declared<RoadSpec>& road : gather_roads(build_)) {
+      subjects_[road.name] = road.subject;
+      if (const auto refusal = check_points(road.spec, limits_)) {
+        build_.verdict.judge(road.subject, *refusal);
+        continue;
+      }
+      const RoadDesign design = design_road(road.spec, world_.standards);
+      drawn_.push_back({road.name, road.spec, design});
+    }
+    in_parallel(drawn_.size(),
+                [&](size_t i) { drawn_[i].plan = draw_road(drawn_[i].spec, drawn_[i].design.type, limits_); });
+    // A refused road joins nothing, so the rest are settled again without it. Steps far from it are already done.
+    for (Refusals refusals = attempt(); !refusals.empty(); refusals = attempt()) {
+      for (auto entry = refusals.rbegin(); entry != refusals.rend(); ++entry) {
+        build_.verdict.judge(subjects_.at(drawn_[entry->first].name), entry->second);
+        drawn_.erase(drawn_.begin() + entry->first);
+      }
+    }
+    share_out();
+  }
+
+ private:
+  Refusals attempt() {
+    std::vector<Road> roads = drawn_;
+    snap_ends(roads, limits_);
+    std::vector<Meeting> meetings = find_meetings(roads);
+    taper_joins(roads, meetings);
+    if (Refusals refusals = align(roads); !refusals.empty()) return refusals;
+    world_.network = lay_out_network(std::move(roads), std::move(meetings), limits_, in_parallel);
+    if (!world_.network.refusals.empty()) return world_.network.refusals;
+    if (Refusals refusals = level_all(); !refusals.empty()) return refusals;
+    return pave_patches();
+  }
+
+  Refusals align(const std::vector<Road>& roads) {
+    alignments_.assign(roads.size(), {});
+    build_.run_shared("Aligning roads", roads.size(), [&](size_t i) {
+      const Road& road = roads[i];
+      alignments_[i] = build_.engine.run(road_id(road.name), align_step, hash_values(road.plan, road.design, limits_),
+                                         [&](StepContext& step) {
+                                           RecordedGround ground(world_.terrain, Stage::source, step);
+                                           return align_road(road.plan, road.design, limits_, ground);
+                                         });
+    });
+    Refusals refusals;
+    for (int i = 0; i < count_of(roads); ++i) {
+      if (const auto& refusal = alignments_[i].value.refusal) refusals.emplace(i, *refusal);
+    }
+    return refusals;
+  }
+
+  Refusals level_all() {
+    std::vector<StationGround> ground;
+    for (const auto& alignment : alignments_) append(ground, alignment.value.ground);
+    const LevelRunner runner{[&](const LevelJob& job) {
+                               return build_.engine
+                                   .run(job.asset, {job.step, level_version}, hash_values(job.problem),
+                                        [&](StepContext&) { return level(job.problem); })
+                                   .value;
+                             },
+                             [&](size_t count, const std::function<void(size_t)>& work) {
+                               build_.run_shared("Levelling roads", count, work);
+                             }};
+    NetworkLevels result = level_network(world_.network, ground, limits_, runner);
+    levels_ = std::move(result.levels);
+    return result.refusals;
+  }
+
+  static StoredPatch pave(const PatchPlan& plan, StepContext& step) {
+    try {
+      PatchSurface surface = build_patch(plan);
+      StoredPatch stored{.footway_gaps = surface.footway_gaps, .centre_z = std::move(surface.centre_z)};
+      for (const Piece& piece : surface.pieces) {
+        stored.pieces.push_back(piece.faces.empty()
+                                    ? std::nullopt
+                                    : std::optional(StoredPiece{step.store(to_bytes(piece)), piece.bounds()}));
+      }
+      return stored;
+    } catch (const GeometryError& error) {
+      return {error.what()};
+    }
+  }
+
+  Refusals pave_patches() {
+    const Network& network = world_.network;
+    patches_.assign(network.patches.size(), {});
+    owners_.assign(network.patches.size(), {});
+    build_.run_shared("Paving junctions", patches_.size(), [&](size_t i) {
+      const PatchPlan plan = plan_patch(network, levels_, static_cast<int>(i), limits_.kerb_width_m);
+      const auto junction = std::find_if(plan.owners.begin(), plan.owners.end(),
+                                         [](const PatchOwner& owner) { return owner.junction_at.has_value(); });
+      const AssetId& asset = (junction != plan.owners.end() ? *junction : plan.owners.front()).asset;
+      patches_[i] =
+          build_.engine.run(asset, pave_step, hash_values(plan), [&](StepContext& step) { return pave(plan, step); })
+              .value;
+      owners_[i] = plan.owners;
+    });
+    Refusals refusals;
+    for (int i = 0; i < count_of(patches_); ++i) {
+      if (patches_[i].failure.empty()) continue;
+      const Span least = ranked_spans(network, i).back();
+      const Vec2 at = network.stations[(least.first + least.last) / 2].rib.at;
+      refusals.emplace(least.road, RoadRefusal{RoadRefusal::Kind::junction, at,
+                                               fmt::format("the roads near {} cannot be made one surface ({})",
+                                                           place_text(at), patches_[i].failure),
+                                               "Move its points there by a little, or spread the roads out."});
+    }
+    return refusals;
+  }
+
+  std::vector<StoredRibbon> sweep(int road, const std::vector<Span>& spans) {
+    std::vector<Strand> strands;
+    strands.reserve(spans.size());
+    for (const Span& span : spans) strands.push_back(strand_of(world_.network, levels_, span));
+    return build_.engine
+        .run(road_id(world_.network.roads[road].name), sweep_step, hash_values(strands, limits_.kerb_width_m),
+             [&](StepContext& step) {
+               std::vector<StoredRibbon> ribbons;
+               for (const Strand& strand : strands) {
+                 const Piece piece = sweep_ribbon(strand, limits_.kerb_width_m);
+                 StoredRibbon& ribbon =
+                     ribbons.emplace_back(StoredRibbon{{step.store(to_bytes(piece)), piece.bounds()}});
+                 for (const PieceVertex& vertex : piece.vertices) {
+                   if (vertex.uv.x == 0) ribbon.centre_z.push_back(vertex.point.at.z);
+                 }
+               }
+               return ribbons;
+             })
+        .value;
+  }
+
+  void set_centre(const Span& span, const std::vector<double>& z) {
+    std::copy(z.begin(), z.end(), world_.centre_z[span.road].begin() + world_.network.roles[span.first].rib);
+  }
+
+  /// Gives each road and junction its pieces.
+  void share_out() {
+    const Network& network = world_.network;
+    for (size_t road = 0; road < network.roads.size(); ++road) {
+      world_.paved[road_id(network.roads[road].name)] = {.subject = subjects_.at(network.roads[road].name),
+                                                         .reads = alignments_[road].reads};
+      world_.centre_z.emplace_back(network.roads[road].plan.ribs.size());
+    }
+    for (const Junction& junction : network.junctions) {
+      world_.paved[junction_id(junction.name)] = {
+          {junction_id(junction.name), subjects_.at(network.roads[junction.roads.back()].name).where}};
+    }
+    build_.run_shared("Sweeping roads", network.roads.size(), [&](size_t road) {
+      std::map<int, std::vector<Span>> runs;
+      for (const Span& span : ribbon_spans(network, static_cast<int>(road)))
+        runs[(span.first - network.first_station[road]) / stations_a_sweep].push_back(span);
+      for (const auto& [number, spans] : runs) {
+        const std::vector<StoredRibbon> ribbons = sweep(static_cast<int>(road), spans);
+        for (size_t i = 0; i < spans.size(); ++i) {
+          world_.paved.at(road_id(network.roads[road].name)).pieces.push_back(ribbons[i].piece);
+          set_centre(spans[i], ribbons[i].centre_z);
+        }
+      }
+    });
+    for (int patch = 0; patch < count_of(patches_); ++patch) {
+      const StoredPatch& stored = patches_[patch];
+      const std::vector<Span> spans = ranked_spans(network, patch);
+      for (size_t i = 0; i < spans.size(); ++i) set_centre(spans[i], stored.centre_z[i]);
+      for (size_t i = 0; i < stored.pieces.size(); ++i) {
+        Paved& paved = world_.paved.at(owners_[patch][i].asset);
+        if (const auto& piece = stored.pieces[i]) paved.pieces.push_back(*piece);
+        if (stored.footway_gaps[i].length_m > paved.footway_gap.length_m) paved.footway_gap = stored.footway_gaps[i];
+      }
+    }
+    for (const Headroom& headroom : measure_headroom(network, levels_, limits_))
+      world_.paved.at(road_id(network.roads[headroom.upper_road].name)).headrooms.push_back(headroom);
+  }
+
+  Build& build_;
+  World& world_;
+  const RoadLimits& limits_;
+  std::map<std::string, Subject> subjects_;
+  std::vector<Road> drawn_;
+  std::vector<Computed<Alignment>> alignments_;
+  std::vector<Level> levels_;
+  std::vector<StoredPatch> patches_;
+  std::vector<std::vector<PatchOwner>> owners_;
+};
+
+}  // namespace
+
+void settle_roads(Build& build) { Settler(build).run(); }
+
+}  // namespace bakewell

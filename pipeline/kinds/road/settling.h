@@ -1,0 +1,10 @@
+#pragma once
+
+#include "assets/build.h"
+
+namespace bakewell {
+
+/// Joins, levels and surfaces the roads, leaving out those that must be refused until the rest stand.
+void settle_roads(Build& build);
+
+}  // namespace bakewell

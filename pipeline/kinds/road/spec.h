@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "formats/network_source.h"
+#include "geometry/meshes/lod_layout.h"
+#include "geometry/roads/road.h"
+#include "manifest/project.h"
+#include "manifest/setting.h"
+
+namespace bakewell {
+
+inline constexpr IdKind network_id("network");
+
+struct RoadExportSpec {
+  LodLayout layout = LodLayout::nodes;
+  int levels = 3;
+  bool collision = true;
+  std::map<std::string, std::string> materials;  ///< The studio's name for each of Bakewell's.
+};
+
+/// The form in which roads and junctions go to an engine, if any. It is in `Project::contents`.
+struct RoadExports {
+  std::optional<RoadExportSpec> spec;
+};
+
+inline const RoadStandards& road_standards(const Project& project) {
+  return project.rules.standards.get<RoadStandards>();
+}
+
+std::optional<double> read_speed_kph(Settings& keys);
+void read_road(Settings& keys, const Project& project, RoadSpec& road);
+void read_network(Settings& keys, const Project& project, NetworkSpec& network);
+void check_road_names(const Project& project, Findings& mistakes);
+/// As `resolve_reference`. A network's roads are known only once its file is read, so any name under one passes.
+void resolve_road(const Project& project, std::string& name, const Subject& referrer, Findings& mistakes);
+
+}  // namespace bakewell

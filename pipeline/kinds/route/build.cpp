@@ -1,0 +1,183 @@
+#include "kinds/route/build.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "assets/build.h"
+#include "geometry/survey/along.h"
+#include "kinds/route/route_file.h"
+#include "world/recorded_survey.h"
+#include "world/terrain_readings.h"
+
+namespace bakewell {
+namespace {
+
+constexpr StepKind survey_step{"survey", 1};
+constexpr StepKind seat_step{"seat", 2, true};
+// About 250 m. After an edit, only the windows that it touches are surveyed again.
+constexpr size_t window_samples = 1024;
+constexpr double longest_route_m = 1e6;
+constexpr size_t samples_a_reading = 4;
+
+struct TracedPath {
+  std::vector<PathSample> samples;  ///< None if it has no path.
+  std::vector<Read> reads;
+  std::string break_cause;  ///< Empty where the fault is another asset's or its file's.
+};
+
+struct StoredRoute {
+  Hash file;
+  std::vector<Vec3> waypoints;
+};
+
+std::optional<RoadType> figures_of(const World& world, const AssetId& owner) {
+  if (const Road* road = owner.is(road_id) ? world.find_road(owner.name()) : nullptr) return road->design.type;
+  if (!owner.is(junction_id)) return std::nullopt;
+  const std::string name = owner.name();
+  for (const Junction& junction : world.network.junctions) {
+    if (junction.name != name) continue;
+    RoadType type = world.network.roads[junction.roads.front()].design.type;
+    for (const int road : junction.roads)
+      type.gradient_limit_percent =
+          std::max(type.gradient_limit_percent, world.network.roads[road].design.type.gradient_limit_percent);
+    return type;
+  }
+  return std::nullopt;
+}
+
+/// Nothing if a road was refused, which has its own finding. Throws FormatError if they cannot be driven.
+std::optional<std::vector<DrawnPoint>> follow_roads(Build& build, const Declared<RouteSpec>& route) {
+  const World& world = build.world();
+  std::vector<DrivenRoad> roads;
+  for (const std::string& name : route.spec.along) {
+    const Road* road = world.find_road(name);
+    if (road == nullptr) {
+      build.engine.skip(route.subject.asset, seat_step);
+      if (build.find(road_id(name)) == nullptr) throw FormatError("there is no " + road_id(name).text());
+      return std::nullopt;
+    }
+    roads.push_back({road, &world.centre_z[road - world.network.roads.data()]});
+  }
+  return drive_along(roads, route.spec.closed, world.standards.markings.drive_on_right);
+}
+
+/// Throws FormatError if it has no length, or too much.
+std::vector<PathSample> sample_route(const RouteSpec& spec, const std::vector<DrawnPoint>& points) {
+  double length_m = 0;
+  for (size_t i = 1; i < points.size(); ++i) length_m += distance(points[i - 1].at, points[i].at);
+  if (length_m < 0.01) throw FormatError("all its points are at one place");
+  if (length_m <= longest_route_m) return sample_path(points, spec.closed, spec.along.empty());
+  throw FormatError(
+      fmt::format("it is {:.0f} km long, and the longest is {:g} km", length_m / 1000, longest_route_m / 1000));
+}
+
+TracedPath trace_route(Build& build, const Declared<RouteSpec>& route) {
+  try {
+    if (!route.spec.along.empty()) {
+      const auto points = follow_roads(build, route);
+      return points ? TracedPath{sample_route(route.spec, *points)} : TracedPath{};
+    }
+    if (const auto points = load_points(build, route.subject, route.spec.source, 2))
+      return {sample_route(route.spec, points->value), points->reads};
+    build.engine.skip(route.subject.asset, seat_step);
+    return {};
+  } catch (const FormatError& error) {
+    return {.break_cause = error.what()};
+  }
+}
+
+std::vector<SurfaceStack> survey_path(Build& build, const AssetId& asset, const std::vector<PathSample>& samples,
+                                      std::vector<Read>& reads) {
+  std::vector<SurfaceStack> stacks;
+  for (size_t first = 0; first < samples.size(); first += window_samples) {
+    std::vector<Vec2> places;
+    for (size_t i = first; i < std::min(samples.size(), first + window_samples); ++i) places.push_back(samples[i].at);
+    const auto window = build.engine.run(asset, survey_step, hash_values(places), [&](StepContext& step) {
+      RecordedSurvey survey(build.world(), step);
+      std::vector<SurfaceStack> found;
+      found.reserve(places.size());
+      for (const Vec2 place : places) found.push_back(survey.stack_at(place));
+      return step.store(to_bytes(found));
+    });
+    append(stacks, from_bytes<std::vector<SurfaceStack>>(build.engine.blobs().get(window.value)));
+    append(reads, window.reads);
+  }
+  return stacks;
+}
+
+void judge_readings(Build& build, const Subject& subject, const SeatedRouteFacts& facts) {
+  const SeatedRoute& route = facts.route;
+  std::vector<Reading> of_terrain;
+  TerrainReadings of_source;
+  for (size_t i = 0; i < route.samples.size(); ++i) {
+    const PathSample& sample = route.samples[i];
+    const Surface& seat = route.seats[i];
+    if (!seat.paving && i % samples_a_reading == 0) of_terrain.push_back({sample.at, seat.z, seat.owner});
+    if (sample.near_z && facts.spec.along.empty())
+      of_source.readings.push_back({sample.at, *sample.near_z, seat.owner});
+  }
+  build.verdict.judge(subject, readings_of_terrain(build.engine, build.world(), std::move(of_terrain)));
+  build.verdict.judge(subject, of_source);
+}
+
+/// Judges a route that has ground all the way, and writes its file. Nothing if a dry run leaves that undone.
+std::optional<StoredRoute> finish_route(Build& build, const Asset& asset, SeatedRouteFacts facts) {
+  std::map<AssetId, double> speeds_kph;
+  for (const AssetId& owner : asset.needs) {
+    const auto figures = figures_of(build.world(), owner);
+    if (!figures) continue;
+    facts.figures[owner] = *figures;
+    if (owner.is(road_id)) speeds_kph[owner] = figures->speed_kph;
+  }
+  build.verdict.judge(asset.subject, facts);
+  judge_readings(build, asset.subject, facts);
+  auto stored = build.engine.try_run(asset.subject.asset, seat_step, hash_values(facts.spec, facts.route, speeds_kph),
+                                     [&](StepContext& step) {
+                                       RouteFile file = write_route(facts.spec, facts.route, speeds_kph);
+                                       return StoredRoute{step.store(file.text), std::move(file.waypoints)};
+                                     });
+  return stored ? std::optional(std::move(stored->value)) : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Vec2> route_places(Build& build, const Declared<RouteSpec>& route) {
+  std::vector<Vec2> places;
+  for (const PathSample& sample : trace_route(build, route).samples) places.push_back(sample.at);
+  return places;
+}
+
+void build_route(Build& build, const Declared<RouteSpec>& route, Asset& asset) {
+  TracedPath traced = trace_route(build, route);
+  RouteFacts facts{route.spec, traced.break_cause};
+  if (traced.samples.empty()) return build.emit(asset, std::move(facts));
+
+  Product product{.settings = hash_values(route.spec), .reads = std::move(traced.reads)};
+  SeatedRoute seated{std::move(traced.samples)};
+  const std::vector<PathSample>& samples = seated.samples;
+  const auto seats = seat_path(samples, survey_path(build, route.subject.asset, samples, product.reads));
+  for (size_t i = 0; i < seats.size(); ++i) {
+    product.bounds.add(samples[i].at);
+    if (i % samples_a_reading == 0 || i + 1 == seats.size()) facts.path.push_back(samples[i].at);
+    if (const auto& seat = seats[i]) {
+      seated.seats.push_back(*seat);
+      if (asset.needs.empty() || asset.needs.back() != seat->owner) asset.needs.push_back(seat->owner);
+    } else {
+      if (i > 0) facts.bare_m += samples[i].distance_m - samples[i - 1].distance_m;
+      if (!facts.first_bare_place) facts.first_bare_place = samples[i].at;
+    }
+  }
+  sort_unique(asset.needs);
+  if (!facts.first_bare_place) {
+    if (auto stored = finish_route(build, asset, {route.spec, std::move(seated)})) {
+      product.files = {{"routes/" + route.name + ".json", stored->file}};
+      facts.waypoints = std::move(stored->waypoints);
+    }
+    asset.product = std::move(product);
+  }
+  build.emit(asset, std::move(facts));
+}
+
+}  // namespace bakewell

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "geometry/survey/route.h"
+#include "kinds/route/spec.h"
+
+namespace bakewell {
+
+struct RouteFacts {
+  RouteSpec spec;
+  std::string break_cause;  ///< Completes "It cannot be driven: ...". Empty if it has a path.
+  double bare_m = 0;        ///< How much of it has no ground.
+  std::optional<Vec2> first_bare_place;
+  std::vector<Vec2> path;       ///< In plan, about every metre.
+  std::vector<Vec3> waypoints;  ///< As they are published. None in a dry run that has yet to pick them.
+};
+
+/// Further facts of a route that has ground all the way. They are large, so they are judged and then dropped.
+struct SeatedRouteFacts {
+  RouteSpec spec;
+  SeatedRoute route;
+  /// Of each road and junction that it is on. A junction has its major road's, with its steepest road's gradient limit.
+  std::map<AssetId, RoadType> figures;
+
+  /// Null for terrain.
+  const RoadType* figures_of(const AssetId& owner) const {
+    const auto found = figures.find(owner);
+    return found == figures.end() ? nullptr : &found->second;
+  }
+};
+
+}  // namespace bakewell

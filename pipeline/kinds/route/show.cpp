@@ -1,0 +1,90 @@
+#include "kinds/route/show.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <any>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "kinds/route/route_file.h"
+#include "report/long_section.h"
+#include "world/world.h"
+
+namespace bakewell {
+namespace {
+
+constexpr double preview_lift_m = 0.3;
+
+/// The waypoints of each route that has some. A closed one ends on its first again.
+std::map<AssetId, std::vector<Vec3>> route_lines(const Build& build) {
+  std::map<AssetId, std::vector<Vec3>> lines;
+  for (const auto& route : build.project.declared<RouteSpec>()) {
+    const auto* facts = build.facts_of<RouteFacts>(route.subject.asset);
+    if (facts == nullptr || facts->waypoints.empty()) continue;
+    std::vector<Vec3>& line = lines[route.subject.asset] = facts->waypoints;
+    if (route.spec.closed) line.push_back(facts->waypoints.front());
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::optional<std::string> describe_route_movement(const Build& build, const Asset& route) {
+  if (!route.product) return std::nullopt;
+  const OutputFile& file = route.product->files.front();
+  const std::string old_text =
+      read_file(join_path(join_path(build.project.root, build.project.output), file.path)).value_or("");
+  const std::vector<Vec3> before = read_waypoints(old_text);
+  if (before.size() < 2 || hash_bytes(old_text) == file.blob) return std::nullopt;
+  const std::vector<Vec3>& after = std::any_cast<const RouteFacts&>(route.facts).waypoints;
+  const std::set<Vec3> unmoved(before.begin(), before.end());
+  size_t moved = 0;
+  double farthest_m = 0;
+  for (const Vec3& point : after) {
+    double least_m = unmoved.contains(point) ? 0 : infinity;
+    for (size_t i = 1; i < before.size() && least_m > 0; ++i) {
+      const Vec3 foot = mix(before[i - 1], before[i], nearest_share(before[i - 1].xy(), before[i].xy(), point.xy()));
+      least_m = std::min(least_m, std::hypot(distance(foot.xy(), point.xy()), foot.z - point.z));
+    }
+    moved += least_m > 0.01 ? 1 : 0;
+    farthest_m = std::max(farthest_m, least_m);
+  }
+  return fmt::format("{}: {} of {} moved, by up to {:.2f} m", route.subject.asset.text(), moved,
+                     counted(after.size(), "waypoint"), farthest_m);
+}
+
+void add_routes_to_page(Build& build, Page& page) {
+  StepContext unrecorded(build.engine);
+  RecordedGround ground(build.world().terrain, Stage::source, unrecorded);
+  std::string html;
+  for (const auto& [id, line] : route_lines(build)) {
+    std::vector<Vec2> points;
+    for (const Vec3& point : line) points.push_back(point.xy());
+    page.map += titled("polyline", fmt::format(R"(class="route" points="{}")", points_text(points)), id.text());
+    html += long_section(id, line, ground, limit_of(build.project.rules, "route-grade"), 0);
+  }
+  page.add(long_sections, html);
+}
+
+void add_routes_to_preview(const Build& build, Preview& preview) {
+  for (const auto& [id, line] : route_lines(build)) {
+    const auto& product = build.assets().at(id).product;
+    if (!product || !product->bounds.overlaps(preview.area)) continue;
+    Part part = preview.start_part(id.text(), {0.9, 0.05, 0.4, 1});
+    for (size_t i = 1; i < line.size(); ++i) {
+      const Vec2 from = line[i - 1].xy();
+      const Vec2 to = line[i].xy();
+      if (!preview.area.contains(from)) continue;
+      const double from_z = line[i - 1].z + preview_lift_m;
+      const double to_z = line[i].z + preview_lift_m;
+      const Vec2 aside = right_of(unit(to - from)) * 0.15;
+      add_quad(part, {at_height(from - aside, from_z), at_height(to - aside, to_z), at_height(to + aside, to_z),
+                      at_height(from + aside, from_z)});
+    }
+    preview.finish_part(std::move(part));
+  }
+}
+
+}  // namespace bakewell

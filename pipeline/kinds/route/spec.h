@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "assets/point_source.h"
+
+namespace bakewell {
+
+inline constexpr IdKind route_id("route");
+
+struct StopSpec {
+  std::string name;
+  Vec2 at;
+  double wait_s = 0;
+};
+
+struct HoldSpec {
+  std::string waits_for;
+  std::optional<double> range_m;
+  std::optional<double> half_angle_deg;
+  std::optional<double> cycle_s;
+  std::optional<double> timeout_s;
+  std::optional<double> release_after_m;
+};
+
+struct RouteSpec {
+  PointSource source;
+  Names along;
+  bool closed = false;
+  double spacing_m = 12;
+  double tolerance_m = 0.05;
+  bool off_road = false;
+  std::vector<StopSpec> stops;
+  std::vector<HoldSpec> holds;
+};
+
+}  // namespace bakewell

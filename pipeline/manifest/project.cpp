@@ -1,0 +1,29 @@
+#include "manifest/project.h"
+
+#include <fmt/format.h>
+
+#include "core/errors.h"
+#include "os/files.h"
+
+namespace bakewell {
+
+std::string find_project_root(const std::string& start) {
+  if (!is_folder(absolute_path(start))) throw UsageError(fmt::format("there is no folder {}", start));
+  for (std::string folder = absolute_path(start);; folder = folder_of(folder)) {
+    if (stamp_of(join_path(folder, project_file))) return folder;
+    if (folder == "/") break;
+  }
+  throw UsageError(fmt::format(
+      "there is no {} in {} or above it. Run `bakewell init` to make one, or name the project's folder with -C",
+      project_file, absolute_path(start)));
+}
+
+std::string project_path(const Project& project, const std::string& start_folder, const std::string& typed) {
+  for (const std::string& folder : {start_folder, std::string(".")}) {
+    std::string path = relative_path(absolute_path(join_path(folder, normal_path(typed))), project.root);
+    if (stamp_of(join_path(project.root, path)) || typed.starts_with('/')) return path;
+  }
+  return normal_path(typed);
+}
+
+}  // namespace bakewell

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/finding.h"
+#include "core/text.h"
+#include "core/type_map.h"
+#include "manifest/rules.h"
+
+namespace bakewell {
+
+inline constexpr const char* project_file = "pipeline.yaml";
+inline constexpr const char* state_folder = ".bakewell";
+
+/// One entry of a manifest. Its spec goes into cache keys and receipts, so that holds no file or line: moving an entry
+/// about then rebuilds nothing.
+template <class Spec>
+struct Declared {
+  Subject subject;
+  std::string name;
+  Spec spec;
+};
+
+/// Everything that a project declares. Paths are from `root`.
+struct Project {
+  std::string root;
+  std::string state;  ///< The whole path of the folder for local state.
+  std::string output = "out";
+  std::string cache;  ///< A shared one: a URL, or a folder from `root`.
+  std::optional<Names> content;
+  Names ignore;
+  Names rules_files;
+  Rules rules;
+  TypeMap contents;  ///< What each kind has read from the manifests.
+
+  /// Sorted by name, once the project is loaded.
+  template <class Spec>
+  const std::vector<Declared<Spec>>& declared() const {
+    return contents.get<std::vector<Declared<Spec>>>();
+  }
+
+  template <class Spec>
+  std::vector<Declared<Spec>>& edit_declared() {
+    return contents.edit<std::vector<Declared<Spec>>>();
+  }
+
+  /// Null if there is none of that name.
+  template <class Spec>
+  const Declared<Spec>* find(const std::string& name) const {
+    const auto& list = declared<Spec>();
+    const auto found = std::lower_bound(list.begin(), list.end(), name,
+                                        [](const auto& item, const auto& key) { return item.name < key; });
+    return found == list.end() || found->name != name ? nullptr : &*found;
+  }
+};
+
+/// The folder at or above `start` that holds pipeline.yaml. Throws UsageError if there is none.
+std::string find_project_root(const std::string& start);
+
+/// A path as the user typed it, as a path from the project's folder.
+std::string project_path(const Project& project, const std::string& start_folder, const std::string& typed);
+
+}  // namespace bakewell

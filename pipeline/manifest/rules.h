@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/finding.h"
+#include "core/type_map.h"
+
+namespace bakewell {
+
+struct Waiver {
+  Location where;
+  std::string rule;
+  std::string asset_pattern;
+  std::string reason;
+  std::string until;  ///< YYYY-MM-DD, or empty.
+};
+
+/// What rules files say, and the baseline.
+struct Rules {
+  /// By rule id. A rule that is not here has its own default.
+  std::map<std::string, Severity> severities;
+  /// By rule id and the limit's key, likewise.
+  std::map<std::pair<std::string, std::string>, double> limits;
+  double import_limit_s = 0;
+  double program_limit_s = 0;
+  std::vector<Waiver> waivers;
+  std::map<std::string, int> baseline;  ///< How many findings of each fingerprint are accepted.
+  TypeMap standards;                    ///< The figures to which kinds build, such as road types.
+};
+
+}  // namespace bakewell

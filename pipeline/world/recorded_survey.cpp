@@ -1,0 +1,54 @@
+#include "world/recorded_survey.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/cell_text.h"
+#include "world/reads.h"
+
+namespace bakewell {
+namespace {
+
+constexpr size_t pieces_in_memory = 512;
+
+}  // namespace
+
+SurfaceStack RecordedSurvey::stack_at(Vec2 point) {
+  const Cell cell = cell_at(point, road_cell_m);
+  if (cell != last_cell_) step_.depend_on(roads_read(cell_text(cell)));
+  last_cell_ = cell;
+  if (rays_.size() > pieces_in_memory) rays_.clear();
+
+  SurfaceStack stack;
+  const auto owners = world_.paved_in_cell.find(cell);
+  for (size_t i = 0; owners != world_.paved_in_cell.end() && i < owners->second.size(); ++i) {
+    const AssetId& owner = owners->second[i].first;
+    for (const StoredPiece& piece : world_.paved.at(owner).pieces) {
+      if (!piece.bounds.grown(0.01).contains(point)) continue;
+      if (!rays_.contains(piece.blob)) {
+        rays_.try_emplace(piece.blob, world_.load_piece(piece.blob), world_.standards.road_limits.kerb_height_m);
+      }
+      rays_.at(piece.blob).cast(point, owner, stack);
+    }
+  }
+  std::stable_sort(stack.begin(), stack.end(), [](const Surface& a, const Surface& b) { return a.z > b.z; });
+  if (!always_terrain_ && !stack.empty() && !stack.back().bridge) return stack;
+  for (const TerrainPoint& ground : ground_.stack_at(point)) {
+    const Landscape& landscape = world_.terrain.landscapes[ground.landscape];
+    stack.push_back(
+        {round_mm(ground.z), ground.slope, landscape.tiles[landscape.layout.tile_index(ground.tile)].subject.asset});
+  }
+  return stack;
+}
+
+std::vector<Box> ground_around(const std::vector<Vec2>& places, double margin_m) {
+  // A read of the roads stands for all of them in its square.
+  std::set<Cell> cells;
+  for (const Vec2 place : places) cells.insert(cell_at(place, road_cell_m));
+  std::vector<Box> areas;
+  areas.reserve(cells.size());
+  for (const Cell cell : cells) areas.push_back(box_of_cell(cell, road_cell_m).grown(margin_m + road_cell_m));
+  return areas;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "geometry/survey/survey.h"
+#include "world/world.h"
+
+namespace bakewell {
+
+/// Answers from the finished world, and records in a step's reads all that it looked at, found or not.
+class RecordedSurvey : public Survey {
+ public:
+  /// Terrain under a road is not looked at, and so is no dependency, unless `always_terrain`.
+  RecordedSurvey(World& world, StepContext& step, bool always_terrain = false)
+      : world_(world), step_(step), ground_(world.terrain, Stage::carved, step), always_terrain_(always_terrain) {}
+
+  SurfaceStack stack_at(Vec2 point) override;
+
+ private:
+  World& world_;
+  StepContext& step_;
+  RecordedGround ground_;
+  bool always_terrain_;
+  std::optional<Cell> last_cell_;
+  std::map<Hash, PieceRays> rays_;
+};
+
+/// All the ground that a survey of those places may read, out to a margin.
+std::vector<Box> ground_around(const std::vector<Vec2>& places, double margin_m = 0);
+
+}  // namespace bakewell

@@ -1,0 +1,75 @@
+#include "world/world.h"
+
+#include <algorithm>
+
+#include "core/cell_text.h"
+#include "geometry/survey/region.h"
+
+namespace bakewell {
+
+World::World(Engine& engine, const RoadStandards& road_standards)
+    : standards(road_standards), terrain(engine), blobs_(engine.blobs()) {
+  engine.provide(roads_read, [this](const std::string& name) {
+    const auto found = paved_in_cell.find(parse_cell(name).value_or(Cell{}));
+    return found == paved_in_cell.end() ? Hash{} : hash_values(found->second);
+  });
+}
+
+void World::index_pieces() {
+  for (const auto& entry : paved) {
+    for (const StoredPiece& piece : entry.second.pieces) {
+      piece_index_.add(piece.bounds);
+      piece_blobs_.push_back(piece.blob);
+    }
+  }
+}
+
+std::vector<Hash> World::pieces_in(const Box& area) const {
+  std::vector<Hash> blobs;
+  for (const int piece : piece_index_.overlapping(area)) blobs.push_back(piece_blobs_[piece]);
+  std::sort(blobs.begin(), blobs.end());
+  return blobs;
+}
+
+void World::index_surfaces() {
+  for (const auto& [id, surface] : paved) {
+    for (const auto& [cell, hash] : surface.cells) paved_in_cell[cell].emplace_back(id, hash);
+  }
+}
+
+Piece World::load_piece(const Hash& blob) const { return from_bytes<Piece>(blobs_.get(blob)); }
+
+std::vector<Piece> World::load_pieces(const std::vector<StoredPiece>& pieces) const {
+  std::vector<Piece> loaded;
+  loaded.reserve(pieces.size());
+  for (const StoredPiece& piece : pieces) loaded.push_back(load_piece(piece.blob));
+  return loaded;
+}
+
+RoadBed World::bed_of(const std::vector<Hash>& pieces, const Box& within) const {
+  RoadBed bed;
+  for (const Hash& piece : pieces) load_piece(piece).add_to(bed, within);
+  return bed;
+}
+
+CarveRules World::carve_rules() const {
+  const RoadLimits& limits = standards.road_limits;
+  return {limits.formation_m, limits.batter_percent, limits.cut_or_fill_m};
+}
+
+const Road* World::find_road(const std::string& name) const {
+  const auto found = std::lower_bound(network.roads.begin(), network.roads.end(), name,
+                                      [](const Road& road, const std::string& key) { return road.name < key; });
+  return found != network.roads.end() && found->name == name ? &*found : nullptr;
+}
+
+Box World::area_of(const ReadId& read) const {
+  if (const auto block = terrain.block_named(read))
+    return block->landscape->layout.block_bounds(block->tile->cell, block->block);
+  const auto cell = parse_cell(read.name());
+  if (cell && read.is(roads_read)) return box_of_cell(*cell, road_cell_m);
+  if (cell && read.is(ground_read)) return box_of_cell(*cell, region_cell_m);
+  return {};
+}
+
+}  // namespace bakewell

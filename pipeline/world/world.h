@@ -1,0 +1,67 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "geometry/roads/level_plan.h"
+#include "geometry/roads/network.h"
+#include "geometry/roads/patch.h"
+#include "world/terrain.h"
+
+namespace bakewell {
+
+struct StoredPiece {
+  Hash blob;
+  Box bounds;
+};
+
+/// The top surface of one road or junction.
+struct Paved {
+  Subject subject;
+  std::vector<StoredPiece> pieces;
+  FootwayGap footway_gap;
+  std::vector<Read> reads;                   ///< Of the source terrain.
+  std::vector<Headroom> headrooms;           ///< Over each road that it bridges.
+  std::vector<std::pair<Cell, Hash>> cells;  ///< Known once it is meshed.
+};
+
+/// The ground and all that is built on it. It is filled in two stages:
+///
+/// - *Settled*: the source terrain is read, and every road has its place and height. Then `index_pieces` is called.
+/// - *Finished*: the tiles are carved and the roads are meshed. Then `index_surfaces` is called, and it can be
+/// surveyed.
+class World {
+ public:
+  World(Engine& engine, const RoadStandards& road_standards);
+
+  void index_pieces();
+  void index_surfaces();
+
+  /// The blobs of the pieces that come into an area, sorted.
+  std::vector<Hash> pieces_in(const Box& area) const;
+  Piece load_piece(const Hash& blob) const;
+  std::vector<Piece> load_pieces(const std::vector<StoredPiece>& pieces) const;
+  /// The parts of those stored pieces that come into an area.
+  RoadBed bed_of(const std::vector<Hash>& pieces, const Box& within) const;
+  CarveRules carve_rules() const;
+  /// Null if there is none, or it was refused.
+  const Road* find_road(const std::string& name) const;
+  /// The ground that a read is of. Empty for one that has no place, such as a file.
+  Box area_of(const ReadId& read) const;
+
+  const RoadStandards& standards;
+  Terrain terrain;
+  Network network;
+  std::vector<std::vector<double>> centre_z;  ///< For each road of the network, at each rib.
+  std::map<AssetId, Paved> paved;
+  /// The roads and junctions in each square, each with the hash of its surface there.
+  std::map<Cell, std::vector<std::pair<AssetId, Hash>>> paved_in_cell;
+
+ private:
+  const BlobStore& blobs_;
+  BoxIndex piece_index_{256};
+  std::vector<Hash> piece_blobs_;
+};
+
+}  // namespace bakewell

@@ -1,0 +1,39 @@
+#include <fmt/format.h>
+
+#include "kinds/character/facts.h"
+#include "validators/rule.h"
+
+namespace bakewell::outfit_bone_starved {
+
+void check_outfit(const Fitting& fitting, RuleContext& context) {
+  if (!fitting.keeps_step() && !fitting.is_pinned()) return;
+  Names levels;
+  Names first_bones;
+  for (int level = 0; level < count_of(fitting.body_facts.levels); ++level) {
+    if (fitting.is_pinned() && level != fitting.character.forced_lod) continue;
+    const Names bones = fitting.starved_bones(level);
+    if (bones.empty()) continue;
+    levels.push_back(fmt::format("level {} ({})", level, bones == first_bones ? "the same" : listed(bones, 40)));
+    if (first_bones.empty()) first_bones = bones;
+  }
+  if (levels.empty()) return;
+  context.report_line(
+      fitting.outfit.where,
+      fmt::format("Outfit '{}' is weighted to bones that body '{}' does not animate at {}.", fitting.outfit.mesh,
+                  fitting.character.body, listed(levels)),
+      fmt::format("Give mesh '{}' the key `lods: {{match: {}}}`, which moves those weights to the nearest living bone.",
+                  fitting.outfit.mesh, fitting.character.body));
+}
+
+void check(const CharacterFacts& character, RuleContext& context) {
+  for (const Fitting& fitting : character.fittings()) check_outfit(fitting, context);
+}
+
+const Rule rule({.id = "outfit-bone-starved",
+                 .severity = Severity::error,
+                 .finds = "An outfit that at some level is weighted to a bone that the body no longer animates.",
+                 .harm = "Those vertices freeze or fly off at that distance.",
+                 .fix = "Give the outfit `lods: {match: <body>}`, which moves the weights to the nearest living bone."},
+                check);
+
+}  // namespace bakewell::outfit_bone_starved

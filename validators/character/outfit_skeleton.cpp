@@ -1,0 +1,102 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <set>
+#include <tuple>
+
+#include "kinds/character/facts.h"
+#include "validators/rule.h"
+
+namespace bakewell::outfit_skeleton {
+
+constexpr Limit most_gap_m{
+    .key = "distance", .usual = 0.001, .range = {0, 100}, .meaning = "metres between a bone's two bind poses"};
+constexpr Limit most_angle_deg{.key = "angle", .usual = 0.1, .range = {0, 180}, .meaning = "degrees between them"};
+
+using Skeleton = std::vector<Bone>;
+
+/// Exporters leave unused bones out of a skin, so a bone counts as a joint if either file says so.
+int joint_above(const Skeleton& own, const Skeleton& other, int bone) {
+  const auto is_joint = [&](int index) {
+    const int twin = find_bone(other, own[index].name);
+    return own[index].is_joint || (twin >= 0 && other[twin].is_joint);
+  };
+  int above = own[bone].parent;
+  while (above >= 0 && !is_joint(above)) above = own[above].parent;
+  return above;
+}
+
+std::string name_of(const Skeleton& skeleton, int bone) { return bone < 0 ? "nothing" : skeleton[bone].name; }
+
+/// The weighted bones, and the joint above each.
+std::set<int> bones_that_matter(const Fitting& fitting) {
+  const Skeleton& skeleton = fitting.outfit_facts.skeleton;
+  std::set<int> bones;
+  for (const LevelFacts& level : fitting.outfit_facts.levels) {
+    for (const std::string& name : level.weighted_bones) {
+      const int bone = find_bone(skeleton, name);
+      if (bone >= 0) bones.insert({bone, joint_above(skeleton, fitting.body_facts.skeleton, bone)});
+    }
+  }
+  bones.erase(-1);
+  return bones;
+}
+
+void check_outfit(const Fitting& fitting, RuleContext& context) {
+  const Skeleton& own = fitting.outfit_facts.skeleton;
+  const Skeleton& body = fitting.body_facts.skeleton;
+  Names absent;
+  Names reparented;
+  std::vector<std::tuple<double, double, std::string>> moved;
+  for (const int bone : bones_that_matter(fitting)) {
+    const Bone& mine = own[bone];
+    const int twin = find_bone(body, mine.name);
+    if (twin < 0) {
+      absent.push_back(mine.name);
+      continue;
+    }
+    const std::string my_parent = name_of(own, joint_above(own, body, bone));
+    const std::string their_parent = name_of(body, joint_above(body, own, twin));
+    if (my_parent != their_parent)
+      reparented.push_back(fmt::format("{} (under {}, not {})", mine.name, my_parent, their_parent));
+    const Bone& theirs = body[twin];
+    const double gap_m = std::hypot(mine.position[0] - theirs.position[0], mine.position[1] - theirs.position[1],
+                                    mine.position[2] - theirs.position[2]);
+    const double angle_deg =
+        degrees(2 * std::acos(std::min(1.0, std::abs(std::inner_product(mine.rotation.begin(), mine.rotation.end(),
+                                                                        theirs.rotation.begin(), 0.0)))));
+    const bool differs = gap_m > context.limit(most_gap_m) || angle_deg > context.limit(most_angle_deg);
+    if (mine.is_joint && theirs.is_joint && differs) moved.emplace_back(gap_m, angle_deg, mine.name);
+  }
+  Names faults;
+  if (!absent.empty())
+    faults.push_back(fmt::format("the body lacks {}: {}", counted(absent.size(), "bone"), listed(absent, 8)));
+  if (!reparented.empty()) faults.push_back(fmt::format("there is another parent for {}", listed(reparented, 4)));
+  if (!moved.empty()) {
+    const auto& [gap_m, angle_deg, name] = *std::max_element(moved.begin(), moved.end());
+    faults.push_back(fmt::format("the bind pose differs at {}, most at {} by {:.1f} mm and {:.1f}°",
+                                 counted(moved.size(), "bone"), name, gap_m * 1000, angle_deg));
+  }
+  if (faults.empty()) return;
+  context.report_line(fitting.outfit.where,
+                      fmt::format("Outfit '{}' was not made for the skeleton of body '{}': {}.", fitting.outfit.mesh,
+                                  fitting.character.body, joined(faults, "; ")));
+}
+
+void check(const CharacterFacts& character, RuleContext& context) {
+  for (const Fitting& fitting : character.fittings()) check_outfit(fitting, context);
+}
+
+const Rule rule(
+    {.id = "outfit-skeleton",
+     .severity = Severity::error,
+     .finds =
+         "An outfit that is weighted to a bone that the body lacks, or that has another parent or bind pose there.",
+     .harm = "The body's animation pulls it out of shape.",
+     .fix = "Bind the outfit to this body's skeleton, in its bind pose, and export it again.",
+     .limits = {most_gap_m, most_angle_deg}},
+    check);
+
+}  // namespace bakewell::outfit_skeleton

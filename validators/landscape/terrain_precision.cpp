@@ -1,0 +1,22 @@
+#include <fmt/format.h>
+
+#include "kinds/landscape/facts.h"
+#include "validators/rule.h"
+
+namespace bakewell::terrain_precision {
+
+void check(const LandscapeFacts& landscape, RuleContext& context) {
+  if (landscape.bits > 8) return;
+  const double step_m = (landscape.layout.highest_m - landscape.layout.lowest_m) / 255;
+  context.report(
+      fmt::format("{} has 8 bits a sample, so the ground rises in steps of {:.2f} m.", landscape.first_file, step_m));
+}
+
+const Rule rule({.id = "terrain-precision",
+                 .severity = Severity::warning,
+                 .finds = "A heightmap with 8 bits a sample.",
+                 .harm = "With only 256 heights, slopes become terraces.",
+                 .fix = "Export it with 16 bits."},
+                check);
+
+}  // namespace bakewell::terrain_precision

@@ -1,0 +1,23 @@
+#include <fmt/format.h>
+
+#include "kinds/landscape/facts.h"
+#include "validators/rule.h"
+
+namespace bakewell::tile_missing {
+
+void check(const TileFacts& tile, RuleContext& context) {
+  if (tile.size) return;
+  context.report(fmt::format("There is no file {}, so there is no ground from {} to {}.", tile.path,
+                             place_text(tile.bounds.low), place_text(tile.bounds.high)),
+                 tile.bounds.centre());
+}
+
+const Rule rule({.id = "tile-missing",
+                 .severity = Severity::error,
+                 .finds = "A cell of a landscape's grid with no file.",
+                 .harm = "It is a hole in the world. Nothing is built or seated on it.",
+                 .fix = "Export that tile, or correct the landscape's `tiles` pattern or `grid`.",
+                 .topic = RuleEntry::Topic::absent_file},
+                check);
+
+}  // namespace bakewell::tile_missing

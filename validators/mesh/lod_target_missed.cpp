@@ -1,0 +1,43 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "kinds/mesh/facts.h"
+#include "validators/rule.h"
+
+namespace bakewell::lod_target_missed {
+
+constexpr Limit most_overshoot{
+    .usual = 1.25, .range = {1, 100}, .meaning = "times the triangles that a level should have"};
+
+void check(const MeshFacts& mesh, RuleContext& context) {
+  const std::vector<LevelFacts>& levels = mesh.chain.levels;
+  const auto overshoot = [](const LevelFacts& level) {
+    return static_cast<double>(level.triangles) / level.wanted_triangles;
+  };
+  const auto missed = std::count_if(levels.begin(), levels.end(), [&](const LevelFacts& level) {
+    return overshoot(level) > context.limit(most_overshoot);
+  });
+  if (missed == 0) return;
+  const auto worst = std::max_element(levels.begin(), levels.end(),
+                                      [&](const auto& a, const auto& b) { return overshoot(a) < overshoot(b); });
+  const std::string reason =
+      worst->seam_share > 0.3
+          ? fmt::format("{:.0f}% of its corners lie on seams of UVs, materials or parts, which must not tear",
+                        worst->seam_share * 100)
+          : "what is left cannot collapse without folding over or vanishing";
+  context.report(
+      fmt::format("It misses its target at {}. Level {} has {} triangles where {} were asked for, because {}.",
+                  counted(static_cast<size_t>(missed), "level"), worst - levels.begin(), worst->triangles,
+                  worst->wanted_triangles, reason));
+}
+
+const Rule rule({.id = "lod-target-missed",
+                 .severity = Severity::warning,
+                 .finds = "A generated level with many more triangles than its ratio asks for.",
+                 .harm = "The mesh costs more at a distance than was planned.",
+                 .fix = "Join up its UV islands and small parts, author that level by hand, or ask for fewer levels.",
+                 .limits = {most_overshoot}},
+                check);
+
+}  // namespace bakewell::lod_target_missed

@@ -1,0 +1,27 @@
+#include <fmt/format.h>
+
+#include "kinds/mesh/facts.h"
+#include "validators/rule.h"
+
+namespace bakewell::mesh_budget {
+
+constexpr Limit most_triangles_at_level_0{
+    .usual = infinity, .range = {1, 1e9}, .meaning = "triangles at level 0", .is_whole = true};
+
+void check(const MeshFacts& mesh, RuleContext& context) {
+  const double triangles = mesh.chain.levels.front().triangles;
+  const double budget = context.limit(most_triangles_at_level_0);
+  if (triangles <= budget) return;
+  context.report(
+      fmt::format("It has {:.0f} triangles, {:.0f} over the budget of {:.0f}.", triangles, triangles - budget, budget));
+}
+
+const Rule rule({.id = "mesh-budget",
+                 .severity = Severity::error,
+                 .finds = "A mesh with more triangles at level 0 than the project's limit. There is none by default.",
+                 .harm = "It costs more of the frame than was agreed.",
+                 .fix = "Reduce it, or start its `ratios` below 1.",
+                 .limits = {most_triangles_at_level_0}},
+                check);
+
+}  // namespace bakewell::mesh_budget

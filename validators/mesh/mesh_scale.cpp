@@ -1,0 +1,33 @@
+#include <fmt/format.h>
+
+#include "kinds/mesh/facts.h"
+#include "validators/rule.h"
+
+namespace bakewell::mesh_scale {
+
+constexpr Limit least_size_m{
+    .key = "least", .usual = 0.001, .range = {0, 1e9}, .meaning = "metres along its longest side"};
+constexpr Limit most_size_m{
+    .key = "most", .usual = 2000, .range = {0, 1e9}, .meaning = "metres along its longest side"};
+constexpr Limit least_body_m{
+    .key = "least_body", .usual = 0.1, .range = {0, 1e9}, .meaning = "the same, for a character's body"};
+constexpr Limit most_body_m{
+    .key = "most_body", .usual = 30, .range = {0, 1e9}, .meaning = "the same, for a character's body"};
+
+void check(const MeshFacts& mesh, RuleContext& context) {
+  const double least_m = context.limit(mesh.is_body ? least_body_m : least_size_m);
+  const double most_m = context.limit(mesh.is_body ? most_body_m : most_size_m);
+  if (mesh.chain.size_m >= least_m && mesh.chain.size_m <= most_m) return;
+  context.report(fmt::format("Its longest side is {:.4g} m, and a {} should be from {:g} to {:g} m.", mesh.chain.size_m,
+                             mesh.is_body ? "body" : "mesh", least_m, most_m));
+}
+
+const Rule rule({.id = "mesh-scale",
+                 .severity = Severity::warning,
+                 .finds = "A mesh, or a character's body, of an unlikely size.",
+                 .harm = "It was probably exported in the wrong unit, and is a speck or a giant in the game.",
+                 .fix = "Check the unit and the scale that it was exported with.",
+                 .limits = {least_size_m, most_size_m, least_body_m, most_body_m}},
+                check);
+
+}  // namespace bakewell::mesh_scale

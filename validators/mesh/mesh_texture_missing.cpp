@@ -1,0 +1,24 @@
+#include <fmt/format.h>
+
+#include "kinds/mesh/facts.h"
+#include "validators/rule.h"
+
+namespace bakewell::mesh_texture_missing {
+
+void check(const MeshFacts& mesh, RuleContext& context) {
+  const Names& missing = mesh.missing_textures;
+  if (missing.empty()) return;
+  context.report(fmt::format("Its materials need {} that cannot be found or read: {}.", counted(missing.size(), "file"),
+                             listed(missing, 6)));
+}
+
+const Rule rule({.id = "mesh-texture-missing",
+                 .severity = Severity::error,
+                 .finds = "A texture or material library that is neither at its stored path nor anywhere in the "
+                          "project under that file name.",
+                 .harm = "The mesh shows plain grey or magenta in the game.",
+                 .fix = "Put the file beside the model, or take it out of the material.",
+                 .topic = RuleEntry::Topic::absent_file},
+                check);
+
+}  // namespace bakewell::mesh_texture_missing

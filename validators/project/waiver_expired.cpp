@@ -1,0 +1,23 @@
+#include <fmt/format.h>
+
+#include "validators/rule.h"
+#include "validators/verdict.h"
+
+namespace bakewell::waiver_expired {
+
+void check(const WaiverDate& facts, RuleContext& context) {
+  const Waiver& waiver = facts.waiver;
+  if (waiver.until.empty() || waiver.until >= facts.today) return;
+  context.report(
+      fmt::format("The waiver of {} ran out on {}. Its reason was: {}", waiver.rule, waiver.until, waiver.reason));
+}
+
+const Rule rule({.id = "waiver-expired",
+                 .severity = Severity::error,
+                 .finds = "A waiver whose `until` date has passed.",
+                 .harm = "What it hides was meant to be mended by now.",
+                 .fix = "Mend the fault and remove the waiver, or agree a later date.",
+                 .withdraws_asset = false},
+                check);
+
+}  // namespace bakewell::waiver_expired

@@ -1,0 +1,21 @@
+#include <fmt/format.h>
+
+#include "validators/rule.h"
+#include "validators/verdict.h"
+
+namespace bakewell::waiver_unused {
+
+void check(const WaiverUse& use, RuleContext& context) {
+  if (use.hid_a_finding || all_rules().at(use.waiver.rule)->depends_on_command) return;
+  context.report(fmt::format("There is no {} for this waiver to hide.", use.waiver.rule));
+}
+
+const Rule rule({.id = "waiver-unused",
+                 .severity = Severity::warning,
+                 .finds = "A waiver that matches no finding.",
+                 .harm = "It would hide that fault if it came back.",
+                 .fix = "Remove it, or correct its `asset`.",
+                 .withdraws_asset = false},
+                check);
+
+}  // namespace bakewell::waiver_unused

@@ -1,0 +1,27 @@
+#include <fmt/format.h>
+
+#include "geometry/roads/banking.h"
+#include "kinds/road/facts.h"
+#include "validators/rule.h"
+
+namespace bakewell::road_radius {
+
+void check(const RoadFacts& road, RuleContext& context) {
+  const Bend bend = tightest_bend(road.plan, road.design);
+  if (road.design.roundabout || bend.radius_m >= road.design.type.least_radius_m) return;
+  context.report(
+      fmt::format(
+          "Its tightest bend, at {}, has a radius of {:.1f} m. At {:.0f} mph this type should have {:g} m or more.",
+          place_text(bend.at), bend.radius_m, road.design.type.speed_kph / kph_per_mph,
+          road.design.type.least_radius_m),
+      bend.at);
+}
+
+const Rule rule({.id = "road-radius",
+                 .severity = Severity::warning,
+                 .finds = "A bend that is tighter than the road's type and speed call for.",
+                 .harm = "Traffic at the speed limit leaves the road there.",
+                 .fix = "Widen the bend, or lower the road's speed or type."},
+                check);
+
+}  // namespace bakewell::road_radius

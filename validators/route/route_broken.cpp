@@ -1,0 +1,21 @@
+#include <fmt/format.h>
+
+#include "kinds/route/facts.h"
+#include "validators/rule.h"
+
+namespace bakewell::route_broken {
+
+void check(const RouteFacts& route, RuleContext& context) {
+  if (route.break_cause.empty()) return;
+  context.report(fmt::format("It cannot be driven: {}.", route.break_cause));
+}
+
+const Rule rule(
+    {.id = "route-broken",
+     .severity = Severity::error,
+     .finds = "A route that gives no path: its roads do not meet, it drives up a one-way road, or it has no length.",
+     .harm = "Nothing can follow it.",
+     .fix = "List roads that meet, in the order of driving, or correct its points."},
+    check);
+
+}  // namespace bakewell::route_broken
