@@ -32,8 +32,8 @@ if(BAKEWELL_SANITIZE)
 endif()
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/pipeline ${PROJECT_BINARY_DIR}/generated)
 
-# The files of one folder are compiled as one unit, so that they share their headers and templates. That takes a third
-# of the time. A name that is private to a file must then be unique in its folder.
+# The files of one folder are compiled as one unit, so that its headers are read and its templates made only once.
+# A name that is private to a file must then be unique in its folder.
 function(bakewell_sources target pattern)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${pattern})
   target_sources(${target} PRIVATE ${sources})
@@ -106,6 +106,12 @@ add_library(bakewell_shapes STATIC tools/sample/shapes.cpp)
 target_link_libraries(bakewell_shapes PUBLIC bakewell_formats)
 add_executable(bakewell-sample tools/sample/main.cpp)
 target_link_libraries(bakewell-sample bakewell_shapes bakewell_os)
+
+# Little of a run is spent in these, and they compile much sooner like this.
+foreach(target IN ITEMS bakewell bakewell_report bakewell_driver bakewell_kinds bakewell_vcs bakewell_farm bakewell-sample
+                        bakewell_shapes)
+  target_compile_options(${target} PRIVATE -Os)
+endforeach()
 
 add_executable(bakewell-workloads bench/workloads.cpp)
 target_link_libraries(bakewell-workloads bakewell_shapes bakewell_engine)
