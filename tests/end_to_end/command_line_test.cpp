@@ -3,6 +3,8 @@
 #include "core/json.h"
 #include "manifest/project.h"
 #include "os/files.h"
+#include "os/process.h"
+#include "os/run_program.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/testing.h"
 #include "validators/rule.h"
@@ -99,15 +101,17 @@ TEST_CASE("Severities and waivers change the verdict and recompute nothing") {
 TEST_CASE("Every rule has a severity and an entry in the manual") {
   const Scratch project;
   const Json listing = Json::parse(project.run({"rules"}).output);
-  const std::string manual = read_file(BAKEWELL_SOURCE_DIR "/docs/rules.md").value_or("");
+  const std::string manual =
+      run_program({program_folder() + "/bakewell", "rules", "--format", "markdown"}, project.root(), 60).output;
   Names ids;
   for (const Json& rule : listing["rules"]) {
     ids.push_back(rule["id"]);
-    INFO("run `bakewell rules --format markdown > docs/rules.md` for " << ids.back());
+
     CHECK(mentions(manual, "## `" + ids.back() + "` (" + rule["severity"].get<std::string>() + ")\n\n" +
                                rule["finds"].get<std::string>() + " " + rule["harm"].get<std::string>()));
   }
   CHECK(ids == keys_of(all_rules()));
+  CHECK(mentions(manual, "`mesh-scale: {most_body: 30}`"));
 }
 
 }  // namespace bakewell

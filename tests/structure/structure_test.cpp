@@ -1,0 +1,83 @@
+// What docs/architecture.md says of the source tree.
+
+#include <algorithm>
+
+#include <set>
+#include "assets/asset_kind.h"
+#include "os/files.h"
+#include "tests/support/testing.h"
+#include "validators/rule.h"
+
+namespace bakewell {
+namespace {
+
+Names files_like(const std::string& pattern) { return glob_files(BAKEWELL_SOURCE_DIR, pattern); }
+
+std::string text_of(const std::string& path) { return read_file(join_path(BAKEWELL_SOURCE_DIR, path)).value_or(""); }
+
+/// The product's sources that hold any of those texts.
+Names sources_with(const Names& texts) {
+  Names found;
+  for (const char* pattern : {"pipeline/**/*.cpp", "pipeline/**/*.h", "validators/**"}) {
+    for (const std::string& path : files_like(pattern)) {
+      const std::string source = text_of(path);
+      if (std::any_of(texts.begin(), texts.end(), [&](const std::string& text) { return mentions(source, text); }))
+        found.push_back(path);
+    }
+  }
+  return found;
+}
+
+Names outside(Names paths, const Names& folders) {
+  for (const std::string& folder : folders)
+    std::erase_if(paths, [&](const std::string& path) { return is_within(path, folder); });
+  return paths;
+}
+
+}  // namespace
+
+TEST_CASE("Every rule is one file, named after its id, with a test that asserts on it") {
+  REQUIRE(files_like("validators/*/*.cpp").size() == all_rules().size());
+  for (const auto& [id, rule] : all_rules()) {
+    INFO(id);
+    const std::string name = joined(split(id, '-'), "_");
+    const Names files = files_like("validators/*/" + name + ".cpp");
+    REQUIRE(files.size() == 1);
+    const std::string test_path = "tests/" + without_extension(files.front()) + "_test.cpp";
+    INFO("Its test belongs in " << test_path);
+    const std::string test = text_of(test_path);
+    CHECK((mentions(test, '"' + id + '"') && mentions(test, "CHECK(")));
+    for (const std::string_view sentence : {rule->finds, rule->harm, rule->fix}) CHECK(sentence.ends_with('.'));
+  }
+}
+
+TEST_CASE("No step names a rule") {
+  Names quoted_ids;
+  for (const auto& entry : all_rules()) quoted_ids.push_back('"' + entry.first + '"');
+  // One is an example in a message, one is a limit that a report draws, and one is found before there are any facts.
+  CHECK(outside(sources_with(quoted_ids), {"validators"}) ==
+        Names{"pipeline/driver/load_rules.cpp", "pipeline/kinds/route/show.cpp", "pipeline/manifest/mistake.h"});
+}
+
+TEST_CASE("Only os/ calls the system") {
+  const Names users = sources_with({"<unistd.h>", "<fcntl.h>", "<sys/", "<poll.h>", "<spawn.h>", "<dirent.h>",
+                                    "<csignal>", "<signal.h>", "<cstdio>", "<fstream>", "<iostream>", "<chrono>",
+                                    "<ctime>", "<filesystem>", "getenv("});
+  // That one only takes paths apart.
+  CHECK(outside(users, {"pipeline/os"}) == Names{"pipeline/core/paths.cpp"});
+}
+
+TEST_CASE("Only the commands that belong to one kind know of it") {
+  CHECK(outside(sources_with({"#include \"kinds/"}), {"pipeline/kinds", "validators"}) ==
+        Names{"pipeline/cli/prune.cpp", "pipeline/cli/stamp.cpp"});
+}
+
+TEST_CASE("No two kinds share a section or the first word of an id") {
+  std::set<std::string> keys;
+  for (const Section& section : all_sections()) CHECK(keys.insert(section.key).second);
+  for (const AssetKind* kind : all_kinds()) {
+    for (const IdTraits& traits : kind->ids()) CHECK(kind_of(traits.kind("any")) == kind);
+  }
+}
+
+}  // namespace bakewell
