@@ -107,10 +107,9 @@ target_link_libraries(bakewell_shapes PUBLIC bakewell_formats)
 add_executable(bakewell-sample tools/sample/main.cpp)
 target_link_libraries(bakewell-sample bakewell_shapes bakewell_os)
 
-# Little of a run is spent in these, and they compile much sooner like this.
-foreach(target IN ITEMS bakewell bakewell_report bakewell_driver bakewell_kinds bakewell_vcs bakewell_farm bakewell-sample
-                        bakewell_shapes)
-  target_compile_options(${target} PRIVATE -Os)
+# Little of a run is spent in these, and they compile sooner like this.
+foreach(target IN ITEMS bakewell bakewell_report bakewell_vcs bakewell_farm bakewell-sample bakewell_shapes)
+  target_compile_options(${target} PRIVATE -O1)
 endforeach()
 
 add_executable(bakewell-workloads bench/workloads.cpp)

@@ -32,6 +32,11 @@ const std::vector<const AssetKind*>& all_kinds() {
 # Objects and not an archive, as nothing refers to a rule and the linker would leave it out.
 add_library(bakewell_kinds OBJECT ${PROJECT_BINARY_DIR}/generated/all_kinds.cpp)
 bakewell_sources(bakewell_kinds pipeline/kinds/*.cpp)
+# These are so small that nearly all their time would go on headers, so they share a unit.
+foreach(name IN ITEMS character clip placement bake export)
+  file(GLOB sources pipeline/kinds/${name}/*.cpp)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP small_kinds)
+endforeach()
 file(GLOB rule_sources CONFIGURE_DEPENDS validators/*/*.cpp)
 target_sources(bakewell_kinds PRIVATE ${rule_sources})
 # Each rule has a namespace of its own, so they can all be one unit.

@@ -13,6 +13,7 @@
 
 #include "core/errors.h"
 #include "core/geometry.h"
+#include "core/text.h"
 
 namespace bakewell {
 namespace {
@@ -88,6 +89,9 @@ std::string to_utf8(std::string_view bytes) {
 }
 
 std::string folded_case(std::string_view text) {
+  const auto is_ascii = [](char letter) { return static_cast<unsigned char>(letter) < 0x80; };
+  // Nearly every name is, and a project may have very many.
+  if (std::all_of(text.begin(), text.end(), is_ascii)) return lower_case(text);
   std::string folded;
   while (!text.empty()) {
     const char first = text.front();

@@ -25,6 +25,10 @@ void write_indented(std::string& text, const Json& value, size_t depth) {
 
 }  // namespace
 
+Json parse_json(std::string_view text) { return Json::parse(text); }
+
+Json parse_json_leniently(std::string_view text) { return Json::parse(text, nullptr, false); }
+
 void check_json_size(std::string_view text, size_t most_values) {
   constexpr size_t most_depth = 64;
   // An object's keys are searched one by one.

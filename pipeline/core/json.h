@@ -14,6 +14,13 @@ std::string json_text(const Json& document);
 /// All on one line. Bytes that are not UTF-8 are replaced.
 std::string compact_json(const Json& value);
 
+// The parser is slow to compile, so these two are its only users.
+
+/// Throws the library's exception at a text that is not JSON.
+Json parse_json(std::string_view text);
+/// Gives a value that is neither an object nor a list at such a text.
+Json parse_json_leniently(std::string_view text);
+
 /// Throws FormatError, before any memory is taken, at a text that is nested too deeply or holds too many values.
 void check_json_size(std::string_view text, size_t most_values);
 /// What the library's exception says, without its code.

@@ -22,7 +22,7 @@ struct Entry {
 
 using Entries = std::map<std::string, Entry>;
 
-Json read_json_or_null(const std::string& path) { return Json::parse(read_file(path).value_or(""), nullptr, false); }
+Json read_json_or_null(const std::string& path) { return parse_json_leniently(read_file(path).value_or("")); }
 
 Entries read_index(const std::string& path) {
   Entries entries;

@@ -70,7 +70,7 @@ std::vector<GeoFeature> read_geojson(std::string_view bytes) {
   try {
     const std::string text = to_utf8(bytes);
     check_json_size(text, values_a_point * most_points);
-    const Json root = Json::parse(text);
+    const Json root = parse_json(text);
     if (root.at("type") != "FeatureCollection") return {read_feature(root)};
     for (const Json& feature : root.at("features")) {
       place = fmt::format("in feature {}, ", features.size() + 1);

@@ -140,14 +140,14 @@ class GlbWriter {
                    return Json{{"bufferView", view(bytes, no_target)},
                                {"mimeType", bytes.starts_with("\xFF\xD8") ? "image/jpeg" : "image/png"}};
                  })}};
-      if (!source.sampler_json.empty()) item["sampler"] = add("samplers", Json::parse(source.sampler_json));
+      if (!source.sampler_json.empty()) item["sampler"] = add("samplers", parse_json(source.sampler_json));
       return item;
     });
   }
 
   size_t material(int number) {
     return once("materials", number, [&] {
-      Json item = Json::parse(model_.materials[number].json);
+      Json item = parse_json(model_.materials[number].json);
       filter_texture_slots(item, [&](Json& slot) {
         const int source = slot["index"];
         if (model_.images[model_.textures[source].image].bytes.empty()) return false;

@@ -96,7 +96,7 @@ GltfData::GltfData(std::string_view bytes, ReadSideFile read_side_file) : read_s
   bytes_read_ = bytes.size();
   const std::string json = to_utf8(text);
   check_json_size(json, most_json_values);
-  json_ = Json::parse(json);
+  json_ = parse_json(json);
   if (!json_.at("asset").at("version").get<std::string>().starts_with("2."))
     throw FormatError("it is not glTF 2; export it again as that");
   check_required_extensions(json_);

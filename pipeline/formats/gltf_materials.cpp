@@ -26,7 +26,7 @@ Material material_from_json(Json material) {
 }
 
 void adopt_materials(Model& model, Model& other) {
-  const auto name_of = [](const Material& material) { return Json::parse(material.json).value("name", ""); };
+  const auto name_of = [](const Material& material) { return parse_json(material.json).value("name", ""); };
   std::vector<int> numbers;
   for (const Material& material : other.materials) {
     const std::string name = name_of(material);
@@ -34,7 +34,7 @@ void adopt_materials(Model& model, Model& other) {
                                    [&](const Material& own) { return !name.empty() && name_of(own) == name; });
     numbers.push_back(static_cast<int>(same - model.materials.begin()));
     if (same != model.materials.end()) continue;
-    Json json = Json::parse(material.json);
+    Json json = parse_json(material.json);
     filter_texture_slots(json, [&](Json& slot) {
       slot["index"] = slot["index"].get<int>() + count_of(model.textures);
       return true;

@@ -1,4 +1,4 @@
-# The kinds of asset. Each may use those above it, and manifests' sections are listed in this order.
+# The kinds of asset. Their sections are read, and their parts of the world are settled, in this order.
 bakewell_kind(landscape)
 bakewell_kind(road)
 bakewell_kind(mesh)

@@ -32,7 +32,7 @@ std::string baseline_text(const Findings& findings) {
 
 Baseline read_baseline(const std::string& text, Findings& mistakes) {
   try {
-    const Json document = Json::parse(to_utf8(text));
+    const Json document = parse_json(to_utf8(text));
     if (document.at("version") == 1) return document.at("accepted").get<Baseline>();
   } catch (const Json::exception&) {
     // Reported below.

@@ -41,7 +41,7 @@ std::optional<Staleness> compare_with_stamp(const Project& project, const World&
   const std::string path = stamp_path(bake);
   const auto text = read_file(join_path(project.root, path));
   if (!text) return stale("it has never been stamped, so nothing says which ground it was made on");
-  const Json stamp = Json::parse(*text, nullptr, false);
+  const Json stamp = parse_json_leniently(*text);
   if (!stamp.is_object() || stamp.value("version", Json()) != 1 || !stamp.value("read", Json()).is_object())
     return stale(path + " is damaged, or was written by a newer Bakewell");
   if (stamp.value("region", Json()) != region_json(bake.spec))

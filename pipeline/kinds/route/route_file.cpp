@@ -72,7 +72,7 @@ RouteFile write_route(const RouteSpec& spec, SeatedRoute route, const std::map<A
 std::vector<Vec3> read_waypoints(const std::string& text) {
   std::vector<Vec3> points;
   try {
-    const Json route = Json::parse(text);
+    const Json route = parse_json(text);
     for (const Json& point : route.at("waypoints")) points.push_back({point.at("x"), point.at("y"), point.at("z")});
   } catch (const Json::exception&) {
     points.clear();
