@@ -4,6 +4,7 @@
 
 #include "engine/task_graph.h"
 #include "os/files.h"
+#include "os/listing.h"
 
 // The peer of a cold build: only decodes a folder's tiles and encodes them again, as OpenImageIO does by default.
 

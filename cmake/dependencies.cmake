@@ -21,7 +21,7 @@ find_library(utf8proc_library utf8proc REQUIRED)
 
 find_library(mimalloc_library mimalloc REQUIRED)
 file(GLOB mimalloc_folders ${CMAKE_PREFIX_PATH}/include/mimalloc*/)
-find_path(mimalloc_headers mimalloc-new-delete.h HINTS ${mimalloc_folders} REQUIRED)
+find_path(mimalloc_headers mimalloc.h HINTS ${mimalloc_folders} REQUIRED)
 
 # These shape outputs and cannot be asked when Bakewell runs. Every cache key covers them.
 find_package(ZLIB REQUIRED)

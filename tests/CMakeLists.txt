@@ -19,11 +19,14 @@ foreach(test IN LISTS rule_tests)
 endforeach()
 # Catch2 2 wants its main alone.
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(bakewell-tests bakewell_kinds bakewell_driver bakewell_shapes Catch2::Catch2)
+target_link_libraries(bakewell-tests bakewell_kinds bakewell_driver bakewell_farm bakewell_shapes Catch2::Catch2)
 target_compile_definitions(bakewell-tests PRIVATE BAKEWELL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The tests' own code is not worth optimising.
 target_compile_options(bakewell-tests PRIVATE -O0)
-add_dependencies(bakewell-tests programs)
+add_library(bakewell_ignore_case MODULE shims/ignore_case.cpp)
+target_link_libraries(bakewell_ignore_case ${CMAKE_DL_LIBS})
+target_compile_definitions(bakewell-tests PRIVATE BAKEWELL_IGNORE_CASE="$<TARGET_FILE:bakewell_ignore_case>")
+add_dependencies(bakewell-tests programs bakewell_ignore_case)
 catch_discover_tests(bakewell-tests PROPERTIES SKIP_REGULAR_EXPRESSION "NOT PINNED")
 
 # For tools/sanitize.sh.

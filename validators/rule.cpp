@@ -38,14 +38,15 @@ double RuleContext::limit(const Limit& limit) const {
   return limit_in_force(rules_, entry_, limit);
 }
 
-void RuleContext::report(std::string message, std::optional<Vec2> at, std::string better_fix) {
+Finding& RuleContext::report(std::string message, std::optional<Vec2> at, std::string better_fix) {
   std::string fix = better_fix.empty() ? entry_.fix : std::move(better_fix);
-  findings_.push_back({entry_.id, subject_, std::move(message), std::move(fix), at, entry_.severity});
+  return findings_.emplace_back(Finding{entry_.id, subject_, std::move(message), std::move(fix), at, entry_.severity});
 }
 
-void RuleContext::report_line(const Location& where, std::string message, std::string better_fix) {
-  report(std::move(message), {}, std::move(better_fix));
-  findings_.back().subject.where = where;
+Finding& RuleContext::report_line(const Location& where, std::string message, std::string better_fix) {
+  Finding& finding = report(std::move(message), {}, std::move(better_fix));
+  finding.subject.where = where;
+  return finding;
 }
 
 void Rule::add_entry() const {

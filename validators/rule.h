@@ -38,6 +38,8 @@ struct RuleEntry {
   std::vector<Limit> limits;
   /// False where even an error says nothing against what the asset would publish now.
   bool withdraws_asset = true;
+  /// No severity, waiver or baseline applies to it.
+  bool is_always_an_error = false;
   /// Only some commands can find it, so a waiver of it is never called unused.
   bool depends_on_command = false;
   Topic topic = Topic::content;
@@ -54,10 +56,12 @@ class RuleContext {
   const AssetId& asset() const { return subject_.asset; }
   double limit(const Limit& limit) const;
 
-  /// With the rule's usual fix, unless a better one is given.
-  void report(std::string message, std::optional<Vec2> at = {}, std::string better_fix = "");
+  /// With the rule's usual fix, unless a better one is given. Go on to say what tells the finding from others, and how
+  /// bad it
+  /// is, as in `report(...).naming({file}).measuring("metres", gap_m)`.
+  Finding& report(std::string message, std::optional<Vec2> at = {}, std::string better_fix = "");
   /// The same, at another line than the asset's own.
-  void report_line(const Location& where, std::string message, std::string better_fix = "");
+  Finding& report_line(const Location& where, std::string message, std::string better_fix = "");
 
  private:
   const RuleEntry& entry_;

@@ -40,7 +40,7 @@ void Verdict::add(Finding finding) {
     waived = true;
   }
   if (waived || finding.severity == Severity::off) return;
-  if (const auto left = baseline_left_.find(fingerprint(finding)); left != baseline_left_.end() && left->second-- > 0) {
+  if (!all_rules().at(finding.rule)->is_always_an_error && baseline_left_.take(finding)) {
     ++accepted_;
     return;
   }
@@ -52,6 +52,11 @@ void Verdict::add(Finding finding) {
 void Verdict::judge_use_of_waivers() {
   for (const Waiver& waiver : rules_.waivers)
     judge(subject_of(waiver), WaiverUse{waiver, used_waivers_.contains(&waiver)});
+}
+
+void Verdict::reject(const AssetId& asset) {
+  const std::lock_guard lock(mutex_);
+  rejected_.insert(asset);
 }
 
 bool Verdict::rejects(const AssetId& asset) const {

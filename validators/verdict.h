@@ -31,6 +31,9 @@ class Verdict {
     for (Finding& finding : Rule::check_all(rules_, subject, facts)) add(std::move(finding));
   }
 
+  /// Keeps an asset from being published, for a cause that has been reported.
+  void reject(const AssetId& asset);
+
   /// Call once every asset has been judged.
   void judge_use_of_waivers();
 
@@ -50,7 +53,7 @@ class Verdict {
   std::multimap<AssetId, Finding> findings_;
   std::set<AssetId> rejected_;
   std::set<const Waiver*> used_waivers_;
-  std::map<std::string, int> baseline_left_;
+  Baseline baseline_left_;
   size_t accepted_ = 0;
 };
 

@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/publisher.h"
+#include "engine/engine.h"
+#include "engine/receipts.h"
 
 namespace bakewell {
 
@@ -26,8 +27,9 @@ struct Inputs {
 /// What a run has found out about one asset.
 struct Asset : Inputs {
   std::optional<Product> product;
-  bool has_outputs = true;  ///< False for one that is only checked.
-  std::any facts;           ///< Its kind's struct, where other assets or reports need it.
+  bool has_outputs = true;           ///< False for one that is only checked.
+  bool has_unknown_sources = false;  ///< A source that would name others could not be read.
+  std::any facts;                    ///< Its kind's struct, where other assets or reports need it.
 };
 
 /// In microseconds, roughly. It comes from the sources alone, so that every shard works out the same.
@@ -72,6 +74,7 @@ struct Difference {
   std::string step;
   std::string path;
   bool is_published = false;
+  bool is_left_over = false;
 };
 
 }  // namespace bakewell

@@ -74,10 +74,17 @@ class AssetKind {
 
   /// The declarations may refer to `project`.
   virtual void declare(const Project& /*project*/, std::vector<Declaration>& /*declarations*/) const {}
+  /// Files that the manifests name and no declaration lists, such as a landscape's. No command will touch them.
+  virtual std::vector<Inputs> other_sources(const Project& /*project*/) const { return {}; }
   /// Whether only a declaration can lead to a file like this one. What it affects is then known before any is read.
   virtual bool is_found_only_by_declaration(const std::string& /*path*/) const { return false; }
   /// Before any task runs: the time to provide reads, and to fill `Build::shared`.
   virtual void prepare(Build& /*build*/) const {}
+
+  /// Once every task is over: the time for checks that need to know of all assets.
+  virtual void conclude(Build& /*build*/) const {}
+  /// Just before the output folder is changed, and only if it is the project's own.
+  virtual void before_publishing(Build& /*build*/) const {}
 
   // Making the world, for a kind whose assets come out of its sources and cannot each be declared
 

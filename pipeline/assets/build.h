@@ -8,7 +8,9 @@
 #include <string>
 
 #include "assets/asset.h"
+#include "engine/engine.h"
 #include "engine/shard.h"
+#include "engine/task_graph.h"
 #include "engine/worker_pool.h"
 #include "manifest/project.h"
 #include "validators/verdict.h"
@@ -66,7 +68,8 @@ class Build {
   WorkerPool image_workers;
   WorkerPool model_workers;
 
-  TypeMap shared;  ///< What the tasks of one kind share.
+  bool has_world = false;  ///< Whether this run reads the terrain and settles the roads.
+  TypeMap shared;          ///< What the tasks of one kind share.
   TaskGraph graph;
 
  private:

@@ -11,7 +11,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind read_step{"read", 2};
+constexpr StepKind read_step{"read", 3};
 
 struct PointFile {
   std::optional<SourceFault> fault;

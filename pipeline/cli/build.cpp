@@ -3,6 +3,8 @@
 #include "assets/asset_kind.h"
 #include "cli/commands.h"
 #include "driver/changes.h"
+#include "driver/publishing.h"
+#include "engine/publisher.h"
 #include "report/last_build.h"
 
 namespace bakewell {
@@ -28,18 +30,27 @@ void remember_for_report(Session& session) {
   session.build.engine.state().set(last_build_key, to_bytes(steps));
 }
 
-void publish_session(Session& session, Outcome& outcome) {
+void publish_session(Session& session, const Publication& plan, Outcome& outcome) {
   Build& build = session.build;
-  const std::vector<const Product*> products = session.products();
-  for (const Product* product : products) {
+  for (const Product* product : session.products()) {
     const Asset& asset = build.assets().at(product->asset);
     if (const auto update = kind_of(product->asset)->describe_update(build, asset)) outcome.news.push_back(*update);
   }
-  const size_t changed = publish(
-      build.engine, build.project.output, products, [&](const AssetId& id) { return session.covers(id); },
-      build.progress);
+  const size_t changed = publish_plan(session, plan);
+  if (!plan.to_set_aside.empty()) {
+    outcome.news.push_back(fmt::format("Kept a copy in {} of {} that Bakewell had not written so: {}.", replaced_folder,
+                                       counted(plan.to_set_aside.size(), "file"), listed(plan.to_set_aside, 3)));
+  }
   if (changed > 0)
     outcome.news.push_back(fmt::format("Updated {} in {}.", counted(changed, "file"), build.project.output));
+}
+
+void finish_shard(const Shard& shard, const Session& session, Outcome& outcome) {
+  if (session.shared->has_failed())
+    throw MachineError("this shard's work did not all reach the shared cache, so the last build will do it again");
+  outcome.remarks.push_back(
+      fmt::format("Shard {} of {} is done. A `build` with the same cache publishes, and reports the findings.",
+                  shard.index + 1, shard.count));
 }
 
 }  // namespace
@@ -47,20 +58,15 @@ void publish_session(Session& session, Outcome& outcome) {
 ExitStatus build_command(const Options& options) {
   return report_or_replay(
       options, options.dry_run ? Goal::dry_run : Goal::build, [&](Session& session, Outcome& outcome) {
-        if (options.dry_run) return;
-        if (options.shard) {
-          if (session.shared->has_failed())
-            throw MachineError(
-                "this shard's work did not all reach the shared cache, so the last build will do it again");
-          outcome.remarks.push_back(
-              fmt::format("Shard {} of {} is done. A `build` with the same cache publishes, and reports the findings.",
-                          options.shard->index + 1, options.shard->count));
-        } else if (options.only_if_clean && Outcome{findings_of(options, session)}.count(Severity::error) > 0) {
+        if (options.shard) return finish_shard(*options.shard, session, outcome);
+        const auto plan = plan_publishing(session, options.overwrite);
+        if (options.dry_run || !plan) return;
+        if (options.only_if_clean && Outcome{findings_of(options, session)}.count(Severity::error) > 0) {
           outcome.remarks.emplace_back("There are errors, so the output folder is left as it was.");
-        } else {
-          remember_for_report(session);
-          publish_session(session, outcome);
+          return;
         }
+        remember_for_report(session);
+        publish_session(session, *plan, outcome);
       });
 }
 

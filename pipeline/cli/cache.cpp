@@ -27,7 +27,7 @@ ExitStatus cache_command(const Options& options) {
   const bool in_project = options.cache.location.empty() || has_project(options.folder);
   Findings mistakes;
   const Project project = in_project ? load_project(find_project_root(options.folder), mistakes) : Project{};
-  if (!mistakes.empty()) return report_mistakes(options, project.root, mistakes);
+  if (!mistakes.empty()) return report_mistakes(options, project, mistakes);
   std::string shared = options.cache.resolve(project.root, project.cache);
   if (shared.empty() && in_project && is_folder(farm_cache_folder(project))) shared = farm_cache_folder(project);
   if (options.trim_shared_bytes && (shared.empty() || !is_folder(shared) || options.cache.read_only))

@@ -6,6 +6,7 @@
 #include "core/groups.h"
 #include "driver/changes.h"
 #include "driver/load_project.h"
+#include "driver/publishing.h"
 #include "driver/selection.h"
 #include "manifest/baseline.h"
 #include "manifest/mistake.h"
@@ -20,7 +21,7 @@ ExitStatus check_staged(Options options) {
   const std::string root = find_project_root(options.folder);
   const auto repository = find_repository(root);
   if (!repository) throw UsageError("--staged needs a git repository, and this project is not in one");
-  const std::string state = prepare_state_folder(join_path(root, state_folder));
+  const std::string state = prepare_state_folder(state_folder_for(root));
   const FileLock lock(state + "/staged.lock", [] {});
   const auto staged = mirror_index(*repository, state + "/staged");
   // Any other file could affect anything, even by its absence.
@@ -30,7 +31,9 @@ ExitStatus check_staged(Options options) {
   options.load = [&](Findings& mistakes) {
     if (!stamp_of(join_path(mirrored, project_file)))
       mistakes.push_back(file_mistake({project_file}, "It has not been added to git.", "Run `git add` on it."));
-    return mistakes.empty() ? load_project(mirrored, mistakes, state) : Project{};
+    Project project = mistakes.empty() ? load_project(mirrored, mistakes, state) : Project{};
+    project.checkout = root;
+    return project;
   };
   const ExitStatus status = report(options, Goal::check, [](Session& session, Outcome& outcome) {
     check_receipts(session.build);
@@ -79,7 +82,11 @@ ExitStatus check_command(const Options& options) {
   if (adjusted.staged) return check_staged(adjusted);
   if (!adjusted.body.empty() || (!adjusted.targets.empty() && !has_project(adjusted.folder)))
     return check_loose_files(adjusted);
-  return report_or_replay(adjusted, Goal::check, [](Session& session, Outcome&) { check_receipts(session.build); });
+  return report_or_replay(adjusted, Goal::check, [](Session& session, Outcome&) {
+    check_receipts(session.build);
+    // It takes a pass over the whole output folder, which a check of a few files is not to wait for.
+    if (session.whole) plan_publishing(session, false);
+  });
 }
 
 ExitStatus baseline_command(const Options& options) {
@@ -87,16 +94,16 @@ ExitStatus baseline_command(const Options& options) {
   adjusted.load = [&](Findings& mistakes) {
     Project project = load_project(find_project_root(adjusted.folder), mistakes);
     std::erase_if(mistakes, [](const Finding& mistake) { return mistake.subject.where.file == baseline_file; });
-    project.rules.baseline.clear();
+    project.rules.baseline = {};
     return project;
   };
   return answer(adjusted, Goal::check, {}, [&](Session& session) {
     const Findings findings = session.build.verdict.findings();
-    std::string text = baseline_text(findings);
-    write_file(join_path(session.build.project.root, baseline_file), text);
+    std::string text = Baseline::text_accepting(findings);
+    write_named_file(join_path(session.build.project.root, baseline_file), text);
     return adjusted.json() ? text
                            : "Accepted " + counted(findings.size(), "finding") + " in " + baseline_file +
-                                 ". Commit it; only new findings count now.\n";
+                                 ". Commit it; only findings that are new or worse count now.\n";
   });
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "assets/files_in_use.h"
 #include "cli/replay.h"
 #include "core/encoding.h"
 #include "core/groups.h"
@@ -43,21 +44,17 @@ void add_context(const Options& options, const std::string& root, Outcome& outco
     outcome.repository_prefix = relative_path(real_root, *repository);
 }
 
-void protect_sources(const std::string& target, const Session& session) {
-  if (target.empty()) return;
-  const Project& project = session.build.project;
-  const std::string path = relative_path(absolute_path(target), project.root);
-  const auto is_source = [&](const auto& entry) {
-    return entry.second.subject.where.file == path || contains(entry.second.sources, path);
-  };
-  if (path == project_file || contains(project.rules_files, path) ||
-      std::any_of(session.build.assets().begin(), session.build.assets().end(), is_source)) {
-    throw UsageError("that would overwrite " + path + ", which is one of the project's sources");
-  }
+/// `source` is a Project, or a Build, which knows of more.
+template <class Source>
+void protect_sources(const std::string& target, const Source& source) {
+  if (target.empty() || !stamp_of(absolute_path(target)) ||
+      FilesInUse(source).readers_of(absolute_path(target)).empty())
+    return;
+  throw UsageError("that would overwrite " + target + ", which is one of the project's sources");
 }
 
 void deliver(const Options& options, const std::string& text) {
-  options.output.empty() ? print(text) : write_file(absolute_path(options.output), text);
+  options.output.empty() ? print(text) : write_named_file(absolute_path(options.output), text);
 }
 
 ExitStatus status_of(const Outcome& outcome) {
@@ -74,6 +71,9 @@ ExitStatus run_and_report(const Options& options, Goal goal, const std::function
     outcome.steps = session.build.engine.records();
     if (!session.whole && session.scope.empty() && !options.shard)
       outcome.remarks.emplace_back("No asset uses any of those files.");
+    if (const Project& project = session.build.project;
+        session.build.assets().empty() && project.manifest_files.empty())
+      outcome.remarks.emplace_back("The project has no manifest, so nothing was checked.");
     if (const size_t accepted = session.build.verdict.accepted_count(); accepted > 0)
       outcome.remarks.push_back("The baseline accepts " + counted(accepted, "finding") + ".");
     if (replay != nullptr) replay->remember(session, outcome);
@@ -103,19 +103,24 @@ std::string outcome_in_format(const Options& options, const std::string& root, O
   return outcome_text(outcome, colour, options.dry_run);
 }
 
-std::string save_document(const Options& options, const Session& session, const std::string& usual_path,
+std::string save_document(const Options& options, const Session& session, const std::string& usual_name,
                           const std::string& bytes) {
-  protect_sources(options.output, session);
-  const std::string path = options.output.empty() ? usual_path : absolute_path(options.output);
-  write_file(path, bytes);
+  protect_sources(options.output, session.build);
+  const Project& project = session.build.project;
+  if (options.output.empty() && !can_keep_state(project.root))
+    throw UsageError("this project is read-only, so name a file to write with --output");
+  const std::string path =
+      options.output.empty() ? join_path(project.state, usual_name) : absolute_path(options.output);
+  write_named_file(path, bytes);
   return options.json() ? json_text({{"version", 1}, {"wrote", path}}) : printable("Wrote " + path) + "\n";
 }
 
-ExitStatus report_mistakes(const Options& options, const std::string& root, Findings mistakes) {
+ExitStatus report_mistakes(const Options& options, const Project& project, Findings mistakes) {
+  protect_sources(options.output, project);
   std::stable_sort(mistakes.begin(), mistakes.end(), [](const Finding& a, const Finding& b) {
     return std::tie(a.subject.where.file, a.subject.where.line) < std::tie(b.subject.where.file, b.subject.where.line);
   });
-  deliver(options, outcome_in_format(options, root, {std::move(mistakes)}));
+  deliver(options, outcome_in_format(options, project.root, {std::move(mistakes)}));
   return exit_wrong_call;
 }
 
@@ -124,14 +129,14 @@ ExitStatus answer(const Options& options, Goal goal, const Names& targets,
   Findings mistakes;
   const Project project =
       options.load ? options.load(mistakes) : load_project(find_project_root(options.folder), mistakes);
-  if (!mistakes.empty()) return report_mistakes(options, project.root, mistakes);
+  if (!mistakes.empty()) return report_mistakes(options, project, mistakes);
   std::string text;
   with_session(project,
                {options.folder, goal, targets, options.jobs, progress_bar(), options.files, options.cache,
                 options.shard, options.memory_bytes, options.trace_file},
                [&](Session& session) {
-                 protect_sources(options.output, session);
-                 protect_sources(options.trace_file, session);
+                 protect_sources(options.output, session.build);
+                 protect_sources(options.trace_file, session.build);
                  text = use(session);
                });
   deliver(options, text);
@@ -153,7 +158,7 @@ ExitStatus report(const Options& options, Goal goal, const std::function<void(Se
 
 ExitStatus report_or_replay(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use) {
   if (goal == Goal::dry_run || !options.targets.empty() || options.files || options.shard ||
-      !options.trace_file.empty())
+      !options.trace_file.empty() || !can_keep_state(find_project_root(options.folder)))
     return report(options, goal, use);
   Replay replay(options, goal);
   const auto outcome = replay.recall();

@@ -20,6 +20,7 @@ struct Options {
   Names targets;
   bool dry_run = false;
   bool only_if_clean = false;
+  bool overwrite = false;
   bool apply = false;
   bool restore = false;
   Vec2 point;
@@ -75,8 +76,8 @@ std::string outcome_in_format(const Options& options, const std::string& root, O
 
 /// Those that were asked about, with their severities as the options have them.
 Findings findings_of(const Options& options, const Session& session);
-/// Writes a file to `--output` or else to its usual place, and returns what to tell the user.
-std::string save_document(const Options& options, const Session& session, const std::string& usual_path,
+/// Writes a file to `--output` or else in the state's folder, and returns what to tell the user.
+std::string save_document(const Options& options, const Session& session, const std::string& usual_name,
                           const std::string& bytes);
 
 /// Runs the stages, then `use`, whose text is printed. An invalid manifest is reported instead.
@@ -86,6 +87,6 @@ ExitStatus answer(const Options& options, Goal goal, const Names& targets,
 ExitStatus report(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use);
 /// As `report`, but a run of the whole project that finds nothing changed only repeats the last one's findings.
 ExitStatus report_or_replay(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use);
-ExitStatus report_mistakes(const Options& options, const std::string& root, Findings mistakes);
+ExitStatus report_mistakes(const Options& options, const Project& project, Findings mistakes);
 
 }  // namespace bakewell

@@ -7,6 +7,7 @@
 #include "core/json.h"
 #include "driver/changes.h"
 #include "driver/impact.h"
+#include "driver/publishing.h"
 #include "driver/selection.h"
 #include "os/files.h"
 
@@ -23,6 +24,7 @@ std::string dot_text(const std::string& text) {
 
 ExitStatus status_command(const Options& options) {
   return report(options, Goal::dry_run, [](Session& session, Outcome& outcome) {
+    plan_publishing(session, false);
     const Changes changes(session.build);
     for (const auto& entry : session.build.assets()) {
       Change change = session.covers(entry.first) ? changes.of(entry.first) : Change{};

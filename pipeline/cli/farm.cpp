@@ -12,9 +12,12 @@ namespace bakewell {
 ExitStatus farm_command(const Options& options) {
   Findings mistakes;
   const Project project = load_project(find_project_root(options.folder), mistakes);
-  if (!mistakes.empty()) return report_mistakes(options, project.root, mistakes);
+  if (!mistakes.empty()) return report_mistakes(options, project, mistakes);
   if (options.cache.read_only)
     throw UsageError("`farm` gathers its shards' work from the cache, so that cannot be read-only");
+
+  if (!can_keep_state(project.root))
+    throw UsageError("`farm` keeps its scripts in .bakewell/, so it needs a project that it may write in");
 
   Options gather = options;
   gather.cache.location = options.cache.resolve(project.root, project.cache);

@@ -5,6 +5,7 @@
 #include "os/console.h"
 #include "os/files.h"
 #include "os/process.h"
+#include "os/real_files.h"
 #include "vcs/git.h"
 
 namespace bakewell {
@@ -37,9 +38,9 @@ ExitStatus hook_command(const Options& options) {
   const std::string hook =
       join_path(*repository, trimmed(git(*repository, {"rev-parse", "--git-path", "hooks"}))) + "/pre-commit";
   std::string script = read_file(hook).value_or("");
-  const bool keeps_another = stamp_of(hook) && script.find(mark) == std::string::npos;
+  const bool keeps_another = is_taken(hook) && script.find(mark) == std::string::npos;
   if (keeps_another) {
-    if (stamp_of(hook + ".before-bakewell"))
+    if (is_taken(hook + ".before-bakewell"))
       throw UsageError(fmt::format("both {0} and {0}.before-bakewell hold hooks. Merge them first", hook));
     move_file(hook, hook + ".before-bakewell");
   }

@@ -7,6 +7,8 @@
 #include "core/json.h"
 #include "os/console.h"
 #include "os/files.h"
+#include "os/listing.h"
+#include "os/real_files.h"
 
 namespace bakewell {
 namespace {
@@ -15,8 +17,10 @@ constexpr const char* manifest_path = "manifests/content.yaml";
 
 void adopt_content(NewProject& project) {
   const auto& kinds = all_kinds();
-  for (const std::string& path :
-       list_files(project.root, "", [](const std::string& folder) { return folder != "out"; })) {
+  const Listing listing = list_tree(project.root, "", [](const std::string& folder) { return folder != "out"; });
+  if (!listing.unseen.empty())
+    project.remarks += printable("Left out, as they cannot be listed: " + listed(listing.unseen) + ".") + "\n";
+  for (const std::string& path : listing.files) {
     auto kind = kinds.rbegin();
     while (kind != kinds.rend() && !(*kind)->adopt_file(path, project)) ++kind;
   }
@@ -29,7 +33,7 @@ void ignore_in_git(const std::string& root) {
   for (const std::string rule : {"/out/", ".bakewell/", ".bakewell-quarantine/"}) {
     if (!contains(lines, rule)) text.append(text.empty() || text.ends_with('\n') ? "" : "\n").append(rule).append("\n");
   }
-  write_file(root + "/.gitignore", text);
+  write_named_file(root + "/.gitignore", text);
 }
 
 }  // namespace
@@ -37,7 +41,7 @@ void ignore_in_git(const std::string& root) {
 ExitStatus init_command(const Options& options) {
   const std::string root = absolute_path(options.folder);
   for (const char* file : {project_file, manifest_path}) {
-    if (stamp_of(join_path(root, file)))
+    if (is_taken(join_path(root, file)))
       throw UsageError(fmt::format("{} is already there, and `init` never overwrites", file));
   }
   NewProject project(root);

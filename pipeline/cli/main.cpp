@@ -90,9 +90,12 @@ class CommandLine {
     farm->add_option("--shards", options_.shard_count, "Tasks in the job array; default: 4")
         ->check(CLI::Range(1, most_shards));
     farm->footer("Whatever follows -- goes to sbatch.\n" + farm->get_footer());
-    for (CLI::App* command : {build, farm})
+    for (CLI::App* command : {build, farm}) {
       command->add_flag("--only-if-clean", options_.only_if_clean,
                         "Leave the output folder as it was if there is any error");
+      command->add_flag("--overwrite", options_.overwrite,
+                        "Go on past an output-clash, and keep a copy of each file that is in the way");
+    }
     add("verify", verify_command, "Compute everything again, and name what differs from the cache or the output",
         "verify")
         ->add_option("ASSET", options_.targets, "Only these, and what they stand on");
@@ -262,6 +265,8 @@ int main(int count, char** arguments) {
     return CommandLine().run(count, arguments);
   } catch (const UsageError& error) {
     return fail(error, exit_wrong_call);
+  } catch (const std::bad_alloc&) {
+    return fail(MachineError("ran out of memory. Give it more, or lower --jobs"), exit_machine_failed);
   } catch (const std::exception& error) {
     return fail(error, exit_machine_failed);
   }

@@ -16,7 +16,7 @@ ExitStatus preview_command(const Options& options) {
     Preview preview{Box::around({adjusted.around[0], adjusted.around[1]}, adjusted.radius_m)};
     for (const AssetKind* kind : all_kinds()) kind->add_to_preview(session.build, preview);
     if (preview.scene.parts.empty()) throw UsageError("there is nothing around " + place_text(preview.area.centre()));
-    return save_document(options, session, session.build.project.state + "/preview.glb", write_glb(preview.scene));
+    return save_document(options, session, "preview.glb", write_glb(preview.scene));
   });
 }
 

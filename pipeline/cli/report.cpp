@@ -9,7 +9,7 @@ ExitStatus report_command(const Options& options) {
   adjusted.output.clear();
   return answer(adjusted, Goal::check, {}, [&](Session& session) {
     check_receipts(session.build);
-    return save_document(options, session, session.build.project.state + "/report.html", report_page(session.build));
+    return save_document(options, session, "report.html", report_page(session.build));
   });
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands.h"
+#include "driver/publishing.h"
 #include "os/files.h"
 
 namespace bakewell {
@@ -22,14 +23,20 @@ Findings compare(Session& session, Outcome& outcome) {
                                      asset != nullptr ? asset->subject : Subject{id, {project_file}}, difference));
   };
   for (const StepRecord& step : build.engine.differences()) report_difference(step.asset, {.step = step.step});
-  auto files = files_to_publish(session.products());
-  if (!session.whole) files.erase(index_name);
+  const Publication plan = plan_publishing(session, false).value_or(Publication{});
+  OutputIndex files = plan.index;
+  std::erase_if(files, [&](const auto& item) { return !session.covers(item.second.asset); });
+  if (session.whole && !plan.index_text.empty()) files.emplace(index_name, IndexEntry{{}, hash_bytes(plan.index_text)});
   if (!is_folder(join_path(build.project.root, build.project.output))) files.clear();
   for (const auto& [path, wanted] : files) {
-    if (const auto hash = published_hash(build.project, path); hash != wanted.second)
-      report_difference(wanted.first, {.path = path, .is_published = hash.has_value()});
+    if (const auto hash = published_hash(build.project, path); hash != wanted.hash)
+      report_difference(wanted.asset, {.path = path, .is_published = hash.has_value()});
   }
-  if (files.empty() && build.engine.compared_count() == 0)
+  for (const auto& [path, entry] : plan.to_remove) report_difference(entry.asset, {.path = path, .is_left_over = true});
+  for (const Finding& finding : build.verdict.findings()) {
+    if (all_rules().at(finding.rule)->is_always_an_error) findings.push_back(finding);
+  }
+  if (findings.empty() && files.empty() && build.engine.compared_count() == 0)
     throw UsageError(
         "neither the output folder nor a cache holds anything to compare with. Run `bakewell build` first");
   outcome.remarks.push_back(

@@ -4,6 +4,7 @@
 #include "os/clock.h"
 #include "os/console.h"
 #include "os/files.h"
+#include "os/listing.h"
 #include "vcs/git.h"
 
 namespace bakewell {

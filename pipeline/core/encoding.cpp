@@ -50,11 +50,14 @@ std::optional<utf8proc_int32_t> take_character(std::string_view& text) {
   return size > 0 ? std::optional(code) : std::nullopt;
 }
 
-bool is_utf8(std::string_view bytes) {
-  while (!bytes.empty()) {
-    if (!take_character(bytes)) return false;
-  }
-  return true;
+const std::string& windows_letter(char byte) {
+  static const std::array<std::string, 256> windows_letters = [] {
+    std::array<std::string, 256> letters;
+    for (size_t code = 0; code < letters.size(); ++code)
+      letters[code] = transcode(std::string(1, static_cast<char>(code)), "WINDOWS-1252", 1);
+    return letters;
+  }();
+  return windows_letters[static_cast<unsigned char>(byte)];
 }
 
 /// With no byte-order mark, UTF-16 shows in the zero byte of its first letter.
@@ -85,7 +88,19 @@ std::string to_utf8(std::string_view bytes) {
   if (bytes.starts_with("\xFE\xFF")) return transcode(bytes.substr(2), "UTF-16BE", 2);
   if (is_unmarked_utf16(bytes)) return transcode(bytes, bytes[0] == '\0' ? "UTF-16BE" : "UTF-16LE", 2);
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-  return is_utf8(bytes) ? std::string(bytes) : transcode(bytes, "WINDOWS-1252", 1);
+  return mend_utf8(bytes);
+}
+
+std::string mend_utf8(std::string_view bytes) {
+  std::string text;
+  std::string_view rest = bytes;
+  while (!rest.empty()) {
+    const size_t at = bytes.size() - rest.size();
+    if (take_character(rest)) continue;
+    text.append(bytes.substr(0, at)).append(windows_letter(bytes[at]));
+    bytes = rest;
+  }
+  return text.append(bytes);
 }
 
 std::string folded_case(std::string_view text) {

@@ -8,6 +8,9 @@ namespace bakewell {
 /// UTF-8 with no byte-order mark, from UTF-8, UTF-16 or Windows-1252. What is no character there becomes `?`.
 std::string to_utf8(std::string_view bytes);
 
+/// Keeps what is UTF-8, and reads each other byte as Windows-1252. So one stray byte changes nothing around it.
+std::string mend_utf8(std::string_view bytes);
+
 /// Equal for names that differ only in letter case, in any script. As on Windows, `ß` is not `ss`.
 std::string folded_case(std::string_view text);
 

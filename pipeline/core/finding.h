@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "core/geometry.h"
 #include "core/ids.h"
 
@@ -36,6 +37,19 @@ struct Finding {
   std::string fix;
   std::optional<Vec2> at;
   Severity severity = Severity::error;
+  /// What tells it from the asset's other findings of that rule, such as an outfit or a file.
+  std::vector<std::string> names;
+  /// How bad it is, rounded as its message has them. More is worse.
+  std::map<std::string, double> figures;
+
+  Finding& naming(std::vector<std::string> more) {
+    names.insert(names.end(), more.begin(), more.end());
+    return *this;
+  }
+  Finding& measuring(const std::string& what, double figure) {
+    figures[what] = figure;
+    return *this;
+  }
 };
 
 using Findings = std::vector<Finding>;
@@ -45,7 +59,7 @@ struct SourceFault {
   enum class Kind { missing, wrong_case, lfs_pointer, unreadable };
   Kind kind = Kind::unreadable;
   std::string path;
-  std::string detail;  ///< The real name for `wrong_case`; the cause for `unreadable`.
+  std::string detail;  ///< The real name for `wrong_case`; the cause for `unreadable`; any remark for `missing`.
 };
 
 }  // namespace bakewell

@@ -18,12 +18,13 @@ std::string CacheChoice::resolve(const std::string& root, const std::string& dec
   return absolute_path(location.empty() ? join_path(root, chosen) : chosen);
 }
 
-std::unique_ptr<SharedCache> CacheChoice::open(const std::string& root, const std::string& declared) const {
+std::unique_ptr<SharedCache> CacheChoice::open(const std::string& root, const std::string& declared,
+                                               bool is_for_shard) const {
   const std::string where = resolve(root, declared);
   if (where.empty()) return nullptr;
   return std::make_unique<SharedCache>(
       open_store(where, read_only), public_name(where), read_only,
-      [](const std::string& text) { print_diagnostic("bakewell: warning: " + printable(text) + ".\n"); });
+      [](const std::string& text) { print_diagnostic("bakewell: warning: " + printable(text) + ".\n"); }, is_for_shard);
 }
 
 }  // namespace bakewell

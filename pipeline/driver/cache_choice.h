@@ -15,7 +15,8 @@ struct CacheChoice {
   /// A whole path or a URL, or empty for no cache. `declared` is the project's own.
   std::string resolve(const std::string& root, const std::string& declared) const;
   /// Null for no cache. It warns on standard error.
-  std::unique_ptr<SharedCache> open(const std::string& root, const std::string& declared) const;
+  std::unique_ptr<SharedCache> open(const std::string& root, const std::string& declared,
+                                    bool is_for_shard = false) const;
 };
 
 }  // namespace bakewell

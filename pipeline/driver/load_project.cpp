@@ -3,56 +3,43 @@
 #include <fmt/format.h>
 
 #include "assets/asset_kind.h"
+#include "driver/file_lists.h"
 #include "driver/load_rules.h"
+#include "driver/local_state.h"
 #include "manifest/baseline.h"
 #include "manifest/mistake.h"
 #include "manifest/version.h"
+#include "os/real_files.h"
 #include "os/sealed_file.h"
 
 namespace bakewell {
 namespace {
 
-struct FileLists {
-  Names manifests;
-  Names rules;
-};
-
 std::string text_of(const Project& project, const std::string& file, Findings& mistakes) {
   try {
-    std::string text = read_file(join_path(project.root, file), most_yaml_bytes).value_or("");
-    if (is_lfs_pointer(text)) throw FormatError("it is a Git LFS pointer, so run `git lfs pull`");
-    return text;
+    auto text = read_file(join_path(project.root, file), most_yaml_bytes);
+    if (!text) throw FormatError("it is gone, or is a link that leads nowhere");
+    if (is_lfs_pointer(*text)) throw FormatError("it is a Git LFS pointer, so run `git lfs pull`");
+    return std::move(*text);
   } catch (const FormatError& error) {
     mistakes.push_back(file_mistake({file}, fmt::format("It cannot be read: {}.", error.what()),
-                                    "Check its permissions, or split it into smaller files."));
+                                    "Check that it is there and may be read, or split it into smaller files."));
     return "";
   }
 }
 
-Names files_matching(const Project& project, const Setting& setting, Names patterns) {
-  setting.read_paths(patterns);
-  Names files;
-  for (const std::string& pattern : patterns) {
-    const Names found = glob_files(project.root, pattern);
-    if (found.empty() && !has_wildcard(pattern) && !pattern.empty()) {
-      setting.reject(fmt::format("There is no file '{}'.", pattern),
-                     "Correct the path, which starts from the folder of pipeline.yaml.");
-    }
-    append(files, found);
-  }
-  std::erase(files, project_file);
-  sort_unique(files);
-  return files;
-}
-
-void read_output_folder(const Setting& setting, Project& project) {
+void read_output_folder(const Setting& setting, Project& project, Findings& mistakes) {
   setting.read_path(project.output);
-  const std::string folder = normal_path(join_path(project.root, project.output)) + "/";
-  if ((project.root + "/").starts_with(folder) || split(project.output, '/').front() == state_folder) {
-    setting.reject(
+  const std::string folder = real_path(join_path(project.root, project.output));
+  const std::string root = real_path(project.root);
+
+  const bool is_in_state = is_within(folder, join_path(root, state_folder));
+  if (folder == "/" || is_within(root, folder) || is_in_state) {
+    mistakes.push_back(file_mistake(
+        setting ? setting.subject().where : Location{project_file, 1},
         fmt::format("'{}' cannot be the output folder, as Bakewell would write among the project's own files.",
                     project.output),
-        "Give it a folder of its own, as in `output: out`.");
+        "Give it a folder of its own, as in `output: out`."));
   }
 }
 
@@ -69,23 +56,32 @@ void check_required_version(const Setting& setting) {
   }
 }
 
-FileLists read_project_file(Project& project, Findings& mistakes) {
-  FileLists files;
+void read_local_cache_size(const Setting& setting, Project& project) {
+  std::string text;
+  setting.read(text);
+  if (text.empty()) return;
+  const auto bytes = parse_size(text);
+  if (!bytes) return setting.reject(fmt::format("'{}' is not a size.", text), "Write it as 512M or 8G.");
+  project.local_cache_bytes = *bytes;
+}
+
+void read_project_file(Project& project, Findings& mistakes) {
   const YamlNode root = parse_yaml(project_file, text_of(project, project_file, mistakes), mistakes);
-  if (!mistakes.empty()) return files;
+  if (!mistakes.empty()) return;
   Setting(&root, {{}, {project_file, 1}}, project_file, mistakes).read_map([&](Settings& keys) {
     keys.required("version", "1");
     keys.read_version();
-    files.manifests = files_matching(project, keys["manifests"], {"manifests/*.yaml", "manifests/*.yml"});
-    files.rules = files_matching(project, keys["rules"], {"rules/*.yaml", "rules/*.yml"});
+    const Setting manifests = keys["manifests"];
+    project.rules_files = find_rules_files(project, keys["rules"]);
     if (keys["content"]) keys["content"].read_paths(project.content.emplace());
     keys["ignore"].read_paths(project.ignore);
-    read_output_folder(keys["output"], project);
+    read_output_folder(keys["output"], project, mistakes);
     for (const AssetKind* kind : all_kinds()) kind->read_project_keys(keys, project);
     keys["cache"].read(project.cache);
     check_required_version(keys["requires"]);
+    read_local_cache_size(keys["local_cache"], project);
+    project.manifest_files = find_manifests(project, manifests, mistakes);
   });
-  return files;
 }
 
 /// yaml-cpp reads about a megabyte a second, so a large file's tree is kept from one run to the next.
@@ -104,21 +100,27 @@ YamlNode tree_of(const std::string& file, const std::string& text, const std::st
 }  // namespace
 
 Project empty_project(const std::string& root, const std::string& state) {
-  return {.root = root, .state = state, .rules = default_rules()};
+  return {.root = root, .checkout = root, .state = state, .rules = default_rules()};
 }
 
 Project load_project(const std::string& root, Findings& mistakes, const std::string& state) {
-  Project project = empty_project(root, state.empty() ? join_path(root, state_folder) : state);
-  const FileLists files = read_project_file(project, mistakes);
-  project.rules_files = files.rules;
-  for (const std::string& file : files.rules)
+  Project project = empty_project(root, state.empty() ? state_folder_for(root) : state);
+  read_project_file(project, mistakes);
+  for (const std::string& file : project.rules_files)
     read_rules(file, text_of(project, file, mistakes), project.rules, mistakes);
-  for (const std::string& file : files.manifests)
+  for (const std::string& file : project.manifest_files)
     read_manifest(file, text_of(project, file, mistakes), project, mistakes);
-  if (stamp_of(join_path(root, baseline_file)))
-    project.rules.baseline = read_baseline(text_of(project, baseline_file, mistakes), mistakes);
+  if (stamp_of(join_path(root, baseline_file)) || is_broken_link(join_path(root, baseline_file)))
+    project.rules.baseline = Baseline::read(text_of(project, baseline_file, mistakes), mistakes);
   resolve_names(project, mistakes);
   return project;
+}
+
+std::string output_folder_of(const std::string& root) {
+  Findings ignored;
+  Project project = empty_project(root, "");
+  read_project_file(project, ignored);
+  return join_path(root, project.output);
 }
 
 void read_manifest(const std::string& file, const std::string& text, Project& project, Findings& mistakes) {

@@ -13,6 +13,9 @@ Project empty_project(const std::string& root, const std::string& state);
 /// Its local state is kept in `state`, or else in its own folder.
 Project load_project(const std::string& root, Findings& mistakes, const std::string& state = "");
 
+/// As a whole path. It reads only pipeline.yaml.
+std::string output_folder_of(const std::string& root);
+
 // The last two stages of `load_project`.
 
 void read_manifest(const std::string& file, const std::string& text, Project& project, Findings& mistakes);

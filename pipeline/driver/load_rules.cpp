@@ -4,7 +4,7 @@
 
 #include "assets/asset_kind.h"
 #include "driver/built_in_rules.h"
-#include "manifest/mistake.h"
+
 #include "validators/rule.h"
 
 namespace bakewell {
@@ -49,9 +49,14 @@ bool is_date(const std::string& text) {
   return parse_number(parts[0]) && month >= 1 && month <= 12 && day >= 1 && day <= 31;
 }
 
+bool is_always_an_error(const std::string& id) {
+  return all_rules().contains(id) && all_rules().at(id)->is_always_an_error;
+}
+
 bool check_rule_id(const Setting& setting, const std::string& id) {
-  if (id == manifest_invalid_id) {
-    setting.reject("`manifest-invalid` is always an error: such a project cannot be read.", "Remove this entry.");
+  if (is_always_an_error(id)) {
+    setting.reject(fmt::format("`{}` is always an error, as Bakewell cannot safely go on past it.", id),
+                   "Remove this entry.");
   } else if (!all_rules().contains(id)) {
     setting.reject(fmt::format("There is no rule '{}'.{}", id, did_you_mean(id, keys_of(all_rules()))),
                    "`bakewell rules` lists them.");
@@ -74,7 +79,7 @@ void read_waiver(Settings& keys, Waiver& waiver) {
 }
 
 void read_severity(const Setting& entry, Rules& rules) {
-  if (entry.key() == manifest_invalid_id && entry.is_word("error")) return;
+  if (is_always_an_error(entry.key()) && entry.is_word("error")) return;
   if (!check_rule_id(entry, entry.key())) return;
   entry.choose(rules.severities[entry.key()], {{"error", Severity::error},
                                                {"warning", Severity::warning},

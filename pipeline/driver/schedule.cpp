@@ -75,9 +75,11 @@ class Scheduler {
 }  // namespace
 
 void run_plan(Build& build, const Declarations& declarations, const Plan& plan) {
+  build.has_world = plan.needs_world;
   Scheduler scheduler(build, declarations, plan);
   scheduler.add_first_tasks();
   build.graph.run(build.progress);
+  for (const AssetKind* kind : all_kinds()) kind->conclude(build);
 }
 
 }  // namespace bakewell

@@ -79,29 +79,18 @@ std::vector<const Product*> Session::products() const {
 }
 
 bool Session::covers(const Finding& finding) const {
-  const auto concerns_file = all_rules().at(finding.rule)->concerns_file;
+  const RuleEntry& rule = *all_rules().at(finding.rule);
+  if (rule.is_always_an_error) return true;
+  const auto concerns_file = rule.concerns_file;
   const auto names_it = [&](const std::string& file) {
     return file == finding.subject.where.file || (concerns_file != nullptr && concerns_file(finding, file));
   };
   return covers(finding.subject.asset) || std::any_of(files.begin(), files.end(), names_it);
 }
 
-std::string prepare_state_folder(std::string folder) {
-  if (!stamp_of(folder + "/.gitignore")) write_file(folder + "/.gitignore", "*\n");
-  return folder;
-}
-
-FileLock lock_state(const std::string& folder) {
-  return {prepare_state_folder(folder) + "/lock",
-          [] { print_diagnostic("Waiting for another bakewell in this project to finish.\n"); }};
-}
-
-std::string blob_folder(const Project& project) { return project.state + "/cache"; }
-
 void with_session(const Project& project, const Request& request, const std::function<void(Session&)>& use) {
   using Mode = EngineSetup::Mode;
-  // From the state's folder, as the root is a mirror when git's index is judged.
-  const auto shared = request.cache.open(folder_of(project.state), project.cache);
+  const auto shared = request.cache.open(project.checkout, project.cache, request.shard.has_value());
   if (request.shard && (!shared || request.cache.read_only))
     throw UsageError("a shard hands its work on through a shared cache, so it needs a --cache that it may write to");
   const int64_t memory_bytes = request.memory_bytes.value_or(physical_memory_bytes() / 4 * 3);
@@ -119,6 +108,7 @@ void with_session(const Project& project, const Request& request, const std::fun
                             : request.goal == Goal::verify ? Mode::verify
                                                            : Mode::normal,
                     .offers_again = request.shard.has_value(),
+                    .most_cache_bytes = project.local_cache_bytes,
                     .shared = shared.get(),
                     .memory = &memory,
                     .timeline = request.trace_file.empty() ? nullptr : &timeline};
@@ -137,7 +127,7 @@ void with_session(const Project& project, const Request& request, const std::fun
       setup.checks_blobs = true;
     }
   }
-  if (setup.timeline != nullptr) write_file(absolute_path(request.trace_file), timeline.json());
+  if (setup.timeline != nullptr) write_named_file(absolute_path(request.trace_file), timeline.json());
 }
 
 }  // namespace bakewell

@@ -9,6 +9,7 @@
 
 #include "assets/build.h"
 #include "driver/cache_choice.h"
+#include "driver/local_state.h"
 
 namespace bakewell {
 
@@ -40,13 +41,6 @@ struct Session {
   bool covers(const AssetId& asset) const { return whole || scope.contains(asset); }
   bool covers(const Finding& finding) const;
 };
-
-/// Creates a folder for local state that git ignores, and returns it.
-std::string prepare_state_folder(std::string folder);
-
-/// Waits, and says so, while another Bakewell holds that folder.
-FileLock lock_state(const std::string& folder);
-std::string blob_folder(const Project& project);
 
 /// Builds all that the request needs, and hands the session to `use`.
 void with_session(const Project& project, const Request& request, const std::function<void(Session&)>& use);

@@ -22,6 +22,7 @@ std::string BlobStore::path_of(const Hash& hash) const {
 void BlobStore::write(const Hash& hash, std::string_view bytes) const {
   // Not compressed: that took a tenth of a build's time to save a third of the space.
   write_file(path_of(hash), bytes, scratch_);
+  written_bytes_ += static_cast<int64_t>(bytes.size());
 }
 
 Hash BlobStore::put(std::string_view bytes) const {
@@ -38,8 +39,12 @@ Hash BlobStore::keep(std::string_view bytes) const {
 }
 
 std::optional<std::string> BlobStore::find_local(const Hash& hash) const {
-  auto bytes = read_file(path_of(hash), std::numeric_limits<int64_t>::max());
-  if (!bytes || hash_bytes(*bytes) == hash) return bytes;
+  try {
+    auto bytes = read_file(path_of(hash), std::numeric_limits<int64_t>::max());
+    if (!bytes || hash_bytes(*bytes) == hash) return bytes;
+  } catch (const FormatError&) {
+    // One that cannot be read is as good as damaged.
+  }
   remove_file(path_of(hash));
   return std::nullopt;
 }

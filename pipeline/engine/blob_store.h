@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include <atomic>
+#include <cstdint>
 #include "core/hash.h"
 
 namespace bakewell {
@@ -33,6 +35,8 @@ class BlobStore {
   /// As `find`, but throws BlobLost.
   std::string get(const Hash& hash, bool keeping = true) const;
 
+  int64_t written_bytes() const { return written_bytes_; }
+
  private:
   std::string path_of(const Hash& hash) const;
   void write(const Hash& hash, std::string_view bytes) const;
@@ -40,6 +44,7 @@ class BlobStore {
   std::string folder_;
   std::string scratch_;
   SharedCache* shared_;
+  mutable std::atomic<int64_t> written_bytes_ = 0;
 };
 
 }  // namespace bakewell

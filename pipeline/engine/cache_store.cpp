@@ -4,6 +4,8 @@
 
 #include <memory>
 
+#include <algorithm>
+#include <atomic>
 #include "core/serial.h"
 #include "engine/worker_pool.h"
 #include "os/files.h"
@@ -46,14 +48,14 @@ class HttpStore : public CacheStore {
   explicit HttpStore(std::string url) : url_(std::move(url)) {}
 
   std::optional<std::string> get(const std::string& name) override {
-    HttpReply reply = send({join_path(url_, name)});
+    HttpReply reply = send({entry_url(url_, name)});
     if (reply.status == not_found) return std::nullopt;
     expect_success(reply);
     return std::move(reply.body);
   }
 
   void put(const std::string& name, std::string_view bytes) override {
-    expect_success(send({join_path(url_, name), std::string(bytes)}));
+    expect_success(send({entry_url(url_, name), std::string(bytes)}));
   }
 
  private:
@@ -63,29 +65,46 @@ class HttpStore : public CacheStore {
 
   HttpReply send(const HttpRequest& request) {
     try {
-      return from_bytes<HttpReply>(workers_.ask(to_bytes(request)));
+      auto reply = from_bytes<HttpReply>(workers_.ask(to_bytes(request)));
+      if (reply.status != 0) has_answered_ = true;
+      return reply;
     } catch (const WorkerLost& lost) {
       return {std::string("its client ") + lost.what()};
     }
   }
 
-  static void expect_success(const HttpReply& reply) {
-    if (!reply.error.empty()) throw StoreFailure(reply.error);
+  StoreFailure::Kind kind_of_failure(const HttpReply& reply) const {
+    using Fault = HttpReply::Fault;
+    if (reply.fault == Fault::stalled) return StoreFailure::Kind::stalled;
+    // A server that has answered, and now takes no connection, is starting again.
+    const bool is_restarting = reply.fault == Fault::refused && has_answered_;
+    const bool is_busy = reply.status == 408 || reply.status == 429 || (reply.status / 100 == 5 && reply.status != 501);
+    return reply.fault == Fault::dropped || is_restarting || is_busy ? StoreFailure::Kind::passing
+                                                                     : StoreFailure::Kind::lasting;
+  }
+
+  void expect_success(const HttpReply& reply) const {
+    if (!reply.error.empty()) throw StoreFailure(reply.error, kind_of_failure(reply));
     if (reply.status / 100 == 2) return;
-    const bool denied = reply.status == 401 || reply.status == 403;
-    throw StoreFailure(fmt::format("it answered {}{}", reply.status,
-                                   denied                ? "; check BAKEWELL_CACHE_USER and BAKEWELL_CACHE_PASSWORD"
-                                   : reply.status == 413 ? "; raise its limit on the size of an upload"
-                                                         : ""));
+    std::string cause = fmt::format("it answered {}", reply.status);
+    if (reply.status == 401 || reply.status == 403) cause += "; check BAKEWELL_CACHE_USER and BAKEWELL_CACHE_PASSWORD";
+    if (reply.status == 413) cause += "; raise its limit on the size of an upload";
+    throw StoreFailure(cause, kind_of_failure(reply), reply.retry_after_s);
   }
 
   std::string url_;
+  std::atomic<bool> has_answered_ = false;
   WorkerPool workers_{program_folder() + "/bakewell-cache-worker", transfer_limit_s};
 };
 
 }  // namespace
 
 bool is_url(std::string_view location) { return location.find("://") != std::string_view::npos; }
+
+std::string entry_url(const std::string& location, const std::string& name) {
+  const size_t query = std::min(location.find('?'), location.size());
+  return join_path(location.substr(0, query), name) + location.substr(query);
+}
 
 std::string public_name(const std::string& location) {
   if (!is_url(location)) return location;

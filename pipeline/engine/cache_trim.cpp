@@ -5,6 +5,7 @@
 #include "engine/shared_cache.h"
 #include "os/clock.h"
 #include "os/files.h"
+#include "os/listing.h"
 
 namespace bakewell {
 namespace {
@@ -27,7 +28,7 @@ bool is_cache_folder(const std::string& name) {
 
 }  // namespace
 
-CacheSize trim_cache(const std::string& folder, std::optional<int64_t> most_bytes) {
+CacheSize trim_cache(const std::string& folder, std::optional<int64_t> most_bytes, const std::vector<Hash>& in_use) {
   std::vector<CachedFile> entries;
   CacheSize size;
   for (const std::string& inner : entries_of(folder)) {
@@ -36,14 +37,17 @@ CacheSize trim_cache(const std::string& folder, std::optional<int64_t> most_byte
       const auto stamp = stamp_of(path);
       if (!stamp) continue;
       if (most_bytes && is_partial_file(name) && wall_clock_ns() - stamp->modified_ns > abandoned_ns) remove_file(path);
-      if (!Hash::from_hex(name)) continue;
-      entries.push_back({last_used_ns(path), path, stamp->size});
+      const auto hash = Hash::from_hex(name);
+      if (!hash) continue;
+      if (!std::binary_search(in_use.begin(), in_use.end(), *hash))
+        entries.push_back({last_used_ns(path), path, stamp->size});
+      ++size.files;
       size.bytes += stamp->size;
     }
   }
-  size.files = entries.size();
+
   std::sort(entries.begin(), entries.end());
-  for (auto entry = entries.begin(); most_bytes && size.bytes > *most_bytes; ++entry) {
+  for (auto entry = entries.begin(); most_bytes && size.bytes > *most_bytes && entry != entries.end(); ++entry) {
     remove_file(entry->path);
     --size.files;
     size.bytes -= entry->bytes;

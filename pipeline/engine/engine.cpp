@@ -4,9 +4,11 @@
 #include <mutex>
 
 #include "core/groups.h"
+#include "engine/cache_trim.h"
 #include "engine/shared_cache.h"
 #include "engine/timeline.h"
 #include "os/clock.h"
+#include "os/listing.h"
 
 namespace bakewell {
 namespace {
@@ -19,6 +21,8 @@ constexpr size_t traces_kept_per_key = 16;
 // A build that is killed loses about this much work, or more once its state is so large that saving holds it up.
 constexpr double save_interval_s = 5;
 constexpr int64_t work_for_each_save = 30;
+constexpr int64_t state_share_of_cache = 8;
+constexpr const char* blob_bytes_key = "blob bytes";
 
 std::string latest_key(const AssetId& asset, const std::string& step) { return "latest " + step + " " + asset.text(); }
 
@@ -39,7 +43,9 @@ Engine::Engine(EngineSetup setup)
       blobs_(setup_.blob_folder, scratch_folder(), setup_.shared),
       file_hashes_(setup_.root, state_),
       saved_at_ns_(steady_clock_ns()) {
-  provide(file_read, [this](const std::string& path) { return file_hashes_.of(path); });
+  const auto known = state_.get(blob_bytes_key);
+  earlier_blob_bytes_ = known ? from_bytes<int64_t>(*known) : trim_cache(setup_.blob_folder, {}).bytes;
+  provide(file_read, [this](const std::string& path) { return file_hashes_.of_source(path); });
   provide(spelling_read, [this](const std::string& path) { return hash_values(real_spelling(root(), path)); });
 }
 
@@ -75,6 +81,7 @@ std::optional<Hash> Engine::recall(const Hash& key, const Accept& accept) {
   for (const Hash& id : hashes_at("traces " + key.hex())) {
     const auto trace = accept_if_it_holds(key, state_.get("trace " + id.hex()), accept);
     if (!trace) continue;
+    note_use_of(trace->blobs);
     offer(id, *trace);
     return id;
   }
@@ -110,7 +117,14 @@ void Engine::run_bytes(const AssetId& asset, const StepKind& kind, const Hash& s
 
   StepContext step(*this);
   const int64_t start_ns = steady_clock_ns();
-  Trace trace{.key = key, .result = compute(step), .seconds = seconds_since(start_ns)};
+  Trace trace{key};
+  try {
+    trace.result = compute(step);
+  } catch (const std::bad_alloc&) {
+    throw MachineError("ran out of memory in the step '" + std::string(kind.name) + "' of " + asset.text() +
+                       ". Give it more, lower --jobs, or make that asset smaller");
+  }
+  trace.seconds = seconds_since(start_ns);
   trace.blobs = step.blobs_;
   for (const auto& [id, hash] : step.reads_) {
     trace.reads.push_back({id, hash});
@@ -134,6 +148,7 @@ void Engine::run_bytes(const AssetId& asset, const StepKind& kind, const Hash& s
 }
 
 void Engine::remember(const Hash& id, const Trace& trace) {
+  note_use_of(trace.blobs);
   std::vector<Hash> ids = hashes_at("traces " + trace.key.hex());
   std::erase(ids, id);
   ids.insert(ids.begin(), id);
@@ -196,13 +211,32 @@ std::vector<StepRecord> Engine::differences() const {
   return steps;
 }
 
+void Engine::note_use_of(const std::vector<Hash>& blobs) {
+  const std::lock_guard lock(mutex_);
+  append(blobs_in_use_, blobs);
+}
+
+/// Measuring the folder is slow, so an upper bound of its size is carried from run to run.
+void Engine::trim_blobs() {
+  int64_t bytes = earlier_blob_bytes_ + blobs_.written_bytes();
+  if (bytes > setup_.most_cache_bytes) {
+    // Well under the limit, so that the next run need not do this again.
+    const int64_t target_bytes = setup_.most_cache_bytes / 4 * 3;
+    sort_unique(blobs_in_use_);
+    bytes = std::min(target_bytes, trim_cache(setup_.blob_folder, target_bytes, blobs_in_use_).bytes);
+  }
+  if (bytes != earlier_blob_bytes_) state_.set(blob_bytes_key, to_bytes(bytes));
+}
+
 void Engine::finish() {
   for (auto& [step, run] : runs_) {
     if (setup_.mode != Mode::normal || run.result == StepResult::fresh) continue;
     sort_unique(run.traces);
     state_.set(latest_key(step.first, step.second), to_bytes(run.traces));
   }
+  if (setup_.mode == Mode::normal) trim_blobs();
   state_.save();
+  if (setup_.mode == Mode::normal) state_.trim(setup_.most_cache_bytes / state_share_of_cache);
 }
 
 }  // namespace bakewell

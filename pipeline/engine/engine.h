@@ -11,6 +11,7 @@
 #include <type_traits>
 #include <vector>
 
+#include <limits>
 #include "core/finding.h"
 #include "core/hash.h"
 #include "engine/blob_store.h"
@@ -82,7 +83,7 @@ class StepContext {
   Hash store(std::string_view bytes);
   /// Says that the step is about to need that much more memory, and waits if other steps hold too much.
   void expect_memory(int64_t bytes);
-  /// The result stands for this run, but comes from a crash or a time-out and is not to be cached.
+  /// The result stands for this run, but comes from a fault that may pass, and is not to be cached.
   void mark_failed() { failed_ = true; }
 
  private:
@@ -111,6 +112,8 @@ struct EngineSetup {
   bool checks_blobs = false;
   /// Offers the shared cache even what it was offered before.
   bool offers_again = false;
+  /// Of the blobs. The state may be an eighth as large. What a run uses is kept, even beyond these.
+  int64_t most_cache_bytes = std::numeric_limits<int64_t>::max();
   // Each of these may be null.
   SharedCache* shared = nullptr;
   MemoryBudget* memory = nullptr;
@@ -162,7 +165,7 @@ class Engine {
   size_t compared_count() const { return compared_; }
   /// Whether the same run again would find every step fresh.
   bool is_repeatable() const { return repeatable_; }
-  /// Remembers this run, so that the next finds its steps fresh.
+  /// Remembers this run, so that the next finds its steps fresh, and trims the local cache.
   void finish();
 
   const std::string& root() const { return setup_.root; }
@@ -191,6 +194,8 @@ class Engine {
   std::optional<Hash> recall(const Hash& key, const Accept& accept);
   std::optional<Trace> accept_if_it_holds(const Hash& key, const std::optional<std::string>& record,
                                           const Accept& accept) const;
+  void note_use_of(const std::vector<Hash>& blobs);
+  void trim_blobs();
   void remember(const Hash& id, const Trace& trace);
   std::string offered_key(const Hash& id) const;
   void offer(const Hash& id, const Trace& trace);
@@ -207,7 +212,9 @@ class Engine {
   std::atomic<int64_t> saved_at_ns_;
   std::atomic<size_t> compared_ = 0;
   std::atomic<bool> repeatable_ = true;
+  int64_t earlier_blob_bytes_ = 0;
   mutable std::mutex mutex_;
+  std::vector<Hash> blobs_in_use_;
   std::map<std::pair<AssetId, std::string>, Run> runs_;
 };
 

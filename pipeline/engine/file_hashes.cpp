@@ -13,8 +13,13 @@ Hash FileHashes::of(const std::string& path) {
     const auto content = read(path, most_source_bytes);
     return content ? content->hash : Hash{};
   } catch (const FormatError&) {
-    return {};
+    return unreadable();
   }
+}
+
+Hash FileHashes::of_source(const std::string& path) {
+  const Hash hash = of(path);
+  return hash != Hash{} && is_misspelt(path) ? Hash{} : hash;
 }
 
 std::optional<FileHashes::Content> FileHashes::read(const std::string& path, int64_t most_bytes) {

@@ -7,6 +7,7 @@
 #include "core/hash.h"
 #include "engine/state.h"
 #include "os/files.h"
+#include "os/spellings.h"
 
 namespace bakewell {
 
@@ -18,10 +19,16 @@ class FileHashes {
     Hash hash;
   };
 
-  FileHashes(std::string root, State& state) : root_(std::move(root)), state_(state) {}
+  FileHashes(std::string root, State& state) : root_(std::move(root)), state_(state), spellings_(root_) {}
 
-  /// All zeros where there is no file that can be read.
+  /// What `of` gives for a file that cannot be read, which is not the same as one that is absent.
+  static Hash unreadable() { return hash_bytes("a file that cannot be read"); }
+
+  /// All zeros where there is no file.
   Hash of(const std::string& path);
+  /// The same, but a path in the wrong letter case names no file, on any drive.
+  Hash of_source(const std::string& path);
+  bool is_misspelt(const std::string& path) { return spellings_.is_misspelt(path); }
   /// Reads a file as `read_file` does, and remembers its hash.
   std::optional<Content> read(const std::string& path, int64_t most_bytes);
   /// This process has just written that file.
@@ -30,6 +37,7 @@ class FileHashes {
  private:
   std::string root_;
   State& state_;
+  Spellings spellings_;
 };
 
 }  // namespace bakewell

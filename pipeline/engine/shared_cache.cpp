@@ -14,17 +14,17 @@ namespace {
 
 constexpr size_t records_kept_per_key = 8;
 
-// A request may take this long for nothing. Time beyond that is wasted, unless hits make up for it.
-constexpr double fair_request_s = 0.025;
-constexpr double fair_bytes_a_second = 1e6;
-constexpr double most_wasted_s = 3;
-
 Hash identity_key() { return hash_bytes("The identity of a Bakewell cache, version 1"); }
 
 }  // namespace
 
-SharedCache::SharedCache(std::unique_ptr<CacheStore> store, std::string name, bool read_only, Warn warn)
-    : store_(std::move(store)), name_(std::move(name)), warn_(std::move(warn)), writing_(!read_only) {}
+SharedCache::SharedCache(std::unique_ptr<CacheStore> store, std::string name, bool read_only, Warn warn,
+                         bool is_for_shard)
+    : store_(std::move(store)),
+      name_(std::move(name)),
+      warn_(std::move(warn)),
+      writing_(!read_only),
+      patience_(is_for_shard) {}
 
 void SharedCache::give_up(const std::string& cause, bool reading_too) {
   writing_ = false;
@@ -35,41 +35,38 @@ void SharedCache::give_up(const std::string& cause, bool reading_too) {
             : fmt::format("the shared cache {} takes no uploads ({}), so this run only reads from it", name_, cause));
 }
 
-void SharedCache::credit(double saved_s) {
-  const std::lock_guard lock(mutex_);
-  if (saved_s > 0) wasted_s_ -= saved_s;
-}
-
-void SharedCache::charge(int64_t start_ns, size_t bytes) {
-  const double excess_s = seconds_since(start_ns) - fair_request_s - static_cast<double>(bytes) / fair_bytes_a_second;
-  const std::lock_guard lock(mutex_);
-  // Quick requests pay off an earlier hiccup, but save nothing up.
-  wasted_s_ = std::max(wasted_s_ + excess_s, std::min(wasted_s_, 0.0));
-  if (wasted_s_ > most_wasted_s) give_up("it is too slow", true);
+void SharedCache::attempt(const std::function<size_t()>& request, bool is_read) {
+  const double since_s = seconds_since(0);
+  for (int attempt = 0; is_read ? reading_ : writing_; ++attempt) {
+    try {
+      const double start_s = seconds_since(0);
+      const size_t bytes = request();
+      if (!patience_.is_worth_going_on(start_s, seconds_since(0), bytes)) give_up("it is too slow", true);
+      return;
+    } catch (const StoreFailure& failure) {
+      const auto pause_s = patience_.pause_after(failure, attempt, since_s, seconds_since(0));
+      if (!pause_s) return give_up(failure.what(), is_read);
+      sleep_for(*pause_s);
+    }
+  }
 }
 
 std::optional<std::string> SharedCache::get(const std::string& name) {
-  if (!reading_) return std::nullopt;
-  try {
-    const int64_t start_ns = steady_clock_ns();
-    auto bytes = store_->get(name);
-    charge(start_ns, bytes ? bytes->size() : 0);
-    return bytes;
-  } catch (const StoreFailure& failure) {
-    give_up(failure.what(), true);
-    return std::nullopt;
-  }
+  std::optional<std::string> bytes;
+  const auto request = [&] {
+    bytes = store_->get(name);
+    return bytes ? bytes->size() : 0;
+  };
+  attempt(request, true);
+  return bytes;
 }
 
 void SharedCache::put(const std::string& name, std::string_view bytes) {
-  if (!writing_) return;
-  try {
-    const int64_t start_ns = steady_clock_ns();
+  const auto request = [&] {
     store_->put(name, bytes);
-    charge(start_ns, bytes.size());
-  } catch (const StoreFailure& failure) {
-    give_up(failure.what(), false);
-  }
+    return bytes.size();
+  };
+  attempt(request, false);
 }
 
 std::optional<std::string> SharedCache::fetch(const Hash& hash) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "engine/action_result.h"
+#include "engine/cache_patience.h"
 #include "engine/cache_store.h"
 
 namespace bakewell {
@@ -18,12 +19,14 @@ namespace bakewell {
 /// A cache that other machines use too. Safe on any thread.
 ///
 /// `cas/<hash>` holds a blob, and `ac/<key>` lists the blobs that record a step's latest runs. Whatever fails its hash
-/// is absent. A store that fails, or that costs more time than it saves, gets one warning and is then left alone.
+/// is absent. A store that goes on failing, or that costs more time than it saves, gets one warning and is then left
+/// alone.
 class SharedCache {
  public:
   using Warn = std::function<void(const std::string& text)>;
 
-  SharedCache(std::unique_ptr<CacheStore> store, std::string name, bool read_only, Warn warn);
+  SharedCache(std::unique_ptr<CacheStore> store, std::string name, bool read_only, Warn warn,
+              bool is_for_shard = false);
 
   std::optional<std::string> fetch(const Hash& hash);
   void upload(const Hash& hash, std::string_view bytes);
@@ -42,12 +45,13 @@ class SharedCache {
   bool takes_uploads() const { return writing_; }
   bool has_failed() const { return failed_; }
   /// A hit saved this much work, which makes up for as much waiting.
-  void credit(double saved_s);
+  void credit(double saved_s) { patience_.credit(saved_s); }
 
  private:
   std::optional<std::string> get(const std::string& name);
   void put(const std::string& name, std::string_view bytes);
-  void charge(int64_t start_ns, size_t bytes);
+  /// `request` gives the number of bytes that it moved. It is tried again while that is worth it.
+  void attempt(const std::function<size_t()>& request, bool is_read);
   void give_up(const std::string& cause, bool reading_too);
 
   std::unique_ptr<CacheStore> store_;
@@ -56,8 +60,7 @@ class SharedCache {
   std::atomic<bool> reading_ = true;
   std::atomic<bool> writing_;
   std::atomic<bool> failed_ = false;
-  std::mutex mutex_;
-  double wasted_s_ = 0;
+  CachePatience patience_;
   std::once_flag identified_;
   Hash identity_;
 };

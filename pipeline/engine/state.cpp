@@ -5,6 +5,8 @@
 #include <memory>
 #include <utility>
 
+#include <algorithm>
+#include "core/groups.h"
 #include "core/hash.h"
 #include "os/files.h"
 
@@ -43,10 +45,11 @@ State::~State() { close(); }
 bool State::open() {
   make_folders(folder_of(path_));
   // The table's name is the version of the layout. The project's lock keeps other processes out.
+  // It is never mapped into memory: on a shared drive, a dropped connection would then kill the process.
   if (sqlite3_open_v2(path_.c_str(), &database_, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
                       nullptr) != SQLITE_OK ||
       execute(database_,
-              "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF; PRAGMA mmap_size = 1000000000; PRAGMA "
+              "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF; PRAGMA mmap_size = 0; PRAGMA "
               "cache_size = -131072;"
               "CREATE TABLE IF NOT EXISTS state_v1 (key BLOB PRIMARY KEY, value BLOB, checksum BLOB)") != SQLITE_OK)
     return false;
@@ -71,6 +74,7 @@ void State::start_afresh() {
 
 std::optional<std::string> State::get(const std::string& key) {
   std::unique_lock lock(mutex_);
+  used_keys_.push_back(std::hash<std::string>{}(key));
   if (const auto found = unsaved_.find(key); found != unsaved_.end()) return found->second;
   bind_bytes(select_, 1, key);
   const bool found = sqlite3_step(select_) == SQLITE_ROW;
@@ -84,6 +88,7 @@ std::optional<std::string> State::get(const std::string& key) {
 
 void State::set(const std::string& key, std::string value) {
   const std::lock_guard lock(mutex_);
+  used_keys_.push_back(std::hash<std::string>{}(key));
   unsaved_[key] = std::move(value);
 }
 
@@ -115,6 +120,32 @@ void State::save() {
   }
   if (code != SQLITE_OK) throw MachineError("cannot write " + path_ + ": " + sqlite3_errstr(code));
   unsaved_.clear();
+}
+
+void State::trim(int64_t most_bytes) {
+  const auto file_bytes = [&] { return stamp_of(path_).value_or(FileStamp{}).size; };
+  if (file_bytes() <= most_bytes) return;
+  // What is in use may itself be over the limit, and is then not to be gone through on every run.
+  const std::string trimmed_key = "bytes when trimmed";
+  if (const auto trimmed_bytes = get(trimmed_key);
+      trimmed_bytes && file_bytes() <= from_bytes<int64_t>(*trimmed_bytes) / 2 * 3)
+    return;
+
+  sort_unique(used_keys_);
+  int64_t excess_bytes = file_bytes() - most_bytes / 2;
+  std::string doomed_rows;
+  // A row that is replaced gets a new id, so this is the order of writing.
+  sqlite3_stmt* rows = prepare(database_, "SELECT rowid, key, length(value) FROM state_v1 ORDER BY rowid");
+  while (excess_bytes > 0 && sqlite3_step(rows) == SQLITE_ROW) {
+    const std::string key = column_bytes(rows, 1);
+    if (std::binary_search(used_keys_.begin(), used_keys_.end(), std::hash<std::string>{}(key))) continue;
+    doomed_rows += (doomed_rows.empty() ? "" : ",") + std::to_string(sqlite3_column_int64(rows, 0));
+    excess_bytes -= sqlite3_column_int64(rows, 2) + count_of(key);
+  }
+  sqlite3_finalize(rows);
+  execute(database_, ("DELETE FROM state_v1 WHERE rowid IN (" + doomed_rows + "); VACUUM").c_str());
+  set(trimmed_key, to_bytes(file_bytes()));
+  save();
 }
 
 }  // namespace bakewell

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -25,6 +26,8 @@ class State {
   std::optional<std::string> get(const std::string& key);
   void set(const std::string& key, std::string value);
   void save();
+  /// If the file is larger than that, forgets the oldest of what this process has not used. Call it after `save`.
+  void trim(int64_t most_bytes);
 
  private:
   bool open();
@@ -38,6 +41,7 @@ class State {
   sqlite3* database_ = nullptr;
   sqlite3_stmt* select_ = nullptr;
   std::map<std::string, std::string> unsaved_;
+  std::vector<size_t> used_keys_;  ///< As hashes.
 };
 
 }  // namespace bakewell

@@ -2,6 +2,8 @@
 
 #include "engine/engine.h"
 #include "engine/memory_budget.h"
+#include "os/listing.h"
+#include "os/real_files.h"
 
 namespace bakewell {
 namespace {
@@ -35,11 +37,17 @@ std::optional<std::string> StepContext::read_source(const std::string& path, std
     const auto stamp = stamp_of(join_path(engine_.root(), path));
     if (stamp && stamp->size <= most_bytes) expect_memory(stamp->size * memory_for_each_source_byte);
     auto content = engine_.file_hashes().read(path, most_bytes);
+    if (content && engine_.file_hashes().is_misspelt(path)) content.reset();
     saw(file_read(path), content ? content->hash : Hash{});
     if (!content) {
       depend_on(spelling_read(path));
       const auto real = real_spelling(engine_.root(), path);
       fault = {real ? Kind::wrong_case : Kind::missing, path, real.value_or("")};
+      if (!real && is_broken_link(join_path(engine_.root(), path))) {
+        // No read tells a broken link from no link.
+        mark_failed();
+        fault->detail = "It is a link that leads nowhere.";
+      }
     } else if (content->bytes.empty()) {
       fault = {Kind::unreadable, path, "it is empty"};
     } else if (is_lfs_pointer(content->bytes)) {
@@ -49,6 +57,7 @@ std::optional<std::string> StepContext::read_source(const std::string& path, std
     }
   } catch (const FormatError& error) {
     mark_failed();
+    saw(file_read(path), FileHashes::unreadable());
     fault = {Kind::unreadable, path, error.what()};
   }
   return std::nullopt;

@@ -10,6 +10,7 @@
 #include "os/clock.h"
 #include "os/files.h"
 #include "os/interrupt.h"
+#include "os/listing.h"
 
 namespace bakewell {
 namespace {
@@ -43,7 +44,7 @@ void pause(double seconds) {
     sleep_for(0.05);
 }
 
-void wait_for(const std::string& job_id, const ShardArray& array, const LogLine& log_line) {
+void wait_for(const JobId& job_id, const ShardArray& array, const LogLine& log_line) {
   const int64_t start_ns = steady_clock_ns();
   int64_t heard_ns = start_ns;
   std::string last_news;
@@ -56,14 +57,14 @@ void wait_for(const std::string& job_id, const ShardArray& array, const LogLine&
       if (std::exchange(last_news, news) != news) log_line(news);
       if (progress->running + progress->waiting == 0) return;
     } else if (seconds_since(heard_ns) > longest_silence_s) {
-      throw MachineError(
-          fmt::format("Slurm has not answered for {:g} s. Job {} may still be running", longest_silence_s, job_id));
+      throw MachineError(fmt::format("Slurm has not answered for {:g} s. Job {} may still be running",
+                                     longest_silence_s, job_id.number));
     }
     // Ever less often, to spare the controller.
     pause(std::clamp(seconds_since(start_ns) / 20, 0.5, longest_poll_s));
   }
-  log_line(cancel(job_id) ? "Cancelled job " + job_id + "."
-                          : "Slurm did not cancel the job. Run `scancel " + job_id + "`.");
+  log_line(cancel(job_id) ? "Cancelled job " + job_id.number + "."
+                          : "Slurm did not cancel the job. Run `" + joined(cancel_command(job_id), " ") + "`.");
 }
 
 }  // namespace
@@ -75,9 +76,9 @@ Names run_shards(const ShardArray& array, const LogLine& log_line) {
   write_file(job.script, script_of(array));
   const DeferredInterrupt interrupt;
   for (int attempt = 1; attempt <= attempts && !job.tasks.empty() && !DeferredInterrupt::has_come(); ++attempt) {
-    const std::string id = submit(job);
+    const JobId id = submit(job);
     log_line(fmt::format("Submitted {}{} as job {}.", counted(job.tasks.size(), attempt > 1 ? "lost shard" : "shard"),
-                         attempt > 1 ? " again," : "", id));
+                         attempt > 1 ? " again," : "", id.number));
     wait_for(id, array, log_line);
     job.tasks = unfinished(array);
   }

@@ -23,12 +23,21 @@ struct ArrayProgress {
   int waiting = 0;
 };
 
-/// Gives the job's id. Throws MachineError, with what Slurm said.
-std::string submit(const ArrayJob& job);
+struct JobId {
+  std::string number;
+  std::string cluster;  ///< Empty for the local one.
+};
+
+/// From what `sbatch --parsable` printed.
+std::optional<JobId> parse_job_id(const std::string& output);
+
+/// Throws MachineError, with what Slurm said.
+JobId submit(const ArrayJob& job);
 /// Both counts are 0 once the job is over. Nothing if the controller does not answer.
-std::optional<ArrayProgress> progress_of(const std::string& job_id);
+std::optional<ArrayProgress> progress_of(const JobId& job);
 /// Whether Slurm took the order.
-bool cancel(const std::string& job_id);
+bool cancel(const JobId& job);
+Names cancel_command(const JobId& job);
 /// The file that takes a task's output.
 std::string log_of(const ArrayJob& job, int task);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include <set>
 #include "core/hash.h"
 #include "core/paths.h"
 #include "core/text.h"
@@ -57,6 +58,30 @@ std::string type_of(const Tags& tags, const NetworkSpec& network, const RoadStan
   throw FormatError(
       fmt::format("its `{}` is '{}', which the network's `types` does not list, and there is no `default`",
                   network.type_from, value));
+}
+
+/// Otherwise every road would be of the default type, without a word.
+void check_type_property(const std::vector<GeoFeature>& features, const NetworkSpec& network,
+                         const RoadStandards& standards) {
+  std::set<std::string> keys;
+  std::string likely_key;
+  bool needs_it = false;
+  for (const GeoFeature& feature : features) {
+    if (feature.shape != GeoFeature::Shape::lines) continue;
+    const Tags tags(feature);
+    if (!tags.text(network.type_from).empty()) return;
+    needs_it = needs_it || !standards.road_types.contains(tags.text("type"));
+    for (const auto& [key, value] : feature.properties) {
+      keys.insert(key);
+      if (value != "default" && network.types.contains(value)) likely_key = key;
+    }
+  }
+  // Lines with no `type` are in order, unless `types` was plainly written for another property.
+  if (!needs_it || (network.type_from == "type" && likely_key.empty())) return;
+  const std::string advice = likely_key.empty() ? "set it to one of " + listed(Names(keys.begin(), keys.end()), 12)
+                                                : "say `type_from: " + likely_key + "`";
+  throw FormatError(fmt::format("none of its lines has the property '{}', which `type_from` names; {}",
+                                network.type_from, keys.empty() ? "remove that key" : advice));
 }
 
 RoadSpec read_road(const Tags& tags, const NetworkSpec& network, std::string type, std::vector<DrawnPoint> points) {
@@ -124,6 +149,7 @@ NetworkRoads roads_of_features(const std::vector<GeoFeature>& features, const Ne
         "its coordinates look like degrees of longitude and latitude, not the landscape's metres; reproject them, as "
         "with ogr2ogr -t_srs");
   }
+  check_type_property(features, network, standards);
   NetworkRoads result;
   bool has_lines = false;
   for (const GeoFeature& feature : features) {

@@ -39,7 +39,8 @@ struct ModelRequest {
 
 struct SideFile {
   std::string path;
-  Hash hash;  ///< All zeros if it is not there.
+  Hash hash;          ///< All zeros if it is not there.
+  std::string fault;  ///< Why it could not be read.
 };
 
 struct ModelReply {

@@ -7,12 +7,16 @@
 
 namespace bakewell {
 
+std::optional<std::string> enclosing_project(const std::string& folder) {
+  for (std::string above = folder; !above.empty(); above = above == "/" ? "" : folder_of(above)) {
+    if (stamp_of(join_path(above, project_file))) return above;
+  }
+  return std::nullopt;
+}
+
 std::string find_project_root(const std::string& start) {
   if (!is_folder(absolute_path(start))) throw UsageError(fmt::format("there is no folder {}", start));
-  for (std::string folder = absolute_path(start);; folder = folder_of(folder)) {
-    if (stamp_of(join_path(folder, project_file))) return folder;
-    if (folder == "/") break;
-  }
+  if (const auto root = enclosing_project(absolute_path(start))) return *root;
   throw UsageError(fmt::format(
       "there is no {} in {} or above it. Run `bakewell init` to make one, or name the project's folder with -C",
       project_file, absolute_path(start)));

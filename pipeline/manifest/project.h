@@ -27,11 +27,14 @@ struct Declared {
 /// Everything that a project declares. Paths are from `root`.
 struct Project {
   std::string root;
-  std::string state;  ///< The whole path of the folder for local state.
+  std::string checkout;  ///< Where the user has it: `root`, unless that is a mirror of git's index.
+  std::string state;     ///< The whole path of the folder for local state.
   std::string output = "out";
   std::string cache;  ///< A shared one: a URL, or a folder from `root`.
+  int64_t local_cache_bytes = int64_t{8} << 30U;
   std::optional<Names> content;
   Names ignore;
+  Names manifest_files;
   Names rules_files;
   Rules rules;
   TypeMap contents;  ///< What each kind has read from the manifests.
@@ -57,7 +60,9 @@ struct Project {
   }
 };
 
-/// The folder at or above `start` that holds pipeline.yaml. Throws UsageError if there is none.
+/// The folder at or above a whole path that holds pipeline.yaml.
+std::optional<std::string> enclosing_project(const std::string& folder);
+/// The same, from a folder as the user typed it. Throws UsageError if there is none.
 std::string find_project_root(const std::string& start);
 
 /// A path as the user typed it, as a path from the project's folder.

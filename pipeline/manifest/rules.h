@@ -6,6 +6,7 @@
 
 #include "core/finding.h"
 #include "core/type_map.h"
+#include "manifest/baseline.h"
 
 namespace bakewell {
 
@@ -26,8 +27,8 @@ struct Rules {
   double import_limit_s = 0;
   double program_limit_s = 0;
   std::vector<Waiver> waivers;
-  std::map<std::string, int> baseline;  ///< How many findings of each fingerprint are accepted.
-  TypeMap standards;                    ///< The figures to which kinds build, such as road types.
+  Baseline baseline;
+  TypeMap standards;  ///< The figures to which kinds build, such as road types.
 };
 
 }  // namespace bakewell

@@ -16,6 +16,7 @@ namespace {
 constexpr size_t names_a_snapshot = 500;
 
 std::atomic<FileAccessLog*> active_log;
+thread_local bool is_paused = false;
 
 int64_t nanoseconds(const timespec& time) { return time.tv_sec * 1'000'000'000 + time.tv_nsec; }
 
@@ -47,7 +48,7 @@ FileAccessLog::~FileAccessLog() { active_log = nullptr; }
 FileStamp FileAccessLog::look_at(const std::string& path) {
   const FileStamp stamp = stamp_at(AT_FDCWD, path.c_str(), path.ends_with("/."));
   FileAccessLog* log = active_log;
-  if (log == nullptr) return stamp;
+  if (log == nullptr || is_paused) return stamp;
   // A path that is not whole would name another file from another folder.
   const bool settled = stamp.has_settled() && path.starts_with('/');
   const std::lock_guard lock(log->mutex_);
@@ -65,7 +66,16 @@ FileStamp FileAccessLog::changed(const std::string& path) {
   return stamp;
 }
 
+void FileAccessLog::distrust() {
+  if (FileAccessLog* log = active_log) log->is_trusted_ = false;
+}
+
+FileAccessLog::Pause::Pause() { is_paused = true; }
+
+FileAccessLog::Pause::~Pause() { is_paused = false; }
+
 std::optional<std::vector<FolderSnapshot>> FileAccessLog::snapshots(const Names& ignored) const {
+  if (!is_trusted_) return std::nullopt;
   std::map<std::string, std::vector<std::pair<std::string, FileStamp>>> by_folder;
   for (const auto& [path, seen] : seen_) {
     const auto holds_it = [&inner = path](const std::string& folder) { return is_within(inner, folder); };

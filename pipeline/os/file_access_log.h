@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include <atomic>
 #include "core/hash.h"
 #include "os/files.h"
 
@@ -32,12 +33,23 @@ class FileAccessLog {
   /// All that lies outside the `ignored` folders. Nothing if any of it was changing as it was seen.
   std::optional<std::vector<FolderSnapshot>> snapshots(const Names& ignored) const;
 
-  // For `os/files.cpp`. Each does nothing unless a log lives.
+  // Each does nothing unless a log lives.
 
   /// What `stat` says of a path. A folder's stamp counts only for a path that ends in `/.`.
   static FileStamp look_at(const std::string& path);
   /// This process has just written or removed that file, so what was seen of it earlier no longer counts.
   static FileStamp changed(const std::string& path);
+  /// Something has happened that no stamp would show, so this run is not to be replayed.
+  static void distrust();
+
+  /// While it lives, its thread's looks are not noted. For a folder that this process is about to change.
+  class Pause {
+   public:
+    Pause();
+    Pause(const Pause&) = delete;
+    Pause& operator=(const Pause&) = delete;
+    ~Pause();
+  };
 
  private:
   struct Observation {
@@ -45,6 +57,7 @@ class FileAccessLog {
     bool trusted = false;
   };
 
+  std::atomic<bool> is_trusted_ = true;
   std::mutex mutex_;
   std::unordered_map<std::string, Observation> seen_;
 };

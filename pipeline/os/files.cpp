@@ -1,6 +1,5 @@
 #include "os/files.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
@@ -12,9 +11,11 @@
 #include <filesystem>
 #include <random>
 
+#include <fstream>
 #include "core/errors.h"
 #include "os/clock.h"
 #include "os/file_access_log.h"
+#include "os/real_files.h"
 
 namespace bakewell {
 namespace {
@@ -27,39 +28,20 @@ std::string error_text(int code) { return std::generic_category().message(code);
   throw MachineError(fmt::format("cannot {} {}: {}", action, path, error_text(code)));
 }
 
-struct FolderEntry {
-  std::string name;
-  unsigned char type = DT_UNKNOWN;
-};
-
-std::vector<FolderEntry> read_folder(const std::string& folder) {
-  std::vector<FolderEntry> entries;
-  DIR* stream = opendir(folder.c_str());
-  if (stream == nullptr) return entries;
-  while (const dirent* entry = readdir(stream)) {
-    if (const std::string_view name = entry->d_name; name != "." && name != "..")
-      entries.push_back({entry->d_name, entry->d_type});
-  }
-  closedir(stream);
-  return entries;
+/// So that the run is not replayed either: the fault may pass, and leave no mark on the file.
+[[noreturn]] void refuse_to_read(int code) {
+  FileAccessLog::distrust();
+  throw FormatError(error_text(code));
 }
 
-void walk(const std::string& root, const std::string& folder, const std::function<bool(const std::string&)>& enter,
-          std::vector<uint64_t>& above, Names& files) {
-  const std::string whole_path = join_path(root, folder);
-  const uint64_t inode = FileAccessLog::look_at(whole_path + "/.").inode;
-  if (std::find(above.begin(), above.end(), inode) != above.end()) return;
-  above.push_back(inode);
-  for (const FolderEntry& entry : read_folder(whole_path)) {
-    if (entry.name.starts_with('.')) continue;
-    std::string path = join_path(folder, entry.name);
-    if (entry.type == DT_REG || (entry.type != DT_DIR && stamp_of(join_path(root, path)))) {
-      files.push_back(std::move(path));
-    } else if ((entry.type == DT_DIR || is_folder(join_path(root, path))) && enter(path)) {
-      walk(root, path, enter, above, files);
-    }
+/// Throws unless it is sure that no file is there.
+void confirm_absence(const std::string& path) {
+  const int entry = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  if (entry >= 0) {
+    close(entry);
+  } else if (errno != ENOENT && errno != ENOTDIR && errno != ENAMETOOLONG) {
+    refuse_to_read(errno);
   }
-  above.pop_back();
 }
 
 /// Tries again after making the folder, which is nearly always there already.
@@ -109,11 +91,14 @@ std::string unique_token() {
 
 std::optional<std::string> read_file(const std::string& path, int64_t most_bytes) {
   const auto stamp = stamp_of(path);
-  if (!stamp) return std::nullopt;
+  if (!stamp) {
+    confirm_absence(path);
+    return std::nullopt;
+  }
   if (stamp->size > most_bytes) throw FormatError("it is larger than the limit of " + size_text(most_bytes));
   const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (file < 0 && errno == ENOENT) return std::nullopt;
-  if (file < 0) throw FormatError(error_text(errno));
+  if (file < 0) refuse_to_read(errno);
   std::string bytes(static_cast<size_t>(stamp->size), '\0');
   size_t filled = 0;
   ssize_t got = 0;
@@ -122,7 +107,7 @@ std::optional<std::string> read_file(const std::string& path, int64_t most_bytes
   }
   const int code = errno;
   close(file);
-  if (got < 0) fail("read", path, code);
+  if (got < 0) refuse_to_read(code);
   bytes.resize(filled);
   return bytes;
 }
@@ -149,6 +134,25 @@ FileStamp write_file(const std::string& path, std::string_view bytes, const std:
 bool is_partial_file(std::string_view name) { return name.starts_with('.') && name.ends_with(".part"); }
 
 void write_file(const std::string& path, std::string_view bytes) { write_file(path, bytes, folder_of(path)); }
+
+void write_named_file(const std::string& path, std::string_view bytes) {
+  std::error_code error;
+  if (!fs::is_other(path, error)) return write_file(real_path(path), bytes);
+  std::ofstream device(path, std::ios::binary);
+  if (!(device << bytes << std::flush)) fail("write", path, errno);
+}
+
+void copy_file(const std::string& from, const std::string& to) {
+  make_folders(folder_of(to));
+  std::error_code error;
+  fs::copy_file(from, to, fs::copy_options::overwrite_existing, error);
+  if (!error) fs::last_write_time(to, fs::last_write_time(from, error), error);
+  if (error) fail("copy", from, error.value());
+}
+
+bool can_write_in(const std::string& folder) {
+  return faccessat(AT_FDCWD, folder.c_str(), W_OK | X_OK, AT_EACCESS) == 0;
+}
 
 void make_folders(const std::string& path) {
   std::error_code error;
@@ -200,48 +204,6 @@ void try_to_remove_tree(const std::string& path) noexcept {
 
 void remove_empty_folders(const std::string& root, std::string folder) {
   while (!folder.empty() && rmdir(join_path(root, folder).c_str()) == 0) folder = folder_of(folder);
-}
-
-Names entries_of(const std::string& folder) {
-  FileAccessLog::look_at(folder + "/.");
-  Names names;
-  for (FolderEntry& entry : read_folder(folder)) names.push_back(std::move(entry.name));
-  std::sort(names.begin(), names.end());
-  return names;
-}
-
-Names list_files(const std::string& root, const std::string& folder,
-                 const std::function<bool(const std::string&)>& enter) {
-  Names files;
-  std::vector<uint64_t> above;
-  walk(root, folder, enter, above, files);
-  std::sort(files.begin(), files.end());
-  return files;
-}
-
-Names glob_files(const std::string& root, const std::string& pattern) {
-  if (!has_wildcard(pattern)) return stamp_of(join_path(root, pattern)) ? Names{pattern} : Names{};
-  const auto depth = [](const std::string& path) { return std::count(path.begin(), path.end(), '/'); };
-  const bool any_depth = pattern.find("**") != std::string::npos;
-  Names files = list_files(root, fixed_part(pattern),
-                           [&](const std::string& folder) { return any_depth || depth(folder) < depth(pattern); });
-  std::erase_if(files, [&](const std::string& path) { return !glob_matches(pattern, path); });
-  return files;
-}
-
-std::optional<std::string> real_spelling(const std::string& root, const std::string& path) {
-  std::string real;
-  for (const std::string& part : split(path, '/')) {
-    const Names names = entries_of(join_path(root, real));
-    auto found = std::find(names.begin(), names.end(), part);
-    if (found == names.end()) {
-      found = std::find_if(names.begin(), names.end(),
-                           [&](const auto& name) { return lower_case(name) == lower_case(part); });
-    }
-    if (found == names.end() && part != "..") return std::nullopt;
-    real = join_path(real, part == ".." ? part : *found);
-  }
-  return stamp_of(join_path(root, real)) ? std::optional(real) : std::nullopt;
 }
 
 FileLock::FileLock(const std::string& path, const std::function<void()>& before_waiting)

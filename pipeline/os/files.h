@@ -36,13 +36,19 @@ int64_t last_used_ns(const std::string& path);
 /// Letters and digits that no other call gives, on any machine.
 std::string unique_token();
 
-/// Nothing if there is no such file. Throws FormatError if there is one that is too large or may not be read.
+/// Nothing if there is no such file. Throws FormatError if it is too large or cannot be read, or if it cannot be told
+/// whether there is one.
 std::optional<std::string> read_file(const std::string& path, int64_t most_bytes = most_source_bytes);
 /// Whether those are the bytes that Git LFS leaves in place of a file that it has not fetched.
 inline bool is_lfs_pointer(std::string_view bytes) { return bytes.starts_with("version https://git-lfs"); }
 /// Writes in `scratch_folder`, which must be on the same disk, then renames: no reader sees half a file.
 FileStamp write_file(const std::string& path, std::string_view bytes, const std::string& scratch_folder);
 void write_file(const std::string& path, std::string_view bytes);
+/// For a file that belongs to the user. A link stays a link, and a device such as /dev/null stays a device.
+void write_named_file(const std::string& path, std::string_view bytes);
+/// With its date.
+void copy_file(const std::string& from, const std::string& to);
+bool can_write_in(const std::string& folder);
 /// Whether that is the name of a file that `write_file` has not finished.
 bool is_partial_file(std::string_view name);
 void make_folders(const std::string& path);
@@ -59,16 +65,6 @@ void remove_tree(const std::string& path);
 void try_to_remove_tree(const std::string& path) noexcept;
 /// Removes `folder` and then its parents, up to but not including `root`, as long as they are empty.
 void remove_empty_folders(const std::string& root, std::string folder);
-
-/// The sorted names of all that a folder holds.
-Names entries_of(const std::string& folder);
-/// Sorted paths, from `root`, of the files below `folder`. Hidden entries, and folders that `enter` declines, are left
-/// out.
-Names list_files(const std::string& root, const std::string& folder,
-                 const std::function<bool(const std::string&)>& enter);
-Names glob_files(const std::string& root, const std::string& pattern);
-/// The path as the disk spells it, if one matches but for letter case.
-std::optional<std::string> real_spelling(const std::string& root, const std::string& path);
 
 /// Held until destroyed, or until the process dies.
 class FileLock {

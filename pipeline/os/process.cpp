@@ -60,6 +60,8 @@ bool receive_all(int socket, char* into, size_t size, Deadline deadline) {
   return size == 0;
 }
 
+constexpr int out_of_memory_status = 12;
+
 // A message is its length in eight bytes, then that many bytes.
 bool send_message(int socket, std::string_view message, Deadline deadline) {
   const uint64_t size = message.size();
@@ -138,6 +140,7 @@ std::string Worker::ask(std::string_view request, double time_limit_s) {
   }
   const bool late = Clock::now() >= deadline;
   const int status = stop();
+  if (WIFEXITED(status) && WEXITSTATUS(status) == out_of_memory_status) throw WorkerOutOfMemory();
   if (late) throw WorkerLost(fmt::format("did not finish within {:g} s", time_limit_s));
   throw WorkerLost(WIFSIGNALED(status) ? fmt::format("crashed with signal {}", WTERMSIG(status))
                                        : "stopped without an answer");
@@ -153,8 +156,12 @@ int serve_requests(const std::function<std::string(std::string_view)>& answer) {
     while (!wait_for(worker_socket, POLLRDHUP, std::nullopt)) continue;
     _exit(0);
   }).detach();
-  while (const auto request = receive_message(worker_socket, std::nullopt)) {
-    if (!send_message(worker_socket, answer(*request), std::nullopt)) break;
+  try {
+    while (const auto request = receive_message(worker_socket, std::nullopt)) {
+      if (!send_message(worker_socket, answer(*request), std::nullopt)) break;
+    }
+  } catch (const std::bad_alloc&) {
+    _exit(out_of_memory_status);
   }
   return 0;
 }

@@ -25,6 +25,11 @@ struct WorkerLost : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The same, where the cause is known to be lack of memory.
+struct WorkerOutOfMemory : WorkerLost {
+  WorkerOutOfMemory() : WorkerLost("ran out of memory") {}
+};
+
 /// A child process that answers requests until its parent goes away.
 class Worker {
  public:
@@ -44,7 +49,7 @@ class Worker {
   WatchedChild watched_;
 };
 
-/// A worker's main loop. Returns its exit status.
+/// A worker's main loop. Returns its exit status. `answer` should let std::bad_alloc through.
 int serve_requests(const std::function<std::string(std::string_view)>& answer);
 
 }  // namespace bakewell

@@ -9,6 +9,7 @@
 #include "core/errors.h"
 #include "core/groups.h"
 #include "os/files.h"
+#include "os/real_files.h"
 #include "os/run_program.h"
 
 namespace bakewell {
@@ -23,6 +24,32 @@ std::vector<std::string_view> entries_in(std::string_view output) {
   for (size_t end = 0; (end = output.find('\0')) != std::string_view::npos; output.remove_prefix(end + 1))
     entries.push_back(output.substr(0, end));
   return entries;
+}
+
+/// A work tree, with the index by which it is judged.
+struct Checkout {
+  std::string folder;
+  std::string index_file;  ///< Empty for the one that git would use.
+
+  std::string run(Names arguments) const {
+    const std::string command = joined(arguments, " ").substr(0, 80);
+    arguments.insert(arguments.begin(), {"git", "--no-optional-locks"});
+    // In a hook these speak of the outer repository.
+    if (!index_file.empty())
+      arguments.insert(arguments.begin(), {"env", "-u", "GIT_DIR", "-u", "GIT_WORK_TREE", "-u", "GIT_COMMON_DIR", "-u",
+                                           "GIT_OBJECT_DIRECTORY", "GIT_INDEX_FILE=" + index_file});
+    ProgramResult result = run_program(arguments, folder, git_limit_s, {most_source_bytes});
+    if (!result.failure.empty())
+      throw MachineError(fmt::format("`git {}` {} in {}: {}", command, result.failure, folder, trimmed(result.errors)));
+    return std::move(result.output);
+  }
+
+  std::string line(const Names& arguments) const { return std::string(trimmed(run(arguments))); }
+};
+
+std::string lfs_objects_folder(const Checkout& checkout) {
+  const std::string git_folder = join_path(checkout.folder, checkout.line({"rev-parse", "--git-common-dir"}));
+  return join_path(git_folder, checkout.line({"config", "--default=lfs", "lfs.storage"})) + "/objects";
 }
 
 /// Empty unless the file is a pointer.
@@ -44,10 +71,10 @@ void resolve_pointer(const std::string& path, const std::string& objects) {
   if (stamp_of(object)) link_file(object, path);
 }
 
-void copy_from_index(const std::string& repository, const std::string& mirror, Names paths) {
+void copy_from_index(const Checkout& checkout, const std::string& mirror, Names paths) {
   if (paths.empty()) return;
   // `git add -N` only announces a file.
-  const std::string announced = git(repository, {"diff-files", "--name-only", "--diff-filter=A", "-z"});
+  const std::string announced = checkout.run({"diff-files", "--name-only", "--diff-filter=A", "-z"});
   for (const std::string_view path : entries_in(announced)) std::erase(paths, path);
   for (size_t first = 0; first < paths.size(); first += paths_a_call) {
     // With Git LFS off, so that a commit never waits for the network.
@@ -62,10 +89,9 @@ void copy_from_index(const std::string& repository, const std::string& mirror, N
                     "--prefix=" + mirror + "/",
                     "--"};
     for (size_t i = first; i < std::min(paths.size(), first + paths_a_call); ++i) arguments.push_back(paths[i]);
-    git(repository, arguments);
+    checkout.run(arguments);
   }
-  const std::string objects =
-      join_path(repository, trimmed(git(repository, {"rev-parse", "--git-common-dir"}))) + "/lfs/objects";
+  const std::string objects = lfs_objects_folder(checkout);
   for (const std::string& path : paths) resolve_pointer(join_path(mirror, path), objects);
 }
 
@@ -77,6 +103,8 @@ struct Listed {
   /// Other tags mark a file that git was told not to look at.
   bool is_watched() const { return line.starts_with('H'); }
   bool is_link() const { return is_in_index() && line.substr(2).starts_with("120000"); }
+  bool is_submodule() const { return is_in_index() && line.substr(2).starts_with("160000"); }
+  std::string object() const { return split(line.substr(0, line.find('\t')), ' ').at(2); }
   std::string_view path() const { return line.substr(is_in_index() ? line.find('\t') + 1 : 2); }
 };
 
@@ -101,30 +129,28 @@ struct Differences {
   }
 };
 
-}  // namespace
+std::optional<Names> mirror_checkout(const Checkout& checkout, const std::string& mirror);
 
-std::optional<std::string> find_repository(const std::string& folder) {
-  for (std::string top = absolute_path(folder);; top = folder_of(top)) {
-    if (is_folder(join_path(top, ".git")) || stamp_of(join_path(top, ".git"))) return top;
-    if (top == "/") return std::nullopt;
-  }
+/// As the commit that the outer index records, whatever is checked out or staged in it. It stays empty if it was never
+/// cloned.
+void mirror_submodule(const std::string& folder, const std::string& commit, const std::string& mirror) {
+  if (!is_taken(folder + "/.git")) return;
+  const Checkout submodule{folder, join_path(folder_of(mirror), "." + file_name_of(mirror) + ".index")};
+  // Its own index knows which files are untouched, so that those need not be copied. Hidden, no pattern matches it.
+  const std::string own_index = submodule.line({"rev-parse", "--absolute-git-dir"}) + "/index";
+  if (stamp_of(own_index)) copy_file(own_index, submodule.index_file);
+  submodule.run({"read-tree", "--reset", "-i", commit});
+  mirror_checkout(submodule, mirror);
 }
 
-std::string git(const std::string& repository, Names arguments) {
-  const std::string command = joined(arguments, " ").substr(0, 80);
-  arguments.insert(arguments.begin(), {"git", "--no-optional-locks"});
-  ProgramResult result = run_program(arguments, repository, git_limit_s, {most_source_bytes});
-  if (!result.failure.empty())
-    throw MachineError(fmt::format("`git {}` {}: {}", command, result.failure, trimmed(result.errors)));
-  return std::move(result.output);
-}
-
-std::optional<Names> mirror_index(const std::string& repository, const std::string& mirror) {
-  const auto ask = [&](const Names& arguments) { return std::async(std::launch::async, git, repository, arguments); };
+std::optional<Names> mirror_checkout(const Checkout& checkout, const std::string& mirror) {
+  const auto ask = [&](const Names& arguments) {
+    return std::async(std::launch::async, &Checkout::run, checkout, arguments);
+  };
   auto asked_changes = ask({"diff", "--cached", "--name-status", "--no-renames", "-z"});
   auto asked_listing = ask({"ls-files", "-v", "--stage", "--others", "--directory", "-z"});
   // Touched files count as modified here, which costs only a copy.
-  const std::string modified = git(repository, {"diff-files", "--name-only", "--ignore-submodules", "-z"});
+  const std::string modified = checkout.run({"diff-files", "--name-only", "--ignore-submodules", "-z"});
   const std::string changes = asked_changes.get();
   const std::string listing = asked_listing.get();
 
@@ -135,7 +161,7 @@ std::optional<Names> mirror_index(const std::string& repository, const std::stri
     if (words[i] == "U") throw UsageError("git's index has unmerged files. Resolve them first");
     if (words[i] == "D") staged.reset();
     if (staged) staged->push_back(join_path(mirror, words[i + 1]));
-    if (words[i] != "D" && !lfs_pointer_at(join_path(repository, words[i + 1])).empty())
+    if (words[i] != "D" && !lfs_pointer_at(join_path(checkout.folder, words[i + 1])).empty())
       differences.add(words[i + 1], true);
   }
   for (const std::string_view path : entries_in(modified)) differences.add(path, true);
@@ -144,7 +170,8 @@ std::optional<Names> mirror_index(const std::string& repository, const std::stri
     // A link is copied, so that it leads to the index's file. It also gives a staged file names that cannot be told
     // from its own.
     const Listed entry{line};
-    if (!entry.is_watched() || entry.is_link()) differences.add(entry.path(), entry.is_in_index());
+    if (!entry.is_watched() || entry.is_link() || entry.is_submodule())
+      differences.add(entry.path(), entry.is_in_index());
     if (entry.is_link()) staged.reset();
   }
 
@@ -156,10 +183,32 @@ std::optional<Names> mirror_index(const std::string& repository, const std::stri
     if (!Listed{line}.is_in_index() || (!linked.empty() && is_within(path, linked)) || differences.files.contains(path))
       continue;
     linked = differences.highest_unchanged(path);
-    link_file(join_path(repository, linked), join_path(mirror, linked));
+    link_file(join_path(checkout.folder, linked), join_path(mirror, linked));
   }
-  copy_from_index(repository, mirror, Names(differences.files.begin(), differences.files.end()));
+  copy_from_index(checkout, mirror, Names(differences.files.begin(), differences.files.end()));
+  for (const std::string_view line : lines) {
+    const Listed entry{line};
+    if (entry.is_submodule())
+      mirror_submodule(join_path(checkout.folder, entry.path()), entry.object(), join_path(mirror, entry.path()));
+  }
   return staged;
+}
+
+}  // namespace
+
+std::optional<Names> mirror_index(const std::string& repository, const std::string& mirror) {
+  return mirror_checkout({repository}, mirror);
+}
+
+std::optional<std::string> find_repository(const std::string& folder) {
+  for (std::string top = absolute_path(folder);; top = folder_of(top)) {
+    if (is_folder(join_path(top, ".git")) || stamp_of(join_path(top, ".git"))) return top;
+    if (top == "/") return std::nullopt;
+  }
+}
+
+std::string git(const std::string& repository, Names arguments) {
+  return Checkout{repository}.run(std::move(arguments));
 }
 
 }  // namespace bakewell

@@ -17,6 +17,7 @@ TEST_CASE("Text is read from UTF-8, UTF-16 and Windows-1252") {
 
 TEST_CASE("What is no character costs only itself") {
   using namespace std::string_literals;
+  CHECK(to_utf8("café # Ann\x92s é") == "café # Ann’s é");
   CHECK(to_utf8("x\x81y\x9D") == "x?y?");
   CHECK(to_utf8("\xFF\xFE\x3D\xD8x\0"s) == "?x");
   CHECK(to_utf8("\xFF\xFEx\0y"s) == "x");

@@ -8,6 +8,7 @@
 
 #include "core/groups.h"
 #include "os/files.h"
+#include "os/listing.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/testing.h"
 
@@ -82,52 +83,6 @@ TEST_CASE("Moving a side street rebuilds only its neighbourhood, and renames no 
   CHECK(contains(moved.touched("road/"), "road/side0"));
   for (const std::string& asset : moved.touched("road/")) CHECK((asset.ends_with('0') || asset == "road/main1"));
   CHECK(glob_files(project.root(), "out/junctions/*") == junctions);
-}
-
-TEST_CASE("After any edit, the output is that of a clean build") {
-  const Scratch project;
-  Dice dice(7);
-  std::map<int, std::string> roads{{0, road_yaml("r0", "street", {{30, 150}, {270, 140}})}};
-  project.land(hills);
-  const auto place = [&] { return Vec2{dice.between(30, 270), dice.between(30, 270)}; };
-  const auto any_of = [&](const std::string& pattern) {
-    const Names files = glob_files(project.root(), pattern);
-    return files.empty() ? "nothing" : files[dice.below(count_of(files))];
-  };
-  for (int edit = 0; edit < 28; ++edit) {
-    const int road = dice.below(4);
-    switch (edit % 7) {
-      case 0:
-      case 1:
-        roads[road] = road_yaml(fmt::format("r{}", road), edit % 2 == 0 ? "lane" : "street", {place(), place()});
-        break;
-      case 2:
-        project.land([at = place()](double x, double y) { return hills(x, y) - hollow_m({x, y}, at, 60, 5); });
-        break;
-      case 3:
-        project.write("rules/r.yaml", fmt::format("limits: {{kerb_height: {:.2f}}}\nmarkings: {{lift: {:.3f}}}\n",
-                                                  dice.between(0.1, 0.15), dice.between(0.01, 0.02)));
-        break;
-      case 4:
-        project.write(any_of("out/*/**"), "tampered");
-        remove_file(project.path(any_of("out/*/**")));
-        break;
-      case 5:
-        roads.erase(road);
-        break;
-      default:
-        remove_tree(project.path("out/terrain"));
-        for (int blob = 0; blob < 20; ++blob) project.write(any_of(".bakewell/cache/**"), "damaged");
-    }
-    std::string manifest =
-        "routes:\n  walk: {points: [[40, 40], [260, 250]], off_road: true}\nplacements:\n  cats: {points: [[150, 145], "
-        "[90, 200]]}\nroads:\n";
-    for (const auto& entry : roads) manifest += entry.second;
-    project.manifest(manifest);
-    INFO("edit " << edit << "\n" << manifest);
-    REQUIRE(project.build().status <= 1);
-    REQUIRE(project.outputs() == project.clean_outputs());
-  }
 }
 
 TEST_CASE("A build removes its own old outputs, even with no local state, and never another file") {

@@ -11,6 +11,7 @@
 #include "formats/gltf_reader.h"
 #include "geometry/meshes/transforms.h"
 #include "os/files.h"
+#include "os/listing.h"
 #include "os/process.h"
 #include "os/run_program.h"
 #include "tests/support/finished_roads.h"

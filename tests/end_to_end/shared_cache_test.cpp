@@ -7,6 +7,7 @@
 #include "core/json.h"
 #include "engine/action_result.h"
 #include "os/files.h"
+#include "os/listing.h"
 #include "tests/support/processes.h"
 #include "tests/support/testing.h"
 

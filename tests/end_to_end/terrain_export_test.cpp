@@ -9,6 +9,7 @@
 #include "formats/png_writer.h"
 #include "geometry/terrain/tiles.h"
 #include "os/files.h"
+#include "os/listing.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/testing.h"
 

@@ -1,4 +1,5 @@
 #include "os/files.h"
+#include "os/listing.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/testing.h"
 

@@ -5,6 +5,7 @@
 #include "core/hash.h"
 #include "core/json.h"
 #include "os/files.h"
+#include "os/listing.h"
 #include "os/process.h"
 #include "tests/golden/pins.h"
 #include "tests/support/scratch.h"

@@ -5,6 +5,7 @@
 #include <set>
 #include "assets/asset_kind.h"
 #include "os/files.h"
+#include "os/listing.h"
 #include "tests/support/testing.h"
 #include "validators/rule.h"
 

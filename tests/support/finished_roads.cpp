@@ -8,6 +8,7 @@
 #include "core/json.h"
 #include "formats/gltf_reader.h"
 #include "os/files.h"
+#include "os/listing.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {

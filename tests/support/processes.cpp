@@ -16,6 +16,7 @@
 
 #include "os/clock.h"
 #include "os/files.h"
+#include "os/listing.h"
 #include "os/process.h"
 #include "tests/support/testing.h"
 
@@ -92,6 +93,7 @@ Nginx::Nginx() : port_(SilentPort().number()) {
 events {{}}
 http {{
   access_log access.log;
+  split_clients $request_id $mood {{ 3% busy; 3% broken; 3% rude; * well; }}
   client_body_temp_path body; proxy_temp_path body; fastcgi_temp_path body; uwsgi_temp_path body; scgi_temp_path body;
   server {{
     listen 127.0.0.1:{};
@@ -99,6 +101,13 @@ http {{
     dav_methods PUT; create_full_put_path on; client_max_body_size 2G;
     location /guarded/ {{ limit_except GET {{ auth_basic cache; auth_basic_user_file passwords; }} }}
     location /slow/ {{ limit_rate 100; }}
+    location /token/ {{ if ($arg_key != abc) {{ return 403; }} }}
+    location /moody/ {{
+      if ($mood = busy) {{ return 429; }}
+      if ($mood = broken) {{ return 503; }}
+      if ($mood = rude) {{ return 444; }}
+    }}
+    location /down/ {{ if (-f $document_root/is-down) {{ return 502; }} }}
   }}
 }})",
                                           port_));

@@ -48,7 +48,8 @@ class SilentPort {
 };
 
 /// A real nginx on loopback, set up as docs/farm.md says. Under `/open` anyone may write; under `/guarded` anyone may
-/// read and only `farm`, with the password `hunter2`, may write; `/slow` answers a few bytes a second.
+/// read and only `farm`, with the password `hunter2`, may write; `/slow` answers a few bytes a second. `/token`
+/// wants `?key=abc`, `/moody` fails one request in eleven, and `/down` fails all while there is a file `www/is-down`.
 class Nginx {
  public:
   Nginx();

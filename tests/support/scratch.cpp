@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <iterator>
 
+#include <unistd.h>
 #include "core/groups.h"
 #include "core/hash.h"
 #include "core/json.h"
@@ -13,6 +14,7 @@
 #include "formats/png_writer.h"
 #include "geometry/terrain/tiles.h"
 #include "os/files.h"
+#include "os/listing.h"
 #include "os/process.h"
 #include "os/run_program.h"
 #include "tests/support/testing.h"
@@ -53,6 +55,32 @@ Names Run::touched(const std::string& prefix) const {
 int Run::count(const std::string& result) const {
   return static_cast<int>(
       std::count_if(steps.begin(), steps.end(), [&](const auto& step) { return step.second == result; }));
+}
+
+Names unprivileged() {
+  return geteuid() == 0 ? Names{"setpriv", "--bounding-set=-dac_override,-dac_read_search"} : Names{};
+}
+
+std::string triangle_obj(double size_m) { return fmt::format("v 0 0 0\nv {0} 0 0\nv 0 {0} 0\nf 1 2 3\n", size_m); }
+
+void write_triangle_gltf(const Scratch& project, const std::string& name, float size_m) {
+  project.write(name + ".bin", std::string(bytes_of(std::vector<float>{0, 0, 0, size_m, 0, 0, 0, size_m, 0})));
+  project.write(name + ".gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+    "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+    "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+    "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36, "uri": ")" +
+                                    file_name_of(name) + R"(.bin"}]})");
+}
+
+void Scratch::link(const std::string& file, const std::string& target) const { link_file(target, path(file)); }
+
+void Scratch::set_mode(const std::string& file, int mode) const {
+  std::filesystem::permissions(path(file), static_cast<std::filesystem::perms>(mode));
+}
+
+void Scratch::copy_sources_to(const Scratch& other) const {
+  for (const std::string& file : list_files(root_, "", [](const std::string& folder) { return folder != "out"; }))
+    other.write(file, read(file));
 }
 
 Layout land_layout(double spacing_m) { return {{3, 3}, 101, {301, 301}, spacing_m, {}, -100, 156}; }
@@ -115,8 +143,7 @@ std::map<std::string, std::string> Scratch::outputs() const {
 
 std::map<std::string, std::string> Scratch::clean_outputs() const {
   const Scratch fresh;
-  for (const std::string& file : list_files(root_, "", [](const std::string& folder) { return folder != "out"; }))
-    fresh.write(file, read(file));
+  copy_sources_to(fresh);
   fresh.run({"build", "--jobs", "1"});
   return fresh.outputs();
 }

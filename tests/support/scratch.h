@@ -43,6 +43,8 @@ class Scratch {
   void write(const std::string& file, const std::string& bytes) const;
   std::string read(const std::string& file) const;
   bool has(const std::string& file) const;
+  void link(const std::string& file, const std::string& target) const;
+  void set_mode(const std::string& file, int mode) const;
   void manifest(const std::string& yaml) const { write("manifests/test.yaml", yaml); }
 
   /// Declares and writes `landscape/land`: 3 by 3 tiles, 300 m a side at 1 m spacing, from -100 to 156 m.
@@ -51,17 +53,27 @@ class Scratch {
   /// Copies a folder of this repository, hidden files included.
   void copy_project(const std::string& folder) const;
 
-  /// `environment` holds words such as `TZ=UTC`.
+  /// `environment` holds words such as `TZ=UTC`, and then any program that is to start it.
   Run run(const Names& arguments, const Names& environment = {}) const;
   Run build() const { return run({"build"}); }
   /// Every file of the output folder, with its hash.
   std::map<std::string, std::string> outputs() const;
   /// The outputs of a build of the same sources from nothing, on one thread.
   std::map<std::string, std::string> clean_outputs() const;
+  /// Copies all but the output folder and hidden files.
+  void copy_sources_to(const Scratch& other) const;
 
  private:
   std::string root_;
 };
+
+/// For `Scratch::run`: the program is then held to permissions, even if the tests run as root.
+Names unprivileged();
+
+/// A triangle of that size, as an OBJ file.
+std::string triangle_obj(double size_m = 1);
+/// The same as a glTF file and its buffer, which is `<name>.bin`.
+void write_triangle_gltf(const Scratch& project, const std::string& name, float size_m = 1);
 
 Layout land_layout(double spacing_m = 1);
 inline double level_ground(double /*x*/, double /*y*/) { return 10; }

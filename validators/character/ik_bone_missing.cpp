@@ -11,7 +11,8 @@ void check(const CharacterFacts& character, RuleContext& context) {
     if (!absent) continue;
     Names known;
     for (const Bone& bone : character.body.skeleton) known.push_back(bone.name);
-    context.report_line(ik.where, fmt::format("The body has no bone '{}'.{}", *absent, did_you_mean(*absent, known)));
+    context.report_line(ik.where, fmt::format("The body has no bone '{}'.{}", *absent, did_you_mean(*absent, known)))
+        .naming({*absent});
   }
 }
 

@@ -17,12 +17,17 @@ void check_outfit(const Fitting& fitting, RuleContext& context) {
     if (first_bones.empty()) first_bones = bones;
   }
   if (levels.empty()) return;
-  context.report_line(
-      fitting.outfit.where,
-      fmt::format("Outfit '{}' is weighted to bones that body '{}' does not animate at {}.", fitting.outfit.mesh,
-                  fitting.character.body, listed(levels)),
-      fmt::format("Give mesh '{}' the key `lods: {{match: {}}}`, which moves those weights to the nearest living bone.",
-                  fitting.outfit.mesh, fitting.character.body));
+  context
+      .report_line(
+          fitting.outfit.where,
+          fmt::format("Outfit '{}' is weighted to bones that body '{}' does not animate at {}.", fitting.outfit.mesh,
+                      fitting.character.body, listed(levels)),
+          fmt::format(
+              "Give mesh '{}' the key `lods: {{match: {}}}`, which moves those weights to the nearest living bone.",
+              fitting.outfit.mesh, fitting.character.body))
+      .naming({fitting.outfit.mesh})
+      .measuring("levels", count_of(levels))
+      .measuring("bones", count_of(first_bones));
 }
 
 void check(const CharacterFacts& character, RuleContext& context) {

@@ -20,20 +20,24 @@ void check_outfit(const Fitting& fitting, RuleContext& context) {
       fmt::format("Outfit '{}' has {} and body '{}' has {}, so they come apart at a distance.", fitting.outfit.mesh,
                   counted(fitting.outfit_facts.levels.size(), "LOD level"), body, fitting.body_facts.levels.size());
   if (!fitting.outfit.lod_map.empty() && fitting.outfit_facts.levels.size() > 1) {
-    return context.report_line(
-        fitting.outfit.where,
-        fmt::format("The `lod_map` of outfit '{}', which has {}, does not fit body '{}', which has {}.",
-                    fitting.outfit.mesh, counted(fitting.outfit_facts.levels.size(), "LOD level"), body,
-                    fitting.body_facts.levels.size()),
-        fmt::format("Give it {}, each from 0 to {}.", counted(fitting.body_facts.levels.size(), "number"),
-                    fitting.outfit_facts.levels.size() - 1));
+    context
+        .report_line(fitting.outfit.where,
+                     fmt::format("The `lod_map` of outfit '{}', which has {}, does not fit body '{}', which has {}.",
+                                 fitting.outfit.mesh, counted(fitting.outfit_facts.levels.size(), "LOD level"), body,
+                                 fitting.body_facts.levels.size()),
+                     fmt::format("Give it {}, each from 0 to {}.", counted(fitting.body_facts.levels.size(), "number"),
+                                 fitting.outfit_facts.levels.size() - 1))
+        .naming({fitting.outfit.mesh, body});
+    return;
   }
   if (!fitting.outfit.lod_map.empty()) message += " A `lod_map` cannot stretch one level over several.";
   if (fitting.character.forced_lod)
     message += fmt::format(" The pin at level {} does not help, as they do not both have that level.",
                            *fitting.character.forced_lod);
-  context.report_line(fitting.outfit.where, message,
-                      fmt::format("Give mesh '{}' the key `lods: {{match: {}}}`.", fitting.outfit.mesh, body));
+  context
+      .report_line(fitting.outfit.where, message,
+                   fmt::format("Give mesh '{}' the key `lods: {{match: {}}}`.", fitting.outfit.mesh, body))
+      .naming({fitting.outfit.mesh, body});
 }
 
 void check(const CharacterFacts& character, RuleContext& context) {

@@ -49,6 +49,8 @@ void check_outfit(const Fitting& fitting, RuleContext& context) {
   const Skeleton& body = fitting.body_facts.skeleton;
   Names absent;
   Names reparented;
+  double worst_gap_m = 0;
+  double worst_angle_deg = 0;
   std::vector<std::tuple<double, double, std::string>> moved;
   for (const int bone : bones_that_matter(fitting)) {
     const Bone& mine = own[bone];
@@ -68,7 +70,10 @@ void check_outfit(const Fitting& fitting, RuleContext& context) {
         degrees(2 * std::acos(std::min(1.0, std::abs(std::inner_product(mine.rotation.begin(), mine.rotation.end(),
                                                                         theirs.rotation.begin(), 0.0)))));
     const bool differs = gap_m > context.limit(most_gap_m) || angle_deg > context.limit(most_angle_deg);
-    if (mine.is_joint && theirs.is_joint && differs) moved.emplace_back(gap_m, angle_deg, mine.name);
+    if (!mine.is_joint || !theirs.is_joint || !differs) continue;
+    moved.emplace_back(gap_m, angle_deg, mine.name);
+    worst_gap_m = std::max(worst_gap_m, gap_m);
+    worst_angle_deg = std::max(worst_angle_deg, angle_deg);
   }
   Names faults;
   if (!absent.empty())
@@ -80,9 +85,15 @@ void check_outfit(const Fitting& fitting, RuleContext& context) {
                                  counted(moved.size(), "bone"), name, gap_m * 1000, angle_deg));
   }
   if (faults.empty()) return;
-  context.report_line(fitting.outfit.where,
-                      fmt::format("Outfit '{}' was not made for the skeleton of body '{}': {}.", fitting.outfit.mesh,
-                                  fitting.character.body, joined(faults, "; ")));
+  context
+      .report_line(fitting.outfit.where, fmt::format("Outfit '{}' was not made for the skeleton of body '{}': {}.",
+                                                     fitting.outfit.mesh, fitting.character.body, joined(faults, "; ")))
+      .naming({fitting.outfit.mesh, fitting.character.body})
+      .measuring("absent bones", count_of(absent))
+      .measuring("bones with another parent", count_of(reparented))
+      .measuring("moved bones", count_of(moved))
+      .measuring("millimetres", round_to(worst_gap_m * 1000, 10))
+      .measuring("degrees", round_to(worst_angle_deg, 10));
 }
 
 void check(const CharacterFacts& character, RuleContext& context) {

@@ -6,7 +6,7 @@
 namespace bakewell::terrain_already_carved {
 
 void check(const CarvedSource& source, RuleContext& context) {
-  context.report(fmt::format("{} already has roads carved into it.", source.path));
+  context.report(fmt::format("{} already has roads carved into it.", source.path)).naming({source.path});
 }
 
 const Rule rule({.id = "terrain-already-carved",

@@ -7,7 +7,8 @@ namespace bakewell::terrain_spacing {
 
 void check(const LandscapeFacts& landscape, RuleContext& context) {
   if (!landscape.spacing_is_unknown) return;
-  context.report(fmt::format("The cells of {} are not squares in metres, with north up.", landscape.first_file));
+  context.report(fmt::format("The cells of {} are not squares in metres, with north up.", landscape.first_file))
+      .naming({landscape.first_file});
 }
 
 const Rule rule(

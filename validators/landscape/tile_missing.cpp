@@ -7,9 +7,11 @@ namespace bakewell::tile_missing {
 
 void check(const TileFacts& tile, RuleContext& context) {
   if (tile.size) return;
-  context.report(fmt::format("There is no file {}, so there is no ground from {} to {}.", tile.path,
-                             place_text(tile.bounds.low), place_text(tile.bounds.high)),
-                 tile.bounds.centre());
+  context
+      .report(fmt::format("There is no file {}, so there is no ground from {} to {}.", tile.path,
+                          place_text(tile.bounds.low), place_text(tile.bounds.high)),
+              tile.bounds.centre())
+      .naming({tile.path});
 }
 
 const Rule rule({.id = "tile-missing",

@@ -37,7 +37,7 @@ void check(const OrphanGroup& group, RuleContext& context) {
   if (!bounds.empty())
     message += fmt::format(" On the grid of landscape/{} that is from {} to {}{}.", group.frame_name,
                            place_text(bounds.low), place_text(bounds.high), height_text(group));
-  context.report(message, bounds.empty() ? std::nullopt : std::optional(bounds.centre()));
+  context.report(message, bounds.empty() ? std::nullopt : std::optional(bounds.centre())).naming(paths);
 }
 
 /// A finding stands at the first tile of its group, and is about the other tiles in that folder too.

@@ -8,15 +8,17 @@ namespace bakewell::tile_seam {
 void check_landscape(const LandscapeFacts& landscape, RuleContext& context) {
   switch (landscape.misfit) {
     case Misfit::rows_reversed:
-      return context.report(
-          "Its rows of tiles meet only in the opposite order.", {},
-          "Say `rows: up` if tile y0 is at the bottom of the picture, and remove that if it is at the top.");
+      context.report("Its rows of tiles meet only in the opposite order.", {},
+                     "Say `rows: up` if tile y0 is at the bottom of the picture, and remove that if it is at the top.");
+      return;
     case Misfit::edges_not_shared:
-      return context.report("No tile on a slope repeats its neighbour's edge row.", {},
-                            "If they were exported without shared edges, as Unreal 5 does, say `shared_edges: false`.");
+      context.report("No tile on a slope repeats its neighbour's edge row.", {},
+                     "If they were exported without shared edges, as Unreal 5 does, say `shared_edges: false`.");
+      return;
     case Misfit::edges_shared:
-      return context.report("It says `shared_edges: false`, but every tile repeats its neighbour's edge row.", {},
-                            "Remove `shared_edges: false`.");
+      context.report("It says `shared_edges: false`, but every tile repeats its neighbour's edge row.", {},
+                     "Remove `shared_edges: false`.");
+      return;
     case Misfit::none:
       break;
   }
@@ -24,10 +26,14 @@ void check_landscape(const LandscapeFacts& landscape, RuleContext& context) {
 
 void check_seam(const SeamFacts& facts, RuleContext& context) {
   const Seam& seam = facts.seam;
-  context.report(fmt::format("{} and {} differ at {} of their shared edge, by up to {:.3f} m at {}.", facts.path,
-                             facts.neighbour_path, counted(static_cast<size_t>(seam.samples), "sample"), seam.worst_m,
-                             place_text(seam.worst_at)),
-                 seam.worst_at);
+  context
+      .report(fmt::format("{} and {} differ at {} of their shared edge, by up to {:.3f} m at {}.", facts.path,
+                          facts.neighbour_path, counted(static_cast<size_t>(seam.samples), "sample"), seam.worst_m,
+                          place_text(seam.worst_at)),
+              seam.worst_at)
+      .naming({facts.path, facts.neighbour_path})
+      .measuring("samples", seam.samples)
+      .measuring("metres", round_to(seam.worst_m, 1000));
 }
 
 const Rule rule(

@@ -18,7 +18,7 @@ void check(const MeshFacts& mesh, RuleContext& context) {
     }
   }
   if (faults.empty()) return;
-  context.report(fmt::format("In its `drop_bones`, {}.", listed(faults)));
+  context.report(fmt::format("In its `drop_bones`, {}.", listed(faults))).naming(faults);
 }
 
 const Rule rule({.id = "drop-bones-unused",

@@ -15,11 +15,15 @@ constexpr Limit most_body_m{
     .key = "most_body", .usual = 30, .range = {0, 1e9}, .meaning = "the same, for a character's body"};
 
 void check(const MeshFacts& mesh, RuleContext& context) {
+  const double size_m = mesh.chain.size_m;
   const double least_m = context.limit(mesh.is_body ? least_body_m : least_size_m);
   const double most_m = context.limit(mesh.is_body ? most_body_m : most_size_m);
-  if (mesh.chain.size_m >= least_m && mesh.chain.size_m <= most_m) return;
-  context.report(fmt::format("Its longest side is {:.4g} m, and a {} should be from {:g} to {:g} m.", mesh.chain.size_m,
-                             mesh.is_body ? "body" : "mesh", least_m, most_m));
+  if (size_m >= least_m && size_m <= most_m) return;
+  context
+      .report(fmt::format("Its longest side is {:.4g} m, and a {} should be from {:g} to {:g} m.", size_m,
+                          mesh.is_body ? "body" : "mesh", least_m, most_m))
+      .measuring("metres too large", round_to(std::max(0.0, size_m - most_m), 1e3))
+      .measuring("metres too small", round_to(std::max(0.0, least_m - size_m), 1e7));
 }
 
 const Rule rule({.id = "mesh-scale",

@@ -8,8 +8,10 @@ namespace bakewell::mesh_texture_missing {
 void check(const MeshFacts& mesh, RuleContext& context) {
   const Names& missing = mesh.missing_textures;
   if (missing.empty()) return;
-  context.report(fmt::format("Its materials need {} that cannot be found or read: {}.", counted(missing.size(), "file"),
-                             listed(missing, 6)));
+  context
+      .report(fmt::format("Its materials need {} that cannot be found or read: {}.", counted(missing.size(), "file"),
+                          listed(missing, 6)))
+      .naming(missing);
 }
 
 const Rule rule({.id = "mesh-texture-missing",

@@ -6,10 +6,13 @@
 namespace bakewell::verify_differs {
 
 void check(const Difference& difference, RuleContext& context) {
-  if (!difference.step.empty())
-    return context.report(
+  if (!difference.step.empty()) {
+    context.report(
         fmt::format("Its step '{}' gives another result than the cached one, from the same inputs.", difference.step));
+    return;
+  }
   const char* fault = difference.is_published ? "is not what the sources give" : "is not in the output folder";
+  if (difference.is_left_over) fault = "is still published, though no asset gives it";
   context.report(fmt::format("{} {}.", difference.path, fault), {},
                  "Run `bakewell build`. If that does not mend it, look for a step that differs.");
 }

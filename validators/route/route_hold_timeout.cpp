@@ -16,7 +16,9 @@ void check_hold(const HoldSpec& hold, RuleContext& context) {
   if (hold.release_after_m.value_or(0) <= 0)
     faults.emplace_back("no `release_after` distance, so it would creep and stop again for ever");
   if (faults.empty()) return;
-  context.report(fmt::format("Its hold for '{}' has {}.", hold.waits_for, joined(faults, "; and ")));
+  context.report(fmt::format("Its hold for '{}' has {}.", hold.waits_for, joined(faults, "; and ")))
+      .naming({hold.waits_for})
+      .measuring("faults", count_of(faults));
 }
 
 void check(const RouteFacts& route, RuleContext& context) {

@@ -6,7 +6,7 @@ namespace bakewell::source_unreadable {
 
 void check(const SourceFault& fault, RuleContext& context) {
   if (fault.kind != SourceFault::Kind::unreadable) return;
-  context.report(fmt::format("{} cannot be used: {}.", fault.path, fault.detail));
+  context.report(fmt::format("{} cannot be used: {}.", fault.path, fault.detail)).naming({fault.path});
 }
 
 const Rule rule({.id = "source-unreadable",

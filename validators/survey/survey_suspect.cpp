@@ -69,10 +69,11 @@ void check_identical(const std::vector<Reading>& readings, const std::function<s
     const bool enough = end - first >= least_identical &&
                         (distance(box.low, box.high) >= least_identical_m || end - first == readings.size());
     if (!enough || !is_on_odd_flat(middle, ground_z)) continue;
-    return context.report(
+    context.report(
         fmt::format("{} readings around {}, on {}, are all {:.2f} m, and the ground around them is not level.",
                     end - first, place_text(middle.at), middle.tile.text(), middle.z),
         middle.at);
+    return;
   }
 }
 

@@ -6,12 +6,15 @@
 #include <cmath>
 
 #include "assets/build.h"
+#include "assets/files_in_use.h"
+#include "core/encoding.h"
 #include "core/json.h"
 #include "geometry/survey/region.h"
 #include "kinds/bake/facts.h"
 #include "kinds/bake/stamps.h"
 #include "kinds/route/build.h"
 #include "kinds/route/facts.h"
+#include "os/listing.h"
 #include "os/run_program.h"
 #include "world/recorded_survey.h"
 
@@ -19,7 +22,7 @@ namespace bakewell {
 namespace {
 
 constexpr StepKind survey_step{"survey", 1};
-constexpr StepKind run_step{"run", 1, true};
+constexpr StepKind run_step{"run", 2, true};
 constexpr double most_samples = 3e8;
 constexpr size_t output_bytes_shown = 2000;
 
@@ -50,19 +53,46 @@ Region region_of(const BakeSpec& spec, const Terrain& terrain, const std::vector
   return region;
 }
 
-/// The hashes of a bake's own files. Reports those that are missing.
+/// The hashes of a bake's own files. Reports those that are missing or cannot be read.
 std::vector<Read> read_files(Build& build, const Declared<BakeSpec>& bake, Asset& asset, bool& complete) {
   std::vector<Read> reads;
   for (const std::string& pattern : asset.source_patterns) {
-    Names found =
-        glob_files(build.project.root, is_folder(join_path(build.project.root, pattern)) ? pattern + "/**" : pattern);
+    Names found = files_of_pattern(build.project.root, pattern);
     std::erase_if(found, [](const std::string& path) { return path.ends_with(".stamp"); });
     if (found.empty()) build.verdict.judge(bake.subject, SourceFault{SourceFault::Kind::missing, pattern});
     complete = complete && !found.empty();
-    for (const std::string& path : found) reads.push_back({file_read(path), build.engine.file_hashes().of(path)});
+    for (const std::string& path : found) {
+      const Hash hash = build.engine.file_hashes().of_source(path);
+      reads.push_back({file_read(path), hash});
+      if (hash != Hash{} && hash != FileHashes::unreadable()) continue;
+      std::optional<SourceFault> fault;
+      StepContext(build.engine).read_source(path, fault);
+      build.verdict.judge(bake.subject,
+                          fault.value_or(SourceFault{.path = path, .detail = "it changed as it was read"}));
+      complete = false;
+    }
     append(asset.sources, found);
   }
   return reads;
+}
+
+Ran collect_files(const Declared<BakeSpec>& bake, const std::string& out, StepContext& step) {
+  Ran ran;
+  for (const std::string& path : list_files(out, "", [](const std::string&) { return true; })) {
+    const auto refusal = [&](const std::string& cause) {
+      return Ran{fmt::format("wrote '{}', which cannot be published: {}", mend_utf8(path), cause)};
+    };
+    if (const auto fault = name_fault(path)) return refusal(*fault);
+    try {
+      const auto bytes = read_file(join_path(out, path));
+      if (!bytes) return refusal("it is a link that leads nowhere");
+      ran.files.push_back({join_path("bakes/" + bake.name, mend_utf8(path)), step.store(*bytes)});
+    } catch (const FormatError& error) {
+      step.mark_failed();
+      return refusal(error.what());
+    }
+  }
+  return ran;
 }
 
 Ran run_bake(Build& build, const Declared<BakeSpec>& bake, const Region& region, const Hash& heights,
@@ -87,14 +117,8 @@ Ran run_bake(Build& build, const Declared<BakeSpec>& bake, const Region& region,
                   {.withheld = "BAKEWELL_CACHE"});
   Ran ran;
   if (result.failure.empty()) {
-    for (const std::string& path : list_files(out, "", [](const std::string&) { return true; })) {
-      if (const auto fault = name_fault(path)) {
-        ran = {fmt::format("{} wrote '{}', which cannot be published: {}", command.front(), path, *fault)};
-        break;
-      }
-      ran.files.push_back(
-          {join_path("bakes/" + bake.name, path), step.store(read_file(join_path(out, path)).value_or(""))});
-    }
+    ran = collect_files(bake, out, step);
+    if (!ran.failure.empty()) ran.failure.insert(0, command.front() + " ");
   } else {
     // It may have failed for a reason that Bakewell cannot see, so it gets another chance next time.
     step.mark_failed();

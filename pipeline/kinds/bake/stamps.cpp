@@ -30,10 +30,18 @@ std::string stamp_path(const Declared<BakeSpec>& bake) {
 }
 
 void write_stamp(const Project& project, const Declared<BakeSpec>& bake, const std::vector<Read>& reads) {
-  write_file(join_path(project.root, stamp_path(bake)), json_text({{"version", 1},
-                                                                   {"asset", bake.subject.asset.text()},
-                                                                   {"region", region_json(bake.spec)},
-                                                                   {"read", hex_by_name(reads)}}));
+  const std::string path = join_path(project.root, stamp_path(bake));
+  // By its keys and not by parsing, as a stamp with a merge conflict is to be replaced.
+  const std::string earlier = read_file(path).value_or("");
+  if (!earlier.empty() &&
+      (earlier.find(R"("asset": "bake/)") == std::string::npos || earlier.find(R"("read":)") == std::string::npos))
+    throw UsageError(
+        stamp_path(bake) +
+        " is there already, and is not one of Bakewell's stamps. Move it, or list another of the bake's files first");
+  write_named_file(path, json_text({{"version", 1},
+                                    {"asset", bake.subject.asset.text()},
+                                    {"region", region_json(bake.spec)},
+                                    {"read", hex_by_name(reads)}}));
 }
 
 std::optional<Staleness> compare_with_stamp(const Project& project, const World& world, const Declared<BakeSpec>& bake,

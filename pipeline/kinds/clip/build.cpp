@@ -14,7 +14,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind clip_step{"clip", 2};
+constexpr StepKind clip_step{"clip", 3};
 
 struct BuiltClip {
   std::optional<SourceFault> fault;

@@ -31,8 +31,13 @@ struct FoundHeights {
   Names passed_over;                         ///< Files that may be heights, but whose figures cannot be guessed.
 };
 
-PngHeader read_png_header(const std::string& path) {
-  const std::string bytes = extension_of(path) == ".png" ? read_file(path).value_or("") : "";
+PngHeader read_png_header(const std::string& path, NewProject& project) {
+  std::string bytes;
+  try {
+    if (extension_of(path) == ".png") bytes = read_file(join_path(project.root, path)).value_or("");
+  } catch (const FormatError& error) {
+    project.remarks += printable(path + " is left out, as it cannot be read: " + error.what() + ".") + "\n";
+  }
   if (bytes.size() < 26 || !bytes.starts_with("\x89PNG")) return {};
   const auto side = [&](size_t at) {
     return static_cast<uint8_t>(bytes[at]) * 256 + static_cast<uint8_t>(bytes[at + 1]);
@@ -48,13 +53,12 @@ bool adopt_height_file(const std::string& path, NewProject& project) {
   if (const auto tile = parse_tile_name(path)) {
     const std::string pattern =
         join_path(folder_of(path), tile->stem + "_x{x}_y{y}" + path.substr(without_extension(path).size()));
-    if (!found.tile_sets.contains(pattern))
-      found.tile_sets[pattern] = {tile->stem, read_png_header(join_path(project.root, path))};
+    if (!found.tile_sets.contains(pattern)) found.tile_sets[pattern] = {tile->stem, read_png_header(path, project)};
     Cell& grid = found.tile_sets[pattern].grid;
     grid = {std::max(grid.x, tile->cell.x + 1), std::max(grid.y, tile->cell.y + 1)};
     return true;
   }
-  if (!read_png_header(join_path(project.root, path)).is_height) return false;
+  if (!read_png_header(path, project).is_height) return false;
   project.add_entry("landscapes", "landscape", without_extension(file_name_of(path)),
                     fmt::format("\n    heightmap: {}\n{}", json_quoted(path), height_line));
   return true;

@@ -48,23 +48,34 @@ bool shows_carve(Terrain& terrain, const Layout& layout, const Tile& tile, Named
 class CarveDetector {
  public:
   CarveDetector(Build& build, Terrain& terrain)
-      : state_(build.engine.state()), terrain_(terrain), output_(join_path(build.project.root, build.project.output)) {}
+      : state_(build.engine.state()),
+        terrain_(terrain),
+        output_(join_path(build.project.root, build.project.output)),
+        saved_(load_carve_evidence(build.project)) {}
 
-  /// The next build replaces the receipts that prove it, so the verdict and its evidence are kept in the local state.
-  bool is_carved(const Layout& layout, const Tile& tile) {
-    const std::string verdict_key = "is carved " + hash_values(tile.source->blob, layout, tile.cell).hex();
-    if (const auto verdict = state_.get(verdict_key)) return *verdict == "yes";
-    const std::string evidence_key = "carve seen in " + tile.subject.asset.text();
+  /// The points that show a tile's source to be a carve, if it is one.
+  std::optional<NamedPoints> evidence_against(const Layout& layout, const Tile& tile) {
+    const auto saved = saved_.find(tile.subject.asset);
+    if (!tile.source) return saved == saved_.end() ? std::nullopt : std::optional(saved->second);
     std::vector<NamedPoints> carves;
+    if (saved != saved_.end()) carves.push_back(saved->second);
+    // A `check` publishes nothing, so what it found is only here.
+    const std::string evidence_key = "carve seen in " + tile.subject.asset.text();
     if (const auto earlier = state_.get(evidence_key)) carves.push_back(from_bytes<NamedPoints>(*earlier));
+    const std::string verdict_key = "is carved " + hash_values(tile.source->blob, layout, tile.cell).hex();
+    if (carves.empty() && state_.get(verdict_key) == "no") return std::nullopt;
+
     const auto own = read_receipt(output_, tile.subject.asset);
     const bool was_carved_from = own && contains(own->reads, Read{heights_read(tile.file), tile.source->blob});
     if (!was_carved_from) append(carves, published_carves());
     const auto shown = std::find_if(carves.begin(), carves.end(),
                                     [&](NamedPoints& carve) { return shows_carve(terrain_, layout, tile, carve); });
-    if (shown != carves.end()) state_.set(evidence_key, to_bytes(*shown));
-    if (own || !carves.empty()) state_.set(verdict_key, shown != carves.end() ? "yes" : "no");
-    return shown != carves.end();
+    if (shown == carves.end()) {
+      if (own || !carves.empty()) state_.set(verdict_key, "no");
+      return std::nullopt;
+    }
+    state_.set(evidence_key, to_bytes(*shown));
+    return *shown;
   }
 
  private:
@@ -82,23 +93,26 @@ class CarveDetector {
   State& state_;
   Terrain& terrain_;
   std::string output_;
+  CarveEvidence saved_;
   std::optional<std::vector<NamedPoints>> published_;
 };
 
 }  // namespace
 
-void check_carved_sources(Build& build, Terrain& terrain) {
+CarveEvidence check_carved_sources(Build& build, Terrain& terrain) {
   CarveDetector detector(build, terrain);
   std::set<std::string> reported;
+  CarveEvidence evidence;
   for (const Landscape& landscape : terrain.landscapes) {
     for (const Tile& tile : landscape.tiles) {
-      if (!tile.source || !(detector.is_carved(landscape.layout, tile) || tile.marked_as_carved) ||
-          !reported.insert(tile.file).second)
-        continue;
+      const auto points = detector.evidence_against(landscape.layout, tile);
+      if (points) evidence[tile.subject.asset] = *points;
+      if (!tile.source || !(points || tile.marked_as_carved) || !reported.insert(tile.file).second) continue;
       const Asset& whole = *build.find(landscape_id(landscape.name));
       build.verdict.judge(whole.sources.empty() ? tile.subject : whole.subject, CarvedSource{tile.file});
     }
   }
+  return evidence;
 }
 
 }  // namespace bakewell

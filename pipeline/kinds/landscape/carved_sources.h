@@ -1,6 +1,7 @@
 #pragma once
 
 #include "assets/build.h"
+#include "kinds/landscape/carve_evidence.h"
 #include "world/terrain.h"
 
 namespace bakewell {
@@ -9,7 +10,7 @@ namespace bakewell {
 inline constexpr const char* carved_points = "carved";
 inline constexpr const char* untouched_points = "untouched";
 
-/// Warns of source terrain that is an earlier build's carve, in whatever form it has come back.
-void check_carved_sources(Build& build, Terrain& terrain);
+/// Warns of source terrain that is an earlier build's carve, in whatever form it has come back. Returns the evidence.
+CarveEvidence check_carved_sources(Build& build, Terrain& terrain);
 
 }  // namespace bakewell

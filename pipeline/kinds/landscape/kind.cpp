@@ -31,10 +31,23 @@ class LandscapeKind : public AssetKind {
 
   void finish_adopting(NewProject& project) const override { finish_adopting_landscapes(project); }
 
+  std::vector<Inputs> other_sources(const Project& project) const override { return landscape_sources(project); }
+
+  // A file that looks like a leftover tile may prove to be some mesh's texture.
+  void conclude(Build& build) const override {
+    if (build.has_world) check_orphans(build, build.world().terrain);
+  }
+
+  void before_publishing(Build& build) const override {
+    if (const auto& evidence = build.shared.get<std::optional<CarveEvidence>>())
+      save_carve_evidence(build.project, *evidence);
+  }
+
   TaskGraph::Tasks add_settling_tasks(Build& build, const TaskGraph::Tasks& /*earlier*/) const override {
     const TaskGraph::Task terrain_read = add_reading_tasks(build);
-    build.graph.add([&build] { check_orphans(build, build.world().terrain); }, {terrain_read});
-    build.graph.add([&build] { check_carved_sources(build, build.world().terrain); }, {terrain_read});
+    CarveEvidence& evidence = build.shared.edit<std::optional<CarveEvidence>>().emplace();
+    build.graph.add([&build, &evidence] { evidence = check_carved_sources(build, build.world().terrain); },
+                    {terrain_read});
     return {terrain_read};
   }
 

@@ -4,11 +4,15 @@
 #include <map>
 #include <set>
 
+#include "assets/files_in_use.h"
+#include "core/encoding.h"
 #include "core/groups.h"
 #include "core/tile_pattern.h"
 #include "kinds/landscape/decoding.h"
 #include "kinds/landscape/reading.h"
 #include "os/files.h"
+#include "os/listing.h"
+#include "os/real_files.h"
 
 namespace bakewell {
 namespace {
@@ -26,40 +30,67 @@ Names content_folders(const Project& project) {
   return folders;
 }
 
-Names tile_files(const Project& project) {
+Listing tile_files(const Project& project) {
   const auto ignored = [&](const std::string& path) {
     return std::any_of(project.ignore.begin(), project.ignore.end(), [&](const std::string& pattern) {
       return glob_matches(pattern, path) ||
              (pattern.find('/') == std::string::npos && name_matches(pattern, file_name_of(path)));
     });
   };
+  const auto output = id_of_file(join_path(project.root, project.output));
   // A copy of a build's output holds carved tiles, which are nobody's source.
   const auto enter = [&](const std::string& folder) {
-    return folder != project.output && !ignored(folder) &&
+    return !ignored(folder) && (!output || id_of_file(join_path(project.root, folder)) != output) &&
+           !stamp_of(join_path(project.root, join_path(folder, project_file))) &&
            !stamp_of(join_path(project.root, folder + "/landscape.json"));
   };
-  Names files;
-  for (const std::string& folder : content_folders(project))
-    append(files, list_files(project.root, folder == "." ? "" : folder, enter));
-  std::erase_if(files, [&](const std::string& path) { return !parse_tile_name(path) || ignored(path); });
-  sort_unique(files);
-  return files;
+  Listing all;
+  for (const std::string& folder : content_folders(project)) {
+    const Listing listing = list_tree(project.root, folder == "." ? "" : folder, enter);
+    append(all.files, listing.files);
+    append(all.unseen, listing.unseen);
+  }
+  std::erase_if(all.files, [&](const std::string& path) { return !parse_tile_name(path) || ignored(path); });
+  // Nothing can be left over behind a broken link.
+  std::erase_if(all.unseen, [&](const std::string& path) { return is_broken_link(join_path(project.root, path)); });
+  sort_unique(all.files);
+  sort_unique(all.unseen);
+  return all;
 }
 
-/// In lower case: a file in the wrong case is its landscape's, and is reported as that.
-std::set<std::string> owned_files(const Project& project) {
-  std::set<std::string> owned;
-  for (const auto& landscape : project.declared<LandscapeSpec>()) {
-    owned.insert(lower_case(landscape.spec.heightmap));
-    for (const std::string& layer : landscape.spec.layer_patterns) owned.insert(lower_case(layer));
-    for (const Tile& tile : declared_tiles(project, landscape)) {
-      owned.insert({lower_case(tile.file), lower_case(tile_path(landscape.spec.tile_pattern, tile.cell))});
-      for (const std::string& layer : landscape.spec.layer_patterns)
-        owned.insert(lower_case(tile_path(layer, tile.cell)));
+/// Says whether a file has a use, or may have one that this project cannot know of.
+class Uses {
+ public:
+  explicit Uses(const Build& build) : build_(build), real_root_(real_path(build.project.root)) {
+    for (const Inputs& landscape : landscape_sources(build.project)) {
+      for (const std::string& path : landscape.sources) named_.insert(folded_case(path));
     }
   }
-  return owned;
-}
+
+  bool include(const std::string& path) {
+    // A file in the wrong case is its landscape's, and is reported as that.
+    if (named_.contains(folded_case(path))) return true;
+    // Most runs never get this far.
+    if (!files_) {
+      files_.emplace(build_);
+      for (const auto& entry : build_.assets()) {
+        for (const std::string& source : entry.second.sources) named_.insert(folded_case(source));
+      }
+      return include(path);
+    }
+    const std::string whole_path = join_path(build_.project.root, path);
+    if (!files_->readers_of(whole_path).empty()) return true;
+    // A link may lead into another project. Git's index is judged in a mirror of links, which all lead to this one.
+    const auto home = enclosing_project(real_path(folder_of(whole_path)));
+    return home && *home != real_root_ && *home != real_path(build_.project.checkout);
+  }
+
+ private:
+  const Build& build_;
+  std::string real_root_;
+  std::set<std::string> named_;
+  std::optional<FilesInUse> files_;
+};
 
 std::string parent_of(const Project& project, const std::string& path, const TileName& name) {
   for (const auto& landscape : project.declared<LandscapeSpec>()) {
@@ -81,14 +112,36 @@ const Landscape* frame_for(const Terrain& terrain, const OrphanGroup& group, Cel
 
 }  // namespace
 
-std::vector<OrphanGroup> find_orphans(const Project& project) {
-  const std::set<std::string> in_use = owned_files(project);
-  std::set<std::string> owned = in_use;
+std::vector<Inputs> landscape_sources(const Project& project) {
+  std::vector<Inputs> all;
+  for (const auto& landscape : project.declared<LandscapeSpec>()) {
+    const LandscapeSpec& spec = landscape.spec;
+    Names files = spec.layer_patterns;
+    files.push_back(spec.heightmap);
+    for (const Tile& tile : declared_tiles(project, landscape)) {
+      append(files, {tile.file, tile_path(spec.tile_pattern, tile.cell)});
+      for (const std::string& layer : spec.layer_patterns) files.push_back(tile_path(layer, tile.cell));
+    }
+    std::erase(files, "");
+    sort_unique(files);
+    all.push_back({landscape.subject, std::move(files)});
+  }
+  return all;
+}
+
+Orphans find_orphans(const Build& build) {
+  const Project& project = build.project;
+  Uses uses(build);
+  // Through links, one entry of a folder may have several paths.
+  std::set<std::string> judged;
+  const auto is_new = [&](const std::string& path) {
+    return judged.insert(join_path(real_path(join_path(project.root, folder_of(path))), file_name_of(path))).second;
+  };
   std::map<std::string, OrphanGroup> groups;
   const auto add = [&](const std::string& parent, const Location& where, const std::string& path, Cell cell) {
     OrphanGroup& group = groups.try_emplace(parent, OrphanGroup{{landscape_id(parent), where}, parent}).first->second;
     if (const auto* landscape = project.find<LandscapeSpec>(parent)) group.parent_grid = landscape->spec.grid;
-    group.tiles.push_back({path, cell, in_use.contains(lower_case(path))});
+    group.tiles.push_back({path, cell, uses.include(path)});
   };
   for (const auto& entry : project.declared<TileSpec>()) {
     const auto* parent = project.find<LandscapeSpec>(entry.spec.parent);
@@ -96,20 +149,26 @@ std::vector<OrphanGroup> find_orphans(const Project& project) {
     const Cell cell = entry.spec.cell;
     if (cell.x < 0 || cell.y < 0 || cell.x >= grid.x || cell.y >= grid.y)
       add(entry.spec.parent, entry.subject.where, entry.spec.file, cell);
-    owned.insert(lower_case(entry.spec.file));
+    is_new(entry.spec.file);
   }
-  for (const std::string& path : tile_files(project)) {
+  const Listing tiles = tile_files(project);
+  for (const std::string& path : tiles.files) {
     const auto name = parse_tile_name(path);
-    if (name && !owned.contains(lower_case(path))) add(parent_of(project, path, *name), {path}, path, name->cell);
+    if (name && !uses.include(path) && is_new(path)) add(parent_of(project, path, *name), {path}, path, name->cell);
   }
-  std::vector<OrphanGroup> all;
-  all.reserve(groups.size());
-  for (auto& entry : groups) all.push_back(std::move(entry.second));
-  return all;
+  Orphans orphans{.unseen_folders = tiles.unseen};
+  for (auto& entry : groups) orphans.groups.push_back(std::move(entry.second));
+  return orphans;
 }
 
 void check_orphans(Build& build, const Terrain& terrain) {
-  for (OrphanGroup& group : find_orphans(build.project)) {
+  Orphans orphans = find_orphans(build);
+  for (const std::string& folder : orphans.unseen_folders) {
+    const char* cause =
+        "it cannot be listed, so it was not searched for leftover tiles. If it holds none, put it under `ignore`";
+    build.verdict.judge({{}, {project_file}}, SourceFault{SourceFault::Kind::unreadable, folder, cause});
+  }
+  for (OrphanGroup& group : orphans.groups) {
     std::vector<DecodedHeights> decoded(group.tiles.size());
     run_each("Reading orphans", build.progress, decoded.size(), [&](size_t i) {
       decoded[i] = decode_heights(build, tile_id(group.parent + "/" + tile_suffix(group.tiles[i].cell)),

@@ -8,8 +8,16 @@
 
 namespace bakewell {
 
-/// The tiles that no landscape owns, grouped by the parent that they lost. It reads no heights.
-std::vector<OrphanGroup> find_orphans(const Project& project);
+struct Orphans {
+  std::vector<OrphanGroup> groups;  ///< By the parent that they lost.
+  Names unseen_folders;             ///< Those that could not be searched.
+};
+
+/// Every file that each landscape names.
+std::vector<Inputs> landscape_sources(const Project& project);
+
+/// The tiles that nothing uses. It reads no heights. The build's graph must be over.
+Orphans find_orphans(const Build& build);
 
 /// Reports them, with where they lie against the real ground.
 void check_orphans(Build& build, const Terrain& terrain);

@@ -64,7 +64,7 @@ void add_terrain_to_page(Build& build, Page& page) {
     page.map_bounds.add(landscapes[number].layout.bounds());
     page.map += terrain_layers(build, landscapes[number], number);
   }
-  for (const OrphanGroup& group : find_orphans(build.project)) {
+  for (const OrphanGroup& group : find_orphans(build).groups) {
     const auto parent = std::find_if(landscapes.begin(), landscapes.end(),
                                      [&](const Landscape& landscape) { return landscape.name == group.parent; });
     const Layout& layout = (parent == landscapes.end() ? landscapes.front() : *parent).layout;

@@ -17,7 +17,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind import_step{"import", 2};
+constexpr StepKind import_step{"import", 3};
 constexpr StepKind chain_step{"lods", 2};
 // A chain's levels, its simplifier and its file each hold the model more than once.
 constexpr int64_t copies_in_a_chain = 12;
@@ -126,6 +126,7 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
       [&](StepContext& step) { return import_mesh(build, spec, model, step); });
   append(asset.sources, files_read(reads));
   asset.has_outputs = spec.publish;
+  asset.has_unknown_sources = imported.fault && imported.fault->kind != SourceFault::Kind::missing;
   const auto recipe = recipe_for(build, spec);
   if (imported.fault) build.verdict.judge(mesh.subject, *imported.fault);
   if (imported.fault || !recipe) return build.engine.skip(mesh.subject.asset, chain_step);

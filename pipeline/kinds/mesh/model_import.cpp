@@ -13,7 +13,19 @@ std::optional<ModelReply> import_model(Build& build, StepContext& step, const st
   if (!bytes) return std::nullopt;
   ModelReply reply = ask<ModelReply>(build.model_workers,
                                      ModelRequest{build.project.root, path, std::move(*bytes), nodes, clips}, step);
-  for (const SideFile& file : reply.side_files) step.saw(file_read(file.path), file.hash);
+  for (const SideFile& file : reply.side_files) {
+    if (!file.fault.empty()) {
+      step.depend_on(file_read(file.path));
+      step.mark_failed();
+      fault = {SourceFault::Kind::unreadable, file.path, file.fault};
+      return std::nullopt;
+    }
+    if (file.hash != Hash{} && build.engine.file_hashes().is_misspelt(file.path)) {
+      step.read_source(file.path, fault);
+      return std::nullopt;
+    }
+    step.saw(file_read(file.path), file.hash);
+  }
   if (reply.error.empty()) return reply;
   fault = {SourceFault::Kind::unreadable, path, reply.error};
   if (!reply.lost_file.empty()) step.read_source(reply.lost_file, fault);

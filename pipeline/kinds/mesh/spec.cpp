@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/encoding.h"
 #include "manifest/mistake.h"
 #include "manifest/section.h"
 #include "os/files.h"
+#include "os/listing.h"
 
 namespace bakewell {
 namespace {
@@ -49,6 +51,13 @@ void check_match_cycle(const Project& project, const Declared<MeshSpec>& mesh, F
   mistakes.push_back(manifest_mistake(
       mesh.subject, fmt::format("`match` goes round in a cycle: {} -> {}.", joined(chain, " -> "), mesh.name),
       "Give one of them levels of its own, as in `lods: 4`."));
+}
+
+/// `file` may be a folder that could not be listed, even the fixed part itself.
+std::string wildcard_name(const std::string& entry_name, const std::string& fixed, const std::string& file) {
+  if (file == fixed || file == ".") return entry_name;
+  // A name goes into JSON files, which hold only UTF-8.
+  return entry_name + "/" + mend_utf8(without_extension(file.substr(fixed.empty() ? 0 : fixed.size() + 1)));
 }
 
 void check_level_file_clash(const Project& project, const Declared<MeshSpec>& mesh, Findings& mistakes) {
@@ -95,11 +104,11 @@ void read_mesh(Settings& keys, const Project& project, MeshSpec& mesh) {
 void expand_mesh_wildcards(Project& project) {
   auto& declared = project.edit_declared<MeshSpec>();
   std::vector<Declared<MeshSpec>> meshes;
-  const std::string output = project.output + "/";
+
   for (Declared<MeshSpec>& mesh : declared) {
     const std::string pattern = mesh.spec.source;
     Names files = has_wildcard(pattern) ? glob_files(project.root, pattern) : Names{};
-    std::erase_if(files, [&](const std::string& file) { return file.starts_with(output); });
+    std::erase_if(files, [&](const std::string& file) { return is_within(file, project.output); });
     // A pattern that matches nothing stays, to be reported as a missing source.
     if (files.empty()) {
       meshes.push_back(std::move(mesh));
@@ -108,7 +117,7 @@ void expand_mesh_wildcards(Project& project) {
     const std::string fixed = fixed_part(pattern);
     meshes.reserve(meshes.size() + files.size() + declared.size());
     for (const std::string& file : files) {
-      const std::string name = mesh.name + "/" + without_extension(file.substr(fixed.empty() ? 0 : fixed.size() + 1));
+      const std::string name = wildcard_name(mesh.name, fixed, file);
       meshes.push_back({{mesh_id(name), mesh.subject.where}, name, mesh.spec});
       meshes.back().spec.source = file;
     }

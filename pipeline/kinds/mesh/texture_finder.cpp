@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "formats/worker_messages.h"
+#include "os/listing.h"
 
 namespace bakewell {
 namespace {
@@ -36,7 +37,7 @@ std::string TextureFinder::find(const std::string& stored_path, const std::strin
   for (const std::string& relative : {normal_path(stored_path), name}) {
     std::string path = normal_path(join_path(folder_of(model_path), relative));
     if (path.starts_with('/')) continue;
-    if (stamp_of(join_path(build_.project.root, path))) return path;
+    if (stamp_of(join_path(build_.project.root, path)) && !build_.engine.file_hashes().is_misspelt(path)) return path;
     step.saw(file_read(path), {});
   }
   step.depend_on(named_read(lower_case(name)));
@@ -67,7 +68,9 @@ Names TextureFinder::load_textures(Model& model, const std::string& model_path, 
     std::optional<SourceFault> fault;
     if (const std::string path = bytes.empty() ? find(image.path, model_path, step) : ""; !path.empty())
       bytes = step.read_source(path, fault).value_or("");
-    ImageReply reply{.error = fault && fault->kind == SourceFault::Kind::lfs_pointer ? "it is a Git LFS pointer" : ""};
+    ImageReply reply;
+    if (fault && fault->kind == SourceFault::Kind::lfs_pointer) reply.error = "it is a Git LFS pointer";
+    if (fault && fault->kind == SourceFault::Kind::unreadable) reply.error = fault->detail;
     if (!bytes.empty())
       reply = ask<ImageReply>(build_.image_workers,
                               ImageRequest{ImageRequest::Task::prepare_texture, image.path, bytes, most_size}, step);

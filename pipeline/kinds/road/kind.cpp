@@ -31,6 +31,12 @@ class RoadKind : public AssetKind {
 
   void resolve(Project& project, Findings& mistakes) const override { check_road_names(project, mistakes); }
 
+  std::vector<Inputs> other_sources(const Project& project) const override {
+    std::vector<Inputs> all;
+    for (const auto& network : project.declared<NetworkSpec>()) all.push_back({network.subject, {network.spec.source}});
+    return all;
+  }
+
   // Any road can change the heights of its neighbours, so the network is settled as a whole.
   TaskGraph::Tasks add_settling_tasks(Build& build, const TaskGraph::Tasks& earlier) const override {
     return {build.graph.add([&build] { settle_roads(build); }, earlier, TaskGraph::urgent)};

@@ -9,7 +9,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind read_step{"read", 1};
+constexpr StepKind read_step{"read", 2};
 
 struct NetworkFile {
   std::optional<SourceFault> fault;

@@ -52,6 +52,34 @@ std::string trusted_certificates() {
   return "";
 }
 
+/// Only libcurl's fixed texts are passed on: its detailed ones can quote the URL.
+std::string error_text(CURLcode code) {
+  if (code == CURLE_OK) return "";
+  return code == CURLE_ABORTED_BY_CALLBACK ? "it is too slow" : curl_easy_strerror(code);
+}
+
+HttpReply::Fault fault_of(CURLcode code) {
+  switch (code) {
+    case CURLE_COULDNT_CONNECT:
+    case CURLE_COULDNT_RESOLVE_HOST:
+    case CURLE_SSL_CONNECT_ERROR:
+      return HttpReply::Fault::refused;
+    case CURLE_SEND_ERROR:
+    case CURLE_SEND_FAIL_REWIND:
+    case CURLE_RECV_ERROR:
+    case CURLE_GOT_NOTHING:
+    case CURLE_PARTIAL_FILE:
+    case CURLE_HTTP2:
+    case CURLE_HTTP2_STREAM:
+      return HttpReply::Fault::dropped;
+    case CURLE_ABORTED_BY_CALLBACK:
+    case CURLE_OPERATION_TIMEDOUT:
+      return HttpReply::Fault::stalled;
+    default:
+      return HttpReply::Fault::other;
+  }
+}
+
 /// Keeps its connection open from one request to the next. It follows no redirect, so credentials go nowhere else.
 class Client {
  public:
@@ -78,14 +106,6 @@ class Client {
   }
 
   HttpReply answer(const HttpRequest& request) {
-    HttpReply reply;
-    // A server may close an idle connection just as an upload starts on it.
-    if (perform(request, reply) == CURLE_SEND_FAIL_REWIND) perform(request, reply);
-    return reply;
-  }
-
- private:
-  CURLcode perform(const HttpRequest& request, HttpReply& reply) {
     Transfer transfer;
     if (request.upload) transfer.to_send = *request.upload;
     curl_easy_setopt(curl_, CURLOPT_URL, request.url.c_str());
@@ -96,14 +116,13 @@ class Client {
     const CURLcode code = curl_easy_perform(curl_);
     long status = 0;
     curl_easy_getinfo(curl_, CURLINFO_RESPONSE_CODE, &status);
-    // Only libcurl's fixed texts are passed on: its detailed ones can quote the URL.
-    reply = {code == CURLE_OK                    ? ""
-             : code == CURLE_ABORTED_BY_CALLBACK ? "it is too slow"
-                                                 : curl_easy_strerror(code),
-             static_cast<int>(status), std::move(transfer.received)};
-    return code;
+    curl_off_t retry_after_s = 0;
+    curl_easy_getinfo(curl_, CURLINFO_RETRY_AFTER, &retry_after_s);
+    return {error_text(code), static_cast<int>(status), std::move(transfer.received), fault_of(code),
+            static_cast<double>(retry_after_s)};
   }
 
+ private:
   CURL* curl_ = curl_easy_init();
   curl_slist* headers_ = curl_slist_append(nullptr, "Expect:");
 };

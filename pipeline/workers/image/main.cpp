@@ -212,7 +212,7 @@ ImageReply answer(ImageRequest request) {
     }
   } catch (const std::bad_alloc&) {
     // Another machine may have the memory, so this must be a failure, which is not cached.
-    std::abort();
+    throw;
   } catch (const std::exception& error) {
     return {error.what()};
   }

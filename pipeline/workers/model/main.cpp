@@ -41,7 +41,7 @@ ModelReply answer(const ModelRequest& request) {
     import(request, reply);
   } catch (const std::bad_alloc&) {
     // Another machine may have the memory, so this must be a failure, which is not cached.
-    std::abort();
+    throw;
   } catch (const std::exception& error) {
     reply.model = {};
     reply.error = *error.what() != '\0' ? error.what() : "the importer gave no reason";

@@ -19,9 +19,14 @@ class SideFiles {
     if (normal == request_.path) return request_.bytes;
     // An absolute path would make the result depend on the machine.
     if (normal.starts_with('/')) return std::nullopt;
-    auto bytes = read_file(join_path(request_.root, normal));
-    reply_.side_files.push_back({normal, bytes ? hash_bytes(*bytes) : Hash{}});
-    return bytes;
+    try {
+      auto bytes = read_file(join_path(request_.root, normal));
+      reply_.side_files.push_back({normal, bytes ? hash_bytes(*bytes) : Hash{}});
+      return bytes;
+    } catch (const FormatError& error) {
+      reply_.side_files.push_back({normal, {}, error.what()});
+      return std::nullopt;
+    }
   }
 
  private:

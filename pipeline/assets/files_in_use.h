@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include "assets/build.h"
+#include "os/real_files.h"
+
+namespace bakewell {
+
+/// The real files that a project is made from, whatever links or letter case their paths go through. No command may
+/// write over one, remove one or call one an orphan.
+class FilesInUse {
+ public:
+  /// All that can be known from the manifests.
+  explicit FilesInUse(const Project& project);
+  /// And all that a run found besides, such as textures. Its graph must be over.
+  explicit FilesInUse(const Build& build);
+
+  /// The assets that are made from the file at a whole path. An empty id stands for the project itself.
+  AssetIds readers_of(const std::string& path) const;
+
+ private:
+  void add_own_files(const Project& project);
+  void add_declared(const Project& project, const Build* build);
+  void add(const Project& project, const Inputs& asset);
+
+  std::multimap<FileId, AssetId> readers_;
+};
+
+/// The files that one of an asset's `source_patterns` stands for.
+Names files_of_pattern(const std::string& root, const std::string& pattern);
+
+}  // namespace bakewell

@@ -1,0 +1,72 @@
+#include "driver/file_lists.h"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include "core/groups.h"
+#include "manifest/mistake.h"
+#include "os/files.h"
+#include "os/listing.h"
+
+namespace bakewell {
+namespace {
+
+Names usual_patterns(const std::string& folder) { return {folder + "/*.yaml", folder + "/*.yml"}; }
+
+bool is_empty_folder(const Project& project, const std::string& folder) {
+  return is_folder(join_path(project.root, folder)) && glob_files(project.root, join_path(folder, "**")).empty();
+}
+
+Names files_matching(const Project& project, const Setting& setting, const Names& usual) {
+  Names patterns = usual;
+  setting.read_paths(patterns);
+  Names files;
+  Names fruitful_folders;
+  Names fruitless;
+  for (const std::string& pattern : patterns) {
+    const Names found = glob_files(project.root, pattern);
+    found.empty() ? fruitless.push_back(pattern) : fruitful_folders.push_back(fixed_part(pattern));
+    append(files, found);
+  }
+  for (const std::string& pattern : fruitless) {
+    if (pattern.empty() || contains(usual, pattern)) continue;
+    if (!has_wildcard(pattern)) {
+      setting.reject(fmt::format("There is no file '{}'.", pattern),
+                     "Correct the path, which starts from the folder of pipeline.yaml.");
+    } else if (const std::string folder = fixed_part(pattern);
+               !contains(fruitful_folders, folder) && !is_empty_folder(project, folder)) {
+      setting.reject(fmt::format("No file matches '{}'.", pattern),
+                     "Correct the pattern, which starts from the folder of pipeline.yaml, or remove it.");
+    }
+  }
+  std::erase(files, project_file);
+  sort_unique(files);
+  return files;
+}
+
+/// A project that has only just been begun has neither outputs nor YAML files.
+bool should_have_manifests(const Project& project) {
+  if (is_folder(join_path(join_path(project.root, project.output), "receipts"))) return true;
+  Names others = glob_files(project.root, "*/*.y*ml");
+  std::erase_if(others, [&](const std::string& file) { return contains(project.rules_files, file); });
+  return !others.empty();
+}
+
+}  // namespace
+
+Names find_manifests(const Project& project, const Setting& setting, Findings& mistakes) {
+  Names files = files_matching(project, setting, usual_patterns("manifests"));
+  const bool is_meant = (setting.is_list() && setting.items().empty()) || is_empty_folder(project, "manifests");
+  if (files.empty() && mistakes.empty() && !is_meant && should_have_manifests(project)) {
+    mistakes.push_back(file_mistake(
+        {project_file, 1}, "No manifest was found in the folder `manifests`, so there is nothing to check or build.",
+        "Put that folder back, or say where they are with `manifests:`. For a project with no assets, say `manifests: "
+        "[]`."));
+  }
+  return files;
+}
+
+Names find_rules_files(const Project& project, const Setting& setting) {
+  return files_matching(project, setting, usual_patterns("rules"));
+}
+
+}  // namespace bakewell

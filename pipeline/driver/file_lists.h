@@ -1,0 +1,14 @@
+#pragma once
+
+#include "manifest/project.h"
+#include "manifest/setting.h"
+
+namespace bakewell {
+
+// The `manifests` and `rules` keys of pipeline.yaml. A pattern that finds nothing by mistake would have a build
+// withdraw all that those files declare, so each such pattern must be accounted for.
+
+Names find_manifests(const Project& project, const Setting& setting, Findings& mistakes);
+Names find_rules_files(const Project& project, const Setting& setting);
+
+}  // namespace bakewell

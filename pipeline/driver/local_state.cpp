@@ -1,0 +1,43 @@
+#include "driver/local_state.h"
+
+#include "os/console.h"
+#include "os/real_files.h"
+
+namespace bakewell {
+namespace {
+
+struct TemporaryState {
+  TemporaryState() = default;
+  TemporaryState(const TemporaryState&) = delete;
+  TemporaryState& operator=(const TemporaryState&) = delete;
+  ~TemporaryState() { try_to_remove_tree(folder); }
+
+  const std::string folder = make_temporary_folder();
+};
+
+}  // namespace
+
+bool can_keep_state(const std::string& root) {
+  const std::string own = join_path(root, state_folder);
+  return can_write_in(is_taken(own) ? own : root);
+}
+
+std::string state_folder_for(const std::string& root) {
+  if (can_keep_state(root)) return join_path(root, state_folder);
+  static const TemporaryState temporary;
+  return temporary.folder;
+}
+
+std::string prepare_state_folder(std::string folder) {
+  if (!stamp_of(folder + "/.gitignore")) write_file(folder + "/.gitignore", "*\n");
+  return folder;
+}
+
+FileLock lock_state(const std::string& folder) {
+  return {prepare_state_folder(folder) + "/lock",
+          [] { print_diagnostic("Waiting for another bakewell in this project to finish.\n"); }};
+}
+
+std::string blob_folder(const Project& project) { return project.state + "/cache"; }
+
+}  // namespace bakewell

@@ -1,0 +1,58 @@
+#include "driver/output_owner.h"
+
+#include <algorithm>
+#include "core/json.h"
+#include "driver/load_project.h"
+#include "os/files.h"
+#include "os/real_files.h"
+
+namespace bakewell {
+namespace {
+
+std::string real_output_folder(const Project& project) { return real_path(join_path(project.root, project.output)); }
+
+std::string mark_path(const Project& project) {
+  return join_path(join_path(project.root, project.output), ".bakewell-owner.json");
+}
+
+/// The mark gives the project's path from the output folder, so that the two can be moved together.
+std::optional<std::string> marked_owner(const Project& project) {
+  const Json mark = parse_json_leniently(read_file(mark_path(project)).value_or(""));
+  if (!mark.is_object() || !mark.value("project", Json()).is_string()) return std::nullopt;
+  return real_path(join_path(real_output_folder(project), mark["project"].get<std::string>()));
+}
+
+bool publishes_to(const std::string& root, const std::string& real_folder) {
+  return stamp_of(join_path(root, project_file)) && real_path(output_folder_of(root)) == real_folder;
+}
+
+}  // namespace
+
+std::optional<OutputClash> find_other_owner(const Project& project, const Ledger& ledger,
+                                            const std::function<bool(const AssetId&)>& is_declared) {
+  const std::string root = real_path(project.root);
+  const std::string folder = real_output_folder(project);
+  const auto mark = marked_owner(project);
+  const auto owner = mark ? mark : enclosing_project(folder);
+  if (owner == root) return std::nullopt;
+  OutputClash clash{OutputClash::Kind::other_project, {}, project.output};
+  if (owner && publishes_to(*owner, folder)) {
+    clash.other = *owner;
+    return clash;
+  }
+  // Its project has moved, or left no mark. It is taken to be this one if it published any of this one's assets.
+  const auto is_ours = [&](const auto& item) { return is_declared(item.second.asset); };
+  if (ledger.published.empty() || std::any_of(ledger.published.begin(), ledger.published.end(), is_ours))
+    return std::nullopt;
+  return clash;
+}
+
+void claim_output_folder(const Project& project) {
+  const std::string root = real_path(project.root);
+  const std::string folder = real_output_folder(project);
+  if (enclosing_project(folder) == root) return remove_file(mark_path(project));
+  if (marked_owner(project) != root)
+    write_file(mark_path(project), json_text({{"version", 1}, {"project", relative_path(root, folder)}}));
+}
+
+}  // namespace bakewell

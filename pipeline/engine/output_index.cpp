@@ -1,0 +1,128 @@
+#include "engine/output_index.h"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <iterator>
+#include "core/encoding.h"
+#include "core/json.h"
+#include "engine/receipts.h"
+#include "os/file_access_log.h"
+#include "os/files.h"
+#include "os/listing.h"
+#include "os/real_files.h"
+
+namespace bakewell {
+namespace {
+
+std::string read_record(const std::string& path) {
+  try {
+    return read_file(path).value_or("");
+  } catch (const FormatError& error) {
+    throw MachineError("cannot read " + path + ": " + error.what());
+  }
+}
+
+/// Version 0.1 published names that were not UTF-8, and recorded a replacement character for each such byte.
+std::string path_on_disk(const std::string& output_folder, const std::string& recorded) {
+  const std::string replacement = "\xEF\xBF\xBD";
+  if (recorded.find(replacement) == std::string::npos) return recorded;
+  const FileAccessLog::Pause pause;
+  for (const std::string& path : glob_files(output_folder, replace_all(recorded, replacement, "*"))) {
+    if (json_quoted(path) == json_quoted(recorded)) return path;
+  }
+  return recorded;
+}
+
+/// Passes over anything that is not an entry.
+void add_entry_to(OutputIndex& index, const std::string& output_folder, const Json& file) {
+  try {
+    const std::string path = file.at("path");
+    const auto hash = Hash::from_hex(file.at("hash").get<std::string>());
+    if (!hash || !stays_inside(path)) return;
+    IndexEntry entry{AssetId::from_text(file.at("asset")), *hash};
+    if (const Json& box = file.at("bounds"); box.is_array())
+      entry.bounds = {{box.at(0), box.at(1)}, {box.at(2), box.at(3)}};
+    index.emplace(path_on_disk(output_folder, path), std::move(entry));
+  } catch (const Json::exception&) {
+    // Its receipt still tells of it.
+  }
+}
+
+enum class IndexState { sound, damaged, foreign };
+
+IndexState parse_index(const std::string& bytes, const std::string& output_folder, OutputIndex& index) {
+  const std::string text = to_utf8(bytes);
+  const Json document = parse_json_leniently(text);
+  if (document.is_discarded()) {
+    // Each entry is one line, so both sides of a merge conflict can be read.
+    for (const std::string& line : split(text, '\n'))
+      add_entry_to(index, output_folder, parse_json_leniently(line.substr(0, line.rfind('}') + 1)));
+    return index.empty() ? IndexState::damaged : IndexState::sound;
+  }
+  if (!document.is_object() || document.value("version", Json()) != 1 || !document.contains("files") ||
+      !document["files"].is_array())
+    return IndexState::foreign;
+  for (const Json& file : document["files"]) add_entry_to(index, output_folder, file);
+  const bool is_bare = document["files"].empty() && document.size() == 2;
+  return is_bare || !index.empty() ? IndexState::sound : IndexState::foreign;
+}
+
+void add_unlisted_receipts(const std::string& output_folder, OutputIndex& index) {
+  const AssetIds assets = [&] {
+    const FileAccessLog::Pause pause;
+    return receipted_assets(output_folder);
+  }();
+  for (const AssetId& asset : assets) {
+    const std::string path = receipt_path(asset);
+    if (index.contains(path)) continue;
+    const auto receipt = read_receipt(output_folder, asset);
+    // Otherwise it is a copy that someone made.
+    if (!receipt || json_quoted(receipt->asset.text()) != json_quoted(asset.text())) continue;
+    index.emplace(path, IndexEntry{asset, hash_bytes(read_record(join_path(output_folder, path)))});
+    for (const OutputFile& file : receipt->wrote) {
+      if (stays_inside(file.path)) index.emplace(path_on_disk(output_folder, file.path), IndexEntry{asset, file.blob});
+    }
+  }
+}
+
+}  // namespace
+
+/// Line by line, as a large world's index is too slow to build as one JSON value.
+std::string index_text(const OutputIndex& index) {
+  std::string text = "{\n  \"version\": 1,\n  \"files\": [";
+  for (const auto& [path, entry] : index) {
+    const Box box{round_mm(entry.bounds.low), round_mm(entry.bounds.high)};
+    fmt::format_to(std::back_inserter(text), R"({}    {{"path":{},"asset":{},"hash":"{}","bounds":{}}})",
+                   text.ends_with('[') ? "\n" : ",\n", json_quoted(path), json_quoted(entry.asset.text()),
+                   entry.hash.hex(),
+                   box.empty() ? "null" : compact_json({box.low.x, box.low.y, box.high.x, box.high.y}));
+  }
+  return text + (index.empty() ? "]\n}\n" : "\n  ]\n}\n");
+}
+
+bool Ledger::knows_content(const std::string& path, const Hash& hash) const {
+  const auto is_in = [&](const OutputIndex& index) {
+    const auto [first, end] = index.equal_range(path);
+    return std::any_of(first, end, [&](const auto& item) { return item.second.hash == hash; });
+  };
+  return is_in(published) || is_in(planned);
+}
+
+Ledger read_ledger(const std::string& output_folder, const OutputIndex* known_index) {
+  Ledger ledger;
+  const std::string index_path = join_path(output_folder, index_name);
+  IndexState state = IndexState::sound;
+  if (known_index != nullptr) {
+    ledger.published = *known_index;
+  } else if (is_taken(index_path)) {
+    state = stamp_of(index_path) ? parse_index(read_record(index_path), output_folder, ledger.published)
+                                 : IndexState::foreign;
+  }
+  parse_index(read_record(join_path(output_folder, journal_name)), output_folder, ledger.planned);
+  add_unlisted_receipts(output_folder, ledger.published);
+  // Bytes that make no sense are a damaged index only where there are receipts to show that there was one.
+  ledger.index_is_foreign = state == IndexState::foreign || (state == IndexState::damaged && ledger.published.empty());
+  return ledger;
+}
+
+}  // namespace bakewell

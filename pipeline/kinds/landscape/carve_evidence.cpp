@@ -1,0 +1,45 @@
+#include "kinds/landscape/carve_evidence.h"
+
+#include "core/json.h"
+#include "os/files.h"
+
+namespace bakewell {
+namespace {
+
+std::string evidence_path(const Project& project) {
+  return join_path(join_path(project.root, project.output), ".bakewell-carved.json");
+}
+
+}  // namespace
+
+CarveEvidence load_carve_evidence(const Project& project) {
+  CarveEvidence evidence;
+  const auto text = read_file(evidence_path(project));
+  if (!text) return evidence;
+  try {
+    const Json document = parse_json(*text);
+    for (const auto& tile : document.at("tiles").items()) {
+      for (const auto& list : tile.value().items()) {
+        std::vector<Vec3>& points = evidence[AssetId::from_text(tile.key())][list.key()];
+        for (const Json& point : list.value()) points.push_back({point.at(0), point.at(1), point.at(2)});
+      }
+    }
+  } catch (const Json::exception&) {
+    return {};
+  }
+  return evidence;
+}
+
+void save_carve_evidence(const Project& project, const CarveEvidence& evidence) {
+  const std::string path = evidence_path(project);
+  if (evidence.empty()) return remove_file(path);
+  Json document{{"version", 1}};
+  for (const auto& [tile, lists] : evidence) {
+    for (const auto& [name, points] : lists) {
+      for (const Vec3& point : points) document["tiles"][tile.text()][name].push_back(json_point(point));
+    }
+  }
+  if (const std::string text = json_text(document); read_file(path) != text) write_file(path, text);
+}
+
+}  // namespace bakewell

@@ -1,0 +1,142 @@
+#include "os/listing.h"
+
+#include <dirent.h>
+#include <algorithm>
+#include <cerrno>
+#include <memory>
+#include "core/encoding.h"
+#include "core/errors.h"
+#include "core/groups.h"
+#include "os/file_access_log.h"
+#include "os/real_files.h"
+
+namespace bakewell {
+namespace {
+
+struct FolderEntry {
+  std::string name;
+  unsigned char type = DT_UNKNOWN;
+};
+
+std::optional<std::vector<FolderEntry>> read_folder(const std::string& folder) {
+  std::vector<FolderEntry> entries;
+  DIR* stream = opendir(folder.c_str());
+  if (stream == nullptr && (errno == ENOENT || errno == ENOTDIR) && !is_broken_link(folder)) return entries;
+  bool is_whole = false;
+  if (stream != nullptr) {
+    errno = 0;
+    for (const dirent* entry = nullptr; (entry = readdir(stream)) != nullptr; errno = 0) {
+      if (const std::string_view name = entry->d_name; name != "." && name != "..")
+        entries.push_back({entry->d_name, entry->d_type});
+    }
+    is_whole = errno == 0;
+    closedir(stream);
+  }
+  if (is_whole) return entries;
+  FileAccessLog::distrust();
+  return std::nullopt;
+}
+
+class Walker {
+ public:
+  Walker(const std::string& root, const EnterFolder& enter) : root_(root), enter_(enter) {}
+
+  void walk(const std::string& folder) {
+    const std::string whole_path = join_path(root_, folder);
+    const uint64_t inode = FileAccessLog::look_at(whole_path + "/.").inode;
+    // A link may lead back up.
+    if (inode != 0 && contains(above_, inode)) return;
+    const auto entries = read_folder(whole_path);
+    if (!entries) return listing.unseen.push_back(folder.empty() ? "." : folder);
+    above_.push_back(inode);
+    for (const FolderEntry& entry : *entries) {
+      if (!entry.name.starts_with('.')) visit(join_path(folder, entry.name), entry.type);
+    }
+    above_.pop_back();
+  }
+
+  Listing listing;
+
+ private:
+  void visit(std::string path, unsigned char type) {
+    if (type == DT_REG) return listing.files.push_back(std::move(path));
+    const std::string whole_path = join_path(root_, path);
+    if (type == DT_DIR || is_folder(whole_path)) {
+      if (enter_(path)) walk(path);
+    } else if (stamp_of(whole_path)) {
+      listing.files.push_back(std::move(path));
+    } else if (is_broken_link(whole_path)) {
+      const bool may_be_folder = extension_of(path).empty() && enter_(path);
+      (may_be_folder ? listing.unseen : listing.files).push_back(std::move(path));
+    }
+  }
+
+  const std::string& root_;
+  const EnterFolder& enter_;
+  std::vector<uint64_t> above_;
+};
+
+Names all_of_listing(Listing listing) {
+  if (listing.unseen.empty()) return std::move(listing.files);
+  append(listing.files, listing.unseen);
+  sort_unique(listing.files);
+  return std::move(listing.files);
+}
+
+}  // namespace
+
+Listing list_tree(const std::string& root, const std::string& folder, const EnterFolder& enter) {
+  Walker walker(root, enter);
+  walker.walk(folder);
+  sort_unique(walker.listing.files);
+  sort_unique(walker.listing.unseen);
+  return std::move(walker.listing);
+}
+
+Names list_files(const std::string& root, const std::string& folder, const EnterFolder& enter) {
+  return all_of_listing(list_tree(root, folder, enter));
+}
+
+Names glob_files(const std::string& root, const std::string& pattern) {
+  if (!has_wildcard(pattern)) return stamp_of(join_path(root, pattern)) ? Names{pattern} : Names{};
+  const auto depth = [](const std::string& path) { return std::count(path.begin(), path.end(), '/'); };
+  const bool any_depth = pattern.find("**") != std::string::npos;
+  Listing listing = list_tree(root, fixed_part(pattern),
+                              [&](const std::string& folder) { return any_depth || depth(folder) < depth(pattern); });
+  std::erase_if(listing.files, [&](const std::string& path) { return !glob_matches(pattern, path); });
+  return all_of_listing(std::move(listing));
+}
+
+std::optional<Names> try_entries_of(const std::string& folder) {
+  FileAccessLog::look_at(folder + "/.");
+  auto entries = read_folder(folder);
+  if (!entries) return std::nullopt;
+  Names names;
+  for (FolderEntry& entry : *entries) names.push_back(std::move(entry.name));
+  sort_unique(names);
+  return names;
+}
+
+Names entries_of(const std::string& folder) {
+  auto names = try_entries_of(folder);
+  if (!names)
+    throw MachineError("cannot list the folder " + folder + ". Check its permissions, and that its drive is there");
+  return std::move(*names);
+}
+
+std::optional<std::string> real_spelling(const std::string& root, const std::string& path) {
+  std::string real;
+  for (const std::string& part : split(path, '/')) {
+    const Names names = try_entries_of(join_path(root, real)).value_or(Names{});
+    auto found = std::find(names.begin(), names.end(), part);
+    if (found == names.end()) {
+      const std::string folded = folded_case(part);
+      found = std::find_if(names.begin(), names.end(), [&](const auto& name) { return folded_case(name) == folded; });
+    }
+    if (found == names.end() && part != "..") return std::nullopt;
+    real = join_path(real, part == ".." ? part : *found);
+  }
+  return stamp_of(join_path(root, real)) ? std::optional(real) : std::nullopt;
+}
+
+}  // namespace bakewell

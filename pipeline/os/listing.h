@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include "core/text.h"
+
+namespace bakewell {
+
+using EnterFolder = std::function<bool(const std::string& folder)>;
+
+/// Sorted paths, from the root that was given.
+struct Listing {
+  Names files;   ///< With links that lead nowhere.
+  Names unseen;  ///< Folders that could not be listed, and broken links that may have been folders.
+};
+
+/// All below `folder`, but for hidden entries and the folders that `enter` declines.
+Listing list_tree(const std::string& root, const std::string& folder, const EnterFolder& enter);
+
+// What could not be seen is among the results of these two. So it is never taken for nothing, and reading it gives
+// the cause.
+
+Names list_files(const std::string& root, const std::string& folder, const EnterFolder& enter);
+Names glob_files(const std::string& root, const std::string& pattern);
+
+/// The sorted names of all that a folder holds, or none if there is no folder. Nothing if it cannot be listed.
+std::optional<Names> try_entries_of(const std::string& folder);
+/// The same, but it throws MachineError.
+Names entries_of(const std::string& folder);
+
+/// The path as the disk spells it, if one matches but for letter case.
+std::optional<std::string> real_spelling(const std::string& root, const std::string& path);
+
+}  // namespace bakewell

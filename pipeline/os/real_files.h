@@ -1,0 +1,32 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+// What a path really leads to. No `FileAccessLog` notes these looks.
+
+namespace bakewell {
+
+struct FileId {
+  uint64_t device = 0;
+  uint64_t inode = 0;
+
+  friend auto operator<=>(const FileId&, const FileId&) = default;
+};
+
+/// The same for every path that leads to one file, through links or in another letter case.
+std::optional<FileId> id_of_file(const std::string& path);
+
+/// With every link resolved. The path need not exist.
+std::string real_path(const std::string& path);
+
+enum class EntryKind { nothing, file, folder, link, other };
+
+/// What has that very name: a link is not followed.
+EntryKind entry_at(const std::string& path);
+inline bool is_taken(const std::string& path) { return entry_at(path) != EntryKind::nothing; }
+inline bool is_broken_link(const std::string& path) { return entry_at(path) == EntryKind::link && !id_of_file(path); }
+
+}  // namespace bakewell

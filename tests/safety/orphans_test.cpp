@@ -1,0 +1,46 @@
+#include "core/json.h"
+#include "os/files.h"
+#include "tests/support/scratch.h"
+#include "tests/support/testing.h"
+
+namespace bakewell {
+
+TEST_CASE("Nothing that is in use is an orphan") {
+  const Scratch project;
+  project.land(level_ground);
+  project.write("pipeline.yaml", "version: 1\ncontent: [.]\n");
+  const std::string image = project.read("terrain/land_x0_y0.png");
+  const Scratch other;
+  SECTION("tiles that are named through a link") {
+    move_file(project.path("terrain"), project.path("real"));
+    project.link("terrain", "real");
+  }
+  SECTION("a texture") {
+    project.write("art/atlas_x0_y0.png", image);
+    project.write("box.mtl", "newmtl m\nmap_Kd C:/work/atlas_x0_y0.png\n");
+    project.write("box.obj", "mtllib box.mtl\nusemtl m\n" + triangle_obj());
+    project.manifest("meshes:\n  box: {source: box.obj}\n");
+  }
+  SECTION("a bake's input") {
+    project.write("masks/grass_x0_y0.png", image);
+    project.manifest("bakes:\n  turf: {region: [0, 0, 9, 9], inputs: [masks], run: ['true']}\n");
+  }
+  SECTION("a nested project's tile") {
+    project.write("dlc/pipeline.yaml", "version: 1\n");
+    project.write("dlc/terrain/isle_x0_y0.png", image);
+  }
+  SECTION("a tile of a project that a link leads into") {
+    other.write("terrain/isle_x0_y0.png", image);
+    project.link("borrowed", other.path("terrain"));
+  }
+  project.write("terrain/old_x0_y0.png", image);
+  const Findings findings = project.build().findings;
+  REQUIRE(findings.size() == 1);
+  CHECK(findings[0].message.starts_with("1 leftover tile of 'old'"));
+  const Json moved = Json::parse(project.run({"prune", "--apply"}).output)["moved"];
+  REQUIRE(moved.size() == 1);
+  CHECK(moved[0].get<std::string>().ends_with("/old_x0_y0.png"));
+  CHECK(project.build().status == 0);
+}
+
+}  // namespace bakewell
