@@ -14,7 +14,8 @@ FilesInUse::FilesInUse(const Project& project) {
 FilesInUse::FilesInUse(const Build& build) {
   add_own_files(build.project);
   add_declared(build.project, &build);
-  for (const auto& entry : build.assets()) add(build.project, entry.second);
+  // Building an asset has turned its patterns into sources.
+  for (const auto& entry : build.assets()) add(build.project, {entry.second.subject, entry.second.sources});
 }
 
 void FilesInUse::add_own_files(const Project& project) {

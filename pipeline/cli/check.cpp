@@ -23,7 +23,8 @@ ExitStatus check_staged(Options options) {
   if (!repository) throw UsageError("--staged needs a git repository, and this project is not in one");
   const std::string state = prepare_state_folder(state_folder_for(root));
   const FileLock lock(state + "/staged.lock", [] {});
-  const auto staged = mirror_index(*repository, state + "/staged");
+  const Mirror mirror = mirror_index(*repository, state + "/staged");
+  const std::optional<Names>& staged = mirror.staged;
   // Any other file could affect anything, even by its absence.
   if (staged && !staged->empty() && std::all_of(staged->begin(), staged->end(), is_found_only_by_declaration))
     options.files = staged;
@@ -35,8 +36,11 @@ ExitStatus check_staged(Options options) {
     project.checkout = root;
     return project;
   };
-  const ExitStatus status = report(options, Goal::check, [](Session& session, Outcome& outcome) {
+  const ExitStatus status = report(options, Goal::check, [&](Session& session, Outcome& outcome) {
     check_receipts(session.build);
+    if (!mirror.absent_submodules.empty())
+      outcome.remarks.push_back("These submodules were not looked at, until you run `git submodule update --init`: " +
+                                listed(mirror.absent_submodules) + ".");
     const Findings findings = session.build.verdict.findings();
     if (std::any_of(findings.begin(), findings.end(), [](const Finding& finding) {
           return all_rules().at(finding.rule)->topic == RuleEntry::Topic::absent_file;

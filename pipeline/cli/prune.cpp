@@ -14,7 +14,8 @@ namespace {
 struct Pruning {
   Names orphans;
   Names entries;  ///< The lines of `tiles:` entries that have no parent.
-  Names unread;   ///< What could not be looked into, and so may hold or use tiles.
+  Names unseen_folders;
+  Names unread_models;
   Names moved;
   Names blocked;
 };
@@ -28,16 +29,14 @@ void move_if_free(const std::string& from, const std::string& to, const std::str
 
 void list_orphans(const Build& build, Pruning& pruning) {
   const Orphans orphans = find_orphans(build);
-  pruning.unread = orphans.unseen_folders;
+  pruning.unseen_folders = orphans.unseen_folders;
   for (const OrphanGroup& group : orphans.groups) {
+    pruning.unread_models = group.unread_models;
     const Location& where = group.subject.where;
     if (where.line > 0) pruning.entries.push_back(fmt::format("{}:{}", where.file, where.line));
     for (const auto& tile : group.tiles) {
       if (!tile.in_use && is_taken(join_path(build.project.root, tile.path))) pruning.orphans.push_back(tile.path);
     }
-  }
-  for (const auto& [id, asset] : build.assets()) {
-    if (!pruning.orphans.empty() && asset.has_unknown_sources) pruning.unread.push_back(id.text());
   }
 }
 
@@ -64,8 +63,11 @@ std::string pruning_text(const Options& options, const Pruning& pruning) {
   }
   if (!pruning.entries.empty() && !options.restore)
     add_line("Remove the `tiles:` entries that have no parent yourself, from " + listed(pruning.entries) + ".");
-  if (!pruning.unread.empty() && !options.restore)
-    add_line("These could not be read, so it is not known what they hold or use: " + listed(pruning.unread) + ".");
+  if (!pruning.unseen_folders.empty())
+    add_line("Not searched, as they cannot be listed: " + listed(pruning.unseen_folders) + ".");
+  if (!pruning.unread_models.empty() && !options.restore)
+    add_line("Nothing can be moved until these can be read, as they may use those files as textures: " +
+             listed(pruning.unread_models) + ".");
   if (!pruning.blocked.empty())
     add_line("Left alone, as they are outside the project or another file is in the way: " + listed(pruning.blocked) +
              ".");
@@ -87,16 +89,18 @@ ExitStatus prune_command(const Options& options) {
     return "";
   });
   if (status != exit_clean) return status;
-  for (const std::string& path : options.apply ? pruning.orphans : Names{})
+  const bool is_held_back = options.apply && !pruning.unread_models.empty();
+  for (const std::string& path : options.apply && !is_held_back ? pruning.orphans : Names{})
     move_if_free(join_path(root, path), join_path(join_path(root, quarantine_folder), path), path, pruning);
   if (options.restore) restore(root, pruning);
   print(options.json() ? json_text({{"version", 1},
                                     {"orphans", pruning.orphans},
                                     {"moved", pruning.moved},
                                     {"blocked", pruning.blocked},
-                                    {"unread", pruning.unread}})
+                                    {"unseen_folders", pruning.unseen_folders},
+                                    {"unread_models", pruning.unread_models}})
                        : pruning_text(options, pruning));
-  return pruning.blocked.empty() ? exit_clean : exit_content_errors;
+  return pruning.blocked.empty() && !is_held_back ? exit_clean : exit_content_errors;
 }
 
 }  // namespace bakewell

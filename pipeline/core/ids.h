@@ -30,7 +30,7 @@ class QualifiedName {
 
   static QualifiedName from_text(std::string text) {
     QualifiedName name;
-    name.text_ = std::move(text);
+    name.text_.swap(text);
     return name;
   }
 

@@ -16,15 +16,20 @@ bool is_empty_folder(const Project& project, const std::string& folder) {
   return is_folder(join_path(project.root, folder)) && glob_files(project.root, join_path(folder, "**")).empty();
 }
 
+/// Projects list both endings, and use one.
+std::string with_other_ending(const std::string& pattern) {
+  return without_extension(pattern) + (extension_of(pattern) == ".yml" ? ".yaml" : ".yml");
+}
+
 Names files_matching(const Project& project, const Setting& setting, const Names& usual) {
   Names patterns = usual;
   setting.read_paths(patterns);
   Names files;
-  Names fruitful_folders;
+
   Names fruitless;
   for (const std::string& pattern : patterns) {
     const Names found = glob_files(project.root, pattern);
-    found.empty() ? fruitless.push_back(pattern) : fruitful_folders.push_back(fixed_part(pattern));
+    if (found.empty()) fruitless.push_back(pattern);
     append(files, found);
   }
   for (const std::string& pattern : fruitless) {
@@ -32,10 +37,11 @@ Names files_matching(const Project& project, const Setting& setting, const Names
     if (!has_wildcard(pattern)) {
       setting.reject(fmt::format("There is no file '{}'.", pattern),
                      "Correct the path, which starts from the folder of pipeline.yaml.");
-    } else if (const std::string folder = fixed_part(pattern);
-               !contains(fruitful_folders, folder) && !is_empty_folder(project, folder)) {
+    } else if (const std::string twin = with_other_ending(pattern);
+               !contains(patterns, twin) || contains(fruitless, twin)) {
       setting.reject(fmt::format("No file matches '{}'.", pattern),
-                     "Correct the pattern, which starts from the folder of pipeline.yaml, or remove it.");
+                     "Correct the pattern, which starts from the folder of pipeline.yaml, or remove it. If that folder "
+                     "is a submodule, run `git submodule update --init`.");
     }
   }
   std::erase(files, project_file);

@@ -29,7 +29,7 @@ bool publishes_to(const std::string& root, const std::string& real_folder) {
 }  // namespace
 
 std::optional<OutputClash> find_other_owner(const Project& project, const Ledger& ledger,
-                                            const std::function<bool(const AssetId&)>& is_declared) {
+                                            const std::function<bool(const AssetId&)>& may_be_own) {
   const std::string root = real_path(project.root);
   const std::string folder = real_output_folder(project);
   const auto mark = marked_owner(project);
@@ -40,10 +40,10 @@ std::optional<OutputClash> find_other_owner(const Project& project, const Ledger
     clash.other = *owner;
     return clash;
   }
-  // Its project has moved, or left no mark. It is taken to be this one if it published any of this one's assets.
-  const auto is_ours = [&](const auto& item) { return is_declared(item.second.asset); };
-  if (ledger.published.empty() || std::any_of(ledger.published.begin(), ledger.published.end(), is_ours))
-    return std::nullopt;
+  // Its project has moved, or left no mark. It is taken to be this one if most of what it published is this one's.
+  const auto is_ours = [&](const auto& item) { return may_be_own(item.second.asset); };
+  const size_t ours = std::count_if(ledger.published.begin(), ledger.published.end(), is_ours);
+  if (ledger.published.empty() || 2 * ours > ledger.published.size()) return std::nullopt;
   return clash;
 }
 

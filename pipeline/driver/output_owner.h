@@ -12,7 +12,7 @@ namespace bakewell {
 
 /// Nothing if the folder is this project's, or nobody's.
 std::optional<OutputClash> find_other_owner(const Project& project, const Ledger& ledger,
-                                            const std::function<bool(const AssetId&)>& is_declared);
+                                            const std::function<bool(const AssetId&)>& may_be_own);
 
 /// Makes the folder this project's.
 void claim_output_folder(const Project& project);

@@ -34,7 +34,9 @@ std::optional<OutputClash> clash_of_whole_folder(const Project& project, const P
   for (const OutputClash& clash : plan.clashes) {
     if (clash.kind == OutputClash::Kind::foreign_index) return clash;
   }
-  return terms.overwrites ? std::nullopt : find_other_owner(project, plan.ledger, terms.is_declared);
+  // A run of only some assets knows nothing of the rest.
+  const auto may_be_own = [&](const AssetId& id) { return terms.is_declared(id) || !terms.in_scope(id); };
+  return terms.overwrites ? std::nullopt : find_other_owner(project, plan.ledger, may_be_own);
 }
 
 }  // namespace

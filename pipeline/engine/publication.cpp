@@ -40,6 +40,24 @@ class Planner {
   std::string whole(const std::string& path) const { return join_path(folder_, path); }
   Hash hash_at(const std::string& path) const { return hashes_.of(join_path(terms_.output_folder, path)); }
 
+  /// Throws where it cannot be told, as the files there would otherwise drop out of the index.
+  EntryKind kind_at(const std::string& path) const {
+    const EntryKind kind = entry_at(whole(path));
+    if (kind == EntryKind::unknown)
+      throw MachineError("cannot look at " + whole(path) + ". Check the permissions of its folders");
+    return kind;
+  }
+
+  /// Git checks a committed output out with other line endings, or as an LFS pointer, and it is still Bakewell's.
+  bool holds_own_content(const std::string& path, const Hash& hash) const {
+    const Ledger& ledger = plan_.ledger;
+    if (ledger.knows_content(path, hash)) return true;
+    if (hash == FileHashes::unreadable() || !ledger.published.contains(path)) return false;
+    const std::string bytes = read_file(whole(path)).value_or("");
+    if (const auto object = Hash::from_hex(lfs_object_of(bytes))) return ledger.knows_content(path, *object);
+    return ledger.knows_content(path, hash_bytes(replace_all(bytes, "\r\n", "\n")));
+  }
+
   void clash(Kind kind, const AssetId& asset, const std::string& path, std::string other = "") {
     plan_.clashes.push_back({kind, asset, join_path(terms_.output_folder, path), std::move(other)});
   }
@@ -120,9 +138,11 @@ class Planner {
   /// Gives its entry if it stays in the index.
   std::optional<IndexEntry> judge_earlier_file(const std::string& path, const IndexEntry& entry) {
     const Hash hash = hash_at(path);
-    const bool is_own = plan_.ledger.knows_content(path, hash);
-    if (hash == Hash{} || (!is_own && !plan_.ledger.published.contains(path))) return std::nullopt;
-    if (!terms_.in_scope(entry.asset)) return IndexEntry{entry.asset, is_own ? hash : entry.hash, entry.bounds};
+    if (hash == Hash{} && kind_at(path) != EntryKind::file) return std::nullopt;
+    const bool is_own = holds_own_content(path, hash);
+    if (!is_own && !plan_.ledger.published.contains(path)) return std::nullopt;
+    if (!terms_.in_scope(entry.asset))
+      return IndexEntry{entry.asset, plan_.ledger.knows_content(path, hash) ? hash : entry.hash, entry.bounds};
     // A source that is not plainly Bakewell's own is the user's from now on.
     if (const AssetIds readers = terms_.readers_of(whole(path));
         !readers.empty() && !(is_own && can_be_made_again(entry.asset, readers)))
@@ -166,7 +186,7 @@ class Planner {
   const std::string& obstacle_to(const std::string& folder) {
     const auto [entry, added] = obstacles_.try_emplace(folder);
     if (!added) return entry->second;
-    if (is_taken(whole(folder))) {
+    if (kind_at(folder) != EntryKind::nothing) {
       if (entry_at(real_path(whole(folder))) != EntryKind::folder && !is_leaving(folder))
         entry->second = join_path(terms_.output_folder, folder);
     } else if (!folder.empty()) {
@@ -197,11 +217,11 @@ class Planner {
     };
     if (const std::string& obstacle = obstacle_to(folder_of(path)); !obstacle.empty())
       return refuse(Kind::obstacle, obstacle);
-    const EntryKind there = entry_at(whole(path));
+    const EntryKind there = kind_at(path);
     if (there == EntryKind::nothing || is_leaving(path)) return true;
     if (there == EntryKind::folder && will_be_emptied(path)) return true;
 
-    const bool is_own = plan_.ledger.knows_content(path, found);
+    const bool is_own = holds_own_content(path, found);
     if (const AssetIds readers = terms_.readers_of(whole(path));
         !readers.empty() && !(is_own && can_be_made_again(entry.asset, readers)))
       return refuse(Kind::source, readers.front().text());

@@ -21,6 +21,7 @@ class Publisher {
     const std::string folder =
         join_path(join_path(engine_.root(), replaced_folder), hash_at(path).hex().substr(0, digits));
     copy_file(join_path(folder_, path), join_path(folder, path));
+    write_file(join_path(folder_of(folder), ".gitignore"), "*\n");
   }
 
   void write_journal(const Publication& plan) const {

@@ -21,8 +21,8 @@ struct FolderSnapshot {
   bool still_holds() const;
 };
 
-/// While it lives, notes all that this process learns of the file system through `os/files.h`. A later process
-/// that finds those things unchanged knows what this one concluded. Only one may live at a time.
+/// While it lives, notes all that this process learns of the file system through `os/files.h` and `os/listing.h`. A
+/// later process that finds those things unchanged knows what this one concluded. Only one may live at a time.
 class FileAccessLog {
  public:
   FileAccessLog();

@@ -131,6 +131,15 @@ FileStamp write_file(const std::string& path, std::string_view bytes, const std:
   return FileAccessLog::changed(path);
 }
 
+std::string lfs_object_of(std::string_view bytes) {
+  constexpr std::string_view mark = "\noid sha256:";
+  constexpr size_t digits = 64;
+  const size_t at = is_lfs_pointer(bytes) ? bytes.find(mark) : std::string::npos;
+  if (at == std::string::npos) return "";
+  const std::string_view id = bytes.substr(at + mark.size(), digits);
+  return id.size() == digits && id.find_first_not_of("0123456789abcdef") == std::string::npos ? std::string(id) : "";
+}
+
 bool is_partial_file(std::string_view name) { return name.starts_with('.') && name.ends_with(".part"); }
 
 void write_file(const std::string& path, std::string_view bytes) { write_file(path, bytes, folder_of(path)); }

@@ -41,6 +41,8 @@ std::string unique_token();
 std::optional<std::string> read_file(const std::string& path, int64_t most_bytes = most_source_bytes);
 /// Whether those are the bytes that Git LFS leaves in place of a file that it has not fetched.
 inline bool is_lfs_pointer(std::string_view bytes) { return bytes.starts_with("version https://git-lfs"); }
+/// The SHA-256 that such a pointer gives for its file, in hex. Empty for any other bytes.
+std::string lfs_object_of(std::string_view bytes);
 /// Writes in `scratch_folder`, which must be on the same disk, then renames: no reader sees half a file.
 FileStamp write_file(const std::string& path, std::string_view bytes, const std::string& scratch_folder);
 void write_file(const std::string& path, std::string_view bytes);

@@ -66,8 +66,8 @@ class Walker {
     } else if (stamp_of(whole_path)) {
       listing.files.push_back(std::move(path));
     } else if (is_broken_link(whole_path)) {
-      const bool may_be_folder = extension_of(path).empty() && enter_(path);
-      (may_be_folder ? listing.unseen : listing.files).push_back(std::move(path));
+      // It may have been a folder, whatever its name.
+      (enter_(path) ? listing.unseen : listing.files).push_back(std::move(path));
     }
   }
 

@@ -11,8 +11,8 @@ using EnterFolder = std::function<bool(const std::string& folder)>;
 
 /// Sorted paths, from the root that was given.
 struct Listing {
-  Names files;   ///< With links that lead nowhere.
-  Names unseen;  ///< Folders that could not be listed, and broken links that may have been folders.
+  Names files;   ///< With the other broken links.
+  Names unseen;  ///< Folders that could not be listed, and broken links that `enter` accepts.
 };
 
 /// All below `folder`, but for hidden entries and the folders that `enter` declines.

@@ -23,7 +23,7 @@ std::string real_path(const std::string& path) {
 EntryKind entry_at(const std::string& path) {
   struct stat status {};
   if (lstat(path.c_str(), &status) != 0)
-    return errno == ENOENT || errno == ENOTDIR ? EntryKind::nothing : EntryKind::other;
+    return errno == ENOENT || errno == ENOTDIR ? EntryKind::nothing : EntryKind::unknown;
   if (S_ISLNK(status.st_mode)) return EntryKind::link;
   if (S_ISDIR(status.st_mode)) return EntryKind::folder;
   return S_ISREG(status.st_mode) ? EntryKind::file : EntryKind::other;

@@ -22,9 +22,9 @@ std::optional<FileId> id_of_file(const std::string& path);
 /// With every link resolved. The path need not exist.
 std::string real_path(const std::string& path);
 
-enum class EntryKind { nothing, file, folder, link, other };
+enum class EntryKind { nothing, file, folder, link, other, unknown };
 
-/// What has that very name: a link is not followed.
+/// What has that very name: a link is not followed. `unknown` is for a folder that may not be entered.
 EntryKind entry_at(const std::string& path);
 inline bool is_taken(const std::string& path) { return entry_at(path) != EntryKind::nothing; }
 inline bool is_broken_link(const std::string& path) { return entry_at(path) == EntryKind::link && !id_of_file(path); }

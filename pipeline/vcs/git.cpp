@@ -61,12 +61,8 @@ std::string lfs_pointer_at(const std::string& path) {
 
 /// A pointer whose object was never fetched stays, to be reported as `source-lfs-pointer`.
 void resolve_pointer(const std::string& path, const std::string& objects) {
-  const std::string text = lfs_pointer_at(path);
-  constexpr std::string_view mark = "\noid sha256:";
-  const size_t at = text.find(mark);
-  if (at == std::string::npos) return;
-  const std::string id = text.substr(at + mark.size(), 64);
-  if (id.size() != 64 || id.find_first_not_of("0123456789abcdef") != std::string::npos) return;
+  const std::string id = lfs_object_of(lfs_pointer_at(path));
+  if (id.empty()) return;
   const std::string object = fmt::format("{}/{}/{}/{}", objects, id.substr(0, 2), id.substr(2, 2), id);
   if (stamp_of(object)) link_file(object, path);
 }
@@ -129,21 +125,26 @@ struct Differences {
   }
 };
 
-std::optional<Names> mirror_checkout(const Checkout& checkout, const std::string& mirror);
+Mirror mirror_checkout(const Checkout& checkout, const std::string& mirror);
 
-/// As the commit that the outer index records, whatever is checked out or staged in it. It stays empty if it was never
-/// cloned.
-void mirror_submodule(const std::string& folder, const std::string& commit, const std::string& mirror) {
-  if (!is_taken(folder + "/.git")) return;
+/// As the commit that the outer index records, whatever is checked out or staged in it. Returns the
+/// submodules that are absent.
+Names mirror_submodule(const std::string& folder, const std::string& commit, const std::string& mirror) {
   const Checkout submodule{folder, join_path(folder_of(mirror), "." + file_name_of(mirror) + ".index")};
+  if (!is_taken(folder + "/.git") ||
+      submodule.line({"rev-list", "--ignore-missing", "--max-count=1", commit}).empty()) {
+    remove_tree(mirror);
+    link_file(".absent-submodule", mirror);
+    return {folder};
+  }
   // Its own index knows which files are untouched, so that those need not be copied. Hidden, no pattern matches it.
   const std::string own_index = submodule.line({"rev-parse", "--absolute-git-dir"}) + "/index";
   if (stamp_of(own_index)) copy_file(own_index, submodule.index_file);
   submodule.run({"read-tree", "--reset", "-i", commit});
-  mirror_checkout(submodule, mirror);
+  return mirror_checkout(submodule, mirror).absent_submodules;
 }
 
-std::optional<Names> mirror_checkout(const Checkout& checkout, const std::string& mirror) {
+Mirror mirror_checkout(const Checkout& checkout, const std::string& mirror) {
   const auto ask = [&](const Names& arguments) {
     return std::async(std::launch::async, &Checkout::run, checkout, arguments);
   };
@@ -186,17 +187,19 @@ std::optional<Names> mirror_checkout(const Checkout& checkout, const std::string
     link_file(join_path(checkout.folder, linked), join_path(mirror, linked));
   }
   copy_from_index(checkout, mirror, Names(differences.files.begin(), differences.files.end()));
+  Mirror result{staged};
   for (const std::string_view line : lines) {
     const Listed entry{line};
-    if (entry.is_submodule())
-      mirror_submodule(join_path(checkout.folder, entry.path()), entry.object(), join_path(mirror, entry.path()));
+    if (!entry.is_submodule()) continue;
+    append(result.absent_submodules,
+           mirror_submodule(join_path(checkout.folder, entry.path()), entry.object(), join_path(mirror, entry.path())));
   }
-  return staged;
+  return result;
 }
 
 }  // namespace
 
-std::optional<Names> mirror_index(const std::string& repository, const std::string& mirror) {
+Mirror mirror_index(const std::string& repository, const std::string& mirror) {
   return mirror_checkout({repository}, mirror);
 }
 

@@ -13,10 +13,15 @@ std::optional<std::string> find_repository(const std::string& folder);
 /// Runs git at the top of a work tree, and gives its output. Throws MachineError if it fails.
 std::string git(const std::string& repository, Names arguments);
 
-/// Lays out what git's index holds in `mirror`, with submodules as it records them and Git LFS pointers resolved. Files
-/// and whole folders that the work tree holds unchanged are linked, not copied, and the work tree itself is not
-/// touched. Gives the paths in the mirror of the files that are staged, or nothing if those do not tell all that has
-/// changed.
-std::optional<Names> mirror_index(const std::string& repository, const std::string& mirror);
+struct Mirror {
+  /// The paths in the mirror of the files that are staged, or nothing if those do not tell all that has changed.
+  std::optional<Names> staged;
+  /// Those that were never cloned, or that lack their commit. Each is a broken link, so it is never taken for empty.
+  Names absent_submodules;
+};
+
+/// Lays out what git's index holds in `mirror`, with submodules as it records them and Git LFS pointers resolved.
+/// Files and whole folders that the work tree holds unchanged are linked, and the work tree itself is not touched.
+Mirror mirror_index(const std::string& repository, const std::string& mirror);
 
 }  // namespace bakewell

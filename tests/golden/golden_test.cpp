@@ -72,13 +72,13 @@ TEST_CASE("The golden projects build to their pinned bytes, and no step changes 
   const Pins built = build_golden_projects();
   {
     INFO("These steps changed their results. Raise the version in their StepKind, then run `./dev pin`.");
-    REQUIRE(steps_needing_a_new_version(pinned, built) == Names{});
+    REQUIRE_NONE(steps_needing_a_new_version(pinned, built));
   }
   if (!environment_value("BAKEWELL_RENEW_PINS").empty()) {
     write_file(path, "# Written by `./dev pin`, for " + libraries + "\n" + pins_text(built));
   } else if (stored) {
     INFO("If this change is meant, run `./dev pin` and commit the pins with it.");
-    CHECK(changed_pins(pinned, built) == Names{});
+    CHECK_NONE(changed_pins(pinned, built));
   } else if (environment_value("CI").empty()) {
     WARN("NOT PINNED: " << libraries << ". `./dev pin` pins this set of libraries.");
   } else {
@@ -93,7 +93,7 @@ TEST_CASE("Every kind of step runs in a golden project") {
   unpinned.insert({"level", "refit"});
   for (const auto& entry : build_golden_projects().step_results) unpinned.erase(split(entry.first, ' ').at(2));
   INFO("Add an asset that needs them to tests/golden/project.");
-  CHECK(unpinned == std::set<std::string>{});
+  CHECK_NONE(unpinned);
 }
 
 TEST_CASE("A changed result needs a new version, unless its inputs changed too") {

@@ -94,7 +94,7 @@ TEST_CASE("Released calls keep their exit statuses, and they and their files kee
     const Run run = project.run(split(call["arguments"].get<std::string>(), ' '));
     INFO(call["arguments"] << ": " << run.errors << run.output);
     CHECK(run.status == call["status"].get<int>());
-    CHECK(fields_lost(call["fields"], run.output) == Names{});
+    CHECK_NONE(fields_lost(call["fields"], run.output));
   }
   remove_tree(project.path("out"));
   REQUIRE(project.build().status == 0);
@@ -102,7 +102,7 @@ TEST_CASE("Released calls keep their exit statuses, and they and their files kee
   for (const auto& file : files.items()) {
     INFO(file.key());
     REQUIRE(project.has(file.key()));
-    CHECK(fields_lost(file.value(), project.read(file.key())) == Names{});
+    CHECK_NONE(fields_lost(file.value(), project.read(file.key())));
   }
 }
 

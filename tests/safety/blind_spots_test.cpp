@@ -1,3 +1,4 @@
+#include "formats/glb_writer.h"
 #include "os/files.h"
 #include "os/run_program.h"
 #include "tests/support/scratch.h"
@@ -27,6 +28,13 @@ TEST_CASE("Manifests that cannot be found or read stop the build, and the output
   SECTION("one of two patterns") {
     project.write("pipeline.yaml", "version: 1\nmanifests: [manifests/*.yaml, wrold/*.yaml]\n");
   }
+  SECTION("one of two in the same folder") {
+    project.write("pipeline.yaml", "version: 1\nmanifests: [manifests/t*.yaml, manifests/poeple*.yaml]\n");
+  }
+  SECTION("a submodule that was never cloned") {
+    make_folders(project.path("levels"));
+    project.write("pipeline.yaml", "version: 1\nmanifests: [manifests/*.yaml, levels/*.yaml]\n");
+  }
   SECTION("a broken link") { project.link("manifests/more.yaml", "nowhere"); }
   SECTION("rules behind a broken link") { project.link("rules", "nowhere"); }
   CHECK(project.run({"build"}, unprivileged()).error_rules() == Names{"manifest-invalid"});
@@ -51,7 +59,7 @@ TEST_CASE("What a wildcard cannot look into is an error, and the rest still buil
     rule = "source-unreadable";
   }
   SECTION("a broken link to a file") { project.link("props/b/gone.obj", "nowhere"); }
-  SECTION("a broken link to a folder") { project.link("props/b/gone", "nowhere"); }
+  SECTION("a broken link to a folder") { project.link("props/b/kit_v1.2", "nowhere"); }
   const Run run = project.run({"build"}, unprivileged());
   CHECK(mentions(run.message(rule), "props/b"));
   CHECK(run.status == 1);
@@ -71,6 +79,31 @@ TEST_CASE("A folder that cannot be searched for orphans, and a bake's input that
     project.set_mode(path, 0755);
     CHECK(project.run({"build"}, unprivileged()).status == 0);
   }
+}
+
+TEST_CASE("A `content` that names no folder is named") {
+  const Scratch project;
+  project.write("pipeline.yaml", "version: 1\ncontent: [contnet]\n");
+  CHECK(mentions(project.build().message("source-missing"), "contnet"));
+}
+
+TEST_CASE("A wildcard takes the user's models in the output folder, and never Bakewell's") {
+  const Scratch project;
+  project.write("pipeline.yaml", "version: 1\noutput: Assets\n");
+  project.write("Assets/Art/rock.glb", write_glb(make_boulder(5)));
+  project.manifest("meshes:\n  all: {source: 'Assets/**/*.glb'}\n");
+  CHECK(project.build().touched("mesh/") == Names{"mesh/all/Art/rock"});
+  CHECK(project.build().steps.empty());
+}
+
+TEST_CASE("An output folder that cannot be entered stops the build, and nothing in it is forgotten") {
+  const PropsProject project;
+  project.manifest("");
+  project.set_mode("out/meshes", 0);
+  CHECK(project.run({"build"}, unprivileged()).status == 3);
+  project.set_mode("out/meshes", 0755);
+  project.build();
+  CHECK(project.outputs().size() == 1);
 }
 
 TEST_CASE("A side file that could not be read leaves nothing in any cache") {

@@ -43,4 +43,15 @@ TEST_CASE("Nothing that is in use is an orphan") {
   CHECK(project.build().status == 0);
 }
 
+TEST_CASE("Nothing is pruned while a model cannot say what its textures are") {
+  const Scratch project;
+  project.land(level_ground);
+  project.write("terrain/atlas_x0_y0.png", project.read("terrain/land_x0_y0.png"));
+  project.write("box.obj", "version https://git-lfs.github.com/spec/v1\n");
+  project.manifest("meshes:\n  box: {source: box.obj}\n");
+  CHECK(project.build().of_rule("tile-orphan").at(0).fix.starts_with("Do not delete them yet. Mend mesh/box"));
+  CHECK(project.run({"prune", "--apply"}).status == 1);
+  CHECK(project.has("terrain/atlas_x0_y0.png"));
+}
+
 }  // namespace bakewell

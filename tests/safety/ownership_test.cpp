@@ -119,6 +119,44 @@ TEST_CASE("A published file that someone changed is put right or left alone, and
   CHECK(project.outputs() == project.clean_outputs());
 }
 
+TEST_CASE("A committed output is still Bakewell's as git checks it out") {
+  const RockProject project;
+  project.build();
+  for (const auto& [file, hash] : project.outputs()) {
+    const std::string pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:" + hash + "\nsize 1\n";
+    project.write(file, file.ends_with(".glb") ? pointer : replace_all(project.read(file), "\n", "\r\n"));
+  }
+  project.declare({"stone"});
+  CHECK(project.build().status == 0);
+  CHECK(project.outputs() == project.clean_outputs());
+  CHECK(project.kept_copies().empty());
+}
+
+TEST_CASE("A bake whose inputs take in the output folder is not its own source") {
+  const Scratch project;
+  project.write("pipeline.yaml", "version: 1\noutput: tools/gen\n");
+  project.manifest("bakes:\n  turf: {region: [0, 0, 9, 9], inputs: [tools], run: [cp, tools/seed, '{out}']}\n");
+  for (const char* seed : {"1", "2"}) {
+    project.write("tools/seed", seed);
+    CHECK(project.build().status == 0);
+    CHECK(project.read("tools/gen/bakes/turf/seed") == seed);
+  }
+}
+
+TEST_CASE("An outside folder that bears no mark goes to the project whose assets it mostly holds") {
+  const RockProject first;
+  const RockProject second;
+  const Scratch drive;
+  for (const RockProject* project : {&first, &second})
+    project->publish_to(relative_path(drive.path("game"), project->root()));
+  second.declare({});
+  first.build();
+  remove_file(drive.path("game/.bakewell-owner.json"));
+  CHECK(second.build().error_rules() == only_a_clash);
+  CHECK(first.build().status == 0);
+  CHECK(drive.has("game/.bakewell-owner.json"));
+}
+
 TEST_CASE("Two projects cannot share an output folder") {
   const RockProject first;
   const RockProject second;

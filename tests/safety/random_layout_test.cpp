@@ -135,7 +135,7 @@ TEST_CASE("However a project is laid out, no command harms a file of the user's"
         REQUIRE(!contains(project.harmed(), "terrain/land_x1_y1.png"));
         REQUIRE(project.run({"prune", "--restore"}).status == 0);
       }
-      REQUIRE(project.harmed() == Names{});
+      REQUIRE_NONE(project.harmed());
       clashes += int{!run.of_rule("output-clash").empty()};
       publications += int{mentions(run.output, "Updated ")};
     }

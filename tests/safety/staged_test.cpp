@@ -33,6 +33,11 @@ TEST_CASE("A submodule is judged as the commit that is staged, not as its work t
   shell(project, "git add vendor/art; git -C vendor/art checkout -q HEAD~");
   CHECK(status() == 1);
   shell(project, "test -z \"$(git -C vendor/art status --porcelain)\"");
+
+  shell(project, "git update-index --cacheinfo 160000,1234567890123456789012345678901234567890,vendor/art");
+  const Run unfetched = project.run({"check", "--staged"});
+  CHECK(unfetched.error_rules() == Names{"source-missing"});
+  CHECK(mentions(unfetched.output, "git submodule update --init"));
 }
 
 TEST_CASE("Staged Git LFS pointers are resolved from where lfs.storage says") {

@@ -17,6 +17,20 @@
     CHECK(std::abs((value) - (wanted)) <= (tolerance)); \
   } while (false)
 
+// These show what a list holds when it should be empty.
+#define CHECK_NONE(list)         \
+  do {                           \
+    const auto& unwanted = list; \
+    CAPTURE(unwanted);           \
+    CHECK(unwanted.empty());     \
+  } while (false)
+#define REQUIRE_NONE(list)       \
+  do {                           \
+    const auto& unwanted = list; \
+    CAPTURE(unwanted);           \
+    REQUIRE(unwanted.empty());   \
+  } while (false)
+
 namespace bakewell {
 
 inline bool mentions(const std::string& text, const std::string& part) { return text.find(part) != std::string::npos; }

@@ -25,13 +25,10 @@ void check(const CharacterFacts& character, RuleContext& context) {
     farthest += triangles(fitting.outfit_facts, 0) * body.levels.back().ratio;
     if (!fitting.keeps_step() && fitting.is_pinned()) hidden.push_back(fitting.outfit.mesh);
   }
-  context
-      .report(fmt::format(
-          "It is pinned to level {}, so it draws {} triangles at any distance, where about {:.0f} would do far away.{}",
-          pin, pinned, farthest,
-          hidden.empty() ? "" : " The pin hides the wrong level count of " + listed(hidden) + "."))
-      .naming(hidden)
-      .measuring("triangles", pinned);
+  const std::string message = fmt::format(
+      "It is pinned to level {}, so it draws {} triangles at any distance, where about {:.0f} would do far away.{}",
+      pin, pinned, farthest, hidden.empty() ? "" : " The pin hides the wrong level count of " + listed(hidden) + ".");
+  context.report(message).naming(hidden).measuring("triangles", pinned);
 }
 
 const Rule rule(

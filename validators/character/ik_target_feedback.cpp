@@ -12,10 +12,9 @@ void check(const CharacterFacts& character, RuleContext& context) {
     int bone = find_bone(skeleton, ik.target_bone);
     while (bone >= 0 && !contains(ik.chain, skeleton[bone].name)) bone = skeleton[bone].parent;
     if (bone < 0) continue;
-    context
-        .report_line(ik.where, fmt::format("The chain {} aims at bone '{}', which moves with its own '{}'.",
-                                           joined(ik.chain, " to "), ik.target_bone, skeleton[bone].name))
-        .naming({ik.target_bone, skeleton[bone].name});
+    const std::string message = fmt::format("The chain {} aims at bone '{}', which moves with its own '{}'.",
+                                            joined(ik.chain, " to "), ik.target_bone, skeleton[bone].name);
+    context.report_line(ik.where, message).naming({ik.target_bone, skeleton[bone].name});
   }
 }
 

@@ -17,11 +17,11 @@ void check_outfit(const Fitting& fitting, RuleContext& context) {
     if (first_bones.empty()) first_bones = bones;
   }
   if (levels.empty()) return;
+  const std::string message = fmt::format("Outfit '{}' is weighted to bones that body '{}' does not animate at {}.",
+                                          fitting.outfit.mesh, fitting.character.body, listed(levels));
   context
       .report_line(
-          fitting.outfit.where,
-          fmt::format("Outfit '{}' is weighted to bones that body '{}' does not animate at {}.", fitting.outfit.mesh,
-                      fitting.character.body, listed(levels)),
+          fitting.outfit.where, message,
           fmt::format(
               "Give mesh '{}' the key `lods: {{match: {}}}`, which moves those weights to the nearest living bone.",
               fitting.outfit.mesh, fitting.character.body))

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <cstdlib>
 #include "kinds/character/facts.h"
 #include "validators/rule.h"
 
@@ -20,11 +21,11 @@ void check_outfit(const Fitting& fitting, RuleContext& context) {
       fmt::format("Outfit '{}' has {} and body '{}' has {}, so they come apart at a distance.", fitting.outfit.mesh,
                   counted(fitting.outfit_facts.levels.size(), "LOD level"), body, fitting.body_facts.levels.size());
   if (!fitting.outfit.lod_map.empty() && fitting.outfit_facts.levels.size() > 1) {
+    const std::string map_message = fmt::format(
+        "The `lod_map` of outfit '{}', which has {}, does not fit body '{}', which has {}.", fitting.outfit.mesh,
+        counted(fitting.outfit_facts.levels.size(), "LOD level"), body, fitting.body_facts.levels.size());
     context
-        .report_line(fitting.outfit.where,
-                     fmt::format("The `lod_map` of outfit '{}', which has {}, does not fit body '{}', which has {}.",
-                                 fitting.outfit.mesh, counted(fitting.outfit_facts.levels.size(), "LOD level"), body,
-                                 fitting.body_facts.levels.size()),
+        .report_line(fitting.outfit.where, map_message,
                      fmt::format("Give it {}, each from 0 to {}.", counted(fitting.body_facts.levels.size(), "number"),
                                  fitting.outfit_facts.levels.size() - 1))
         .naming({fitting.outfit.mesh, body});
@@ -37,7 +38,8 @@ void check_outfit(const Fitting& fitting, RuleContext& context) {
   context
       .report_line(fitting.outfit.where, message,
                    fmt::format("Give mesh '{}' the key `lods: {{match: {}}}`.", fitting.outfit.mesh, body))
-      .naming({fitting.outfit.mesh, body});
+      .naming({fitting.outfit.mesh, body})
+      .measuring("levels apart", std::abs(count_of(fitting.body_facts.levels) - count_of(fitting.outfit_facts.levels)));
 }
 
 void check(const CharacterFacts& character, RuleContext& context) {

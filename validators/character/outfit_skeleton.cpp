@@ -85,9 +85,9 @@ void check_outfit(const Fitting& fitting, RuleContext& context) {
                                  counted(moved.size(), "bone"), name, gap_m * 1000, angle_deg));
   }
   if (faults.empty()) return;
-  context
-      .report_line(fitting.outfit.where, fmt::format("Outfit '{}' was not made for the skeleton of body '{}': {}.",
-                                                     fitting.outfit.mesh, fitting.character.body, joined(faults, "; ")))
+  const std::string message = fmt::format("Outfit '{}' was not made for the skeleton of body '{}': {}.",
+                                          fitting.outfit.mesh, fitting.character.body, joined(faults, "; "));
+  context.report_line(fitting.outfit.where, message)
       .naming({fitting.outfit.mesh, fitting.character.body})
       .measuring("absent bones", count_of(absent))
       .measuring("bones with another parent", count_of(reparented))

@@ -13,10 +13,9 @@ void check(const ClipFacts& clip, RuleContext& context) {
   const double limit_deg = context.limit(most_yaw_deg);
   const long yaw_deg = std::lround(clip.turn.yaw_deg);
   if (clip.root_yaw != RootYaw::report || static_cast<double>(std::abs(yaw_deg)) <= limit_deg) return;
-  context
-      .report(fmt::format("Its root '{}' turns by {:+}° from start to end. The limit is {:g}°.", clip.turn.root,
-                          yaw_deg, limit_deg))
-      .measuring("degrees", std::abs(std::round(clip.turn.yaw_deg)));
+  const std::string message = fmt::format("Its root '{}' turns by {:+}° from start to end. The limit is {:g}°.",
+                                          clip.turn.root, yaw_deg, limit_deg);
+  context.report(message).measuring("degrees", std::abs(std::round(clip.turn.yaw_deg)));
 }
 
 const Rule rule(

@@ -7,11 +7,9 @@ namespace bakewell::tile_missing {
 
 void check(const TileFacts& tile, RuleContext& context) {
   if (tile.size) return;
-  context
-      .report(fmt::format("There is no file {}, so there is no ground from {} to {}.", tile.path,
-                          place_text(tile.bounds.low), place_text(tile.bounds.high)),
-              tile.bounds.centre())
-      .naming({tile.path});
+  const std::string message = fmt::format("There is no file {}, so there is no ground from {} to {}.", tile.path,
+                                          place_text(tile.bounds.low), place_text(tile.bounds.high));
+  context.report(message, tile.bounds.centre()).naming({tile.path});
 }
 
 const Rule rule({.id = "tile-missing",

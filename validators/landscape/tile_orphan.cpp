@@ -37,7 +37,11 @@ void check(const OrphanGroup& group, RuleContext& context) {
   if (!bounds.empty())
     message += fmt::format(" On the grid of landscape/{} that is from {} to {}{}.", group.frame_name,
                            place_text(bounds.low), place_text(bounds.high), height_text(group));
-  context.report(message, bounds.empty() ? std::nullopt : std::optional(bounds.centre())).naming(paths);
+  const std::string mend_first =
+      fmt::format("Do not delete them yet. Mend {}, which cannot be read and may use them as textures.",
+                  listed(group.unread_models, 3));
+  const auto at = bounds.empty() ? std::nullopt : std::optional(bounds.centre());
+  context.report(message, at, group.unread_models.empty() ? "" : mend_first).naming(paths);
 }
 
 /// A finding stands at the first tile of its group, and is about the other tiles in that folder too.

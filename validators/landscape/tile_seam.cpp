@@ -26,11 +26,10 @@ void check_landscape(const LandscapeFacts& landscape, RuleContext& context) {
 
 void check_seam(const SeamFacts& facts, RuleContext& context) {
   const Seam& seam = facts.seam;
-  context
-      .report(fmt::format("{} and {} differ at {} of their shared edge, by up to {:.3f} m at {}.", facts.path,
-                          facts.neighbour_path, counted(static_cast<size_t>(seam.samples), "sample"), seam.worst_m,
-                          place_text(seam.worst_at)),
-              seam.worst_at)
+  const std::string message = fmt::format(
+      "{} and {} differ at {} of their shared edge, by up to {:.3f} m at {}.", facts.path, facts.neighbour_path,
+      counted(static_cast<size_t>(seam.samples), "sample"), seam.worst_m, place_text(seam.worst_at));
+  context.report(message, seam.worst_at)
       .naming({facts.path, facts.neighbour_path})
       .measuring("samples", seam.samples)
       .measuring("metres", round_to(seam.worst_m, 1000));

@@ -7,11 +7,9 @@ namespace bakewell::tile_size {
 
 void check(const TileFacts& tile, RuleContext& context) {
   if (!tile.size || *tile.size == Cell{tile.declared_size, tile.declared_size}) return;
-  context
-      .report(fmt::format("{0} is {1} by {2} samples, and its landscape's tiles are {3} by {3}.", tile.path,
-                          tile.size->x, tile.size->y, tile.declared_size),
-              tile.bounds.centre())
-      .naming({tile.path});
+  const std::string message = fmt::format("{0} is {1} by {2} samples, and its landscape's tiles are {3} by {3}.",
+                                          tile.path, tile.size->x, tile.size->y, tile.declared_size);
+  context.report(message, tile.bounds.centre()).naming({tile.path});
 }
 
 const Rule rule({.id = "tile-size",

@@ -26,10 +26,11 @@ void check(const MeshFacts& mesh, RuleContext& context) {
           ? fmt::format("{:.0f}% of its corners lie on seams of UVs, materials or parts, which must not tear",
                         worst->seam_share * 100)
           : "what is left cannot collapse without folding over or vanishing";
-  context
-      .report(fmt::format("It misses its target at {}. Level {} has {} triangles where {} were asked for, because {}.",
-                          counted(static_cast<size_t>(missed), "level"), worst - levels.begin(), worst->triangles,
-                          worst->wanted_triangles, reason))
+  const std::string message =
+      fmt::format("It misses its target at {}. Level {} has {} triangles where {} were asked for, because {}.",
+                  counted(static_cast<size_t>(missed), "level"), worst - levels.begin(), worst->triangles,
+                  worst->wanted_triangles, reason);
+  context.report(message)
       .measuring("levels", static_cast<double>(missed))
       .measuring("times the target", round_to(overshoot(*worst), 100));
 }

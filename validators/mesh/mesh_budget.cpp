@@ -12,10 +12,9 @@ void check(const MeshFacts& mesh, RuleContext& context) {
   const double triangles = mesh.chain.levels.front().triangles;
   const double budget = context.limit(most_triangles_at_level_0);
   if (triangles <= budget) return;
-  context
-      .report(fmt::format("It has {:.0f} triangles, {:.0f} over the budget of {:.0f}.", triangles, triangles - budget,
-                          budget))
-      .measuring("triangles", triangles);
+  const std::string message =
+      fmt::format("It has {:.0f} triangles, {:.0f} over the budget of {:.0f}.", triangles, triangles - budget, budget);
+  context.report(message).measuring("triangles", triangles);
 }
 
 const Rule rule({.id = "mesh-budget",

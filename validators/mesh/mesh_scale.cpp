@@ -19,9 +19,9 @@ void check(const MeshFacts& mesh, RuleContext& context) {
   const double least_m = context.limit(mesh.is_body ? least_body_m : least_size_m);
   const double most_m = context.limit(mesh.is_body ? most_body_m : most_size_m);
   if (size_m >= least_m && size_m <= most_m) return;
-  context
-      .report(fmt::format("Its longest side is {:.4g} m, and a {} should be from {:g} to {:g} m.", size_m,
-                          mesh.is_body ? "body" : "mesh", least_m, most_m))
+  const std::string message = fmt::format("Its longest side is {:.4g} m, and a {} should be from {:g} to {:g} m.",
+                                          size_m, mesh.is_body ? "body" : "mesh", least_m, most_m);
+  context.report(message)
       .measuring("metres too large", round_to(std::max(0.0, size_m - most_m), 1e3))
       .measuring("metres too small", round_to(std::max(0.0, least_m - size_m), 1e7));
 }

@@ -8,10 +8,11 @@ namespace bakewell::mesh_skin_weights {
 void check(const MeshFacts& mesh, RuleContext& context) {
   const WeightFaults& faults = mesh.weight_faults;
   if (faults.unweighted + faults.unnormalised == 0) return;
-  context
-      .report(fmt::format("{} vertices have no weight, and {} more have weights that do not add up to 1. "
-                          "The worst, in '{}', add up to {:.2f}.",
-                          faults.unweighted, faults.unnormalised, faults.worst_node, faults.worst_sum))
+  const std::string message = fmt::format(
+      "{} vertices have no weight, and {} more have weights that do not add up to 1. "
+      "The worst, in '{}', add up to {:.2f}.",
+      faults.unweighted, faults.unnormalised, faults.worst_node, faults.worst_sum);
+  context.report(message)
       .measuring("vertices with no weight", faults.unweighted)
       .measuring("vertices that do not add up", faults.unnormalised);
 }

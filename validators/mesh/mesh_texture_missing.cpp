@@ -8,10 +8,9 @@ namespace bakewell::mesh_texture_missing {
 void check(const MeshFacts& mesh, RuleContext& context) {
   const Names& missing = mesh.missing_textures;
   if (missing.empty()) return;
-  context
-      .report(fmt::format("Its materials need {} that cannot be found or read: {}.", counted(missing.size(), "file"),
-                          listed(missing, 6)))
-      .naming(missing);
+  const std::string message = fmt::format("Its materials need {} that cannot be found or read: {}.",
+                                          counted(missing.size(), "file"), listed(missing, 6));
+  context.report(message).naming(missing);
 }
 
 const Rule rule({.id = "mesh-texture-missing",

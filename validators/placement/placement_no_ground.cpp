@@ -11,11 +11,9 @@ void check(const PlacementFacts& placement, RuleContext& context) {
   Names places;
   places.reserve(unseated.size());
   for (const Vec2 place : unseated) places.push_back(place_text(place));
-  context
-      .report(fmt::format("There is no ground under {} of its {}: {}.", unseated.size(),
-                          counted(placement.point_count, "point"), listed(places, 5)),
-              unseated.front())
-      .measuring("points", count_of(unseated));
+  const std::string message = fmt::format("There is no ground under {} of its {}: {}.", unseated.size(),
+                                          counted(placement.point_count, "point"), listed(places, 5));
+  context.report(message, unseated.front()).measuring("points", count_of(unseated));
 }
 
 const Rule rule(

@@ -8,10 +8,9 @@ namespace bakewell::waiver_expired {
 void check(const WaiverDate& facts, RuleContext& context) {
   const Waiver& waiver = facts.waiver;
   if (waiver.until.empty() || waiver.until >= facts.today) return;
-  context
-      .report(
-          fmt::format("The waiver of {} ran out on {}. Its reason was: {}", waiver.rule, waiver.until, waiver.reason))
-      .naming({waiver.rule});
+  const std::string message =
+      fmt::format("The waiver of {} ran out on {}. Its reason was: {}", waiver.rule, waiver.until, waiver.reason);
+  context.report(message).naming({waiver.rule});
 }
 
 const Rule rule({.id = "waiver-expired",

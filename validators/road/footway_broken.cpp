@@ -11,10 +11,9 @@ constexpr double least_gap_m = 0.3;
 void check(const PavingFacts& paving, RuleContext& context) {
   const FootwayGap& gap = paving.footway_gap;
   if (gap.length_m < least_gap_m) return;
-  context
-      .report(fmt::format("{:.1f} m of its kerb line have no footway, near {}.", gap.length_m, place_text(gap.at)),
-              gap.at)
-      .measuring("metres", round_to(gap.length_m, 10));
+  const std::string message =
+      fmt::format("{:.1f} m of its kerb line have no footway, near {}.", gap.length_m, place_text(gap.at));
+  context.report(message, gap.at).measuring("metres", round_to(gap.length_m, 10));
 }
 
 const Rule rule(

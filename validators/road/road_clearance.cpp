@@ -13,12 +13,10 @@ void check(const PavingFacts& paving, RuleContext& context) {
   const Clearance& clearance = paving.clearance;
   const double wanted_m = clearance.bridge ? 0.001 : context.limit(least_clearance_m);
   if (clearance.least_m >= wanted_m) return;
-  context
-      .report(fmt::format("At {} its surface is {:.3f} m {} the carved ground, and must be {:g} m above it.",
-                          place_text(clearance.at), std::abs(clearance.least_m),
-                          clearance.least_m < 0 ? "under" : "above", wanted_m),
-              clearance.at)
-      .measuring("metres short", round_to(wanted_m - clearance.least_m, 1000));
+  const std::string message = fmt::format(
+      "At {} its surface is {:.3f} m {} the carved ground, and must be {:g} m above it.", place_text(clearance.at),
+      std::abs(clearance.least_m), clearance.least_m < 0 ? "under" : "above", wanted_m);
+  context.report(message, clearance.at).measuring("metres short", round_to(wanted_m - clearance.least_m, 1000));
 }
 
 const Rule rule(

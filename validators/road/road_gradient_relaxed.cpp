@@ -24,11 +24,10 @@ void check(const RoadFacts& road, RuleContext& context) {
     steepest_percent = std::max(steepest_percent, percent);
   }
   if (steep_m == 0 || road.design.gradient_is_deliberate) return;
-  context
-      .report(fmt::format("It is over the desirable {:g}% for {:.0f} m, and reaches {:.1f}% at {}. Its limit is {:g}%.",
-                          desirable_percent, steep_m, steepest_percent, place_text(at),
-                          road.design.type.gradient_limit_percent),
-              at)
+  const std::string message = fmt::format(
+      "It is over the desirable {:g}% for {:.0f} m, and reaches {:.1f}% at {}. Its limit is {:g}%.", desirable_percent,
+      steep_m, steepest_percent, place_text(at), road.design.type.gradient_limit_percent);
+  context.report(message, at)
       .measuring("percent", round_to(steepest_percent, 10))
       .measuring("metres", std::round(steep_m));
 }

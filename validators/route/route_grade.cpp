@@ -39,12 +39,10 @@ void check(const SeatedRouteFacts& facts, RuleContext& context) {
   }
   if (!worst) return;
   const PathSample& sample = route.samples[*worst];
-  context
-      .report(fmt::format("It reaches a grade of {:.0f}% at {}, {:.0f} m along, on {}. The limit there is {:g}%.",
-                          worst_percent, place_text(sample.at), sample.distance_m, route.seats[*worst].owner.text(),
-                          its_limit_percent),
-              sample.at)
-      .measuring("percent", std::round(worst_percent));
+  const std::string message = fmt::format(
+      "It reaches a grade of {:.0f}% at {}, {:.0f} m along, on {}. The limit there is {:g}%.", worst_percent,
+      place_text(sample.at), sample.distance_m, route.seats[*worst].owner.text(), its_limit_percent);
+  context.report(message, sample.at).measuring("percent", std::round(worst_percent));
 }
 
 const Rule rule(

@@ -21,13 +21,13 @@ void check_hold(const HoldSpec& hold, const SeatedRouteFacts& facts, RuleContext
   }
   const double width_m = 2 * *hold.range_m * std::sin(radians(std::min(*hold.half_angle_deg, 90.0)));
   if (width_m <= narrowest_m) return;
+  const std::string message =
+      fmt::format("Its hold for '{}' looks {:g} m ahead at ±{:g}°, a cone {:.1f} m wide, and {} is {:g} m wide.",
+                  hold.waits_for, *hold.range_m, *hold.half_angle_deg, width_m, owner.text(), narrowest_m);
   context
-      .report(
-          fmt::format("Its hold for '{}' looks {:g} m ahead at ±{:g}°, a cone {:.1f} m wide, and {} is {:g} m wide.",
-                      hold.waits_for, *hold.range_m, *hold.half_angle_deg, width_m, owner.text(), narrowest_m),
-          {},
-          fmt::format("Narrow `half_angle` to {}° or less, or shorten `range`.",
-                      floor_int(degrees(std::asin(narrowest_m / 2 / *hold.range_m)))))
+      .report(message, {},
+              fmt::format("Narrow `half_angle` to {}° or less, or shorten `range`.",
+                          floor_int(degrees(std::asin(narrowest_m / 2 / *hold.range_m)))))
       .naming({hold.waits_for})
       .measuring("metres too wide", round_to(width_m - narrowest_m, 10));
 }

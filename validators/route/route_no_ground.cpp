@@ -7,11 +7,9 @@ namespace bakewell::route_no_ground {
 
 void check(const RouteFacts& route, RuleContext& context) {
   if (!route.first_bare_place) return;
-  context
-      .report(fmt::format("There is no ground under {:.1f} m of it, starting at {}.", route.bare_m,
-                          place_text(*route.first_bare_place)),
-              route.first_bare_place)
-      .measuring("metres", round_to(route.bare_m, 10));
+  const std::string message = fmt::format("There is no ground under {:.1f} m of it, starting at {}.", route.bare_m,
+                                          place_text(*route.first_bare_place));
+  context.report(message, route.first_bare_place).measuring("metres", round_to(route.bare_m, 10));
 }
 
 const Rule rule(

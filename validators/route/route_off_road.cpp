@@ -25,11 +25,10 @@ void check(const SeatedRouteFacts& facts, RuleContext& context) {
   }
   if (longest_m < least_run_m) return;
   const Vec2 at = route.samples[longest_start].at;
-  context
-      .report(fmt::format("{:.0f} m of its {:.0f} m are off the road. The longest stretch is {:.0f} m, from {}.",
-                          total_m, route.samples.back().distance_m, longest_m, place_text(at)),
-              at)
-      .measuring("metres", std::round(total_m));
+  const std::string message =
+      fmt::format("{:.0f} m of its {:.0f} m are off the road. The longest stretch is {:.0f} m, from {}.", total_m,
+                  route.samples.back().distance_m, longest_m, place_text(at));
+  context.report(message, at).measuring("metres", std::round(total_m));
 }
 
 const Rule rule({.id = "route-off-road",

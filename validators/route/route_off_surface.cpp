@@ -35,15 +35,11 @@ void check(const SeatedRouteFacts& facts, RuleContext& context) {
   Names spans;
   for (const auto& [first, last] : runs)
     spans.push_back(first == last ? std::to_string(first) : fmt::format("{} to {}", first, last));
-  context
-      .report(
-          fmt::format(
-              "{} of its source's {} waypoints are off the surface: numbers {}. The worst is {} {:.2f} m {} it, at {}.",
-              off, number, listed(spans, 8), worst_m > 0 ? "floating" : "buried", std::abs(worst_m),
-              worst_m > 0 ? "above" : "below", place_text(worst_at)),
-          worst_at)
-      .measuring("waypoints", off)
-      .measuring("metres", round_to(std::abs(worst_m), 100));
+  const std::string message = fmt::format(
+      "{} of its source's {} waypoints are off the surface: numbers {}. The worst is {} {:.2f} m {} it, at {}.", off,
+      number, listed(spans, 8), worst_m > 0 ? "floating" : "buried", std::abs(worst_m), worst_m > 0 ? "above" : "below",
+      place_text(worst_at));
+  context.report(message, worst_at).measuring("waypoints", off).measuring("metres", round_to(std::abs(worst_m), 100));
 }
 
 const Rule rule(

@@ -13,10 +13,9 @@ void check_stop(const StopSpec& stop, const SeatedRoute& route, RuleContext& con
   double least_m = infinity;
   for (const PathSample& sample : route.samples) least_m = std::min(least_m, distance(sample.at, stop.at));
   if (least_m <= farthest_m) return;
-  context
-      .report(fmt::format("Its stop '{}' at {} is {:.0f} m from it.", stop.name, place_text(stop.at), least_m), stop.at)
-      .naming({stop.name})
-      .measuring("metres", std::round(least_m));
+  const std::string message =
+      fmt::format("Its stop '{}' at {} is {:.0f} m from it.", stop.name, place_text(stop.at), least_m);
+  context.report(message, stop.at).naming({stop.name}).measuring("metres", std::round(least_m));
 }
 
 void check(const SeatedRouteFacts& facts, RuleContext& context) {

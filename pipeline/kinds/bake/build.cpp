@@ -9,6 +9,7 @@
 #include "assets/files_in_use.h"
 #include "core/encoding.h"
 #include "core/json.h"
+#include "engine/output_index.h"
 #include "geometry/survey/region.h"
 #include "kinds/bake/facts.h"
 #include "kinds/bake/stamps.h"
@@ -53,12 +54,19 @@ Region region_of(const BakeSpec& spec, const Terrain& terrain, const std::vector
   return region;
 }
 
+/// A wide pattern takes these in, and the bake would then be its own input.
+bool is_written_by_baking(const Project& project, const Declared<BakeSpec>& bake, const std::string& path) {
+  const auto output = [&](const std::string& name) { return join_path(project.output, name); };
+  return path.ends_with(".stamp") || is_within(path, output("bakes/" + bake.name)) ||
+         path == output(receipt_path(bake.subject.asset)) || path == output(index_name);
+}
+
 /// The hashes of a bake's own files. Reports those that are missing or cannot be read.
 std::vector<Read> read_files(Build& build, const Declared<BakeSpec>& bake, Asset& asset, bool& complete) {
   std::vector<Read> reads;
   for (const std::string& pattern : asset.source_patterns) {
     Names found = files_of_pattern(build.project.root, pattern);
-    std::erase_if(found, [](const std::string& path) { return path.ends_with(".stamp"); });
+    std::erase_if(found, [&](const std::string& path) { return is_written_by_baking(build.project, bake, path); });
     if (found.empty()) build.verdict.judge(bake.subject, SourceFault{SourceFault::Kind::missing, pattern});
     complete = complete && !found.empty();
     for (const std::string& path : found) {

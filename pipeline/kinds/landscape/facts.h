@@ -52,6 +52,7 @@ struct OrphanGroup {
   std::vector<Tile> tiles;
   std::string frame_name;  ///< The landscape that they seem to have been made for.
   std::optional<Layout> frame;
+  Names unread_models;  ///< Any of these may have the files for its textures.
 };
 
 }  // namespace bakewell

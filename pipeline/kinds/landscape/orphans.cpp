@@ -40,7 +40,8 @@ Listing tile_files(const Project& project) {
   const auto output = id_of_file(join_path(project.root, project.output));
   // A copy of a build's output holds carved tiles, which are nobody's source.
   const auto enter = [&](const std::string& folder) {
-    return !ignored(folder) && (!output || id_of_file(join_path(project.root, folder)) != output) &&
+    return !ignored(folder) && file_name_of(folder) != "lost+found" &&
+           (!output || id_of_file(join_path(project.root, folder)) != output) &&
            !stamp_of(join_path(project.root, join_path(folder, project_file))) &&
            !stamp_of(join_path(project.root, folder + "/landscape.json"));
   };
@@ -52,7 +53,9 @@ Listing tile_files(const Project& project) {
   }
   std::erase_if(all.files, [&](const std::string& path) { return !parse_tile_name(path) || ignored(path); });
   // Nothing can be left over behind a broken link.
-  std::erase_if(all.unseen, [&](const std::string& path) { return is_broken_link(join_path(project.root, path)); });
+  std::erase_if(all.unseen, [&](const std::string& path) {
+    return is_broken_link(join_path(project.root, path)) || ignored(path + "/any");
+  });
   sort_unique(all.files);
   sort_unique(all.unseen);
   return all;
@@ -157,12 +160,25 @@ Orphans find_orphans(const Build& build) {
     if (name && !uses.include(path) && is_new(path)) add(parent_of(project, path, *name), {path}, path, name->cell);
   }
   Orphans orphans{.unseen_folders = tiles.unseen};
-  for (auto& entry : groups) orphans.groups.push_back(std::move(entry.second));
+  for (auto& entry : groups) {
+    for (const auto& [id, asset] : build.assets()) {
+      if (asset.has_unknown_sources) entry.second.unread_models.push_back(id.text());
+    }
+    orphans.groups.push_back(std::move(entry.second));
+  }
   return orphans;
 }
 
 void check_orphans(Build& build, const Terrain& terrain) {
   Orphans orphans = find_orphans(build);
+  const Project& project = build.project;
+  const auto is_there = [&](const std::string& folder) { return is_folder(join_path(project.root, folder)); };
+  if (project.content && !project.content->empty() &&
+      std::none_of(project.content->begin(), project.content->end(), is_there)) {
+    const char* remark = "It is the folder that `content` names, so nothing was searched for leftover tiles.";
+    build.verdict.judge({{}, {project_file}},
+                        SourceFault{SourceFault::Kind::missing, project.content->front(), remark});
+  }
   for (const std::string& folder : orphans.unseen_folders) {
     const char* cause =
         "it cannot be listed, so it was not searched for leftover tiles. If it holds none, put it under `ignore`";

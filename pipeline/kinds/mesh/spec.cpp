@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/encoding.h"
+#include "engine/output_index.h"
 #include "manifest/mistake.h"
 #include "manifest/section.h"
 #include "os/files.h"
@@ -53,11 +54,26 @@ void check_match_cycle(const Project& project, const Declared<MeshSpec>& mesh, F
       "Give one of them levels of its own, as in `lods: 4`."));
 }
 
-/// `file` may be a folder that could not be listed, even the fixed part itself.
-std::string wildcard_name(const std::string& entry_name, const std::string& fixed, const std::string& file) {
+/// `file` may be something that could not be looked into, even the pattern's own folder.
+std::string wildcard_name(const std::string& entry_name, const std::string& pattern, const std::string& file) {
+  const std::string fixed = fixed_part(pattern);
   if (file == fixed || file == ".") return entry_name;
   // A name goes into JSON files, which hold only UTF-8.
-  return entry_name + "/" + mend_utf8(without_extension(file.substr(fixed.empty() ? 0 : fixed.size() + 1)));
+  const std::string name = entry_name + "/" + mend_utf8(file.substr(fixed.empty() ? 0 : fixed.size() + 1));
+  const bool is_model =
+      pattern.ends_with('*') || extension_of(file) == extension_of(pattern) || glob_matches(pattern, file);
+  return is_model ? without_extension(name) : name + "/unseen";
+}
+
+/// The user's own files in the output folder are sources like any other.
+void leave_out_own_outputs(const Project& project, Names& files) {
+  std::optional<Ledger> ledger;
+  std::erase_if(files, [&](const std::string& file) {
+    if (!is_within(file, project.output) || file == project.output) return false;
+    if (!ledger) ledger = read_ledger(join_path(project.root, project.output));
+    const std::string path = file.substr(project.output.size() + 1);
+    return ledger->published.contains(path) || ledger->planned.contains(path);
+  });
 }
 
 void check_level_file_clash(const Project& project, const Declared<MeshSpec>& mesh, Findings& mistakes) {
@@ -108,16 +124,15 @@ void expand_mesh_wildcards(Project& project) {
   for (Declared<MeshSpec>& mesh : declared) {
     const std::string pattern = mesh.spec.source;
     Names files = has_wildcard(pattern) ? glob_files(project.root, pattern) : Names{};
-    std::erase_if(files, [&](const std::string& file) { return is_within(file, project.output); });
+    leave_out_own_outputs(project, files);
     // A pattern that matches nothing stays, to be reported as a missing source.
     if (files.empty()) {
       meshes.push_back(std::move(mesh));
       continue;
     }
-    const std::string fixed = fixed_part(pattern);
     meshes.reserve(meshes.size() + files.size() + declared.size());
     for (const std::string& file : files) {
-      const std::string name = wildcard_name(mesh.name, fixed, file);
+      const std::string name = wildcard_name(mesh.name, pattern, file);
       meshes.push_back({{mesh_id(name), mesh.subject.where}, name, mesh.spec});
       meshes.back().spec.source = file;
     }
