@@ -68,8 +68,9 @@ class Build {
   WorkerPool image_workers;
   WorkerPool model_workers;
 
-  bool has_world = false;  ///< Whether this run reads the terrain and settles the roads.
-  TypeMap shared;          ///< What the tasks of one kind share.
+  bool has_world = false;         ///< Whether this run reads the terrain and settles the roads.
+  bool has_all_declared = false;  ///< Whether it builds every declaration.
+  TypeMap shared;                 ///< What the tasks of one kind share.
   TaskGraph graph;
 
  private:

@@ -28,7 +28,7 @@ void FilesInUse::add_own_files(const Project& project) {
 void FilesInUse::add_declared(const Project& project, const Build* build) {
   std::vector<Declaration> declarations;
   for (const AssetKind* kind : all_kinds()) {
-    kind->declare(project, declarations);
+    if (build == nullptr || !build->has_all_declared) kind->declare(project, declarations);
     for (const Inputs& inputs : kind->other_sources(project)) add(project, inputs);
   }
   for (const Declaration& declaration : declarations) {

@@ -50,6 +50,11 @@ std::optional<utf8proc_int32_t> take_character(std::string_view& text) {
   return size > 0 ? std::optional(code) : std::nullopt;
 }
 
+/// Nearly every text is, and then needs no decoding.
+bool is_ascii(std::string_view text) {
+  return std::all_of(text.begin(), text.end(), [](char letter) { return static_cast<unsigned char>(letter) < 0x80; });
+}
+
 const std::string& windows_letter(char byte) {
   static const std::array<std::string, 256> windows_letters = [] {
     std::array<std::string, 256> letters;
@@ -92,6 +97,7 @@ std::string to_utf8(std::string_view bytes) {
 }
 
 std::string mend_utf8(std::string_view bytes) {
+  if (is_ascii(bytes)) return std::string(bytes);
   std::string text;
   std::string_view rest = bytes;
   while (!rest.empty()) {
@@ -104,9 +110,7 @@ std::string mend_utf8(std::string_view bytes) {
 }
 
 std::string folded_case(std::string_view text) {
-  const auto is_ascii = [](char letter) { return static_cast<unsigned char>(letter) < 0x80; };
-  // Nearly every name is, and a project may have very many.
-  if (std::all_of(text.begin(), text.end(), is_ascii)) return lower_case(text);
+  if (is_ascii(text)) return lower_case(text);
   std::string folded;
   while (!text.empty()) {
     const char first = text.front();

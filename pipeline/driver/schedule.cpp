@@ -76,6 +76,7 @@ class Scheduler {
 
 void run_plan(Build& build, const Declarations& declarations, const Plan& plan) {
   build.has_world = plan.needs_world;
+  build.has_all_declared = !contains(plan.wanted, false);
   Scheduler scheduler(build, declarations, plan);
   scheduler.add_first_tasks();
   build.graph.run(build.progress);

@@ -42,7 +42,7 @@ void add_entry_to(OutputIndex& index, const std::string& output_folder, const Js
     IndexEntry entry{AssetId::from_text(file.at("asset")), *hash};
     if (const Json& box = file.at("bounds"); box.is_array())
       entry.bounds = {{box.at(0), box.at(1)}, {box.at(2), box.at(3)}};
-    index.emplace(path_on_disk(output_folder, path), std::move(entry));
+    index.emplace_hint(index.end(), path_on_disk(output_folder, path), std::move(entry));
   } catch (const Json::exception&) {
     // Its receipt still tells of it.
   }

@@ -24,7 +24,7 @@ class Planner {
     const bool has_that_index = hash_at(index_name) == hash_bytes(plan_.index_text);
     plan_.ledger = read_ledger(folder_, has_that_index ? &plan_.index : nullptr);
     judge_index();
-    if (!has_that_index) find_shared_places();
+    if (!has_that_index && has_new_paths()) find_shared_places();
     OutputIndex staying = plan_withdrawals();
     plan_writes();
     if (!staying.empty()) {
@@ -86,6 +86,12 @@ class Planner {
     } else {
       clash(Kind::foreign_index, {}, index_name);
     }
+  }
+
+  bool has_new_paths() const {
+    const auto has_same_path = [](const auto& a, const auto& b) { return a.first == b.first; };
+    const OutputIndex& published = plan_.ledger.published;
+    return !std::equal(plan_.index.begin(), plan_.index.end(), published.begin(), published.end(), has_same_path);
   }
 
   /// Finds two outputs that would be one file, or a file and a folder, on this drive or on a Windows one.

@@ -87,6 +87,8 @@ void copy_from_index(const Checkout& checkout, const std::string& mirror, Names 
     for (size_t i = first; i < std::min(paths.size(), first + paths_a_call); ++i) arguments.push_back(paths[i]);
     checkout.run(arguments);
   }
+  std::erase_if(paths, [&](const std::string& path) { return lfs_pointer_at(join_path(mirror, path)).empty(); });
+  if (paths.empty()) return;
   const std::string objects = lfs_objects_folder(checkout);
   for (const std::string& path : paths) resolve_pointer(join_path(mirror, path), objects);
 }

@@ -55,14 +55,16 @@ void check_match_cycle(const Project& project, const Declared<MeshSpec>& mesh, F
 }
 
 /// `file` may be something that could not be looked into, even the pattern's own folder.
-std::string wildcard_name(const std::string& entry_name, const std::string& pattern, const std::string& file) {
-  const std::string fixed = fixed_part(pattern);
+std::string wildcard_name(const std::string& entry_name, const std::string& pattern, const std::string& fixed,
+                          const std::string& file) {
   if (file == fixed || file == ".") return entry_name;
   // A name goes into JSON files, which hold only UTF-8.
-  const std::string name = entry_name + "/" + mend_utf8(file.substr(fixed.empty() ? 0 : fixed.size() + 1));
-  const bool is_model =
-      pattern.ends_with('*') || extension_of(file) == extension_of(pattern) || glob_matches(pattern, file);
-  return is_model ? without_extension(name) : name + "/unseen";
+  std::string name = entry_name + "/" + mend_utf8(std::string_view(file).substr(fixed.empty() ? 0 : fixed.size() + 1));
+  const std::string extension = extension_of(file);
+  const bool is_model = (!extension.empty() && pattern.ends_with(extension)) || glob_matches(pattern, file);
+  if (!is_model) return name + "/unseen";
+  name.resize(name.size() - extension_of(name).size());
+  return name;
 }
 
 /// The user's own files in the output folder are sources like any other.
@@ -130,9 +132,10 @@ void expand_mesh_wildcards(Project& project) {
       meshes.push_back(std::move(mesh));
       continue;
     }
+    const std::string fixed = fixed_part(pattern);
     meshes.reserve(meshes.size() + files.size() + declared.size());
     for (const std::string& file : files) {
-      const std::string name = wildcard_name(mesh.name, pattern, file);
+      const std::string name = wildcard_name(mesh.name, pattern, fixed, file);
       meshes.push_back({{mesh_id(name), mesh.subject.where}, name, mesh.spec});
       meshes.back().spec.source = file;
     }
