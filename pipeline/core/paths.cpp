@@ -10,10 +10,32 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view forbidden = "\\:*?\"<>|";
+bool is_forbidden(char letter) {
+  switch (letter) {
+    case '\\':
+    case ':':
+    case '*':
+    case '?':
+    case '"':
+    case '<':
+    case '>':
+    case '|':
+      return true;
+    default:
+      return static_cast<unsigned char>(letter) < ' ';
+  }
+}
+
+std::string_view raw_extension(std::string_view path) {
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  const size_t dot = name.rfind('.');
+  return dot == std::string_view::npos || dot == 0 || name == ".." ? "" : name.substr(dot);
+}
 
 bool is_device_name(std::string_view part) {
-  const std::string stem = lower_case(trimmed(part.substr(0, part.find('.'))).substr(0, 5));
+  const std::string_view typed = trimmed(part.substr(0, part.find('.')));
+  if (typed.size() != 3 && typed.size() != 4) return false;
+  const std::string stem = lower_case(typed);
   const bool numbered = stem.size() == 4 && stem[3] >= '1' && stem[3] <= '9';
   return stem == "con" || stem == "prn" || stem == "aux" || stem == "nul" ||
          (numbered && (stem.starts_with("com") || stem.starts_with("lpt")));
@@ -47,14 +69,10 @@ std::string folder_of(std::string_view path) {
 
 std::string file_name_of(std::string_view path) { return std::string(path.substr(path.find_last_of("/\\") + 1)); }
 
-std::string extension_of(std::string_view path) {
-  const std::string_view name = path.substr(path.rfind('/') + 1);
-  const size_t dot = name.rfind('.');
-  return dot == std::string_view::npos || dot == 0 || name == ".." ? "" : lower_case(name.substr(dot));
-}
+std::string extension_of(std::string_view path) { return lower_case(raw_extension(path)); }
 
 std::string without_extension(std::string_view path) {
-  return std::string(path.substr(0, path.size() - extension_of(path).size()));
+  return std::string(path.substr(0, path.size() - raw_extension(path).size()));
 }
 
 std::string fixed_part(const std::string& pattern) { return folder_of(pattern.substr(0, pattern.find_first_of("*?"))); }
@@ -76,10 +94,7 @@ std::optional<std::string> name_fault(const std::string& path, size_t most_bytes
     if (part.size() > most_bytes_a_part) return "it is over " + std::to_string(most_bytes_a_part) + " bytes long";
     if (part.ends_with('.') || part.ends_with(' ')) return "it may not end with a dot or a space";
     if (is_device_name(part)) return "Windows keeps '" + std::string(part.substr(0, part.find('.'))) + "' for a device";
-    const auto is_control = [](char letter) { return static_cast<unsigned char>(letter) < ' '; };
-    const auto is_in_part = [&](char letter) { return part.find(letter) != std::string_view::npos; };
-    if (std::any_of(part.begin(), part.end(), is_control) ||
-        std::any_of(forbidden.begin(), forbidden.end(), is_in_part))
+    if (std::any_of(part.begin(), part.end(), is_forbidden))
       return "it may not hold a line break or any of \\ : * ? \" < > |";
   }
   return std::nullopt;

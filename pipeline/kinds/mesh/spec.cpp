@@ -58,13 +58,13 @@ void check_match_cycle(const Project& project, const Declared<MeshSpec>& mesh, F
 std::string wildcard_name(const std::string& entry_name, const std::string& pattern, const std::string& fixed,
                           const std::string& file) {
   if (file == fixed || file == ".") return entry_name;
-  // A name goes into JSON files, which hold only UTF-8.
-  std::string name = entry_name + "/" + mend_utf8(std::string_view(file).substr(fixed.empty() ? 0 : fixed.size() + 1));
+
+  const std::string_view below = std::string_view(file).substr(fixed.empty() ? 0 : fixed.size() + 1);
   const std::string extension = extension_of(file);
   const bool is_model = (!extension.empty() && pattern.ends_with(extension)) || glob_matches(pattern, file);
-  if (!is_model) return name + "/unseen";
-  name.resize(name.size() - extension_of(name).size());
-  return name;
+  // A name goes into JSON files, which hold only UTF-8.
+  const std::string name = mend_utf8(below.substr(0, below.size() - (is_model ? extension.size() : 0)));
+  return join_path(entry_name, is_model ? name : name + "/unseen");
 }
 
 /// The user's own files in the output folder are sources like any other.
