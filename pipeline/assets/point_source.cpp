@@ -7,6 +7,7 @@
 #include "assets/build.h"
 #include "formats/csv.h"
 #include "formats/geojson.h"
+#include "geometry/roads/meetings.h"
 
 namespace bakewell {
 namespace {

@@ -10,6 +10,7 @@
 #include "core/errors.h"
 #include "core/groups.h"
 #include "core/limits.h"
+#include "core/text.h"
 
 namespace bakewell {
 namespace {

@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "core/json.h"
 #include "core/serial.h"
 #include "formats/gltf_materials.h"
 #include "geometry/meshes/transforms.h"

@@ -6,7 +6,9 @@
 #include <numeric>
 
 #include "core/errors.h"
+#include "core/json.h"
 #include "core/serial.h"
+#include "formats/gltf_data.h"
 #include "formats/gltf_materials.h"
 #include "geometry/meshes/authored.h"
 #include "geometry/meshes/transforms.h"

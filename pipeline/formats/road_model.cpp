@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "core/groups.h"
+#include "core/json.h"
 #include "formats/gltf_materials.h"
 #include "geometry/meshes/vertices.h"
 

@@ -4,6 +4,7 @@
 
 #include "core/cell_text.h"
 #include "geometry/survey/region.h"
+#include "world/reads.h"
 
 namespace bakewell {
 

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/groups.h"
+#include "core/json.h"
 #include "formats/glb_writer.h"
 #include "formats/gltf_reader.h"
 #include "formats/png_writer.h"
