@@ -43,6 +43,11 @@ const Asset* Build::find(const AssetId& id) const {
   return found == assets_.end() ? nullptr : &found->second;
 }
 
+Subject Build::subject_of(const AssetId& id) const {
+  const Asset* asset = find(id);
+  return asset != nullptr ? asset->subject : Subject{id, {project_file}};
+}
+
 bool Build::is_publishable(const AssetId& id) const {
   const Asset* asset = find(id);
   if (asset == nullptr || !asset->product || verdict.rejects(id)) return false;

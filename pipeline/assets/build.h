@@ -38,6 +38,8 @@ class Build {
   void add(Asset asset);
   /// Null if there is none.
   const Asset* find(const AssetId& id) const;
+  /// Where a finding about it belongs: at pipeline.yaml, if the project no longer has it.
+  Subject subject_of(const AssetId& id) const;
   /// Null unless that asset was built far enough to have them.
   template <class Facts>
   const Facts* facts_of(const AssetId& id) const {

@@ -17,10 +17,8 @@ Findings compare(Session& session, Outcome& outcome) {
   Build& build = session.build;
   Findings findings;
   const auto report_difference = [&](const AssetId& id, const Difference& difference) {
-    const Asset* asset = build.find(id);
     // Past the verdict, as no waiver or baseline is to hide it.
-    append(findings, Rule::check_all(build.project.rules,
-                                     asset != nullptr ? asset->subject : Subject{id, {project_file}}, difference));
+    append(findings, Rule::check_all(build.project.rules, build.subject_of(id), difference));
   };
   for (const StepRecord& step : build.engine.differences()) report_difference(step.asset, {.step = step.step});
   const Publication plan = plan_publishing(session, false).value_or(Publication{});

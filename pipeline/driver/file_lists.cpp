@@ -61,8 +61,9 @@ bool should_have_manifests(const Project& project) {
 
 Names find_manifests(const Project& project, const Setting& setting, Findings& mistakes) {
   Names files = files_matching(project, setting, usual_patterns("manifests"));
+  if (!files.empty() || !mistakes.empty()) return files;
   const bool is_meant = (setting.is_list() && setting.items().empty()) || is_empty_folder(project, "manifests");
-  if (files.empty() && mistakes.empty() && !is_meant && should_have_manifests(project)) {
+  if (!is_meant && should_have_manifests(project)) {
     mistakes.push_back(file_mistake(
         {project_file, 1}, "No manifest was found in the folder `manifests`, so there is nothing to check or build.",
         "Put that folder back, or say where they are with `manifests:`. For a project with no assets, say `manifests: "

@@ -12,8 +12,7 @@ namespace bakewell {
 namespace {
 
 void report_clash(Build& build, const OutputClash& clash) {
-  const Asset* asset = build.find(clash.asset);
-  build.verdict.judge(asset != nullptr ? asset->subject : Subject{clash.asset, {project_file}}, clash);
+  build.verdict.judge(build.subject_of(clash.asset), clash);
   // What mends it, such as removing a link, may leave no mark that a replay would see.
   FileAccessLog::distrust();
 }

@@ -14,14 +14,6 @@
 namespace bakewell {
 namespace {
 
-std::string read_record(const std::string& path) {
-  try {
-    return read_file(path).value_or("");
-  } catch (const FormatError& error) {
-    throw MachineError("cannot read " + path + ": " + error.what());
-  }
-}
-
 /// Version 0.1 published names that were not UTF-8, and recorded a replacement character for each such byte.
 std::string path_on_disk(const std::string& output_folder, const std::string& recorded) {
   const std::string replacement = "\xEF\xBF\xBD";

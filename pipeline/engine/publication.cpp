@@ -123,9 +123,14 @@ class Planner {
                      [](const OutputClash& a, const OutputClash& b) { return a.path < b.path; });
   }
 
-  /// An asset may be made from another's output, as a bake may from a route's. That can be made again.
-  bool can_be_made_again(const AssetId& maker, const AssetIds& readers) const {
-    return terms_.is_declared(maker) && !contains(readers, maker) && !contains(readers, AssetId{});
+  /// An asset for whose sake a file may be neither replaced nor removed, if there is one. Another's output does not
+  /// count, as when a bake reads a route's: that can be made again.
+  std::optional<AssetId> protecting_reader(const std::string& path, const AssetId& maker, bool is_own) const {
+    const AssetIds readers = terms_.readers_of(whole(path));
+    if (readers.empty()) return std::nullopt;
+    const bool can_be_made_again =
+        is_own && terms_.is_declared(maker) && !contains(readers, maker) && !contains(readers, AssetId{});
+    return can_be_made_again ? std::nullopt : std::optional(readers.front());
   }
 
   /// Returns the entries of the earlier files that stay.
@@ -150,9 +155,7 @@ class Planner {
     if (!terms_.in_scope(entry.asset))
       return IndexEntry{entry.asset, plan_.ledger.knows_content(path, hash) ? hash : entry.hash, entry.bounds};
     // A source that is not plainly Bakewell's own is the user's from now on.
-    if (const AssetIds readers = terms_.readers_of(whole(path));
-        !readers.empty() && !(is_own && can_be_made_again(entry.asset, readers)))
-      return std::nullopt;
+    if (protecting_reader(path, entry.asset, is_own)) return std::nullopt;
     if (!is_own) {
       if (!terms_.overwrites || entry_at(whole(path)) != EntryKind::file) {
         clash(Kind::altered_file, entry.asset, path);
@@ -228,9 +231,7 @@ class Planner {
     if (there == EntryKind::folder && will_be_emptied(path)) return true;
 
     const bool is_own = holds_own_content(path, found);
-    if (const AssetIds readers = terms_.readers_of(whole(path));
-        !readers.empty() && !(is_own && can_be_made_again(entry.asset, readers)))
-      return refuse(Kind::source, readers.front().text());
+    if (const auto reader = protecting_reader(path, entry.asset, is_own)) return refuse(Kind::source, reader->text());
     if (is_own) return true;
     if (there != EntryKind::file) return refuse(Kind::obstacle, join_path(terms_.output_folder, path));
     if (found == entry.hash) return true;

@@ -10,6 +10,14 @@
 
 namespace bakewell {
 
+std::string read_record(const std::string& path) {
+  try {
+    return read_file(path).value_or("");
+  } catch (const FormatError& error) {
+    throw MachineError("cannot read " + path + ": " + error.what());
+  }
+}
+
 std::string receipt_path(const AssetId& asset) { return "receipts/" + asset.text() + ".json"; }
 
 std::string receipt_text(const Product& product) {
@@ -27,8 +35,7 @@ std::string receipt_text(const Product& product) {
 std::optional<Receipt> read_receipt(const std::string& output_folder, const AssetId& asset) {
   try {
     // Not `Json`, which takes time in proportion to the square of an object's keys.
-    const auto json =
-        nlohmann::json::parse(read_file(join_path(output_folder, receipt_path(asset))).value_or(""), nullptr, false);
+    const auto json = nlohmann::json::parse(read_record(join_path(output_folder, receipt_path(asset))), nullptr, false);
     if (!json.is_object()) return std::nullopt;
     const auto hash_of = [](const nlohmann::json& text) {
       return Hash::from_hex(text.get<std::string>()).value_or(Hash{});
@@ -43,8 +50,7 @@ std::optional<Receipt> read_receipt(const std::string& output_folder, const Asse
         receipt.points[list.key()].push_back({point.at(0), point.at(1), point.at(2)});
     }
     return receipt;
-  } catch (const FormatError& error) {
-    throw MachineError("cannot read " + join_path(output_folder, receipt_path(asset)) + ": " + error.what());
+
   } catch (const Json::exception&) {
     return std::nullopt;  // The next build writes it again.
   }

@@ -44,6 +44,9 @@ struct Receipt {
   NamedPoints points;
 };
 
+/// The text of a receipt or an index, or none if it is absent. Throws MachineError if it cannot be read.
+std::string read_record(const std::string& path);
+
 /// From the output folder.
 std::string receipt_path(const AssetId& asset);
 std::string receipt_text(const Product& product);

@@ -140,7 +140,7 @@ std::string Worker::ask(std::string_view request, double time_limit_s) {
   }
   const bool late = Clock::now() >= deadline;
   const int status = stop();
-  if (WIFEXITED(status) && WEXITSTATUS(status) == out_of_memory_status) throw WorkerOutOfMemory();
+  if (WIFEXITED(status) && WEXITSTATUS(status) == out_of_memory_status) throw WorkerLost("ran out of memory");
   if (late) throw WorkerLost(fmt::format("did not finish within {:g} s", time_limit_s));
   throw WorkerLost(WIFSIGNALED(status) ? fmt::format("crashed with signal {}", WTERMSIG(status))
                                        : "stopped without an answer");

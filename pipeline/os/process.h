@@ -25,11 +25,6 @@ struct WorkerLost : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// The same, where the cause is known to be lack of memory.
-struct WorkerOutOfMemory : WorkerLost {
-  WorkerOutOfMemory() : WorkerLost("ran out of memory") {}
-};
-
 /// A child process that answers requests until its parent goes away.
 class Worker {
  public:

@@ -160,10 +160,12 @@ Orphans find_orphans(const Build& build) {
     if (name && !uses.include(path) && is_new(path)) add(parent_of(project, path, *name), {path}, path, name->cell);
   }
   Orphans orphans{.unseen_folders = tiles.unseen};
+  Names unread_models;
+  for (const auto& [id, asset] : build.assets()) {
+    if (asset.has_unknown_sources) unread_models.push_back(id.text());
+  }
   for (auto& entry : groups) {
-    for (const auto& [id, asset] : build.assets()) {
-      if (asset.has_unknown_sources) entry.second.unread_models.push_back(id.text());
-    }
+    entry.second.unread_models = unread_models;
     orphans.groups.push_back(std::move(entry.second));
   }
   return orphans;
