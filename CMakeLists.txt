@@ -64,17 +64,18 @@ bakewell_library(farm pipeline/farm bakewell_os)
 bakewell_library(engine pipeline/engine bakewell_os TBB::tbb ${sqlite_target})
 bakewell_library(terrain pipeline/geometry/terrain bakewell_core)
 bakewell_library(roads pipeline/geometry/roads bakewell_terrain GEOS::geos_c Eigen3::Eigen)
-bakewell_library(meshes pipeline/geometry/meshes bakewell_core meshoptimizer::meshoptimizer glm::glm)
+bakewell_library(meshes pipeline/geometry/meshes bakewell_core meshoptimizer::meshoptimizer glm::glm Eigen3::Eigen)
 bakewell_library(formats pipeline/formats bakewell_meshes bakewell_terrain ${deflate_library})
 
-# Only the workers link Assimp, OpenImageIO and libcurl, which take longer to load than bakewell takes to run.
+# Only the workers link Assimp, Draco, OpenImageIO and libcurl, which take longer to load than bakewell takes to run.
 add_executable(bakewell-cache-worker pipeline/workers/cache/main.cpp)
 target_link_libraries(bakewell-cache-worker bakewell_os CURL::libcurl)
-add_executable(bakewell-image-worker pipeline/workers/image/main.cpp)
+add_executable(bakewell-image-worker)
+bakewell_sources(bakewell-image-worker pipeline/workers/image/*.cpp)
 target_link_libraries(bakewell-image-worker bakewell_os OpenImageIO::OpenImageIO)
 add_executable(bakewell-model-worker)
 bakewell_sources(bakewell-model-worker pipeline/workers/model/*.cpp)
-target_link_libraries(bakewell-model-worker bakewell_formats bakewell_os assimp::assimp)
+target_link_libraries(bakewell-model-worker bakewell_formats bakewell_os assimp::assimp draco::draco)
 
 bakewell_library(survey pipeline/geometry/survey bakewell_roads)
 bakewell_library(exports pipeline/geometry/exports bakewell_survey)

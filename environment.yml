@@ -10,6 +10,7 @@ dependencies:
   - ccache=4.14
   - assimp=6.0.5
   - meshoptimizer=1.0.1
+  - draco=1.5.7
   - openimageio=2.5.18
   - tbb-devel=2023.1
   - yaml-cpp=0.8.0

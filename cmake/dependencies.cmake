@@ -3,6 +3,7 @@ find_package(Threads REQUIRED)
 find_package(assimp CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(CURL REQUIRED)
+find_package(draco CONFIG REQUIRED)
 find_package(Eigen3 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(GEOS CONFIG REQUIRED)
@@ -25,8 +26,9 @@ find_path(mimalloc_headers mimalloc.h HINTS ${mimalloc_folders} REQUIRED)
 
 # These shape outputs and cannot be asked when Bakewell runs. Every cache key covers them.
 find_package(ZLIB REQUIRED)
-string(JOIN ", " library_versions "Assimp ${assimp_VERSION}" "Eigen ${Eigen3_VERSION}" "glm ${glm_VERSION}"
-       "nlohmann_json ${nlohmann_json_VERSION}" "OpenImageIO ${OpenImageIO_VERSION}" "zlib ${ZLIB_VERSION_STRING}")
+string(JOIN ", " library_versions "Assimp ${assimp_VERSION}" "Draco ${draco_VERSION}" "Eigen ${Eigen3_VERSION}"
+       "glm ${glm_VERSION}" "nlohmann_json ${nlohmann_json_VERSION}" "OpenImageIO ${OpenImageIO_VERSION}"
+       "zlib ${ZLIB_VERSION_STRING}")
 
 function(first_target variable)
   foreach(name IN LISTS ARGN)

@@ -33,7 +33,7 @@ const std::vector<const AssetKind*>& all_kinds() {
 add_library(bakewell_kinds OBJECT ${PROJECT_BINARY_DIR}/generated/all_kinds.cpp)
 bakewell_sources(bakewell_kinds pipeline/kinds/*.cpp)
 # These are so small that nearly all their time would go on headers, so they share a unit.
-foreach(name IN ITEMS character clip placement bake export)
+foreach(name IN ITEMS texture character clip placement bake export)
   file(GLOB sources pipeline/kinds/${name}/*.cpp)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP small_kinds)
 endforeach()

@@ -28,6 +28,8 @@ struct IdTraits {
   std::optional<IdKind> part_of;
   /// It is selected with any asset of that kind which it uses, as a junction is with its roads.
   std::optional<IdKind> selected_with;
+  /// One that is not declared may be added by the asset that uses it, as a mesh adds its textures.
+  bool is_found_by_others = false;
 };
 
 /// Models that are checked with no project, by their paths.

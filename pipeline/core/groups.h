@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <numeric>
 #include <vector>
@@ -43,6 +44,11 @@ void sort_unique(std::vector<T>& items) {
 template <class Container, class T>
 bool contains(const Container& items, const T& item) {
   return std::find(items.begin(), items.end(), item) != items.end();
+}
+
+template <class Numbers>
+bool all_finite(const Numbers& values) {
+  return std::all_of(values.begin(), values.end(), [](auto value) { return std::isfinite(value); });
 }
 
 template <class Map>

@@ -25,6 +25,13 @@ bool may_need_world(const std::string& target) {
   return traits == nullptr || traits->needs_world;
 }
 
+/// Only building the assets that might use it can tell whether it names one.
+bool may_name_found_asset(const std::string& target, const Declarations& declarations) {
+  const AssetId id = AssetId::from_text(target);
+  const IdTraits* traits = traits_of(id);
+  return traits != nullptr && traits->is_found_by_others && !declarations.index_of(id);
+}
+
 [[noreturn]] void refuse_target(const std::string& target, const Build& build, const Declarations& declarations) {
   Names known = texts_of(keys_of(build.assets()));
   for (const Declaration& declaration : declarations.all()) known.push_back(declaration.inputs.subject.asset.text());
@@ -60,7 +67,9 @@ bool is_found_only_by_declaration(const std::string& path) {
 
 Plan plan_selection(const Project& project, const Declarations& declarations, const Selection& selection) {
   const std::vector<Declaration>& all = declarations.all();
-  if (selection.whole || !std::all_of(selection.files.begin(), selection.files.end(), is_found_only_by_declaration))
+  const auto is_undeclared = [&](const std::string& target) { return may_name_found_asset(target, declarations); };
+  if (selection.whole || std::any_of(selection.targets.begin(), selection.targets.end(), is_undeclared) ||
+      !std::all_of(selection.files.begin(), selection.files.end(), is_found_only_by_declaration))
     return {std::vector(all.size(), true)};
 
   std::vector<const Inputs*> inputs;

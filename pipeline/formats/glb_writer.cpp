@@ -4,86 +4,82 @@
 #include <array>
 #include <map>
 #include <set>
-
-#include "core/json.h"
 #include "core/serial.h"
+#include "core/text.h"
+#include "formats/glb_file.h"
+#include "formats/glb_images.h"
 #include "formats/gltf_materials.h"
-#include "geometry/meshes/transforms.h"
+#include "geometry/meshes/node_names.h"
 
 namespace bakewell {
 namespace {
 
-constexpr int no_target = 0;
-constexpr int vertex_target = 34962;
-constexpr int index_target = 34963;
-
-template <class Narrow, class Wide>
-std::vector<Narrow> narrowed(const std::vector<Wide>& values) {
+template <class Narrow, class Numbers>
+std::vector<Narrow> narrowed(const Numbers& values) {
   std::vector<Narrow> result(values.size());
-  std::transform(values.begin(), values.end(), result.begin(), [](Wide value) { return static_cast<Narrow>(value); });
+  std::transform(values.begin(), values.end(), result.begin(), [](auto value) { return static_cast<Narrow>(value); });
   return result;
+}
+
+void put_text(Json& object, const char* key, const std::string& text) {
+  if (!text.empty()) object[key] = text;
+}
+
+void put_json(Json& object, const char* key, const std::string& json) {
+  if (!json.empty()) object[key] = parse_json(json);
+}
+
+/// Extras that are no object are kept under a key of their own.
+void add_to_extras(Json& object, const char* key, Json value) {
+  if (object.contains("extras") && !object["extras"].is_object()) object["extras"] = Json{{"value", object["extras"]}};
+  object["extras"][key] = std::move(value);
 }
 
 class GlbWriter {
  public:
-  explicit GlbWriter(const Model& model) : model_(model) {}
+  explicit GlbWriter(const Model& model) : model_(model), file_(room_for(model)), root_(file_.json) {}
 
-  std::string write() {
-    root_["asset"] = {{"version", "2.0"}, {"generator", "Bakewell"}};
-    size_t room = 0;
-    for (const Part& part : model_.parts) {
-      Part::for_each_stream(part, [&](const auto& stream) { room += bytes_of(stream).size(); });
-      room += bytes_of(part.indices).size();
-    }
-    for (const Image& image : model_.images) room += image.bytes.size();
-    // With room to put the header in front, so that the file is never copied.
-    binary_.reserve(room + room / 16 + 4096);
+  std::string write() && {
+    add_notes();
     add_nodes();
-    for (const Part& part : model_.parts) add_part(part);
+    std::map<int, std::vector<const Part*>> parts_by_node;
+    for (const Part& part : model_.parts) parts_by_node[part.node].push_back(&part);
+    for (const auto& [node, parts] : parts_by_node) add_mesh(node, parts);
     for (const Animation& animation : model_.animations) add_animation(animation);
-    // A clip has no mesh, but its skin tells an importer which nodes are bones.
-    if (model_.parts.empty() && !model_.skins.empty()) skin(0);
-    if (!extensions_.empty()) root_["extensionsUsed"] = extensions_;
-    if (!binary_.empty()) root_["buffers"] = Json::array({{{"byteLength", binary_.size()}}});
-
-    std::string text = compact_json(root_);
-    text.resize((text.size() + 3) / 4 * 4, ' ');
-    const auto size_of = [](size_t bytes) { return to_bytes(static_cast<uint32_t>(bytes)); };
-    std::string chunks = size_of(text.size()) + "JSON" + text;
-    if (!binary_.empty()) chunks.append(size_of(binary_.size())).append("BIN\0", 4);
-    return std::move(binary_.insert(0, "glTF" + size_of(2) + size_of(12 + chunks.size() + binary_.size()) + chunks));
+    // A clip has no skinned mesh, but its skin tells an importer which nodes are bones.
+    const bool is_clip = model_.parts.empty() || !model_.animations.empty();
+    if (is_clip && !root_.contains("skins") && !model_.skins.empty()) skin(0);
+    list_extensions_used(root_);
+    return std::move(file_).bytes();
   }
 
  private:
-  size_t add(const char* list, Json item) {
-    root_[list].push_back(std::move(item));
-    return root_[list].size() - 1;
+  using Use = GlbFile::Use;
+
+  static size_t room_for(const Model& model) {
+    size_t room = 0;
+    for (const Part& part : model.parts) {
+      Part::for_each_stream(part, [&](const auto& stream) { room += bytes_of(stream).size(); });
+      room += bytes_of(part.indices).size();
+    }
+    for (const Image& image : model.images) room += image.bytes.size();
+    return room;
   }
 
   /// Adds item `number` of one of the model's lists on first use.
   template <class Make>
   size_t once(const char* list, int number, const Make& make) {
     const std::pair<std::string, int> key(list, number);
-    if (!written_.contains(key)) written_.emplace(key, add(list, make()));
+    if (!written_.contains(key)) written_.emplace(key, make());
     return written_.at(key);
   }
 
-  size_t view(std::string_view bytes, int target) {
-    Json item{{"buffer", 0}, {"byteOffset", binary_.size()}, {"byteLength", bytes.size()}};
-    if (target != no_target) item["target"] = target;
-    binary_.append(bytes).append((4 - bytes.size() % 4) % 4, '\0');
-    return add("bufferViews", std::move(item));
-  }
-
   template <class T>
-  size_t accessor(const std::vector<T>& values, size_t width, int target, bool with_range = false) {
+  size_t accessor(const std::vector<T>& values, size_t width, Use use, bool with_range = false) {
     static const std::map<size_t, const char*> types{
         {1, "SCALAR"}, {2, "VEC2"}, {3, "VEC3"}, {4, "VEC4"}, {16, "MAT4"}};
     const int component = std::is_same_v<T, float> ? 5126 : sizeof(T) == 2 ? 5123 : 5125;
-    Json item{{"bufferView", view({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)}, target)},
-              {"componentType", component},
-              {"count", values.size() / width},
-              {"type", types.at(width)}};
+    Json item{{"componentType", component}, {"count", values.size() / width}, {"type", types.at(width)}};
     if (with_range) {
       std::vector<T> low(values.data(), values.data() + width);
       std::vector<T> high = low;
@@ -96,151 +92,238 @@ class GlbWriter {
       item["min"] = low;
       item["max"] = high;
     }
-    return add("accessors", std::move(item));
+    return file_.add_accessor(item, bytes_of(values), use, shares_data_);
+  }
+
+  void add_notes() {
+    const ModelNotes& notes = model_.notes;
+    root_["asset"] = {{"version", "2.0"}, {"generator", "Bakewell"}};
+    put_text(root_["asset"], "copyright", notes.copyright);
+    put_json(root_["asset"], "extras", notes.asset_extras_json);
+    put_json(root_, "extras", notes.extras_json);
+    if (!notes.variants_json.empty())
+      root_["extensions"]["KHR_materials_variants"]["variants"] = parse_json(notes.variants_json);
+  }
+
+  size_t light(const std::string& json) {
+    Json& lights = root_["extensions"]["KHR_lights_punctual"]["lights"];
+    const auto [entry, is_new] = lights_.try_emplace(json, lights.size());
+    if (is_new) lights.push_back(parse_json(json));
+    return entry->second;
+  }
+
+  Json node_json(const ModelNode& node) {
+    Json item = Json::object();
+    put_text(item, "name", node.name);
+    const auto put = [&](const char* key, const auto& numbers, const Floats& usual) {
+      const Floats values = narrowed<float>(numbers);
+      if (values != usual) item[key] = values;
+    };
+    put("translation", node.local.translation, {0, 0, 0});
+    put("rotation", node.local.rotation, {0, 0, 0, 1});
+    put("scale", node.local.scale, {1, 1, 1});
+    if (!node.camera_json.empty()) item["camera"] = file_.add_once("cameras", parse_json(node.camera_json));
+    if (!node.light_json.empty()) item["extensions"]["KHR_lights_punctual"]["light"] = light(node.light_json);
+    if (!node.lower_levels.empty()) item["extensions"]["MSFT_lod"]["ids"] = node.lower_levels;
+    put_json(item, "extras", node.extras_json);
+    if (!node.lower_levels.empty()) add_to_extras(item, "MSFT_screencoverage", node.screen_sizes);
+    return item;
   }
 
   void add_nodes() {
     std::set<int> linked;
     for (const ModelNode& node : model_.nodes) linked.insert(node.lower_levels.begin(), node.lower_levels.end());
-    Json scene = Json::array();
+    Json scene{{"nodes", Json::array()}};
     for (const ModelNode& node : model_.nodes) {
-      Json item = Json::object();
-      if (!node.name.empty()) item["name"] = node.name;
-      const Pose pose = Pose::of(to_glm(node.local));
-      const auto put = [&](const char* key, const std::vector<double>& values, const Floats& usual) {
-        if (narrowed<float>(values) != usual) item[key] = narrowed<float>(values);
-      };
-      put("translation", {pose.translation.x, pose.translation.y, pose.translation.z}, {0, 0, 0});
-      put("rotation", {pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w}, {0, 0, 0, 1});
-      put("scale", {pose.scale.x, pose.scale.y, pose.scale.z}, {1, 1, 1});
-      if (!node.lower_levels.empty()) {
-        item["extensions"]["MSFT_lod"]["ids"] = node.lower_levels;
-        item["extras"]["MSFT_screencoverage"] = node.screen_sizes;
-        extensions_.insert("MSFT_lod");
-      }
-      const size_t number = add("nodes", std::move(item));
+      const size_t number = file_.add("nodes", node_json(node));
       if (!linked.contains(static_cast<int>(number)))
-        (node.parent < 0 ? scene : root_["nodes"][node.parent]["children"]).push_back(number);
+        (node.parent < 0 ? scene["nodes"] : root_["nodes"][node.parent]["children"]).push_back(number);
     }
-    root_["scene"] = add("scenes", {{"nodes", scene}});
+    put_text(scene, "name", model_.notes.scene_name);
+    put_json(scene, "extras", model_.notes.scene_extras_json);
+    const size_t number = file_.add("scenes", std::move(scene));
+    root_["scene"] = number;
   }
 
-  void note_extensions(const Json& value) {
-    if (!value.is_object()) return;
-    for (const auto& item : value.items()) {
-      if (item.key().starts_with("KHR_")) extensions_.insert(item.key());
-      note_extensions(item.value());
-    }
+  size_t image(int number) {
+    return once("images", number, [&] {
+      const Image& source = model_.images[number];
+      Json item = Json::object();
+      put_text(item, "name", source.name);
+      put_json(item, "extras", source.extras_json);
+      set_image_data(file_, item, {source.path, source.bytes});
+      return file_.add("images", std::move(item));
+    });
   }
 
   size_t texture(int number) {
     return once("textures", number, [&] {
       const Texture& source = model_.textures[number];
-      const std::string& bytes = model_.images[source.image].bytes;
-      Json item{{"source", once("images", source.image, [&] {
-                   return Json{{"bufferView", view(bytes, no_target)},
-                               {"mimeType", bytes.starts_with("\xFF\xD8") ? "image/jpeg" : "image/png"}};
-                 })}};
-      if (!source.sampler_json.empty()) item["sampler"] = add("samplers", parse_json(source.sampler_json));
-      return item;
+      Json item{{"source", image(source.image)}};
+      if (!source.sampler_json.empty()) item["sampler"] = file_.add_once("samplers", parse_json(source.sampler_json));
+      put_text(item, "name", source.name);
+      put_json(item, "extras", source.extras_json);
+      return file_.add_once("textures", std::move(item));
     });
   }
 
   size_t material(int number) {
     return once("materials", number, [&] {
       Json item = parse_json(model_.materials[number].json);
-      filter_texture_slots(item, [&](Json& slot) {
-        const int source = slot["index"];
-        if (model_.images[model_.textures[source].image].bytes.empty()) return false;
-        slot["index"] = texture(source);
+      filter_texture_slots(item, [&](const std::string& /*key*/, Json& slot) {
+        slot["index"] = texture(slot["index"]);
         uv_sets_needed_[number] =
             std::max({uv_sets_needed_[number], slot.value("texCoord", size_t{0}) + 1,
                       slot.value(Json::json_pointer("/extensions/KHR_texture_transform/texCoord"), size_t{0}) + 1});
         return true;
       });
-      note_extensions(item);
-      return item;
+      return file_.add("materials", std::move(item));
     });
   }
 
   size_t skin(int number) {
     return once("skins", number, [&] {
+      const Skin& source = model_.skins[number];
       Floats matrices;
-      for (const Matrix& matrix : model_.skins[number].inverse_binds) {
+      for (const Matrix& matrix : source.inverse_binds) {
         // The bottom row must be exact.
         for (size_t i = 0; i < matrix.size(); ++i)
           matrices.push_back(static_cast<float>(i % 4 == 3 ? identity_matrix[i] : matrix[i]));
       }
-      return Json{{"joints", model_.skins[number].joints}, {"inverseBindMatrices", accessor(matrices, 16, no_target)}};
+      Json item{{"joints", source.joints}, {"inverseBindMatrices", accessor(matrices, 16, Use::other)}};
+      put_text(item, "name", source.name);
+      put_json(item, "extras", source.extras_json);
+      return file_.add_once("skins", std::move(item));
     });
+  }
+
+  void put_attributes(Json& object, const std::vector<Attribute>& attributes, size_t vertex_count) {
+    for (const Attribute& attribute : attributes)
+      object[attribute.name] = accessor(attribute.values, attribute.values.size() / vertex_count, Use::vertices);
+  }
+
+  void put_weights(Json& attributes, const Part& part) {
+    const size_t width = part.influence_count();
+    for (size_t set = 0; set < width / 4; ++set) {
+      std::vector<uint16_t> joints;
+      Floats weights;
+      for (size_t first = 4 * set; first < part.weights.size(); first += width) {
+        for (size_t i = first; i < first + 4; ++i) {
+          joints.push_back(static_cast<uint16_t>(part.joints[i]));
+          weights.push_back(part.weights[i]);
+        }
+      }
+      attributes["JOINTS_" + std::to_string(set)] = accessor(joints, 4, Use::vertices);
+      attributes["WEIGHTS_" + std::to_string(set)] = accessor(weights, 4, Use::vertices);
+    }
   }
 
   Json attributes_of(const Part& part) {
-    Json attributes{{"POSITION", accessor(part.positions, 3, vertex_target, true)},
-                    {"NORMAL", accessor(part.normals, 3, vertex_target)}};
-    if (!part.tangents.empty()) attributes["TANGENT"] = accessor(part.tangents, 4, vertex_target);
-    if (!part.colours.empty()) attributes["COLOR_0"] = accessor(part.colours, 4, vertex_target);
-    for (size_t set = 0; set < std::max(part.uv_sets.size(), std::min<size_t>(uv_sets_needed_[part.material], 8));
-         ++set) {
+    constexpr size_t most_made_up_uv_sets = 8;
+    Json attributes{{"POSITION", accessor(part.positions, 3, Use::vertices, true)}};
+    if (!part.normals.empty()) attributes["NORMAL"] = accessor(part.normals, 3, Use::vertices);
+    if (!part.tangents.empty()) attributes["TANGENT"] = accessor(part.tangents, 4, Use::vertices);
+    if (!part.colours.empty()) attributes["COLOR_0"] = accessor(part.colours, 4, Use::vertices);
+    size_t needed = uv_sets_needed_[part.material];
+    for (const VariantMaterial& variant : part.variant_materials)
+      needed = std::max(needed, uv_sets_needed_[variant.material]);
+    for (size_t set = 0; set < std::max(part.uv_sets.size(), std::min(needed, most_made_up_uv_sets)); ++set) {
       attributes["TEXCOORD_" + std::to_string(set)] =
-          accessor(set < part.uv_sets.size() ? part.uv_sets[set] : Floats(2 * part.vertex_count()), 2, vertex_target);
+          accessor(set < part.uv_sets.size() ? part.uv_sets[set] : Floats(2 * part.vertex_count()), 2, Use::vertices);
     }
-    if (part.skin >= 0) {
-      attributes["JOINTS_0"] = accessor(narrowed<uint16_t>(part.joints), 4, vertex_target);
-      attributes["WEIGHTS_0"] = accessor(part.weights, 4, vertex_target);
-    }
+    if (part.skin >= 0) put_weights(attributes, part);
+    put_attributes(attributes, part.attributes, part.vertex_count());
     return attributes;
   }
 
-  void add_part(const Part& part) {
+  Json target_of(const Part& part, const MorphTarget& morph) {
+    Json target{{"POSITION", accessor(morph.positions.empty() ? Floats(part.positions.size()) : morph.positions, 3,
+                                      Use::vertices, true)}};
+    if (!morph.normals.empty()) target["NORMAL"] = accessor(morph.normals, 3, Use::vertices);
+    if (!morph.tangents.empty() && !part.tangents.empty())
+      target["TANGENT"] = accessor(morph.tangents, 3, Use::vertices);
+    put_attributes(target, morph.attributes, part.vertex_count());
+    return target;
+  }
+
+  Json primitive_of(const Part& part) {
     Json primitive;
     if (part.material >= 0) primitive["material"] = material(part.material);
-    primitive["attributes"] = attributes_of(part);
-    primitive["indices"] = part.vertex_count() < 65535 ? accessor(narrowed<uint16_t>(part.indices), 1, index_target)
-                                                       : accessor(part.indices, 1, index_target);
-    for (const MorphTarget& morph : part.morphs) {
-      Json target{{"POSITION", accessor(morph.positions.empty() ? Floats(part.positions.size()) : morph.positions, 3,
-                                        vertex_target, true)}};
-      if (!morph.normals.empty()) target["NORMAL"] = accessor(morph.normals, 3, vertex_target);
-      primitive["targets"].push_back(std::move(target));
+    for (const VariantMaterial& variant : part.variant_materials) {
+      primitive["extensions"]["KHR_materials_variants"]["mappings"].push_back(
+          {{"material", material(variant.material)}, {"variants", variant.variants}});
     }
-    const size_t mesh = once("meshes", part.node, [&] {
-      Json item{{"name", model_.nodes[part.node].name}};
-      for (const MorphTarget& morph : part.morphs) {
-        item["weights"].push_back(morph.weight);
-        item["extras"]["targetNames"].push_back(morph.name);
-      }
-      return item;
-    });
-    root_["meshes"][mesh]["primitives"].push_back(std::move(primitive));
-    root_["nodes"][part.node]["mesh"] = mesh;
-    if (part.skin < 0) return;
-    const size_t skin_number = skin(part.skin);
-    root_["nodes"][part.node]["skin"] = skin_number;
+    primitive["attributes"] = attributes_of(part);
+    primitive["indices"] = part.vertex_count() < 65535 ? accessor(narrowed<uint16_t>(part.indices), 1, Use::indices)
+                                                       : accessor(part.indices, 1, Use::indices);
+    for (const MorphTarget& morph : part.morphs) primitive["targets"].push_back(target_of(part, morph));
+    put_json(primitive, "extras", part.extras_json);
+    return primitive;
+  }
+
+  /// Its source's name for it, with the level that its node has.
+  std::string mesh_name(const Part& part) const {
+    const std::string& node_name = model_.nodes[part.node].name;
+    if (part.mesh < 0 || model_.meshes[part.mesh].name.empty()) return node_name;
+    const std::string& name = model_.meshes[part.mesh].name;
+    const auto level = parse_level_name(node_name);
+    const auto own = parse_level_name(name);
+    return level ? level_name(own ? own->base : name, level->level) : name;
+  }
+
+  void add_mesh(int node, const std::vector<const Part*>& parts) {
+    const Part& first = *parts.front();
+    shares_data_ = first.mesh >= 0;
+    Json item = Json::object();
+    if (first.mesh >= 0) put_json(item, "extras", model_.meshes[first.mesh].extras_json);
+    Names morph_names;
+    for (const MorphTarget& morph : first.morphs) {
+      item["weights"].push_back(morph.weight);
+      morph_names.push_back(morph.name);
+    }
+    if (!morph_names.empty()) add_to_extras(item, "targetNames", morph_names);
+    for (const Part* part : parts) item["primitives"].push_back(primitive_of(*part));
+
+    // An instance has the same accessors as the first of its mesh.
+    const auto [mesh, is_new] = meshes_.try_emplace({first.mesh, compact_json(item)});
+    if (is_new) {
+      Json named{{"name", mesh_name(first)}};
+      named.update(item);
+      mesh->second = file_.add("meshes", std::move(named));
+    }
+    root_["nodes"][node]["mesh"] = mesh->second;
+    if (first.skin < 0) return;
+    const size_t skin_number = skin(first.skin);
+    root_["nodes"][node]["skin"] = skin_number;
   }
 
   void add_animation(const Animation& animation) {
-    constexpr std::array<const char*, 3> paths{"translation", "rotation", "scale"};
+    constexpr std::array paths{"translation", "rotation", "scale", "weights"};
+    constexpr std::array interpolations{"LINEAR", "STEP", "CUBICSPLINE"};
+    shares_data_ = true;
     Json item{{"name", animation.name}};
     for (const Channel& channel : animation.channels) {
-      item["samplers"].push_back(
-          {{"input", accessor(channel.times_s, 1, no_target, true)},
-           {"output", accessor(channel.values, channel.values.size() / channel.times_s.size(), no_target)},
-           {"interpolation", channel.steps ? "STEP" : "LINEAR"}});
+      const size_t width = channel.target == Channel::Target::weights ? 1 : channel.width();
+      item["samplers"].push_back({{"input", accessor(channel.times_s, 1, Use::other, true)},
+                                  {"output", accessor(channel.values, width, Use::other)},
+                                  {"interpolation", interpolations[static_cast<size_t>(channel.interpolation)]}});
       const size_t sampler = item["samplers"].size() - 1;
       item["channels"].push_back(
           {{"sampler", sampler},
            {"target", {{"node", channel.node}, {"path", paths[static_cast<size_t>(channel.target)]}}}});
     }
-    add("animations", std::move(item));
+    put_json(item, "extras", animation.extras_json);
+    file_.add("animations", std::move(item));
   }
 
   const Model& model_;
-  Json root_;
-  std::string binary_;
+  GlbFile file_;
+  Json& root_;
+  bool shares_data_ = false;  ///< Looking for equal data takes time, and what Bakewell made itself has none.
   std::map<std::pair<std::string, int>, size_t> written_;
+  std::map<std::pair<int, std::string>, size_t> meshes_;
+  std::map<std::string, size_t> lights_;
   std::map<int, size_t> uv_sets_needed_;
-  std::set<std::string> extensions_;
 };
 
 }  // namespace

@@ -6,8 +6,8 @@
 
 namespace bakewell {
 
-/// A self-contained binary glTF file. Only the materials, images and skins that are in use go into it.
-/// Images must be PNG or JPEG; a texture whose image is empty is left out.
+/// A binary glTF file. Only the materials, images and skins that are in use go into it. An image's bytes must be PNG or
+/// JPEG. One that has none is pointed at, with its path as the URI.
 std::string write_glb(const Model& model);
 
 }  // namespace bakewell

@@ -11,6 +11,7 @@
 #include <set>
 
 #include "core/encoding.h"
+#include "core/groups.h"
 #include "core/serial.h"
 #include "core/text.h"
 
@@ -58,9 +59,10 @@ std::vector<double> unpack_as(std::string_view bytes, size_t offset, size_t stri
 
 /// The JSON library casts a float to an integer unchecked, which is undefined when it does not fit.
 void check_whole_numbers(const Json& value, bool must_be_whole) {
-  static const std::set<std::string> whole_keys{
-      "byteLength", "byteOffset", "byteStride", "children", "componentType", "count", "ids",  "index",  "joints",
-      "material",   "mode",       "node",       "nodes",    "sampler",       "scene", "skin", "source", "texCoord"};
+  static const std::set<std::string> whole_keys{"byteLength", "byteOffset", "byteStride", "children", "componentType",
+                                                "count",      "ids",        "index",      "joints",   "light",
+                                                "material",   "mode",       "node",       "nodes",    "sampler",
+                                                "scene",      "skin",       "source",     "texCoord", "variants"};
   if (must_be_whole && value.is_number_float() && !(value >= 0 && value <= std::numeric_limits<int>::max()))
     throw FormatError(compact_json(value) + " cannot be an index or a count");
   if (!value.is_structured()) return;
@@ -71,18 +73,55 @@ void check_whole_numbers(const Json& value, bool must_be_whole) {
 }
 
 void check_required_extensions(const Json& json) {
+  const Names readable{"EXT_mesh_gpu_instancing",    "EXT_meshopt_compression", "KHR_animation_pointer",
+                       "KHR_draco_mesh_compression", "KHR_lights_punctual",     "KHR_mesh_quantization",
+                       "KHR_meshopt_compression",    "KHR_node_visibility",     "MSFT_lod"};
   for (const Json& item : json.value("extensionsRequired", Json::array())) {
     const std::string name = item;
-    if (name == "KHR_draco_mesh_compression")
-      throw FormatError("it is compressed with Draco (" + name + "); export it without compression");
-    const bool known = name == "KHR_mesh_quantization" || name.ends_with("_meshopt_compression") ||
-                       name.find("_materials_") != std::string::npos || name.find("_texture_") != std::string::npos ||
-                       name == "KHR_lights_punctual" || name == "MSFT_lod";
+    const bool known = contains(readable, name) || name.find("_materials_") != std::string::npos ||
+                       name.find("_texture_") != std::string::npos;
     if (!known) throw FormatError("it needs the glTF extension " + name + ", which Bakewell does not read");
   }
 }
 
+template <class T>
+double largest() {
+  return std::numeric_limits<T>::max();
+}
+
+void normalise(std::vector<double>& values, int component) {
+  static const std::map<int, double> scales{
+      {5120, largest<int8_t>()}, {5121, largest<uint8_t>()}, {5122, largest<int16_t>()}, {5123, largest<uint16_t>()}};
+  const auto scale = scales.find(component);
+  if (scale == scales.end()) return;
+  for (double& value : values) value = std::max(-1.0, value / scale->second);
+}
+
+/// Null for a filter that this version of meshoptimizer lacks, or that does not suit the stride.
+auto meshopt_filter(const std::string& name, size_t stride) -> void (*)(void*, size_t, size_t) {
+  if (name == "EXPONENTIAL") return meshopt_decodeFilterExp;
+  if (name == "OCTAHEDRAL" && stride <= 8) return meshopt_decodeFilterOct;
+  if (name == "QUATERNION" && stride == 8) return meshopt_decodeFilterQuat;
+#if MESHOPTIMIZER_VERSION >= 1000
+  if (name == "COLOR" && stride <= 8) return meshopt_decodeFilterColor;
+#endif
+  return nullptr;
+}
+
 }  // namespace
+
+const Json& list_at(const Json& object, const char* key) {
+  static const Json none = Json::array();
+  return object.contains(key) ? object[key] : none;
+}
+
+const Json& extension_at(const Json& object, const char* name) {
+  static const Json none;
+  const Json& extensions = list_at(object, "extensions");
+  return extensions.contains(name) ? extensions[name] : none;
+}
+
+std::string extras_of(const Json& object) { return object.contains("extras") ? compact_json(object["extras"]) : ""; }
 
 GltfData::GltfData(std::string_view bytes, ReadSideFile read_side_file) : read_side_file_(std::move(read_side_file)) {
   std::string_view text = bytes;
@@ -157,11 +196,10 @@ std::string GltfData::decompress(const Json& compression) {
   const std::string filter = compression.value("filter", "NONE");
   const bool vertices = mode == "ATTRIBUTES";
   const bool stride_fits = vertices ? stride % 4 == 0 && stride > 0 && stride <= 256 : stride == 2 || stride == 4;
-  const bool filter_fits =
-      filter == "NONE" || (vertices && (filter == "EXPONENTIAL" || (filter == "OCTAHEDRAL" && stride <= 8) ||
-                                        (filter == "QUATERNION" && stride == 8)));
+  const auto unfilter = vertices ? meshopt_filter(filter, stride) : nullptr;
+  const bool filter_fits = filter == "NONE" || unfilter != nullptr;
   if (!stride_fits || !filter_fits || (mode == "TRIANGLES" && count % 3 != 0))
-    throw FormatError("it uses a form of meshopt compression that Bakewell does not read");
+    throw FormatError("it uses a form of meshopt compression that this build of Bakewell does not read");
   spend(count * stride / 4);
   std::string bytes(count * stride, '\0');
   using Decoder = int (*)(void*, size_t, size_t, const unsigned char*, size_t);
@@ -170,9 +208,7 @@ std::string GltfData::decompress(const Json& compression) {
     decode = mode == "TRIANGLES" ? Decoder{meshopt_decodeIndexBuffer} : Decoder{meshopt_decodeIndexSequence};
   if (decode(bytes.data(), count, stride, data, packed.size()) != 0)
     throw FormatError("its meshopt compression is damaged, or too new for this build of Bakewell");
-  if (filter == "OCTAHEDRAL") meshopt_decodeFilterOct(bytes.data(), count, stride);
-  if (filter == "QUATERNION") meshopt_decodeFilterQuat(bytes.data(), count, stride);
-  if (filter == "EXPONENTIAL") meshopt_decodeFilterExp(bytes.data(), count, stride);
+  if (unfilter != nullptr) unfilter(bytes.data(), count, stride);
   return bytes;
 }
 
@@ -200,6 +236,12 @@ std::vector<double> GltfData::unpack(const Json& source, int component, size_t c
   return readers.at(component)(bytes, size_at(source, "byteOffset"), stride, count, width, normalised);
 }
 
+void GltfData::substitute(const Json& index, std::vector<double> values) {
+  const Json& spec = item("accessors", index);
+  if (spec.value("normalized", false)) normalise(values, spec.at("componentType"));
+  substitutes_[index.get<size_t>()] = std::move(values);
+}
+
 std::vector<double> GltfData::numbers(const Json& index, size_t width) {
   static const std::map<std::string, size_t> widths{{"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}};
   const Json& spec = item("accessors", index);
@@ -207,6 +249,11 @@ std::vector<double> GltfData::numbers(const Json& index, size_t width) {
   if (found == widths.end() || (width != 0 && found->second != width))
     throw FormatError("an accessor has the wrong type for its use");
   width = found->second;
+  if (const auto values = substitutes_.find(index.get<size_t>()); values != substitutes_.end()) {
+    if (values->second.size() % width != 0) throw FormatError("its Draco data does not match its accessors");
+    spend(values->second.size());
+    return values->second;
+  }
   const bool normalised = spec.value("normalized", false);
   std::vector<double> values = unpack(spec, spec.at("componentType"), element_count(spec), width, normalised);
   if (spec.contains("sparse")) {

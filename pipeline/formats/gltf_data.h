@@ -26,6 +26,9 @@ class GltfData {
   /// An accessor's numbers, with normalised integers scaled. `width` is the count for each element, or 0 for any.
   std::vector<double> numbers(const Json& index, size_t width = 0);
 
+  /// Has `numbers` give these for an accessor whose data is in a Draco mesh.
+  void substitute(const Json& index, std::vector<double> values);
+
   /// The bytes of a `data:` URI; nothing for one that names a file.
   static std::optional<std::string> embedded(const std::string& uri);
   static std::string path_of(const std::string& uri);
@@ -44,6 +47,14 @@ class GltfData {
   ReadSideFile read_side_file_;
   std::map<size_t, std::string> buffers_;
   std::map<size_t, std::string> decompressed_;
+  std::map<size_t, std::vector<double>> substitutes_;
 };
+
+/// An empty list if there is no such key.
+const Json& list_at(const Json& object, const char* key);
+/// The value of an object's extension of that name, or null.
+const Json& extension_at(const Json& object, const char* name);
+/// Empty if it has none.
+std::string extras_of(const Json& object);
 
 }  // namespace bakewell

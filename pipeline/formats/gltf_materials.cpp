@@ -7,18 +7,18 @@
 
 namespace bakewell {
 
-void filter_texture_slots(Json& material, const std::function<bool(Json& slot)>& keep) {
+void filter_texture_slots(Json& material, const std::function<bool(const std::string& key, Json& slot)>& keep) {
   if (!material.is_object()) return;
   for (auto item = material.begin(); item != material.end();) {
     const bool is_slot = item.key().ends_with("Texture") && item->is_object() && item->contains("index");
-    if (!is_slot) filter_texture_slots(*item, keep);
-    item = is_slot && !keep(*item) ? material.erase(item) : std::next(item);
+    if (!is_slot && item.key() != "extras") filter_texture_slots(*item, keep);
+    item = is_slot && !keep(item.key(), *item) ? material.erase(item) : std::next(item);
   }
 }
 
 Material material_from_json(Json material) {
   std::vector<int> textures;
-  filter_texture_slots(material, [&](const Json& slot) {
+  filter_texture_slots(material, [&](const std::string& /*key*/, const Json& slot) {
     textures.push_back(slot["index"]);
     return true;
   });
@@ -35,16 +35,26 @@ void adopt_materials(Model& model, Model& other) {
     numbers.push_back(static_cast<int>(same - model.materials.begin()));
     if (same != model.materials.end()) continue;
     Json json = parse_json(material.json);
-    filter_texture_slots(json, [&](Json& slot) {
+    filter_texture_slots(json, [&](const std::string& /*key*/, Json& slot) {
       slot["index"] = slot["index"].get<int>() + count_of(model.textures);
       return true;
     });
-    model.materials.push_back(material_from_json(json));
+    model.materials.emplace_back(material_from_json(json)).losses = material.losses;
   }
-  for (const Texture& texture : other.textures)
-    model.textures.push_back({texture.image + count_of(model.images), texture.sampler_json});
+  for (Texture texture : other.textures) {
+    for (int* image : {&texture.image, &texture.second_image}) *image += *image < 0 ? 0 : count_of(model.images);
+    model.textures.push_back(std::move(texture));
+  }
   append(model.images, other.images);
-  for (Part& part : other.parts) part.material = part.material < 0 ? -1 : numbers[part.material];
+  const bool has_other_variants = other.notes.variants_json != model.notes.variants_json;
+  for (Part& part : other.parts) {
+    part.material = part.material < 0 ? -1 : numbers[part.material];
+    for (VariantMaterial& variant : part.variant_materials) variant.material = numbers[variant.material];
+    if (!has_other_variants || part.variant_materials.empty()) continue;
+    part.variant_materials.clear();
+    model.losses.push_back(
+        {"the material variants of a lower level", "", "Give every level's file the same variants."});
+  }
 }
 
 }  // namespace bakewell

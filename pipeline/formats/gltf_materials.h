@@ -2,13 +2,15 @@
 
 #include <functional>
 
+#include <string>
 #include "core/json_fwd.h"
 #include "geometry/meshes/model.h"
 
 namespace bakewell {
 
-/// Visits each reference to a texture in a glTF material, those in extensions too. Returning false removes it.
-void filter_texture_slots(Json& material, const std::function<bool(Json& slot)>& keep);
+/// Visits each reference to a texture in a glTF material, those in extensions too. It is given the slot's key,
+/// such as "normalTexture". Returning false removes the slot.
+void filter_texture_slots(Json& material, const std::function<bool(const std::string& key, Json& slot)>& keep);
 
 Material material_from_json(Json material);
 

@@ -76,10 +76,7 @@ Part indexed_part(const std::vector<RoadVertex>& corners, Vec3 pivot) {
 }  // namespace
 
 int add_road_node(Model& model, const std::string& name, Vec3 pivot) {
-  Matrix& placement = model.nodes.emplace_back(ModelNode{name}).local;
-  placement[12] = pivot.x;
-  placement[13] = pivot.z;
-  placement[14] = pivot.y;
+  model.nodes.push_back({name, -1, {.translation = {pivot.x, pivot.z, pivot.y}}});
   return count_of(model.nodes) - 1;
 }
 

@@ -7,6 +7,7 @@
 #include "core/finding.h"
 #include "core/hash.h"
 #include "formats/height_file.h"
+#include "formats/picture_facts.h"
 #include "geometry/meshes/skinning.h"
 
 // What bakewell and its workers say to each other. A reply with an `error` holds nothing else of use.
@@ -14,27 +15,39 @@
 namespace bakewell {
 
 struct ImageRequest {
-  enum class Task { decode_heights, prepare_texture, encode_floats };
+  enum class Task { decode_heights, inspect_texture, convert_texture, encode_floats };
   Task task = Task::decode_heights;
   std::string name;
   std::string bytes;
   int most_size = 0;  ///< Of a texture; 0 for no limit.
   int width = 0;      ///< Of the floats, which are written in the format that `name` ends in.
   HeightFormat::Encoding encoding = HeightFormat::Encoding::grey;
+  TextureUsage usage = TextureUsage::colour;
+  Packing packing = Packing::whole;
+  std::string second_name;
+  std::string second_bytes;  ///< Of two images that are packed, either may have none.
 };
 
 struct ImageReply {
   std::string error;
   HeightFile heights;
-  std::string bytes;  ///< The file that was made. Empty for a texture that needs nothing.
+  std::string bytes;  ///< The file that was made.
+  PictureFacts picture;
+};
+
+/// What is wanted of a model.
+struct ModelChoice {
+  enum class Content { meshes, meshes_and_clips, clips };
+  Content content = Content::meshes;  ///< With `meshes`, clips come with only their names.
+  Names nodes;
+  std::optional<int> influences;
 };
 
 struct ModelRequest {
   std::string root;
   std::string path;
   std::string bytes;
-  Names nodes;
-  bool clips = false;  ///< Wants the animations and not the meshes.
+  ModelChoice choice;
 };
 
 struct SideFile {

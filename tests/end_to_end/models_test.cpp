@@ -164,8 +164,12 @@ TEST_CASE("A clip that turns is reported in whole degrees, unless it is stripped
   const Scratch project;
   Model model = make_figure(Figure::body);
   const auto half = static_cast<float>(radians(143) / 2);
-  model.animations = {
-      {"Turn", {{0, Channel::Target::rotation, false, {0, 1}, {0, 0, 0, 1, 0, std::sin(half), 0, std::cos(half)}}}}};
+  model.animations = {{"Turn",
+                       {{0,
+                         Channel::Target::rotation,
+                         Channel::Interpolation::linear,
+                         {0, 1},
+                         {0, 0, 0, 1, 0, std::sin(half), 0, std::cos(half)}}}}};
   project.write("turn.glb", write_glb(model));
   project.manifest(
       "clips:\n  raw: {source: turn.glb}\n  kept: {source: turn.glb, root_yaw: keep}\n  flat: {source: turn.glb, name: "

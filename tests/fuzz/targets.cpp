@@ -7,13 +7,17 @@
 #include "engine/action_result.h"
 #include "engine/engine.h"
 #include "engine/receipts.h"
+#include "formats/collada_text.h"
 #include "formats/csv.h"
+#include "formats/fbx/reader.h"
 #include "formats/glb_writer.h"
 #include "formats/gltf_reader.h"
 #include "formats/network_source.h"
+#include "formats/obj_text.h"
 #include "formats/worker_messages.h"
 #include "geometry/meshes/arrange.h"
 #include "geometry/meshes/chain.h"
+#include "geometry/meshes/root_yaw.h"
 #include "geometry/meshes/tidy.h"
 #include "manifest/project.h"
 #include "tests/fuzz/road_target.h"
@@ -61,15 +65,35 @@ void fuzz_heights(std::string_view bytes) {
   or_refuse([&, file = HeightFile{}]() mutable { read_geotiff_tags(bytes, file); });
 }
 
-void fuzz_gltf(std::string_view bytes) {
-  or_refuse([&] {
-    Model model = read_gltf(bytes, [](const std::string&) { return std::string(256, '\1'); });
-    or_refuse([clip = model]() mutable { tidy_clips(clip); });
-    tidy_meshes(model, {}, false);
-    // The worker's reply is trusted from here on, in bakewell itself.
-    build_chain(model, {{1, 0.5}});
-    write_glb(arrange_levels(model));
+void use_model(Model model, bool is_gltf) {
+  or_refuse([clip = model]() mutable {
+    tidy_clips(clip);
+    strip_root_yaw(clip, clip.animations.front());
+    write_glb(arrange_levels(clip));
   });
+  tidy_meshes(model, {.is_gltf = is_gltf});
+  // The worker's reply is trusted from here on, in bakewell itself.
+  build_chain(model, {{1, 0.5}});
+  Model arranged = arrange_levels(model);
+  link_levels(arranged, {1, 0.5});
+  // Packed textures are resolved before any is written.
+  for (Texture& texture : arranged.textures) texture.image = std::max(texture.image, texture.second_image);
+  write_glb(arranged);
+}
+
+void fuzz_gltf(std::string_view bytes) {
+  or_refuse([&] { use_model(read_gltf(bytes, [](const std::string&) { return std::string(256, '\1'); }), true); });
+}
+
+void fuzz_fbx(std::string_view bytes) {
+  or_refuse([&] { use_model(read_fbx(bytes, true), false); });
+}
+
+void fuzz_model_text(std::string_view bytes) {
+  Model model;
+  for (const auto& entry : read_mtl(bytes, model)) add_classic_material(model, entry.second);
+  unread_obj_statements(bytes);
+  unread_collada_elements(bytes);
 }
 
 void fuzz_cache_records(std::string_view bytes) {
@@ -93,6 +117,8 @@ const std::map<std::string, FuzzTarget>& fuzz_targets() {
                                                          {"geojson", fuzz_geojson},
                                                          {"heights", fuzz_heights},
                                                          {"gltf", fuzz_gltf},
+                                                         {"fbx", fuzz_fbx},
+                                                         {"model_text", fuzz_model_text},
                                                          {"cache_records", fuzz_cache_records},
                                                          {"worker_messages", fuzz_worker_messages},
                                                          {"roads", fuzz_roads}};

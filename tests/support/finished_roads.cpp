@@ -17,12 +17,12 @@ FinishedRoads::FinishedRoads(const Scratch& project) : project_(project) {
   for (const std::string& file : glob_files(project.root(), "out/**/*.glb")) {
     if (!file.starts_with("out/roads/") && !file.starts_with("out/junctions/")) continue;
     const Model model = read_gltf(project.read(file), {});
-    const Matrix& placement = model.nodes.front().local;
+    const auto& placement = model.nodes.front().local.translation;
     for (const Part& part : model.parts) {
       const std::string material = Json::parse(model.materials[part.material].json)["name"];
       const auto corner = [&](size_t i) {
         const float* at = &part.positions[3 * part.indices[i]];
-        return Vec3{at[0] + placement[12], at[2] + placement[14], at[1] + placement[13]};
+        return Vec3{at[0] + placement[0], at[2] + placement[2], at[1] + placement[1]};
       };
       for (size_t i = 0; i < part.indices.size(); i += 3) {
         faces_.push_back({{corner(i), corner(i + 1), corner(i + 2)}, material});

@@ -67,7 +67,7 @@ Model make_figure(Figure figure) {
   Model model{.skins = {{}}};
   std::vector<glm::dvec3> places;
   const auto add_bone = [&](const std::string& name, int parent, const glm::dvec3& at) {
-    model.nodes.push_back({name, parent, from_glm(Pose{parent < 0 ? at : at - places[parent]}.matrix())});
+    model.nodes.push_back({name, parent, Pose{parent < 0 ? at : at - places[parent]}.transform()});
     model.skins[0].joints.push_back(count_of(places));
     model.skins[0].inverse_binds.push_back(from_glm(Pose{-at}.matrix()));
     places.push_back(at);

@@ -6,23 +6,13 @@
 #include <map>
 
 #include "core/errors.h"
+#include "core/geometry.h"
 #include "core/groups.h"
 #include "core/limits.h"
 #include "geometry/meshes/transforms.h"
 
 namespace bakewell {
 namespace {
-
-bool passes_through(const std::string& name) {
-  const std::string lower = lower_case(name);
-  const auto any = [](std::initializer_list<std::string_view> marks, const auto& test) {
-    return std::any_of(marks.begin(), marks.end(), test);
-  };
-  return any({"ucx_", "ubx_", "ucp_", "usp_", "mcdcx_", "socket_"},
-             [&](std::string_view mark) { return lower.starts_with(mark); }) ||
-         any({"-colonly", "-convcolonly", "_colonly", "-navmesh", "-occonly"},
-             [&](std::string_view mark) { return lower.ends_with(mark); });
-}
 
 /// The chain that a node belongs to, and its level there.
 struct Membership {
@@ -34,12 +24,15 @@ struct Membership {
 Membership membership_of(const Model& model, int start) {
   Membership membership{model.nodes[start].name};
   for (int node = start; node >= 0; node = model.nodes[node].parent) {
-    if (passes_through(model.nodes[node].name)) return {"", Part::no_level};
+    if (is_never_drawn(model.nodes[node].name)) return {"", Part::no_level};
+    const auto in_group_at = [&](int level) {
+      return Membership{"group " + std::to_string(model.nodes[node].parent), level, true};
+    };
+    // A group's word counts for more than the names inside it.
+    if (model.nodes[node].group_level >= 0) return in_group_at(model.nodes[node].group_level);
     const auto name = parse_level_name(model.nodes[node].name);
     if (!name) continue;
-    const bool in_group = name->base.empty();
-    // A group's word counts for more than the names inside it.
-    if (in_group) return {"group " + std::to_string(model.nodes[node].parent), name->level, true};
+    if (name->base.empty()) return in_group_at(name->level);
     if (!membership.level) membership = {name->base, name->level, model.last_levels_persist};
   }
   return membership;
@@ -51,42 +44,95 @@ int find_node(const Model& model, const std::string& name) {
   return found == model.nodes.end() ? -1 : static_cast<int>(found - model.nodes.begin());
 }
 
+bool picks_node(const std::string& pattern, const ModelNode& node) {
+  const auto level = parse_level_name(node.name);
+  return name_matches(pattern, node.name) || (level && name_matches(pattern, level->base));
+}
+
+bool is_hidden(const Model& model, int start, const Names& patterns) {
+  for (int node = start; node >= 0; node = model.nodes[node].parent) {
+    const ModelNode& here = model.nodes[node];
+    const bool hides =
+        here.visibility == Visibility::hidden_with_children || (here.visibility != Visibility::shown && node == start);
+    const auto picks_it = [&](const std::string& pattern) { return pattern != "*" && picks_node(pattern, here); };
+    if (std::any_of(patterns.begin(), patterns.end(), picks_it)) return false;
+    if (hides && !own_level(here)) return true;
+  }
+  return false;
+}
+
+/// The node of `model` that stands for one of another file: its namesake, or else that of the nearest above it.
+int namesake_of(const Model& model, const Model& other, int start) {
+  for (int node = start; node >= 0; node = other.nodes[node].parent) {
+    const std::string name = base_name(other, node);
+    // The second of that name in one file goes with the second in the other.
+    int earlier = 0;
+    for (int before = 0; before < node; ++before) earlier += int{base_name(other, before) == name};
+    for (int own = 0; own < count_of(model.nodes); ++own) {
+      if (base_name(model, own) == name && earlier-- == 0) return own;
+    }
+  }
+  return -1;
+}
+
 }  // namespace
 
-std::optional<LevelName> parse_level_name(const std::string& name) {
-  std::string rest = lower_case(name);
-  // Blender tells namesakes apart as Body_LOD1.001.
-  if (rest.size() > 4 && rest[rest.size() - 4] == '.' && parse_number(rest.substr(rest.size() - 3)))
-    rest.resize(rest.size() - 4);
-  const size_t digits_at = rest.find_last_not_of("0123456789") + 1;
-  if (digits_at == rest.size() || rest.size() - digits_at > 2) return std::nullopt;
-  const int level = std::stoi(rest.substr(digits_at));
-  rest.resize(digits_at);
-  if (rest == "lod" || rest == "lod_") return LevelName{"", level};
-  for (const std::string_view mark : {"_lod", "_lod_"}) {
-    if (rest.ends_with(mark)) return LevelName{name.substr(0, rest.size() - mark.size()), level};
+std::optional<int> own_level(const ModelNode& node) {
+  if (node.group_level >= 0) return node.group_level;
+  const auto name = parse_level_name(node.name);
+  return name ? std::optional(name->level) : std::nullopt;
+}
+
+std::string base_name(const Model& model, int node) {
+  for (; node >= 0; node = model.nodes[node].parent) {
+    const auto level = parse_level_name(model.nodes[node].name);
+    const std::string& name = level ? level->base : model.nodes[node].name;
+    if (!name.empty()) return name;
   }
-  return std::nullopt;
+  return "mesh";
 }
 
 std::optional<std::string> select_nodes(Model& model, const Names& patterns) {
   if (patterns.empty()) return std::nullopt;
-  const auto picks = [&](const std::string& pattern, const Part& part) {
-    for (int node = part.node; node >= 0; node = model.nodes[node].parent) {
-      const auto level = parse_level_name(model.nodes[node].name);
-      if (name_matches(pattern, model.nodes[node].name) || (level && name_matches(pattern, level->base))) return true;
-    }
-    return false;
+  const auto picks = [&](const std::string& pattern, int node) {
+    while (node >= 0 && !picks_node(pattern, model.nodes[node])) node = model.nodes[node].parent;
+    return node >= 0;
   };
   for (const std::string& pattern : patterns) {
-    if (std::none_of(model.parts.begin(), model.parts.end(), [&](const Part& part) { return picks(pattern, part); }))
-      return pattern;
+    const auto is_picked = [&](const Part& part) { return picks(pattern, part.node); };
+    if (std::none_of(model.parts.begin(), model.parts.end(), is_picked)) return pattern;
   }
-  std::erase_if(model.parts, [&](const Part& part) {
+  const auto is_left_out = [&](int node) {
     return std::none_of(patterns.begin(), patterns.end(),
-                        [&](const std::string& pattern) { return picks(pattern, part); });
-  });
+                        [&](const std::string& pattern) { return picks(pattern, node); });
+  };
+  std::erase_if(model.parts, [&](const Part& part) { return is_left_out(part.node); });
+  for (int node = 0; node < count_of(model.nodes); ++node) {
+    if (!is_left_out(node)) continue;
+    model.nodes[node].losses.clear();
+    model.nodes[node].light_json.clear();
+    model.nodes[node].camera_json.clear();
+  }
   return std::nullopt;
+}
+
+void drop_hidden(Model& model, const Names& patterns) {
+  constexpr const char* remedy = "Show or delete what is hidden, or pick what you want with `nodes`.";
+  const auto is_drawn = [&](const Part& part) { return membership_of(model, part.node).level != Part::no_level; };
+  const auto is_shown = [&](const Part& part) { return is_drawn(part) && !is_hidden(model, part.node, patterns); };
+  // A file with all hidden would otherwise give nothing.
+  const bool keeps_all = std::none_of(model.parts.begin(), model.parts.end(), is_shown);
+  std::erase_if(model.parts, [&](const Part& part) {
+    if (!is_drawn(part) || is_shown(part)) return false;
+    model.losses.push_back({keeps_all ? "the hiding of meshes" : "hidden meshes", model.nodes[part.node].name, remedy});
+    if (!keeps_all) model.nodes[part.node].losses.clear();
+    return !keeps_all;
+  });
+  for (int node = 0; node < count_of(model.nodes); ++node) {
+    if (model.nodes[node].light_json.empty() || !is_hidden(model, node, patterns)) continue;
+    model.losses.push_back({"hidden lights", model.nodes[node].name, remedy});
+    model.nodes[node].light_json.clear();
+  }
 }
 
 void assign_levels(Model& model) {
@@ -122,9 +168,30 @@ void assign_levels(Model& model) {
 void append_level(Model& model, const Model& level) {
   const int number = level_count(model);
   const std::vector<glm::dmat4> worlds = world_matrices(level);
+  const int first_mesh = count_of(model.meshes);
+  append(model.meshes, level.meshes);
+  std::map<int, int> holders;
+  for (const Part& part : level.parts) {
+    if (part.level == 0 && !holders.contains(part.node)) holders[part.node] = namesake_of(model, level, part.node);
+  }
+  for (auto& [node, holder] : holders) {
+    if (holder >= 0 && base_name(model, holder) == base_name(level, node)) continue;
+    model.nodes.push_back({level_name(base_name(level, node), number), holder});
+    holder = count_of(model.nodes) - 1;
+  }
+  const std::vector<glm::dmat4> own_worlds = world_matrices(model);
 
   for (Part part : level.parts) {
-    if (part.level != 0) continue;
+    if (part.level != 0) {
+      model.losses.push_back({"collision and further levels in the file of a lower level", level.nodes[part.node].name,
+                              "Put collision in the file of level 0, and give each level a file."});
+      continue;
+    }
+    const int holder = holders.at(part.node);
+    if (part.skin < 0 && own_worlds[holder] != worlds[part.node])
+      transform_part(part, glm::inverse(own_worlds[holder]) * worlds[part.node]);
+    if (!all_finite(part.positions))
+      throw FormatError("its node '" + model.nodes[holder].name + "' is scaled to nothing");
     if (part.skin >= 0) {
       Skin skin = level.skins[part.skin];
       for (int& joint : skin.joints) {
@@ -135,8 +202,8 @@ void append_level(Model& model, const Model& level) {
       part.skin = count_of(model.skins);
       model.skins.push_back(std::move(skin));
     }
-    model.nodes.push_back({level.nodes[part.node].name, -1, from_glm(worlds[part.node])});
-    part.node = count_of(model.nodes) - 1;
+    part.node = holder;
+    if (part.mesh >= 0) part.mesh += first_mesh;
     part.level = number;
     model.parts.push_back(std::move(part));
   }

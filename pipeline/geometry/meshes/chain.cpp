@@ -33,12 +33,9 @@ double longest_side_m(const Model& model) {
 
 std::vector<LevelFacts> generate_levels(Model& model, const std::vector<double>& ratios) {
   const auto total = static_cast<double>(triangles_at(model, 0));
-  std::vector<Part> finest;
-  for (const Part& part : model.parts) {
-    if (part.level == 0) finest.push_back(optimised(part, part.indices));
-  }
+  const Instances instances(model);
   std::erase_if(model.parts, [](const Part& part) { return part.level != Part::no_level; });
-  Simplifier simplifier(model, finest);
+  Simplifier simplifier(model, instances);
   std::vector<LevelFacts> levels;
   for (const double ratio : ratios) {
     const int wanted = std::max(1, static_cast<int>(std::lround(total * ratio)));
@@ -85,8 +82,9 @@ ChainFacts build_chain(Model& model, const ChainRecipe& recipe) {
   facts.levels = recipe.ratios.empty() ? authored_levels(model) : generate_levels(model, recipe.ratios);
   facts.own_levels = count_of(facts.levels);
   for (Part& part : model.parts) {
+    // Collision too, so that it can share its data with a mesh that is drawn.
+    if (recipe.ratios.empty() || part.level == Part::no_level) part = optimised(part, part.indices);
     if (part.level == Part::no_level) continue;
-    if (recipe.ratios.empty()) part = optimised(part, part.indices);
     move_weights_up(model, part, declared_drops(model, recipe, part.level));
   }
   const std::vector<double> errors_m = level_deviations_m(model);

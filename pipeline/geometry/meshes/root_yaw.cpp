@@ -1,7 +1,9 @@
 #include "geometry/meshes/root_yaw.h"
 
+#include <cmath>
 #include "core/geometry.h"
 #include "core/groups.h"
+#include "geometry/meshes/animation.h"
 #include "geometry/meshes/transforms.h"
 
 namespace bakewell {
@@ -25,23 +27,12 @@ bool turns(const Channel& channel, int node) {
   return channel.node == node && channel.target == Channel::Target::rotation;
 }
 
-glm::dquat rotation_at(const Channel& channel, float time_s) {
-  const auto key = [&](size_t i) {
-    return glm::normalize(glm::dquat(channel.values[4 * i + 3], vector_at(channel.values, i, 4)));
-  };
-  const Floats& times = channel.times_s;
-  const auto after = static_cast<size_t>(std::upper_bound(times.begin(), times.end(), time_s) - times.begin());
-  if (after == 0 || after == times.size() || channel.steps) return key(std::max<size_t>(after, 1) - 1);
-  return glm::slerp(key(after - 1), key(after),
-                    double{(time_s - times[after - 1]) / (times[after] - times[after - 1])});
-}
-
 glm::dquat world_rotation(const Model& model, const Animation& clip, int node, float time_s) {
   if (node < 0) return {1, 0, 0, 0};
   const auto channel =
       std::find_if(clip.channels.begin(), clip.channels.end(), [&](const Channel& item) { return turns(item, node); });
-  const glm::dquat local = channel == clip.channels.end() ? Pose::of(to_glm(model.nodes[node].local)).rotation
-                                                          : rotation_at(*channel, time_s);
+  const glm::dquat local =
+      channel == clip.channels.end() ? Pose::of(model.nodes[node].local).rotation : rotation_at(*channel, time_s);
   return world_rotation(model, clip, model.nodes[node].parent, time_s) * local;
 }
 
@@ -53,11 +44,28 @@ struct YawTrack {
   std::vector<double> yaw_rad;
 };
 
+/// Times between which a channel is all but straight.
+Floats times_to_sample(const Channel& channel) {
+  constexpr float curved_step_s = 1.0F / 120;
+  constexpr float most_steps_a_key = 1000;
+  Floats times_s = channel.times_s;
+  for (size_t key = 1; key < channel.times_s.size(); ++key) {
+    const float start_s = channel.times_s[key - 1];
+    const float end_s = channel.times_s[key];
+    if (channel.interpolation == Channel::Interpolation::step) times_s.push_back(std::nextafter(end_s, start_s));
+    if (channel.interpolation != Channel::Interpolation::cubic) continue;
+    const auto steps = static_cast<int>(std::min(std::ceil((end_s - start_s) / curved_step_s), most_steps_a_key));
+    for (int step = 1; step < steps; ++step)
+      times_s.push_back(std::lerp(start_s, end_s, static_cast<float>(step) / static_cast<float>(steps)));
+  }
+  return times_s;
+}
+
 YawTrack track_yaw(const Model& model, const Animation& clip) {
   YawTrack track{find_root(model, clip)};
   for (const Channel& channel : clip.channels) {
     if (channel.target == Channel::Target::rotation && descends_from(model, track.root, channel.node))
-      append(track.times_s, channel.times_s);
+      append(track.times_s, times_to_sample(channel));
   }
   if (track.times_s.empty()) track.times_s.push_back(0);
   sort_unique(track.times_s);

@@ -44,9 +44,10 @@ std::vector<uint32_t> first_alike(const std::vector<meshopt_Stream>& streams, si
 
 }  // namespace
 
-Simplifier::Simplifier(const Model& model, const std::vector<Part>& parts) : parts_(parts) {
+Simplifier::Simplifier(const Model& model, const Instances& instances)
+    : instances_(instances), parts_(instances.parts()) {
   const std::vector<glm::dmat4> worlds = world_matrices(model);
-  for (const Part& part : parts) {
+  for (const Part& part : parts_) {
     first_vertex_.push_back(static_cast<uint32_t>(part_of_.size()));
     part_of_.resize(part_of_.size() + part.vertex_count(), static_cast<uint32_t>(first_vertex_.size() - 1));
     append(positions_, model_positions(part, worlds));
@@ -64,7 +65,7 @@ Simplifier::Simplifier(const Model& model, const std::vector<Part>& parts) : par
     if (present) attribute_weights_.insert(attribute_weights_.end(), 3, weight);
   }
   attributes_.reserve(part_of_.size() * attribute_weights_.size());
-  for (const Part& part : parts) add_attributes(model, part, extent_m);
+  for (const Part& part : parts_) add_attributes(model, part, extent_m);
   protect_seams();
 }
 
@@ -77,6 +78,7 @@ void Simplifier::add_attributes(const Model& model, const Part& part, double ext
   const auto add = [&](const glm::dvec3& value) {
     for (int axis = 0; axis < 3; ++axis) attributes_.push_back(static_cast<float>(value[axis]));
   };
+  const size_t influences = part.influence_count();
   for (size_t vertex = 0; vertex < part.vertex_count(); ++vertex) {
     add(vector_at(part.normals, vertex));
     if (coloured_) add(part.colours.empty() ? glm::dvec3(1) : vector_at(part.colours, vertex, 4));
@@ -105,8 +107,9 @@ void Simplifier::protect_seams() {
       return !std::equal(values + (vertex - base) * width, values + (vertex - base + 1) * width,
                          values + (first - base) * width);
     };
+    const auto attribute_differs = [&](const Attribute& attribute) { return differs(attribute.values); };
     if (part_of_[first] != part_of_[vertex] || std::any_of(part.uv_sets.begin(), part.uv_sets.end(), differs) ||
-        differs(part.joints))
+        std::any_of(part.attributes.begin(), part.attributes.end(), attribute_differs) || differs(part.joints))
       on_seam_[first] = 1;
   }
   for (size_t vertex = 0; vertex < count; ++vertex) on_seam_[vertex] = on_seam_[same_place_[vertex]];
@@ -119,6 +122,9 @@ bool Simplifier::weighs_attributes() { return true; }
 std::vector<uint32_t> Simplifier::simplified(size_t triangles, float most_error) const {
   std::vector<uint8_t> flags = on_seam_;
   for (uint8_t& flag : flags) flag = flag != 0 ? uint8_t{meshopt_SimplifyVertex_Protect} : uint8_t{0};
+  for (size_t vertex = 0; vertex < instances_.locks().size(); ++vertex) {
+    if (instances_.locks()[vertex] != 0) flags[vertex] |= uint8_t{meshopt_SimplifyVertex_Lock};
+  }
   // Permissive lets it cross the creases of a flat-shaded mesh. Even triangles bend better than the best at rest.
   // Sparse spares it the vertices that earlier levels have dropped.
   const unsigned options = meshopt_SimplifyPermissive | (is_reduced_ ? unsigned{meshopt_SimplifySparse} : 0U) |
@@ -136,6 +142,8 @@ std::vector<uint32_t> Simplifier::simplified(size_t triangles, float most_error)
 bool Simplifier::weighs_attributes() { return false; }
 
 std::vector<uint32_t> Simplifier::simplified(size_t triangles, float most_error) const {
+  // This version cannot lock single vertices.
+  const unsigned options = contains(instances_.locks(), 1) ? unsigned{meshopt_SimplifyLockBorder} : 0U;
   const auto run = [&](std::vector<uint32_t> indices) {
     // This version takes even unused vertices at one place for a seam, so it is shown only those in use.
     std::vector<uint32_t> remap(part_of_.size());
@@ -148,7 +156,7 @@ std::vector<uint32_t> Simplifier::simplified(size_t triangles, float most_error)
       index = remap[index];
     }
     indices.resize(meshopt_simplify(indices.data(), indices.data(), indices.size(), positions.data(), count,
-                                    position_bytes, 3 * triangles, most_error, 0, nullptr));
+                                    position_bytes, 3 * triangles, most_error, options, nullptr));
     for (uint32_t& index : indices) index = originals[index];
     return indices;
   };
@@ -184,7 +192,29 @@ std::vector<uint32_t> Simplifier::gentlest(size_t triangles, std::vector<uint32_
   return utmost;
 }
 
+size_t Simplifier::drawn_triangles() const {
+  size_t triangles = 0;
+  for (size_t i = 0; i < indices_.size(); i += 3) triangles += instances_.copy_count(part_of_[indices_[i]]);
+  return triangles;
+}
+
 void Simplifier::reduce_to(size_t triangles) {
+  size_t most_copies = 1;
+  for (size_t part = 0; part < parts_.size(); ++part) most_copies = std::max(most_copies, instances_.copy_count(part));
+  if (most_copies == 1) return reduce_distinct_to(triangles);
+  // A collapse saves more in a mesh with many instances, so the target is neared by steps that cannot pass it by much.
+  constexpr size_t steps_in_all = 16;
+  for (size_t drawn = drawn_triangles(); drawn > triangles; drawn = drawn_triangles()) {
+    const size_t distinct = indices_.size() / 3;
+    const size_t excess = drawn - triangles;
+    const size_t even_share = std::min(distinct * excess / drawn, distinct / steps_in_all);
+    const size_t step = std::max({excess / most_copies, even_share, size_t{1}});
+    reduce_distinct_to(distinct - std::min(step, distinct));
+    if (indices_.size() / 3 == distinct) return;
+  }
+}
+
+void Simplifier::reduce_distinct_to(size_t triangles) {
   for (triangles = std::max<size_t>(triangles, 1); 3 * triangles < indices_.size(); triangles *= 2) {
     std::vector<uint32_t> result = simplified(triangles, 1);
     if (result.size() > 3 * triangles) result = gentlest(triangles, std::move(result));
@@ -196,9 +226,8 @@ void Simplifier::reduce_to(size_t triangles) {
 }
 
 std::vector<Part> Simplifier::parts() const {
-  if (!is_reduced_) return parts_;
   std::vector<std::vector<uint32_t>> indices(parts_.size());
-  for (size_t i = 0; i < indices_.size(); i += 3) {
+  for (size_t i = 0; i < indices_.size() && is_reduced_; i += 3) {
     // Seams between parts are protected, so a triangle's corners are all in one.
     const uint32_t part = part_of_[indices_[i]];
     if (part_of_[indices_[i + 1]] != part || part_of_[indices_[i + 2]] != part) continue;
@@ -206,7 +235,9 @@ std::vector<Part> Simplifier::parts() const {
   }
   std::vector<Part> result;
   for (size_t part = 0; part < parts_.size(); ++part) {
-    if (!indices[part].empty()) result.push_back(optimised(parts_[part], std::move(indices[part])));
+    if (is_reduced_ && indices[part].empty()) continue;
+    Part level = is_reduced_ ? optimised(parts_[part], std::move(indices[part])) : parts_[part];
+    for (Part& copy : instances_.copies(part, std::move(level))) result.push_back(std::move(copy));
   }
   return result;
 }

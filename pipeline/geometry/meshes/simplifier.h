@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "geometry/meshes/model.h"
+#include "geometry/meshes/instances.h"
 
 namespace bakewell {
 
@@ -12,10 +12,10 @@ namespace bakewell {
 /// joins between parts and materials are seams, which stay closed. Each level is made from the last.
 class Simplifier {
  public:
-  /// `parts` must outlive it, and be optimised, which also makes them quicker to simplify.
-  Simplifier(const Model& model, const std::vector<Part>& parts);
+  /// `instances` must outlive it.
+  Simplifier(const Model& model, const Instances& instances);
 
-  /// Gets as near as it can without tearing a seam, and never to nothing.
+  /// Gets as near as it can without tearing a seam, and never to nothing. Each instance counts.
   void reduce_to(size_t triangles);
 
   /// The parts as they now are, optimised, but for any that have vanished.
@@ -34,6 +34,10 @@ class Simplifier {
   std::vector<uint32_t> simplified(size_t triangles, float most_error) const;
   std::vector<uint32_t> gentlest(size_t triangles, std::vector<uint32_t> utmost) const;
 
+  void reduce_distinct_to(size_t triangles);
+  size_t drawn_triangles() const;
+
+  const Instances& instances_;
   const std::vector<Part>& parts_;
   std::vector<uint32_t> first_vertex_;  ///< Of each part.
   std::vector<uint32_t> part_of_;

@@ -12,6 +12,9 @@ namespace {
 // Exporters round weights, some to a hundredth each. A sum farther from 1 than this was not meant to be 1.
 constexpr double weight_sum_tolerance = 0.05;
 
+// A bone with less weight than this moves a vertex by under a millimetre, when it moves by a metre.
+constexpr float least_weight_that_shows = 0.001F;
+
 using Influences = std::vector<std::pair<uint32_t, float>>;
 
 void add_influence(Influences& list, uint32_t joint, float weight) {
@@ -20,9 +23,13 @@ void add_influence(Influences& list, uint32_t joint, float weight) {
   (same == list.end() ? list.emplace_back(joint, 0.0F) : *same).second += weight;
 }
 
-void store_influences(Influences& list, size_t vertex, std::vector<uint32_t>& joints, Floats& weights) {
+void sort_heaviest_first(Influences& list) {
   std::sort(list.begin(), list.end(),
             [](const auto& a, const auto& b) { return std::pair(-a.second, a.first) < std::pair(-b.second, b.first); });
+}
+
+void store_influences(Influences& list, size_t vertex, size_t influences, std::vector<uint32_t>& joints,
+                      Floats& weights) {
   if (list.empty()) list.emplace_back(0, 1.0F);
   list.resize(influences);
   double total = 0;
@@ -84,11 +91,14 @@ glm::dmat4 bind_placement(const Skin& skin, const std::vector<int>& weighted, co
 
 }  // namespace
 
-void normalise_weights(Part& part, const std::string& node_name, WeightFaults& faults) {
+int normalise_weights(Part& part, int most_influences, const std::string& node_name, WeightFaults& faults) {
   const size_t count = part.vertex_count();
-  const size_t width = part.weights.size() / count;
+  const size_t width = part.influence_count();
+  const auto kept = std::min(width, static_cast<size_t>(most_influences));
+  const size_t influences = kept > 4 ? 8 : 4;
   std::vector<uint32_t> joints(count * influences);
   Floats weights(count * influences);
+  int clipped = 0;
   Influences list;
   for (size_t vertex = 0; vertex < count; ++vertex) {
     list.clear();
@@ -102,10 +112,16 @@ void normalise_weights(Part& part, const std::string& node_name, WeightFaults& f
       faults.worst_sum = sum;
       faults.worst_node = node_name;
     }
-    store_influences(list, vertex, joints, weights);
+    sort_heaviest_first(list);
+    if (list.size() > kept) {
+      clipped += int{list[kept].second >= least_weight_that_shows};
+      list.resize(kept);
+    }
+    store_influences(list, vertex, influences, joints, weights);
   }
   part.joints = std::move(joints);
   part.weights = std::move(weights);
+  return clipped;
 }
 
 void settle_bind_pose(Model& model, bool skins_follow_nodes) {
@@ -163,11 +179,13 @@ void move_weights_up(Model& model, Part& part, const Names& dropped) {
         from_glm(glm::inverse(worlds[heir]) * worlds[node] * to_glm(skin.inverse_binds[joint])));
   }
   Influences list;
+  const size_t influences = part.influence_count();
   for (size_t vertex = 0; vertex < part.vertex_count(); ++vertex) {
     list.clear();
     for (size_t i = vertex * influences; i < (vertex + 1) * influences; ++i)
       add_influence(list, heirs[part.joints[i]], part.weights[i]);
-    store_influences(list, vertex, part.joints, part.weights);
+    sort_heaviest_first(list);
+    store_influences(list, vertex, influences, part.joints, part.weights);
   }
 }
 

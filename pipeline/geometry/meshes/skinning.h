@@ -10,7 +10,7 @@
 
 namespace bakewell {
 
-inline constexpr size_t influences = 4;
+inline constexpr int usual_influences = 4;
 
 /// What was wrong with a model's weights as they were saved.
 struct WeightFaults {
@@ -20,8 +20,9 @@ struct WeightFaults {
   std::string worst_node;
 };
 
-/// Leaves each vertex its four heaviest bones, with weights that add up to 1.
-void normalise_weights(Part& part, const std::string& node_name, WeightFaults& faults);
+/// Leaves each vertex at most that many of its heaviest bones, with weights that add up to 1, in sets of four.
+/// Returns how many vertices lost a bone that moved them.
+int normalise_weights(Part& part, int most_influences, const std::string& node_name, WeightFaults& faults);
 
 /// Moves each skinned part into the model's space at its bind pose, and corrects its skin to suit.
 /// `skins_follow_nodes` says that the format binds a mesh where its node is, which glTF does not.

@@ -34,6 +34,17 @@ Pose Pose::of(const glm::dmat4& matrix) {
   return pose;
 }
 
+Pose Pose::of(const Transform& transform) {
+  const auto [x, y, z, w] = transform.rotation;
+  return {glm::make_vec3(transform.translation.data()), glm::dquat(w, x, y, z), glm::make_vec3(transform.scale.data())};
+}
+
+Transform Pose::transform() const {
+  return {{translation.x, translation.y, translation.z},
+          {rotation.x, rotation.y, rotation.z, rotation.w},
+          {scale.x, scale.y, scale.z}};
+}
+
 glm::dmat4 Pose::matrix() const {
   glm::dmat4 result = glm::mat4_cast(rotation);
   for (int axis = 0; axis < 3; ++axis) result[axis] *= scale[axis];
@@ -52,13 +63,17 @@ std::vector<glm::dmat4> world_matrices(const Model& model) {
 void transform_part(Part& part, const glm::dmat4& matrix) {
   const glm::dmat3 linear(matrix);
   const double volume = glm::determinant(linear);
-  const glm::dmat3 for_normals = glm::transpose(glm::inverse(linear)) * std::cbrt(std::abs(volume));
+  // The cofactors, which unlike the inverse are there even for a shape that is squashed flat.
+  const glm::dmat3 cofactors(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
+                             glm::cross(linear[0], linear[1]));
+  const glm::dmat3 for_normals = volume == 0 ? cofactors : cofactors * (std::cbrt(std::abs(volume)) / volume);
   transform_stream(part.positions, 3, linear, glm::dvec3(matrix[3]));
   transform_stream(part.normals, 3, for_normals);
   transform_stream(part.tangents, 4, linear);
   for (MorphTarget& morph : part.morphs) {
     transform_stream(morph.positions, 3, linear);
     transform_stream(morph.normals, 3, for_normals);
+    transform_stream(morph.tangents, 3, linear);
   }
   if (volume >= 0) return;
   for (size_t i = 0; i < part.indices.size(); i += 3) std::swap(part.indices[i + 1], part.indices[i + 2]);
@@ -67,6 +82,10 @@ void transform_part(Part& part, const glm::dmat4& matrix) {
 
 Floats model_positions(const Part& part, const std::vector<glm::dmat4>& worlds) {
   Floats positions = part.positions;
+  for (const MorphTarget& morph : part.morphs) {
+    if (morph.weight == 0) continue;
+    for (size_t i = 0; i < morph.positions.size(); ++i) positions[i] += morph.weight * morph.positions[i];
+  }
   if (part.skin < 0) transform_stream(positions, 3, glm::dmat3(worlds[part.node]), glm::dvec3(worlds[part.node][3]));
   return positions;
 }

@@ -20,8 +20,12 @@ struct Pose {
 
   /// Any shear is lost.
   static Pose of(const glm::dmat4& matrix);
+  static Pose of(const Transform& transform);
   glm::dmat4 matrix() const;
+  Transform transform() const;
 };
+
+inline glm::dmat4 to_glm(const Transform& transform) { return Pose::of(transform).matrix(); }
 
 std::vector<glm::dmat4> world_matrices(const Model& model);
 
@@ -32,7 +36,7 @@ inline glm::dvec3 vector_at(const Floats& stream, size_t vertex, size_t width = 
 /// Moves a part's vertices, with their normals, tangents and morphs.
 void transform_part(Part& part, const glm::dmat4& matrix);
 
-/// The positions of a part's vertices in the model's space.
+/// The positions of a part's vertices in the model's space, with its morphs at their default weights.
 Floats model_positions(const Part& part, const std::vector<glm::dmat4>& worlds);
 
 /// Whether `node` is `ancestor` or lies below it.

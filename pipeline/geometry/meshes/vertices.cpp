@@ -12,32 +12,15 @@
 namespace bakewell {
 namespace {
 
+/// `remap` gives each vertex its new number, or ~0.
 Part remapped(const Part& source, std::vector<uint32_t> indices, const std::vector<unsigned>& remap, size_t kept) {
-  const auto moved = [&](const auto& stream) {
-    const size_t width = stream.size() / remap.size();
-    std::decay_t<decltype(stream)> result(kept * width);
-    for (size_t vertex = 0; vertex < remap.size() && width > 0; ++vertex) {
-      if (remap[vertex] != ~0U) std::copy_n(&stream[vertex * width], width, &result[remap[vertex] * width]);
-    }
-    return result;
-  };
+  std::vector<uint32_t> originals(kept);
+  for (uint32_t vertex = 0; vertex < remap.size(); ++vertex) {
+    if (remap[vertex] != ~0U) originals[remap[vertex]] = vertex;
+  }
   for (uint32_t& index : indices) index = remap[index];
-  Part part{source.node,
-            source.material,
-            source.skin,
-            source.level,
-            moved(source.positions),
-            moved(source.normals),
-            moved(source.tangents),
-            moved(source.colours),
-            {},
-            moved(source.joints),
-            moved(source.weights),
-            {},
-            std::move(indices)};
-  for (const Floats& uvs : source.uv_sets) part.uv_sets.push_back(moved(uvs));
-  for (const MorphTarget& morph : source.morphs)
-    part.morphs.push_back({morph.name, morph.weight, moved(morph.positions), moved(morph.normals)});
+  Part part = with_vertices(source, originals);
+  part.indices = std::move(indices);
   return part;
 }
 
@@ -76,6 +59,42 @@ std::vector<uint32_t> number_alike(const void* corners, size_t count, size_t cor
   std::vector<uint32_t> numbers(count);
   if (count > 0) meshopt_generateVertexRemap(numbers.data(), nullptr, count, corners, count, corner_bytes);
   return numbers;
+}
+
+Part with_vertices(const Part& source, const std::vector<uint32_t>& vertices) {
+  const auto picked = [&](const auto& stream) {
+    const size_t width = stream.empty() ? 0 : stream.size() / source.vertex_count();
+    std::decay_t<decltype(stream)> result(vertices.size() * width);
+    for (size_t i = 0; i < vertices.size() && width > 0; ++i)
+      std::copy_n(&stream[vertices[i] * width], width, &result[i * width]);
+    return result;
+  };
+  const auto picked_attributes = [&](const std::vector<Attribute>& attributes) {
+    std::vector<Attribute> result;
+    result.reserve(attributes.size());
+    for (const Attribute& attribute : attributes) result.push_back({attribute.name, picked(attribute.values)});
+    return result;
+  };
+  Part part{.node = source.node,
+            .material = source.material,
+            .skin = source.skin,
+            .level = source.level,
+            .positions = picked(source.positions),
+            .normals = picked(source.normals),
+            .tangents = picked(source.tangents),
+            .colours = picked(source.colours),
+            .joints = picked(source.joints),
+            .weights = picked(source.weights),
+            .attributes = picked_attributes(source.attributes),
+            .mesh = source.mesh,
+            .variant_materials = source.variant_materials,
+            .extras_json = source.extras_json};
+  for (const Floats& uvs : source.uv_sets) part.uv_sets.push_back(picked(uvs));
+  for (const MorphTarget& morph : source.morphs) {
+    part.morphs.push_back({morph.name, morph.weight, picked(morph.positions), picked(morph.normals),
+                           picked(morph.tangents), picked_attributes(morph.attributes)});
+  }
+  return part;
 }
 
 void weld(Part& part) {

@@ -12,6 +12,10 @@ std::vector<uint32_t> every_vertex(size_t count);
 
 /// For each of a list of whole triangles' corners, a number that it shares with those that have the same bytes.
 std::vector<uint32_t> number_alike(const void* corners, size_t count, size_t corner_bytes);
+
+/// A part with copies of those vertices, in that order, and no triangles.
+Part with_vertices(const Part& source, const std::vector<uint32_t>& vertices);
+
 /// Merges vertices that are the same in every stream, and drops unused vertices and triangles with no area.
 void weld(Part& part);
 

@@ -1,6 +1,7 @@
 #include "assets/asset_kind.h"
 #include "kinds/clip/build.h"
 #include "kinds/mesh/model_import.h"
+#include "kinds/mesh/spec.h"
 
 namespace bakewell {
 namespace {
@@ -16,6 +17,11 @@ class ClipKind : public AssetKind {
   std::vector<IdTraits> ids() const override { return {{clip_id}}; }
 
   std::vector<Section> sections() const override { return {named_section<ClipSpec>("clips", clip_id, read_clip)}; }
+
+  void resolve(Project& project, Findings& /*mistakes*/) const override {
+    auto& by_source = project.contents.edit<MeshContext>().clips;
+    for (const auto& clip : project.declared<ClipSpec>()) by_source[clip.spec.source].push_back(clip.spec.name);
+  }
 
   bool adopt_file(const std::string& path, NewProject& project) const override {
     const std::string folders = "/" + lower_case(folder_of(path));

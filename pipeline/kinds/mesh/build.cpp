@@ -5,20 +5,24 @@
 #include <algorithm>
 #include <memory>
 
+#include <map>
+#include <utility>
 #include "core/json.h"
 #include "formats/glb_writer.h"
 #include "formats/gltf_materials.h"
 #include "geometry/meshes/arrange.h"
 #include "geometry/meshes/authored.h"
+#include "geometry/meshes/tidy.h"
 #include "kinds/mesh/facts.h"
+#include "kinds/mesh/mesh_textures.h"
 #include "kinds/mesh/model_import.h"
 #include "kinds/mesh/texture_finder.h"
 
 namespace bakewell {
 namespace {
 
-constexpr StepKind import_step{"import", 3};
-constexpr StepKind chain_step{"lods", 2};
+constexpr StepKind import_step{"import", 4};
+constexpr StepKind chain_step{"lods", 3};
 // A chain's levels, its simplifier and its file each hold the model more than once.
 constexpr int64_t copies_in_a_chain = 12;
 
@@ -26,8 +30,11 @@ struct Imported {
   std::optional<SourceFault> fault;
   Hash model;
   WeightFaults weight_faults;
-  Names missing_textures;
+  Names lost_materials;
   int64_t model_bytes = 0;
+  std::vector<TextureUse> textures;
+  Losses losses;
+  Names dropped_clips;
 };
 
 struct Chained {
@@ -35,31 +42,49 @@ struct Chained {
   std::vector<OutputFile> files;
 };
 
-Imported import_mesh(Build& build, const MeshSpec& spec, Model& model, StepContext& step) {
-  TextureFinder& textures = *build.shared.get<std::shared_ptr<TextureFinder>>();
+/// Of the further files of a mesh that has one for each level, only the meshes are taken.
+void add_level_file(Model& model, Model& level, Losses& losses) {
+  append(losses, losses_of(level));
+  for (const Animation& clip : level.animations)
+    losses.push_back({"clips in the file of a lower level", clip.name, "Put the clips in the file of level 0."});
+  adopt_materials(model, level);
+  append_level(model, level);
+}
+
+Imported import_mesh(Build& build, const Declared<MeshSpec>& mesh, const ModelChoice& choice, Model& model,
+                     StepContext& step) {
   Imported imported;
-  Names paths{spec.source};
-  append(paths, spec.level_sources);
+  Names paths{mesh.spec.source};
+  append(paths, mesh.spec.level_sources);
+  Names image_models;
   for (const std::string& path : paths) {
-    auto reply = import_model(build, step, path, spec.nodes, false, imported.fault);
+    auto reply = import_model(build, step, path, choice, imported.fault);
     if (!reply) return imported;
-    append(imported.missing_textures, reply->lost_materials);
-    append(imported.missing_textures,
-           textures.load_textures(reply->model, path, spec.max_texture_size.value_or(0), step));
+    append(imported.lost_materials, reply->lost_materials);
+    place_images(reply->model, path, image_models);
     if (reply->weight_faults.unweighted + reply->weight_faults.unnormalised > 0)
       imported.weight_faults = reply->weight_faults;
     if (model.parts.empty()) {
       model = std::move(reply->model);
       continue;
     }
+    // Each level's file most often repeats the clips of the first.
+    std::erase_if(reply->model.animations, [&](const Animation& clip) {
+      const auto is_namesake = [&](const Animation& own) { return own.name == clip.name; };
+      return choice.content == ModelChoice::Content::meshes ||
+             std::any_of(model.animations.begin(), model.animations.end(), is_namesake);
+    });
     try {
-      adopt_materials(model, reply->model);
-      append_level(model, reply->model);
+      add_level_file(model, reply->model, imported.losses);
     } catch (const FormatError& error) {
       return {SourceFault{SourceFault::Kind::unreadable, path, error.what()}};
     }
   }
-  sort_unique(imported.missing_textures);
+  append(imported.losses, losses_of(model));
+  if (choice.content == ModelChoice::Content::meshes) {
+    for (const Animation& clip : std::exchange(model.animations, {})) imported.dropped_clips.push_back(clip.name);
+  }
+  imported.textures = detach_textures(model, image_models, mesh.name, step);
   const std::string bytes = to_bytes(model);
   imported.model = step.store(bytes);
   imported.model_bytes = static_cast<int64_t>(bytes.size());
@@ -112,6 +137,36 @@ Chained chain_levels(Build& build, const Declared<MeshSpec>& mesh, const Importe
   return build.engine.run(mesh.subject.asset, chain_step, settings, compute).value;
 }
 
+/// The clips of its file that are neither kept, nor dropped on purpose, nor published by themselves.
+Losses lost_clips(const Build& build, const MeshSpec& spec, const Names& dropped) {
+  if (spec.animations != Animations::unsaid) return {};
+  const auto& declared = build.project.contents.get<MeshContext>().clips;
+  const Names names = declared.contains(spec.source) ? declared.at(spec.source) : Names{};
+  Losses losses;
+  for (const std::string& clip : dropped) {
+    const auto picks_it = [&](const std::string& name) {
+      return name.empty() ? dropped.size() == 1 : is_clip_named(clip, name);
+    };
+    if (std::any_of(names.begin(), names.end(), picks_it)) continue;
+    losses.push_back({"clips", clip.empty() ? "one with no name" : clip,
+                      "Say `animations: keep` to publish the clips with the mesh, declare them under `clips`, or say "
+                      "`animations: drop`."});
+  }
+  return losses;
+}
+
+/// The files that it was made from, and not those that were only looked for.
+std::vector<Read> reads_for_receipt(std::vector<Read> reads, const std::vector<Read>& texture_reads) {
+  append(reads, texture_reads);
+  std::map<ReadId, Hash> files;
+  for (const Read& read : reads) {
+    if (read.id.is(file_read) && read.hash != Hash{}) files[read.id] = read.hash;
+  }
+  reads.clear();
+  for (const auto& [id, hash] : files) reads.push_back({id, hash});
+  return reads;
+}
+
 }  // namespace
 
 void prepare_meshes(Build& build) {
@@ -121,10 +176,15 @@ void prepare_meshes(Build& build) {
 void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   const MeshSpec& spec = mesh.spec;
   Model model;
-  auto [imported, reads] = build.engine.run(
-      mesh.subject.asset, import_step, hash_values(spec.source, spec.level_sources, spec.nodes, spec.max_texture_size),
-      [&](StepContext& step) { return import_mesh(build, spec, model, step); });
+  const bool keeps_clips = spec.animations == Animations::keep;
+  const ModelChoice choice{keeps_clips ? ModelChoice::Content::meshes_and_clips : ModelChoice::Content::meshes,
+                           spec.nodes, spec.influences};
+  auto [imported, reads] =
+      build.engine.run(mesh.subject.asset, import_step, hash_values(spec.source, spec.level_sources, choice),
+                       [&](StepContext& step) { return import_mesh(build, mesh, choice, model, step); });
+  const MeshTextures textures(build, mesh, imported.textures);
   append(asset.sources, files_read(reads));
+  append(asset.sources, textures.looked_at);
   asset.has_outputs = spec.publish;
   asset.has_unknown_sources = imported.fault && imported.fault->kind != SourceFault::Kind::missing;
   const auto recipe = recipe_for(build, spec);
@@ -132,25 +192,36 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   if (imported.fault || !recipe) return build.engine.skip(mesh.subject.asset, chain_step);
 
   Chained chained = chain_levels(build, mesh, imported, *recipe, std::move(model));
-  // The receipt lists the files that it was made from, and not those that were only looked for.
-  std::erase_if(reads, [](const Read& read) { return !read.id.is(file_read) || read.hash == Hash{}; });
-  asset.product = {
-      .files = std::move(chained.files), .settings = hash_values(spec, *recipe), .reads = std::move(reads)};
+  asset.product = {.files = textures.link(chained.files),
+                   .settings = hash_values(spec, *recipe),
+                   .reads = reads_for_receipt(std::move(reads), textures.reads)};
+  Names missing = imported.lost_materials;
+  append(missing, textures.missing);
+  sort_unique(missing);
   const bool is_body = build.project.contents.get<MeshContext>().bodies.contains(mesh.name);
-  build.emit(asset, MeshFacts{std::move(chained.facts), imported.missing_textures, imported.weight_faults,
-                              spec.drop_bones, is_body});
+  build.emit(asset,
+             MeshFacts{std::move(chained.facts), std::move(missing), imported.weight_faults, spec.drop_bones, is_body});
+  if (!spec.publish) return;
+
+  Losses losses = lost_clips(build, spec, imported.dropped_clips);
+  append(losses, imported.losses);
+  append(losses, textures.losses);
+  build.verdict.judge(mesh.subject, losses);
+  if (spec.shares_textures && !build.verdict.rejects(mesh.subject.asset)) textures.share(asset);
 }
 
 std::vector<OutputFile> write_levels(Model model, const std::string& path, LodLayout layout,
-                                     const std::vector<double>& screen_sizes, StepContext& step) {
+                                     const std::vector<double>& screen_sizes, StepContext& step,
+                                     bool names_only_level) {
   if (layout != LodLayout::files) {
-    Model arranged = arrange_levels(std::move(model));
+    Model arranged = arrange_levels(std::move(model), {.names_only_level = names_only_level});
     if (layout == LodLayout::linked) link_levels(arranged, screen_sizes);
     return {{path + ".glb", step.store(write_glb(arranged))}};
   }
   std::vector<OutputFile> files(screen_sizes.size());
   for (int level = 0; level < count_of(files); ++level)
-    files[level] = {fmt::format("{}_LOD{}.glb", path, level), step.store(write_glb(arrange_levels(model, level)))};
+    files[level] = {fmt::format("{}_LOD{}.glb", path, level),
+                    step.store(write_glb(arrange_levels(model, {level, names_only_level})))};
   return files;
 }
 

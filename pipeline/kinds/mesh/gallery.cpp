@@ -24,16 +24,19 @@ constexpr size_t most_pictured_meshes = 300;
 using Triangles = std::vector<glm::dvec3>;
 
 /// The corners of each level's triangles, seen from the front, a little above and to one side.
-void add_levels(const Model& model, std::vector<Triangles>& levels) {
+void add_levels(const Model& model, int level_total, std::vector<Triangles>& levels) {
   const glm::dmat3 view =
       glm::mat3_cast(glm::angleAxis(0.25, glm::dvec3(1, 0, 0)) * glm::angleAxis(-0.5, glm::dvec3(0, 1, 0)));
   const std::vector<glm::dmat4> worlds = world_matrices(model);
   for (const Part& part : model.parts) {
+    if (is_never_drawn(model.nodes[part.node].name)) continue;
     const auto name = parse_level_name(model.nodes[part.node].name);
-    if (!name) continue;
-    levels.resize(std::max(levels.size(), static_cast<size_t>(name->level) + 1));
+    // The nodes of a lone level have no number.
+    const size_t level = name && level_total > 1 ? static_cast<size_t>(name->level) : 0;
+    if (!name && level_total > 1) continue;
+    levels.resize(std::max(levels.size(), level + 1));
     const Floats positions = model_positions(part, worlds);
-    for (const uint32_t index : part.indices) levels[name->level].push_back(view * vector_at(positions, index));
+    for (const uint32_t index : part.indices) levels[level].push_back(view * vector_at(positions, index));
   }
 }
 
@@ -63,10 +66,11 @@ std::string render(const Triangles& corners, const Box& frame) {
   return picture_uri(picture_pixels, shades);
 }
 
-std::string pictures_of(const Build& build, const Product& product) {
+std::string pictures_of(const Build& build, const Product& product, int level_total) {
   std::vector<Triangles> levels;
   for (const OutputFile& file : product.files) {
-    if (file.path.ends_with(".glb")) add_levels(read_gltf(build.engine.blobs().get(file.blob), {}), levels);
+    if (file.path.ends_with(".glb"))
+      add_levels(read_gltf(build.engine.blobs().get(file.blob), {}), level_total, levels);
   }
   Box frame;
   for (const glm::dvec3& corner : levels.empty() ? Triangles{} : levels.front()) frame.add(Vec2{corner.x, corner.y});
@@ -97,9 +101,9 @@ void add_mesh_gallery(const Build& build, Page& page) {
     if (pictured.size() < most_pictured_meshes) pictured.insert(id);
     Names counts;
     for (const LevelFacts& level : facts->chain.levels) counts.push_back(std::to_string(level.triangles));
-    html +=
-        fmt::format(R"(<div class="item mesh"><p>{} <small>{} triangles</small></p>{}</div>)", markup_text(id.text()),
-                    joined(counts, ", "), pictured.contains(id) ? pictures_of(build, *product) : "");
+    html += fmt::format(R"(<div class="item mesh"><p>{} <small>{} triangles</small></p>{}</div>)",
+                        markup_text(id.text()), joined(counts, ", "),
+                        pictured.contains(id) ? pictures_of(build, *product, facts->chain.own_levels) : "");
   }
   page.add(gallery_section, html);
 }

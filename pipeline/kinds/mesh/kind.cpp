@@ -1,4 +1,5 @@
 #include "assets/asset_kind.h"
+#include "assets/wildcards.h"
 #include "formats/model_files.h"
 #include "kinds/mesh/build.h"
 #include "kinds/mesh/gallery.h"
@@ -15,9 +16,11 @@ class MeshKind : public AssetKind {
 
   void read_project_keys(Settings& keys, Project& project) const override {
     read_layout(keys["layout"], project.contents.edit<MeshContext>().layout);
+    keys["mesh_textures"].choose(project.contents.edit<MeshContext>().shares_textures,
+                                 {{"embed", false}, {"shared", true}});
   }
 
-  void expand_wildcards(Project& project) const override { expand_mesh_wildcards(project); }
+  void expand_wildcards(Project& project) const override { expand_source_wildcards<MeshSpec>(project, mesh_id); }
 
   void resolve(Project& project, Findings& mistakes) const override { resolve_meshes(project, mistakes); }
 
@@ -35,6 +38,7 @@ class MeshKind : public AssetKind {
 
   void finish_adopting(NewProject& project) const override {
     project.count_in_summary("model");
+    project.project_lines += "mesh_textures: shared\n";
     project.closing_advice += "# Give a mesh `lods: 4` to generate its levels.";
   }
 

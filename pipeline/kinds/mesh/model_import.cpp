@@ -7,12 +7,12 @@
 
 namespace bakewell {
 
-std::optional<ModelReply> import_model(Build& build, StepContext& step, const std::string& path, const Names& nodes,
-                                       bool clips, std::optional<SourceFault>& fault) {
+std::optional<ModelReply> import_model(Build& build, StepContext& step, const std::string& path,
+                                       const ModelChoice& choice, std::optional<SourceFault>& fault) {
   auto bytes = step.read_source(path, fault);
   if (!bytes) return std::nullopt;
-  ModelReply reply = ask<ModelReply>(build.model_workers,
-                                     ModelRequest{build.project.root, path, std::move(*bytes), nodes, clips}, step);
+  ModelReply reply =
+      ask<ModelReply>(build.model_workers, ModelRequest{build.project.root, path, std::move(*bytes), choice}, step);
   for (const SideFile& file : reply.side_files) {
     if (!file.fault.empty()) {
       step.depend_on(file_read(file.path));
@@ -30,6 +30,10 @@ std::optional<ModelReply> import_model(Build& build, StepContext& step, const st
   fault = {SourceFault::Kind::unreadable, path, reply.error};
   if (!reply.lost_file.empty()) step.read_source(reply.lost_file, fault);
   return std::nullopt;
+}
+
+bool is_clip_named(const std::string& clip, const std::string& name) {
+  return clip == name || clip.ends_with("|" + name);
 }
 
 Names files_read(const std::vector<Read>& reads) {

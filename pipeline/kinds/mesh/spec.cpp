@@ -5,12 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/encoding.h"
-#include "engine/output_index.h"
+#include "kinds/texture/spec.h"
 #include "manifest/mistake.h"
 #include "manifest/section.h"
-#include "os/files.h"
-#include "os/listing.h"
 
 namespace bakewell {
 namespace {
@@ -54,30 +51,6 @@ void check_match_cycle(const Project& project, const Declared<MeshSpec>& mesh, F
       "Give one of them levels of its own, as in `lods: 4`."));
 }
 
-/// `file` may be something that could not be looked into, even the pattern's own folder.
-std::string wildcard_name(const std::string& entry_name, const std::string& pattern, const std::string& fixed,
-                          const std::string& file) {
-  if (file == fixed || file == ".") return entry_name;
-
-  const std::string_view below = std::string_view(file).substr(fixed.empty() ? 0 : fixed.size() + 1);
-  const std::string extension = extension_of(file);
-  const bool is_model = (!extension.empty() && pattern.ends_with(extension)) || glob_matches(pattern, file);
-  // A name goes into JSON files, which hold only UTF-8.
-  const std::string name = mend_utf8(below.substr(0, below.size() - (is_model ? extension.size() : 0)));
-  return join_path(entry_name, is_model ? name : name + "/unseen");
-}
-
-/// The user's own files in the output folder are sources like any other.
-void leave_out_own_outputs(const Project& project, Names& files) {
-  std::optional<Ledger> ledger;
-  std::erase_if(files, [&](const std::string& file) {
-    if (!is_within(file, project.output) || file == project.output) return false;
-    if (!ledger) ledger = read_ledger(join_path(project.root, project.output));
-    const std::string path = file.substr(project.output.size() + 1);
-    return ledger->published.contains(path) || ledger->planned.contains(path);
-  });
-}
-
 void check_level_file_clash(const Project& project, const Declared<MeshSpec>& mesh, Findings& mistakes) {
   const size_t mark = mesh.name.rfind("_LOD");
   if (mark == std::string::npos || !parse_number(mesh.name.substr(mark + 4))) return;
@@ -102,6 +75,7 @@ void read_mesh(Settings& keys, const Project& project, MeshSpec& mesh) {
   } else if (keys["source"].is_list()) {
     keys["source"].reject("`source` names no file.", "Give one file, or one for each level.");
   }
+  keys["exclude"].read_paths(mesh.exclude);
   keys["nodes"].read(mesh.nodes);
   read_levels(keys, mesh);
   mesh.layout = project.contents.get<MeshContext>().layout;
@@ -116,31 +90,10 @@ void read_mesh(Settings& keys, const Project& project, MeshSpec& mesh) {
   }
   keys["publish"].read(mesh.publish);
   keys["engine_lods"].read(mesh.engine_lods, {1, most_levels});
-  keys["max_texture_size"].read(mesh.max_texture_size, {1, 16384});
-}
-
-void expand_mesh_wildcards(Project& project) {
-  auto& declared = project.edit_declared<MeshSpec>();
-  std::vector<Declared<MeshSpec>> meshes;
-
-  for (Declared<MeshSpec>& mesh : declared) {
-    const std::string pattern = mesh.spec.source;
-    Names files = has_wildcard(pattern) ? glob_files(project.root, pattern) : Names{};
-    leave_out_own_outputs(project, files);
-    // A pattern that matches nothing stays, to be reported as a missing source.
-    if (files.empty()) {
-      meshes.push_back(std::move(mesh));
-      continue;
-    }
-    const std::string fixed = fixed_part(pattern);
-    meshes.reserve(meshes.size() + files.size() + declared.size());
-    for (const std::string& file : files) {
-      const std::string name = wildcard_name(mesh.name, pattern, fixed, file);
-      meshes.push_back({{mesh_id(name), mesh.subject.where}, name, mesh.spec});
-      meshes.back().spec.source = file;
-    }
-  }
-  declared = std::move(meshes);
+  keys["max_texture_size"].read(mesh.max_texture_size, texture_size_range);
+  mesh.shares_textures = project.contents.get<MeshContext>().shares_textures;
+  keys["influences"].read(mesh.influences, {1, 8});
+  keys["animations"].choose(mesh.animations, {{"keep", Animations::keep}, {"drop", Animations::drop}});
 }
 
 void resolve_meshes(Project& project, Findings& mistakes) {

@@ -17,6 +17,9 @@ inline constexpr IdKind mesh_id("mesh");
 inline constexpr int most_levels = 16;
 inline constexpr Range level_range{0, most_levels - 1};
 
+/// What becomes of the clips in a mesh's file. Unless the manifest says, they are dropped and that is a loss.
+enum class Animations { unsaid, keep, drop };
+
 struct MeshSpec {
   std::string source;
   Names level_sources;  ///< Level 1 and on, where each level is a file of its own.
@@ -28,18 +31,24 @@ struct MeshSpec {
   bool publish = true;
   std::optional<int> engine_lods;
   std::optional<int> max_texture_size;
+  Names exclude;  ///< Empty once wildcards are expanded.
+  bool shares_textures = false;
+  std::optional<int> influences;
+  Animations animations = Animations::unsaid;
 };
 
 /// What a project says of all its meshes, in `Project::contents`.
 struct MeshContext {
   LodLayout layout = LodLayout::nodes;  ///< The default.
   std::set<std::string> bodies;         ///< The names of those that some character has for its body.
+  bool shares_textures = false;
+  /// By source file, the `name` of each clip that is published from it.
+  std::map<std::string, Names> clips;
 };
 
 void read_layout(const Setting& setting, LodLayout& layout);
 void read_mesh(Settings& keys, const Project& project, MeshSpec& mesh);
-/// Declares a mesh for each file that a `source` with wildcards matches.
-void expand_mesh_wildcards(Project& project);
+
 void resolve_meshes(Project& project, Findings& mistakes);
 
 }  // namespace bakewell

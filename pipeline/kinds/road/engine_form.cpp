@@ -34,7 +34,7 @@ std::vector<OutputFile> write_cells(const std::vector<RoadCell>& cells, const st
   for (const RoadCell& cell : cells) {
     const std::string name = file_name_of(path) + "_" + tile_suffix(cell.tile);
     // The levels hang from one node, which is what an engine makes its LOD group of.
-    model.nodes.push_back({name, add_road_node(model, name, cell.pivot)});
+    add_road_node(model, name, cell.pivot);
     for (int level = 0; level < spec.levels; ++level)
       add_road_parts(model, cell.levels[level], cell.pivot, level, spec.materials);
     add_road_node(collision, name + "-colonly", cell.pivot);
@@ -53,7 +53,7 @@ std::vector<OutputFile> write_cells(const std::vector<RoadCell>& cells, const st
     facts["levels"].push_back(
         {{"triangles", triangles_at(model, level)}, {"error", error_m}, {"screen_size", screen_sizes.back()}});
   }
-  std::vector<OutputFile> files = write_levels(std::move(model), path, spec.layout, screen_sizes, step);
+  std::vector<OutputFile> files = write_levels(std::move(model), path, spec.layout, screen_sizes, step, true);
   files.push_back({path + ".json", step.store(json_text(facts))});
   // In a folder of its own, where no road's name can clash with it.
   if (spec.collision)

@@ -46,15 +46,16 @@ void add_road(Preview& preview, Model road) {
   const Box& area = preview.area;
   adopt_materials(scene, road);
   scene.nodes.push_back(road.nodes.front());
-  const Matrix& placement = road.nodes.front().local;
+  const auto& placement = road.nodes.front().local.translation;
   for (Part& part : road.parts) {
     std::vector<uint32_t> kept;
     for (auto corner = part.indices.begin(); corner != part.indices.end(); corner += 3) {
-      if (area.contains({part.positions[3 * *corner] + placement[12], part.positions[3 * *corner + 2] + placement[14]}))
+      if (area.contains({part.positions[3 * *corner] + placement[0], part.positions[3 * *corner + 2] + placement[2]}))
         kept.insert(kept.end(), corner, corner + 3);
     }
     part.indices = std::move(kept);
     part.node = count_of(scene.nodes) - 1;
+    part.mesh = -1;
     preview.finish_part(std::move(part));
   }
 }

@@ -10,10 +10,16 @@
 #include <assimp/Importer.hpp>
 #include <map>
 
+#include <assimp/commonMetaData.h>
+#include <cmath>
 #include "core/encoding.h"
-#include "core/json.h"
-#include "formats/gltf_materials.h"
+#include "core/groups.h"
+#include "formats/collada_text.h"
+#include "formats/lights_and_cameras.h"
+#include "formats/obj_text.h"
 #include "geometry/meshes/authored.h"
+#include "geometry/meshes/nodes.h"
+#include "workers/model/assimp_materials.h"
 
 namespace bakewell {
 namespace {
@@ -30,10 +36,17 @@ class RecordedFiles : public Assimp::IOSystem {
     return bytes ? new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t*>(bytes->data()), bytes->size()) : nullptr;
   }
 
+  /// Those that the importer has read, by path.
+  const std::map<std::string, std::optional<std::string>>& contents() const { return contents_; }
+
  private:
   const std::optional<std::string>& content(const std::string& path) const {
-    if (!contents_.contains(path)) contents_[path] = files_.read(path);
-    return contents_[path];
+    const auto [entry, is_new] = contents_.try_emplace(path);
+    std::optional<std::string>& bytes = entry->second;
+    if (is_new) bytes = files_.read(path);
+    // Assimp reads these as bytes, so it sees nothing in UTF-16.
+    if (is_new && bytes && (extension_of(path) == ".obj" || extension_of(path) == ".mtl")) bytes = to_utf8(*bytes);
+    return bytes;
   }
 
   SideFiles& files_;
@@ -61,86 +74,86 @@ class SceneReader {
  public:
   explicit SceneReader(const aiScene& scene) : scene_(scene) {}
 
-  Model read() {
-    for (unsigned i = 0; i < scene_.mNumMaterials; ++i) read_material(*scene_.mMaterials[i]);
-    add_node(*scene_.mRootNode, -1);
-    for (int node = 0; node < count_of(sources_); ++node) {
+  /// `libraries` are the texts of an OBJ file's MTL files, which say more than Assimp does.
+  Model read(const std::vector<std::string_view>& libraries) {
+    read_notes();
+    read_materials(libraries);
+    read_node(*scene_.mRootNode, -1);
+    for (const auto& [node, source] : sources_) {
       const int skin = count_of(model_.skins);
-      for (unsigned i = 0; i < sources_[node]->mNumMeshes; ++i)
-        read_mesh(*scene_.mMeshes[sources_[node]->mMeshes[i]], node, skin);
+      for (unsigned i = 0; i < source->mNumMeshes; ++i)
+        read_mesh(*scene_.mMeshes[source->mMeshes[i]], node, skin, mesh_number(*source));
     }
+    for (unsigned i = 0; i < scene_.mNumLights; ++i) read_light(*scene_.mLights[i]);
+    for (unsigned i = 0; i < scene_.mNumCameras; ++i) read_camera(*scene_.mCameras[i]);
     for (unsigned i = 0; i < scene_.mNumAnimations; ++i) read_animation(*scene_.mAnimations[i]);
     return std::move(model_);
   }
 
  private:
-  void add_node(const aiNode& source, int parent) {
-    const int node = count_of(model_.nodes);
-    model_.nodes.push_back({to_utf8(source.mName.C_Str()), parent, matrix_of(source.mTransformation)});
-    sources_.push_back(&source);
+  void read_notes() {
+    aiString copyright;
+    if (scene_.mMetaData != nullptr && scene_.mMetaData->Get(AI_METADATA_SOURCE_COPYRIGHT, copyright))
+      model_.notes.copyright = to_utf8(copyright.C_Str());
+  }
+
+  void read_materials(const std::vector<std::string_view>& libraries) {
+    std::map<std::string, ClassicMaterial> described;
+    for (const std::string_view text : libraries) described.merge(read_mtl(text, model_));
+    for (unsigned i = 0; i < scene_.mNumMaterials; ++i) {
+      const ClassicMaterial material = read_assimp_material(scene_, *scene_.mMaterials[i], model_);
+      add_classic_material(model_, described.contains(material.name) ? described.at(material.name) : material);
+    }
+  }
+
+  /// Nodes with the same list of Assimp's meshes are instances.
+  int mesh_number(const aiNode& source) {
+    const auto [entry, is_new] =
+        meshes_.try_emplace({source.mMeshes, source.mMeshes + source.mNumMeshes}, count_of(model_.meshes));
+    if (is_new) model_.meshes.emplace_back();
+    return entry->second;
+  }
+
+  /// Null if there is none of that name.
+  ModelNode* node_named(const aiString& name) {
+    const auto found = by_name_.find(name.C_Str());
+    return found == by_name_.end() ? nullptr : &model_.nodes[found->second];
+  }
+
+  void read_light(const aiLight& source) {
+    static const std::map<aiLightSourceType, Light::Type> types{{aiLightSource_POINT, Light::Type::point},
+                                                                {aiLightSource_DIRECTIONAL, Light::Type::directional},
+                                                                {aiLightSource_SPOT, Light::Type::spot}};
+    ModelNode* node = node_named(source.mName);
+    if (node == nullptr || !types.contains(source.mType))
+      return model_.losses.push_back(
+          {"ambient and area lights", to_utf8(source.mName.C_Str()), "Use point, spot and directional lights."});
+    const aiColor3D& colour = source.mColorDiffuse;
+    node->light_json = light_json({node->name,
+                                   types.at(source.mType),
+                                   {colour.r, colour.g, colour.b},
+                                   1,
+                                   source.mAngleInnerCone / 2,
+                                   source.mAngleOuterCone / 2});
+  }
+
+  void read_camera(const aiCamera& source) {
+    ModelNode* node = node_named(source.mName);
+    if (node == nullptr)
+      return model_.losses.push_back({"cameras that are on no node", to_utf8(source.mName.C_Str()), bake_or_remove});
+    const double aspect = source.mAspect > 0 ? source.mAspect : 1;
+    node->camera_json =
+        camera_json({node->name, source.mAspect, 2 * std::atan(std::tan(source.mHorizontalFOV / 2.0) / aspect),
+                     source.mOrthographicWidth / aspect, source.mClipPlaneNear, source.mClipPlaneFar});
+  }
+
+  void read_node(const aiNode& source, int parent) {
+    const int node =
+        add_node(model_, {to_utf8(source.mName.C_Str()), parent}, to_glm(matrix_of(source.mTransformation)));
+    sources_[node] = &source;
     // A bone may share its name with a mesh.
     if (source.mNumMeshes == 0 || !by_name_.contains(source.mName.C_Str())) by_name_[source.mName.C_Str()] = node;
-    for (unsigned i = 0; i < source.mNumChildren; ++i) add_node(*source.mChildren[i], node);
-  }
-
-  Json texture_slot(const aiMaterial& source, std::initializer_list<aiTextureType> types) {
-    for (const aiTextureType type : types) {
-      aiString path;
-      if (source.GetTexture(type, 0, &path) != AI_SUCCESS || path.length == 0) continue;
-      const auto [entry, added] = textures_.try_emplace(path.C_Str(), count_of(model_.textures));
-      if (added) {
-        Image image{to_utf8(path.C_Str())};
-        if (const aiTexture* embedded = scene_.GetEmbeddedTexture(path.C_Str());
-            embedded != nullptr && embedded->mHeight == 0) {
-          image.bytes.assign(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
-          if (image.path.starts_with('*')) image.path += std::string(".") + embedded->achFormatHint;
-        }
-        model_.textures.push_back({count_of(model_.images)});
-        model_.images.push_back(std::move(image));
-      }
-      return {{"index", entry->second}};
-    }
-    return {};
-  }
-
-  void read_material(const aiMaterial& source) {
-    aiColor3D colour(1, 1, 1);
-    aiColor3D glow(0, 0, 0);
-    float opacity = 1;
-    int two_sided = 0;
-    source.Get(AI_MATKEY_COLOR_DIFFUSE, colour);
-    source.Get(AI_MATKEY_COLOR_EMISSIVE, glow);
-    source.Get(AI_MATKEY_OPACITY, opacity);
-    source.Get(AI_MATKEY_TWOSIDED, two_sided);
-    const auto share = [](float value) { return value > 0 ? std::min(value, 1.0F) : 0.0F; };
-    // Many exporters write an opacity of 0 for a solid material.
-    if (!(opacity > 0)) opacity = 1;
-    aiString name;
-    source.Get(AI_MATKEY_NAME, name);
-    Json material{{"name", to_utf8(name.C_Str())}};
-    Json surface{{"metallicFactor", 0},
-                 {"baseColorFactor", {share(colour.r), share(colour.g), share(colour.b), share(opacity)}}};
-    // In these formats a colour map replaces the colour, where in glTF it multiplies it.
-    if (const Json slot = texture_slot(source, {aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE}); !slot.is_null()) {
-      surface["baseColorFactor"] = {1, 1, 1, share(opacity)};
-      surface["baseColorTexture"] = slot;
-    }
-    material["pbrMetallicRoughness"] = surface;
-    if (const Json slot = texture_slot(source, {aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA}); !slot.is_null())
-      material["normalTexture"] = slot;
-    if (const Json slot = texture_slot(source, {aiTextureType_AMBIENT_OCCLUSION, aiTextureType_LIGHTMAP});
-        !slot.is_null())
-      material["occlusionTexture"] = slot;
-    if (const Json slot = texture_slot(source, {aiTextureType_EMISSIVE, aiTextureType_EMISSION_COLOR});
-        !slot.is_null()) {
-      material["emissiveTexture"] = slot;
-      glow = {1, 1, 1};
-    }
-    if (!glow.IsBlack()) material["emissiveFactor"] = {share(glow.r), share(glow.g), share(glow.b)};
-    if (opacity < 1 || source.GetTextureCount(aiTextureType_OPACITY) > 0)
-      material["alphaMode"] = opacity < 1 ? "BLEND" : "MASK";
-    if (two_sided != 0) material["doubleSided"] = true;
-    model_.materials.push_back(material_from_json(material));
+    for (unsigned i = 0; i < source.mNumChildren; ++i) read_node(*source.mChildren[i], node);
   }
 
   /// The meshes of one node are its materials' shares of one mesh, so they take one skin.
@@ -176,24 +189,44 @@ class SceneReader {
     }
   }
 
-  void read_mesh(const aiMesh& mesh, int node, int skin) {
+  static void read_tangents(const aiMesh& mesh, Part& part) {
+    for (unsigned i = 0; mesh.HasNormals() && mesh.HasTangentsAndBitangents() && i < mesh.mNumVertices; ++i) {
+      const aiVector3D& tangent = mesh.mTangents[i];
+      const bool is_mirrored = (mesh.mNormals[i] ^ tangent) * mesh.mBitangents[i] < 0;
+      part.tangents.insert(part.tangents.end(), {tangent.x, tangent.y, tangent.z, is_mirrored ? -1.0F : 1.0F});
+    }
+  }
+
+  static void read_colours(const aiMesh& mesh, Part& part) {
+    for (unsigned set = 0; mesh.HasVertexColors(set); ++set) {
+      Floats& colours =
+          set == 0 ? part.colours : part.attributes.emplace_back(Attribute{"COLOR_" + std::to_string(set)}).values;
+      for (unsigned i = 0; i < mesh.mNumVertices; ++i) {
+        for (unsigned k = 0; k < 4; ++k) colours.push_back(mesh.mColors[set][i][k]);
+      }
+    }
+  }
+
+  void read_mesh(const aiMesh& mesh, int node, int skin, int source_mesh) {
     const unsigned count = mesh.mNumVertices;
     Part part{.node = node,
               .material = static_cast<int>(mesh.mMaterialIndex),
               .positions = vectors_of(mesh.mVertices, count),
-              .normals = vectors_of(mesh.mNormals, count)};
+              .normals = vectors_of(mesh.mNormals, count),
+              .mesh = source_mesh};
     for (unsigned i = 0; i < mesh.mNumFaces; ++i) {
       if (mesh.mFaces[i].mNumIndices == 3)
         part.indices.insert(part.indices.end(), mesh.mFaces[i].mIndices, mesh.mFaces[i].mIndices + 3);
     }
+    if (part.triangle_count() < mesh.mNumFaces || mesh.mNumFaces == 0)
+      model_.nodes[node].losses.push_back(loss_of_lines(model_.nodes[node].name));
     for (unsigned set = 0; mesh.HasTextureCoords(set); ++set) {
       Floats& uvs = part.uv_sets.emplace_back();
       for (unsigned i = 0; i < count; ++i)
         uvs.insert(uvs.end(), {mesh.mTextureCoords[set][i].x, 1 - mesh.mTextureCoords[set][i].y});
     }
-    for (unsigned i = 0; mesh.HasVertexColors(0) && i < count; ++i) {
-      for (unsigned k = 0; k < 4; ++k) part.colours.push_back(mesh.mColors[0][i][k]);
-    }
+    read_tangents(mesh, part);
+    read_colours(mesh, part);
     if (mesh.HasBones()) {
       part.skin = skin;
       read_weights(mesh, part);
@@ -201,7 +234,8 @@ class SceneReader {
     for (unsigned i = 0; i < mesh.mNumAnimMeshes; ++i) {
       const aiAnimMesh& morph = *mesh.mAnimMeshes[i];
       if (morph.mNumVertices != count) throw FormatError("a morph target has other vertices than its mesh");
-      part.morphs.push_back({to_utf8(morph.mName.C_Str()), 0, vectors_of(morph.mVertices, count, mesh.mVertices),
+      part.morphs.push_back({to_utf8(morph.mName.C_Str()), morph.mWeight,
+                             vectors_of(morph.mVertices, count, mesh.mVertices),
                              mesh.HasNormals() ? vectors_of(morph.mNormals, count, mesh.mNormals) : Floats{}});
     }
     model_.parts.push_back(std::move(part));
@@ -214,6 +248,9 @@ class SceneReader {
       const aiNodeAnim& keys = *source.mChannels[i];
       const auto node = by_name_.find(keys.mNodeName.C_Str());
       if (node == by_name_.end()) continue;
+      if (has_shear(to_glm(matrix_of(sources_.at(node->second)->mTransformation))))
+        animation.losses.push_back({"the true motion of sheared nodes", model_.nodes[node->second].name,
+                                    "Apply the shear to the mesh before you export."});
       const auto add = [&](Channel::Target target, const auto* first, unsigned count) {
         Channel channel{node->second, target};
         for (const auto* key = first; key != first + count; ++key) {
@@ -227,14 +264,17 @@ class SceneReader {
       add(Channel::Target::rotation, keys.mRotationKeys, keys.mNumRotationKeys);
       add(Channel::Target::scale, keys.mScalingKeys, keys.mNumScalingKeys);
     }
+    if (source.mNumMorphMeshChannels + source.mNumMeshChannels > 0)
+      animation.losses.push_back(
+          {"the animation of morph weights", animation.name, "Export a clip of morphs as glTF or FBX."});
     model_.animations.push_back(std::move(animation));
   }
 
   const aiScene& scene_;
   Model model_;
-  std::vector<const aiNode*> sources_;
+  std::map<int, const aiNode*> sources_;
   std::map<std::string, int> by_name_;
-  std::map<std::string, int> textures_;
+  std::map<std::vector<unsigned>, int> meshes_;
 };
 
 double triangles_under(const aiScene& scene, const aiNode& node) {
@@ -244,12 +284,37 @@ double triangles_under(const aiScene& scene, const aiNode& node) {
   return triangles;
 }
 
+/// Assimp does not say what it passes over, so the file itself is looked through.
+void note_what_is_unread(const std::string& path, std::string_view bytes, Model& model) {
+  const std::string format = extension_of(path);
+  if (format == ".obj") {
+    append(model.losses, unread_obj_statements(bytes));
+  } else if (format == ".dae") {
+    const ColladaLosses losses = unread_collada_elements(bytes);
+    append(model.losses, losses.of_file);
+    for (Animation& animation : model.animations) append(animation.losses, losses.of_clips);
+  } else if (format != ".stl" && format != ".bvh") {
+    model.losses.push_back({"whatever the importer of " + format + " files passes over", "",
+                            "Export glTF, FBX, OBJ or COLLADA, in which Bakewell can tell what is lost."});
+  }
+}
+
+Model model_of(const aiScene& scene, const std::string& path, const RecordedFiles& files) {
+  std::vector<std::string_view> libraries;
+  for (const auto& [name, bytes] : files.contents()) {
+    if (extension_of(path) == ".obj" && bytes && normal_path(name) != path) libraries.emplace_back(*bytes);
+  }
+  Model model = SceneReader(scene).read(libraries);
+  note_what_is_unread(path, files.contents().at(path).value(), model);
+  return model;
+}
+
 }  // namespace
 
 Model read_with_assimp(const std::string& path, SideFiles& files) {
   Assimp::Importer importer;
-  importer.SetIOHandler(new RecordedFiles(files));
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+  auto* recorded = new RecordedFiles(files);
+  importer.SetIOHandler(recorded);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
@@ -257,12 +322,11 @@ Model read_with_assimp(const std::string& path, SideFiles& files) {
   const aiScene* scene = importer.ReadFile(path, aiProcess_Triangulate | aiProcess_GlobalScale);
   if (scene != nullptr && scene->mRootNode != nullptr) {
     check_triangle_limit(triangles_under(*scene, *scene->mRootNode));
-    return SceneReader(*scene).read();
+    return model_of(*scene, path, *recorded);
   }
   std::string cause(trimmed(importer.GetErrorString()));
   if (cause.ends_with('.')) cause.pop_back();
-  if (cause.find("old format version") != std::string::npos)
-    cause = "it is FBX 6100 or older; export it as FBX 2011 or later";
+
   throw FormatError(to_utf8(cause));
 }
 

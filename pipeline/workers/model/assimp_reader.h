@@ -4,7 +4,7 @@
 
 namespace bakewell {
 
-/// The one adapter over Assimp, for FBX, OBJ, COLLADA and the rest. Throws FormatError.
+/// The one adapter over Assimp, for OBJ, COLLADA and the rest. Throws FormatError.
 Model read_with_assimp(const std::string& path, SideFiles& files);
 
 }  // namespace bakewell

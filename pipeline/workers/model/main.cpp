@@ -1,7 +1,10 @@
+#include "formats/fbx/reader.h"
+#include "formats/fbx/records.h"
 #include "formats/gltf_reader.h"
 #include "geometry/meshes/tidy.h"
 #include "os/process.h"
 #include "workers/model/assimp_reader.h"
+#include "workers/model/draco_decoder.h"
 
 // Reads models. It is a program of its own, so that a file that crashes or hangs its importer costs only that file.
 namespace bakewell {
@@ -29,9 +32,20 @@ void import(const ModelRequest& request, ModelReply& reply) {
     reply.lost_file = path;
     throw FormatError("it needs " + path);
   };
-  reply.model = gltf ? read_gltf(request.bytes, read_buffer) : read_with_assimp(request.path, files);
-  if (request.clips) return tidy_clips(reply.model);
-  reply.weight_faults = tidy_meshes(reply.model, request.nodes, !gltf);
+  using Content = ModelChoice::Content;
+  const ModelChoice& choice = request.choice;
+  if (gltf) {
+    reply.model = read_gltf(request.bytes, read_buffer, decode_draco);
+  } else if (request.bytes.starts_with(fbx_magic) || extension_of(request.path) == ".fbx") {
+    reply.model = read_fbx(request.bytes, choice.content != Content::meshes);
+  } else {
+    reply.model = read_with_assimp(request.path, files);
+  }
+  if (choice.content == Content::clips) return tidy_clips(reply.model);
+  if (choice.content == Content::meshes) {
+    for (Animation& animation : reply.model.animations) animation = {animation.name};
+  }
+  reply.weight_faults = tidy_meshes(reply.model, {choice.nodes, choice.influences, gltf});
   reply.lost_materials = lost_material_libraries(request, reply);
 }
 

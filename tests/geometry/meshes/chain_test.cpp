@@ -45,7 +45,7 @@ Model faceted_boulder() {
                                          vector_at(whole.positions, whole.indices[i - i % 3 + 2]) - corner);
     for (int axis = 0; axis < 3; ++axis) part.normals.push_back(static_cast<float>(normal[axis] * 1000));
   }
-  tidy_meshes(model, {}, false);
+  tidy_meshes(model);
   return model;
 }
 
@@ -75,14 +75,14 @@ TEST_CASE("A flat-shaded mesh in two parts reaches its ratios with no crack") {
 
 TEST_CASE("No level is ever empty") {
   Model model = make_boulder(4);
-  tidy_meshes(model, {}, false);
+  tidy_meshes(model);
   for (const LevelFacts& level : build_chain(model, {{1, 0.01, 1e-9}}).levels) CHECK(level.triangles > 0);
 }
 
 TEST_CASE("A dropped bone's weights pass to its parent, and morphs reach every level") {
   Model model = make_figure(Figure::shirt);
   model.parts[0].morphs = {{"swell", 0, model.parts[0].normals}};
-  tidy_meshes(model, {}, false);
+  tidy_meshes(model);
   const ChainFacts facts = build_chain(model, {{1, 0.5, 0.25}, {{2, {"forearm_l"}}}});
   CHECK(contains(facts.levels[1].weighted_bones, "finger_l"));
   CHECK(facts.levels[2].dropped_bones == Names{"finger_l", "forearm_l"});

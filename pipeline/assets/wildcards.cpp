@@ -1,0 +1,55 @@
+#include "assets/wildcards.h"
+
+#include <algorithm>
+#include "core/encoding.h"
+#include "engine/output_index.h"
+#include "os/files.h"
+#include "os/listing.h"
+
+namespace bakewell {
+namespace {
+
+/// `file` may be something that could not be looked into, even the pattern's own folder.
+std::string wildcard_name(const std::string& entry_name, const std::string& pattern, const std::string& fixed,
+                          const std::string& file) {
+  if (file == fixed || file == ".") return entry_name;
+
+  const std::string_view below = std::string_view(file).substr(fixed.empty() ? 0 : fixed.size() + 1);
+  const std::string extension = extension_of(file);
+  const bool is_wanted = (!extension.empty() && pattern.ends_with(extension)) || glob_matches(pattern, file);
+  // A name goes into JSON files, which hold only UTF-8.
+  const std::string name = mend_utf8(below.substr(0, below.size() - (is_wanted ? extension.size() : 0)));
+  return join_path(entry_name, is_wanted ? name : name + "/unseen");
+}
+
+/// The user's own files in the output folder are sources like any other.
+void leave_out_own_outputs(const Project& project, Names& files) {
+  std::optional<Ledger> ledger;
+  std::erase_if(files, [&](const std::string& file) {
+    if (!is_within(file, project.output) || file == project.output) return false;
+    if (!ledger) ledger = read_ledger(join_path(project.root, project.output));
+    const std::string path = file.substr(project.output.size() + 1);
+    return ledger->published.contains(path) || ledger->planned.contains(path);
+  });
+}
+
+}  // namespace
+
+std::optional<std::vector<WildcardMatch>> match_wildcards(const Project& project, const std::string& entry_name,
+                                                          const std::string& pattern, const Names& excluded) {
+  Names files = has_wildcard(pattern) ? glob_files(project.root, pattern) : Names{};
+  leave_out_own_outputs(project, files);
+  if (files.empty()) return std::nullopt;
+  const std::string fixed = fixed_part(pattern);
+  std::vector<WildcardMatch> matches;
+  for (const std::string& file : files) {
+    const auto excludes_it = [&](const std::string& other) {
+      return glob_matches(other, file) || is_within(file, other);
+    };
+    if (std::none_of(excluded.begin(), excluded.end(), excludes_it))
+      matches.push_back({wildcard_name(entry_name, pattern, fixed, file), file});
+  }
+  return matches;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,90 @@
+#include "formats/collada_text.h"
+
+#include <algorithm>
+#include <set>
+#include "core/encoding.h"
+#include "core/text.h"
+
+namespace bakewell {
+namespace {
+
+/// Those that reach the model, or that only arrange others.
+const std::set<std::string, std::less<>>& read_elements() {
+  static const Names names = split(
+      "COLLADA IDREF_array Name_array accessor ambient animation animation_clip annotate aspect_ratio bind "
+      "bind_material "
+      "bind_shape_matrix bind_vertex_input blinn camera channel color constant constant_attenuation controller data "
+      "diffuse "
+      "directional effect emission falloff_angle falloff_exponent float float2 float3 float4 float_array format "
+      "geometry hex image "
+      "index_of_refraction init_from input instance_animation instance_camera instance_controller instance_effect "
+      "instance_geometry instance_image instance_light instance_material instance_node instance_visual_scene joints "
+      "lambert "
+      "library_animation_clips library_animations library_cameras library_controllers library_effects "
+      "library_geometries "
+      "library_images library_lights library_materials library_nodes library_visual_scenes light linear_attenuation "
+      "lines "
+      "linestrips lookat magfilter material matrix mesh minfilter mipfilter morph newparam node optics orthographic p "
+      "param perspective "
+      "phong point polygons polylist profile_COMMON quadratic_attenuation ref reflective reflectivity rotate sampler "
+      "sampler2D "
+      "scale scene shininess skeleton skin source specular spot surface targets technique technique_common texture "
+      "translate "
+      "transparency transparent triangles trifans tristrips v vcount vertex_weights vertices visual_scene wrap_s "
+      "wrap_t xfov "
+      "xmag yfov ymag zfar znear",
+      ' ');
+  static const std::set<std::string, std::less<>> elements(names.begin(), names.end());
+  return elements;
+}
+
+struct Tag {
+  std::string_view name;
+  bool opens = false;
+  bool closes = false;
+};
+
+/// Takes the text up to the end of the next tag. Its name is empty for a comment or the like.
+Tag take_tag(std::string_view& text) {
+  text.remove_prefix(std::min(text.find('<'), text.size()));
+  const std::string_view ending = text.starts_with("<!--") ? "-->" : text.starts_with("<![") ? "]]>" : ">";
+  std::string_view inside = text.substr(0, text.find(ending));
+  text.remove_prefix(std::min(inside.size() + 1, text.size()));
+  if (inside.size() < 2 || inside[1] == '!' || inside[1] == '?') return {};
+  const bool is_end = inside[1] == '/';
+  inside.remove_prefix(is_end ? 2 : 1);
+  return {inside.substr(0, inside.find_first_of(" \t\r\n/")), !is_end, is_end || inside.ends_with('/')};
+}
+
+}  // namespace
+
+ColladaLosses unread_collada_elements(std::string_view bytes) {
+  const std::string document = to_utf8(bytes);
+  ColladaLosses losses;
+  std::set<std::string_view> unknown;
+  int skipped_depth = 0;
+  int scenes = 0;
+  for (std::string_view text = document; !text.empty();) {
+    const Tag tag = take_tag(text);
+    const bool is_within_skipped = skipped_depth > 0;
+    if (tag.name.empty() || (!is_within_skipped && read_elements().contains(tag.name))) {
+      scenes += int{tag.opens && tag.name == "visual_scene"};
+      continue;
+    }
+    skipped_depth += int{tag.opens} - int{tag.closes};
+    // These two are for the program that wrote the file.
+    if (!is_within_skipped && !tag.closes && tag.name != "extra" && tag.name != "asset") unknown.insert(tag.name);
+  }
+  for (const std::string_view name : unknown)
+    losses.of_file.push_back({"COLLADA elements", std::string(name), bake_or_remove});
+  if (scenes > 1) losses.of_file.push_back({"other scenes", "", "Export each scene to a file of its own."});
+  for (const char* curve : {"BEZIER", "HERMITE", "BSPLINE", "CARDINAL", "STEP"}) {
+    if (document.find(std::string(curve) + " ") != std::string::npos ||
+        document.find(std::string(curve) + "<") != std::string::npos)
+      losses.of_clips.push_back(
+          {"the shape of curves between their keys", curve, "Bake a key on every frame when you export COLLADA."});
+  }
+  return losses;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,121 @@
+#include "kinds/mesh/mesh_textures.h"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include "formats/glb_images.h"
+#include "kinds/mesh/texture_finder.h"
+
+namespace bakewell {
+namespace {
+
+constexpr StepKind link_step{"link", 1};
+
+/// Where one image is to go.
+struct Destination {
+  std::string uri;
+  Hash blob;
+  bool is_see_through = false;
+};
+
+std::string cause_of(const SourceFault& fault) {
+  if (fault.kind == SourceFault::Kind::lfs_pointer) return " (it is a Git LFS pointer)";
+  return fault.kind == SourceFault::Kind::unreadable ? " (" + fault.detail + ")" : "";
+}
+
+}  // namespace
+
+MeshTextures::MeshTextures(Build& build, const Declared<MeshSpec>& mesh, const std::vector<TextureUse>& uses)
+    : build_(build), mesh_(mesh) {
+  for (const TextureUse& use : uses) links_.push_back(prepare(use));
+}
+
+const PictureFacts* MeshTextures::locate(PictureSource& source, const std::string& name,
+                                         const std::string& model_path) {
+  if (!source.exists()) return nullptr;
+  if (source.is_file())
+    source.path = build_.shared.get<std::shared_ptr<TextureFinder>>()->find(source.path, model_path, looked_at);
+  if (!source.exists()) {
+    missing.push_back(name);
+    return nullptr;
+  }
+  const auto& [picture, picture_reads] = TextureStore::of(build_).inspect(source);
+  if (source.is_file()) looked_at.push_back(source.path);
+  append(reads, picture_reads);
+  if (!picture.fault) return &picture.facts;
+  missing.push_back(name + cause_of(*picture.fault));
+  source = {};
+  return nullptr;
+}
+
+void MeshTextures::note_losses(const Losses& of_image, const std::string& name) {
+  for (const Loss& loss : of_image) losses.emplace_back(loss).name = name;
+}
+
+MeshTextures::Link MeshTextures::prepare(const TextureUse& use) {
+  TextureRecipe recipe = use.recipe;
+  recipe.most_size = mesh_.spec.max_texture_size.value_or(0);
+  const PictureFacts* first = locate(recipe.first, use.first_name, use.model_path);
+  const PictureFacts* second = locate(recipe.second, use.second_name, use.model_path);
+  if ((first == nullptr && second == nullptr) || !mesh_.spec.publish) return {use.uri};
+  if (first != nullptr) {
+    if (recipe.packing == Packing::bump && first->is_grey) {
+      losses.push_back({"bump maps of heights", use.first_name, "Bake a bump map into a normal map."});
+      return {use.uri};
+    }
+    note_losses(first->losses, use.first_name);
+    if (recipe.usage == TextureUsage::colour) note_losses(first->colour_losses, use.first_name);
+  }
+  bool is_see_through = false;
+  if (second != nullptr) {
+    note_losses(second->losses, use.second_name);
+    if (use.second_is_misplaced && !second->is_uniform)
+      losses.push_back({"the separate tiling or UV set of a map", use.second_name,
+                        "Place the opacity map as the colour map is, and the metal map as the roughness map is."});
+    const bool is_mask =
+        recipe.packing == Packing::colour_and_opacity && (second->has_alpha || recipe.first != recipe.second);
+    is_see_through = is_mask && second->has_soft_mask;
+  }
+  return {use.uri, &TextureStore::of(build_).prepare(recipe), is_see_through};
+}
+
+std::vector<OutputFile> MeshTextures::link(const std::vector<OutputFile>& files) const {
+  std::map<std::string, Destination> destinations;
+  bool changes_files = false;
+  for (const Link& item : links_) {
+    Destination& to = destinations[item.uri] = {.is_see_through = item.is_see_through};
+    if (item.texture != nullptr && mesh_.spec.shares_textures)
+      to.uri = uri_from_mesh(mesh_.name, item.texture->file().path);
+    if (item.texture != nullptr && !mesh_.spec.shares_textures) to.blob = item.texture->file().blob;
+    changes_files = changes_files || to.uri != item.uri || to.is_see_through;
+  }
+  if (!changes_files || files.empty() || build_.goal == Goal::check) return files;
+
+  const auto compute = [&](StepContext& step) {
+    const BlobStore& blobs = build_.engine.blobs();
+    std::map<std::string, ImageLink> images;
+    size_t image_bytes = 0;
+    for (const auto& [uri, to] : destinations) {
+      images[uri] = {to.uri, to.blob == Hash{} ? "" : blobs.get(to.blob), to.is_see_through};
+      image_bytes += images[uri].bytes.size();
+    }
+    step.expect_memory(2 * static_cast<int64_t>(image_bytes));
+    std::vector<OutputFile> linked = files;
+    for (OutputFile& file : linked)
+      file.blob =
+          step.store(file.path.ends_with(".glb") ? relink_images(blobs.get(file.blob), images) : blobs.get(file.blob));
+    return linked;
+  };
+  return build_.engine.run(mesh_.subject.asset, link_step, hash_values(files, destinations), compute).value;
+}
+
+void MeshTextures::share(Asset& mesh_asset) const {
+  for (const Link& item : links_) {
+    if (item.texture == nullptr) continue;
+    build_.add(item.texture->asset);
+    mesh_asset.needs.push_back(item.texture->asset.subject.asset);
+  }
+  sort_unique(mesh_asset.needs);
+}
+
+}  // namespace bakewell

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vector>
+#include "kinds/mesh/spec.h"
+#include "kinds/mesh/texture_uses.h"
+#include "kinds/texture/store.h"
+
+namespace bakewell {
+
+/// The textures of one mesh, found on the disk and prepared.
+class MeshTextures {
+ public:
+  MeshTextures(Build& build, const Declared<MeshSpec>& mesh, const std::vector<TextureUse>& uses);
+
+  /// The mesh's files with their images embedded, or pointing at the shared ones. `check` leaves them as they are.
+  std::vector<OutputFile> link(const std::vector<OutputFile>& files) const;
+
+  /// Has the shared ones published with the mesh.
+  void share(Asset& mesh_asset) const;
+
+  Names missing;    ///< By file name, with the cause where there is a file.
+  Names looked_at;  ///< Each path that it read or looked for.
+  std::vector<Read> reads;
+  Losses losses;
+
+ private:
+  struct Link {
+    std::string uri;                           ///< That the files have now.
+    const PreparedTexture* texture = nullptr;  ///< Null if it is left out.
+    bool is_see_through = false;
+  };
+
+  /// Null, and the source is cleared, if it cannot be found or read.
+  const PictureFacts* locate(PictureSource& source, const std::string& name, const std::string& model_path);
+  Link prepare(const TextureUse& use);
+  void note_losses(const Losses& of_image, const std::string& name);
+
+  Build& build_;
+  const Declared<MeshSpec>& mesh_;
+  std::vector<Link> links_;
+};
+
+}  // namespace bakewell

@@ -1,0 +1,67 @@
+#include "assets/asset_kind.h"
+#include "assets/wildcards.h"
+#include "kinds/texture/store.h"
+
+namespace bakewell {
+namespace {
+
+constexpr Cost texture_cost{.us_a_source_byte = 0.05};
+
+void read_texture(Settings& keys, const Project& /*project*/, TextureSpec& texture) {
+  keys.required("source", "content/ui/**/*.png").read_path(texture.source);
+  keys["exclude"].read_paths(texture.exclude);
+  keys["max_size"].read(texture.max_size, texture_size_range);
+  const Setting usage = keys["usage"];
+  usage.choose(texture.usage, {{"colour", TextureUsage::colour},
+                               {"color", TextureUsage::colour},
+                               {"data", TextureUsage::data},
+                               {"normal", TextureUsage::normal}});
+  texture.says_usage = static_cast<bool>(usage);
+}
+
+class TextureKind : public AssetKind {
+ public:
+  std::vector<IdTraits> ids() const override { return {{.kind = texture_id, .is_found_by_others = true}}; }
+
+  std::vector<Section> sections() const override {
+    return {named_section<TextureSpec>("textures", texture_id, read_texture)};
+  }
+
+  void expand_wildcards(Project& project) const override {
+    // A file that is declared by name is not declared again by a wildcard.
+    Names named;
+    for (const auto& texture : project.declared<TextureSpec>()) {
+      if (!has_wildcard(texture.spec.source)) named.push_back(texture.spec.source);
+    }
+    for (auto& texture : project.edit_declared<TextureSpec>())
+      append(texture.spec.exclude, has_wildcard(texture.spec.source) ? named : Names{});
+    expand_source_wildcards<TextureSpec>(project, texture_id);
+  }
+
+  void resolve(Project& project, Findings& /*mistakes*/) const override {
+    auto& names = project.contents.edit<TextureContext>().names_by_source;
+    for (const auto& texture : project.declared<TextureSpec>()) names.try_emplace(texture.spec.source, texture.name);
+  }
+
+  void declare(const Project& project, std::vector<Declaration>& declarations) const override {
+    for (const auto& texture : project.declared<TextureSpec>()) {
+      declarations.push_back(
+          {.inputs = {texture.subject, {texture.spec.source}},
+           .build = [&texture](Build& build, Asset& asset) { asset = TextureStore::of(build).declared(texture).asset; },
+           .cost = texture_cost});
+    }
+  }
+
+  void prepare(Build& build) const override {
+    build.shared.edit<std::shared_ptr<TextureStore>>() = std::make_shared<TextureStore>(build);
+  }
+};
+
+}  // namespace
+
+const AssetKind& texture_kind() {
+  static const TextureKind kind;
+  return kind;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include "core/ids.h"
+#include "formats/picture_facts.h"
+#include "manifest/setting.h"
+
+namespace bakewell {
+
+inline constexpr IdKind texture_id("texture");
+
+inline constexpr Range texture_size_range{1, 16384};
+
+struct TextureSpec {
+  std::string source;
+  Names exclude;  ///< Empty once wildcards are expanded.
+  std::optional<int> max_size;
+  TextureUsage usage = TextureUsage::colour;
+  bool says_usage = false;
+};
+
+/// What a project says of all its textures, in `Project::contents`.
+struct TextureContext {
+  std::map<std::string, std::string> names_by_source;  ///< The first that is declared from each file.
+};
+
+}  // namespace bakewell

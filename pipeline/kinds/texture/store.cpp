@@ -1,0 +1,135 @@
+#include "kinds/texture/store.h"
+
+#include <algorithm>
+#include "formats/worker_messages.h"
+#include "kinds/texture/facts.h"
+
+namespace bakewell {
+namespace {
+
+constexpr StepKind inspect_step{"inspect", 1};
+constexpr StepKind texture_step{"texture", 1};
+// As bytes, and twice as 16-bit numbers for scaling.
+constexpr int64_t memory_for_each_pixel = 24;
+
+}  // namespace
+
+const Declared<TextureSpec>* TextureStore::declaration_of(const PictureSource& source) const {
+  const auto& names = build_.project.contents.get<TextureContext>().names_by_source;
+  const auto found = source.is_file() ? names.find(source.path) : names.end();
+  return found == names.end() ? nullptr : build_.project.find<TextureSpec>(found->second);
+}
+
+std::string TextureStore::bytes_of(const PictureSource& source, StepContext& step,
+                                   std::optional<SourceFault>& fault) const {
+  if (!source.exists()) return "";
+  return source.is_file() ? step.read_source(source.path, fault).value_or("") : build_.engine.blobs().get(source.blob);
+}
+
+const Computed<InspectedPicture>& TextureStore::inspect(const PictureSource& source) {
+  const auto compute = [&](StepContext& step) {
+    InspectedPicture result;
+    std::string bytes = bytes_of(source, step, result.fault);
+    if (result.fault) return result;
+    const ImageRequest request{ImageRequest::Task::inspect_texture, source.path, std::move(bytes)};
+    auto reply = ask<ImageReply>(build_.image_workers, request, step);
+    if (!reply.error.empty()) result.fault = {SourceFault::Kind::unreadable, source.path, reply.error};
+    result.facts = std::move(reply.picture);
+    return result;
+  };
+  return inspected_.get(source, [&] {
+    const auto* texture = declaration_of(source);
+    const AssetId id =
+        texture != nullptr ? texture->subject.asset : texture_id(found_texture_name({source}, likely_facts(source)));
+    return build_.engine.run(id, inspect_step, hash_values(source), compute);
+  });
+}
+
+const PictureFacts& TextureStore::facts_of(const PictureSource& source) {
+  static const PictureFacts none;
+  return source.exists() ? inspect(source).value.facts : none;
+}
+
+Hash TextureStore::convert(const TextureRecipe& recipe, bool copies, StepContext& step) const {
+  std::optional<SourceFault> fault;
+  ImageRequest request{.task = ImageRequest::Task::convert_texture,
+                       .name = recipe.first.path,
+                       .bytes = bytes_of(recipe.first, step, fault),
+                       .most_size = recipe.most_size,
+                       .usage = recipe.usage,
+                       .packing = recipe.packing,
+                       .second_name = recipe.second.path,
+                       .second_bytes = bytes_of(recipe.second, step, fault)};
+  if (fault) throw MachineError(fault->path + " changed while it was being read; run the command again");
+  if (copies) return step.store(request.bytes);
+  const auto reply = ask<ImageReply>(build_.image_workers, request, step);
+  // Each source has been decoded once already, so the fault is not in it.
+  if (!reply.error.empty())
+    throw MachineError("cannot convert the texture " + recipe.first.path + recipe.second.path + ": " + reply.error);
+  return step.store(reply.bytes);
+}
+
+Asset TextureStore::make(const Subject& subject, const std::string& path, const TextureRecipe& recipe) {
+  Asset asset{{subject}};
+  Product product{.files = {{"textures/" + path}}, .settings = hash_values(recipe)};
+  int64_t pixels = 0;
+  for (const PictureSource& source : {recipe.first, recipe.second}) {
+    pixels += int64_t{facts_of(source).width} * facts_of(source).height;
+    if (!source.exists() || !source.is_file()) continue;
+    asset.sources.push_back(source.path);
+    append(product.reads, inspect(source).reads);
+  }
+  const bool copies = copies_source(recipe, facts_of(recipe.first));
+  const auto compute = [&](StepContext& step) {
+    if (!copies) step.expect_memory(pixels * memory_for_each_pixel);
+    return convert(recipe, copies, step);
+  };
+  if (build_.goal != Goal::check)
+    product.files.front().blob = build_.engine.run(subject.asset, texture_step, product.settings, compute).value;
+  asset.product = std::move(product);
+  return asset;
+}
+
+TextureRecipe TextureStore::recipe_of(const Declared<TextureSpec>& texture) {
+  const TextureSpec& spec = texture.spec;
+  const TextureUsage usage = spec.says_usage ? spec.usage : likely_usage(spec.source);
+  return settled({.first = {spec.source}, .usage = usage, .most_size = spec.max_size.value_or(0)},
+                 facts_of({spec.source}), {});
+}
+
+const PreparedTexture& TextureStore::declared(const Declared<TextureSpec>& texture) {
+  return declared_.get(texture.name, [&]() -> PreparedTexture {
+    const auto& [fault, facts] = inspect({texture.spec.source}).value;
+    if (fault) {
+      build_.verdict.judge(texture.subject, *fault);
+      return {{{texture.subject, {texture.spec.source}}}};
+    }
+    const TextureRecipe recipe = recipe_of(texture);
+    Asset asset = make(texture.subject, texture.name + published_extension(recipe, facts), recipe);
+    Losses losses = facts.losses;
+    if ((texture.spec.says_usage ? texture.spec.usage : likely_usage(texture.spec.source)) == TextureUsage::colour)
+      append(losses, facts.colour_losses);
+    build_.verdict.judge(texture.subject, losses);
+    build_.emit(asset, TextureFacts{facts});
+    return {std::move(asset)};
+  });
+}
+
+const PreparedTexture& TextureStore::prepare(TextureRecipe recipe) {
+  for (const PictureSource& source : {recipe.first, recipe.second}) {
+    const auto* texture = declaration_of(source);
+    const int limit = texture == nullptr ? 0 : texture->spec.max_size.value_or(0);
+    if (limit > 0 && (recipe.most_size == 0 || limit < recipe.most_size)) recipe.most_size = limit;
+  }
+  const PictureFacts& facts = facts_of(recipe.first);
+  recipe = settled(recipe, facts, facts_of(recipe.second));
+  if (const auto* texture = declaration_of(recipe.first); texture != nullptr && recipe_of(*texture) == recipe)
+    return declared(*texture);
+  return found_.get(recipe, [&] {
+    const std::string name = found_texture_name(recipe, facts);
+    const PictureSource& source = recipe.first.exists() ? recipe.first : recipe.second;
+    return PreparedTexture{make({texture_id(name), {source.is_file() ? source.path : project_file}}, name, recipe)};
+  });
+}
+
+}  // namespace bakewell

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include "assets/build.h"
+#include "kinds/texture/recipe.h"
+#include "kinds/texture/spec.h"
+
+namespace bakewell {
+
+struct InspectedPicture {
+  std::optional<SourceFault> fault;
+  PictureFacts facts;
+};
+
+/// A texture, ready to embed or to point at.
+struct PreparedTexture {
+  Asset asset;  ///< Its product has the one file, whose blob `check` does not make.
+
+  const OutputFile& file() const { return asset.product.value().files.front(); }
+};
+
+/// Decodes, checks and converts each image once a run, however many assets ask for it. Safe on any thread.
+class TextureStore {
+ public:
+  explicit TextureStore(Build& build) : build_(build) {}
+
+  static TextureStore& of(const Build& build) { return *build.shared.get<std::shared_ptr<TextureStore>>(); }
+
+  const Computed<InspectedPicture>& inspect(const PictureSource& source);
+
+  /// With its findings reported. It has no product if its source cannot be read.
+  const PreparedTexture& declared(const Declared<TextureSpec>& texture);
+
+  /// For a mesh. Its sources must have been inspected and found sound. A manifest's `max_size` for one of them holds
+  /// here too, and that declared texture is given if it is the same.
+  const PreparedTexture& prepare(TextureRecipe recipe);
+
+ private:
+  /// Makes each value once. Those who ask for it meanwhile wait.
+  template <class Key, class Value>
+  class Once {
+   public:
+    template <class Make>
+    const Value& get(const Key& key, const Make& make) {
+      Entry& entry = entry_for(key);
+      const std::lock_guard lock(entry.mutex);
+      if (!entry.value) entry.value = make();
+      return *entry.value;
+    }
+
+   private:
+    struct Entry {
+      std::mutex mutex;
+      std::optional<Value> value;
+    };
+
+    Entry& entry_for(const Key& key) {
+      const std::lock_guard lock(mutex_);
+      return entries_[key];
+    }
+
+    std::mutex mutex_;
+    std::map<Key, Entry> entries_;
+  };
+
+  const Declared<TextureSpec>* declaration_of(const PictureSource& source) const;
+  const PictureFacts& facts_of(const PictureSource& source);
+  TextureRecipe recipe_of(const Declared<TextureSpec>& texture);
+  std::string bytes_of(const PictureSource& source, StepContext& step, std::optional<SourceFault>& fault) const;
+  Hash convert(const TextureRecipe& recipe, bool copies, StepContext& step) const;
+  Asset make(const Subject& subject, const std::string& path, const TextureRecipe& recipe);
+
+  Build& build_;
+  Once<PictureSource, Computed<InspectedPicture>> inspected_;
+  Once<std::string, PreparedTexture> declared_;
+  Once<TextureRecipe, PreparedTexture> found_;
+};
+
+}  // namespace bakewell

@@ -1,0 +1,72 @@
+#include "workers/image/image_file.h"
+
+#include <vector>
+#include "core/errors.h"
+#include "core/limits.h"
+#include "core/paths.h"
+
+namespace bakewell {
+namespace {
+
+constexpr size_t most_values = size_t{most_image_side} * most_image_side;
+// A header that promises a large image in a tiny file is not to be given the memory.
+constexpr size_t bytes_taken_on_trust = size_t{256} << 20U;
+constexpr size_t most_expansion = 2000;
+
+}  // namespace
+
+std::string image_format_of(const std::string& name, const std::string& bytes) {
+  for (const auto& [magic, format] : {std::pair("\x89PNG", ".png"),
+                                      {"\xFF\xD8", ".jpg"},
+                                      {"RIFF", ".webp"},
+                                      {"DDS ", ".dds"},
+                                      {"v/1\x01", ".exr"},
+                                      {"II*", ".tif"},
+                                      {"II+", ".tif"}}) {
+    if (bytes.starts_with(magic)) return format;
+  }
+  return extension_of(name);
+}
+
+ImageReader::ImageReader(const std::string& name, std::string& bytes, Colour colour)
+    : memory_(bytes.data(), bytes.size()) {
+  const std::string plain_name = "image" + image_format_of(name, bytes);
+  OIIO::ImageSpec config;
+  config["oiio:UnassociatedAlpha"] = 1;
+  config["oiio:RawColor"] = int{colour == Colour::raw};
+  // Some readers forget a proxy that is not in their configuration.
+  void* proxy = &memory_;
+  config.attribute("oiio:ioproxy", OIIO::TypeDesc::PTR, static_cast<const void*>(&proxy));
+  input_ = OIIO::ImageInput::create(plain_name.substr(plain_name.find('.') + 1));
+  OIIO::ImageSpec found;
+  if (!input_ || input_->supports("ioproxy") == 0 || !input_->open(plain_name, found, config)) {
+    OIIO::geterror();
+    if (input_) input_->geterror();
+    throw FormatError("it is damaged, or is not an image in a format that Bakewell reads");
+  }
+  if (spec().width > most_image_side || spec().height > most_image_side ||
+      spec().image_pixels() * static_cast<size_t>(spec().nchannels) > most_values) {
+    throw FormatError("it is " + std::to_string(spec().width) + " by " + std::to_string(spec().height) +
+                      " pixels, which is too large; cut it into tiles");
+  }
+  if (spec().image_bytes() > bytes_taken_on_trust + bytes.size() * most_expansion)
+    throw FormatError("it is cut short or damaged");
+}
+
+void ImageReader::read(int channels, const OIIO::TypeDesc& type, void* into, int first_channel) {
+  if (input_->read_image(0, 0, first_channel, first_channel + channels, type, into)) return;
+  input_->geterror();
+  throw FormatError("it is cut short or damaged");
+}
+
+std::string encode_image(const std::string& name, const OIIO::ImageSpec& spec, const OIIO::TypeDesc& type,
+                         const void* pixels) {
+  std::vector<unsigned char> bytes;
+  OIIO::Filesystem::IOVecOutput memory(bytes);
+  const auto output = OIIO::ImageOutput::create(name, &memory);
+  if (!output || !output->open(name, spec) || !output->write_image(type, pixels) || !output->close())
+    throw FormatError("it could not be converted");
+  return {bytes.begin(), bytes.end()};
+}
+
+}  // namespace bakewell

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <OpenImageIO/filesystem.h>
+#include <OpenImageIO/imageio.h>
+#include <memory>
+#include <string>
+
+namespace bakewell {
+
+/// As an extension. The content says it more surely than the name.
+std::string image_format_of(const std::string& name, const std::string& bytes);
+
+/// An image file in memory. Throws FormatError.
+class ImageReader {
+ public:
+  /// `raw` leaves palettes, CMYK and YCbCr as they are stored.
+  enum class Colour { raw, rgb };
+
+  /// `bytes` must outlive it.
+  ImageReader(const std::string& name, std::string& bytes, Colour colour);
+
+  const OIIO::ImageSpec& spec() const { return input_->spec(); }
+  void read(int channels, const OIIO::TypeDesc& type, void* into, int first_channel = 0);
+
+ private:
+  OIIO::Filesystem::IOMemReader memory_;
+  std::unique_ptr<OIIO::ImageInput> input_;
+};
+
+/// A file in the format that `name` ends in.
+std::string encode_image(const std::string& name, const OIIO::ImageSpec& spec, const OIIO::TypeDesc& type,
+                         const void* pixels);
+
+}  // namespace bakewell

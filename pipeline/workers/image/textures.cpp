@@ -1,0 +1,264 @@
+#include "workers/image/textures.h"
+
+#include <OpenImageIO/imagebuf.h>
+#include <OpenImageIO/imagebufalgo.h>
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <optional>
+#include "workers/image/image_file.h"
+
+namespace bakewell {
+namespace {
+
+using Pixel = std::array<uint8_t, 4>;
+constexpr size_t alpha = 3;
+constexpr uint8_t solid = 255;
+
+/// Its colours are not multiplied by its alpha.
+struct Picture {
+  int width = 0;
+  int height = 0;
+  std::vector<Pixel> pixels;
+};
+
+uint8_t to_byte(double share) {
+  return static_cast<uint8_t>(std::lround(255 * (share > 0 ? std::min(share, 1.0) : 0)));
+}
+double to_srgb(double light) { return light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055; }
+double from_srgb(double value) { return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4); }
+
+bool is_bc5(const OIIO::ImageSpec& spec) {
+  const std::string compression = spec.get_string_attribute("compression");
+  return compression.starts_with("BC5") || compression == "ATI2";
+}
+
+/// Two channels are mostly grey and alpha, but may be a normal's X and Y.
+bool lacks_z(const OIIO::ImageSpec& spec) {
+  return is_bc5(spec) || (spec.nchannels == 2 && spec.channelnames == Names{"R", "G"});
+}
+
+void restore_z(Pixel& pixel) {
+  const double x = pixel[0] / 127.5 - 1;
+  const double y = pixel[1] / 127.5 - 1;
+  pixel[2] = to_byte((std::sqrt(std::max(0.0, 1 - x * x - y * y)) + 1) / 2);
+}
+
+class TextureDecoder {
+ public:
+  TextureDecoder(const std::string& name, std::string& bytes)
+      : format_(image_format_of(name, bytes)), reader_(name, bytes, ImageReader::Colour::rgb), spec_(reader_.spec()) {}
+
+  Picture decode(TextureUsage usage) {
+    const std::vector<uint8_t> bytes =
+        spec_.format.is_floating_point() ? read_floats(usage) : read_as<uint8_t>(OIIO::TypeUInt8);
+    const bool is_pair = lacks_z(spec_);
+    Picture picture{spec_.width, spec_.height,
+                    std::vector<Pixel>(static_cast<size_t>(spec_.width) * static_cast<size_t>(spec_.height))};
+    for (size_t i = 0; i < picture.pixels.size(); ++i) {
+      const uint8_t* in = &bytes[i * channels_];
+      Pixel& pixel = picture.pixels[i];
+      if (is_pair) {
+        pixel = {in[0], in[1], 0, solid};
+        if (usage != TextureUsage::data) restore_z(pixel);
+      } else {
+        pixel = channels_ < 3 ? Pixel{in[0], in[0], in[0], solid} : Pixel{in[0], in[1], in[2], solid};
+        if (channels_ % 2 == 0) pixel[alpha] = in[channels_ - 1];
+      }
+    }
+    if (format_ == ".tif" && spec_.get_int_attribute("oiio:UnassociatedAlpha") == 0 &&
+        !spec_.format.is_floating_point())
+      divide_by_alpha(picture);
+    return picture;
+  }
+
+  /// Those that its header and its floats give. Call `decode` first.
+  PictureFacts facts() const {
+    const std::string stored_colours = spec_.get_string_attribute("jpeg:ColorSpace");
+    const bool is_for_print = stored_colours == "CMYK" || stored_colours == "YCbCrK";
+    PictureFacts result{.width = spec_.width,
+                        .height = spec_.height,
+                        .is_ready = (format_ == ".png" || format_ == ".jpg") && !is_for_print,
+                        .is_jpeg = format_ == ".jpg",
+                        .is_float = spec_.format.is_floating_point(),
+                        .lacks_z = lacks_z(spec_)};
+    constexpr const char* plain_image = "Save it as a plain image, of at most four channels.";
+    if (is_too_bright_)
+      result.losses.push_back({"a texture's values above 1", "",
+                               "Bring the texture within 0 to 1, and put the rest in the material's strength."});
+    if (spec_.nchannels > 4) result.losses.push_back({"a texture's channels after the fourth", "", plain_image});
+    if (spec_.depth > 1 || spec_.get_string_attribute("textureformat").find("Cube") != OIIO::string_view::npos)
+      result.losses.push_back({"the form of a cube map or volume", "", plain_image});
+    if (has_other_profile())
+      result.colour_losses.push_back(
+          {"a colour profile that is not sRGB", "", "Convert the image to sRGB in your editor."});
+    return result;
+  }
+
+ private:
+  template <class T>
+  std::vector<T> read_as(const OIIO::TypeDesc& type) {
+    std::vector<T> values(spec_.image_pixels() * channels_);
+    reader_.read(static_cast<int>(channels_), type, values.data());
+    return values;
+  }
+
+  /// Floats hold light itself, already multiplied by alpha, or else plain numbers.
+  std::vector<uint8_t> read_floats(TextureUsage usage) {
+    const std::vector<float> values = read_as<float>(OIIO::TypeFloat);
+    const bool ends_in_alpha = channels_ % 2 == 0 && !lacks_z(spec_);
+    const bool is_colour = usage == TextureUsage::colour && !lacks_z(spec_);
+    const bool is_signed = !is_colour && usage != TextureUsage::data &&
+                           std::any_of(values.begin(), values.end(), [](float value) { return value < -0.05F; });
+    std::vector<uint8_t> bytes(values.size());
+    for (size_t i = 0; i < values.size(); ++i) {
+      const size_t last = i - i % channels_ + channels_ - 1;
+      double value = values[i];
+      if (!ends_in_alpha || i != last) {
+        if (is_colour && ends_in_alpha && values[last] > 0) value /= values[last];
+        is_too_bright_ = is_too_bright_ || value > 1.01;
+        if (is_colour) value = to_srgb(value);
+        if (is_signed) value = (value + 1) / 2;
+      }
+      bytes[i] = to_byte(value);
+    }
+    return bytes;
+  }
+
+  static void divide_by_alpha(Picture& picture) {
+    for (Pixel& pixel : picture.pixels) {
+      for (size_t k = 0; k < alpha && pixel[alpha] > 0 && pixel[alpha] < solid; ++k)
+        pixel[k] = to_byte(static_cast<double>(pixel[k]) / pixel[alpha]);
+    }
+  }
+
+  bool has_other_profile() const {
+    const OIIO::ParamValue* profile = spec_.find_attribute("ICCProfile");
+    if (profile == nullptr || channels_ < 3) return false;
+    std::string text(static_cast<const char*>(profile->data()), static_cast<size_t>(profile->datasize()));
+    // Newer profiles spell their names in UTF-16.
+    std::erase(text, '\0');
+    return text.find("sRGB") == std::string::npos && text.find("IEC61966") == std::string::npos;
+  }
+
+  std::string format_;
+  ImageReader reader_;
+  OIIO::ImageSpec spec_;
+  size_t channels_ = static_cast<size_t>(std::min(spec_.nchannels, 4));
+  bool is_too_bright_ = false;
+};
+
+bool has_alpha(const Picture& picture) {
+  return std::any_of(picture.pixels.begin(), picture.pixels.end(),
+                     [](const Pixel& pixel) { return pixel[alpha] != solid; });
+}
+
+uint8_t brightness(const Pixel& pixel) {
+  return static_cast<uint8_t>((54 * pixel[0] + 183 * pixel[1] + 19 * pixel[2]) >> 8U);
+}
+
+void add_pixel_facts(const Picture& picture, PictureFacts& facts) {
+  // JPEG leaves the channels of a grey a little apart.
+  constexpr int most_grey_spread = 6;
+  constexpr int mask_margin = 24;
+  facts.has_alpha = has_alpha(picture);
+  facts.is_grey = facts.is_uniform = true;
+  size_t soft = 0;
+  size_t shown = 0;
+  for (const Pixel& pixel : picture.pixels) {
+    const auto [least, most] = std::minmax({pixel[0], pixel[1], pixel[2]});
+    facts.is_grey = facts.is_grey && most - least <= most_grey_spread;
+    facts.is_uniform = facts.is_uniform && pixel == picture.pixels.front();
+    const int mask = facts.has_alpha ? pixel[alpha] : brightness(pixel);
+    shown += size_t{mask > mask_margin};
+    soft += size_t{mask > mask_margin && mask < solid - mask_margin};
+  }
+  facts.has_soft_mask = 2 * soft > shown;
+}
+
+/// Colours are blended as light, which keeps their brightness.
+Picture resized(Picture picture, int width, int height, TextureUsage usage) {
+  if (width == picture.width && height == picture.height) return picture;
+  const auto is_light = [&](size_t channel) { return usage == TextureUsage::colour && channel != alpha; };
+  std::array<uint16_t, 256> light_of{};
+  for (size_t value = 0; value < light_of.size(); ++value)
+    light_of[value] = static_cast<uint16_t>(std::lround(65535 * from_srgb(static_cast<double>(value) / 255)));
+  OIIO::ImageBuf source(OIIO::ImageSpec(picture.width, picture.height, 4, OIIO::TypeUInt16));
+  auto* wide = static_cast<uint16_t*>(source.localpixels());
+  for (const Pixel& pixel : picture.pixels) {
+    for (size_t k = 0; k < pixel.size(); ++k)
+      *wide++ = is_light(k) ? light_of[pixel[k]] : static_cast<uint16_t>(257 * pixel[k]);
+  }
+  const OIIO::ImageBuf scaled = OIIO::ImageBufAlgo::resize(source, "", 0, OIIO::ROI(0, width, 0, height, 0, 1, 0, 4));
+  if (scaled.has_error()) throw FormatError("it could not be scaled");
+  const auto* narrow = static_cast<const uint16_t*>(scaled.localpixels());
+  picture = {width, height, std::vector<Pixel>(static_cast<size_t>(width) * static_cast<size_t>(height))};
+  for (Pixel& pixel : picture.pixels) {
+    for (size_t k = 0; k < pixel.size(); ++k) {
+      const double share = *narrow++ / 65535.0;
+      pixel[k] = to_byte(is_light(k) ? to_srgb(share) : share);
+    }
+  }
+  return picture;
+}
+
+/// A missing image leaves its channel at 1, so that the material's own factor holds.
+Picture packed(const std::optional<Picture>& first, const std::optional<Picture>& second, Packing packing) {
+  const Pixel white{solid, solid, solid, solid};
+  Picture result = first ? *first : second.value();
+  const bool masks_by_alpha = second && has_alpha(*second);
+  for (size_t i = 0; i < result.pixels.size(); ++i) {
+    const Pixel one = first ? first->pixels[i] : white;
+    const Pixel other = second ? second->pixels[i] : white;
+    if (packing == Packing::colour_and_opacity) {
+      result.pixels[i] = {one[0], one[1], one[2], masks_by_alpha ? other[alpha] : brightness(other)};
+    } else {
+      const bool inverts = packing == Packing::gloss_and_metal && first;
+      result.pixels[i] = {solid, static_cast<uint8_t>(inverts ? solid - brightness(one) : brightness(one)),
+                          brightness(other), solid};
+    }
+  }
+  return result;
+}
+
+std::string encode_texture(const Picture& picture, bool as_jpeg) {
+  const size_t channels = !as_jpeg && has_alpha(picture) ? 4 : 3;
+  std::vector<uint8_t> bytes;
+  bytes.reserve(channels * picture.pixels.size());
+  for (const Pixel& pixel : picture.pixels) bytes.insert(bytes.end(), pixel.data(), pixel.data() + channels);
+  OIIO::ImageSpec spec(picture.width, picture.height, static_cast<int>(channels), OIIO::TypeUInt8);
+  spec["oiio:UnassociatedAlpha"] = 1;
+  if (as_jpeg) spec["compression"] = "jpeg:92";
+  return encode_image(as_jpeg ? "texture.jpg" : "texture.png", spec, OIIO::TypeUInt8, bytes.data());
+}
+
+}  // namespace
+
+ImageReply inspect_texture(ImageRequest& request) {
+  TextureDecoder decoder(request.name, request.bytes);
+  const Picture picture = decoder.decode(TextureUsage::colour);
+  ImageReply reply{.picture = decoder.facts()};
+  add_pixel_facts(picture, reply.picture);
+  return reply;
+}
+
+ImageReply convert_texture(ImageRequest& request) {
+  std::optional<Picture> first;
+  std::optional<Picture> second;
+  if (!request.bytes.empty()) first = TextureDecoder(request.name, request.bytes).decode(request.usage);
+  if (!request.second_bytes.empty())
+    second = TextureDecoder(request.second_name, request.second_bytes).decode(TextureUsage::data);
+  int width = std::max(first ? first->width : 0, second ? second->width : 0);
+  int height = std::max(first ? first->height : 0, second ? second->height : 0);
+  if (const int longest = std::max(width, height); request.most_size > 0 && longest > request.most_size) {
+    for (int* side : {&width, &height})
+      *side = std::max(1, static_cast<int>(std::lround(static_cast<double>(*side) * request.most_size / longest)));
+  }
+  if (first) first = resized(std::move(*first), width, height, request.usage);
+  if (second) second = resized(std::move(*second), width, height, TextureUsage::data);
+  if (request.packing != Packing::whole)
+    return {.bytes = encode_texture(packed(first, second, request.packing), false)};
+  return {.bytes = encode_texture(first.value(), image_format_of(request.name, request.bytes) == ".jpg")};
+}
+
+}  // namespace bakewell
