@@ -19,7 +19,8 @@ foreach(test IN LISTS rule_tests)
 endforeach()
 # Catch2 2 wants its main alone.
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(bakewell-tests bakewell_kinds bakewell_driver bakewell_farm bakewell_shapes Catch2::Catch2)
+target_link_libraries(bakewell-tests bakewell_kinds bakewell_driver bakewell_farm bakewell_shapes Catch2::Catch2
+                      draco::draco)
 target_compile_definitions(bakewell-tests PRIVATE BAKEWELL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # The tests' own code is not worth optimising.
 target_compile_options(bakewell-tests PRIVATE -O0)

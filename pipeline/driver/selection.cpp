@@ -25,11 +25,10 @@ bool may_need_world(const std::string& target) {
   return traits == nullptr || traits->needs_world;
 }
 
-/// Only building the assets that might use it can tell whether it names one.
-bool may_name_found_asset(const std::string& target, const Declarations& declarations) {
-  const AssetId id = AssetId::from_text(target);
+/// Only building the assets that might use it can tell which do, or whether there is such an asset.
+bool is_found_by_others(const AssetId& id) {
   const IdTraits* traits = traits_of(id);
-  return traits != nullptr && traits->is_found_by_others && !declarations.index_of(id);
+  return traits != nullptr && traits->is_found_by_others;
 }
 
 [[noreturn]] void refuse_target(const std::string& target, const Build& build, const Declarations& declarations) {
@@ -67,8 +66,8 @@ bool is_found_only_by_declaration(const std::string& path) {
 
 Plan plan_selection(const Project& project, const Declarations& declarations, const Selection& selection) {
   const std::vector<Declaration>& all = declarations.all();
-  const auto is_undeclared = [&](const std::string& target) { return may_name_found_asset(target, declarations); };
-  if (selection.whole || std::any_of(selection.targets.begin(), selection.targets.end(), is_undeclared) ||
+  const auto needs_all = [](const std::string& target) { return is_found_by_others(AssetId::from_text(target)); };
+  if (selection.whole || std::any_of(selection.targets.begin(), selection.targets.end(), needs_all) ||
       !std::all_of(selection.files.begin(), selection.files.end(), is_found_only_by_declaration))
     return {std::vector(all.size(), true)};
 
@@ -87,6 +86,8 @@ Plan plan_selection(const Project& project, const Declarations& declarations, co
   declarations.mark_linked(plan.wanted,
                            [](const Declaration& declaration) { return assets_under(declaration.inputs); });
   for (size_t index = 0; index < all.size(); ++index) {
+    if (plan.wanted[index] && is_found_by_others(all[index].inputs.subject.asset))
+      return {std::vector(all.size(), true)};
     if (plan.wanted[index] && all[index].reads_world) plan.needs_world = true;
   }
   return plan;
@@ -99,6 +100,10 @@ std::set<AssetId> scope_of(const Build& build, const Declarations& declarations,
     std::erase_if(named, [&](const AssetId& id) { return !names_asset(target, id); });
     if (named.empty()) refuse_target(target, build, declarations);
     scope.insert(named.begin(), named.end());
+    Names shared_files;
+    for (const AssetId& id : named) append(shared_files, is_found_by_others(id) ? build.find(id)->sources : Names{});
+    // Or they would be left pointing at a file that has gone.
+    scope.merge(affected_by(build, shared_files));
   }
   for (const auto& [id, asset] : build.assets()) {
     if (is_selected_with_another(asset, scope)) scope.insert(id);

@@ -24,7 +24,7 @@ const std::set<std::string, std::less<>>& read_elements() {
       "library_geometries "
       "library_images library_lights library_materials library_nodes library_visual_scenes light linear_attenuation "
       "lines "
-      "linestrips lookat magfilter material matrix mesh minfilter mipfilter morph newparam node optics orthographic p "
+      "linestrips lookat magfilter material matrix mesh minfilter mipfilter morph newparam node optics p "
       "param perspective "
       "phong point polygons polylist profile_COMMON quadratic_attenuation ref reflective reflectivity rotate sampler "
       "sampler2D "
@@ -36,6 +36,15 @@ const std::set<std::string, std::less<>>& read_elements() {
       ' ');
   static const std::set<std::string, std::less<>> elements(names.begin(), names.end());
   return elements;
+}
+
+/// Whether a <transparent> holds a map in which black is solid.
+bool has_inverted_mask(const std::string& document) {
+  for (size_t at = document.find("_ZERO\""); at != std::string::npos; at = document.find("_ZERO\"", at + 1)) {
+    const size_t next = document.find('<', at);
+    if (next != std::string::npos && document.compare(next, 8, "<texture") == 0) return true;
+  }
+  return false;
 }
 
 struct Tag {
@@ -78,6 +87,14 @@ ColladaLosses unread_collada_elements(std::string_view bytes) {
   for (const std::string_view name : unknown)
     losses.of_file.push_back({"COLLADA elements", std::string(name), bake_or_remove});
   if (scenes > 1) losses.of_file.push_back({"other scenes", "", "Export each scene to a file of its own."});
+  for (const char* setting : {"<wrap_s>CLAMP", "<wrap_t>CLAMP", "<wrap_s>MIRROR", "<wrap_t>MIRROR", "<wrap_s>BORDER",
+                              "<wrap_t>BORDER", "<magfilter>NEAREST"}) {
+    if (document.find(setting) != std::string::npos)
+      losses.of_file.push_back({"the wrapping or filtering of a map", "", "Export glTF or FBX."});
+  }
+  if (has_inverted_mask(document))
+    losses.of_file.push_back(
+        {"the inversion of a transparency map", "", "Export it with `A_ONE`, where white is solid."});
   for (const char* curve : {"BEZIER", "HERMITE", "BSPLINE", "CARDINAL", "STEP"}) {
     if (document.find(std::string(curve) + " ") != std::string::npos ||
         document.find(std::string(curve) + "<") != std::string::npos)

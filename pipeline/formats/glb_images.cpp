@@ -56,12 +56,18 @@ std::string relink_images(std::string_view glb, const std::map<std::string, Imag
       filter_list(file.json, "textures", [&](Json& texture) { return renumber(texture["source"], images); });
   filter_list(file.json, "materials", [&](Json& material) {
     bool must_blend = false;
+    bool has_lost_glow = false;
     filter_texture_slots(material, [&](const std::string& key, Json& slot) {
-      if (!renumber(slot["index"], textures)) return false;
+      if (!renumber(slot["index"], textures)) {
+        has_lost_glow = has_lost_glow || key == "emissiveTexture";
+        return false;
+      }
       const Json& texture = file.json["textures"][slot["index"].get<size_t>()];
       if (key == "baseColorTexture") must_blend = is_see_through.at(texture["source"]);
       return true;
     });
+    // Or all of it would glow.
+    if (has_lost_glow) material.erase("emissiveFactor");
     if (must_blend && material.value("alphaMode", "") == "MASK") material["alphaMode"] = "BLEND";
     return true;
   });

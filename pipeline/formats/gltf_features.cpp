@@ -125,7 +125,7 @@ void find_unknown_keys(const Json& document, const std::function<void(UnknownKey
   for (size_t item = 0; item < materials.size(); ++item) {
     Names stripped;
     strip_extensions(materials.at(item), stripped);
-    for (const std::string& name : stripped) report({"materials", item, loss_of_extension(name)});
+    for (const std::string& name : stripped) report({"materials", item, loss_of_extension(name + " on materials")});
   }
 }
 

@@ -262,7 +262,7 @@ class GltfReader {
     for (const auto& [node, index] : sources) {
       const Json& source = json_["nodes"][index];
       if (!source.contains("mesh") || outside_scene_.contains(node)) continue;
-      for (const int holder : add_instances(source, node)) {
+      for (const int holder : holders_[node] = add_instances(source, node)) {
         for (Part& part : read_gltf_mesh(data_, source, decode_draco_, model_.nodes[node].losses))
           model_.parts.emplace_back(std::move(part)).node = holder;
       }
@@ -302,7 +302,9 @@ class GltfReader {
         animation.losses.push_back(loss_of_animated("nodes outside the scene", animation.name));
       } else {
         const Json& sampler = source.at("samplers").at(item.at("sampler").get<size_t>());
-        animation.channels.push_back(read_channel(sampler, node->second, targets.at(path)));
+        const bool is_of_mesh = targets.at(path) == Channel::Target::weights;
+        for (const int target : is_of_mesh ? holders_[node->second] : std::vector{node->second})
+          animation.channels.push_back(read_channel(sampler, target, targets.at(path)));
       }
     }
     model_.animations.push_back(std::move(animation));
@@ -353,6 +355,7 @@ class GltfReader {
   std::map<size_t, int> numbers_;  ///< Of the model's nodes, by the file's.
   std::vector<size_t> parents_;    ///< Of the file's nodes, once they are needed.
   std::set<int> outside_scene_;
+  std::map<int, std::vector<int>> holders_;  ///< The nodes that draw each node's mesh.
 };
 
 }  // namespace

@@ -130,6 +130,14 @@ class MtlReader {
 
   void read_map(Role role, const std::string& word, std::string_view rest) {
     ClassicMap map;
+    rest = trimmed(rest.substr(0, rest.find(" # ")));
+    // Some programs put this option after the file.
+    if (const size_t option_at = rest.rfind(" -bm ");
+        option_at != std::string_view::npos && parse_number(trimmed(rest.substr(option_at + 5)))) {
+      std::string_view strength = rest.substr(option_at + 5);
+      read_option("-bm", strength, map.placement);
+      rest = trimmed(rest.substr(0, option_at));
+    }
     // A file's name may start with a dash too, but then it is the last word.
     while (rest.starts_with('-') && rest.find_first_of(" \t") != std::string_view::npos)
       read_option(std::string(take_word(rest)), rest, map.placement);
@@ -149,6 +157,22 @@ class MtlReader {
 
 std::map<std::string, ClassicMaterial> read_mtl(std::string_view text, Model& model) {
   return MtlReader(text, model).materials;
+}
+
+std::string mtl_names_only(std::string_view text) {
+  std::string names = "# Names alone\n";
+  for_each_statement(text, [&](std::string_view word, std::string_view rest) {
+    if (lower_case(word) == "newmtl") names.append("newmtl ").append(rest).append("\n");
+  });
+  return names;
+}
+
+Names obj_object_names(std::string_view text) {
+  Names names;
+  for_each_statement(text, [&](std::string_view word, std::string_view rest) {
+    if (word == "o") names.emplace_back(rest);
+  });
+  return names;
 }
 
 Losses unread_obj_statements(std::string_view text) {

@@ -61,7 +61,9 @@ class GlbScene:
                 key = int(place + 1e-4)
                 share = 0 if sampler["interpolation"] == "STEP" else max(place - key, 0)
                 path = channel["target"]["path"]
-                node = self.nodes[self.numbers[source.nodes[channel["target"]["node"]]["name"]]]
+                name = source.nodes[channel["target"]["node"]]["name"]
+                # A small part may have vanished from a lower level.
+                node = {} if name.endswith("_LOD1") else self.nodes[self.numbers[name]]
                 node[path] = blend(values[key], values[min(key + 1, len(times) - 1)], share, path == "rotation")
 
     def world(self, number):

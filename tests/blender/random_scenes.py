@@ -112,7 +112,10 @@ def make_scene(seed):
         if data not in (None, shared):
             add_morph(dice, items[-1])
     add_figure(dice, dice.choice(items))
-    add_object(dice, "Lamp", bpy.data.lights.new("Lamp", "SPOT"), None)
+    for name, data in (("Lamp", bpy.data.lights.new("Lamp", "SPOT")), ("Eye", bpy.data.cameras.new("Eye"))):
+        item = add_object(dice, name, data, None)
+        item.animation_data_clear()
+        item.scale = (1, 1, 1)
 
 
 def blender_vertices(frame):
@@ -127,7 +130,7 @@ def blender_vertices(frame):
 
 
 def export(seed):
-    """Gives where Blender has the vertices at each frame, and each object's parent."""
+    """Gives where Blender has the vertices at each frame, each object's parent, and where two of them aim."""
     make_scene(seed)
     truth = {frame: blender_vertices(frame) for frame in (*POSED_FRAMES, 0)}
     up, forward, scaling = random.Random(seed).choice([("Y", "-Z", "FBX_SCALE_NONE"), ("Z", "Y", "FBX_SCALE_ALL")])
@@ -136,8 +139,12 @@ def export(seed):
         use_mesh_modifiers=False, bake_anim_use_all_actions=False, bake_anim_use_nla_strips=False,
         bake_anim_simplify_factor=0)
     bpy.ops.export_scene.gltf(
-        filepath=f"s{seed}.glb", export_all_influences=True, export_nla_strips=False, export_current_frame=True)
-    return truth, {item.name: item.parent.name for item in bpy.data.objects if item.parent}
+        filepath=f"s{seed}.glb", export_all_influences=True, export_nla_strips=False, export_current_frame=True,
+        export_lights=True, export_cameras=True)
+    aims = {name: TO_GLTF_AXES @ -bpy.data.objects[name].matrix_world.col[2].xyz for name in ("Lamp", "Eye")}
+    # Its FBX exporter takes a skinned mesh off its armature.
+    parents = {item.name: item.parent.name for item in bpy.data.objects if item.parent and item.name != "Skin"}
+    return truth, parents, aims
 
 
 def compare(scene, wanted, ending, label):
@@ -148,7 +155,16 @@ def compare(scene, wanted, ending, label):
         assert share < SHARE_OF_DIAGONAL, f"{label}: {name} is out by {share:.2g} of the diagonal"
 
 
-def check(name, truth, parents):
+def check_aims(scene, aims, label):
+    for number, node in enumerate(scene.nodes):
+        if "camera" in node or "KHR_lights_punctual" in node.get("extensions", {}):
+            wanted = aims["Eye" if "camera" in node else "Lamp"]
+            aim = -scene.world(number)[:3, 2]
+            assert aim @ wanted > 0.9999 * numpy.linalg.norm(aim) * numpy.linalg.norm(wanted), f"{label}: {node}"
+    assert len(scene.json["cameras"]) == len(scene.json["extensions"]["KHR_lights_punctual"]["lights"]) == 1
+
+
+def check(name, truth, parents, aims):
     from glb_scene import GlbScene
 
     for mesh, ending in ((f"{name}_one", ""), (f"{name}_two", "_LOD0")):
@@ -157,6 +173,7 @@ def check(name, truth, parents):
             assert scene.parents[scene.numbers[child]] == scene.numbers[parent], f"{mesh}: {child} has moved"
         instances = [scene.nodes[scene.numbers[node + ending]]["mesh"] for node in ("Node0", "Node1")]
         assert instances[0] == instances[1], f"{mesh}: an instance is stored again"
+        check_aims(scene, aims, mesh)
         clip = scene if ending == "" else GlbScene(Path(f"out/clips/{name}.glb"))
         # Blender's glTF has its bones at their bind pose, and not at the first frame.
         at_rest = {item: points for item, points in truth[0].items() if item != "Skin" or name.endswith("fbx")}
@@ -177,9 +194,9 @@ def main():
     Path("manifests/test.yaml").write_text(json.dumps(manifest))
     built = subprocess.run([program, "build"], capture_output=True, text=True)
     assert built.returncode == 0 and "source-lossy" not in built.stdout, built.stdout
-    for seed, (truth, parents) in scenes.items():
+    for seed, facts in scenes.items():
         for kind in ("fbx", "glb"):
-            check(f"s{seed}{kind}", truth, parents)
+            check(f"s{seed}{kind}", *facts)
     print("Every vertex is in its place.")
 
 

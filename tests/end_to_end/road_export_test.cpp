@@ -12,8 +12,7 @@
 #include "geometry/meshes/transforms.h"
 #include "os/files.h"
 #include "os/listing.h"
-#include "os/process.h"
-#include "os/run_program.h"
+#include "tests/support/blender.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/testing.h"
 
@@ -187,12 +186,7 @@ TEST_CASE("A T that is drawn in Blender comes back on its curves, unmirrored and
   const Scratch project;
   project.land(hills);
   project.manifest("networks:\n  drawn: {source: roads.geojson}\nengine: {roads: true}\n");
-  // With a plain PATH, as Debian's Blender takes the first Python that it finds there.
-  const ProgramResult result =
-      run_program({"env", "-i", "PATH=/usr/bin:/bin", "HOME=" + project.root(), "blender", "--background",
-                   "--factory-startup", "--python-exit-code", "1", "--python",
-                   join_path(BAKEWELL_SOURCE_DIR, "tests/blender/round_trip.py"), "--", program_folder() + "/bakewell"},
-                  project.root(), 600);
+  const ProgramResult result = run_in_blender(project, "round_trip.py");
   INFO(result.output << result.errors);
   CHECK(result.status == 0);
   CHECK(mentions(result.output, "The round trip is sound"));

@@ -11,11 +11,11 @@
 
 namespace bakewell {
 
-/// An uncompressed TIFF file of one channel, or of three if there are that many values.
+/// An uncompressed TIFF file of one channel, or RGB or CMYK if there are that many values.
 template <class T>
 std::string write_tiff(const std::vector<T>& values, Cell size, const std::string& nodata = "") {
   const std::string_view pixels = bytes_of(values);
-  const auto channels = values.size() == 3 * static_cast<size_t>(size.x) * static_cast<size_t>(size.y) ? 3 : 1;
+  const size_t channels = values.size() / (static_cast<size_t>(size.x) * static_cast<size_t>(size.y));
   std::string tags;
   const auto add = [&](uint16_t tag, size_t value) {
     tags += to_bytes(tag, uint16_t{4}, uint32_t{1}, static_cast<uint32_t>(value));
@@ -23,7 +23,7 @@ std::string write_tiff(const std::vector<T>& values, Cell size, const std::strin
   add(256, size.x);
   add(257, size.y);
   add(258, 8 * sizeof(T));
-  add(262, channels == 3 ? 2 : 1);
+  add(262, channels == 4 ? 5 : channels == 3 ? 2 : 1);
   add(273, 8);
   add(277, channels);
   add(278, size.y);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include "kinds/mesh/facts.h"
 #include "validators/rule.h"
 
@@ -10,7 +11,10 @@ void check(const MeshFacts& mesh, RuleContext& context) {
   if (missing.empty()) return;
   const std::string message = fmt::format("Its materials need {} that cannot be found or read: {}.",
                                           counted(missing.size(), "file"), listed(missing, 6));
-  context.report(message).naming(missing);
+  const auto has_cause = [](const std::string& file) { return file.ends_with(')'); };
+  const bool are_all_there = std::all_of(missing.begin(), missing.end(), has_cause);
+  context.report(message, {}, are_all_there ? "Fetch the file, or save it again, as a PNG if in doubt." : "")
+      .naming(missing);
 }
 
 const Rule rule({.id = "mesh-texture-missing",

@@ -32,7 +32,9 @@ void add_light(const FbxObject& source, int node, Model& model) {
       light_json({.name = name,
                   .type = static_cast<Light::Type>(static_cast<int>(type)),
                   .colour = {colour.x, colour.y, colour.z},
-                  .intensity = source.number("CastLight", 1) != 0 ? source.number("Intensity", 100) / 100 : 0,
+                  .intensity = source.number("CastLight", 1) != 0 && source.number("CastLightOnObject", 1) != 0
+                                   ? source.number("Intensity", 100) / 100
+                                   : 0,
                   .inner_cone_rad = radians(source.number("InnerAngle", 0)) / 2,
                   .outer_cone_rad = radians(source.number("OuterAngle", 45)) / 2});
 }
@@ -48,16 +50,22 @@ double vertical_fov_rad(const FbxObject& source, double aspect) {
                        (2 * source.number("FocalLength", 34.893)));
 }
 
-void add_camera(const FbxObject& source, double metres_a_unit, int node, Model& model) {
-  // What the FBX SDK shows at a zoom of 1.
-  constexpr double orthographic_width = 30;
+void add_camera(const FbxScene& scene, const FbxObject& source, int node, Model& model) {
+  const double metres_a_unit = scene.metres_a_unit();
+  // Blender's zoom is the width in metres. The FBX SDK shows 30 units at a zoom of 1.
+  const double width_m = source.number("OrthoZoom", 1) * (scene.is_from("blender") ? 1 : 30 * metres_a_unit);
+  for (const char* key : {"FilmOffsetX", "FilmOffsetY", "FilmTranslateX", "FilmTranslateY", "Roll"}) {
+    if (source.number(key, 0) != 0)
+      model.nodes[node].losses.push_back(
+          {"a camera's lens shift or roll", model.nodes[node].name, "Set it in the engine."});
+  }
   const double aspect = source.number("FilmWidth", 0.816) / source.number("FilmHeight", 0.612);
   const bool is_orthographic = source.number("CameraProjectionType", 0) == 1;
-  const double half_width_m = source.number("OrthoZoom", 1) * orthographic_width * metres_a_unit / 2;
+
   const std::string json = camera_json({.name = model.nodes[node].name,
                                         .aspect = aspect,
                                         .vertical_fov_rad = vertical_fov_rad(source, aspect),
-                                        .half_height_m = is_orthographic ? half_width_m / aspect : 0,
+                                        .half_height_m = is_orthographic ? width_m / 2 / aspect : 0,
                                         .near_m = source.number("NearPlane", 10) * metres_a_unit,
                                         .far_m = source.number("FarPlane", 4000) * metres_a_unit});
   add_turned_child(model, node, "_camera", {0, 1, 0}).camera_json = json;
@@ -83,7 +91,7 @@ void add_node_attributes(const FbxScene& scene, const FbxObject& object, int nod
   for (const FbxObject* attribute : object.children_of("NodeAttribute")) {
     const std::string& type = attribute->subclass;
     if (type == "Light") add_light(*attribute, node, model);
-    if (type == "Camera") add_camera(*attribute, scene.metres_a_unit(), node, model);
+    if (type == "Camera") add_camera(scene, *attribute, node, model);
     if (type == "LodGroup") add_thresholds(*attribute, model.nodes[node]);
     attribute->is_kept = type == "Light" || type == "Camera" || type == "LodGroup" || contains(markers, type);
   }

@@ -92,7 +92,7 @@ class FbxReader {
                     .parent = node.parent < 0 ? 0 : nodes_[node.parent].number,
                     .visibility = visibility_of(scene_, object),
                     .extras_json = object.extras_json()};
-      if (node.parent >= 0 && is_lod_group(*nodes_[node.parent].object))
+      if (node.parent >= 0 && is_lod_group(*nodes_[node.parent].object) && !is_never_drawn(object.name))
         own.group_level = levels_in_group[node.parent]++;
       if (is_compensated[index]) node.compensator = count_of(model_.nodes);
       const FbxRig::Poses poses = rest.poses_at(index, 0);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include "core/encoding.h"
 #include "core/errors.h"
+#include "core/groups.h"
 #include "core/json.h"
 #include "core/text.h"
 
@@ -25,7 +26,7 @@ std::string name_in(const std::string& text, bool is_binary) {
 Json json_of(const FbxValue& value, const std::string& type) {
   if (value.is_text) return mend_utf8(value.text);
   if (type == "bool") return value.number != 0;
-  if (type == "int" || type == "integer" || type == "enum" || type == "short") return value.whole;
+  if (contains(Names{"int", "integer", "enum", "short", "longlong", "ulonglong"}, type)) return value.whole;
   return value.number;
 }
 

@@ -86,9 +86,11 @@ class TextParser {
     if (skip('"')) {
       const size_t end = text_.find('"', at_);
       if (end == std::string_view::npos) refuse("a quotation is not closed");
-      const std::string text(text_.substr(at_, end - at_));
+      std::string text(text_.substr(at_, end - at_));
       at_ = end + 1;
-      return {.text = replace_all(text, "&quot;", "\""), .is_text = true};
+      for (const auto& [code, letter] : {std::pair("&quot;", "\""), {"&cr;", "\r"}, {"&lf;", "\n"}})
+        text = replace_all(std::move(text), code, letter);
+      return {.text = std::move(text), .is_text = true};
     }
     const std::string_view word = take_word();
     const auto number = number_in(word);

@@ -75,6 +75,33 @@ int namesake_of(const Model& model, const Model& other, int start) {
   return -1;
 }
 
+std::vector<int> drawn_nodes(const Model& model) {
+  std::vector<int> nodes;
+  for (const Part& part : model.parts) {
+    if (part.level != Part::no_level) nodes.push_back(part.node);
+  }
+  sort_unique(nodes);
+  return nodes;
+}
+
+/// Only the meshes of a lower level's file are taken, so whatever else it adds to level 0's is a loss.
+void note_nodes_left_behind(Model& model, const Model& level, const std::map<int, int>& holders) {
+  std::vector<bool> has_child(level.nodes.size());
+  for (const ModelNode& node : level.nodes) {
+    if (node.parent >= 0) has_child[node.parent] = true;
+  }
+  for (int node = 0; node < count_of(level.nodes); ++node) {
+    const ModelNode& own = level.nodes[node];
+    const int twin = holders.contains(node) ? holders.at(node) : find_node(model, own.name);
+    const ModelNode other = twin < 0 ? ModelNode{} : model.nodes[twin];
+    const auto adds = [&](std::string ModelNode::*json) { return !(own.*json).empty() && own.*json != other.*json; };
+    const bool is_new_leaf = twin < 0 && !holders.contains(node) && !has_child[node];
+    if (is_new_leaf || adds(&ModelNode::extras_json) || adds(&ModelNode::light_json) || adds(&ModelNode::camera_json))
+      model.losses.push_back({"what the file of a lower level has beside its meshes", own.name,
+                              "Put collision, sockets, lights and extras in the file of level 0."});
+  }
+}
+
 }  // namespace
 
 std::optional<int> own_level(const ModelNode& node) {
@@ -174,19 +201,23 @@ void append_level(Model& model, const Model& level) {
   for (const Part& part : level.parts) {
     if (part.level == 0 && !holders.contains(part.node)) holders[part.node] = namesake_of(model, level, part.node);
   }
+  const std::vector<int> own_holders = drawn_nodes(model);
+  // One mesh stands for the other, whatever they are called.
+  const bool is_one_for_one = holders.size() == 1 && own_holders.size() == 1;
+  if (is_one_for_one) holders.begin()->second = own_holders.front();
+  note_nodes_left_behind(model, level, holders);
   for (auto& [node, holder] : holders) {
-    if (holder >= 0 && base_name(model, holder) == base_name(level, node)) continue;
+    if (is_one_for_one || (holder >= 0 && base_name(model, holder) == base_name(level, node))) continue;
     model.nodes.push_back({level_name(base_name(level, node), number), holder});
     holder = count_of(model.nodes) - 1;
   }
   const std::vector<glm::dmat4> own_worlds = world_matrices(model);
 
   for (Part part : level.parts) {
-    if (part.level != 0) {
-      model.losses.push_back({"collision and further levels in the file of a lower level", level.nodes[part.node].name,
-                              "Put collision in the file of level 0, and give each level a file."});
-      continue;
-    }
+    if (part.level > 0)
+      model.losses.push_back(
+          {"further levels in the file of a lower level", level.nodes[part.node].name, "Give each level a file."});
+    if (part.level != 0) continue;
     const int holder = holders.at(part.node);
     if (part.skin < 0 && own_worlds[holder] != worlds[part.node])
       transform_part(part, glm::inverse(own_worlds[holder]) * worlds[part.node]);

@@ -27,6 +27,12 @@ std::optional<size_t> find_godot_hint(const std::string& name, const std::string
 
 std::optional<LevelName> parse_level_name(const std::string& name) {
   std::string rest = lower_case(without_serial(name));
+  // `Wall_LOD1-col` is level 1 of `Wall-col`.
+  for (const std::string hint : {"-col", "-convcol"}) {
+    if (!rest.ends_with(hint)) continue;
+    const auto level = parse_level_name(name.substr(0, rest.size() - hint.size()));
+    return level ? std::optional(LevelName{level->base + hint, level->level}) : std::nullopt;
+  }
   const size_t digits_at = rest.find_last_not_of("0123456789") + 1;
   if (digits_at == rest.size() || rest.size() - digits_at > 2) return std::nullopt;
   const int level = std::stoi(rest.substr(digits_at));

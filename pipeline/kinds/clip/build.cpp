@@ -5,13 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include <set>
 #include "core/json.h"
 #include "formats/glb_writer.h"
-#include "geometry/meshes/arrange.h"
 #include "kinds/clip/facts.h"
+#include "kinds/clip/mesh_nodes.h"
 #include "kinds/mesh/model_import.h"
-#include "kinds/mesh/spec.h"
 
 namespace bakewell {
 namespace {
@@ -42,41 +40,7 @@ Animation pick_clip(const Model& model, const std::string& name) {
       fmt::format("it has no clip '{}'.{} Its clips are {}", name, did_you_mean(name, names), listed(names)));
 }
 
-/// How many levels are generated for the meshes that are published from the same file, or 0.
-int generated_levels(const Project& project, const std::string& source) {
-  int levels = 0;
-  for (const auto& mesh : project.declared<MeshSpec>()) {
-    if (mesh.spec.source != source) continue;
-    const MeshSpec* leader = &mesh.spec;
-    while (!leader->match.empty()) leader = &project.find<MeshSpec>(leader->match)->spec;
-    levels =
-        std::max(levels, leader->ratios.empty() && !leader->level_sources.empty() ? count_of(leader->level_sources) + 1
-                                                                                  : count_of(leader->ratios));
-  }
-  return levels;
-}
-
-/// Gives the clip the nodes that the published mesh has, so that each channel finds its own by name.
-/// glTF animates morph weights only on a node with a mesh, so those keep their stand-ins.
-Model arranged_as_mesh(Model model, int levels) {
-  if (levels > 0) {
-    std::erase_if(model.parts, [](const Part& part) { return part.level > 0; });
-    for (Part part : std::vector(model.parts)) {
-      while (part.level != Part::no_level && ++part.level < levels) model.parts.push_back(part);
-    }
-  }
-  model = arrange_levels(std::move(model));
-  std::set<int> morphing;
-  for (const Animation& clip : model.animations) {
-    for (const Channel& channel : clip.channels) {
-      if (channel.target == Channel::Target::weights) morphing.insert(channel.node);
-    }
-  }
-  std::erase_if(model.parts, [&](const Part& part) { return !morphing.contains(part.node); });
-  return model;
-}
-
-BuiltClip convert(Build& build, const Declared<ClipSpec>& declared, int mesh_levels, StepContext& step) {
+BuiltClip convert(Build& build, const Declared<ClipSpec>& declared, const MeshLevels& mesh_levels, StepContext& step) {
   const ClipSpec& spec = declared.spec;
   BuiltClip built;
   auto reply = import_model(build, step, spec.source, {ModelChoice::Content::clips}, built.fault);
@@ -109,7 +73,7 @@ BuiltClip convert(Build& build, const Declared<ClipSpec>& declared, int mesh_lev
 }  // namespace
 
 void build_clip(Build& build, const Declared<ClipSpec>& clip, Asset& asset) {
-  const int mesh_levels = generated_levels(build.project, clip.spec.source);
+  const MeshLevels mesh_levels = levels_of_meshes_from(build.project, clip.spec.source);
   const Hash settings = hash_values(clip.spec, mesh_levels);
   const auto [built, reads] = build.engine.run(clip.subject.asset, clip_step, settings, [&](StepContext& step) {
     return convert(build, clip, mesh_levels, step);

@@ -141,13 +141,15 @@ Chained chain_levels(Build& build, const Declared<MeshSpec>& mesh, const Importe
 Losses lost_clips(const Build& build, const MeshSpec& spec, const Names& dropped) {
   if (spec.animations != Animations::unsaid) return {};
   const auto& declared = build.project.contents.get<MeshContext>().clips;
-  const Names names = declared.contains(spec.source) ? declared.at(spec.source) : Names{};
+  Names names = declared.contains(spec.source) ? declared.at(spec.source) : Names{};
+  sort_unique(names);
   Losses losses;
   for (const std::string& clip : dropped) {
     const auto picks_it = [&](const std::string& name) {
       return name.empty() ? dropped.size() == 1 : is_clip_named(clip, name);
     };
-    if (std::any_of(names.begin(), names.end(), picks_it)) continue;
+    // Each name picks one clip, though several may have it.
+    if (std::erase_if(names, picks_it) > 0) continue;
     losses.push_back({"clips", clip.empty() ? "one with no name" : clip,
                       "Say `animations: keep` to publish the clips with the mesh, declare them under `clips`, or say "
                       "`animations: drop`."});

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <utility>
+#include <tuple>
 
 #include "os/listing.h"
 
@@ -30,10 +30,17 @@ std::string TextureFinder::find(const std::string& stored_path, const std::strin
   }
   const Names& candidates = files_named(lower_case(name));
   const Names folders = split(model_path, '/');
+  const Names stored = split(lower_case(stored_path), '/');
+  // First by how many of its folders are those of the stored path, and then by how near the model it is.
   const auto nearness = [&](const std::string& path) {
     const Names parts = split(path, '/');
-    return std::pair(std::mismatch(parts.begin(), parts.end(), folders.begin(), folders.end()).first - parts.begin(),
-                     -count_of(parts));
+    const Names lower = split(lower_case(path), '/');
+    const auto same_ending =
+        std::mismatch(lower.rbegin(), lower.rend(), stored.rbegin(), stored.rend()).first - lower.rbegin();
+    const auto same_start =
+        std::mismatch(parts.begin(), parts.end(), folders.begin(), folders.end()).first - parts.begin();
+    // One folder in common, such as `textures`, says little.
+    return std::tuple(same_ending > 2 ? same_ending : 0, same_start, same_ending, -count_of(parts));
   };
   const auto nearest =
       std::max_element(candidates.begin(), candidates.end(),

@@ -11,12 +11,10 @@ void read_texture(Settings& keys, const Project& /*project*/, TextureSpec& textu
   keys.required("source", "content/ui/**/*.png").read_path(texture.source);
   keys["exclude"].read_paths(texture.exclude);
   keys["max_size"].read(texture.max_size, texture_size_range);
-  const Setting usage = keys["usage"];
-  usage.choose(texture.usage, {{"colour", TextureUsage::colour},
-                               {"color", TextureUsage::colour},
-                               {"data", TextureUsage::data},
-                               {"normal", TextureUsage::normal}});
-  texture.says_usage = static_cast<bool>(usage);
+  keys["usage"].choose<std::optional<TextureUsage>>(texture.usage, {{"colour", TextureUsage::colour},
+                                                                    {"color", TextureUsage::colour},
+                                                                    {"data", TextureUsage::data},
+                                                                    {"normal", TextureUsage::normal}});
 }
 
 class TextureKind : public AssetKind {

@@ -61,12 +61,37 @@ PictureFacts likely_facts(const PictureSource& source) {
 }
 
 TextureUsage likely_usage(const std::string& path) {
-  const std::string stem = lower_case(without_extension(file_name_of(path)));
-  const std::string word = stem.substr(stem.find_last_of("_-. ") + 1);
-  if (contains(Names{"n", "nor", "norm", "normal", "normals", "nrm"}, word)) return TextureUsage::normal;
-  const Names data{"ao",        "arm",       "gloss",   "height", "mask", "metal", "metallic",
-                   "metalness", "occlusion", "opacity", "orm",    "rma",  "rough", "roughness"};
-  return contains(data, word) ? TextureUsage::data : TextureUsage::colour;
+  std::string stem = lower_case(without_extension(file_name_of(path)));
+  std::replace_if(
+      stem.begin(), stem.end(), [](char letter) { return letter == '-' || letter == '.' || letter == ' '; }, '_');
+  const Names words = split(stem, '_');
+  const Names colours{"albedo", "basecolor", "basecolour", "color", "colour", "d", "diff", "diffuse", "emissive"};
+  const Names normals{"n", "nor", "norm", "normal", "normaldx", "normalgl", "normalmap", "normals", "nrm"};
+  const Names data{"ambientocclusion",
+                   "ao",
+                   "arm",
+                   "disp",
+                   "displacement",
+                   "gloss",
+                   "height",
+                   "mask",
+                   "metallic",
+                   "metallicroughness",
+                   "metalness",
+                   "occlusion",
+                   "occlusionroughnessmetallic",
+                   "opacity",
+                   "orm",
+                   "rma",
+                   "rough",
+                   "roughness"};
+  // From the end, as `rough_wall_albedo` is colour.
+  for (auto word = words.rbegin(); word != words.rend() && !contains(colours, *word); ++word) {
+    if (word + 1 == words.rend() && words.size() > 1) break;
+    if (contains(normals, *word)) return TextureUsage::normal;
+    if (contains(data, *word)) return TextureUsage::data;
+  }
+  return TextureUsage::colour;
 }
 
 }  // namespace bakewell

@@ -42,7 +42,7 @@ std::string found_texture_name(const TextureRecipe& recipe, const PictureFacts& 
 
 /// What an image most likely is, by its file's name alone.
 PictureFacts likely_facts(const PictureSource& source);
-/// From the last word of a file's name, such as `_N` or `_Roughness`.
+/// From the words of a file's name, such as `_N` or `_Roughness`.
 TextureUsage likely_usage(const std::string& path);
 
 }  // namespace bakewell

@@ -17,8 +17,7 @@ struct TextureSpec {
   std::string source;
   Names exclude;  ///< Empty once wildcards are expanded.
   std::optional<int> max_size;
-  TextureUsage usage = TextureUsage::colour;
-  bool says_usage = false;
+  std::optional<TextureUsage> usage;
 };
 
 /// What a project says of all its textures, in `Project::contents`.

@@ -12,6 +12,8 @@ constexpr StepKind texture_step{"texture", 1};
 // As bytes, and twice as 16-bit numbers for scaling.
 constexpr int64_t memory_for_each_pixel = 24;
 
+TextureUsage usage_of(const TextureSpec& spec) { return spec.usage.value_or(likely_usage(spec.source)); }
+
 }  // namespace
 
 const Declared<TextureSpec>* TextureStore::declaration_of(const PictureSource& source) const {
@@ -92,8 +94,8 @@ Asset TextureStore::make(const Subject& subject, const std::string& path, const 
 
 TextureRecipe TextureStore::recipe_of(const Declared<TextureSpec>& texture) {
   const TextureSpec& spec = texture.spec;
-  const TextureUsage usage = spec.says_usage ? spec.usage : likely_usage(spec.source);
-  return settled({.first = {spec.source}, .usage = usage, .most_size = spec.max_size.value_or(0)},
+
+  return settled({.first = {spec.source}, .usage = usage_of(spec), .most_size = spec.max_size.value_or(0)},
                  facts_of({spec.source}), {});
 }
 
@@ -107,8 +109,7 @@ const PreparedTexture& TextureStore::declared(const Declared<TextureSpec>& textu
     const TextureRecipe recipe = recipe_of(texture);
     Asset asset = make(texture.subject, texture.name + published_extension(recipe, facts), recipe);
     Losses losses = facts.losses;
-    if ((texture.spec.says_usage ? texture.spec.usage : likely_usage(texture.spec.source)) == TextureUsage::colour)
-      append(losses, facts.colour_losses);
+    if (usage_of(texture.spec) == TextureUsage::colour) append(losses, facts.colour_losses);
     build_.verdict.judge(texture.subject, losses);
     build_.emit(asset, TextureFacts{facts});
     return {std::move(asset)};
@@ -116,19 +117,18 @@ const PreparedTexture& TextureStore::declared(const Declared<TextureSpec>& textu
 }
 
 const PreparedTexture& TextureStore::prepare(TextureRecipe recipe) {
-  for (const PictureSource& source : {recipe.first, recipe.second}) {
-    const auto* texture = declaration_of(source);
-    const int limit = texture == nullptr ? 0 : texture->spec.max_size.value_or(0);
-    if (limit > 0 && (recipe.most_size == 0 || limit < recipe.most_size)) recipe.most_size = limit;
-  }
+  const PictureSource chief = recipe.first.exists() ? recipe.first : recipe.second;
+  if (const auto* texture = declaration_of(chief); texture != nullptr && texture->spec.max_size)
+    recipe.most_size =
+        recipe.most_size == 0 ? *texture->spec.max_size : std::min(recipe.most_size, *texture->spec.max_size);
   const PictureFacts& facts = facts_of(recipe.first);
   recipe = settled(recipe, facts, facts_of(recipe.second));
   if (const auto* texture = declaration_of(recipe.first); texture != nullptr && recipe_of(*texture) == recipe)
     return declared(*texture);
   return found_.get(recipe, [&] {
-    const std::string name = found_texture_name(recipe, facts);
-    const PictureSource& source = recipe.first.exists() ? recipe.first : recipe.second;
-    return PreparedTexture{make({texture_id(name), {source.is_file() ? source.path : project_file}}, name, recipe)};
+    std::string name = found_texture_name(recipe, facts);
+    while (build_.project.find<TextureSpec>(name) != nullptr) name = join_path("elsewhere", name);
+    return PreparedTexture{make({texture_id(name), {chief.is_file() ? chief.path : project_file}}, name, recipe)};
   });
 }
 

@@ -10,6 +10,16 @@ namespace bakewell {
 /// As an extension. The content says it more surely than the name.
 std::string image_format_of(const std::string& name, const std::string& bytes);
 
+/// Notes a read that runs off the end, which some of OpenImageIO's readers pass over, leaving the rest black.
+class WatchedMemory : public OIIO::Filesystem::IOMemReader {
+ public:
+  using IOMemReader::IOMemReader;
+
+  size_t pread(void* into, size_t size, int64_t offset) override;
+
+  bool has_run_out = false;
+};
+
 /// An image file in memory. Throws FormatError.
 class ImageReader {
  public:
@@ -21,9 +31,12 @@ class ImageReader {
 
   const OIIO::ImageSpec& spec() const { return input_->spec(); }
   void read(int channels, const OIIO::TypeDesc& type, void* into, int first_channel = 0);
+  /// Call it last, as it moves on to that image.
+  bool has_second_image() { return input_->seek_subimage(1, 0); }
 
  private:
-  OIIO::Filesystem::IOMemReader memory_;
+  WatchedMemory memory_;
+  std::string format_;
   std::unique_ptr<OIIO::ImageInput> input_;
 };
 

@@ -14,6 +14,8 @@ namespace {
 using Pixel = std::array<uint8_t, 4>;
 constexpr size_t alpha = 3;
 constexpr uint8_t solid = 255;
+// A filter leaves values a little under 0.
+constexpr float least_unsigned_value = -0.05F;
 
 /// Its colours are not multiplied by its alpha.
 struct Picture {
@@ -35,7 +37,9 @@ bool is_bc5(const OIIO::ImageSpec& spec) {
 
 /// Two channels are mostly grey and alpha, but may be a normal's X and Y.
 bool lacks_z(const OIIO::ImageSpec& spec) {
-  return is_bc5(spec) || (spec.nchannels == 2 && spec.channelnames == Names{"R", "G"});
+  // TGA's reader names grey and alpha so too.
+  const bool may_be_pair = spec.format.is_floating_point() || spec.find_attribute("textureformat") != nullptr;
+  return is_bc5(spec) || (may_be_pair && spec.channelnames == Names{"R", "G"});
 }
 
 void restore_z(Pixel& pixel) {
@@ -66,14 +70,14 @@ class TextureDecoder {
         if (channels_ % 2 == 0) pixel[alpha] = in[channels_ - 1];
       }
     }
-    if (format_ == ".tif" && spec_.get_int_attribute("oiio:UnassociatedAlpha") == 0 &&
+    if ((format_ == ".tif" || format_ == ".webp") && spec_.get_int_attribute("oiio:UnassociatedAlpha") == 0 &&
         !spec_.format.is_floating_point())
       divide_by_alpha(picture);
     return picture;
   }
 
   /// Those that its header and its floats give. Call `decode` first.
-  PictureFacts facts() const {
+  PictureFacts facts() {
     const std::string stored_colours = spec_.get_string_attribute("jpeg:ColorSpace");
     const bool is_for_print = stored_colours == "CMYK" || stored_colours == "YCbCrK";
     PictureFacts result{.width = spec_.width,
@@ -83,12 +87,19 @@ class TextureDecoder {
                         .is_float = spec_.format.is_floating_point(),
                         .lacks_z = lacks_z(spec_)};
     constexpr const char* plain_image = "Save it as a plain image, of at most four channels.";
-    if (is_too_bright_)
-      result.losses.push_back({"a texture's values above 1", "",
+    const bool may_be_normals = spec_.nchannels >= 3 || result.lacks_z;
+    if (is_out_of_range_ || (has_negatives_ && !may_be_normals))
+      result.losses.push_back({"a texture's values outside 0 to 1", "",
                                "Bring the texture within 0 to 1, and put the rest in the material's strength."});
     if (spec_.nchannels > 4) result.losses.push_back({"a texture's channels after the fourth", "", plain_image});
     if (spec_.depth > 1 || spec_.get_string_attribute("textureformat").find("Cube") != OIIO::string_view::npos)
       result.losses.push_back({"the form of a cube map or volume", "", plain_image});
+    if (spec_.width != spec_.full_width || spec_.height != spec_.full_height)
+      result.losses.push_back({"the margin round an image's data window", "", plain_image});
+    if (format_ == ".tif" && spec_.get_int_attribute("Orientation", 1) != 1)
+      result.losses.push_back({"an image's orientation tag", "", "Turn the pixels themselves."});
+    if (format_ != ".psd" && format_ != ".dds" && !result.is_ready && reader_.has_second_image())
+      result.losses.push_back({"an image's further frames or pages", "", plain_image});
     if (has_other_profile())
       result.colour_losses.push_back(
           {"a colour profile that is not sRGB", "", "Convert the image to sRGB in your editor."});
@@ -108,15 +119,17 @@ class TextureDecoder {
     const std::vector<float> values = read_as<float>(OIIO::TypeFloat);
     const bool ends_in_alpha = channels_ % 2 == 0 && !lacks_z(spec_);
     const bool is_colour = usage == TextureUsage::colour && !lacks_z(spec_);
-    const bool is_signed = !is_colour && usage != TextureUsage::data &&
-                           std::any_of(values.begin(), values.end(), [](float value) { return value < -0.05F; });
+    const bool is_signed =
+        !is_colour && usage != TextureUsage::data &&
+        std::any_of(values.begin(), values.end(), [](float value) { return value < least_unsigned_value; });
     std::vector<uint8_t> bytes(values.size());
     for (size_t i = 0; i < values.size(); ++i) {
       const size_t last = i - i % channels_ + channels_ - 1;
       double value = values[i];
       if (!ends_in_alpha || i != last) {
         if (is_colour && ends_in_alpha && values[last] > 0) value /= values[last];
-        is_too_bright_ = is_too_bright_ || value > 1.01;
+        is_out_of_range_ = is_out_of_range_ || value > 1.01;
+        has_negatives_ = has_negatives_ || value < least_unsigned_value;
         if (is_colour) value = to_srgb(value);
         if (is_signed) value = (value + 1) / 2;
       }
@@ -145,7 +158,8 @@ class TextureDecoder {
   ImageReader reader_;
   OIIO::ImageSpec spec_;
   size_t channels_ = static_cast<size_t>(std::min(spec_.nchannels, 4));
-  bool is_too_bright_ = false;
+  bool is_out_of_range_ = false;
+  bool has_negatives_ = false;
 };
 
 bool has_alpha(const Picture& picture) {

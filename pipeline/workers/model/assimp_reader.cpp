@@ -26,7 +26,7 @@ namespace {
 
 class RecordedFiles : public Assimp::IOSystem {
  public:
-  explicit RecordedFiles(SideFiles& files) : files_(files) {}
+  RecordedFiles(SideFiles& files, std::string model_path) : files_(files), model_path_(std::move(model_path)) {}
 
   bool Exists(const char* path) const override { return content(path).has_value(); }
   char getOsSeparator() const override { return '/'; }
@@ -36,20 +36,25 @@ class RecordedFiles : public Assimp::IOSystem {
     return bytes ? new Assimp::MemoryIOStream(reinterpret_cast<const uint8_t*>(bytes->data()), bytes->size()) : nullptr;
   }
 
-  /// Those that the importer has read, by path.
-  const std::map<std::string, std::optional<std::string>>& contents() const { return contents_; }
+  std::string_view model_bytes() const { return content(model_path_).value(); }
+  /// The texts of an OBJ file's MTL files.
+  const Names& libraries() const { return libraries_; }
 
  private:
   const std::optional<std::string>& content(const std::string& path) const {
     const auto [entry, is_new] = contents_.try_emplace(path);
     std::optional<std::string>& bytes = entry->second;
     if (is_new) bytes = files_.read(path);
-    // Assimp reads these as bytes, so it sees nothing in UTF-16.
-    if (is_new && bytes && (extension_of(path) == ".obj" || extension_of(path) == ".mtl")) bytes = to_utf8(*bytes);
+    if (!is_new || !bytes || extension_of(model_path_) != ".obj") return bytes;
+    // Assimp reads OBJ as bytes, so it sees nothing in UTF-16.
+    bytes = to_utf8(*bytes);
+    if (normal_path(path) != model_path_) bytes = mtl_names_only(libraries_.emplace_back(*bytes));
     return bytes;
   }
 
   SideFiles& files_;
+  std::string model_path_;
+  mutable Names libraries_;
   mutable std::map<std::string, std::optional<std::string>> contents_;
 };
 
@@ -75,7 +80,7 @@ class SceneReader {
   explicit SceneReader(const aiScene& scene) : scene_(scene) {}
 
   /// `libraries` are the texts of an OBJ file's MTL files, which say more than Assimp does.
-  Model read(const std::vector<std::string_view>& libraries) {
+  Model read(const Names& libraries) {
     read_notes();
     read_materials(libraries);
     read_node(*scene_.mRootNode, -1);
@@ -97,9 +102,9 @@ class SceneReader {
       model_.notes.copyright = to_utf8(copyright.C_Str());
   }
 
-  void read_materials(const std::vector<std::string_view>& libraries) {
+  void read_materials(const Names& libraries) {
     std::map<std::string, ClassicMaterial> described;
-    for (const std::string_view text : libraries) described.merge(read_mtl(text, model_));
+    for (const std::string& text : libraries) described.merge(read_mtl(text, model_));
     for (unsigned i = 0; i < scene_.mNumMaterials; ++i) {
       const ClassicMaterial material = read_assimp_material(scene_, *scene_.mMaterials[i], model_);
       add_classic_material(model_, described.contains(material.name) ? described.at(material.name) : material);
@@ -129,12 +134,9 @@ class SceneReader {
       return model_.losses.push_back(
           {"ambient and area lights", to_utf8(source.mName.C_Str()), "Use point, spot and directional lights."});
     const aiColor3D& colour = source.mColorDiffuse;
-    node->light_json = light_json({node->name,
-                                   types.at(source.mType),
-                                   {colour.r, colour.g, colour.b},
-                                   1,
-                                   source.mAngleInnerCone / 2,
-                                   source.mAngleOuterCone / 2});
+    // The file gives one angle, which Assimp calls the inner.
+    node->light_json = light_json(
+        {node->name, types.at(source.mType), {colour.r, colour.g, colour.b}, 1, 0, source.mAngleInnerCone / 2});
   }
 
   void read_camera(const aiCamera& source) {
@@ -299,13 +301,23 @@ void note_what_is_unread(const std::string& path, std::string_view bytes, Model&
   }
 }
 
-Model model_of(const aiScene& scene, const std::string& path, const RecordedFiles& files) {
-  std::vector<std::string_view> libraries;
-  for (const auto& [name, bytes] : files.contents()) {
-    if (extension_of(path) == ".obj" && bytes && normal_path(name) != path) libraries.emplace_back(*bytes);
+/// Assimp makes each group of an OBJ file the next sibling of its object.
+void put_groups_in_objects(Names objects, Model& model) {
+  sort_unique(objects);
+  int object = 0;
+  for (int node = 1; node < count_of(model.nodes); ++node) {
+    if (std::binary_search(objects.begin(), objects.end(), model.nodes[node].name)) {
+      object = node;
+    } else {
+      model.nodes[node].parent = object;
+    }
   }
-  Model model = SceneReader(scene).read(libraries);
-  note_what_is_unread(path, files.contents().at(path).value(), model);
+}
+
+Model model_of(const aiScene& scene, const std::string& path, const RecordedFiles& files) {
+  Model model = SceneReader(scene).read(files.libraries());
+  if (extension_of(path) == ".obj") put_groups_in_objects(obj_object_names(files.model_bytes()), model);
+  note_what_is_unread(path, files.model_bytes(), model);
   return model;
 }
 
@@ -313,7 +325,7 @@ Model model_of(const aiScene& scene, const std::string& path, const RecordedFile
 
 Model read_with_assimp(const std::string& path, SideFiles& files) {
   Assimp::Importer importer;
-  auto* recorded = new RecordedFiles(files);
+  auto* recorded = new RecordedFiles(files, path);
   importer.SetIOHandler(recorded);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);

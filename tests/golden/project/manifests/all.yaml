@@ -22,6 +22,9 @@ meshes:
   linked: {source: content/turn.gltf, lods: 2, layout: linked}
   lost_child: {source: content/child_that_is_not_there.gltf}
   huge_index: {source: content/index_too_large_for_an_int.gltf}
+  door: {source: content/door.fbx, animations: keep}
+textures:
+  small: {source: content/textures/wood.png, max_size: 6, usage: data}
 clips:
   stripped: {source: content/turn.gltf, root_yaw: strip}
   lost_child: {source: content/child_that_is_not_there.gltf}

@@ -1,0 +1,73 @@
+#include "kinds/clip/mesh_nodes.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include "core/groups.h"
+#include "geometry/meshes/arrange.h"
+#include "geometry/meshes/authored.h"
+#include "kinds/mesh/spec.h"
+
+namespace bakewell {
+namespace {
+
+void copy_into_levels(Model& clip, int levels) {
+  std::erase_if(clip.parts, [](const Part& part) { return part.level > 0; });
+  for (Part part : std::vector(clip.parts)) {
+    while (part.level != Part::no_level && ++part.level < levels) clip.parts.push_back(part);
+  }
+}
+
+/// A mesh of one level has its morphs on `Face`, where one of several has them on `Face_LOD0`.
+void animate_parents_too(Model& clip) {
+  std::map<int, int> parents;
+  for (const Part& part : std::vector(clip.parts)) {
+    const ModelNode& node = clip.nodes[part.node];
+    if (part.level != 0 || node.parent < 0 || node.name != level_name(clip.nodes[node.parent].name, 0)) continue;
+    parents[part.node] = node.parent;
+    clip.parts.emplace_back(part).node = node.parent;
+  }
+  for (Animation& animation : clip.animations) {
+    for (const Channel& channel : std::vector(animation.channels)) {
+      if (channel.target == Channel::Target::weights && parents.contains(channel.node))
+        animation.channels.emplace_back(channel).node = parents.at(channel.node);
+    }
+  }
+}
+
+void drop_still_stand_ins(Model& clip) {
+  std::set<int> morphing;
+  for (const Animation& animation : clip.animations) {
+    for (const Channel& channel : animation.channels) {
+      if (channel.target == Channel::Target::weights) morphing.insert(channel.node);
+    }
+  }
+  std::erase_if(clip.parts, [&](const Part& part) { return !morphing.contains(part.node); });
+}
+
+}  // namespace
+
+MeshLevels levels_of_meshes_from(const Project& project, const std::string& source) {
+  MeshLevels levels;
+  for (const auto& mesh : project.declared<MeshSpec>()) {
+    if (mesh.spec.source != source) continue;
+    const MeshSpec* leader = &mesh.spec;
+    while (!leader->match.empty()) leader = &project.find<MeshSpec>(leader->match)->spec;
+    const int files = leader->level_sources.empty() ? 0 : count_of(leader->level_sources) + 1;
+    const int count = leader->ratios.empty() ? leader->engine_lods.value_or(files) : count_of(leader->ratios);
+    const bool keeps_own = count == 0 || (leader == &mesh.spec && leader->ratios.empty() && files == 0);
+    levels.most = std::max(levels.most, keeps_own ? 0 : count);
+    levels.one_is_plain = levels.one_is_plain || keeps_own || count == 1;
+  }
+  return levels;
+}
+
+Model arranged_as_mesh(Model clip, const MeshLevels& levels) {
+  if (levels.most > 0) copy_into_levels(clip, levels.most);
+  clip = arrange_levels(std::move(clip));
+  if (levels.most > 1 && levels.one_is_plain) animate_parents_too(clip);
+  drop_still_stand_ins(clip);
+  return clip;
+}
+
+}  // namespace bakewell
