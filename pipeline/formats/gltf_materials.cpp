@@ -22,7 +22,12 @@ Material material_from_json(Json material) {
     textures.push_back(slot["index"]);
     return true;
   });
-  return {compact_json(material), textures};
+  const auto has = [&](const char* pointer) { return material.contains(Json::json_pointer(pointer)); };
+  const bool shades_along_tangents =
+      has("/extensions/KHR_materials_anisotropy") || has("/extensions/KHR_materials_clearcoat/clearcoatNormalTexture");
+  return {.json = compact_json(material),
+          .textures = textures,
+          .needs_tangents = shades_along_tangents && !has("/normalTexture")};
 }
 
 void adopt_materials(Model& model, Model& other) {

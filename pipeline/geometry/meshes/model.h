@@ -121,6 +121,7 @@ struct Material {
   std::string json;           ///< A glTF material, whose texture indices are the model's.
   std::vector<int> textures;  ///< Those that it uses.
   Losses losses;
+  bool needs_tangents = false;  ///< It shades along them, and has no normal map from which an engine would make them.
 };
 
 /// How a texture's channels come from its images. Other formats keep apart what glTF packs together.

@@ -79,4 +79,30 @@ void generate_normals(Part& part, double crease_deg) {
   }
 }
 
+void generate_tangents(Part& part) {
+  std::vector<glm::dvec3> along_u(part.vertex_count(), glm::dvec3(0));
+  std::vector<glm::dvec3> up_v = along_u;
+  for (size_t first = 0; first < part.indices.size() && !part.uv_sets.empty(); first += 3) {
+    const uint32_t* corners = &part.indices[first];
+    const auto edge = [&](int to) {
+      return vector_at(part.positions, corners[to]) - vector_at(part.positions, corners[0]);
+    };
+    const auto step = [&](int to, size_t axis) {
+      return double{part.uv_sets[0][2 * corners[to] + axis]} - part.uv_sets[0][2 * corners[0] + axis];
+    };
+    const double sense = step(1, 0) * step(2, 1) < step(2, 0) * step(1, 1) ? -1 : 1;
+    for (int k = 0; k < 3; ++k) {
+      along_u[corners[k]] += sense * unit_or_zero(edge(1) * step(2, 1) - edge(2) * step(1, 1));
+      up_v[corners[k]] += sense * unit_or_zero(edge(1) * step(2, 0) - edge(2) * step(1, 0));
+    }
+  }
+  for (size_t vertex = 0; vertex < part.vertex_count(); ++vertex) {
+    const glm::dvec3 normal = unit_or_zero(vector_at(part.normals, vertex));
+    const glm::dvec3 tangent = along_u[vertex] - normal * glm::dot(normal, along_u[vertex]);
+    const double handedness = glm::dot(glm::cross(normal, tangent), up_v[vertex]) < 0 ? -1 : 1;
+    for (const double value : {tangent.x, tangent.y, tangent.z, handedness})
+      part.tangents.push_back(static_cast<float>(value));
+  }
+}
+
 }  // namespace bakewell

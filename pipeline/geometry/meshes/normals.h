@@ -8,4 +8,7 @@ namespace bakewell {
 /// Each corner becomes a vertex, to be welded afterwards.
 void generate_normals(Part& part, double crease_deg);
 
+/// For a part that has normals and no tangents. They follow its first UV set, if it has one.
+void generate_tangents(Part& part);
+
 }  // namespace bakewell

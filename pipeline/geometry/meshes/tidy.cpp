@@ -117,7 +117,11 @@ WeightFaults tidy_meshes(Model& model, const TidyOptions& options) {
   std::erase_if(model.parts, [](const Part& part) { return part.indices.empty(); });
   tidy_animations(model);
   settle_bind_pose(model, !options.is_gltf);
-  for (Part& part : model.parts) repair_directions(part);
+  for (Part& part : model.parts) {
+    if (part.tangents.empty() && part.material >= 0 && model.materials[part.material].needs_tangents)
+      generate_tangents(part);
+    repair_directions(part);
+  }
   assign_levels(model);
   if (level_count(model) == 0) refuse_empty_model(model);
   return faults;

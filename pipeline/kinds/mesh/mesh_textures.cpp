@@ -9,7 +9,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind link_step{"link", 1};
+constexpr StepKind link_step{"link", 1, true};
 
 /// Where one image is to go.
 struct Destination {
@@ -106,7 +106,8 @@ std::vector<OutputFile> MeshTextures::link(const std::vector<OutputFile>& files)
           step.store(file.path.ends_with(".glb") ? relink_images(blobs.get(file.blob), images) : blobs.get(file.blob));
     return linked;
   };
-  return build_.engine.run(mesh_.subject.asset, link_step, hash_values(files, destinations), compute).value;
+  const auto linked = build_.engine.try_run(mesh_.subject.asset, link_step, hash_values(files, destinations), compute);
+  return linked ? linked->value : std::vector<OutputFile>{};
 }
 
 void MeshTextures::share(Asset& mesh_asset) const {

@@ -12,7 +12,8 @@ class MeshTextures {
  public:
   MeshTextures(Build& build, const Declared<MeshSpec>& mesh, const std::vector<TextureUse>& uses);
 
-  /// The mesh's files with their images embedded, or pointing at the shared ones. `check` leaves them as they are.
+  /// The mesh's files with their images embedded, or pointing at the shared ones. `check` leaves them as they are,
+  /// and a dry run gives none unless they are cached.
   std::vector<OutputFile> link(const std::vector<OutputFile>& files) const;
 
   /// Has the shared ones published with the mesh.

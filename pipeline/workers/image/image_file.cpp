@@ -66,7 +66,13 @@ ImageReader::ImageReader(const std::string& name, std::string& bytes, Colour col
                       " pixels, which is too large; cut it into tiles");
   }
   const bool is_cut_jpeg = format_ == ".jpg" && !is_whole_jpeg(bytes);
-  if (is_cut_jpeg || spec().image_bytes() > bytes_taken_on_trust + bytes.size() * most_expansion)
+  // As when a file leaves out its depth, and OpenImageIO takes one bit for eight.
+  const size_t stored_bits =
+      spec().image_pixels() * static_cast<size_t>(spec().get_int_attribute("oiio:BitsPerSample", 8));
+  const bool is_plain_tiff =
+      colour == Colour::rgb && format_ == ".tif" && spec().get_string_attribute("compression") == "none";
+  const bool is_short_tiff = is_plain_tiff && 8 * bytes.size() < stored_bits;
+  if (is_cut_jpeg || is_short_tiff || spec().image_bytes() > bytes_taken_on_trust + bytes.size() * most_expansion)
     throw FormatError("it is cut short or damaged");
 }
 

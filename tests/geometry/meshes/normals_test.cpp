@@ -16,4 +16,18 @@ TEST_CASE("With no normals glTF is flat, and other formats are smooth but for th
   CHECK(vertices_of_roof(1, false) == 6);
 }
 
+TEST_CASE("A material that shades along tangents gets them, from its UVs") {
+  const auto tangents_of = [](const Floats& uvs) {
+    Model model{
+        .nodes = {{"Pan"}},
+        .parts = {{.material = 0, .positions = {0, 0, 0, 1, 0, 0, 0, 1, 0}, .uv_sets = {uvs}, .indices = {0, 1, 2}}},
+        .materials = {{.needs_tangents = true}}};
+    tidy_meshes(model);
+    const Floats& tangents = model.parts.at(0).tangents;
+    return Floats{tangents.at(0), tangents.at(3)};
+  };
+  CHECK(tangents_of({0, 1, 1, 1, 0, 0}) == Floats{1, 1});
+  CHECK(tangents_of({1, 1, 0, 1, 1, 0}) == Floats{-1, -1});
+}
+
 }  // namespace bakewell
