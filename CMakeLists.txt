@@ -65,7 +65,8 @@ bakewell_library(engine pipeline/engine bakewell_os TBB::tbb ${sqlite_target})
 bakewell_library(terrain pipeline/geometry/terrain bakewell_core)
 bakewell_library(roads pipeline/geometry/roads bakewell_terrain GEOS::geos_c Eigen3::Eigen)
 bakewell_library(meshes pipeline/geometry/meshes bakewell_core meshoptimizer::meshoptimizer glm::glm Eigen3::Eigen)
-bakewell_library(formats pipeline/formats bakewell_meshes bakewell_terrain ${deflate_library})
+bakewell_library(levels pipeline/geometry/levels bakewell_meshes)
+bakewell_library(formats pipeline/formats bakewell_levels bakewell_terrain ${deflate_library})
 
 # Only the workers link Assimp, Draco, OpenImageIO and libcurl, which take longer to load than bakewell takes to run.
 add_executable(bakewell-cache-worker pipeline/workers/cache/main.cpp)

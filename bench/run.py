@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Generates the workloads, and times Bakewell and its peers on them in one run. Prints a Markdown table."""
+"""Generates the workloads, and times Bakewell and its peers on them in one run. Prints Markdown tables."""
 
 from __future__ import annotations
 
 import argparse
 import contextlib
+import json
 import os
 import shutil
 import statistics
@@ -12,7 +13,7 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
-from typing import Callable, Iterator, Sequence, Union
+from typing import Callable, Iterator, NamedTuple, Sequence, Union
 
 Command = Sequence[Union[str, Path]]
 LEVELS = ("1", "0.5", "0.25", "0.125")
@@ -59,6 +60,23 @@ def peak_bytes(command: Command) -> int:
 
 def row(work: str, ours_s: float, peer: str, peer_s: float) -> None:
     print(f"| {work} | {ours_s:.3f} s | {peer} | {peer_s:.3f} s | {ours_s / peer_s:.2f} |", flush=True)
+
+
+class Level(NamedTuple):
+    triangles: int
+    error_percent: float
+
+    def __str__(self) -> str:
+        return f"{self.error_percent:.3f}% at {self.triangles:,}"
+
+
+def published_levels(project: Path, mesh: str) -> list[Level]:
+    facts = json.loads((project / f"out/meshes/{mesh}.json").read_text())
+    return [Level(level["triangles"], 100 * level["error"] / facts["size"]) for level in facts["levels"]]
+
+
+def declare(project: Path, manifest: str, meshes: dict[str, dict[str, object]]) -> None:
+    (project / f"manifests/{manifest}.yaml").write_text(json.dumps({"meshes": meshes}))
 
 
 class Bench:
@@ -128,8 +146,8 @@ class Bench:
             with self.workload("meshes", 100_000) as project:
                 row("Cold, 100,000 meshes", self.cold(project), "10,000 meshes", cold_s)
 
-    def chains(self, folder: Path | None) -> None:
-        project = self.scratch / "chains"
+    def model_project(self, name: str, folder: Path | None) -> tuple[Path, list[Path]]:
+        project = self.scratch / name
         if folder:
             shutil.copytree(folder, project / "models", copy_function=shutil.copyfile)
             (project / "models").chmod(0o755)
@@ -139,10 +157,34 @@ class Bench:
         models = sorted(path for path in (project / "models").iterdir() if path.suffix in (".glb", ".gltf", ".obj"))
         (project / "manifests").mkdir()
         (project / "pipeline.yaml").write_text("version: 1\n")
-        entries = "".join(f"  {path.stem}: {{source: 'models/{path.name}', lods: 4}}\n" for path in models)
-        (project / "manifests/models.yaml").write_text("meshes:\n" + entries)
+        declare(project, "models", {path.stem: {"source": f"models/{path.name}", "lods": 4} for path in models})
         (project / "rules").mkdir()
         (project / "rules/bench.yaml").write_text("severities: {mesh-texture-missing: off}\n")
+        return project, models
+
+    def errors(self, folder: Path | None) -> None:
+        """gltfpack is asked for as many triangles as each level has. Its result is measured as an authored level."""
+        project, models = self.model_project("errors", folder)
+        call(*self.bakewell(project, "build"))
+        version = subprocess.run(["gltfpack", "-v"], capture_output=True, text=True).stdout.split()[-1]
+        # Before 1.0 it can cross seams only with its sloppy simplifier.
+        across_seams = ["-sa"] if version.startswith("0.") else ["-sp", "-se", "1"]
+        print(f"\n| Model | Level | Bakewell | gltfpack {version} | With `{' '.join(across_seams)}` |")
+        print("| --- | --- | --- | --- | --- |")
+        for path in models:
+            ours = published_levels(project, path.stem)
+            for number, level in enumerate(ours[1:], 1):
+                cells = [str(level)]
+                for options in ([], across_seams):
+                    ratio = str(level.triangles / ours[0].triangles)
+                    call("gltfpack", "-i", path, "-o", project / "packed.glb", "-si", ratio, "-noq", "-kn", *options)
+                    declare(project, "packed", {"packed": {"source": [f"models/{path.name}", "packed.glb"]}})
+                    call(*self.bakewell(project, "build", "mesh/packed"))
+                    cells.append(str(published_levels(project, "packed")[1]))
+                print(f"| {path.stem} | {number} | {' | '.join(cells)} |", flush=True)
+
+    def chains(self, folder: Path | None) -> None:
+        project, models = self.model_project("chains", folder)
         peer: list[Command] = [
             ["gltfpack", "-i", path, "-o", self.scratch / "packed.glb", "-si", ratio, "-noq", "-kn", "-km"]
             for path in models
@@ -188,14 +230,15 @@ class Bench:
 
 
 def main() -> None:
-    parts = ("meshes", "chains", "world")
+    parts = ("meshes", "chains", "world", "errors")
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("programs", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--meshes", type=Path, metavar="FOLDER", help="models for the chains; default: generated")
     parser.add_argument("--only", choices=parts, help="one part of the benchmark")
     parser.add_argument("--quick", action="store_true", help="leave out the runs at ten times the size")
     options = parser.parse_args()
-    print("| Work | Bakewell | Against | Which takes | Ratio |\n| --- | --- | --- | --- | --- |", flush=True)
+    if options.only != "errors":
+        print("| Work | Bakewell | Against | Which takes | Ratio |\n| --- | --- | --- | --- | --- |", flush=True)
     with tempfile.TemporaryDirectory(prefix="bakewell-bench-") as scratch:
         bench = Bench(options.programs.resolve(), Path(scratch))
         if options.only in (None, "meshes"):
@@ -204,6 +247,8 @@ def main() -> None:
             bench.chains(options.meshes)
         if options.only in (None, "world"):
             bench.world(not options.quick)
+        if options.only in (None, "errors"):
+            bench.errors(options.meshes)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@
 
 #include "formats/png_writer.h"
 #include "formats/worker_messages.h"
-#include "geometry/meshes/simplifier.h"
+#include "geometry/levels/simplifier.h"
 #include "geometry/roads/polygons.h"
 #include "world/world.h"
 

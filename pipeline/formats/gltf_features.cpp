@@ -80,7 +80,7 @@ class KeyWalker {
  public:
   explicit KeyWalker(const std::function<void(UnknownKey)>& report) : report_(report) {}
 
-  void walk(const Json& value, const std::string& place, UnknownKey owner) const {
+  void walk(const Json& value, const std::string& place, const UnknownKey& owner) const {
     const auto known = known_keys().find(place);
     if (known == known_keys().end()) return;
     if (value.is_array()) return walk_list(value, place, owner);
@@ -108,7 +108,7 @@ class KeyWalker {
 
   void walk_key(const std::string& key, const Json& value, const std::string& place, UnknownKey owner,
                 Loss loss) const {
-    if (contains(known_keys().at(place), key)) return walk(value, place + "/" + key, std::move(owner));
+    if (contains(known_keys().at(place), key)) return walk(value, place + "/" + key, owner);
     owner.loss = std::move(loss);
     report_(std::move(owner));
   }

@@ -2,10 +2,51 @@
 
 #include <algorithm>
 
+#include <cmath>
 #include "core/groups.h"
 #include "core/json.h"
 
 namespace bakewell {
+namespace {
+
+// Where a blended map is clearer than this, it counts as not there.
+constexpr double blend_cutoff = 0.1;
+
+SurfaceLook surface_of(const Model& model, const Json& material) {
+  const auto part = [](const Json& object, const char* pointer) {
+    return object.value(Json::json_pointer(pointer), Json::object());
+  };
+  const Json slot = part(material, "/pbrMetallicRoughness/baseColorTexture");
+  const Json transform = part(slot, "/extensions/KHR_texture_transform");
+  const auto offset = transform.value("offset", std::array{0.0, 0.0});
+  const auto scale = transform.value("scale", std::array{1.0, 1.0});
+  const double cosine = std::cos(transform.value("rotation", 0.0));
+  const double sine = std::sin(transform.value("rotation", 0.0));
+  SurfaceLook surface{
+      .image = slot.contains("index") ? model.textures.at(slot["index"]).image : -1,
+      .uv_set = transform.value("texCoord", slot.value("texCoord", size_t{0})),
+      .uv_transform = {cosine * scale[0], sine * scale[1], offset[0], -sine * scale[0], cosine * scale[1], offset[1]}};
+  surface.colour = part(material, "/pbrMetallicRoughness").value("baseColorFactor", surface.colour);
+  const std::string mode = material.value("alphaMode", "");
+  if (mode == "MASK") surface.cutoff = material.value("alphaCutoff", 0.5);
+  if (mode == "BLEND" && surface.image >= 0) surface.cutoff = blend_cutoff;
+  return surface;
+}
+
+}  // namespace
+
+std::vector<SurfaceLook> surfaces_of(const Model& model) {
+  std::vector<SurfaceLook> surfaces;
+  for (const Material& material : model.materials) {
+    try {
+      surfaces.push_back(surface_of(model, parse_json(material.json)));
+    } catch (const Json::exception&) {
+      // A material is passed on unchecked, so one with a wrong type in it is measured as a plain one.
+      surfaces.emplace_back();
+    }
+  }
+  return surfaces;
+}
 
 void filter_texture_slots(Json& material, const std::function<bool(const std::string& key, Json& slot)>& keep) {
   if (!material.is_object()) return;

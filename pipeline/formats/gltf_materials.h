@@ -4,6 +4,7 @@
 
 #include <string>
 #include "core/json_fwd.h"
+#include "geometry/levels/looks.h"
 #include "geometry/meshes/model.h"
 
 namespace bakewell {
@@ -13,6 +14,9 @@ namespace bakewell {
 void filter_texture_slots(Json& material, const std::function<bool(const std::string& key, Json& slot)>& keep);
 
 Material material_from_json(Json material);
+
+/// One for each of a model's materials.
+std::vector<SurfaceLook> surfaces_of(const Model& model);
 
 /// Copies another model's materials, with their textures, into `model`, and renumbers its parts to suit.
 /// A material that `model` already has by that name is shared.

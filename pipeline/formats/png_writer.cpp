@@ -39,15 +39,18 @@ std::vector<uint8_t> filtered_rows(const std::vector<Sample>& samples, size_t wi
 }
 
 template <class Sample>
-std::string grey_png(const std::vector<Sample>& samples, size_t width, const std::string& more_chunks) {
+std::string png_file(const std::vector<Sample>& samples, size_t width, const std::string& more_chunks,
+                     bool is_rgba = false) {
+  const size_t samples_a_row = is_rgba ? 4 * width : width;
+  const char colour_type = is_rgba ? 6 : 0;
   thread_local const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
       libdeflate_alloc_compressor(compression_level), libdeflate_free_compressor);
   if (!compressor) throw std::bad_alloc();
-  const std::vector<uint8_t> rows = filtered_rows(samples, width);
+  const std::vector<uint8_t> rows = filtered_rows(samples, samples_a_row);
   std::string packed(libdeflate_zlib_compress_bound(compressor.get(), rows.size()), '\0');
   packed.resize(libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.data(), packed.size()));
-  const std::string header =
-      big_endian(width) + big_endian(samples.size() / width) + std::string{8 * sizeof(Sample), 0, 0, 0, 0};
+  const std::string header = big_endian(width) + big_endian(samples.size() / samples_a_row) +
+                             std::string{8 * sizeof(Sample), colour_type, 0, 0, 0};
   return "\x89PNG\r\n\x1A\n" + chunk("IHDR", header) + more_chunks + chunk("IDAT", packed) + chunk("IEND", "");
 }
 
@@ -60,11 +63,15 @@ bool is_marked_as_carved(std::string_view png) {
 }
 
 std::string write_png(const HeightImage& image, bool mark_as_carved) {
-  return grey_png(image.samples, static_cast<size_t>(image.width), mark_as_carved ? carved_mark() : "");
+  return png_file(image.samples, static_cast<size_t>(image.width), mark_as_carved ? carved_mark() : "");
 }
 
 std::string write_png(const std::vector<uint8_t>& samples, int width) {
-  return grey_png(samples, static_cast<size_t>(width), "");
+  return png_file(samples, static_cast<size_t>(width), "");
+}
+
+std::string write_rgba_png(const std::vector<uint8_t>& samples, int width) {
+  return png_file(samples, static_cast<size_t>(width), "", true);
 }
 
 std::string deflate_version() { return LIBDEFLATE_VERSION_STRING; }

@@ -13,6 +13,8 @@ namespace bakewell {
 std::string write_png(const HeightImage& image, bool mark_as_carved = false);
 /// An 8-bit one.
 std::string write_png(const std::vector<uint8_t>& samples, int width);
+/// With four samples a pixel.
+std::string write_rgba_png(const std::vector<uint8_t>& samples, int width);
 bool is_marked_as_carved(std::string_view png);
 
 std::string deflate_version();

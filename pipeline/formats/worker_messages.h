@@ -8,6 +8,7 @@
 #include "core/hash.h"
 #include "formats/height_file.h"
 #include "formats/picture_facts.h"
+#include "geometry/levels/looks.h"
 #include "geometry/meshes/skinning.h"
 
 // What bakewell and its workers say to each other. A reply with an `error` holds nothing else of use.
@@ -15,7 +16,7 @@
 namespace bakewell {
 
 struct ImageRequest {
-  enum class Task { decode_heights, inspect_texture, convert_texture, encode_floats };
+  enum class Task { decode_heights, inspect_texture, convert_texture, thumbnail, encode_floats };
   Task task = Task::decode_heights;
   std::string name;
   std::string bytes;
@@ -33,6 +34,7 @@ struct ImageReply {
   HeightFile heights;
   std::string bytes;  ///< The file that was made.
   PictureFacts picture;
+  Thumbnail thumbnail;
 };
 
 /// What is wanted of a model.

@@ -6,6 +6,7 @@
 #include <set>
 #include <tuple>
 
+#include <optional>
 #include "kinds/character/facts.h"
 #include "validators/rule.h"
 
@@ -42,6 +43,29 @@ std::set<int> bones_that_matter(const Fitting& fitting) {
   }
   bones.erase(-1);
   return bones;
+}
+
+/// The prefixes, the outfit's and then the body's, by which alone all those bones' names differ from some of the
+/// body's.
+std::optional<std::pair<std::string, std::string>> differing_prefixes(const Names& absent, const Skeleton& body) {
+  const auto starts_word = [](const std::string& name, size_t at) {
+    return at == 0 || std::string_view(":_|. -").find(name[at - 1]) != std::string_view::npos;
+  };
+  const std::string& first = absent.front();
+  for (size_t own_size = 0; own_size < first.size(); ++own_size) {
+    if (!starts_word(first, own_size)) continue;
+    const std::string own = first.substr(0, own_size);
+    for (const Bone& bone : body) {
+      if (!bone.name.ends_with(first.substr(own_size))) continue;
+      const std::string theirs = bone.name.substr(0, bone.name.size() - (first.size() - own_size));
+      const auto has_twin = [&](const std::string& name) {
+        return name.starts_with(own) && find_bone(body, theirs + name.substr(own_size)) >= 0;
+      };
+      if (starts_word(bone.name, theirs.size()) && std::all_of(absent.begin(), absent.end(), has_twin))
+        return std::pair(own, theirs);
+    }
+  }
+  return std::nullopt;
 }
 
 void check_outfit(const Fitting& fitting, RuleContext& context) {
@@ -85,9 +109,16 @@ void check_outfit(const Fitting& fitting, RuleContext& context) {
                                  counted(moved.size(), "bone"), name, gap_m * 1000, angle_deg));
   }
   if (faults.empty()) return;
-  const std::string message = fmt::format("Outfit '{}' was not made for the skeleton of body '{}': {}.",
-                                          fitting.outfit.mesh, fitting.character.body, joined(faults, "; "));
-  context.report_line(fitting.outfit.where, message)
+  std::string message = fmt::format("Outfit '{}' was not made for the skeleton of body '{}': {}.", fitting.outfit.mesh,
+                                    fitting.character.body, joined(faults, "; "));
+  const auto prefixes = absent.size() > 1 ? differing_prefixes(absent, body) : std::nullopt;
+  const auto shown = [](const std::string& prefix) { return prefix.empty() ? "none" : "`" + prefix + "`"; };
+  if (prefixes)
+    message += fmt::format(" The names differ only by a prefix: the outfit has {} and the body {}.",
+                           shown(prefixes->first), shown(prefixes->second));
+  context
+      .report_line(fitting.outfit.where, message,
+                   prefixes ? "Rename the outfit's bones to have the body's prefix, and export it again." : "")
       .naming({fitting.outfit.mesh, fitting.character.body})
       .measuring("absent bones", count_of(absent))
       .measuring("bones with another parent", count_of(reparented))

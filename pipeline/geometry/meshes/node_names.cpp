@@ -50,7 +50,7 @@ std::string level_name(const std::string& base, int level) {
     // Only this form is surely meant for Godot, and only the one with `$` works before another ending.
     const auto at = find_godot_hint(base, hint);
     if (!at || base[*at] != '-') continue;
-    return std::string(base).replace(*at, hint.size() + 1, level == 0 ? "$" + hint : "") + ending;
+    return std::string(base).replace(*at, hint.size() + 1, level == 0 ? "$" + hint : "").append(ending);
   }
   return base + ending;
 }

@@ -3,12 +3,15 @@
 #include <algorithm>
 
 #include "core/json.h"
+#include "kinds/character/dressing.h"
 #include "kinds/character/facts.h"
 #include "kinds/mesh/facts.h"
 #include "kinds/mesh/spec.h"
 
 namespace bakewell {
 namespace {
+
+constexpr StepKind fit_step{"fit", 1};
 
 Json character_json(const CharacterFacts& character) {
   const CharacterSpec& spec = character.spec;
@@ -44,6 +47,14 @@ void build_character(Build& build, const Declared<CharacterSpec>& character, Ass
   if (!body) return;
   CharacterFacts facts{character.spec, std::move(*body)};
   for (const OutfitSpec& outfit : character.spec.outfits) facts.outfits.push_back(chain_of(build, outfit.mesh));
+  if (facts.body.levels.size() > 1 && !facts.outfits.empty()) {
+    Wardrobe wardrobe(build, facts);
+    const auto compute = [&](StepContext& /*step*/) {
+      wardrobe.load(build);
+      return wardrobe.find_penetrations();
+    };
+    facts.penetrations = build.engine.run(character.subject.asset, fit_step, wardrobe.hash(), compute).value;
+  }
   const Hash file = build.engine.blobs().keep(json_text(character_json(facts)));
   asset.product = {.files = {{"characters/" + character.name + ".json", file}}, .settings = file};
   build.emit(asset, std::move(facts));

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "geometry/meshes/chain.h"
+#include "geometry/levels/chain.h"
+#include "geometry/levels/outfit_fit.h"
 #include "kinds/character/spec.h"
 
 namespace bakewell {
@@ -25,11 +26,18 @@ struct Fitting {
   Names starved_bones(int body_level) const;
 };
 
+struct LevelPenetration {
+  size_t outfit = 0;  ///< Its place in the character's list.
+  int level = 0;      ///< The body's.
+  Penetration skin;
+};
+
 /// Of a character whose body could be read.
 struct CharacterFacts {
   CharacterSpec spec;
   ChainFacts body;
   std::vector<std::optional<ChainFacts>> outfits;  ///< For each in `spec`; nothing for one that could not be read.
+  std::vector<LevelPenetration> penetrations;      ///< Wherever any skin comes through.
 
   /// Of the outfits that could be read. They refer to these facts.
   std::vector<Fitting> fittings() const;

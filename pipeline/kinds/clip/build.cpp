@@ -14,7 +14,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind clip_step{"clip", 4};
+constexpr StepKind clip_step{"clip", 5};
 
 struct BuiltClip {
   std::optional<SourceFault> fault;

@@ -4,12 +4,20 @@
 #include <map>
 #include <set>
 #include "core/groups.h"
+#include "geometry/levels/chain.h"
 #include "geometry/meshes/arrange.h"
 #include "geometry/meshes/authored.h"
 #include "kinds/mesh/spec.h"
 
 namespace bakewell {
 namespace {
+
+/// A mesh may come out with fewer, even one, unless it has `ratios`.
+int most_levels_made(const MeshSpec& mesh) {
+  if (mesh.has_automatic_levels) return most_automatic_levels;
+  return std::max(
+      {count_of(mesh.ratios), count_of(mesh.errors_m), count_of(mesh.triangles), mesh.has_impostor ? 2 : 0});
+}
 
 void copy_into_levels(Model& clip, int levels) {
   std::erase_if(clip.parts, [](const Part& part) { return part.level > 0; });
@@ -54,10 +62,11 @@ MeshLevels levels_of_meshes_from(const Project& project, const std::string& sour
     const MeshSpec* leader = &mesh.spec;
     while (!leader->match.empty()) leader = &project.find<MeshSpec>(leader->match)->spec;
     const int files = leader->level_sources.empty() ? 0 : count_of(leader->level_sources) + 1;
-    const int count = leader->ratios.empty() ? leader->engine_lods.value_or(files) : count_of(leader->ratios);
-    const bool keeps_own = count == 0 || (leader == &mesh.spec && leader->ratios.empty() && files == 0);
+    const int made = most_levels_made(*leader);
+    const int count = made == 0 ? leader->engine_lods.value_or(files) : made;
+    const bool keeps_own = count == 0 || (leader == &mesh.spec && made == 0 && files == 0);
     levels.most = std::max(levels.most, keeps_own ? 0 : count);
-    levels.one_is_plain = levels.one_is_plain || keeps_own || count == 1;
+    levels.one_is_plain = levels.one_is_plain || keeps_own || count == 1 || (made > 0 && leader->ratios.empty());
   }
   return levels;
 }

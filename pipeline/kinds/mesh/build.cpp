@@ -14,6 +14,7 @@
 #include "geometry/meshes/authored.h"
 #include "geometry/meshes/tidy.h"
 #include "kinds/mesh/facts.h"
+#include "kinds/mesh/impostor_textures.h"
 #include "kinds/mesh/mesh_textures.h"
 #include "kinds/mesh/model_import.h"
 #include "kinds/mesh/texture_finder.h"
@@ -21,8 +22,8 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind import_step{"import", 4};
-constexpr StepKind chain_step{"lods", 3};
+constexpr StepKind import_step{"import", 5};
+constexpr StepKind chain_step{"lods", 4};
 // A chain's levels, its simplifier and its file each hold the model more than once.
 constexpr int64_t copies_in_a_chain = 12;
 
@@ -35,11 +36,14 @@ struct Imported {
   std::vector<TextureUse> textures;
   Losses losses;
   Names dropped_clips;
+  std::vector<SurfaceLook> surfaces;
+  int level_count = 0;
 };
 
 struct Chained {
   ChainFacts facts;
   std::vector<OutputFile> files;
+  Hash bare_levels;
 };
 
 /// Of the further files of a mesh that has one for each level, only the meshes are taken.
@@ -85,6 +89,8 @@ Imported import_mesh(Build& build, const Declared<MeshSpec>& mesh, const ModelCh
     for (const Animation& clip : std::exchange(model.animations, {})) imported.dropped_clips.push_back(clip.name);
   }
   imported.textures = detach_textures(model, image_models, mesh.name, step);
+  imported.surfaces = surfaces_of(model);
+  imported.level_count = level_count(model);
   const std::string bytes = to_bytes(model);
   imported.model = step.store(bytes);
   imported.model_bytes = static_cast<int64_t>(bytes.size());
@@ -102,7 +108,8 @@ std::vector<OutputFile> write_mesh(const Declared<MeshSpec>& mesh, Model model, 
     levels.push_back({{"triangles", here.triangles},
                       {"error", round_to(here.error_m, 1e7)},
                       {"screen_size", screen_sizes.back()},
-                      {"dropped_bones", here.dropped_bones}});
+                      {"dropped_bones", here.dropped_bones},
+                      {"silhouette", round_to(here.silhouette, 1e3)}});
   }
   std::vector<OutputFile> files = write_levels(std::move(model), path, mesh.spec.layout, screen_sizes, step);
   files.push_back(
@@ -115,7 +122,9 @@ std::vector<OutputFile> write_mesh(const Declared<MeshSpec>& mesh, Model model, 
 
 /// Nothing if it matches a mesh that could not be built.
 std::optional<ChainRecipe> recipe_for(const Build& build, const MeshSpec& spec) {
-  if (spec.match.empty()) return ChainRecipe{spec.ratios, spec.drop_bones, spec.engine_lods};
+  if (spec.match.empty())
+    return ChainRecipe{spec.ratios,   spec.drop_bones, spec.engine_lods,
+                       spec.errors_m, spec.triangles,  spec.has_automatic_levels};
   const auto* other = build.facts_of<MeshFacts>(mesh_id(spec.match));
   if (other == nullptr) return std::nullopt;
   ChainRecipe recipe = matching_recipe(other->chain);
@@ -124,16 +133,25 @@ std::optional<ChainRecipe> recipe_for(const Build& build, const MeshSpec& spec) 
 }
 
 /// `model` is empty unless it has just been imported.
-Chained chain_levels(Build& build, const Declared<MeshSpec>& mesh, const Imported& imported, const ChainRecipe& recipe,
-                     Model model) {
+Chained chain_levels(Build& build, const Declared<MeshSpec>& mesh, const Imported& imported,
+                     const MeshTextures& textures, ChainRecipe recipe, Model model) {
+  const MeshSpec& spec = mesh.spec;
+  const bool is_measured = recipe.generates() || spec.has_impostor || imported.level_count > 1;
+  const std::vector<Hash> cut_outs = is_measured ? textures.alphas(imported.surfaces) : std::vector<Hash>{};
+  const Hash body_blob = spec.match.empty() ? Hash{} : build.facts_of<MeshFacts>(mesh_id(spec.match))->bare_levels;
+  const Hash settings =
+      hash_values(imported.model, recipe, spec.layout, spec.publish, spec.has_impostor, cut_outs, body_blob);
   const auto compute = [&](StepContext& step) {
     step.expect_memory(imported.model_bytes * copies_in_a_chain);
     if (model.parts.empty()) model = from_bytes<Model>(build.engine.blobs().get(imported.model));
-    Chained result{build_chain(model, recipe)};
-    if (mesh.spec.publish) result.files = write_mesh(mesh, std::move(model), result.facts, step);
+    const Model body = body_blob == Hash{} ? Model{} : from_bytes<Model>(build.engine.blobs().get(body_blob));
+    Looks looks = load_looks(build, imported.surfaces, cut_outs);
+    if (spec.has_impostor) recipe.impostor_material = add_impostor_material(model, looks);
+    Chained result{build_chain(model, recipe, looks, body.parts.empty() ? nullptr : &body)};
+    if (!result.facts.skeleton.empty()) result.bare_levels = step.store(to_bytes(bare_levels(model)));
+    if (spec.publish) result.files = write_mesh(mesh, std::move(model), result.facts, step);
     return result;
   };
-  const Hash settings = hash_values(imported.model, recipe, mesh.spec.layout, mesh.spec.publish);
   return build.engine.run(mesh.subject.asset, chain_step, settings, compute).value;
 }
 
@@ -184,7 +202,7 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   auto [imported, reads] =
       build.engine.run(mesh.subject.asset, import_step, hash_values(spec.source, spec.level_sources, choice),
                        [&](StepContext& step) { return import_mesh(build, mesh, choice, model, step); });
-  const MeshTextures textures(build, mesh, imported.textures);
+  MeshTextures textures(build, mesh, imported.textures);
   append(asset.sources, files_read(reads));
   append(asset.sources, textures.looked_at);
   asset.has_outputs = spec.publish;
@@ -193,7 +211,9 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   if (imported.fault) build.verdict.judge(mesh.subject, *imported.fault);
   if (imported.fault || !recipe) return build.engine.skip(mesh.subject.asset, chain_step);
 
-  Chained chained = chain_levels(build, mesh, imported, *recipe, std::move(model));
+  Chained chained = chain_levels(build, mesh, imported, textures, *recipe, std::move(model));
+  if (spec.has_impostor && spec.publish)
+    add_impostor_textures(build, mesh.subject.asset, imported.model, imported.surfaces, textures);
   asset.product = {.files = textures.link(chained.files),
                    .settings = hash_values(spec, *recipe),
                    .reads = reads_for_receipt(std::move(reads), textures.reads)};
@@ -201,8 +221,8 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   append(missing, textures.missing);
   sort_unique(missing);
   const bool is_body = build.project.contents.get<MeshContext>().bodies.contains(mesh.name);
-  build.emit(asset,
-             MeshFacts{std::move(chained.facts), std::move(missing), imported.weight_faults, spec.drop_bones, is_body});
+  build.emit(asset, MeshFacts{std::move(chained.facts), std::move(missing), imported.weight_faults, spec.drop_bones,
+                              is_body, chained.bare_levels});
   if (!spec.publish) return;
 
   Losses losses = lost_clips(build, spec, imported.dropped_clips);

@@ -2,7 +2,8 @@
 
 #include <map>
 
-#include "geometry/meshes/chain.h"
+#include "core/hash.h"
+#include "geometry/levels/chain.h"
 
 namespace bakewell {
 
@@ -12,6 +13,7 @@ struct MeshFacts {
   WeightFaults weight_faults;
   std::map<int, Names> drop_bones;  ///< As its own entry gives them.
   bool is_body = false;
+  Hash bare_levels;  ///< The blob of a skinned one's, for fitting outfits. Else all zeros.
 };
 
 }  // namespace bakewell

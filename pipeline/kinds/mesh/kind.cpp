@@ -39,7 +39,7 @@ class MeshKind : public AssetKind {
   void finish_adopting(NewProject& project) const override {
     project.count_in_summary("model");
     project.project_lines += "mesh_textures: shared\n";
-    project.closing_advice += "# Give a mesh `lods: 4` to generate its levels.";
+    project.closing_advice += "# Give a mesh `lods: auto` to generate its levels.";
   }
 
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {

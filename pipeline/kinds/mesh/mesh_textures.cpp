@@ -27,7 +27,7 @@ std::string cause_of(const SourceFault& fault) {
 
 MeshTextures::MeshTextures(Build& build, const Declared<MeshSpec>& mesh, const std::vector<TextureUse>& uses)
     : build_(build), mesh_(mesh) {
-  for (const TextureUse& use : uses) links_.push_back(prepare(use));
+  for (const TextureUse& use : uses) add(use);
 }
 
 const PictureFacts* MeshTextures::locate(PictureSource& source, const std::string& name,
@@ -57,7 +57,9 @@ MeshTextures::Link MeshTextures::prepare(const TextureUse& use) {
   recipe.most_size = mesh_.spec.max_texture_size.value_or(0);
   const PictureFacts* first = locate(recipe.first, use.first_name, use.model_path);
   const PictureFacts* second = locate(recipe.second, use.second_name, use.model_path);
-  if ((first == nullptr && second == nullptr) || !mesh_.spec.publish) return {use.uri};
+  const bool has_alpha = second != nullptr || (first != nullptr && first->has_alpha);
+  if ((first == nullptr && second == nullptr) || !mesh_.spec.publish)
+    return {.uri = use.uri, .recipe = recipe, .has_alpha = has_alpha};
   if (first != nullptr) {
     if (recipe.packing == Packing::bump && first->is_grey) {
       losses.push_back({"bump maps of heights", use.first_name, "Bake a bump map into a normal map."});
@@ -76,7 +78,7 @@ MeshTextures::Link MeshTextures::prepare(const TextureUse& use) {
         recipe.packing == Packing::colour_and_opacity && (second->has_alpha || recipe.first != recipe.second);
     is_see_through = is_mask && second->has_soft_mask;
   }
-  return {use.uri, &TextureStore::of(build_).prepare(recipe), is_see_through};
+  return {use.uri, &TextureStore::of(build_).prepare(recipe), is_see_through, recipe, has_alpha};
 }
 
 std::vector<OutputFile> MeshTextures::link(const std::vector<OutputFile>& files) const {
@@ -108,6 +110,26 @@ std::vector<OutputFile> MeshTextures::link(const std::vector<OutputFile>& files)
   };
   const auto linked = build_.engine.try_run(mesh_.subject.asset, link_step, hash_values(files, destinations), compute);
   return linked ? linked->value : std::vector<OutputFile>{};
+}
+
+std::vector<Hash> MeshTextures::colours(const std::vector<SurfaceLook>& surfaces) const {
+  std::vector<Hash> blobs(links_.size());
+  for (const SurfaceLook& surface : surfaces) {
+    if (surface.image < 0) continue;
+    const TextureRecipe& recipe = links_[surface.image].recipe;
+    if (recipe.first.exists() || recipe.second.exists())
+      blobs[surface.image] = TextureStore::of(build_).thumbnails(recipe).colour;
+  }
+  return blobs;
+}
+
+std::vector<Hash> MeshTextures::alphas(const std::vector<SurfaceLook>& surfaces) const {
+  std::vector<Hash> blobs(links_.size());
+  for (const SurfaceLook& surface : surfaces) {
+    if (surface.cutoff > 0 && surface.image >= 0 && links_[surface.image].has_alpha)
+      blobs[surface.image] = TextureStore::of(build_).thumbnails(links_[surface.image].recipe).alpha;
+  }
+  return blobs;
 }
 
 void MeshTextures::share(Asset& mesh_asset) const {

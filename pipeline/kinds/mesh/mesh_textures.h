@@ -16,6 +16,13 @@ class MeshTextures {
   /// and a dry run gives none unless they are cached.
   std::vector<OutputFile> link(const std::vector<OutputFile>& files) const;
 
+  /// For each use, the blob of a `Thumbnail`, or all zeros. `alphas` gives only those that cut something out.
+  std::vector<Hash> colours(const std::vector<SurfaceLook>& surfaces) const;
+  std::vector<Hash> alphas(const std::vector<SurfaceLook>& surfaces) const;
+
+  /// One that Bakewell has made for the mesh.
+  void add(const TextureUse& use) { links_.push_back(prepare(use)); }
+
   /// Has the shared ones published with the mesh.
   void share(Asset& mesh_asset) const;
 
@@ -29,6 +36,8 @@ class MeshTextures {
     std::string uri;                           ///< That the files have now.
     const PreparedTexture* texture = nullptr;  ///< Null if it is left out.
     bool is_see_through = false;
+    TextureRecipe recipe;  ///< With the sources that were found.
+    bool has_alpha = false;
   };
 
   /// Null, and the source is cleared, if it cannot be found or read.

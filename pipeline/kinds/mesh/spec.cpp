@@ -22,10 +22,37 @@ void read_ratios(const Setting& setting, std::vector<double>& ratios) {
   }
 }
 
+void read_errors(const Setting& setting, std::vector<double>& errors_m) {
+  if (!setting) return;
+  errors_m = setting.numbers(1, most_levels, "[0, 0.01, 0.05]");
+  const bool rises = std::adjacent_find(errors_m.begin(), errors_m.end(), std::greater_equal{}) == errors_m.end();
+  if (!errors_m.empty() && (!rises || errors_m.front() < 0))
+    setting.reject("`errors` must rise, from 0 or more.",
+                   "Give the metres by which each level may stray, as in [0, 0.01, 0.05].");
+}
+
+void read_triangles(const Setting& setting, std::vector<double>& counts) {
+  if (!setting) return;
+  counts = setting.numbers(1, most_levels, "[20000, 5000, 800]");
+  const bool falls = std::adjacent_find(counts.begin(), counts.end(), std::less_equal{}) == counts.end();
+  const bool are_whole =
+      std::all_of(counts.begin(), counts.end(), [](double count) { return count >= 1 && count == std::floor(count); });
+  if (!falls || !are_whole)
+    setting.reject("`triangles` must be whole numbers that fall.",
+                   "Give the most that each level may have, as in [20000, 5000, 800].");
+}
+
 void read_levels(Settings& keys, MeshSpec& mesh) {
-  const Setting lods = keys["lods"];
-  if (lods && keys["ratios"]) keys.require_one_of({"lods", "ratios"});
+  const Names ways{"lods", "ratios", "errors", "triangles"};
+  if (std::count_if(ways.begin(), ways.end(), [&](const std::string& key) { return static_cast<bool>(keys[key]); }) > 1)
+    keys.require_one_of(ways);
   read_ratios(keys["ratios"], mesh.ratios);
+  read_errors(keys["errors"], mesh.errors_m);
+  read_triangles(keys["triangles"], mesh.triangles);
+  keys["impostor"].read(mesh.has_impostor);
+  const Setting lods = keys["lods"];
+  mesh.has_automatic_levels = lods.is_word("auto");
+  if (mesh.has_automatic_levels) return;
   if (lods.is_map()) {
     lods.read_map([&](Settings& choice) {
       choice.require_one_of({"match", "ratios"});

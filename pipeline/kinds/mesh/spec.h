@@ -35,6 +35,10 @@ struct MeshSpec {
   bool shares_textures = false;
   std::optional<int> influences;
   Animations animations = Animations::unsaid;
+  std::vector<double> errors_m;
+  std::vector<double> triangles;
+  bool has_automatic_levels = false;
+  bool has_impostor = false;
 };
 
 /// What a project says of all its meshes, in `Project::contents`.

@@ -6,8 +6,8 @@
 #include "formats/glb_writer.h"
 #include "formats/road_model.h"
 #include "geometry/exports/road_cells.h"
+#include "geometry/levels/chain.h"
 #include "geometry/meshes/authored.h"
-#include "geometry/meshes/chain.h"
 #include "kinds/mesh/build.h"
 #include "kinds/road/spec.h"
 

@@ -1,7 +1,7 @@
 #include "kinds/texture/store.h"
 
 #include <algorithm>
-#include "formats/worker_messages.h"
+
 #include "kinds/texture/facts.h"
 
 namespace bakewell {
@@ -9,6 +9,8 @@ namespace {
 
 constexpr StepKind inspect_step{"inspect", 1};
 constexpr StepKind texture_step{"texture", 1};
+constexpr StepKind thumbnail_step{"thumbnail", 1};
+constexpr int thumbnail_pixels = 256;
 // As bytes, and twice as 16-bit numbers for scaling.
 constexpr int64_t memory_for_each_pixel = 24;
 
@@ -20,6 +22,11 @@ const Declared<TextureSpec>* TextureStore::declaration_of(const PictureSource& s
   const auto& names = build_.project.contents.get<TextureContext>().names_by_source;
   const auto found = source.is_file() ? names.find(source.path) : names.end();
   return found == names.end() ? nullptr : build_.project.find<TextureSpec>(found->second);
+}
+
+AssetId TextureStore::id_of(const PictureSource& source) const {
+  const auto* texture = declaration_of(source);
+  return texture != nullptr ? texture->subject.asset : texture_id(found_texture_name({source}, likely_facts(source)));
 }
 
 std::string TextureStore::bytes_of(const PictureSource& source, StepContext& step,
@@ -39,12 +46,8 @@ const Computed<InspectedPicture>& TextureStore::inspect(const PictureSource& sou
     result.facts = std::move(reply.picture);
     return result;
   };
-  return inspected_.get(source, [&] {
-    const auto* texture = declaration_of(source);
-    const AssetId id =
-        texture != nullptr ? texture->subject.asset : texture_id(found_texture_name({source}, likely_facts(source)));
-    return build_.engine.run(id, inspect_step, hash_values(source), compute);
-  });
+  return inspected_.get(source,
+                        [&] { return build_.engine.run(id_of(source), inspect_step, hash_values(source), compute); });
 }
 
 const PictureFacts& TextureStore::facts_of(const PictureSource& source) {
@@ -52,7 +55,7 @@ const PictureFacts& TextureStore::facts_of(const PictureSource& source) {
   return source.exists() ? inspect(source).value.facts : none;
 }
 
-Hash TextureStore::convert(const TextureRecipe& recipe, bool copies, StepContext& step) const {
+ImageRequest TextureStore::request_for(const TextureRecipe& recipe, StepContext& step) const {
   std::optional<SourceFault> fault;
   ImageRequest request{.task = ImageRequest::Task::convert_texture,
                        .name = recipe.first.path,
@@ -63,12 +66,35 @@ Hash TextureStore::convert(const TextureRecipe& recipe, bool copies, StepContext
                        .second_name = recipe.second.path,
                        .second_bytes = bytes_of(recipe.second, step, fault)};
   if (fault) throw MachineError(fault->path + " changed while it was being read; run the command again");
-  if (copies) return step.store(request.bytes);
-  const auto reply = ask<ImageReply>(build_.image_workers, request, step);
+  return request;
+}
+
+ImageReply TextureStore::convert(const ImageRequest& request, StepContext& step) const {
+  auto reply = ask<ImageReply>(build_.image_workers, request, step);
   // Each source has been decoded once already, so the fault is not in it.
   if (!reply.error.empty())
-    throw MachineError("cannot convert the texture " + recipe.first.path + recipe.second.path + ": " + reply.error);
-  return step.store(reply.bytes);
+    throw MachineError("cannot convert the texture " + request.name + request.second_name + ": " + reply.error);
+  return reply;
+}
+
+const Thumbnails& TextureStore::thumbnails(TextureRecipe recipe) {
+  recipe.most_size = thumbnail_pixels;
+  recipe = settled(recipe, facts_of(recipe.first), facts_of(recipe.second));
+  const auto compute = [&](StepContext& step) {
+    ImageRequest request = request_for(recipe, step);
+    request.task = ImageRequest::Task::thumbnail;
+    const Thumbnail colour = convert(request, step).thumbnail;
+    Thumbnail alpha{colour.width, 1};
+    for (size_t i = 3; i < colour.values.size(); i += 4) alpha.values.push_back(colour.values[i]);
+    const bool is_solid =
+        std::all_of(alpha.values.begin(), alpha.values.end(), [](uint8_t value) { return value == 255; });
+    return Thumbnails{step.store(to_bytes(colour)), is_solid ? Hash{} : step.store(to_bytes(alpha))};
+  };
+  return thumbnails_.get(recipe, [&] {
+    return build_.engine
+        .run(id_of(recipe.first.exists() ? recipe.first : recipe.second), thumbnail_step, hash_values(recipe), compute)
+        .value;
+  });
 }
 
 Asset TextureStore::make(const Subject& subject, const std::string& path, const TextureRecipe& recipe) {
@@ -84,7 +110,8 @@ Asset TextureStore::make(const Subject& subject, const std::string& path, const 
   const bool copies = copies_source(recipe, facts_of(recipe.first));
   const auto compute = [&](StepContext& step) {
     if (!copies) step.expect_memory(pixels * memory_for_each_pixel);
-    return convert(recipe, copies, step);
+    const ImageRequest request = request_for(recipe, step);
+    return step.store(copies ? request.bytes : convert(request, step).bytes);
   };
   if (build_.goal != Goal::check)
     product.files.front().blob = build_.engine.run(subject.asset, texture_step, product.settings, compute).value;

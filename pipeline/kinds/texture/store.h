@@ -5,6 +5,7 @@
 #include <mutex>
 #include <optional>
 #include "assets/build.h"
+#include "formats/worker_messages.h"
 #include "kinds/texture/recipe.h"
 #include "kinds/texture/spec.h"
 
@@ -22,6 +23,12 @@ struct PreparedTexture {
   const OutputFile& file() const { return asset.product.value().files.front(); }
 };
 
+/// The blobs of two `Thumbnail`s of one texture.
+struct Thumbnails {
+  Hash colour;
+  Hash alpha;  ///< All zeros if it is solid.
+};
+
 /// Decodes, checks and converts each image once a run, however many assets ask for it. Safe on any thread.
 class TextureStore {
  public:
@@ -37,6 +44,9 @@ class TextureStore {
   /// For a mesh. Its sources must have been inspected and found sound. A manifest's `max_size` for one of them holds
   /// here too, and that declared texture is given if it is the same.
   const PreparedTexture& prepare(TextureRecipe recipe);
+
+  /// For measuring and for impostors. Its sources must be sound too.
+  const Thumbnails& thumbnails(TextureRecipe recipe);
 
  private:
   /// Makes each value once. Those who ask for it meanwhile wait.
@@ -67,16 +77,19 @@ class TextureStore {
   };
 
   const Declared<TextureSpec>* declaration_of(const PictureSource& source) const;
+  AssetId id_of(const PictureSource& source) const;
   const PictureFacts& facts_of(const PictureSource& source);
   TextureRecipe recipe_of(const Declared<TextureSpec>& texture);
   std::string bytes_of(const PictureSource& source, StepContext& step, std::optional<SourceFault>& fault) const;
-  Hash convert(const TextureRecipe& recipe, bool copies, StepContext& step) const;
+  ImageRequest request_for(const TextureRecipe& recipe, StepContext& step) const;
+  ImageReply convert(const ImageRequest& request, StepContext& step) const;
   Asset make(const Subject& subject, const std::string& path, const TextureRecipe& recipe);
 
   Build& build_;
   Once<PictureSource, Computed<InspectedPicture>> inspected_;
   Once<std::string, PreparedTexture> declared_;
   Once<TextureRecipe, PreparedTexture> found_;
+  Once<TextureRecipe, Thumbnails> thumbnails_;
 };
 
 }  // namespace bakewell

@@ -15,6 +15,7 @@ ImageReply answer(ImageRequest request) {
         return decode_heights(request);
       case ImageRequest::Task::inspect_texture:
         return inspect_texture(request);
+      case ImageRequest::Task::thumbnail:
       case ImageRequest::Task::convert_texture:
         return convert_texture(request);
       case ImageRequest::Task::encode_floats:

@@ -270,9 +270,14 @@ ImageReply convert_texture(ImageRequest& request) {
   }
   if (first) first = resized(std::move(*first), width, height, request.usage);
   if (second) second = resized(std::move(*second), width, height, TextureUsage::data);
-  if (request.packing != Packing::whole)
-    return {.bytes = encode_texture(packed(first, second, request.packing), false)};
-  return {.bytes = encode_texture(first.value(), image_format_of(request.name, request.bytes) == ".jpg")};
+  const bool is_whole = request.packing == Packing::whole;
+  const Picture picture = is_whole ? first.value() : packed(first, second, request.packing);
+  if (request.task != ImageRequest::Task::thumbnail)
+    return {.bytes = encode_texture(picture, is_whole && image_format_of(request.name, request.bytes) == ".jpg")};
+  ImageReply reply{.thumbnail = {picture.width}};
+  for (const Pixel& pixel : picture.pixels)
+    reply.thumbnail.values.insert(reply.thumbnail.values.end(), pixel.begin(), pixel.end());
+  return reply;
 }
 
 }  // namespace bakewell

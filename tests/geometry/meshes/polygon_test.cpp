@@ -8,6 +8,7 @@ TEST_CASE("A concave polygon is covered once, by triangles that all face its way
   Dice dice(2);
   for (int count = 4; count < 40; ++count) {
     std::vector<glm::dvec3> star;
+    star.reserve(count);
     for (int corner = 0; corner < count; ++corner)
       star.push_back(dice.between(0.1, 1) *
                      glm::dvec3(std::cos(2 * pi * corner / count), std::sin(2 * pi * corner / count), 0));

@@ -23,4 +23,16 @@ TEST_CASE("outfit-skeleton compares names, parents and bind poses") {
   }
 }
 
+TEST_CASE("outfit-skeleton says when the names differ only by a prefix") {
+  const RuleCheck rule("outfit-skeleton");
+  DressedCharacter man;
+  for (Bone& bone : man.shirt.skeleton) bone.name.insert(0, "mixamorig1:");
+  for (LevelFacts& level : man.shirt.levels) level.weighted_bones = {"mixamorig1:hand", "mixamorig1:spine"};
+  CHECK(mentions(rule.message(man.dressed()), "the outfit has `mixamorig1:` and the body none"));
+  for (Bone& bone : man.facts.body.skeleton) bone.name.insert(0, "mixamorig:");
+  CHECK(mentions(rule.message(man.dressed()), "the outfit has `mixamorig1:` and the body `mixamorig:`"));
+  man.facts.body.skeleton[2].name = "mixamorig:paw";
+  CHECK_FALSE(mentions(rule.message(man.dressed()), "prefix"));
+}
+
 }  // namespace bakewell

@@ -3,18 +3,26 @@
 
 namespace bakewell {
 
-TEST_CASE("lod-target-missed allows a quarter more, and blames seams where there are many") {
+TEST_CASE("lod-target-missed allows a quarter more, and gives the cause") {
   const RuleCheck rule("lod-target-missed");
   MeshFacts mesh = sound_mesh();
-  CHECK(rule.passes(mesh));
   LevelFacts& level = mesh.chain.levels[1];
-  level.triangles = 625;
+  level.wanted_triangles = 5000;
+  level.triangles = 6250;
   CHECK(rule.passes(mesh));
-  level.triangles = 626;
-  CHECK(mentions(rule.message(mesh), "Level 1 has 626 triangles where 500 were asked for"));
+  level.triangles = 6251;
+  CHECK(mentions(rule.message(mesh), "Level 1 has 6251 triangles where 5000 were asked for"));
   CHECK(RuleCheck("lod-target-missed", "2").passes(mesh));
-  level.seam_share = 0.6;
+  level.join_share = 0.6;
   CHECK(mentions(rule.message(mesh), "60% of its corners lie on seams"));
+  level.stops_short = true;
+  CHECK(mentions(rule.message(mesh), "it would lose too much of its shape"));
+}
+
+TEST_CASE("lod-target-missed says nothing of a few dozen triangles") {
+  MeshFacts mesh = sound_mesh();
+  mesh.chain.levels[1] = {.triangles = 96, .wanted_triangles = 12};
+  CHECK(RuleCheck("lod-target-missed").passes(mesh));
 }
 
 }  // namespace bakewell

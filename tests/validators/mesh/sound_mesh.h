@@ -9,6 +9,7 @@ inline MeshFacts sound_mesh() {
   MeshFacts mesh;
   mesh.chain.levels = {{.triangles = 1000, .wanted_triangles = 1000}, {.triangles = 500, .wanted_triangles = 500}};
   mesh.chain.skeleton = {{.name = "finger_1"}};
+  mesh.chain.own_levels = 2;
   mesh.chain.size_m = 2;
   return mesh;
 }

@@ -6,7 +6,8 @@ namespace bakewell {
 TEST_CASE("source-lossy is one finding, with each kind of loss and each remedy once") {
   const RuleCheck rule("source-lossy");
   CHECK(rule.passes(Losses{}));
-  Losses losses{{"lines", "Wire", "Thicken them."}, {"lines", "Wire", "Thicken them."}, {"other scenes", "", "Split it."}};
+  Losses losses{
+      {"lines", "Wire", "Thicken them."}, {"lines", "Wire", "Thicken them."}, {"other scenes", "", "Split it."}};
   for (const char* clip : {"a", "b", "c", "d", "e", "f"}) losses.push_back({"clips", clip, "Keep them."});
   const Finding finding = rule.finding(losses);
   CHECK(finding.message ==

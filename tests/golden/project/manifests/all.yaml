@@ -19,6 +19,7 @@ routes:
   walk: {source: content/walk.csv, off_road: true}
 meshes:
   crate: {source: content/crate.obj, lods: 2, layout: files, max_texture_size: 4}
+  far_crate: {source: content/crate.obj, impostor: true}
   linked: {source: content/turn.gltf, lods: 2, layout: linked}
   lost_child: {source: content/child_that_is_not_there.gltf}
   huge_index: {source: content/index_too_large_for_an_int.gltf}

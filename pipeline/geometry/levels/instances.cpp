@@ -1,4 +1,4 @@
-#include "geometry/meshes/instances.h"
+#include "geometry/levels/instances.h"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,6 @@
 #include <map>
 #include "core/groups.h"
 #include "geometry/meshes/transforms.h"
-#include "geometry/meshes/vertices.h"
 
 namespace bakewell {
 namespace {
@@ -45,7 +44,7 @@ Instances::Instances(const Model& model) {
       continue;
     }
     originals.push_back(&part);
-    parts_.push_back(optimised(part, part.indices));
+    parts_.push_back(part);
     copies_.push_back({{part.node, part.material}});
   }
   if (std::any_of(copies_.begin(), copies_.end(), [](const auto& list) { return list.size() > 1; })) lock_joins(model);

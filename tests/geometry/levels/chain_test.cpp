@@ -1,12 +1,12 @@
-#include "geometry/meshes/chain.h"
+#include "geometry/levels/chain.h"
 
 #include <map>
 
 #include "core/groups.h"
 #include "geometry/meshes/authored.h"
-#include "geometry/meshes/root_yaw.h"
 #include "geometry/meshes/tidy.h"
 #include "geometry/meshes/transforms.h"
+#include "tests/support/level_models.h"
 #include "tests/support/testing.h"
 #include "tools/sample/shapes.h"
 
@@ -49,15 +49,10 @@ Model faceted_boulder() {
   return model;
 }
 
-Animation turn_of_hips(double yaw_deg, double tumble_deg) {
-  Channel channel{.target = Channel::Target::rotation};
-  for (int key = 0; key <= 30; ++key) {
-    const glm::dquat pose = glm::angleAxis(radians(yaw_deg) * key / 30, glm::dvec3(0, 1, 0)) *
-                            glm::angleAxis(radians(90 + tumble_deg * key / 30), glm::dvec3(1, 0, 0));
-    channel.times_s.push_back(static_cast<float>(key) / 30);
-    for (const double value : {pose.x, pose.y, pose.z, pose.w}) channel.values.push_back(static_cast<float>(value));
-  }
-  return {"turn", {channel}};
+std::vector<int> counts_for(Model model, const ChainRecipe& recipe) {
+  std::vector<int> counts;
+  for (const LevelFacts& level : build_chain(model, recipe).levels) counts.push_back(level.triangles);
+  return counts;
 }
 
 }  // namespace
@@ -107,16 +102,32 @@ TEST_CASE("Levels are read from names in any case, and collision shapes are not 
   CHECK(triangles_at(model, Part::no_level) == one);
 }
 
-TEST_CASE("Root yaw is measured with its whole turns and stripped, on a root that rests on its side") {
-  const Model figure = make_figure(Figure::body);
-  for (const double yaw_deg : {-168.0, 143.0, -360.0, 725.0}) {
-    Animation clip = turn_of_hips(yaw_deg, 0);
-    CHECK_NEAR(measure_root_yaw(figure, clip).yaw_deg, yaw_deg, 0.01);
-    strip_root_yaw(figure, clip);
-    const Floats rest = turn_of_hips(0, 0).channels[0].values;
-    for (size_t i = 0; i < rest.size(); ++i) REQUIRE(std::abs(clip.channels[0].values[i] - rest[i]) < 1e-4);
+TEST_CASE("`triangles` are the most that each level has, and no level repeats the one before") {
+  const Model rock = make_boulder(16);
+  const auto all = static_cast<int>(triangles_at(rock, 0));
+  const std::vector<int> counts = counts_for(rock, {.triangles = {9000, 5000, 400}});
+  REQUIRE(counts.size() == 2);
+  CHECK(counts[0] == all);
+  CHECK_NEAR(counts[1], 390, 10);
+  CHECK_NEAR(counts_for(rock, {.triangles = {400}}).at(0), 390, 10);
+  CHECK(counts_for(rock, {.errors_m = {0, 1e-7, 0.05}}).size() == 2);
+}
+
+TEST_CASE("`lods: auto` gives a large mesh many levels, and a small one none") {
+  CHECK(counts_for(make_boulder(4), {.is_automatic = true}).size() == 1);
+  const std::vector<int> counts = counts_for(make_boulder(32), {.is_automatic = true});
+  CHECK(counts.size() >= 5);
+  for (size_t level = 1; level < counts.size(); ++level) CHECK(counts[level] <= 0.75 * counts[level - 1]);
+}
+
+TEST_CASE("No generated level falls under its share of the silhouette, whatever is asked") {
+  Dice dice(7);
+  for (int round = 0; round < 6; ++round) {
+    Model model = round % 2 == 0 ? make_pebbles(5 + dice.below(30)) : make_figure(Figure::body);
+    const ChainFacts facts = build_chain(model, {{1, dice.between(0.05, 0.5), dice.between(0.001, 0.03)}});
+    CAPTURE(round);
+    for (const LevelFacts& level : facts.levels) CHECK(std::min(level.silhouette, level.bent_silhouette) >= 0.85);
   }
-  CHECK_NEAR(measure_root_yaw(figure, turn_of_hips(0, 360)).yaw_deg, 0, 0.01);
 }
 
 }  // namespace bakewell

@@ -1,4 +1,4 @@
-#include "geometry/meshes/chain.h"
+#include "geometry/levels/chain.h"
 #include "geometry/meshes/tidy.h"
 #include "geometry/meshes/transforms.h"
 #include "tests/support/testing.h"

@@ -11,7 +11,7 @@ class Instances {
  public:
   explicit Instances(const Model& model);
 
-  /// Optimised. Of each set of instances, the largest.
+  /// Of each set of instances, the largest.
   const std::vector<Part>& parts() const { return parts_; }
   /// How many times each of those is drawn.
   size_t copy_count(size_t part) const { return copies_[part].size(); }

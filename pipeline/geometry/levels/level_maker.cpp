@@ -1,0 +1,141 @@
+#include "geometry/levels/level_maker.h"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include "core/geometry.h"
+#include "core/groups.h"
+#include "geometry/levels/cards.h"
+#include "geometry/meshes/authored.h"
+
+namespace bakewell {
+namespace {
+
+// Another way of measuring may find a little less.
+constexpr double silhouette_margin = 0.02;
+// The error is measured on a sample, so the true one may be a little more.
+constexpr double error_margin = 0.9;
+// A bent card keeps this many, before any card is dropped.
+constexpr size_t triangles_a_card = 6;
+// A crown is most of a tree's outline, however few of its triangles it has.
+constexpr double least_share_for_cards = 0.55;
+constexpr int enlargements_tried = 7;
+
+size_t triangle_total(const std::vector<Part>& parts) {
+  size_t triangles = 0;
+  for (const Part& part : parts) triangles += part.triangle_count();
+  return triangles;
+}
+
+size_t midway(size_t fewer, size_t more) {
+  return static_cast<size_t>(std::sqrt(static_cast<double>(fewer) * static_cast<double>(more)));
+}
+
+}  // namespace
+
+LevelMaker::LevelMaker(const Model& model, const Looks& looks, const Gauge& gauge)
+    : model_(model), gauge_(gauge), all_triangles_(triangles_at(model, 0)) {
+  const auto is_cut_out = [&](const Part& part) { return looks.surface_of(part).cutoff > 0; };
+  if (std::none_of(model.parts.begin(), model.parts.end(), is_cut_out)) {
+    solid_.emplace(model);
+    return;
+  }
+  Model share{.nodes = model.nodes, .parts = model.parts, .skins = model.skins};
+  std::vector<Part> cards = take_cards(share, looks);
+  solid_.emplace(cards.empty() ? model : share);
+  if (cards.empty()) return;
+  for (const Part& part : cards) card_count_ += piece_count(part);
+  card_triangles_ = triangle_total(cards);
+  share.parts = std::move(cards);
+  cards_.emplace(share);
+  outline_of_cards_.emplace(shape_of(model, model.parts, 0), no_cut_outs_);
+}
+
+MadeLevel LevelMaker::whole() const {
+  MadeLevel level{.solid = solid_->whole(), .triangles = all_triangles_};
+  if (cards_) level.cards = cards_->whole();
+  std::copy_if(model_.parts.begin(), model_.parts.end(), std::back_inserter(level.parts),
+               [](const Part& part) { return part.level == 0; });
+  return level;
+}
+
+void LevelMaker::add_cards(const MadeLevel& finer, size_t triangles, MadeLevel& level) const {
+  level.cards = cards_->reduced(finer.cards, std::max(triangles, triangles_a_card * card_count_));
+  const double share = static_cast<double>(triangles) / static_cast<double>(cards_->drawn_triangles(level.cards));
+  const std::vector<Part> thinned = cards_->parts(level.cards, [&](Part& part) { thin_cards(part, share); });
+  // As large as gives back the area that went, and a little more.
+  const double most_scale = 1.2 / std::sqrt(std::min(share, 1.0));
+  const std::vector<Part> solid = level.parts;
+  double best_score = -infinity;
+  for (int step = 0; step < enlargements_tried; ++step) {
+    std::vector<Part> parts = thinned;
+    for (Part& part : parts) enlarge_cards(part, std::lerp(1.0, most_scale, step / (enlargements_tried - 1.0)));
+    append(parts, solid);
+    const Overlap seen = gauge_.cover_by(parts, 0);
+    const Overlap filled = outline_of_cards_->cover_by(shape_of(model_, parts, 0));
+    const double shortfall = std::max(0.0, least_silhouette_of_cards + silhouette_margin - seen.kept);
+    const double score = seen.kept - std::max(seen.spill, filled.spill) / 2 - 2 * shortfall;
+    if (score <= best_score) continue;
+    best_score = score;
+    level.parts = std::move(parts);
+  }
+}
+
+MadeLevel LevelMaker::attempt(const MadeLevel& finer, size_t triangles) const {
+  const double card_share =
+      std::max(static_cast<double>(card_triangles_) / static_cast<double>(all_triangles_), least_share_for_cards);
+  const size_t for_cards = std::min(card_triangles_, static_cast<size_t>(card_share * static_cast<double>(triangles)));
+  MadeLevel level{.solid = solid_->reduced(finer.solid, triangles - for_cards)};
+  level.parts = solid_->parts(level.solid);
+  if (cards_)
+    add_cards(finer, std::max({for_cards, triangles - std::min(triangles, triangle_total(level.parts)), size_t{1}}),
+              level);
+  level.triangles = triangle_total(level.parts);
+  level.silhouette = gauge_.cover_by(level.parts, 0).kept;
+  level.bent_silhouette = gauge_.bent_silhouette(level.parts, 0);
+  return level;
+}
+
+bool LevelMaker::is_sound(const MadeLevel& level) const {
+  const double least = cards_ ? least_silhouette_of_cards : least_silhouette;
+  return level.triangles > 0 && level.silhouette >= least + silhouette_margin && level.bent_silhouette >= least;
+}
+
+MadeLevel LevelMaker::with_triangles(const MadeLevel& finer, size_t triangles) const {
+  if (triangles >= finer.triangles) return finer;
+  MadeLevel level = attempt(finer, triangles);
+  if (level.triangles >= finer.triangles) return finer;
+  if (is_sound(level)) return level;
+  if (!finer.solid.crosses_seams && !level.solid.crosses_seams) {
+    // Vertices that are free to move keep thin things from shrinking.
+    MadeLevel freed = finer;
+    freed.solid.crosses_seams = true;
+    return with_triangles(freed, triangles);
+  }
+  MadeLevel best = finer;
+  for (size_t too_few = std::max(triangles, level.triangles), enough = finer.triangles;
+       20 * (enough - too_few) > enough && enough > too_few + 1;) {
+    const size_t middle = std::max(midway(too_few, enough), too_few + 1);
+    level = attempt(finer, middle);
+    const bool will_do = is_sound(level);
+    (will_do ? enough : too_few) = middle;
+    if (will_do && level.triangles < best.triangles) best = std::move(level);
+  }
+  best.stops_short = true;
+  return best;
+}
+
+MadeLevel LevelMaker::within(const MadeLevel& finer, double error_m) const {
+  MadeLevel best = finer;
+  for (size_t too_few = 1, enough = finer.triangles;
+       error_m > 0 && 25 * (enough - too_few) > enough && enough > too_few + 1;) {
+    const size_t middle = std::max(midway(too_few, enough), too_few + 1);
+    MadeLevel level = attempt(finer, middle);
+    const bool will_do = is_sound(level) && gauge_.error_m(level.parts, 0) <= error_margin * error_m;
+    (will_do ? enough : too_few) = middle;
+    if (will_do && level.triangles < best.triangles) best = std::move(level);
+  }
+  return best;
+}
+
+}  // namespace bakewell

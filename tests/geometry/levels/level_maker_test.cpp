@@ -1,0 +1,32 @@
+#include "geometry/levels/level_maker.h"
+
+#include "tests/support/level_models.h"
+#include "tests/support/testing.h"
+#include "tools/sample/shapes.h"
+
+namespace bakewell {
+
+TEST_CASE("A level stops short of its target where it would lose its silhouette") {
+  const Model pebbles = make_pebbles(40);
+  const Looks solid;
+  const Gauge gauge(pebbles, solid, {});
+  const LevelMaker maker(pebbles, solid, gauge);
+  const MadeLevel level = maker.with_triangles(maker.whole(), 40);
+  CHECK(level.stops_short);
+  CHECK(level.triangles < maker.whole().triangles * 3 / 4);
+  CHECK(gauge.cover_by(level.parts, 0).kept >= least_silhouette);
+}
+
+TEST_CASE("A level within a distance has not many more triangles than that needs") {
+  const Model rock = make_boulder(32);
+  const Looks solid;
+  const Gauge gauge(rock, solid, {});
+  const LevelMaker maker(rock, solid, gauge);
+  for (const double error_m : {0.01, 0.04}) {
+    const MadeLevel level = maker.within(maker.whole(), error_m);
+    CHECK(gauge.error_m(level.parts, 0) <= error_m);
+    CHECK(gauge.error_m(maker.with_triangles(maker.whole(), level.triangles * 2 / 3).parts, 0) > error_m);
+  }
+}
+
+}  // namespace bakewell

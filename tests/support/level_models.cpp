@@ -1,0 +1,105 @@
+#include "tests/support/level_models.h"
+
+#include "core/groups.h"
+#include "core/json.h"
+#include "formats/gltf_materials.h"
+#include "geometry/meshes/node_names.h"
+#include "geometry/meshes/vertices.h"
+#include "tests/support/testing.h"
+#include "tools/sample/shapes.h"
+
+namespace bakewell {
+namespace {
+
+void add_vector(Floats& stream, const glm::dvec3& vector) {
+  for (int axis = 0; axis < 3; ++axis) stream.push_back(static_cast<float>(vector[axis]));
+}
+
+glm::dvec3 point_in_ball(Dice& dice) {
+  for (;;) {
+    const glm::dvec3 point{dice.between(-1, 1), dice.between(-1, 1), dice.between(-1, 1)};
+    if (glm::length(point) < 1) return point;
+  }
+}
+
+}  // namespace
+
+Model make_crown(int cards, unsigned seed) {
+  constexpr double half_side_m = 0.15;
+  Dice dice(seed);
+  Part part{.material = 0, .uv_sets = {{}}};
+  for (int card = 0; card < cards; ++card) {
+    const glm::dvec3 middle = point_in_ball(dice);
+    const glm::dvec3 normal = glm::normalize(point_in_ball(dice));
+    const glm::dvec3 right = glm::normalize(glm::cross(normal, point_in_ball(dice)));
+    for (const uint32_t corner : {0, 1, 2, 0, 2, 3}) part.indices.push_back(4 * static_cast<uint32_t>(card) + corner);
+    for (const glm::vec2 uv : {glm::vec2(0, 0), {1, 0}, {1, 1}, {0, 1}}) {
+      const glm::dvec2 offset = half_side_m * (2.0 * glm::dvec2(uv) - 1.0);
+      add_vector(part.positions, middle + right * offset.x + glm::cross(normal, right) * offset.y);
+      add_vector(part.normals, normal);
+      part.uv_sets[0].insert(part.uv_sets[0].end(), {uv.x, uv.y});
+    }
+  }
+  return {.nodes = {{"Crown"}},
+          .parts = {part},
+          .materials = {material_from_json({{"name", "leaves"}, {"alphaMode", "MASK"}, {"doubleSided", true}})}};
+}
+
+Looks cut_out_looks(const std::function<bool(double, double)>& shows) {
+  constexpr int side = 32;
+  Thumbnail alpha{side, 1};
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x) alpha.values.push_back(shows((x + 0.5) / side, (y + 0.5) / side) ? 255 : 0);
+  }
+  return {{{.image = 0, .cutoff = 0.5}}, {alpha}};
+}
+
+Model make_patchwork(int rings, int cells_a_side) {
+  Model model = make_boulder(rings);
+  Part& part = model.parts[0];
+  part = with_vertices(part, part.indices);
+  part.indices = every_vertex(part.vertex_count());
+  Floats& uvs = part.uv_sets.emplace_back();
+  for (size_t vertex = 0; vertex < part.vertex_count(); ++vertex) {
+    const auto cell = static_cast<int>(vertex / 6);
+    const glm::dvec3 within = 0.5 + 0.25 * vector_at(part.positions, vertex);
+    for (const double value : {cell % cells_a_side + within.x, cell / cells_a_side + within.y})
+      uvs.push_back(static_cast<float>(value / cells_a_side));
+  }
+  weld(part);
+  return model;
+}
+
+Model make_pebbles(int count) {
+  Model model = make_boulder(6);
+  const Part one = model.parts[0];
+  Part& all = model.parts[0] = {.material = 0};
+  Dice dice(1);
+  for (int pebble = 0; pebble < count; ++pebble) {
+    const glm::dvec3 middle = point_in_ball(dice);
+    for (const uint32_t index : one.indices) all.indices.push_back(index + static_cast<uint32_t>(all.vertex_count()));
+    for (size_t vertex = 0; vertex < one.vertex_count(); ++vertex)
+      add_vector(all.positions, middle + 0.08 * vector_at(one.positions, vertex));
+    append(all.normals, one.normals);
+  }
+  return model;
+}
+
+void add_authored_level(Model& model, int level, const std::function<void(Part&)>& edit) {
+  Part part = model.parts[0];
+  std::string& finest_name = model.nodes[part.node].name;
+  const std::string name = parse_level_name(finest_name).value_or(LevelName{finest_name}).base;
+  finest_name = level_name(name, 0);
+  part.node = count_of(model.nodes);
+  part.level = level;
+  model.nodes.push_back({level_name(name, level)});
+  edit(part);
+  model.parts.push_back(std::move(part));
+}
+
+void swell(Part& part, double distance_m) {
+  for (size_t i = 0; i < part.positions.size(); ++i)
+    part.positions[i] += static_cast<float>(distance_m) * part.normals[i];
+}
+
+}  // namespace bakewell

@@ -1,0 +1,49 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include "kinds/mesh/facts.h"
+#include "validators/rule.h"
+
+namespace bakewell::lod_damaged {
+
+constexpr Limit least_kept{.key = "solid",
+                           .usual = least_silhouette,
+                           .range = {0, 1},
+                           .meaning = "the share of level 0's silhouette that a level must keep"};
+constexpr Limit least_kept_by_cards{.key = "cards",
+                                    .usual = least_silhouette_of_cards,
+                                    .range = {0, 1},
+                                    .meaning = "the same, for a mesh with loose cards"};
+
+void check(const MeshFacts& mesh, RuleContext& context) {
+  const ChainFacts& chain = mesh.chain;
+  const double least = context.limit(chain.has_cards ? least_kept_by_cards : least_kept);
+  for (int number = 1; number < std::min(chain.own_levels, count_of(chain.levels)); ++number) {
+    const LevelFacts& level = chain.levels[number];
+    if (level.origin != LevelFacts::Origin::authored) continue;
+    // One with no skin has a finding that says more.
+    const bool fails_only_bent =
+        level.bent_silhouette < level.silhouette && level.silhouette >= least && level.is_skinned;
+    const double kept = fails_only_bent ? level.bent_silhouette : level.silhouette;
+    const double percent = std::round(100 * kept);
+    if (percent >= std::round(100 * least)) continue;
+    const std::string message =
+        fmt::format("Level {} keeps only {:.0f}% of level 0's silhouette{}. The limit is {:.0f}%.", number, percent,
+                    fails_only_bent ? " once its bones bend, though it is sound at rest" : "", 100 * least);
+    context.report(message, {}, fails_only_bent ? "Copy level 0's skin weights to that level." : "")
+        .naming({std::to_string(number)})
+        .measuring("percent lost", 100 - percent);
+  }
+}
+
+const Rule rule(
+    {.id = "lod-damaged",
+     .severity = Severity::warning,
+     .finds = "An authored level that has lost too much of level 0's silhouette, at rest or in a bent pose.",
+     .harm = "Parts of the mesh vanish or jump when the game switches to that level.",
+     .fix = "Mend that level, or say `lods: auto` to have the levels made.",
+     .limits = {least_kept, least_kept_by_cards}},
+    check);
+
+}  // namespace bakewell::lod_damaged
