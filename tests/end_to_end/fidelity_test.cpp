@@ -103,7 +103,10 @@ TEST_CASE("A level from a file of its own hangs under the node of its name, wher
     project.write(level + ".fbx", file.text());
   }
   project.manifest("meshes: {car: {source: [0.fbx, 1.fbx]}}");
-  REQUIRE_NONE(project.build().findings);
+  // It stands beside level 0, and so covers none of it.
+  const Run run = project.build();
+  REQUIRE(run.findings.size() == 1);
+  CHECK(run.findings[0].rule == "lod-damaged");
   const Model model = output_model(project, "meshes/car");
   CHECK(family_of(model) == Names{"Car>Door", "Door>Door_LOD0", "Door>Door_LOD1", "RootNode", "RootNode>Car"});
   CHECK(vector_at(model_positions(model.parts.at(1), world_matrices(model)), 0) == glm::dvec3(1, 2, 0));

@@ -3,6 +3,7 @@
 #include "core/groups.h"
 #include "core/json.h"
 #include "formats/gltf_materials.h"
+#include "geometry/levels/shape.h"
 #include "geometry/meshes/node_names.h"
 #include "geometry/meshes/vertices.h"
 #include "tests/support/testing.h"
@@ -67,6 +68,26 @@ Model make_patchwork(int rings, int cells_a_side) {
       uvs.push_back(static_cast<float>(value / cells_a_side));
   }
   weld(part);
+  return model;
+}
+
+Model make_chequered_boulder(int rings) {
+  Model model = make_boulder(rings);
+  const Part whole = model.parts[0];
+  const PlacedPart placed{&whole, whole.positions};
+  std::array<std::vector<uint32_t>, 3> indices;
+  for (size_t first = 0; first < whole.indices.size(); first += 3) {
+    const glm::vec3 middle = (placed.corner(first) + placed.corner(first + 1) + placed.corner(first + 2)) / 3.0F;
+    const glm::ivec3 cell(glm::floor(middle / 0.15F));
+    std::vector<uint32_t>& own = indices.at(middle.x < 0.4F ? 0 : 1 + ((cell.x + cell.y + cell.z) & 1));
+    own.insert(own.end(), &whole.indices[first], &whole.indices[first] + 3);
+  }
+  model.parts.clear();
+  for (const std::vector<uint32_t>& own : indices) {
+    model.parts.push_back(optimised(whole, own));
+    model.parts.back().material = count_of(model.parts) - 1;
+  }
+  model.materials.resize(indices.size(), model.materials[0]);
   return model;
 }
 

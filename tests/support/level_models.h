@@ -16,6 +16,9 @@ Looks cut_out_looks(const std::function<bool(double, double)>& shows);
 /// A boulder whose every pair of triangles is a UV island of its own, in the middle half of one cell of a grid.
 Model make_patchwork(int rings, int cells_a_side);
 
+/// A boulder of material 0, but for small checks of materials 1 and 2 on one side.
+Model make_chequered_boulder(int rings);
+
 /// That many small boulders, far apart. Each is a share of the outline, and none can go unnoticed.
 Model make_pebbles(int count);
 

@@ -12,6 +12,9 @@ constexpr Limit most_share{
     .range = {0, 1},
     .meaning = "the share of the skin that an outfit covers which may come through it by over 3 mm"};
 
+// Modular parts overlap only at a cuff, where a few specks are a large share.
+constexpr double least_area_m2 = 0.001;
+
 void check(const CharacterFacts& character, RuleContext& context) {
   for (size_t number = 0; number < character.spec.outfits.size(); ++number) {
     const OutfitSpec& outfit = character.spec.outfits[number];
@@ -20,7 +23,8 @@ void check(const CharacterFacts& character, RuleContext& context) {
     for (const LevelPenetration& found : character.penetrations) {
       // A pinned character shows only one level.
       const bool is_shown = character.spec.forced_lod.value_or(found.level) == found.level;
-      if (found.outfit != number || !is_shown || found.skin.share <= context.limit(most_share)) continue;
+      const bool is_large = found.skin.share > context.limit(most_share) && found.skin.area_m2 >= least_area_m2;
+      if (found.outfit != number || !is_shown || !is_large) continue;
       levels.push_back(std::to_string(found.level));
       if (worst == nullptr || found.skin.share > worst->skin.share) worst = &found;
     }
@@ -44,7 +48,7 @@ void check(const CharacterFacts& character, RuleContext& context) {
 
 const Rule rule({.id = "outfit-penetration",
                  .severity = Severity::warning,
-                 .finds = "A level at which the body comes through cloth that covered it at level 0.",
+                 .finds = "A level at which the body comes through cloth that covered it at level 0, over at least 10 square centimetres.",
                  .harm = "Patches of skin flicker through the clothes at that distance.",
                  .fix = "Move that level of the outfit outward, or have it made with `lods: {match: BODY}`.",
                  .limits = {most_share}},

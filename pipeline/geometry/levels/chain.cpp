@@ -27,6 +27,7 @@ constexpr double least_automatic_saving = 0.25;
 
 constexpr size_t skin_samples_for_lifting = 40'000;
 constexpr double most_skin_through_cloth = 0.01;
+constexpr int most_further_lifts = 3;
 
 using Origin = LevelFacts::Origin;
 
@@ -82,14 +83,18 @@ bool fit_over_body(const Model& model, const Model* body, const LevelMaker& make
     const MadeLevel& finer = levels[level - 1].made;
     MadeLevel& made = levels[level].made;
     skin.lift(under, model, made.parts);
-    // Where lifting is not enough, the cloth needs more triangles.
-    while (skin.penetration(under, shape_of(model, made.parts, 0)).share > most_skin_through_cloth) {
+    const auto shows_skin = [&] {
+      return skin.penetration(under, shape_of(model, made.parts, 0)).share > most_skin_through_cloth;
+    };
+    // Where lifting is not enough, the cloth needs more triangles, and failing that it must stand farther off.
+    while (shows_skin()) {
       MadeLevel fuller = maker.with_triangles(finer, made.triangles * 4 / 3);
       if (fuller.triangles <= made.triangles || fuller.triangles >= finer.triangles) break;
       made = std::move(fuller);
       made.stops_short = true;
       skin.lift(under, model, made.parts);
     }
+    for (int lift = 0; lift < most_further_lifts && shows_skin(); ++lift) skin.lift(under, model, made.parts);
   }
   return true;
 }

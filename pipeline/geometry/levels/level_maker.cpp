@@ -20,6 +20,9 @@ constexpr size_t triangles_a_card = 6;
 // A crown is most of a tree's outline, however few of its triangles it has.
 constexpr double least_share_for_cards = 0.55;
 constexpr int enlargements_tried = 7;
+// Borders between materials stay where they are, until keeping them costs the outline this much.
+constexpr double silhouette_that_keeps_borders = 0.95;
+constexpr double harmless_join_share = 0.1;
 
 size_t triangle_total(const std::vector<Part>& parts) {
   size_t triangles = 0;
@@ -46,6 +49,7 @@ LevelMaker::LevelMaker(const Model& model, const Looks& looks, const Gauge& gaug
   if (cards.empty()) return;
   for (const Part& part : cards) card_count_ += piece_count(part);
   card_triangles_ = triangle_total(cards);
+  without_cards_ = share;
   share.parts = std::move(cards);
   cards_.emplace(share);
   outline_of_cards_.emplace(shape_of(model, model.parts, 0), no_cut_outs_);
@@ -81,19 +85,29 @@ void LevelMaker::add_cards(const MadeLevel& finer, size_t triangles, MadeLevel& 
   }
 }
 
-MadeLevel LevelMaker::attempt(const MadeLevel& finer, size_t triangles) const {
-  const double card_share =
-      std::max(static_cast<double>(card_triangles_) / static_cast<double>(all_triangles_), least_share_for_cards);
-  const size_t for_cards = std::min(card_triangles_, static_cast<size_t>(card_share * static_cast<double>(triangles)));
-  MadeLevel level{.solid = solid_->reduced(finer.solid, triangles - for_cards)};
-  level.parts = solid_->parts(level.solid);
-  if (cards_)
-    add_cards(finer, std::max({for_cards, triangles - std::min(triangles, triangle_total(level.parts)), size_t{1}}),
-              level);
+MadeLevel LevelMaker::finished(const MadeLevel& finer, size_t triangles, size_t for_cards, MadeLevel level) const {
+  const size_t left_over = triangles - std::min(triangles, triangle_total(level.parts));
+  if (cards_) add_cards(finer, std::max({for_cards, left_over, size_t{1}}), level);
   level.triangles = triangle_total(level.parts);
   level.silhouette = gauge_.cover_by(level.parts, 0).kept;
   level.bent_silhouette = gauge_.bent_silhouette(level.parts, 0);
   return level;
+}
+
+MadeLevel LevelMaker::attempt(const MadeLevel& finer, size_t triangles) const {
+  const double card_share =
+      std::max(static_cast<double>(card_triangles_) / static_cast<double>(all_triangles_), least_share_for_cards);
+  const size_t for_cards = std::min(card_triangles_, static_cast<size_t>(card_share * static_cast<double>(triangles)));
+  const Reduction solid = solid_->reduced(finer.solid, triangles - for_cards);
+  MadeLevel level = finished(finer, triangles, for_cards, {.solid = solid, .parts = solid_->parts(solid)});
+  if (level.silhouette >= silhouette_that_keeps_borders || solid_->join_share(solid) < harmless_join_share) return level;
+  if (!blend_) blend_.emplace(cards_ ? without_cards_ : model_);
+  if (!blend_->has_borders()) return level;
+  MadeLevel blended =
+      finished(finer, triangles, for_cards, {.solid = solid, .parts = blend_->reduced(triangles - for_cards)});
+  // A level that had missed its target need only be no worse for reaching it.
+  const double least_gain = 5 * blended.triangles < 4 * level.triangles ? 0 : silhouette_margin;
+  return blended.silhouette >= level.silhouette + least_gain ? blended : level;
 }
 
 bool LevelMaker::is_sound(const MadeLevel& level) const {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 #include "geometry/levels/gauge.h"
-#include "geometry/levels/simplifier.h"
+#include "geometry/levels/material_blend.h"
 
 namespace bakewell {
 
@@ -34,12 +34,16 @@ class LevelMaker {
 
  private:
   MadeLevel attempt(const MadeLevel& finer, size_t triangles) const;
+  /// `level` has only its solid parts.
+  MadeLevel finished(const MadeLevel& finer, size_t triangles, size_t for_cards, MadeLevel level) const;
   void add_cards(const MadeLevel& finer, size_t triangles, MadeLevel& level) const;
   bool is_sound(const MadeLevel& level) const;
 
   const Model& model_;
   const Gauge& gauge_;
+  Model without_cards_;  ///< Empty if there are none.
   std::optional<Simplifier> solid_;
+  mutable std::optional<MaterialBlend> blend_;  ///< Once it is needed.
   std::optional<Simplifier> cards_;
   size_t card_count_ = 0;
   size_t card_triangles_ = 0;

@@ -33,6 +33,8 @@ CoveredSkin::CoveredSkin(const Model& body, const Shape& outfit, size_t sample_c
       reach_m_(static_cast<float>(reach_share * bounds_of(finest_).diagonal())) {
   const TriangleTree skin(triangles_of(finest_));
   const TriangleTree cloth(triangles_of(outfit));
+  for (const Triangle& triangle : skin.triangles)
+    area_a_spot_m2_ += glm::length(normal_of(triangle)) / (2 * static_cast<double>(sample_count));
   std::vector<Triangle> bare;
   for (const ScatteredPoint& point : scatter_points(skin.triangles, sample_count)) {
     const glm::vec3 normal = glm::normalize(normal_of(skin.triangles[point.triangle]));
@@ -86,13 +88,13 @@ Penetration CoveredSkin::penetration(const Shape& body_level, const Shape& outfi
   for (const Poke& poke : pokes(TriangleTree(triangles_of(body_level)), TriangleTree(triangles_of(outfit_level)),
                                 least_depth_that_shows_m)) {
     const Spot& spot = *poke.spot;
-
     result.places.push_back(place_of(spot.place + spot.normal * poke.skin_m));
     if (poke.depth_m <= result.depth_m) continue;
     result.depth_m = poke.depth_m;
     result.bone = bone_at(spot);
   }
   result.share = static_cast<double>(result.places.size()) / static_cast<double>(std::max<size_t>(covered_count_, 1));
+  result.area_m2 = static_cast<double>(result.places.size()) * area_a_spot_m2_;
   return result;
 }
 

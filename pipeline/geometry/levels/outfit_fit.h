@@ -10,6 +10,7 @@ namespace bakewell {
 /// Where a body comes through one level of an outfit.
 struct Penetration {
   double share = 0;  ///< Of the skin that the outfit covered at level 0.
+  double area_m2 = 0;
   double depth_m = 0;
   std::string bone;  ///< The one that moves the deepest place most.
   std::vector<std::array<float, 3>> places;
@@ -53,6 +54,7 @@ class CoveredSkin {
   float reach_m_ = 0;
   std::vector<Spot> spots_;  ///< Less those beside skin that is through the cloth already.
   size_t covered_count_ = 0;
+  double area_a_spot_m2_ = 0;
 };
 
 }  // namespace bakewell

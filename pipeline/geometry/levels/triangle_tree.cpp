@@ -1,7 +1,5 @@
 #include "geometry/levels/triangle_tree.h"
 
-#include <meshoptimizer.h>
-
 #include <algorithm>
 #include <optional>
 
@@ -26,23 +24,27 @@ std::optional<TriangleTree::Crossing> crossing_of(const Triangle& triangle, cons
 
 glm::vec3 nearest_weights(const Triangle& triangle, const glm::vec3& point) {
   const glm::vec3 normal = normal_of(triangle);
-  glm::vec3 inside(0);
+  const Triangle offsets{point - triangle[0], point - triangle[1], point - triangle[2]};
+  const Triangle edges{triangle[1] - triangle[0], triangle[2] - triangle[1], triangle[0] - triangle[2]};
+  const auto inside_of = [&](int k) { return glm::dot(glm::cross(edges[k], offsets[k]), normal); };
+  const glm::vec3 inside(inside_of(1), inside_of(2), inside_of(0));
+  const float total = inside.x + inside.y + inside.z;
+  if (total > 0 && std::min({inside.x, inside.y, inside.z}) >= 0) return inside / total;
   glm::vec3 on_edge(1, 0, 0);
   float least = std::numeric_limits<float>::max();
-  for (int k = 0; k < 3; ++k) {
-    const glm::vec3 edge = triangle[(k + 1) % 3] - triangle[k];
-    const glm::vec3 offset = point - triangle[k];
-    inside[(k + 2) % 3] = glm::dot(glm::cross(edge, offset), normal);
-    const float share = squared(edge) > 0 ? std::clamp(glm::dot(offset, edge) / squared(edge), 0.0F, 1.0F) : 0;
-    if (const float gap = squared(offset - edge * share); gap < least) {
+  for (const auto& [from, to, opposite] : {std::array{0, 1, 2}, {1, 2, 0}, {2, 0, 1}}) {
+    // The nearest point is on an edge that the point lies beyond.
+    if (total > 0 && inside[opposite] >= 0) continue;
+    const glm::vec3& edge = edges[from];
+    const float share = squared(edge) > 0 ? std::clamp(glm::dot(offsets[from], edge) / squared(edge), 0.0F, 1.0F) : 0;
+    if (const float gap = squared(offsets[from] - edge * share); gap < least) {
       least = gap;
-      on_edge = glm::vec3(0);
-      on_edge[k] = 1 - share;
-      on_edge[(k + 1) % 3] = share;
+      on_edge[from] = 1 - share;
+      on_edge[to] = share;
+      on_edge[opposite] = 0;
     }
   }
-  const float total = inside.x + inside.y + inside.z;
-  return total > 0 && std::min({inside.x, inside.y, inside.z}) >= 0 ? inside / total : on_edge;
+  return on_edge;
 }
 
 float squared_distance(const Triangle& triangle, const glm::vec3& point) {
@@ -52,30 +54,38 @@ float squared_distance(const Triangle& triangle, const glm::vec3& point) {
 }
 
 TriangleTree::TriangleTree(std::vector<Triangle> all)
-    : triangles(std::move(all)), order_(triangles.size()), boxes_(4 * triangles.size() / leaf_triangles + 4) {
-  if (triangles.empty()) return;
-  std::vector<uint32_t> ranks(triangles.size());
-  meshopt_spatialSortRemap(ranks.data(), &triangles[0][0].x, triangles.size(), sizeof(Triangle));
-  for (uint32_t triangle = 0; triangle < ranks.size(); ++triangle) order_[ranks[triangle]] = triangle;
-  build({.end = triangles.size()});
+    : triangles(std::move(all)), boxes_(4 * triangles.size() / leaf_triangles + 4) {
+  entries_.reserve(triangles.size());
+  for (const auto& [a, b, c] : triangles)
+    entries_.push_back({glm::min(glm::min(a, b), c), glm::max(glm::max(a, b), c), static_cast<uint32_t>(entries_.size())});
+  if (!triangles.empty()) build({.end = triangles.size()});
 }
 
 void TriangleTree::build(const Range& range) {
+  const auto at = [&](size_t i) { return entries_.begin() + static_cast<ptrdiff_t>(i); };
   auto& [low, high] = boxes_[range.node];
-  if (!range.is_leaf()) {
-    build(range.lower());
-    build(range.upper());
-    low = glm::min(boxes_[range.lower().node].first, boxes_[range.upper().node].first);
-    high = glm::max(boxes_[range.lower().node].second, boxes_[range.upper().node].second);
-    return;
-  }
-  low = high = triangles[order_[range.first]][0];
+  low = entries_[range.first].low;
+  high = entries_[range.first].high;
+  glm::vec3 first_middle = low + high;
+  glm::vec3 last_middle = first_middle;
   for (size_t i = range.first; i < range.end; ++i) {
-    for (const glm::vec3& corner : triangles[order_[i]]) {
-      low = glm::min(low, corner);
-      high = glm::max(high, corner);
-    }
+    const Entry& entry = entries_[i];
+    low = glm::min(low, entry.low);
+    high = glm::max(high, entry.high);
+    first_middle = glm::min(first_middle, entry.low + entry.high);
+    last_middle = glm::max(last_middle, entry.low + entry.high);
   }
+  const glm::vec3 spread = last_middle - first_middle;
+  const int axis = spread.x >= std::max(spread.y, spread.z) ? 0 : spread.y >= spread.z ? 1 : 2;
+  // A total order, so that the tree is the same whichever library sorts it.
+  const auto is_before = [axis](const Entry& a, const Entry& b) {
+    const float gap = a.low[axis] + a.high[axis] - (b.low[axis] + b.high[axis]);
+    return gap < 0 || (gap == 0 && a.triangle < b.triangle);
+  };
+  if (range.is_leaf()) return std::sort(at(range.first), at(range.end), is_before);
+  std::nth_element(at(range.first), at(range.upper().first), at(range.end), is_before);
+  build(range.lower());
+  build(range.upper());
 }
 
 float TriangleTree::squared_gap(size_t node, const glm::vec3& point) const {
@@ -84,21 +94,23 @@ float TriangleTree::squared_gap(size_t node, const glm::vec3& point) const {
 
 void TriangleTree::search(const Range& range, Query& query) const {
   Nearest& best = query.best;
-  if (best.squared_distance <= query.enough || squared_gap(range.node, query.point) >= best.squared_distance) return;
   if (!range.is_leaf()) {
-    const bool upper_is_nearer =
-        squared_gap(range.upper().node, query.point) < squared_gap(range.lower().node, query.point);
-    search(upper_is_nearer ? range.upper() : range.lower(), query);
-    search(upper_is_nearer ? range.lower() : range.upper(), query);
+    std::array halves{std::pair(squared_gap(2 * range.node, query.point), range.lower()),
+                      std::pair(squared_gap(2 * range.node + 1, query.point), range.upper())};
+    if (halves[1].first < halves[0].first) std::swap(halves[0], halves[1]);
+    for (const auto& [gap, half] : halves) {
+      if (gap < best.squared_distance && best.squared_distance > query.enough) search(half, query);
+    }
     return;
   }
   for (size_t i = range.first; i < range.end && best.squared_distance > query.enough; ++i) {
-    const Triangle& triangle = triangles[order_[i]];
-    const glm::vec3 in_box = glm::clamp(query.point, glm::min(glm::min(triangle[0], triangle[1]), triangle[2]),
-                                        glm::max(glm::max(triangle[0], triangle[1]), triangle[2]));
-    if (squared(query.point - in_box) >= best.squared_distance || glm::dot(normal_of(triangle), query.facing) < 0)
-      continue;
-    if (const float gap = squared_distance(triangle, query.point); gap < best.squared_distance) best = {gap, order_[i]};
+    const Entry& entry = entries_[i];
+    if (squared(query.point - glm::clamp(query.point, entry.low, entry.high)) >= best.squared_distance) continue;
+    const Triangle& triangle = triangles[entry.triangle];
+    const glm::vec3 normal = normal_of(triangle);
+    const double height = glm::dot(query.point - triangle[0], normal);
+    if (glm::dot(normal, query.facing) < 0 || height * height > double{best.squared_distance} * squared(normal)) continue;
+    if (const float gap = squared_distance(triangle, query.point); gap < best.squared_distance) best = {gap, entry.triangle};
   }
 }
 
@@ -123,9 +135,9 @@ std::vector<TriangleTree::Crossing> TriangleTree::crossings(const glm::vec3& ori
       continue;
     }
     for (size_t i = range.first; i < range.end; ++i) {
-      const auto crossing = crossing_of(triangles[order_[i]], origin, direction);
+      const auto crossing = crossing_of(triangles[entries_[i].triangle], origin, direction);
       if (crossing && crossing->along >= from && crossing->along <= to)
-        found.push_back({crossing->along, crossing->facing, order_[i]});
+        found.push_back({crossing->along, crossing->facing, entries_[i].triangle});
     }
   }
   std::stable_sort(found.begin(), found.end(), [](const Crossing& a, const Crossing& b) { return a.along < b.along; });

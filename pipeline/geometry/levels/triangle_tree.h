@@ -12,8 +12,7 @@ namespace bakewell {
 glm::vec3 nearest_weights(const Triangle& triangle, const glm::vec3& point);
 float squared_distance(const Triangle& triangle, const glm::vec3& point);
 
-/// A tree of bounding boxes. Node n covers a range of the triangles in Morton order, and nodes 2n and 2n + 1 its
-/// halves.
+/// A tree of bounding boxes. Node n covers a range of the triangles, and nodes 2n and 2n + 1 its halves.
 class TriangleTree {
  public:
   explicit TriangleTree(std::vector<Triangle> all);
@@ -48,6 +47,11 @@ class TriangleTree {
     Range lower() const { return {2 * node, first, (first + end) / 2}; }
     Range upper() const { return {2 * node + 1, (first + end) / 2, end}; }
   };
+  struct Entry {
+    glm::vec3 low;
+    glm::vec3 high;
+    uint32_t triangle = 0;
+  };
   struct Query {
     glm::vec3 point;
     float enough = 0;
@@ -61,7 +65,7 @@ class TriangleTree {
   float squared_gap(size_t node, const glm::vec3& point) const;
   void search(const Range& range, Query& query) const;
 
-  std::vector<uint32_t> order_;
+  std::vector<Entry> entries_;
   std::vector<std::pair<glm::vec3, glm::vec3>> boxes_;
 };
 

@@ -4,6 +4,7 @@
 #include <functional>
 #include <queue>
 #include <utility>
+#include "core/groups.h"
 #include "geometry/meshes/vertices.h"
 
 namespace bakewell {
@@ -32,7 +33,8 @@ UvProjector::UvProjector(const Part& source) : source_(source), tree_(triangles_
   }
 }
 
-size_t UvProjector::walk(size_t start, const glm::vec3& point, std::vector<size_t>& seen) const {
+size_t UvProjector::walk(size_t start, const glm::vec3& point, std::optional<size_t> known,
+                         std::vector<size_t>& seen) const {
   using Step = std::pair<float, size_t>;
   std::priority_queue<Step, std::vector<Step>, std::greater<>> open;
   Step best{squared_distance(tree_.triangles[start], point), start};
@@ -42,9 +44,13 @@ size_t UvProjector::walk(size_t start, const glm::vec3& point, std::vector<size_
     const glm::vec3 weights = nearest_weights(tree_.triangles[best.second], point);
     return best.first == 0 || std::min({weights.x, weights.y, weights.z}) > 0;
   };
-  for (int patience = walk_patience; !open.empty() && patience > 0 && !has_arrived(); --patience) {
+  for (int patience = walk_patience; !open.empty() && patience > 0; --patience) {
     const size_t here = open.top().second;
     open.pop();
+    for (size_t corner = 3 * here; corner < 3 * here + 3 && known; ++corner) {
+      if (contains(triangles_at_[knot_of_[corner]], *known)) return *known;
+    }
+    if (here == best.second && has_arrived()) break;
     for (size_t corner = 3 * here; corner < 3 * here + 3; ++corner) {
       for (const uint32_t next : triangles_at_[knot_of_[corner]]) {
         if (std::exchange(seen[next], mark) == mark) continue;
@@ -64,6 +70,7 @@ Part UvProjector::project(const Part& level) const {
   result.indices = every_vertex(result.vertex_count());
   // For each triangle the last walk that saw it, and then the count of walks.
   std::vector<size_t> seen(tree_.triangles.size() + 1);
+  std::vector<std::optional<size_t>> known(level.vertex_count());
   size_t vertex = 0;
   for (const Triangle& triangle : triangles_of({{&level, level.positions}})) {
     // Any that is as near as a hundredth of an edge will do.
@@ -73,7 +80,8 @@ Part UvProjector::project(const Part& level) const {
                                       normal_of(triangle))
                              .triangle;
     for (const glm::vec3& corner : triangle) {
-      const size_t found = walk(under, corner, seen);
+      const size_t found = walk(under, corner, known[level.indices[vertex]], seen);
+      known[level.indices[vertex]] = found;
       const glm::vec3 weights = nearest_weights(tree_.triangles[found], corner);
       const auto blend = [&](const Floats& from, Floats& to, size_t width) {
         for (size_t k = 0; k < width && !from.empty(); ++k) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 #include "geometry/levels/triangle_tree.h"
 
@@ -17,7 +18,8 @@ class UvProjector {
 
  private:
   /// The nearest to `point` that can be reached from a triangle without crossing a seam.
-  size_t walk(size_t start, const glm::vec3& point, std::vector<size_t>& seen) const;
+  /// `known` is where another walk to that point ended, if any has.
+  size_t walk(size_t start, const glm::vec3& point, std::optional<size_t> known, std::vector<size_t>& seen) const;
 
   const Part& source_;
   TriangleTree tree_;

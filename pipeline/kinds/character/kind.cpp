@@ -7,6 +7,8 @@
 namespace bakewell {
 namespace {
 
+constexpr Cost fit_cost{.fixed_us = 100'000};
+
 OutfitSpec read_outfit(const Setting& item) {
   OutfitSpec outfit{.where = item.subject().where};
   if (!item.is_map()) {
@@ -80,7 +82,8 @@ class CharacterKind : public AssetKind {
       declarations.push_back(
           {.inputs = {.subject = character.subject, .needs = meshes},
            .build = [&character](Build& build, Asset& asset) { build_character(build, character, asset); },
-           .reads_facts_of = meshes});
+           .reads_facts_of = meshes,
+           .cost = fit_cost});
     }
   }
 

@@ -68,6 +68,14 @@ TEST_CASE("A flat-shaded mesh in two parts reaches its ratios with no crack") {
   }
 }
 
+TEST_CASE("Borders between materials give way where they would cost the shape") {
+  Model rock = make_chequered_boulder(24);
+  const ChainFacts facts = build_chain(rock, {{1, 0.0625}});
+  CHECK(facts.levels[1].triangles <= facts.levels[1].wanted_triangles);
+  CHECK(facts.levels[1].silhouette > 0.9);
+  CHECK(open_edges(rock, 1) == 0);
+}
+
 TEST_CASE("No level is ever empty") {
   Model model = make_boulder(4);
   tidy_meshes(model);

@@ -17,6 +17,21 @@ TEST_CASE("A level stops short of its target where it would lose its silhouette"
   CHECK(gauge.cover_by(level.parts, 0).kept >= least_silhouette);
 }
 
+TEST_CASE("Borders between materials stay where they are while the outline is safe") {
+  const Model rock = make_chequered_boulder(24);
+  const Looks solid;
+  const Gauge gauge(rock, solid, {});
+  const LevelMaker maker(rock, solid, gauge);
+  const MadeLevel level = maker.with_triangles(maker.whole(), maker.whole().triangles * 3 / 4);
+  CHECK(level.triangles < maker.whole().triangles);
+  for (const Part& part : level.parts) {
+    const Part& source = rock.parts[part.material];
+    const TriangleTree own(triangles_of({{&source, source.positions}}));
+    for (const Triangle& triangle : triangles_of({{&part, part.positions}}))
+      CHECK(own.nearest(triangle[0]).squared_distance < 1e-10F);
+  }
+}
+
 TEST_CASE("A level within a distance has not many more triangles than that needs") {
   const Model rock = make_boulder(32);
   const Looks solid;
