@@ -48,7 +48,8 @@ void check(const CharacterFacts& character, RuleContext& context) {
 
 const Rule rule({.id = "outfit-penetration",
                  .severity = Severity::warning,
-                 .finds = "A level at which the body comes through cloth that covered it at level 0, over at least 10 square centimetres.",
+                 .finds = "A level at which the body comes through cloth that covered it at level 0, over at least 10 "
+                          "square centimetres.",
                  .harm = "Patches of skin flicker through the clothes at that distance.",
                  .fix = "Move that level of the outfit outward, or have it made with `lods: {match: BODY}`.",
                  .limits = {most_share}},

@@ -100,7 +100,8 @@ MadeLevel LevelMaker::attempt(const MadeLevel& finer, size_t triangles) const {
   const size_t for_cards = std::min(card_triangles_, static_cast<size_t>(card_share * static_cast<double>(triangles)));
   const Reduction solid = solid_->reduced(finer.solid, triangles - for_cards);
   MadeLevel level = finished(finer, triangles, for_cards, {.solid = solid, .parts = solid_->parts(solid)});
-  if (level.silhouette >= silhouette_that_keeps_borders || solid_->join_share(solid) < harmless_join_share) return level;
+  if (level.silhouette >= silhouette_that_keeps_borders || solid_->join_share(solid) < harmless_join_share)
+    return level;
   if (!blend_) blend_.emplace(cards_ ? without_cards_ : model_);
   if (!blend_->has_borders()) return level;
   MadeLevel blended =

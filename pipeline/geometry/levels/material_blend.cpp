@@ -20,7 +20,8 @@ Hash layout_of(const Part& part) {
 }
 
 void append_part(Part& whole, const Part& part) {
-  for (const uint32_t index : part.indices) whole.indices.push_back(static_cast<uint32_t>(whole.vertex_count()) + index);
+  for (const uint32_t index : part.indices)
+    whole.indices.push_back(static_cast<uint32_t>(whole.vertex_count()) + index);
   append(whole.joints, part.joints);
   std::vector<const Floats*> streams;
   Part::for_each_stream(part, [&](const auto& stream) {

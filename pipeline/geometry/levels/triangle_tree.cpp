@@ -57,7 +57,8 @@ TriangleTree::TriangleTree(std::vector<Triangle> all)
     : triangles(std::move(all)), boxes_(4 * triangles.size() / leaf_triangles + 4) {
   entries_.reserve(triangles.size());
   for (const auto& [a, b, c] : triangles)
-    entries_.push_back({glm::min(glm::min(a, b), c), glm::max(glm::max(a, b), c), static_cast<uint32_t>(entries_.size())});
+    entries_.push_back(
+        {glm::min(glm::min(a, b), c), glm::max(glm::max(a, b), c), static_cast<uint32_t>(entries_.size())});
   if (!triangles.empty()) build({.end = triangles.size()});
 }
 
@@ -109,8 +110,10 @@ void TriangleTree::search(const Range& range, Query& query) const {
     const Triangle& triangle = triangles[entry.triangle];
     const glm::vec3 normal = normal_of(triangle);
     const double height = glm::dot(query.point - triangle[0], normal);
-    if (glm::dot(normal, query.facing) < 0 || height * height > double{best.squared_distance} * squared(normal)) continue;
-    if (const float gap = squared_distance(triangle, query.point); gap < best.squared_distance) best = {gap, entry.triangle};
+    if (glm::dot(normal, query.facing) < 0 || height * height > double{best.squared_distance} * squared(normal))
+      continue;
+    if (const float gap = squared_distance(triangle, query.point); gap < best.squared_distance)
+      best = {gap, entry.triangle};
   }
 }
 
