@@ -7,6 +7,7 @@
 #include <limits>
 #include "core/geometry.h"
 #include "core/groups.h"
+#include "geometry/levels/cards.h"
 #include "geometry/levels/impostor.h"
 #include "geometry/levels/level_maker.h"
 #include "geometry/levels/outfit_fit.h"
