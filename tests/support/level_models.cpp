@@ -34,7 +34,7 @@ Model make_crown(int cards, unsigned seed) {
     const glm::dvec3 normal = glm::normalize(point_in_ball(dice));
     const glm::dvec3 right = glm::normalize(glm::cross(normal, point_in_ball(dice)));
     for (const uint32_t corner : {0, 1, 2, 0, 2, 3}) part.indices.push_back(4 * static_cast<uint32_t>(card) + corner);
-    for (const glm::vec2 uv : {glm::vec2(0, 0), {1, 0}, {1, 1}, {0, 1}}) {
+    for (const glm::vec2& uv : {glm::vec2(0, 0), {1, 0}, {1, 1}, {0, 1}}) {
       const glm::dvec2 offset = half_side_m * (2.0 * glm::dvec2(uv) - 1.0);
       add_vector(part.positions, middle + right * offset.x + glm::cross(normal, right) * offset.y);
       add_vector(part.normals, normal);

@@ -12,6 +12,7 @@ TEST_CASE("Across the borders of materials, each triangle wears the one under it
   REQUIRE(blend.has_borders());
   const std::vector<Part> parts = blend.reduced(150);
   REQUIRE(parts.size() == 3);
+  const TriangleTree all(triangles_of(shape_of(rock, rock.parts, 0)));
   size_t triangles = 0;
   for (const Part& part : parts) {
     CHECK_NONE(part.uv_sets);
@@ -19,7 +20,10 @@ TEST_CASE("Across the borders of materials, each triangle wears the one under it
     const TriangleTree own(triangles_of({{&source, source.positions}}));
     for (const auto& [a, b, c] : triangles_of({{&part, part.positions}})) {
       ++triangles;
-      CHECK(own.nearest((a + b + c) / 3.0F).squared_distance < 0.06F * 0.06F);
+      const glm::vec3 middle = (a + b + c) / 3.0F;
+      // The search stops at any that is within a hundredth of an edge.
+      CHECK_NEAR(std::sqrt(own.nearest(middle).squared_distance), std::sqrt(all.nearest(middle).squared_distance),
+                 0.01 * glm::distance(a, b));
     }
   }
   CHECK(triangles <= 150);
