@@ -66,6 +66,7 @@ bakewell_library(terrain pipeline/geometry/terrain bakewell_core)
 bakewell_library(roads pipeline/geometry/roads bakewell_terrain GEOS::geos_c Eigen3::Eigen)
 bakewell_library(meshes pipeline/geometry/meshes bakewell_core meshoptimizer::meshoptimizer glm::glm Eigen3::Eigen)
 bakewell_library(levels pipeline/geometry/levels bakewell_meshes)
+bakewell_library(inspection pipeline/geometry/inspection bakewell_levels)
 bakewell_library(formats pipeline/formats bakewell_levels bakewell_terrain ${deflate_library})
 
 # Only the workers link Assimp, Draco, OpenImageIO and libcurl, which take longer to load than bakewell takes to run.
@@ -81,7 +82,8 @@ target_link_libraries(bakewell-model-worker bakewell_formats bakewell_os assimp:
 bakewell_library(survey pipeline/geometry/survey bakewell_roads)
 bakewell_library(exports pipeline/geometry/exports bakewell_survey)
 bakewell_library(world pipeline/world bakewell_engine bakewell_survey)
-bakewell_library(assets pipeline/assets bakewell_world bakewell_manifest bakewell_formats bakewell_exports)
+bakewell_library(assets pipeline/assets bakewell_world bakewell_manifest bakewell_formats bakewell_exports
+                 bakewell_inspection)
 target_sources(bakewell_assets PRIVATE validators/rule.cpp validators/verdict.cpp)
 set_source_files_properties(validators/rule.cpp validators/verdict.cpp PROPERTIES UNITY_GROUP assets)
 target_compile_definitions(bakewell_assets PRIVATE "BAKEWELL_LIBRARY_VERSIONS=\"${library_versions}\"")

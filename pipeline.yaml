@@ -1,3 +1,4 @@
 # The sample town. `./dev demo` builds it.
 version: 1
 output: out
+content: [content]

@@ -7,7 +7,7 @@ endforeach()
 
 install(TARGETS ${programs} DESTINATION bin)
 install(FILES README.md LICENSE DESTINATION share/doc/bakewell)
-install(DIRECTORY docs rules DESTINATION share/doc/bakewell)
+install(DIRECTORY docs examples rules DESTINATION share/doc/bakewell)
 install(FILES integrations/blender/bakewell_roads.py DESTINATION share/bakewell/blender)
 install(FILES pipeline.yaml DESTINATION share/bakewell/sample)
 install(DIRECTORY manifests content DESTINATION share/bakewell/sample)

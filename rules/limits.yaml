@@ -18,6 +18,7 @@ limits:
   least_road_length: 1
   pinned_end_off_ground: 10
 
-  # The longest that one model may take to import, and one bake to run
+  # The longest that one model may take to import, one bake to run, and one check to judge a batch
   import_seconds: 300
   bake_seconds: 600
+  check_seconds: 60

@@ -38,6 +38,19 @@ double RuleContext::limit(const Limit& limit) const {
   return limit_in_force(rules_, entry_, limit);
 }
 
+std::optional<Convention> RuleContext::convention(const ConventionKey& key) const {
+  return convention_for(rules_.conventions, subject_.asset, key.key);
+}
+
+Finding& RuleContext::report_breach(const Convention& convention, const std::string& message, std::string better_fix) {
+  const std::string reason = convention.reason.empty() ? "" : ": " + convention.reason;
+  const std::string text = fmt::format("{} That is set at {}:{}{}{}", message, convention.where.file,
+                                       convention.where.line, reason, reason.ends_with('.') ? "" : ".");
+  Finding& finding = report_line(convention.where, text, std::move(better_fix));
+  finding.severity = convention.severity;
+  return finding;
+}
+
 Finding& RuleContext::report(std::string message, std::optional<Vec2> at, std::string better_fix) {
   std::string fix = better_fix.empty() ? entry_.fix : std::move(better_fix);
   return findings_.emplace_back(Finding{entry_.id, subject_, std::move(message), std::move(fix), at, entry_.severity});
@@ -71,6 +84,16 @@ Findings Rule::run_checks(const std::type_info& facts_type, const void* facts, c
 }
 
 const std::map<std::string, const RuleEntry*>& all_rules() { return registry().entries; }
+
+const RuleEntry& entry_of(const std::string& rule_id) {
+  static const RuleEntry studio_check{.harm = "It breaks a rule of this project."};
+  const auto found = all_rules().find(rule_id);
+  return found == all_rules().end() ? studio_check : *found->second;
+}
+
+std::string harm_of(const Finding& finding) {
+  return finding.harm.empty() ? entry_of(finding.rule).harm : finding.harm;
+}
 
 double limit_of(const Rules& rules, const std::string& rule_id) {
   const RuleEntry& entry = *all_rules().at(rule_id);

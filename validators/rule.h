@@ -21,6 +21,18 @@ struct Limit {
   bool is_whole = false;
 };
 
+/// A key under `conventions` that sets one rule's limit for some assets.
+struct ConventionKey {
+  enum class Form { whole_number, least_and_most, word, patterns, regular_expression, flag };
+
+  const char* key = "";
+  Form form = Form::whole_number;
+  const char* example = "";
+  const char* meaning = "";
+  Range range;
+  const char* words = "";  ///< With spaces between.
+};
+
 /// All that there is to say of a rule, but for its check. The manual is made from these.
 struct RuleEntry {
   /// What the driver needs to know of some rules, so that it need know none by name.
@@ -36,12 +48,15 @@ struct RuleEntry {
   const char* harm = "";
   const char* fix = "";
   std::vector<Limit> limits;
+  std::vector<ConventionKey> conventions;
   /// False where even an error says nothing against what the asset would publish now.
   bool withdraws_asset = true;
   /// No severity, waiver or baseline applies to it.
   bool is_always_an_error = false;
   /// Only some commands can find it, so a waiver of it is never called unused.
   bool depends_on_command = false;
+  /// Many of its findings at one line of a manifest have one cause, and are shown as one.
+  bool shares_causes = false;
   Topic topic = Topic::content;
   /// Whether a finding is also about a file other than its own, when only some files are checked. May be null.
   bool (*concerns_file)(const Finding& finding, const std::string& file) = nullptr;
@@ -55,13 +70,16 @@ class RuleContext {
 
   const AssetId& asset() const { return subject_.asset; }
   double limit(const Limit& limit) const;
+  /// Nothing if the project sets none for this asset.
+  std::optional<Convention> convention(const ConventionKey& key) const;
 
   /// With the rule's usual fix, unless a better one is given. Go on to say what tells the finding from others, and how
-  /// bad it
-  /// is, as in `report(...).naming({file}).measuring("metres", gap_m)`.
+  /// bad it is, as in `report(...).naming({file}).measuring("metres", gap_m)`.
   Finding& report(std::string message, std::optional<Vec2> at = {}, std::string better_fix = "");
   /// The same, at another line than the asset's own.
   Finding& report_line(const Location& where, std::string message, std::string better_fix = "");
+  /// The same, with the severity, line and reason of the convention that is broken.
+  Finding& report_breach(const Convention& convention, const std::string& message, std::string better_fix = "");
 
  private:
   const RuleEntry& entry_;
@@ -101,6 +119,10 @@ class Rule {
 
 /// By id.
 const std::map<std::string, const RuleEntry*>& all_rules();
+
+/// For a studio's own check, one that all such share.
+const RuleEntry& entry_of(const std::string& rule_id);
+std::string harm_of(const Finding& finding);
 
 /// The project's figure for a rule's only limit, for a report that draws it.
 double limit_of(const Rules& rules, const std::string& rule_id);

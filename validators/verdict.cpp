@@ -40,13 +40,20 @@ void Verdict::add(Finding finding) {
     waived = true;
   }
   if (waived || finding.severity == Severity::off) return;
-  if (!all_rules().at(finding.rule)->is_always_an_error && baseline_left_.take(finding)) {
+  if (!entry_of(finding.rule).is_always_an_error && baseline_left_.take(finding)) {
     ++accepted_;
     return;
   }
-  if (finding.severity == Severity::error && all_rules().at(finding.rule)->withdraws_asset)
+  if (finding.severity == Severity::error && entry_of(finding.rule).withdraws_asset)
     rejected_.insert(finding.subject.asset);
   findings_.emplace(finding.subject.asset, finding);
+}
+
+void Verdict::spare_waivers_of(const std::string& rule_id) {
+  const std::lock_guard lock(mutex_);
+  for (const Waiver& waiver : rules_.waivers) {
+    if (waiver.rule == rule_id) used_waivers_.insert(&waiver);
+  }
 }
 
 void Verdict::judge_use_of_waivers() {

@@ -31,6 +31,11 @@ class Verdict {
     for (Finding& finding : Rule::check_all(rules_, subject, facts)) add(std::move(finding));
   }
 
+  /// One that was found by other means than a rule.
+  void add(Finding finding);
+  /// That rule did not run on every asset, so its waivers may yet be needed.
+  void spare_waivers_of(const std::string& rule_id);
+
   /// Keeps an asset from being published, for a cause that has been reported.
   void reject(const AssetId& asset);
 
@@ -46,8 +51,6 @@ class Verdict {
   Findings findings_of(const AssetId& asset) const;
 
  private:
-  void add(Finding finding);
-
   const Rules& rules_;
   mutable std::mutex mutex_;
   std::multimap<AssetId, Finding> findings_;

@@ -69,6 +69,29 @@ struct Staleness {
   bool is_stamped = false;  ///< It is made in an editor, so no build can mend it.
 };
 
+/// Facts of the file that a mesh, a clip or a texture is made from.
+struct SourceName {
+  std::string path;
+};
+
+/// Facts of a file that no asset is made from.
+struct UnclaimedSource {
+  std::string noun;  ///< Such as "model". Empty for a folder that cannot be listed.
+};
+
+/// Facts of files with the same bytes.
+struct DuplicateSources {
+  Names paths;
+};
+
+/// Facts of a studio's own check that gave no answer.
+struct CheckFailure {
+  std::string check;
+  std::string cause;  ///< Starts with its program's name.
+  std::string output;
+  AssetIds unchecked;
+};
+
 /// Facts from `verify`: a step's result, or else a published file, that came out differently.
 struct Difference {
   std::string step;

@@ -41,4 +41,10 @@ const AssetKind* kind_of(const AssetId& id) {
   return known == nullptr ? nullptr : known->kind;
 }
 
+const AssetKind* kind_for_file(const std::string& path) {
+  const auto found = std::find_if(all_kinds().rbegin(), all_kinds().rend(),
+                                  [&](const AssetKind* kind) { return !kind->noun_for_file(path).empty(); });
+  return found == all_kinds().rend() ? nullptr : *found;
+}
+
 }  // namespace bakewell

@@ -7,6 +7,7 @@
 
 #include "assets/asset.h"
 #include "assets/build.h"
+#include "core/json_fwd.h"
 #include "manifest/section.h"
 
 namespace bakewell {
@@ -30,6 +31,8 @@ struct IdTraits {
   std::optional<IdKind> selected_with;
   /// One that is not declared may be added by the asset that uses it, as a mesh adds its textures.
   bool is_found_by_others = false;
+  /// Two of its files with the same bytes are worth a note, as two tiles of sea are not.
+  bool minds_duplicates = false;
 };
 
 /// Models that are checked with no project, by their paths.
@@ -66,10 +69,15 @@ class AssetKind {
   /// In order of name.
   virtual void declare_loose_files(const LooseFiles& /*loose*/, Project& /*project*/) const {}
 
-  // `init`
+  // Files that no asset is made from
 
-  /// Returns whether it took the file. The last kind is asked first, as it is the more particular.
-  virtual bool adopt_file(const std::string& /*path*/, NewProject& /*project*/) const { return false; }
+  /// Such as "model", for a file that this kind could make an asset of. Else empty.
+  virtual std::string noun_for_file(const std::string& /*path*/) const { return ""; }
+  /// Checks such a file as far as it can with no declaration, once every task is over.
+  virtual void check_stray_file(Build& /*build*/, const std::string& /*path*/) const {}
+  /// For `init`: takes those whose content shows that they are of this kind.
+  virtual void adopt_by_content(NewProject& /*project*/) const {}
+  /// And then those that are left, by their names.
   virtual void finish_adopting(NewProject& /*project*/) const {}
 
   // Building
@@ -100,6 +108,8 @@ class AssetKind {
 
   // Showing what was built
 
+  /// Adds its own fields to the facts that a studio's checks are given. Released fields must stay as they are.
+  virtual void describe(const Build& /*build*/, const Asset& /*asset*/, Json& /*facts*/) const {}
   /// A line on how an asset differs from its published form, which is about to be replaced.
   virtual std::optional<std::string> describe_update(const Build& /*build*/, const Asset& /*asset*/) const {
     return {};
@@ -114,5 +124,7 @@ std::vector<Section> all_sections();
 /// Null for an id that no kind has, such as one from a user or from an old receipt.
 const IdTraits* traits_of(const AssetId& id);
 const AssetKind* kind_of(const AssetId& id);
+/// The last that has a noun for it, or null.
+const AssetKind* kind_for_file(const std::string& path);
 
 }  // namespace bakewell

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 
 #include "assets/asset.h"
@@ -70,9 +71,11 @@ class Build {
   WorkerPool image_workers;
   WorkerPool model_workers;
 
-  bool has_world = false;         ///< Whether this run reads the terrain and settles the roads.
-  bool has_all_declared = false;  ///< Whether it builds every declaration.
-  TypeMap shared;                 ///< What the tasks of one kind share.
+  bool has_world = false;                ///< Whether this run reads the terrain and settles the roads.
+  bool has_all_declared = false;         ///< Whether it builds every declaration.
+  bool runs_programs = true;             ///< Those that the project names.
+  std::set<std::string> reported_files;  ///< That no asset uses, and that a kind has reported in its own way.
+  TypeMap shared;                        ///< What the tasks of one kind share.
   TaskGraph graph;
 
  private:

@@ -2,6 +2,7 @@
 
 #include "assets/asset_kind.h"
 #include "manifest/baseline.h"
+#include "os/files.h"
 #include "os/listing.h"
 
 namespace bakewell {
@@ -23,6 +24,8 @@ void FilesInUse::add_own_files(const Project& project) {
   append(files, project.manifest_files);
   append(files, project.rules_files);
   add(project, {.sources = files});
+  for (const auto& [id, check] : project.rules.checks)
+    add(project, {.source_patterns = input_patterns(project, check)});
 }
 
 void FilesInUse::add_declared(const Project& project, const Build* build) {
@@ -55,6 +58,16 @@ AssetIds FilesInUse::readers_of(const std::string& path) const {
 
 Names files_of_pattern(const std::string& root, const std::string& pattern) {
   return glob_files(root, is_folder(join_path(root, pattern)) ? pattern + "/**" : pattern);
+}
+
+Names input_patterns(const Project& project, const StudioCheck& check) {
+  Names patterns = check.inputs;
+  for (const std::string& word : check.run) {
+    const std::string path = normal_path(word);
+    if (stays_inside(path) && !has_wildcard(path) && stamp_of(join_path(project.root, path))) patterns.push_back(path);
+  }
+  sort_unique(patterns);
+  return patterns;
 }
 
 }  // namespace bakewell

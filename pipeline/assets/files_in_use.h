@@ -30,4 +30,7 @@ class FilesInUse {
 /// The files that one of an asset's `source_patterns` stands for.
 Names files_of_pattern(const std::string& root, const std::string& pattern);
 
+/// Of the files that shape a check's answers: its `inputs`, and any word of `run` that is a file.
+Names input_patterns(const Project& project, const StudioCheck& check);
+
 }  // namespace bakewell

@@ -4,37 +4,60 @@
 #include <set>
 #include <string>
 
+#include "assets/build.h"
 #include "core/text.h"
 #include "core/type_map.h"
 
 namespace bakewell {
 
-/// The project that `init` writes, as the kinds fill it in.
+/// The manifest that `init` writes, as the kinds fill it in.
 class NewProject {
  public:
-  explicit NewProject(std::string folder) : root(std::move(folder)) {}
+  /// `run` is over, and is of the project as it is so far. `left_out` are patterns that no wildcard may reach into.
+  NewProject(Build& run, const Names& unclaimed, const Names& claimed, Names left_out);
 
-  /// Adds an entry under a usable name, which no other entry that is counted as that `noun` has. `yaml` follows the
-  /// name's colon.
-  void add_entry(const std::string& section, const std::string& noun, const std::string& wanted_name,
-                 const std::string& yaml);
-  /// Has the summary say how many of those were found, even if it is none.
-  void count_in_summary(const std::string& noun) { counted_nouns_.push_back(noun); }
+  /// Those that nothing has taken yet, whose names are like that.
+  Names files_left(const std::string& name_pattern) const;
+  /// Keeps a file from other wildcards, which will exclude it by that pattern.
+  void take(const std::string& path, const std::string& pattern);
 
+  /// Adds an entry under a usable name that no other has. `yaml` follows the name's colon.
+  void add_entry(const std::string& section, const std::string& wanted_name, const std::string& yaml);
+  /// Declares one file, under a name that is made from its path.
+  void add_file(const std::string& section, const std::string& path, const std::string& more_keys = "",
+                const std::string& name_ending = "");
+
+  enum class Reach {
+    own_folders,  ///< Only folders that hold no other file with such a name.
+    top_folders,  ///< Whole folders at the top of the project, so that files which are added later are found.
+  };
+  /// Takes those files, and declares them with as few wildcards as will do.
+  void add_wildcards(const std::string& section, const Names& files, const std::string& name_pattern, Reach reach,
+                     const std::string& more_keys = "");
+
+  /// For the line that tells the user what was found.
+  void count(size_t number, const std::string& noun);
+  bool is_empty() const { return entries_.empty(); }
   std::string manifest_text() const;
   /// Such as "1 landscape and 12 models".
-  std::string summary() const;
+  std::string summary() const { return listed(counts_); }
 
-  const std::string root;
-  TypeMap notes;               ///< What a kind keeps from one file to the next.
-  std::string project_lines;   ///< For pipeline.yaml.
+  Build& build;
+  TypeMap notes;               ///< What one kind has found out for another.
+  std::string project_lines;   ///< For pipeline.yaml, if that is new.
   std::string closing_advice;  ///< Comments for the end of the manifest.
   std::string remarks;         ///< Lines for the user.
 
  private:
+  Names exclusions_under(const std::string& folder, const std::string& name_pattern) const;
+
+  std::set<std::string> left_;
+  std::map<std::string, std::string> taken_;  ///< With each one's pattern, which is empty for what was claimed before.
+  Names left_out_;
   std::map<std::string, std::string> entries_;          ///< By section.
-  std::map<std::string, std::set<std::string>> names_;  ///< By noun, in lower case.
-  Names counted_nouns_;
+  std::map<std::string, std::set<std::string>> names_;  ///< By section, in folded case.
+  std::set<std::string> earlier_names_;
+  Names counts_;
 };
 
 }  // namespace bakewell

@@ -1,6 +1,7 @@
 #include "assets/wildcards.h"
 
 #include <algorithm>
+#include <unordered_map>
 #include "core/encoding.h"
 #include "engine/output_index.h"
 #include "os/files.h"
@@ -22,6 +23,20 @@ std::string wildcard_name(const std::string& entry_name, const std::string& patt
   return join_path(entry_name, is_wanted ? name : name + "/unseen");
 }
 
+/// As `barrel.fbx` and `barrel.obj` are.
+void tell_namesakes_apart(std::vector<WildcardMatch>& matches) {
+  const auto has_other_ending = [&](const WildcardMatch& match) {
+    return !match.file.ends_with(extension_of(matches.front().file));
+  };
+  if (std::none_of(matches.begin(), matches.end(), has_other_ending)) return;
+  std::unordered_map<std::string, int> counts;
+  for (const WildcardMatch& match : matches) ++counts[folded_case(match.name)];
+  for (WildcardMatch& match : matches) {
+    if (counts[folded_case(match.name)] > 1)
+      match.name += mend_utf8(match.file.substr(without_extension(match.file).size()));
+  }
+}
+
 /// The user's own files in the output folder are sources like any other.
 void leave_out_own_outputs(const Project& project, Names& files) {
   std::optional<Ledger> ledger;
@@ -35,7 +50,7 @@ void leave_out_own_outputs(const Project& project, Names& files) {
 
 }  // namespace
 
-std::optional<std::vector<WildcardMatch>> match_wildcards(const Project& project, const std::string& entry_name,
+std::optional<std::vector<WildcardMatch>> match_wildcards(Project& project, const std::string& entry_name,
                                                           const std::string& pattern, const Names& excluded) {
   Names files = has_wildcard(pattern) ? glob_files(project.root, pattern) : Names{};
   leave_out_own_outputs(project, files);
@@ -46,9 +61,13 @@ std::optional<std::vector<WildcardMatch>> match_wildcards(const Project& project
     const auto excludes_it = [&](const std::string& other) {
       return glob_matches(other, file) || is_within(file, other);
     };
-    if (std::none_of(excluded.begin(), excluded.end(), excludes_it))
+    if (std::any_of(excluded.begin(), excluded.end(), excludes_it)) {
+      project.excluded_files.push_back(file);
+    } else {
       matches.push_back({wildcard_name(entry_name, pattern, fixed, file), file});
+    }
   }
+  tell_namesakes_apart(matches);
   return matches;
 }
 

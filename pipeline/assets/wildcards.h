@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -9,18 +10,28 @@
 namespace bakewell {
 
 struct WildcardMatch {
-  std::string name;  ///< The entry's, then the file's path below the pattern's fixed part, less its extension.
+  std::string name;  ///< The entry's, then the file's path below the pattern's fixed part, less its extension
+  ///< unless only that tells it from another.
   std::string file;
 };
 
-/// Nothing for a pattern that matches no file at all, or that has no wildcard.
-std::optional<std::vector<WildcardMatch>> match_wildcards(const Project& project, const std::string& entry_name,
+/// Nothing for a pattern that matches no file at all, or that has no wildcard. The project notes what is excluded.
+std::optional<std::vector<WildcardMatch>> match_wildcards(Project& project, const std::string& entry_name,
                                                           const std::string& pattern, const Names& excluded);
 
 /// Turns each entry whose `source` has wildcards into one for each file that its `exclude` does not match.
+/// A file that is declared by name, or is among `taken`, is left to that entry. But where version 1 had wildcards, one
+/// that it could read declares the file as well, as it did then, unless the two names are the same.
 template <class Spec>
-void expand_source_wildcards(Project& project, IdKind kind) {
+void expand_source_wildcards(Project& project, IdKind kind, std::set<std::string> taken = {},
+                             bool is_of_version_1 = false) {
   auto& declared = project.edit_declared<Spec>();
+  std::set<std::string> names;
+  for (const Declared<Spec>& entry : declared) {
+    if (has_wildcard(entry.spec.source)) continue;
+    taken.insert(entry.spec.source);
+    names.insert(entry.name);
+  }
   std::vector<Declared<Spec>> expanded;
   for (Declared<Spec>& entry : declared) {
     const Names excluded = std::exchange(entry.spec.exclude, {});
@@ -30,7 +41,9 @@ void expand_source_wildcards(Project& project, IdKind kind) {
       expanded.push_back(std::move(entry));
       continue;
     }
+    const bool yields = !is_of_version_1 || !excluded.empty() || entry.spec.source.ends_with('}');
     for (const WildcardMatch& match : *matches) {
+      if (taken.contains(match.file) && (yields || names.contains(match.name))) continue;
       expanded.push_back({{kind(match.name), entry.subject.where}, match.name, entry.spec});
       expanded.back().spec.source = match.file;
     }

@@ -43,7 +43,7 @@ ExitStatus check_staged(Options options) {
                                 listed(mirror.absent_submodules) + ".");
     const Findings findings = session.build.verdict.findings();
     if (std::any_of(findings.begin(), findings.end(), [](const Finding& finding) {
-          return all_rules().at(finding.rule)->topic == RuleEntry::Topic::absent_file;
+          return entry_of(finding.rule).topic == RuleEntry::Topic::absent_file;
         })) {
       outcome.remarks.emplace_back(
           "This judges git's index. A file that is on disk counts as missing until you `git add` it.");
@@ -57,6 +57,7 @@ ExitStatus check_staged(Options options) {
 ExitStatus check_loose_files(Options options) {
   const std::string state = make_temporary_folder();
   Project project = empty_project(absolute_path(options.folder), state);
+  project.content.emplace();
   LooseFiles loose;
   for (const std::string& file : options.targets) loose.files.push_back(project_path(project, options.folder, file));
   if (!options.body.empty()) loose.body = project_path(project, options.folder, options.body);
@@ -99,10 +100,16 @@ ExitStatus baseline_command(const Options& options) {
     Project project = load_project(find_project_root(adjusted.folder), mistakes);
     std::erase_if(mistakes, [](const Finding& mistake) { return mistake.subject.where.file == baseline_file; });
     project.rules.baseline = {};
+    if (options.no_programs && !project.rules.checks.empty())
+      throw UsageError("with --no-programs the baseline would lose the findings of the project's checks");
     return project;
   };
   return answer(adjusted, Goal::check, {}, [&](Session& session) {
     const Findings findings = session.build.verdict.findings();
+    for (const Finding& finding : findings) {
+      if (entry_of(finding.rule).is_always_an_error)
+        throw UsageError("a baseline cannot accept " + finding.rule + ". Run `bakewell check`, and mend that first");
+    }
     std::string text = Baseline::text_accepting(findings);
     write_named_file(join_path(session.build.project.root, baseline_file), text);
     return adjusted.json() ? text

@@ -10,6 +10,8 @@
 #include "core/groups.h"
 #include "core/json.h"
 #include "driver/load_project.h"
+#include "driver/studio_checks.h"
+#include "manifest/mistake.h"
 #include "manifest/version.h"
 #include "os/console.h"
 #include "os/files.h"
@@ -61,6 +63,40 @@ ExitStatus status_of(const Outcome& outcome) {
   return outcome.count(Severity::error) > 0 ? exit_content_errors : exit_clean;
 }
 
+/// All that a run passed over, so that a clean result is not taken for more than it is.
+Names remarks_on(const Options& options, const Session& session) {
+  const Build& build = session.build;
+  Names remarks = session.whole ? remarks_on_idle_rules(build) : Names{};
+  if (!session.whole && session.scope.empty() && !options.shard)
+    remarks.emplace_back("No asset uses any of those files.");
+  if (build.assets().empty() && build.project.manifest_files.empty())
+    remarks.emplace_back("The project has no manifest, so nothing was checked.");
+  if (const size_t accepted = build.verdict.accepted_count(); accepted > 0)
+    remarks.push_back("The baseline accepts " + counted(accepted, "finding") + ".");
+  if (options.no_programs && !build.project.rules.checks.empty())
+    remarks.push_back("With --no-programs, these checks did not run: " + listed(keys_of(build.project.rules.checks)) +
+                      ".");
+  Names unmade;
+  for (const StepRecord& step : options.no_programs ? build.engine.records() : std::vector<StepRecord>{}) {
+    if (step.result == StepResult::skipped) unmade.push_back(step.asset.text());
+  }
+  sort_unique(unmade);
+  if (!unmade.empty())
+    remarks.push_back("With --no-programs, or for an error, these were not made: " + listed(unmade) + ".");
+  return remarks;
+}
+
+void apply_filter(FindingFilter filter, Outcome& outcome) {
+  if (!filter.is_set()) return;
+  for (std::string& folder : filter.folders) folder = normal_path(folder);
+  Findings& all = outcome.findings;
+  const auto end = std::stable_partition(all.begin(), all.end(), [&](const Finding& finding) {
+    return finding.rule == manifest_invalid_id || filter.lets_through(finding);
+  });
+  outcome.hidden.emplace(end, all.end());
+  all.erase(end, all.end());
+}
+
 ExitStatus run_and_report(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use,
                           const Replay* replay) {
   Outcome outcome;
@@ -69,13 +105,7 @@ ExitStatus run_and_report(const Options& options, Goal goal, const std::function
     use(session, outcome);
     outcome.findings = findings_of(options, session);
     outcome.steps = session.build.engine.records();
-    if (!session.whole && session.scope.empty() && !options.shard)
-      outcome.remarks.emplace_back("No asset uses any of those files.");
-    if (const Project& project = session.build.project;
-        session.build.assets().empty() && project.manifest_files.empty())
-      outcome.remarks.emplace_back("The project has no manifest, so nothing was checked.");
-    if (const size_t accepted = session.build.verdict.accepted_count(); accepted > 0)
-      outcome.remarks.push_back("The baseline accepts " + counted(accepted, "finding") + ".");
+    append(outcome.remarks, remarks_on(options, session));
     if (replay != nullptr) replay->remember(session, outcome);
     return outcome_in_format(options, session.build.project.root, outcome);
   });
@@ -93,6 +123,7 @@ bool has_project(const std::string& folder) {
 }
 
 std::string outcome_in_format(const Options& options, const std::string& root, Outcome outcome) {
+  apply_filter(options.filter, outcome);
   add_context(options, root, outcome);
   if (options.json()) return outcome_json(outcome);
   if (options.format == "sarif") return outcome_sarif(outcome, program_version());
@@ -133,7 +164,7 @@ ExitStatus answer(const Options& options, Goal goal, const Names& targets,
   std::string text;
   with_session(project,
                {options.folder, goal, targets, options.jobs, progress_bar(), options.files, options.cache,
-                options.shard, options.memory_bytes, options.trace_file},
+                options.shard, options.memory_bytes, options.trace_file, !options.no_programs, options.runs_checks},
                [&](Session& session) {
                  protect_sources(options.output, session.build);
                  protect_sources(options.trace_file, session.build);
@@ -144,8 +175,7 @@ ExitStatus answer(const Options& options, Goal goal, const Names& targets,
 }
 
 Findings findings_of(const Options& options, const Session& session) {
-  Findings findings = session.build.verdict.findings();
-  std::erase_if(findings, [&](const Finding& finding) { return !session.covers(finding); });
+  Findings findings = with_shared_causes_folded(session.findings());
   for (Finding& finding : findings) {
     if (options.warnings_as_errors && finding.severity == Severity::warning) finding.severity = Severity::error;
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "driver/session.h"
+#include "report/finding_lists.h"
 #include "report/outcome.h"
 
 namespace bakewell {
@@ -40,9 +41,12 @@ struct Options {
   std::optional<int64_t> trim_shared_bytes;
   int shard_count = 4;
   Names sbatch_options;
+  bool no_programs = false;
+  FindingFilter filter;
 
   /// These are set by a command, and not typed.
   std::optional<Names> files;
+  bool runs_checks = true;
   std::function<Project(Findings& mistakes)> load;
 
   bool json() const { return format == "json"; }
@@ -53,6 +57,7 @@ ExitStatus check_command(const Options& options);
 ExitStatus status_command(const Options& options);
 ExitStatus why_command(const Options& options);
 ExitStatus impact_command(const Options& options);
+ExitStatus facts_command(const Options& options);
 ExitStatus graph_command(const Options& options);
 ExitStatus probe_command(const Options& options);
 ExitStatus stamp_command(const Options& options);

@@ -35,6 +35,7 @@ ExitStatus farm_command(const Options& options) {
     array.command.push_back(fmt::format("--jobs={}", options.jobs));
     array.sbatch_options.insert(array.sbatch_options.begin(), fmt::format("--cpus-per-task={}", options.jobs));
   }
+  if (options.no_programs) array.command.emplace_back("--no-programs");
   if (options.memory_bytes) array.command.push_back(fmt::format("--memory={}B", *options.memory_bytes));
 
   const auto log_line = [](const std::string& text) { print_diagnostic(printable(text) + "\n"); };

@@ -1,31 +1,20 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include "assets/asset_kind.h"
 #include "assets/new_project.h"
 #include "cli/commands.h"
 #include "core/groups.h"
 #include "core/json.h"
+#include "driver/load_project.h"
+#include "driver/stray_files.h"
 #include "os/console.h"
 #include "os/files.h"
-#include "os/listing.h"
 #include "os/real_files.h"
+#include "vcs/git.h"
 
 namespace bakewell {
 namespace {
-
-constexpr const char* manifest_path = "manifests/content.yaml";
-
-void adopt_content(NewProject& project) {
-  const auto& kinds = all_kinds();
-  const Listing listing = list_tree(project.root, "", [](const std::string& folder) { return folder != "out"; });
-  if (!listing.unseen.empty())
-    project.remarks += printable("Left out, as they cannot be listed: " + listed(listing.unseen) + ".") + "\n";
-  for (const std::string& path : listing.files) {
-    auto kind = kinds.rbegin();
-    while (kind != kinds.rend() && !(*kind)->adopt_file(path, project)) ++kind;
-  }
-  for (const AssetKind* kind : kinds) kind->finish_adopting(project);
-}
 
 void ignore_in_git(const std::string& root) {
   std::string text = read_file(root + "/.gitignore").value_or("");
@@ -36,23 +25,79 @@ void ignore_in_git(const std::string& root) {
   write_named_file(root + "/.gitignore", text);
 }
 
+/// Such as an engine's `Library` or `Saved`. The hook would never see their files.
+Names folders_that_git_ignores(const std::string& root) {
+  if (!find_repository(root)) return {};
+  Names folders;
+  for (const std::string& path :
+       split(git(root, {"ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"}), '\0')) {
+    const bool is_hidden = ("/" + path).find("/.") != std::string::npos;
+    if (path.ends_with('/') && !is_hidden && path != "out/") folders.push_back(path + "**");
+  }
+  return folders;
+}
+
+std::string free_manifest_path(const std::string& root) {
+  std::string path = "manifests/content.yaml";
+  for (int number = 2; is_taken(join_path(root, path)); ++number)
+    path = fmt::format("manifests/content_{}.yaml", number);
+  return path;
+}
+
+/// Returns the files that it wrote.
+Names write_project(const NewProject& found, bool is_new) {
+  const Project& project = found.build.project;
+  if (!is_new && found.is_empty()) return {};
+  const std::string manifest = free_manifest_path(project.root);
+  write_file(join_path(project.root, manifest), found.manifest_text());
+  if (!is_new) return {manifest};
+  Names ignored = project.ignore;
+  std::transform(ignored.begin(), ignored.end(), ignored.begin(), json_quoted);
+  const std::string ignore = ignored.empty() ? "" : "ignore: [" + joined(ignored, ", ") + "]   # as git does\n";
+  write_file(join_path(project.root, project_file), "version: 1\n" + found.project_lines + ignore);
+  ignore_in_git(project.root);
+  return {project_file, manifest, ".gitignore"};
+}
+
+std::string advice_on(const NewProject& found, const Names& written, bool is_new) {
+  if (written.empty()) return found.remarks + "Found nothing new to declare.\n";
+  const std::string& manifest = written[is_new ? 1 : 0];
+  Findings mistakes;
+  const bool is_read = contains(load_project(found.build.project.root, mistakes).manifest_files, manifest);
+  return fmt::format("Found {}, and declared {} in {}.\n{}{}Look it over, then run `bakewell check`.\n",
+                     found.is_empty() ? "no content" : found.summary(), found.is_empty() ? "none" : "them", manifest,
+                     found.remarks, is_read ? "" : "Add that file to `manifests` in pipeline.yaml.\n");
+}
+
 }  // namespace
 
 ExitStatus init_command(const Options& options) {
   const std::string root = absolute_path(options.folder);
-  for (const char* file : {project_file, manifest_path}) {
-    if (is_taken(join_path(root, file)))
-      throw UsageError(fmt::format("{} is already there, and `init` never overwrites", file));
-  }
-  NewProject project(root);
-  adopt_content(project);
-  write_file(join_path(root, manifest_path), project.manifest_text());
-  write_file(join_path(root, project_file), "version: 1\n" + project.project_lines);
-  ignore_in_git(root);
-  print(options.json() ? json_text({{"version", 1}, {"wrote", {project_file, manifest_path, ".gitignore"}}})
-                       : fmt::format("Found {}, and listed them in {}.\n{}Look it over, then run `bakewell check`.\n",
-                                     project.summary(), manifest_path, project.remarks));
-  return exit_clean;
+  make_folders(root);
+  const bool is_new = !is_taken(join_path(root, project_file));
+  if (is_new && is_taken(join_path(root, "manifests/content.yaml")))
+    throw UsageError("manifests/content.yaml is already there with no pipeline.yaml, and `init` never overwrites");
+  const std::string scratch = make_temporary_folder();
+  Options adjusted = options;
+  adjusted.runs_checks = false;
+  adjusted.load = [&](Findings& mistakes) {
+    if (!is_new) return load_project(root, mistakes);
+    Project project = empty_project(root, scratch);
+    project.ignore = folders_that_git_ignores(root);
+    return project;
+  };
+  const ExitStatus status = answer(adjusted, Goal::dry_run, {}, [&](Session& session) {
+    const Claims claims = claims_on_content(session.build);
+    NewProject found(session.build, claims.unclaimed, claims.claimed, session.build.project.ignore);
+    if (!claims.unseen.empty())
+      found.remarks += printable("Left out, as they cannot be listed: " + listed(claims.unseen) + ".") + "\n";
+    for (const AssetKind* kind : all_kinds()) kind->adopt_by_content(found);
+    for (const AssetKind* kind : all_kinds()) kind->finish_adopting(found);
+    const Names written = write_project(found, is_new);
+    return options.json() ? json_text({{"version", 1}, {"wrote", written}}) : advice_on(found, written, is_new);
+  });
+  remove_tree(scratch);
+  return status;
 }
 
 }  // namespace bakewell

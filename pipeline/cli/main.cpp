@@ -38,6 +38,11 @@ void add_size_option(CLI::App& app, const std::string& flag, std::optional<int64
   app.add_option_function<std::string>(flag, read, purpose)->type_name("SIZE");
 }
 
+ExitStatus schema_command(const Options& options) {
+  print(json_schema(options.targets.empty() ? "" : options.targets.front()));
+  return exit_clean;
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -61,6 +66,13 @@ class CommandLine {
     app_.add_option("-o,--output", options_.output, "Write the report, page or preview to this file")
         ->type_name("FILE");
     app_.add_flag("--warnings-as-errors", options_.warnings_as_errors, "Fail on warnings too");
+    app_.add_flag("--no-programs", options_.no_programs, "Start no check or bake that the project names");
+    app_.add_option("--rule", options_.filter.rules, "List only the findings of this rule")
+        ->type_name("ID")
+        ->allow_extra_args(false);
+    app_.add_option("--folder", options_.filter.folders, "List only the findings in this folder of the project")
+        ->type_name("PATH")
+        ->allow_extra_args(false);
     app_.add_option("--cache", options_.cache.location,
                     "A shared cache, or none; default: BAKEWELL_CACHE, then the project's")
         ->type_name("DIR_OR_URL");
@@ -121,7 +133,7 @@ class CommandLine {
         ->excludes(targets)
         ->excludes(list)
         ->excludes(body);
-    add("init", init_command, "Write a project for the content in this folder", "init");
+    add("init", init_command, "Write a project for the content in this folder, or add what is new", "init");
     add("baseline", baseline_command, "Accept today's findings, so that only new ones count", "baseline");
     add("hook", hook_command, "Install the git pre-commit hook", "hook install")
         ->add_option("ACTION", options_.targets, "install")
@@ -139,9 +151,14 @@ class CommandLine {
     preview->add_option("--around", options_.around, "Its centre, X and Y")->required()->expected(2);
     preview->add_option("--radius", options_.radius_m, "Metres from its centre to its sides; default: 150")
         ->check(CLI::Range(1.0, 1e5));
-    add(
-        "schema", [](const Options&) { return print(manifest_schema()), exit_clean; },
-        "Print a JSON Schema of manifests, for editors", "schema > manifest.schema.json");
+    add("schema", schema_command, "Print a JSON Schema of manifests and rules files, for editors",
+        "schema rules > rules.schema.json")
+        ->add_option("KIND", options_.targets, "manifest or rules; default: one schema for both")
+        ->expected(0, 1)
+        ->check(CLI::IsMember({"manifest", "rules"}));
+    add("facts", facts_command, "Print what is known of assets, as a project's own checks are given it",
+        "facts mesh/props/crate")
+        ->add_option("ASSET", options_.targets, "Only these");
     add("completion", nullptr, "Print a script that completes commands in bash or zsh", "completion >> ~/.bashrc")
         ->add_option("SHELL", options_.targets, "bash, the default, or zsh")
         ->check(CLI::IsMember({"bash", "zsh"}));

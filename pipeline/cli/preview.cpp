@@ -10,6 +10,7 @@ namespace bakewell {
 ExitStatus preview_command(const Options& options) {
   Options adjusted = options;
   adjusted.output.clear();
+  adjusted.runs_checks = false;
   return answer(adjusted, Goal::check, {}, [&](Session& session) {
     if (!(std::abs(adjusted.around[0]) <= 1e7 && std::abs(adjusted.around[1]) <= 1e7))
       throw UsageError("X and Y are metres, within 10,000 km of the origin");

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "driver/changes.h"
+#include "report/finding_lists.h"
 #include "report/html.h"
 
 namespace bakewell {
@@ -9,7 +10,8 @@ ExitStatus report_command(const Options& options) {
   adjusted.output.clear();
   return answer(adjusted, Goal::check, {}, [&](Session& session) {
     check_receipts(session.build);
-    return save_document(options, session, "report.html", report_page(session.build));
+    return save_document(options, session, "report.html",
+                         report_page(session.build, with_shared_causes_folded(session.findings())));
   });
 }
 

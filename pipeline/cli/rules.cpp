@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "core/json.h"
+#include "driver/load_project.h"
 #include "os/console.h"
 #include "validators/rule.h"
 
@@ -21,6 +22,9 @@ std::string limits_text(const RuleEntry& rule) {
                                   : fmt::format("{{{}: {}}}", limit.key, usual_text(limit));
     text += fmt::format("- `{}: {}`: {}\n", rule.id, value, limit.meaning);
   }
+  if (!rule.conventions.empty()) text += "\nUnder `conventions`:\n\n";
+  for (const ConventionKey& key : rule.conventions)
+    text += fmt::format("- `{}: {}`: {}\n", key.key, key.example, key.meaning);
   return text;
 }
 
@@ -36,29 +40,42 @@ Json rule_json(const RuleEntry& rule) {
 }  // namespace
 
 ExitStatus rules_command(const Options& options) {
-  const std::string wanted = options.targets.empty() ? "" : options.targets.front();
-  if (!wanted.empty() && !all_rules().contains(wanted)) {
-    throw UsageError(fmt::format("there is no rule '{}'.{} `bakewell rules` lists them", wanted,
-                                 did_you_mean(wanted, keys_of(all_rules()))));
-  }
   const bool markdown = options.format == "markdown";
+  Findings ignored;
+  const Rules own = !markdown && has_project(options.folder)
+                        ? load_project(find_project_root(options.folder), ignored).rules
+                        : Rules{};
+  std::map<std::string, RuleEntry> rules;
+  for (const auto& [id, rule] : all_rules()) rules[id] = *rule;
+  for (const auto& [id, check] : own.checks) {
+    rules.try_emplace(id, RuleEntry{.id = id.c_str(),
+                                    .severity = check.severity,
+                                    .finds = "Whatever this project's own check finds.",
+                                    .harm = check.why.c_str(),
+                                    .fix = "Each finding says."});
+  }
+  const std::string wanted = options.targets.empty() ? "" : options.targets.front();
+  if (!wanted.empty() && !rules.contains(wanted)) {
+    throw UsageError(fmt::format("there is no rule '{}'.{} `bakewell rules` lists them", wanted,
+                                 did_you_mean(wanted, keys_of(rules))));
+  }
   std::string text =
       markdown
           ? "# Rules\n\nEach rule with its default severity. `bakewell rules --format markdown` writes this page.\n"
           : "";
   Json list = Json::array();
-  for (const auto& [id, rule] : all_rules()) {
+  for (const auto& [id, rule] : rules) {
     if (!wanted.empty() && id != wanted) continue;
-    const char* severity = severity_name(rule->severity);
-    list.push_back(rule_json(*rule));
+    const char* severity = severity_name(rule.severity);
+    list.push_back(rule_json(rule));
     if (markdown) {
-      text += fmt::format("\n## `{}` ({})\n\n{} {}\n\nFix: {}\n{}", id, severity, rule->finds, rule->harm, rule->fix,
-                          limits_text(*rule));
+      text += fmt::format("\n## `{}` ({})\n\n{} {}\n\nFix: {}\n{}", id, severity, rule.finds, rule.harm, rule.fix,
+                          limits_text(rule));
     } else if (wanted.empty()) {
-      text += fmt::format("{:<22} {:<8} {}\n", id, severity, rule->finds);
+      text += fmt::format("{:<22} {:<8} {}\n", id, severity, rule.finds);
     } else {
-      text += fmt::format("{} ({})\n\n{}\n{}\n\nFix: {}\n{}", id, severity, rule->finds, rule->harm, rule->fix,
-                          limits_text(*rule));
+      text += fmt::format("{} ({})\n\n{}\n{}\n\nFix: {}\n{}", id, severity, rule.finds, rule.harm, rule.fix,
+                          limits_text(rule));
     }
   }
   print(options.json() ? json_text({{"version", 1}, {"rules", list}}) : text);

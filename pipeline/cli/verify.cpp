@@ -32,7 +32,7 @@ Findings compare(Session& session, Outcome& outcome) {
   }
   for (const auto& [path, entry] : plan.to_remove) report_difference(entry.asset, {.path = path, .is_left_over = true});
   for (const Finding& finding : build.verdict.findings()) {
-    if (all_rules().at(finding.rule)->is_always_an_error) findings.push_back(finding);
+    if (entry_of(finding.rule).is_always_an_error) findings.push_back(finding);
   }
   if (findings.empty() && files.empty() && build.engine.compared_count() == 0)
     throw UsageError(

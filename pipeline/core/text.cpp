@@ -32,6 +32,25 @@ std::string_view take_part(std::optional<std::string_view>& path) {
   return part;
 }
 
+bool parts_match(std::string_view pattern, std::string_view path) {
+  using Rest = std::optional<std::string_view>;
+  Rest wanted = pattern;
+  Rest left = path;
+  // Where to try again, with the last `**` taking one part more.
+  std::optional<std::pair<Rest, Rest>> retry;
+  while (wanted || left) {
+    const Rest part = wanted ? Rest(take_part(wanted)) : std::nullopt;
+    if (part == "**") {
+      retry = {wanted, left};
+    } else if (!part || !left || !name_matches(*part, take_part(left))) {
+      if (!retry || !retry->second) return false;
+      take_part(retry->second);
+      std::tie(wanted, left) = *retry;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 std::string size_text(int64_t bytes) {
@@ -141,22 +160,15 @@ std::optional<double> parse_number(std::string_view text) {
 }
 
 bool glob_matches(std::string_view pattern, std::string_view path) {
-  using Rest = std::optional<std::string_view>;
-  Rest wanted = pattern;
-  Rest left = path;
-  // Where to try again, with the last `**` taking one part more.
-  std::optional<std::pair<Rest, Rest>> retry;
-  while (wanted || left) {
-    const Rest part = wanted ? Rest(take_part(wanted)) : std::nullopt;
-    if (part == "**") {
-      retry = {wanted, left};
-    } else if (!part || !left || !name_matches(*part, take_part(left))) {
-      if (!retry || !retry->second) return false;
-      take_part(retry->second);
-      std::tie(wanted, left) = *retry;
-    }
+  if (const size_t brace = pattern.rfind(".{"); brace != std::string_view::npos && pattern.ends_with('}')) {
+    const size_t dot = path.rfind('.');
+    const std::string endings = "," + lower_case(pattern.substr(brace + 2, pattern.size() - brace - 3)) + ",";
+    const bool has_ending =
+        dot != std::string_view::npos &&
+        replace_all(endings, " ", "").find("," + lower_case(path.substr(dot + 1)) + ",") != std::string::npos;
+    return has_ending && parts_match(pattern.substr(0, brace), path.substr(0, dot));
   }
-  return true;
+  return parts_match(pattern, path);
 }
 
 bool name_matches(std::string_view pattern, std::string_view name) {

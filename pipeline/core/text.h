@@ -39,7 +39,8 @@ std::string did_you_mean(std::string_view typed, const Names& names);
 /// A finite number that fills the whole text.
 std::optional<double> parse_number(std::string_view text);
 
-/// `*` and `?` match within one part of a path; `**` matches any number of parts.
+/// `*` and `?` match within one part of a path; `**` matches any number of parts. An ending such as
+/// `.{fbx,glb}` matches each of those, in any letter case.
 bool glob_matches(std::string_view pattern, std::string_view path);
 /// As `glob_matches`, but for names, where `*` matches a slash too.
 bool name_matches(std::string_view pattern, std::string_view name);

@@ -135,7 +135,7 @@ Changes::Causes Changes::causes_of(const AssetId& id) const {
 Names Changes::stale_findings(const AssetId& id) const {
   Names messages;
   for (const Finding& finding : build_.verdict.findings_of(id)) {
-    if (all_rules().at(finding.rule)->topic == RuleEntry::Topic::staleness) messages.push_back(finding.message);
+    if (entry_of(finding.rule).topic == RuleEntry::Topic::staleness) messages.push_back(finding.message);
   }
   return messages;
 }

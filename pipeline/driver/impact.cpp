@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assets/build.h"
+#include "assets/files_in_use.h"
 
 namespace bakewell {
 namespace {
@@ -15,10 +16,16 @@ class ChangedFiles {
       lower_paths_.insert(lower_case(file));
       if (!stamp_of(join_path(project.root, file))) lower_names_gone_.insert(lower_case(file_name_of(file)));
     }
+    for (const auto& [id, check] : project.rules.checks) {
+      const Names inputs = input_patterns(project, check);
+      if (std::any_of(inputs.begin(), inputs.end(), [&](const std::string& pattern) { return match(pattern); }))
+        append(judged_anew_, check.patterns);
+    }
   }
 
   bool touch(const Inputs& asset) const {
-    return touch_everything_ || paths_.contains(asset.subject.where.file) ||
+    return touch_everything_ || is_among(judged_anew_, asset.subject.asset) ||
+           paths_.contains(asset.subject.where.file) ||
            std::any_of(asset.sources.begin(), asset.sources.end(),
                        [&](const std::string& source) { return include(source); }) ||
            std::any_of(asset.source_patterns.begin(), asset.source_patterns.end(),
@@ -43,6 +50,7 @@ class ChangedFiles {
   std::set<std::string> paths_;
   std::set<std::string> lower_paths_;
   std::set<std::string> lower_names_gone_;
+  Names judged_anew_;  ///< The patterns of the assets whose checks have changed.
   bool touch_everything_ = false;
 };
 

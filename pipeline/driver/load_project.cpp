@@ -106,8 +106,10 @@ Project empty_project(const std::string& root, const std::string& state) {
 Project load_project(const std::string& root, Findings& mistakes, const std::string& state) {
   Project project = empty_project(root, state.empty() ? state_folder_for(root) : state);
   read_project_file(project, mistakes);
-  for (const std::string& file : project.rules_files)
-    read_rules(file, text_of(project, file, mistakes), project.rules, mistakes);
+  std::vector<RulesFile> rules_files;
+  rules_files.reserve(project.rules_files.size());
+  for (const std::string& file : project.rules_files) rules_files.push_back({file, text_of(project, file, mistakes)});
+  read_rules(rules_files, project.rules, mistakes);
   for (const std::string& file : project.manifest_files)
     read_manifest(file, text_of(project, file, mistakes), project, mistakes);
   if (stamp_of(join_path(root, baseline_file)) || is_broken_link(join_path(root, baseline_file)))
@@ -126,9 +128,13 @@ std::string output_folder_of(const std::string& root) {
 void read_manifest(const std::string& file, const std::string& text, Project& project, Findings& mistakes) {
   const YamlNode root = tree_of(file, text, project.state, mistakes);
   Setting(&root, {{}, {file, 1}}, "A manifest", mistakes).read_map([&](Settings& keys) {
-    keys.read_version();
-    for (const Section& section : all_sections()) section.read(keys[section.key], project);
+    read_manifest_keys(keys, project);
   });
+}
+
+void read_manifest_keys(Settings& keys, Project& project) {
+  keys.read_version();
+  for (const Section& section : all_sections()) section.read(keys[section.key], project);
 }
 
 void resolve_names(Project& project, Findings& mistakes) {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "manifest/project.h"
+#include "manifest/setting.h"
 
 namespace bakewell {
 
@@ -19,6 +20,7 @@ std::string output_folder_of(const std::string& root);
 // The last two stages of `load_project`.
 
 void read_manifest(const std::string& file, const std::string& text, Project& project, Findings& mistakes);
+void read_manifest_keys(Settings& keys, Project& project);
 
 /// Expands wildcards, sorts the lists, and checks the names and all that refers to them.
 void resolve_names(Project& project, Findings& mistakes);

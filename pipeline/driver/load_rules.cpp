@@ -5,13 +5,14 @@
 #include "assets/asset_kind.h"
 #include "driver/built_in_rules.h"
 
+#include "driver/load_conventions.h"
 #include "validators/rule.h"
 
 namespace bakewell {
 namespace {
 
 void read_limit(const Setting& setting, const RuleEntry& rule, const Limit& limit, Rules& rules) {
-  if (!setting) return;
+  if (!setting.described(fmt::format("For `{}`: {}.", rule.id, limit.meaning))) return;
   double& value = rules.limits[{rule.id, limit.key}];
   if (limit.usual == infinity && setting.is_word("none")) {
     value = infinity;
@@ -27,7 +28,7 @@ void read_limit(const Setting& setting, const RuleEntry& rule, const Limit& limi
 void read_limits_of(const RuleEntry& rule, const Setting& setting, Rules& rules) {
   const bool is_bare_number = std::string_view(rule.limits.front().key).empty();
   if (is_bare_number) return read_limit(setting, rule, rule.limits.front(), rules);
-  setting.read_map([&](Settings& keys) {
+  setting.described(rule.finds).read_map([&](Settings& keys) {
     for (const Limit& limit : rule.limits) read_limit(keys[limit.key], rule, limit, rules);
   });
 }
@@ -39,6 +40,7 @@ void read_all_limits(Settings& keys, Rules& rules) {
   }
   keys["import_seconds"].read(rules.import_limit_s, {0.001, 86400});
   keys["bake_seconds"].read(rules.program_limit_s, {0.001, 1e6});
+  keys["check_seconds"].read(rules.check_limit_s, {0.001, 1e6});
 }
 
 bool is_date(const std::string& text) {
@@ -53,22 +55,23 @@ bool is_always_an_error(const std::string& id) {
   return all_rules().contains(id) && all_rules().at(id)->is_always_an_error;
 }
 
-bool check_rule_id(const Setting& setting, const std::string& id) {
+bool check_rule_id(const Setting& setting, const std::string& id, const Rules& rules) {
+  Names ids = keys_of(all_rules());
+  append(ids, keys_of(rules.checks));
   if (is_always_an_error(id)) {
     setting.reject(fmt::format("`{}` is always an error, as Bakewell cannot safely go on past it.", id),
                    "Remove this entry.");
-  } else if (!all_rules().contains(id)) {
-    setting.reject(fmt::format("There is no rule '{}'.{}", id, did_you_mean(id, keys_of(all_rules()))),
-                   "`bakewell rules` lists them.");
+  } else if (!contains(ids, id)) {
+    setting.reject(fmt::format("There is no rule '{}'.{}", id, did_you_mean(id, ids)), "`bakewell rules` lists them.");
   } else {
     return true;
   }
   return false;
 }
 
-void read_waiver(Settings& keys, Waiver& waiver) {
+void read_waiver(Settings& keys, const Rules& rules, Waiver& waiver) {
   keys.required("rule", "road-radius").read(waiver.rule);
-  if (!waiver.rule.empty()) check_rule_id(keys["rule"], waiver.rule);
+  if (!waiver.rule.empty()) check_rule_id(keys["rule"], waiver.rule, rules);
   keys.required("asset", "road/mill_lane").read(waiver.asset_pattern);
   keys.required("reason", "the hairpin is deliberate").read(waiver.reason);
   keys["until"].read(waiver.until);
@@ -79,13 +82,10 @@ void read_waiver(Settings& keys, Waiver& waiver) {
 }
 
 void read_severity(const Setting& entry, Rules& rules) {
-  if (is_always_an_error(entry.key()) && entry.is_word("error")) return;
-  if (!check_rule_id(entry, entry.key())) return;
-  entry.choose(rules.severities[entry.key()], {{"error", Severity::error},
-                                               {"warning", Severity::warning},
-                                               {"note", Severity::note},
-                                               {"off", Severity::off},
-                                               {"false", Severity::off}});
+  Severity severity = Severity::error;
+  read_severity_word(entry, severity);
+  if (is_always_an_error(entry.key()) && severity == Severity::error) return;
+  if (check_rule_id(entry, entry.key(), rules)) rules.severities[entry.key()] = severity;
 }
 
 }  // namespace
@@ -94,26 +94,40 @@ const Rules& default_rules() {
   static const Rules defaults = [] {
     Rules rules;
     Findings mistakes;
-    for (const char* text : built_in_rules) read_rules("built-in rules", text, rules, mistakes);
+    for (const char* text : built_in_rules) read_rules({{"built-in rules", text}}, rules, mistakes);
     if (!mistakes.empty()) throw MachineError("the built-in rules are invalid: " + mistakes.front().message);
     return rules;
   }();
   return defaults;
 }
 
-void read_rules(const std::string& file, const std::string& text, Rules& rules, Findings& mistakes) {
-  const YamlNode root = parse_yaml(file, text, mistakes);
-  Setting(&root, {{}, {file, 1}}, "A rules file", mistakes).read_map([&](Settings& keys) {
-    keys.read_version();
-    for (const AssetKind* kind : all_kinds()) kind->read_standards(keys, rules);
-    keys["limits"].read_map([&](Settings& limits) { read_all_limits(limits, rules); });
-    for (const Setting& entry : keys["severities"].entries()) read_severity(entry, rules);
-    for (const Setting& item : keys["waivers"].items()) {
-      Waiver waiver{item.subject().where};
-      item.read_map([&](Settings& waiver_keys) { read_waiver(waiver_keys, waiver); });
-      rules.waivers.push_back(waiver);
+void read_rules(const std::vector<RulesFile>& files, Rules& rules, Findings& mistakes) {
+  std::vector<YamlNode> roots;
+  for (const RulesFile& file : files) {
+    // A waiver may be of a check that a later file declares.
+    for (const YamlNode& section : roots.emplace_back(parse_yaml(file.path, file.text, mistakes)).children) {
+      if (section.key != "checks") continue;
+      for (const YamlNode& check : section.children) rules.checks.try_emplace(check.key);
     }
-  });
+  }
+  for (size_t i = 0; i < files.size(); ++i) {
+    const Setting root(&roots[i], {{}, {files[i].path, 1}}, "A rules file", mistakes);
+    root.read_map([&](Settings& keys) { read_rules_keys(keys, rules); });
+  }
+}
+
+void read_rules_keys(Settings& keys, Rules& rules) {
+  keys.read_version();
+  for (const AssetKind* kind : all_kinds()) kind->read_standards(keys, rules);
+  keys["limits"].read_map([&](Settings& limits) { read_all_limits(limits, rules); });
+  read_conventions(keys["conventions"], rules);
+  read_checks(keys["checks"], rules);
+  for (const Setting& entry : keys["severities"].entries()) read_severity(entry, rules);
+  for (const Setting& item : keys["waivers"].items()) {
+    Waiver waiver{item.subject().where};
+    item.read_map([&](Settings& waiver_keys) { read_waiver(waiver_keys, rules, waiver); });
+    rules.waivers.push_back(waiver);
+  }
 }
 
 }  // namespace bakewell

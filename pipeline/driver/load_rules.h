@@ -1,15 +1,23 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "manifest/rules.h"
+#include "manifest/setting.h"
 
 namespace bakewell {
 
-/// The rules that are built into the program.
+/// The files in rules/, which are built into the program.
 const Rules& default_rules();
 
-/// Lays one rules file over `rules`.
-void read_rules(const std::string& file, const std::string& text, Rules& rules, Findings& mistakes);
+struct RulesFile {
+  std::string path;
+  std::string text;
+};
+
+/// Lays each file over `rules`, in order.
+void read_rules(const std::vector<RulesFile>& files, Rules& rules, Findings& mistakes);
+void read_rules_keys(Settings& keys, Rules& rules);
 
 }  // namespace bakewell

@@ -4,7 +4,7 @@
 
 namespace bakewell {
 
-/// A JSON Schema of manifests, for editors. It is gathered from the readers themselves, so it cannot fall behind them.
-std::string manifest_schema();
+/// A JSON Schema of a `manifest`, of `rules`, or with no word of either.
+std::string json_schema(const std::string& of_what);
 
 }  // namespace bakewell

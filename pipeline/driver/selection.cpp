@@ -10,15 +10,6 @@
 namespace bakewell {
 namespace {
 
-/// Whether a target, as a user types it, covers that asset.
-bool names_asset(const std::string& target, const AssetId& id) {
-  const std::string name = id.name();
-  if (name_matches(target, id.text()) || is_within(id.text(), target) || name == target) return true;
-  const IdTraits* traits = traits_of(id);
-  const AssetId whole = AssetId::from_text(target);
-  return traits != nullptr && traits->part_of && whole.is(*traits->part_of) && name.starts_with(whole.name() + "/");
-}
-
 /// A bare name or a pattern may be of any kind.
 bool may_need_world(const std::string& target) {
   const IdTraits* traits = target.find('/') == std::string::npos ? nullptr : traits_of(AssetId::from_text(target));
@@ -58,6 +49,14 @@ void add_assets_under(const Build& build, std::set<AssetId>& scope) {
 }
 
 }  // namespace
+
+bool names_asset(const std::string& target, const AssetId& id) {
+  const std::string name = id.name();
+  if (name_matches(target, id.text()) || is_within(id.text(), target) || name == target) return true;
+  const IdTraits* traits = traits_of(id);
+  const AssetId whole = AssetId::from_text(target);
+  return traits != nullptr && traits->part_of && whole.is(*traits->part_of) && name.starts_with(whole.name() + "/");
+}
 
 bool is_found_only_by_declaration(const std::string& path) {
   return std::any_of(all_kinds().begin(), all_kinds().end(),

@@ -9,10 +9,14 @@ namespace bakewell {
 
 /// Which assets a command line asks about.
 struct Selection {
-  Names targets;  ///< Ids, patterns or folders of ids, and bare names.
-  Names files;    ///< From the project's folder. Each stands for all that it affects.
+  Names targets;      ///< Ids, patterns or folders of ids, and bare names.
+  Names files;        ///< From the project's folder. Each stands for all that it affects.
+  Names typed_files;  ///< Those of them that the user named one by one.
   bool whole = true;
 };
+
+/// Whether a target, as a user types it, covers that asset.
+bool names_asset(const std::string& target, const AssetId& id);
 
 /// Whether all that a file affects can be told before any source is read.
 bool is_found_only_by_declaration(const std::string& path);

@@ -7,6 +7,8 @@
 #include "core/groups.h"
 #include "driver/selection.h"
 #include "driver/sharding.h"
+#include "driver/stray_files.h"
+#include "driver/studio_checks.h"
 #include "engine/memory_budget.h"
 #include "engine/timeline.h"
 #include "os/clock.h"
@@ -28,6 +30,7 @@ Selection selection_of(const Project& project, const Request& request) {
     const std::string path = project_path(project, request.folder, target);
     stamp_of(join_path(project.root, path)) ? selection.files.push_back(path) : selection.targets.push_back(target);
   }
+  selection.typed_files = selection.files;
   for (const std::string& file : request.files.value_or(Names{}))
     selection.files.push_back(project_path(project, request.folder, file));
   return selection;
@@ -50,15 +53,22 @@ void attempt_session(const Project& project, const Request& request, const Engin
   };
   const Selection selection = selection_of(project, request);
   Build build(project, request.goal, request.progress, setup, request.shard.value_or(Shard{}));
+  build.runs_programs = request.runs_programs;
   const Declarations declarations(project);
   Session session{build, selection.whole && !request.shard, {}, selection.files, setup.shared};
   try {
     const Plan plan =
         request.shard ? plan_share(declarations, *request.shard) : plan_selection(project, declarations, selection);
     stage("Building", [&] { run_plan(build, declarations, plan); });
-    if (!request.shard) skip_assets_that_lack_a_need(build);
-    if (session.whole) build.verdict.judge_use_of_waivers();
+    if (!request.shard) judge_stray_files(build, selection);
     if (!selection.whole) session.scope = scope_of(build, declarations, selection);
+    if (!request.shard && request.runs_checks)
+      stage("Checking", [&] { run_studio_checks(build, [&](const AssetId& id) { return session.covers(id); }); });
+    if (!request.shard) skip_assets_that_lack_a_need(build);
+    if (session.whole) {
+      judge_duplicates(build);
+      build.verdict.judge_use_of_waivers();
+    }
     stage("Publishing and reporting", [&] { use(session); });
   } catch (...) {
     // What was computed is sound, whatever stopped the run.
@@ -79,13 +89,25 @@ std::vector<const Product*> Session::products() const {
 }
 
 bool Session::covers(const Finding& finding) const {
-  const RuleEntry& rule = *all_rules().at(finding.rule);
+  const RuleEntry& rule = entry_of(finding.rule);
   if (rule.is_always_an_error) return true;
   const auto concerns_file = rule.concerns_file;
   const auto names_it = [&](const std::string& file) {
     return file == finding.subject.where.file || (concerns_file != nullptr && concerns_file(finding, file));
   };
   return covers(finding.subject.asset) || std::any_of(files.begin(), files.end(), names_it);
+}
+
+Findings Session::findings() const {
+  Findings covered = build.verdict.findings();
+  std::erase_if(covered, [&](const Finding& finding) { return !covers(finding); });
+  for (Finding& finding : covered) {
+    const Asset* asset = build.find(finding.subject.asset);
+    const bool has_source = asset != nullptr && !asset->sources.empty();
+    finding.source =
+        has_source ? asset->sources.front() : (asset != nullptr ? asset->subject : finding.subject).where.file;
+  }
+  return covered;
 }
 
 void with_session(const Project& project, const Request& request, const std::function<void(Session&)>& use) {

@@ -24,6 +24,8 @@ struct Request {
   std::optional<Shard> shard;
   std::optional<int64_t> memory_bytes;
   std::string trace_file;
+  bool runs_programs = true;  ///< Those that the project names.
+  bool runs_checks = true;
 };
 
 /// Everything that a run computed, for a command to publish or explain.
@@ -40,6 +42,8 @@ struct Session {
   std::vector<const Product*> products() const;
   bool covers(const AssetId& asset) const { return whole || scope.contains(asset); }
   bool covers(const Finding& finding) const;
+  /// Those that it covers, each with its asset's source.
+  Findings findings() const;
 };
 
 /// Builds all that the request needs, and hands the session to `use`.

@@ -113,7 +113,7 @@ void Engine::run_bytes(const AssetId& asset, const StepKind& kind, const Hash& s
     return note(asset, kind, fresh ? StepResult::fresh : dry_run ? StepResult::pending : StepResult::cached, id);
   }
   if (dry_run) note(asset, kind, StepResult::pending);
-  if (dry_run && kind.final) return;
+  if (!compute || (dry_run && kind.final)) return;
 
   StepContext step(*this);
   const int64_t start_ns = steady_clock_ns();

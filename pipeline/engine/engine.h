@@ -155,8 +155,21 @@ class Engine {
     return try_run(asset, kind, settings, compute).value();
   }
 
+  /// Gives nothing unless it is cached. For steps that are computed many at a time, and then handed to `run`.
+  template <class Value>
+  std::optional<Value> find(const AssetId& asset, const StepKind& kind, const Hash& settings) {
+    std::optional<Value> result;
+    run_bytes(asset, kind, settings, nullptr, [&](const Trace& trace) { result = from_bytes<Value>(trace.result); });
+    return result;
+  }
+
   /// Reports a step that cannot run because one of its inputs failed.
   void skip(const AssetId& asset, const StepKind& kind) { note(asset, kind, StepResult::skipped); }
+  /// Reports one whose batch failed, for a cause that may pass.
+  void note_failure(const AssetId& asset, const StepKind& kind) {
+    repeatable_ = false;
+    note(asset, kind, StepResult::failed);
+  }
 
   /// Sorted by asset and step.
   std::vector<StepRecord> records() const;

@@ -48,6 +48,15 @@ std::vector<SurfaceLook> surfaces_of(const Model& model) {
   return surfaces;
 }
 
+Names material_names_of(const Model& model) {
+  Names names;
+  for (const Material& material : model.materials) {
+    const Json name = parse_json(material.json).value("name", Json());
+    names.push_back(name.is_string() ? name.get<std::string>() : "");
+  }
+  return names;
+}
+
 void filter_texture_slots(Json& material, const std::function<bool(const std::string& key, Json& slot)>& keep) {
   if (!material.is_object()) return;
   for (auto item = material.begin(); item != material.end();) {

@@ -4,6 +4,7 @@
 
 #include <string>
 #include "core/json_fwd.h"
+#include "core/text.h"
 #include "geometry/levels/looks.h"
 #include "geometry/meshes/model.h"
 
@@ -17,6 +18,7 @@ Material material_from_json(Json material);
 
 /// One for each of a model's materials.
 std::vector<SurfaceLook> surfaces_of(const Model& model);
+Names material_names_of(const Model& model);
 
 /// Copies another model's materials, with their textures, into `model`, and renumbers its parts to suit.
 /// A material that `model` already has by that name is shared.

@@ -1,18 +1,15 @@
 #pragma once
 
-#include <array>
 #include <string>
-#include <string_view>
 
-#include "core/groups.h"
 #include "core/paths.h"
+#include "core/text.h"
 
 namespace bakewell {
 
-/// Whether its extension is that of a model that Bakewell reads.
-inline bool is_model_file(const std::string& path) {
-  constexpr std::array<std::string_view, 5> extensions{".glb", ".gltf", ".fbx", ".obj", ".dae"};
-  return contains(extensions, extension_of(path));
-}
+/// Of the models that Bakewell reads.
+inline constexpr const char* model_pattern = "*.{fbx,glb,gltf,obj,dae}";
+
+inline bool is_model_file(const std::string& path) { return glob_matches(model_pattern, file_name_of(path)); }
 
 }  // namespace bakewell

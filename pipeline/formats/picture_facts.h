@@ -1,6 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 #include "core/loss.h"
+#include "core/paths.h"
+#include "core/text.h"
 
 namespace bakewell {
 
@@ -22,5 +28,20 @@ struct PictureFacts {
   Losses losses;               ///< Of any use.
   Losses colour_losses;        ///< Of a use as colour.
 };
+
+/// Scaled down until neither side is over `most_size`, unless that is 0.
+inline std::pair<int, int> fitted_size(int width, int height, int most_size) {
+  const int longest = std::max(width, height);
+  if (most_size == 0 || longest <= most_size) return {width, height};
+  const auto scaled = [&](double side) {
+    return std::max(1, static_cast<int>(std::lround(side * most_size / longest)));
+  };
+  return {scaled(width), scaled(height)};
+}
+
+/// Of the files that are taken for textures where no manifest names them.
+inline constexpr const char* image_pattern = "*.{png,jpg,jpeg,tga,bmp,tif,tiff,exr,hdr,dds,webp}";
+
+inline bool is_image_file(const std::string& path) { return glob_matches(image_pattern, file_name_of(path)); }
 
 }  // namespace bakewell

@@ -34,6 +34,7 @@ struct Project {
   int64_t local_cache_bytes = int64_t{8} << 30U;
   std::optional<Names> content;
   Names ignore;
+  Names excluded_files;  ///< Those that some wildcard's `exclude` leaves out.
   Names manifest_files;
   Names rules_files;
   Rules rules;

@@ -7,6 +7,7 @@
 #include "core/finding.h"
 #include "core/type_map.h"
 #include "manifest/baseline.h"
+#include "manifest/conventions.h"
 
 namespace bakewell {
 
@@ -26,6 +27,9 @@ struct Rules {
   std::map<std::pair<std::string, std::string>, double> limits;
   double import_limit_s = 0;
   double program_limit_s = 0;
+  double check_limit_s = 0;
+  std::vector<ConventionEntry> conventions;
+  std::map<std::string, StudioCheck> checks;  ///< By their rule ids.
   std::vector<Waiver> waivers;
   Baseline baseline;
   TypeMap standards;  ///< The figures to which kinds build, such as road types.

@@ -12,11 +12,8 @@ namespace bakewell {
 /// One top-level key of a manifest, such as `clips`.
 struct Section {
   const char* key = "";
-  bool has_names = true;  ///< Whether it holds entries by name, or is itself one entry.
   /// Reads the section of one manifest, which may be absent.
   std::function<void(const Setting& section, Project& project)> read;
-  /// Asks for every key of one entry, and keeps nothing. The schema comes from this.
-  std::function<void(Settings& keys, const Project& project)> list_keys;
   /// Sorts what all the manifests declared, and checks the names. May be empty.
   std::function<void(Project& project, Findings& mistakes)> finish;
 };
@@ -42,10 +39,6 @@ Section named_section(const char* key, IdKind kind, ReadSpec<Spec> read_spec) {
       project.edit_declared<Spec>().push_back(std::move(item));
     }
   };
-  const auto list_keys = [=](Settings& keys, const Project& project) {
-    Spec unused;
-    read_spec(keys, project, unused);
-  };
   const auto finish = [](Project& project, Findings& mistakes) {
     auto& list = project.edit_declared<Spec>();
     const auto subjects = [&] {
@@ -60,7 +53,7 @@ Section named_section(const char* key, IdKind kind, ReadSpec<Spec> read_spec) {
     list = std::move(sorted);
     check_names(subjects(), mistakes);
   };
-  return {key, true, read, list_keys, finish};
+  return {key, read, finish};
 }
 
 /// Checks a name by which one entry refers to another. It may have been written as a whole id, and is made bare.

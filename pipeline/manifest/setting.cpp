@@ -16,7 +16,40 @@ Setting::Setting(const YamlNode* node, Subject owner, std::string label, Finding
   if (node_ != nullptr && node_->line > 0) owner_.where.line = node_->line;
 }
 
-Setting Setting::owned_by(const AssetId& asset) const { return {node_, {asset, owner_.where}, label_, *mistakes_}; }
+Setting Setting::owned_by(const AssetId& asset) const {
+  Setting owned = *this;
+  owned.owner_.asset = asset;
+  return owned;
+}
+
+Setting Setting::stand_in(ValueForm& form, Guise guise) const {
+  Setting setting(nullptr, {}, "", *mistakes_);
+  setting.form_ = &form;
+  setting.guise_ = guise;
+  return setting;
+}
+
+void Setting::note_numbers(Range range, bool takes_fractions) const {
+  if (form_ == nullptr) return;
+  const Range known = form_->numbers.value_or(range);
+  form_->numbers = {std::min(known.least, range.least), std::max(known.most, range.most)};
+  form_->takes_fractions = form_->takes_fractions || takes_fractions;
+}
+
+const Setting& Setting::described(const std::string& help) const {
+  if (form_ != nullptr) form_->help = help;
+  return *this;
+}
+
+const Setting& Setting::takes_other_keys() const {
+  if (form_ != nullptr) form_->entry.resize(1);
+  return *this;
+}
+
+bool Setting::is_word(std::string_view word) const {
+  if (form_ != nullptr && !contains(form_->words, word)) form_->words.emplace_back(word);
+  return node_ != nullptr && node_->text == word;
+}
 
 void Setting::reject(const std::string& message, const std::string& fix) const {
   mistakes_->push_back(manifest_mistake(owner_, message, fix));
@@ -38,6 +71,7 @@ bool Setting::expect(YamlNode::Kind kind, const std::string& form) const {
 }
 
 void Setting::read(double& target, Range range) const {
+  note_numbers(range, true);
   if (node_ == nullptr) return;
   const auto value = parse_number(node_->text);
   if (!value || *value < range.least || *value > range.most)
@@ -46,6 +80,7 @@ void Setting::read(double& target, Range range) const {
 }
 
 void Setting::read(int& target, Range range) const {
+  note_numbers(range, false);
   if (node_ == nullptr) return;
   const auto value = parse_number(node_->text);
   if (!value || *value < range.least || *value > range.most || *value != std::floor(*value)) {
@@ -55,6 +90,7 @@ void Setting::read(int& target, Range range) const {
 }
 
 void Setting::read(bool& target) const {
+  if (form_ != nullptr) form_->takes_flag = true;
   if (node_ == nullptr) return;
   const std::string word = lower_case(node_->text);
   const bool yes = word == "true" || word == "yes" || word == "on";
@@ -63,6 +99,7 @@ void Setting::read(bool& target) const {
 }
 
 void Setting::read(std::string& target) const {
+  if (form_ != nullptr) form_->takes_text = true;
   if (!expect(YamlNode::Kind::scalar, "text")) return;
   if (node_->text.empty()) return reject_form("some text");
   if (node_->text.starts_with("“") || node_->text.starts_with("‘"))
@@ -71,9 +108,9 @@ void Setting::read(std::string& target) const {
 }
 
 void Setting::read(Names& target) const {
-  if (node_ == nullptr) return;
+  if (!*this) return;
   target.clear();
-  if (node_->kind == YamlNode::Kind::scalar) return read(target.emplace_back());
+  if (kind() == YamlNode::Kind::scalar) return read(target.emplace_back());
   for (const Setting& item : items()) item.read(target.emplace_back());
 }
 
@@ -88,14 +125,17 @@ void Setting::read_path(std::string& target) const {
 }
 
 void Setting::read_paths(Names& target) const {
-  if (node_ == nullptr) return;
+  if (!*this) return;
   target.clear();
-  if (node_->kind == YamlNode::Kind::scalar) return read_path(target.emplace_back());
+  if (kind() == YamlNode::Kind::scalar) return read_path(target.emplace_back());
   for (const Setting& item : items()) item.read_path(target.emplace_back());
 }
 
 std::optional<size_t> Setting::choice(const Names& words, bool are_examples) const {
-  if (listed_ != nullptr) *listed_ = {words, are_examples};
+  if (form_ != nullptr) {
+    for (const std::string& word : words) is_word(word);
+    form_->words_are_examples = are_examples;
+  }
   if (!expect(YamlNode::Kind::scalar, "one of " + joined(words, ", "))) return std::nullopt;
   const auto found = std::find(words.begin(), words.end(), node_->text);
   if (found != words.end()) return found - words.begin();
@@ -105,6 +145,10 @@ std::optional<size_t> Setting::choice(const Names& words, bool are_examples) con
 }
 
 std::vector<double> Setting::numbers(size_t least, size_t most, const std::string& example) const {
+  if (form_ != nullptr) {
+    form_->list_length = {static_cast<double>(least), static_cast<double>(most)};
+    items().front().note_numbers(coordinate_range, true);
+  }
   if (node_ == nullptr) return {};
   if (!is_list() || node_->children.size() < least || node_->children.size() > most) {
     reject_form("numbers in brackets, as in " + example);
@@ -117,6 +161,10 @@ std::vector<double> Setting::numbers(size_t least, size_t most, const std::strin
 }
 
 std::vector<Setting> Setting::items() const {
+  if (form_ != nullptr) {
+    form_->item.resize(1);
+    return {stand_in(form_->item.front(), YamlNode::Kind::scalar), stand_in(form_->item.front(), YamlNode::Kind::map)};
+  }
   std::vector<Setting> result;
   if (!expect(YamlNode::Kind::list, "a list, as in [a, b]")) return result;
   for (const YamlNode& child : node_->children) {
@@ -126,6 +174,12 @@ std::vector<Setting> Setting::items() const {
 }
 
 std::vector<Setting> Setting::entries() const {
+  if (form_ != nullptr) {
+    form_->takes_map = true;
+    form_->entry.resize(1);
+    return {stand_in(form_->entry.front(), YamlNode::Kind::scalar),
+            stand_in(form_->entry.front(), YamlNode::Kind::list)};
+  }
   std::vector<Setting> result;
   if (!expect(YamlNode::Kind::map, "keys with values, as in `key: value`")) return result;
   for (const YamlNode& child : node_->children) result.emplace_back(&child, owner_, "`" + child.key + "`", *mistakes_);
@@ -133,6 +187,15 @@ std::vector<Setting> Setting::entries() const {
 }
 
 void Setting::read_map(const std::function<void(Settings&)>& read_keys) const {
+  if (form_ != nullptr) {
+    form_->takes_map = true;
+    using enum YamlNode::Kind;
+    for (const Guise guise : {Guise{}, Guise{scalar}, Guise{list}, Guise{map}}) {
+      Settings settings(*this);
+      settings.guise_ = guise;
+      read_keys(settings);
+    }
+  }
   if (!expect(YamlNode::Kind::map, "keys with values, as in `key: value`")) return;
   Settings settings(*this);
   read_keys(settings);
@@ -149,13 +212,16 @@ void Setting::read_map(const std::function<void(Settings&)>& read_keys) const {
 }
 
 Setting Settings::operator[](const std::string& key) {
+  if (map_.form_ != nullptr) {
+    std::list<ValueForm>& forms = map_.form_->keys;
+    const auto known = std::find_if(forms.begin(), forms.end(), [&](const ValueForm& form) { return form.key == key; });
+    return map_.stand_in(known != forms.end() ? *known : forms.emplace_back(ValueForm{key}), guise_);
+  }
   if (!contains(known_, key)) known_.push_back(key);
   const auto& children = map_.node_->children;
   const auto found =
       std::find_if(children.begin(), children.end(), [&](const YamlNode& child) { return child.key == key; });
-  Setting setting(found == children.end() ? nullptr : &*found, map_.owner_, "`" + key + "`", *map_.mistakes_);
-  if (listed_words_ != nullptr) setting.listed_ = &(*listed_words_)[key];
-  return setting;
+  return {found == children.end() ? nullptr : &*found, map_.owner_, "`" + key + "`", *map_.mistakes_};
 }
 
 Setting Settings::required(const std::string& key, const std::string& example) {
@@ -173,23 +239,17 @@ void Settings::require_one_of(const Names& keys) {
               given == 0 ? "Add one of them." : "Keep one and remove the rest.");
 }
 
-std::vector<ListedKey> Settings::list(const std::function<void(Settings&)>& read_keys) {
-  const YamlNode empty{.kind = YamlNode::Kind::map};
+ValueForm Settings::form_of(const std::function<void(Settings&)>& read_keys) {
+  ValueForm form;
   Findings ignored;
-  const Setting map(&empty, {}, "", ignored);
-  std::map<std::string, ListedWords> words;
-  Settings settings(map);
-  settings.listed_words_ = &words;
-  read_keys(settings);
-  std::vector<ListedKey> keys;
-  keys.reserve(settings.known_.size());
-  for (const std::string& key : settings.known_) keys.push_back({key, words[key]});
-  return keys;
+  Setting(nullptr, {}, "", ignored).stand_in(form, YamlNode::Kind::map).read_map(read_keys);
+  return form;
 }
 
 void Settings::read_version() {
   const Setting version = (*this)["version"];
-  if (version && parse_number(version.node_->text) != 1.0) {
+  version.note_numbers({1, 1}, false);
+  if (version.node_ != nullptr && parse_number(version.node_->text) != 1.0) {
     version.reject(fmt::format("This file says version '{}', and this Bakewell reads version 1.", version.node_->text),
                    "Write `version: 1`, or use the newer Bakewell that the file was made for.");
   }

@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <initializer_list>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,29 +11,14 @@
 #include "core/finding.h"
 #include "core/serial.h"
 #include "core/text.h"
+#include "manifest/value_form.h"
 #include "manifest/yaml_tree.h"
 
 namespace bakewell {
 
-struct Range {
-  double least = 0;
-  double most = 0;
-};
-
 inline constexpr Range coordinate_range{-1e7, 1e7};
 
 class Settings;
-
-/// The words that a key takes, if it takes one of a few.
-struct ListedWords {
-  Names words;
-  bool are_examples = false;
-};
-
-struct ListedKey {
-  std::string key;
-  ListedWords choices;
-};
 
 /// One value of a YAML file, which may be absent. Reading it as the wrong kind reports a mistake and leaves the
 /// target as it was, so that a reader runs to the end and reports all of a file's mistakes at once.
@@ -42,11 +26,15 @@ class Setting {
  public:
   Setting(const YamlNode* node, Subject owner, std::string label, Findings& mistakes);
 
-  explicit operator bool() const { return node_ != nullptr; }
-  bool is_map() const { return node_ != nullptr && node_->kind == YamlNode::Kind::map; }
-  bool is_list() const { return node_ != nullptr && node_->kind == YamlNode::Kind::list; }
-  bool is_word(std::string_view word) const { return node_ != nullptr && node_->text == word; }
-  const std::string& key() const { return node_->key; }
+  explicit operator bool() const { return kind().has_value(); }
+  bool is_map() const { return kind() == YamlNode::Kind::map; }
+  bool is_list() const { return kind() == YamlNode::Kind::list; }
+  bool is_word(std::string_view word) const;
+  const std::string& key() const { return form_ != nullptr ? form_->key : node_->key; }
+  /// Gives the key its help in the schema.
+  const Setting& described(const std::string& help) const;
+  /// Tells the schema that another project may have other keys in this map.
+  const Setting& takes_other_keys() const;
   const Subject& subject() const { return owner_; }
   /// The same value, as the declaration of that asset.
   Setting owned_by(const AssetId& asset) const;
@@ -64,7 +52,7 @@ class Setting {
 
   template <class Number>
   void read(std::optional<Number>& target, Range range) const {
-    if (node_ != nullptr) read(target.emplace(), range);
+    if (*this) read(target.emplace(), range);
   }
 
   template <class T>
@@ -85,6 +73,12 @@ class Setting {
 
  private:
   friend class Settings;
+  using Guise = std::optional<YamlNode::Kind>;
+
+  Guise kind() const { return node_ != nullptr ? node_->kind : guise_; }
+  /// A value that is not there, and that notes in `form` whatever it is asked to be.
+  Setting stand_in(ValueForm& form, Guise guise) const;
+  void note_numbers(Range range, bool takes_fractions) const;
   bool expect(YamlNode::Kind kind, const std::string& form) const;
   void reject_form(const std::string& form) const;
 
@@ -92,7 +86,8 @@ class Setting {
   Subject owner_;
   std::string label_;
   Findings* mistakes_;
-  ListedWords* listed_ = nullptr;
+  ValueForm* form_ = nullptr;
+  Guise guise_;  ///< What a stand-in says that it is.
 };
 
 /// The keys of one map.
@@ -107,10 +102,8 @@ class Settings {
   /// Rejects a `version` that this Bakewell cannot read.
   void read_version();
 
-  /// The keys that a reader asks for, found by running it on an empty map.
-  static std::vector<ListedKey> list(const std::function<void(Settings&)>& read_keys);
-  /// Whether this is such a run. A reader must then ask for the keys that it otherwise takes only beside another.
-  bool is_listing() const { return listed_words_ != nullptr; }
+  /// What a reader takes, found by running it on stand-ins of each kind, so that it goes down each of its branches.
+  static ValueForm form_of(const std::function<void(Settings&)>& read_keys);
 
  private:
   friend class Setting;
@@ -118,7 +111,7 @@ class Settings {
 
   const Setting& map_;
   Names known_;
-  std::map<std::string, ListedWords>* listed_words_ = nullptr;
+  Setting::Guise guise_;  ///< Of its values, if the map is a stand-in.
 };
 
 }  // namespace bakewell

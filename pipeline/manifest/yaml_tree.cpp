@@ -13,6 +13,7 @@
 #include "core/encoding.h"
 #include "core/text.h"
 #include "manifest/mistake.h"
+#include "manifest/yaml_mistake.h"
 
 namespace bakewell {
 namespace {
@@ -112,8 +113,8 @@ class Converter {
 }  // namespace
 
 YamlNode parse_yaml(const std::string& file, const std::string& bytes, Findings& mistakes) {
+  const std::string text = replace_all(replace_all(to_utf8(bytes), "\r\n", "\n"), "\r", "\n");
   try {
-    const std::string text = replace_all(replace_all(to_utf8(bytes), "\r\n", "\n"), "\r", "\n");
     std::vector<YAML::Node> documents = documents_of(text);
     const auto holds_something = [](const YAML::Node& document) { return !document.IsNull(); };
     const auto first = std::find_if(documents.begin(), documents.end(), holds_something);
@@ -123,18 +124,9 @@ YamlNode parse_yaml(const std::string& file, const std::string& bytes, Findings&
     }
     return Converter(file, bytes.size(), mistakes).convert(*first, 0);
   } catch (const YAML::Exception& error) {
-    if (error.msg.find("escape") != std::string::npos) {
-      mistakes.push_back(file_mistake({file, error.mark.line + 1}, "There is a backslash between double quotes.",
-                                      "Write paths with / in place of \\."));
-      return {};
-    }
-    mistakes.push_back(
-        file_mistake({file, std::max(1, error.mark.line + 1)},
-                     fmt::format("This is not YAML that Bakewell can read: {}.",
-                                 dynamic_cast<const YAML::DeepRecursion*>(&error) != nullptr ? "it is nested too deeply"
-                                                                                             : error.msg),
-                     "Look at this line and the one before. Indent with spaces, close every bracket, and put quotes "
-                     "round text that starts with * or > or holds { } or a colon."));
+    const bool is_too_deep = dynamic_cast<const YAML::DeepRecursion*>(&error) != nullptr;
+    mistakes.push_back(yaml_mistake({file, std::max(1, error.mark.line + 1)}, text,
+                                    is_too_deep ? "it is nested too deeply" : error.msg));
     return {};
   }
 }

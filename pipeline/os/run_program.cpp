@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -21,14 +22,23 @@ namespace {
 constexpr int cannot_start_status = 127;
 
 [[noreturn]] void become(const std::vector<char*>& arguments, const std::vector<char*>& variables,
-                         const std::string& folder, int output, int errors) {
+                         const std::string& folder, int input, int output, int errors) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+  dup2(input, STDIN_FILENO);
   dup2(output, STDOUT_FILENO);
   dup2(errors, STDERR_FILENO);
   if (chdir(folder.c_str()) == 0) execvpe(arguments[0], arguments.data(), variables.data());
   _exit(cannot_start_status);
+}
+
+/// A file in memory and not a pipe, so that a program which reads none of it holds nothing up. -1 if it fails.
+int open_input(std::string_view bytes) {
+  if (bytes.empty()) return open("/dev/null", O_RDONLY | O_CLOEXEC);
+  const int file = memfd_create("input", MFD_CLOEXEC);
+  if (file < 0 || pwrite(file, bytes.data(), bytes.size(), 0) == static_cast<ssize_t>(bytes.size())) return file;
+  close(file);
+  return -1;
 }
 
 /// Returns whether there was anything to read.
@@ -61,12 +71,15 @@ ProgramResult run_program(Names arguments, const std::string& folder, double tim
   pointers.push_back(nullptr);
   std::array<int, 2> output{};
   std::array<int, 2> errors{};
-  const pid_t child = pipe2(output.data(), O_CLOEXEC) == 0 && pipe2(errors.data(), O_CLOEXEC) == 0 ? fork() : -1;
+  const int input = open_input(options.input);
+  const pid_t child =
+      input >= 0 && pipe2(output.data(), O_CLOEXEC) == 0 && pipe2(errors.data(), O_CLOEXEC) == 0 ? fork() : -1;
   if (child < 0) throw MachineError("cannot start another process");
-  if (child == 0) become(pointers, variables, folder, output[1], errors[1]);
+  if (child == 0) become(pointers, variables, folder, input, output[1], errors[1]);
   setpgid(child, child);
   WatchedChild watched;
   watched.watch(-child);
+  close(input);
   close(output[1]);
   close(errors[1]);
 
@@ -86,6 +99,7 @@ ProgramResult run_program(Names arguments, const std::string& folder, double tim
   close(errors[0]);
 
   if (exit.si_pid == 0) {
+    result.ran_out_of_time = true;
     result.failure = fmt::format("did not finish within {:g} s", time_limit_s);
   } else if (exit.si_code != CLD_EXITED) {
     result.failure = fmt::format("was killed by signal {}", exit.si_status);

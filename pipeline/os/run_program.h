@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "core/text.h"
 
@@ -9,6 +10,7 @@ namespace bakewell {
 struct ProgramResult {
   std::string failure;  ///< Empty if it exited with status 0. Otherwise completes "the program ...".
   int status = -1;
+  bool ran_out_of_time = false;
   std::string output;  ///< Standard output.
   std::string errors;  ///< Standard error.
 };
@@ -16,6 +18,7 @@ struct ProgramResult {
 struct ProgramOptions {
   size_t kept_bytes = size_t{16} << 20U;  ///< Of a stream that is longer, only the end may be kept.
   std::string withheld;                   ///< Environment variables whose names start so are not passed on.
+  std::string_view input;                 ///< Its standard input.
 };
 
 /// Runs a program from the PATH, with no shell, in that folder. It and its children are killed at the time limit.

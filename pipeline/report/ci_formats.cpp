@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/encoding.h"
 #include "core/json.h"
@@ -41,26 +42,32 @@ std::string workflow_text(const std::string& text, std::string_view special) {
   return percent_encoded(text, [&](char letter) { return special.find(letter) != std::string_view::npos; });
 }
 
+/// SARIF takes a single brace for the start of a placeholder.
+Json sarif_message(const std::string& text) { return {{"text", replace_all(replace_all(text, "{", "{{"), "}", "}}")}}; }
+
 }  // namespace
 
 std::string outcome_sarif(const Outcome& outcome, const std::string& program_version) {
   Json rules = Json::array();
   for (const auto& [id, rule] : all_rules()) {
     rules.push_back({{"id", id},
-                     {"shortDescription", {{"text", rule->finds}}},
-                     {"fullDescription", {{"text", fmt::format("{} {}", rule->finds, rule->harm)}}},
-                     {"help", {{"text", rule->fix}}}});
+                     {"shortDescription", sarif_message(rule->finds)},
+                     {"fullDescription", sarif_message(fmt::format("{} {}", rule->finds, rule->harm))},
+                     {"help", sarif_message(rule->fix)}});
   }
   Json results = Json::array();
   std::map<std::string, int> repeats;
+  std::set<std::string> studio_checks;
   for (const Finding& finding : outcome.findings) {
+    if (!all_rules().contains(finding.rule) && studio_checks.insert(finding.rule).second)
+      rules.push_back({{"id", finding.rule}, {"shortDescription", sarif_message(harm_of(finding))}});
     const std::string key = finding.rule + " " + finding.subject.asset.text();
     const Json place{{"artifactLocation", {{"uri", uri_of(repository_path(outcome, finding))}}},
                      {"region", {{"startLine", std::max(1, finding.subject.where.line)}}}};
     results.push_back(
         {{"ruleId", finding.rule},
          {"level", severity_name(finding.severity)},
-         {"message", {{"text", full_text(finding)}}},
+         {"message", sarif_message(full_text(finding))},
          {"locations", Json::array({{{"physicalLocation", place}}})},
          {"partialFingerprints",
           {{"primaryLocationLineHash", fmt::format("{}:{}", hash_bytes(key).hex().substr(0, 16), ++repeats[key])}}}});
@@ -86,8 +93,9 @@ std::string outcome_junit(const Outcome& outcome) {
   }
   // Many systems take a report with no test in it for a failure.
   if (cases.empty()) cases = "    <testcase classname=\"bakewell\" name=\"content\"/>\n";
-  const std::string counts = fmt::format(R"(name="bakewell" tests="{}" failures="{}" errors="0")",
-                                         std::max<size_t>(1, outcome.findings.size()), outcome.count(Severity::error));
+  const std::string counts =
+      fmt::format(R"(name="bakewell" tests="{}" failures="{}" errors="0")",
+                  std::max<size_t>(1, outcome.findings.size()), Outcome{outcome.findings}.count(Severity::error));
   return fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}  "
       "</testsuite>\n</testsuites>\n",

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "assets/asset_kind.h"
+#include "report/finding_lists.h"
 #include "report/last_build.h"
 #include "report/outcome.h"
 #include "report/page.h"
@@ -17,6 +18,22 @@ namespace {
 
 constexpr size_t most_steps_shown = 2000;
 
+/// A table of counts, whose names set the menu of that id.
+std::string tally_table(const char* menu, const char* title, const std::vector<Tally>& tallies) {
+  std::string html = fmt::format("<div><table><tr><th>{}<th>Errors<th>Warnings<th>Notes", title);
+  for (const Tally& own : tallies) {
+    html += fmt::format(R"(<tr><td><button data-menu="{0}" value="{1}">{1}</button><td>{2}<td>{3}<td>{4})", menu,
+                        markup_text(own.name), own.errors, own.warnings, own.notes);
+  }
+  return html + "</table></div>";
+}
+
+std::string tally_menu(const char* id, const std::vector<Tally>& tallies) {
+  std::string html = fmt::format(R"(<select id="{0}" aria-label="{0}"><option value="">Any {0})", id);
+  for (const Tally& own : tallies) html += fmt::format(R"(<option value="{0}">{0})", markup_text(own.name));
+  return html + "</select>";
+}
+
 std::string findings_list(const Findings& findings) {
   std::string html = findings.empty() ? "<p>Nothing to mend.</p>" : "";
   for (size_t number = 0; number < findings.size(); ++number) {
@@ -26,10 +43,11 @@ std::string findings_list(const Findings& findings) {
                                                  finding.at->x, finding.at->y)
                                    : "";
     html += fmt::format(
-        R"(<article id="finding-{}" class="item" data-severity="{}"><b>{}</b> {} <small>{}:{}</small>{}<p>{}</p><p><i>Why it matters:</i> {}</p><p><i>Fix:</i> {}</p></article>)",
-        number, severity_name(finding.severity), finding.rule, markup_text(finding.subject.asset.text()),
-        markup_text(finding.subject.where.file), finding.subject.where.line, button, markup_text(finding.message),
-        markup_text(all_rules().at(finding.rule)->harm), markup_text(finding.fix));
+        R"(<article id="finding-{}" class="item" data-rule="{}" data-folder="{}" data-severity="{}"><b>{}</b> {} <small>{}, {}:{}</small>{}<p>{}</p><p><i>Why it matters:</i> {}</p><p><i>Fix:</i> {}</p></article>)",
+        number, finding.rule, markup_text(folder_of_finding(finding)), severity_name(finding.severity), finding.rule,
+        markup_text(finding.subject.asset.text()), markup_text(finding.source), markup_text(finding.subject.where.file),
+        finding.subject.where.line, button, markup_text(finding.message), markup_text(harm_of(finding)),
+        markup_text(finding.fix));
   }
   return html;
 }
@@ -73,22 +91,28 @@ std::string last_build_table(Engine& engine) {
 
 }  // namespace
 
-std::string report_page(Build& build) {
-  const Outcome outcome{build.verdict.findings()};
+std::string report_page(Build& build, const Findings& findings) {
+  const Outcome outcome{findings};
+  const std::vector<Tally> rules = tally_by_rule(findings);
+  const std::vector<Tally> folders = tally_by_folder(findings);
+  const std::string counts = findings.empty() ? ""
+                                              : R"(<div id="counts">)" + tally_table("rule", "Rule", rules) +
+                                                    tally_table("folder", "Folder", folders) + "</div>";
   Page page(outcome.findings);
   for (const AssetKind* kind : all_kinds()) kind->add_to_page(build, page);
   return fmt::format(
       R"(<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Bakewell: {0}</title><style>{1}</style>
 <header><h1>{0}</h1><span>{2}, {3}</span><input id="search" type="search" placeholder="Search findings and assets" aria-label="Search">
-<select id="severity" aria-label="Severity"><option value="">Any severity<option>error<option>warning<option>note</select></header>
-<main>{4}{5}{6}{7}</main>
+<select id="severity" aria-label="Severity"><option value="">Any severity<option>error<option>warning<option>note</select>{9}</header>
+<main>{10}{4}{5}{6}{7}</main>
 <script>{8}</script></html>
 )",
       markup_text(file_name_of(build.project.root)), page_style, counted(outcome.count(Severity::error), "error"),
       counted(outcome.count(Severity::warning), "warning"), map_svg(page),
       Page::section_html("Findings", findings_list(outcome.findings)), page.sections_html(),
-      Page::section_html("Last build", last_build_table(build.engine)), page_script);
+      Page::section_html("Last build", last_build_table(build.engine)), page_script,
+      tally_menu("rule", rules) + tally_menu("folder", folders), counts);
 }
 
 }  // namespace bakewell

@@ -9,14 +9,28 @@
 
 #include "core/groups.h"
 #include "core/json.h"
+#include "report/finding_lists.h"
 #include "validators/rule.h"
 
 namespace bakewell {
 namespace {
 
 constexpr std::array<const char*, 6> result_names{"fresh", "cached", "built", "pending", "skipped", "failed"};
-// Past this many warnings or notes of one rule, the rest are only counted.
+// Past this many of one rule, the rest are only counted. Errors are spared that until there are a great many.
 constexpr size_t repeats_shown = 5;
+constexpr size_t most_errors_shown_whole = 50;
+constexpr size_t most_findings_without_counts = 10;
+constexpr size_t most_tallies_shown = 15;
+
+std::string tallies_text(const std::string& title, const std::vector<Tally>& tallies) {
+  const size_t shown = std::min(tallies.size(), most_tallies_shown);
+  size_t width = 0;
+  for (size_t i = 0; i < shown; ++i) width = std::max(width, tallies[i].name.size());
+  std::string text = title + "\n";
+  for (size_t i = 0; i < shown; ++i)
+    text += fmt::format("  {:<{}}  {}\n", printable(tallies[i].name), width, tallies[i].text());
+  return text + (tallies.size() > shown ? fmt::format("  and {} more\n\n", tallies.size() - shown) : "\n");
+}
 
 std::string finding_text(const Outcome& outcome, const Finding& finding, bool colour) {
   const char* tint = finding.severity == Severity::error     ? "\x1B[1;31m"
@@ -27,19 +41,25 @@ std::string finding_text(const Outcome& outcome, const Finding& finding, bool co
       fmt::format("{}{}: {}{}[{}]{} {}\n", printable(where.file), where.line > 0 ? fmt::format(":{}", where.line) : "",
                   colour ? tint : "", severity_name(finding.severity), finding.rule, colour ? "\x1B[0m" : "",
                   printable(finding.subject.asset.text()));
+  if (!finding.source.empty() && finding.source != where.file &&
+      finding.message.find(finding.source) == std::string::npos)
+    text.insert(text.size() - 1, " (" + printable(finding.source) + ")");
   if (const auto source = outcome.source_lines.find({where.file, where.line}); source != outcome.source_lines.end()) {
     const std::string& yaml = source->second;
     const size_t cut = yaml.size() > 110 ? yaml.rfind(' ', 100) : std::string::npos;
     text += fmt::format("    | {}{}\n", printable(yaml.substr(0, cut)), cut == std::string::npos ? "" : " ...");
   }
   for (const std::string& line : split(finding.message, '\n')) text += "    " + printable(line) + "\n";
-  text += fmt::format("    Why it matters: {}\n", all_rules().at(finding.rule)->harm);
+  text += fmt::format("    Why it matters: {}\n", printable(harm_of(finding)));
   return text + "    Fix: " + printable(finding.fix) + "\n\n";
 }
 
 Names all_remarks(const Outcome& outcome) {
   Names remarks = outcome.news;
   append(remarks, outcome.remarks);
+  if (outcome.hidden && !outcome.hidden->empty())
+    remarks.push_back("The filter hides " + counted(outcome.hidden->size(), "finding") +
+                      ", which the totals still count.");
   return remarks;
 }
 
@@ -61,8 +81,11 @@ std::string summary_text(const Outcome& outcome) {
 const char* result_name(StepResult result) { return result_names[static_cast<size_t>(result)]; }
 
 size_t Outcome::count(Severity severity) const {
-  return static_cast<size_t>(std::count_if(findings.begin(), findings.end(),
-                                           [&](const Finding& finding) { return finding.severity == severity; }));
+  const auto count_in = [&](const Findings& list) {
+    return std::count_if(list.begin(), list.end(),
+                         [&](const Finding& finding) { return finding.severity == severity; });
+  };
+  return static_cast<size_t>(count_in(findings) + (hidden ? count_in(*hidden) : 0));
 }
 
 size_t Outcome::count(StepResult result) const {
@@ -89,7 +112,9 @@ std::string outcome_json(const Outcome& outcome) {
                         {"file", finding.subject.where.file},
                         {"line", finding.subject.where.line},
                         {"message", finding.message},
-                        {"fix", finding.fix}});
+                        {"fix", finding.fix},
+                        {"why", harm_of(finding)}});
+    if (!finding.source.empty()) findings.back()["source"] = finding.source;
     if (finding.at) findings.back()["at"] = {round_mm(finding.at->x), round_mm(finding.at->y)};
   }
   Json steps = Json::array();
@@ -114,16 +139,22 @@ std::string outcome_json(const Outcome& outcome) {
 
 std::string outcome_text(const Outcome& outcome, bool colour, bool list_steps) {
   std::string text;
+  if (outcome.findings.size() > most_findings_without_counts) {
+    text += tallies_text("By rule, which --rule picks from:", tally_by_rule(outcome.findings));
+    text += tallies_text("By folder, which --folder picks from:", tally_by_folder(outcome.findings));
+  }
   // Errors come last, where a terminal leaves them in view.
   for (const Severity severity : {Severity::note, Severity::warning, Severity::error}) {
+    const bool shows_all =
+        outcome.hidden || (severity == Severity::error && outcome.count(severity) <= most_errors_shown_whole);
     std::map<std::string, size_t> seen;
     for (const Finding& finding : outcome.findings) {
-      if (finding.severity == severity && (++seen[finding.rule] <= repeats_shown || severity == Severity::error))
+      if (finding.severity == severity && (++seen[finding.rule] <= repeats_shown || shows_all))
         text += finding_text(outcome, finding, colour);
     }
     for (const auto& [rule, count] : seen) {
-      if (count > repeats_shown && severity != Severity::error)
-        text += fmt::format("... and {} more of {}; --format json lists them all.\n\n", count - repeats_shown, rule);
+      if (count > repeats_shown && !shows_all)
+        text += fmt::format("... and {0} more of {1}; --rule {1} lists them all.\n\n", count - repeats_shown, rule);
     }
   }
   for (const StepRecord& step : outcome.steps) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,9 @@ struct Outcome {
   Names remarks;
   std::map<std::pair<std::string, int>, std::string> source_lines;  ///< By file and line.
   std::string repository_prefix;                                    ///< The project's folder, from its repository's.
+
+  /// Those that a filter keeps from being listed. They still count.
+  std::optional<Findings> hidden;
 
   size_t count(Severity severity) const;
   size_t count(StepResult result) const;

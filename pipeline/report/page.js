@@ -1,22 +1,37 @@
 // The report's search, filter and map. The page is complete without it.
 "use strict";
 
-/** @param {HTMLInputElement} search @param {HTMLSelectElement} severity @returns {void} */
-function enableFilter(search, severity) {
+/** @param {Element} element @param {HTMLSelectElement} menu @returns {boolean} */
+function passesMenu(element, menu) {
+  const own = element.getAttribute(`data-${menu.id}`);
+  if (own === null || menu.value === "" || own === menu.value) return true;
+  return menu.id === "folder" && own.startsWith(`${menu.value}/`);
+}
+
+/** @param {HTMLInputElement} search @param {HTMLSelectElement[]} menus @returns {void} */
+function enableFilter(search, menus) {
   const items = Array.from(document.querySelectorAll(".item"), (element) => ({
     element,
     text: (element.textContent || "").toLowerCase(),
-    level: element.getAttribute("data-severity"),
   }));
   const apply = () => {
     const words = search.value.toLowerCase().split(/\s+/);
-    for (const { element, text, level } of items) {
-      const wrongLevel = level !== null && severity.value !== "" && level !== severity.value;
-      element.toggleAttribute("hidden", wrongLevel || !words.every((word) => text.includes(word)));
+    for (const { element, text } of items) {
+      const passes = menus.every((menu) => passesMenu(element, menu)) && words.every((word) => text.includes(word));
+      element.toggleAttribute("hidden", !passes);
     }
   };
   search.addEventListener("input", apply);
-  severity.addEventListener("input", apply);
+  for (const menu of menus) {
+    menu.addEventListener("input", apply);
+    document.querySelectorAll(`button[data-menu="${menu.id}"]`).forEach((button) => {
+      button.addEventListener("click", () => {
+        const value = button.getAttribute("value") || "";
+        menu.value = menu.value === value ? "" : value;
+        apply();
+      });
+    });
+  }
   // A link such as report.html?mill_lane opens with that search.
   search.value = decodeURIComponent(location.search.slice(1));
   apply();
@@ -51,13 +66,12 @@ function enableMap(map) {
     button.addEventListener("click", () => {
       const [x, y] = ["data-x", "data-y"].map((name) => Number(button.getAttribute(name)));
       map.setAttribute("viewBox", `${x - 75} ${y - 75} 150 150`);
-      window.scrollTo(0, 0);
+      map.scrollIntoView({ block: "center" });
     });
   });
 }
 
 const searchBox = document.getElementById("search");
-const severityMenu = document.getElementById("severity");
 const worldMap = document.querySelector("svg#map");
-if (searchBox instanceof HTMLInputElement && severityMenu instanceof HTMLSelectElement) enableFilter(searchBox, severityMenu);
+if (searchBox instanceof HTMLInputElement) enableFilter(searchBox, Array.from(document.querySelectorAll("select")));
 if (worldMap instanceof SVGSVGElement) enableMap(worldMap);

@@ -124,6 +124,26 @@ TEST_CASE("An OBJ file's groups stay inside their objects, in UTF-16 too") {
         Names{"Rock>top", "UCX_Rock>hull", "rock.obj", "rock.obj>Rock", "rock.obj>UCX_Rock"});
 }
 
+TEST_CASE("COLLADA keeps its UVs when its first set is numbered 1, as 3ds Max has it") {
+  const Scratch project;
+  project.write("a.dae", R"(<?xml version="1.0"?><COLLADA version="1.4.1"><library_geometries><geometry id="g"><mesh>
+<source id="p"><float_array id="pa" count="9">0 0 0 1 0 0 0 1 0</float_array><technique_common>
+<accessor source="#pa" count="3" stride="3"><param name="X"/><param name="Y"/><param name="Z"/></accessor>
+</technique_common></source>
+<source id="t"><float_array id="ta" count="6">0.25 0 0.25 0 0.25 1</float_array><technique_common>
+<accessor source="#ta" count="3" stride="2"><param name="S"/><param name="T"/></accessor></technique_common></source>
+<vertices id="v"><input semantic="POSITION" source="#p"/></vertices>
+<triangles count="1"><input semantic="VERTEX" source="#v" offset="0"/>
+<input semantic="TEXCOORD" source="#t" offset="0" set="1"/><p>0 1 2</p></triangles></mesh></geometry>
+</library_geometries><library_visual_scenes><visual_scene id="s"><node name="a"><instance_geometry url="#g"/></node>
+</visual_scene></library_visual_scenes><scene><instance_visual_scene url="#s"/></scene></COLLADA>)");
+  project.manifest("meshes: {a: {source: a.dae}}");
+  REQUIRE(project.build().status == 0);
+  const Model model = output_model(project, "meshes/a");
+  REQUIRE(model.parts.at(0).uv_sets.size() == 1);
+  CHECK(model.parts[0].uv_sets[0][0] == 0.25F);
+}
+
 TEST_CASE("Random scenes from Blender, as FBX and as glTF, have every vertex where Blender has it", "[unsanitized]") {
   const Scratch project;
   project.manifest("");

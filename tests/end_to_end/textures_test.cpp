@@ -156,7 +156,8 @@ TEST_CASE("Declared textures are scaled, excluded and pointed at, and a bad one 
       "textures:\n  ui: {source: ui/**/*.png, exclude: [ui/old/**], max_size: 4}\n  logo: {source: "
       "ui/logo.png}\nmeshes: {sign: {source: sign.obj}}");
   const Run run = project.build();
-  REQUIRE(run.findings.size() == 1);
+  REQUIRE(run.findings.size() == 2);
+  CHECK(mentions(run.message("source-duplicate"), "ui/logo.png and ui/map.png"));
   CHECK(run.of_rule("source-unreadable").at(0).subject.asset.text() == "texture/ui/bad");
   CHECK(glob_files(project.root(), "out/textures/**") == Names{"out/textures/logo.png", "out/textures/ui/map.png"});
   CHECK(png_pixels(project.read("out/textures/ui/map.png")).size() == 16);

@@ -7,6 +7,7 @@
 #include "os/process.h"
 #include "os/run_program.h"
 #include "tests/support/finished_roads.h"
+#include "tests/support/shell.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {
@@ -23,38 +24,7 @@ void write_figures(const Scratch& project, const std::string& folder = "") {
   project.write(folder + "shirt.glb", write_glb(make_figure(Figure::shirt)));
 }
 
-/// Runs a script in the project, with bakewell on the PATH and no user's git settings.
-ProgramResult shell(const Scratch& project, const std::string& script) {
-  const std::string path = "PATH=" + program_folder() + ":" + environment_value("PATH");
-  ProgramResult result = run_program({"env", "-i", path, "HOME=" + project.path(".home"), "GIT_AUTHOR_NAME=test",
-                                      "GIT_COMMITTER_NAME=test", "EMAIL=test@example.invalid", "sh", "-ec", script},
-                                     project.root(), 300);
-  result.output += result.errors;
-  return result;
-}
-
-void shell_ok(const Scratch& project, const std::string& script) {
-  const ProgramResult result = shell(project, script);
-  INFO(script << "\n" << result.output);
-  REQUIRE(result.status == 0);
-}
-
 }  // namespace
-
-TEST_CASE("Init writes a project that builds, and never overwrites one") {
-  const Scratch project;
-  project.land(level_ground);
-  write_figures(project, "my people/");
-  project.write(".gitignore", "*.tmp");
-  CHECK(project.run({"init"}).status == 2);
-  remove_file(project.path("pipeline.yaml"));
-  remove_tree(project.path("manifests"));
-  REQUIRE(project.run({"init"}).status == 0);
-  CHECK(project.build().status == 0);
-  CHECK(project.has("out/terrain/land/land_x2_y2.png"));
-  CHECK(project.has("out/meshes/shirt.glb"));
-  CHECK(project.read(".gitignore").starts_with("*.tmp\n/out/\n"));
-}
 
 TEST_CASE("Files are checked with no project, and leave nothing behind") {
   const Scratch folder;

@@ -39,7 +39,7 @@ void fuzz_manifest(std::string_view bytes) {
   Project project = empty_project("/dev/null", "");
   Findings mistakes;
   Rules rules = default_rules();
-  read_rules("rules.yaml", std::string(bytes), rules, mistakes);
+  read_rules({{"rules.yaml", std::string(bytes)}}, rules, mistakes);
   read_manifest("manifest.yaml", std::string(bytes), project, mistakes);
   resolve_names(project, mistakes);
 }

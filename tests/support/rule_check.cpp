@@ -10,8 +10,16 @@ RuleCheck::RuleCheck(std::string id, const std::string& limits) : id_(std::move(
   REQUIRE(all_rules().contains(id_));
   if (limits.empty()) return;
   Findings mistakes;
-  read_rules("rules.yaml", fmt::format("limits:\n  {}: {}\n", id_, limits), rules_, mistakes);
+  read_rules({{"rules.yaml", fmt::format("limits:\n  {}: {}\n", id_, limits)}}, rules_, mistakes);
   REQUIRE(mistakes.empty());
+}
+
+RuleCheck RuleCheck::with_convention(std::string id, const std::string& keys) {
+  RuleCheck check(std::move(id));
+  Findings mistakes;
+  read_rules({{"rules.yaml", fmt::format("conventions:\n  - {{for: '*', {}}}\n", keys)}}, check.rules_, mistakes);
+  REQUIRE(mistakes.empty());
+  return check;
 }
 
 Findings RuleCheck::own(Findings findings) const {

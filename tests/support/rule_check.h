@@ -12,6 +12,8 @@ class RuleCheck {
  public:
   /// `limits` is what a rules file would have under the rule's id, such as `90` or `{most: 5}`.
   explicit RuleCheck(std::string id, const std::string& limits = "");
+  /// With one entry under `conventions`, on line 2, that has those keys.
+  static RuleCheck with_convention(std::string id, const std::string& keys);
 
   template <class Facts>
   Findings findings(const Facts& facts) const {

@@ -14,7 +14,8 @@ const Rule rule({.id = "terrain-already-carved",
                  .finds = "Source terrain that matches Bakewell's own carve under a road.",
                  .harm = "Roads are fitted to their own cuttings, and sink a little deeper each time round.",
                  .fix = "Restore the uncarved terrain. In an editor, keep the carve on an edit layer of its own, and "
-                        "hide that when you export."},
+                        "hide that when you export.",
+                 .shares_causes = true},
                 check);
 
 }  // namespace bakewell::terrain_already_carved

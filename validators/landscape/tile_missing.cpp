@@ -17,6 +17,7 @@ const Rule rule({.id = "tile-missing",
                  .finds = "A cell of a landscape's grid with no file.",
                  .harm = "It is a hole in the world. Nothing is built or seated on it.",
                  .fix = "Export that tile, or correct the landscape's `tiles` pattern or `grid`.",
+                 .shares_causes = true,
                  .topic = RuleEntry::Topic::absent_file},
                 check);
 

@@ -16,7 +16,8 @@ const Rule rule({.id = "tile-size",
                  .severity = Severity::error,
                  .finds = "A tile whose size is not its landscape's `tile_size`.",
                  .harm = "It cannot meet its neighbours, so it is a hole in the world.",
-                 .fix = "Export it again at the landscape's size, or correct `tile_size`."},
+                 .fix = "Export it again at the landscape's size, or correct `tile_size`.",
+                 .shares_causes = true},
                 check);
 
 }  // namespace bakewell::tile_size

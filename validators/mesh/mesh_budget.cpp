@@ -8,13 +8,21 @@ namespace bakewell::mesh_budget {
 constexpr Limit most_triangles_at_level_0{
     .usual = infinity, .range = {1, 1e9}, .meaning = "triangles at level 0", .is_whole = true};
 
+constexpr ConventionKey budget_key{.key = "triangles",
+                                   .form = ConventionKey::Form::whole_number,
+                                   .example = "5000",
+                                   .meaning = "the most triangles at level 0, in place of the limit",
+                                   .range = {1, 1e9}};
+
 void check(const MeshFacts& mesh, RuleContext& context) {
   const double triangles = mesh.chain.levels.front().triangles;
-  const double budget = context.limit(most_triangles_at_level_0);
+  const auto convention = context.convention(budget_key);
+  const double budget = convention ? convention->numbers[0] : context.limit(most_triangles_at_level_0);
   if (triangles <= budget) return;
   const std::string message =
       fmt::format("It has {:.0f} triangles, {:.0f} over the budget of {:.0f}.", triangles, triangles - budget, budget);
-  context.report(message).measuring("triangles", triangles);
+  (convention ? context.report_breach(*convention, message) : context.report(message))
+      .measuring("triangles", triangles);
 }
 
 const Rule rule({.id = "mesh-budget",
@@ -22,7 +30,8 @@ const Rule rule({.id = "mesh-budget",
                  .finds = "A mesh with more triangles at level 0 than the project's limit. There is none by default.",
                  .harm = "It costs more of the frame than was agreed.",
                  .fix = "Reduce it, or start its `ratios` below 1.",
-                 .limits = {most_triangles_at_level_0}},
+                 .limits = {most_triangles_at_level_0},
+                 .conventions = {budget_key}},
                 check);
 
 }  // namespace bakewell::mesh_budget

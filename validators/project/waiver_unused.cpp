@@ -6,7 +6,7 @@
 namespace bakewell::waiver_unused {
 
 void check(const WaiverUse& use, RuleContext& context) {
-  if (use.hid_a_finding || all_rules().at(use.waiver.rule)->depends_on_command) return;
+  if (use.hid_a_finding || entry_of(use.waiver.rule).depends_on_command) return;
   context.report(fmt::format("There is no {} for this waiver to hide.", use.waiver.rule)).naming({use.waiver.rule});
 }
 

@@ -13,7 +13,8 @@ const Rule rule({.id = "source-lfs-pointer",
                  .severity = Severity::error,
                  .finds = "A Git LFS pointer in place of its file.",
                  .harm = "The content itself was never downloaded.",
-                 .fix = "Run `git lfs pull`."},
+                 .fix = "Run `git lfs pull`.",
+                 .shares_causes = true},
                 check);
 
 }  // namespace bakewell::source_lfs_pointer

@@ -64,6 +64,8 @@ class FbxReader {
     }
     add_clips(with_keys);
     note_objects_left_out();
+    // Blender writes metres as centimetres, and scales each top node by 100.
+    model_.notes.unit_scale = 1 / metres_a_unit_;
     return std::move(model_);
   }
 

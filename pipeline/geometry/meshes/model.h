@@ -40,6 +40,7 @@ struct ModelNode {
   std::string camera_json;
   std::string light_json;
   Losses losses;
+  int collapsed_triangles = 0;  ///< Those of its source that had two corners in one, and were dropped.
 };
 
 /// Numbers for each vertex that Bakewell only carries along, such as COLOR_1 or _WIND.
@@ -179,6 +180,7 @@ struct ModelNotes {
   std::string asset_extras_json;
   std::string scene_extras_json;
   std::string variants_json;  ///< The list of KHR_materials_variants.
+  double unit_scale = 1;      ///< A scale on its nodes that would only make up for the unit of its file.
 };
 
 struct Model {

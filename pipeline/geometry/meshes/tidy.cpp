@@ -110,8 +110,10 @@ WeightFaults tidy_meshes(Model& model, const TidyOptions& options) {
   WeightFaults faults;
   for (Part& part : model.parts) {
     check_part(model, part);
+    const size_t source_triangles = part.triangle_count();
     if (part.normals.empty()) generate_normals(part, options.is_gltf ? 0 : guessed_crease_deg);
     weld(part);
+    model.nodes[part.node].collapsed_triangles += static_cast<int>(source_triangles - part.triangle_count());
     if (part.skin >= 0 && !part.indices.empty()) limit_influences(model, part, options, faults);
   }
   std::erase_if(model.parts, [](const Part& part) { return part.indices.empty(); });

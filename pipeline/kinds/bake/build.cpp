@@ -173,7 +173,12 @@ void build_bake(Build& build, const Declared<BakeSpec>& bake, Asset& asset) {
     if (const auto staleness = compare_with_stamp(build.project, build.world(), bake, reads))
       build.verdict.judge(bake.subject, *staleness);
   } else if (build.goal != Goal::check) {
-    const auto ran = build.engine.try_run(id, run_step, hash_values(spec.run, region, reads), [&](StepContext& step) {
+    const Hash settings = hash_values(spec.run, region, reads);
+    if (!build.runs_programs && !build.engine.find<Ran>(id, run_step, settings)) {
+      asset.product.reset();
+      return build.engine.skip(id, run_step);
+    }
+    const auto ran = build.engine.try_run(id, run_step, settings, [&](StepContext& step) {
       Ran result = run_bake(build, bake, region, surveyed.value.heights, step);
       // An input that was saved while it ran may or may not have been read.
       const auto moved = [&](const Read& read) {

@@ -1,6 +1,8 @@
 #include "assets/asset_kind.h"
 #include "assets/new_project.h"
+#include "core/json.h"
 #include "kinds/character/build.h"
+#include "kinds/character/facts.h"
 #include "kinds/character/level_grid.h"
 #include "kinds/mesh/spec.h"
 
@@ -72,7 +74,7 @@ class CharacterKind : public AssetKind {
 
   void finish_adopting(NewProject& project) const override {
     project.closing_advice +=
-        " To check outfits against a body:\n# characters:\n#   player: {body: man, outfits: [shirt]}\n";
+        "# To check outfits against a body:\n# characters:\n#   player: {body: people/man, outfits: [people/shirt]}\n";
   }
 
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {
@@ -85,6 +87,14 @@ class CharacterKind : public AssetKind {
            .reads_facts_of = meshes,
            .cost = fit_cost});
     }
+  }
+
+  void describe(const Build& /*build*/, const Asset& asset, Json& facts) const override {
+    const auto* character = std::any_cast<CharacterFacts>(&asset.facts);
+    if (character == nullptr) return;
+    facts["body"] = mesh_id(character->spec.body).text();
+    facts["outfits"] = Json::array();
+    for (const OutfitSpec& outfit : character->spec.outfits) facts["outfits"].push_back(mesh_id(outfit.mesh).text());
   }
 
   void add_to_page(Build& build, Page& page) const override { add_level_grids(build, page); }

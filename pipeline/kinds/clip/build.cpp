@@ -14,13 +14,15 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind clip_step{"clip", 5};
+constexpr StepKind clip_step{"clip", 6};
 
 struct BuiltClip {
   std::optional<SourceFault> fault;
   RootTurn turn;
   std::vector<OutputFile> files;
   Losses losses;
+  std::string name;
+  double duration_s = 0;
 };
 
 Animation pick_clip(const Model& model, const std::string& name) {
@@ -57,9 +59,11 @@ BuiltClip convert(Build& build, const Declared<ClipSpec>& declared, const MeshLe
   if (spec.root_yaw == RootYaw::strip) strip_root_yaw(model, clip);
   double duration_s = 0;
   for (const Channel& channel : clip.channels) duration_s = std::max<double>(duration_s, channel.times_s.back());
+  built.name = clip.name;
+  built.duration_s = round_to(duration_s, 1e4);
   const Json facts{{"version", 1},
                    {"name", clip.name},
-                   {"duration", round_to(duration_s, 1e4)},
+                   {"duration", built.duration_s},
                    {"root", built.turn.root},
                    {"root_yaw", std::lround(built.turn.yaw_deg)},
                    {"stripped", spec.root_yaw == RootYaw::strip}};
@@ -82,7 +86,8 @@ void build_clip(Build& build, const Declared<ClipSpec>& clip, Asset& asset) {
   if (built.fault) return build.verdict.judge(clip.subject, *built.fault);
   asset.product = {.files = built.files, .settings = settings, .reads = reads};
   build.verdict.judge(clip.subject, built.losses);
-  build.emit(asset, ClipFacts{built.turn, clip.spec.root_yaw});
+  build.verdict.judge(clip.subject, SourceName{clip.spec.source});
+  build.emit(asset, ClipFacts{built.turn, clip.spec.root_yaw, built.name, built.duration_s});
 }
 
 }  // namespace bakewell

@@ -8,6 +8,8 @@ namespace bakewell {
 struct ClipFacts {
   RootTurn turn;  ///< In its source.
   RootYaw root_yaw = RootYaw::report;
+  std::string name;
+  double duration_s = 0;
 };
 
 }  // namespace bakewell

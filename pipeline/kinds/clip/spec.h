@@ -3,6 +3,7 @@
 #include <string>
 
 #include "core/ids.h"
+#include "core/text.h"
 
 namespace bakewell {
 
@@ -14,6 +15,7 @@ struct ClipSpec {
   std::string source;
   std::string name;
   RootYaw root_yaw = RootYaw::report;
+  Names exclude;  ///< Empty once wildcards are expanded.
 };
 
 }  // namespace bakewell

@@ -23,7 +23,7 @@ void read_road_export(Settings& keys, const Project& project, RoadExportSpec& ro
   keys["lods"].read(roads.levels, {1, 4});
   read_layout(keys["layout"], roads.layout);
   keys["collision"].read(roads.collision);
-  keys["materials"].read_map([&](Settings& materials) {
+  keys["materials"].takes_other_keys().read_map([&](Settings& materials) {
     Names ours{"carriageway", "kerb", "footway", "verge", "skirt", "marking"};
     for (const auto& entry : road_standards(project).road_types) {
       if (!entry.second.surface.empty()) ours.push_back("carriageway_" + entry.second.surface);
@@ -55,21 +55,13 @@ void read_engine_section(const Setting& section, Project& project) {
       [&](Settings& keys) { read_engine(keys, project, project.contents.edit<RoadExports>(), engine.graph); });
 }
 
-void list_engine_keys(Settings& keys, const Project& project) {
-  RoadExports exports;
-  bool graph = false;
-  read_engine(keys, project, exports, graph);
-}
-
 class ExportKind : public AssetKind {
  public:
   std::vector<IdTraits> ids() const override {
     return {{.kind = export_id, .needs_world = true}, {.kind = graph_id, .needs_world = true}};
   }
 
-  std::vector<Section> sections() const override {
-    return {{.key = "engine", .has_names = false, .read = read_engine_section, .list_keys = list_engine_keys}};
-  }
+  std::vector<Section> sections() const override { return {{"engine", read_engine_section}}; }
 
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {
     for (const auto& landscape : project.declared<LandscapeSpec>()) {

@@ -3,86 +3,118 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 #include <map>
 
+#include "core/groups.h"
 #include "core/json_fwd.h"
+#include "formats/picture_facts.h"
 #include "geometry/terrain/tiles.h"
+#include "kinds/landscape/decoding.h"
 #include "os/files.h"
 
 namespace bakewell {
 namespace {
 
-constexpr const char* height_line =
-    "    height: [-256, 256]   # check this: the metres at black and at white\n    spacing: 1\n";
-
-struct PngHeader {
-  Cell size;
-  bool is_height = false;
+/// A heightmap, or the tiles of one landscape.
+struct HeightSet {
+  std::string name;
+  Names files;
+  std::string tile_pattern;
+  Cell first{std::numeric_limits<int>::max(), std::numeric_limits<int>::max()};
+  Cell last;
+  std::string keys;  ///< That say how to read it. Empty if it holds no heights.
+  std::optional<SourceFault> fault;
 };
 
-struct TileSet {
-  std::string stem;
-  PngHeader header;
-  Cell grid;
-};
+/// Materials' maps are often 16-bit grey too.
+bool is_named_as_a_map(const std::string& path) {
+  const Names words = split(replace_all(lower_case(without_extension(file_name_of(path))), "-", "_"), '_');
+  const Names maps{"ao",       "ambientocclusion", "bump",    "disp",  "displacement", "gloss", "mask",    "metal",
+                   "metallic", "metalness",        "opacity", "rough", "roughness",    "spec",  "specular"};
+  return std::any_of(words.begin() + 1, words.end(), [&](const std::string& word) { return contains(maps, word); });
+}
 
-struct FoundHeights {
-  std::map<std::string, TileSet> tile_sets;  ///< By their pattern.
-  Names passed_over;                         ///< Files that may be heights, but whose figures cannot be guessed.
-};
-
-PngHeader read_png_header(const std::string& path, NewProject& project) {
-  std::string bytes;
+/// Most PNG files are textures, and their headers show it.
+bool is_shallow_png(const Project& project, const std::string& path) {
+  constexpr size_t depth_at = 24;
   try {
-    if (extension_of(path) == ".png") bytes = read_file(join_path(project.root, path)).value_or("");
-  } catch (const FormatError& error) {
-    project.remarks += printable(path + " is left out, as it cannot be read: " + error.what() + ".") + "\n";
+    const std::string bytes = extension_of(path) == ".png" ? read_file(join_path(project.root, path)).value_or("") : "";
+    return bytes.starts_with("\x89PNG") && bytes.size() > depth_at && bytes[depth_at] != 16;
+  } catch (const FormatError&) {
+    return false;
   }
-  if (bytes.size() < 26 || !bytes.starts_with("\x89PNG")) return {};
-  const auto side = [&](size_t at) {
-    return static_cast<uint8_t>(bytes[at]) * 256 + static_cast<uint8_t>(bytes[at + 1]);
-  };
-  return {{side(18), side(22)}, bytes[24] == 16 && bytes[25] == 0};
+}
+
+std::vector<HeightSet> height_sets(const NewProject& project) {
+  std::map<std::string, HeightSet> sets;
+  for (const std::string& path : project.files_left("*")) {
+    if (!is_height_file(path) || is_named_as_a_map(path)) continue;
+    const auto tile = parse_tile_name(path);
+    const std::string extension = path.substr(without_extension(path).size());
+    const std::string pattern = tile ? join_path(folder_of(path), tile->stem + "_x{x}_y{y}" + extension) : "";
+    HeightSet& set = sets[tile ? pattern : path];
+    set.name = tile ? tile->stem : without_extension(file_name_of(path));
+    set.files.push_back(path);
+    set.tile_pattern = pattern;
+    if (!tile) continue;
+    set.first = {std::min(set.first.x, tile->cell.x), std::min(set.first.y, tile->cell.y)};
+    set.last = {std::max(set.last.x, tile->cell.x), std::max(set.last.y, tile->cell.y)};
+  }
+  std::vector<HeightSet> list;
+  list.reserve(sets.size());
+  for (auto& [key, set] : sets) list.push_back(std::move(set));
+  return list;
+}
+
+std::string tiling_keys(const HeightSet& set, const HeightFile& file) {
+  if (set.tile_pattern.empty()) return fmt::format("    heightmap: {}\n", json_quoted(set.files.front()));
+  const int base = int{set.first.x > 0 && set.first.y > 0};
+  const std::string pattern =
+      base == 0 ? set.tile_pattern : replace_all(replace_all(set.tile_pattern, "{x}", "{x+1}"), "{y}", "{y+1}");
+  // Tiles that repeat their neighbours' edge have an odd side.
+  return fmt::format("    tiles: {}\n    grid: [{}, {}]\n    tile_size: {}\n{}", json_quoted(pattern),
+                     set.last.x + 1 - base, set.last.y + 1 - base, file.image.width,
+                     file.image.width % 2 == 0 ? "    shared_edges: false\n" : "");
+}
+
+std::string scale_keys(const HeightFile& file) {
+  const auto is_share = [](float value) { return !(value < -0.1F || value > 1.1F); };
+  const bool holds_shares = file.kind == HeightFile::Kind::floats && !file.place &&
+                            std::all_of(file.image.metres.begin(), file.image.metres.end(), is_share);
+  std::string keys;
+  if (file.kind == HeightFile::Kind::unsigned_samples || holds_shares)
+    keys += "    height: [-256, 256]   # check this: the metres at black and at white\n";
+  if (!file.place) keys += "    spacing: 1            # check this: the metres between samples\n";
+  return keys;
+}
+
+void read_first_file(Build& build, HeightSet& set) {
+  const bool says_so = lower_case(set.name).find("heightmap") != std::string::npos;
+  if (!says_so && is_shallow_png(build.project, set.files.front())) return;
+  const auto file = read_heights_uncached(build, set.files.front(), set.fault);
+  if (file && (says_so || file->bits > 8)) set.keys = tiling_keys(set, *file) + scale_keys(*file);
 }
 
 }  // namespace
 
-bool adopt_height_file(const std::string& path, NewProject& project) {
-  auto& found = project.notes.edit<FoundHeights>();
-  if (is_height_file(path) && extension_of(path) != ".png") found.passed_over.push_back(path);
-  if (const auto tile = parse_tile_name(path)) {
-    const std::string pattern =
-        join_path(folder_of(path), tile->stem + "_x{x}_y{y}" + path.substr(without_extension(path).size()));
-    if (!found.tile_sets.contains(pattern)) found.tile_sets[pattern] = {tile->stem, read_png_header(path, project)};
-    Cell& grid = found.tile_sets[pattern].grid;
-    grid = {std::max(grid.x, tile->cell.x + 1), std::max(grid.y, tile->cell.y + 1)};
-    return true;
+void adopt_landscapes(NewProject& project) {
+  std::vector<HeightSet> sets = height_sets(project);
+  run_each("Reading images", project.build.progress, sets.size(),
+           [&](size_t i) { read_first_file(project.build, sets[i]); });
+  size_t count = 0;
+  for (const HeightSet& set : sets) {
+    if (set.fault && !is_image_file(set.files.front()))
+      project.remarks += printable(fmt::format("{} is left out, as it cannot be read as heights: {}.",
+                                               set.files.front(), set.fault->detail)) +
+                         "\n";
+    if (set.keys.empty()) continue;
+    ++count;
+    project.add_entry("landscapes", set.name, "\n" + set.keys);
+    const std::string any_tile = replace_all(replace_all(set.tile_pattern, "{x}", "*"), "{y}", "*");
+    for (const std::string& path : set.files) project.take(path, set.tile_pattern.empty() ? path : any_tile);
   }
-  if (!read_png_header(path, project).is_height) return false;
-  project.add_entry("landscapes", "landscape", without_extension(file_name_of(path)),
-                    fmt::format("\n    heightmap: {}\n{}", json_quoted(path), height_line));
-  return true;
-}
-
-void finish_adopting_landscapes(NewProject& project) {
-  const auto& found = project.notes.get<FoundHeights>();
-  Names other_tiles;
-  for (const auto& [pattern, set] : found.tile_sets) {
-    if (set.header.is_height) {
-      project.add_entry("landscapes", "landscape", set.stem,
-                        fmt::format("\n    tiles: {}\n    grid: [{}, {}]\n    tile_size: {}\n{}", json_quoted(pattern),
-                                    set.grid.x, set.grid.y, set.header.size.x, height_line));
-    } else {
-      other_tiles.push_back(json_quoted(replace_all(replace_all(pattern, "{x}", "*"), "{y}", "*")));
-    }
-  }
-  project.count_in_summary("landscape");
-  if (!other_tiles.empty())
-    project.project_lines +=
-        fmt::format("ignore: [{}]   # tiles that are not 16-bit heights\n", joined(other_tiles, ","));
-  if (!found.passed_over.empty())
-    project.remarks +=
-        printable("If any of these is a heightmap, declare it yourself: " + listed(found.passed_over, 5)) + ".\n";
+  project.count(count, "landscape");
 }
 
 }  // namespace bakewell

@@ -93,6 +93,18 @@ StoredTile store_tile(const HeightImage& tile, const Layout& layout, StepContext
   return {step.store(to_bytes(tile)), hash_blocks(tile, layout.block_cells())};
 }
 
+std::optional<HeightFile> read_heights_uncached(Build& build, const std::string& path,
+                                                std::optional<SourceFault>& fault) {
+  StepContext unrecorded(build.engine);
+  try {
+    if (const auto bytes = unrecorded.read_source(path, fault))
+      return read_height_file(build, {path}, *bytes, unrecorded);
+  } catch (const FormatError& error) {
+    fault = {SourceFault::Kind::unreadable, path, error.what()};
+  }
+  return std::nullopt;
+}
+
 DecodedHeights decode_heights(Build& build, const AssetId& asset, const Decoding& decoding) {
   const auto compute = [&](StepContext& step) {
     DecodedHeights decoded;

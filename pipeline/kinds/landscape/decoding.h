@@ -42,6 +42,10 @@ struct DecodedHeights {
 /// Decodes a file into the cache.
 DecodedHeights decode_heights(Build& build, const AssetId& asset, const Decoding& decoding);
 
+/// A file as it was saved, with no landscape to say how to read it.
+std::optional<HeightFile> read_heights_uncached(Build& build, const std::string& path,
+                                                std::optional<SourceFault>& fault);
+
 StoredTile store_tile(const HeightImage& tile, const Layout& layout, StepContext& step);
 
 }  // namespace bakewell

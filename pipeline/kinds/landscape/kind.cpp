@@ -1,7 +1,11 @@
 #include "assets/asset_kind.h"
+#include "core/json.h"
+#include "geometry/terrain/tiles.h"
 #include "kinds/landscape/adopting.h"
 #include "kinds/landscape/carved_sources.h"
 #include "kinds/landscape/carving.h"
+#include "kinds/landscape/decoding.h"
+#include "kinds/landscape/facts.h"
 #include "kinds/landscape/orphans.h"
 #include "kinds/landscape/reading.h"
 #include "kinds/landscape/show.h"
@@ -25,11 +29,26 @@ class LandscapeKind : public AssetKind {
 
   void resolve(Project& project, Findings& mistakes) const override { resolve_landscapes(project, mistakes); }
 
-  bool adopt_file(const std::string& path, NewProject& project) const override {
-    return adopt_height_file(path, project);
+  std::string noun_for_file(const std::string& path) const override { return is_height_file(path) ? "heightmap" : ""; }
+
+  void check_stray_file(Build& build, const std::string& path) const override {
+    const Asset asset{{{landscape_id(path), {path}}, {path}}};
+    std::optional<SourceFault> fault;
+    if (!read_heights_uncached(build, path, fault) && fault) build.verdict.judge(asset.subject, *fault);
+    build.add(asset);
   }
 
-  void finish_adopting(NewProject& project) const override { finish_adopting_landscapes(project); }
+  void adopt_by_content(NewProject& project) const override { adopt_landscapes(project); }
+
+  void describe(const Build& /*build*/, const Asset& asset, Json& facts) const override {
+    const auto* landscape = std::any_cast<LandscapeFacts>(&asset.facts);
+    if (landscape == nullptr) return;
+    const Layout& layout = landscape->layout;
+    facts.update({{"grid", {layout.grid.x, layout.grid.y}},
+                  {"tile_size", layout.file_size()},
+                  {"spacing", layout.spacing_m},
+                  {"bits", landscape->bits}});
+  }
 
   std::vector<Inputs> other_sources(const Project& project) const override { return landscape_sources(project); }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "assets/content_files.h"
 #include "assets/files_in_use.h"
 #include "core/encoding.h"
 #include "core/groups.h"
@@ -31,40 +32,15 @@ Names content_folders(const Project& project) {
 }
 
 Listing tile_files(const Project& project) {
-  const auto ignored = [&](const std::string& path) {
-    return std::any_of(project.ignore.begin(), project.ignore.end(), [&](const std::string& pattern) {
-      return glob_matches(pattern, path) ||
-             (pattern.find('/') == std::string::npos && name_matches(pattern, file_name_of(path)));
-    });
-  };
-  const auto output = id_of_file(join_path(project.root, project.output));
-  // A copy of a build's output holds carved tiles, which are nobody's source.
-  const auto enter = [&](const std::string& folder) {
-    return !ignored(folder) && file_name_of(folder) != "lost+found" &&
-           (!output || id_of_file(join_path(project.root, folder)) != output) &&
-           !stamp_of(join_path(project.root, join_path(folder, project_file))) &&
-           !stamp_of(join_path(project.root, folder + "/landscape.json"));
-  };
-  Listing all;
-  for (const std::string& folder : content_folders(project)) {
-    const Listing listing = list_tree(project.root, folder == "." ? "" : folder, enter);
-    append(all.files, listing.files);
-    append(all.unseen, listing.unseen);
-  }
-  std::erase_if(all.files, [&](const std::string& path) { return !parse_tile_name(path) || ignored(path); });
-  // Nothing can be left over behind a broken link.
-  std::erase_if(all.unseen, [&](const std::string& path) {
-    return is_broken_link(join_path(project.root, path)) || ignored(path + "/any");
-  });
-  sort_unique(all.files);
-  sort_unique(all.unseen);
+  Listing all = list_content(project, content_folders(project));
+  std::erase_if(all.files, [](const std::string& path) { return !parse_tile_name(path); });
   return all;
 }
 
 /// Says whether a file has a use, or may have one that this project cannot know of.
 class Uses {
  public:
-  explicit Uses(const Build& build) : build_(build), real_root_(real_path(build.project.root)) {
+  explicit Uses(const Build& build) : build_(build) {
     for (const Inputs& landscape : landscape_sources(build.project)) {
       for (const std::string& path : landscape.sources) named_.insert(folded_case(path));
     }
@@ -81,23 +57,19 @@ class Uses {
       }
       return include(path);
     }
-    const std::string whole_path = join_path(build_.project.root, path);
-    if (!files_->readers_of(whole_path).empty()) return true;
-    // A link may lead into another project. Git's index is judged in a mirror of links, which all lead to this one.
-    const auto home = enclosing_project(real_path(folder_of(whole_path)));
-    return home && *home != real_root_ && *home != real_path(build_.project.checkout);
+    return !files_->readers_of(join_path(build_.project.root, path)).empty() ||
+           lies_in_another_project(build_.project, path);
   }
 
  private:
   const Build& build_;
-  std::string real_root_;
   std::set<std::string> named_;
   std::optional<FilesInUse> files_;
 };
 
 std::string parent_of(const Project& project, const std::string& path, const TileName& name) {
   for (const auto& landscape : project.declared<LandscapeSpec>()) {
-    if (tile_path(landscape.spec.tile_pattern, name.cell) == path) return landscape.name;
+    if (tile_path(counting_from_0(landscape.spec.tile_pattern), name.cell) == path) return landscape.name;
   }
   return name.stem;
 }
@@ -182,6 +154,7 @@ void check_orphans(Build& build, const Terrain& terrain) {
                         SourceFault{SourceFault::Kind::missing, project.content->front(), remark});
   }
   for (const std::string& folder : orphans.unseen_folders) {
+    build.reported_files.insert(folder);
     const char* cause =
         "it cannot be listed, so it was not searched for leftover tiles. If it holds none, put it under `ignore`";
     build.verdict.judge({{}, {project_file}}, SourceFault{SourceFault::Kind::unreadable, folder, cause});
@@ -207,6 +180,7 @@ void check_orphans(Build& build, const Terrain& terrain) {
         if (real.source) tile.ground_z = real.mean_z;
       }
     }
+    for (const OrphanGroup::Tile& tile : group.tiles) build.reported_files.insert(tile.path);
     build.verdict.judge(group.subject, group);
   }
 }

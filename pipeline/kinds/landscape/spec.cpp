@@ -181,7 +181,7 @@ void read_landscape(Settings& keys, const Project& project, LandscapeSpec& lands
   keys["heightmap"].read_path(landscape.heightmap);
   keys["tile_size"].read(landscape.tile_size, tile_size_range);
   keys["shared_edges"].read(landscape.shared_edges);
-  if (keys["tiles"] || keys.is_listing()) read_tiling(keys, project, landscape);
+  if (keys["tiles"]) read_tiling(keys, project, landscape);
   keys["spacing"].read(landscape.spacing_m, {0.05, 1000});
   if (const auto origin = keys["origin"].numbers(2, 2, "[0, 0]"); !origin.empty())
     landscape.origin = {origin[0], origin[1]};

@@ -22,7 +22,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind import_step{"import", 5};
+constexpr StepKind import_step{"import", 6};
 constexpr StepKind chain_step{"lods", 4};
 // A chain's levels, its simplifier and its file each hold the model more than once.
 constexpr int64_t copies_in_a_chain = 12;
@@ -38,6 +38,7 @@ struct Imported {
   Names dropped_clips;
   std::vector<SurfaceLook> surfaces;
   int level_count = 0;
+  Inspection inspection;
 };
 
 struct Chained {
@@ -91,6 +92,7 @@ Imported import_mesh(Build& build, const Declared<MeshSpec>& mesh, const ModelCh
   imported.textures = detach_textures(model, image_models, mesh.name, step);
   imported.surfaces = surfaces_of(model);
   imported.level_count = level_count(model);
+  imported.inspection = inspect_model(model, imported.surfaces, material_names_of(model));
   const std::string bytes = to_bytes(model);
   imported.model = step.store(bytes);
   imported.model_bytes = static_cast<int64_t>(bytes.size());
@@ -208,6 +210,7 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   asset.has_outputs = spec.publish;
   asset.has_unknown_sources = imported.fault && imported.fault->kind != SourceFault::Kind::missing;
   const auto recipe = recipe_for(build, spec);
+  if (!has_wildcard(spec.source)) build.verdict.judge(mesh.subject, SourceName{spec.source});
   if (imported.fault) build.verdict.judge(mesh.subject, *imported.fault);
   if (imported.fault || !recipe) return build.engine.skip(mesh.subject.asset, chain_step);
 
@@ -221,8 +224,9 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   append(missing, textures.missing);
   sort_unique(missing);
   const bool is_body = build.project.contents.get<MeshContext>().bodies.contains(mesh.name);
-  build.emit(asset, MeshFacts{std::move(chained.facts), std::move(missing), imported.weight_faults, spec.drop_bones,
-                              is_body, chained.bare_levels});
+  build.emit(asset,
+             MeshFacts{std::move(chained.facts), std::move(missing), imported.weight_faults, spec.drop_bones, is_body,
+                       chained.bare_levels, std::move(imported.inspection), textures.sizes, textures.sizes_by_use});
   if (!spec.publish) return;
 
   Losses losses = lost_clips(build, spec, imported.dropped_clips);

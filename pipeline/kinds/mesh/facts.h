@@ -1,9 +1,13 @@
 #pragma once
 
+#include <cmath>
 #include <map>
+#include <optional>
 
 #include "core/hash.h"
+#include "geometry/inspection/inspection.h"
 #include "geometry/levels/chain.h"
+#include "kinds/texture/facts.h"
 
 namespace bakewell {
 
@@ -14,6 +18,16 @@ struct MeshFacts {
   std::map<int, Names> drop_bones;  ///< As its own entry gives them.
   bool is_body = false;
   Hash bare_levels;  ///< The blob of a skinned one's, for fitting outfits. Else all zeros.
+  Inspection inspection;
+  std::vector<TextureSize> textures;  ///< Those that were found, each once.
+  std::map<int, TextureSize> textures_by_image;
+
+  /// In whole texels a metre. Nothing for a material with no colour map.
+  std::optional<double> texel_density_of(const MaterialCover& cover) const {
+    const auto map = textures_by_image.find(cover.image);
+    if (map == textures_by_image.end() || !(cover.area_m2 > 0)) return std::nullopt;
+    return std::round(std::sqrt(cover.uv_area * map->second.width * map->second.height / cover.area_m2));
+  }
 };
 
 }  // namespace bakewell

@@ -1,7 +1,9 @@
+#include <algorithm>
 #include "assets/asset_kind.h"
 #include "assets/wildcards.h"
 #include "formats/model_files.h"
 #include "kinds/mesh/build.h"
+#include "kinds/mesh/describing.h"
 #include "kinds/mesh/gallery.h"
 #include "kinds/mesh/model_import.h"
 
@@ -10,7 +12,7 @@ namespace {
 
 class MeshKind : public AssetKind {
  public:
-  std::vector<IdTraits> ids() const override { return {{mesh_id}}; }
+  std::vector<IdTraits> ids() const override { return {{.kind = mesh_id, .minds_duplicates = true}}; }
 
   std::vector<Section> sections() const override { return {named_section<MeshSpec>("meshes", mesh_id, read_mesh)}; }
 
@@ -20,7 +22,12 @@ class MeshKind : public AssetKind {
                                  {{"embed", false}, {"shared", true}});
   }
 
-  void expand_wildcards(Project& project) const override { expand_source_wildcards<MeshSpec>(project, mesh_id); }
+  void expand_wildcards(Project& project) const override {
+    std::set<std::string> level_files;
+    for (const auto& mesh : project.declared<MeshSpec>())
+      level_files.insert(mesh.spec.level_sources.begin(), mesh.spec.level_sources.end());
+    expand_source_wildcards<MeshSpec>(project, mesh_id, level_files, true);
+  }
 
   void resolve(Project& project, Findings& mistakes) const override { resolve_meshes(project, mistakes); }
 
@@ -32,14 +39,25 @@ class MeshKind : public AssetKind {
       project.edit_declared<MeshSpec>().push_back({{mesh_id(path), {path}}, path, {.source = path, .publish = false}});
   }
 
-  bool adopt_file(const std::string& path, NewProject& project) const override {
-    return adopt_model(path, "meshes", project);
+  std::string noun_for_file(const std::string& path) const override { return is_model_file(path) ? "model" : ""; }
+
+  void check_stray_file(Build& build, const std::string& path) const override {
+    if (summarise_model(build, path).is_only_clips()) return;
+    const Declared<MeshSpec> mesh{{mesh_id(path), {path}}, path, {.source = path, .publish = false}};
+    Asset asset{{mesh.subject, {path}}};
+    build_mesh(build, mesh, asset);
+    build.add(std::move(asset));
   }
 
   void finish_adopting(NewProject& project) const override {
-    project.count_in_summary("model");
+    const Names files = project.files_left(model_pattern);
+    const auto has_clips = [&](const std::string& path) { return !summaries_of(project).at(path).clips.empty(); };
+    const char* more_keys = std::any_of(files.begin(), files.end(), has_clips) ? ", animations: keep" : "";
+    project.add_wildcards("meshes", files, model_pattern, NewProject::Reach::top_folders, more_keys);
+    project.count(files.size(), "model");
     project.project_lines += "mesh_textures: shared\n";
-    project.closing_advice += "# Give a mesh `lods: auto` to generate its levels.";
+    project.closing_advice +=
+        "# `lods: auto` gives meshes levels. To give one file keys of its own, declare it by name too.\n";
   }
 
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {
@@ -58,6 +76,10 @@ class MeshKind : public AssetKind {
   bool is_found_only_by_declaration(const std::string& path) const override { return is_model_file(path); }
 
   void prepare(Build& build) const override { prepare_meshes(build); }
+
+  void describe(const Build& /*build*/, const Asset& asset, Json& facts) const override {
+    if (const auto* mesh = std::any_cast<MeshFacts>(&asset.facts)) describe_mesh(*mesh, facts);
+  }
 
   void add_to_page(Build& build, Page& page) const override { add_mesh_gallery(build, page); }
 };

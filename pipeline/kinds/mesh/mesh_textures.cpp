@@ -27,7 +27,22 @@ std::string cause_of(const SourceFault& fault) {
 
 MeshTextures::MeshTextures(Build& build, const Declared<MeshSpec>& mesh, const std::vector<TextureUse>& uses)
     : build_(build), mesh_(mesh) {
-  for (const TextureUse& use : uses) add(use);
+  for (const TextureUse& use : uses) {
+    add(use);
+    note_sizes(use, links_.back().recipe);
+  }
+}
+
+void MeshTextures::note_sizes(const TextureUse& use, const TextureRecipe& found) {
+  for (const auto& [source, name] : {std::pair(found.first, use.first_name), {found.second, use.second_name}}) {
+    if (!source.exists()) continue;
+    const TextureSize size = TextureStore::of(build_).published_size(found, source, name);
+    sizes_by_use.try_emplace(count_of(links_) - 1, size);
+    const auto is_it = [&](const TextureSize& other) {
+      return other.name == size.name && other.width == size.width && other.height == size.height;
+    };
+    if (std::none_of(sizes.begin(), sizes.end(), is_it)) sizes.push_back(size);
+  }
 }
 
 const PictureFacts* MeshTextures::locate(PictureSource& source, const std::string& name,
@@ -78,7 +93,8 @@ MeshTextures::Link MeshTextures::prepare(const TextureUse& use) {
         recipe.packing == Packing::colour_and_opacity && (second->has_alpha || recipe.first != recipe.second);
     is_see_through = is_mask && second->has_soft_mask;
   }
-  return {use.uri, &TextureStore::of(build_).prepare(recipe), is_see_through, recipe, has_alpha};
+  return {use.uri, &TextureStore::of(build_).prepare(recipe, mesh_.spec.shares_textures), is_see_through, recipe,
+          has_alpha};
 }
 
 std::vector<OutputFile> MeshTextures::link(const std::vector<OutputFile>& files) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 #include "kinds/mesh/spec.h"
 #include "kinds/mesh/texture_uses.h"
@@ -30,6 +31,8 @@ class MeshTextures {
   Names looked_at;  ///< Each path that it read or looked for.
   std::vector<Read> reads;
   Losses losses;
+  std::vector<TextureSize> sizes;  ///< Of each image that was found, once.
+  std::map<int, TextureSize> sizes_by_use;
 
  private:
   struct Link {
@@ -43,6 +46,7 @@ class MeshTextures {
   /// Null, and the source is cleared, if it cannot be found or read.
   const PictureFacts* locate(PictureSource& source, const std::string& name, const std::string& model_path);
   Link prepare(const TextureUse& use);
+  void note_sizes(const TextureUse& use, const TextureRecipe& found);
   void note_losses(const Losses& of_image, const std::string& name);
 
   Build& build_;

@@ -1,8 +1,5 @@
 #include "kinds/mesh/model_import.h"
 
-#include <fmt/format.h>
-
-#include "core/json_fwd.h"
 #include "formats/model_files.h"
 
 namespace bakewell {
@@ -44,11 +41,26 @@ Names files_read(const std::vector<Read>& reads) {
   return files;
 }
 
-bool adopt_model(const std::string& path, const std::string& section, NewProject& project) {
-  if (!is_model_file(path)) return false;
-  project.add_entry(section, "model", without_extension(file_name_of(path)),
-                    fmt::format(" {{source: {}}}\n", json_quoted(path)));
-  return true;
+ModelSummary summarise_model(Build& build, const std::string& path) {
+  StepContext unrecorded(build.engine);
+  std::optional<SourceFault> fault;
+  auto reply = import_model(build, unrecorded, path, {ModelChoice::Content::meshes}, fault);
+  ModelSummary summary{reply.has_value()};
+  if (!reply) reply = import_model(build, unrecorded, path, {ModelChoice::Content::clips}, fault);
+  // With parts that could not be read as meshes, it is a broken mesh.
+  if (!reply || (!summary.has_meshes && !reply->model.parts.empty())) return {};
+  for (const Animation& clip : reply->model.animations) summary.clips.push_back(clip.name);
+  return summary;
+}
+
+const std::map<std::string, ModelSummary>& summaries_of(NewProject& project) {
+  auto& summaries = project.notes.edit<std::map<std::string, ModelSummary>>();
+  if (!summaries.empty()) return summaries;
+  const Names paths = project.files_left(model_pattern);
+  for (const std::string& path : paths) summaries[path] = {};
+  run_each("Reading models", project.build.progress, paths.size(),
+           [&](size_t i) { summaries.at(paths[i]) = summarise_model(project.build, paths[i]); });
+  return summaries;
 }
 
 }  // namespace bakewell

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,7 +25,16 @@ bool is_clip_named(const std::string& clip, const std::string& name);
 /// The files that a step read or looked for.
 Names files_read(const std::vector<Read>& reads);
 
-/// For `init`: declares a file in that section, if it is a model.
-bool adopt_model(const std::string& path, const std::string& section, NewProject& project);
+/// What a file holds, for telling a clip from a mesh. One that cannot be read has nothing.
+struct ModelSummary {
+  bool has_meshes = false;
+  Names clips;
+
+  bool is_only_clips() const { return !has_meshes && !clips.empty(); }
+};
+
+ModelSummary summarise_model(Build& build, const std::string& path);
+/// Of each model that `init` had to declare at first, by path.
+const std::map<std::string, ModelSummary>& summaries_of(NewProject& project);
 
 }  // namespace bakewell

@@ -1,6 +1,8 @@
 #include "assets/asset_kind.h"
+#include "core/json.h"
 #include "kinds/mesh/spec.h"
 #include "kinds/placement/build.h"
+#include "kinds/placement/facts.h"
 #include "world/recorded_survey.h"
 
 namespace bakewell {
@@ -20,6 +22,13 @@ class PlacementKind : public AssetKind {
 
   std::vector<Section> sections() const override {
     return {named_section<PlacementSpec>("placements", placement_id, read_placement)};
+  }
+
+  void describe(const Build& build, const Asset& asset, Json& facts) const override {
+    const auto* placement = std::any_cast<PlacementFacts>(&asset.facts);
+    if (placement == nullptr) return;
+    const std::string& mesh = build.project.find<PlacementSpec>(asset.subject.asset.name())->spec.mesh;
+    facts.update({{"points", placement->point_count}, {"mesh", mesh.empty() ? Json() : Json(mesh_id(mesh).text())}});
   }
 
   void resolve(Project& project, Findings& mistakes) const override {

@@ -48,6 +48,10 @@ class RoadKind : public AssetKind {
     return add_meshing_tasks(build, wanted);
   }
 
+  void describe(const Build& build, const Asset& asset, Json& facts) const override {
+    if (asset.subject.asset.is(road_id)) describe_road(build.world(), asset.subject.asset.name(), facts);
+  }
+
   void add_to_page(Build& build, Page& page) const override { add_roads_to_page(build, page); }
 
   void add_to_preview(Build& build, Preview& preview) const override { add_roads_to_preview(build, preview); }

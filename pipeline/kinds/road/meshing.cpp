@@ -240,4 +240,13 @@ TaskGraph::Tasks add_meshing_tasks(Build& build, const Wanted& wanted) {
   return tasks;
 }
 
+void describe_road(const World& world, const std::string& name, Json& facts) {
+  const auto& roads = world.network.roads;
+  const auto road = std::find_if(roads.begin(), roads.end(), [&](const Road& other) { return other.name == name; });
+  if (road == roads.end()) return;
+  Json published = road_json(*road, {}, world.standards.markings);
+  for (const char* key : {"version", "markings", "centreline"}) published.erase(key);
+  facts.update(published);
+}
+
 }  // namespace bakewell

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "assets/asset_kind.h"
+#include "core/json_fwd.h"
 
 namespace bakewell {
 
@@ -10,5 +11,8 @@ std::vector<Earthwork> road_earthworks(const Build& build);
 
 /// Judges every road, and meshes the wanted roads and junctions, each once the tiles under it are carved.
 TaskGraph::Tasks add_meshing_tasks(Build& build, const Wanted& wanted);
+
+/// Adds what its JSON file says, but for the long lists.
+void describe_road(const World& world, const std::string& name, Json& facts);
 
 }  // namespace bakewell

@@ -57,7 +57,7 @@ void read_network(Settings& keys, const Project& project, NetworkSpec& network) 
   Names types = keys_of(road_standards(project).road_types);
   types.emplace_back("skip");
   for (const Setting& entry : keys["types"].entries()) {
-    if (const auto type = entry.choice(types)) network.types[entry.key()] = types[*type];
+    if (const auto type = entry.choice(types, true)) network.types[entry.key()] = types[*type];
   }
   read_shape(keys["shape"], network.shape);
   keys["heights"].choose(network.pin_heights, {{"ignore", false}, {"pin", true}});

@@ -8,7 +8,7 @@ namespace {
 constexpr Range percent_range{0.1, 100};
 
 void read_road_type(Settings& keys, RoadType& type, const RoadStandards& standards) {
-  if (const auto base = keys["like"].choice(keys_of(standards.road_types))) {
+  if (const auto base = keys["like"].choice(keys_of(standards.road_types), true)) {
     type = std::next(standards.road_types.begin(), static_cast<ptrdiff_t>(*base))->second;
   }
   (type.width_m > 0 ? keys["width"] : keys.required("width", "6.0")).read(type.width_m, {1, 40});

@@ -1,6 +1,8 @@
 #include "assets/asset_kind.h"
+#include "core/json.h"
 #include "kinds/road/spec.h"
 #include "kinds/route/build.h"
+#include "kinds/route/facts.h"
 #include "kinds/route/show.h"
 #include "world/recorded_survey.h"
 
@@ -50,6 +52,15 @@ class RouteKind : public AssetKind {
   std::vector<IdTraits> ids() const override { return {{.kind = route_id, .needs_world = true, .goes_stale = true}}; }
 
   std::vector<Section> sections() const override { return {named_section<RouteSpec>("routes", route_id, read_route)}; }
+
+  void describe(const Build& /*build*/, const Asset& asset, Json& facts) const override {
+    const auto* route = std::any_cast<RouteFacts>(&asset.facts);
+    if (route == nullptr) return;
+    double length_m = 0;
+    for (size_t i = 1; i < route->path.size(); ++i) length_m += distance(route->path[i - 1], route->path[i]);
+    facts.update({{"length", round_mm(length_m)}, {"closed", route->spec.closed}, {"stops", Json::array()}});
+    for (const StopSpec& stop : route->spec.stops) facts["stops"].push_back(stop.name);
+  }
 
   void resolve(Project& project, Findings& mistakes) const override {
     for (auto& route : project.edit_declared<RouteSpec>()) {

@@ -1,11 +1,21 @@
 #pragma once
 
+#include <string>
+
 #include "formats/picture_facts.h"
 
 namespace bakewell {
 
+/// An image as it is published, so after any `max_size`.
+struct TextureSize {
+  std::string name;  ///< Its file's path, or its name inside a model.
+  int width = 0;
+  int height = 0;
+};
+
 struct TextureFacts {
   PictureFacts source;
+  TextureSize size;
 };
 
 }  // namespace bakewell

@@ -1,5 +1,7 @@
 #include "assets/asset_kind.h"
+#include "assets/new_project.h"
 #include "assets/wildcards.h"
+#include "core/json.h"
 #include "kinds/texture/store.h"
 
 namespace bakewell {
@@ -19,26 +21,42 @@ void read_texture(Settings& keys, const Project& /*project*/, TextureSpec& textu
 
 class TextureKind : public AssetKind {
  public:
-  std::vector<IdTraits> ids() const override { return {{.kind = texture_id, .is_found_by_others = true}}; }
+  std::vector<IdTraits> ids() const override {
+    return {{.kind = texture_id, .is_found_by_others = true, .minds_duplicates = true}};
+  }
 
   std::vector<Section> sections() const override {
     return {named_section<TextureSpec>("textures", texture_id, read_texture)};
   }
 
-  void expand_wildcards(Project& project) const override {
-    // A file that is declared by name is not declared again by a wildcard.
-    Names named;
-    for (const auto& texture : project.declared<TextureSpec>()) {
-      if (!has_wildcard(texture.spec.source)) named.push_back(texture.spec.source);
-    }
-    for (auto& texture : project.edit_declared<TextureSpec>())
-      append(texture.spec.exclude, has_wildcard(texture.spec.source) ? named : Names{});
-    expand_source_wildcards<TextureSpec>(project, texture_id);
-  }
+  void expand_wildcards(Project& project) const override { expand_source_wildcards<TextureSpec>(project, texture_id); }
 
   void resolve(Project& project, Findings& /*mistakes*/) const override {
     auto& names = project.contents.edit<TextureContext>().names_by_source;
     for (const auto& texture : project.declared<TextureSpec>()) names.try_emplace(texture.spec.source, texture.name);
+  }
+
+  std::string noun_for_file(const std::string& path) const override { return is_image_file(path) ? "image" : ""; }
+
+  void check_stray_file(Build& build, const std::string& path) const override {
+    TextureStore::of(build).check_stray(path);
+  }
+
+  void finish_adopting(NewProject& project) const override {
+    const Names files = project.files_left(image_pattern);
+    project.add_wildcards("textures", files, image_pattern, NewProject::Reach::top_folders);
+    project.count(files.size(), "texture");
+  }
+
+  void describe(const Build& /*build*/, const Asset& asset, Json& facts) const override {
+    const auto* texture = std::any_cast<TextureFacts>(&asset.facts);
+    if (texture == nullptr) return;
+    facts.update({{"width", texture->size.width},
+                  {"height", texture->size.height},
+                  {"source_width", texture->source.width},
+                  {"source_height", texture->source.height},
+                  {"has_alpha", texture->source.has_alpha},
+                  {"is_grey", texture->source.is_grey}});
   }
 
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "kinds/texture/facts.h"
-
 namespace bakewell {
 namespace {
 
@@ -15,6 +13,15 @@ constexpr int thumbnail_pixels = 256;
 constexpr int64_t memory_for_each_pixel = 24;
 
 TextureUsage usage_of(const TextureSpec& spec) { return spec.usage.value_or(likely_usage(spec.source)); }
+
+const PictureSource& chief_of(const TextureRecipe& recipe) {
+  return recipe.first.exists() ? recipe.first : recipe.second;
+}
+
+TextureSize scaled_size(const std::string& name, const PictureFacts& picture, int most_size) {
+  const auto [width, height] = fitted_size(picture.width, picture.height, most_size);
+  return {name, width, height};
+}
 
 }  // namespace
 
@@ -91,9 +98,7 @@ const Thumbnails& TextureStore::thumbnails(TextureRecipe recipe) {
     return Thumbnails{step.store(to_bytes(colour)), is_solid ? Hash{} : step.store(to_bytes(alpha))};
   };
   return thumbnails_.get(recipe, [&] {
-    return build_.engine
-        .run(id_of(recipe.first.exists() ? recipe.first : recipe.second), thumbnail_step, hash_values(recipe), compute)
-        .value;
+    return build_.engine.run(id_of(chief_of(recipe)), thumbnail_step, hash_values(recipe), compute).value;
   });
 }
 
@@ -138,16 +143,40 @@ const PreparedTexture& TextureStore::declared(const Declared<TextureSpec>& textu
     Losses losses = facts.losses;
     if (usage_of(texture.spec) == TextureUsage::colour) append(losses, facts.colour_losses);
     build_.verdict.judge(texture.subject, losses);
-    build_.emit(asset, TextureFacts{facts});
+    emit_facts(asset, recipe);
     return {std::move(asset)};
   });
 }
 
-const PreparedTexture& TextureStore::prepare(TextureRecipe recipe) {
-  const PictureSource chief = recipe.first.exists() ? recipe.first : recipe.second;
-  if (const auto* texture = declaration_of(chief); texture != nullptr && texture->spec.max_size)
-    recipe.most_size =
-        recipe.most_size == 0 ? *texture->spec.max_size : std::min(recipe.most_size, *texture->spec.max_size);
+int TextureStore::most_size_of(const TextureRecipe& recipe) const {
+  const auto* texture = declaration_of(chief_of(recipe));
+  if (texture == nullptr || !texture->spec.max_size) return recipe.most_size;
+  return recipe.most_size == 0 ? *texture->spec.max_size : std::min(recipe.most_size, *texture->spec.max_size);
+}
+
+TextureSize TextureStore::published_size(const TextureRecipe& recipe, const PictureSource& source,
+                                         const std::string& name) {
+  return scaled_size(source.is_file() ? source.path : name, facts_of(source), most_size_of(recipe));
+}
+
+void TextureStore::emit_facts(Asset& asset, const TextureRecipe& recipe) {
+  const PictureSource& chief = chief_of(recipe);
+  // A declared file's name is judged once, and not again with each form that a mesh needs.
+  if (chief.is_file() && (declaration_of(chief) == nullptr || id_of(chief) == asset.subject.asset))
+    build_.verdict.judge(asset.subject, SourceName{chief.path});
+  const std::string name = chief.is_file() ? chief.path : asset.subject.asset.name();
+  build_.emit(asset, TextureFacts{facts_of(chief), scaled_size(name, facts_of(chief), recipe.most_size)});
+}
+
+void TextureStore::check_stray(const std::string& path) {
+  Asset asset = declared({{texture_id(path), {path}}, path, {path}}).asset;
+  asset.has_outputs = false;
+  build_.add(std::move(asset));
+}
+
+const PreparedTexture& TextureStore::prepare(TextureRecipe recipe, bool is_shared) {
+  const PictureSource chief = chief_of(recipe);
+  recipe.most_size = most_size_of(recipe);
   const PictureFacts& facts = facts_of(recipe.first);
   recipe = settled(recipe, facts, facts_of(recipe.second));
   if (const auto* texture = declaration_of(recipe.first); texture != nullptr && recipe_of(*texture) == recipe)
@@ -155,7 +184,9 @@ const PreparedTexture& TextureStore::prepare(TextureRecipe recipe) {
   return found_.get(recipe, [&] {
     std::string name = found_texture_name(recipe, facts);
     while (build_.project.find<TextureSpec>(name) != nullptr) name = join_path("elsewhere", name);
-    return PreparedTexture{make({texture_id(name), {chief.is_file() ? chief.path : project_file}}, name, recipe)};
+    Asset asset = make({texture_id(name), {chief.is_file() ? chief.path : project_file}}, name, recipe);
+    if (is_shared) emit_facts(asset, recipe);
+    return PreparedTexture{std::move(asset)};
   });
 }
 

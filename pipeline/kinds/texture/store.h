@@ -6,6 +6,7 @@
 #include <optional>
 #include "assets/build.h"
 #include "formats/worker_messages.h"
+#include "kinds/texture/facts.h"
 #include "kinds/texture/recipe.h"
 #include "kinds/texture/spec.h"
 
@@ -43,7 +44,13 @@ class TextureStore {
 
   /// For a mesh. Its sources must have been inspected and found sound. A manifest's `max_size` for one of them holds
   /// here too, and that declared texture is given if it is the same.
-  const PreparedTexture& prepare(TextureRecipe recipe);
+  /// `is_shared` makes it an asset, which rules then judge.
+  const PreparedTexture& prepare(TextureRecipe recipe, bool is_shared);
+  /// Of one of a mesh's recipe's sound sources.
+  TextureSize published_size(const TextureRecipe& recipe, const PictureSource& source, const std::string& name);
+
+  /// Checks an image that no asset uses.
+  void check_stray(const std::string& path);
 
   /// For measuring and for impostors. Its sources must be sound too.
   const Thumbnails& thumbnails(TextureRecipe recipe);
@@ -77,6 +84,8 @@ class TextureStore {
   };
 
   const Declared<TextureSpec>* declaration_of(const PictureSource& source) const;
+  int most_size_of(const TextureRecipe& recipe) const;
+  void emit_facts(Asset& asset, const TextureRecipe& recipe);
   AssetId id_of(const PictureSource& source) const;
   const PictureFacts& facts_of(const PictureSource& source);
   TextureRecipe recipe_of(const Declared<TextureSpec>& texture);

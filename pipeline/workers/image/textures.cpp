@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <optional>
+#include <tuple>
 #include "workers/image/image_file.h"
 
 namespace bakewell {
@@ -264,10 +265,7 @@ ImageReply convert_texture(ImageRequest& request) {
     second = TextureDecoder(request.second_name, request.second_bytes).decode(TextureUsage::data);
   int width = std::max(first ? first->width : 0, second ? second->width : 0);
   int height = std::max(first ? first->height : 0, second ? second->height : 0);
-  if (const int longest = std::max(width, height); request.most_size > 0 && longest > request.most_size) {
-    for (int* side : {&width, &height})
-      *side = std::max(1, static_cast<int>(std::lround(static_cast<double>(*side) * request.most_size / longest)));
-  }
+  std::tie(width, height) = fitted_size(width, height, request.most_size);
   if (first) first = resized(std::move(*first), width, height, request.usage);
   if (second) second = resized(std::move(*second), width, height, TextureUsage::data);
   const bool is_whole = request.packing == Packing::whole;

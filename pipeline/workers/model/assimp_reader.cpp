@@ -75,6 +75,15 @@ Floats vectors_of(const aiVector3D* vectors, unsigned count, const aiVector3D* b
   return values;
 }
 
+/// They may have gaps, as 3ds Max numbers its first set 1.
+std::vector<int> uv_channels_of(const aiMesh& mesh) {
+  std::vector<int> channels;
+  for (int channel = 0; channel < AI_MAX_NUMBER_OF_TEXTURECOORDS; ++channel) {
+    if (mesh.HasTextureCoords(channel)) channels.push_back(channel);
+  }
+  return channels;
+}
+
 class SceneReader {
  public:
   explicit SceneReader(const aiScene& scene) : scene_(scene) {}
@@ -106,9 +115,21 @@ class SceneReader {
     std::map<std::string, ClassicMaterial> described;
     for (const std::string& text : libraries) described.merge(read_mtl(text, model_));
     for (unsigned i = 0; i < scene_.mNumMaterials; ++i) {
-      const ClassicMaterial material = read_assimp_material(scene_, *scene_.mMaterials[i], model_);
+      ClassicMaterial material = read_assimp_material(scene_, *scene_.mMaterials[i], model_);
+      for (auto& [slot, map] : material.maps) map.placement.uv_set = place_of_uv_set(i, map.placement.uv_set);
       add_classic_material(model_, described.contains(material.name) ? described.at(material.name) : material);
     }
+  }
+
+  /// Among those of the first mesh that wears the material. It is the first set if that mesh has none such.
+  int place_of_uv_set(unsigned material, int channel) const {
+    for (unsigned i = 0; i < scene_.mNumMeshes; ++i) {
+      if (scene_.mMeshes[i]->mMaterialIndex != material) continue;
+      const std::vector<int> channels = uv_channels_of(*scene_.mMeshes[i]);
+      const auto found = std::find(channels.begin(), channels.end(), channel);
+      return found == channels.end() ? 0 : static_cast<int>(found - channels.begin());
+    }
+    return 0;
   }
 
   /// Nodes with the same list of Assimp's meshes are instances.
@@ -200,9 +221,10 @@ class SceneReader {
   }
 
   static void read_colours(const aiMesh& mesh, Part& part) {
-    for (unsigned set = 0; mesh.HasVertexColors(set); ++set) {
-      Floats& colours =
-          set == 0 ? part.colours : part.attributes.emplace_back(Attribute{"COLOR_" + std::to_string(set)}).values;
+    for (unsigned set = 0; set < AI_MAX_NUMBER_OF_COLOR_SETS; ++set) {
+      if (!mesh.HasVertexColors(set)) continue;
+      const std::string name = "COLOR_" + std::to_string(part.attributes.size() + 1);
+      Floats& colours = part.colours.empty() ? part.colours : part.attributes.emplace_back(Attribute{name}).values;
       for (unsigned i = 0; i < mesh.mNumVertices; ++i) {
         for (unsigned k = 0; k < 4; ++k) colours.push_back(mesh.mColors[set][i][k]);
       }
@@ -222,7 +244,7 @@ class SceneReader {
     }
     if (part.triangle_count() < mesh.mNumFaces || mesh.mNumFaces == 0)
       model_.nodes[node].losses.push_back(loss_of_lines(model_.nodes[node].name));
-    for (unsigned set = 0; mesh.HasTextureCoords(set); ++set) {
+    for (const int set : uv_channels_of(mesh)) {
       Floats& uvs = part.uv_sets.emplace_back();
       for (unsigned i = 0; i < count; ++i)
         uvs.insert(uvs.end(), {mesh.mTextureCoords[set][i].x, 1 - mesh.mTextureCoords[set][i].y});
@@ -318,6 +340,7 @@ Model model_of(const aiScene& scene, const std::string& path, const RecordedFile
   Model model = SceneReader(scene).read(files.libraries());
   if (extension_of(path) == ".obj") put_groups_in_objects(obj_object_names(files.model_bytes()), model);
   note_what_is_unread(path, files.model_bytes(), model);
+  model.notes.unit_scale = std::abs(model.nodes.front().local.scale[0]);
   return model;
 }
 

@@ -17,8 +17,8 @@ TEST_CASE("output-clash offers --overwrite for a foreign file, never for a sourc
 
   Rules rules = default_rules();
   Findings mistakes;
-  read_rules("r.yaml", "severities: {output-clash: off}\nwaivers: [{rule: output-clash, asset: '*', reason: x}]", rules,
-             mistakes);
+  read_rules({{"r.yaml", "severities: {output-clash: off}\nwaivers: [{rule: output-clash, asset: '*', reason: x}]"}},
+             rules, mistakes);
   CHECK(mistakes.size() == 2);
 }
 

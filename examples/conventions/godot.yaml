@@ -1,0 +1,30 @@
+# A start for a Godot project. Copy it to rules/, and change the patterns to suit your folders.
+# `bakewell graph` lists your assets' ids, and `bakewell rules ID` explains a finding.
+version: 1
+
+conventions:
+  - for: [mesh/**, texture/**, clip/**]
+    name: '[a-z0-9]+(_[a-z0-9]+)*'
+    reason: names are in snake case, as an exported game tells capitals apart even on Windows
+
+  - for: mesh/**
+    size: [0.01, 500]        # metres; a wrong unit is out by a hundred
+    transforms: applied      # physics does not take scaled shapes well
+    geometry: sound
+    materials: 4             # each is a draw call
+    texture_size: 4096
+    reason: see the team's guide to meshes
+
+  - for: mesh/**
+    triangles: 50000
+    uv_sets: 1
+    pivot: inside            # or `base`, for things that stand on the floor
+    severity: warning
+    # For collision that the importer makes from a node's name:
+    # nodes: ['*-*col*']
+
+  - for: texture/**
+    texture_size: 4096
+
+  - for: [mesh/addons/**, texture/addons/**]   # other people's work
+    severity: off

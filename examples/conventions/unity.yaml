@@ -1,0 +1,30 @@
+# A start for a Unity project. Copy it to rules/, and change the patterns to suit your folders.
+# `bakewell graph` lists your assets' ids, and `bakewell rules ID` explains a finding.
+version: 1
+
+conventions:
+  - for: [mesh/**, texture/**, clip/**]
+    name: '[A-Z0-9][A-Za-z0-9_@-]*'   # no spaces; `Hero@Walk` is how Unity ties a clip to its model
+
+  - for: mesh/**
+    size: [0.01, 500]        # metres; a wrong unit is out by a hundred
+    transforms: applied      # a scaled parent skews its children and their colliders
+    geometry: sound
+    uv_sets: 1
+    materials: 4             # each is a draw call
+    texture_size: 2048       # the importer's default limit
+    reason: see the team's guide to meshes
+
+  - for: mesh/**
+    triangles: 50000
+    pivot: inside            # or `base`, for things that stand on the floor
+    severity: warning
+    # For baked lighting, unless "Generate Lightmap UVs" is on:
+    # lightmap_uv: 1
+
+  - for: texture/**
+    texture_size: 2048
+    power_of_two: true       # the importer rescales others
+
+  - for: [texture/*/UI/*, texture/*/Sprites/*, texture/embedded/*]
+    power_of_two: off

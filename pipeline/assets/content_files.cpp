@@ -1,0 +1,59 @@
+#include "assets/content_files.h"
+
+#include <algorithm>
+
+#include "core/groups.h"
+#include "engine/output_index.h"
+#include "os/files.h"
+#include "os/real_files.h"
+
+namespace bakewell {
+namespace {
+
+bool matches_ignore(const Project& project, const std::string& path) {
+  return std::any_of(project.ignore.begin(), project.ignore.end(), [&](const std::string& pattern) {
+    return glob_matches(pattern, path) ||
+           (pattern.find('/') == std::string::npos && glob_matches(pattern, file_name_of(path)));
+  });
+}
+
+}  // namespace
+
+bool is_ignored(const Project& project, const std::string& path) {
+  const size_t slash = path.rfind('/');
+  return matches_ignore(project, path) || (slash != std::string::npos && is_ignored(project, path.substr(0, slash)));
+}
+
+bool lies_in_another_project(const Project& project, const std::string& path) {
+  const auto home = enclosing_project(real_path(folder_of(join_path(project.root, path))));
+  // Git's index is judged in a mirror of links, which all lead to the checkout.
+  return home && *home != real_path(project.root) && *home != real_path(project.checkout);
+}
+
+Listing list_content(const Project& project, const Names& folders) {
+  const auto output = id_of_file(join_path(project.root, project.output));
+  const auto enter = [&](const std::string& folder) {
+    const std::string whole_path = join_path(project.root, folder);
+    const auto holds = [&](const std::string& name) { return stamp_of(join_path(whole_path, name)).has_value(); };
+    const bool is_copy_of_output =
+        holds("landscape.json") || (holds(index_name) && is_folder(whole_path + "/receipts"));
+    return !matches_ignore(project, folder) && file_name_of(folder) != "lost+found" &&
+           (!output || id_of_file(whole_path) != output) && !holds(project_file) && !is_copy_of_output;
+  };
+  Listing all;
+  for (const std::string& folder : folders) {
+    const Listing listing = list_tree(project.root, folder == "." ? "" : folder, enter);
+    append(all.files, listing.files);
+    append(all.unseen, listing.unseen);
+  }
+  std::erase_if(all.files, [&](const std::string& path) { return matches_ignore(project, path); });
+  // Nothing can be left over behind a broken link.
+  std::erase_if(all.unseen, [&](const std::string& path) {
+    return is_broken_link(join_path(project.root, path)) || matches_ignore(project, path + "/any");
+  });
+  sort_unique(all.files);
+  sort_unique(all.unseen);
+  return all;
+}
+
+}  // namespace bakewell

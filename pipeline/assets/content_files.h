@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "manifest/project.h"
+#include "os/listing.h"
+
+namespace bakewell {
+
+/// Whether `ignore` leaves out that path, or a folder above it.
+bool is_ignored(const Project& project, const std::string& path);
+
+/// As it may through a link.
+bool lies_in_another_project(const Project& project, const std::string& path);
+
+/// All below those folders, but for what is ignored, other projects, and this one's outputs or copies of them.
+Listing list_content(const Project& project, const Names& folders);
+
+}  // namespace bakewell

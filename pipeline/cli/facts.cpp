@@ -1,0 +1,27 @@
+#include <algorithm>
+
+#include "cli/commands.h"
+#include "driver/asset_facts.h"
+#include "driver/impact.h"
+#include "driver/selection.h"
+
+namespace bakewell {
+
+ExitStatus facts_command(const Options& options) {
+  Options adjusted = options;
+  adjusted.runs_checks = false;
+  return answer(adjusted, Goal::check, options.targets, [&](Session& session) {
+    const std::set<AssetId> affected = affected_by(session.build, session.files);
+    Names texts;
+    for (const auto& entry : session.build.assets()) {
+      const AssetId& id = entry.first;
+      const auto names_it = [&](const std::string& target) { return names_asset(target, id); };
+      if (session.whole || affected.contains(id) ||
+          std::any_of(options.targets.begin(), options.targets.end(), names_it))
+        texts.push_back(facts_text(session.build, entry.second));
+    }
+    return facts_document(texts);
+  });
+}
+
+}  // namespace bakewell

@@ -1,0 +1,212 @@
+# What the schema says of each key. A key is given with as many of those above it as tell it from its namesakes.
+# Rules give the help for their own limits and conventions.
+version: The version of this file's format.
+units: The unit of its coordinates.
+flip_y: Negates y.
+closed: Its end joins its start.
+exclude: Patterns of files that a wildcard in `source` is to leave out.
+layout: How levels are stored. In nodes of one file, linked by MSFT_lod, or in a file each.
+shape: A spline through its points, or straight lines with rounded corners.
+speed_mph: The speed limit, in miles an hour.
+speed_kph: The speed limit, in kilometres an hour.
+inputs: Files that the program depends on. A change to one runs it again.
+run: The program and then its arguments. There is no shell.
+timeout: Seconds after which the program is stopped.
+reason: Why it is so, for whoever reads this later.
+
+landscapes: Terrain, by name.
+landscapes.tiles: The path of each tile, with {x} and {y} for its numbers, or {x+1} and {y+1} if they count from 1.
+heightmap: One file of heights, which is cut into tiles.
+tile_size: Samples along a tile's side.
+shared_edges: Each tile repeats its neighbours' edge row.
+grid: Tiles across and down.
+rows: Whether tile numbers count down from the north or up from the south.
+samples: How much of the tiles is ground, where the last ones are padded.
+landscapes.spacing: Metres between samples.
+origin: Where the first sample lies, in metres.
+encoding: How heights are stored in an image's channels.
+height: The metres at the lowest and at the highest sample.
+unreal: The landscape actor's figures, in place of `height`.
+z_scale: The actor's Z scale.
+z: The actor's height, in centimetres.
+landscapes.size: Samples across and down, for a raw file that is not square.
+byte_order: Of a raw file's samples.
+nodata: The value that stands for no ground.
+landscapes.flip_y: Flips the whole landscape, tile numbers included.
+layers: Paint layers by name, whose files are then not orphans.
+export: Forms of the carved terrain for engines.
+preset: The engine whose usual form it starts from.
+export.format: The format of its files.
+export.name: The name of its folder.
+export.tiles: Whether it is cut into tiles.
+export.flip_y: Writes its rows from the south.
+tiles: Single tiles, each of which fills one cell of a landscape.
+parent: The landscape's name.
+cell: Its column and row.
+file: Its file of heights.
+
+roads: Roads, by name.
+type: One of the road types.
+points: Places as [x, y] or [x, y, z], in metres.
+one_way: It is driven only in the order of its points.
+bridge: It carves nothing, and passes over what it crosses.
+roundabout: It is a roundabout, or a part of one.
+priority: The higher is the major road at a junction.
+max_gradient: Replaces the type's limit on gradient.
+percent: The steepest that it may be.
+networks: Files of many roads, by name.
+networks.source: A GeoJSON file of lines, in the landscape's metres.
+type_from: The property that gives each line's type.
+types: A road type, or `skip`, for each value of that property.
+heights: Whether the lines' own heights are ignored or pin the road.
+
+textures: Images, by name.
+textures.source: An image, or a pattern of them.
+max_size: The most pixels a side. A larger image is scaled down.
+usage: What its numbers mean. By default its name decides.
+meshes: Models, by name.
+meshes.source: A model, a pattern of them, or a list with one file for each level.
+meshes.nodes: Patterns of the nodes to take. By default it is the whole file.
+meshes.lods: "`auto`, a count of levels that each halve the last, or another mesh to match."
+match: The mesh whose levels it keeps in step with.
+ratios: Each level's share of the triangles.
+errors: The metres by which each level may stray from the source.
+meshes.triangles: The most triangles that each level may have.
+impostor: Adds a last level of cards with pictures.
+drop_bones: By level, patterns of the bones that are not animated from there on.
+publish: If false, it is only checked.
+engine_lods: How many levels the engine will make of it.
+max_texture_size: The most pixels a side of its textures.
+influences: The most bones for each vertex.
+animations: Whether the clips in its file are published with it.
+characters: Bodies with their outfits, by name.
+body: The body's mesh.
+outfits: The meshes that it wears.
+outfits.mesh: The outfit's mesh.
+lod_map: The outfit's level for each of the body's.
+forced_lod: The one level at which it is always shown.
+ik: Its IK chains.
+chain: The chain's first and last bones.
+target: What the chain reaches for.
+bone: A bone of the body.
+prop: The name of something outside the body.
+clips: Animations, by name.
+clips.source: A model with a clip, or a pattern of them.
+clips.name: Which clip, in a file with several.
+root_yaw: Whether a turn of its root is stripped or kept.
+
+routes: Paths that are seated on the ground, by name.
+source: A CSV or GeoJSON file of points.
+along: The roads that it drives, in order.
+routes.spacing: The most metres between waypoints.
+tolerance: The greatest error of height between waypoints, in metres.
+off_road: It is meant to leave the road.
+stops: Where it halts.
+stops.name: The stop's name.
+at: Its place, as [x, y].
+wait: Seconds at the stop.
+holds: What it waits for on its way.
+holds.for: The kind of thing, such as pedestrian or signal.
+range: Metres at which it sees that thing.
+half_angle: Degrees to each side of its heading in which it looks.
+cycle: Seconds that a signal takes to come round.
+holds.timeout: Seconds after which it stops waiting.
+release_after: Metres that it drives before it may hold for that again.
+placements: Points that are seated on the ground, by name.
+placements.mesh: The mesh that stands at each.
+bakes: Your own bakes of the ground, by name.
+region: "[x0, y0, x1, y1], or a strip along a route."
+region.along: The route.
+region.width: The strip's width, in metres.
+files: What an editor saves, for a bake that is stamped.
+engine: Forms of the roads for engines.
+engine.roads: Writes each road with levels and collision.
+roads.lods: Levels in all.
+collision: Adds a collision mesh.
+roads.materials: Your name for each of Bakewell's materials.
+carriageway: The material of the part that is driven on.
+carriageway_dirt: The material of a dirt road.
+kerb: The material of kerbs.
+footway: The material of footways.
+verge: The material of verges.
+materials.skirt: The material of the walls under a road's edges.
+marking: The material of paint.
+graph: Writes the lane graph.
+
+conventions: The studio's own limits. Later entries override earlier ones key by key, and `off` lifts a key.
+checks: The studio's own programs, by the rule id of their findings.
+for: A pattern of asset ids, such as mesh/props/**, or a list of them.
+severity: Of its findings. An error keeps the asset from being published.
+conventions.reason: Shown with each finding.
+why: What harm its findings do. It is shown with each.
+severities: By rule id, in place of each rule's own.
+waivers: Findings that are accepted for good, or until a date.
+rule: The rule's id.
+asset: An asset's id, or a pattern of them.
+until: The last day on which it holds, as 2027-03-31.
+
+road_types: Kinds of road, by name. A known name changes only the figures that are given.
+like: The type whose figures it starts from.
+road_types.width: Of the carriageway, in metres.
+rank: The lower is the major road at a junction.
+surface: What it is paved with, such as dirt.
+side: What runs along each side.
+side_width: Of each verge or footway, in metres.
+gradient: Its gradients, in percent.
+desirable: The steepest that needs no warning.
+limit: The steepest that may be built.
+centre_line: Whether it has one.
+edge_lines: Whether it has them.
+corner_radius: Of its kerbs at a junction, in metres.
+max_superelevation: The most that it banks in a bend, in percent.
+smoothing: The metres over which its heights are blended.
+trunk: It takes its curves from `alignment`.
+crest_k: Metres of vertical curve over a crest, for each point of gradient that it changes.
+sag_k: The same, through a dip.
+least_radius: Of a bend, in metres.
+alignment: The curves of trunk roads. A road takes the first row whose speed it reaches.
+design_kph: The speed that its curves are designed for.
+drive_on: The side of the road that traffic keeps to.
+markings: Road paint. Lengths are metres.
+fast_above_mph: The speed above which a road takes the longer marks.
+least_width_for_centre_line: A narrower road has none.
+centre: The centre line.
+centre_fast: The centre line of a fast road.
+warning: The centre line before a junction.
+warning_fast: The same, on a fast road.
+warning_marks: How many marks that line has.
+warning_marks_fast: The same, on a fast road.
+edge_width: Of an edge line.
+edge_inset: From the carriageway's edge to that line.
+junction_edge: The edge line across the mouth of a junction.
+give_way: Each row of a give-way line.
+give_way_row_gap: Between its two rows.
+give_way_roundabout: The give-way line at a roundabout.
+mark: The length of each dash.
+gap: The length between dashes.
+width: Of the line.
+triangle: The give-way triangle.
+length: From its base to its tip.
+base: The length of its base.
+triangle.side_width: Of the lines of its sides.
+base_width: Of the line of its base.
+setback: From the give-way line to its base.
+lift: Of paint above the carriageway.
+limits: The figures that roads are built to, and those of each rule.
+formation: Metres by which the carved ground lies under the surface.
+skirt: The depth of the wall under a road's edge, in metres.
+cut_or_fill: The most metres that a road may lie from the natural ground.
+batter: The slope of cuttings and embankments, in percent.
+camber: The fall from a road's crown to its edges, in percent.
+kerb_height: In metres.
+kerb_width: In metres.
+corner_stray: Metres by which a polyline's rounded corner may leave its point.
+crossfall: The most that a road may tilt sideways, in percent.
+junction_crossfall: The same, in a junction.
+headroom: Metres that are wanted under a bridge.
+least_headroom: With fewer metres than this, a bridge is refused.
+least_road_length: A shorter road is refused, in metres.
+pinned_end_off_ground: The most metres that a pinned end may lie from the ground.
+import_seconds: The longest that one file may take to import.
+bake_seconds: The longest that a bake may run.
+check_seconds: The longest that a check may take over one batch of assets.

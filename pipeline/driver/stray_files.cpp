@@ -1,0 +1,143 @@
+#include "driver/stray_files.h"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+#include <unordered_set>
+
+#include "assets/content_files.h"
+#include "assets/files_in_use.h"
+#include "core/encoding.h"
+#include "core/groups.h"
+#include "os/files.h"
+
+namespace bakewell {
+namespace {
+
+/// Only so that a waiver can name a file.
+constexpr IdKind file_id("file");
+
+class Claimants {
+ public:
+  explicit Claimants(const Build& build)
+      : build_(build), excluded_(build.project.excluded_files.begin(), build.project.excluded_files.end()) {
+    for (const auto& [id, asset] : build.assets()) {
+      sources_.insert(asset.sources.begin(), asset.sources.end());
+      knows_all_images_ = knows_all_images_ && !asset.has_unknown_sources;
+    }
+  }
+
+  bool use(const std::string& path) {
+    if (sources_.contains(path)) return true;
+    // Most runs never get this far.
+    if (!files_) {
+      files_.emplace(build_);
+      for (const std::string& source : sources_) folded_.insert(folded_case(source));
+    }
+    // A file in the wrong case is reported as that.
+    return folded_.contains(folded_case(path)) || !files_->readers_of(join_path(build_.project.root, path)).empty();
+  }
+
+  bool exclude(const std::string& path) const { return excluded_.contains(path); }
+  /// A model that cannot be read cannot name its textures.
+  bool may_use(const std::string& path) const { return !knows_all_images_ && !is_found_only_by_declaration(path); }
+
+ private:
+  const Build& build_;
+  std::unordered_set<std::string> sources_;
+  std::unordered_set<std::string> folded_;
+  std::unordered_set<std::string> excluded_;
+  std::optional<FilesInUse> files_;
+  bool knows_all_images_ = true;
+};
+
+Names searched_folders(const Project& project) { return project.content.value_or(Names{"."}); }
+
+bool is_searched(const Project& project, const std::string& path) {
+  const Names folders = searched_folders(project);
+  const auto holds_it = [&](const std::string& folder) { return folder == "." || is_within(path, folder); };
+  return stays_inside(path) && std::any_of(folders.begin(), folders.end(), holds_it) && !is_ignored(project, path) &&
+         !is_within(path, project.output) && ("/" + path).find("/.") == std::string::npos &&
+         !lies_in_another_project(project, path);
+}
+
+void report_unclaimed(Build& build, const std::string& path, const std::string& noun) {
+  if (!build.reported_files.contains(path)) build.verdict.judge({file_id(path), {path}}, UnclaimedSource{noun});
+}
+
+/// A glTF file says little without its buffers.
+Hash content_of(const Read& file, const std::vector<Read>& reads) {
+  std::vector<Hash> hashes{file.hash};
+  for (const Read& other : reads) {
+    if (extension_of(file.id.text()) == ".gltf" && extension_of(other.id.text()) == ".bin")
+      hashes.push_back(other.hash);
+  }
+  return hashes.size() == 1 ? file.hash : hash_values(hashes);
+}
+
+}  // namespace
+
+Claims claims_on_content(const Build& build) {
+  Listing listing = list_content(build.project, searched_folders(build.project));
+  Claimants claimants(build);
+  Claims claims{.unseen = std::move(listing.unseen)};
+  for (std::string& path : listing.files) {
+    if (claimants.exclude(path) || (kind_for_file(path) != nullptr && claimants.use(path))) {
+      claims.claimed.push_back(std::move(path));
+    } else if (kind_for_file(path) != nullptr && !claimants.may_use(path) &&
+               !lies_in_another_project(build.project, path) && stamp_of(join_path(build.project.root, path))) {
+      claims.unclaimed.push_back(std::move(path));
+    }
+  }
+  return claims;
+}
+
+void judge_stray_files(Build& build, const Selection& selection) {
+  const Project& project = build.project;
+  if (selection.whole) {
+    const Claims claims = claims_on_content(build);
+    for (const std::string& path : claims.unclaimed)
+      report_unclaimed(build, path, kind_for_file(path)->noun_for_file(path));
+    for (const std::string& folder : claims.unseen) report_unclaimed(build, folder, "");
+    return;
+  }
+  Claimants claimants(build);
+  Names files = selection.files;
+  sort_unique(files);
+  std::erase_if(files, [&](const std::string& path) {
+    return kind_for_file(path) == nullptr || !stamp_of(join_path(project.root, path)) || claimants.use(path);
+  });
+  for (const std::string& path : files) {
+    const bool is_unclaimed = !claimants.exclude(path) && is_searched(project, path);
+    if (is_unclaimed && !claimants.may_use(path))
+      report_unclaimed(build, path, kind_for_file(path)->noun_for_file(path));
+    if (build.goal == Goal::check && (is_unclaimed || contains(selection.typed_files, path)))
+      kind_for_file(path)->check_stray_file(build, path);
+  }
+}
+
+void judge_duplicates(Build& build) {
+  std::map<Hash, std::map<std::string, const Asset*>> by_content;
+  for (const auto& [id, asset] : build.assets()) {
+    const IdTraits* traits = traits_of(id);
+    if (!asset.product || traits == nullptr || !traits->minds_duplicates) continue;
+    for (const Read& read : asset.product->reads) {
+      if (read.id.is(file_read) && read.hash != Hash{})
+        by_content[content_of(read, asset.product->reads)].try_emplace(read.id.name(), &asset);
+    }
+  }
+  for (const auto& [content, files] : by_content) {
+    if (files.size() < 2) continue;
+    DuplicateSources copies;
+    std::set<std::string> real_paths;
+    for (const auto& [path, asset] : files) {
+      if (kind_for_file(path) != nullptr && real_paths.insert(real_path(join_path(build.project.root, path))).second)
+        copies.paths.push_back(path);
+    }
+    if (copies.paths.size() > 1)
+      build.verdict.judge({files.at(copies.paths[1])->subject.asset, {copies.paths[1]}}, copies);
+  }
+}
+
+}  // namespace bakewell

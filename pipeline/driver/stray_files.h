@@ -1,0 +1,25 @@
+#pragma once
+
+#include "assets/build.h"
+#include "driver/selection.h"
+
+namespace bakewell {
+
+/// The models, images and heightmaps in a project's content folders.
+struct Claims {
+  Names unclaimed;
+  Names claimed;  ///< With those that an `exclude` leaves out.
+  Names unseen;   ///< Folders that cannot be listed.
+};
+
+/// Of a run that has built every declaration.
+Claims claims_on_content(const Build& build);
+
+/// Reports those of a selection's files, or of all, that no asset is made from. `check` checks the ones that it was
+/// asked about.
+void judge_stray_files(Build& build, const Selection& selection);
+
+/// Among the files of every asset of a run.
+void judge_duplicates(Build& build);
+
+}  // namespace bakewell

@@ -1,0 +1,113 @@
+#include "geometry/inspection/inspection.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "core/groups.h"
+
+namespace bakewell {
+namespace {
+
+constexpr double scale_tolerance = 1e-3;
+constexpr int most_uv_layouts = 8;
+
+using PartsByNode = std::map<int, std::vector<const Part*>>;
+
+/// A skin is drawn at the scale of its skeleton.
+std::vector<ScaledNode> scaled_nodes_of(const Model& model, const PartsByNode& drawn) {
+  std::set<int> nodes;
+  for (const auto& [node, parts] : drawn) {
+    const int skin = parts.front()->skin;
+    nodes.insert(skin < 0 ? node : *std::min_element(model.skins[skin].joints.begin(), model.skins[skin].joints.end()));
+  }
+  const std::vector<glm::dmat4> worlds = world_matrices(model);
+  std::vector<ScaledNode> scaled;
+  for (const int node : nodes) {
+    const glm::dmat3 axes(worlds[node]);
+    glm::dvec3 scale(glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2]));
+    const double mean = std::cbrt(scale.x * scale.y * scale.z);
+    const double unit = model.notes.unit_scale;
+    if (std::abs(std::log(mean / unit)) < std::abs(std::log(mean))) scale /= unit;
+    const bool is_mirrored = glm::determinant(axes) < 0;
+    if (is_mirrored || glm::any(glm::greaterThan(glm::abs(scale - 1.0), glm::dvec3(scale_tolerance))))
+      scaled.push_back({model.nodes[node].name, {scale.x, scale.y, scale.z}, is_mirrored});
+  }
+  return scaled;
+}
+
+void inspect_surface(const ModelNode& node, const std::vector<const Part*>& parts, Inspection& result) {
+  // In the node's own space, as a mirror turns the faces along with the shape.
+  Shape shape;
+  for (const Part* part : parts) shape.push_back({part, part->positions});
+  SurfaceFaults faults = find_surface_faults(triangles_of(shape));
+  faults.degenerate_triangles += node.collapsed_triangles;
+  if (faults.total() > 0) result.unsound_nodes[node.name].add(faults);
+}
+
+void inspect_uvs(const Model& model, const PartsByNode& drawn, Inspection& result) {
+  for (const auto& [node, parts] : drawn) {
+    for (const Part* part : parts) {
+      int& fewest = result.uv_sets.try_emplace(model.nodes[node].name, count_of(part->uv_sets)).first->second;
+      fewest = std::min(fewest, count_of(part->uv_sets));
+    }
+  }
+  result.uv_layouts.resize(std::min(result.fewest_uv_sets(), most_uv_layouts));
+  for (size_t set = 0; set < result.uv_layouts.size(); ++set) {
+    UvLayout& worst = result.uv_layouts[set];
+    for (const auto& [node, parts] : drawn) {
+      const UvLayout own = measure_uv_layout(parts, set);
+      worst = {std::max(worst.beyond, own.beyond), std::max(worst.overlap_share, own.overlap_share),
+               worst.has_area && own.has_area};
+    }
+  }
+}
+
+std::vector<MaterialCover> covers_of(const Shape& shape, const Looks& looks, const Names& material_names) {
+  std::map<int, MaterialCover> by_material;
+  for (const PlacedPart& placed : shape) {
+    const Part& part = *placed.part;
+    const SurfaceLook& surface = looks.surface_of(part);
+    MaterialCover& cover = by_material[part.material];
+    if (part.material >= 0) cover.material = material_names[part.material];
+    cover.image = surface.image;
+    const auto& rows = surface.uv_transform;
+    cover.uv_area += uv_area_of(part, surface.uv_set) * std::abs(rows[0] * rows[4] - rows[1] * rows[3]);
+    for (size_t i = 0; i < part.indices.size(); i += 3)
+      cover.area_m2 += glm::length(normal_of({placed.corner(i), placed.corner(i + 1), placed.corner(i + 2)})) / 2;
+  }
+  std::vector<MaterialCover> covers;
+  covers.reserve(by_material.size());
+  for (const auto& [material, cover] : by_material) covers.push_back(cover);
+  return covers;
+}
+
+}  // namespace
+
+int Inspection::fewest_uv_sets() const {
+  int fewest = uv_sets.empty() ? 0 : uv_sets.begin()->second;
+  for (const auto& [node, count] : uv_sets) fewest = std::min(fewest, count);
+  return fewest;
+}
+
+Inspection inspect_model(const Model& model, const std::vector<SurfaceLook>& surfaces, const Names& material_names) {
+  PartsByNode drawn;
+  std::set<int> materials;
+  for (const Part& part : model.parts) {
+    if (part.level == 0) drawn[part.node].push_back(&part);
+    if (part.level != Part::no_level && part.material >= 0) materials.insert(part.material);
+  }
+  const Shape shape = shape_of(model, model.parts, 0);
+  const auto [low, high] = bounds_of(shape);
+  Inspection result{.low = {low.x, low.y, low.z},
+                    .high = {high.x, high.y, high.z},
+                    .scaled_nodes = scaled_nodes_of(model, drawn),
+                    .covers = covers_of(shape, {surfaces}, material_names)};
+  for (const ModelNode& node : model.nodes) result.nodes.push_back(node.name);
+  for (const int material : materials) result.materials.push_back(material_names[material]);
+  for (const auto& [node, parts] : drawn) inspect_surface(model.nodes[node], parts, result);
+  inspect_uvs(model, drawn, result);
+  return result;
+}
+
+}  // namespace bakewell

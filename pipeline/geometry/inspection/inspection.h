@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "geometry/inspection/shells.h"
+#include "geometry/inspection/uv_layout.h"
+#include "geometry/levels/looks.h"
+
+namespace bakewell {
+
+struct ScaledNode {
+  std::string name;
+  std::array<double, 3> scale{};  ///< With its parents', less any that makes up for a unit. None is negative.
+  bool is_mirrored = false;
+};
+
+/// What one material covers.
+struct MaterialCover {
+  std::string material;
+  int image = -1;  ///< Of its colour map.
+  double area_m2 = 0;
+  double uv_area = 0;  ///< In that map, tiling included.
+};
+
+/// What a studio's conventions ask about a model, as its artist made it. But for the two lists of names, it is of what
+/// is drawn at level 0.
+struct Inspection {
+  Names nodes;
+  Names materials;  ///< Of all that is drawn, at any level.
+  std::array<double, 3> low{};
+  std::array<double, 3> high{};
+  std::vector<ScaledNode> scaled_nodes;
+  std::map<std::string, SurfaceFaults> unsound_nodes;
+  std::map<std::string, int> uv_sets;  ///< By node, the fewest that any of its parts has.
+  std::vector<UvLayout> uv_layouts;    ///< For each set that all have, the worst of any node.
+  std::vector<MaterialCover> covers;   ///< Parts with no material have one with no name.
+
+  int fewest_uv_sets() const;
+};
+
+/// `surfaces` and `material_names` are by material.
+Inspection inspect_model(const Model& model, const std::vector<SurfaceLook>& surfaces, const Names& material_names);
+
+}  // namespace bakewell

@@ -1,0 +1,156 @@
+#include "geometry/inspection/shells.h"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "core/geometry.h"
+#include "core/groups.h"
+#include "geometry/meshes/vertices.h"
+
+namespace bakewell {
+namespace {
+
+// Of its longest edge. A float cannot tell a thinner triangle from a line.
+constexpr double least_height_share = 1e-7;
+// A box with no bottom has a fifth.
+constexpr double most_share_of_holes = 0.21;
+// Of its area to the power of 1.5. A flatter shell is a sheet with two sides.
+constexpr double least_volume_share = 1e-5;
+// Of a shell's diagonal.
+constexpr double widest_outline = 0.25;
+
+struct Shell {
+  Bounds bounds{glm::dvec3(infinity), glm::dvec3(-infinity)};
+  double area = 0;
+  double hole_area = 0;
+  double volume = 0;
+  bool has_flipped_edge = false;
+
+  bool encloses() const { return !has_flipped_edge && hole_area <= most_share_of_holes * area; }
+};
+
+struct HalfEdge {
+  uint32_t low = 0;
+  uint32_t high = 0;
+  bool rises = false;
+
+  friend bool operator<(const HalfEdge& a, const HalfEdge& b) {
+    return std::tie(a.low, a.high) < std::tie(b.low, b.high);
+  }
+};
+
+double area_of(const glm::dvec3& a, const glm::dvec3& b, const glm::dvec3& c) {
+  return glm::length(glm::cross(b - a, c - a)) / 2;
+}
+
+bool is_degenerate(const Triangle& corners) {
+  const double longest = std::max({glm::distance(corners[0], corners[1]), glm::distance(corners[1], corners[2]),
+                                   glm::distance(corners[2], corners[0])});
+  return 2 * area_of(corners[0], corners[1], corners[2]) <= least_height_share * longest * longest;
+}
+
+bool holds(const Bounds& outer, const Bounds& inner) {
+  return glm::all(glm::lessThanEqual(outer.low, inner.low)) && glm::all(glm::lessThanEqual(inner.high, outer.high));
+}
+
+class ShellFinder {
+ public:
+  explicit ShellFinder(const std::vector<Triangle>& triangles)
+      : triangles_(triangles),
+        knots_(number_alike(triangles.data(), 3 * triangles.size(), sizeof(glm::vec3))),
+        places_(*std::max_element(knots_.begin(), knots_.end()) + 1),
+        pieces_(places_.size()) {
+    for (size_t corner = 0; corner < knots_.size(); ++corner) {
+      places_[knots_[corner]] = triangles[corner / 3][corner % 3];
+      pieces_.join(static_cast<int>(knots_[corner]), static_cast<int>(knots_[corner - corner % 3]));
+    }
+  }
+
+  SurfaceFaults find() {
+    measure_shells();
+    measure_holes(open_edges());
+    std::vector<Bounds> sound;
+    std::vector<Bounds> inward;
+    for (const auto& [leader, shell] : shells_) {
+      const double least_volume = least_volume_share * shell.area * std::sqrt(shell.area);
+      if (shell.volume > least_volume) sound.push_back(shell.bounds);
+      if (shell.volume < -least_volume && shell.encloses()) inward.push_back(shell.bounds);
+    }
+    for (const Bounds& bounds : inward) {
+      const auto accounts_for_it = [&](const Bounds& other) {
+        return holds(other, bounds) ||
+               (holds(bounds, other) && bounds.diagonal() <= (1 + widest_outline) * other.diagonal());
+      };
+      faults_.inside_out_shells += int{std::none_of(sound.begin(), sound.end(), accounts_for_it)};
+    }
+    return faults_;
+  }
+
+ private:
+  Shell& shell_at(uint32_t knot) { return shells_[pieces_.leader(static_cast<int>(knot))]; }
+
+  void measure_shells() {
+    for (uint32_t knot = 0; knot < places_.size(); ++knot) {
+      Bounds& bounds = shell_at(knot).bounds;
+      bounds = {glm::min(bounds.low, places_[knot]), glm::max(bounds.high, places_[knot])};
+    }
+    for (size_t number = 0; number < triangles_.size(); ++number) {
+      faults_.degenerate_triangles += int{is_degenerate(triangles_[number])};
+      Shell& shell = shell_at(knots_[3 * number]);
+      const auto corner = [&](size_t k) { return glm::dvec3(triangles_[number][k]) - shell.bounds.centre(); };
+      shell.area += area_of(corner(0), corner(1), corner(2));
+      shell.volume += glm::dot(corner(0), glm::cross(corner(1), corner(2))) / 6;
+    }
+  }
+
+  /// Counts the flipped ones on the way.
+  std::vector<HalfEdge> open_edges() {
+    std::vector<HalfEdge> edges;
+    edges.reserve(knots_.size());
+    for (size_t first = 0; first < knots_.size(); first += 3) {
+      const uint32_t* knot = &knots_[first];
+      if (knot[0] == knot[1] || knot[1] == knot[2] || knot[2] == knot[0]) continue;
+      for (const auto& [from, to] : {std::pair(knot[0], knot[1]), {knot[1], knot[2]}, {knot[2], knot[0]}})
+        edges.push_back({std::min(from, to), std::max(from, to), from < to});
+    }
+    std::sort(edges.begin(), edges.end());
+    std::vector<HalfEdge> open;
+    for (auto first = edges.begin(), end = first; first != edges.end(); first = end) {
+      end = std::find_if(first, edges.end(), [&](const HalfEdge& edge) { return *first < edge; });
+      if (end - first == 1) open.push_back(*first);
+      if (end - first != 2 || first[0].rises != first[1].rises) continue;
+      ++faults_.flipped_edges;
+      shell_at(first->low).has_flipped_edge = true;
+    }
+    return open;
+  }
+
+  /// Each as a fan about the middle of its rim.
+  void measure_holes(const std::vector<HalfEdge>& open) {
+    Groups rims(places_.size());
+    for (const HalfEdge& edge : open) rims.join(static_cast<int>(edge.low), static_cast<int>(edge.high));
+    std::map<int, glm::dvec4> sums;
+    for (const HalfEdge& edge : open)
+      sums[rims.leader(static_cast<int>(edge.low))] += glm::dvec4(places_[edge.low] + places_[edge.high], 2);
+    for (const HalfEdge& edge : open) {
+      const glm::dvec4& sum = sums[rims.leader(static_cast<int>(edge.low))];
+      shell_at(edge.low).hole_area += area_of(glm::dvec3(sum) / sum.w, places_[edge.low], places_[edge.high]);
+    }
+  }
+
+  const std::vector<Triangle>& triangles_;
+  std::vector<uint32_t> knots_;  ///< For each corner, a number that it shares with those at its place.
+  std::vector<glm::dvec3> places_;
+  Groups pieces_;
+  std::map<int, Shell> shells_;
+  SurfaceFaults faults_;
+};
+
+}  // namespace
+
+SurfaceFaults find_surface_faults(const std::vector<Triangle>& triangles) {
+  return triangles.empty() ? SurfaceFaults{} : ShellFinder(triangles).find();
+}
+
+}  // namespace bakewell

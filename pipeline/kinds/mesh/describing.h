@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/json_fwd.h"
+#include "kinds/mesh/facts.h"
+
+namespace bakewell {
+
+void describe_mesh(const MeshFacts& mesh, Json& facts);
+
+}  // namespace bakewell

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/finding.h"
+#include "core/text.h"
+
+namespace bakewell {
+
+/// Whether an asset is among those that an entry's `for` names.
+bool is_among(const Names& patterns, const AssetId& asset);
+
+/// One key of one entry under `conventions`.
+struct Convention {
+  Location where;
+  std::vector<double> numbers;
+  Names words;
+  std::function<bool(const std::string&)> matches;  ///< For a regular expression.
+  Severity severity = Severity::error;
+  std::string reason;
+};
+
+struct ConventionEntry {
+  Location where;
+  Names patterns;
+  std::map<std::string, std::optional<Convention>> keys;  ///< Nothing for one that is lifted.
+  std::optional<Severity> severity;
+  std::optional<std::string> reason;
+};
+
+/// As the last entry for that asset sets it. Its severity and reason are that entry's, or else those of the key that it
+/// overrides. An entry that sets no key gives its own to all before it.
+std::optional<Convention> convention_for(const std::vector<ConventionEntry>& entries, const AssetId& asset,
+                                         const std::string& key);
+
+/// A studio's own program, under `checks`.
+struct StudioCheck {
+  Location where;
+  Names patterns;
+  Names run;
+  Names inputs;
+  Severity severity = Severity::error;
+  std::string why;
+  std::optional<double> timeout_s;
+};
+
+}  // namespace bakewell

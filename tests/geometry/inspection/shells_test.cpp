@@ -1,0 +1,53 @@
+#include "geometry/inspection/shells.h"
+
+#include "tests/support/crate.h"
+#include "tests/support/testing.h"
+
+namespace bakewell {
+namespace {
+
+SurfaceFaults faults_of(const std::vector<Part>& parts) {
+  Shape shape;
+  for (const Part& part : parts) shape.push_back({&part, part.positions});
+  return find_surface_faults(triangles_of(shape));
+}
+
+Part inward_box(double side_m, const glm::dvec3& step = glm::dvec3(0)) {
+  Part box = make_box(side_m);
+  turn_inside_out(box);
+  shift(box, step);
+  return box;
+}
+
+}  // namespace
+
+TEST_CASE("A shell that faces inward is found wherever it lies, and with no bottom") {
+  Dice dice(1);
+  for (int turn = 0; turn < 20; ++turn) {
+    const glm::dvec3 step(dice.between(-900, 900), dice.between(-900, 900), dice.between(-900, 900));
+    Part box = inward_box(dice.between(0.1, 100), step);
+    if (turn % 2 == 0) box.indices.resize(30);
+    CHECK(faults_of({box}).inside_out_shells == 1);
+    turn_inside_out(box);
+    CHECK(faults_of({box}).total() == 0);
+  }
+}
+
+TEST_CASE("A cavity, an outline and a sheet are not inside out, but a shell beside a sound one is") {
+  CHECK(faults_of({make_box(), inward_box(0.5, {0, 0.25, 0})}).total() == 0);
+  CHECK(faults_of({make_box(), inward_box(1.1, {0, -0.05, 0})}).total() == 0);
+  Part corner = inward_box(1);
+  corner.indices.erase(corner.indices.begin() + 6, corner.indices.begin() + 30);
+  CHECK(faults_of({corner}).total() == 0);
+  CHECK(faults_of({make_box(), inward_box(1, {3, 0, 0})}).inside_out_shells == 1);
+}
+
+TEST_CASE("A face that is turned against its neighbours, and one with no area, are counted") {
+  Part box = make_box();
+  std::swap(box.indices[0], box.indices[1]);
+  CHECK(faults_of({box}).flipped_edges == 3);
+  const Part line{.positions = {0, 0, 0, 1, 1, 1, 2, 2, 2}, .indices = {0, 1, 2}};
+  CHECK(faults_of({line}).degenerate_triangles == 1);
+}
+
+}  // namespace bakewell

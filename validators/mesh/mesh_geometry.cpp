@@ -1,0 +1,55 @@
+#include <fmt/format.h>
+
+#include "kinds/mesh/facts.h"
+#include "validators/rule.h"
+
+namespace bakewell::mesh_geometry {
+
+constexpr ConventionKey geometry_key{
+    .key = "geometry",
+    .form = ConventionKey::Form::word,
+    .example = "sound",
+    .meaning = "no shell is inside out, no face is turned against its neighbours, and none lacks an area",
+    .words = "sound"};
+
+struct FaultKind {
+  int SurfaceFaults::*count;
+  const char* noun;
+  const char* fix;
+};
+
+constexpr std::array fault_kinds{
+    FaultKind{&SurfaceFaults::inside_out_shells, "inside-out shell",
+              "Flip its faces, or recalculate its normals outward."},
+    FaultKind{&SurfaceFaults::flipped_edges, "flipped edge",
+              "Neighbouring faces face opposite ways there. Recalculate its normals outward."},
+    FaultKind{&SurfaceFaults::degenerate_triangles, "degenerate triangle",
+              "They have no area. Merge its vertices by distance, and dissolve degenerate faces."}};
+
+void check(const MeshFacts& mesh, RuleContext& context) {
+  const auto wanted = context.convention(geometry_key);
+  if (!wanted) return;
+  for (const FaultKind& kind : fault_kinds) {
+    int total = 0;
+    Names nodes;
+    for (const auto& [node, faults] : mesh.inspection.unsound_nodes) {
+      total += faults.*kind.count;
+      if (faults.*kind.count > 0) nodes.push_back("'" + node + "'");
+    }
+    if (total == 0) continue;
+    const std::string message =
+        fmt::format("It has {}, in {}, and should have none.", counted(total, kind.noun), listed(nodes, 4));
+    context.report_breach(*wanted, message, kind.fix).naming({kind.noun}).measuring("count", total);
+  }
+}
+
+const Rule rule({.id = "mesh-geometry",
+                 .severity = Severity::error,
+                 .finds = "A mesh with an inside-out shell, flipped faces or degenerate faces, where a convention says "
+                          "that geometry is sound.",
+                 .harm = "Faces vanish or shade wrongly, and lighting and collision are baked from rubbish.",
+                 .fix = "Recalculate its normals outward, and dissolve degenerate faces.",
+                 .conventions = {geometry_key}},
+                check);
+
+}  // namespace bakewell::mesh_geometry

@@ -1,0 +1,35 @@
+#include <fmt/format.h>
+
+#include "kinds/mesh/facts.h"
+#include "validators/rule.h"
+
+namespace bakewell::mesh_uv {
+
+constexpr ConventionKey least_uv_sets{.key = "uv_sets",
+                                      .form = ConventionKey::Form::whole_number,
+                                      .example = "2",
+                                      .meaning = "the fewest UV sets",
+                                      .range = {0, 64}};
+
+void check(const MeshFacts& mesh, RuleContext& context) {
+  const auto least = context.convention(least_uv_sets);
+  const int fewest = mesh.inspection.fewest_uv_sets();
+  if (!least || fewest >= least->numbers[0]) return;
+  Names nodes;
+  for (const auto& [node, count] : mesh.inspection.uv_sets) {
+    if (count == fewest) nodes.push_back("'" + node + "'");
+  }
+  const std::string message = fmt::format("It has {} in {}, and should have at least {:g}.", counted(fewest, "UV set"),
+                                          listed(nodes, 4), least->numbers[0]);
+  context.report_breach(*least, message).measuring("sets lacking", least->numbers[0] - fewest);
+}
+
+const Rule rule({.id = "mesh-uv",
+                 .severity = Severity::error,
+                 .finds = "A mesh with fewer UV sets than a convention asks for.",
+                 .harm = "Its textures or its lightmap have nowhere to go.",
+                 .fix = "Unwrap it, and export every UV set.",
+                 .conventions = {least_uv_sets}},
+                check);
+
+}  // namespace bakewell::mesh_uv
