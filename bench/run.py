@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Callable, Iterator, NamedTuple, Sequence, Union
 
 Command = Sequence[Union[str, Path]]
+EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 LEVELS = ("1", "0.5", "0.25", "0.125")
 MEGABYTE = 1 << 20
 
@@ -60,6 +61,11 @@ def peak_bytes(command: Command) -> int:
 
 def row(work: str, ours_s: float, peer: str, peer_s: float) -> None:
     print(f"| {work} | {ours_s:.3f} s | {peer} | {peer_s:.3f} s | {ours_s / peer_s:.2f} |", flush=True)
+
+
+def commit_all(project: Path) -> None:
+    for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "Add props"]):
+        call("git", "-c", "user.name=bench", "-c", "user.email=", "-c", "gc.auto=0", *words, folder=project)
 
 
 class Level(NamedTuple):
@@ -127,11 +133,23 @@ class Bench:
         call("git", "add", mesh, folder=project)
         return seconds_of(self.bakewell(project, "check", "--staged"))
 
+    def gated(self, project: Path) -> None:
+        (project / "rules").mkdir(exist_ok=True)
+        shutil.copyfile(EXAMPLES / "checks/no_temp_materials.py", project / "no_temp.py")
+        convention = {"for": "mesh/**", "name": "rock[0-9]+", "triangles": 5000, "size": [0.1, 50], "lods": 3}
+        check = {"for": "mesh/**", "run": ["python3", "no_temp.py"]}
+        (project / "rules/gate.yaml").write_text(json.dumps({"conventions": [convention], "checks": {"temp": check}}))
+        commit_all(project)
+        call(*self.bakewell(project, "check"))
+        staged_s, python_s = medians(
+            15, lambda: self.staged(project), lambda: seconds_of(["python3", "-c", "import json, re"])
+        )
+        row("The same, with conventions and a Python check", staged_s, "Starting Python", python_s)
+
     def meshes(self, scale: bool) -> None:
         with self.workload("meshes", 10_000) as project:
             (project / ".gitignore").write_text("/out/\n")
-            for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "Add props"]):
-                call("git", "-c", "user.name=bench", "-c", "user.email=", "-c", "gc.auto=0", *words, folder=project)
+            commit_all(project)
             (cold_s,) = medians(3, lambda: self.cold(project))
             build = self.bakewell(project, "build")
             as_many, one_each = self.ninja(project, 3), self.ninja(project, 1)
@@ -142,6 +160,7 @@ class Bench:
             row("The same", idle_s, "Ninja, with one output for each mesh", one_each_s)
             (staged_s,) = medians(15, lambda: self.staged(project))
             row("`check --staged`, one changed mesh", staged_s, "Nothing to do", idle_s)
+            self.gated(project)
         if scale:
             with self.workload("meshes", 100_000) as project:
                 row("Cold, 100,000 meshes", self.cold(project), "10,000 meshes", cold_s)

@@ -8,6 +8,7 @@
 #include "formats/worker_messages.h"
 #include "geometry/levels/simplifier.h"
 #include "geometry/roads/polygons.h"
+#include "os/real_files.h"
 #include "world/world.h"
 
 namespace bakewell {
@@ -41,6 +42,10 @@ const Asset* Build::find(const AssetId& id) const {
   const std::lock_guard lock(mutex_);
   const auto found = assets_.find(id);
   return found == assets_.end() ? nullptr : &found->second;
+}
+
+bool Build::note_reported(const std::string& path) {
+  return reported_files_.insert(real_path(join_path(project.root, path))).second;
 }
 
 Subject Build::subject_of(const AssetId& id) const {

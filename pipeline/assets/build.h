@@ -50,6 +50,9 @@ class Build {
   /// Whether an asset has a product, no error, and all that it needs.
   bool is_publishable(const AssetId& id) const;
 
+  /// Of a file that no asset uses, once the graph has run. Returns false if it has been reported already, by any path.
+  bool note_reported(const std::string& path);
+
   World& world() const { return *world_; }
 
   /// Only once the graph has run.
@@ -71,17 +74,17 @@ class Build {
   WorkerPool image_workers;
   WorkerPool model_workers;
 
-  bool has_world = false;                ///< Whether this run reads the terrain and settles the roads.
-  bool has_all_declared = false;         ///< Whether it builds every declaration.
-  bool runs_programs = true;             ///< Those that the project names.
-  std::set<std::string> reported_files;  ///< That no asset uses, and that a kind has reported in its own way.
-  TypeMap shared;                        ///< What the tasks of one kind share.
+  bool has_world = false;         ///< Whether this run reads the terrain and settles the roads.
+  bool has_all_declared = false;  ///< Whether it builds every declaration.
+  bool runs_programs = true;      ///< Those that the project names.
+  TypeMap shared;                 ///< What the tasks of one kind share.
   TaskGraph graph;
 
  private:
   std::unique_ptr<World> world_;  // By pointer, so that the kinds that have no use for it compile without it.
   mutable std::mutex mutex_;
   std::map<AssetId, Asset> assets_;
+  std::set<std::string> reported_files_;
 };
 
 /// Asks a worker. If that crashes or hangs, the reply holds the error and the step is marked as failed.

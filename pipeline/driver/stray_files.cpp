@@ -63,7 +63,7 @@ bool is_searched(const Project& project, const std::string& path) {
 }
 
 void report_unclaimed(Build& build, const std::string& path, const std::string& noun) {
-  if (!build.reported_files.contains(path)) build.verdict.judge({file_id(path), {path}}, UnclaimedSource{noun});
+  if (build.note_reported(path)) build.verdict.judge({file_id(path), {path}}, UnclaimedSource{noun});
 }
 
 /// A glTF file says little without its buffers.

@@ -154,7 +154,7 @@ void check_orphans(Build& build, const Terrain& terrain) {
                         SourceFault{SourceFault::Kind::missing, project.content->front(), remark});
   }
   for (const std::string& folder : orphans.unseen_folders) {
-    build.reported_files.insert(folder);
+    build.note_reported(folder);
     const char* cause =
         "it cannot be listed, so it was not searched for leftover tiles. If it holds none, put it under `ignore`";
     build.verdict.judge({{}, {project_file}}, SourceFault{SourceFault::Kind::unreadable, folder, cause});
@@ -180,7 +180,7 @@ void check_orphans(Build& build, const Terrain& terrain) {
         if (real.source) tile.ground_z = real.mean_z;
       }
     }
-    for (const OrphanGroup::Tile& tile : group.tiles) build.reported_files.insert(tile.path);
+    for (const OrphanGroup::Tile& tile : group.tiles) build.note_reported(tile.path);
     build.verdict.judge(group.subject, group);
   }
 }
