@@ -44,6 +44,8 @@ class Verdict {
 
   /// How many findings the baseline hid.
   size_t accepted_count() const { return accepted_; }
+  /// Only while no task runs.
+  size_t rejected_count() const { return rejected_.size(); }
   /// Whether an error keeps that asset from being published.
   bool rejects(const AssetId& asset) const;
   /// In an order that does not depend on the threads'.

@@ -51,6 +51,8 @@ struct Declaration {
   bool reads_world = false;
   /// Where it will look, given a settled world. Its shard finishes the ground there.
   std::function<std::vector<Box>(Build&)> areas_read;
+  /// So it is built again if a studio's check then rejects something. Its task must report no finding.
+  bool lists_what_is_published = false;
 };
 
 /// A tile, road or junction that is still to be finished, once the world is settled.

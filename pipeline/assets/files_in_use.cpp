@@ -64,7 +64,9 @@ Names input_patterns(const Project& project, const StudioCheck& check) {
   Names patterns = check.inputs;
   for (const std::string& word : check.run) {
     const std::string path = normal_path(word);
-    if (stays_inside(path) && !has_wildcard(path) && stamp_of(join_path(project.root, path))) patterns.push_back(path);
+    // An interpreter differs from one machine to the next.
+    if (&word == &check.run.front() && path.starts_with('/') && check.run.size() > 1) continue;
+    if (!has_wildcard(path) && stamp_of(join_path(project.root, path))) patterns.push_back(path);
   }
   sort_unique(patterns);
   return patterns;

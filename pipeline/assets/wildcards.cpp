@@ -23,6 +23,30 @@ std::string wildcard_name(const std::string& entry_name, const std::string& patt
   return join_path(entry_name, is_wanted ? name : name + "/unseen");
 }
 
+/// `init` may write thousands, so each is kept under its fixed part, and a file is tried only against those above it.
+class Exclusions {
+ public:
+  explicit Exclusions(const Names& patterns) {
+    for (const std::string& pattern : patterns)
+      by_start_[has_wildcard(pattern) ? fixed_part(pattern) : pattern].push_back(pattern);
+  }
+
+  bool cover(const std::string& file) const {
+    const auto excludes_it = [&](const std::string& pattern) {
+      return glob_matches(pattern, file) || is_within(file, pattern);
+    };
+    for (std::string start = file; !by_start_.empty(); start = folder_of(start)) {
+      const auto found = by_start_.find(start);
+      if (found != by_start_.end() && std::any_of(found->second.begin(), found->second.end(), excludes_it)) return true;
+      if (start.empty() || start == "/") break;
+    }
+    return false;
+  }
+
+ private:
+  std::unordered_map<std::string, Names> by_start_;
+};
+
 /// As `barrel.fbx` and `barrel.obj` are.
 void tell_namesakes_apart(std::vector<WildcardMatch>& matches) {
   const auto has_other_ending = [&](const WildcardMatch& match) {
@@ -56,12 +80,10 @@ std::optional<std::vector<WildcardMatch>> match_wildcards(Project& project, cons
   leave_out_own_outputs(project, files);
   if (files.empty()) return std::nullopt;
   const std::string fixed = fixed_part(pattern);
+  const Exclusions exclusions(excluded);
   std::vector<WildcardMatch> matches;
   for (const std::string& file : files) {
-    const auto excludes_it = [&](const std::string& other) {
-      return glob_matches(other, file) || is_within(file, other);
-    };
-    if (std::any_of(excluded.begin(), excluded.end(), excludes_it)) {
+    if (exclusions.cover(file)) {
       project.excluded_files.push_back(file);
     } else {
       matches.push_back({wildcard_name(entry_name, pattern, fixed, file), file});

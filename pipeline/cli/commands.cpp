@@ -87,7 +87,6 @@ Names remarks_on(const Options& options, const Session& session) {
 }
 
 void apply_filter(FindingFilter filter, Outcome& outcome) {
-  if (!filter.is_set()) return;
   for (std::string& folder : filter.folders) folder = normal_path(folder);
   Findings& all = outcome.findings;
   const auto end = std::stable_partition(all.begin(), all.end(), [&](const Finding& finding) {
@@ -123,7 +122,11 @@ bool has_project(const std::string& folder) {
 }
 
 std::string outcome_in_format(const Options& options, const std::string& root, Outcome outcome) {
-  apply_filter(options.filter, outcome);
+  if (options.filter.is_set()) {
+    apply_filter(options.filter, outcome);
+  } else {
+    outcome.findings = with_shared_causes_folded(outcome.findings);
+  }
   add_context(options, root, outcome);
   if (options.json()) return outcome_json(outcome);
   if (options.format == "sarif") return outcome_sarif(outcome, program_version());
@@ -162,20 +165,21 @@ ExitStatus answer(const Options& options, Goal goal, const Names& targets,
       options.load ? options.load(mistakes) : load_project(find_project_root(options.folder), mistakes);
   if (!mistakes.empty()) return report_mistakes(options, project, mistakes);
   std::string text;
-  with_session(project,
-               {options.folder, goal, targets, options.jobs, progress_bar(), options.files, options.cache,
-                options.shard, options.memory_bytes, options.trace_file, !options.no_programs, options.runs_checks},
-               [&](Session& session) {
-                 protect_sources(options.output, session.build);
-                 protect_sources(options.trace_file, session.build);
-                 text = use(session);
-               });
+  with_session(
+      project,
+      {options.folder, goal, targets, options.jobs, progress_bar(), options.files, options.cache, options.shard,
+       options.memory_bytes, options.trace_file, !options.no_programs, options.runs_checks, options.staged_files},
+      [&](Session& session) {
+        protect_sources(options.output, session.build);
+        protect_sources(options.trace_file, session.build);
+        text = use(session);
+      });
   deliver(options, text);
   return exit_clean;
 }
 
 Findings findings_of(const Options& options, const Session& session) {
-  Findings findings = with_shared_causes_folded(session.findings());
+  Findings findings = session.findings();
   for (Finding& finding : findings) {
     if (options.warnings_as_errors && finding.severity == Severity::warning) finding.severity = Severity::error;
   }

@@ -46,6 +46,7 @@ struct Options {
 
   /// These are set by a command, and not typed.
   std::optional<Names> files;
+  Names staged_files;
   bool runs_checks = true;
   std::function<Project(Findings& mistakes)> load;
 

@@ -27,12 +27,15 @@ void ignore_in_git(const std::string& root) {
 
 /// Such as an engine's `Library` or `Saved`. The hook would never see their files.
 Names folders_that_git_ignores(const std::string& root) {
-  if (!find_repository(root)) return {};
+  const auto repository = find_repository(root);
+  if (!repository) return {};
   Names folders;
-  for (const std::string& path :
-       split(git(root, {"ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"}), '\0')) {
-    const bool is_hidden = ("/" + path).find("/.") != std::string::npos;
-    if (path.ends_with('/') && !is_hidden && path != "out/") folders.push_back(path + "**");
+  // Only those that a pattern names, and not those that happen to hold nothing else than ignored files.
+  for (const std::string& line :
+       split(git(root, {"status", "--porcelain", "-z", "--ignored=matching", "--untracked-files=normal", "."}), '\0')) {
+    if (!line.starts_with("!! ") || !line.ends_with('/')) continue;
+    const std::string folder = relative_path(normal_path(join_path(*repository, line.substr(3))), root);
+    if (("/" + folder).find("/.") == std::string::npos && folder != "out") folders.push_back(folder + "/**");
   }
   return folders;
 }
@@ -87,7 +90,8 @@ ExitStatus init_command(const Options& options) {
     return project;
   };
   const ExitStatus status = answer(adjusted, Goal::dry_run, {}, [&](Session& session) {
-    const Claims claims = claims_on_content(session.build);
+    Claims claims = claims_on_content(session.build);
+    append(claims.unclaimed, claims.in_doubt);
     NewProject found(session.build, claims.unclaimed, claims.claimed, session.build.project.ignore);
     if (!claims.unseen.empty())
       found.remarks += printable("Left out, as they cannot be listed: " + listed(claims.unseen) + ".") + "\n";

@@ -12,6 +12,7 @@ struct Selection {
   Names targets;      ///< Ids, patterns or folders of ids, and bare names.
   Names files;        ///< From the project's folder. Each stands for all that it affects.
   Names typed_files;  ///< Those of them that the user named one by one.
+  Names staged_files;
   bool whole = true;
 };
 

@@ -33,6 +33,8 @@ Selection selection_of(const Project& project, const Request& request) {
   selection.typed_files = selection.files;
   for (const std::string& file : request.files.value_or(Names{}))
     selection.files.push_back(project_path(project, request.folder, file));
+  for (const std::string& file : request.staged_files)
+    selection.staged_files.push_back(relative_path(file, project.root));
   return selection;
 }
 
@@ -41,6 +43,19 @@ void skip_assets_that_lack_a_need(Build& build) {
   const auto is_lost = [&](const AssetId& other) { return !build.is_publishable(other); };
   for (const auto& [id, asset] : build.assets()) {
     if (std::any_of(asset.needs.begin(), asset.needs.end(), is_lost)) build.engine.skip(id, {"publish"});
+  }
+}
+
+void run_checks(Session& session, const Declarations& declarations) {
+  Build& build = session.build;
+  const size_t rejected_before = build.verdict.rejected_count();
+  run_studio_checks(build, [&](const AssetId& id) { return session.covers(id); });
+  if (build.verdict.rejected_count() == rejected_before) return;
+  for (const Declaration& declaration : declarations.all()) {
+    if (!declaration.lists_what_is_published || build.find(declaration.inputs.subject.asset) == nullptr) continue;
+    Asset asset{declaration.inputs};
+    declaration.build(build, asset);
+    build.add(std::move(asset));
   }
 }
 
@@ -62,8 +77,7 @@ void attempt_session(const Project& project, const Request& request, const Engin
     stage("Building", [&] { run_plan(build, declarations, plan); });
     if (!request.shard) judge_stray_files(build, selection);
     if (!selection.whole) session.scope = scope_of(build, declarations, selection);
-    if (!request.shard && request.runs_checks)
-      stage("Checking", [&] { run_studio_checks(build, [&](const AssetId& id) { return session.covers(id); }); });
+    if (!request.shard && request.runs_checks) stage("Checking", [&] { run_checks(session, declarations); });
     if (!request.shard) skip_assets_that_lack_a_need(build);
     if (session.whole) {
       judge_duplicates(build);

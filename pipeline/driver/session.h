@@ -26,6 +26,7 @@ struct Request {
   std::string trace_file;
   bool runs_programs = true;  ///< Those that the project names.
   bool runs_checks = true;
+  Names staged_files;  ///< They are checked even if no asset claims them.
 };
 
 /// Everything that a run computed, for a command to publish or explain.

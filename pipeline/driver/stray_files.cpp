@@ -24,7 +24,7 @@ class Claimants {
       : build_(build), excluded_(build.project.excluded_files.begin(), build.project.excluded_files.end()) {
     for (const auto& [id, asset] : build.assets()) {
       sources_.insert(asset.sources.begin(), asset.sources.end());
-      knows_all_images_ = knows_all_images_ && !asset.has_unknown_sources;
+      knows_all_images_ = knows_all_images_ && !(asset.has_unknown_sources && build.verdict.rejects(id));
     }
   }
 
@@ -40,7 +40,7 @@ class Claimants {
   }
 
   bool exclude(const std::string& path) const { return excluded_.contains(path); }
-  /// A model that cannot be read cannot name its textures.
+  /// A model that cannot be read cannot name its textures. They wait only while its error stands.
   bool may_use(const std::string& path) const { return !knows_all_images_ && !is_found_only_by_declaration(path); }
 
  private:
@@ -83,11 +83,11 @@ Claims claims_on_content(const Build& build) {
   Claimants claimants(build);
   Claims claims{.unseen = std::move(listing.unseen)};
   for (std::string& path : listing.files) {
-    if (claimants.exclude(path) || (kind_for_file(path) != nullptr && claimants.use(path))) {
+    if (kind_for_file(path) == nullptr) continue;
+    if (claimants.exclude(path) || claimants.use(path)) {
       claims.claimed.push_back(std::move(path));
-    } else if (kind_for_file(path) != nullptr && !claimants.may_use(path) &&
-               !lies_in_another_project(build.project, path) && stamp_of(join_path(build.project.root, path))) {
-      claims.unclaimed.push_back(std::move(path));
+    } else if (stamp_of(join_path(build.project.root, path)) && !lies_in_another_project(build.project, path)) {
+      (claimants.may_use(path) ? claims.in_doubt : claims.unclaimed).push_back(std::move(path));
     }
   }
   return claims;
@@ -100,10 +100,11 @@ void judge_stray_files(Build& build, const Selection& selection) {
     for (const std::string& path : claims.unclaimed)
       report_unclaimed(build, path, kind_for_file(path)->noun_for_file(path));
     for (const std::string& folder : claims.unseen) report_unclaimed(build, folder, "");
-    return;
   }
-  Claimants claimants(build);
   Names files = selection.files;
+  append(files, selection.staged_files);
+  if (files.empty()) return;
+  Claimants claimants(build);
   sort_unique(files);
   std::erase_if(files, [&](const std::string& path) {
     return kind_for_file(path) == nullptr || !stamp_of(join_path(project.root, path)) || claimants.use(path);

@@ -8,15 +8,16 @@ namespace bakewell {
 /// The models, images and heightmaps in a project's content folders.
 struct Claims {
   Names unclaimed;
-  Names claimed;  ///< With those that an `exclude` leaves out.
-  Names unseen;   ///< Folders that cannot be listed.
+  Names in_doubt;  ///< Unclaimed too, unless they are the textures of a model that cannot be read.
+  Names claimed;   ///< With those that an `exclude` leaves out.
+  Names unseen;    ///< Folders that cannot be listed.
 };
 
 /// Of a run that has built every declaration.
 Claims claims_on_content(const Build& build);
 
 /// Reports those of a selection's files, or of all, that no asset is made from. `check` checks the ones that it was
-/// asked about.
+/// asked about, or that are staged.
 void judge_stray_files(Build& build, const Selection& selection);
 
 /// Among the files of every asset of a run.

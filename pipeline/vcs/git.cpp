@@ -158,12 +158,12 @@ Mirror mirror_checkout(const Checkout& checkout, const std::string& mirror) {
   const std::string listing = asked_listing.get();
 
   Differences differences;
-  std::optional<Names> staged = Names{};
+  Mirror result;
   const std::vector<std::string_view> words = entries_in(changes);
   for (size_t i = 0; i + 1 < words.size(); i += 2) {
     if (words[i] == "U") throw UsageError("git's index has unmerged files. Resolve them first");
-    if (words[i] == "D") staged.reset();
-    if (staged) staged->push_back(join_path(mirror, words[i + 1]));
+    if (words[i] == "D") result.staged_is_all = false;
+    if (words[i] != "D") result.staged.push_back(join_path(mirror, words[i + 1]));
     if (words[i] != "D" && !lfs_pointer_at(join_path(checkout.folder, words[i + 1])).empty())
       differences.add(words[i + 1], true);
   }
@@ -175,7 +175,7 @@ Mirror mirror_checkout(const Checkout& checkout, const std::string& mirror) {
     const Listed entry{line};
     if (!entry.is_watched() || entry.is_link() || entry.is_submodule())
       differences.add(entry.path(), entry.is_in_index());
-    if (entry.is_link()) staged.reset();
+    if (entry.is_link()) result.staged_is_all = false;
   }
 
   remove_tree(mirror);
@@ -189,7 +189,6 @@ Mirror mirror_checkout(const Checkout& checkout, const std::string& mirror) {
     link_file(join_path(checkout.folder, linked), join_path(mirror, linked));
   }
   copy_from_index(checkout, mirror, Names(differences.files.begin(), differences.files.end()));
-  Mirror result{staged};
   for (const std::string_view line : lines) {
     const Listed entry{line};
     if (!entry.is_submodule()) continue;

@@ -4,6 +4,7 @@
 #include "formats/glb_writer.h"
 #include "os/files.h"
 #include "tests/support/crate.h"
+#include "tests/support/finished_roads.h"
 #include "tests/support/pictures.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shell.h"
@@ -145,6 +146,42 @@ TEST_CASE("The hook runs the staged program on the staged asset") {
   CHECK(commit.status == 1);
   CHECK(mentions(commit.output, "It is {9} m."));
   CHECK(project.asked() == Names{"mesh/props/2"});
+}
+
+TEST_CASE("The hook does not import a module that is edited but not staged") {
+  const CheckedProject project(no_findings);
+  project.write("tools/main.py", "import verdict\n");
+  project.write("tools/verdict.py", "raise SystemExit(7)\n");
+  project.write("rules/checks.yaml", "checks: {mine: {for: mesh/**, run: [python3, -B, tools/main.py]}}");
+  shell_ok(project, "git init -q; git add -A");
+  project.write("tools/verdict.py", R"(print('{"findings": []}'))");
+  CHECK(mentions(shell(project, "bakewell check --staged").output, "exited with status 7"));
+  CHECK(project.read("tools/main.py") == "import verdict\n");
+}
+
+TEST_CASE("A script outside the project is an input of its check") {
+  const CheckedProject project(no_findings);
+  const Scratch tools;
+  for (const std::string& path : {tools.path("c.sh"), relative_path(tools.path("c.sh"), project.root())}) {
+    project.write("rules/checks.yaml", "checks: {mine: {for: mesh/**, run: [sh, " + path + "]}}");
+    tools.write("c.sh", no_findings);
+    CHECK(project.run({"check"}).status == 0);
+    tools.write("c.sh", "exit 3");
+    CHECK(project.run({"check"}).error_rules() == Names{"check-failed"});
+  }
+}
+
+TEST_CASE("A road that a check rejects is left out of the lane graph") {
+  const Scratch project;
+  project.land(level_ground);
+  project.manifest("engine: {graph: true}\nroads:\n" + road_yaml("good", "street", {{30, 50}, {270, 50}}) +
+                   road_yaml("bad", "street", {{30, 150}, {270, 150}}));
+  project.write(
+      "rules/checks.yaml",
+      R"(checks: {mine: {for: road/bad, run: [echo, '{"findings": [{"asset": "road/bad", "message": "No."}]}']}})");
+  CHECK(project.build().error_rules() == Names{"mine"});
+  CHECK(mentions(project.read("out/engine/graph.json"), "good"));
+  CHECK_FALSE(mentions(project.read("out/engine/graph.json"), "bad"));
 }
 
 TEST_CASE("`facts` prints what a check is given, for every kind") {

@@ -49,13 +49,13 @@ TEST_CASE("Init tells clips, meshes, textures and heights apart by what they hol
   for (int i = 0; i < 4; ++i)
     project.write(fmt::format("art/land_x{}_y{}.png", i % 2 + 1, i / 2 + 1),
                   write_png(sample_tile(layout, {i % 2, i / 2}, hills)));
-  project.write("art/flat.r16", std::string(size_t{2} * 33 * 33, '\1'));
+  project.write("art/flat_rough.r16", std::string(size_t{2} * 33 * 33, '\1'));
   project.write("art/survey.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n1 2\n3 4\n");
   project.write(".gitignore", "*.tmp");
   REQUIRE(project.run({"init"}).status == 0);
   INFO(project.read("manifests/content.yaml"));
   CHECK(ids_of(project) == Names{"clip/art/Animals/graze", "clip/art/moves/pack/Jump", "clip/art/moves/pack/Rig_Run",
-                                 "clip/art/moves/walk", "landscape/flat", "landscape/land", "landscape/survey",
+                                 "clip/art/moves/walk", "landscape/flat_rough", "landscape/land", "landscape/survey",
                                  "mesh/art/Animals/cow.glb", "mesh/art/Animals/cow.obj", "mesh/asset",
                                  "texture/art/icon"});
   const Run run = project.build();
@@ -70,15 +70,17 @@ TEST_CASE("A broken model that is added after init does not pass the hook, where
   const BareFolder project;
   project.write("props/cup.obj", triangle_obj());
   project.write("Saved/cup.obj", "broken");
-  project.write(".gitignore", "Saved/\n");
+  project.write("vehicles/ship.blend1", "");
+  project.write(".gitignore", "Saved/\n*.blend1\n");
   shell_ok(project,
            "git init -q; bakewell init; bakewell check; bakewell hook install; git add -A; git commit -qm first");
-  for (const std::string path : {"props/ships/SM_Ship.GLB", "vehicles/SM_Ship.glb"}) {
+  for (const std::string path : {"props/ships/SM_Ship.GLB", "vehicles/SM_Ship.glb", "ui/map.png"}) {
     project.write(path, write_glb(make_boulder(6)).substr(0, 300));
     const ProgramResult commit = shell(project, "git add -A; git commit -m second");
     CHECK(commit.status == 1);
     CHECK(mentions(commit.output, "error[source-unreadable]"));
-    shell_ok(project, "git rm -qf " + path);
+    CHECK(shell(project, "echo " + path + " > notes.txt; git add -A; git commit -m second").status == 1);
+    shell_ok(project, "git rm -qf notes.txt " + path);
   }
 }
 
@@ -120,6 +122,16 @@ TEST_CASE("A file that no asset claims is reported unless it is left out, and is
   CHECK_NONE(project.run({"check", "--files-from", "list.txt"}).findings);
   project.write("walk.glb", clip_glb({"Walk"}));
   CHECK(project.run({"check", "walk.glb"}).status == 0);
+}
+
+TEST_CASE("An unreadable model holds back unclaimed images only while its error stands") {
+  const Scratch project;
+  project.write("old.glb", "bad");
+  project.write("paint.tga", grey_tga(1));
+  project.manifest("meshes: {old: {source: old.glb}}");
+  CHECK_NONE(project.run({"check"}).of_rule("source-unclaimed"));
+  REQUIRE(project.run({"baseline"}).status == 0);
+  CHECK(mentions(project.run({"check"}).message("source-unclaimed"), "paint.tga"));
 }
 
 TEST_CASE("A mesh that is declared by name wins over a wildcard, except where version 1 published both") {

@@ -5,12 +5,14 @@
 function useFilters() {
   const count = () => Array.from(document.querySelectorAll("article")).filter((item) => item.offsetHeight > 0).length;
   /** @param {string} value @returns {() => void} */
-  const click = (value) => () => document.querySelector(`button[value="${value}"]`)?.dispatchEvent(new MouseEvent("click"));
+  const click = (value) => () =>
+    document.querySelectorAll(`button[value="${value}"]`).forEach((item) => item.dispatchEvent(new MouseEvent("click")));
   /** @param {string} id @param {string} value @returns {() => void} */
   const enter = (id, value) => () => {
     const field = document.getElementById(id);
-    if (field instanceof HTMLSelectElement || field instanceof HTMLInputElement) field.value = value;
-    field?.dispatchEvent(new Event("input"));
+    if (!(field instanceof HTMLSelectElement || field instanceof HTMLInputElement)) return;
+    field.value = value;
+    field.dispatchEvent(new Event("input"));
   };
   const steps = [
     click("mesh-uv"),

@@ -15,8 +15,10 @@ void check(const SourceName& source, RuleContext& context) {
   const auto wanted = context.convention(name_key);
   const std::string name = without_extension(file_name_of(source.path));
   if (!wanted || wanted->matches(name)) return;
-  context.report_breach(*wanted,
-                        fmt::format("Its file is called '{}', which does not match {}.", name, wanted->words.front()));
+  context
+      .report_breach(*wanted,
+                     fmt::format("Its file is called '{}', which does not match {}.", name, wanted->words.front()))
+      .naming({name});
 }
 
 const Rule rule({.id = "asset-name",

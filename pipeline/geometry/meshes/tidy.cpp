@@ -86,7 +86,9 @@ void limit_influences(Model& model, Part& part, const TidyOptions& options, Weig
   for (const Loss& loss : losses_of(model)) others.push_back(loss.what);
   sort_unique(others);
   const std::string instead = others.empty() ? "" : ", and Bakewell does not keep " + listed(others, 4);
-  throw FormatError("it holds no triangles to draw" + instead + "; if it is an animation, declare it under `clips`");
+  throw FormatError(
+      "it holds no triangles to draw" + instead +
+      "; if it is an animation, declare it under `clips`, and `exclude` it from any wildcard of `meshes`");
 }
 
 Part stub_of(const Part& part) {
@@ -143,7 +145,10 @@ void tidy_clips(Model& model) {
            .notes = {.copyright = model.notes.copyright}};
   tidy_animations(model);
   std::erase_if(model.animations, [](const Animation& animation) { return animation.channels.empty(); });
-  if (model.animations.empty()) throw FormatError("it holds no animation of nodes or morph targets");
+  if (model.animations.empty())
+    throw FormatError(
+        "it holds no animation of nodes or morph targets; if it is a mesh, declare it under `meshes`, and `exclude` it "
+        "from any wildcard of `clips`");
   for (ModelNode& node : model.nodes) {
     node.camera_json.clear();
     node.light_json.clear();

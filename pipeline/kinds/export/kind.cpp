@@ -75,8 +75,10 @@ class ExportKind : public AssetKind {
       }
     }
     if (const auto& engine = project.contents.get<EngineSection>(); engine.where && engine.graph)
-      declarations.push_back(
-          {.inputs = {{graph_id("roads"), *engine.where}}, .build = export_graph, .reads_world = true});
+      declarations.push_back({.inputs = {{graph_id("roads"), *engine.where}},
+                              .build = export_graph,
+                              .reads_world = true,
+                              .lists_what_is_published = true});
   }
 };
 

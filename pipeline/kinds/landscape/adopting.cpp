@@ -29,10 +29,12 @@ struct HeightSet {
 
 /// Materials' maps are often 16-bit grey too.
 bool is_named_as_a_map(const std::string& path) {
-  const Names words = split(replace_all(lower_case(without_extension(file_name_of(path))), "-", "_"), '_');
+  Names words = split(replace_all(lower_case(without_extension(file_name_of(path))), "-", "_"), '_');
   const Names maps{"ao",       "ambientocclusion", "bump",    "disp",  "displacement", "gloss", "mask",    "metal",
                    "metallic", "metalness",        "opacity", "rough", "roughness",    "spec",  "specular"};
-  return std::any_of(words.begin() + 1, words.end(), [&](const std::string& word) { return contains(maps, word); });
+  // A size may follow, as in `rock_rough_4k`.
+  if (words.size() > 2 && words.back().find_first_not_of("0123456789k") == std::string::npos) words.pop_back();
+  return is_image_file(path) && words.size() > 1 && contains(maps, words.back());
 }
 
 /// Most PNG files are textures, and their headers show it.

@@ -211,6 +211,7 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   asset.has_unknown_sources = imported.fault && imported.fault->kind != SourceFault::Kind::missing;
   const auto recipe = recipe_for(build, spec);
   if (!has_wildcard(spec.source)) build.verdict.judge(mesh.subject, SourceName{spec.source});
+  for (const std::string& path : spec.level_sources) build.verdict.judge(mesh.subject, SourceName{path});
   if (imported.fault) build.verdict.judge(mesh.subject, *imported.fault);
   if (imported.fault || !recipe) return build.engine.skip(mesh.subject.asset, chain_step);
 
