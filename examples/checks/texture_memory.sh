@@ -11,6 +11,7 @@ exec jq --argjson most "$1" '{findings: [
   | (([.textures[] | .width * .height] | add // 0) / 1048576) as $used
   | select($used > $most)
   | {asset: .id,
+     figure: $used,
      message: "Its textures have \($used * 100 | round / 100) megapixels, and the limit is \($most).",
      fix: "Make them smaller, or share them with other props."}
 ]}'

@@ -8,7 +8,7 @@ conventions:
     reason: names are in snake case, as an exported game tells capitals apart even on Windows
 
   - for: mesh/**
-    size: [0.01, 500]        # metres; a wrong unit is out by a hundred
+    size: [0.02, 100]        # metres; a wrong unit is out by a hundred. Lift it for whole levels
     transforms: applied      # physics does not take scaled shapes well
     geometry: sound
     materials: 4             # each is a draw call

@@ -7,7 +7,7 @@ conventions:
     name: '[A-Z0-9][A-Za-z0-9_@-]*'   # no spaces; `Hero@Walk` is how Unity ties a clip to its model
 
   - for: mesh/**
-    size: [0.01, 500]        # metres; a wrong unit is out by a hundred
+    size: [0.02, 100]        # metres; a wrong unit is out by a hundred. Lift it for whole levels
     transforms: applied      # a scaled parent skews its children and their colliders
     geometry: sound
     uv_sets: 1

@@ -5,7 +5,7 @@ version: 1
 conventions:
   - for: mesh/**
     name: '(SM|SK|SKM)_[A-Z0-9][A-Za-z0-9_]*'   # static and skeletal meshes
-    size: [0.01, 500]        # metres; a wrong unit is out by a hundred
+    size: [0.02, 100]        # metres; a wrong unit is out by a hundred. Lift it for whole levels
     transforms: applied      # the importer bakes a node's scale in, or not, by a setting
     geometry: sound
     uv_sets: 1

@@ -25,9 +25,12 @@ bool is_ignored(const Project& project, const std::string& path) {
 }
 
 bool lies_in_another_project(const Project& project, const std::string& path) {
-  const auto home = enclosing_project(real_path(folder_of(join_path(project.root, path))));
-  // Git's index is judged in a mirror of links, which all lead to the checkout.
-  return home && *home != real_path(project.root) && *home != real_path(project.checkout);
+  const std::string folder = real_path(folder_of(join_path(project.root, path)));
+  const auto home = enclosing_project(folder);
+  // Git's index is judged in a mirror of links, which all lead to the checkout. A new project has no file of its own
+  // yet.
+  const auto is_nearer = [&](const std::string& root) { return is_within(folder, root) && is_within(root, *home); };
+  return home && !is_nearer(real_path(project.root)) && !is_nearer(real_path(project.checkout));
 }
 
 Listing list_content(const Project& project, const Names& folders) {

@@ -9,8 +9,8 @@
 #include "core/encoding.h"
 #include "core/groups.h"
 #include "core/json.h"
+#include "driver/idle_rules.h"
 #include "driver/load_project.h"
-#include "driver/studio_checks.h"
 #include "manifest/mistake.h"
 #include "manifest/version.h"
 #include "os/console.h"
@@ -63,37 +63,24 @@ ExitStatus status_of(const Outcome& outcome) {
   return outcome.count(Severity::error) > 0 ? exit_content_errors : exit_clean;
 }
 
-/// All that a run passed over, so that a clean result is not taken for more than it is.
-Names remarks_on(const Options& options, const Session& session) {
-  const Build& build = session.build;
-  Names remarks = session.whole ? remarks_on_idle_rules(build) : Names{};
-  if (!session.whole && session.scope.empty() && !options.shard)
-    remarks.emplace_back("No asset uses any of those files.");
-  if (build.assets().empty() && build.project.manifest_files.empty())
-    remarks.emplace_back("The project has no manifest, so nothing was checked.");
-  if (const size_t accepted = build.verdict.accepted_count(); accepted > 0)
-    remarks.push_back("The baseline accepts " + counted(accepted, "finding") + ".");
-  if (options.no_programs && !build.project.rules.checks.empty())
-    remarks.push_back("With --no-programs, these checks did not run: " + listed(keys_of(build.project.rules.checks)) +
-                      ".");
-  Names unmade;
-  for (const StepRecord& step : options.no_programs ? build.engine.records() : std::vector<StepRecord>{}) {
-    if (step.result == StepResult::skipped) unmade.push_back(step.asset.text());
+void apply_filter(const Options& options, Outcome& outcome) {
+  FindingFilter filter = options.filter;
+  const std::string root = enclosing_project(absolute_path(options.folder)).value_or(absolute_path(options.folder));
+  for (std::string& folder : filter.folders) {
+    const std::string as_typed = absolute_path(join_path(options.folder, normal_path(folder)));
+    folder = is_folder(as_typed) ? relative_path(as_typed, root) : normal_path(folder);
   }
-  sort_unique(unmade);
-  if (!unmade.empty())
-    remarks.push_back("With --no-programs, or for an error, these were not made: " + listed(unmade) + ".");
-  return remarks;
-}
-
-void apply_filter(FindingFilter filter, Outcome& outcome) {
-  for (std::string& folder : filter.folders) folder = normal_path(folder);
   Findings& all = outcome.findings;
   const auto end = std::stable_partition(all.begin(), all.end(), [&](const Finding& finding) {
     return finding.rule == manifest_invalid_id || filter.lets_through(finding);
   });
   outcome.hidden.emplace(end, all.end());
   all.erase(end, all.end());
+  if (outcome.hidden->empty()) return;
+  Names rules;
+  for (const Tally& own : tally_by_rule(*outcome.hidden)) rules.push_back(own.name);
+  outcome.remarks.push_back("The filter hides " + counted(outcome.hidden->size(), "finding") + " of " +
+                            listed(rules, 5) + ", which the totals still count.");
 }
 
 ExitStatus run_and_report(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use,
@@ -123,7 +110,7 @@ bool has_project(const std::string& folder) {
 
 std::string outcome_in_format(const Options& options, const std::string& root, Outcome outcome) {
   if (options.filter.is_set()) {
-    apply_filter(options.filter, outcome);
+    apply_filter(options, outcome);
   } else {
     outcome.findings = with_shared_causes_folded(outcome.findings);
   }
@@ -176,6 +163,28 @@ ExitStatus answer(const Options& options, Goal goal, const Names& targets,
       });
   deliver(options, text);
   return exit_clean;
+}
+
+Names remarks_on(const Options& options, const Session& session) {
+  const Build& build = session.build;
+  Names remarks = session.whole ? remarks_on_idle_rules(build) : Names{};
+  if (!session.whole && session.scope.empty() && !options.shard)
+    remarks.emplace_back("No asset uses any of those files.");
+  if (build.assets().empty() && build.project.manifest_files.empty())
+    remarks.emplace_back("The project has no manifest, so nothing was checked.");
+  if (const size_t accepted = build.verdict.accepted_count(); accepted > 0)
+    remarks.push_back("The baseline accepts " + counted(accepted, "finding") + ".");
+  if (options.no_programs && !build.project.rules.checks.empty())
+    remarks.push_back("With --no-programs, these checks did not run: " + listed(keys_of(build.project.rules.checks)) +
+                      ".");
+  Names unmade;
+  for (const StepRecord& step : options.no_programs ? build.engine.records() : std::vector<StepRecord>{}) {
+    if (step.result == StepResult::skipped) unmade.push_back(step.asset.text());
+  }
+  sort_unique(unmade);
+  if (!unmade.empty())
+    remarks.push_back("With --no-programs, or for an error, these were not made: " + listed(unmade) + ".");
+  return remarks;
 }
 
 Findings findings_of(const Options& options, const Session& session) {

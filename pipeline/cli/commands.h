@@ -80,6 +80,8 @@ inline std::string farm_cache_folder(const Project& project) { return project.st
 bool has_project(const std::string& folder);
 std::string outcome_in_format(const Options& options, const std::string& root, Outcome outcome);
 
+/// All that a run passed over, so that a clean result is not taken for more than it is.
+Names remarks_on(const Options& options, const Session& session);
 /// Those that were asked about, with their severities as the options have them.
 Findings findings_of(const Options& options, const Session& session);
 /// Writes a file to `--output` or else in the state's folder, and returns what to tell the user.

@@ -43,7 +43,10 @@ std::map<AssetId, CheckFindings> read_check_answer(const std::string& output, co
     if (own == by_asset.end())
       throw FormatError(
           fmt::format("printed a finding for '{}', which is not the id of an asset that it was given", id));
-    own->second.push_back({text_field(finding, "message", true), text_field(finding, "fix", false)});
+    const Json figure = finding.value("figure", Json());
+    if (!figure.is_null() && !figure.is_number()) throw FormatError("printed a finding whose `figure` is not a number");
+    own->second.push_back({text_field(finding, "message", true), text_field(finding, "fix", false),
+                           figure.is_null() ? std::nullopt : std::optional(figure.get<double>())});
   }
   return by_asset;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,7 @@ namespace bakewell {
 struct CheckFinding {
   std::string message;
   std::string fix;
+  std::optional<double> figure;  ///< How bad it is, for a baseline.
 };
 
 using CheckFindings = std::vector<CheckFinding>;

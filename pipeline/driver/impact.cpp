@@ -4,6 +4,7 @@
 
 #include "assets/build.h"
 #include "assets/files_in_use.h"
+#include "formats/model_files.h"
 
 namespace bakewell {
 namespace {
@@ -14,6 +15,7 @@ class ChangedFiles {
     for (const std::string& file : files) {
       touch_everything_ = touch_everything_ || file == project_file || contains(project.rules_files, file);
       lower_paths_.insert(lower_case(file));
+      if (is_model_file(file)) lower_model_stems_.insert(lower_case(without_extension(file)));
       if (!stamp_of(join_path(project.root, file))) lower_names_gone_.insert(lower_case(file_name_of(file)));
     }
     for (const auto& [id, check] : project.rules.checks) {
@@ -37,6 +39,9 @@ class ChangedFiles {
     // Whatever its case, as a source that is spelt in another has a finding.
     const std::string lower = lower_case(source);
     if (lower_paths_.contains(lower)) return true;
+    // Under a wildcard, a model that gains or loses a namesake changes its id.
+    const std::string stem = lower.substr(0, lower.rfind('.'));
+    if (lower_model_stems_.contains(stem) && is_model_file(source)) return true;
     // A texture that is gone was found by its name alone, which is all that its mesh still knows of it.
     return !lower_names_gone_.empty() && lower_names_gone_.contains(file_name_of(lower));
   }
@@ -49,6 +54,7 @@ class ChangedFiles {
 
   std::set<std::string> paths_;
   std::set<std::string> lower_paths_;
+  std::set<std::string> lower_model_stems_;
   std::set<std::string> lower_names_gone_;
   Names judged_anew_;  ///< The patterns of the assets whose checks have changed.
   bool touch_everything_ = false;

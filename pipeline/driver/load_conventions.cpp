@@ -22,6 +22,8 @@ void read_asset_patterns(Settings& keys, Names& patterns) {
     for (const IdTraits& traits : kind->ids()) kinds.emplace_back(traits.kind.word());
   }
   for (const std::string& pattern : patterns) {
+    if (pattern.find('{') != std::string::npos && pattern.find(',') != std::string::npos)
+      setting.reject(fmt::format("'{}' has braces, which `for` does not take.", pattern), "Give a list of patterns.");
     const std::string kind = split(pattern, '/').front();
     if (pattern.empty() || has_wildcard(kind) || (kind != pattern && contains(kinds, kind))) continue;
     setting.reject(fmt::format("'{}' can match no asset's id.{}", pattern, did_you_mean(kind, kinds)),

@@ -159,7 +159,7 @@ class CheckRun {
 
   void report(const Question& question) {
     if (!question.answer) return build_.verdict.spare_waivers_of(id_);
-    for (const auto& [message, fix] : *question.answer) {
+    for (const auto& [message, fix, figure] : *question.answer) {
       Finding finding{
           .rule = id_,
           .subject = question.asset->subject,
@@ -167,7 +167,8 @@ class CheckRun {
           .fix = fix.empty() ? fmt::format("See the check at {}:{}.", check_.where.file, check_.where.line) : fix,
           .severity = check_.severity,
           .harm = check_.why};
-      // A baseline knows it by its words, whatever its figures become.
+      if (figure) finding.measuring("figure", *figure);
+      // A baseline knows it by its words, whatever numbers they hold.
       std::string words = message;
       std::erase_if(words, [](char letter) { return letter >= '0' && letter <= '9'; });
       build_.verdict.add(finding.naming({words}));
@@ -197,20 +198,6 @@ void run_studio_checks(Build& build, const Wanted& wanted) {
     }
     if (!assets.empty()) CheckRun(build, id, check).judge(assets);
   }
-}
-
-Names remarks_on_idle_rules(const Build& build) {
-  Names remarks;
-  const auto remark_if_idle = [&](const char* noun, const Location& where, const Names& patterns) {
-    const auto is_meant = [&](const auto& entry) { return is_among(patterns, entry.first); };
-    if (std::none_of(build.assets().begin(), build.assets().end(), is_meant))
-      remarks.push_back(fmt::format("The {} at {}:{} is for no asset. `bakewell graph` lists their ids.", noun,
-                                    where.file, where.line));
-  };
-  for (const ConventionEntry& entry : build.project.rules.conventions)
-    remark_if_idle("convention", entry.where, entry.patterns);
-  for (const auto& [id, check] : build.project.rules.checks) remark_if_idle("check", check.where, check.patterns);
-  return remarks;
 }
 
 }  // namespace bakewell

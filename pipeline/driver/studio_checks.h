@@ -8,7 +8,4 @@ namespace bakewell {
 /// be over.
 void run_studio_checks(Build& build, const Wanted& wanted);
 
-/// A line for each convention and check that is for no asset of the run.
-Names remarks_on_idle_rules(const Build& build);
-
 }  // namespace bakewell

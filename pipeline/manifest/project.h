@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/finding.h"
@@ -35,6 +36,8 @@ struct Project {
   std::optional<Names> content;
   Names ignore;
   Names excluded_files;  ///< Those that some wildcard's `exclude` leaves out.
+  /// The id that a wildcard would have given a file, and that of the entry which declares it by name.
+  std::vector<std::pair<AssetId, AssetId>> renamed_assets;
   Names manifest_files;
   Names rules_files;
   Rules rules;

@@ -20,8 +20,8 @@ std::string repository_path(const Outcome& outcome, const Finding& finding) {
 }
 
 std::string full_text(const Finding& finding) {
-  return fmt::format("{}{}{}\nFix: {}", finding.subject.asset.text(), finding.subject.asset.text().empty() ? "" : ": ",
-                     finding.message, finding.fix);
+  const std::string subject = subject_text(finding);
+  return fmt::format("{}{}{}\nFix: {}", subject, subject.empty() ? "" : ": ", finding.message, finding.fix);
 }
 
 template <class NeedsEscape>
@@ -72,7 +72,12 @@ std::string outcome_sarif(const Outcome& outcome, const std::string& program_ver
          {"partialFingerprints",
           {{"primaryLocationLineHash", fmt::format("{}:{}", hash_bytes(key).hex().substr(0, 16), ++repeats[key])}}}});
   }
+  Json notifications = Json::array();
+  for (const std::string& remark : outcome.remarks)
+    notifications.push_back({{"level", "note"}, {"message", sarif_message(remark)}});
+  const Json invocation{{"executionSuccessful", true}, {"toolExecutionNotifications", notifications}};
   const Json run{{"tool", {{"driver", {{"name", "Bakewell"}, {"version", program_version}, {"rules", rules}}}}},
+                 {"invocations", Json::array({invocation})},
                  {"results", results}};
   return json_text({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
                     {"version", "2.1.0"},
@@ -93,6 +98,8 @@ std::string outcome_junit(const Outcome& outcome) {
   }
   // Many systems take a report with no test in it for a failure.
   if (cases.empty()) cases = "    <testcase classname=\"bakewell\" name=\"content\"/>\n";
+  if (!outcome.remarks.empty())
+    cases += "    <system-out>" + markup_text(joined(outcome.remarks, "\n")) + "</system-out>\n";
   const std::string counts =
       fmt::format(R"(name="bakewell" tests="{}" failures="{}" errors="0")",
                   std::max<size_t>(1, outcome.findings.size()), Outcome{outcome.findings}.count(Severity::error));
@@ -111,6 +118,7 @@ std::string outcome_github(const Outcome& outcome) {
                     workflow_text(repository_path(outcome, finding), "%\r\n:,"),
                     std::max(1, finding.subject.where.line), finding.rule, workflow_text(full_text(finding), "%\r\n"));
   }
+  for (const std::string& remark : outcome.remarks) text += "::notice::" + workflow_text(remark, "%\r\n") + "\n";
   return text;
 }
 

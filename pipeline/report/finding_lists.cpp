@@ -68,7 +68,8 @@ std::string folder_of_finding(const Finding& finding) {
 bool FindingFilter::lets_through(const Finding& finding) const {
   const auto names_its_rule = [&](const std::string& rule) { return name_matches(rule, finding.rule); };
   const auto holds_it = [&](const std::string& folder) {
-    return is_within(folder_of_finding(finding), folder) || is_within(finding.subject.asset.text(), folder);
+    return folder == "." || is_within(folder_of_finding(finding), folder) ||
+           is_within(finding.subject.asset.text(), folder);
   };
   return (rules.empty() || std::any_of(rules.begin(), rules.end(), names_its_rule)) &&
          (folders.empty() || std::any_of(folders.begin(), folders.end(), holds_it));

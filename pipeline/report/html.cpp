@@ -91,13 +91,15 @@ std::string last_build_table(Engine& engine) {
 
 }  // namespace
 
-std::string report_page(Build& build, const Findings& findings) {
+std::string report_page(Build& build, const Findings& findings, const Names& remarks) {
   const Outcome outcome{findings};
   const std::vector<Tally> rules = tally_by_rule(findings);
   const std::vector<Tally> folders = tally_by_folder(findings);
   const std::string counts = findings.empty() ? ""
                                               : R"(<div id="counts">)" + tally_table("rule", "Rule", rules) +
                                                     tally_table("folder", "Folder", folders) + "</div>";
+  std::string lead;
+  for (const std::string& remark : remarks) lead += "<p>" + markup_text(remark) + "</p>";
   Page page(outcome.findings);
   for (const AssetKind* kind : all_kinds()) kind->add_to_page(build, page);
   return fmt::format(
@@ -112,7 +114,7 @@ std::string report_page(Build& build, const Findings& findings) {
       counted(outcome.count(Severity::warning), "warning"), map_svg(page),
       Page::section_html("Findings", findings_list(outcome.findings)), page.sections_html(),
       Page::section_html("Last build", last_build_table(build.engine)), page_script,
-      tally_menu("rule", rules) + tally_menu("folder", folders), counts);
+      tally_menu("rule", rules) + tally_menu("folder", folders), lead + counts);
 }
 
 }  // namespace bakewell

@@ -40,10 +40,7 @@ std::string finding_text(const Outcome& outcome, const Finding& finding, bool co
   std::string text =
       fmt::format("{}{}: {}{}[{}]{} {}\n", printable(where.file), where.line > 0 ? fmt::format(":{}", where.line) : "",
                   colour ? tint : "", severity_name(finding.severity), finding.rule, colour ? "\x1B[0m" : "",
-                  printable(finding.subject.asset.text()));
-  if (!finding.source.empty() && finding.source != where.file &&
-      finding.message.find(finding.source) == std::string::npos)
-    text.insert(text.size() - 1, " (" + printable(finding.source) + ")");
+                  printable(subject_text(finding)));
   if (const auto source = outcome.source_lines.find({where.file, where.line}); source != outcome.source_lines.end()) {
     const std::string& yaml = source->second;
     const size_t cut = yaml.size() > 110 ? yaml.rfind(' ', 100) : std::string::npos;
@@ -57,9 +54,6 @@ std::string finding_text(const Outcome& outcome, const Finding& finding, bool co
 Names all_remarks(const Outcome& outcome) {
   Names remarks = outcome.news;
   append(remarks, outcome.remarks);
-  if (outcome.hidden && !outcome.hidden->empty())
-    remarks.push_back("The filter hides " + counted(outcome.hidden->size(), "finding") +
-                      ", which the totals still count.");
   return remarks;
 }
 
@@ -79,6 +73,12 @@ std::string summary_text(const Outcome& outcome) {
 }  // namespace
 
 const char* result_name(StepResult result) { return result_names[static_cast<size_t>(result)]; }
+
+std::string subject_text(const Finding& finding) {
+  const bool is_told =
+      finding.source == finding.subject.where.file || finding.message.find(finding.source) != std::string::npos;
+  return finding.subject.asset.text() + (is_told ? "" : " (" + finding.source + ")");
+}
 
 size_t Outcome::count(Severity severity) const {
   const auto count_in = [&](const Findings& list) {

@@ -37,6 +37,9 @@ struct Outcome {
 
 const char* result_name(StepResult result);
 
+/// Its asset, with the file that that is made from unless the finding names it anyway.
+std::string subject_text(const Finding& finding);
+
 std::string outcome_json(const Outcome& outcome);
 /// With `list_steps`, each step that is pending too.
 std::string outcome_text(const Outcome& outcome, bool colour, bool list_steps);

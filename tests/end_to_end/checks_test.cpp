@@ -39,7 +39,7 @@ struct CheckedProject : Scratch {
 };
 
 constexpr const char* finds_large =
-    R"(echo "$facts" | jq '{findings: [.assets[] | select(.size > 2.5) | {asset: .id, message: "It is {\(.size)} m.", fix: "Shrink it."}]}')";
+    R"(echo "$facts" | jq '{findings: [.assets[] | select(.size > 2.5) | {asset: .id, figure: .size, message: "It is {\(.size)} m.", fix: "Shrink it."}]}')";
 
 }  // namespace
 
@@ -73,7 +73,7 @@ TEST_CASE("A check's findings take severities, waivers, the baseline and every f
   CHECK(mentions(in_format("junit"), "<failure type=\"mine\""));
   CHECK(mentions(in_format("github"), "title=mine::"));
   const Json sarif = Json::parse(in_format("sarif"))["runs"][0];
-  CHECK(sarif["results"][0]["message"]["text"] == "mesh/props/3: It is {{3}} m.\nFix: Shrink it.");
+  CHECK(sarif["results"][0]["message"]["text"] == "mesh/props/3 (props/3.obj): It is {{3}} m.\nFix: Shrink it.");
   CHECK(sarif["tool"]["driver"]["rules"].back()["id"] == "mine");
   CHECK(mentions(shell(project, "bakewell report -o r.html; cat r.html").output, "data-rule=\"mine\""));
   CHECK(mentions(shell(project, "bakewell rules mine").output, "It is {ugly}."));
@@ -86,6 +86,9 @@ TEST_CASE("A check's findings take severities, waivers, the baseline and every f
   project.write("rules/a.yaml", "");
   REQUIRE(project.run({"baseline"}).status == 0);
   project.write("props/3.obj", triangle_obj(4));
+  CHECK(mentions(project.build().message("mine"), "worse than the baseline accepts"));
+  REQUIRE(project.run({"baseline"}).status == 0);
+  project.write("props/3.obj", triangle_obj(3));
   CHECK_NONE(project.build().findings);
   project.write("props/2.obj", triangle_obj(7));
   CHECK(project.build().message("mine") == "It is {7} m.");

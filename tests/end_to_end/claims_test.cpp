@@ -124,6 +124,21 @@ TEST_CASE("A file that no asset claims is reported unless it is left out, and is
   CHECK(project.run({"check", "walk.glb"}).status == 0);
 }
 
+TEST_CASE("Init finds the content of a folder that lies in another project") {
+  const Scratch outer;
+  outer.write("dlc/cup.obj", triangle_obj());
+  REQUIRE(outer.run({"-C", "dlc", "init"}).status == 0);
+  CHECK(outer.run({"-C", "dlc", "build"}).touched("mesh/") == Names{"mesh/top/cup"});
+}
+
+TEST_CASE("Checking a new model checks its namesake, whose id it changes") {
+  const Scratch project;
+  project.write("props/cup.obj", "bad");
+  project.write("props/cup.glb", write_glb(make_boulder(6)));
+  project.manifest("meshes: {props: {source: 'props/*.{obj,glb}'}}");
+  CHECK(project.run({"check", "props/cup.glb"}).error_rules() == Names{"source-unreadable"});
+}
+
 TEST_CASE("An unreadable model holds back unclaimed images only while its error stands") {
   const Scratch project;
   project.write("old.glb", "bad");

@@ -39,7 +39,7 @@ void write_crate_and_mug(const Scratch& project) {
   project.write("props/SM_Crate.glb", write_glb(make_crate("wood.tga")));
   project.write("props/huge.tga", plain_tga(127, 30));
   Model mug = make_crate("huge.tga");
-  mug.nodes = {{"Mug", -1, {.translation = {900, 0, 0}, .scale = {150, 150, 150}}}};
+  mug.nodes = {{"Socket_Mug", -1, {.translation = {900, 0, 0}, .scale = {150, 150, 150}}}};
   mug.parts = {make_box(), make_box(0.5)};
   mug.parts[0].material = 0;
   turn_inside_out(mug.parts[0]);
@@ -83,11 +83,20 @@ TEST_CASE("A texture is judged as it is published, whether it is declared or sha
   CHECK_NONE(project.build().findings);
 }
 
-TEST_CASE("A convention that is for no asset is remarked on") {
+TEST_CASE("A rule that judges less than it seems to is remarked on, in every format") {
   const Scratch project;
   write_crate_and_mug(project);
-  project.write("rules/house.yaml", "conventions: [{for: mesh/prop/**, triangles: 1}]");
-  CHECK(mentions(project.build().output, "The convention at rules/house.yaml:1 is for no asset."));
+  project.manifest("meshes: {props: {source: 'props/*.{glb}'}, crate: {source: props/SM_Crate.glb}}");
+  project.write("rules/house.yaml", "conventions: [{for: [mesh/props/**, mesh/prosp/**], triangles: 99}]");
+  project.write("rules/more.yaml.txt", "");
+  for (const std::string command : {"check", "check --format json", "check --format sarif", "check --format junit",
+                                    "check --format github", "report -o r.html; cat r.html"}) {
+    INFO(command);
+    const std::string output = shell(project, "bakewell " + command).output;
+    CHECK(mentions(output, "mesh/prosp/**"));
+    CHECK(mentions(output, "mesh/crate is outside the convention at rules/house.yaml:1"));
+    CHECK(mentions(output, "rules/more.yaml.txt"));
+  }
 }
 
 TEST_CASE("Each starter passes a crate that is named its way, and finds the mug") {
@@ -117,6 +126,7 @@ TEST_CASE("Many findings are led by their counts, and can be filtered without pa
                        "By folder, which --folder picks from:\n  a/many  55 errors\n  a/few   10 errors\n"));
   CHECK(mentions(text, "and 55 more of mesh-lod-count"));
   CHECK(project.run({"check", "--rule", "mesh-lod-count", "--folder", "a/few/"}).findings.size() == 5);
+  CHECK(project.run({"-C", "a/few", "check", "--folder", "."}).findings.size() == 10);
   const Run none = project.run({"check", "--rule", "mesh-pivot"});
   CHECK(none.findings.empty());
   CHECK(none.status == 1);

@@ -16,6 +16,7 @@ constexpr ConventionKey lightmap_set{
 // Exporters round their UVs.
 constexpr double most_beyond = 1e-3;
 constexpr double most_overlap_share = 1e-3;
+constexpr double most_collapsed_share = 0.01;
 
 void check(const MeshFacts& mesh, RuleContext& context) {
   const auto wanted = context.convention(lightmap_set);
@@ -31,10 +32,12 @@ void check(const MeshFacts& mesh, RuleContext& context) {
   const UvLayout& layout = layouts[set];
   const double percent = round_to(100 * layout.overlap_share, 10);
   Names faults;
-  if (!layout.has_area) faults.emplace_back("has a part with no area");
+  if (layout.collapsed_share > most_collapsed_share)
+    faults.push_back(fmt::format("gives no area to {:.0f}% of its surface", 100 * layout.collapsed_share));
   if (layout.beyond > most_beyond) faults.push_back(fmt::format("reaches {:.3g} outside 0 to 1", layout.beyond));
   if (layout.overlap_share > most_overlap_share)
-    faults.push_back(fmt::format("overlaps itself on {:g}% of what it covers", percent));
+    faults.push_back(fmt::format("overlaps itself on {:.3g}% of what it covers, where {:g}% may",
+                                 100 * layout.overlap_share, 100 * most_overlap_share));
   if (faults.empty()) return;
   context.report_breach(*wanted, fmt::format("Its UV set {} is for its lightmap, but {}.", set, listed(faults)))
       .measuring("percent", percent)

@@ -58,7 +58,7 @@ void inspect_uvs(const Model& model, const PartsByNode& drawn, Inspection& resul
     for (const auto& [node, parts] : drawn) {
       const UvLayout own = measure_uv_layout(parts, set);
       worst = {std::max(worst.beyond, own.beyond), std::max(worst.overlap_share, own.overlap_share),
-               worst.has_area && own.has_area};
+               std::max(worst.collapsed_share, own.collapsed_share)};
     }
   }
 }

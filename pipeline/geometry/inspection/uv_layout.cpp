@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <cmath>
 
 #include "geometry/levels/raster.h"
 
@@ -57,10 +58,19 @@ double uv_area_of(const Part& part, size_t set) {
 
 UvLayout measure_uv_layout(const std::vector<const Part*>& parts, size_t set) {
   UvLayout layout{.overlap_share = share_covered_twice(parts, set)};
+  double area = 0;
+  double collapsed_area = 0;
   for (const Part* part : parts) {
     for (const double value : part->uv_sets[set]) layout.beyond = std::max({layout.beyond, -value, value - 1});
-    layout.has_area = layout.has_area && uv_area_of(*part, set) > 0;
+    const PlacedPart placed{part, part->positions};
+    for (size_t first = 0; first < part->indices.size(); first += 3) {
+      const double own =
+          glm::length(normal_of({placed.corner(first), placed.corner(first + 1), placed.corner(first + 2)}));
+      area += own;
+      if (normal_of(uv_triangle(*part, set, first, 1)).z == 0) collapsed_area += own;
+    }
   }
+  if (area > 0) layout.collapsed_share = collapsed_area / area;
   return layout;
 }
 

@@ -8,9 +8,9 @@ namespace bakewell {
 
 /// How fit one UV set is for a lightmap.
 struct UvLayout {
-  double beyond = 0;         ///< How far it reaches outside 0 to 1.
-  double overlap_share = 0;  ///< Of the texels that it covers, at 512 a side, those that it covers twice.
-  bool has_area = true;
+  double beyond = 0;           ///< How far it reaches outside 0 to 1.
+  double overlap_share = 0;    ///< Of the texels that it covers, at 512 a side, those that it covers twice.
+  double collapsed_share = 0;  ///< Of the surface, that which has no area in this set.
 };
 
 /// Of parts that share one lightmap. Each must have that set.

@@ -56,10 +56,12 @@ std::string level_name(const std::string& base, int level) {
 }
 
 bool is_never_drawn(const std::string& name) {
-  constexpr std::array unreal_prefixes{"ucx_", "ubx_", "ucp_", "usp_", "mcdcx_", "socket_"};
+  constexpr std::array unreal_prefixes{"ucx_", "ubx_", "ucp_", "usp_", "mcdcx_"};
   constexpr std::array godot_hints{"colonly", "convcolonly", "navmesh", "occonly"};
   const std::string lower = lower_case(name);
-  return std::any_of(unreal_prefixes.begin(), unreal_prefixes.end(),
+  // In capitals only, as `Socket_Wall` is a prop.
+  return name.starts_with("SOCKET_") ||
+         std::any_of(unreal_prefixes.begin(), unreal_prefixes.end(),
                      [&](const char* prefix) { return lower.starts_with(prefix); }) ||
          std::any_of(godot_hints.begin(), godot_hints.end(),
                      [&](const char* hint) { return find_godot_hint(name, hint).has_value(); });

@@ -30,11 +30,12 @@ struct HeightSet {
 /// Materials' maps are often 16-bit grey too.
 bool is_named_as_a_map(const std::string& path) {
   Names words = split(replace_all(lower_case(without_extension(file_name_of(path))), "-", "_"), '_');
-  const Names maps{"ao",       "ambientocclusion", "bump",    "disp",  "displacement", "gloss", "mask",    "metal",
-                   "metallic", "metalness",        "opacity", "rough", "roughness",    "spec",  "specular"};
+  const Names maps{
+      "ao",    "ambientocclusion", "bump",      "disp",    "displacement", "gloss",     "h",    "mask",
+      "metal", "metallic",         "metalness", "opacity", "rough",        "roughness", "spec", "specular"};
   // A size may follow, as in `rock_rough_4k`.
   if (words.size() > 2 && words.back().find_first_not_of("0123456789k") == std::string::npos) words.pop_back();
-  return is_image_file(path) && words.size() > 1 && contains(maps, words.back());
+  return is_image_file(path) && words.size() > 1 && (words.front() == "t" || contains(maps, words.back()));
 }
 
 /// Most PNG files are textures, and their headers show it.
@@ -51,8 +52,8 @@ bool is_shallow_png(const Project& project, const std::string& path) {
 std::vector<HeightSet> height_sets(const NewProject& project) {
   std::map<std::string, HeightSet> sets;
   for (const std::string& path : project.files_left("*")) {
-    if (!is_height_file(path) || is_named_as_a_map(path)) continue;
     const auto tile = parse_tile_name(path);
+    if (!is_height_file(path) || (!tile && is_named_as_a_map(path))) continue;
     const std::string extension = path.substr(without_extension(path).size());
     const std::string pattern = tile ? join_path(folder_of(path), tile->stem + "_x{x}_y{y}" + extension) : "";
     HeightSet& set = sets[tile ? pattern : path];

@@ -23,9 +23,10 @@ class MeshKind : public AssetKind {
   }
 
   void expand_wildcards(Project& project) const override {
-    std::set<std::string> level_files;
-    for (const auto& mesh : project.declared<MeshSpec>())
-      level_files.insert(mesh.spec.level_sources.begin(), mesh.spec.level_sources.end());
+    std::map<std::string, std::string> level_files;
+    for (const auto& mesh : project.declared<MeshSpec>()) {
+      for (const std::string& path : mesh.spec.level_sources) level_files.emplace(path, mesh.name);
+    }
     expand_source_wildcards<MeshSpec>(project, mesh_id, level_files, true);
   }
 
@@ -57,7 +58,8 @@ class MeshKind : public AssetKind {
     project.count(files.size(), "model");
     project.project_lines += "mesh_textures: shared\n";
     project.closing_advice +=
-        "# `lods: auto` gives meshes levels. To give one file keys of its own, declare it by name too.\n";
+        "# `lods: auto` gives meshes levels. To give one file keys of its own, declare it by name too,\n# under the "
+        "name that the wildcard gives it: `props/mug: {source: props/mug.fbx, lods: 4}`.\n";
   }
 
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {

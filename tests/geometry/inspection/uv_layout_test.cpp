@@ -13,8 +13,8 @@ TEST_CASE("Islands that touch do not overlap, and one that lies on another does"
   CHECK_NEAR(measure_uv_layout({&box}, 1).overlap_share, 0.2, 0.005);
   box.uv_sets[1][0] = -0.5;
   CHECK(measure_uv_layout({&box}, 1).beyond == 0.5);
-  box.uv_sets[1].assign(box.uv_sets[1].size(), 0);
-  CHECK_FALSE(measure_uv_layout({&box}, 1).has_area);
+  std::fill_n(box.uv_sets[1].begin(), 24, 0);
+  CHECK_NEAR(measure_uv_layout({&box}, 1).collapsed_share, 0.5, 1e-6);
 }
 
 }  // namespace bakewell

@@ -11,9 +11,10 @@ TEST_CASE("mesh-uv-overlap judges only the lightmap's set, which must be there")
   mesh.inspection.uv_layouts.emplace_back();
   CHECK(rule.passes(mesh));
   mesh.inspection.uv_layouts[1] = {0.25, 0.5};
-  CHECK(rule.message(mesh) ==
-        "Its UV set 1 is for its lightmap, but reaches 0.25 outside 0 to 1 and overlaps itself on 50% of what it "
-        "covers. That is set at rules.yaml:2.");
+  CHECK(mentions(rule.message(mesh),
+                 "reaches 0.25 outside 0 to 1 and overlaps itself on 50% of what it covers, where 0.1% may."));
+  mesh.inspection.uv_layouts[1] = {.collapsed_share = 0.5};
+  CHECK(mentions(rule.message(mesh), "gives no area to 50% of its surface"));
 }
 
 }  // namespace bakewell

@@ -1,0 +1,56 @@
+#include "driver/idle_rules.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/groups.h"
+#include "os/listing.h"
+
+namespace bakewell {
+namespace {
+
+void remark_on_unread_files(const Project& project, Names& remarks) {
+  Names unread = glob_files(project.root, "rules/**");
+  std::erase_if(unread, [&](const std::string& path) {
+    return !name_matches("*.y*ml*", lower_case(file_name_of(path))) || contains(project.rules_files, path) ||
+           contains(project.manifest_files, path);
+  });
+  if (!unread.empty())
+    remarks.push_back("These are not read, as `rules` in pipeline.yaml does not match them: " + listed(unread, 5) +
+                      ".");
+}
+
+void remark_on_patterns(const Project& project, const AssetIds& ids, const std::string& entry, const Names& patterns,
+                        Names& remarks) {
+  for (const std::string& pattern : patterns) {
+    const Names alone{pattern};
+    if (std::none_of(ids.begin(), ids.end(), [&](const AssetId& id) { return is_among(alone, id); }))
+      remarks.push_back(fmt::format("In {}, '{}' matches no asset. `bakewell graph` lists their ids.", entry, pattern));
+  }
+  for (const auto& [by_wildcard, by_name] : project.renamed_assets) {
+    if (is_among(patterns, by_wildcard) && !is_among(patterns, by_name))
+      remarks.push_back(fmt::format("{} is outside {}, as it is declared by name. Call it '{}' to keep it in.",
+                                    by_name.text(), entry, by_wildcard.name()));
+  }
+}
+
+}  // namespace
+
+Names remarks_on_idle_rules(const Build& build) {
+  const Project& project = build.project;
+  Names remarks;
+  if (!project.manifest_files.empty()) remark_on_unread_files(project, remarks);
+  if (project.rules.conventions.empty() && project.rules.checks.empty()) return remarks;
+  AssetIds ids = keys_of(build.assets());
+  // The textures of a mesh that is rejected are judged, though they never become assets.
+  for (const Finding& finding : build.verdict.findings()) ids.push_back(finding.subject.asset);
+  const auto remark_on = [&](const char* noun, const Location& where, const Names& patterns) {
+    remark_on_patterns(project, ids, fmt::format("the {} at {}:{}", noun, where.file, where.line), patterns, remarks);
+  };
+  for (const ConventionEntry& entry : project.rules.conventions) remark_on("convention", entry.where, entry.patterns);
+  for (const auto& [id, check] : project.rules.checks) remark_on("check", check.where, check.patterns);
+  return remarks;
+}
+
+}  // namespace bakewell
