@@ -194,7 +194,7 @@ class Bench:
             ours = published_levels(project, path.stem)
             for number, level in enumerate(ours[1:], 1):
                 cells = [str(level)]
-                for options in ([], across_seams):
+                for options in (list[str](), across_seams):
                     ratio = str(level.triangles / ours[0].triangles)
                     call("gltfpack", "-i", path, "-o", project / "packed.glb", "-si", ratio, "-noq", "-kn", *options)
                     declare(project, "packed", {"packed": {"source": [f"models/{path.name}", "packed.glb"]}})

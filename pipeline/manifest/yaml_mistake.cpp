@@ -47,9 +47,12 @@ std::optional<Finding> stray_text_in(const std::string& line, const Location& wh
                         "Replace each tab at the start of a line with spaces.");
   if (line.starts_with("<<<<<<<"))
     return file_mistake(where, "A merge conflict starts here.", "Keep one side of it, and remove the marks.");
-  if (line.compare(indent, 2, "\xC2\xA0") == 0)
-    return file_mistake(where, "This line is indented with a non-breaking space, as text from a web page often is.",
-                        "Type the spaces at its start again.");
+  if (line.compare(indent, 2, "\xC2\xA0") == 0 || line.find(":\xC2\xA0") != std::string::npos)
+    return file_mistake(where, "This line has a non-breaking space, as text from a web page often does.",
+                        "Type the spaces at its start and after its colon again.");
+  if (line.starts_with("```"))
+    return file_mistake(where, "This line is a fence from a chat or a manual, and is not YAML.",
+                        "Remove it, and the one at the end.");
   return std::nullopt;
 }
 

@@ -16,6 +16,8 @@ TEST_CASE("The usual slips in YAML are named in plain words, at their lines") {
                            {"meshes:\n  a:\n    source: a.obj\n   lods: 3\n", "not lined up", 4},
                            {"meshes:\n  a:\n    source: a.obj\n      lods: 3\n", "indented too far", 4},
                            {"a: \"c:\\models\"\n", "backslash", 1},
+                           {"a:\u00A0b\nc: d\n", "non-breaking", 1},
+                           {"```yaml\na: b\n```\n", "fence", 1},
                            {"meshes:\n<<<<<<< HEAD\n  a: 1\n=======\n  a: 2\n>>>>>>> b\n", "merge conflict", 2}}) {
     INFO(slip.text);
     Findings mistakes;
