@@ -119,7 +119,7 @@ void NewProject::add_wildcards(const std::string& section, const Names& files, c
   }
   std::map<std::string, std::string> patterns;
   for (const auto& [folder, paths] : by_folder) {
-    const std::string pattern = folder.empty() ? name_pattern : folder + "/**/" + name_pattern;
+    const std::string pattern = folder.empty() ? name_pattern : fmt::format("{}/**/{}", folder, name_pattern);
     Names excluded = exclusions_under(folders_above(paths.front()).front(), name_pattern);
     std::erase_if(excluded, [&, &folder = folder](const std::string& other) {
       return other.empty() || (!folder.empty() && !is_within(other, folder));

@@ -63,8 +63,9 @@ Model make_patchwork(int rings, int cells_a_side) {
   Floats& uvs = part.uv_sets.emplace_back();
   for (size_t vertex = 0; vertex < part.vertex_count(); ++vertex) {
     const auto cell = static_cast<int>(vertex / 6);
+    const int row = cell / cells_a_side;
     const glm::dvec3 within = 0.5 + 0.25 * vector_at(part.positions, vertex);
-    for (const double value : {cell % cells_a_side + within.x, cell / cells_a_side + within.y})
+    for (const double value : {cell % cells_a_side + within.x, row + within.y})
       uvs.push_back(static_cast<float>(value / cells_a_side));
   }
   weld(part);

@@ -20,7 +20,7 @@ std::vector<size_t> loop_from(const CharacterFacts& character, size_t start) {
   std::vector<std::vector<size_t>> paths{{start}};
   std::vector<bool> is_seen(chains.size());
   for (size_t next = 0; next < paths.size(); ++next) {
-    const std::vector<size_t> path = paths[next];
+    std::vector<size_t> path = paths[next];
     // Only later ones, so that a loop is reported once, at its first chain.
     for (size_t mover = start; mover < chains.size(); ++mover) {
       if (is_seen[mover] || bone_moving_target(character, chains[mover], chains[path.back()]) < 0) continue;
