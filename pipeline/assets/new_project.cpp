@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 
 #include "assets/asset_kind.h"
 #include "core/encoding.h"
@@ -79,14 +80,14 @@ void NewProject::add_file(const std::string& section, const std::string& path, c
 }
 
 Names NewProject::exclusions_under(const std::string& folder, const std::string& name_pattern) const {
+  const auto is_under = [&](const std::string& pattern) {
+    return !pattern.empty() && (folder.empty() ? folder_of(pattern).empty() : is_within(pattern, folder));
+  };
   Names patterns;
   for (const auto& [path, pattern] : taken_) {
-    if (folders_above(path).front() == folder && glob_matches(name_pattern, file_name_of(path)))
-      patterns.push_back(pattern);
+    if (is_under(pattern) && glob_matches(name_pattern, file_name_of(path))) patterns.push_back(pattern);
   }
-  for (const std::string& pattern : left_out_) {
-    if (folders_above(pattern).front() == folder || is_within(pattern, folder)) patterns.push_back(pattern);
-  }
+  std::copy_if(left_out_.begin(), left_out_.end(), std::back_inserter(patterns), is_under);
   sort_unique(patterns);
   return patterns;
 }
@@ -120,10 +121,7 @@ void NewProject::add_wildcards(const std::string& section, const Names& files, c
   std::map<std::string, std::string> patterns;
   for (const auto& [folder, paths] : by_folder) {
     const std::string pattern = folder.empty() ? name_pattern : fmt::format("{}/**/{}", folder, name_pattern);
-    Names excluded = exclusions_under(folders_above(paths.front()).front(), name_pattern);
-    std::erase_if(excluded, [&, &folder = folder](const std::string& other) {
-      return other.empty() || (!folder.empty() && !is_within(other, folder));
-    });
+    Names excluded = exclusions_under(folder, name_pattern);
     std::transform(excluded.begin(), excluded.end(), excluded.begin(), json_quoted);
     const std::string exclude = excluded.empty() ? "" : ", exclude: [" + joined(excluded, ", ") + "]";
     add_entry(section, folder.empty() ? "top" : folder,

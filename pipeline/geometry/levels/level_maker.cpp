@@ -116,6 +116,19 @@ bool LevelMaker::is_sound(const MadeLevel& level) const {
   return level.triangles > 0 && level.silhouette >= least + silhouette_margin && level.bent_silhouette >= least;
 }
 
+MadeLevel LevelMaker::smallest(const MadeLevel& finer, size_t too_few, size_t parts,
+                               const std::function<bool(const MadeLevel&)>& will_do) const {
+  MadeLevel best = finer;
+  for (size_t enough = finer.triangles; parts * (enough - too_few) > enough && enough > too_few + 1;) {
+    const size_t middle = std::max(midway(too_few, enough), too_few + 1);
+    MadeLevel level = attempt(finer, middle);
+    const bool is_enough = will_do(level);
+    (is_enough ? enough : too_few) = middle;
+    if (is_enough && level.triangles < best.triangles) best = std::move(level);
+  }
+  return best;
+}
+
 MadeLevel LevelMaker::with_triangles(const MadeLevel& finer, size_t triangles) const {
   if (triangles >= finer.triangles) return finer;
   MadeLevel level = attempt(finer, triangles);
@@ -127,30 +140,17 @@ MadeLevel LevelMaker::with_triangles(const MadeLevel& finer, size_t triangles) c
     freed.solid.crosses_seams = true;
     return with_triangles(freed, triangles);
   }
-  MadeLevel best = finer;
-  for (size_t too_few = std::max(triangles, level.triangles), enough = finer.triangles;
-       20 * (enough - too_few) > enough && enough > too_few + 1;) {
-    const size_t middle = std::max(midway(too_few, enough), too_few + 1);
-    level = attempt(finer, middle);
-    const bool will_do = is_sound(level);
-    (will_do ? enough : too_few) = middle;
-    if (will_do && level.triangles < best.triangles) best = std::move(level);
-  }
+  const auto will_do = [&](const MadeLevel& fuller) { return is_sound(fuller); };
+  MadeLevel best = smallest(finer, std::max(triangles, level.triangles), 20, will_do);
   best.stops_short = true;
   return best;
 }
 
 MadeLevel LevelMaker::within(const MadeLevel& finer, double error_m) const {
-  MadeLevel best = finer;
-  for (size_t too_few = 1, enough = finer.triangles;
-       error_m > 0 && 25 * (enough - too_few) > enough && enough > too_few + 1;) {
-    const size_t middle = std::max(midway(too_few, enough), too_few + 1);
-    MadeLevel level = attempt(finer, middle);
-    const bool will_do = is_sound(level) && gauge_.error_m(level.parts, 0) <= error_margin * error_m;
-    (will_do ? enough : too_few) = middle;
-    if (will_do && level.triangles < best.triangles) best = std::move(level);
-  }
-  return best;
+  const auto will_do = [&](const MadeLevel& level) {
+    return is_sound(level) && gauge_.error_m(level.parts, 0) <= error_margin * error_m;
+  };
+  return error_m > 0 ? smallest(finer, 1, 25, will_do) : finer;
 }
 
 }  // namespace bakewell

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 #include "geometry/levels/gauge.h"
@@ -38,6 +39,9 @@ class LevelMaker {
   MadeLevel finished(const MadeLevel& finer, size_t triangles, size_t for_cards, MadeLevel level) const;
   void add_cards(const MadeLevel& finer, size_t triangles, MadeLevel& level) const;
   bool is_sound(const MadeLevel& level) const;
+  /// The smallest that will do, above a count that is too few, to within one part in `parts`. It may be `finer` again.
+  MadeLevel smallest(const MadeLevel& finer, size_t too_few, size_t parts,
+                     const std::function<bool(const MadeLevel&)>& will_do) const;
 
   const Model& model_;
   const Gauge& gauge_;

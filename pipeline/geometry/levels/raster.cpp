@@ -36,22 +36,16 @@ std::vector<Fragment> render(const Shape& shape, const View& view, const Looks& 
   std::vector<Fragment> pixels(static_cast<size_t>(view.side) * static_cast<size_t>(view.side));
   for (const PlacedPart& placed : shape) {
     const Part& part = *placed.part;
-    const std::vector<glm::vec3> points = view.project(placed.positions);
     const bool is_cut = looks.cuts(part);
-    for (size_t first = 0; first < part.indices.size(); first += 3) {
-      const Triangle corners{points[part.indices[first]], points[part.indices[first + 1]],
-                             points[part.indices[first + 2]]};
-      for_each_run(corners, view.side, [&](int y, int first_x, int end_x) {
-        for (int x = first_x; x < end_x; ++x) {
-          Fragment& pixel = pixels[y * view.side + x];
-          const std::array<float, 3> weights = weights_at(corners, x, y);
-          const float nearness = weights[0] * corners[0].z + weights[1] * corners[1].z + weights[2] * corners[2].z;
-          const bool is_in_front = pixel.placed == nullptr || nearness > pixel.nearness;
-          if (is_in_front && (!is_cut || looks.shows(part, first, weights)))
-            pixel = {&placed, first, weights, nearness};
-        }
-      });
-    }
+    for_each_run_of(placed, view, [&](size_t first, const Triangle& corners, int y, int first_x, int end_x) {
+      for (int x = first_x; x < end_x; ++x) {
+        Fragment& pixel = pixels[y * view.side + x];
+        const std::array<float, 3> weights = weights_at(corners, x, y);
+        const float nearness = weights[0] * corners[0].z + weights[1] * corners[1].z + weights[2] * corners[2].z;
+        const bool is_in_front = pixel.placed == nullptr || nearness > pixel.nearness;
+        if (is_in_front && (!is_cut || looks.shows(part, first, weights))) pixel = {&placed, first, weights, nearness};
+      }
+    });
   }
   return pixels;
 }

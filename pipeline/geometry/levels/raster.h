@@ -54,6 +54,18 @@ void for_each_run(Triangle corners, int side, const Fill& fill) {
   }
 }
 
+/// The same for each triangle of a part, as `fill(first, corners, y, first_x, end_x)`. `first` is the index at which it
+/// starts.
+template <class Fill>
+void for_each_run_of(const PlacedPart& placed, const View& view, const Fill& fill) {
+  const std::vector<uint32_t>& indices = placed.part->indices;
+  const std::vector<glm::vec3> points = view.project(placed.positions);
+  for (size_t first = 0; first < indices.size(); first += 3) {
+    const Triangle corners{points[indices[first]], points[indices[first + 1]], points[indices[first + 2]]};
+    for_each_run(corners, view.side, [&](int y, int first_x, int end_x) { fill(first, corners, y, first_x, end_x); });
+  }
+}
+
 /// The weights of a projected triangle's corners at a pixel's centre.
 std::array<float, 3> weights_at(const Triangle& corners, int x, int y);
 

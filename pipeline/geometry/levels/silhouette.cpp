@@ -21,20 +21,15 @@ void fill_run(uint64_t* row, int first_x, int end_x) {
 
 void draw_outline(const PlacedPart& placed, const View& view, const Looks& looks, uint64_t* rows) {
   const Part& part = *placed.part;
-  const std::vector<glm::vec3> points = view.project(placed.positions);
   const bool is_cut = looks.cuts(part);
-  for (size_t first = 0; first < part.indices.size(); first += 3) {
-    const Triangle corners{points[part.indices[first]], points[part.indices[first + 1]],
-                           points[part.indices[first + 2]]};
-    for_each_run(corners, view.side, [&](int y, int first_x, int end_x) {
-      uint64_t* row = rows + y * words_a_row;
-      if (!is_cut) return fill_run(row, first_x, end_x);
-      for (int x = first_x; x < end_x; ++x) {
-        const bool is_set = (row[x / word_bits] >> (x % word_bits) & 1U) != 0;
-        if (!is_set && looks.shows(part, first, weights_at(corners, x, y))) fill_run(row, x, x + 1);
-      }
-    });
-  }
+  for_each_run_of(placed, view, [&](size_t first, const Triangle& corners, int y, int first_x, int end_x) {
+    uint64_t* row = rows + y * words_a_row;
+    if (!is_cut) return fill_run(row, first_x, end_x);
+    for (int x = first_x; x < end_x; ++x) {
+      const bool is_set = (row[x / word_bits] >> (x % word_bits) & 1U) != 0;
+      if (!is_set && looks.shows(part, first, weights_at(corners, x, y))) fill_run(row, x, x + 1);
+    }
+  });
 }
 
 }  // namespace

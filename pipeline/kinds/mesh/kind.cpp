@@ -10,6 +10,11 @@
 namespace bakewell {
 namespace {
 
+/// A file that no manifest declares, to be checked and not published.
+Declared<MeshSpec> loose_mesh(const std::string& path) {
+  return {{mesh_id(path), {path}}, path, {.source = path, .publish = false}};
+}
+
 class MeshKind : public AssetKind {
  public:
   std::vector<IdTraits> ids() const override { return {{.kind = mesh_id, .minds_duplicates = true}}; }
@@ -36,15 +41,14 @@ class MeshKind : public AssetKind {
     Names paths = loose.files;
     if (!loose.body.empty()) paths.push_back(loose.body);
     sort_unique(paths);
-    for (const std::string& path : paths)
-      project.edit_declared<MeshSpec>().push_back({{mesh_id(path), {path}}, path, {.source = path, .publish = false}});
+    for (const std::string& path : paths) project.edit_declared<MeshSpec>().push_back(loose_mesh(path));
   }
 
   std::string noun_for_file(const std::string& path) const override { return is_model_file(path) ? "model" : ""; }
 
   void check_stray_file(Build& build, const std::string& path) const override {
     if (summarise_model(build, path).is_only_clips()) return;
-    const Declared<MeshSpec> mesh{{mesh_id(path), {path}}, path, {.source = path, .publish = false}};
+    const Declared<MeshSpec> mesh = loose_mesh(path);
     Asset asset{{mesh.subject, {path}}};
     build_mesh(build, mesh, asset);
     build.add(std::move(asset));
