@@ -38,8 +38,8 @@ double RuleContext::limit(const Limit& limit) const {
   return limit_in_force(rules_, entry_, limit);
 }
 
-std::optional<Convention> RuleContext::convention(const ConventionKey& key) const {
-  return convention_for(rules_.conventions, subject_.asset, key.key);
+std::optional<Convention> RuleContext::convention(const ConventionKey& key, const std::string& class_name) const {
+  return convention_for(rules_.conventions, subject_.asset, key.key, class_name);
 }
 
 Finding& RuleContext::report_breach(const Convention& convention, const std::string& message, std::string better_fix) {

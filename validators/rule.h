@@ -70,8 +70,8 @@ class RuleContext {
 
   const AssetId& asset() const { return subject_.asset; }
   double limit(const Limit& limit) const;
-  /// Nothing if the project sets none for this asset.
-  std::optional<Convention> convention(const ConventionKey& key) const;
+  /// Nothing if the project sets none for this asset. A package gives its class.
+  std::optional<Convention> convention(const ConventionKey& key, const std::string& class_name = "") const;
 
   /// With the rule's usual fix, unless a better one is given. Go on to say what tells the finding from others, and how
   /// bad it is, as in `report(...).naming({file}).measuring("metres", gap_m)`.

@@ -35,10 +35,12 @@ struct IdTraits {
   bool minds_duplicates = false;
 };
 
-/// Models that are checked with no project, by their paths.
+/// Files and folders that are checked with no project, by their paths.
 struct LooseFiles {
   Names files;
   std::string body;  ///< If there is one, the files are its outfits.
+  Names taken;       ///< Those that a kind has declared, and that are no models.
+  Names scope;       ///< What to report on, if that kind had to declare more than those.
 };
 
 /// All that the rest of Bakewell knows of one folder under kinds/. It holds no state.
@@ -67,7 +69,7 @@ class AssetKind {
   /// Checks what its entries refer to, once every section is sorted.
   virtual void resolve(Project& /*project*/, Findings& /*mistakes*/) const {}
   /// In order of name.
-  virtual void declare_loose_files(const LooseFiles& /*loose*/, Project& /*project*/) const {}
+  virtual void declare_loose_files(LooseFiles& /*loose*/, Project& /*project*/) const {}
 
   // Files that no asset is made from
 
@@ -114,6 +116,8 @@ class AssetKind {
   virtual std::optional<std::string> describe_update(const Build& /*build*/, const Asset& /*asset*/) const {
     return {};
   }
+  /// Lines on what was passed over in the assets that were asked about.
+  virtual Names remarks(const Build& /*build*/, const Wanted& /*covers*/) const { return {}; }
   virtual void add_to_page(Build& /*build*/, Page& /*page*/) const {}
   virtual void add_to_preview(Build& /*build*/, Preview& /*preview*/) const {}
 };

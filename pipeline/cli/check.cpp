@@ -76,19 +76,24 @@ ExitStatus check_staged(Options options) {
   return status;
 }
 
-/// Checks models that no project declares.
+/// Checks models and packages that no project declares.
 ExitStatus check_loose_files(Options options) {
-  const std::string state = make_temporary_folder();
-  Project project = empty_project(absolute_path(options.folder), state);
+  Project project = empty_project(absolute_path(options.folder), "");
   project.content.emplace();
   LooseFiles loose;
   for (const std::string& file : options.targets) loose.files.push_back(project_path(project, options.folder, file));
   if (!options.body.empty()) loose.body = project_path(project, options.folder, options.body);
-  for (const AssetKind* kind : all_kinds()) kind->declare_loose_files(loose, project);
-  options.targets.clear();
+  with_jobs(options.jobs, [&] {
+    for (const AssetKind* kind : all_kinds()) kind->declare_loose_files(loose, project);
+  });
+  options.targets = loose.scope;
+  for (const std::string& file : loose.scope.empty() ? Names{} : loose.files) {
+    if (!contains(loose.taken, file)) options.targets.push_back(file);
+  }
+  project.state = make_temporary_folder();
   options.load = [&](Findings&) { return project; };
   const ExitStatus status = report(options, Goal::check, [](Session&, Outcome&) {});
-  remove_tree(state);
+  remove_tree(project.state);
   return status;
 }
 

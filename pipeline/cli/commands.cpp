@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "assets/asset_kind.h"
 #include "assets/files_in_use.h"
 #include "cli/replay.h"
 #include "core/encoding.h"
@@ -148,8 +149,10 @@ ExitStatus report_mistakes(const Options& options, const Project& project, Findi
 ExitStatus answer(const Options& options, Goal goal, const Names& targets,
                   const std::function<std::string(Session&)>& use) {
   Findings mistakes;
-  const Project project =
-      options.load ? options.load(mistakes) : load_project(find_project_root(options.folder), mistakes);
+  Project project;
+  with_jobs(options.jobs, [&] {
+    project = options.load ? options.load(mistakes) : load_project(find_project_root(options.folder), mistakes);
+  });
   if (!mistakes.empty()) return report_mistakes(options, project, mistakes);
   std::string text;
   with_session(
@@ -168,7 +171,9 @@ ExitStatus answer(const Options& options, Goal goal, const Names& targets,
 Names remarks_on(const Options& options, const Session& session) {
   const Build& build = session.build;
   Names remarks = session.whole ? remarks_on_idle_rules(build) : Names{};
-  if (!session.whole && session.scope.empty() && !options.shard)
+  for (const AssetKind* kind : all_kinds())
+    append(remarks, kind->remarks(build, [&](const AssetId& id) { return session.covers(id); }));
+  if (!session.whole && session.scope.empty() && session.findings().empty() && !options.shard)
     remarks.emplace_back("No asset uses any of those files.");
   if (build.assets().empty() && build.project.manifest_files.empty())
     remarks.emplace_back("The project has no manifest, so nothing was checked.");

@@ -16,7 +16,12 @@ ExitStatus facts_command(const Options& options) {
     for (const auto& entry : session.build.assets()) {
       const AssetId& id = entry.first;
       const auto names_it = [&](const std::string& target) { return names_asset(target, id); };
+      const auto holds_it = [&](const std::string& folder) {
+        return session.covers(id) && !entry.second.sources.empty() &&
+               lies_in(session.build.project, entry.second.sources.front(), folder);
+      };
       if (session.whole || affected.contains(id) ||
+          std::any_of(session.folders.begin(), session.folders.end(), holds_it) ||
           std::any_of(options.targets.begin(), options.targets.end(), names_it))
         texts.push_back(facts_text(session.build, entry.second));
     }

@@ -120,8 +120,8 @@ class CommandLine {
 
   void add_checking() {
     CLI::App* check = add("check", check_command, "Validate, and publish nothing", "check shirt.fbx --body man.fbx");
-    CLI::Option* targets =
-        check->add_option("ASSET_OR_FILE", options_.targets, "Only these assets, or what these files affect");
+    CLI::Option* targets = check->add_option("ASSET_OR_FILE", options_.targets,
+                                             "Only these assets or folders, or what these files affect");
     CLI::Option* list = check
                             ->add_option("--files-from", options_.files_from,
                                          "Only what the files in this list affect; - is standard input")
@@ -184,7 +184,9 @@ class CommandLine {
         ->add_option("ASSET", options_.targets, "Its id")
         ->required();
     CLI::App* prune = add("prune", prune_command, "List orphaned tiles, or quarantine them", "prune --apply");
+    CLI::Option* maps = prune->add_option("MAP", options_.targets, "Only the orphans of these Unreal maps");
     prune->add_flag("--restore", options_.restore, "Bring quarantined files back")
+        ->excludes(maps)
         ->excludes(prune->add_flag("--apply", options_.apply, "Move them to .bakewell-quarantine/"));
     add("rules", rules_command, "List the rules, or explain one", "rules tile-orphan")
         ->add_option("ID", options_.targets, "A rule's id")

@@ -1,8 +1,11 @@
 #include <fmt/format.h>
+#include <map>
 #include "cli/commands.h"
+#include "core/encoding.h"
 #include "core/json.h"
 #include "engine/publisher.h"
 #include "kinds/landscape/orphans.h"
+#include "kinds/package/maps.h"
 #include "os/console.h"
 #include "os/files.h"
 #include "os/listing.h"
@@ -18,6 +21,7 @@ struct Pruning {
   Names unread_models;
   Names moved;
   Names blocked;
+  std::map<std::string, Names> maps;  ///< The orphans of Unreal maps that were not named.
 };
 
 /// Never over another file, so that nothing is lost.
@@ -40,6 +44,36 @@ void list_orphans(const Build& build, Pruning& pruning) {
   }
 }
 
+/// By the map's name. Those that are in doubt are left out.
+std::map<std::string, Names> orphans_of_maps(const Project& project) {
+  const MapOrphans orphans = find_map_orphans(PackageLibrary::of(project));
+  std::map<std::string, Names> by_map;
+  for (const OrphanedActors& group : orphans.actors) by_map[group.map] = group.paths;
+  for (const OrphanedProxies& group : orphans.proxies) {
+    if (!group.is_certain()) continue;
+    for (const auto& proxy : group.proxies) by_map[group.map].push_back(proxy.path);
+  }
+  return by_map;
+}
+
+void list_orphans_of_named_maps(const Options& options, const Project& project, Pruning& pruning) {
+  const PackageLibrary& library = PackageLibrary::of(project);
+  const std::map<std::string, Names> by_map = orphans_of_maps(project);
+  for (const std::string& target : options.targets) {
+    const std::string path = project_path(project, options.folder, target);
+    const auto named = std::find_if(by_map.begin(), by_map.end(), [&](const auto& entry) {
+      return folded_case(entry.first) == folded_case(package_named_by(target)) ||
+             library.stem_of(entry.first) + ".umap" == path;
+    });
+    if (named == by_map.end())
+      throw UsageError(
+          fmt::format("'{}' is no map with files that are sure to be orphans.{} `bakewell check` says more", target,
+                      did_you_mean(target, keys_of(by_map))));
+    append(pruning.orphans, named->second);
+  }
+  sort_unique(pruning.orphans);
+}
+
 void restore(const std::string& root, Pruning& pruning) {
   const std::string quarantine = join_path(root, quarantine_folder);
   for (const std::string& path : glob_files(quarantine, "**")) {
@@ -57,9 +91,17 @@ std::string pruning_text(const Options& options, const Pruning& pruning) {
     add_line("Restored " + moved + ".");
   } else if (options.apply) {
     add_line(fmt::format("Moved {} to {}. `bakewell prune --restore` brings them back.", moved, quarantine_folder));
+  } else if (!options.targets.empty()) {
+    add_line(counted(pruning.orphans.size(), "orphaned file") +
+             ". Close the editor, and add --apply to quarantine them.");
   } else {
     add_line(counted(pruning.orphans.size(), "orphaned tile") +
              (pruning.orphans.empty() ? "." : ". `bakewell prune --apply` quarantines them."));
+  }
+  for (const auto& [map, paths] : pruning.maps) {
+    if (!options.restore)
+      add_line(fmt::format("{} has {}, which only `bakewell prune --apply {}` quarantines.", map,
+                           counted(paths.size(), "orphaned file"), shell_word(map)));
   }
   if (!pruning.entries.empty() && !options.restore)
     add_line("Remove the `tiles:` entries that have no parent yourself, from " + listed(pruning.entries) + ".");
@@ -85,7 +127,12 @@ ExitStatus prune_command(const Options& options) {
   const ExitStatus status = answer(silent, Goal::dry_run, {}, [&](Session& session) {
     pruning = {};
     root = session.build.project.root;
-    list_orphans(session.build, pruning);
+    if (options.targets.empty()) {
+      list_orphans(session.build, pruning);
+      pruning.maps = orphans_of_maps(session.build.project);
+    } else {
+      list_orphans_of_named_maps(options, session.build.project, pruning);
+    }
     return "";
   });
   if (status != exit_clean) return status;
@@ -98,7 +145,8 @@ ExitStatus prune_command(const Options& options) {
                                     {"moved", pruning.moved},
                                     {"blocked", pruning.blocked},
                                     {"unseen_folders", pruning.unseen_folders},
-                                    {"unread_models", pruning.unread_models}})
+                                    {"unread_models", pruning.unread_models},
+                                    {"maps", pruning.maps}})
                        : pruning_text(options, pruning));
   return pruning.blocked.empty() && !is_held_back ? exit_clean : exit_content_errors;
 }

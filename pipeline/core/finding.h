@@ -41,7 +41,7 @@ struct Finding {
   std::vector<std::string> names;
   /// How bad it is, rounded as its message has them. More is worse.
   std::map<std::string, double> figures;
-  std::string harm;    ///< Only for a studio's own check. Other rules have theirs in their entries.
+  std::string harm;    ///< Empty where the rule's entry says it.
   std::string source;  ///< The file that its asset is made from, once it is ready to be shown.
 
   Finding& naming(std::vector<std::string> more) {

@@ -40,4 +40,12 @@ Hash hash_bytes(std::string_view bytes) {
   return hash;
 }
 
+std::string md5_hex(std::string_view bytes) {
+  constexpr size_t md5_digits = 32;
+  Hash hash;
+  if (EVP_Digest(bytes.data(), bytes.size(), hash.bytes.data(), nullptr, EVP_md5(), nullptr) != 1)
+    throw MachineError("OpenSSL cannot compute MD5");
+  return hash.hex().substr(0, md5_digits);
+}
+
 }  // namespace bakewell

@@ -23,6 +23,9 @@ struct Hash {
 
 Hash hash_bytes(std::string_view bytes);
 
+/// In lower-case hex. Only to compare with what other tools have recorded.
+std::string md5_hex(std::string_view bytes);
+
 template <class... Values>
 Hash hash_values(const Values&... values) {
   return hash_bytes(to_bytes(values...));

@@ -10,6 +10,7 @@ namespace bakewell {
 inline constexpr int64_t most_source_bytes = int64_t{2} << 30U;
 inline constexpr int64_t most_yaml_bytes = int64_t{32} << 20U;
 inline constexpr int64_t most_point_file_bytes = int64_t{256} << 20U;
+inline constexpr int64_t most_package_bytes_read = int64_t{256} << 20U;
 inline constexpr size_t most_name_bytes = 200;
 inline constexpr int most_image_side = 32769;
 inline constexpr int most_tiles_a_side = 256;

@@ -79,10 +79,14 @@ engine_lods: How many levels the engine will make of it.
 max_texture_size: The most pixels a side of its textures.
 influences: The most bones for each vertex.
 animations: Whether the clips in its file are published with it.
+unreal: The Content folders of an Unreal project and its plug-ins, by name.
+unreal.content: The folder that holds the packages.
+mount: Where the engine has that folder. /Game, or a plug-in's name.
+sources: By package, the file that it was imported from, where its own record leads elsewhere.
 characters: Bodies with their outfits, by name.
-body: The body's mesh.
-outfits: The meshes that it wears.
-outfits.mesh: The outfit's mesh.
+body: The body's mesh, or its Unreal package.
+outfits: The meshes or packages that it wears.
+outfits.mesh: The outfit's mesh or package.
 lod_map: The outfit's level for each of the body's.
 forced_lod: The one level at which it is always shown.
 ik: Its IK chains.
@@ -119,9 +123,12 @@ region: "[x0, y0, x1, y1], or a strip along a route."
 region.along: The route.
 region.width: The strip's width, in metres.
 files: What an editor saves, for a bake that is stamped.
+maps: Unreal maps whose landscapes it is made on.
 engine: Forms of the roads for engines.
 engine.roads: Writes each road with levels and collision.
 roads.lods: Levels in all.
+merge: With `tile`, one file for each landscape tile, in place of one for each road.
+engine.origin: The place in the world that is to lie at the engine's origin.
 collision: Adds a collision mesh.
 roads.materials: Your name for each of Bakewell's materials.
 carriageway: The material of the part that is driven on.
@@ -136,6 +143,7 @@ graph: Writes the lane graph.
 conventions: The studio's own limits. Later entries override earlier ones key by key, and `off` lifts a key.
 checks: The studio's own programs, by the rule id of their findings.
 for: A pattern of asset ids, such as mesh/props/**, or a list of them.
+class: Only Unreal packages of these classes, such as StaticMesh.
 severity: Of its findings. An error keeps the asset from being published.
 conventions.reason: Shown with each finding.
 why: What harm its findings do. It is shown with each.

@@ -86,6 +86,7 @@ std::optional<Convention> read_convention(const Setting& setting, const Conventi
 
 void read_convention_entry(Settings& keys, ConventionEntry& entry) {
   read_asset_patterns(keys, entry.patterns);
+  keys["class"].read(entry.classes);
   for (const auto& [id, rule] : all_rules()) {
     for (const ConventionKey& key : rule->conventions) {
       const Setting setting = keys[key.key].described(fmt::format("For `{}`: {}.", id, key.meaning));

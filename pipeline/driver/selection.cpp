@@ -22,6 +22,13 @@ bool is_found_by_others(const AssetId& id) {
   return traits != nullptr && traits->is_found_by_others;
 }
 
+bool is_in_folder_of(const std::string& target, const Project& project, const Selection& selection,
+                     const Inputs& asset) {
+  const auto folder = selection.folders.find(target);
+  return folder != selection.folders.end() && !asset.sources.empty() &&
+         lies_in(project, asset.sources.front(), folder->second);
+}
+
 [[noreturn]] void refuse_target(const std::string& target, const Build& build, const Declarations& declarations) {
   Names known = texts_of(keys_of(build.assets()));
   for (const Declaration& declaration : declarations.all()) known.push_back(declaration.inputs.subject.asset.text());
@@ -50,8 +57,15 @@ void add_assets_under(const Build& build, std::set<AssetId>& scope) {
 
 }  // namespace
 
+bool lies_in(const Project& project, const std::string& file, const std::string& folder) {
+  if (!file.starts_with("..") && !folder.starts_with("..")) return folder == "." || is_within(file, folder);
+  return is_within(normal_path(join_path(project.root, file)), normal_path(join_path(project.root, folder)));
+}
+
 bool names_asset(const std::string& target, const AssetId& id) {
   const std::string name = id.name();
+  // As an engine names it.
+  if (target.starts_with('/')) return is_within(name, target.substr(1));
   if (name_matches(target, id.text()) || is_within(id.text(), target) || name == target) return true;
   const IdTraits* traits = traits_of(id);
   const AssetId whole = AssetId::from_text(target);
@@ -79,7 +93,9 @@ Plan plan_selection(const Project& project, const Declarations& declarations, co
   Plan plan{std::vector(all.size(), false), std::any_of(targets.begin(), targets.end(), may_need_world)};
   for (size_t index = 0; index < all.size(); ++index) {
     const AssetId& id = all[index].inputs.subject.asset;
-    const auto names_it = [&](const std::string& target) { return names_asset(target, id); };
+    const auto names_it = [&](const std::string& target) {
+      return is_in_folder_of(target, project, selection, all[index].inputs) || names_asset(target, id);
+    };
     plan.wanted[index] = affected.contains(id) || std::any_of(targets.begin(), targets.end(), names_it);
   }
   declarations.mark_linked(plan.wanted,
@@ -95,8 +111,13 @@ Plan plan_selection(const Project& project, const Declarations& declarations, co
 std::set<AssetId> scope_of(const Build& build, const Declarations& declarations, const Selection& selection) {
   std::set<AssetId> scope = affected_by(build, selection.files);
   for (const std::string& target : selection.targets) {
-    AssetIds named = keys_of(build.assets());
-    std::erase_if(named, [&](const AssetId& id) { return !names_asset(target, id); });
+    AssetIds named;
+    AssetIds in_folder;
+    for (const auto& [id, asset] : build.assets()) {
+      if (names_asset(target, id)) named.push_back(id);
+      if (is_in_folder_of(target, build.project, selection, asset)) in_folder.push_back(id);
+    }
+    if (named.empty()) named = std::move(in_folder);
     if (named.empty()) refuse_target(target, build, declarations);
     scope.insert(named.begin(), named.end());
     Names shared_files;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 
@@ -13,8 +14,13 @@ struct Selection {
   Names files;        ///< From the project's folder. Each stands for all that it affects.
   Names typed_files;  ///< Those of them that the user named one by one.
   Names staged_files;
+  /// By target, the folder of that name. If the target names no asset, it stands for those whose files are there.
+  std::map<std::string, std::string> folders;
   bool whole = true;
 };
+
+/// Whether a file lies in a folder. Both are from the project's folder, and may be outside it.
+bool lies_in(const Project& project, const std::string& file, const std::string& folder);
 
 /// Whether a target, as a user types it, covers that asset.
 bool names_asset(const std::string& target, const AssetId& id);

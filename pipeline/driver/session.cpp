@@ -29,6 +29,7 @@ Selection selection_of(const Project& project, const Request& request) {
   for (const std::string& target : request.targets) {
     const std::string path = project_path(project, request.folder, target);
     stamp_of(join_path(project.root, path)) ? selection.files.push_back(path) : selection.targets.push_back(target);
+    if (is_folder(join_path(project.root, path))) selection.folders[target] = path;
   }
   selection.typed_files = selection.files;
   for (const std::string& file : request.files.value_or(Names{}))
@@ -71,6 +72,7 @@ void attempt_session(const Project& project, const Request& request, const Engin
   build.runs_programs = request.runs_programs;
   const Declarations declarations(project);
   Session session{build, selection.whole && !request.shard, {}, selection.files, setup.shared};
+  for (const auto& [target, folder] : selection.folders) session.folders.push_back(folder);
   try {
     const Plan plan =
         request.shard ? plan_share(declarations, *request.shard) : plan_selection(project, declarations, selection);
@@ -109,7 +111,11 @@ bool Session::covers(const Finding& finding) const {
   const auto names_it = [&](const std::string& file) {
     return file == finding.subject.where.file || (concerns_file != nullptr && concerns_file(finding, file));
   };
-  return covers(finding.subject.asset) || std::any_of(files.begin(), files.end(), names_it);
+  const auto holds_it = [&](const std::string& folder) {
+    return finding.subject.where.line == 0 && lies_in(build.project, finding.subject.where.file, folder);
+  };
+  return covers(finding.subject.asset) || std::any_of(files.begin(), files.end(), names_it) ||
+         std::any_of(folders.begin(), folders.end(), holds_it);
 }
 
 Findings Session::findings() const {

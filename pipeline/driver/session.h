@@ -38,6 +38,7 @@ struct Session {
 
   Names files;
   SharedCache* shared = nullptr;
+  Names folders;
 
   /// What there is to publish.
   std::vector<const Product*> products() const;

@@ -95,14 +95,20 @@ void add_road_parts(Model& model, const RoadMesh& mesh, Vec3 pivot, int level,
 
 void merge_road_parts(Model& model, const Model& more) {
   for (const Part& part : more.parts) {
-    const int material = number_of(model, more.materials[part.material]);
-    if (material == count_of(model.parts)) model.parts.push_back({.material = material, .uv_sets = {{}}});
-    Part& whole = model.parts[material];
+    const int material = part.material < 0 ? -1 : number_of(model, more.materials[part.material]);
+    const auto is_alike = [&](const Part& other) { return other.material == material && other.level == part.level; };
+    auto found = std::find_if(model.parts.begin(), model.parts.end(), is_alike);
+    if (found == model.parts.end()) {
+      found = model.parts.insert(found, {.material = material});
+      found->level = part.level;
+      found->uv_sets.resize(part.uv_sets.size());
+    }
+    Part& whole = *found;
     const auto first = static_cast<uint32_t>(whole.vertex_count());
     for (const uint32_t index : part.indices) whole.indices.push_back(first + index);
     append(whole.positions, part.positions);
     append(whole.normals, part.normals);
-    append(whole.uv_sets[0], part.uv_sets[0]);
+    if (!part.uv_sets.empty()) append(whole.uv_sets[0], part.uv_sets[0]);
   }
 }
 

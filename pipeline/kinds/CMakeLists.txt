@@ -1,6 +1,7 @@
 # The kinds of asset. Their sections are read, and their parts of the world are settled, in this order.
 bakewell_kind(landscape)
 bakewell_kind(road)
+bakewell_kind(package)
 bakewell_kind(texture)
 bakewell_kind(mesh)
 bakewell_kind(character)

@@ -10,12 +10,18 @@ bool is_among(const Names& patterns, const AssetId& asset) {
   });
 }
 
+bool ConventionEntry::covers(const AssetId& asset, const std::string& class_name) const {
+  const auto names_it = [&](const std::string& pattern) { return name_matches(pattern, class_name); };
+  return (classes.empty() || (!class_name.empty() && std::any_of(classes.begin(), classes.end(), names_it))) &&
+         is_among(patterns, asset);
+}
+
 std::optional<Convention> convention_for(const std::vector<ConventionEntry>& entries, const AssetId& asset,
-                                         const std::string& key) {
+                                         const std::string& key, const std::string& class_name) {
   std::optional<Convention> in_force;
   for (const ConventionEntry& entry : entries) {
     const auto set = entry.keys.find(key);
-    if ((set == entry.keys.end() && !entry.keys.empty()) || !is_among(entry.patterns, asset)) continue;
+    if ((set == entry.keys.end() && !entry.keys.empty()) || !entry.covers(asset, class_name)) continue;
     const Convention earlier = in_force.value_or(Convention{});
     if (set != entry.keys.end()) in_force = set->second;
     if (!in_force) continue;

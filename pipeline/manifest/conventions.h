@@ -30,12 +30,15 @@ struct ConventionEntry {
   std::map<std::string, std::optional<Convention>> keys;  ///< Nothing for one that is lifted.
   std::optional<Severity> severity;
   std::optional<std::string> reason;
+  Names classes;  ///< If there are any, it is only for packages of these.
+
+  bool covers(const AssetId& asset, const std::string& class_name) const;
 };
 
 /// As the last entry for that asset sets it. Its severity and reason are that entry's, or else those of the key that it
 /// overrides. An entry that sets no key gives its own to all before it.
 std::optional<Convention> convention_for(const std::vector<ConventionEntry>& entries, const AssetId& asset,
-                                         const std::string& key);
+                                         const std::string& key, const std::string& class_name = "");
 
 /// A studio's own program, under `checks`.
 struct StudioCheck {

@@ -16,6 +16,14 @@ struct StoredPiece {
   Box bounds;
 };
 
+/// The part of a road or junction that lies on one tile, in its form for an engine.
+struct StoredCell {
+  std::string landscape;
+  Cell tile;
+  Box bounds;
+  Hash blob;
+};
+
 /// The top surface of one road or junction.
 struct Paved {
   Subject subject;
@@ -24,6 +32,7 @@ struct Paved {
   std::vector<Read> reads;                   ///< Of the source terrain.
   std::vector<Headroom> headrooms;           ///< Over each road that it bridges.
   std::vector<std::pair<Cell, Hash>> cells;  ///< Known once it is meshed.
+  std::vector<StoredCell> engine_cells;      ///< Likewise, where roads are to be merged by tile.
 };
 
 /// The ground and all that is built on it. It is filled in two stages:

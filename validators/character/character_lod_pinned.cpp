@@ -7,6 +7,17 @@
 
 namespace bakewell::character_lod_pinned {
 
+constexpr const char* fix_in_blueprint =
+    "Give each outfit as many levels as the body, then set Forced LOD to -1 in the LODSync component.";
+
+std::string unknown_cost_text(int pin) {
+  return fmt::format("It is pinned to level {}, so it costs as much far away as close by.", pin);
+}
+
+void check_blind_pin(const BlindPin& pin, RuleContext& context) {
+  context.report(unknown_cost_text(pin.level), {}, fix_in_blueprint);
+}
+
 void check(const CharacterFacts& character, RuleContext& context) {
   const ChainFacts& body = character.body;
   const std::vector<Fitting> fittings = character.fittings();
@@ -25,18 +36,30 @@ void check(const CharacterFacts& character, RuleContext& context) {
     farthest += triangles(fitting.outfit_facts, 0) * body.levels.back().ratio;
     if (!fitting.keeps_step() && fitting.is_pinned()) hidden.push_back(fitting.outfit.mesh);
   }
-  const std::string message = fmt::format(
-      "It is pinned to level {}, so it draws {} triangles at any distance, where about {:.0f} would do far away.{}",
-      pin, pinned, farthest, hidden.empty() ? "" : " The pin hides the wrong level count of " + listed(hidden) + ".");
-  context.report(message).naming(hidden).measuring("triangles", pinned);
+  const auto& sync = character.spec.sync;
+  const int typed_pin = sync ? sync->forced_level.value_or(pin) : pin;
+  const auto is_package = [](const auto& entry) { return entry.second == PartOrigin::package; };
+  const bool knows_cost = std::none_of(character.origins.begin(), character.origins.end(), is_package);
+  std::string message = knows_cost ? fmt::format(
+                                         "It is pinned to level {}, so it draws {} triangles at any distance, where "
+                                         "about {:.0f} would do far away.",
+                                         typed_pin, pinned, farthest)
+                                   : unknown_cost_text(typed_pin);
+  if (!hidden.empty()) message += " The pin hides the wrong level count of " + listed(hidden) + ".";
+  const char* fix = sync ? fix_in_blueprint
+                    : knows_cost
+                        ? ""
+                        : "Give each outfit as many levels as the body in the editor, then remove `forced_lod`.";
+  Finding& finding = context.report(message, {}, fix).naming(hidden);
+  if (knows_cost) finding.measuring("triangles", pinned);
 }
 
 const Rule rule(
     {.id = "character-lod-pinned",
      .severity = Severity::warning,
-     .finds = "A character that `forced_lod` holds at one level.",
+     .finds = "A character that `forced_lod`, or a Blueprint's Forced LOD, holds at one level.",
      .harm = "The pin hides outfits that do not keep step, and the character costs as much far away as near.",
      .fix = "Give each outfit `lods: {match: <body>}`, then remove `forced_lod`."},
-    check);
+    check, check_blind_pin);
 
 }  // namespace bakewell::character_lod_pinned

@@ -6,6 +6,7 @@
 namespace bakewell::ik_bone_missing {
 
 void check(const CharacterFacts& character, RuleContext& context) {
+  if (character.lacks_body_bones()) return;
   for (const IkSpec& ik : character.spec.ik) {
     const auto absent = character.first_absent_bone(ik);
     if (!absent) continue;

@@ -5,7 +5,19 @@
 
 namespace bakewell::outfit_bone_starved {
 
-void check_outfit(const Fitting& fitting, RuleContext& context) {
+std::string fix_for(const Fitting& fitting, bool is_packaged) {
+  if (is_packaged)
+    return "Add those bones to the outfit's Bones to Remove at that level in the editor, and regenerate it.";
+  if (is_package_name(fitting.character.body))
+    return fmt::format("List those bones under `drop_bones` for mesh '{}', which moves their weights.",
+                       fitting.outfit.mesh);
+  return fmt::format(
+      "Give mesh '{}' the key `lods: {{match: {}}}`, which moves those weights to the nearest living bone.",
+      fitting.outfit.mesh, fitting.character.body);
+}
+
+void check_outfit(const Fitting& fitting, bool is_packaged, RuleContext& context) {
+  if (!fitting.outfit.follows_body) return;
   if (!fitting.keeps_step() && !fitting.is_pinned()) return;
   Names levels;
   Names first_bones;
@@ -19,19 +31,15 @@ void check_outfit(const Fitting& fitting, RuleContext& context) {
   if (levels.empty()) return;
   const std::string message = fmt::format("Outfit '{}' is weighted to bones that body '{}' does not animate at {}.",
                                           fitting.outfit.mesh, fitting.character.body, listed(levels));
-  context
-      .report_line(
-          fitting.outfit.where, message,
-          fmt::format(
-              "Give mesh '{}' the key `lods: {{match: {}}}`, which moves those weights to the nearest living bone.",
-              fitting.outfit.mesh, fitting.character.body))
+  context.report_line(fitting.outfit.where, message, fix_for(fitting, is_packaged))
       .naming({fitting.outfit.mesh})
       .measuring("levels", count_of(levels))
       .measuring("bones", count_of(first_bones));
 }
 
 void check(const CharacterFacts& character, RuleContext& context) {
-  for (const Fitting& fitting : character.fittings()) check_outfit(fitting, context);
+  for (const Fitting& fitting : character.fittings())
+    check_outfit(fitting, character.origin_of(fitting.outfit.mesh) != PartOrigin::mesh, context);
 }
 
 const Rule rule({.id = "outfit-bone-starved",

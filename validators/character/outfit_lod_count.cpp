@@ -14,8 +14,26 @@ void check_pin(const CharacterSpec& character, const ChainFacts& body, RuleConte
                  {}, "Lower or remove `forced_lod`. Levels count from 0.");
 }
 
-void check_outfit(const Fitting& fitting, RuleContext& context) {
+void report_gap(const Fitting& fitting, const SyncGap& gap, RuleContext& context) {
+  const std::string& body = fitting.character.body;
+  const int levels = count_of(fitting.outfit_facts.levels);
+  const std::string message = fmt::format(
+      "Outfit '{}' ({}) has {} and body '{}' has {}. At its level {}, LODSync asks the outfit for level {} and the "
+      "body "
+      "for level {}, so they come apart at a distance.",
+      fitting.outfit.mesh, fitting.outfit.component, counted(levels, "LOD level"), body, gap.body_levels,
+      gap.sync_level, gap.outfit_level, gap.body_level);
+  context
+      .report(message, {},
+              "Raise Number of LODs in the mesh that has too few. If the counts are meant to differ, give "
+              "its component a Custom LOD Mapping in LODSync, to levels that it has.")
+      .naming({fitting.outfit.mesh, body})
+      .measuring("levels apart", std::abs(gap.body_levels - levels));
+}
+
+void check_outfit(const Fitting& fitting, bool is_packaged, RuleContext& context) {
   if (fitting.keeps_step() || fitting.is_pinned()) return;
+  if (fitting.outfit.gap) return report_gap(fitting, *fitting.outfit.gap, context);
   const std::string& body = fitting.character.body;
   std::string message =
       fmt::format("Outfit '{}' has {} and body '{}' has {}, so they come apart at a distance.", fitting.outfit.mesh,
@@ -35,16 +53,21 @@ void check_outfit(const Fitting& fitting, RuleContext& context) {
   if (fitting.character.forced_lod)
     message += fmt::format(" The pin at level {} does not help, as they do not both have that level.",
                            *fitting.character.forced_lod);
-  context
-      .report_line(fitting.outfit.where, message,
-                   fmt::format("Give mesh '{}' the key `lods: {{match: {}}}`.", fitting.outfit.mesh, body))
+  const std::string fix =
+      is_packaged ? fmt::format("Open the outfit in the editor, set Number of LODs to {}, regenerate them and save.",
+                                fitting.body_facts.levels.size())
+      : is_package_name(body)
+          ? fmt::format("Give mesh '{}' the key `lods: {}`.", fitting.outfit.mesh, fitting.body_facts.levels.size())
+          : fmt::format("Give mesh '{}' the key `lods: {{match: {}}}`.", fitting.outfit.mesh, body);
+  context.report_line(fitting.outfit.where, message, fix)
       .naming({fitting.outfit.mesh, body})
       .measuring("levels apart", std::abs(count_of(fitting.body_facts.levels) - count_of(fitting.outfit_facts.levels)));
 }
 
 void check(const CharacterFacts& character, RuleContext& context) {
   check_pin(character.spec, character.body, context);
-  for (const Fitting& fitting : character.fittings()) check_outfit(fitting, context);
+  for (const Fitting& fitting : character.fittings())
+    check_outfit(fitting, character.origin_of(fitting.outfit.mesh) != PartOrigin::mesh, context);
 }
 
 const Rule rule(

@@ -127,15 +127,34 @@ void check_outfit(const Fitting& fitting, RuleContext& context) {
       .measuring("degrees", round_to(worst_angle_deg, 10));
 }
 
+void report_other_asset(const Fitting& fitting, const OtherSkeleton& other, RuleContext& context) {
+  const std::string message =
+      fmt::format("Outfit '{}' has the Skeleton {}, and body '{}' has {}.{}", fitting.outfit.mesh, other.of_outfit,
+                  fitting.character.body, other.of_body, other.has_same_bones ? " Their bones agree for now." : "");
+  Finding& finding = context.report_line(
+      fitting.outfit.where, message, "Assign it the body's Skeleton in the editor, or import it again with that one.");
+  finding.naming({fitting.outfit.mesh, fitting.character.body, other.of_outfit});
+  if (other.has_same_bones) finding.severity = Severity::warning;
+}
+
 void check(const CharacterFacts& character, RuleContext& context) {
-  for (const Fitting& fitting : character.fittings()) check_outfit(fitting, context);
+  for (const Fitting& fitting : character.fittings()) {
+    const std::string& outfit = fitting.outfit.mesh;
+    if (!fitting.outfit.follows_body) continue;
+    if (character.other_skeletons.contains(outfit))
+      report_other_asset(fitting, character.other_skeletons.at(outfit), context);
+    // The editor may rename bones, so a source's are set against a package's only where there is nothing better.
+    const bool has_better = character.origin_of(character.spec.body) == PartOrigin::package &&
+                            character.origin_of(outfit) != PartOrigin::mesh;
+    if (!has_better && !character.lacks_body_bones()) check_outfit(fitting, context);
+  }
 }
 
 const Rule rule(
     {.id = "outfit-skeleton",
      .severity = Severity::error,
-     .finds =
-         "An outfit that is weighted to a bone that the body lacks, or that has another parent or bind pose there.",
+     .finds = "An outfit that is weighted to a bone that the body lacks, or that has another parent or bind pose "
+              "there. In Unreal, one with another Skeleton, which is a warning if their bones agree.",
      .harm = "The body's animation pulls it out of shape.",
      .fix = "Bind the outfit to this body's skeleton, in its bind pose, and export it again.",
      .limits = {most_gap_m, most_angle_deg}},

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "kinds/mesh/facts.h"
+#include "kinds/package/facts.h"
 #include "validators/rule.h"
 
 namespace bakewell::mesh_lod_count {
@@ -11,15 +12,28 @@ constexpr ConventionKey least_levels{.key = "lods",
                                      .meaning = "the fewest levels, whether authored, generated or left to the engine",
                                      .range = {1, 16}};
 
-void check(const MeshFacts& mesh, RuleContext& context) {
-  const auto least = context.convention(least_levels);
-  const int levels = count_of(mesh.chain.levels);
-  if (!least || levels >= least->numbers[0]) return;
+void check_count(int levels, const Convention& least, const std::string& fix, RuleContext& context) {
+  if (levels >= least.numbers[0]) return;
   const std::string message =
-      fmt::format("It has {}, and should have at least {:g}.", counted(levels, "level"), least->numbers[0]);
+      fmt::format("It has {}, and should have at least {:g}.", counted(levels, "level"), least.numbers[0]);
+  context.report_breach(least, message, fix).measuring("levels lacking", least.numbers[0] - levels);
+}
+
+void check_mesh(const MeshFacts& mesh, RuleContext& context) {
+  const auto least = context.convention(least_levels);
+  if (!least) return;
   const std::string fix = fmt::format(
       "Give its manifest entry `lods: {:g}`, or author levels named _LOD0, _LOD1 and so on.", least->numbers[0]);
-  context.report_breach(*least, message, fix).measuring("levels lacking", least->numbers[0] - levels);
+  check_count(count_of(mesh.chain.levels), *least, fix, context);
+}
+
+void check_package(const PackageFacts& facts, RuleContext& context) {
+  const auto& mesh = facts.package.mesh;
+  // Nanite needs no levels.
+  if (!mesh || mesh->is_nanite) return;
+  if (const auto least = context.convention(least_levels, facts.package.class_name))
+    check_count(mesh->levels, *least, "Raise Number of LODs in its LOD Settings in the editor, and apply that.",
+                context);
 }
 
 const Rule rule({.id = "mesh-lod-count",
@@ -28,6 +42,6 @@ const Rule rule({.id = "mesh-lod-count",
                  .harm = "It costs as much far away as close by.",
                  .fix = "Give it `lods`, or author more levels.",
                  .conventions = {least_levels}},
-                check);
+                check_mesh, check_package);
 
 }  // namespace bakewell::mesh_lod_count

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "kinds/mesh/facts.h"
+#include "kinds/package/facts.h"
 #include "validators/rule.h"
 
 namespace bakewell::mesh_materials {
@@ -21,12 +22,21 @@ void check(const MeshFacts& mesh, RuleContext& context) {
   context.report_breach(*most, message).measuring("materials", count_of(names));
 }
 
+void check_package(const PackageFacts& facts, RuleContext& context) {
+  if (!facts.package.mesh) return;
+  const int count = facts.package.mesh->materials.value_or(0);
+  const auto most = context.convention(most_materials, facts.package.class_name);
+  if (!most || count <= most->numbers[0]) return;
+  context.report_breach(*most, fmt::format("It has {} materials, and the limit is {:g}.", count, most->numbers[0]))
+      .measuring("materials", count);
+}
+
 const Rule rule({.id = "mesh-materials",
                  .severity = Severity::error,
                  .finds = "A mesh with more materials than a convention allows.",
                  .harm = "Each is one more draw call, for every copy of it.",
                  .fix = "Merge materials, as by putting their textures in one atlas.",
                  .conventions = {most_materials}},
-                check);
+                check, check_package);
 
 }  // namespace bakewell::mesh_materials

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "kinds/mesh/facts.h"
+#include "kinds/package/facts.h"
 #include "validators/rule.h"
 
 namespace bakewell::mesh_uv {
@@ -24,12 +25,21 @@ void check(const MeshFacts& mesh, RuleContext& context) {
   context.report_breach(*least, message).measuring("sets lacking", least->numbers[0] - fewest);
 }
 
+void check_package(const PackageFacts& facts, RuleContext& context) {
+  const auto sets = facts.package.mesh ? facts.package.mesh->uv_sets : std::nullopt;
+  const auto least = sets ? context.convention(least_uv_sets, facts.package.class_name) : std::nullopt;
+  if (!sets || !least || *sets >= least->numbers[0]) return;
+  const std::string message =
+      fmt::format("It has {}, and should have at least {:g}.", counted(*sets, "UV set"), least->numbers[0]);
+  context.report_breach(*least, message).measuring("sets lacking", least->numbers[0] - *sets);
+}
+
 const Rule rule({.id = "mesh-uv",
                  .severity = Severity::error,
                  .finds = "A mesh with fewer UV sets than a convention asks for.",
                  .harm = "Its textures or its lightmap have nowhere to go.",
                  .fix = "Unwrap it, and export every UV set.",
                  .conventions = {least_uv_sets}},
-                check);
+                check, check_package);
 
 }  // namespace bakewell::mesh_uv

@@ -2,6 +2,7 @@
 
 #include "assets/asset.h"
 #include "core/paths.h"
+#include "kinds/package/facts.h"
 #include "validators/rule.h"
 
 namespace bakewell::asset_name {
@@ -11,22 +12,35 @@ constexpr ConventionKey name_key{.key = "name",
                                  .example = "'SM_[A-Z][A-Za-z0-9_]*'",
                                  .meaning = "a regular expression for the whole name of its file, less the extension"};
 
-void check(const SourceName& source, RuleContext& context) {
-  const auto wanted = context.convention(name_key);
-  const std::string name = without_extension(file_name_of(source.path));
-  if (!wanted || wanted->matches(name)) return;
+void check_name(const std::string& path, const std::optional<Convention>& wanted, const char* fix,
+                RuleContext& context) {
+  if (!wanted) return;
+  const std::string name = without_extension(file_name_of(path));
+  if (wanted->matches(name)) return;
   context
       .report_breach(*wanted,
-                     fmt::format("Its file is called '{}', which does not match {}.", name, wanted->words.front()))
+                     fmt::format("Its file is called '{}', which does not match {}.", name, wanted->words.front()), fix)
       .naming({name});
+}
+
+void check_source(const SourceName& source, RuleContext& context) {
+  check_name(source.path, context.convention(name_key), "", context);
+}
+
+void check_package(const PackageFacts& facts, RuleContext& context) {
+  // The editor names these itself.
+  const Package& package = facts.package;
+  if (facts.is_external || !package.redirects_to.empty() || package.class_name == "MapBuildDataRegistry") return;
+  check_name(facts.path, context.convention(name_key, package.class_name),
+             "Rename it in the editor, which mends whatever refers to it.", context);
 }
 
 const Rule rule({.id = "asset-name",
                  .severity = Severity::error,
-                 .finds = "A mesh, clip or texture whose file is not named as a convention says.",
+                 .finds = "A mesh, clip, texture or package whose file is not named as a convention says.",
                  .harm = "People and tools find assets by their names.",
                  .fix = "Rename the file, and anything that refers to it.",
                  .conventions = {name_key}},
-                check);
+                check_source, check_package);
 
 }  // namespace bakewell::asset_name

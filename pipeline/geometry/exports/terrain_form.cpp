@@ -11,6 +11,7 @@
 #include "core/limits.h"
 #include "core/paths.h"
 #include "core/tile_pattern.h"
+#include "geometry/exports/unreal_sizes.h"
 #include "geometry/terrain/tiles.h"
 
 namespace bakewell {
@@ -20,15 +21,40 @@ using Format = TerrainExportSpec::Format;
 
 constexpr int unchanged_sample = 32768;
 
-Json unreal_figures(const Layout& layout) {
+Json unreal_figures(const Layout& layout, const UnrealGrid& grid) {
   // Its height in centimetres is Z + (sample - 32768) / 128 * the Z scale.
   return {{"location", {layout.origin.x * 100, layout.origin.y * 100, round_to(layout.metres(32768) * 100, 1e4)}},
-          {"scale", {layout.spacing_m * 100, layout.spacing_m * 100, round_to(layout.step_m() * 100 * 128, 1e8)}}};
+          {"scale", {layout.spacing_m * 100, layout.spacing_m * 100, round_to(layout.step_m() * 100 * 128, 1e8)}},
+          {"resolution", {grid.samples().x, grid.samples().y}},
+          {"section_size", grid.section_quads},
+          {"sections_per_component", grid.sections_a_side},
+          {"components", {grid.components.x, grid.components.y}}};
+}
+
+/// Sizes the files as far as the manifest lets it. Returns the grid of tiles, if that must be more than covers the
+/// ground.
+std::optional<Cell> fit_to_unreal(TerrainExportSpec& spec, Cell samples) {
+  // One file takes 16 bytes a sample to write.
+  constexpr int longest_joined_side = 16321;
+  if (spec.engine != TerrainExportSpec::Engine::unreal || !spec.tile_size || !spec.may_resize_tiles)
+    return std::nullopt;
+  if (spec.shared_edges) {
+    spec.tile_size = unreal_grid_around({*spec.tile_size, *spec.tile_size}).samples().x;
+    return std::nullopt;
+  }
+  // Square tiles that are butted together make a landscape only if that is square too.
+  const Cell padded = unreal_grid_around(samples).samples();
+  if (spec.may_join_tiles && padded.x != padded.y && std::max(padded.x, padded.y) <= longest_joined_side) {
+    spec.tile_size.reset();
+    return std::nullopt;
+  }
+  const auto [tile_size, tiles_a_side] = unreal_tiling_around(std::max(samples.x, samples.y), *spec.tile_size);
+  spec.tile_size = tile_size;
+  return Cell{tiles_a_side, tiles_a_side};
 }
 
 /// Its terrain runs east along X and north along Z, from its south-west corner.
-Json unity_figures(const TerrainForm& form) {
-  const Layout& layout = form.layout();
+Json unity_figures(const TerrainForm& form, const Layout& layout) {
   const Cell size = form.file_size();
   const Vec2 extent = Vec2{size.x - 1.0, size.y - 1.0} * layout.spacing_m;
   Json positions = Json::object();
@@ -57,11 +83,11 @@ Json godot_figures(const Layout& layout) {
 
 TerrainForm::TerrainForm(const std::string& landscape, const Layout& source, const TerrainExportSpec& spec,
                          const HeightRange& fallback)
-    : stem_(file_name_of(landscape)),
-      source_(source),
-      spec_(spec),
-      layout_(Layout::cut(source.samples, spec.tile_size.value_or(std::max(source.samples.x, source.samples.y)),
-                          spec.shared_edges)) {
+    : stem_(file_name_of(landscape)), source_(source), spec_(spec) {
+  const auto grid = fit_to_unreal(spec_, source.samples);
+  layout_ = Layout::cut(source.samples, spec_.tile_size.value_or(std::max(source.samples.x, source.samples.y)),
+                        spec.shared_edges);
+  layout_.grid = grid.value_or(layout_.grid);
   const HeightRange range =
       spec.range.value_or(source.holds_metres ? fallback : HeightRange{source.lowest_m, source.highest_m});
   layout_.spacing_m = source.spacing_m;
@@ -73,7 +99,24 @@ TerrainForm::TerrainForm(const std::string& landscape, const Layout& source, con
 }
 
 Cell TerrainForm::file_size() const {
-  return spec_.tile_size ? Cell{*spec_.tile_size, *spec_.tile_size} : layout_.samples;
+  if (spec_.tile_size) return {*spec_.tile_size, *spec_.tile_size};
+  const bool is_padded = spec_.engine == TerrainExportSpec::Engine::unreal && !unreal_grid_of(layout_.samples);
+  return is_padded ? unreal_grid_around(layout_.samples).samples() : layout_.samples;
+}
+
+Cell TerrainForm::unreal_samples() const {
+  const Cell size = file_size();
+  // Unreal 4 makes a landscape of each tile.
+  return spec_.shared_edges ? size : Cell{size.x * layout_.grid.x, size.y * layout_.grid.y};
+}
+
+std::string TerrainForm::unreal_misfit() const {
+  const Cell samples = unreal_samples();
+  if (unreal_grid_of(samples)) return "";
+  return fmt::format(
+      "Unreal would pad its {} by {} samples, and move the ground; take out `tile_size`, and a size is chosen that it "
+      "takes",
+      samples.x, samples.y);
 }
 
 std::string TerrainForm::misfit() const {
@@ -83,6 +126,9 @@ std::string TerrainForm::misfit() const {
     return fmt::format("one file would be over {} samples a side; give it a `tile_size`", most_image_side);
   if ((spec_.engine == unreal || spec_.engine == unity) && layout_.holds_metres)
     return "that engine imports no EXR heights";
+  if (spec_.engine == unreal) return unreal_misfit();
+  if (spec_.engine == unity && (size.x < 33 || size.x > 4097))
+    return fmt::format("Unity takes 33 to 4097 samples a side, and not {}; give it a `tile_size` such as 513", size.x);
   if (spec_.engine == unity &&
       (size.x != size.y || !std::has_single_bit(static_cast<unsigned>(size.x - 1)) || !spec_.shared_edges))
     return "Unity needs squares of 513, 1025 or another power of two plus one, with shared edges";
@@ -131,7 +177,7 @@ HeightImage TerrainForm::delta(const HeightImage& source, HeightImage carved) co
   return carved;
 }
 
-std::string TerrainForm::import_text() const {
+std::string TerrainForm::import_text(Vec2 shift) const {
   Json landscape{{spec_.tile_size ? "tiles" : "heightmap", pattern(TerrainLayer::source)}};
   const Json samples{layout_.samples.x, layout_.samples.y};
   if (spec_.tile_size) {
@@ -140,7 +186,7 @@ std::string TerrainForm::import_text() const {
                           {"shared_edges", spec_.shared_edges},
                           {"samples", samples}});
   } else {
-    landscape.update(Json{{"size", samples}, {"tile_size", source_.tile_size}});
+    landscape.update(Json{{"size", {file_size().x, file_size().y}}, {"tile_size", source_.tile_size}});
   }
   landscape.update(
       Json{{"spacing", layout_.spacing_m}, {"origin", {layout_.origin.x, layout_.origin.y}}, {"flip_y", spec_.flip_y}});
@@ -159,9 +205,13 @@ std::string TerrainForm::import_text() const {
                   {"metres_a_step", layout_.holds_metres ? 1 : layout_.step_m()}}},
                 {"landscape", landscape}};
   using enum TerrainExportSpec::Engine;
-  if (spec_.engine == unreal) document["unreal"] = unreal_figures(layout_);
-  if (spec_.engine == unity) document["unity"] = unity_figures(*this);
-  if (spec_.engine == godot) document["godot"] = godot_figures(layout_);
+  Layout shifted = layout_;
+  shifted.origin = layout_.origin + shift;
+  if (shift != Vec2{}) document["shift"] = {shift.x, shift.y};
+  if (spec_.engine == unreal)
+    document["unreal"] = unreal_figures(shifted, unreal_grid_of(unreal_samples()).value_or(UnrealGrid{}));
+  if (spec_.engine == unity) document["unity"] = unity_figures(*this, shifted);
+  if (spec_.engine == godot) document["godot"] = godot_figures(shifted);
   return json_text(document);
 }
 

@@ -21,6 +21,9 @@ struct TerrainExportSpec {
   bool shared_edges = true;
   bool flip_y = false;
   std::optional<HeightRange> range;
+  /// What the manifest has left to the preset, which may change it to suit the engine.
+  bool may_resize_tiles = false;
+  bool may_join_tiles = false;
 
   const char* format_name() const { return format == Format::png ? "png" : format == Format::r16 ? "r16" : "exr"; }
 };
@@ -48,9 +51,13 @@ class TerrainForm {
   HeightImage delta(const HeightImage& source, HeightImage carved) const;
 
   /// The text of `import.json`: what to type into the engine, and how to read the files back as a source.
-  std::string import_text() const;
+  /// `shift` is added to every place in the engine's figures.
+  std::string import_text(Vec2 shift = {}) const;
 
  private:
+  /// What Unreal makes one landscape of.
+  Cell unreal_samples() const;
+  std::string unreal_misfit() const;
   std::string pattern(TerrainLayer layer) const;
 
   std::string stem_;

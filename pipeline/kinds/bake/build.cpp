@@ -12,6 +12,7 @@
 #include "engine/output_index.h"
 #include "geometry/survey/region.h"
 #include "kinds/bake/facts.h"
+#include "kinds/bake/map_ground.h"
 #include "kinds/bake/stamps.h"
 #include "kinds/route/build.h"
 #include "kinds/route/facts.h"
@@ -64,7 +65,12 @@ bool is_written_by_baking(const Project& project, const Declared<BakeSpec>& bake
 /// The hashes of a bake's own files. Reports those that are missing or cannot be read.
 std::vector<Read> read_files(Build& build, const Declared<BakeSpec>& bake, Asset& asset, bool& complete) {
   std::vector<Read> reads;
-  for (const std::string& pattern : asset.source_patterns) {
+  Names patterns = bake.spec.inputs;
+  append(patterns, bake.spec.files);
+  const auto ground_files = files_of_map_ground(build, bake);
+  complete = complete && ground_files;
+  append(patterns, ground_files.value_or(Names{}));
+  for (const std::string& pattern : patterns) {
     Names found = files_of_pattern(build.project.root, pattern);
     std::erase_if(found, [&](const std::string& path) { return is_written_by_baking(build.project, bake, path); });
     if (found.empty()) build.verdict.judge(bake.subject, SourceFault{SourceFault::Kind::missing, pattern});
@@ -138,6 +144,17 @@ Ran run_bake(Build& build, const Declared<BakeSpec>& bake, const Region& region,
   return ran;
 }
 
+/// Receipts hold this, so it is as it was before there were `maps`, whose files are among the reads.
+Hash settings_of(const BakeSpec& spec) {
+  return hash_values(spec.region, spec.along_route, spec.width_m, spec.inputs, spec.run, spec.files, spec.timeout_s);
+}
+
+void check_stamp(Build& build, const Declared<BakeSpec>& bake, const std::vector<Read>& reads, Asset& asset) {
+  asset.has_outputs = false;
+  if (const auto staleness = compare_with_stamp(build.project, build.world(), bake, reads))
+    build.verdict.judge(bake.subject, *staleness);
+}
+
 /// Empty unless its region follows a route that has a path.
 std::vector<Vec2> corridor_of(const Build& build, const BakeSpec& bake) {
   const auto* route = bake.along_route.empty() ? nullptr : build.facts_of<RouteFacts>(route_id(bake.along_route));
@@ -152,6 +169,11 @@ void build_bake(Build& build, const Declared<BakeSpec>& bake, Asset& asset) {
   const std::vector<Vec2> corridor = corridor_of(build, spec);
   bool complete = spec.along_route.empty() || !corridor.empty();
   std::vector<Read> reads = read_files(build, bake, asset, complete);
+  if (!spec.has_region()) {
+    if (!complete) return;
+    asset.product = {.settings = settings_of(spec), .reads = reads};
+    return check_stamp(build, bake, reads, asset);
+  }
   const Region region = region_of(spec, build.world().terrain, corridor);
   if (complete && (region.box.high.x - region.box.low.x) * (region.box.high.y - region.box.low.y) >
                       most_samples * square(region.spacing_m)) {
@@ -167,11 +189,9 @@ void build_bake(Build& build, const Declared<BakeSpec>& bake, Asset& asset) {
   });
   asset.uses = surveyed.value.owners;
   append(reads, surveyed.value.cells);
-  asset.product = {.bounds = region.box, .settings = hash_values(spec), .reads = reads};
+  asset.product = {.bounds = region.box, .settings = settings_of(spec), .reads = reads};
   if (spec.run.empty()) {
-    asset.has_outputs = false;
-    if (const auto staleness = compare_with_stamp(build.project, build.world(), bake, reads))
-      build.verdict.judge(bake.subject, *staleness);
+    check_stamp(build, bake, reads, asset);
   } else if (build.goal != Goal::check) {
     const Hash settings = hash_values(spec.run, region, reads);
     if (!build.runs_programs && !build.engine.find<Ran>(id, run_step, settings)) {
@@ -195,6 +215,7 @@ void build_bake(Build& build, const Declared<BakeSpec>& bake, Asset& asset) {
 }
 
 std::vector<Box> ground_under_bake(Build& build, const BakeSpec& bake) {
+  if (!bake.has_region()) return {};
   if (const auto* route = build.project.find<RouteSpec>(bake.along_route))
     return ground_around(route_places(build, *route), bake.width_m / 2);
   Box land;

@@ -4,6 +4,7 @@
 
 #include "assets/asset_kind.h"
 #include "kinds/bake/build.h"
+#include "kinds/bake/map_ground.h"
 #include "kinds/route/spec.h"
 #include "manifest/mistake.h"
 
@@ -27,7 +28,9 @@ void read_region(const Setting& region, const PointUnits& units, BakeSpec& bake)
 }
 
 void read_bake(Settings& keys, const Project& /*project*/, BakeSpec& bake) {
-  read_region(keys.required("region", "[0, 0, 500, 500]"), read_units(keys), bake);
+  keys["maps"].read(bake.maps);
+  const bool needs_region = !keys["maps"] || keys["run"] || (keys["maps"].is_list() && bake.maps.empty());
+  read_region(needs_region ? keys.required("region", "[0, 0, 500, 500]") : keys["region"], read_units(keys), bake);
   keys.require_one_of({"run", "files"});
   keys["inputs"].read_paths(bake.inputs);
   keys["files"].read_paths(bake.files);
@@ -60,8 +63,10 @@ class BakeKind : public AssetKind {
   std::vector<Section> sections() const override { return {named_section<BakeSpec>("bakes", bake_id, read_bake)}; }
 
   void resolve(Project& project, Findings& mistakes) const override {
-    for (auto& bake : project.edit_declared<BakeSpec>())
+    for (auto& bake : project.edit_declared<BakeSpec>()) {
       resolve_reference<RouteSpec>(project, route_id, bake.spec.along_route, bake.subject, mistakes);
+      resolve_maps(project, bake, mistakes);
+    }
     check_stamp_clashes(project, mistakes);
   }
 
@@ -70,11 +75,12 @@ class BakeKind : public AssetKind {
       const AssetIds route = bake.spec.along_route.empty() ? AssetIds{} : AssetIds{route_id(bake.spec.along_route)};
       Names patterns = bake.spec.inputs;
       append(patterns, bake.spec.files);
+      append(patterns, places_of_maps(project, bake.spec));
       declarations.push_back({.inputs = {.subject = bake.subject, .needs = route, .source_patterns = patterns},
                               .build = [&bake](Build& build, Asset& asset) { build_bake(build, bake, asset); },
                               .reads_facts_of = route,
                               .cost = bake.spec.run.empty() ? Cost{} : program_cost,
-                              .reads_world = true,
+                              .reads_world = bake.spec.has_region(),
                               .areas_read = [&bake](Build& build) { return ground_under_bake(build, bake.spec); }});
     }
   }

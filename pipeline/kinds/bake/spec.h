@@ -18,6 +18,9 @@ struct BakeSpec {
   Names run;
   Names files;
   std::optional<double> timeout_s;
+  Names maps;  ///< Unreal maps, whose landscapes it is made on.
+
+  bool has_region() const { return !region.empty() || !along_route.empty(); }
 };
 
 }  // namespace bakewell

@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include "core/json.h"
+#include "kinds/bake/map_ground.h"
 #include "world/world.h"
 
 namespace bakewell {
 namespace {
 
 Json region_json(const BakeSpec& bake) {
+  if (!bake.has_region()) return nullptr;
   if (!bake.along_route.empty()) return {{"along", bake.along_route}, {"width", bake.width_m}};
   return Json::array({bake.region.low.x, bake.region.low.y, bake.region.high.x, bake.region.high.y});
 }
@@ -62,9 +64,10 @@ std::optional<Staleness> compare_with_stamp(const Project& project, const World&
   Box moved;
   Names causes;
   for (const ReadId& read : changed_reads(stamped, reads)) {
-    const Box area = world.area_of(read);
+    // One with no region does not wait for the world.
+    const Box area = bake.spec.has_region() ? world.area_of(read) : Box{};
     moved.add(area);
-    if (area.empty()) causes.push_back(read.name() + " has changed");
+    if (area.empty()) causes.push_back(name_for_file(project, read.name()) + " has changed");
   }
   if (!moved.empty()) causes.insert(causes.begin(), describe_moved_ground(world.terrain, moved));
   if (causes.empty()) return std::nullopt;

@@ -1,6 +1,7 @@
 #include "kinds/character/dressing.h"
 
 #include <algorithm>
+#include "kinds/character/parts.h"
 #include "kinds/mesh/facts.h"
 #include "kinds/mesh/spec.h"
 
@@ -29,7 +30,7 @@ void thin_places(Penetration& found) {
 Wardrobe::Wardrobe(const Build& build, const CharacterFacts& character) {
   const auto add = [&](const std::string& mesh, const std::vector<int>& map) {
     Garment& garment = garments_.emplace_back();
-    const auto* facts = build.facts_of<MeshFacts>(mesh_id(mesh));
+    const auto* facts = build.facts_of<MeshFacts>(mesh_id(sources_of_part(build.project, mesh).mesh));
     if (facts != nullptr) garment.blob = facts->bare_levels;
     for (int level = 0; level < count_of(character.body.levels); ++level)
       garment.levels.push_back(

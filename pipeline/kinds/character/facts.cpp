@@ -6,6 +6,7 @@
 namespace bakewell {
 
 bool Fitting::keeps_step() const {
+  if (character.sync) return !outfit.gap;
   const size_t body_levels = body_facts.levels.size();
   const int outfit_levels = count_of(outfit_facts.levels);
   if (outfit.lod_map.empty()) return outfit_facts.levels.size() == body_levels;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,12 +33,37 @@ struct LevelPenetration {
   Penetration skin;
 };
 
+enum class PartOrigin {
+  mesh,
+  package,  ///< It has no weights, no bind pose, and triangles only at level 0.
+  both,
+};
+
+/// Of an outfit whose package has another Skeleton asset than its body's.
+struct OtherSkeleton {
+  std::string of_body;
+  std::string of_outfit;
+  bool has_same_bones = false;  ///< Each of its bones is the body's too, under the same parent.
+};
+
+/// Of a Blueprint that is held at one level, and whose body could not be read.
+struct BlindPin {
+  int level = 0;
+};
+
 /// Of a character whose body could be read.
 struct CharacterFacts {
   CharacterSpec spec;
   ChainFacts body;
   std::vector<std::optional<ChainFacts>> outfits;  ///< For each in `spec`; nothing for one that could not be read.
   std::vector<LevelPenetration> penetrations;      ///< Wherever any skin comes through.
+  std::map<std::string, PartOrigin> origins;       ///< By part. One that is not here is a mesh.
+  std::map<std::string, OtherSkeleton> other_skeletons;  ///< By outfit.
+
+  bool lacks_body_bones() const { return origin_of(spec.body) == PartOrigin::package && body.skeleton.empty(); }
+  PartOrigin origin_of(const std::string& part) const {
+    return origins.contains(part) ? origins.at(part) : PartOrigin::mesh;
+  }
 
   /// Of the outfits that could be read. They refer to these facts.
   std::vector<Fitting> fittings() const;

@@ -1,10 +1,16 @@
+#include <fmt/format.h>
+#include <algorithm>
+#include <iterator>
 #include "assets/asset_kind.h"
 #include "assets/new_project.h"
 #include "core/json.h"
+#include "kinds/character/blueprints.h"
 #include "kinds/character/build.h"
 #include "kinds/character/facts.h"
 #include "kinds/character/level_grid.h"
+#include "kinds/character/parts.h"
 #include "kinds/mesh/spec.h"
+#include "manifest/mistake.h"
 
 namespace bakewell {
 namespace {
@@ -46,6 +52,39 @@ void read_character(Settings& keys, const Project& /*project*/, CharacterSpec& c
   for (const Setting& item : keys["ik"].items()) character.ik.push_back(read_ik(item));
 }
 
+void resolve_part(const Project& project, std::string& part, const Subject& referrer, Findings& mistakes) {
+  const std::string package = project.find<MeshSpec>(part) == nullptr ? package_named_by(part) : "";
+  if (package.empty()) return resolve_reference<MeshSpec>(project, mesh_id, part, referrer, mistakes);
+  part = package;
+  if (PackageLibrary::of(project).mount_of(package) != nullptr) return;
+  mistakes.push_back(
+      manifest_mistake(referrer, fmt::format("No entry under `unreal` is mounted at {}.", root_of_package(package)),
+                       "Declare its Content folder, as in `unreal: {game: {content: Game/Content}}`."));
+}
+
+void add_characters_of_packages(Project& project) {
+  auto found = characters_in_blueprints(PackageLibrary::of(project));
+  std::erase_if(found, [&](const auto& character) { return project.find<CharacterSpec>(character.name) != nullptr; });
+  auto& all = project.edit_declared<CharacterSpec>();
+  append(all, found);
+  std::stable_sort(all.begin(), all.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
+  link_parts_to_packages(project);
+  for (const auto& character : all)
+    project.contents.edit<MeshContext>().bodies.insert(sources_of_part(project, character.spec.body).mesh);
+}
+
+/// A loose mesh is named by its path.
+std::string loose_part(const Project& project, const std::string& path) {
+  for (const PackageFile& file : PackageLibrary::of(project).files()) {
+    if (file.path == path) return file.name;
+  }
+  return path;
+}
+
+std::string id_of_part(const std::string& part) {
+  return (is_package_name(part) ? id_of_package(part) : mesh_id(part)).text();
+}
+
 class CharacterKind : public AssetKind {
  public:
   std::vector<IdTraits> ids() const override { return {{character_id}}; }
@@ -56,20 +95,22 @@ class CharacterKind : public AssetKind {
 
   void resolve(Project& project, Findings& mistakes) const override {
     for (auto& [subject, name, character] : project.edit_declared<CharacterSpec>()) {
-      resolve_reference<MeshSpec>(project, mesh_id, character.body, subject, mistakes);
-      project.contents.edit<MeshContext>().bodies.insert(character.body);
+      resolve_part(project, character.body, subject, mistakes);
       for (OutfitSpec& outfit : character.outfits)
-        resolve_reference<MeshSpec>(project, mesh_id, outfit.mesh, {subject.asset, outfit.where}, mistakes);
+        resolve_part(project, outfit.mesh, {subject.asset, outfit.where}, mistakes);
     }
+    add_characters_of_packages(project);
   }
 
-  void declare_loose_files(const LooseFiles& loose, Project& project) const override {
-    if (loose.body.empty()) return;
-    CharacterSpec character{loose.body};
-    for (const std::string& path : loose.files) character.outfits.push_back({.mesh = path, .where = {path}});
-    const std::string name = without_extension(file_name_of(loose.body));
-    project.edit_declared<CharacterSpec>().push_back({{character_id(name), {loose.body}}, name, character});
-    project.contents.edit<MeshContext>().bodies.insert(loose.body);
+  void declare_loose_files(LooseFiles& loose, Project& project) const override {
+    if (!loose.body.empty()) {
+      CharacterSpec character{loose_part(project, loose.body)};
+      for (const std::string& path : loose.files)
+        character.outfits.push_back({.mesh = loose_part(project, path), .where = {path}});
+      const std::string name = without_extension(file_name_of(loose.body));
+      project.edit_declared<CharacterSpec>().push_back({{character_id(name), {loose.body}}, name, character});
+    }
+    add_characters_of_packages(project);
   }
 
   void finish_adopting(NewProject& project) const override {
@@ -79,10 +120,12 @@ class CharacterKind : public AssetKind {
 
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {
     for (const auto& character : project.declared<CharacterSpec>()) {
-      AssetIds meshes{mesh_id(character.spec.body)};
-      for (const OutfitSpec& outfit : character.spec.outfits) meshes.push_back(mesh_id(outfit.mesh));
+      const Inputs inputs = inputs_of_character(project, character);
+      AssetIds meshes = inputs.needs;
+      std::copy_if(inputs.uses.begin(), inputs.uses.end(), std::back_inserter(meshes),
+                   [](const AssetId& id) { return id.is(mesh_id); });
       declarations.push_back(
-          {.inputs = {.subject = character.subject, .needs = meshes},
+          {.inputs = inputs,
            .build = [&character](Build& build, Asset& asset) { build_character(build, character, asset); },
            .reads_facts_of = meshes,
            .cost = fit_cost});
@@ -92,11 +135,14 @@ class CharacterKind : public AssetKind {
   void describe(const Build& /*build*/, const Asset& asset, Json& facts) const override {
     const auto* character = std::any_cast<CharacterFacts>(&asset.facts);
     if (character == nullptr) return;
-    facts["body"] = mesh_id(character->spec.body).text();
+    facts["body"] = id_of_part(character->spec.body);
     facts["outfits"] = Json::array();
-    for (const OutfitSpec& outfit : character->spec.outfits) facts["outfits"].push_back(mesh_id(outfit.mesh).text());
+    for (const OutfitSpec& outfit : character->spec.outfits) facts["outfits"].push_back(id_of_part(outfit.mesh));
   }
 
+  Names remarks(const Build& build, const Wanted& covers) const override {
+    return remarks_on_characters(build, covers);
+  }
   void add_to_page(Build& build, Page& page) const override { add_level_grids(build, page); }
 };
 

@@ -15,11 +15,18 @@ constexpr int dressed_pixels = 200;
 // More pictures than this make a page too heavy to mail.
 constexpr size_t most_pictured_characters = 40;
 
+/// A package does not say how many its lower levels have.
+std::string triangles_cell(const LevelFacts& level) {
+  return level.triangles > 0 ? fmt::format("<td>{}", level.triangles) : "<td>yes";
+}
+
 std::string outfit_cell(const Fitting& fitting, int level) {
   const int own = fitting.outfit_level(level);
-  if (own >= count_of(fitting.outfit_facts.levels)) return R"(<td class="bad">no such level)";
+  const auto& gap = fitting.outfit.gap;
+  if (own >= count_of(fitting.outfit_facts.levels) || (gap && level >= gap->body_level))
+    return R"(<td class="bad">no such level)";
   const Names starved = fitting.starved_bones(level);
-  if (starved.empty()) return fmt::format("<td>{}", fitting.outfit_facts.levels[own].triangles);
+  if (starved.empty()) return triangles_cell(fitting.outfit_facts.levels[own]);
   return fmt::format(R"(<td class="bad">starved of {})", markup_text(listed(starved, 3)));
 }
 
@@ -31,8 +38,9 @@ std::string dressed_row(const Build& build, const CharacterFacts& character) {
   wardrobe.load(build);
   Shape finest;
   for (size_t garment = 0; garment < wardrobe.garment_count(); ++garment) append(finest, wardrobe.shape_of(garment, 0));
+  if (finest.empty()) return "";
   std::string html = "<tr><td>Dressed";
-  for (int level = 0; level < wardrobe.level_count() && !finest.empty(); ++level) {
+  for (int level = 0; level < wardrobe.level_count(); ++level) {
     html += "<td>";
     for (const bool from_behind : {false, true}) {
       ModelPicture picture(bounds_of(finest), dressed_pixels, from_behind);
@@ -54,7 +62,7 @@ std::string level_grid(const AssetId& id, const CharacterFacts& character) {
   std::string html = R"(<table class="item"><tr><th>)" + markup_text(id.text());
   for (size_t level = 0; level < levels.size(); ++level) html += fmt::format("<th>Level {}", level);
   html += "<tr><td>" + markup_text(character.spec.body);
-  for (const LevelFacts& level : levels) html += fmt::format("<td>{}", level.triangles);
+  for (const LevelFacts& level : levels) html += triangles_cell(level);
   for (size_t number = 0; number < character.outfits.size(); ++number) {
     const OutfitSpec& outfit = character.spec.outfits[number];
     html += "<tr><td>" + markup_text(outfit.mesh);

@@ -11,10 +11,23 @@ namespace bakewell {
 
 inline constexpr IdKind character_id("character");
 
+inline bool is_package_name(const std::string& part) { return part.starts_with('/'); }
+
+/// Where a Blueprint's LODSync component asks for a level that a part lacks.
+struct SyncGap {
+  int sync_level = 0;
+  int body_level = 0;
+  int outfit_level = 0;
+  int body_levels = 0;  ///< All that it has, whether they are shown or not.
+};
+
 struct OutfitSpec {
-  std::string mesh;
+  std::string mesh;  ///< A mesh's name or a package's, as a body is.
   std::vector<int> lod_map;
   Location where;
+  std::string component;       ///< In a Blueprint.
+  bool follows_body = true;    ///< A face or a held thing has its own skeleton.
+  std::optional<SyncGap> gap;  ///< Known once the meshes are read.
 };
 
 struct IkSpec {
@@ -24,11 +37,20 @@ struct IkSpec {
   Location where;
 };
 
+/// A Blueprint's LODSync component. It has levels of its own, and each part's map is from those.
+struct SyncSpec {
+  int levels = 0;  ///< Below 1 for as many as any part has.
+  std::vector<int> body_map;
+  std::optional<int> forced_level;
+  Names blueprints;  ///< Its own package, and its parents'.
+};
+
 struct CharacterSpec {
   std::string body;
   std::vector<OutfitSpec> outfits;
   std::optional<int> forced_lod;
   std::vector<IkSpec> ik;
+  std::optional<SyncSpec> sync;
 };
 
 }  // namespace bakewell

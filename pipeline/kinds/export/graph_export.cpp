@@ -5,6 +5,7 @@
 #include "assets/build.h"
 #include "core/json.h"
 #include "geometry/exports/way_graph.h"
+#include "kinds/road/engine_form.h"
 #include "world/recorded_survey.h"
 
 namespace bakewell {
@@ -12,10 +13,11 @@ namespace {
 
 constexpr StepKind graph_step{"graph", 1, true};
 
-std::string graph_text(const WayGraph& graph, const WayNetwork& network) {
+std::string graph_text(const WayGraph& graph, const WayNetwork& network, Vec2 shift) {
+  const auto shifted = [&](Vec3 point) { return json_point(at_height(point.xy() + shift, point.z)); };
   constexpr std::array<const char*, 5> kinds{"lane", "turn", "footway", "corner", "crossing"};
   Json nodes = Json::array();
-  for (const Vec3& node : graph.nodes) nodes.push_back(json_point(node));
+  for (const Vec3& node : graph.nodes) nodes.push_back(shifted(node));
   Json edges = Json::array();
   for (const WayGraph::Edge& edge : graph.edges) {
     const bool for_traffic = edge.kind == WayGraph::Kind::lane || edge.kind == WayGraph::Kind::turn;
@@ -23,7 +25,7 @@ std::string graph_text(const WayGraph& graph, const WayNetwork& network) {
     Json points = Json::array();
     double length_m = 0;
     for (size_t i = 0; i < edge.points.size(); ++i) {
-      points.push_back(json_point(edge.points[i]));
+      points.push_back(shifted(edge.points[i]));
       if (i > 0) length_m += distance(edge.points[i - 1].xy(), edge.points[i].xy());
     }
     Json& item = edges.emplace_back(Json{{"kind", kinds[static_cast<size_t>(edge.kind)]},
@@ -58,12 +60,14 @@ void export_graph(Build& build, Asset& asset) {
     const WayNetwork network{world.network.roads, world.centre_z,
                              map_links(world.network.roads, world.network.meetings, published),
                              world.standards.markings.drive_on_right};
-    const auto file = build.engine.try_run(
-        asset.subject.asset, graph_step,
-        hash_values(network.roads, network.centre_z, network.map, network.drive_on_right), [&](StepContext& step) {
-          RecordedSurvey survey(world, step);
-          return step.store(graph_text(build_way_graph(network, survey), network));
-        });
+    const Vec2 shift = engine_shift(build);
+    const auto file =
+        build.engine.try_run(asset.subject.asset, graph_step,
+                             hash_values(network.roads, network.centre_z, network.map, network.drive_on_right, shift),
+                             [&](StepContext& step) {
+                               RecordedSurvey survey(world, step);
+                               return step.store(graph_text(build_way_graph(network, survey), network, shift));
+                             });
     product.files = {{"engine/graph.json", file ? file->value : Hash{}}};
   }
   asset.product = std::move(product);

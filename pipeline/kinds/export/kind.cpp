@@ -5,6 +5,7 @@
 #include "kinds/export/terrain_export.h"
 #include "kinds/landscape/spec.h"
 #include "kinds/mesh/spec.h"
+#include "kinds/road/engine_form.h"
 #include "kinds/road/spec.h"
 
 namespace bakewell {
@@ -39,7 +40,14 @@ void read_engine(Settings& keys, const Project& project, RoadExports& exports, b
   bool wanted = roads.is_map();
   if (!wanted) roads.read(wanted);
   RoadExportSpec spec{project.contents.get<MeshContext>().layout};
-  if (roads.is_map()) roads.read_map([&](Settings& road_keys) { read_road_export(road_keys, project, spec); });
+  if (roads.is_map()) {
+    roads.read_map([&](Settings& road_keys) {
+      read_road_export(road_keys, project, spec);
+      road_keys["merge"].choose(exports.merges_by_tile, {{"none", false}, {"tile", true}});
+    });
+  }
+  if (const auto origin = keys["origin"].numbers(2, 2, "[680000, -5546000]"); !origin.empty())
+    exports.origin = {origin[0], origin[1]};
   if (wanted) exports.spec = spec;
   keys["graph"].read(graph);
 }
@@ -74,7 +82,13 @@ class ExportKind : public AssetKind {
              .reads_world = true});
       }
     }
-    if (const auto& engine = project.contents.get<EngineSection>(); engine.where && engine.graph)
+    const auto& engine = project.contents.get<EngineSection>();
+    if (engine.where && project.contents.get<RoadExports>().merges_by_tile)
+      declarations.push_back({.inputs = {{export_id("roads"), *engine.where}},
+                              .build = export_merged_roads,
+                              .reads_world = true,
+                              .lists_what_is_published = true});
+    if (engine.where && engine.graph)
       declarations.push_back({.inputs = {{graph_id("roads"), *engine.where}},
                               .build = export_graph,
                               .reads_world = true,

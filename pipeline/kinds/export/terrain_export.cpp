@@ -8,6 +8,7 @@
 #include "assets/build.h"
 #include "formats/png_writer.h"
 #include "kinds/export/facts.h"
+#include "kinds/road/engine_form.h"
 #include "world/world.h"
 
 namespace bakewell {
@@ -125,7 +126,7 @@ void export_terrain(Build& build, const std::string& landscape_name, const Terra
   });
 
   const std::string folder = "engine/terrain/" + landscape.name + "/" + spec.name + "/";
-  Product product{.files = {{folder + "import.json", build.engine.blobs().keep(form.import_text())}},
+  Product product{.files = {{folder + "import.json", build.engine.blobs().keep(form.import_text(engine_shift(build)))}},
                   .bounds = landscape.layout.bounds(),
                   .settings = hash_values(spec)};
   for (size_t file = 0; file < results.size(); ++file) {

@@ -95,7 +95,12 @@ TerrainExportSpec preset_export(TerrainExportSpec::Engine engine, int tile_size)
   using Format = TerrainExportSpec::Format;
   switch (engine) {
     case unreal:
-      return {"unreal", engine, Format::png, tile_size, false};
+      return {.name = "unreal",
+              .engine = engine,
+              .tile_size = tile_size,
+              .shared_edges = false,
+              .may_resize_tiles = true,
+              .may_join_tiles = true};
     case unity:
       return {"unity", engine, Format::r16, 513, true, true};
     case godot:
@@ -119,6 +124,8 @@ void read_export_keys(Settings& keys, int tile_size, TerrainExportSpec& form) {
   if (!tiles && keys["tile_size"])
     keys["tile_size"].reject("There are no tiles to give a size.", "Remove `tile_size` or `tiles: false`.");
   keys["tile_size"].read(form.tile_size, {17, tile_size_range.most});
+  form.may_resize_tiles = form.may_resize_tiles && !keys["tile_size"];
+  form.may_join_tiles = form.may_join_tiles && !keys["tiles"];
   keys["shared_edges"].read(form.shared_edges);
   keys["flip_y"].read(form.flip_y);
   read_range(keys["height"], form.range);

@@ -224,9 +224,11 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   Names missing = imported.lost_materials;
   append(missing, textures.missing);
   sort_unique(missing);
-  const bool is_body = build.project.contents.get<MeshContext>().bodies.contains(mesh.name);
+  const auto& context = build.project.contents.get<MeshContext>();
+  const bool is_body = context.bodies.contains(mesh.name);
+  const auto typed_drops = context.packaged.contains(mesh.name) ? std::map<int, Names>{} : spec.drop_bones;
   build.emit(asset,
-             MeshFacts{std::move(chained.facts), std::move(missing), imported.weight_faults, spec.drop_bones, is_body,
+             MeshFacts{std::move(chained.facts), std::move(missing), imported.weight_faults, typed_drops, is_body,
                        chained.bare_levels, std::move(imported.inspection), textures.sizes, textures.sizes_by_use});
   if (!spec.publish) return;
 
@@ -235,6 +237,24 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   append(losses, textures.losses);
   build.verdict.judge(mesh.subject, losses);
   if (spec.shares_textures && !build.verdict.rejects(mesh.subject.asset)) textures.share(asset);
+}
+
+std::optional<ChainFacts> chain_of_model_file(Build& build, const AssetId& asker, const std::string& path,
+                                              const ChainRecipe& recipe) {
+  const Declared<MeshSpec> mesh{{asker}, path, {.source = path}};
+  const ModelChoice choice{ModelChoice::Content::meshes};
+  const auto import_it = [&](StepContext& step) {
+    Model model;
+    return import_mesh(build, mesh, choice, model, step);
+  };
+  const Imported imported = build.engine.run(asker, import_step, hash_values(path, Names{}, choice), import_it).value;
+  if (imported.fault) return std::nullopt;
+  const auto chain_it = [&](StepContext& step) {
+    step.expect_memory(imported.model_bytes * copies_in_a_chain);
+    auto model = from_bytes<Model>(build.engine.blobs().get(imported.model));
+    return Chained{build_chain(model, recipe)};
+  };
+  return build.engine.run(asker, chain_step, hash_values(imported.model, recipe), chain_it).value.facts;
 }
 
 std::vector<OutputFile> write_levels(Model model, const std::string& path, LodLayout layout,

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "assets/asset.h"
 #include "assets/build.h"
+#include "geometry/levels/chain.h"
 #include "geometry/meshes/lod_layout.h"
 #include "geometry/meshes/model.h"
 #include "kinds/mesh/spec.h"
@@ -13,6 +15,10 @@ namespace bakewell {
 
 void prepare_meshes(Build& build);
 void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset);
+
+/// The levels and weights of a file that is no asset. It reports nothing, and gives nothing if it cannot be read.
+std::optional<ChainFacts> chain_of_model_file(Build& build, const AssetId& asker, const std::string& path,
+                                              const ChainRecipe& recipe);
 
 /// The GLB files of a model's levels, which take over at `screen_sizes`. `path` has no extension.
 /// `names_only_level` has even a lone level's nodes named for it.

@@ -37,10 +37,11 @@ class MeshKind : public AssetKind {
 
   void resolve(Project& project, Findings& mistakes) const override { resolve_meshes(project, mistakes); }
 
-  void declare_loose_files(const LooseFiles& loose, Project& project) const override {
+  void declare_loose_files(LooseFiles& loose, Project& project) const override {
     Names paths = loose.files;
     if (!loose.body.empty()) paths.push_back(loose.body);
     sort_unique(paths);
+    std::erase_if(paths, [&](const std::string& path) { return contains(loose.taken, path); });
     for (const std::string& path : paths) project.edit_declared<MeshSpec>().push_back(loose_mesh(path));
   }
 

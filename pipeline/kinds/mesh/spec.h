@@ -45,6 +45,7 @@ struct MeshSpec {
 struct MeshContext {
   LodLayout layout = LodLayout::nodes;  ///< The default.
   std::set<std::string> bodies;         ///< The names of those that some character has for its body.
+  std::set<std::string> packaged;       ///< Those that take `drop_bones` and `engine_lods` from an Unreal package.
   bool shares_textures = false;
   /// By source file, the `name` of each clip that is published from it.
   std::map<std::string, Names> clips;

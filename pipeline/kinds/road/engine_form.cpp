@@ -1,6 +1,8 @@
 #include "kinds/road/engine_form.h"
 
 #include <algorithm>
+#include <cmath>
+#include <map>
 
 #include "core/json.h"
 #include "formats/glb_writer.h"
@@ -8,6 +10,7 @@
 #include "geometry/exports/road_cells.h"
 #include "geometry/levels/chain.h"
 #include "geometry/meshes/authored.h"
+#include "kinds/landscape/spec.h"
 #include "kinds/mesh/build.h"
 #include "kinds/road/spec.h"
 
@@ -15,34 +18,63 @@ namespace bakewell {
 namespace {
 
 constexpr StepKind export_step{"export", 1, true};
+constexpr StepKind cells_step{"cells", 1};
+constexpr StepKind merge_step{"merge", 1, true};
 
-/// The tiles of the first landscape that the road is on, carried on beyond its edges.
-CellGrid grid_under(const Terrain& terrain, const Box& area) {
+/// What one set of files holds: a node for each cell, in both models.
+struct EngineForm {
+  struct Node {
+    std::string name;
+    Cell tile;
+    Vec3 pivot;
+    Box bounds;
+  };
+
+  std::vector<Node> nodes;
+  Model model;
+  Model collision;
+
+  /// The levels hang from one node, which is what an engine makes its LOD group of.
+  void add_node(Node node, Vec2 shift) {
+    node.pivot = at_height(node.pivot.xy() + shift, node.pivot.z);
+    node.bounds = {round_mm(node.bounds.low + shift), round_mm(node.bounds.high + shift)};
+    add_road_node(model, node.name, node.pivot);
+    add_road_node(collision, node.name + "-colonly", node.pivot);
+    nodes.push_back(std::move(node));
+  }
+
+  /// To the last node. `pivot` is that node's, before any shift.
+  void add_parts(const RoadCell& cell, Vec3 pivot, const RoadExportSpec& spec) {
+    for (int level = 0; level < spec.levels; ++level)
+      add_road_parts(model, cell.levels[level], pivot, level, spec.materials);
+    add_road_parts(collision, cell.collision, pivot);
+  }
+};
+
+/// The first that the road is on. Its tiles are carried on beyond its edges.
+const Landscape& landscape_under(const Terrain& terrain, const Box& area) {
   const auto& all = terrain.landscapes;
   const auto under = std::find_if(all.begin(), all.end(),
                                   [&](const Landscape& landscape) { return landscape.layout.bounds().overlaps(area); });
-  const Layout& layout = (under == all.end() ? all.front() : *under).layout;
-  return {layout.origin, layout.tile_cells() * layout.spacing_m};
+  return under == all.end() ? all.front() : *under;
 }
 
-std::vector<OutputFile> write_cells(const std::vector<RoadCell>& cells, const std::string& path,
-                                    const RoadExportSpec& spec, StepContext& step) {
-  Model model;
-  Model collision;
+CellGrid grid_of_tiles(const Layout& layout) { return {layout.origin, layout.tile_cells() * layout.spacing_m}; }
+
+/// It does not move when a road does.
+Vec3 pivot_of_tile(const CellGrid& grid, Cell tile) {
+  const Vec2 centre = grid.origin + Vec2{tile.x + 0.5, tile.y + 0.5} * grid.cell_m;
+  return {round_to(centre.x, 1), round_to(centre.y, 1), 0};
+}
+
+std::vector<OutputFile> write_form(EngineForm form, const std::string& path, const RoadExportSpec& spec,
+                                   StepContext& step) {
   Json facts{{"version", 1}, {"cells", Json::array()}, {"levels", Json::array()}};
   double size_m = 0;
-  for (const RoadCell& cell : cells) {
-    const std::string name = file_name_of(path) + "_" + tile_suffix(cell.tile);
-    // The levels hang from one node, which is what an engine makes its LOD group of.
-    add_road_node(model, name, cell.pivot);
-    for (int level = 0; level < spec.levels; ++level)
-      add_road_parts(model, cell.levels[level], cell.pivot, level, spec.materials);
-    add_road_node(collision, name + "-colonly", cell.pivot);
-    add_road_parts(collision, cell.collision, cell.pivot);
-    const Box box{round_mm(cell.bounds.low), round_mm(cell.bounds.high)};
+  for (const auto& [name, tile, pivot, box] : form.nodes) {
     facts["cells"].push_back({{"node", name},
-                              {"tile", {cell.tile.x, cell.tile.y}},
-                              {"pivot", json_point(cell.pivot)},
+                              {"tile", {tile.x, tile.y}},
+                              {"pivot", json_point(pivot)},
                               {"bounds", {box.low.x, box.low.y, box.high.x, box.high.y}}});
     size_m = std::max(size_m, distance(box.low, box.high));
   }
@@ -51,36 +83,126 @@ std::vector<OutputFile> write_cells(const std::vector<RoadCell>& cells, const st
     const double error_m = level == 0 ? 0 : level_leeways[level - 1].aside_m;
     screen_sizes.push_back(level == 0 ? 1 : round_to(screen_size_for(size_m, error_m, screen_sizes.back()), 1e5));
     facts["levels"].push_back(
-        {{"triangles", triangles_at(model, level)}, {"error", error_m}, {"screen_size", screen_sizes.back()}});
+        {{"triangles", triangles_at(form.model, level)}, {"error", error_m}, {"screen_size", screen_sizes.back()}});
   }
-  std::vector<OutputFile> files = write_levels(std::move(model), path, spec.layout, screen_sizes, step, true);
-  files.push_back({path + ".json", step.store(json_text(facts))});
+
+  std::vector<OutputFile> files =
+      write_levels(std::move(form.model), "engine/" + path, spec.layout, screen_sizes, step, true);
+  files.push_back({"engine/" + path + ".json", step.store(json_text(facts))});
   // In a folder of its own, where no road's name can clash with it.
-  if (spec.collision)
-    files.push_back({"engine/collision/" + path.substr(path.find('/') + 1) + ".glb", step.store(write_glb(collision))});
+  if (spec.collision) files.push_back({"engine/collision/" + path + ".glb", step.store(write_glb(form.collision))});
   return files;
+}
+
+std::vector<RoadCell> cells_of_road(Build& build, const Paved& paved, const Marks& marks, const CellGrid& grid,
+                                    int levels, StepContext& step) {
+  const RoadStandards& standards = build.world().standards;
+  RecordedGround carved(build.world().terrain, Stage::carved, step);
+  const auto finish = [&](const std::vector<Piece>& pieces) {
+    return finish_road_mesh(pieces, marks, standards.markings.lift_m, standards.road_limits, carved);
+  };
+  return cut_into_cells(build.world().load_pieces(paved.pieces), grid, levels, finish);
+}
+
+std::vector<OutputFile> merge_tile(Build& build, const AssetId& asset, const RoadExportSpec& spec,
+                                   const std::vector<StoredCell>& cells) {
+  const auto& landscapes = build.world().terrain.landscapes;
+  const auto landscape = std::find_if(landscapes.begin(), landscapes.end(),
+                                      [&](const Landscape& item) { return item.name == cells.front().landscape; });
+  const Cell tile = cells.front().tile;
+  const std::string path = "roads/" + landscape->name + "_" + tile_suffix(tile);
+  EngineForm::Node node{file_name_of(path), tile, pivot_of_tile(grid_of_tiles(landscape->layout), tile)};
+  for (const StoredCell& cell : cells) node.bounds.add(cell.bounds);
+  const Vec2 shift = engine_shift(build);
+  const auto files =
+      build.engine.try_run(asset, merge_step, hash_values(spec, node, cells, shift), [&](StepContext& step) {
+        EngineForm whole;
+        whole.add_node(node, shift);
+        for (const StoredCell& cell : cells) {
+          const auto part = from_bytes<EngineForm>(build.engine.blobs().get(cell.blob));
+          merge_road_parts(whole.model, part.model);
+          merge_road_parts(whole.collision, part.collision);
+        }
+        return write_form(std::move(whole), path, spec, step);
+      });
+  return files ? files->value : std::vector<OutputFile>{{"engine/" + path + ".json"}};
 }
 
 }  // namespace
 
-std::vector<OutputFile> export_road(Build& build, const Paved& paved, const std::string& path, const Marks& marks) {
-  const auto& wanted = build.project.contents.get<RoadExports>().spec;
-  if (!wanted || paved.pieces.empty() || build.goal == Goal::check) return {};
-  const RoadExportSpec& spec = *wanted;
+std::vector<OutputFile> export_road(Build& build, Paved& paved, const std::string& path, const Marks& marks) {
+  const auto& exports = build.project.contents.get<RoadExports>();
+  if (!exports.spec || paved.pieces.empty() || build.goal == Goal::check) return {};
+  const RoadExportSpec& spec = *exports.spec;
   const RoadStandards& standards = build.world().standards;
-  const CellGrid grid = grid_under(build.world().terrain, paved.pieces.front().bounds);
-  const auto files = build.engine.try_run(
-      paved.subject.asset, export_step,
-      hash_values(spec, grid, paved.pieces, marks, standards.markings.lift_m, standards.road_limits),
-      [&](StepContext& step) {
-        RecordedGround carved(build.world().terrain, Stage::carved, step);
-        const auto finish = [&](const std::vector<Piece>& pieces) {
-          return finish_road_mesh(pieces, marks, standards.markings.lift_m, standards.road_limits, carved);
-        };
-        return write_cells(cut_into_cells(build.world().load_pieces(paved.pieces), grid, spec.levels, finish),
-                           "engine/" + path, spec, step);
+  const Landscape& landscape = landscape_under(build.world().terrain, paved.pieces.front().bounds);
+  const CellGrid grid = grid_of_tiles(landscape.layout);
+  const Hash shape = hash_values(spec, grid, paved.pieces, marks, standards.markings.lift_m, standards.road_limits);
+
+  if (exports.merges_by_tile) {
+    const auto store_cells = [&](StepContext& step) {
+      std::vector<StoredCell> stored;
+      for (const RoadCell& cell : cells_of_road(build, paved, marks, grid, spec.levels, step)) {
+        EngineForm form;
+        form.add_parts(cell, pivot_of_tile(grid, cell.tile), spec);
+        stored.push_back({landscape.name, cell.tile, cell.bounds, step.store(to_bytes(form))});
+      }
+      return stored;
+    };
+    paved.engine_cells =
+        build.engine.run(paved.subject.asset, cells_step, hash_values(shape, landscape.name), store_cells).value;
+    return {};
+  }
+
+  const Vec2 shift = engine_shift(build);
+  const auto files =
+      build.engine.try_run(paved.subject.asset, export_step, hash_values(shape, shift), [&](StepContext& step) {
+        EngineForm form;
+        for (const RoadCell& cell : cells_of_road(build, paved, marks, grid, spec.levels, step)) {
+          form.add_node({file_name_of(path) + "_" + tile_suffix(cell.tile), cell.tile, cell.pivot, cell.bounds}, shift);
+          form.add_parts(cell, cell.pivot, spec);
+        }
+        return write_form(std::move(form), path, spec, step);
       });
   return files ? files->value : std::vector<OutputFile>{{"engine/" + path + ".json"}};
+}
+
+void export_merged_roads(Build& build, Asset& asset) {
+  const auto& spec = build.project.contents.get<RoadExports>().spec;
+  if (!spec) return;
+  Product product{.settings = hash_values(*spec)};
+  std::map<std::pair<std::string, Cell>, std::vector<StoredCell>> by_tile;
+  for (const auto& [id, paved] : build.world().paved) {
+    if (!build.is_publishable(id)) continue;
+    asset.uses.push_back(id);
+    for (const StoredPiece& piece : paved.pieces) product.bounds.add(piece.bounds);
+    for (const StoredCell& cell : paved.engine_cells) by_tile[{cell.landscape, cell.tile}].push_back(cell);
+  }
+  const auto tiles = keys_of(by_tile);
+  std::vector<std::vector<OutputFile>> files(tiles.size());
+  run_each("Merging roads", build.progress, tiles.size(),
+           [&](size_t i) { files[i] = merge_tile(build, asset.subject.asset, *spec, by_tile.at(tiles[i])); });
+  for (const auto& own : files) append(product.files, own);
+  asset.product = std::move(product);
+}
+
+Vec2 engine_shift(const Build& build) {
+  // A float is good to a millimetre so far out.
+  constexpr double farthest_unshifted_m = 10'000;
+  constexpr double step_m = 1000;
+  if (const auto& origin = build.project.contents.get<RoadExports>().origin) return Vec2{} - *origin;
+  const auto has_preset = [](const Declared<LandscapeSpec>& landscape) {
+    const auto& forms = landscape.spec.exports;
+    return std::any_of(forms.begin(), forms.end(),
+                       [](const auto& form) { return form.engine != TerrainExportSpec::Engine::any; });
+  };
+  const auto& declared = build.project.declared<LandscapeSpec>();
+  Box land;
+  for (const Landscape& landscape : build.world().terrain.landscapes) land.add(landscape.layout.bounds());
+  if (land.empty() || gap_between(land, Box::around({}, 0)) <= farthest_unshifted_m ||
+      std::none_of(declared.begin(), declared.end(), has_preset))
+    return {};
+  return Vec2{} - Vec2{std::floor(land.low.x / step_m), std::floor(land.low.y / step_m)} * step_m;
 }
 
 }  // namespace bakewell

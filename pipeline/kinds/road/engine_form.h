@@ -10,6 +10,13 @@
 namespace bakewell {
 
 /// The files of one road or junction for an engine, if the project asks for them. `path` is that of its own files.
-std::vector<OutputFile> export_road(Build& build, const Paved& paved, const std::string& path, const Marks& marks);
+std::vector<OutputFile> export_road(Build& build, Paved& paved, const std::string& path, const Marks& marks);
+
+/// One set of files for each tile, of all the roads and junctions that are published.
+void export_merged_roads(Build& build, Asset& asset);
+
+/// What is added to each place under `engine/`, so that a surveyed world lies near the engine's origin. The terrain
+/// must have been read.
+Vec2 engine_shift(const Build& build);
 
 }  // namespace bakewell

@@ -24,6 +24,8 @@ struct RoadExportSpec {
 /// The form in which roads and junctions go to an engine, if any. It is in `Project::contents`.
 struct RoadExports {
   std::optional<RoadExportSpec> spec;
+  bool merges_by_tile = false;
+  std::optional<Vec2> origin;  ///< The place in the world that is to lie at the engine's origin.
 };
 
 inline const RoadStandards& road_standards(const Project& project) {

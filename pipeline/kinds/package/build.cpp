@@ -1,0 +1,203 @@
+#include "kinds/package/build.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "kinds/package/maps.h"
+#include "manifest/conventions.h"
+
+namespace bakewell {
+namespace {
+
+constexpr StepKind md5_step{"md5", 1};
+
+/// Kept with a package's asset, for the remarks.
+struct PackageNotes {
+  const PackageFile* file = nullptr;
+  int unjudged_imports = 0;
+};
+
+/// Git may have changed the line ends of a text, so that has one for each kind. None for a file that cannot be read.
+Names md5s_of(Build& build, const AssetId& asset, const std::string& path) {
+  const auto compute = [&](StepContext& step) -> Names {
+    std::optional<SourceFault> fault;
+    const auto bytes = step.read_source(path, fault);
+    if (!bytes) return {};
+    if (bytes->find('\0') != std::string::npos) return {md5_hex(*bytes)};
+    const std::string unix_text = replace_all(*bytes, "\r\n", "\n");
+    return {md5_hex(*bytes), md5_hex(unix_text), md5_hex(replace_all(unix_text, "\n", "\r\n"))};
+  };
+  return build.engine.run(asset, md5_step, hash_values(path), compute).value;
+}
+
+/// Returns how many could not be judged.
+int check_imports(Build& build, const PackageLibrary& library, const PackageFile& file, const Subject& subject) {
+  const std::vector<ImportedFile>& imports = file.reading.package.imported_files;
+  int unjudged = 0;
+  for (size_t i = 0; i < imports.size(); ++i) {
+    const std::string& path = library.sources_of(file)[i];
+    const bool can_compare = !imports[i].md5.empty() && !path.empty() && stamp_of(join_path(build.project.root, path));
+    const Names md5s = can_compare ? md5s_of(build, subject.asset, path) : Names{};
+    if (md5s.empty()) {
+      ++unjudged;
+    } else if (!contains(md5s, imports[i].md5)) {
+      build.verdict.judge(subject, StaleImport{path, imports[i].path});
+    }
+  }
+  return unjudged;
+}
+
+void check_references(Build& build, const PackageLibrary& library, const PackageFile& file, const std::string& owner,
+                      const Subject& subject) {
+  const Package& package = file.reading.package;
+  for (const std::string& name : package.references) {
+    auto broken = fault_of_reference(library, name);
+    // Its map is found by its folder, whatever that was called when it was saved.
+    if (!broken || (!owner.empty() && name == package.map)) continue;
+    if (!package.label.empty() && !owner.empty())
+      broken->referrer = fmt::format("The actor '{}' of {}", package.label, owner);
+    broken->is_of_redirector = !package.redirects_to.empty();
+    build.verdict.judge(subject, *broken);
+  }
+}
+
+void check_mount(Build& build, const PackageLibrary& library, const Declared<MountSpec>& mount) {
+  const MountSpec& spec = mount.spec;
+  const auto is_own = [&](const PackageFile& file) { return is_within(file.name, spec.root); };
+  if (std::none_of(library.files().begin(), library.files().end(), is_own) &&
+      !contains(library.unseen_folders, spec.content))
+    build.verdict.judge(mount.subject, SourceFault{SourceFault::Kind::missing, spec.content + "/**/*.uasset",
+                                                   "`content` should be a folder that holds packages."});
+  for (const auto& [name, source] : spec.sources) {
+    if (auto broken = fault_of_reference(library, name)) build.verdict.judge(mount.subject, *broken);
+    if (!stamp_of(join_path(build.project.root, source)))
+      build.verdict.judge(mount.subject, SourceFault{SourceFault::Kind::missing, source});
+  }
+}
+
+/// Each names keys that are set for a package, and that its header cannot answer for.
+Names remarks_on_conventions(const Project& project, const std::vector<const PackageFile*>& meshes) {
+  const Names judged{"name", "triangles", "lods", "materials", "uv_sets", "texture_size", "power_of_two"};
+  Names remarks;
+  for (const ConventionEntry& entry : project.rules.conventions) {
+    Names keys;
+    for (const auto& [key, convention] : entry.keys) {
+      if (convention && !contains(judged, key)) keys.push_back("`" + key + "`");
+    }
+    const auto is_under_it = [&](const PackageFile* file) {
+      return entry.covers(id_of_package(file->name), file->reading.package.class_name);
+    };
+    if (!keys.empty() && std::any_of(meshes.begin(), meshes.end(), is_under_it))
+      remarks.push_back(fmt::format("In the convention at {}:{}, {} cannot be judged in packages.", entry.where.file,
+                                    entry.where.line, listed(keys)));
+  }
+  return remarks;
+}
+
+}  // namespace
+
+std::optional<BrokenReference> fault_of_reference(const PackageLibrary& library, const std::string& name) {
+  using Kind = BrokenReference::Kind;
+  const ReferenceEnd end = library.follow(name);
+  switch (end.kind) {
+    case ReferenceEnd::Kind::missing:
+      return BrokenReference{Kind::missing, "It", name, end.name, library.stem_of(end.name) + ".uasset"};
+    case ReferenceEnd::Kind::other_case:
+      return BrokenReference{Kind::other_case, "It", name, end.name, end.file->path};
+    case ReferenceEnd::Kind::circle:
+      return BrokenReference{Kind::circle, "It", name, name, end.via.front()->path};
+    default:
+      return std::nullopt;
+  }
+}
+
+Names files_that_concern(const PackageLibrary& library, const PackageFile& file) {
+  Names paths{file.path};
+  for (const std::string& source : library.sources_of(file)) {
+    if (!source.empty()) paths.push_back(source);
+  }
+  for (const std::string& name : file.reading.package.references) {
+    const ReferenceEnd end = library.follow(name);
+    if (end.kind == ReferenceEnd::Kind::found || end.kind == ReferenceEnd::Kind::elsewhere) continue;
+    for (const PackageFile* redirector : end.via) paths.push_back(redirector->path);
+    if (end.name.empty()) continue;
+    for (const char* extension : {".uasset", ".umap"}) paths.push_back(library.stem_of(end.name) + extension);
+  }
+  return paths;
+}
+
+void check_package(Build& build, const PackageFile& file, Asset& asset) {
+  const PackageLibrary& library = PackageLibrary::of(build.project);
+  const auto& [package, fault] = file.reading;
+  asset.has_outputs = false;
+  if (fault && fault->kind == PackageFault::Kind::lfs_pointer) {
+    build.verdict.judge(asset.subject, SourceFault{SourceFault::Kind::lfs_pointer, file.path});
+  } else if (fault) {
+    build.verdict.judge(asset.subject, UnreadPackage{file.path, *fault});
+  }
+  if (!file.reading.has_header()) return;
+  asset.product.emplace();
+  const std::string owner = library.owner_of(file);
+  // What is never loaded has one finding, for all its map's files.
+  if (owner.empty() || !is_map_gone(library, owner)) check_references(build, library, file, owner, asset.subject);
+  build.verdict.judge(asset.subject, PackageFacts{file.path, package, !owner.empty()});
+  asset.facts = PackageNotes{&file, check_imports(build, library, file, asset.subject)};
+}
+
+void check_folders_and_maps(Build& build) {
+  const PackageLibrary& library = PackageLibrary::of(build.project);
+  const auto judge_file = [&](const std::string& path, const auto& facts) {
+    build.verdict.judge({AssetId::from_text("file/" + path), {path}}, facts);
+  };
+  for (const auto& mount : build.project.declared<MountSpec>()) check_mount(build, library, mount);
+  for (const SourceFault& fault : library.unread_settings) judge_file(fault.path, fault);
+  for (const std::string& folder : library.unseen_folders)
+    judge_file(folder, SourceFault{SourceFault::Kind::unreadable, folder,
+                                   "it cannot be listed, so its packages are unchecked"});
+  for (const std::string& path : library.hidden_files)
+    judge_file(path,
+               SourceFault{SourceFault::Kind::unreadable, path, "another file beside it is the package of that name"});
+  const MapOrphans orphans = find_map_orphans(library);
+  for (const OrphanedProxies& group : orphans.proxies)
+    build.verdict.judge({id_of_package(group.map), {group.proxies.front().path}}, group);
+  for (const OrphanedActors& group : orphans.actors)
+    build.verdict.judge({id_of_package(group.map), {group.paths.front()}}, group);
+}
+
+Names remarks_on_packages(const Build& build, const Wanted& covers) {
+  const PackageLibrary& library = PackageLibrary::of(build.project);
+  size_t count = 0;
+  size_t unjudged_imports = 0;
+  std::set<std::string_view> other_roots;
+  std::set<std::string> misplaced;
+  std::vector<const PackageFile*> meshes;
+  for (const auto& [id, asset] : build.assets()) {
+    const auto* notes = std::any_cast<PackageNotes>(&asset.facts);
+    if (notes == nullptr || !covers(id)) continue;
+    const Package& package = notes->file->reading.package;
+    ++count;
+    unjudged_imports += notes->unjudged_imports;
+    if (package.mesh) meshes.push_back(notes->file);
+    for (const std::string& name : package.references) {
+      if (library.mount_of(name) != nullptr) continue;
+      other_roots.insert(root_of_package(name));
+      if (is_within(name, package.saved_root) && !package.saved_root.empty()) misplaced.insert(package.saved_root);
+    }
+  }
+  if (count == 0) return {};
+  std::string summary = "Checked " + counted(count, "package") + ".";
+  if (!other_roots.empty())
+    summary += " References into " + listed(Names(other_roots.begin(), other_roots.end()), 6) + " were not followed.";
+  if (unjudged_imports > 0)
+    summary += fmt::format(" {} could not be compared with a source file.", counted(unjudged_imports, "import"));
+  Names remarks = remarks_on_conventions(build.project, meshes);
+  for (const std::string& root : misplaced)
+    remarks.push_back(
+        fmt::format("Some packages were saved under {0}. If that is their plug-in, say `mount: {0}`.", root));
+  remarks.push_back(summary);
+  return remarks;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "formats/unreal/package.h"
+
+namespace bakewell {
+
+/// Of a package whose header could be read. It refers to the project's own.
+struct PackageFacts {
+  const std::string& path;
+  const Package& package;
+  bool is_external = false;  ///< An actor or object of a map, whose file the editor names.
+};
+
+struct UnreadPackage {
+  std::string path;
+  PackageFault fault;
+};
+
+/// A hard reference that does not lead straight to a package.
+struct BrokenReference {
+  enum class Kind { missing, other_case, circle };
+  Kind kind = Kind::missing;
+  std::string referrer;  ///< Such as "It", or "The actor 'Lamp' of /Game/Town".
+  std::string name;      ///< As the referrer has it.
+  std::string end;       ///< Where that is redirected to, or else the same.
+  std::string file;      ///< Where that is, or would be.
+  bool is_of_redirector = false;
+};
+
+/// Of a file that a package was imported from, and that has changed since.
+struct StaleImport {
+  std::string source;
+  std::string recorded_path;
+};
+
+/// The streaming proxies of one map that have one parent, which is not among that map's actors.
+struct OrphanedProxies {
+  struct Proxy {
+    std::string label;
+    std::string path;
+    int64_t cell_x = 0;
+    int64_t cell_y = 0;
+  };
+
+  std::string map;
+  std::string parent_guid;
+  int cell_quads = 0;
+  std::vector<Proxy> proxies;
+  Names unread_files;          ///< Of that map. The parent may be in one.
+  std::string twin_landscape;  ///< The file of another Landscape that shares their LandscapeGuid, if there is one.
+
+  bool is_certain() const { return unread_files.empty() && twin_landscape.empty(); }
+};
+
+/// The external actors and objects of a map that is not there.
+struct OrphanedActors {
+  std::string map;
+  std::string renamed_to;  ///< If a redirector has its place.
+  Names paths;
+  Names labels;  ///< Of those that have one.
+  size_t proxy_count = 0;
+};
+
+}  // namespace bakewell

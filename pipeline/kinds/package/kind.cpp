@@ -1,0 +1,57 @@
+#include "assets/asset_kind.h"
+#include "kinds/package/adopting.h"
+#include "kinds/package/build.h"
+#include "kinds/package/describing.h"
+#include "kinds/package/library.h"
+#include "manifest/section.h"
+
+namespace bakewell {
+namespace {
+
+class PackageKind : public AssetKind {
+ public:
+  std::vector<IdTraits> ids() const override { return {{package_id}, {mount_id}}; }
+  std::vector<Section> sections() const override { return {named_section<MountSpec>("unreal", mount_id, read_mount)}; }
+
+  // Other kinds resolve their entries by what the packages hold.
+  void expand_wildcards(Project& project) const override { load_packages(project); }
+  void resolve(Project& project, Findings& mistakes) const override { check_mounts(project, mistakes); }
+  void declare_loose_files(LooseFiles& loose, Project& project) const override { mount_loose_packages(loose, project); }
+
+  std::string noun_for_file(const std::string& path) const override { return is_package_file(path) ? "package" : ""; }
+  void adopt_by_content(NewProject& project) const override { adopt_unreal_projects(project); }
+  bool is_found_only_by_declaration(const std::string& path) const override { return is_package_file(path); }
+
+  void declare(const Project& project, std::vector<Declaration>& declarations) const override {
+    const PackageLibrary& library = PackageLibrary::of(project);
+    declarations.reserve(declarations.size() + library.files().size());
+    for (const PackageFile& file : library.files()) {
+      declarations.push_back({.inputs = {{id_of_package(file.name), {file.path}}, files_that_concern(library, file)},
+                              .build = [&file](Build& build, Asset& asset) { check_package(build, file, asset); }});
+    }
+  }
+
+  void prepare(Build& build) const override {
+    const Project& project = build.project;
+    const PackageLibrary& library = PackageLibrary::of(project);
+    if (library.is_index_stale && !project.manifest_files.empty())
+      build.graph.add([&] { save_package_index(project, library.files()); }, {}, TaskGraph::urgent);
+  }
+
+  void conclude(Build& build) const override { check_folders_and_maps(build); }
+
+  void describe(const Build& build, const Asset& asset, Json& facts) const override {
+    describe_package(build.project, *PackageLibrary::of(build.project).find("/" + asset.subject.asset.name()), facts);
+  }
+
+  Names remarks(const Build& build, const Wanted& covers) const override { return remarks_on_packages(build, covers); }
+};
+
+}  // namespace
+
+const AssetKind& package_kind() {
+  static const PackageKind kind;
+  return kind;
+}
+
+}  // namespace bakewell

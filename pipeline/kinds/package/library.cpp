@@ -1,0 +1,147 @@
+#include "kinds/package/library.h"
+
+#include <algorithm>
+#include <iterator>
+
+#include "core/encoding.h"
+#include "core/errors.h"
+#include "kinds/package/import_sources.h"
+#include "os/listing.h"
+
+namespace bakewell {
+namespace {
+
+constexpr size_t most_redirects = 32;
+
+}  // namespace
+
+PackageLibrary::PackageLibrary(const Project& project) {
+  for (const auto& mount : project.declared<MountSpec>()) {
+    if (mount.spec.content.empty() || mount_of(mount.spec.root) != nullptr) continue;
+    mounts_.push_back(mount.spec);
+    list_packages(project, mount.spec);
+    read_redirects(project, mount.spec);
+  }
+  is_index_stale = read_package_files(project, files_);
+
+  by_name_.reserve(files_.size());
+  by_folded_name_.reserve(files_.size());
+  sources_.reserve(files_.size());
+  SourceFinder finder(project);
+  for (const PackageFile& file : files_) {
+    by_name_.emplace(file.name, &file);
+    by_folded_name_.emplace(folded_case(file.name), &file);
+    sources_.push_back(finder.sources_of(file, *mount_of(file.name)));
+    const std::string owner = owner_of(file);
+    if (owner.empty()) continue;
+    external_files_.try_emplace(folded_case(owner), ExternalFiles{owner}).first->second.files.push_back(&file);
+  }
+}
+
+void PackageLibrary::list_packages(const Project& project, const MountSpec& mount) {
+  const std::string folder = mount.content == "." ? "" : mount.content;
+  Listing listing = list_tree(project.root, folder, [](const std::string&) { return true; });
+  append(unseen_folders, listing.unseen);
+  files_.reserve(files_.size() + listing.files.size());
+  for (std::string& path : listing.files) {
+    if (!is_package_file(path)) continue;
+    std::string name = join_path(mount.root, without_extension(path.substr(folder.empty() ? 0 : folder.size() + 1)));
+    if (!files_.empty() && files_.back().name == name) {
+      hidden_files.push_back(std::move(path));
+    } else {
+      files_.push_back({std::move(path), std::move(name)});
+    }
+  }
+}
+
+void PackageLibrary::read_redirects(const Project& project, const MountSpec& mount) {
+  for (const std::string& path : glob_files(project.root, join_path(folder_of(mount.content), "Config/*.ini"))) {
+    try {
+      redirects_.read(read_file(join_path(project.root, path), most_yaml_bytes).value_or(""));
+    } catch (const FormatError& error) {
+      unread_settings.push_back({SourceFault::Kind::unreadable, path, error.what()});
+    }
+  }
+}
+
+const PackageLibrary& PackageLibrary::of(const Project& project) {
+  static const PackageLibrary none;
+  const auto& library = project.contents.get<std::shared_ptr<const PackageLibrary>>();
+  return library ? *library : none;
+}
+
+const PackageFile* PackageLibrary::find(std::string_view name) const {
+  if (const auto exact = by_name_.find(name); exact != by_name_.end()) return exact->second;
+  const auto folded = by_folded_name_.find(folded_case(name));
+  return folded == by_folded_name_.end() ? nullptr : folded->second;
+}
+
+ReferenceEnd PackageLibrary::follow(std::string_view name) const {
+  using enum ReferenceEnd::Kind;
+  ReferenceEnd end;
+  std::string redirected;
+  for (size_t turn = 0; turn < most_redirects; ++turn) {
+    const bool is_mounted = mount_of(name) != nullptr;
+    const PackageFile* file = is_mounted ? find(name) : nullptr;
+    if (file != nullptr && !file->reading.package.redirects_to.empty()) {
+      end.via.push_back(file);
+      name = file->reading.package.redirects_to;
+    } else if (file != nullptr) {
+      // The engine finds a mount by its name, not on a disk.
+      const size_t root_size = root_of_package(name).size();
+      const bool is_exact = name.substr(root_size) == std::string_view(file->name).substr(file->name.find('/', 1));
+      return {is_exact ? found : other_case, is_exact ? "" : std::string(name), file, std::move(end.via)};
+    } else if (auto target = redirects_.target_of(std::string(name)); target && *target != name && redirected.empty()) {
+      name = redirected = std::move(*target);
+    } else {
+      const auto hides_it = [&](const std::string& folder) { return is_within(stem_of(name), folder); };
+      end.kind = !is_mounted                                                           ? elsewhere
+                 : std::any_of(unseen_folders.begin(), unseen_folders.end(), hides_it) ? unseen
+                                                                                       : missing;
+      end.name = name;
+      return end;
+    }
+  }
+  end.kind = circle;
+  return end;
+}
+
+const MountSpec* PackageLibrary::mount_of(std::string_view name) const {
+  const std::string_view root = root_of_package(name);
+  const auto found = std::find_if(mounts_.begin(), mounts_.end(), [&](const MountSpec& mount) {
+    return mount.root == root || (mount.root.size() == root.size() && folded_case(mount.root) == folded_case(root));
+  });
+  return found == mounts_.end() ? nullptr : &*found;
+}
+
+std::string PackageLibrary::stem_of(std::string_view name) const {
+  return join_path(mount_of(name)->content, name.substr(std::min(name.size(), root_of_package(name).size() + 1)));
+}
+
+std::string PackageLibrary::owner_of(const PackageFile& file) const {
+  std::string owner = owner_by_folder(file.name);
+  // A plug-in keeps here the actors that it adds to other mounts' maps.
+  const std::string_view below_root = std::string_view(owner).substr(root_of_package(owner).size());
+  const bool is_added = below_root.starts_with("/ContentBundle/") || below_root.starts_with("/EDL/");
+  return is_added ? file.reading.package.map : owner;
+}
+
+std::string PackageLibrary::actors_folder_of(const std::string& map) const {
+  return join_path(mount_of(map)->content, "__ExternalActors__") + map.substr(root_of_package(map).size());
+}
+
+Names PackageLibrary::unseen_folders_of(const std::string& map) const {
+  Names folders;
+  if (unseen_folders.empty() || mount_of(map) == nullptr) return folders;
+  const std::string own = actors_folder_of(map);
+  std::copy_if(unseen_folders.begin(), unseen_folders.end(), std::back_inserter(folders),
+               [&](const std::string& folder) { return is_within(folder, own) || is_within(own, folder); });
+  return folders;
+}
+
+void load_packages(Project& project) {
+  if (project.declared<MountSpec>().empty()) return;
+  project.contents.edit<std::shared_ptr<const PackageLibrary>>() = std::make_shared<const PackageLibrary>(project);
+}
+
+}  // namespace bakewell
