@@ -106,7 +106,7 @@ if(NOT BAKEWELL_SANITIZE)
 endif()
 include(cmake/install.cmake)
 
-add_library(bakewell_shapes STATIC tools/sample/shapes.cpp)
+add_library(bakewell_shapes STATIC tools/sample/shapes.cpp tools/sample/package_writer.cpp tools/sample/packages.cpp)
 target_link_libraries(bakewell_shapes PUBLIC bakewell_formats)
 add_executable(bakewell-sample tools/sample/main.cpp)
 target_link_libraries(bakewell-sample bakewell_shapes bakewell_os)
@@ -118,6 +118,8 @@ endforeach()
 
 add_executable(bakewell-workloads bench/workloads.cpp)
 target_link_libraries(bakewell-workloads bakewell_shapes bakewell_engine)
+add_executable(bakewell-read-headers bench/read_headers.cpp)
+target_link_libraries(bakewell-read-headers bakewell_formats bakewell_os)
 add_executable(bakewell-recode bench/recode.cpp)
 target_link_libraries(bakewell-recode bakewell_engine OpenImageIO::OpenImageIO)
 

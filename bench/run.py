@@ -127,10 +127,10 @@ class Bench:
         call("ninja", "-C", folder)
         return ["ninja", "-C", folder]
 
-    def staged(self, project: Path) -> float:
-        mesh = project / "props/set0/rock0.glb"
-        mesh.write_bytes(mesh.read_bytes() + b"    ")
-        call("git", "add", mesh, folder=project)
+    def staged(self, project: Path, file: str = "props/set0/rock0.glb") -> float:
+        changed = project / file
+        changed.write_bytes(changed.read_bytes() + b"    ")
+        call("git", "add", changed, folder=project)
         return seconds_of(self.bakewell(project, "check", "--staged"))
 
     def gated(self, project: Path) -> None:
@@ -164,6 +164,23 @@ class Bench:
         if scale:
             with self.workload("meshes", 100_000) as project:
                 row("Cold, 100,000 meshes", self.cold(project), "10,000 meshes", cold_s)
+
+    def packages(self) -> None:
+        with self.workload("packages", 20_000) as project:
+            commit_all(project)
+
+            def cold() -> float:
+                self.forget(project / ".bakewell")
+                return seconds_of(self.bakewell(project, "check"))
+
+            peer: Command = [self.programs / "bakewell-read-headers", project / "Content"]
+            cold_s, headers_s = medians(15, cold, lambda: seconds_of(peer))
+            row("Cold `check`, 20,000 Unreal packages", cold_s, "Reading their headers, one thread", headers_s)
+            (staged_s,) = medians(15, lambda: self.staged(project, "Content/Props/Set0/SM_Prop0.uasset"))
+            row("`check --staged`, one changed package", staged_s, "The same", headers_s)
+            call("git", "rm", "-q", next(project.glob("Content/__ExternalActors__/**/*.uasset")), folder=project)
+            (deleted_s,) = medians(15, lambda: seconds_of(self.bakewell(project, "check", "--staged")))
+            row("The same, with one deleted too", deleted_s, "The same", headers_s)
 
     def model_project(self, name: str, folder: Path | None) -> tuple[Path, list[Path]]:
         project = self.scratch / name
@@ -249,7 +266,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ("meshes", "chains", "world", "errors")
+    parts = ("meshes", "packages", "chains", "world", "errors")
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("programs", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--meshes", type=Path, metavar="FOLDER", help="models for the chains; default: generated")
@@ -262,6 +279,8 @@ def main() -> None:
         bench = Bench(options.programs.resolve(), Path(scratch))
         if options.only in (None, "meshes"):
             bench.meshes(not options.quick)
+        if options.only in (None, "packages"):
+            bench.packages()
         if options.only in (None, "chains"):
             bench.chains(options.meshes)
         if options.only in (None, "world"):

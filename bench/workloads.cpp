@@ -3,11 +3,13 @@
 #include <array>
 #include <cmath>
 
+#include "core/hash.h"
 #include "core/tile_pattern.h"
 #include "engine/task_graph.h"
 #include "formats/glb_writer.h"
 #include "formats/png_writer.h"
 #include "os/files.h"
+#include "tools/sample/packages.h"
 #include "tools/sample/shapes.h"
 
 // Writes the benchmark's projects. The same arguments give the same files.
@@ -106,6 +108,30 @@ void write_meshes(const std::string& folder, int count) {
   write_file(folder + "/manifests/props.yaml", "meshes:\n  props: {source: props/**/*.glb, lods: 3}\n");
 }
 
+/// With headers like real ones: 240 names, 20 tags, a thumbnail and 4 references. A quarter are actors of one map.
+void write_packages(const std::string& folder, int count) {
+  const auto name_of = [](size_t number) { return fmt::format("/Game/Props/Set{}/SM_Prop{}", number / 100, number); };
+  const auto path_of = [&](const std::string& name) { return folder + "/Content" + name.substr(5) + ".uasset"; };
+  const size_t props = static_cast<size_t>(count) * 3 / 4;
+  in_parallel(static_cast<size_t>(count) - 1, [&](size_t number) {
+    const std::string key = hash_values(number).hex();
+    const std::string name = number < props ? name_of(number)
+                                            : fmt::format("/Game/__ExternalActors__/Town/{}/{}/{}", key[0],
+                                                          key.substr(1, 2), key.substr(3, 22));
+    PackageWriter writer(name, number < props ? "StaticMesh" : "StaticMeshActor");
+    for (int i = 0; i < 240; ++i) writer.name(fmt::format("SomePropertyOrTypeName{}", i));
+    for (int i = 0; i < 18; ++i) writer.tags[fmt::format("SomeTag{}", i)] = "Some value of it";
+    writer.tags["LODs"] = "4";
+    writer.tags["Triangles"] = "900";
+    for (size_t i = 1; i <= 4; ++i) writer.reference(name_of((number * 7919 + i) % props));
+    writer.thumbnail_bytes = 8000;
+    writer.add_object("StaticMesh", "Object", "", std::string(8000, 'x'));
+    write_file(path_of(name), writer.bytes());
+  });
+  write_file(folder + "/Content/Town.umap", plain_package("/Game/Town", "World"));
+  write_file(folder + "/manifests/game.yaml", "unreal:\n  game: {content: Content}\n");
+}
+
 int run(const Names& words) {
   const std::string kind = words.size() == 3 ? words[0] : "";
   const double number = kind.empty() ? 0 : parse_number(words[2]).value_or(1);
@@ -113,13 +139,15 @@ int run(const Names& words) {
     dig(words[1], number);
   } else if (kind == "rock") {
     write_rock(words[1], static_cast<int>(number), 0);
-  } else if (kind == "world" || kind == "meshes") {
-    (kind == "world" ? write_world : write_meshes)(words[1], static_cast<int>(number));
+  } else if (kind == "world" || kind == "meshes" || kind == "packages") {
+    (kind == "world"    ? write_world
+     : kind == "meshes" ? write_meshes
+                        : write_packages)(words[1], static_cast<int>(number));
     write_file(words[1] + "/pipeline.yaml", "version: 1\n");
   } else {
-    fmt::print(
-        stderr,
-        "Usage: bakewell-workloads world FOLDER BLOCKS | dig FOLDER METRES | meshes FOLDER COUNT | rock FILE RINGS\n");
+    fmt::print(stderr,
+               "Usage: bakewell-workloads world FOLDER BLOCKS | dig FOLDER METRES | meshes FOLDER COUNT | packages "
+               "FOLDER COUNT | rock FILE RINGS\n");
     return 2;
   }
   return 0;

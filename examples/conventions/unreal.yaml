@@ -30,3 +30,8 @@ conventions:
 
   - for: clip/**
     name: '(A|AS)_[A-Z0-9][A-Za-z0-9_]*'
+
+  # What has been imported, once the Content folder is declared under `unreal`.
+  - {for: package/Game/**, class: StaticMesh, name: 'SM_[A-Z0-9][A-Za-z0-9_]*', materials: 8}
+  - {for: package/Game/**, class: SkeletalMesh, name: '(SK|SKM)_[A-Z0-9][A-Za-z0-9_]*'}
+  - {for: package/Game/**, class: Texture2D, name: 'T_[A-Z0-9][A-Za-z0-9_]*', texture_size: 4096}

@@ -75,8 +75,12 @@ class AssetKind {
 
   /// Such as "model", for a file that this kind could make an asset of. Else empty.
   virtual std::string noun_for_file(const std::string& /*path*/) const { return ""; }
+  /// The file itself, or the folder by which such files are declared and so are reported.
+  virtual std::string unit_for_file(const std::string& path) const { return path; }
   /// Checks such a file as far as it can with no declaration, once every task is over.
   virtual void check_stray_file(Build& /*build*/, const std::string& /*path*/) const {}
+  /// For `init`: folders that tools fill, which a new project is to ignore.
+  virtual Names scratch_folders(const Project& /*project*/) const { return {}; }
   /// For `init`: takes those whose content shows that they are of this kind.
   virtual void adopt_by_content(NewProject& /*project*/) const {}
   /// And then those that are left, by their names.
@@ -90,6 +94,8 @@ class AssetKind {
   virtual std::vector<Inputs> other_sources(const Project& /*project*/) const { return {}; }
   /// Whether only a declaration can lead to a file like this one. What it affects is then known before any is read.
   virtual bool is_found_only_by_declaration(const std::string& /*path*/) const { return false; }
+  /// Whether the declarations still show what such a file affected, once it is deleted.
+  virtual bool is_missed_by_declaration(const std::string& /*path*/) const { return false; }
   /// Before any task runs: the time to provide reads, and to fill `Build::shared`.
   virtual void prepare(Build& /*build*/) const {}
 

@@ -47,9 +47,10 @@ ExitStatus check_staged(Options options) {
   const Mirror mirror = mirror_index(*repository, state + "/staged");
   const Names& staged = options.staged_files = mirror.staged;
   // Any other file could affect anything, even by its absence.
-  if (mirror.staged_is_all && !staged.empty() &&
-      std::all_of(staged.begin(), staged.end(), is_found_only_by_declaration))
-    options.files = staged;
+  if (mirror.staged_is_all && !(staged.empty() && mirror.deleted.empty()) &&
+      std::all_of(staged.begin(), staged.end(), is_found_only_by_declaration) &&
+      std::all_of(mirror.deleted.begin(), mirror.deleted.end(), is_missed_by_declaration))
+    append(options.files.emplace(staged), mirror.deleted);
   const std::string mirrored = normal_path(join_path(state + "/staged", relative_path(root, *repository)));
   options.load = [&](Findings& mistakes) {
     if (!stamp_of(join_path(mirrored, project_file)))

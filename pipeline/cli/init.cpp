@@ -56,7 +56,7 @@ Names write_project(const NewProject& found, bool is_new) {
   if (!is_new) return {manifest};
   Names ignored = project.ignore;
   std::transform(ignored.begin(), ignored.end(), ignored.begin(), json_quoted);
-  const std::string ignore = ignored.empty() ? "" : "ignore: [" + joined(ignored, ", ") + "]   # as git does\n";
+  const std::string ignore = ignored.empty() ? "" : "ignore: [" + joined(ignored, ", ") + "]   # what tools make\n";
   write_file(join_path(project.root, project_file), "version: 1\n" + found.project_lines + ignore);
   ignore_in_git(project.root);
   return {project_file, manifest, ".gitignore"};
@@ -87,6 +87,10 @@ ExitStatus init_command(const Options& options) {
     if (!is_new) return load_project(root, mistakes);
     Project project = empty_project(root, scratch);
     project.ignore = folders_that_git_ignores(root);
+    for (const AssetKind* kind : all_kinds()) {
+      for (const std::string& folder : kind->scratch_folders(project)) project.ignore.push_back(folder + "/**");
+    }
+    sort_unique(project.ignore);
     return project;
   };
   const ExitStatus status = answer(adjusted, Goal::dry_run, {}, [&](Session& session) {

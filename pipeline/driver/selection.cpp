@@ -77,6 +77,11 @@ bool is_found_only_by_declaration(const std::string& path) {
                      [&](const AssetKind* kind) { return kind->is_found_only_by_declaration(path); });
 }
 
+bool is_missed_by_declaration(const std::string& path) {
+  return std::any_of(all_kinds().begin(), all_kinds().end(),
+                     [&](const AssetKind* kind) { return kind->is_missed_by_declaration(path); });
+}
+
 Plan plan_selection(const Project& project, const Declarations& declarations, const Selection& selection) {
   const std::vector<Declaration>& all = declarations.all();
   const auto needs_all = [](const std::string& target) { return is_found_by_others(AssetId::from_text(target)); };
@@ -118,6 +123,8 @@ std::set<AssetId> scope_of(const Build& build, const Declarations& declarations,
       if (is_in_folder_of(target, build.project, selection, asset)) in_folder.push_back(id);
     }
     if (named.empty()) named = std::move(in_folder);
+    if (named.empty() && selection.folders.contains(target))
+      throw UsageError(fmt::format("no asset is made from a file in {}. `bakewell init` declares what is new", target));
     if (named.empty()) refuse_target(target, build, declarations);
     scope.insert(named.begin(), named.end());
     Names shared_files;

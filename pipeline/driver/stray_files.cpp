@@ -66,6 +66,11 @@ void report_unclaimed(Build& build, const std::string& path, const std::string& 
   if (build.note_reported(path)) build.verdict.judge({file_id(path), {path}}, UnclaimedSource{noun});
 }
 
+void report_unclaimed_file(Build& build, const std::string& path) {
+  const AssetKind& kind = *kind_for_file(path);
+  report_unclaimed(build, kind.unit_for_file(path), kind.noun_for_file(path));
+}
+
 /// A glTF file says little without its buffers.
 Hash content_of(const Read& file, const std::vector<Read>& reads) {
   std::vector<Hash> hashes{file.hash};
@@ -97,8 +102,7 @@ void judge_stray_files(Build& build, const Selection& selection) {
   const Project& project = build.project;
   if (selection.whole) {
     const Claims claims = claims_on_content(build);
-    for (const std::string& path : claims.unclaimed)
-      report_unclaimed(build, path, kind_for_file(path)->noun_for_file(path));
+    for (const std::string& path : claims.unclaimed) report_unclaimed_file(build, path);
     for (const std::string& folder : claims.unseen) report_unclaimed(build, folder, "");
   }
   Names files = selection.files;
@@ -111,8 +115,7 @@ void judge_stray_files(Build& build, const Selection& selection) {
   });
   for (const std::string& path : files) {
     const bool is_unclaimed = !claimants.exclude(path) && is_searched(project, path);
-    if (is_unclaimed && !claimants.may_use(path))
-      report_unclaimed(build, path, kind_for_file(path)->noun_for_file(path));
+    if (is_unclaimed && !claimants.may_use(path)) report_unclaimed_file(build, path);
     if (build.goal == Goal::check && (is_unclaimed || contains(selection.typed_files, path)))
       kind_for_file(path)->check_stray_file(build, path);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <limits>
 #include <memory>
@@ -41,6 +42,15 @@ void run_each(const std::string& phase, const Progress& progress, size_t count,
 
 /// The same, for work too brief to show.
 inline void in_parallel(size_t count, const std::function<void(size_t)>& work) { run_each("", {}, count, work); }
+
+/// The same, for work that takes less time than to hand it out.
+template <class Work>
+void in_parallel_batches(size_t count, const Work& work) {
+  constexpr size_t batch_size = 128;
+  in_parallel((count + batch_size - 1) / batch_size, [&](size_t batch) {
+    for (size_t index = batch * batch_size; index < std::min(count, (batch + 1) * batch_size); ++index) work(index);
+  });
+}
 
 int core_count();
 /// Runs `work` with at most that many tasks at once; 0 means one for each core.

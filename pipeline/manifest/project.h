@@ -35,7 +35,8 @@ struct Project {
   int64_t local_cache_bytes = int64_t{8} << 30U;
   std::optional<Names> content;
   Names ignore;
-  Names excluded_files;  ///< Those that some wildcard's `exclude` leaves out.
+  Names excluded_files;   ///< Those that some wildcard's `exclude` leaves out.
+  Names claimed_folders;  ///< All that these hold is some kind's, so they need not be searched for strays.
   /// The id that a wildcard would have given a file, and that of the entry which declares it by name.
   std::vector<std::pair<AssetId, AssetId>> renamed_assets;
   Names manifest_files;

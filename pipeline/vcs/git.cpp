@@ -162,8 +162,7 @@ Mirror mirror_checkout(const Checkout& checkout, const std::string& mirror) {
   const std::vector<std::string_view> words = entries_in(changes);
   for (size_t i = 0; i + 1 < words.size(); i += 2) {
     if (words[i] == "U") throw UsageError("git's index has unmerged files. Resolve them first");
-    if (words[i] == "D") result.staged_is_all = false;
-    if (words[i] != "D") result.staged.push_back(join_path(mirror, words[i + 1]));
+    (words[i] == "D" ? result.deleted : result.staged).push_back(join_path(mirror, words[i + 1]));
     if (words[i] != "D" && !lfs_pointer_at(join_path(checkout.folder, words[i + 1])).empty())
       differences.add(words[i + 1], true);
   }

@@ -14,7 +14,8 @@ std::optional<std::string> find_repository(const std::string& folder);
 std::string git(const std::string& repository, Names arguments);
 
 struct Mirror {
-  Names staged;               ///< The paths in the mirror of the files that are added or changed.
+  Names staged;  ///< The paths in the mirror of the files that are added or changed.
+  Names deleted;
   bool staged_is_all = true;  ///< Whether those tell all that has changed.
   /// Those that were never cloned, or that lack their commit. Each is a broken link, so it is never taken for empty.
   Names absent_submodules;

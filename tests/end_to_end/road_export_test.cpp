@@ -192,4 +192,68 @@ TEST_CASE("A T that is drawn in Blender comes back on its curves, unmirrored and
   CHECK(mentions(result.output, "The round trip is sound"));
 }
 
+TEST_CASE(
+    "Roads that are merged by tile have the same surface in a file for each tile, and an edit touches only its own") {
+  const Scratch apart;
+  const Scratch merged;
+  build_town(apart, "{roads: true}");
+  build_town(merged, "{roads: {merge: tile}}");
+  const auto surface_of = [](const Scratch& project, const std::string& pattern, const std::string& ending) {
+    size_t triangles = 0;
+    double sum_m = 0;
+    for (const auto& [cell, tops] : tops_of(project, pattern, ending)) {
+      triangles += tops.size();
+      for (const auto& corners : tops)
+        sum_m += static_cast<double>(corners[0][0] + corners[1][1] + corners[2][2]) / 1000;
+    }
+    REQUIRE(triangles > 0);
+    return std::pair(triangles, sum_m / static_cast<double>(triangles));
+  };
+  for (const auto& [pattern, ending] : {std::pair("out/engine/*/*.glb", "_LOD0"),
+                                        {"out/engine/*/*.glb", "_LOD2"},
+                                        {"out/engine/collision/*/*.glb", "-colonly"}}) {
+    CHECK(surface_of(merged, pattern, ending).first == surface_of(apart, pattern, ending).first);
+    CHECK_NEAR(surface_of(merged, pattern, ending).second, surface_of(apart, pattern, ending).second, 0.001);
+  }
+  const Names files = glob_files(merged.root(), "out/engine/**");
+  CHECK(files.size() <= size_t{3} * 9);
+  for (const std::string& file : files) CHECK(name_matches("land_x?_y?.*", file_name_of(file)));
+
+  const auto before = merged.outputs();
+  merged.manifest(replace_all(merged.read("manifests/test.yaml"), "[230", "[232"));
+  merged.build();
+  CHECK(merged.outputs() == merged.clean_outputs());
+  CHECK(merged.outputs().at("out/engine/roads/land_x0_y2.glb") == before.at("out/engine/roads/land_x0_y2.glb"));
+  CHECK(merged.outputs().at("out/engine/roads/land_x2_y0.glb") != before.at("out/engine/roads/land_x2_y0.glb"));
+}
+
+TEST_CASE("A surveyed world lies near the engine's origin, with its roads and lanes on its ground") {
+  const Scratch project;
+  project.land(hills);
+  project.write("manifests/land.yaml",
+                project.read("manifests/land.yaml") + "    origin: [680400, -5546300]\n    export: unreal\n");
+  const std::string road = "roads:\n  a: {type: lane, points: [[680450, -5546200], [680650, -5546200]]}\n";
+  for (const auto& [engine, shift] : {std::pair("roads: true", Vec2{-680000, 5547000}),
+                                      {"roads: {merge: tile}", {-680000, 5547000}},
+                                      {"roads: true, origin: [680400, -5546300]", {-680400, 5546300}}}) {
+    INFO(engine);
+    project.manifest(fmt::format("engine: {{graph: true, {}}}\n{}", engine, road));
+    REQUIRE(project.build().status == 0);
+    const Json figures = Json::parse(project.read("out/engine/terrain/land/unreal/import.json"));
+    CHECK(figures["shift"] == Json::array({shift.x, shift.y}));
+    CHECK(figures["landscape"]["origin"] == Json::array({680400, -5546300}));
+    const Vec2 corner_m = Vec2{figures["unreal"]["location"][0], figures["unreal"]["location"][1]} * 0.01;
+    CHECK(corner_m == Vec2{680400, -5546300} + shift);
+    Box paved;
+    for (const auto& [cell, tops] : tops_of(project, "out/engine/roads/*.glb", "_LOD0")) {
+      for (const auto& corners : tops) {
+        for (const Corner& at : corners)
+          paved.add(Vec2{static_cast<double>(at[0]), static_cast<double>(at[1])} * 0.001);
+      }
+    }
+    CHECK(distance(paved.centre() - corner_m, {150, 100}) < 1);
+    CHECK_NEAR(Json::parse(project.read("out/engine/graph.json"))["nodes"][0][1].get<double>(), corner_m.y + 100, 3);
+  }
+}
+
 }  // namespace bakewell

@@ -89,7 +89,7 @@ TEST_CASE("The source plus the delta is the carve, and the mask covers the road"
   const Scratch project;
   build_with_exports(project);
   const auto layer = [&](const char* suffix) {
-    return png_at(project, fmt::format("out/engine/terrain/land/unreal/land{}_x1_y0.png", suffix));
+    return png_at(project, fmt::format("out/engine/terrain/land/unreal/land{}_x0_y0.png", suffix));
   };
   const HeightImage delta = layer("_delta");
   HeightImage sum = layer("_source");
@@ -97,14 +97,14 @@ TEST_CASE("The source plus the delta is the carve, and the mask covers the road"
   for (size_t i = 0; i < sum.samples.size(); ++i)
     sum.samples[i] = static_cast<uint16_t>(sum.samples[i] + delta.samples[i] - 32768);
   CHECK(sum.samples == layer("").samples);
-  // Unreal's second tile starts at sample 101, and the road passes (150, 100).
-  CHECK(layer("_roads").at(49, 97) == 65535);
-  CHECK(layer("_roads").at(49, 90) == 0);
+  // The road passes (150, 100).
+  CHECK(layer("_roads").at(150, 97) == 65535);
+  CHECK(layer("_roads").at(150, 90) == 0);
 
   const Json unreal = Json::parse(project.read("out/engine/terrain/land/unreal/import.json"))["unreal"];
   const double z_cm =
       unreal["location"][2].get<double>() + (layer("").at(0, 0) - 32768) / 128.0 * unreal["scale"][2].get<double>();
-  CHECK_NEAR(z_cm / 100, steep_hills(101, 0), 0.003);
+  CHECK_NEAR(z_cm / 100, steep_hills(0, 0), 0.003);
 }
 
 TEST_CASE("Three rounds of export and import move no road") {
@@ -146,17 +146,20 @@ TEST_CASE("An edit changes only the exported tiles that it is on, and a range th
   const Scratch project;
   build_with_exports(project);
   const auto before = project.outputs();
-  project.land([](double x, double y) { return steep_hills(x, y) - hollow_m({x, y}, {250, 250}, 20, 3); });
-  project.write("manifests/land.yaml",
-                project.read("manifests/land.yaml") +
-                    "    export: [unreal, {format: png, height: [0, 12]}, {preset: unity, tile_size: 100}]\n");
-  CHECK(project.build().of_rule("export-unfit").size() == 2);
-  CHECK(mentions(project.build().message("export-unfit"), "outside its range of 0 to 12 m"));
+  project.land([](double x, double y) { return steep_hills(x, y) - hollow_m({x, y}, {280, 280}, 15, 3); });
+  project.write(
+      "manifests/land.yaml",
+      project.read("manifests/land.yaml") +
+          "    export: [{format: exr, tile_size: 129}, {format: png, height: [0, 12]}, {preset: unity, tile_size: "
+          "100}, {preset: unity, name: small, tile_size: 17}, {preset: unreal, tile_size: 101}]\n");
+  CHECK(project.build().of_rule("export-unfit").size() == 4);
+  for (const char* cause : {"outside its range of 0 to 12 m", "33 to 4097", "Unreal would pad its 303 by 303"})
+    CHECK(mentions(project.build().output, cause));
   Names changed;
   for (const auto& [file, hash] : project.outputs()) {
     if (file.starts_with("out/engine/") && before.at(file) != hash) changed.push_back(file_name_of(file));
   }
-  CHECK(changed == Names{"land_source_x2_y2.png", "land_x2_y2.png"});
+  CHECK(changed == Names{"land_source_x2_y2.exr", "land_x2_y2.exr"});
 }
 
 }  // namespace bakewell

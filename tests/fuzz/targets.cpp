@@ -14,6 +14,8 @@
 #include "formats/gltf_reader.h"
 #include "formats/network_source.h"
 #include "formats/obj_text.h"
+#include "formats/unreal/core_redirects.h"
+#include "formats/unreal/reader.h"
 #include "formats/worker_messages.h"
 #include "geometry/levels/chain.h"
 #include "geometry/meshes/arrange.h"
@@ -96,6 +98,15 @@ void fuzz_model_text(std::string_view bytes) {
   unread_collada_elements(bytes);
 }
 
+void fuzz_package(std::string_view bytes) {
+  PackageBytes file(bytes);
+  read_package(file, "Asset");
+  read_package_tags(file, "Asset");
+  CoreRedirects redirects;
+  redirects.read(bytes);
+  redirects.target_of("/Game/Old/Asset");
+}
+
 void fuzz_cache_records(std::string_view bytes) {
   or_refuse([&] { read_action_result(bytes); });
   or_refuse([&] { from_bytes<Trace>(bytes); });
@@ -119,6 +130,7 @@ const std::map<std::string, FuzzTarget>& fuzz_targets() {
                                                          {"gltf", fuzz_gltf},
                                                          {"fbx", fuzz_fbx},
                                                          {"model_text", fuzz_model_text},
+                                                         {"package", fuzz_package},
                                                          {"cache_records", fuzz_cache_records},
                                                          {"worker_messages", fuzz_worker_messages},
                                                          {"roads", fuzz_roads}};

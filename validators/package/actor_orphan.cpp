@@ -13,7 +13,7 @@ void check(const OrphanedActors& group, RuleContext& context) {
                                     counted(group.paths.size(), "file"));
   if (group.proxy_count > 0) message += fmt::format(", {} of them for streaming proxies", group.proxy_count);
   message += ".";
-  if (!group.labels.empty()) message += " Their labels are " + listed(group.labels, 6) + ".";
+  if (!group.labels.empty()) message += " Among them: " + listed(group.labels, 6) + ".";
   Names folders;
   for (const std::string& path : group.paths) folders.push_back(folder_of(folder_of(folder_of(path))));
   sort_unique(folders);

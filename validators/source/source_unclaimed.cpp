@@ -15,13 +15,13 @@ void check(const UnclaimedSource& source, RuleContext& context) {
       "Check its permissions, or put it under `ignore` in pipeline.yaml.");
 }
 
-const Rule rule(
-    {.id = "source-unclaimed",
-     .severity = Severity::warning,
-     .finds = "A model, image or heightmap that no asset is made from, and that no `exclude` or `ignore` leaves out.",
-     .harm = "Nothing checks it, and the game does not get it.",
-     .fix = "Run `bakewell init` again to declare it, or put it under `ignore` in pipeline.yaml.",
-     .withdraws_asset = false},
-    check);
+const Rule rule({.id = "source-unclaimed",
+                 .severity = Severity::warning,
+                 .finds = "A model, image, heightmap or folder of Unreal packages that no asset is made from, and that "
+                          "no `exclude` or `ignore` leaves out.",
+                 .harm = "Nothing checks it, and the game does not get it.",
+                 .fix = "Run `bakewell init` again to declare it, or put it under `ignore` in pipeline.yaml.",
+                 .withdraws_asset = false},
+                check);
 
 }  // namespace bakewell::source_unclaimed

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/box_index.h"
 #include "core/geometry.h"
 
 namespace bakewell {

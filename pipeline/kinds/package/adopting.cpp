@@ -26,9 +26,12 @@ std::optional<std::string> descriptor_in(const Project& project, const std::stri
 }
 
 /// The editor and its tools keep copies of packages in these.
-bool is_made_by_unreal(const std::string& folder) {
-  return contains(Names{"Saved", "Intermediate", "Binaries", "DerivedDataCache"}, file_name_of(folder));
+const Names& editor_folder_names() {
+  static const Names names{"Binaries", "DerivedDataCache", "Intermediate", "Saved"};
+  return names;
 }
+
+bool is_made_by_unreal(const std::string& folder) { return contains(editor_folder_names(), file_name_of(folder)); }
 
 /// The Content folders at or below a folder, that hold packages.
 Names content_folders_under(const Project& project, const std::string& top) {
@@ -63,7 +66,7 @@ std::string root_by_packages(const Project& project, const std::string& content)
   for (const std::string& path : list_files(project.root, content == "." ? "" : content, wants_more)) {
     if (is_package_file(path) && files.size() < packages_asked) files.push_back({path, without_extension(path)});
   }
-  read_package_files({.root = project.root}, files);
+  read_package_files(project.root, files);
   std::map<std::string, size_t> votes;
   for (const PackageFile& file : files) ++votes[file.reading.package.saved_root];
   votes.erase("");
@@ -73,7 +76,7 @@ std::string root_by_packages(const Project& project, const std::string& content)
 }
 
 MountSpec mount_for(const Project& project, const std::string& content) {
-  const auto descriptor = descriptor_in(project, join_path(content, ".."));
+  const auto descriptor = descriptor_in(project, normal_path(join_path(content, "..")));
   if (!descriptor) return {content, root_by_packages(project, content)};
   return {content, extension_of(*descriptor) == ".uplugin" ? "/" + without_extension(*descriptor) : "/Game"};
 }
@@ -112,6 +115,24 @@ Names content_folders_for(const Project& project, const std::string& path) {
 }
 
 }  // namespace
+
+std::string content_folder_above(const std::string& path) {
+  std::string content;
+  for (std::string folder = folder_of(path); !folder.empty() && folder != "/"; folder = folder_of(folder)) {
+    if (!content.empty() && is_made_by_unreal(folder)) return "";
+    if (content.empty() && lower_case(file_name_of(folder)) == "content") content = folder;
+  }
+  return content;
+}
+
+Names folders_made_by_unreal(const Project& project) {
+  Names folders;
+  for (const std::string& content : content_folders_under(project, ".")) {
+    if (!descriptor_in(project, folder_of(content))) continue;
+    for (const std::string& name : editor_folder_names()) folders.push_back(join_path(folder_of(content), name));
+  }
+  return folders;
+}
 
 void adopt_unreal_projects(NewProject& project) {
   const Project& known = project.build.project;

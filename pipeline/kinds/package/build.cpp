@@ -52,7 +52,7 @@ int check_imports(Build& build, const PackageLibrary& library, const PackageFile
 void check_references(Build& build, const PackageLibrary& library, const PackageFile& file, const std::string& owner,
                       const Subject& subject) {
   const Package& package = file.reading.package;
-  for (const std::string& name : package.references) {
+  for (const std::string& name : library.broken_references_of(file)) {
     auto broken = fault_of_reference(library, name);
     // Its map is found by its folder, whatever that was called when it was saved.
     if (!broken || (!owner.empty() && name == package.map)) continue;
@@ -118,9 +118,8 @@ Names files_that_concern(const PackageLibrary& library, const PackageFile& file)
   for (const std::string& source : library.sources_of(file)) {
     if (!source.empty()) paths.push_back(source);
   }
-  for (const std::string& name : file.reading.package.references) {
+  for (const std::string& name : library.broken_references_of(file)) {
     const ReferenceEnd end = library.follow(name);
-    if (end.kind == ReferenceEnd::Kind::found || end.kind == ReferenceEnd::Kind::elsewhere) continue;
     for (const PackageFile* redirector : end.via) paths.push_back(redirector->path);
     if (end.name.empty()) continue;
     for (const char* extension : {".uasset", ".umap"}) paths.push_back(library.stem_of(end.name) + extension);

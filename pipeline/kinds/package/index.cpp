@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <string_view>
-#include <unordered_map>
+#include <utility>
 
 #include "core/errors.h"
 #include "core/hash.h"
@@ -16,18 +16,10 @@
 namespace bakewell {
 namespace {
 
-constexpr size_t packages_a_turn = 128;
-
 std::string package_index_path(const Project& project) { return project.state + "/packages"; }
 
 /// Another program may read the same bytes otherwise.
 Hash package_index_key() { return hash_values(stamp_of(program_folder() + "/bakewell")); }
-
-std::vector<PackageFile> load_package_index(const Project& project) {
-  const auto bytes =
-      project.state.empty() ? std::nullopt : read_sealed(package_index_path(project), package_index_key());
-  return bytes ? from_bytes<std::vector<PackageFile>>(*bytes) : std::vector<PackageFile>{};
-}
 
 /// Throws FormatError if the file cannot be opened.
 template <class Reader>
@@ -53,33 +45,51 @@ void read_from_disk(const std::string& path, const std::optional<FileStamp>& sta
 
 }  // namespace
 
-bool read_package_files(const Project& project, std::vector<PackageFile>& files) {
-  std::vector<PackageFile> earlier = load_package_index(project);
-  std::unordered_map<std::string_view, PackageFile*> by_path(earlier.size());
-  for (PackageFile& file : earlier) by_path.emplace(file.path, &file);
-  std::atomic<size_t> newly_read = 0;
-  in_parallel((files.size() + packages_a_turn - 1) / packages_a_turn, [&](size_t turn) {
-    for (size_t i = turn * packages_a_turn; i < std::min(files.size(), (turn + 1) * packages_a_turn); ++i) {
-      PackageFile& file = files[i];
-      const std::string path = join_path(project.root, file.path);
-      const auto stamp = stamp_of(path);
-      const auto known = by_path.find(file.path);
-      if (known != by_path.end() && known->second->stamp == stamp) {
-        file.reading = std::move(known->second->reading);
-        file.stamp = known->second->stamp;
-        continue;
-      }
-      read_from_disk(path, stamp, file);
-      newly_read += size_t{file.stamp != FileStamp{}};
-    }
-  });
-  // To read a few again is quicker than to write the whole index.
-  constexpr size_t files_for_each_one_read_again = 200;
-  return newly_read > files.size() / files_for_each_one_read_again;
+void PackageIndex::load(const Project& project) {
+  if (project.state.empty()) return;
+  bytes_ = read_sealed(package_index_path(project), package_index_key()).value_or("");
+  std::string_view rest = bytes_;
+  const auto take_text = [&] {
+    const size_t size = serial::take_count(rest);
+    return std::exchange(rest, rest.substr(size)).substr(0, size);
+  };
+  while (!rest.empty()) {
+    const std::string_view path = take_text();
+    entries_.emplace_back(path, take_text());
+  }
+  if (!std::is_sorted(entries_.begin(), entries_.end())) std::sort(entries_.begin(), entries_.end());
 }
 
-void save_package_index(const Project& project, const std::vector<PackageFile>& files) {
-  write_sealed(package_index_path(project), package_index_key(), to_bytes(files));
+void PackageIndex::save(const Project& project, const std::vector<PackageFile>& files) {
+  std::string bytes;
+  for (const PackageFile& file : files) bytes += to_bytes(file.path, to_bytes(file.stamp, file.reading));
+  write_sealed(package_index_path(project), package_index_key(), std::move(bytes));
+}
+
+bool PackageIndex::recall(const FileStamp& stamp, PackageFile& file) const {
+  const auto found = std::lower_bound(entries_.begin(), entries_.end(), file.path,
+                                      [](const auto& entry, const std::string& path) { return entry.first < path; });
+  if (found == entries_.end() || found->first != file.path) return false;
+  std::string_view entry = found->second;
+  FileStamp known;
+  serial::read(entry, known);
+  if (known != stamp) return false;
+  serial::read(entry, file.reading);
+  file.stamp = stamp;
+  return true;
+}
+
+size_t read_package_files(const std::string& root, std::span<PackageFile> files, const PackageIndex& index) {
+  std::atomic<size_t> newly_read = 0;
+  in_parallel_batches(files.size(), [&](size_t i) {
+    PackageFile& file = files[i];
+    const std::string path = join_path(root, file.path);
+    const auto stamp = stamp_of(path);
+    if (stamp && index.recall(*stamp, file)) return;
+    read_from_disk(path, stamp, file);
+    newly_read += size_t{file.stamp != FileStamp{}};
+  });
+  return newly_read;
 }
 
 std::map<std::string, std::string> tags_of(const Project& project, const PackageFile& file) {

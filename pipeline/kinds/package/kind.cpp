@@ -18,9 +18,15 @@ class PackageKind : public AssetKind {
   void resolve(Project& project, Findings& mistakes) const override { check_mounts(project, mistakes); }
   void declare_loose_files(LooseFiles& loose, Project& project) const override { mount_loose_packages(loose, project); }
 
-  std::string noun_for_file(const std::string& path) const override { return is_package_file(path) ? "package" : ""; }
+  std::string noun_for_file(const std::string& path) const override {
+    return is_package_file(path) && !content_folder_above(path).empty() ? "Unreal packages in" : "";
+  }
+  std::string unit_for_file(const std::string& path) const override { return content_folder_above(path); }
+  Names scratch_folders(const Project& project) const override { return folders_made_by_unreal(project); }
   void adopt_by_content(NewProject& project) const override { adopt_unreal_projects(project); }
   bool is_found_only_by_declaration(const std::string& path) const override { return is_package_file(path); }
+
+  bool is_missed_by_declaration(const std::string& path) const override { return is_package_file(path); }
 
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {
     const PackageLibrary& library = PackageLibrary::of(project);
@@ -35,7 +41,7 @@ class PackageKind : public AssetKind {
     const Project& project = build.project;
     const PackageLibrary& library = PackageLibrary::of(project);
     if (library.is_index_stale && !project.manifest_files.empty())
-      build.graph.add([&] { save_package_index(project, library.files()); }, {}, TaskGraph::urgent);
+      build.graph.add([&] { PackageIndex::save(project, library.files()); }, {}, TaskGraph::urgent);
   }
 
   void conclude(Build& build) const override { check_folders_and_maps(build); }

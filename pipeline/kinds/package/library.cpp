@@ -2,45 +2,112 @@
 
 #include <algorithm>
 #include <iterator>
+#include <span>
 
 #include "core/encoding.h"
 #include "core/errors.h"
+#include "engine/task_graph.h"
 #include "kinds/package/import_sources.h"
 #include "os/listing.h"
+#include "os/real_files.h"
 
 namespace bakewell {
 namespace {
 
 constexpr size_t most_redirects = 32;
 
+/// The project's folder, or one from which the same paths lead to the mount's files without passing a link. The hook
+/// sees them through one, which doubles the time of each look.
+std::string shortest_root_for(const Project& project, const MountSpec& mount) {
+  const std::string folder = join_path(project.root, mount.content);
+  const std::string real = is_folder(folder + "/.") ? real_path(folder) : "";
+  const std::string ending = "/" + mount.content;
+  return real.size() > ending.size() && real.ends_with(ending) ? real.substr(0, real.size() - ending.size())
+                                                               : project.root;
+}
+
+/// A large map has tens of thousands of folders, so they are shared out among threads.
+Listing list_in_parallel(const std::string& root, const std::string& top) {
+  Names branches;
+  Listing all = list_tree(root, top, [&](const std::string& folder) {
+    const auto depth = std::count(folder.begin() + static_cast<ptrdiff_t>(top.size()), folder.end(), '/');
+    const bool is_external = folder.find("__External") != std::string::npos;
+    const bool is_branch = is_external ? file_name_of(folder).size() <= 2 : depth >= 2;
+    if (is_branch) branches.push_back(folder);
+    return !is_branch;
+  });
+  std::vector<Listing> listings(branches.size());
+  in_parallel(branches.size(),
+              [&](size_t i) { listings[i] = list_tree(root, branches[i], [](const std::string&) { return true; }); });
+  for (Listing& listing : listings) {
+    std::move(listing.files.begin(), listing.files.end(), std::back_inserter(all.files));
+    append(all.unseen, listing.unseen);
+  }
+  sort_unique(all.files);
+  sort_unique(all.unseen);
+  return all;
+}
+
 }  // namespace
 
 PackageLibrary::PackageLibrary(const Project& project) {
+  PackageIndex index;
+  in_parallel(2, [&](size_t job) { job == 0 ? list_mounts(project) : index.load(project); });
+  size_t newly_read = 0;
+  auto first = files_.begin();
+  for (const MountSpec& mount : mounts_) {
+    const auto end = std::partition_point(first, files_.end(),
+                                          [&](const PackageFile& file) { return is_within(file.name, mount.root); });
+    newly_read += read_package_files(shortest_root_for(project, mount), {first, end}, index);
+    first = end;
+  }
+  // To read a few again is quicker than to write the whole index.
+  constexpr size_t files_for_each_one_read_again = 200;
+  is_index_stale = newly_read > files_.size() / files_for_each_one_read_again;
+
+  by_name_.reserve(files_.size());
+  sources_.reserve(files_.size());
+  SourceFinder finder(project);
+  for (const PackageFile& file : files_) {
+    by_name_.emplace_back(std::hash<std::string_view>{}(file.name), &file);
+    sources_.push_back(finder.sources_of(file, *mount_of(file.name)));
+    const std::string owner = owner_of(file);
+    if (owner.empty()) continue;
+    external_files_.try_emplace(folded_case(owner), ExternalFiles{owner}).first->second.files.push_back(&file);
+  }
+  std::sort(by_name_.begin(), by_name_.end());
+  find_broken_references();
+}
+
+void PackageLibrary::list_mounts(const Project& project) {
   for (const auto& mount : project.declared<MountSpec>()) {
     if (mount.spec.content.empty() || mount_of(mount.spec.root) != nullptr) continue;
     mounts_.push_back(mount.spec);
     list_packages(project, mount.spec);
     read_redirects(project, mount.spec);
   }
-  is_index_stale = read_package_files(project, files_);
+}
 
-  by_name_.reserve(files_.size());
-  by_folded_name_.reserve(files_.size());
-  sources_.reserve(files_.size());
-  SourceFinder finder(project);
-  for (const PackageFile& file : files_) {
-    by_name_.emplace(file.name, &file);
-    by_folded_name_.emplace(folded_case(file.name), &file);
-    sources_.push_back(finder.sources_of(file, *mount_of(file.name)));
-    const std::string owner = owner_of(file);
-    if (owner.empty()) continue;
-    external_files_.try_emplace(folded_case(owner), ExternalFiles{owner}).first->second.files.push_back(&file);
+void PackageLibrary::find_broken_references() {
+  // Nearly every reference leads straight to a package, which its hash shows without a look at that package.
+  std::vector<size_t> plain_hashes;
+  for (const auto& [hash, file] : by_name_) {
+    if (file->reading.package.redirects_to.empty()) plain_hashes.push_back(hash);
   }
+  broken_references_.resize(files_.size());
+  in_parallel_batches(files_.size(), [&](size_t i) {
+    for (const std::string& name : files_[i].reading.package.references) {
+      if (std::binary_search(plain_hashes.begin(), plain_hashes.end(), std::hash<std::string_view>{}(name))) continue;
+      const ReferenceEnd::Kind kind = follow(name).kind;
+      if (kind != ReferenceEnd::Kind::found && kind != ReferenceEnd::Kind::elsewhere)
+        broken_references_[i].push_back(name);
+    }
+  });
 }
 
 void PackageLibrary::list_packages(const Project& project, const MountSpec& mount) {
   const std::string folder = mount.content == "." ? "" : mount.content;
-  Listing listing = list_tree(project.root, folder, [](const std::string&) { return true; });
+  Listing listing = list_in_parallel(shortest_root_for(project, mount), folder);
   append(unseen_folders, listing.unseen);
   files_.reserve(files_.size() + listing.files.size());
   for (std::string& path : listing.files) {
@@ -71,7 +138,15 @@ const PackageLibrary& PackageLibrary::of(const Project& project) {
 }
 
 const PackageFile* PackageLibrary::find(std::string_view name) const {
-  if (const auto exact = by_name_.find(name); exact != by_name_.end()) return exact->second;
+  const size_t hash = std::hash<std::string_view>{}(name);
+  auto entry =
+      std::partition_point(by_name_.begin(), by_name_.end(), [&](const auto& item) { return item.first < hash; });
+  for (; entry != by_name_.end() && entry->first == hash; ++entry) {
+    if (entry->second->name == name) return entry->second;
+  }
+  std::call_once(has_folded_names_, [this] {
+    for (const PackageFile& file : files_) by_folded_name_.emplace(folded_case(file.name), &file);
+  });
   const auto folded = by_folded_name_.find(folded_case(name));
   return folded == by_folded_name_.end() ? nullptr : folded->second;
 }
@@ -141,6 +216,10 @@ Names PackageLibrary::unseen_folders_of(const std::string& map) const {
 
 void load_packages(Project& project) {
   if (project.declared<MountSpec>().empty()) return;
+  for (const auto& mount : project.declared<MountSpec>()) {
+    for (const char* name : {"__ExternalActors__", "__ExternalObjects__"})
+      project.claimed_folders.push_back(join_path(mount.spec.content, name));
+  }
   project.contents.edit<std::shared_ptr<const PackageLibrary>>() = std::make_shared<const PackageLibrary>(project);
 }
 

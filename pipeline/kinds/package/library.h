@@ -2,9 +2,11 @@
 
 #include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "formats/unreal/core_redirects.h"
@@ -52,6 +54,8 @@ class PackageLibrary {
   /// In any letter case, as the editor does. Null if there is none.
   const PackageFile* find(std::string_view name) const;
   ReferenceEnd follow(std::string_view name) const;
+  /// Those that are under a mount, and that lead to no package spelt so.
+  const Names& broken_references_of(const PackageFile& file) const { return broken_references_[&file - files_.data()]; }
 
   /// Null for a name that is not under any.
   const MountSpec* mount_of(std::string_view name) const;
@@ -76,14 +80,20 @@ class PackageLibrary {
   bool is_index_stale = false;
 
  private:
+  void list_mounts(const Project& project);
+  void find_broken_references();
   void list_packages(const Project& project, const MountSpec& mount);
   void read_redirects(const Project& project, const MountSpec& mount);
 
   std::vector<MountSpec> mounts_;
   std::vector<PackageFile> files_;
   std::vector<Names> sources_;
-  std::unordered_map<std::string_view, const PackageFile*> by_name_;
-  std::unordered_map<std::string, const PackageFile*> by_folded_name_;
+  std::vector<Names> broken_references_;
+  /// Sorted, by the hash of the name.
+  std::vector<std::pair<size_t, const PackageFile*>> by_name_;
+  // A sound project never needs these.
+  mutable std::once_flag has_folded_names_;
+  mutable std::unordered_map<std::string, const PackageFile*> by_folded_name_;
   std::map<std::string, ExternalFiles> external_files_;
   CoreRedirects redirects_;
 };

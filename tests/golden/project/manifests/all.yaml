@@ -29,3 +29,7 @@ textures:
 clips:
   stripped: {source: content/turn.gltf, root_yaw: strip}
   lost_child: {source: content/child_that_is_not_there.gltf}
+unreal:
+  game: {content: content/packages}
+engine:
+  roads: {merge: tile, lods: 2}
