@@ -96,6 +96,8 @@ class AssetKind {
   virtual bool is_found_only_by_declaration(const std::string& /*path*/) const { return false; }
   /// Whether the declarations still show what such a file affected, once it is deleted.
   virtual bool is_missed_by_declaration(const std::string& /*path*/) const { return false; }
+  /// For the file or id of a part that is kept apart from its whole, that of the whole, less any extension. Else empty.
+  virtual std::string belongs_with(const std::string& /*path_or_id*/) const { return ""; }
   /// Before any task runs: the time to provide reads, and to fill `Build::shared`.
   virtual void prepare(Build& /*build*/) const {}
 

@@ -14,9 +14,10 @@ ExitStatus stamp_command(const Options& options) {
       if (!session.covers(bake.subject.asset) || bake.spec.files.empty()) continue;
       const auto& product = session.build.assets().at(bake.subject.asset).product;
       if (!product)
-        throw UsageError(fmt::format(
-            "{0} cannot be stamped while its files or its route are missing; `bakewell check {0}` says more",
-            bake.subject.asset.text()));
+        throw UsageError(
+            fmt::format("{0} cannot be stamped while its files, its maps or its route are missing or unreadable; "
+                        "`bakewell check {0}` says more",
+                        bake.subject.asset.text()));
       write_stamp(project, bake, product->reads);
       written.push_back(stamp_path(bake));
     }

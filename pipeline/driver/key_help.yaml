@@ -82,6 +82,7 @@ animations: Whether the clips in its file are published with it.
 unreal: The Content folders of an Unreal project and its plug-ins, by name.
 unreal.content: The folder that holds the packages.
 mount: Where the engine has that folder. /Game, or a plug-in's name.
+imports_from: Folders in which the files that packages were imported from are looked for by name.
 sources: By package, the file that it was imported from, where its own record leads elsewhere.
 characters: Bodies with their outfits, by name.
 body: The body's mesh, or its Unreal package.

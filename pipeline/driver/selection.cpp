@@ -10,6 +10,13 @@
 namespace bakewell {
 namespace {
 
+std::string whole_of(const std::string& path_or_id) {
+  for (const AssetKind* kind : all_kinds()) {
+    if (std::string whole = kind->belongs_with(path_or_id); !whole.empty()) return whole;
+  }
+  return "";
+}
+
 /// A bare name or a pattern may be of any kind.
 bool may_need_world(const std::string& target) {
   const IdTraits* traits = target.find('/') == std::string::npos ? nullptr : traits_of(AssetId::from_text(target));
@@ -58,11 +65,14 @@ void add_assets_under(const Build& build, std::set<AssetId>& scope) {
 }  // namespace
 
 bool lies_in(const Project& project, const std::string& file, const std::string& folder) {
+  if (const std::string whole = whole_of(file); !whole.empty() && lies_in(project, whole, folder)) return true;
   if (!file.starts_with("..") && !folder.starts_with("..")) return folder == "." || is_within(file, folder);
   return is_within(normal_path(join_path(project.root, file)), normal_path(join_path(project.root, folder)));
 }
 
 bool names_asset(const std::string& target, const AssetId& id) {
+  if (const std::string whole = whole_of(id.text()); !whole.empty() && names_asset(target, AssetId::from_text(whole)))
+    return true;
   const std::string name = id.name();
   // As an engine names it.
   if (target.starts_with('/')) return is_within(name, target.substr(1));

@@ -109,7 +109,7 @@ bool Session::covers(const Finding& finding) const {
   if (rule.is_always_an_error) return true;
   const auto concerns_file = rule.concerns_file;
   const auto names_it = [&](const std::string& file) {
-    return file == finding.subject.where.file || (concerns_file != nullptr && concerns_file(finding, file));
+    return is_within(file, finding.subject.where.file) || (concerns_file != nullptr && concerns_file(finding, file));
   };
   const auto holds_it = [&](const std::string& folder) {
     return finding.subject.where.line == 0 && lies_in(build.project, finding.subject.where.file, folder);

@@ -100,7 +100,7 @@ Claims claims_on_content(const Build& build) {
 
 void judge_stray_files(Build& build, const Selection& selection) {
   const Project& project = build.project;
-  if (selection.whole) {
+  if (selection.whole || (!selection.folders.empty() && build.has_all_declared)) {
     const Claims claims = claims_on_content(build);
     for (const std::string& path : claims.unclaimed) report_unclaimed_file(build, path);
     for (const std::string& folder : claims.unseen) report_unclaimed(build, folder, "");

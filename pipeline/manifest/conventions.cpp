@@ -10,8 +10,12 @@ bool is_among(const Names& patterns, const AssetId& asset) {
   });
 }
 
+bool ConventionEntry::names_class(const std::string& pattern, const std::string& class_name) {
+  return name_matches(lower_case(pattern.substr(pattern.rfind('.') + 1)), lower_case(class_name));
+}
+
 bool ConventionEntry::covers(const AssetId& asset, const std::string& class_name) const {
-  const auto names_it = [&](const std::string& pattern) { return name_matches(pattern, class_name); };
+  const auto names_it = [&](const std::string& pattern) { return names_class(pattern, class_name); };
   return (classes.empty() || (!class_name.empty() && std::any_of(classes.begin(), classes.end(), names_it))) &&
          is_among(patterns, asset);
 }

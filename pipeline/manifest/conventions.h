@@ -32,6 +32,8 @@ struct ConventionEntry {
   std::optional<std::string> reason;
   Names classes;  ///< If there are any, it is only for packages of these.
 
+  /// In any letter case, and with or without its module.
+  static bool names_class(const std::string& pattern, const std::string& class_name);
   bool covers(const AssetId& asset, const std::string& class_name) const;
 };
 

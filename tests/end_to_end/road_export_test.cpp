@@ -254,6 +254,11 @@ TEST_CASE("A surveyed world lies near the engine's origin, with its roads and la
     CHECK(distance(paved.centre() - corner_m, {150, 100}) < 1);
     CHECK_NEAR(Json::parse(project.read("out/engine/graph.json"))["nodes"][0][1].get<double>(), corner_m.y + 100, 3);
   }
+
+  // A landscape that cannot be read may be the one that sets the origin.
+  project.manifest("engine: {roads: true}\nlandscapes:\n  far: {heightmap: gone.png, height: [0, 1]}\n" + road);
+  CHECK(mentions(project.build().message("export-unfit"), "depends on a landscape"));
+  CHECK_NONE(glob_files(project.root(), "out/engine/**"));
 }
 
 }  // namespace bakewell

@@ -97,6 +97,11 @@ TEST_CASE(
   project.add_mesh("/Game/People/Shirt", {.levels = 4, .skeleton = "/Game/People/FaceRig"});
   add("/Game/Ada", human());
   CHECK(project.check().error_rules() == Names{"outfit-skeleton"});
+  changed = human();
+  changed.components[1].mesh.clear();
+  add("/Game/Ada", changed);
+  CHECK_NONE(project.check().findings);
+  add("/Game/Ada", human());
   project.write("Content/People/Body.uasset", lfs_pointer_text);
   CHECK(mentions(project.check().output, "not checked in full"));
 }

@@ -1,6 +1,7 @@
 #include "core/json.h"
 #include "os/clock.h"
 #include "os/files.h"
+#include "tests/support/shell.h"
 #include "tests/support/testing.h"
 #include "tests/support/unreal_project.h"
 
@@ -17,6 +18,14 @@ TEST_CASE("References are followed through redirectors, core redirects and plug-
   project.add("/Game/Garage", {"/Game/Old", "/Game/Moved", "/Engine/Cube", "/Niagara/Smoke"});
   CHECK_NONE(project.check().findings);
   CHECK(mentions(project.check().output, "References into /Engine and /Niagara were not followed"));
+  const std::string settings = project.read("Config/DefaultEngine.ini");
+  project.write("Config/DefaultEngine.ini", "");
+  CHECK(project.run({"check", "Config/DefaultEngine.ini"}).status == 1);
+  project.write("Config/DefaultEngine.ini", settings);
+  const std::string mount = project.read("manifests/game.yaml");
+  project.write("manifests/game.yaml", "unreal:\n  game: {content: Content, mount: Town}\n");
+  CHECK(mentions(project.check().message("reference-missing"), "where nothing is mounted"));
+  project.write("manifests/game.yaml", mount);
 
   move_file(project.path("Plugins/Cars/Content/Van.uasset"), project.path("Plugins/Cars/Content/Bus.uasset"));
   const Findings findings = project.run({"check", "/Game/Garage"}).findings;
@@ -60,6 +69,48 @@ TEST_CASE("A package that changes after it was indexed is read again, and none i
   CHECK(stamp_of(project.path("Content/B.uasset")) == stamp);
 }
 
+TEST_CASE("An ignored package is not checked, and a map's name or folder takes in its actors") {
+  const UnrealProject project;
+  project.write("pipeline.yaml", "version: 1\nignore: [Content/Developers/**]\n");
+  project.add("/Game/Developers/Junk", {"/Game/Gone"});
+  project.add("/Game/User", {"/Game/Developers/Junk"});
+  project.add_world("/Game/Maps/Town");
+  CHECK_NONE(project.check().findings);
+  project.write(project.actor_file("/Game/Maps/Town", "Lamp"), "damaged");
+  for (const char* target : {"/Game/Maps/Town", "Content/Maps"})
+    CHECK(project.run({"check", target}).error_rules() == Names{"source-unreadable"});
+}
+
+TEST_CASE("A package that was imported from the output folder is stale once a build has replaced that file") {
+  const UnrealProject project;
+  project.manifest("meshes:\n  a: {source: a.obj}\n");
+  project.write("a.obj", triangle_obj());
+  project.add("/Game/A");
+  project.build();
+  project.write(
+      "Content/A.uasset",
+      plain_package("/Game/A", "Material", {},
+                    {{"AssetImportData", import_record("../out/meshes/a.glb", project.read("out/meshes/a.glb"))}}));
+  project.write("a.obj", triangle_obj(2));
+  sleep_for(0.1);
+  CHECK(project.build().status == 0);
+  CHECK(project.build().of_rule("import-stale").size() == 1);
+}
+
+TEST_CASE("The hook refuses to delete a package that only a manifest names") {
+  const UnrealProject project;
+  project.write("manifests/game.yaml",
+                "unreal:\n  game: {content: Content, sources: {/Game/A: pipeline.yaml}}\ncharacters:\n  man: {body: "
+                "/Game/Old}\n");
+  project.add("/Game/A");
+  project.add_mesh("/Game/Body", {.skeleton = "/Engine/Rig"});
+  project.write("Content/Old.uasset", redirector_package("/Game/Old", "/Game/Body"));
+  shell_ok(project, "git init -q && git add . && git commit -qm first && bakewell check --staged");
+  for (const std::string name : {"A", "Body"})
+    CHECK(shell(project, "git reset -q --hard && git rm -q Content/" + name + ".uasset && bakewell check --staged")
+              .status == 1);
+}
+
 TEST_CASE("A source that has changed since its import is found by its own path, another machine's, or the manifest's") {
   const UnrealProject project;
   project.write("manifests/game.yaml",
@@ -78,6 +129,10 @@ TEST_CASE("A source that has changed since its import is found by its own path, 
   const Run run = project.run({"check", "Art/Props/mug.obj"});
   CHECK(run.status == 0);
   CHECK(run.of_rule("import-stale").size() == 3);
+  project.write("manifests/game.yaml", "unreal:\n  game: {content: Content, imports_from: [Art]}\n");
+  CHECK(project.run({"check", "/Game/Lost"}).of_rule("import-stale").size() == 1);
+  project.write("Art/Old/mug.obj", "v 0 0 2\n");
+  CHECK_NONE(project.run({"check", "/Game/Lost"}).findings);
 }
 
 TEST_CASE("Conventions and a studio's checks judge packages") {
@@ -135,6 +190,7 @@ TEST_CASE("A game is checked with no project, and init finds it with its plug-in
 
   project.write("pipeline.yaml", "version: 1\nignore: ['*.png']\n");
   CHECK(project.run({"check"}).of_rule("source-unclaimed").size() == 2);
+  CHECK(project.run({"check", "Game/Content/Garage.uasset"}).of_rule("source-unclaimed").size() == 1);
   remove_file(project.path("pipeline.yaml"));
   project.run({"init"});
   CHECK(project.run({"check"}).findings.size() == 2);

@@ -132,18 +132,22 @@ std::string PackageWriter::summary(const std::vector<int32_t>& offsets) const {
   bytes +=
       int32(1) + zeros(8) + engine_version + (ue4 >= 444 ? engine_version : "") + zeros(16) + zeros_if(legacy > -7, 4);
   bytes += int32(offsets[3]) + saved_number<int64_t>(offsets[5]) + zeros(16);
-  return bytes + zeros_if(ue5 >= 1001, 4) + zeros_if(ue5 >= 1002, 8) + zeros_if(ue5 >= 1009, 4);
+  return bytes + zeros_if(ue5 >= 1001, 4) +
+         (ue5 >= 1002 ? saved_number<int64_t>(payload_bytes > 0 ? offsets[5] : -1) : "") + zeros_if(ue5 >= 1009, 4);
 }
 
 std::string PackageWriter::bytes() {
   std::string data;
   for (const Object& object : objects_) data += object.data;
+  const std::string payloads = payload_bytes == 0 ? ""
+                                                  : saved_number(uint64_t{0xD1C43B2E80A5F697}) + int32(2) + int32(24) +
+                                                        saved_number(uint64_t{payload_bytes}) + zeros(payload_bytes);
   std::vector<int32_t> offsets{count_of(summary(std::vector<int32_t>(6)))};
   for (const size_t size : {name_table_.size(), import_table_.size(), export_table(0).size() + thumbnail_bytes,
                             registry_data(0).size(), data.size()})
     offsets.push_back(offsets.back() + static_cast<int32_t>(size));
   return summary(offsets) + name_table_ + import_table_ + export_table(offsets[4]) + zeros(thumbnail_bytes) +
-         registry_data(offsets[3]) + data;
+         registry_data(offsets[3]) + data + payloads;
 }
 
 }  // namespace bakewell

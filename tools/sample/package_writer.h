@@ -53,6 +53,7 @@ class PackageWriter {
   std::string asset_path;
   uint32_t flags = 0;
   size_t thumbnail_bytes = 0;
+  size_t payload_bytes = 0;  ///< From 5.0 on.
   const PackageLayout layout;
 
  private:

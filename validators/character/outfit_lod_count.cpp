@@ -25,8 +25,10 @@ void report_gap(const Fitting& fitting, const SyncGap& gap, RuleContext& context
       gap.sync_level, gap.outfit_level, gap.body_level);
   context
       .report(message, {},
-              "Raise Number of LODs in the mesh that has too few. If the counts are meant to differ, give "
-              "its component a Custom LOD Mapping in LODSync, to levels that it has.")
+              levels == 1
+                  ? "Raise Number of LODs in the outfit, as no mapping can stretch one level over several."
+                  : "Raise Number of LODs in the mesh that has too few. If the counts are meant to differ, give "
+                    "its component a Custom LOD Mapping in LODSync, to levels that it has.")
       .naming({fitting.outfit.mesh, body})
       .measuring("levels apart", std::abs(gap.body_levels - levels));
 }

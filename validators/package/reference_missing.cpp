@@ -17,6 +17,11 @@ void check(const BrokenReference& reference, RuleContext& context) {
       message += fmt::format(", and the file is {}, in another letter case.", reference.file);
       fix = "Rename the file or its folder with `git mv`, so that the two are spelt alike.";
       break;
+    case BrokenReference::Kind::other_mount:
+      message = fmt::format(
+          "Its packages refer to each other under {}, where nothing is mounted, so that is unchecked.", reference.name);
+      fix = fmt::format("Give it `mount: {}`.", reference.name);
+      break;
     case BrokenReference::Kind::circle:
       message += ", whose redirectors go round in a circle.";
       fix = "Restore the asset that one of them replaced, such as " + reference.file + ".";
@@ -34,6 +39,7 @@ void check(const BrokenReference& reference, RuleContext& context) {
   }
   // Whatever goes through it has an error of its own.
   if (reference.is_of_redirector) finding.severity = Severity::warning;
+  if (reference.kind == BrokenReference::Kind::other_mount) finding.severity = Severity::warning;
 }
 
 const Rule rule(

@@ -41,7 +41,10 @@ void CoreRedirects::read(std::string_view ini_bytes) {
     const bool matches_part =
         lower_case(fields["matchsubstring"]) == "true" || lower_case(fields["matchwildcard"]) == "true";
     const std::string old_name = lower_case(replace_all(fields["oldname"], "...", ""));
-    if (!old_name.empty() && !fields["newname"].empty())
+    // A bare name could be any asset's. Only a Blueprint's class, a struct or an enum is likely to have been one.
+    const bool is_bare_class =
+        lower_case(line).starts_with("class") && !old_name.starts_with('/') && !old_name.ends_with("_c");
+    if (!old_name.empty() && !fields["newname"].empty() && !is_bare_class)
       redirects_.push_back({old_name, replace_all(fields["newname"], "...", ""), matches_part});
   }
 }

@@ -114,6 +114,10 @@ int32_t PackageHeader::read_object_index(PackageCursor& cursor) const {
 }
 
 std::string PackageHeader::text_of(SavedName name) const {
+  // One long name may be used any number of times.
+  constexpr size_t most_name_bytes_copied = size_t{64} << 20U;
+  name_bytes_copied_ += names_[name.index].bytes.size();
+  if (name_bytes_copied_ > most_name_bytes_copied) throw FormatError("it uses over 64 MB of names, which is the limit");
   std::string text = names_[name.index].text();
   if (name.number > 0) text += "_" + std::to_string(name.number - 1);
   return text;

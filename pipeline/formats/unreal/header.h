@@ -74,6 +74,7 @@ class PackageHeader {
 
   PackageBytes& bytes_;
   std::vector<SavedText> names_;
+  mutable size_t name_bytes_copied_ = 0;
 };
 
 }  // namespace bakewell

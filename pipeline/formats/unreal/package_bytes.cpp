@@ -19,9 +19,7 @@ PackageBytes::PackageBytes(std::string_view all)
     : PackageBytes(static_cast<int64_t>(all.size()),
                    [all](int64_t offset, char* into, size_t count) { all.copy(into, count, offset); }) {}
 
-std::string_view PackageBytes::from(int64_t offset, int64_t count) {
-  // Most headers fit in one.
-  constexpr int64_t usual_piece_bytes = 16384;
+std::string_view PackageBytes::from(int64_t offset, int64_t count, int64_t piece_bytes) {
   constexpr size_t pieces_searched = 4;
   const auto rest_of = [&](const Piece& piece) {
     return std::string_view(piece.bytes.get(), piece.size).substr(offset - piece.offset);
@@ -30,7 +28,7 @@ std::string_view PackageBytes::from(int64_t offset, int64_t count) {
     const Piece& piece = pieces_[pieces_.size() - back];
     if (offset >= piece.offset && offset + count <= piece.offset + piece.size) return rest_of(piece);
   }
-  const int64_t size = std::min(std::max(count, usual_piece_bytes), size_ - offset);
+  const int64_t size = std::min(std::max(count, piece_bytes), size_ - offset);
   bytes_read_ += size;
   if (bytes_read_ > most_package_bytes_read)
     throw FormatError("its tables are larger than the limit of " + size_text(most_package_bytes_read));

@@ -22,8 +22,8 @@ class PackageBytes {
   explicit PackageBytes(std::string_view all);
 
   int64_t size() const { return size_; }
-  /// At least `count` bytes from there on, which must lie in the file.
-  std::string_view from(int64_t offset, int64_t count);
+  /// At least `count` bytes from there on, which must lie in the file. Most headers fit in the usual piece.
+  std::string_view from(int64_t offset, int64_t count, int64_t piece_bytes = 16384);
 
  private:
   struct Piece {

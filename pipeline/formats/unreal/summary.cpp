@@ -74,6 +74,22 @@ void skip_to_registry_offset(PackageCursor& summary, const PackageVersion& versi
   if (version.legacy > -7) summary.skip(4);
 }
 
+/// From 5.0, large data follow all else, under a table that gives their length. 0 if there are none.
+int64_t end_of_payloads(PackageBytes& bytes, PackageCursor& summary) {
+  constexpr uint64_t table_mark = 0xD1C43B2E80A5F697;
+  constexpr int64_t table_start_bytes = 24;
+  summary.skip(4);
+  summary.skip(int64_t{4} * summary.count(4) + 12);
+  const auto offset = summary.number<int64_t>();
+  if (offset <= 0 || offset > bytes.size() - table_start_bytes) return offset;
+  bytes.from(offset, table_start_bytes, table_start_bytes);
+  PackageCursor table(bytes, offset, bytes.size(), "its table of payloads");
+  if (table.number<uint64_t>() != table_mark) return offset;
+  table.skip(4);
+  const int64_t table_bytes = table.number<uint32_t>();
+  return offset + table_bytes + static_cast<int64_t>(std::min(table.number<uint64_t>(), uint64_t{1} << 60U));
+}
+
 }  // namespace
 
 bool is_before_4_26(PackageBytes& bytes) {
@@ -112,7 +128,8 @@ PackageSummary read_summary(PackageBytes& bytes) {
   summary.imports = read_table_place(cursor);
   skip_to_registry_offset(cursor, version);
   summary.registry_offset = cursor.int32();
-  const int64_t least_size = std::max<int64_t>(summary.header_bytes, cursor.number<int64_t>());
+  int64_t least_size = std::max<int64_t>(summary.header_bytes, cursor.number<int64_t>());
+  if (version.ue5 >= 1002) least_size = std::max(least_size, end_of_payloads(bytes, cursor));
   if (least_size > bytes.size())
     throw FormatError(fmt::format("it is cut short, at {} bytes of at least {}", bytes.size(), least_size));
   return summary;

@@ -48,7 +48,8 @@ std::vector<OutfitSpec> synced_parts(Blueprint& blueprint, LodSync& sync, const 
   for (const auto& [name, drives] : sync.components.value_or(std::vector<SyncedComponent>{})) {
     const std::string key = folded_case(name);
     const MeshComponent& component = blueprint.components[key];
-    if (component.mesh.value_or("").empty()) continue;
+    // A body that gets its mesh as the game runs is still the body.
+    if (component.mesh.value_or("").empty() && key != "body" && key != "charactermesh0") continue;
     const bool follows_body = !drives && !component.has_own_animation.value_or(false);
     parts.push_back({component.mesh.value_or(""), sync.level_maps[key], where, name, follows_body});
     claims_to_be_body.push_back(key == "body" ? 3 : key == "charactermesh0" ? 2 : int{drives});
@@ -57,6 +58,8 @@ std::vector<OutfitSpec> synced_parts(Blueprint& blueprint, LodSync& sync, const 
   const auto body = parts.begin() +
                     (std::max_element(claims_to_be_body.begin(), claims_to_be_body.end()) - claims_to_be_body.begin());
   std::rotate(parts.begin(), body, body + 1);
+  parts.erase(std::remove_if(parts.begin() + 1, parts.end(), [](const OutfitSpec& part) { return part.mesh.empty(); }),
+              parts.end());
   return parts;
 }
 
@@ -84,7 +87,7 @@ std::optional<CharacterSpec> character_in(const PackageLibrary& library, const P
 std::vector<Declared<CharacterSpec>> characters_in_blueprints(const PackageLibrary& library) {
   std::vector<Declared<CharacterSpec>> characters;
   for (const PackageFile& file : library.files()) {
-    if (!file.reading.package.blueprint) continue;
+    if (!file.reading.package.blueprint || file.is_ignored) continue;
     const std::string name = file.name.substr(1);
     if (auto spec = character_in(library, file))
       characters.push_back({{character_id(name), {file.path}}, name, std::move(*spec)});

@@ -113,7 +113,8 @@ Names remarks_on_characters(const Build& build, const Wanted& covers) {
       return is_package_name(part) && (facts == nullptr || !facts->origins.contains(part));
     };
     const auto has_unread_mesh = [&](const OutfitSpec& outfit) { return is_unread(outfit.mesh); };
-    if (is_unread(spec.body) || std::any_of(spec.outfits.begin(), spec.outfits.end(), has_unread_mesh) ||
+    if (spec.body.empty() || is_unread(spec.body) ||
+        std::any_of(spec.outfits.begin(), spec.outfits.end(), has_unread_mesh) ||
         (facts != nullptr && !spec.ik.empty() && facts->lacks_body_bones()))
       unread.push_back(name);
     if (facts == nullptr || facts->body.levels.back().dropped_bones.empty()) continue;

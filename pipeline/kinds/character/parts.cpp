@@ -132,8 +132,11 @@ Inputs inputs_of_character(const Project& project, const Declared<CharacterSpec>
     const PackagedMesh* mesh = skeletal_mesh_in(sources.package);
     if (const PackageFile* skeleton = mesh == nullptr ? nullptr : skeleton_package_of(library, *mesh))
       inputs.uses.push_back(id_of_package(skeleton->name));
-    if (is_package_name(part) && library.mount_of(part) != nullptr)
-      inputs.source_patterns.push_back(library.stem_of(part) + ".uasset");
+    if (!is_package_name(part)) continue;
+    const ReferenceEnd end = library.follow(part);
+    for (const PackageFile* redirector : end.via) inputs.source_patterns.push_back(redirector->path);
+    if (end.kind == ReferenceEnd::Kind::missing)
+      inputs.source_patterns.push_back(library.stem_of(end.name) + ".uasset");
   }
   return inputs;
 }

@@ -60,7 +60,9 @@ void export_graph(Build& build, Asset& asset) {
     const WayNetwork network{world.network.roads, world.centre_z,
                              map_links(world.network.roads, world.network.meetings, published),
                              world.standards.markings.drive_on_right};
-    const Vec2 shift = engine_shift(build);
+    const auto known_shift = engine_shift(build);
+    if (!known_shift) return;
+    const Vec2 shift = *known_shift;
     const auto file =
         build.engine.try_run(asset.subject.asset, graph_step,
                              hash_values(network.roads, network.centre_z, network.map, network.drive_on_right, shift),

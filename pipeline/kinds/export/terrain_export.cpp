@@ -111,6 +111,10 @@ void export_terrain(Build& build, const std::string& landscape_name, const Terra
   for (const Tile& tile : landscape.tiles) asset.needs.push_back(tile.subject.asset);
   const std::string misfit = form.misfit();
   if (!misfit.empty()) return build.emit(asset, ExportFacts{misfit});
+  const auto shift = engine_shift(build);
+  if (!shift)
+    return build.emit(asset, ExportFacts{"its place in the engine depends on a landscape that cannot be read; mend "
+                                         "that, or give `engine` an `origin`"});
   const bool has_hole =
       std::any_of(landscape.tiles.begin(), landscape.tiles.end(), [](const Tile& tile) { return !tile.carved; });
   if (has_hole || build.goal == Goal::check) return;
@@ -126,7 +130,7 @@ void export_terrain(Build& build, const std::string& landscape_name, const Terra
   });
 
   const std::string folder = "engine/terrain/" + landscape.name + "/" + spec.name + "/";
-  Product product{.files = {{folder + "import.json", build.engine.blobs().keep(form.import_text(engine_shift(build)))}},
+  Product product{.files = {{folder + "import.json", build.engine.blobs().keep(form.import_text(*shift))}},
                   .bounds = landscape.layout.bounds(),
                   .settings = hash_values(spec)};
   for (size_t file = 0; file < results.size(); ++file) {

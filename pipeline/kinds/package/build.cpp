@@ -7,6 +7,7 @@
 
 #include "kinds/package/maps.h"
 #include "manifest/conventions.h"
+#include "os/file_access_log.h"
 
 namespace bakewell {
 namespace {
@@ -38,6 +39,8 @@ int check_imports(Build& build, const PackageLibrary& library, const PackageFile
   int unjudged = 0;
   for (size_t i = 0; i < imports.size(); ++i) {
     const std::string& path = library.sources_of(file)[i];
+    // This build may yet replace it, and the next must then look again.
+    if (build.goal == Goal::build && is_within(path, build.project.output)) FileAccessLog::distrust();
     const bool can_compare = !imports[i].md5.empty() && !path.empty() && stamp_of(join_path(build.project.root, path));
     const Names md5s = can_compare ? md5s_of(build, subject.asset, path) : Names{};
     if (md5s.empty()) {
@@ -63,25 +66,56 @@ void check_references(Build& build, const PackageLibrary& library, const Package
   }
 }
 
+bool is_empty_mount(const PackageLibrary& library, const MountSpec& mount) {
+  const auto is_own = [&](const PackageFile& file) { return is_within(file.name, mount.root); };
+  return std::none_of(library.files().begin(), library.files().end(), is_own) &&
+         !contains(library.unseen_folders, mount.content);
+}
+
+/// One that is not declared, if its packages were saved under that and refer to each other by it.
+std::string root_that_it_needs(const PackageLibrary& library, const MountSpec& mount) {
+  for (const PackageFile& file : library.files()) {
+    const std::string& root = file.reading.package.saved_root;
+    if (root.empty() || root == mount.root || !is_within(file.name, mount.root) || library.mount_of(root) != nullptr)
+      continue;
+    for (const std::string& name : file.reading.package.references) {
+      if (is_within(name, root) && library.follow(name).file == nullptr &&
+          library.find(mount.root + name.substr(root.size())) != nullptr)
+        return root;
+    }
+  }
+  return "";
+}
+
 void check_mount(Build& build, const PackageLibrary& library, const Declared<MountSpec>& mount) {
   const MountSpec& spec = mount.spec;
-  const auto is_own = [&](const PackageFile& file) { return is_within(file.name, spec.root); };
-  if (std::none_of(library.files().begin(), library.files().end(), is_own) &&
-      !contains(library.unseen_folders, spec.content))
+  if (is_empty_mount(library, spec))
     build.verdict.judge(mount.subject, SourceFault{SourceFault::Kind::missing, spec.content + "/**/*.uasset",
                                                    "`content` should be a folder that holds packages."});
+  if (const std::string root = root_that_it_needs(library, spec); !root.empty())
+    build.verdict.judge(mount.subject,
+                        BrokenReference{.kind = BrokenReference::Kind::other_mount, .name = root, .end = root});
   for (const auto& [name, source] : spec.sources) {
     if (auto broken = fault_of_reference(library, name)) build.verdict.judge(mount.subject, *broken);
-    if (!stamp_of(join_path(build.project.root, source)))
+    if (!is_within(source, build.project.output) && !stamp_of(join_path(build.project.root, source)))
       build.verdict.judge(mount.subject, SourceFault{SourceFault::Kind::missing, source});
   }
 }
 
-/// Each names keys that are set for a package, and that its header cannot answer for.
+/// On classes that no package has, and keys that a header cannot answer for.
 Names remarks_on_conventions(const Project& project, const std::vector<const PackageFile*>& meshes) {
   const Names judged{"name", "triangles", "lods", "materials", "uv_sets", "texture_size", "power_of_two"};
   Names remarks;
   for (const ConventionEntry& entry : project.rules.conventions) {
+    for (const std::string& pattern : entry.classes) {
+      const auto is_of_it = [&](const PackageFile& file) {
+        return ConventionEntry::names_class(pattern, file.reading.package.class_name);
+      };
+      const auto& files = PackageLibrary::of(project).files();
+      if (std::none_of(files.begin(), files.end(), is_of_it))
+        remarks.push_back(fmt::format("In the convention at {}:{}, no package is of the class '{}'.", entry.where.file,
+                                      entry.where.line, pattern));
+    }
     Names keys;
     for (const auto& [key, convention] : entry.keys) {
       if (convention && !contains(judged, key)) keys.push_back("`" + key + "`");
@@ -113,12 +147,23 @@ std::optional<BrokenReference> fault_of_reference(const PackageLibrary& library,
   }
 }
 
-Names files_that_concern(const PackageLibrary& library, const PackageFile& file) {
+Names files_missing_from(const PackageLibrary& library, const MountSpec& mount) {
+  if (is_empty_mount(library, mount)) return {mount.content};
+  Names paths;
+  for (const auto& [name, source] : mount.sources) {
+    if (const auto broken = fault_of_reference(library, name)) paths.push_back(broken->file);
+  }
+  return paths;
+}
+
+Names files_that_concern(const Project& project, const PackageLibrary& library, const PackageFile& file) {
   Names paths{file.path};
   for (const std::string& source : library.sources_of(file)) {
-    if (!source.empty()) paths.push_back(source);
+    // What Bakewell publishes must not become a source, which it would never replace.
+    if (!source.empty() && !is_within(source, project.output)) paths.push_back(source);
   }
   for (const std::string& name : library.broken_references_of(file)) {
+    append(paths, library.settings_files);
     const ReferenceEnd end = library.follow(name);
     for (const PackageFile* redirector : end.via) paths.push_back(redirector->path);
     if (end.name.empty()) continue;
@@ -170,7 +215,6 @@ Names remarks_on_packages(const Build& build, const Wanted& covers) {
   size_t count = 0;
   size_t unjudged_imports = 0;
   std::set<std::string_view> other_roots;
-  std::set<std::string> misplaced;
   std::vector<const PackageFile*> meshes;
   for (const auto& [id, asset] : build.assets()) {
     const auto* notes = std::any_cast<PackageNotes>(&asset.facts);
@@ -182,19 +226,24 @@ Names remarks_on_packages(const Build& build, const Wanted& covers) {
     for (const std::string& name : package.references) {
       if (library.mount_of(name) != nullptr) continue;
       other_roots.insert(root_of_package(name));
-      if (is_within(name, package.saved_root) && !package.saved_root.empty()) misplaced.insert(package.saved_root);
     }
   }
-  if (count == 0) return {};
+  Names remarks = remarks_on_conventions(build.project, meshes);
+  const auto is_unread_and_untold = [&](const PackageFile& file) {
+    return !file.reading.has_header() && !file.is_ignored && !covers(id_of_package(file.name));
+  };
+  if (const auto unread = std::count_if(library.files().begin(), library.files().end(), is_unread_and_untold);
+      unread > 0)
+    remarks.push_back(
+        fmt::format("It cannot be told what this means for {} that cannot be read. `bakewell check` lists them.",
+                    counted(unread, "other package")));
+  if (count == 0) return remarks;
   std::string summary = "Checked " + counted(count, "package") + ".";
   if (!other_roots.empty())
     summary += " References into " + listed(Names(other_roots.begin(), other_roots.end()), 6) + " were not followed.";
   if (unjudged_imports > 0)
-    summary += fmt::format(" {} could not be compared with a source file.", counted(unjudged_imports, "import"));
-  Names remarks = remarks_on_conventions(build.project, meshes);
-  for (const std::string& root : misplaced)
-    remarks.push_back(
-        fmt::format("Some packages were saved under {0}. If that is their plug-in, say `mount: {0}`.", root));
+    summary += fmt::format(" {} could not be compared, as no source is here or under `imports_from`.",
+                           counted(unjudged_imports, "import"));
   remarks.push_back(summary);
   return remarks;
 }

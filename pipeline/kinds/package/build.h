@@ -12,7 +12,9 @@
 namespace bakewell {
 
 /// Its own file, those that it was imported from, and those whose coming or going would change where a reference leads.
-Names files_that_concern(const PackageLibrary& library, const PackageFile& file);
+Names files_that_concern(const Project& project, const PackageLibrary& library, const PackageFile& file);
+/// Those that an entry names and that are not there, or its folder if that holds no package.
+Names files_missing_from(const PackageLibrary& library, const MountSpec& mount);
 
 void check_package(Build& build, const PackageFile& file, Asset& asset);
 /// What is wrong with the folders, and with no one package.

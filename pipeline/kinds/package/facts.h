@@ -22,7 +22,7 @@ struct UnreadPackage {
 
 /// A hard reference that does not lead straight to a package.
 struct BrokenReference {
-  enum class Kind { missing, other_case, circle };
+  enum class Kind { missing, other_case, circle, other_mount };
   Kind kind = Kind::missing;
   std::string referrer;  ///< Such as "It", or "The actor 'Lamp' of /Game/Town".
   std::string name;      ///< As the referrer has it.

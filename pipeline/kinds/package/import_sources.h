@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <unordered_map>
@@ -22,7 +23,11 @@ class SourceFinder {
   /// `recorded` is absolute, or from the project's folder.
   std::optional<std::string> find_folder(const std::string& recorded, const MountSpec& mount) const;
 
+  /// The one under `imports_from` whose path ends most like the recorded one. Empty if there is no such one.
+  std::string find_by_name(const std::string& recorded, const MountSpec& mount);
+
   const Project& project_;
+  std::map<const MountSpec*, std::multimap<std::string, std::string>> files_by_name_;
   std::unordered_map<std::string, std::optional<std::string>> folders_;
 };
 

@@ -18,7 +18,8 @@ struct PackageFile {
   std::string path;
   std::string name;  ///< Such as `/Game/People/Shirt`.
   PackageReading reading;
-  FileStamp stamp;  ///< All zeros if the reading is not to be kept for another run.
+  FileStamp stamp;          ///< All zeros if the reading is not to be kept for another run.
+  bool is_ignored = false;  ///< It is not checked, though others may refer to it.
 };
 
 /// What an earlier run read of each package. An entry is decoded only when it is asked for, on any thread.

@@ -22,6 +22,7 @@ class PackageKind : public AssetKind {
     return is_package_file(path) && !content_folder_above(path).empty() ? "Unreal packages in" : "";
   }
   std::string unit_for_file(const std::string& path) const override { return content_folder_above(path); }
+  std::string belongs_with(const std::string& path_or_id) const override { return owner_by_folder(path_or_id); }
   Names scratch_folders(const Project& project) const override { return folders_made_by_unreal(project); }
   void adopt_by_content(NewProject& project) const override { adopt_unreal_projects(project); }
   bool is_found_only_by_declaration(const std::string& path) const override { return is_package_file(path); }
@@ -30,10 +31,19 @@ class PackageKind : public AssetKind {
 
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {
     const PackageLibrary& library = PackageLibrary::of(project);
+    for (const auto& mount : project.declared<MountSpec>()) {
+      // So that the commit which deletes such a package, or the last of all, is told of it.
+      Names gone = files_missing_from(library, mount.spec);
+      if (gone.empty()) continue;
+      declarations.push_back({.inputs = {.subject = mount.subject, .source_patterns = std::move(gone)},
+                              .build = [](Build&, Asset& asset) { asset.has_outputs = false; }});
+    }
     declarations.reserve(declarations.size() + library.files().size());
     for (const PackageFile& file : library.files()) {
-      declarations.push_back({.inputs = {{id_of_package(file.name), {file.path}}, files_that_concern(library, file)},
-                              .build = [&file](Build& build, Asset& asset) { check_package(build, file, asset); }});
+      if (file.is_ignored) continue;
+      declarations.push_back(
+          {.inputs = {{id_of_package(file.name), {file.path}}, files_that_concern(project, library, file)},
+           .build = [&file](Build& build, Asset& asset) { check_package(build, file, asset); }});
     }
   }
 

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <span>
 
+#include "assets/content_files.h"
 #include "core/encoding.h"
 #include "core/errors.h"
 #include "engine/task_graph.h"
@@ -109,6 +110,11 @@ void PackageLibrary::list_packages(const Project& project, const MountSpec& moun
   const std::string folder = mount.content == "." ? "" : mount.content;
   Listing listing = list_in_parallel(shortest_root_for(project, mount), folder);
   append(unseen_folders, listing.unseen);
+  const bool may_be_ignored =
+      std::any_of(project.ignore.begin(), project.ignore.end(), [&](const std::string& pattern) {
+        const std::string fixed = fixed_part(pattern);
+        return fixed.empty() || folder.empty() || is_within(fixed, folder) || is_within(folder, fixed);
+      });
   files_.reserve(files_.size() + listing.files.size());
   for (std::string& path : listing.files) {
     if (!is_package_file(path)) continue;
@@ -117,12 +123,14 @@ void PackageLibrary::list_packages(const Project& project, const MountSpec& moun
       hidden_files.push_back(std::move(path));
     } else {
       files_.push_back({std::move(path), std::move(name)});
+      files_.back().is_ignored = may_be_ignored && is_ignored(project, files_.back().path);
     }
   }
 }
 
 void PackageLibrary::read_redirects(const Project& project, const MountSpec& mount) {
   for (const std::string& path : glob_files(project.root, join_path(folder_of(mount.content), "Config/*.ini"))) {
+    settings_files.push_back(path);
     try {
       redirects_.read(read_file(join_path(project.root, path), most_yaml_bytes).value_or(""));
     } catch (const FormatError& error) {

@@ -75,7 +75,8 @@ class PackageLibrary {
   const Names& sources_of(const PackageFile& file) const { return sources_[&file - files_.data()]; }
 
   Names unseen_folders;
-  Names hidden_files;  ///< Each has the name of another package, as X.umap has beside X.uasset.
+  Names hidden_files;    ///< Each has the name of another package, as X.umap has beside X.uasset.
+  Names settings_files;  ///< Those that may hold core redirects.
   std::vector<SourceFault> unread_settings;
   bool is_index_stale = false;
 

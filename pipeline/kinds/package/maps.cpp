@@ -30,6 +30,7 @@ OrphanedActors actors_without_map(const PackageLibrary& library, const ExternalF
   if (const PackageFile* redirector = library.find(external.map))
     orphans.renamed_to = redirector->reading.package.redirects_to;
   for (const PackageFile* file : external.files) {
+    if (file->is_ignored) continue;
     const Package& package = file->reading.package;
     orphans.paths.push_back(file->path);
     if (!package.label.empty()) orphans.labels.push_back(package.label);
@@ -53,7 +54,7 @@ void add_orphaned_proxies(const PackageLibrary& library, const PackageFile& map,
   std::map<std::pair<std::string, std::string>, OrphanedProxies> by_parent;
   for (const PackageFile* file : ground.files) {
     const auto& proxy = file->reading.package.proxy;
-    if (!proxy || contains(actor_guids, proxy->parent.actor_guid)) continue;
+    if (!proxy || file->is_ignored || contains(actor_guids, proxy->parent.actor_guid)) continue;
     const auto& [parent_guid, landscape_guid] = proxy->parent;
     const auto twin = files_by_landscape_guid.find(landscape_guid);
     const std::string twin_file = twin == files_by_landscape_guid.end() ? "" : twin->second;
@@ -75,7 +76,11 @@ void add_orphaned_proxies(const PackageLibrary& library, const PackageFile& map,
 
 bool is_map_gone(const PackageLibrary& library, const std::string& map) {
   const PackageFile* file = library.find(map);
-  if (file != nullptr) return !file->reading.package.redirects_to.empty();
+  if (file != nullptr) {
+    const auto& [package, fault] = file->reading;
+    const bool is_another_asset = !fault && extension_of(file->path) != ".umap" && package.class_name != "World";
+    return !package.redirects_to.empty() || is_another_asset;
+  }
   const auto hides_it = [&](const std::string& folder) { return is_within(library.stem_of(map), folder); };
   return library.mount_of(map) != nullptr &&
          std::none_of(library.unseen_folders.begin(), library.unseen_folders.end(), hides_it);
@@ -85,7 +90,8 @@ MapOrphans find_map_orphans(const PackageLibrary& library) {
   MapOrphans orphans;
   for (const auto& [key, external] : library.external_files()) {
     if (is_map_gone(library, external.map)) {
-      orphans.actors.push_back(actors_without_map(library, external));
+      OrphanedActors actors = actors_without_map(library, external);
+      if (!actors.paths.empty()) orphans.actors.push_back(std::move(actors));
     } else if (const PackageFile* map = library.find(external.map)) {
       add_orphaned_proxies(library, *map, orphans);
     }

@@ -17,6 +17,7 @@ void read_mount(Settings& keys, const Project& /*project*/, MountSpec& mount) {
   if (mount.root.starts_with("//")) mount.root.erase(0, 1);
   if (mount.root.size() < 2 || root_of_package(mount.root) != mount.root)
     keys["mount"].reject("`mount` is not the name of a plug-in.", "Write it as the editor does, as in /Vehicles.");
+  keys["imports_from"].read_paths(mount.imports_from);
   for (const Setting& entry : keys["sources"].entries()) entry.read_path(mount.sources[package_named_by(entry.key())]);
 }
 

@@ -19,6 +19,7 @@ inline constexpr IdKind mount_id("unreal");
 struct MountSpec {
   std::string content;
   std::string root = "/Game";
+  Names imports_from;  ///< Folders in which sources are looked for by name.
   /// For a package whose own record of its import leads to no file here.
   std::map<std::string, std::string> sources;
 };

@@ -105,7 +105,7 @@ std::vector<RoadCell> cells_of_road(Build& build, const Paved& paved, const Mark
 }
 
 std::vector<OutputFile> merge_tile(Build& build, const AssetId& asset, const RoadExportSpec& spec,
-                                   const std::vector<StoredCell>& cells) {
+                                   const std::vector<StoredCell>& cells, Vec2 shift) {
   const auto& landscapes = build.world().terrain.landscapes;
   const auto landscape = std::find_if(landscapes.begin(), landscapes.end(),
                                       [&](const Landscape& item) { return item.name == cells.front().landscape; });
@@ -113,7 +113,6 @@ std::vector<OutputFile> merge_tile(Build& build, const AssetId& asset, const Roa
   const std::string path = "roads/" + landscape->name + "_" + tile_suffix(tile);
   EngineForm::Node node{file_name_of(path), tile, pivot_of_tile(grid_of_tiles(landscape->layout), tile)};
   for (const StoredCell& cell : cells) node.bounds.add(cell.bounds);
-  const Vec2 shift = engine_shift(build);
   const auto files =
       build.engine.try_run(asset, merge_step, hash_values(spec, node, cells, shift), [&](StepContext& step) {
         EngineForm whole;
@@ -154,7 +153,9 @@ std::vector<OutputFile> export_road(Build& build, Paved& paved, const std::strin
     return {};
   }
 
-  const Vec2 shift = engine_shift(build);
+  const auto known_shift = engine_shift(build);
+  if (!known_shift) return {};
+  const Vec2 shift = *known_shift;
   const auto files =
       build.engine.try_run(paved.subject.asset, export_step, hash_values(shape, shift), [&](StepContext& step) {
         EngineForm form;
@@ -169,7 +170,8 @@ std::vector<OutputFile> export_road(Build& build, Paved& paved, const std::strin
 
 void export_merged_roads(Build& build, Asset& asset) {
   const auto& spec = build.project.contents.get<RoadExports>().spec;
-  if (!spec) return;
+  const auto shift = engine_shift(build);
+  if (!spec || !shift) return;
   Product product{.settings = hash_values(*spec)};
   std::map<std::pair<std::string, Cell>, std::vector<StoredCell>> by_tile;
   for (const auto& [id, paved] : build.world().paved) {
@@ -181,12 +183,12 @@ void export_merged_roads(Build& build, Asset& asset) {
   const auto tiles = keys_of(by_tile);
   std::vector<std::vector<OutputFile>> files(tiles.size());
   run_each("Merging roads", build.progress, tiles.size(),
-           [&](size_t i) { files[i] = merge_tile(build, asset.subject.asset, *spec, by_tile.at(tiles[i])); });
+           [&](size_t i) { files[i] = merge_tile(build, asset.subject.asset, *spec, by_tile.at(tiles[i]), *shift); });
   for (const auto& own : files) append(product.files, own);
   asset.product = std::move(product);
 }
 
-Vec2 engine_shift(const Build& build) {
+std::optional<Vec2> engine_shift(const Build& build) {
   // A float is good to a millimetre so far out.
   constexpr double farthest_unshifted_m = 10'000;
   constexpr double step_m = 1000;
@@ -201,7 +203,8 @@ Vec2 engine_shift(const Build& build) {
   for (const Landscape& landscape : build.world().terrain.landscapes) land.add(landscape.layout.bounds());
   if (land.empty() || gap_between(land, Box::around({}, 0)) <= farthest_unshifted_m ||
       std::none_of(declared.begin(), declared.end(), has_preset))
-    return {};
+    return Vec2{};
+  if (build.world().terrain.landscapes.size() < declared.size()) return std::nullopt;
   return Vec2{} - Vec2{std::floor(land.low.x / step_m), std::floor(land.low.y / step_m)} * step_m;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,7 @@ std::vector<OutputFile> export_road(Build& build, Paved& paved, const std::strin
 void export_merged_roads(Build& build, Asset& asset);
 
 /// What is added to each place under `engine/`, so that a surveyed world lies near the engine's origin. The terrain
-/// must have been read.
-Vec2 engine_shift(const Build& build);
+/// must have been read. Nothing while that depends on a landscape that cannot be.
+std::optional<Vec2> engine_shift(const Build& build);
 
 }  // namespace bakewell

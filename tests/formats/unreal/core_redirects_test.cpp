@@ -12,6 +12,7 @@ TEST_CASE("Core redirects move packages by name, by part of a name, or into nati
       "+PackageRedirects=(OldName=\"/Game/Cars/\", NewName=\"/Cars/\", MatchSubstring=true)\r\n"
       "+PackageRedirects=(OldName=\"/Game/Boats/...\",NewName=\"/Boats/\",MatchWildcard=True)\r\n"
       "+ClassRedirects=(OldName=\"BP_Door_C\",NewName=\"/Script/Game.Door\")\r\n"
+      "+ClassRedirects=(OldName=\"Older\",NewName=\"/Script/Game.Newer\")\r\n"
       ";+PackageRedirects=(OldName=\"/Game/Off\",NewName=\"/Game/New\")\r\n"
       "[Other]\r\n+PackageRedirects=(OldName=\"/Game/Astray\",NewName=\"/Game/New\")\r\n");
   CHECK(redirects.target_of("/Game/old") == "/Game/New");

@@ -116,6 +116,14 @@ TEST_CASE("A package that is cut short anywhere is refused, and no changed byte 
   }
 }
 
+TEST_CASE("A package that is cut short in the payloads after its exports is refused") {
+  PackageWriter writer("/Game/Asset", "Texture2D");
+  writer.payload_bytes = 1000;
+  const std::string whole = writer.bytes();
+  CHECK(sound_package(whole).class_name == "Texture2D");
+  CHECK(mentions(fault_of(whole.substr(0, whole.size() - 1)).detail, "cut short"));
+}
+
 TEST_CASE("Of a large package only the start and the registry data are read") {
   PackageWriter writer("/Game/Asset", "Texture2D");
   writer.tags["Dimensions"] = "512x256";
