@@ -23,6 +23,8 @@ dependencies:
   - libsqlite=3.54
   - openssl=3
   - geos=3.14.1
+  - libgdal-core=3.13.2
+  - proj=9.8.1
   - zlib=1.3
   - libdeflate=1.25
   - libcurl=8

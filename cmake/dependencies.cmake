@@ -6,6 +6,7 @@ find_package(CURL REQUIRED)
 find_package(draco CONFIG REQUIRED)
 find_package(Eigen3 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
+find_package(GDAL CONFIG REQUIRED)
 find_package(GEOS CONFIG REQUIRED)
 find_package(glm CONFIG REQUIRED)
 find_package(Iconv REQUIRED)
@@ -29,6 +30,13 @@ find_package(ZLIB REQUIRED)
 string(JOIN ", " library_versions "Assimp ${assimp_VERSION}" "Draco ${draco_VERSION}" "Eigen ${Eigen3_VERSION}"
        "glm ${glm_VERSION}" "nlohmann_json ${nlohmann_json_VERSION}" "OpenImageIO ${OpenImageIO_VERSION}"
        "zlib ${ZLIB_VERSION_STRING}")
+
+# Only the keys of the steps that read maps cover these.
+find_file(proj_header proj.h REQUIRED)
+file(STRINGS ${proj_header} proj_version REGEX "^#define PROJ_VERSION_(MAJOR|MINOR|PATCH) ")
+list(TRANSFORM proj_version REPLACE "^.* " "")
+list(JOIN proj_version "." proj_version)
+set(map_library_versions "GDAL ${GDAL_VERSION}, PROJ ${proj_version}")
 
 function(first_target variable)
   foreach(name IN LISTS ARGN)

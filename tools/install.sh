@@ -56,6 +56,13 @@ while read -r library; do
   copy_licence_of "$library"
 done < <(needed_libraries)
 
+# The map worker looks here for the tables of coordinate systems.
+if [[ $dependency_set == system ]]; then share=/usr/share; else share=$dependency_set/share; fi
+rm -rf "$prefix/share/bakewell/gdal" "$prefix/share/bakewell/proj"
+mkdir -p "$prefix/share/bakewell/proj"
+cp -rL "$share/gdal" "$prefix/share/bakewell/gdal"
+cp -L "$share/proj/proj.db" "$share/proj/proj.ini" "$prefix/share/bakewell/proj"
+
 # Only the bundled libraries are to be found, whatever else the machine has.
 for program in "$prefix"/bin/bakewell "$prefix"/bin/bakewell-*-worker; do
   patchelf --force-rpath --set-rpath "\$ORIGIN/../lib/bakewell" "$program"

@@ -29,8 +29,14 @@ struct Asset : Inputs {
   std::optional<Product> product;
   bool has_outputs = true;           ///< False for one that is only checked.
   bool has_unknown_sources = false;  ///< A source that would name others could not be read.
+  std::string street;                ///< The name that people know it by, which others may share.
+  Location feature;                  ///< Where a file of many assets has it, if one does. Its findings are shown there.
   std::any facts;                    ///< Its kind's struct, where other assets or reports need it.
 };
+
+inline std::string with_street(const AssetId& id, const std::string& street) {
+  return street.empty() ? id.text() : id.text() + " (" + street + ")";
+}
 
 /// In microseconds, roughly. It comes from the sources alone, so that every shard works out the same.
 struct Cost {

@@ -21,6 +21,7 @@ Build::Build(const Project& of_project, Goal for_goal, Progress report_progress,
       engine(std::move(setup)),
       verdict(project.rules),
       image_workers(program_folder() + "/bakewell-image-worker", project.rules.import_limit_s),
+      map_workers(program_folder() + "/bakewell-map-worker", project.rules.import_limit_s),
       model_workers(program_folder() + "/bakewell-model-worker", project.rules.import_limit_s),
       world_(std::make_unique<World>(engine, project.rules.standards.get<RoadStandards>())) {}
 
@@ -68,6 +69,8 @@ std::string encode_floats(Build& build, const std::string& name, std::string flo
   if (!reply.error.empty()) throw MachineError("cannot write " + name + ": " + reply.error);
   return std::move(reply.bytes);
 }
+
+std::string map_library_versions() { return BAKEWELL_MAP_LIBRARY_VERSIONS; }
 
 std::string library_versions() {
   return fmt::format("{}, GEOS {}, libdeflate {}, meshoptimizer {}{}", BAKEWELL_LIBRARY_VERSIONS,

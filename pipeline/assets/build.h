@@ -72,6 +72,7 @@ class Build {
   Engine engine;
   Verdict verdict;
   WorkerPool image_workers;
+  WorkerPool map_workers;
   WorkerPool model_workers;
 
   bool has_world = false;         ///< Whether this run reads the terrain and settles the roads.
@@ -103,5 +104,7 @@ std::string encode_floats(Build& build, const std::string& name, std::string flo
 
 /// The versions of the libraries that shape outputs. A change of any recomputes everything.
 std::string library_versions();
+/// The same, for only the steps that read maps.
+std::string map_library_versions();
 
 }  // namespace bakewell

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "assets/build.h"
+#include "assets/map_files.h"
 #include "formats/csv.h"
 #include "formats/geojson.h"
 #include "geometry/roads/meetings.h"
@@ -20,11 +21,11 @@ struct PointFile {
 };
 
 /// `is_path` where the points are to be joined up.
-std::vector<DrawnPoint> parse_points(const std::string& path, std::string_view bytes, bool is_path) {
-  if (!extension_of(path).ends_with("json")) return read_csv_points(bytes);
-  const std::vector<GeoFeature> features = read_geojson(bytes);
+std::vector<DrawnPoint> points_of_features(const std::vector<GeoFeature>& features, bool is_path) {
   if (look_like_degrees(features))
-    throw FormatError("its coordinates look like degrees of longitude and latitude, not the landscape's metres");
+    throw FormatError(
+        "its coordinates look like degrees of longitude and latitude, not the landscape's metres; give the project a "
+        "`world`");
   const bool has_lines = std::any_of(features.begin(), features.end(), [](const GeoFeature& feature) {
     return feature.shape == GeoFeature::Shape::lines;
   });
@@ -41,6 +42,16 @@ std::vector<DrawnPoint> parse_points(const std::string& path, std::string_view b
     }
   }
   return points;
+}
+
+std::optional<std::vector<DrawnPoint>> read_point_file(Build& build, StepContext& step, const std::string& path,
+                                                       bool is_path, std::optional<SourceFault>& fault) {
+  if (is_vector_map(path)) {
+    const auto features = read_map_features(build, step, path, !is_path, fault);
+    return features ? std::optional(points_of_features(*features, is_path)) : std::nullopt;
+  }
+  const auto bytes = step.read_source(path, fault, most_point_file_bytes);
+  return bytes ? std::optional(read_csv_points(*bytes)) : std::nullopt;
 }
 
 }  // namespace
@@ -65,6 +76,10 @@ std::vector<DrawnPoint> read_points(const Setting& setting, const PointUnits& un
   return points;
 }
 
+Names files_of(const Project& project, const PointSource& source) {
+  return source.file.empty() ? Names{} : with_side_files(project, source.file);
+}
+
 PointSource read_point_source(Settings& keys) {
   PointSource source{.units = read_units(keys)};
   source.points = read_points(keys["points"], source.units);
@@ -75,19 +90,20 @@ PointSource read_point_source(Settings& keys) {
 std::optional<Computed<std::vector<DrawnPoint>>> load_points(Build& build, const Subject& subject,
                                                              const PointSource& source, size_t least) {
   if (source.file.empty()) return Computed<std::vector<DrawnPoint>>{source.points};
-  auto [file, reads] = build.engine.run(subject.asset, read_step, hash_values(source), [&](StepContext& step) {
-    PointFile result;
-    const auto bytes = step.read_source(source.file, result.fault, most_point_file_bytes);
-    try {
-      for (const DrawnPoint& point : bytes ? parse_points(source.file, *bytes, least > 1) : result.points)
-        result.points.push_back(source.units.convert(point));
-      if (bytes && result.points.size() < least)
-        throw FormatError("it holds " + counted(result.points.size(), "point") + ", which is too few");
-    } catch (const FormatError& error) {
-      result.fault = {SourceFault::Kind::unreadable, source.file, error.what()};
-    }
-    return result;
-  });
+  auto [file, reads] = build.engine.run(
+      subject.asset, read_step, hash_values(source, map_settings(build.project, source.file)), [&](StepContext& step) {
+        PointFile result;
+        try {
+          const auto points = read_point_file(build, step, source.file, least > 1, result.fault);
+          for (const DrawnPoint& point : points.value_or(std::vector<DrawnPoint>{}))
+            result.points.push_back(source.units.convert(point));
+          if (points && result.points.size() < least)
+            throw FormatError("it holds " + counted(result.points.size(), "point") + ", which is too few");
+        } catch (const FormatError& error) {
+          result.fault = {SourceFault::Kind::unreadable, source.file, error.what()};
+        }
+        return result;
+      });
   if (!file.fault) return Computed<std::vector<DrawnPoint>>{std::move(file.points), std::move(reads)};
   build.verdict.judge(subject, *file.fault);
   return std::nullopt;

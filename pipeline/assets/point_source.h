@@ -6,6 +6,7 @@
 
 #include "engine/engine.h"
 #include "geometry/drawn_point.h"
+#include "manifest/project.h"
 #include "manifest/setting.h"
 
 // The points of roads, routes and placements, as manifests give them.
@@ -25,8 +26,8 @@ PointUnits read_units(Settings& keys);
 std::vector<DrawnPoint> read_points(const Setting& setting, const PointUnits& units);
 PointSource read_point_source(Settings& keys);
 
-/// Its file, if it has one.
-inline Names files_of(const PointSource& source) { return source.file.empty() ? Names{} : Names{source.file}; }
+/// Its file, if it has one, and any beside that.
+Names files_of(const Project& project, const PointSource& source);
 
 /// Reports a file that cannot be read or that holds fewer than `least`, and then gives nothing.
 std::optional<Computed<std::vector<DrawnPoint>>> load_points(Build& build, const Subject& subject,

@@ -32,6 +32,8 @@ struct Options {
   std::string body;
   std::string files_from;
   std::vector<double> around;
+  std::vector<double> centre_deg;
+  std::vector<double> size_m;
   double radius_m = 150;
   CacheChoice cache;
   std::optional<Shard> shard;

@@ -9,6 +9,7 @@
 #include "driver/impact.h"
 #include "driver/publishing.h"
 #include "driver/selection.h"
+#include "driver/streets.h"
 #include "os/files.h"
 
 // The commands that explain a build without doing one: status, why, impact and graph.
@@ -18,6 +19,32 @@ namespace {
 
 std::string dot_text(const std::string& text) {
   return "\"" + printable(replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\"")) + "\"";
+}
+
+Names reasons_for(const Build& build, const Changes& changes, const AssetId& id) {
+  Names reasons = changes.of(id).reasons;
+  for (std::string& reason : reasons) reason = with_street_names(build, reason);
+  return reasons;
+}
+
+Json why_json(const Asset& asset, const Names& reasons) {
+  Json json{{"version", 1},
+            {"asset", asset.subject.asset.text()},
+            {"out_of_date", !reasons.empty()},
+            {"reasons", reasons},
+            {"inputs", texts_of(assets_under(asset))}};
+  if (!asset.street.empty()) json["street"] = asset.street;
+  return json;
+}
+
+std::string why_text(const Build& build, const Asset& asset, const Names& reasons) {
+  const std::string name = printable(with_street(asset.subject.asset, asset.street));
+  if (reasons.empty())
+    return name + (build.is_publishable(asset.subject.asset) ? " is up to date.\n"
+                                                             : " is not published; `bakewell check` says why.\n");
+  std::string text = name + " is out of date:\n";
+  for (const std::string& reason : reasons) text += "  - " + printable(reason) + "\n";
+  return text;
 }
 
 }  // namespace
@@ -40,25 +67,25 @@ ExitStatus status_command(const Options& options) {
 
 ExitStatus why_command(const Options& options) {
   return answer(options, Goal::dry_run, options.targets, [&](Session& session) {
-    const AssetId id = AssetId::from_text(options.targets.front());
-    if (!session.build.assets().contains(id))
-      throw UsageError(fmt::format("`why` takes one asset's whole id, such as {}",
+    const Build& build = session.build;
+    const std::string& target = options.targets.front();
+    const Changes changes(session.build);
+    if (const Asset* asset = build.find(AssetId::from_text(target))) {
+      const Names reasons = reasons_for(build, changes, asset->subject.asset);
+      return options.json() ? json_text(why_json(*asset, reasons)) : why_text(build, *asset, reasons);
+    }
+    std::string text;
+    Json roads = Json::array();
+    for (const auto& [id, asset] : build.assets()) {
+      if (!is_on_street(asset, target)) continue;
+      const Names reasons = reasons_for(build, changes, id);
+      text += why_text(build, asset, reasons);
+      roads.push_back(why_json(asset, reasons));
+    }
+    if (roads.empty())
+      throw UsageError(fmt::format("`why` takes a street's name, or one asset's whole id, such as {}",
                                    session.scope.empty() ? "road/mill_lane" : session.scope.begin()->text()));
-    const Asset& asset = session.build.assets().at(id);
-    const Names reasons = Changes(session.build).of(id).reasons;
-    if (options.json())
-      return json_text({{"version", 1},
-                        {"asset", id.text()},
-                        {"out_of_date", !reasons.empty()},
-                        {"reasons", reasons},
-                        {"inputs", texts_of(assets_under(asset))}});
-    if (reasons.empty())
-      return printable(id.text()) + (session.build.is_publishable(id)
-                                         ? " is up to date.\n"
-                                         : " is not published; `bakewell check` says why.\n");
-    std::string text = printable(id.text()) + " is out of date:\n";
-    for (const std::string& reason : reasons) text += "  - " + printable(reason) + "\n";
-    return text;
+    return options.json() ? json_text({{"version", 1}, {"street", target}, {"assets", roads}}) : text;
   });
 }
 

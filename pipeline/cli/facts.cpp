@@ -4,6 +4,7 @@
 #include "driver/asset_facts.h"
 #include "driver/impact.h"
 #include "driver/selection.h"
+#include "driver/streets.h"
 
 namespace bakewell {
 
@@ -15,7 +16,9 @@ ExitStatus facts_command(const Options& options) {
     Names texts;
     for (const auto& entry : session.build.assets()) {
       const AssetId& id = entry.first;
-      const auto names_it = [&](const std::string& target) { return names_asset(target, id); };
+      const auto names_it = [&](const std::string& target) {
+        return names_asset(target, id) || is_on_street(entry.second, target);
+      };
       const auto holds_it = [&](const std::string& folder) {
         return session.covers(id) && !entry.second.sources.empty() &&
                lies_in(session.build.project, entry.second.sources.front(), folder);

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include "assets/asset_kind.h"
+#include "assets/map_files.h"
 #include "assets/new_project.h"
 #include "cli/commands.h"
 #include "core/groups.h"
@@ -38,6 +40,16 @@ Names folders_that_git_ignores(const std::string& root) {
     if (("/" + folder).find("/.") == std::string::npos && folder != "out") folders.push_back(folder + "/**");
   }
   return folders;
+}
+
+Project with_typed_world(const Options& options, Project project) {
+  if (options.centre_deg.empty()) return project;
+  if (world_frame(project)) throw UsageError("this project has a `world` already, so leave out --centre and --size");
+  if (!(std::abs(options.centre_deg[0]) <= 180 && std::abs(options.centre_deg[1]) <= 89))
+    throw UsageError("--centre takes a longitude from -180 to 180, and then a latitude from -89 to 89");
+  project.contents.edit<WorldSection>().frame = {
+      options.centre_deg[0], options.centre_deg[1], {options.size_m.front(), options.size_m.back()}};
+  return project;
 }
 
 std::string free_manifest_path(const std::string& root) {
@@ -84,14 +96,14 @@ ExitStatus init_command(const Options& options) {
   Options adjusted = options;
   adjusted.runs_checks = false;
   adjusted.load = [&](Findings& mistakes) {
-    if (!is_new) return load_project(root, mistakes);
+    if (!is_new) return with_typed_world(options, load_project(root, mistakes));
     Project project = empty_project(root, scratch);
     project.ignore = folders_that_git_ignores(root);
     for (const AssetKind* kind : all_kinds()) {
       for (const std::string& folder : kind->scratch_folders(project)) project.ignore.push_back(folder + "/**");
     }
     sort_unique(project.ignore);
-    return project;
+    return with_typed_world(options, std::move(project));
   };
   const ExitStatus status = answer(adjusted, Goal::dry_run, {}, [&](Session& session) {
     Claims claims = claims_on_content(session.build);

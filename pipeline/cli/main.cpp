@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 
+#include "assets/map_files.h"
 #include "cli/commands.h"
 #include "core/groups.h"
 #include "driver/schema.h"
@@ -57,7 +58,8 @@ class CommandLine {
 
  private:
   void add_common_options() {
-    app_.set_version_flag("--version", fmt::format("bakewell {}\n{}", program_version(), library_versions()));
+    app_.set_version_flag(
+        "--version", fmt::format("bakewell {}\n{}\n{}", program_version(), library_versions(), map_library_versions()));
     app_.add_option("-C", options_.folder, "Look for pipeline.yaml in this folder or above it")->type_name("DIR");
     app_.add_option("--format", options_.format, "text or json; for findings also sarif, junit or github")
         ->type_name("FORMAT");
@@ -133,7 +135,18 @@ class CommandLine {
         ->excludes(targets)
         ->excludes(list)
         ->excludes(body);
-    add("init", init_command, "Write a project for the content in this folder, or add what is new", "init");
+    CLI::App* init = add("init", init_command, "Write a project for the content in this folder, or add what is new",
+                         "init --centre 11.54 50.003 --size 4032");
+    CLI::Option* centre =
+        init->add_option("--centre,--center", options_.centre_deg, "Make a world of the maps here, about this place")
+            ->type_name("LON LAT")
+            ->expected(2);
+    CLI::Option* size = init->add_option("--size", options_.size_m, "Its metres a side, or east and south")
+                            ->type_name("METRES")
+                            ->expected(1, 2)
+                            ->check(CLI::Range(world_size_range.least, world_size_range.most));
+    centre->needs(size);
+    size->needs(centre);
     add("baseline", baseline_command, "Accept today's findings, so that only new ones count", "baseline");
     add("hook", hook_command, "Install the git pre-commit hook", "hook install")
         ->add_option("ACTION", options_.targets, "install")

@@ -84,6 +84,21 @@ unreal.content: The folder that holds the packages.
 mount: Where the engine has that folder. /Game, or a plug-in's name.
 imports_from: Folders in which the files that packages were imported from are looked for by name.
 sources: By package, the file that it was imported from, where its own record leads elsewhere.
+networks.preset: With `osm`, each class of OpenStreetMap's highways has a type, and `types` is laid over those.
+edits: Changes to single roads or whole streets, by id or name. Each takes any key of a road.
+skip: Leaves it out.
+street: The name that people know it by, which other roads may share.
+via: Places that it passes in turn, by the shortest lawful way.
+map_tags: What the tags of a network's lines mean.
+classes: The road type for each value of `highway`, under the preset.
+meanings: By tag and value.
+geofabrik: Laid over those, for lines that have `fclass`.
+speeds: Words in `maxspeed`, as km/h.
+world: Where the world lies on Earth. Maps are projected on to its grid.
+world.centre: "[longitude, latitude]."
+world.size: Metres east and south.
+survey: Rasters that know where they are, which are joined and resampled on to the world.
+fill_voids: Metres into a void that the ground is carried, or true for 200.
 characters: Bodies with their outfits, by name.
 body: The body's mesh, or its Unreal package.
 outfits: The meshes or packages that it wears.

@@ -6,6 +6,7 @@
 
 #include "assets/build.h"
 #include "driver/impact.h"
+#include "driver/streets.h"
 
 namespace bakewell {
 namespace {
@@ -129,7 +130,7 @@ std::set<AssetId> scope_of(const Build& build, const Declarations& declarations,
     AssetIds named;
     AssetIds in_folder;
     for (const auto& [id, asset] : build.assets()) {
-      if (names_asset(target, id)) named.push_back(id);
+      if (names_asset(target, id) || is_on_street(asset, target)) named.push_back(id);
       if (is_in_folder_of(target, build.project, selection, asset)) in_folder.push_back(id);
     }
     if (named.empty()) named = std::move(in_folder);

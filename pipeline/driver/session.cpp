@@ -8,6 +8,7 @@
 #include "driver/selection.h"
 #include "driver/sharding.h"
 #include "driver/stray_files.h"
+#include "driver/streets.h"
 #include "driver/studio_checks.h"
 #include "engine/memory_budget.h"
 #include "engine/timeline.h"
@@ -127,6 +128,7 @@ Findings Session::findings() const {
     finding.source =
         has_source ? asset->sources.front() : (asset != nullptr ? asset->subject : finding.subject).where.file;
   }
+  show_by_street(build, covered);
   return covered;
 }
 

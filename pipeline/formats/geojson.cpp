@@ -32,8 +32,41 @@ std::vector<DrawnPoint> read_line(const Json& positions) {
   return points;
 }
 
+void read_geometry(const Json& geometry, GeoFeature& feature);
+
+/// Its lines or, if it has none, its points.
+void read_collection(const Json& geometries, GeoFeature& feature) {
+  for (const Json& geometry : geometries) {
+    GeoFeature part;
+    read_geometry(geometry, part);
+    if (part.shape == GeoFeature::Shape::other) continue;
+    if (part.shape != feature.shape && feature.shape != GeoFeature::Shape::lines) feature = {part.shape};
+    if (part.shape == feature.shape) append(feature.lines, part.lines);
+  }
+}
+
+/// Where each item of the top object's `features` starts, which the JSON library does not tell. The text is sound.
+std::vector<int> lines_of_features(std::string_view text) {
+  std::vector<int> lines;
+  int line = 1;
+  int depth = 0;
+  bool is_in_features = false;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == '"') {
+      if (depth == 1) is_in_features = text.substr(at).starts_with(R"("features")");
+      for (++at; text[at] != '"'; ++at) at += size_t{text[at] == '\\'};
+    }
+    if (letter == '{' && depth == 2 && is_in_features) lines.push_back(line);
+    line += int{letter == '\n'};
+    depth += int{letter == '{' || letter == '['} - int{letter == '}' || letter == ']'};
+  }
+  return lines;
+}
+
 void read_geometry(const Json& geometry, GeoFeature& feature) {
   const std::string type = geometry.is_object() ? geometry.at("type").get<std::string>() : "";
+  if (type == "GeometryCollection") return read_collection(geometry.at("geometries"), feature);
   if (type == "Point") feature.lines = {{read_point(geometry.at("coordinates"))}};
   if (type == "MultiPoint" || type == "LineString") feature.lines = {read_line(geometry.at("coordinates"))};
   if (type == "MultiLineString") {
@@ -64,18 +97,22 @@ GeoFeature read_feature(const Json& source) {
 
 }  // namespace
 
-std::vector<GeoFeature> read_geojson(std::string_view bytes) {
+std::vector<GeoFeature> read_geojson(std::string_view bytes, std::string* crs) {
   std::vector<GeoFeature> features;
   std::string place;
   try {
     const std::string text = to_utf8(bytes);
     check_json_size(text, values_a_point * most_points);
     const Json root = parse_json(text);
+    const Json::json_pointer crs_name("/crs/properties/name");
+    if (crs != nullptr && root.contains(crs_name)) *crs = text_of(root.at(crs_name));
     if (root.at("type") != "FeatureCollection") return {read_feature(root)};
     for (const Json& feature : root.at("features")) {
       place = fmt::format("in feature {}, ", features.size() + 1);
       features.push_back(read_feature(feature));
     }
+    const std::vector<int> lines = lines_of_features(text);
+    for (size_t i = 0; i < features.size() && lines.size() == features.size(); ++i) features[i].line_in_file = lines[i];
   } catch (const Json::exception& error) {
     throw FormatError("it is not valid GeoJSON: " + place + json_error_text(error));
   } catch (const FormatError& error) {

@@ -16,10 +16,12 @@ struct GeoFeature {
   /// Each value as text. A nested one is named `outer.inner`.
   std::map<std::string, std::string> properties;
   std::vector<std::vector<DrawnPoint>> lines;
+  int line_in_file = 0;
 };
 
 /// The features of a collection, of a single feature, or of a bare geometry. Throws FormatError.
-std::vector<GeoFeature> read_geojson(std::string_view bytes);
+/// `crs` is given the name of its coordinate system, if it has one.
+std::vector<GeoFeature> read_geojson(std::string_view bytes, std::string* crs = nullptr);
 
 /// Whether these coordinates can only be longitudes and latitudes.
 bool look_like_degrees(const std::vector<GeoFeature>& features);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "core/errors.h"
 #include "core/limits.h"
@@ -17,9 +18,22 @@ using Kind = HeightFile::Kind;
 
 constexpr float no_ground = std::numeric_limits<float>::quiet_NaN();
 
-/// The values that tools write for a void without declaring them. No ground on Earth or Mars lies at any of them.
-bool is_usual_void(double value, double unit_m) {
-  return !(std::abs(value * unit_m) < 32767) || value == -9999 || std::abs(value) == 32767 || value == -32768;
+/// Packed colours that are read by the wrong formula lie tens of kilometres out.
+void check_encoding(const HeightImage& image, HeightFormat::Encoding encoding) {
+  const auto is_unearthly = [](float height_m) { return !(height_m > -11'500 && height_m < 9'000); };
+  const auto count = static_cast<size_t>(std::count_if(image.metres.begin(), image.metres.end(), is_unearthly));
+  const auto sample = std::find_if(image.metres.begin(), image.metres.end(),
+                                   [&](float height_m) { return is_unearthly(height_m) && height_m != -32768; });
+  if (2 * count <= image.metres.size() || sample == image.metres.end()) return;
+  throw FormatError(fmt::format("its ground lies at {:.0f} m, which none on Earth does; say `encoding: {}`", *sample,
+                                encoding == HeightFormat::Encoding::terrarium ? "mapbox" : "terrarium"));
+}
+
+/// With a scale or an offset, whole numbers say their own metres.
+void take_as_numbers(HeightFile& file) {
+  for (const uint16_t sample : std::exchange(file.image.samples, {}))
+    file.image.metres.push_back(static_cast<float>(file.bits == 8 ? sample / 257 : sample));
+  file.kind = Kind::signed_samples;
 }
 
 void interpret_unsigned(HeightFile& file, const HeightFormat& format) {
@@ -28,7 +42,7 @@ void interpret_unsigned(HeightFile& file, const HeightFormat& format) {
         "its samples are whole numbers from 0, so its landscape needs `height` to say what metres they stand for");
   std::vector<uint16_t>& samples = file.image.samples;
   const double nodata = file.nodata.value_or(-1) * (file.bits == 8 ? 257 : 1);
-  if (nodata < 0 || std::find(samples.begin(), samples.end(), nodata) == samples.end()) return;
+  if (file.mask.empty() && (nodata < 0 || std::find(samples.begin(), samples.end(), nodata) == samples.end())) return;
   for (const uint16_t sample : samples)
     file.image.metres.push_back(
         sample == nodata ? no_ground
@@ -59,6 +73,10 @@ void interpret_numbers(HeightFile& file, const HeightFormat& format) {
 
 }  // namespace
 
+bool is_usual_void(double value, double unit_m) {
+  return !(std::abs(value * unit_m) < 32767) || value == -9999 || std::abs(value) == 32767 || value == -32768;
+}
+
 void check_image_size(int64_t width, int64_t height) {
   if (std::max(width, height) > most_image_side)
     throw FormatError(fmt::format("it is {} by {} samples, and the limit is {} a side; cut it into tiles", width,
@@ -73,8 +91,15 @@ HeightImage interpret(HeightFile file, const HeightFormat& format) {
                                   file.image.height, format.size->x, format.size->y));
   }
   if (format.nodata) file.nodata = format.nodata;
+  if (format.encoding != HeightFormat::Encoding::grey) check_encoding(file.image, format.encoding);
+  if (file.kind == Kind::unsigned_samples && !format.range && (file.unit_m != 1 || file.offset_m != 0))
+    take_as_numbers(file);
   file.kind == Kind::unsigned_samples ? interpret_unsigned(file, format) : interpret_numbers(file, format);
-  if (format.flip_y) flip_rows(file.image);
+  for (size_t i = 0; i < file.mask.size(); ++i) {
+    if (file.mask[i] == 0) file.image.metres[i] = no_ground;
+  }
+  // The key has always been the way to turn such a file, and must not now turn it back.
+  if (format.flip_y && !(file.place && file.place->was_south_up)) flip_rows(file.image);
   return std::move(file.image);
 }
 

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "geometry/terrain/height_format.h"
 #include "geometry/terrain/layout.h"
@@ -15,6 +17,8 @@ namespace bakewell {
 struct Georeference {
   std::optional<double> spacing_m;  ///< Absent where its cells are in degrees, or are not squares with north up.
   std::optional<Vec2> origin;       ///< Of its first sample, with northings negated.
+  std::string stretched_by;         ///< Its projection, if the cells are far from their true size there.
+  bool was_south_up = false;        ///< Its rows have been turned.
 };
 
 /// A heightmap's samples as they were saved, before any manifest gives them a meaning.
@@ -28,7 +32,11 @@ struct HeightFile {
   std::optional<Georeference> place;
   double unit_m = 1;  ///< Of a sample that is not scaled to a range, after which `offset_m` is added.
   double offset_m = 0;
+  std::vector<uint8_t> mask;  ///< 0 at a void. Empty for none.
 };
+
+/// The values that tools write for a void without declaring them. No ground on Earth or Mars lies at any of them.
+bool is_usual_void(double value, double unit_m);
 
 void check_image_size(int64_t width, int64_t height);
 
@@ -38,10 +46,9 @@ std::optional<HeightFile> read_grey_png(std::string_view bytes);
 HeightFile read_raw(std::string_view bytes, const HeightFormat& format);
 /// SRTM's `.hgt`.
 HeightFile read_hgt(std::string_view bytes, const HeightFormat& format);
-/// ESRI's `.asc`.
-HeightFile read_ascii_grid(std::string_view bytes);
-/// Adds what GeoTIFF's and GDAL's tags say, if it is a TIFF file that has them.
-void read_geotiff_tags(std::string_view bytes, HeightFile& file);
+/// ESRI's `.asc`, in the one form that GDAL reads. It would take a wrong word for 0, and pass over values that are
+/// left.
+std::string checked_ascii_grid(std::string_view bytes);
 
 /// The heights that a file stands for, with its voids marked.
 HeightImage interpret(HeightFile file, const HeightFormat& format);

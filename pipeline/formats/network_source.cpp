@@ -9,49 +9,46 @@
 #include "core/hash.h"
 #include "core/paths.h"
 #include "core/text.h"
+#include "geometry/clip_line.h"
 
 namespace bakewell {
 namespace {
 
-class Tags {
- public:
-  explicit Tags(const GeoFeature& feature) : properties_(feature.properties) {}
-
-  std::string text(const std::string& key) const { return properties_.contains(key) ? properties_.at(key) : ""; }
-  std::string word(const std::string& key) const { return lower_case(trimmed(text(key))); }
-
-  /// OpenStreetMap says yes in many words, such as `bridge=viaduct`, and no in few.
-  bool is_set(const std::string& key) const {
-    const std::string value = word(key);
-    return !value.empty() && value != "no" && value != "false" && value != "0" && value != "f";
-  }
-
-  std::optional<double> number(const std::string& key, double least, double most) const {
-    if (word(key).empty()) return std::nullopt;
-    auto value = parse_number(text(key));
-    if (!value || *value < least || *value > most)
-      throw FormatError(fmt::format("its `{}` is '{}', not a number from {} to {}", key, text(key), least, most));
-    return value;
-  }
-
- private:
-  const std::map<std::string, std::string>& properties_;
-};
-
-std::optional<double> speed_kph(const Tags& tags) {
+std::optional<double> speed_kph(const MapTags& tags, const TagReading& reading) {
   if (const auto mph = tags.number("speed_mph", 1, 300)) return *mph * kph_per_mph;
   if (const auto kph = tags.number("speed_kph", 1, 500)) return kph;
-  // Words such as `walk` and `GB:nsl_single` leave the type's speed.
-  const std::string limit = tags.word("maxspeed");
-  const auto number = parse_number(limit.substr(0, limit.find_first_not_of("0123456789.")));
-  if (!number || *number < 1 || *number > 500) return std::nullopt;
-  return *number * (limit.find("mph") != std::string::npos ? kph_per_mph : 1);
+  return reading.speed_kph;
 }
 
-std::string type_of(const Tags& tags, const NetworkSpec& network, const RoadStandards& standards) {
+/// Whether the feature or the manifest gives it a type in so many words.
+bool has_own_type(const MapTags& tags, const NetworkSource& network, const RoadStandards& standards) {
+  return standards.road_types.contains(tags.text("type")) || network.types.contains(tags.text(network.type_from));
+}
+
+/// The tag that makes it none, or else nothing.
+std::optional<std::string> why_no_road(const MapTags& tags, const TagReading& reading, const NetworkSource& network,
+                                       const RoadStandards& standards) {
+  const bool is_meant = has_own_type(tags, network, standards);
+  const auto& meanings = reading.meanings;
+  // A class may be listed for its lines, and still have areas.
+  if (reading.says(TagMeaning::no_road) &&
+      !(is_meant && meanings.at(TagMeaning::no_road).starts_with(network.type_from + "=")))
+    return meanings.at(TagMeaning::no_road);
+  if (is_meant || !tags.word("highway").empty()) return std::nullopt;
+  if (reading.says(TagMeaning::other_thing)) return split(meanings.at(TagMeaning::other_thing), '=').front();
+  return network.has_osm_preset ? std::optional<std::string>("with no `highway`") : std::nullopt;
+}
+
+/// Empty for a class that the preset does not know.
+std::string type_of(const MapTags& tags, const NetworkSource& network, const RoadStandards& standards,
+                    const TagTable& table) {
   std::string value = tags.text(network.type_from);
   if (standards.road_types.contains(tags.text("type")) && network.type_from != "type") return tags.text("type");
   if (network.types.contains(value)) return network.types.at(value);
+  if (network.has_osm_preset) {
+    if (table.classes.contains(tags.word("highway"))) return table.classes.at(tags.word("highway"));
+    return network.types.contains("default") ? network.types.at("default") : "";
+  }
   if (standards.road_types.contains(value) && (network.type_from == "type" || !network.types.contains("default")))
     return value;
   if (network.types.contains("default")) return network.types.at("default");
@@ -61,17 +58,17 @@ std::string type_of(const Tags& tags, const NetworkSpec& network, const RoadStan
 }
 
 /// Otherwise every road would be of the default type, without a word.
-void check_type_property(const std::vector<GeoFeature>& features, const NetworkSpec& network,
+void check_type_property(const std::vector<GeoFeature>& features, const NetworkSource& network,
                          const RoadStandards& standards) {
   std::set<std::string> keys;
   std::string likely_key;
   bool needs_it = false;
   for (const GeoFeature& feature : features) {
     if (feature.shape != GeoFeature::Shape::lines) continue;
-    const Tags tags(feature);
+    const MapTags tags(feature);
     if (!tags.text(network.type_from).empty()) return;
     needs_it = needs_it || !standards.road_types.contains(tags.text("type"));
-    for (const auto& [key, value] : feature.properties) {
+    for (const auto& [key, value] : tags.all()) {
       keys.insert(key);
       if (value != "default" && network.types.contains(value)) likely_key = key;
     }
@@ -84,18 +81,28 @@ void check_type_property(const std::vector<GeoFeature>& features, const NetworkS
                                 network.type_from, keys.empty() ? "remove that key" : advice));
 }
 
-RoadSpec read_road(const Tags& tags, const NetworkSpec& network, std::string type, std::vector<DrawnPoint> points) {
-  if (tags.word("oneway") == "-1" || tags.word("oneway") == "reverse") std::reverse(points.begin(), points.end());
+std::string street_of(const MapTags& tags) {
+  for (const char* key : {"street", "name", "ref"}) {
+    if (!tags.word(key).empty()) return std::string(trimmed(tags.text(key)));
+  }
+  return "";
+}
+
+RoadSpec read_road(const MapTags& tags, const TagReading& reading, const NetworkSource& network, std::string type,
+                   std::vector<DrawnPoint> points) {
+  using enum TagMeaning;
+  if (reading.says(reverse)) std::reverse(points.begin(), points.end());
   RoadSpec road{std::move(type), std::move(points), network.shape};
   if (tags.word("shape") == "spline") road.shape = RoadShape::spline;
   if (tags.word("shape") == "polyline") road.shape = RoadShape::polyline;
-  road.roundabout =
-      tags.word("junction") == "roundabout" || tags.word("junction") == "circular" || tags.is_set("roundabout");
-  road.one_way = road.roundabout || tags.is_set("one_way") ||
-                 (tags.is_set("oneway") && tags.word("oneway") != "alternating" && tags.word("oneway") != "reversible");
-  road.bridge = tags.is_set("bridge");
+  // What a tag says outright overrides what another implies.
+  road.roundabout = tags.is_set("roundabout") || (reading.says(roundabout) && !reading.says(two_way));
+  road.one_way = road.roundabout || tags.is_set("one_way") || reading.says(one_way) || reading.says(reverse) ||
+                 (reading.says(implies_one_way) && !reading.says(two_way) && tags.word("one_way").empty());
+  road.bridge = reading.says(bridge);
+  road.street = street_of(tags);
   road.closed = tags.is_set("closed") || (road.points.size() > 3 && road.points.front().at == road.points.back().at);
-  road.speed_kph = speed_kph(tags);
+  road.speed_kph = speed_kph(tags, reading);
   road.priority = tags.word("priority").find_first_of("0123456789") == std::string::npos
                       ? 0
                       : static_cast<int>(tags.number("priority", -1e6, 1e6).value_or(0));
@@ -135,51 +142,149 @@ void tell_namesakes_apart(std::vector<NetworkRoads::Entry>& roads, std::vector<N
   uses.clear();
   std::erase_if(roads, [&](const NetworkRoads::Entry& road) {
     if (++uses[lower_case(road.id)] == 1) return false;
-    left_out.push_back({road.id + "-again", road.spec.points.front().at, "the file holds the same line twice"});
+    left_out.push_back({road.id + "-again", road.spec.points.front().at, "the file holds the same line twice", "",
+                        road.spec.street, road.line_in_file});
     return true;
   });
 }
 
-}  // namespace
-
-NetworkRoads roads_of_features(const std::vector<GeoFeature>& features, const NetworkSpec& network,
-                               const RoadStandards& standards) {
-  if (look_like_degrees(features)) {
-    throw FormatError(
-        "its coordinates look like degrees of longitude and latitude, not the landscape's metres; reproject them, as "
-        "with ogr2ogr -t_srs");
+/// OpenStreetMap's ways meet where they share a node, and in any of its forms a node has one place.
+void note_shared_nodes(std::vector<NetworkRoads::Entry>& roads) {
+  std::map<Vec2, int> uses;
+  for (const auto& road : roads) {
+    for (const DrawnPoint& point : road.spec.points) ++uses[point.at];
   }
-  check_type_property(features, network, standards);
-  NetworkRoads result;
-  bool has_lines = false;
-  for (const GeoFeature& feature : features) {
-    if (feature.shape != GeoFeature::Shape::lines) continue;
-    const Tags tags(feature);
+  for (auto& road : roads) {
+    std::vector<Vec2>& nodes = road.spec.shared_nodes.emplace();
+    for (const DrawnPoint& point : road.spec.points) {
+      if (uses[point.at] > 1) nodes.push_back(point.at);
+    }
+  }
+}
+
+/// A mapper's slip leaves a node just behind its neighbour, which no edit of the manifest should have to mend.
+void drop_spikes(std::vector<DrawnPoint>& points) {
+  constexpr double longest_spike_m = 0.5;
+  for (size_t i = 1; i + 1 < points.size(); ++i) {
+    const Vec2 in = points[i].at - points[i - 1].at;
+    const Vec2 out = points[i + 1].at - points[i].at;
+    if (dot(in, out) < 0 && std::min(length(in), length(out)) < longest_spike_m)
+      points.erase(points.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+}
+
+/// Empty if it has none.
+std::string id_of_feature(const GeoFeature& feature, const MapTags& tags, const NetworkSource& network) {
+  if (!feature.id.empty() && !network.has_osm_preset) return usable_id(feature.id);
+  for (const std::string& id : {tags.text("osm_id"), tags.text("@id"), feature.id}) {
+    const std::string number = id.starts_with("way/") ? id.substr(4) : id;
+    if (id.empty()) continue;
+    return number.find_first_not_of("-0123456789") == std::string::npos ? usable_id("w" + number) : usable_id(id);
+  }
+  return "";
+}
+
+class FeatureReader {
+ public:
+  FeatureReader(const NetworkSource& network, const RoadStandards& standards, const TagTable& table)
+      : network_(network), standards_(standards), table_(table) {}
+
+  void read(const GeoFeature& feature) {
+    const MapTags tags(feature);
+    const TagReading reading = read_tags(tags, table_);
+    if (network_.has_osm_preset && (feature.id.starts_with("relation/") || tags.word("type") == "route")) {
+      ++result.no_roads["relation"];
+      return;
+    }
+    if (const auto cause = why_no_road(tags, reading, network_, standards_)) {
+      ++result.no_roads[*cause];
+      return;
+    }
+    const std::string own_id = id_of_feature(feature, tags, network_);
+    bool is_built = false;
     for (size_t part = 0; part < feature.lines.size(); ++part) {
       std::vector<DrawnPoint> points;
       for (const DrawnPoint& point : feature.lines[part])
-        points.push_back(network.units.convert({point.at, network.pin_heights ? point.z : std::nullopt}));
+        points.push_back(network_.units.convert({point.at, network_.pin_heights ? point.z : std::nullopt}));
       if (points.empty()) continue;
-      has_lines = true;
-      const std::string id =
-          feature.id.empty() ? line_hash(points)
-                             : usable_id(feature.id) + (feature.lines.size() > 1 ? "-" + std::to_string(part + 1) : "");
-      const Vec2 at = points[points.size() / 2].at;
-      try {
-        const std::string type = type_of(tags, network, standards);
-        if (type == "skip") continue;
-        if (tags.is_set("tunnel") && tags.word("tunnel") != "building_passage") {
-          result.left_out.push_back({id, at, "it is a tunnel, which a heightmap cannot hold"});
-        } else {
-          result.roads.push_back({id, read_road(tags, network, type, std::move(points))});
-        }
-      } catch (const FormatError& error) {
-        result.left_out.push_back({id, at, error.what(), "Correct that property, or the network's `types`."});
+      const std::string id = own_id.empty() ? line_hash(points)
+                                            : own_id + (feature.lines.size() > 1 ? "-" + std::to_string(part + 1) : "");
+      int number = 0;
+      for (std::vector<DrawnPoint>& piece : pieces_in_world(std::move(points))) {
+        const std::string ending = ++number == 1 ? "" : "." + std::to_string(number);
+        is_built |= read_line(id + ending, std::move(piece), feature.line_in_file, tags, reading);
       }
     }
+    if (!is_built) return;
+    for (const std::string& tag : reading.unknown) ++result.unknown_tags[tag];
   }
+
+  NetworkRoads result;
+
+ private:
+  std::vector<std::vector<DrawnPoint>> pieces_in_world(std::vector<DrawnPoint> points) const {
+    // So that the whole width of a road, and of a junction, has ground under it.
+    constexpr double margin_m = 10;
+    constexpr double least_piece_m = 10;
+    if (!network_.world) return {std::move(points)};
+    return clip_line(points, network_.world->grown(-margin_m), least_piece_m);
+  }
+
+  /// Returns whether its tags counted for anything.
+  bool read_line(const std::string& id, std::vector<DrawnPoint> points, int line_in_file, const MapTags& tags,
+                 const TagReading& reading) {
+    const Vec2 at = points[points.size() / 2].at;
+    const auto leave_out = [&](const std::string& cause, const std::string& remedy) {
+      result.left_out.push_back({id, at, cause, remedy, street_of(tags), line_in_file});
+    };
+    try {
+      const std::string type = type_of(tags, network_, standards_, table_);
+      const std::string class_tag = "highway=" + tags.text("highway");
+      if (type.empty()) ++result.unknown_tags[class_tag];
+      if (type == "skip" && network_.has_osm_preset && !has_own_type(tags, network_, standards_))
+        ++result.no_roads[class_tag];
+      if (type.empty() || type == "skip") return false;
+      if (reading.says(TagMeaning::tunnel)) {
+        leave_out("it is a tunnel, which a heightmap cannot hold", "");
+      } else {
+        result.roads.push_back({id, read_road(tags, reading, network_, type, std::move(points)), line_in_file});
+      }
+    } catch (const FormatError& error) {
+      leave_out(error.what(), "Correct that property, or the network's `types`.");
+    }
+    return true;
+  }
+
+  const NetworkSource& network_;
+  const RoadStandards& standards_;
+  const TagTable& table_;
+};
+
+}  // namespace
+
+NetworkRoads roads_of_features(const std::vector<GeoFeature>& features, const NetworkSource& network,
+                               const RoadStandards& standards, const TagTable& table) {
+  if (look_like_degrees(features)) {
+    throw FormatError(
+        "its coordinates look like degrees of longitude and latitude, not the landscape's metres; give the project a "
+        "`world`");
+  }
+  check_type_property(features, network, standards);
+  FeatureReader reader(network, standards, table);
+  bool has_lines = false;
+  for (const GeoFeature& feature : features) {
+    const auto is_drawn = [](const std::vector<DrawnPoint>& line) { return !line.empty(); };
+    if (feature.shape != GeoFeature::Shape::lines || std::none_of(feature.lines.begin(), feature.lines.end(), is_drawn))
+      continue;
+    has_lines = true;
+    reader.read(feature);
+  }
+  NetworkRoads result = std::move(reader.result);
   if (!has_lines && !features.empty()) throw FormatError("it holds no LineString, so no roads");
   tell_namesakes_apart(result.roads, result.left_out);
+  if (!network.has_osm_preset) return result;
+  note_shared_nodes(result.roads);
+  for (auto& road : result.roads) drop_spikes(road.spec.points);
   return result;
 }
 

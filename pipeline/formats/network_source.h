@@ -1,41 +1,51 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "formats/geojson.h"
+#include "formats/map_tags.h"
 #include "geometry/roads/road.h"
 
 namespace bakewell {
 
-struct NetworkSpec {
+struct NetworkSource {
   std::string source;
   std::string type_from = "type";
   std::map<std::string, std::string> types;  ///< A road type or `skip`, for a property's value or `default`.
   RoadShape shape = RoadShape::polyline;
   bool pin_heights = false;
   PointUnits units;
+  bool has_osm_preset = false;
+  std::optional<Box> world;  ///< Lines are cut at its edge.
 };
 
 struct NetworkRoads {
   struct Entry {
     std::string id;
     RoadSpec spec;
+    int line_in_file = 0;
   };
   struct LeftOut {
     std::string id;
     Vec2 at;
     std::string cause;   ///< Completes "It is left out because ...".
     std::string remedy;  ///< Empty where there is nothing to mend.
+    std::string street;
+    int line_in_file = 0;
   };
   std::vector<Entry> roads;
   std::vector<LeftOut> left_out;
+  // Each is a count of features, by a tag as `key=value`.
+  std::map<std::string, int> unknown_tags;
+  std::map<std::string, int> no_roads;
 };
 
 /// Turns line features into roads, honouring OpenStreetMap's tags and properties named like a road's keys.
 /// Throws FormatError if the file as a whole is of no use.
-NetworkRoads roads_of_features(const std::vector<GeoFeature>& features, const NetworkSpec& network,
-                               const RoadStandards& standards);
+NetworkRoads roads_of_features(const std::vector<GeoFeature>& features, const NetworkSource& network,
+                               const RoadStandards& standards, const TagTable& table);
 
 }  // namespace bakewell

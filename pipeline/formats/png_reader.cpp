@@ -112,6 +112,8 @@ std::optional<HeightFile> read_grey_png(std::string_view bytes) {
   std::string packed;
   for (Chunk chunk = take_chunk(bytes); chunk.type != "IEND"; chunk = take_chunk(bytes)) {
     if (chunk.type == "IDAT") packed += chunk.data;
+    // The one grey that is transparent.
+    if (chunk.type == "tRNS" && chunk.data.size() == 2) file.nodata = number_at(chunk.data, 0);
   }
   file.bits == 8 ? decode<1>(packed, file.image) : decode<2>(packed, file.image);
   return file;

@@ -35,6 +35,7 @@ struct Tile {
   std::optional<StoredTile> carved;
   std::optional<double> mean_z;
   std::optional<TaskGraph::Task> carving;  ///< The task that fills `carved`.
+  Names more_files;                        ///< Those beside its file, and the other rasters of a survey.
   bool marked_as_carved = false;           ///< Its file says that Bakewell wrote it.
 
   const std::optional<StoredTile>& at(Stage stage) const { return stage == Stage::source ? source : carved; }

@@ -49,6 +49,18 @@ TEST_CASE("A street has its camber, kerbs, footways and centre line") {
   CHECK_NEAR(roads.area_m2("marking", Box::around(middle, 200)), 40 * 2 * 0.1, 0.01);
 }
 
+TEST_CASE("The corner between a lane and a track needs no footway, though a street is nearest to it") {
+  const Scratch project;
+  project.land(level_ground);
+  project.manifest(R"(roads:
+  street: {type: street, shape: polyline, points: [[118, 174.7], [122.8, 173.1], [127.6, 169.4], [132.9, 164.5], [159.4, 136.3]]}
+  lane: {type: lane, shape: polyline, points: [[110.5, 139.3], [119.3, 161.2], [120, 168.5], [118, 174.7], [115.1, 180.6], [105.6, 216.5]]}
+  fork: {type: lane, shape: polyline, points: [[63.8, 122.2], [97.9, 150.5], [104.2, 158.2], [109.9, 168.3], [115.1, 180.6]]}
+  track: {type: track, shape: polyline, points: [[122.8, 173.1], [125.3, 176.4], [157.9, 211.3]]}
+)");
+  CHECK_NONE(project.build().error_rules());
+}
+
 TEST_CASE("A skewed T on a hillside has three unbroken pavements and one triangle, on the driver's side") {
   for (const bool drive_on_right : {false, true}) {
     const Scratch project;

@@ -38,10 +38,11 @@ TEST_CASE("A network honours OpenStreetMap's tags") {
               feature("../d", R"("junction":"roundabout","maxspeed":"50","priority":2)")},
              ",") +
       "]}";
-  const NetworkSpec spec{.type_from = "highway",
-                         .types = {{"primary", "a_road"}, {"footway", "skip"}, {"default", "lane"}}};
+  const NetworkSource spec{.type_from = "highway",
+                           .types = {{"primary", "a_road"}, {"footway", "skip"}, {"default", "lane"}}};
   const NetworkRoads network =
-      roads_of_features(read_geojson(text), spec, default_rules().standards.get<RoadStandards>());
+      roads_of_features(read_geojson(text), spec, default_rules().standards.get<RoadStandards>(),
+                        default_rules().standards.get<TagTable>());
   REQUIRE(network.roads.size() == 2);
   const RoadSpec& first = network.roads[0].spec;
   CHECK((first.type == "a_road" && first.one_way && first.bridge && first.points[0].at.x == 500 && !first.points[0].z));

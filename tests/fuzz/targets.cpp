@@ -53,7 +53,7 @@ void fuzz_csv(std::string_view bytes) {
 void fuzz_geojson(std::string_view bytes) {
   or_refuse([&] {
     roads_of_features(read_geojson(bytes), {.types = {{"default", "lane"}}, .pin_heights = true},
-                      default_rules().standards.get<RoadStandards>());
+                      default_rules().standards.get<RoadStandards>(), default_rules().standards.get<TagTable>());
   });
 }
 
@@ -62,9 +62,8 @@ void fuzz_heights(std::string_view bytes) {
   or_refuse([&] { interpret(read_raw(bytes, scaled), scaled); });
   or_refuse([&] { read_raw(bytes, {.size = Cell{16, count_of(bytes) / 32}, .big_endian = true}); });
   or_refuse([&] { interpret(read_hgt(bytes, {}), {}); });
-  or_refuse([&] { interpret(read_ascii_grid(bytes), {}); });
+  or_refuse([&] { checked_ascii_grid(bytes); });
   or_refuse([&] { interpret(read_grey_png(bytes).value_or(HeightFile{}), scaled); });
-  or_refuse([&, file = HeightFile{}]() mutable { read_geotiff_tags(bytes, file); });
 }
 
 void use_model(Model model, bool is_gltf) {

@@ -43,6 +43,9 @@ Pins build_golden_projects() {
     project.copy_project("tests/" + name + "/project");
     add_build(name, project, pins);
   }
+  const Scratch survey;
+  survey.copy_project("tests/golden/survey");
+  add_build("survey", survey, pins);
   return pins;
 }
 

@@ -7,7 +7,8 @@ namespace bakewell::route_broken {
 
 void check(const RouteFacts& route, RuleContext& context) {
   if (route.break_cause.empty()) return;
-  context.report(fmt::format("It cannot be driven: {}.", route.break_cause));
+  const bool is_ended = route.break_cause.ends_with('?') || route.break_cause.ends_with('.');
+  context.report(fmt::format("It cannot be driven: {}{}", route.break_cause, is_ended ? "" : "."));
 }
 
 const Rule rule(

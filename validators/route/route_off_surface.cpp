@@ -11,7 +11,7 @@ constexpr Limit most_gap_m{.usual = 0.25, .range = {0.001, 1000}, .meaning = "me
 
 void check(const SeatedRouteFacts& facts, RuleContext& context) {
   // One that follows roads has no source.
-  if (!facts.spec.along.empty()) return;
+  if (facts.spec.follows_roads()) return;
   const SeatedRoute& route = facts.route;
   std::vector<std::pair<int, int>> runs;
   int number = 0;

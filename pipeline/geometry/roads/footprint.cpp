@@ -49,7 +49,8 @@ class Draughtsman {
     Footprint footprint{.kerbs = footways_.empty() ? Area{} : unite(kerbs_),
                         .footways = unite(footways_),
                         .verges = unite(verges_),
-                        .creases = creases_};
+                        .creases = creases_,
+                        .verge_corners = verge_corners_};
     for (const auto& [surface, rings] : carriageways_) footprint.carriageways.push_back({surface, unite(rings)});
     return footprint;
   }
@@ -206,6 +207,7 @@ class Draughtsman {
     if (first.type.side != second.type.side) first_m = second_m = first.type.side == Side::footway ? first_m : second_m;
     carriageway(start.strand > end.strand ? first : second).push_back(fillet.ring);
     sides(first.type.side == Side::footway ? first : second).push_back(fillet.band(first_m, second_m));
+    if (first.type.side != Side::footway && second.type.side != Side::footway) verge_corners_.push_back(fillet.arc);
     kerbs_.push_back(fillet.band(plan_.kerb_width_m, plan_.kerb_width_m));
   }
 
@@ -216,6 +218,7 @@ class Draughtsman {
   Rings footways_;
   Rings verges_;
   std::vector<Line> creases_;
+  std::vector<Line> verge_corners_;
 };
 
 }  // namespace

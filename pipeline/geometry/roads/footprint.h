@@ -18,7 +18,8 @@ struct Footprint {
   Area kerbs;  ///< Counts only within `footways`.
   Area footways;
   Area verges;
-  std::vector<Line> creases;  ///< Crowns, and borders between owners, which triangles must not straddle.
+  std::vector<Line> creases;        ///< Crowns, and borders between owners, which triangles must not straddle.
+  std::vector<Line> verge_corners;  ///< The arcs between two roads that have no footway.
 };
 
 /// Unites the strands' profiles, rounds the corners between them, and carries the footways round those.

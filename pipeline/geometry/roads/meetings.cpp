@@ -31,6 +31,17 @@ struct Landing {
 /// How far from a road's centreline an end still lands on it.
 double platform_radius_m(const RoadType& type) { return type.width_m / 2 + std::max(type.side_width_m, 2.5); }
 
+/// Whether their map joins two roads near a place. Nothing if it does not say.
+std::optional<bool> share_a_node(const Road& a, const Road& b, Vec2 near) {
+  // A rounded corner leaves its node, and a road lands on another's edge.
+  constexpr double reach_m = 12;
+  if (!a.spec.shared_nodes || !b.spec.shared_nodes) return std::nullopt;
+  return std::any_of(a.spec.shared_nodes->begin(), a.spec.shared_nodes->end(),
+                     [&, &theirs = *b.spec.shared_nodes](Vec2 node) {
+                       return distance(node, near) < reach_m && contains(theirs, node);
+                     });
+}
+
 class RoadIndex {
  public:
   explicit RoadIndex(const std::vector<Road>& roads) : roads_(roads) {
@@ -79,6 +90,7 @@ class RoadIndex {
     for (const auto& [road, landing] : nearest) {
       const bool under_span =
           roads_[road].design.bridge && !roads_[end.touch.road].design.bridge && from_end_m(landing.touch) > abutment_m;
+      if (share_a_node(roads_[road], roads_[end.touch.road], end.at) == false) continue;
       if (!under_span || landing.distance_m <= joined_ends_m) found.push_back(landing);
     }
     std::stable_sort(found.begin(), found.end(),
@@ -215,7 +227,8 @@ void add_crossings(const std::vector<Road>& roads, const RoadIndex& index, int r
       if (std::min(index.from_end_m(here), index.from_end_m(other)) < 2 * joined_ends_m &&
           std::any_of(meetings.begin(), meetings.end(), is_met))
         return;
-      if (!roads[road].design.bridge && !roads[other.road].design.bridge) {
+      const bool has_bridge = roads[road].design.bridge || roads[other.road].design.bridge;
+      if (!has_bridge || (other.road != road && share_a_node(roads[road], roads[other.road], at) == true)) {
         meetings.push_back({Meeting::Kind::crossing, here, other, at});
       } else {
         const bool upper = is_upper(roads, here, other);

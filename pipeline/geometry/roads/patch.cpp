@@ -122,6 +122,15 @@ class PatchBuilder {
     return std::nullopt;
   }
 
+  bool is_on_verge_corner(Vec2 point) const {
+    for (const Line& arc : footprint_.verge_corners) {
+      for (size_t i = 1; i < arc.size(); ++i) {
+        if (distance_to_segment(arc[i - 1], arc[i], point) < on_line_m) return true;
+      }
+    }
+    return false;
+  }
+
   /// Looks at what was really laid beside an edge of the carriageway.
   void check_footway(int edge, FootwayGap& gap) const {
     const auto beyond = cover_beyond(edge);
@@ -136,6 +145,8 @@ class PatchBuilder {
              (item.strand.ends_road && near(item.strand.ribs.back()));
     };
     if (strand.type.side != Side::footway || std::any_of(plan_.strands.begin(), plan_.strands.end(), at_end)) return;
+    // A street may be the nearest road to the corner between two lanes.
+    if (is_on_verge_corner(mix(from, to, 0.5))) return;
     gap = {gap.length_m + distance(from, to), from};
   }
 

@@ -27,6 +27,9 @@ struct RoadSpec {
   std::optional<double> speed_kph;
   int priority = 0;
   std::optional<double> max_gradient_percent;
+  std::string street;  ///< The name that people know it by, which other roads may share.
+  /// Where its map says that it meets other roads. Nothing for a road that meets whatever it comes near.
+  std::optional<std::vector<Vec2>> shared_nodes;
 };
 
 /// A cross-section of a road in plan. The mesh is swept through these.

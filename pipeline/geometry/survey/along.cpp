@@ -21,14 +21,6 @@ struct Turn {
   double join_m = 0;
 };
 
-struct Leg {
-  DrivenRoad driven;
-  double from_m = 0;
-  double to_m = 0;  ///< Past the end, on a closed road that is driven through its seam.
-
-  double direction() const { return to_m < from_m ? -1 : 1; }
-};
-
 std::vector<Turn> turns_between(const Road& from, const Road& to) {
   std::vector<Turn> turns;
   for (const Meeting& meeting : find_meetings({from, to})) {
@@ -120,7 +112,10 @@ void add_turn(const LanePoint& from, const LanePoint& to, std::vector<DrawnPoint
 }  // namespace
 
 std::vector<DrawnPoint> drive_along(const std::vector<DrivenRoad>& roads, bool closed, bool drive_on_right) {
-  std::vector<Leg> legs = plan_legs(roads, closed);
+  return drive_legs(plan_legs(roads, closed), closed, drive_on_right);
+}
+
+std::vector<DrawnPoint> drive_legs(std::vector<Leg> legs, bool closed, bool drive_on_right) {
   const bool loops = closed && legs.size() > 1;
   for (size_t i = 0; i < legs.size(); ++i) {
     const double room_m = legs[i].direction() * std::min(turn_m, std::abs(legs[i].to_m - legs[i].from_m) * 0.45);

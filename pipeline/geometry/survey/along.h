@@ -13,8 +13,18 @@ struct DrivenRoad {
   const std::vector<double>* centre_z = nullptr;  ///< At each rib.
 };
 
+struct Leg {
+  DrivenRoad driven;
+  double from_m = 0;
+  double to_m = 0;  ///< Past the end, on a closed road that is driven through its seam.
+
+  double direction() const { return to_m < from_m ? -1 : 1; }
+};
+
 /// The line down the driving lane of each road in turn, curving through the junctions between them.
 /// Throws FormatError where one road does not meet the next.
 std::vector<DrawnPoint> drive_along(const std::vector<DrivenRoad>& roads, bool closed, bool drive_on_right);
+/// The same, of legs that each start where the last one ended.
+std::vector<DrawnPoint> drive_legs(std::vector<Leg> legs, bool closed, bool drive_on_right);
 
 }  // namespace bakewell

@@ -33,6 +33,7 @@ void carve(Build& build, const Landscape& landscape, Tile& tile) {
   const Layout& layout = landscape.layout;
   const AssetId& id = tile.subject.asset;
   Asset asset{{tile.subject, {tile.file}, {landscape_id(landscape.name)}}};
+  append(asset.sources, tile.more_files);
   if (!tile.source) {
     build.engine.skip(id, carve_step);
     return build.add(std::move(asset));

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "assets/map_files.h"
 #include "formats/png_writer.h"
 #include "formats/worker_messages.h"
 #include "geometry/terrain/tiles.h"
@@ -13,24 +14,35 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind decode_step{"decode", 3};
+constexpr StepKind decode_step{"decode", 4};
+
+bool is_read_by_gdal(const std::string& path) { return contains(Names{".asc", ".tif", ".tiff"}, extension_of(path)); }
+
+HeightFile read_with_gdal(Build& build, const std::string& path, StepContext& step) {
+  std::optional<SourceFault> fault;
+  const auto file = depend_on_map(build, step, path, fault);
+  if (!file) throw FormatError(fault.value_or(SourceFault{}).path + " beside it cannot be read");
+  return ask_map_worker(build, step, {.files = {*file}}).heights;
+}
 
 HeightFile read_height_file(Build& build, const Decoding& decoding, const std::string& bytes, StepContext& step) {
   const std::string extension = extension_of(decoding.path);
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\x1F\x8B\x08"))
-    throw FormatError("it is an archive; unpack it first");
+    throw FormatError("it is an archive; unpack it first, or list it under `survey`");
   if (decoding.format.encoding == HeightFormat::Encoding::grey) {
     if (auto file = read_grey_png(bytes)) return std::move(*file);
   }
   if (extension == ".r16" || extension == ".raw") return read_raw(bytes, decoding.format);
   if (extension == ".hgt") return read_hgt(bytes, decoding.format);
-  if (extension == ".asc") return read_ascii_grid(bytes);
+  HeightFile file = is_read_by_gdal(decoding.path) ? read_with_gdal(build, decoding.path, step) : HeightFile{};
+  if (file.image.width > 0 && decoding.format.encoding == HeightFormat::Encoding::grey) return file;
   auto reply =
       ask<ImageReply>(build.image_workers,
                       ImageRequest{.name = decoding.path, .bytes = bytes, .encoding = decoding.format.encoding}, step);
   if (!reply.error.empty()) throw FormatError(reply.error);
-  read_geotiff_tags(bytes, reply.heights);
-  return std::move(reply.heights);
+  if (file.place && file.place->was_south_up) flip_rows(reply.heights.image);
+  return {reply.heights.kind, std::move(reply.heights.image), reply.heights.bits, file.nodata, file.place, file.unit_m,
+          file.offset_m};
 }
 
 void add_part(const HeightImage& tile, const Layout& layout, DecodedHeights& decoded, StepContext& step) {
@@ -64,7 +76,7 @@ void decode(Build& build, const Decoding& decoding, const std::string& bytes, De
   if (!decoding.spacing_m && !(decoded.spacing_m <= 1000 && length(origin) < 1e8))
     throw FormatError("its own cell size or position is out of range; give its landscape `spacing`");
   const auto nodata = decoding.format.nodata ? decoding.format.nodata : file.nodata;
-  const bool is_unsigned = file.kind == HeightFile::Kind::unsigned_samples;
+  const bool is_unsigned = file.kind == HeightFile::Kind::unsigned_samples && decoding.format.range;
 
   const HeightImage image = interpret(std::move(file), decoding.format);
   decoded.size = {image.width, image.height};
@@ -88,6 +100,12 @@ void decode(Build& build, const Decoding& decoding, const std::string& bytes, De
 }
 
 }  // namespace
+
+DecodedHeights store_metres(const HeightImage& tile, const Layout& layout, StepContext& step) {
+  DecodedHeights decoded{.size = {tile.width, tile.height}, .bits = 32, .spacing_m = layout.spacing_m};
+  add_part(tile, layout, decoded, step);
+  return decoded;
+}
 
 StoredTile store_tile(const HeightImage& tile, const Layout& layout, StepContext& step) {
   return {step.store(to_bytes(tile)), hash_blocks(tile, layout.block_cells())};
@@ -120,7 +138,8 @@ DecodedHeights decode_heights(Build& build, const AssetId& asset, const Decoding
     }
     return decoded;
   };
-  return build.engine.run(asset, decode_step, hash_values(decoding), compute).value;
+  const std::string libraries = is_read_by_gdal(decoding.path) ? map_library_versions() : "";
+  return build.engine.run(asset, decode_step, hash_values(decoding, libraries), compute).value;
 }
 
 }  // namespace bakewell

@@ -46,6 +46,9 @@ DecodedHeights decode_heights(Build& build, const AssetId& asset, const Decoding
 std::optional<HeightFile> read_heights_uncached(Build& build, const std::string& path,
                                                 std::optional<SourceFault>& fault);
 
+/// As if it were a file of one tile.
+DecodedHeights store_metres(const HeightImage& tile, const Layout& layout, StepContext& step);
+
 StoredTile store_tile(const HeightImage& tile, const Layout& layout, StepContext& step);
 
 }  // namespace bakewell

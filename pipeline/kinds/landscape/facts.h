@@ -15,6 +15,14 @@ struct LandscapeFacts {
   int bits = 16;
   bool spacing_is_unknown = false;  ///< The file says where it lies, but not in square metres.
   Misfit misfit = Misfit::none;
+  std::string stretched_by;  ///< The file's projection, if its cells are far from their true size there.
+};
+
+/// Of a landscape that is resampled from a survey.
+struct SurveyCover {
+  double void_share = 0;
+  Box void_area;  ///< Of the tiles that have any.
+  bool fills_voids = false;
 };
 
 /// Of one file of a tiled landscape, which is absent or could be read.

@@ -10,6 +10,7 @@
 #include "kinds/landscape/reading.h"
 #include "kinds/landscape/show.h"
 #include "kinds/landscape/spec.h"
+#include "kinds/landscape/survey.h"
 #include "world/world.h"
 
 namespace bakewell {
@@ -23,7 +24,8 @@ class LandscapeKind : public AssetKind {
   }
 
   std::vector<Section> sections() const override {
-    return {named_section<LandscapeSpec>("landscapes", landscape_id, read_landscape),
+    return {{"world", read_world},
+            named_section<LandscapeSpec>("landscapes", landscape_id, read_landscape),
             named_section<TileSpec>("tiles", tile_id, read_tile)};
   }
 
@@ -38,7 +40,10 @@ class LandscapeKind : public AssetKind {
     build.add(asset);
   }
 
-  void adopt_by_content(NewProject& project) const override { adopt_landscapes(project); }
+  void adopt_by_content(NewProject& project) const override {
+    adopt_survey(project);
+    adopt_landscapes(project);
+  }
 
   void describe(const Build& /*build*/, const Asset& asset, Json& facts) const override {
     const auto* landscape = std::any_cast<LandscapeFacts>(&asset.facts);

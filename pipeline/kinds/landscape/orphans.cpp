@@ -11,6 +11,7 @@
 #include "core/tile_pattern.h"
 #include "kinds/landscape/decoding.h"
 #include "kinds/landscape/reading.h"
+#include "kinds/landscape/survey.h"
 #include "os/files.h"
 #include "os/listing.h"
 #include "os/real_files.h"
@@ -25,8 +26,9 @@ Names content_folders(const Project& project) {
     const std::string folder = folder_of(path.substr(0, path.find('{')));
     folders.push_back(stays_inside(folder) ? split(folder, '/').front() : folder);
   };
-  for (const auto& landscape : project.declared<LandscapeSpec>())
-    add_top_of(landscape.spec.heightmap + landscape.spec.tile_pattern);
+  for (const auto& landscape : project.declared<LandscapeSpec>()) {
+    if (landscape.spec.survey.empty()) add_top_of(landscape.spec.heightmap + landscape.spec.tile_pattern);
+  }
   for (const auto& tile : project.declared<TileSpec>()) add_top_of(tile.spec.file);
   return folders;
 }
@@ -93,6 +95,7 @@ std::vector<Inputs> landscape_sources(const Project& project) {
     const LandscapeSpec& spec = landscape.spec;
     Names files = spec.layer_patterns;
     files.push_back(spec.heightmap);
+    append(files, survey_files(project, spec));
     for (const Tile& tile : declared_tiles(project, landscape)) {
       append(files, {tile.file, tile_path(spec.tile_pattern, tile.cell)});
       for (const std::string& layer : spec.layer_patterns) files.push_back(tile_path(layer, tile.cell));

@@ -7,10 +7,12 @@
 #include <map>
 #include <memory>
 
+#include "assets/map_files.h"
 #include "core/json.h"
 #include "core/tile_pattern.h"
 #include "kinds/landscape/decoding.h"
 #include "kinds/landscape/facts.h"
+#include "kinds/landscape/survey.h"
 #include "world/world.h"
 
 namespace bakewell {
@@ -28,6 +30,9 @@ Product describe_landscape(Build& build, const Landscape& landscape) {
              {"height", layout.holds_metres ? Json() : Json{layout.lowest_m, layout.highest_m}},
              {"shared_edges", layout.shared_edges},
              {"size", {layout.samples.x, layout.samples.y}}};
+  if (const auto& world = world_frame(build.project))
+    facts["world"] = {{"centre", {world->longitude_deg, world->latitude_deg}},
+                      {"size", {world->size_m.x, world->size_m.y}}};
   if (layout.void_sample && !layout.holds_metres) facts["nodata"] = *layout.void_sample;
   const std::string text = json_text(facts);
   return {landscape_id(landscape.name),
@@ -61,7 +66,7 @@ class LandscapeReader {
 
   /// Call once every file is decoded.
   std::optional<Landscape> finish() {
-    Asset asset{{declared_.subject, is_one_file() ? Names{spec_.heightmap} : Names{}}};
+    Asset asset{{declared_.subject, is_one_file() ? with_side_files(build_.project, spec_.heightmap) : Names{}}};
     const auto sound =
         std::find_if(decoded_.begin(), decoded_.end(), [](const DecodedHeights& file) { return !file.fault; });
     if (is_one_file() && sound == decoded_.end()) {
@@ -118,6 +123,7 @@ class LandscapeReader {
     // A file's own position means nothing at another spacing.
     if (!file.place || spec_.spacing_m) return facts;
     facts.spacing_is_unknown = !file.place->spacing_m;
+    facts.stretched_by = file.place->stretched_by;
     if (file.place->origin && !spec_.origin && !spec_.format.flip_y)
       layout.origin = *file.place->origin - layout.tile_bounds(tile.cell).low;
     return facts;
@@ -160,6 +166,7 @@ class LandscapeReader {
     AllEdges edges(files_.size());
     for (size_t number = 0; number < files_.size(); ++number) {
       Tile& tile = landscape.tiles[number];
+      if (decoded_[number].place) tile.more_files = with_side_files(build_.project, tile.file);
       if (!judge_file(tile, decoded_[number], landscape.layout)) continue;
       fill(tile, decoded_[number].parts.front());
       tile.marked_as_carved = decoded_[number].carved;
@@ -220,6 +227,17 @@ void stitch(Build& build, Terrain& terrain, Landscape& landscape) {
   });
 }
 
+std::optional<Landscape> finish_survey(Build& build, const Declared<LandscapeSpec>& declared) {
+  Asset asset{{declared.subject}};
+  auto landscape = read_survey(build, declared, asset);
+  if (landscape) {
+    build.emit(asset, LandscapeFacts{.layout = landscape->layout, .bits = 32});
+    asset.product = describe_landscape(build, *landscape);
+  }
+  build.add(std::move(asset));
+  return landscape;
+}
+
 }  // namespace
 
 std::vector<Tile> declared_tiles(const Project& project, const Declared<LandscapeSpec>& landscape) {
@@ -260,9 +278,10 @@ TaskGraph::Task add_reading_tasks(Build& build) {
   const auto assemble = [&build, &declared, readers] {
     Terrain& terrain = build.world().terrain;
     for (size_t i = 0; i < declared.size(); ++i) {
-      auto landscape = (*readers)[i].finish();
+      const LandscapeSpec& spec = declared[i].spec;
+      auto landscape = spec.survey.empty() ? (*readers)[i].finish() : finish_survey(build, declared[i]);
       if (!landscape) continue;
-      if (!declared[i].spec.shared_edges && declared[i].spec.heightmap.empty()) stitch(build, terrain, *landscape);
+      if (!spec.survey.empty() || (!spec.shared_edges && spec.heightmap.empty())) stitch(build, terrain, *landscape);
       terrain.landscapes.push_back(std::move(*landscape));
     }
   };

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "assets/map_files.h"
 #include "core/encoding.h"
 #include "core/tile_pattern.h"
 #include "manifest/mistake.h"
@@ -155,14 +156,47 @@ void read_exports(const Setting& setting, LandscapeSpec& landscape) {
   }
 }
 
+void read_survey_keys(Settings& keys, LandscapeSpec& landscape) {
+  constexpr double usual_fill_m = 200;
+  keys["survey"].read_paths(landscape.survey);
+  if (keys["survey"].is_list() && landscape.survey.empty())
+    keys["survey"].reject("`survey` names no file.", "List its rasters, as in [dem/*.tif].");
+  if (keys["fill_voids"].is_word("true")) {
+    landscape.fill_m = usual_fill_m;
+  } else if (!keys["fill_voids"].is_word("false")) {
+    keys["fill_voids"].read(landscape.fill_m, {0, 2000});
+  }
+  for (const char* key :
+       {"origin", "height", "unreal", "size", "byte_order", "nodata", "encoding", "flip_y", "shared_edges"}) {
+    if (keys[key])
+      keys[key].reject(fmt::format("A survey's files and the world say what `{}` would.", key), "Remove it.");
+  }
+}
+
+void check_surveys(const Project& project, Findings& mistakes) {
+  const auto& world = world_frame(project);
+  for (const auto& [subject, name, spec] : project.declared<LandscapeSpec>()) {
+    if (spec.survey.empty()) continue;
+    if (!world) {
+      mistakes.push_back(manifest_mistake(subject, "A `survey` needs to know where the world is.",
+                                          "Add `world: {centre: [LON, LAT], size: [4032, 4032]}`."));
+    } else if (std::max(world->size_m.x, world->size_m.y) / spec.spacing_m.value_or(1) / (spec.tile_size - 1) >
+               most_tiles_a_side) {
+      mistakes.push_back(manifest_mistake(subject, fmt::format("It would be over {} tiles a side.", most_tiles_a_side),
+                                          "Raise `spacing` or `tile_size`."));
+    }
+  }
+}
+
 void check_tile_cells(const Project& project, Findings& mistakes) {
   std::map<std::pair<std::string, Cell>, std::string> filled;
   for (const auto& tile : project.declared<TileSpec>()) {
     const auto* parent = project.find<LandscapeSpec>(tile.spec.parent);
     if (parent == nullptr) continue;
-    if (!parent->spec.heightmap.empty()) {
+    if (parent->spec.tile_pattern.empty()) {
       mistakes.push_back(manifest_mistake(
-          tile.subject, fmt::format("Landscape '{}' is one heightmap, so it takes no single tiles.", tile.spec.parent),
+          tile.subject,
+          fmt::format("Landscape '{}' is one heightmap or a survey, so it takes no single tiles.", tile.spec.parent),
           "Remove this entry, or declare the landscape with `tiles` and `grid`."));
     } else if (const auto [first, added] = filled.emplace(std::pair(tile.spec.parent, tile.spec.cell), tile.name);
                !added) {
@@ -184,7 +218,8 @@ void check_sources_are_not_outputs(const Project& project, Findings& mistakes) {
 }  // namespace
 
 void read_landscape(Settings& keys, const Project& project, LandscapeSpec& landscape) {
-  keys.require_one_of({"tiles", "heightmap"});
+  keys.require_one_of({"tiles", "heightmap", "survey"});
+  if (keys["survey"]) read_survey_keys(keys, landscape);
   keys["heightmap"].read_path(landscape.heightmap);
   keys["tile_size"].read(landscape.tile_size, tile_size_range);
   keys["shared_edges"].read(landscape.shared_edges);
@@ -200,6 +235,27 @@ void read_landscape(Settings& keys, const Project& project, LandscapeSpec& lands
   read_exports(keys["export"], landscape);
 }
 
+void read_world(const Setting& section, Project& project) {
+  if (!section) return;
+  auto& world = project.contents.edit<WorldSection>();
+  if (world.frame)
+    return section.reject(fmt::format("`world` is already given at {}:{}.", world.where.file, world.where.line),
+                          "Remove one of them.");
+  world.where = section.subject().where;
+  WorldFrame& frame = world.frame.emplace();
+  section.read_map([&](Settings& keys) {
+    if (const Setting centre = keys.required("centre", "[11.54, 50.003]");
+        !centre.numbers(2, 2, "[11.54, 50.003]").empty()) {
+      centre.items()[0].read(frame.longitude_deg, {-180, 180});
+      centre.items()[1].read(frame.latitude_deg, {-89, 89});
+    }
+    if (const Setting size = keys.required("size", "[4032, 4032]"); !size.numbers(2, 2, "[4032, 4032]").empty()) {
+      size.items()[0].read(frame.size_m.x, world_size_range);
+      size.items()[1].read(frame.size_m.y, world_size_range);
+    }
+  });
+}
+
 void read_tile(Settings& keys, const Project& /*project*/, TileSpec& tile) {
   keys.required("parent", "town").read(tile.parent);
   read_cell(keys.required("cell", "[3, 4]"), tile.cell, {-1e5, 1e5});
@@ -208,6 +264,7 @@ void read_tile(Settings& keys, const Project& /*project*/, TileSpec& tile) {
 
 void resolve_landscapes(const Project& project, Findings& mistakes) {
   check_tile_cells(project, mistakes);
+  check_surveys(project, mistakes);
   check_sources_are_not_outputs(project, mistakes);
 }
 

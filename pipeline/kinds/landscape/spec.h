@@ -23,6 +23,8 @@ struct LandscapeSpec {
   HeightFormat format;
   Names layer_patterns;
   std::vector<TerrainExportSpec> exports;
+  Names survey;       ///< Patterns of rasters, in place of tiles or a heightmap.
+  double fill_m = 0;  ///< How far into a void of theirs the ground is carried.
 
   Cell samples_in_tiles() const {
     const int shared = int{shared_edges};
@@ -37,6 +39,7 @@ struct TileSpec {
 };
 
 void read_landscape(Settings& keys, const Project& project, LandscapeSpec& landscape);
+void read_world(const Setting& section, Project& project);
 void read_tile(Settings& keys, const Project& project, TileSpec& tile);
 void resolve_landscapes(const Project& project, Findings& mistakes);
 

@@ -40,7 +40,7 @@ class PlacementKind : public AssetKind {
     for (const auto& placement : project.declared<PlacementSpec>()) {
       const AssetIds mesh = placement.spec.mesh.empty() ? AssetIds{} : AssetIds{mesh_id(placement.spec.mesh)};
       declarations.push_back(
-          {.inputs = {placement.subject, files_of(placement.spec.source), mesh},
+          {.inputs = {placement.subject, files_of(project, placement.spec.source), mesh},
            .build = [&placement](Build& build, Asset& asset) { build_placement(build, placement, asset); },
            .cost = Cost{},
            .reads_world = true,

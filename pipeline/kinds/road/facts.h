@@ -1,8 +1,12 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
+#include "core/finding.h"
+#include "core/text.h"
 #include "geometry/roads/patch.h"
 #include "geometry/roads/road.h"
 #include "geometry/roads/road_mesh.h"
@@ -38,6 +42,37 @@ struct UnbuiltLine {
   Vec2 at;
   std::string cause;
 };
+
+/// Of a network's file. Each is a count of features, by a tag.
+struct TagCounts {
+  std::map<std::string, int> unknown;
+  std::map<std::string, int> no_roads;
+};
+
+/// Of an entry under a network's `edits` that cannot be applied.
+struct IdleEdit {
+  std::string target;
+  Location where;
+  size_t match_count = 0;  ///< Over 1 for one that gives `points` to a whole street.
+  std::string suggestion;
+};
+
+/// Of a refused road, without which the network falls apart.
+struct NetworkSplit {
+  Vec2 at;
+  size_t road_count = 0;  ///< Of those that are cut off from the largest part.
+  double length_m = 0;
+  Names streets;
+};
+
+/// "3 waterway and 1 area=yes", the most common first.
+inline std::string listed_counts(const std::map<std::string, int>& counts) {
+  std::multimap<int, std::string, std::greater<>> by_count;
+  for (const auto& [tag, count] : counts) by_count.emplace(count, tag);
+  Names items;
+  for (const auto& [count, tag] : by_count) items.push_back(std::to_string(count) + " " + tag);
+  return listed(items);
+}
 
 inline std::string left_out_because(const std::string& cause) { return "It is left out because " + cause + "."; }
 

@@ -1,4 +1,6 @@
 #include "assets/asset_kind.h"
+#include "assets/map_files.h"
+#include "kinds/road/adopting.h"
 #include "kinds/road/meshing.h"
 #include "kinds/road/settling.h"
 #include "kinds/road/show.h"
@@ -23,6 +25,7 @@ class RoadKind : public AssetKind {
 
   void read_standards(Settings& keys, Rules& rules) const override {
     read_road_standards(keys, rules.standards.edit<RoadStandards>());
+    read_tag_table(keys["map_tags"], rules.standards.get<RoadStandards>(), rules.standards.edit<TagTable>());
   }
 
   void read_limits(Settings& keys, Rules& rules) const override {
@@ -31,9 +34,12 @@ class RoadKind : public AssetKind {
 
   void resolve(Project& project, Findings& mistakes) const override { check_road_names(project, mistakes); }
 
+  void adopt_by_content(NewProject& project) const override { adopt_networks(project); }
+
   std::vector<Inputs> other_sources(const Project& project) const override {
     std::vector<Inputs> all;
-    for (const auto& network : project.declared<NetworkSpec>()) all.push_back({network.subject, {network.spec.source}});
+    for (const auto& network : project.declared<NetworkSpec>())
+      all.push_back({network.subject, with_side_files(project, network.spec.file.source)});
     return all;
   }
 

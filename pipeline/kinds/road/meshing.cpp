@@ -58,20 +58,22 @@ Json road_json(const Road& road, const std::vector<double>& centre_z, const Mark
   Json centreline = Json::array();
   for (size_t rib = 0; rib < centre_z.size(); ++rib)
     centreline.push_back(json_point(at_height(road.plan.ribs[rib].at, centre_z[rib])));
-  return {{"version", 1},
-          {"type", road.spec.type},
-          {"width", type.width_m},
-          {"length", round_mm(road.plan.length_m())},
-          {"closed", road.design.closed},
-          {"bridge", road.design.bridge},
-          {"one_way", road.design.one_way},
-          {"roundabout", road.design.roundabout},
-          {"speed_kph", round_to(type.speed_kph, 10)},
-          {"speed_mph", round_to(type.speed_kph / kph_per_mph, 10)},
-          {"max_gradient", type.gradient_limit_percent},
-          {"drive_on", rules.drive_on_right ? "right" : "left"},
-          {"markings", markings},
-          {"centreline", centreline}};
+  Json json{{"version", 1},
+            {"type", road.spec.type},
+            {"width", type.width_m},
+            {"length", round_mm(road.plan.length_m())},
+            {"closed", road.design.closed},
+            {"bridge", road.design.bridge},
+            {"one_way", road.design.one_way},
+            {"roundabout", road.design.roundabout},
+            {"speed_kph", round_to(type.speed_kph, 10)},
+            {"speed_mph", round_to(type.speed_kph / kph_per_mph, 10)},
+            {"max_gradient", type.gradient_limit_percent},
+            {"drive_on", rules.drive_on_right ? "right" : "left"},
+            {"markings", markings}};
+  if (!road.spec.street.empty()) json["street"] = road.spec.street;
+  json["centreline"] = std::move(centreline);
+  return json;
 }
 
 RoadFacts road_facts(const World& world, size_t number) {
@@ -159,6 +161,10 @@ void mesh(Build& build, Paved& paved, const MeshJob& job) {
   append(reads, paved.reads);
   const auto& exported = build.project.contents.get<RoadExports>().spec;
   Asset asset{{.subject = paved.subject, .uses = job.uses}};
+  if (const Asset* declared = build.find(paved.subject.asset)) {
+    asset.street = declared->street;
+    asset.feature = declared->feature;
+  }
   append(asset.uses, world.terrain.tiles_read(reads));
   // A junction lies within the reach of its roads.
   if (paved.subject.asset.is(road_id)) asset.carved_area = job.bounds.grown(world.carve_rules().reach_m(1));

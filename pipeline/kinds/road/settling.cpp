@@ -12,6 +12,7 @@
 #include "geometry/roads/polygons.h"
 #include "geometry/roads/strands.h"
 #include "kinds/road/sources.h"
+#include "kinds/road/splits.h"
 #include "world/world.h"
 
 namespace bakewell {
@@ -19,7 +20,7 @@ namespace {
 
 constexpr StepKind align_step{"align", 1};
 constexpr int level_version = 1;
-constexpr StepKind pave_step{"pave", 1};
+constexpr StepKind pave_step{"pave", 2};
 constexpr StepKind sweep_step{"sweep", 1};
 
 // Of a long road. After an edit, only the ribbons in the same run of stations are swept again.
@@ -56,16 +57,25 @@ class Settler {
     in_parallel(drawn_.size(),
                 [&](size_t i) { drawn_[i].plan = draw_road(drawn_[i].spec, drawn_[i].design.type, limits_); });
     // A refused road joins nothing, so the rest are settled again without it. Steps far from it are already done.
-    for (Refusals refusals = attempt(); !refusals.empty(); refusals = attempt()) {
+    Refusals refusals = attempt();
+    std::vector<Road> all_drawn = refusals.empty() ? std::vector<Road>{} : drawn_;
+    for (; !refusals.empty(); refusals = attempt()) {
       for (auto entry = refusals.rbegin(); entry != refusals.rend(); ++entry) {
         build_.verdict.judge(subjects_.at(drawn_[entry->first].name), entry->second);
         drawn_.erase(drawn_.begin() + entry->first);
       }
     }
+    if (!all_drawn.empty()) judge_splits(std::move(all_drawn));
     share_out();
   }
 
  private:
+  void judge_splits(std::vector<Road> roads) {
+    snap_ends(roads, limits_);
+    for (const auto& [name, split] : find_splits(roads, find_meetings(roads), world_.network))
+      build_.verdict.judge(subjects_.at(name), split);
+  }
+
   Refusals attempt() {
     std::vector<Road> roads = drawn_;
     snap_ends(roads, limits_);

@@ -36,7 +36,7 @@ std::string road_lines(const Road& road, const std::vector<double>& centre_z) {
     svg += titled("polyline",
                   fmt::format(R"(class="road g{}" stroke-width="{}" points="{}")", class_after(first), type.width_m,
                               points_text(points)),
-                  road_id(road.name).text());
+                  with_street(road_id(road.name), road.spec.street));
   }
   return svg;
 }

@@ -2,62 +2,82 @@
 
 #include <algorithm>
 
+#include "assets/map_files.h"
 #include "formats/network_source.h"
+#include "kinds/road/edits.h"
 #include "kinds/road/facts.h"
 #include "world/world.h"
 
 namespace bakewell {
 namespace {
 
-constexpr StepKind read_step{"read", 2};
+constexpr StepKind read_step{"read", 4};
 
 struct NetworkFile {
   std::optional<SourceFault> fault;
   NetworkRoads roads;
 };
 
-NetworkFile load_network(Build& build, const Declared<NetworkSpec>& network) {
+NetworkFile load_network(Build& build, const AssetId& asset, NetworkSource network) {
+  if (const auto& world = world_frame(build.project)) network.world = world->bounds();
   const RoadStandards& standards = road_standards(build.project);
+  const auto& table = build.project.rules.standards.get<TagTable>();
+  const auto read = [&](StepContext& step) {
+    NetworkFile file;
+    try {
+      if (const auto features = read_map_features(build, step, network.source, false, file.fault))
+        file.roads = roads_of_features(*features, network, standards, table);
+    } catch (const FormatError& error) {
+      file.fault = {SourceFault::Kind::unreadable, network.source, error.what()};
+    }
+    return file;
+  };
   return build.engine
-      .run(network.subject.asset, read_step, hash_values(network.spec, keys_of(standards.road_types)),
-           [&](StepContext& step) {
-             NetworkFile file;
-             try {
-               if (const auto bytes = step.read_source(network.spec.source, file.fault, most_point_file_bytes))
-                 file.roads = roads_of_features(read_geojson(*bytes), network.spec, standards);
-             } catch (const FormatError& error) {
-               file.fault = {SourceFault::Kind::unreadable, network.spec.source, error.what()};
-             }
-             return file;
-           })
+      .run(asset, read_step,
+           hash_values(network, keys_of(standards.road_types), table, map_settings(build.project, network.source)),
+           read)
       .value;
+}
+
+void add_network(Build& build, const Declared<NetworkSpec>& network, std::vector<Declared<RoadSpec>>& roads) {
+  const std::string& source = network.spec.file.source;
+  NetworkFile file = load_network(build, network.subject.asset, network.spec.file);
+  build.add({{network.subject, with_side_files(build.project, source)}});
+  if (file.fault) return build.verdict.judge(network.subject, *file.fault);
+  build.verdict.judge(network.subject, TagCounts{file.roads.unknown_tags, file.roads.no_roads});
+  for (const IdleEdit& edit : apply_edits(network, file.roads)) build.verdict.judge(network.subject, edit);
+
+  const auto declare = [&](const std::string& id, const std::string& street, int line_in_file) {
+    Subject subject{road_id(network.name + "/" + id), network.subject.where};
+    Asset asset{{.subject = subject, .uses = {network.subject.asset}}};
+    asset.street = street;
+    asset.feature = {source, line_in_file};
+    build.add(std::move(asset));
+    return subject;
+  };
+  for (auto& road : file.roads.roads)
+    roads.push_back(
+        {declare(road.id, road.spec.street, road.line_in_file), network.name + "/" + road.id, std::move(road.spec)});
+  for (const auto& line : file.roads.left_out) {
+    const Subject subject = declare(line.id, line.street, line.line_in_file);
+    if (line.remedy.empty()) {
+      build.verdict.judge(subject, UnbuiltLine{line.at, line.cause});
+    } else {
+      build.verdict.judge(subject, RoadRefusal{RoadRefusal::Kind::degenerate, line.at, line.cause, line.remedy});
+    }
+  }
 }
 
 }  // namespace
 
 std::vector<Declared<RoadSpec>> gather_roads(Build& build) {
   std::vector<Declared<RoadSpec>> roads = build.project.declared<RoadSpec>();
-  for (const auto& road : roads) build.add({{road.subject}});
-  for (const auto& network : build.project.declared<NetworkSpec>()) {
-    NetworkFile file = load_network(build, network);
-    build.add({{network.subject, {network.spec.source}}});
-    if (file.fault) build.verdict.judge(network.subject, *file.fault);
-    const auto declare = [&](const std::string& id) {
-      Subject subject{road_id(network.name + "/" + id), network.subject.where};
-      build.add({{.subject = subject, .uses = {network.subject.asset}}});
-      return subject;
-    };
-    for (auto& road : file.roads.roads)
-      roads.push_back({declare(road.id), network.name + "/" + road.id, std::move(road.spec)});
-    for (const auto& line : file.roads.left_out) {
-      const Subject subject = declare(line.id);
-      if (line.remedy.empty()) {
-        build.verdict.judge(subject, UnbuiltLine{line.at, line.cause});
-      } else {
-        build.verdict.judge(subject, RoadRefusal{RoadRefusal::Kind::degenerate, line.at, line.cause, line.remedy});
-      }
-    }
+  for (const auto& road : roads) {
+    Asset asset{{road.subject}};
+    asset.street = road.spec.street;
+    build.add(std::move(asset));
   }
+  for (const auto& network : build.project.declared<NetworkSpec>()) add_network(build, network, roads);
   std::sort(roads.begin(), roads.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
   return roads;
 }

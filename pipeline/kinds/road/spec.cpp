@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "assets/point_source.h"
+#include "core/encoding.h"
 #include "manifest/mistake.h"
 #include "manifest/section.h"
 
@@ -15,7 +16,58 @@ void read_shape(const Setting& setting, RoadShape& shape) {
   setting.choose(shape, {{"spline", RoadShape::spline}, {"polyline", RoadShape::polyline}});
 }
 
+template <class T>
+void read_if_given(const Setting& setting, std::optional<T>& value) {
+  if (setting) setting.read(value.emplace());
+}
+
+void read_gradient_limit(const Setting& limit, std::optional<double>& percent) {
+  if (limit && !limit.is_map()) {
+    return limit.reject("`max_gradient` needs a reason as well as a figure.",
+                        "Write it as {percent: 30, reason: the hill is meant to be steep}.");
+  }
+  limit.read_map([&](Settings& keys) {
+    std::string reason;
+    keys.required("percent", "30").read(percent, {0.5, 100});
+    keys.required("reason", "the hill is meant to be steep").read(reason);
+  });
+}
+
+RoadKeys read_road_keys(Settings& keys, const Project& project) {
+  RoadKeys road;
+  const Names types = keys_of(road_standards(project).road_types);
+  if (const auto type = keys["type"].choice(types, true)) road.type = types[*type];
+  road.points = read_points(keys["points"], read_units(keys));
+  if (keys["shape"]) read_shape(keys["shape"], road.shape.emplace());
+  read_if_given(keys["closed"], road.closed);
+  read_if_given(keys["one_way"], road.one_way);
+  read_if_given(keys["bridge"], road.bridge);
+  read_if_given(keys["roundabout"], road.roundabout);
+  road.speed_kph = read_speed_kph(keys);
+  keys["priority"].read(road.priority, {-1e6, 1e6});
+  read_gradient_limit(keys["max_gradient"], road.max_gradient_percent);
+  read_if_given(keys["street"], road.street);
+  return road;
+}
+
 }  // namespace
+
+void RoadKeys::lay_over(RoadSpec& road) const {
+  road.type = type.value_or(road.type);
+  if (!points.empty()) road.points = points;
+  if (!points.empty()) road.shared_nodes.reset();
+  road.shape = shape.value_or(road.shape);
+  road.closed = closed.value_or(road.closed);
+  road.bridge = bridge.value_or(road.bridge);
+  road.one_way = one_way.value_or(road.one_way);
+  const bool becomes_ring = (closed || one_way) && road.closed;
+  road.roundabout = roundabout.value_or(road.one_way && (road.roundabout || becomes_ring));
+  road.one_way = road.one_way || road.roundabout;
+  if (speed_kph) road.speed_kph = speed_kph;
+  road.priority = priority.value_or(road.priority);
+  if (max_gradient_percent) road.max_gradient_percent = max_gradient_percent;
+  road.street = street.value_or(road.street);
+}
 
 std::optional<double> read_speed_kph(Settings& keys) {
   std::optional<double> speed;
@@ -27,41 +79,32 @@ std::optional<double> read_speed_kph(Settings& keys) {
 }
 
 void read_road(Settings& keys, const Project& project, RoadSpec& road) {
-  const Names types = keys_of(road_standards(project).road_types);
-  if (const auto type = keys.required("type", "street").choice(types, true)) road.type = types[*type];
-  road.points = read_points(keys.required("points", "[[100, 40], [180, 60]]"), read_units(keys));
-  read_shape(keys["shape"], road.shape);
-  keys["closed"].read(road.closed);
-  keys["one_way"].read(road.one_way);
-  keys["bridge"].read(road.bridge);
-  road.roundabout = road.closed && road.one_way;
-  keys["roundabout"].read(road.roundabout);
-  road.one_way = road.one_way || road.roundabout;
-  road.speed_kph = read_speed_kph(keys);
-  keys["priority"].read(road.priority, {-1e6, 1e6});
-  if (const Setting limit = keys["max_gradient"]; limit && !limit.is_map()) {
-    limit.reject("`max_gradient` needs a reason as well as a figure.",
-                 "Write it as {percent: 30, reason: the hill is meant to be steep}.");
-    return;
-  }
-  keys["max_gradient"].read_map([&](Settings& limit) {
-    std::string reason;
-    limit.required("percent", "30").read(road.max_gradient_percent, {0.5, 100});
-    limit.required("reason", "the hill is meant to be steep").read(reason);
-  });
+  keys.required("type", "street");
+  keys.required("points", "[[100, 40], [180, 60]]");
+  read_road_keys(keys, project).lay_over(road);
 }
 
 void read_network(Settings& keys, const Project& project, NetworkSpec& network) {
-  keys.required("source", "content/roads.geojson").read_path(network.source);
-  keys["type_from"].read(network.type_from);
+  NetworkSource& file = network.file;
+  keys.required("source", "content/roads.geojson").read_path(file.source);
+  keys["preset"].choose(file.has_osm_preset, {{"osm", true}});
+  if (file.has_osm_preset) file.type_from = "highway";
+  keys["type_from"].read(file.type_from);
   Names types = keys_of(road_standards(project).road_types);
   types.emplace_back("skip");
   for (const Setting& entry : keys["types"].entries()) {
-    if (const auto type = entry.choice(types, true)) network.types[entry.key()] = types[*type];
+    if (const auto type = entry.choice(types, true)) file.types[entry.key()] = types[*type];
   }
-  read_shape(keys["shape"], network.shape);
-  keys["heights"].choose(network.pin_heights, {{"ignore", false}, {"pin", true}});
-  network.units = read_units(keys);
+  read_shape(keys["shape"], file.shape);
+  keys["heights"].choose(file.pin_heights, {{"ignore", false}, {"pin", true}});
+  file.units = read_units(keys);
+  for (const Setting& entry : keys["edits"].entries()) {
+    RoadEdit& edit = network.edits.emplace_back(RoadEdit{entry.key(), entry.subject().where});
+    entry.read_map([&](Settings& edit_keys) {
+      edit_keys["skip"].read(edit.skips);
+      edit.keys = read_road_keys(edit_keys, project);
+    });
+  }
 }
 
 void check_road_names(const Project& project, Findings& mistakes) {
@@ -74,11 +117,17 @@ void check_road_names(const Project& project, Findings& mistakes) {
   }
 }
 
-void resolve_road(const Project& project, std::string& name, const Subject& referrer, Findings& mistakes) {
+bool resolve_road_or_street(const Project& project, std::string& name, const Subject& referrer, Findings& mistakes) {
   const auto& networks = project.declared<NetworkSpec>();
   const auto holds_it = [&](const Declared<NetworkSpec>& network) { return name.starts_with(network.name + "/"); };
-  if (std::none_of(networks.begin(), networks.end(), holds_it))
-    resolve_reference<RoadSpec>(project, road_id, name, referrer, mistakes);
+  if (project.find<RoadSpec>(name) != nullptr || std::any_of(networks.begin(), networks.end(), holds_it)) return false;
+  const auto& roads = project.declared<RoadSpec>();
+  const auto is_on_it = [&](const Declared<RoadSpec>& road) {
+    return !name.empty() && folded_case(road.spec.street) == folded_case(name);
+  };
+  if (!networks.empty() || std::any_of(roads.begin(), roads.end(), is_on_it)) return true;
+  resolve_reference<RoadSpec>(project, road_id, name, referrer, mistakes);
+  return false;
 }
 
 }  // namespace bakewell

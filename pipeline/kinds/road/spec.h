@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "formats/network_source.h"
 #include "geometry/meshes/lod_layout.h"
@@ -13,6 +14,36 @@
 namespace bakewell {
 
 inline constexpr IdKind network_id("network");
+
+/// The keys of a road, each of which may be left out.
+struct RoadKeys {
+  std::optional<std::string> type;
+  std::vector<DrawnPoint> points;
+  std::optional<RoadShape> shape;
+  std::optional<bool> closed;
+  std::optional<bool> one_way;
+  std::optional<bool> bridge;
+  std::optional<bool> roundabout;
+  std::optional<double> speed_kph;
+  std::optional<int> priority;
+  std::optional<double> max_gradient_percent;
+  std::optional<std::string> street;
+
+  void lay_over(RoadSpec& road) const;
+};
+
+/// A change to one road or street of a network.
+struct RoadEdit {
+  std::string target;
+  Location where;
+  bool skips = false;
+  RoadKeys keys;
+};
+
+struct NetworkSpec {
+  NetworkSource file;
+  std::vector<RoadEdit> edits;
+};
 
 struct RoadExportSpec {
   LodLayout layout = LodLayout::nodes;
@@ -36,7 +67,8 @@ std::optional<double> read_speed_kph(Settings& keys);
 void read_road(Settings& keys, const Project& project, RoadSpec& road);
 void read_network(Settings& keys, const Project& project, NetworkSpec& network);
 void check_road_names(const Project& project, Findings& mistakes);
-/// As `resolve_reference`. A network's roads are known only once its file is read, so any name under one passes.
-void resolve_road(const Project& project, std::string& name, const Subject& referrer, Findings& mistakes);
+/// As `resolve_reference`. A network's roads and streets are known only once its file is read, so such names pass.
+/// Returns whether it is to be taken for a street's.
+bool resolve_road_or_street(const Project& project, std::string& name, const Subject& referrer, Findings& mistakes);
 
 }  // namespace bakewell

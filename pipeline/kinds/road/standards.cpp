@@ -75,7 +75,39 @@ void read_markings(Settings& keys, MarkingRules& markings) {
   keys["lift"].read(markings.lift_m, {0.001, 0.1});
 }
 
+void read_meanings(const Setting& setting, TagTable::Meanings& meanings) {
+  using enum TagMeaning;
+  for (const Setting& tag : setting.entries()) {
+    for (const Setting& value : tag.entries()) {
+      value.choose(meanings[tag.key()][lower_case(value.key())], {{"nothing", nothing},
+                                                                  {"one_way", one_way},
+                                                                  {"reverse", reverse},
+                                                                  {"two_way", two_way},
+                                                                  {"implies_one_way", implies_one_way},
+                                                                  {"roundabout", roundabout},
+                                                                  {"bridge", bridge},
+                                                                  {"tunnel", tunnel},
+                                                                  {"no_road", no_road},
+                                                                  {"other_thing", other_thing}});
+    }
+  }
+}
+
 }  // namespace
+
+void read_tag_table(const Setting& setting, const RoadStandards& standards, TagTable& table) {
+  setting.read_map([&](Settings& keys) {
+    Names types = keys_of(standards.road_types);
+    types.emplace_back("skip");
+    for (const Setting& entry : keys["classes"].entries()) {
+      if (const auto type = entry.choice(types, true)) table.classes[lower_case(entry.key())] = types[*type];
+    }
+    read_meanings(keys["meanings"], table.meanings);
+    read_meanings(keys["geofabrik"], table.geofabrik_meanings);
+    for (const Setting& entry : keys["speeds"].entries())
+      entry.read(table.speeds_kph[lower_case(entry.key())], {0, 500});
+  });
+}
 
 void read_road_standards(Settings& keys, RoadStandards& standards) {
   for (const Setting& entry : keys["road_types"].entries()) {

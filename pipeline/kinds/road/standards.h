@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/map_tags.h"
 #include "geometry/roads/standards.h"
 #include "manifest/setting.h"
 
@@ -8,6 +9,7 @@
 namespace bakewell {
 
 void read_road_standards(Settings& keys, RoadStandards& standards);
+void read_tag_table(const Setting& setting, const RoadStandards& standards, TagTable& table);
 void read_road_limits(Settings& keys, RoadLimits& limits);
 
 }  // namespace bakewell

@@ -7,7 +7,9 @@
 
 #include "assets/build.h"
 #include "geometry/survey/along.h"
+#include "kinds/road/spec.h"
 #include "kinds/route/route_file.h"
+#include "kinds/route/way.h"
 #include "world/recorded_survey.h"
 #include "world/terrain_readings.h"
 
@@ -47,36 +49,21 @@ std::optional<RoadType> figures_of(const World& world, const AssetId& owner) {
   return std::nullopt;
 }
 
-/// Nothing if a road was refused, which has its own finding. Throws FormatError if they cannot be driven.
-std::optional<std::vector<DrawnPoint>> follow_roads(Build& build, const Declared<RouteSpec>& route) {
-  const World& world = build.world();
-  std::vector<DrivenRoad> roads;
-  for (const std::string& name : route.spec.along) {
-    const Road* road = world.find_road(name);
-    if (road == nullptr) {
-      build.engine.skip(route.subject.asset, seat_step);
-      if (build.find(road_id(name)) == nullptr) throw FormatError("there is no " + road_id(name).text());
-      return std::nullopt;
-    }
-    roads.push_back({road, &world.centre_z[road - world.network.roads.data()]});
-  }
-  return drive_along(roads, route.spec.closed, world.standards.markings.drive_on_right);
-}
-
 /// Throws FormatError if it has no length, or too much.
 std::vector<PathSample> sample_route(const RouteSpec& spec, const std::vector<DrawnPoint>& points) {
   double length_m = 0;
   for (size_t i = 1; i < points.size(); ++i) length_m += distance(points[i - 1].at, points[i].at);
   if (length_m < 0.01) throw FormatError("all its points are at one place");
-  if (length_m <= longest_route_m) return sample_path(points, spec.closed, spec.along.empty());
+  if (length_m <= longest_route_m) return sample_path(points, spec.closed, !spec.follows_roads());
   throw FormatError(
       fmt::format("it is {:.0f} km long, and the longest is {:g} km", length_m / 1000, longest_route_m / 1000));
 }
 
 TracedPath trace_route(Build& build, const Declared<RouteSpec>& route) {
   try {
-    if (!route.spec.along.empty()) {
-      const auto points = follow_roads(build, route);
+    if (route.spec.follows_roads()) {
+      const auto points = follow_roads(build, route.spec);
+      if (!points) build.engine.skip(route.subject.asset, seat_step);
       return points ? TracedPath{sample_route(route.spec, *points)} : TracedPath{};
     }
     if (const auto points = load_points(build, route.subject, route.spec.source, 2))
@@ -115,7 +102,7 @@ void judge_readings(Build& build, const Subject& subject, const SeatedRouteFacts
     const PathSample& sample = route.samples[i];
     const Surface& seat = route.seats[i];
     if (!seat.paving && i % samples_a_reading == 0) of_terrain.push_back({sample.at, seat.z, seat.owner});
-    if (sample.near_z && facts.spec.along.empty())
+    if (sample.near_z && !facts.spec.follows_roads())
       of_source.readings.push_back({sample.at, *sample.near_z, seat.owner});
   }
   build.verdict.judge(subject, readings_of_terrain(build.engine, build.world(), std::move(of_terrain)));
@@ -152,6 +139,10 @@ std::vector<Vec2> route_places(Build& build, const Declared<RouteSpec>& route) {
 void build_route(Build& build, const Declared<RouteSpec>& route, Asset& asset) {
   TracedPath traced = trace_route(build, route);
   RouteFacts facts{route.spec, traced.break_cause};
+  // Any of their roads could open a shorter way.
+  if (!route.spec.via.empty() || !route.spec.streets.empty()) {
+    for (const auto& network : build.project.declared<NetworkSpec>()) asset.uses.push_back(network.subject.asset);
+  }
   if (traced.samples.empty()) return build.emit(asset, std::move(facts));
 
   Product product{.settings = hash_values(route.spec), .reads = std::move(traced.reads)};

@@ -28,7 +28,7 @@ void read_hold(Settings& keys, HoldSpec& hold) {
 }
 
 void read_route(Settings& keys, const Project& /*project*/, RouteSpec& route) {
-  keys.require_one_of({"points", "source", "along"});
+  keys.require_one_of({"points", "source", "along", "via"});
   route.source = read_point_source(keys);
   if (keys["points"].is_list() && keys["points"].items().size() == 1)
     keys["points"].reject("A route needs two points or more.", "Add where it goes.");
@@ -36,6 +36,8 @@ void read_route(Settings& keys, const Project& /*project*/, RouteSpec& route) {
   if (keys["along"] && route.along.empty())
     keys["along"].reject("`along` names no road.", "List the roads in the order of driving.");
   for (std::string& road : route.along) road = bare_name(road_id, road);
+  for (const DrawnPoint& point : read_points(keys["via"], route.source.units)) route.via.push_back(point.at);
+  if (route.via.size() == 1) keys["via"].reject("A route needs two points or more.", "Add where it goes.");
   keys["closed"].read(route.closed);
   keys["spacing"].read(route.spacing_m, {0.25, 1e4});
   keys["tolerance"].read(route.tolerance_m, {0.002, 100});
@@ -64,16 +66,20 @@ class RouteKind : public AssetKind {
 
   void resolve(Project& project, Findings& mistakes) const override {
     for (auto& route : project.edit_declared<RouteSpec>()) {
-      for (std::string& road : route.spec.along) resolve_road(project, road, route.subject, mistakes);
+      for (std::string& name : route.spec.along) {
+        if (resolve_road_or_street(project, name, route.subject, mistakes)) route.spec.streets.push_back(name);
+      }
     }
   }
 
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {
     for (const auto& route : project.declared<RouteSpec>()) {
       AssetIds roads;
-      for (const std::string& road : route.spec.along) roads.push_back(road_id(road));
+      for (const std::string& name : route.spec.along) {
+        if (!contains(route.spec.streets, name)) roads.push_back(road_id(name));
+      }
       declarations.push_back(
-          {.inputs = {route.subject, files_of(route.spec.source), roads},
+          {.inputs = {route.subject, files_of(project, route.spec.source), roads},
            .build = [&route](Build& build, Asset& asset) { build_route(build, route, asset); },
            .cost = Cost{},
            .reads_world = true,

@@ -34,6 +34,10 @@ struct RouteSpec {
   bool off_road = false;
   std::vector<StopSpec> stops;
   std::vector<HoldSpec> holds;
+  Names streets;  ///< Those of `along` that are no road's name.
+  std::vector<Vec2> via;
+
+  bool follows_roads() const { return !along.empty() || !via.empty(); }
 };
 
 }  // namespace bakewell

@@ -71,6 +71,9 @@ ImageReply decode_heights(ImageRequest& request) {
     throw FormatError(
         "heights are read from PNG, TIFF, EXR, .r16, .raw, .asc and .hgt files; export a 16-bit greyscale PNG");
   ImageReader reader(request.name, request.bytes, ImageReader::Colour::raw);
+  if (reader.spec().get_int_attribute("Orientation", 1) > 1 &&
+      image_format_of(request.name, request.bytes).starts_with(".tif"))
+    throw FormatError("it is saved turned or mirrored, with a tag that says so; save it upright");
   const TypeDesc type = reader.spec().format;
   HeightFile file{.image = {reader.spec().width, reader.spec().height}, .bits = static_cast<int>(8 * type.size())};
   if (request.encoding != HeightFormat::Encoding::grey) {

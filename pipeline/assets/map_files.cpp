@@ -1,0 +1,138 @@
+#include "assets/map_files.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+#include "core/errors.h"
+#include "core/paths.h"
+#include "os/files.h"
+
+namespace bakewell {
+namespace {
+
+// A file this small may be an LFS pointer.
+constexpr int64_t small_file_bytes = 1024;
+
+bool is_geojson(const std::string& path) { return extension_of(path).ends_with("json"); }
+
+/// GDAL is told of no others, so it opens no others.
+Names possible_side_files(const std::string& path) {
+  const std::string extension = extension_of(path);
+  if (is_geojson(path) || contains(Names{".zip", ".gz", ".osm", ".pbf", ".csv"}, extension)) return {};
+  if (extension == ".gpkg") return {path + "-wal"};
+  const bool is_shapefile = extension == ".shp";
+  const std::string short_world_file = extension.size() < 3 ? ".wld" : extension.substr(0, 2) + extension.back() + "w";
+  Names paths = is_shapefile ? Names{} : Names{path + ".aux.xml", path + ".msk"};
+  for (std::string ending : is_shapefile ? Names{".shx", ".dbf", ".prj", ".cpg"}
+                                         : Names{".prj", ".hdr", ".wld", short_world_file, extension + "w"}) {
+    paths.push_back(without_extension(path) + ending);
+    std::transform(ending.begin(), ending.end(), ending.begin(),
+                   [](unsigned char letter) { return static_cast<char>(std::toupper(letter)); });
+    paths.push_back(without_extension(path) + ending);
+  }
+  sort_unique(paths);
+  return paths;
+}
+
+/// By their coordinates alone, as GeoJSON in a landscape's metres has no mark either.
+bool are_degrees_near(const std::vector<GeoFeature>& features, const WorldFrame& world) {
+  constexpr double nearby_deg = 1;
+  Box bounds;
+  for (const GeoFeature& feature : features) {
+    for (const auto& line : feature.lines) {
+      for (const DrawnPoint& point : line) bounds.add(point.at);
+    }
+  }
+  const Box centre = Box::around({world.longitude_deg, world.latitude_deg}, nearby_deg);
+  return look_like_degrees(features) ||
+         (!bounds.empty() && centre.contains(bounds.low) && centre.contains(bounds.high));
+}
+
+}  // namespace
+
+Names with_side_files(const Project& project, const std::string& path) {
+  Names paths{path};
+  for (const std::string& side : possible_side_files(path)) {
+    if (stamp_of(join_path(project.root, side))) paths.push_back(side);
+  }
+  return paths;
+}
+
+std::optional<MapFile> depend_on_map(Build& build, StepContext& step, const std::string& path,
+                                     std::optional<SourceFault>& fault) {
+  // Large files are left to the worker. Whatever else could be wrong with one shows in reading it here.
+  const auto is_at_hand = [&](const std::string& own) {
+    const Hash hash = build.engine.file_hashes().of_source(own);
+    const int64_t size = stamp_of(join_path(build.project.root, own)).value_or(FileStamp{}).size;
+    step.saw(file_read(own), hash);
+    return (hash != Hash{} && hash != FileHashes::unreadable() && size >= small_file_bytes) ||
+           step.read_source(own, fault);
+  };
+  if (!is_at_hand(path)) return std::nullopt;
+  MapFile file{join_path(build.project.root, path)};
+  for (const std::string& side : possible_side_files(path)) {
+    step.depend_on(file_read(side));
+    const auto stamp = stamp_of(join_path(build.project.root, side));
+    if (!stamp || stamp->size == 0 || build.engine.file_hashes().is_misspelt(side)) continue;
+    if (!is_at_hand(side)) return std::nullopt;
+    file.side_names.push_back(file_name_of(side));
+  }
+  if (extension_of(path) != ".asc") return file;
+  const auto bytes = step.read_source(path, fault);
+  if (!bytes) return std::nullopt;
+  file.text = checked_ascii_grid(*bytes);
+  return file;
+}
+
+MapReply ask_map_worker(Build& build, StepContext& step, const MapRequest& request) {
+  const auto stamps = [&] {
+    std::vector<std::optional<FileStamp>> all;
+    for (const MapFile& file : request.files) {
+      all.push_back(stamp_of(file.path));
+      for (const std::string& name : file.side_names) all.push_back(stamp_of(join_path(folder_of(file.path), name)));
+    }
+    return all;
+  };
+  const auto before = stamps();
+  auto reply = ask<MapReply>(build.map_workers, request, step);
+  // What was saved meanwhile may or may not have been read.
+  if (stamps() != before) step.mark_failed();
+  if (!reply.error.empty()) throw FormatError(reply.error);
+  return reply;
+}
+
+bool is_vector_map(const std::string& path) {
+  return is_geojson(path) || lower_case(path).ends_with(".osm.gz") ||
+         contains(Names{".osm", ".pbf", ".shp", ".gpkg", ".zip"}, extension_of(path));
+}
+
+Hash map_settings(const Project& project, const std::string& path) {
+  const auto& world = world_frame(project);
+  const bool needs_gdal = is_vector_map(path) && (world || !is_geojson(path));
+  return needs_gdal ? hash_values(world, map_library_versions()) : hash_values(world);
+}
+
+std::optional<std::vector<GeoFeature>> read_map_features(Build& build, StepContext& step, const std::string& path,
+                                                         bool wants_points, std::optional<SourceFault>& fault) {
+  using Task = MapRequest::Task;
+  const auto& world = world_frame(build.project);
+  if (is_vector_map(path) && !is_geojson(path)) {
+    const auto file = depend_on_map(build, step, path, fault);
+    if (!file) return std::nullopt;
+    return ask_map_worker(build, step,
+                          {.task = Task::read_features, .files = {*file}, .world = world, .wants_points = wants_points})
+        .features;
+  }
+  const auto bytes = step.read_source(path, fault, most_point_file_bytes);
+  if (!bytes) return std::nullopt;
+  std::string crs;
+  std::vector<GeoFeature> features = read_geojson(*bytes, &crs);
+  if (world && crs.empty() && are_degrees_near(features, *world)) crs = "EPSG:4326";
+  if (!world || crs.empty()) return features;
+  return ask_map_worker(build, step,
+                        {.task = Task::project_features, .world = world, .features = std::move(features), .crs = crs})
+      .features;
+}
+
+}  // namespace bakewell

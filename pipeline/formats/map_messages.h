@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/box_index.h"
+#include "core/text.h"
+#include "formats/geojson.h"
+#include "formats/height_file.h"
+#include "geometry/world_frame.h"
+
+namespace bakewell {
+
+// What bakewell and the worker that holds GDAL say to each other.
+
+/// One file, and those beside it that GDAL may read with it.
+struct MapFile {
+  std::string path;    ///< Whole.
+  Names side_names;    ///< In its folder.
+  std::string member;  ///< Of an archive, where only one is wanted.
+  std::string text;    ///< To be read in place of the file's own.
+};
+
+/// One raster of a survey's file.
+struct LocatedRaster {
+  std::string member;
+  std::optional<Box> area;  ///< Of the world's grid. Nothing if it is far from the world.
+  double cell_m = 0;
+  Vec2 centre_deg;
+};
+
+/// Samples of the world's grid.
+struct SurveyWindow {
+  Vec2 first;
+  double spacing_m = 1;
+  Cell size;
+  double fill_m = 0;  ///< How far into a void the ground is carried.
+};
+
+struct MapRequest {
+  enum class Task { read_heights, locate_rasters, resample, read_features, project_features };
+  Task task = Task::read_heights;
+  std::vector<MapFile> files;  ///< Several only to resample, where a later one lies over an earlier.
+  std::optional<WorldFrame> world;
+  SurveyWindow window;
+  bool wants_points = false;  ///< In place of lines, where a file has both.
+  std::vector<GeoFeature> features;
+  std::string crs;  ///< Of those features.
+};
+
+struct MapReply {
+  std::string error;
+  HeightFile heights;  ///< With no image for a plain or coloured picture, which is left to OpenImageIO.
+  std::vector<LocatedRaster> rasters;
+  std::vector<GeoFeature> features;
+};
+
+}  // namespace bakewell

@@ -1,0 +1,52 @@
+#include "kinds/road/adopting.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "assets/build.h"
+#include "assets/content_files.h"
+#include "assets/files_in_use.h"
+#include "assets/map_files.h"
+#include "core/errors.h"
+#include "core/json.h"
+#include "formats/map_tags.h"
+
+namespace bakewell {
+
+void adopt_networks(NewProject& project) {
+  const Project& known = project.build.project;
+  if (!world_frame(known)) return;
+  const FilesInUse in_use(known);
+  size_t count = 0;
+  for (const std::string& path : list_content(known, {"."}).files) {
+    if (lower_case(path).ends_with(".osm.bz2"))
+      project.remarks += printable(path + " is left out: unpack it first.") + "\n";
+    if (!is_vector_map(path) || extension_of(path) == ".json" ||
+        !in_use.readers_of(join_path(known.root, path)).empty())
+      continue;
+    try {
+      StepContext unrecorded(project.build.engine);
+      std::optional<SourceFault> fault;
+      const auto features = read_map_features(project.build, unrecorded, path, false, fault);
+      const auto is_highway = [](const GeoFeature& feature) {
+        return feature.shape == GeoFeature::Shape::lines && !MapTags(feature).word("highway").empty();
+      };
+      if (!features || std::none_of(features->begin(), features->end(), is_highway))
+        throw FormatError("it has no line with a `highway`");
+      project.add_entry("networks", "town", fmt::format("\n    source: {}\n    preset: osm\n", json_quoted(path)));
+      ++count;
+    } catch (const FormatError& error) {
+      // An archive may be a survey's, which has been spoken of already.
+      if (extension_of(path) != ".zip")
+        project.remarks += printable(fmt::format("{} is left out: {}.", path, error.what())) + "\n";
+    }
+  }
+  project.count(count, "road network");
+  if (count > 0)
+    project.remarks +=
+        "Traffic keeps left until a rules file says `drive_on: right`. OpenStreetMap asks to be credited: see maps.md "
+        "in the manual.\n";
+}
+
+}  // namespace bakewell

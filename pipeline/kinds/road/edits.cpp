@@ -1,0 +1,72 @@
+#include "kinds/road/edits.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/encoding.h"
+#include "manifest/section.h"
+
+namespace bakewell {
+namespace {
+
+/// The lines that an edit could name, by each name in folded case. Roads come first, then what is left out.
+struct LineNames {
+  std::map<std::string, std::vector<size_t>> by_id;
+  std::map<std::string, std::vector<size_t>> by_street;
+  Names all;
+
+  void add(const std::string& id, const std::string& street, size_t line) {
+    by_id[folded_case(id)].push_back(line);
+    // A feature of several lines, or that the world's edge cuts, gives each an ending.
+    if (const size_t mark = id.find_last_of("-."); mark != std::string::npos && parse_number(id.substr(mark + 1)))
+      by_id[folded_case(id.substr(0, mark))].push_back(line);
+    if (!street.empty()) by_street[folded_case(street)].push_back(line);
+    append(all, Names{id, street});
+  }
+};
+
+}  // namespace
+
+std::vector<IdleEdit> apply_edits(const Declared<NetworkSpec>& network, NetworkRoads& roads) {
+  std::vector<IdleEdit> idle;
+  if (network.spec.edits.empty()) return idle;
+  LineNames names;
+  size_t line_count = 0;
+  for (const auto& road : roads.roads) names.add(road.id, road.spec.street, line_count++);
+  for (const auto& line : roads.left_out) names.add(line.id, line.street, line_count++);
+
+  std::vector<bool> is_skipped(line_count);
+  for (const bool by_id : {false, true}) {
+    for (const RoadEdit& edit : network.spec.edits) {
+      std::string key = bare_name(road_id, edit.target);
+      if (key.starts_with(network.name + "/")) key.erase(0, network.name.size() + 1);
+      key = folded_case(key);
+      if (names.by_id.contains(key) != by_id) continue;
+      std::vector<size_t> lines = (by_id ? names.by_id : names.by_street)[key];
+      // Nothing but to skip it can change a line that is left out.
+      if (!edit.skips) std::erase_if(lines, [&](size_t line) { return line >= roads.roads.size(); });
+      if (lines.empty() || (lines.size() > 1 && !edit.keys.points.empty())) {
+        idle.push_back({edit.target, edit.where, lines.size(), by_id ? "" : did_you_mean(edit.target, names.all)});
+        continue;
+      }
+      for (const size_t line : lines) {
+        is_skipped[line] = edit.skips;
+        if (line < roads.roads.size()) edit.keys.lay_over(roads.roads[line].spec);
+      }
+    }
+  }
+
+  NetworkRoads kept;
+  size_t line = 0;
+  for (auto& road : roads.roads) {
+    if (!is_skipped[line++]) kept.roads.push_back(std::move(road));
+  }
+  for (auto& left_out : roads.left_out) {
+    if (!is_skipped[line++]) kept.left_out.push_back(std::move(left_out));
+  }
+  roads.roads = std::move(kept.roads);
+  roads.left_out = std::move(kept.left_out);
+  return idle;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,166 @@
+#include "workers/map/gdal.h"
+
+#include <cpl_conv.h>
+#include <cpl_http.h>
+#include <cpl_vsi.h>
+#include <ogr_srs_api.h>
+
+#include <array>
+#include <cmath>
+
+#include "core/errors.h"
+#include "core/paths.h"
+#include "os/files.h"
+#include "os/process.h"
+
+namespace bakewell {
+namespace {
+
+// Every tag in one field, and no way taken for an area but by its own tag.
+constexpr const char* osm_settings = R"(closed_ways_are_polygons=no_such_tag
+[points]
+osm_id=yes
+unsignificant=created_by,source
+other_tags=no
+all_tags=yes
+[lines]
+osm_id=yes
+other_tags=no
+all_tags=yes
+[multipolygons]
+[multilinestrings]
+[other_relations]
+)";
+
+void put_in_memory(const std::string& path, std::string_view bytes) {
+  VSILFILE* file = VSIFOpenL(path.c_str(), "wb");
+  if (file == nullptr || VSIFWriteL(bytes.data(), 1, bytes.size(), file) != bytes.size()) throw std::bad_alloc();
+  VSIFCloseL(file);
+}
+
+CPLHTTPResult* refuse_to_fetch(const char* /*url*/, CSLConstList /*options*/, GDALProgressFunc /*progress*/,
+                               void* /*progress_data*/, CPLHTTPFetchWriteFunc /*write*/, void* /*write_data*/,
+                               void* /*user_data*/) {
+  auto* result = static_cast<CPLHTTPResult*>(CPLCalloc(1, sizeof(CPLHTTPResult)));
+  result->nStatus = 1;
+  return result;
+}
+
+void use_installed_data() {
+  const std::string share = program_folder() + "/../share/bakewell";
+  const std::string proj = share + "/proj";
+  if (!is_folder(proj)) return;
+  const std::array<const char*, 2> paths{proj.c_str(), nullptr};
+  OSRSetPROJSearchPaths(paths.data());
+  CPLSetConfigOption("GDAL_DATA", (share + "/gdal").c_str());
+}
+
+bool is_zip(const MapFile& file) { return extension_of(file.path) == ".zip"; }
+std::string inside_zip(const MapFile& file) { return "/vsizip/{" + file.path + "}"; }
+
+/// As GDAL is to open it.
+std::string gdal_path_of(const MapFile& file) {
+  if (!file.text.empty()) {
+    const std::string folder = "/vsimem/text";
+    VSIRmdirRecursive(folder.c_str());
+    for (const std::string& name : file.side_names)
+      put_in_memory(join_path(folder, name), read_file(join_path(folder_of(file.path), name)).value_or(""));
+    std::string path = join_path(folder, file_name_of(file.path));
+    put_in_memory(path, file.text);
+    return path;
+  }
+  if (is_zip(file)) return inside_zip(file) + "/" + file.member;
+  return extension_of(file.path) == ".gz" ? "/vsigzip/" + file.path : file.path;
+}
+
+}  // namespace
+
+void set_up_gdal() {
+  CPLSetErrorHandler(CPLQuietErrorHandler);
+  put_in_memory("/vsimem/osm.ini", osm_settings);
+  for (const auto& [key, value] : {std::pair("GDAL_DRIVER_PATH", "disable"),
+                                   {"GDAL_PYTHON_DRIVER_PATH", "disable"},
+                                   {"GDAL_NUM_THREADS", "1"},
+                                   {"GDAL_CACHEMAX", "64"},
+                                   {"GTIFF_REPORT_COMPD_CS", "YES"},
+                                   {"AAIGRID_DATATYPE", "Float64"},
+                                   {"CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO"},
+                                   {"CPL_TMPDIR", "/tmp"},
+                                   {"OSM_CONFIG_FILE", "/vsimem/osm.ini"},
+                                   {"OSM_USE_CUSTOM_INDEXING", "NO"},  // An editor's file need not be sorted.
+                                   {"OSM_COMPRESS_NODES", "NO"}})
+    CPLSetConfigOption(key, value);
+  use_installed_data();
+  OSRSetPROJEnableNetwork(FALSE);
+  CPLHTTPSetFetchCallback(refuse_to_fetch, nullptr);
+  GDALAllRegister();
+  // Others, such as VRT, can name any file, server or script.
+  const Names kept{"GTiff", "AAIGrid", "SRTMHGT", "HFA", "DTED",           "USGSDEM",
+                   "EHdr",  "PNG",     "MEM",     "OSM", "ESRI Shapefile", "GPKG"};
+  for (int number = GDALGetDriverCount() - 1; number >= 0; --number) {
+    GDALDriverH driver = GDALGetDriver(number);
+    if (!contains(kept, GDALGetDriverShortName(driver))) GDALDeregisterDriver(driver);
+  }
+}
+
+void refuse_map(const std::string& cause) {
+  // Its messages start with a whole path, which would differ between machines.
+  const std::string words = CPLGetLastErrorMsg();
+  throw FormatError(
+      words.empty() || words.find('/') != std::string::npos ? cause : cause + " (" + std::string(trimmed(words)) + ")");
+}
+
+Names members_of(const MapFile& file) {
+  if (!is_zip(file)) return {""};
+  const CPLStringList entries(VSIReadDirRecursive(inside_zip(file).c_str()));
+  Names names;
+  for (int i = 0; i < entries.size(); ++i) {
+    if (const std::string name = entries[i]; !name.ends_with('/') && !name.starts_with("__MACOSX"))
+      names.push_back(name);
+  }
+  if (names.empty()) throw FormatError("it is an archive that is empty, cut short or damaged");
+  sort_unique(names);
+  return names;
+}
+
+GDALDatasetUniquePtr open_map(const MapFile& file, unsigned kind) {
+  const std::string path = gdal_path_of(file);
+  CPLStringList siblings;
+  siblings.AddString(file_name_of(file.path).c_str());
+  for (const std::string& name : file.side_names) siblings.AddString(name.c_str());
+  CPLErrorReset();
+  return GDALDatasetUniquePtr(GDALDataset::Open(path.c_str(), kind | GDAL_OF_READONLY, nullptr, nullptr,
+                                                is_zip(file) ? nullptr : siblings.List()));
+}
+
+OGRSpatialReference flat_system(const OGRSpatialReference& system) {
+  OGRSpatialReference flat(system);
+  flat.DemoteTo2D(nullptr);
+  flat.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
+  return flat;
+}
+
+OGRSpatialReference degrees_system() {
+  OGRSpatialReference system;
+  system.SetWellKnownGeogCS("WGS84");
+  return flat_system(system);
+}
+
+OGRSpatialReference world_system(const WorldFrame& world) {
+  OGRSpatialReference system;
+  system.SetWellKnownGeogCS("WGS84");
+  system.SetTM(world.latitude_deg, world.longitude_deg, 1, world.size_m.x / 2, -world.size_m.y / 2);
+  return flat_system(system);
+}
+
+MapProjection::MapProjection(const OGRSpatialReference& from, const OGRSpatialReference& to)
+    : transformation_(OGRCreateCoordinateTransformation(&from, &to)) {
+  if (!transformation_) refuse_map("its coordinate system cannot be related to the world's");
+}
+
+std::optional<Vec2> MapProjection::operator()(Vec2 place) const {
+  const bool is_done = transformation_->Transform(1, &place.x, &place.y) != 0;
+  return is_done && std::isfinite(place.x) && std::isfinite(place.y) ? std::optional(place) : std::nullopt;
+}
+
+}  // namespace bakewell

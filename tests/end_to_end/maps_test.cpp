@@ -1,0 +1,153 @@
+#include <fmt/format.h>
+
+#include <map>
+
+#include "core/json.h"
+#include "tests/support/scratch.h"
+#include "tests/support/testing.h"
+
+namespace bakewell {
+namespace {
+
+/// A one-way High Street with a way back round the block, a lane that leaves the world, and a stream.
+struct VillageWay {
+  int id = 0;
+  std::vector<int> nodes;
+  std::map<std::string, std::string> tags;
+};
+
+std::vector<VillageWay> village_ways() {
+  return {{11, {0, 1}, {{"highway", "residential"}, {"name", "High Street"}, {"oneway", "yes"}}},
+          {12, {1, 2}, {{"highway", "residential"}, {"name", "High Street"}, {"oneway", "yes"}, {"maxspeed", "brisk"}}},
+          {13, {2, 3, 4, 0}, {{"highway", "residential"}, {"name", "Back Street"}}},
+          {14, {1, 5}, {{"highway", "unclassified"}, {"name", "Mill Lane"}}},
+          {15, {6, 7}, {{"waterway", "stream"}}}};
+}
+
+Vec2 node_deg(int node) {
+  const std::vector<Vec2> places{{10.498, 50.5},   {10.5, 50.5},  {10.502, 50.5},   {10.502, 50.499},
+                                 {10.498, 50.499}, {10.5, 50.51}, {10.497, 50.501}, {10.503, 50.501}};
+  return places.at(node);
+}
+
+std::string village_osm() {
+  std::string text = "<?xml version='1.0' encoding='UTF-8'?>\n<osm version='0.6'>\n";
+  for (int node = 0; node < 8; ++node)
+    text += fmt::format("<node id='{}' lon='{}' lat='{}'/>\n", node + 1, node_deg(node).x, node_deg(node).y);
+  for (const VillageWay& way : village_ways()) {
+    text += fmt::format("<way id='{}'>", way.id);
+    for (const int node : way.nodes) text += fmt::format("<nd ref='{}'/>", node + 1);
+    for (const auto& [key, value] : way.tags) text += fmt::format("<tag k='{}' v='{}'/>", key, value);
+    text += "</way>\n";
+  }
+  return text + "</osm>\n";
+}
+
+/// One feature a line, from line 2.
+std::string village_geojson() {
+  Names features;
+  for (const VillageWay& way : village_ways()) {
+    Json line = Json::array();
+    for (const int node : way.nodes) line.push_back({node_deg(node).x, node_deg(node).y});
+    const Json geometry{{"type", "LineString"}, {"coordinates", line}};
+    features.push_back(
+        Json{{"type", "Feature"}, {"id", way.id}, {"properties", way.tags}, {"geometry", geometry}}.dump());
+  }
+  return "{\"type\":\"FeatureCollection\",\"features\":[\n" + joined(features, ",\n") + "]}";
+}
+
+void download_village(const Scratch& project) {
+  project.write("N50E010.hgt", std::string(size_t{2} * 1201 * 1201, '\1'));
+  project.write("village.osm", village_osm());
+}
+
+Run build_village(const Scratch& project, const std::string& keys, const std::string& more = "") {
+  project.manifest(
+      "world: {centre: [10.5, 50.5], size: [600, 600]}\nlandscapes:\n  land: {survey: [N50E010.hgt], spacing: 2}\n"
+      "networks:\n  town: {preset: osm, " +
+      keys + "}\n" + more);
+  return project.build();
+}
+
+Json village_road(const Scratch& project, const std::string& id) {
+  return Json::parse(project.read("out/roads/town/w" + id + ".json"));
+}
+
+double route_length_m(const Scratch& project, const std::string& name) {
+  return Json::parse(project.read("out/routes/" + name + ".json")).at("length");
+}
+
+}  // namespace
+
+TEST_CASE("Two commands make a town of a folder of downloads") {
+  const Scratch project;
+  download_village(project);
+  REQUIRE(project.run({"init", "--centre", "10.5", "50.5", "--size", "600"}).status == 0);
+  const Run run = project.build();
+  CHECK_NONE(run.error_rules());
+  CHECK(run.touched("road/town/").size() == 4);
+  CHECK(mentions(run.message("tag-unknown"), "maxspeed=brisk"));
+  CHECK(mentions(project.run({"why", "mill lane"}).output, "road/town/w14"));
+}
+
+TEST_CASE("A map gives the same roads as .osm and as GeoJSON, whose findings point at the feature") {
+  const Scratch project;
+  download_village(project);
+  project.write("village.geojson", village_geojson());
+  build_village(project, "source: village.osm");
+  const auto road_files = [&] {
+    auto files = project.outputs();
+    std::erase_if(files, [](const auto& file) { return !file.first.starts_with("roads/"); });
+    return files;
+  };
+  const auto from_osm = road_files();
+  REQUIRE_FALSE(from_osm.empty());
+  build_village(project, "source: village.geojson");
+  CHECK(road_files() == from_osm);
+
+  const Run run =
+      build_village(project, "source: village.geojson, edits: {Mill Lane: {points: [[300, 300], [300, -90]]}}");
+  const Findings findings = run.of_rule("road-off-terrain");
+  REQUIRE(findings.size() == 1);
+  CHECK(findings[0].subject.where.file == "village.geojson");
+  CHECK(findings[0].subject.where.line == 5);
+  CHECK(mentions(findings[0].message, "Mill Lane"));
+}
+
+TEST_CASE("An edit changes or skips a road or a street, and one that matches nothing is reported") {
+  const Scratch project;
+  download_village(project);
+  const Run run = build_village(project,
+                                "source: village.osm, edits: {high street: {type: track}, w12: {type: lane}, w14: "
+                                "{skip: true}, Back Stret: {skip: true}}");
+  CHECK(village_road(project, "11").at("type") == "track");
+  CHECK(village_road(project, "12").at("type") == "lane");
+  CHECK_FALSE(project.has("out/roads/town/w14.json"));
+  CHECK(mentions(run.message("edit-unused"), "Back Street"));
+}
+
+TEST_CASE("A route keeps to one-way streets, by its points or by the names of streets") {
+  const Scratch project;
+  download_village(project);
+  const Run run =
+      build_village(project, "source: village.osm",
+                    "routes:\n  with: {via: [[200, 300], [400, 300]]}\n  against: {via: [[400, 300], [200, 300]]}\n"
+                    "  round: {along: [High Street, Back Street], closed: true}\n");
+  CHECK_NONE(run.error_rules());
+  // The block is 284 m by 111 m, less its corners.
+  CHECK_NEAR(route_length_m(project, "with"), 200, 3);
+  CHECK_NEAR(route_length_m(project, "against"), 590, 35);
+  CHECK_NEAR(route_length_m(project, "round"), 790, 35);
+}
+
+TEST_CASE("A refused road that was the only way somewhere splits the network") {
+  const Scratch project;
+  project.land(level_ground);
+  project.manifest(
+      "roads:\n  west: {type: lane, points: [[20, 100], [100, 100]]}\n  east: {type: lane, points: [[200, 100], [290, "
+      "100]]}\n"
+      "  link: {type: lane, shape: polyline, points: [[100, 100], [150, -50], [200, 100]]}\n");
+  CHECK(mentions(project.build().message("network-split"), "1 road, of 80 m"));
+}
+
+}  // namespace bakewell

@@ -1,0 +1,40 @@
+#include "formats/map_tags.h"
+#include "driver/load_rules.h"
+#include "formats/network_source.h"
+#include "tests/support/testing.h"
+
+namespace bakewell {
+namespace {
+
+TagReading reading_of(std::map<std::string, std::string> properties) {
+  GeoFeature feature;
+  feature.properties = std::move(properties);
+  return read_tags(MapTags(feature), default_rules().standards.get<TagTable>());
+}
+
+}  // namespace
+
+TEST_CASE("Tags mean the same in each dialect") {
+  CHECK(reading_of({{"other_tags", R"("name"=>"A \"B\", C","bridge"=>"yes")"}}).says(TagMeaning::bridge));
+  CHECK(reading_of({{"oneway", "Yes"}}).says(TagMeaning::one_way));
+  CHECK(reading_of({{"fclass", "primary"}, {"oneway", "F"}}).says(TagMeaning::one_way));
+  CHECK(reading_of({{"fclass", "primary"}, {"oneway", "T"}}).says(TagMeaning::reverse));
+  CHECK(reading_of({{"fclass", "primary"}, {"oneway", "B"}}).says(TagMeaning::two_way));
+  CHECK_NEAR(reading_of({{"maxspeed", "10 knots"}}).speed_kph.value_or(0), 18.52, 0.01);
+  CHECK(reading_of({{"maxspeed", "brisk"}}).unknown == std::set<std::string>{"maxspeed=brisk"});
+}
+
+TEST_CASE("The preset drops a node that lies just behind its neighbour, and a relation that repeats a way") {
+  const std::string line =
+      R"("properties":{"highway":"track"},"geometry":{"type":"LineString","coordinates":[[500,0],[500.1,0],[300,0]]}})";
+  const auto features = read_geojson(R"({"type":"FeatureCollection","features":[{"type":"Feature","id":"way/1",)" +
+                                     line + R"(,{"type":"Feature","id":"relation/2",)" + line + "]}");
+  const auto& standards = default_rules().standards;
+  const NetworkRoads network =
+      roads_of_features(features, {.has_osm_preset = true}, standards.get<RoadStandards>(), standards.get<TagTable>());
+  REQUIRE(network.roads.size() == 1);
+  CHECK(network.roads[0].id == "w1");
+  CHECK(network.roads[0].spec.points.size() == 2);
+}
+
+}  // namespace bakewell

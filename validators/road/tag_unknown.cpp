@@ -1,0 +1,26 @@
+#include <fmt/format.h>
+
+#include "kinds/road/facts.h"
+#include "validators/rule.h"
+
+namespace bakewell::tag_unknown {
+
+void check(const TagCounts& counts, RuleContext& context) {
+  for (const auto& [tag, count] : counts.unknown) {
+    const char* result = tag.starts_with("highway=")    ? "Such lines are left out"
+                         : tag.starts_with("maxspeed=") ? "Their types' speeds are used"
+                                                        : "That tag's `default` is used, if it has one";
+    context.report(fmt::format("'{}', on {}, is not understood. {}.", tag, counted(count, "line"), result))
+        .naming({tag})
+        .measuring("lines", count);
+  }
+}
+
+const Rule rule({.id = "tag-unknown",
+                 .severity = Severity::note,
+                 .finds = "A value of a network's tag that `map_tags` does not list.",
+                 .harm = "Those roads may be built otherwise than the map means.",
+                 .fix = "Say what it means under `map_tags` in a rules file, or give those roads `edits`."},
+                check);
+
+}  // namespace bakewell::tag_unknown
