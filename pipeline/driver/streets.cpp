@@ -81,7 +81,9 @@ void show_by_street(const Build& build, Findings& findings) {
     const Location& declared = asset->subject.where;
     const bool is_at_declaration =
         finding.subject.where.file == declared.file && finding.subject.where.line == declared.line;
-    if (!asset->feature.file.empty() && is_at_declaration) finding.subject.where = asset->feature;
+    if (asset->feature.file.empty()) continue;
+    if (is_at_declaration) finding.subject.where = asset->feature;
+    if (finding.severity == Severity::error) finding.fix += " Its network's `edits` can change or skip it.";
   }
   fold_by_street(build, findings);
 }

@@ -97,7 +97,7 @@ TEST_CASE("A map gives the same roads as .osm and as GeoJSON, whose findings poi
   build_village(project, "source: village.osm");
   const auto road_files = [&] {
     auto files = project.outputs();
-    std::erase_if(files, [](const auto& file) { return !file.first.starts_with("roads/"); });
+    std::erase_if(files, [](const auto& file) { return !mentions(file.first, "roads/"); });
     return files;
   };
   const auto from_osm = road_files();
@@ -107,7 +107,7 @@ TEST_CASE("A map gives the same roads as .osm and as GeoJSON, whose findings poi
 
   const Run run =
       build_village(project, "source: village.geojson, edits: {Mill Lane: {points: [[300, 300], [300, -90]]}}");
-  const Findings findings = run.of_rule("road-off-terrain");
+  const Findings findings = run.of_rule("road-no-ground");
   REQUIRE(findings.size() == 1);
   CHECK(findings[0].subject.where.file == "village.geojson");
   CHECK(findings[0].subject.where.line == 5);

@@ -117,6 +117,16 @@ TEST_CASE("Web Mercator's cells are given their size on the ground") {
   CHECK_NEAR(probed_m(project, {100, 0}).value_or(0), 110, 0.05);
 }
 
+TEST_CASE("A heightmap of the Moon keeps its spacing") {
+  const Scratch project;
+  project.write(
+      "map.tif.aux.xml",
+      R"(<PAMDataset><SRS>PROJCS["Moon",GEOGCS["Moon",DATUM["Moon",SPHEROID["Moon",1737400,0]],)"
+      R"(PRIMEM["Meridian",0],UNIT["degree",0.0174532925199433]],PROJECTION["Equirectangular"],UNIT["metre",1]]</SRS></PAMDataset>)");
+  CHECK_NONE(build_heightmap(project, geotiff(slope(100), 32632, {-5, 5}, {10, 10})).findings);
+  CHECK(probed_m(project, {20, 0}) == 102);
+}
+
 TEST_CASE("A world file that appears or changes is noticed") {
   const Scratch project;
   build_heightmap(project, write_tiff(slope(100), survey_size));

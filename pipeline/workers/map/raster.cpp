@@ -41,6 +41,16 @@ double metres_in_height_unit(GDALRasterBand& band, const OGRSpatialReference* sy
   throw FormatError(fmt::format("its heights are in '{}', which is no unit of length that Bakewell knows", word));
 }
 
+/// Nothing for a raster that has no place on Earth, as one of the Moon has not.
+std::optional<double> true_cell_m(const MapRaster& raster) {
+  if (!raster.system || raster.system->IsProjected() == 0) return std::nullopt;
+  try {
+    return raster.ground_cell_m();
+  } catch (const FormatError&) {
+    return std::nullopt;
+  }
+}
+
 std::optional<Georeference> place_of_raster(const MapRaster& raster) {
   if (!raster.transform) return std::nullopt;
   const auto& [west, east_step, row_skew, north, column_skew, north_step] = *raster.transform;
@@ -53,7 +63,7 @@ std::optional<Georeference> place_of_raster(const MapRaster& raster) {
   if (is_in_degrees || !is_square || !(cell_m >= least_cell_m)) return place;
   // Every grid that is made for a country is true to far better than this.
   constexpr double most_stretch = 0.02;
-  const double true_m = raster.system && raster.system->IsProjected() != 0 ? raster.ground_cell_m() : cell_m;
+  const double true_m = true_cell_m(raster).value_or(cell_m);
   if (std::abs(true_m / cell_m - 1) > most_stretch) {
     place.spacing_m = round_mm(true_m);
     place.stretched_by = raster.system->GetName();
