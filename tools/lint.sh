@@ -12,8 +12,10 @@ tracked '*.js' | xargs -0 tsc --allowJs --checkJs --noEmit --strict --target es2
 tracked '*.py' | xargs -0 /usr/bin/flake8 --max-line-length 120
 # Blender's own modules have no types outside it.
 tracked '*.py' ':!tests' | xargs -0 /usr/bin/mypy --strict --ignore-missing-imports --allow-subclassing-any --cache-dir "$build_dir/mypy"
+# conda's compiler finds its environment's headers unaided, so the commands do not name them.
+headers=$(cat "$build_dir/dependencies.txt")/include
 # Unit by unit as they are compiled, since most of its time goes on the headers that a folder's files share.
 sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$build_dir/compile_commands.json" | sort -u |
   xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy -p "$build_dir" --config-file=.clang-tidy --quiet --extra-arg=-w \
-    --extra-arg=-fno-caret-diagnostics
+    --extra-arg=-fno-caret-diagnostics --extra-arg="-idirafter$headers"
 echo "lint: clean"

@@ -131,7 +131,11 @@ std::optional<std::vector<GeoFeature>> read_map_features(Build& build, StepConte
   if (world && crs.empty() && are_degrees_near(features, *world)) crs = "EPSG:4326";
   if (!world || crs.empty()) return features;
   return ask_map_worker(build, step,
-                        {.task = Task::project_features, .world = world, .features = std::move(features), .crs = crs})
+                        {.task = Task::project_features,
+                         .world = world,
+                         .wants_points = wants_points,
+                         .features = std::move(features),
+                         .crs = crs})
       .features;
 }
 

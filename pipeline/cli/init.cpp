@@ -113,6 +113,11 @@ ExitStatus init_command(const Options& options) {
       found.remarks += printable("Left out, as they cannot be listed: " + listed(claims.unseen) + ".") + "\n";
     for (const AssetKind* kind : all_kinds()) kind->adopt_by_content(found);
     for (const AssetKind* kind : all_kinds()) kind->finish_adopting(found);
+    if (!options.centre_deg.empty() && found.summary().empty()) {
+      remove_tree(scratch);
+      throw UsageError("nothing here lies in that world, so nothing is written. --centre takes the longitude first.\n" +
+                       std::string(trimmed(found.remarks)));
+    }
     const Names written = write_project(found, is_new);
     return options.json() ? json_text({{"version", 1}, {"wrote", written}}) : advice_on(found, written, is_new);
   });

@@ -82,6 +82,8 @@ double route_length_m(const Scratch& project, const std::string& name) {
 TEST_CASE("Two commands make a town of a folder of downloads") {
   const Scratch project;
   download_village(project);
+  CHECK(mentions(project.run({"init", "--centre", "50.5", "10.5", "--size", "600"}).errors, "longitude first"));
+  CHECK_FALSE(project.has("manifests/content.yaml"));
   REQUIRE(project.run({"init", "--centre", "10.5", "50.5", "--size", "600"}).status == 0);
   const Run run = project.build();
   CHECK_NONE(run.error_rules());
@@ -138,6 +140,17 @@ TEST_CASE("A route keeps to one-way streets, by its points or by the names of st
   CHECK_NEAR(route_length_m(project, "with"), 200, 3);
   CHECK_NEAR(route_length_m(project, "against"), 590, 35);
   CHECK_NEAR(route_length_m(project, "round"), 790, 35);
+}
+
+TEST_CASE("A placement takes those of a map's points that lie in the world") {
+  const Scratch project;
+  download_village(project);
+  project.write("trees.geojson", R"({"type":"FeatureCollection","features":[
+{"type":"Feature","geometry":{"type":"Point","coordinates":[10.501,50.501]}},
+{"type":"Feature","geometry":{"type":"Point","coordinates":[10.51,50.5]}}]})");
+  CHECK_NONE(
+      build_village(project, "source: village.osm", "placements:\n  trees: {source: trees.geojson}\n").error_rules());
+  CHECK(Json::parse(project.read("out/placements/trees.json")).at("points").size() == 1);
 }
 
 TEST_CASE("A refused road that was the only way somewhere splits the network") {

@@ -16,7 +16,15 @@ namespace bakewell {
 
 void adopt_networks(NewProject& project) {
   const Project& known = project.build.project;
-  if (!world_frame(known)) return;
+  if (!world_frame(known)) {
+    for (const std::string& path : list_content(known, {"."}).files) {
+      if (contains(Names{".osm", ".pbf"}, extension_of(path)))
+        project.remarks +=
+            printable(path + " is a map. To make a town of it, run `bakewell init --centre LON LAT --size METRES`.") +
+            "\n";
+    }
+    return;
+  }
   const FilesInUse in_use(known);
   size_t count = 0;
   for (const std::string& path : list_content(known, {"."}).files) {

@@ -19,14 +19,16 @@ namespace {
 /// Moves features from one system into the world's metres.
 class FeaturePlacer {
  public:
-  FeaturePlacer(const OGRSpatialReference* system, const std::optional<WorldFrame>& world) {
+  FeaturePlacer(const OGRSpatialReference* system, const MapRequest& request) {
+    const std::optional<WorldFrame>& world = request.world;
     if (!world) {
       if (system != nullptr && system->IsProjected() != 0) unit_m_ = system->GetLinearUnits();
       return;
     }
     if (system == nullptr)
       throw FormatError("it does not say which coordinate system it is in; put its .prj beside it");
-    constexpr double nearby_m = 1000;
+    // A route that strays is kept whole, so that it can be reported.
+    const double nearby_m = request.wants_points ? 0 : 1000;
     nearby_ = world->bounds().grown(nearby_m);
     to_world_.emplace(flat_system(*system), world_system(*world));
   }
@@ -96,7 +98,7 @@ void add_features(GDALDataset& dataset, GeoFeature::Shape shape, const MapReques
       add_geometry(*geometry, shape, feature);
     if (feature.lines.empty()) continue;
     ++seen;
-    const bool is_near = placers.try_emplace(layer, layer->GetSpatialRef(), request.world).first->second.place(feature);
+    const bool is_near = placers.try_emplace(layer, layer->GetSpatialRef(), request).first->second.place(feature);
     CPLErrorReset();
     if (!is_near) continue;
     for (const auto& line : feature.lines) point_count += line.size();
@@ -123,6 +125,10 @@ std::vector<GeoFeature> read_features(const MapRequest& request) {
     file.member = member;
     datasets.push_back(open_map(file, GDAL_OF_VECTOR));
     if (!datasets.back()) refuse_map("it is damaged, lacks a file beside it, or is no map that Bakewell reads");
+    // GDAL would read its lines with no tags.
+    const bool is_shapefile = extension_of(member.empty() ? file.path : member) == ".shp";
+    if (is_shapefile && datasets.back()->GetLayer(0)->GetLayerDefn()->GetFieldCount() == 0)
+      throw FormatError("its .dbf file, which holds its tags, is missing or damaged");
   }
   std::vector<GeoFeature> features;
   size_t seen = 0;
@@ -140,7 +146,7 @@ std::vector<GeoFeature> project_features(const MapRequest& request) {
   if (system.SetFromUserInput(request.crs.c_str(), OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) !=
       OGRERR_NONE)
     throw FormatError("its `crs`, " + request.crs + ", is not one that PROJ knows");
-  const FeaturePlacer placer(&system, request.world);
+  const FeaturePlacer placer(&system, request);
   std::vector<GeoFeature> features;
   for (GeoFeature feature : request.features) {
     if (placer.place(feature)) features.push_back(std::move(feature));
