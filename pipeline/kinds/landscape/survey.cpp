@@ -206,7 +206,7 @@ void adopt_survey(NewProject& project) {
     StepContext unrecorded(project.build.engine);
     const LocatedFile file = locate_file(project.build, *world, path, unrecorded);
     const auto is_in_world = [](const LocatedRaster& raster) { return raster.area.has_value(); };
-    if (!file.fault) project.take(path, path);
+    for (const std::string& own : file.fault ? Names{} : with_side_files(known, path)) project.take(own, own);
     if (std::any_of(file.rasters.begin(), file.rasters.end(), is_in_world)) {
       quoted.push_back(json_quoted(path));
     } else {
