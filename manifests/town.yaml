@@ -51,6 +51,15 @@ roads:
   moor_track:
     type: track
     points: [[80, 900], [200, 860], [330, 890]]
+  eastbound:
+    type: motorway
+    points: [[20, 750], [500, 765], [990, 790]]
+  westbound:
+    type: motorway
+    points: [[990, 806], [500, 781], [20, 766]]
+  mill_slip:
+    type: slip_road
+    points: [[540, 766.8], [660, 765], [780, 745], [880, 700]]
 
 routes:
   bus:

@@ -5,10 +5,10 @@ version: 1
 map_tags:
   # The road type for each value of `highway`, under `preset: osm`.
   classes:
-    motorway: a_road
-    motorway_link: lane
+    motorway: motorway
+    motorway_link: slip_road
     trunk: a_road
-    trunk_link: lane
+    trunk_link: slip_road
     primary: a_road
     primary_link: lane
     secondary: b_road

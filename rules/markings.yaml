@@ -12,6 +12,10 @@ markings:
   warning_fast: {mark: 6, gap: 3, width: 0.1}           # 1004.1
   warning_marks: 5
   warning_marks_fast: 7
+  lane: {mark: 1, gap: 5, width: 0.1}                   # 1005
+  lane_fast: {mark: 2, gap: 7, width: 0.1}              # 1005.1
+  merge: {mark: 1, gap: 1, width: 0.2}                  # 1010
+  nose: {mark: 1, gap: 2}
   edge_width: 0.1                                       # 1012.1
   edge_inset: 0.225
   junction_edge: {mark: 0.6, gap: 0.3, width: 0.1}      # 1009A

@@ -3,13 +3,28 @@
 version: 1
 
 road_types:
+  motorway:
+    rank: 2
+    strips: [{shoulder: 3.3}, {lane: 3.65}, {lane: 3.65}, {shoulder: 0.7}]
+    kerb_side_first: true
+    one_way: true
+    merges: true
+    gradient: {desirable: 4, limit: 8}
+    cut_or_fill: 15
+    speed_mph: 70
+    ride: 0.5
+    centre_line: true
+    edge_lines: true
+    corner_radius: 10
+    max_superelevation: 7
+    smoothing: 20
+    trunk: true
   a_road:
     rank: 10
-    width: 7.3
-    side: verge
-    side_width: 2.5
+    strips: [{verge: 2.5}, {lane: 3.65}, {lane: 3.65}, {verge: 2.5}]
     gradient: {desirable: 6, limit: 8}
     speed_mph: 60
+    ride: 0.5
     centre_line: true
     edge_lines: true
     corner_radius: 10
@@ -18,9 +33,7 @@ road_types:
     trunk: true
   b_road:
     rank: 20
-    width: 6.5
-    side: verge
-    side_width: 1.5
+    strips: [{verge: 1.5}, {lane: 3.25}, {lane: 3.25}, {verge: 1.5}]
     gradient: {desirable: 6, limit: 8}
     speed_mph: 50
     centre_line: true
@@ -28,11 +41,25 @@ road_types:
     max_superelevation: 7
     smoothing: 14
     trunk: true
+  slip_road:
+    rank: 25
+    strips: [{shoulder: 1}, {lane: 3.65}, {shoulder: 1}]
+    one_way: true
+    merges: true
+    gradient: {desirable: 6, limit: 10}
+    cut_or_fill: 15
+    speed_mph: 40
+    centre_line: true
+    edge_lines: true
+    corner_radius: 10
+    max_superelevation: 7
+    smoothing: 14
+    crest_k: 10
+    sag_k: 9
+    least_radius: 20
   high_street:
     rank: 30
-    width: 7.0
-    side: footway
-    side_width: 3.0
+    strips: [{footway: 3}, {lane: 3.5}, {lane: 3.5}, {footway: 3}]
     gradient: {desirable: 6, limit: 8}
     speed_mph: 30
     centre_line: true
@@ -44,9 +71,7 @@ road_types:
     least_radius: 6
   street:
     rank: 40
-    width: 5.5
-    side: footway
-    side_width: 2.0
+    strips: [{footway: 2}, {lane: 2.75}, {lane: 2.75}, {footway: 2}]
     gradient: {desirable: 8, limit: 25}
     speed_mph: 20
     centre_line: true
@@ -56,9 +81,7 @@ road_types:
     least_radius: 1.5
   lane:
     rank: 50
-    width: 4.0
-    side: verge
-    side_width: 1.0
+    strips: [{verge: 1}, {lane: 2}, {lane: 2}, {verge: 1}]
     gradient: {desirable: 8, limit: 25}
     speed_mph: 20
     corner_radius: 10
@@ -67,10 +90,8 @@ road_types:
     least_radius: 1
   track:
     rank: 60
-    width: 3.0
+    strips: [{verge: 0.5}, {lane: 1.5}, {lane: 1.5}, {verge: 0.5}]
     surface: dirt
-    side: verge
-    side_width: 0.5
     gradient: {desirable: 8, limit: 25}
     speed_mph: 10
     corner_radius: 10

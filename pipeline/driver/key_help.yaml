@@ -50,6 +50,12 @@ type: One of the road types.
 points: Places as [x, y] or [x, y, z], in metres.
 one_way: It is driven only in the order of its points.
 bridge: It carves nothing, and passes over what it crosses.
+tunnel: It carves nothing, and passes under the ground and what it crosses.
+layer: Of two bridges or two tunnels that cross, the higher passes over.
+lanes: How many it has in all, or [forward, backward].
+roads.width: Of its carriageway, in metres.
+edits.width: Of its carriageway, in metres.
+footways: The sides that have one, as seen along its points.
 roundabout: It is a roundabout, or a part of one.
 priority: The higher is the major road at a junction.
 max_gradient: Replaces the type's limit on gradient.
@@ -172,6 +178,18 @@ until: The last day on which it holds, as 2027-03-31.
 road_types: Kinds of road, by name. A known name changes only the figures that are given.
 like: The type whose figures it starts from.
 road_types.width: Of the carriageway, in metres.
+strips: Its cross-section, from left to right. Each strip has a width in metres.
+strips.lane: A lane of traffic.
+shoulder: A hard shoulder or hard strip.
+median: Grass between the two directions.
+cycle: A cycle lane.
+parking: A strip for parked cars.
+strips.footway: A raised footway.
+strips.verge: Grass beside the road.
+kerb_side_first: Its strips are mirrored where traffic keeps right.
+road_types.one_way: Its roads are one-way unless they say otherwise.
+merges: Traffic joins and leaves it at a shallow angle without giving way.
+ride: The most vertical acceleration at its speed, in m/s².
 rank: The lower is the major road at a junction.
 surface: What it is paved with, such as dirt.
 side: What runs along each side.
@@ -202,6 +220,10 @@ warning_marks: How many marks that line has.
 warning_marks_fast: The same, on a fast road.
 edge_width: Of an edge line.
 edge_inset: From the carriageway's edge to that line.
+lane: The line between two lanes that go the same way.
+lane_fast: The same, on a fast road.
+merge: The broken line across the mouth of a slip road.
+nose: The stripes between a slip road and the road that it joins or leaves.
 junction_edge: The edge line across the mouth of a junction.
 give_way: Each row of a give-way line.
 give_way_row_gap: Between its two rows.

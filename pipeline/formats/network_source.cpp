@@ -9,6 +9,7 @@
 #include "core/hash.h"
 #include "core/paths.h"
 #include "core/text.h"
+#include "formats/section_tags.h"
 #include "geometry/clip_line.h"
 
 namespace bakewell {
@@ -88,7 +89,7 @@ std::string street_of(const MapTags& tags) {
   return "";
 }
 
-RoadSpec read_road(const MapTags& tags, const TagReading& reading, const NetworkSource& network, std::string type,
+RoadSpec read_road(const MapTags& tags, TagReading& reading, const NetworkSource& network, std::string type,
                    std::vector<DrawnPoint> points) {
   using enum TagMeaning;
   if (reading.says(reverse)) std::reverse(points.begin(), points.end());
@@ -99,7 +100,15 @@ RoadSpec read_road(const MapTags& tags, const TagReading& reading, const Network
   road.roundabout = tags.is_set("roundabout") || (reading.says(roundabout) && !reading.says(two_way));
   road.one_way = road.roundabout || tags.is_set("one_way") || reading.says(one_way) || reading.says(reverse) ||
                  (reading.says(implies_one_way) && !reading.says(two_way) && tags.word("one_way").empty());
+  // OpenStreetMap's ways are two-way unless a tag says or implies otherwise.
+  road.two_way = !road.one_way && (network.has_osm_preset || reading.says(two_way) || !tags.word("one_way").empty());
   road.bridge = reading.says(bridge);
+  road.tunnel = reading.says(tunnel) && !road.bridge;
+  road.layer = read_layer_tag(tags, reading.unknown);
+  // Geofabrik's files have 0 wherever the map has no layer.
+  if (tags.is_geofabrik() && road.layer == 0) road.layer.reset();
+  if (network.has_osm_preset)
+    road.section = read_section_tags(tags, road.one_way, reading.says(reverse), reading.unknown);
   road.street = street_of(tags);
   road.closed = tags.is_set("closed") || (road.points.size() > 3 && road.points.front().at == road.points.back().at);
   road.speed_kph = speed_kph(tags, reading);
@@ -191,7 +200,7 @@ class FeatureReader {
 
   void read(const GeoFeature& feature) {
     const MapTags tags(feature);
-    const TagReading reading = read_tags(tags, table_);
+    TagReading reading = read_tags(tags, table_);
     if (network_.has_osm_preset && (feature.id.starts_with("relation/") || tags.word("type") == "route")) {
       ++result.no_roads["relation"];
       return;
@@ -232,7 +241,7 @@ class FeatureReader {
 
   /// Returns whether its tags counted for anything.
   bool read_line(const std::string& id, std::vector<DrawnPoint> points, int line_in_file, const MapTags& tags,
-                 const TagReading& reading) {
+                 TagReading& reading) {
     const Vec2 at = points[points.size() / 2].at;
     const auto leave_out = [&](const std::string& cause, const std::string& remedy) {
       result.left_out.push_back({id, at, cause, remedy, street_of(tags), line_in_file});
@@ -244,8 +253,8 @@ class FeatureReader {
       if (type == "skip" && network_.has_osm_preset && !has_own_type(tags, network_, standards_))
         ++result.no_roads[class_tag];
       if (type.empty() || type == "skip") return false;
-      if (reading.says(TagMeaning::tunnel)) {
-        leave_out("it is a tunnel, which a heightmap cannot hold", "");
+      if (reading.says(TagMeaning::tunnel) && !network_.has_osm_preset) {
+        leave_out("it is a tunnel, which a network builds only under `preset: osm`", "");
       } else {
         result.roads.push_back({id, read_road(tags, reading, network_, type, std::move(points)), line_in_file});
       }

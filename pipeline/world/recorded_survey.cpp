@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/cell_text.h"
+#include "core/groups.h"
 #include "world/reads.h"
 
 namespace bakewell {
@@ -32,13 +33,20 @@ SurfaceStack RecordedSurvey::stack_at(Vec2 point) {
     }
   }
   std::stable_sort(stack.begin(), stack.end(), [](const Surface& a, const Surface& b) { return a.z > b.z; });
-  if (!always_terrain_ && !stack.empty() && !stack.back().bridge) return stack;
+  const auto is_in_the_open = [](const Surface& surface) { return surface.structure != Structure::tunnel; };
+  const SurfaceStack tunnels(std::stable_partition(stack.begin(), stack.end(), is_in_the_open), stack.end());
+  stack.resize(stack.size() - tunnels.size());
+  if (always_terrain_ || stack.empty() || stack.back().structure == Structure::bridge) add_terrain(point, stack);
+  append(stack, tunnels);
+  return stack;
+}
+
+void RecordedSurvey::add_terrain(Vec2 point, SurfaceStack& stack) {
   for (const TerrainPoint& ground : ground_.stack_at(point)) {
     const Landscape& landscape = world_.terrain.landscapes[ground.landscape];
     stack.push_back(
         {round_mm(ground.z), ground.slope, landscape.tiles[landscape.layout.tile_index(ground.tile)].subject.asset});
   }
-  return stack;
 }
 
 std::vector<Box> ground_around(const std::vector<Vec2>& places, double margin_m) {

@@ -19,6 +19,8 @@ class RecordedSurvey : public Survey {
   SurfaceStack stack_at(Vec2 point) override;
 
  private:
+  void add_terrain(Vec2 point, SurfaceStack& stack);
+
   World& world_;
   StepContext& step_;
   RecordedGround ground_;

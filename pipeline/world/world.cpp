@@ -55,7 +55,9 @@ RoadBed World::bed_of(const std::vector<Hash>& pieces, const Box& within) const 
 
 CarveRules World::carve_rules() const {
   const RoadLimits& limits = standards.road_limits;
-  return {limits.formation_m, limits.batter_percent, limits.cut_or_fill_m};
+  CarveRules rules{limits.formation_m, limits.batter_percent, limits.cut_or_fill_m};
+  for (const Road& road : network.roads) rules.cut_or_fill_m = std::max(rules.cut_or_fill_m, road.design.cut_or_fill_m);
+  return rules;
 }
 
 const Road* World::find_road(const std::string& name) const {

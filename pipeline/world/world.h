@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "geometry/roads/level_plan.h"
+#include "geometry/roads/headroom.h"
 #include "geometry/roads/network.h"
 #include "geometry/roads/patch.h"
 #include "world/terrain.h"
@@ -29,8 +29,9 @@ struct Paved {
   Subject subject;
   std::vector<StoredPiece> pieces;
   FootwayGap footway_gap;
-  std::vector<Read> reads;                   ///< Of the source terrain.
-  std::vector<Headroom> headrooms;           ///< Over each road that it bridges.
+  std::vector<Read> reads;  ///< Of the source terrain.
+  std::vector<Headroom> headrooms;
+  std::optional<TunnelRoof> roof;            ///< Over each road that it bridges.
   std::vector<std::pair<Cell, Hash>> cells;  ///< Known once it is meshed.
   std::vector<StoredCell> engine_cells;      ///< Likewise, where roads are to be merged by tile.
 };

@@ -13,7 +13,7 @@ constexpr Limit steepest_percent{.usual = 35, .range = {0.1, 1000}, .meaning = "
 constexpr double window_m = 2;
 
 /// On a road that is allowed to be steeper than the usual limit, the road's own counts.
-double limit_on(const RoadType* road, double usual_percent) {
+double limit_on(const RoadFigures* road, double usual_percent) {
   if (road == nullptr || road->gradient_limit_percent <= usual_percent) return usual_percent;
   // A lane beside the centreline is steeper than it on the inside of a bend.
   return road->gradient_limit_percent + 1;

@@ -14,7 +14,7 @@ void check_hold(const HoldSpec& hold, const SeatedRouteFacts& facts, RuleContext
   AssetId owner;
   for (const Surface& seat : facts.route.seats) {
     if (!seat.owner.is(road_id) || seat.owner == owner) continue;
-    if (const RoadType* road = facts.figures_of(seat.owner); road != nullptr && road->width_m < narrowest_m) {
+    if (const RoadFigures* road = facts.figures_of(seat.owner); road != nullptr && road->width_m < narrowest_m) {
       narrowest_m = road->width_m;
       owner = seat.owner;
     }

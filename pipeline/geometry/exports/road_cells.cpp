@@ -19,7 +19,7 @@ void split_piece(const Piece& piece, const CellGrid& grid, std::map<Cell, std::v
   for (const PieceWall& wall : piece.walls) parts[cell_of_edge.at({wall.from, wall.to})].walls.push_back(wall);
   for (auto& [cell, part] : parts) {
     part.vertices = piece.vertices;
-    part.bridge = piece.bridge;
+    part.structure = piece.structure;
     cells[cell].push_back(std::move(part));
   }
 }

@@ -191,7 +191,7 @@ Piece Thinner::thin(const Leeway& leeway) {
     }
     to_try = std::move(moved);
   }
-  Piece thinned{.vertices = piece_.vertices, .bridge = piece_.bridge};
+  Piece thinned{.vertices = piece_.vertices, .structure = piece_.structure};
   for (size_t face = 0; face < piece_.faces.size(); ++face) {
     if (!is_gone_[face]) thinned.faces.push_back(piece_.faces[face]);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "geometry/exports/links.h"
@@ -9,14 +10,16 @@ namespace bakewell {
 
 /// Where traffic and pedestrians can go.
 struct WayGraph {
-  /// Lanes and turns run one way. The others are for walking, and run both.
-  enum class Kind { lane, turn, footway, corner, crossing };
+  /// Lanes, turns and changes run one way. The others are for walking, and run both.
+  enum class Kind { lane, turn, change, footway, corner, crossing };
 
   struct Edge {
     Kind kind = Kind::lane;
+    std::string id;
     int from = 0;
     int to = 0;
     int road = 0;              ///< For a turn or a corner, the one that it leads on to.
+    int lane = 0;              ///< From the kerb. For a turn or a change, the one that it leads into.
     std::vector<Vec3> points;  ///< On the finished surface, with both its nodes.
   };
 

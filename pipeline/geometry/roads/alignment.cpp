@@ -10,6 +10,7 @@ namespace {
 
 constexpr double deck_clearance_m = 0.15;
 constexpr double rounding_margin_m = 0.03;
+constexpr double portal_m = 4;
 constexpr double no_floor_z = -1e6;
 
 RoadRefusal no_ground(Vec2 at) {
@@ -20,8 +21,8 @@ RoadRefusal no_ground(Vec2 at) {
 std::optional<RoadRefusal> find_void(const RoadPlan& plan, bool bridge, Ground& ground) {
   for (const Rib& rib : plan.ribs) {
     if (bridge && rib.chainage_m > 0 && rib.chainage_m < plan.length_m()) continue;
-    for (const double side : {0.0, -1.0, 1.0}) {
-      if (!ground.at(rib.across(side * rib.outer_m()))) return no_ground(rib.across(side * rib.outer_m()));
+    for (const double offset_m : {0.0, rib.outline_m(left_hand), rib.outline_m(right_hand)}) {
+      if (!ground.at(rib.across(offset_m))) return no_ground(rib.across(offset_m));
     }
   }
   return std::nullopt;
@@ -40,12 +41,15 @@ double deck_floor_z(const RoadPlan& plan, const Rib& rib, double side, Ground& g
   return round_mm(z);
 }
 
-StationGround survey_station(const RoadPlan& plan, const Rib& rib, bool bridge, const RoadLimits& limits,
+StationGround survey_station(const RoadPlan& plan, const Rib& rib, const RoadDesign& design, const RoadLimits& limits,
                              Ground& ground) {
   const auto point = ground.at(rib.at);
-  const double floor_z = point ? round_mm(point->floor_z + limits.formation_m + rounding_margin_m) : no_floor_z;
+  // The ground is carved up to a portal, so a tunnel can go below the landscape's range only beyond it.
+  const bool is_deep = design.is_tunnel() && std::min(rib.chainage_m, plan.length_m() - rib.chainage_m) > portal_m;
+  const double floor_z =
+      point && !is_deep ? round_mm(point->floor_z + limits.formation_m + rounding_margin_m) : no_floor_z;
   StationGround station{point ? std::optional(round_mm(point->z)) : std::nullopt, floor_z, floor_z, floor_z};
-  if (!bridge) return station;
+  if (!design.is_bridge()) return station;
   return {station.z, deck_floor_z(plan, rib, -1, ground), deck_floor_z(plan, rib, 0, ground),
           deck_floor_z(plan, rib, 1, ground)};
 }
@@ -84,7 +88,22 @@ Climb worst_climb(const std::vector<Gate>& gates, double gradient) {
   return worst;
 }
 
-std::optional<RoadRefusal> check_pins(const RoadPlan& plan, bool bridge, const RoadLimits& limits, Ground& ground) {
+double least_off_ground_m(const RoadDesign& design) {
+  if (design.is_on_ground()) return -design.cut_or_fill_m;
+  return design.is_bridge() ? 0 : no_floor_z;
+}
+
+double most_off_ground_m(const RoadDesign& design) { return design.is_bridge() ? -no_floor_z : design.cut_or_fill_m; }
+
+std::string aim_text(const RoadPlan& plan, const RoadDesign& design) {
+  if (design.is_bridge()) return "keep its pinned heights and clear the ground";
+  if (design.is_tunnel()) return "keep its pinned heights and stay under the ground";
+  return fmt::format("stay within {:g} m of the ground{}", design.cut_or_fill_m,
+                     plan.pins.empty() ? "" : " and keep its pinned heights");
+}
+
+std::optional<RoadRefusal> check_pins(const RoadPlan& plan, const RoadDesign& design, const RoadLimits& limits,
+                                      Ground& ground) {
   std::optional<RoadRefusal> refusal;
   for (const Pin& pin : plan.pins) {
     const Vec2 at = rib_at(plan.ribs, pin.chainage_m).at;
@@ -94,28 +113,27 @@ std::optional<RoadRefusal> check_pins(const RoadPlan& plan, bool bridge, const R
     const std::string pinned = fmt::format("pinned {:.1f} m {} the ground at {}", std::abs(off_m),
                                            off_m > 0 ? "above" : "below", place_text(at));
     const bool at_end = std::min(pin.chainage_m, plan.length_m() - pin.chainage_m) < 0.5;
-    if (!bridge && at_end && std::abs(off_m) > limits.pinned_end_off_ground_m) {
+    if (design.is_on_ground() && at_end && std::abs(off_m) > limits.pinned_end_off_ground_m) {
       return RoadRefusal{RoadRefusal::Kind::degenerate, at, "its end is " + pinned,
                          "Remove the third number of that point, or say `bridge: true`."};
     }
-    if (!refusal && (bridge ? off_m < 0 : std::abs(off_m) > limits.cut_or_fill_m)) {
-      refusal = {RoadRefusal::Kind::gradient, at,
-                 bridge ? "the bridge is " + pinned
-                        : fmt::format("it is {}, and the most cut or fill is {:g} m", pinned, limits.cut_or_fill_m),
-                 "Correct or remove the third number of that point."};
-    }
+    if (refusal || (off_m >= least_off_ground_m(design) && off_m <= most_off_ground_m(design))) continue;
+    refusal = {RoadRefusal::Kind::gradient, at,
+               design.is_on_ground()
+                   ? fmt::format("it is {}, and the most cut or fill is {:g} m", pinned, design.cut_or_fill_m)
+                   : fmt::format("the {} is {}", design.is_bridge() ? "bridge" : "tunnel", pinned),
+               "Correct or remove the third number of that point."};
   }
   return refusal;
 }
 
-std::optional<RoadRefusal> check_gradient(const RoadPlan& plan, const RoadDesign& design, const RoadLimits& limits,
+std::optional<RoadRefusal> check_gradient(const RoadPlan& plan, const RoadDesign& design,
                                           const std::vector<StationGround>& ground) {
   std::vector<Gate> gates;
   for (size_t i = 0; i < ground.size(); ++i) {
     const double chainage_m = plan.ribs[plan.station_ribs[i]].chainage_m;
-    const double z = ground[i].z.value_or(0);
-    gates.push_back(design.bridge ? Gate{chainage_m, ground[i].z.value_or(no_floor_z), -no_floor_z}
-                                  : Gate{chainage_m, z - limits.cut_or_fill_m, z + limits.cut_or_fill_m});
+    const double z = ground[i].z.value_or(no_floor_z / 2);
+    gates.push_back({chainage_m, z + least_off_ground_m(design), z + most_off_ground_m(design)});
   }
   for (const Pin& pin : plan.pins) gates.push_back({pin.chainage_m, pin.z, pin.z});
   std::stable_sort(gates.begin(), gates.end(),
@@ -133,10 +151,7 @@ std::optional<RoadRefusal> check_gradient(const RoadPlan& plan, const RoadDesign
                                  "{:.1f} points over its limit of {:g}%",
                                  needed.gradient * 100, needed.to.chainage_m - needed.from.chainage_m,
                                  place_text(place(needed.from.chainage_m)), place_text(place(needed.to.chainage_m)),
-                                 design.bridge ? "keep its pinned heights and clear the ground"
-                                               : fmt::format("stay within {:g} m of the ground{}", limits.cut_or_fill_m,
-                                                             plan.pins.empty() ? "" : " and keep its pinned heights"),
-                                 (needed.gradient - limit) * 100, limit * 100),
+                                 aim_text(plan, design), (needed.gradient - limit) * 100, limit * 100),
                      fmt::format("Lead it round the hill, or, if it is meant to be steep, give it `max_gradient: "
                                  "{{percent: {}, reason: ...}}`.",
                                  ceil_int(needed.gradient * 100 + 0.5))};
@@ -146,12 +161,12 @@ std::optional<RoadRefusal> check_gradient(const RoadPlan& plan, const RoadDesign
 
 Alignment align_road(const RoadPlan& plan, const RoadDesign& design, const RoadLimits& limits, Ground& ground) {
   Alignment alignment;
-  alignment.refusal = check_pins(plan, design.bridge, limits, ground);
-  if (!alignment.refusal) alignment.refusal = find_void(plan, design.bridge, ground);
+  alignment.refusal = check_pins(plan, design, limits, ground);
+  if (!alignment.refusal) alignment.refusal = find_void(plan, design.is_bridge(), ground);
   if (alignment.refusal) return alignment;
   for (const int rib : plan.station_ribs)
-    alignment.ground.push_back(survey_station(plan, plan.ribs[rib], design.bridge, limits, ground));
-  alignment.refusal = check_gradient(plan, design, limits, alignment.ground);
+    alignment.ground.push_back(survey_station(plan, plan.ribs[rib], design, limits, ground));
+  alignment.refusal = check_gradient(plan, design, alignment.ground);
   return alignment;
 }
 

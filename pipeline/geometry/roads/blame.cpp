@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 
 #include "core/groups.h"
 #include "core/text.h"
@@ -13,6 +14,7 @@ namespace {
 
 // Strains this near each other are one conflict.
 constexpr double conflict_gap_m = 30;
+constexpr double kept_pin_m = 0.1;
 
 std::vector<Strain> worst_conflict(const Network& network, const std::vector<Strain>& strains,
                                    const std::vector<std::vector<int>>& links) {
@@ -57,7 +59,7 @@ Names other_roads(const Network& network, const std::vector<int>& roads, int exc
 }  // namespace
 
 std::pair<int, RoadRefusal> blame(const Network& network, const std::vector<Strain>& strains,
-                                  const std::vector<std::vector<int>>& links, const RoadLimits& limits) {
+                                  const std::vector<std::vector<int>>& links) {
   const std::vector<Strain> conflict = worst_conflict(network, strains, links);
   std::vector<int> roads;
   roads.reserve(conflict.size());
@@ -106,9 +108,63 @@ std::pair<int, RoadRefusal> blame(const Network& network, const std::vector<Stra
   return {road,
           {RoadRefusal::Kind::gradient, at,
            fmt::format("{} forces it over its gradient limit of {:g}%{} near {}, even with {:g} m of cut or fill",
-                       forced_by, limit_percent, needed, place_text(at), limits.cut_or_fill_m),
+                       forced_by, limit_percent, needed, place_text(at), network.roads[road].design.cut_or_fill_m),
            "Ease the ground or the line there, or, if it is meant to be steep, give it a higher `max_gradient` with a "
            "reason."}};
+}
+
+std::pair<int, RoadRefusal> blame_stack(const Network& network, const Headroom& gap, const RoadLimits& limits,
+                                        std::string remedy) {
+  const bool is_lower =
+      !network.roads[gap.upper_road].design.is_bridge() && network.roads[gap.lower_road].design.is_tunnel();
+  const std::string& other = network.roads[is_lower ? gap.upper_road : gap.lower_road].name;
+  const double full_m = limits.headroom_m + limits.skirt_m;
+  std::string cause = fmt::format(
+      "it must pass {} road/{} at {}, and the two lack {:.1f} m of the least {:g} m between them ({:.1f} m of full "
+      "headroom)",
+      is_lower ? "under" : "over", other, place_text(gap.at), limits.least_headroom_m - gap.surface_gap_m,
+      limits.least_headroom_m, full_m - gap.surface_gap_m);
+  return {is_lower ? gap.lower_road : gap.upper_road,
+          {RoadRefusal::Kind::overlap, gap.at, std::move(cause), std::move(remedy)}};
+}
+
+std::string changes_for(const Network& network, const std::vector<int>& stations, const std::vector<Level>& levels,
+                        bool without_pins) {
+  std::map<int, double> steepest_percent;
+  std::vector<int> pinned;
+  for (size_t k = 1; k < stations.size(); ++k) {
+    const int i = stations[k];
+    const int road = network.roles[i].road;
+    if (stations[k - 1] != i - 1 || network.roles[i - 1].road != road) continue;
+    const double percent = std::abs(levels[i].z - levels[i - 1].z) / network.gap_m(i - 1, i) * 100;
+    steepest_percent[road] = std::max(steepest_percent[road], percent);
+    for (const Pin& pin : network.roads[road].plan.pins) {
+      const int at = network.station_at({road, pin.chainage_m});
+      if (without_pins && (at == i || at == i - 1) && std::abs(levels[at].z - pin.z) > kept_pin_m)
+        pinned.push_back(road);
+    }
+  }
+  sort_unique(pinned);
+  Names changes;
+  if (!pinned.empty()) changes.push_back("remove the pinned heights of " + listed(other_roads(network, pinned, -1)));
+  for (const auto& [road, percent] : steepest_percent) {
+    if (percent > network.roads[road].design.type.gradient_limit_percent)
+      changes.push_back(fmt::format("give road/{} `max_gradient: {{percent: {}, reason: ...}}`",
+                                    network.roads[road].name, ceil_int(percent + 1)));
+  }
+  return changes.empty() ? "" : "To make room, " + joined(changes, ", and ") + ".";
+}
+
+std::string crossing_at_grade(const Network& network, const Headroom& gap) {
+  Names changes;
+  for (const int number : {gap.upper_road, gap.lower_road}) {
+    const Road& road = network.roads[number];
+    if (!road.design.is_on_ground())
+      changes.push_back(
+          fmt::format("`{}: false` of road/{}", road.design.is_bridge() ? "bridge" : "tunnel", road.name));
+  }
+  if (changes.empty()) return "Move the two apart there, or lengthen the bridge or tunnel that is next to them.";
+  return "No gradient gives them room. Lengthen the ramps, or say " + listed(changes) + " to cross at grade.";
 }
 
 }  // namespace bakewell

@@ -139,10 +139,14 @@ Curve trace_spline(const Points& points, bool closed) {
 }
 
 /// Stations at even steps, and further ribs between them wherever the curve turns sharply.
-RoadPlan set_ribs(const Ribs& curve, double from_m, double to_m, const RoadType& type) {
+RoadPlan set_ribs(const Ribs& curve, double from_m, double to_m, const CrossSection& section) {
   RoadPlan plan;
   const auto add = [&](Rib rib) {
-    rib = {round_mm(rib.at), rib.heading, 0, type.width_m / 2, type.side_width_m};
+    rib = {round_mm(rib.at),
+           rib.heading,
+           0,
+           section.width_m / 2,
+           {section.sides[left_hand].width_m, section.sides[right_hand].width_m}};
     if (!plan.ribs.empty()) {
       if (rib.at == plan.ribs.back().at) return;
       rib.chainage_m = plan.ribs.back().chainage_m + distance(plan.ribs.back().at, rib.at);
@@ -201,7 +205,7 @@ std::optional<RoadRefusal> check_points(const RoadSpec& spec, const RoadLimits& 
   return std::nullopt;
 }
 
-RoadPlan draw_road(const RoadSpec& spec, const RoadType& type, const RoadLimits& limits, const EndChange& start,
+RoadPlan draw_road(const RoadSpec& spec, const CrossSection& section, const RoadLimits& limits, const EndChange& start,
                    const EndChange& end) {
   Points points = distinct_points(spec.points, spec.closed);
   if (start.extend_to) points.insert(points.begin(), {*start.extend_to});
@@ -209,7 +213,7 @@ RoadPlan draw_road(const RoadSpec& spec, const RoadType& type, const RoadLimits&
   const Curve curve = spec.shape == RoadShape::spline ? trace_spline(points, spec.closed)
                                                       : round_polyline(points, spec.closed, limits.corner_stray_m);
   const double kept_m = curve.ribs.back().chainage_m - start.trim_m - end.trim_m;
-  RoadPlan plan = set_ribs(curve.ribs, start.trim_m, start.trim_m + kept_m, type);
+  RoadPlan plan = set_ribs(curve.ribs, start.trim_m, start.trim_m + kept_m, section);
   for (size_t i = 0; i < points.size(); ++i) {
     const auto& z = points[i].z;
     if (!z) continue;

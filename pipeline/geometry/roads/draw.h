@@ -16,7 +16,7 @@ struct EndChange {
 std::optional<RoadRefusal> check_points(const RoadSpec& spec, const RoadLimits& limits);
 
 /// Draws the spline or the rounded polyline, and sets ribs along it. The points must have passed `check_points`.
-RoadPlan draw_road(const RoadSpec& spec, const RoadType& type, const RoadLimits& limits, const EndChange& start = {},
-                   const EndChange& end = {});
+RoadPlan draw_road(const RoadSpec& spec, const CrossSection& section, const RoadLimits& limits,
+                   const EndChange& start = {}, const EndChange& end = {});
 
 }  // namespace bakewell

@@ -124,15 +124,18 @@ class Rounder {
 
 }  // namespace
 
-Ring Fillet::band(double start_width_m, double end_width_m) const {
+Ring Fillet::band(double start_width_m, double end_width_m, double start_gap_m, double end_gap_m) const {
   Ring result;
   Line inner;
   for (size_t i = 0; i < arc.size(); ++i) {
-    const double width_m =
-        mix(start_width_m, end_width_m, ease(static_cast<double>(i) / static_cast<double>(arc.size() - 1)));
+    const double share = ease(static_cast<double>(i) / static_cast<double>(arc.size() - 1));
+    const auto behind = [&](double back_m) {
+      return mix(arc[i], centre, std::min(1.0, back_m / distance(arc[i], centre)));
+    };
+    const double gap_m = mix(start_gap_m, end_gap_m, share);
     // It starts a little under the carriageway, so that rounding can open no crack.
-    result.push_back(arc[i] + unit(arc[i] - centre) * 0.1);
-    inner.push_back(mix(arc[i], centre, std::min(1.0, width_m / distance(arc[i], centre))));
+    result.push_back(behind(gap_m > 0 ? gap_m : -0.1));
+    inner.push_back(behind(mix(start_width_m, end_width_m, share)));
   }
   result.insert(result.end(), inner.rbegin(), inner.rend());
   return result;

@@ -16,12 +16,47 @@ constexpr double bend_fillet_m = 2.5;
 constexpr double crease_step_m = 1.0;
 
 using Rings = std::vector<Ring>;
-using HalfWidth = std::function<double(const Rib&)>;
+/// The offsets of the two edges of a layer, by hand. They are equal where a road has no part in it.
+using Edges = std::array<double, 2>;
+using Layer = std::function<Edges(const Strand&, const Rib&)>;
+
+Edges carriageway_edges(const Strand& /*strand*/, const Rib& rib) { return {-rib.half_width_m, rib.half_width_m}; }
+Edges outline_edges(const Strand& /*strand*/, const Rib& rib) {
+  return {rib.outline_m(left_hand), rib.outline_m(right_hand)};
+}
+
+/// Footways that lie behind a kerb. The carriageway hides what is between them.
+Edges kerbed_edges(const Strand& strand, const Rib& rib) {
+  Edges edges{};
+  for (const Hand hand : both_hands) {
+    const Roadside& side = strand.section.sides[hand];
+    if (side.is_kerbed()) edges[hand] = roadside_offset_m(rib, strand.section, hand, side.footway_to_m);
+  }
+  return edges;
+}
+
+/// A footway that lies behind a verge.
+Layer set_back_footway(Hand hand) {
+  return [hand](const Strand& strand, const Rib& rib) {
+    const Roadside& side = strand.section.sides[hand];
+    if (side.footway_from_m == 0) return Edges{};
+    const double near_m = roadside_offset_m(rib, strand.section, hand, side.footway_from_m);
+    const double far_m = roadside_offset_m(rib, strand.section, hand, side.footway_to_m);
+    return Edges{std::min(near_m, far_m), std::max(near_m, far_m)};
+  };
+}
+
+int count_kerbs(const Strand& strand) {
+  return int{strand.section.sides[left_hand].is_kerbed()} + int{strand.section.sides[right_hand].is_kerbed()};
+}
+
+bool has_verge(const Strand& strand) {
+  return strand.section.sides[left_hand].has_verge() || strand.section.sides[right_hand].has_verge();
+}
 
 struct RoadEnd {
   const Strand* strand;
   Rib rib;
-
   Vec2 outward;
 };
 
@@ -42,11 +77,16 @@ class Draughtsman {
   Footprint draw() {
     for (const PatchStrand& item : plan_.strands) add_strand(item);
     for (const std::vector<RoadEnd>& ends : joined_ends()) add_joint(ends);
+    for (const PatchOverhang& overhang : plan_.overhangs) {
+      creases_.push_back(overhang.area);
+      creases_.back().push_back(overhang.area.front());
+    }
     Rings all;
     for (const auto& layer : carriageways_) append(all, layer.second);
     for (const Fillet& fillet : fillet_corners(unite(all), [&](Vec2 corner) { return corner_radius_m(corner); }))
       add_fillet(fillet);
-    Footprint footprint{.kerbs = footways_.empty() ? Area{} : unite(kerbs_),
+    Footprint footprint{.medians = unite(medians_),
+                        .kerbs = footways_.empty() ? Area{} : unite(kerbs_),
                         .footways = unite(footways_),
                         .verges = unite(verges_),
                         .creases = creases_,
@@ -63,26 +103,38 @@ class Draughtsman {
                                         : carriageways_.emplace_back(strand.type.surface, Rings{}).second;
   }
 
-  Rings& sides(const Strand& strand) { return strand.type.side == Side::footway ? footways_ : verges_; }
-  HalfWidth kerb_line() const {
-    return [this](const Rib& rib) { return rib.half_width_m + plan_.kerb_width_m; };
+  /// On both hands, or only on those that have a kerb.
+  Layer kerb_line(bool only_kerbed = false) const {
+    return [this, only_kerbed](const Strand& strand, const Rib& rib) {
+      Edges edges{};
+      for (const Hand hand : both_hands) {
+        if (!only_kerbed || strand.section.sides[hand].is_kerbed())
+          edges[hand] = sign_of(hand) * (rib.half_width_m + plan_.kerb_width_m);
+      }
+      return edges;
+    };
   }
 
   /// From left to right. It takes in every line of the profile, so that layers and ribbons share exact vertices.
-  Line cross_line(const Strand& strand, const Rib& rib, double half_width_m) const {
-    Line line{rib.across(-half_width_m)};
-    for (const double offset_m : profile_offsets_m(rib, strand.type.side, plan_.kerb_width_m)) {
-      if (std::abs(offset_m) < half_width_m - 1e-6) line.push_back(rib.across(offset_m));
+  Line cross_line(const Strand& strand, const Rib& rib, Edges edges) const {
+    Line line{rib.across(edges[left_hand])};
+    for (const double offset_m : profile_at(rib, strand.section, plan_.kerb_width_m).offsets_m) {
+      if (offset_m > edges[left_hand] + 1e-6 && offset_m < edges[right_hand] - 1e-6)
+        line.push_back(rib.across(offset_m));
     }
-    line.push_back(rib.across(half_width_m));
+    line.push_back(rib.across(edges[right_hand]));
     return line;
   }
 
   /// Covers ribs `first` to `last` with simple rings: strips while the edges run true, and hulls where one folds.
-  void sweep(const Strand& strand, int first, int last, const HalfWidth& half_width, Rings& rings) const {
+  void sweep(const Strand& strand, int first, int last, const Layer& layer, Rings& rings) const {
     const Ribs& ribs = strand.ribs;
-    const auto across = [&](int rib) { return cross_line(strand, ribs[rib], half_width(ribs[rib])); };
-    const auto folds_after = [&](int rib) { return folds(ribs[rib], ribs[rib + 1], half_width(ribs[rib])); };
+    const auto edges = [&](int rib) { return layer(strand, ribs[rib]); };
+    if (edges(0)[left_hand] == edges(0)[right_hand]) return;
+    const auto across = [&](int rib) { return cross_line(strand, ribs[rib], edges(rib)); };
+    const auto folds_after = [&](int rib) {
+      return folds(ribs[rib], ribs[rib + 1], std::max(-edges(rib)[left_hand], edges(rib)[right_hand]));
+    };
     for (int from = first, to = first + 1; from < last; from = to++) {
       if (folds_after(from)) {
         Line points = across(from);
@@ -92,22 +144,46 @@ class Draughtsman {
       }
       while (to < last && !folds_after(to) && dot(ribs[from].heading, ribs[to + 1].heading) > 0.2) ++to;
       Ring ring = across(from);
-      for (int rib = from + 1; rib < to; ++rib) ring.push_back(ribs[rib].across(half_width(ribs[rib])));
+      for (int rib = from + 1; rib < to; ++rib) ring.push_back(ribs[rib].across(edges(rib)[right_hand]));
       const Line far = across(to);
       ring.insert(ring.end(), far.rbegin(), far.rend());
-      for (int rib = to - 1; rib > from; --rib) ring.push_back(ribs[rib].across(-half_width(ribs[rib])));
+      for (int rib = to - 1; rib > from; --rib) ring.push_back(ribs[rib].across(edges(rib)[left_hand]));
       rings.push_back(std::move(ring));
+    }
+  }
+
+  /// A median opens wherever a junction takes the road.
+  void add_median(const PatchStrand& item, const Band& band) {
+    const Ribs& ribs = item.strand.ribs;
+    const auto edges = [&](const Strand& strand, const Rib& rib) {
+      return Edges{median_offset_m(rib, strand.section, band.left_m),
+                   median_offset_m(rib, strand.section, band.right_m)};
+    };
+    const auto is_open_after = [&](int rib) {
+      return std::any_of(item.claims.begin(), item.claims.end(), [&](const PatchClaim& claim) {
+        return ribs[rib].chainage_m >= claim.from_m && ribs[rib].chainage_m < claim.to_m;
+      });
+    };
+    for (int from = 0, to = 0; from + 1 < count_of(ribs); from = ++to) {
+      while (to + 1 < count_of(ribs) && !is_open_after(to)) ++to;
+      sweep(item.strand, from, to, edges, medians_);
     }
   }
 
   void add_strand(const PatchStrand& item) {
     const Strand& strand = item.strand;
     const int last = count_of(strand.ribs) - 1;
-    sweep(strand, 0, last, &Rib::half_width_m, carriageway(strand));
-    sweep(strand, 0, last, &Rib::outer_m, sides(strand));
+    sweep(strand, 0, last, carriageway_edges, carriageway(strand));
+    sweep(strand, 0, last, kerbed_edges, footways_);
+    for (const Hand hand : both_hands) sweep(strand, 0, last, set_back_footway(hand), footways_);
+    if (has_verge(strand)) sweep(strand, 0, last, outline_edges, verges_);
+    sweep(strand, 0, last, kerb_line(true), kerbs_);
     // A lane needs a kerb line only where it cuts a footway, and its ribbons have no vertex for one.
-    const bool paved = strand.type.side == Side::footway;
-    sweep(strand, int{!paved && !strand.starts_road}, last - int{!paved && !strand.ends_road}, kerb_line(), kerbs_);
+    if (count_kerbs(strand) < 2)
+      sweep(strand, int{!strand.starts_road}, last - int{!strand.ends_road}, kerb_line(), kerbs_);
+    for (const Band& band : strand.section.bands) {
+      if (band.kind == StripKind::median) add_median(item, band);
+    }
 
     Line crown;
     for (const Rib& rib : strand.ribs) crown.push_back(rib.at);
@@ -118,7 +194,7 @@ class Draughtsman {
         return claim.from_m == rib.chainage_m || claim.to_m == rib.chainage_m;
       };
       if (std::any_of(item.claims.begin(), item.claims.end(), borders))
-        creases_.push_back(cross_line(strand, rib, rib.outer_m()));
+        creases_.push_back(subdivided(cross_line(strand, rib, outline_edges(strand, rib))));
     }
   }
 
@@ -142,46 +218,59 @@ class Draughtsman {
   }
 
   /// Fills the wedges between ends that meet, and rounds the outside of a corner.
-  static void fill(const std::vector<RoadEnd>& ends, const HalfWidth& half_width, Rings& rings) {
+  static void fill(const std::vector<RoadEnd>& ends, const Layer& layer, Rings& rings) {
     if (ends.size() < 2) return;
     Line points;
     double radius_m = infinity;
     bool runs_through = false;
     for (const RoadEnd& end : ends) {
-      for (const double side : {-1.0, 1.0}) points.push_back(end.rib.across(side * half_width(end.rib)));
+      const Edges edges = layer(*end.strand, end.rib);
+      for (const double offset_m : edges) points.push_back(end.rib.across(offset_m));
       points.push_back(end.rib.at - end.outward * 0.05);
-      radius_m = std::min(radius_m, half_width(end.rib));
+      radius_m = std::min({radius_m, -edges[left_hand], edges[right_hand]});
       for (const RoadEnd& other : ends)
         runs_through |= std::abs(turn_rad(end.outward * -1, other.outward)) < butt_turn_rad;
     }
     constexpr int circle_points = 36;
-    for (int i = 0; i < circle_points && !runs_through; ++i)
+    for (int i = 0; i < circle_points && !runs_through && radius_m > 0; ++i)
       points.push_back(ends.front().rib.at +
                        turned(ends.front().outward, 2 * pi * (i + 0.5) / circle_points) * radius_m);
     rings.push_back(convex_hull(points));
+  }
+
+  /// The footways of one end, on the sides of whichever end meets it.
+  static Layer carried_on(const RoadEnd& paved) {
+    return [&paved](const Strand& /*strand*/, const Rib& rib) {
+      const Edges own = kerbed_edges(*paved.strand, paved.rib);
+      Edges edges{};
+      for (const Hand hand : both_hands) {
+        const Hand there = hand_of(sign_of(hand) * dot(rib.heading, paved.rib.heading));
+        if (own[hand] != 0)
+          edges[there] = sign_of(there) * (rib.half_width_m + std::abs(own[hand]) - paved.rib.half_width_m);
+      }
+      return edges;
+    };
   }
 
   void add_joint(const std::vector<RoadEnd>& ends) {
     const auto only = [&](const auto& keep) {
       std::vector<RoadEnd> kept;
       std::copy_if(ends.begin(), ends.end(), std::back_inserter(kept),
-                   [&](const RoadEnd& end) { return keep(end.strand->type); });
+                   [&](const RoadEnd& end) { return keep(*end.strand); });
       return kept;
     };
-    const std::vector<RoadEnd> paved = only([](const RoadType& type) { return type.side == Side::footway; });
+    const std::vector<RoadEnd> paved = only([](const Strand& strand) { return count_kerbs(strand) > 0; });
     const std::vector<RoadEnd> like_first =
-        only([&](const RoadType& type) { return type.surface == ends.front().strand->type.surface; });
-    fill(like_first, &Rib::half_width_m, carriageway(*ends.front().strand));
-    if (like_first.size() < ends.size()) fill(ends, &Rib::half_width_m, carriageway(*ends.back().strand));
+        only([&](const Strand& strand) { return strand.type.surface == ends.front().strand->type.surface; });
+    fill(like_first, carriageway_edges, carriageway(*ends.front().strand));
+    if (like_first.size() < ends.size()) fill(ends, carriageway_edges, carriageway(*ends.back().strand));
     fill(ends, kerb_line(), kerbs_);
-    fill(paved, &Rib::outer_m, footways_);
+    fill(paved, kerbed_edges, footways_);
     // Where a street runs on as a lane, its footway takes the wedge between them.
-    if (ends.size() == 2 && paved.size() == 1)
-      fill(
-          ends, [&](const Rib& rib) { return rib.half_width_m + paved[0].rib.side_m; }, footways_);
-    if (paved.size() < ends.size()) fill(ends, &Rib::outer_m, verges_);
+    if (ends.size() == 2 && paved.size() == 1) fill(ends, carried_on(paved.front()), footways_);
+    if (!only(has_verge).empty()) fill(ends, outline_edges, verges_);
     if (ends.size() == 2 && std::abs(turn_rad(ends[0].outward * -1, ends[1].outward)) < butt_turn_rad) {
-      creases_.push_back(cross_line(*ends[0].strand, ends[0].rib, ends[0].rib.outer_m()));
+      creases_.push_back(cross_line(*ends[0].strand, ends[0].rib, outline_edges(*ends[0].strand, ends[0].rib)));
     }
   }
 
@@ -190,10 +279,19 @@ class Draughtsman {
     if (!plan_.owners[strands_.owner_of(hit)].junction_at) return bend_fillet_m;
     double radius_m = infinity;
     for (const PatchStrand& item : plan_.strands) {
-      if (nearest_foot(item.strand.ribs, corner).distance_m < item.strand.type.width_m)
+      if (nearest_foot(item.strand.ribs, corner).distance_m < item.strand.section.width_m)
         radius_m = std::min(radius_m, item.strand.type.corner_radius_m);
     }
     return std::min(radius_m, plan_.strands[hit.strand].strand.type.corner_radius_m);
+  }
+
+  /// On the side of a point, and as wide as it is there.
+  static Roadside roadside_at(const Strand& strand, double chainage_m, Vec2 point) {
+    const Rib rib = rib_at(strand.ribs, chainage_m);
+    const Hand hand = rib.hand_towards(point);
+    const Roadside& side = strand.section.sides[hand];
+    const auto flared_m = [&](double out_m) { return out_m == 0 ? 0 : rib.sides_m[hand] * (out_m / side.width_m); };
+    return {flared_m(side.width_m), flared_m(side.footway_from_m), flared_m(side.footway_to_m)};
   }
 
   void add_fillet(const Fillet& fillet) {
@@ -201,19 +299,22 @@ class Draughtsman {
     const StrandIndex::Hit end = strands_.nearest(fillet.arc.back());
     const Strand& first = plan_.strands[start.strand].strand;
     const Strand& second = plan_.strands[end.strand].strand;
-    double first_m = rib_at(first.ribs, start.chainage_m).side_m;
-    double second_m = rib_at(second.ribs, end.chainage_m).side_m;
+    Roadside from = roadside_at(first, start.chainage_m, fillet.arc.front());
+    Roadside to = roadside_at(second, end.chainage_m, fillet.arc.back());
     // A footway goes round the corner into a lane at its full width, and ends square there.
-    if (first.type.side != second.type.side) first_m = second_m = first.type.side == Side::footway ? first_m : second_m;
+    if (from.has_footway() != to.has_footway()) from = to = from.has_footway() ? from : to;
     carriageway(start.strand > end.strand ? first : second).push_back(fillet.ring);
-    sides(first.type.side == Side::footway ? first : second).push_back(fillet.band(first_m, second_m));
-    if (first.type.side != Side::footway && second.type.side != Side::footway) verge_corners_.push_back(fillet.arc);
+    if (from.has_footway())
+      footways_.push_back(fillet.band(from.footway_to_m, to.footway_to_m, from.footway_from_m, to.footway_from_m));
+    if (from.has_verge() || to.has_verge()) verges_.push_back(fillet.band(from.width_m, to.width_m));
+    if (!from.is_kerbed() || !to.is_kerbed()) verge_corners_.push_back(fillet.arc);
     kerbs_.push_back(fillet.band(plan_.kerb_width_m, plan_.kerb_width_m));
   }
 
   const PatchPlan& plan_;
   const StrandIndex& strands_;
   std::vector<std::pair<std::string, Rings>> carriageways_;
+  Rings medians_;
   Rings kerbs_;
   Rings footways_;
   Rings verges_;

@@ -14,6 +14,7 @@ struct Footprint {
     std::string surface;
     Area area;
   };
+  Area medians;
   std::vector<Carriageway> carriageways;
   Area kerbs;  ///< Counts only within `footways`.
   Area footways;

@@ -1,5 +1,6 @@
 #include "geometry/roads/give_way.h"
 
+#include "geometry/roads/joins.h"
 #include "geometry/roads/junctions.h"
 #include "geometry/roads/ribs.h"
 
@@ -39,8 +40,8 @@ class ArmPainter {
     if (!mouth || !road_.design.type.surface.empty() ||
         !(mouth->major->design.type.centre_line || road_.design.type.centre_line))
       return;
-    const double half_m = road_.design.type.width_m / 2;
-    const double from_m = road_.design.one_way ? -half_m - flare_m : 0;
+    const double half_m = road_.design.section.width_m / 2;
+    const double from_m = road_.design.one_way ? -half_m - flare_m : innermost_m();
     double depth_m = rules_.give_way_roundabout.width_m;
     if (mouth->major->design.roundabout) {
       paint_row(*mouth, rules_.give_way_roundabout, 0, from_m, half_m + flare_m, marks);
@@ -48,14 +49,22 @@ class ArmPainter {
       depth_m = 2 * rules_.give_way.width_m + rules_.give_way_row_gap_m;
       for (const double back_m : {0.0, depth_m - rules_.give_way.width_m})
         paint_row(*mouth, rules_.give_way, back_m, from_m, half_m + flare_m, marks);
-      if (!road_.design.one_way) paint_row(*mouth, rules_.junction_edge, 0, -half_m - flare_m, 0, marks);
+      if (!road_.design.one_way) paint_row(*mouth, rules_.junction_edge, 0, -half_m - flare_m, from_m, marks);
     }
-    paint_triangle(road_.design.one_way ? 0 : half_m / 2, depth_m, marks);
+    const CrossSection& section = road_.design.section;
+    for (int lane = 0; lane < section.lane_count(direction_); ++lane)
+      paint_triangle(kerb_side() * section.lane(direction_, lane).middle_m(), depth_m, marks);
   }
 
  private:
   /// Offsets are positive on the side that traffic comes in on.
   double kerb_side() const { return rules_.drive_on_right ? direction_ : -direction_; }
+  /// The edge of the incoming lanes that is farthest from their kerb.
+  double innermost_m() const {
+    const CrossSection& section = road_.design.section;
+    const Band& lane = section.lane(direction_, section.lane_count(direction_) - 1);
+    return std::min(kerb_side() * lane.left_m, kerb_side() * lane.right_m);
+  }
   double chainage_m(int station) const { return network_.stations[station].rib.chainage_m; }
 
   Vec2 on_arm(double along_m, double offset_m) const {
@@ -65,6 +74,10 @@ class ArmPainter {
 
   bool gives_way_to(const Span& other) const {
     const auto rank = [&](int road) { return std::find(junction_.roads.begin(), junction_.roads.end(), road); };
+    const Vec2 heading = network_.stations[direction_ > 0 ? span_.first : span_.last].rib.heading;
+    if (run_together(road_, heading, network_.roads[other.road],
+                     network_.stations[(other.first + other.last) / 2].rib.heading))
+      return false;
     return other.road != span_.road && (is_major(network_, junction_, other) ||
                                         (rank(other.road) < rank(span_.road) &&
                                          continuation_of(network_, junction_, span_) != other.road && passes(other)));
@@ -80,7 +93,7 @@ class ArmPainter {
       if (!gives_way_to(other)) continue;
       const Road& major = network_.roads[other.road];
       const Foot foot = nearest_foot(major.plan.ribs, point, chainage_m(other.first) - 10, chainage_m(other.last) + 10);
-      if (foot.distance_m < major.design.type.width_m / 2) return Mouth{&major, foot.chainage_m, along_m, point};
+      if (foot.distance_m < major.design.section.width_m / 2) return Mouth{&major, foot.chainage_m, along_m, point};
     }
     return std::nullopt;
   }
@@ -172,7 +185,7 @@ class ArmPainter {
 
 Marks paint_give_way(const Network& network, const Junction& junction, const Span& span, const MarkingRules& rules) {
   Marks marks;
-  if (is_major(network, junction, span)) return marks;
+  if (junction.kind != Junction::Kind::priority || is_major(network, junction, span)) return marks;
   const Span road = network.whole(span.road);
   if (span.first > road.first) ArmPainter(network, junction, span, 1, rules).paint(marks);
   if (span.last < road.last && !network.roads[span.road].design.one_way)

@@ -5,6 +5,7 @@
 
 #include "core/groups.h"
 #include "core/text.h"
+#include "geometry/roads/joins.h"
 
 namespace bakewell {
 namespace {
@@ -12,6 +13,7 @@ namespace {
 // Carriageways that overlap for longer than this, as at a very acute fork, stay their roads' own beyond it.
 constexpr double longest_arm_m = 20;
 constexpr double in_line_rad = radians(50);
+constexpr double widest_split_rad = radians(75);
 
 struct Claim {
   Span span;
@@ -87,6 +89,16 @@ Span with_corners(const Network& network, const std::vector<Claim>& claims, int 
   return {span.road, std::max(room.first, span.first - margin), std::min(room.last, span.last + margin)};
 }
 
+/// A junction stands on the ground, with walls down to it. So it leaves a bridge's deck to the bridge wherever a road
+/// lies below, and a tunnel to the tunnel under a road.
+Span clear_of_stacks(const Network& network, Span span, int meeting_station, const std::vector<bool>& is_stacked) {
+  if (network.roads[span.road].design.is_on_ground()) return span;
+  Span clear{span.road, meeting_station, meeting_station};
+  while (clear.first > span.first && !is_stacked[clear.first - 1]) --clear.first;
+  while (clear.last < span.last && !is_stacked[clear.last + 1]) ++clear.last;
+  return clear;
+}
+
 /// The direction in which a road that ends in a junction leaves it; nothing if it passes through or never leaves.
 std::optional<Vec2> sole_exit(const Network& network, const Span& span) {
   const Span road = network.whole(span.road);
@@ -113,6 +125,52 @@ void rank_roads(const Network& network, Junction& junction) {
   std::sort(junction.roads.begin(), junction.roads.end(), [&](int a, int b) {
     return standing(a) != standing(b) ? standing(a) < standing(b) : outranks(network.roads[a], network.roads[b]);
   });
+}
+
+/// One way out of a junction.
+struct Arm {
+  Vec2 outward;
+  bool brings = false;  ///< Traffic comes in along it.
+  bool takes = false;
+};
+
+std::vector<Arm> arms_of(const Network& network, const Junction& junction) {
+  std::vector<Arm> arms;
+  for (const Span& span : junction.spans) {
+    const Span road = network.whole(span.road);
+    const bool two_way = !network.roads[span.road].design.one_way;
+    if (span.first > road.first) arms.push_back({network.stations[span.first].rib.heading * -1, true, two_way});
+    if (span.last < road.last) arms.push_back({network.stations[span.last].rib.heading, two_way, true});
+  }
+  return arms;
+}
+
+bool is_split(const Network& network, const Junction& junction, std::vector<Arm> arms) {
+  const auto is_ring = [&](int road) { return network.roads[road].design.roundabout; };
+  const auto one_way = std::partition(arms.begin(), arms.end(), [](const Arm& arm) { return arm.brings && arm.takes; });
+  if (arms.size() != 3 || one_way != arms.begin() + 1 || arms[1].brings == arms[2].brings ||
+      std::any_of(junction.roads.begin(), junction.roads.end(), is_ring))
+    return false;
+  const auto carries_on = [&](const Arm& arm) {
+    return std::abs(turn_rad(arms[0].outward * -1, arm.outward)) < widest_split_rad;
+  };
+  return carries_on(arms[1]) && carries_on(arms[2]) && std::abs(turn_rad(arms[1].outward, arms[2].outward)) < pi / 2;
+}
+
+Junction::Kind kind_of(const Network& network, const Junction& junction, const std::vector<const Meeting*>& meetings) {
+  const std::vector<Arm> arms = arms_of(network, junction);
+  const auto heading = [&](Touch touch) { return network.stations[network.station_at(touch)].rib.heading; };
+  const auto is_merge = [&](const Meeting* meeting) {
+    return run_together(network.roads[meeting->first.road], heading(meeting->first),
+                        network.roads[meeting->second.road], heading(meeting->second));
+  };
+  const auto flows = [&](const Meeting* meeting) { return meeting->runs_on || is_merge(meeting); };
+  if (is_split(network, junction, arms)) return Junction::Kind::split;
+  if (std::none_of(meetings.begin(), meetings.end(), is_merge) || !std::all_of(meetings.begin(), meetings.end(), flows))
+    return Junction::Kind::priority;
+  int surplus = 0;
+  for (const Arm& arm : arms) surplus += int{arm.brings} - int{arm.takes};
+  return surplus < 0 ? Junction::Kind::diverge : Junction::Kind::merge;
 }
 
 /// Named after its first two roads, so that no other road can rename it.
@@ -171,16 +229,28 @@ std::vector<Junction> find_junctions(const Network& network) {
   Groups groups(network.meetings.size());
   const std::vector<Claim> all_claims = claims_of_meetings(network);
   const std::vector<Claim> claims = merge_claims(all_claims, groups);
+  std::vector<bool> is_stacked(network.stations.size());
+  for (const Stack& stack : network.stacks) is_stacked[stack.upper] = is_stacked[stack.lower] = true;
   std::vector<Junction> junctions;
   std::map<int, size_t> numbers;
   for (int i = 0; i < count_of(claims); ++i) {
     const size_t number = numbers.emplace(groups.leader(claims[i].meeting), numbers.size()).first->second;
     junctions.resize(numbers.size());
-    junctions[number].spans.push_back(with_corners(network, claims, i));
+    const Span span = with_corners(network, claims, i);
+    const Meeting& meeting = network.meetings[claims[i].meeting];
+    const bool is_shared =
+        network.roads[meeting.first.road].design.structure == network.roads[meeting.second.road].design.structure;
+    const int station = network.station_at(meeting.first.road == span.road ? meeting.first : meeting.second);
+    junctions[number].spans.push_back(
+        is_shared ? span : clear_of_stacks(network, span, std::clamp(station, span.first, span.last), is_stacked));
   }
   std::vector<std::vector<Vec2>> places(junctions.size());
-  for (const Claim& claim : all_claims)
-    places[numbers.at(groups.leader(claim.meeting))].push_back(network.meetings[claim.meeting].at);
+  std::vector<std::vector<const Meeting*>> meetings(junctions.size());
+  for (const Claim& claim : all_claims) {
+    const size_t number = numbers.at(groups.leader(claim.meeting));
+    places[number].push_back(network.meetings[claim.meeting].at);
+    meetings[number].push_back(&network.meetings[claim.meeting]);
+  }
 
   std::set<std::string> taken;
   for (size_t number = 0; number < junctions.size(); ++number) {
@@ -192,6 +262,7 @@ std::vector<Junction> find_junctions(const Network& network) {
       return std::pair(round_mm(distance(a, box.centre())), a) < std::pair(round_mm(distance(b, box.centre())), b);
     }));
     rank_roads(network, junction);
+    junction.kind = kind_of(network, junction, meetings[number]);
     const std::string base = base_name(network, junction);
     junction.name = base;
     for (int repeat = 2; !taken.insert(lower_case(junction.name)).second; ++repeat)

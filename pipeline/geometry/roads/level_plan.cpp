@@ -10,12 +10,20 @@
 #include "core/groups.h"
 #include "core/text.h"
 #include "geometry/roads/blame.h"
+#include "geometry/roads/headroom.h"
+#include "geometry/roads/ride.h"
 
 namespace bakewell {
 namespace {
 
 constexpr double window_m = 100;
+constexpr double ramp_window_m = 160;
+constexpr double widest_window_m = 300;
+// A window holds a vertical curve through this much.
+constexpr double window_gradient_change = 0.14;
 constexpr double refit_rim_m = 25;
+constexpr double trial_window_m = 300;
+constexpr double trial_gradient = 0.4;
 constexpr int shortest_link_stations = 5;
 constexpr double bridge_smoothing_m = 20;
 
@@ -32,7 +40,8 @@ class NetworkLeveller {
         links_(network.contacts),
         pins_(network.stations.size()),
         levels_(network.stations.size()),
-        in_knot_(network.stations.size()) {
+        in_knot_(network.stations.size()),
+        jolts_by_road_(network.roads.size()) {
     for (const Stack& stack : network.stacks) {
       links_[stack.upper].push_back(stack.lower);
       links_[stack.lower].push_back(stack.upper);
@@ -53,6 +62,8 @@ class NetworkLeveller {
       for (const Strain& strain : list) troubled_.insert(strain.station);
     }
     while (!troubled_.empty()) refit(*troubled_.begin());
+    for (const Stations& list : jolts_by_road_) jolts_.insert(list.begin(), list.end());
+    while (refusals_.empty() && !jolts_.empty()) smooth(*jolts_.begin());
     if (refusals_.empty()) refuse_low_bridges();
     return {levels_, refusals_};
   }
@@ -97,11 +108,14 @@ class NetworkLeveller {
             .ground = ground_[i],
             .limits = {type.gradient_limit_percent / 100,
                        (role.on_platform ? limits_.junction_crossfall_percent : limits_.crossfall_percent) / 100,
-                       design.bridge ? std::max(bridge_smoothing_m, type.smoothing_m) : type.smoothing_m,
-                       0.01 / type.crest_k, 0.01 / type.sag_k},
+                       design.is_on_ground() ? type.smoothing_m : std::max(bridge_smoothing_m, type.smoothing_m),
+                       0.01 / type.curves.crest_k, 0.01 / type.curves.sag_k, role.gives_way ? 0 : ride_curvature(type),
+                       design.cut_or_fill_m},
             .pins = pins_[i],
             .bank = role.bank,
-            .bridge = design.bridge,
+            .structure = design.structure,
+            .depth_m = design.is_tunnel() ? wanted_depth_m(network_, i, limits_) : 0,
+            .deference = role.deference,
             .major = role.major,
             .loose_end = role.loose_end};
   }
@@ -111,9 +125,7 @@ class NetworkLeveller {
                       const std::function<void(int, LevelStation&)>& adjust) const {
     LevelJob job{std::move(asset),
                  step,
-                 {.cut_or_fill_m = limits_.cut_or_fill_m,
-                  .headroom_m = limits_.headroom_m + limits_.skirt_m,
-                  .least_headroom_m = limits_.least_headroom_m}};
+                 {.headroom_m = limits_.headroom_m + limits_.skirt_m, .least_headroom_m = limits_.least_headroom_m}};
     std::map<int, int> patches;
     for (size_t k = 0; k < stations.size(); ++k) {
       const int i = stations[k];
@@ -127,12 +139,15 @@ class NetworkLeveller {
       const auto found = std::lower_bound(stations.begin(), stations.end(), i);
       return found != stations.end() && *found == i ? static_cast<int>(found - stations.begin()) : -1;
     };
+    for (size_t k = 0; k < stations.size(); ++k)
+      job.problem.stations[k].runs_on_at = local(network_.roles[stations[k]].runs_on_at);
     for (const Stack& stack : network_.stacks) {
       if (local(stack.upper) >= 0 && local(stack.lower) >= 0)
         job.problem.stacks.push_back({local(stack.upper), local(stack.lower), stack.over_carriageway});
     }
     LevelSolution solution = runner_.solve(job);
     for (Strain& strain : solution.strains) strain.station = stations[strain.station];
+    for (int& station : solution.jolts) station = stations[station];
     return solution;
   }
 
@@ -149,8 +164,19 @@ class NetworkLeveller {
     return road_id(network_.road_of(knot.front()).name);
   }
 
+  /// A fast road's vertical curves are long, and so are the ramps of a stack.
+  double window_of_m(const Stations& knot) const {
+    double reach_m = window_m;
+    for (const int i : knot) {
+      const RoadDesign& design = network_.road_of(i).design;
+      const double curve_m = window_gradient_change / ride_curvature(design.type);
+      reach_m = std::max({reach_m, std::min(curve_m, widest_window_m), design.is_on_ground() ? 0 : ramp_window_m});
+    }
+    return reach_m;
+  }
+
   std::vector<Strain> level_knot(const Stations& knot) {
-    const Stations window = stations_of(distances_from(network_, knot, window_m, links_));
+    const Stations window = stations_of(distances_from(network_, knot, window_of_m(knot), links_));
     LevelSolution solution = solve(asset_at(knot), "level", window, [](int, LevelStation&) {});
     const auto is_own = [&](int i) { return std::binary_search(knot.begin(), knot.end(), i); };
     for (size_t k = 0; k < window.size(); ++k) {
@@ -171,47 +197,101 @@ class NetworkLeveller {
           station.judged = network_.contacts[i].empty();
         });
     for (const int i : stations) levels_[i] = solution.levels[i - span.first];
+    jolts_by_road_[road] = std::move(solution.jolts);
     return solution.strains;
+  }
+
+  /// The stations round a place, within a rim that stays as it is.
+  struct Window {
+    double radius_m = 0;
+    std::map<int, double> distances;
+    Stations stations;
+
+    bool is_free(int i) const { return distances.contains(i) && distances.at(i) <= radius_m; }
+  };
+
+  Window window_round(int seed, double radius_m) const {
+    Window window{radius_m, distances_from(network_, {seed}, radius_m + refit_rim_m, links_)};
+    window.stations = stations_of(window.distances);
+    return window;
+  }
+
+  LevelSolution solve_within(const AssetId& asset, const Window& window) const {
+    return solve(asset, "refit", window.stations, [&](int i, LevelStation& station) {
+      if (!window.is_free(i)) station.held = levels_[i];
+      station.judged = window.distances.at(i) <= window.radius_m + refit_rim_m / 3;
+    });
+  }
+
+  void accept(const Window& window, const LevelSolution& solution) {
+    for (size_t k = 0; k < window.stations.size(); ++k) levels_[window.stations[k]] = solution.levels[k];
+  }
+
+  /// Knots are levelled apart, so the road between two may jolt though it need not.
+  void smooth(int seed) {
+    const AssetId asset = road_id(network_.road_of(seed).name);
+    const double least_m = window_of_m({seed}) * 0.6;
+    for (const double radius_m : {least_m, 2.5 * least_m}) {
+      const Window window = window_round(seed, radius_m);
+      const LevelSolution solution = solve_within(asset, window);
+      if (solution.strains.empty()) accept(window, solution);
+      if (radius_m == least_m && !(solution.strains.empty() && solution.jolts.empty())) continue;
+      std::erase_if(jolts_, [&](int i) {
+        return window.is_free(i) && (solution.jolts.empty() || window.distances.at(i) < radius_m * 0.7);
+      });
+      return;
+    }
   }
 
   void refit(int seed) {
     const AssetId asset = road_id(network_.road_of(seed).name);
     for (const double radius_m : {150.0, 400.0, 1200.0}) {
-      const std::map<int, double> distances = distances_from(network_, {seed}, radius_m + refit_rim_m, links_);
-      const Stations stations = stations_of(distances);
-      const auto is_free = [&](int i) { return distances.contains(i) && distances.at(i) <= radius_m; };
-      LevelSolution solution = solve(asset, "refit", stations, [&](int i, LevelStation& station) {
-        if (!is_free(i)) station.held = levels_[i];
-        station.judged = distances.at(i) <= radius_m + refit_rim_m / 3;
-      });
+      const Window window = window_round(seed, radius_m);
+      const LevelSolution solution = solve_within(asset, window);
       if (solution.strains.empty()) {
-        for (size_t k = 0; k < stations.size(); ++k) levels_[stations[k]] = solution.levels[k];
-        std::erase_if(troubled_, is_free);
+        accept(window, solution);
+        std::erase_if(troubled_, [&](int i) { return window.is_free(i); });
+        jolts_.insert(solution.jolts.begin(), solution.jolts.end());
         return;
       }
       // With its rim let go too, a window that fails proves that no profile exists.
-      LevelSolution loose = solve(asset, "refit", stations, [](int, LevelStation&) {});
+      LevelSolution loose = solve(asset, "refit", window.stations, [](int, LevelStation&) {});
       if (loose.strains.empty() && radius_m < 1000) continue;
-      const auto [road, refusal] =
-          blame(network_, loose.strains.empty() ? solution.strains : loose.strains, links_, limits_);
+      const auto [road, refusal] = blame(network_, loose.strains.empty() ? solution.strains : loose.strains, links_);
       refusals_.emplace(road, refusal);
-      std::erase_if(troubled_, [&](int i) { return distances.contains(i); });
+      std::erase_if(troubled_, [&](int i) { return window.distances.contains(i); });
       return;
     }
   }
 
+  /// The first change that is found to give a stack its height, by levelling it again with that change.
+  std::string remedy_for(const Headroom& gap) const {
+    const Stations stations = window_round(gap.upper_station, trial_window_m).stations;
+    for (const bool without_pins : {false, true}) {
+      const LevelSolution trial =
+          solve(road_id(network_.roads[gap.upper_road].name), "refit", stations, [&](int, LevelStation& station) {
+            if (without_pins) station.pins.clear();
+            station.limits.gradient = std::max(station.limits.gradient, trial_gradient);
+          });
+      std::vector<Level> levels = levels_;
+      for (size_t k = 0; k < stations.size(); ++k) levels[stations[k]] = trial.levels[k];
+      const std::vector<Headroom> gaps = measure_headroom(network_, levels, limits_);
+      const bool fits = std::none_of(gaps.begin(), gaps.end(), [&](const Headroom& other) {
+        return other.upper_road == gap.upper_road && other.lower_road == gap.lower_road &&
+               other.surface_gap_m < limits_.least_headroom_m;
+      });
+      if (!fits || !trial.strains.empty()) continue;
+      if (std::string remedy = changes_for(network_, stations, levels, without_pins); !remedy.empty()) return remedy;
+    }
+    return crossing_at_grade(network_, gap);
+  }
+
   void refuse_low_bridges() {
     for (const Headroom& gap : measure_headroom(network_, levels_, limits_)) {
-      if (gap.surface_gap_m >= limits_.least_headroom_m || refusals_.contains(gap.lower_road)) continue;
-      refusals_.emplace(
-          gap.upper_road,
-          RoadRefusal{
-              RoadRefusal::Kind::overlap, gap.at,
-              fmt::format("it passes only {:.1f} m over road/{} at {}, and under {:g} m the two cannot both exist",
-                          gap.surface_gap_m, network_.roads[gap.lower_road].name, place_text(gap.at),
-                          limits_.least_headroom_m),
-              "Lengthen the bridge or its approaches so that it can climb, pin it higher, or remove `bridge` to cross "
-              "at grade."});
+      if (gap.surface_gap_m >= limits_.least_headroom_m || refusals_.contains(gap.lower_road) ||
+          refusals_.contains(gap.upper_road))
+        continue;
+      refusals_.insert(blame_stack(network_, gap, limits_, remedy_for(gap)));
     }
   }
 
@@ -223,7 +303,9 @@ class NetworkLeveller {
   std::vector<std::vector<Pin>> pins_;
   std::vector<Level> levels_;
   std::vector<bool> in_knot_;
+  std::vector<Stations> jolts_by_road_;
   std::set<int> troubled_;
+  std::set<int> jolts_;
   std::map<int, RoadRefusal> refusals_;
 };
 
@@ -232,28 +314,6 @@ class NetworkLeveller {
 NetworkLevels level_network(const Network& network, const std::vector<StationGround>& ground, const RoadLimits& limits,
                             const LevelRunner& runner) {
   return NetworkLeveller(network, ground, limits, runner).run();
-}
-
-std::vector<Headroom> measure_headroom(const Network& network, const std::vector<Level>& levels,
-                                       const RoadLimits& limits) {
-  std::map<std::pair<int, int>, Headroom> by_roads;
-  for (const Stack& stack : network.stacks) {
-    const Station& upper = network.stations[stack.upper];
-    const Station& lower = network.stations[stack.lower];
-    const auto tilt_m = [&](int i, double offset_m) { return std::abs(levels[i].crossfall) * offset_m; };
-    const double gap_m = levels[stack.upper].z - tilt_m(stack.upper, upper.rib.outer_m()) -
-                         upper.camber_drop_m(infinity) - levels[stack.lower].z;
-    const std::pair roads(network.roles[stack.upper].road, network.roles[stack.lower].road);
-    Headroom& headroom = by_roads.try_emplace(roads, Headroom{roads.first, roads.second}).first->second;
-    const double surface_gap_m = gap_m - tilt_m(stack.lower, lower.rib.outer_m()) - limits.kerb_height_m;
-    if (surface_gap_m < headroom.surface_gap_m) headroom.at = upper.rib.at;
-    headroom.surface_gap_m = std::min(headroom.surface_gap_m, surface_gap_m);
-    if (stack.over_carriageway) headroom.clear_m = std::min(headroom.clear_m, gap_m - limits.skirt_m);
-  }
-  std::vector<Headroom> all;
-  all.reserve(by_roads.size());
-  for (const auto& entry : by_roads) all.push_back(entry.second);
-  return all;
 }
 
 }  // namespace bakewell

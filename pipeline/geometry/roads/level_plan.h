@@ -36,16 +36,4 @@ struct NetworkLevels {
 NetworkLevels level_network(const Network& network, const std::vector<StationGround>& ground, const RoadLimits& limits,
                             const LevelRunner& runner);
 
-/// The least gap between a bridge and a road that it passes over.
-struct Headroom {
-  int upper_road = 0;
-  int lower_road = 0;
-  Vec2 at;
-  double surface_gap_m = infinity;  ///< Between the two surfaces, footways and verges included.
-  double clear_m = infinity;        ///< From the lower carriageway to the underside of the deck.
-};
-
-std::vector<Headroom> measure_headroom(const Network& network, const std::vector<Level>& levels,
-                                       const RoadLimits& limits);
-
 }  // namespace bakewell

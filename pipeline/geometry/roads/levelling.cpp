@@ -3,6 +3,7 @@
 #include "core/box_index.h"
 #include "core/groups.h"
 #include "geometry/roads/bounded_fit.h"
+#include "geometry/roads/ride.h"
 
 namespace bakewell {
 namespace {
@@ -15,7 +16,13 @@ constexpr double roll_length_m = 5;
 constexpr double vertical_curve_weight = 5;  // Times the smoothing's own.
 constexpr double shared_carriageway_weight = 300;
 constexpr double shared_side_weight = 2;
-constexpr double headroom_weight = 600;
+constexpr double lift_weight = 600;
+constexpr double headroom_weight = 2e5;
+constexpr double cover_weight = 2e4;
+constexpr double tunnel_tension_weight = 50;
+constexpr double ride_force = 3e4;  // With which it pulls back when it is out by its tolerance.
+// Of a minor road's wish for its own crossfall, where it meets a major one.
+constexpr double deferring_share = 0.01;
 
 // Limits are held this far inside their figures, which leaves room for rounding and for the mesh's facets.
 constexpr double gradient_margin = 0.003;
@@ -23,12 +30,20 @@ constexpr double crossfall_margin = 0.015;
 constexpr double earthworks_margin_m = 0.1;
 constexpr double headroom_margin_m = 0.3;
 constexpr double most_disagreement_m = 0.1;
+// How much steeper than its centreline an edge may be where the road rolls, as a ratio.
+constexpr double most_twist = 0.04;
+constexpr double alongside_cosine = 0.85;
+// Heights are published to the millimetre, and a jolt is the sum of four of them.
+constexpr double ride_margin_m = 0.0025;
+constexpr double ride_margin_share = 0.08;
+constexpr double ride_tolerance_m = 0.0005;
 
 class Leveller {
  public:
   explicit Leveller(const LevelProblem& problem)
       : problem_(problem), stations_(problem.stations), count_(count_of(stations_)) {
     for (int i = 0; i < count_; ++i) {
+      has_pins_ |= !stations_[i].pins.empty();
       first_unknown_.push_back(unknown_count_);
       unknown_count_ += stations_[i].held ? 0 : 2;
       runs_.push_back(stations_[i].follows ? runs_.back() : i);
@@ -39,6 +54,8 @@ class Leveller {
   LevelSolution solve() {
     for (int i = 0; i < count_; ++i) {
       add_smoothness(i);
+      add_join(i);
+      add_ride(i);
       if (!stations_[i].held) add_ground(i);
       if (!stations_[i].judged) continue;
       const std::vector<int> near = blended_with(i);
@@ -48,7 +65,13 @@ class Leveller {
     }
     std::vector<double> unknowns = fit(rows_, unknown_count_);
     if (add_headroom(unknowns)) unknowns = fit(rows_, unknown_count_);
-    LevelSolution solution{.strains = strains(unknowns)};
+    // The ride gives way to the limits, and after it the headroom.
+    for (const std::vector<Wish>* wishes : {&rides_, &headrooms_}) {
+      if (strains(unknowns).empty() || stations_missing(*wishes, unknowns).empty()) continue;
+      for (const Wish& wish : *wishes) rows_[wish.row].weight = lift_weight;
+      unknowns = fit(rows_, unknown_count_);
+    }
+    LevelSolution solution{.strains = strains(unknowns), .jolts = stations_missing(rides_, unknowns)};
     for (int i = 0; i < count_; ++i)
       solution.levels.push_back({round_mm(height(i).value(unknowns)), round_to(crossfall(i).value(unknowns), 1e4)});
     return solution;
@@ -64,7 +87,21 @@ class Leveller {
     double unit;  ///< The row's value divided by this is what a message quotes.
   };
 
+  /// A row that should hold, but is never a reason to refuse a road.
+  struct Wish {
+    size_t row;
+    int station;
+    double tolerance;
+  };
+
+  /// Another station, and how far along the road it is.
+  struct Step {
+    int station = 0;
+    double run_m = 0;
+  };
+
   const Rib& rib(int i) const { return stations_[i].station.rib; }
+  double narrower_side_m(int i) const { return std::min(rib(i).sides_m[left_hand], rib(i).sides_m[right_hand]); }
   bool has_next(int i) const { return i + 1 < count_ && stations_[i + 1].follows; }
   double run_m(int from, int to) const { return rib(to).chainage_m - rib(from).chainage_m; }
 
@@ -102,7 +139,9 @@ class Leveller {
 
   std::vector<int> blended_with(int i) const {
     std::vector<int> near;
-    if (stations_[i].patch >= 0) near = patch_index_.overlapping(Box::around(rib(i).at, rib(i).half_width_m + 2));
+    if (stations_[i].patch >= 0)
+      near = patch_index_.overlapping(
+          Box::around(rib(i).at, std::max(rib(i).half_width_m + 2, stations_[i].station.reach_m)));
     std::erase_if(near, [&](int j) { return stations_[j].patch != stations_[i].patch; });
     for (int j = std::max(runs_[i], i - 4); j < count_ && j <= i + 4 && runs_[j] == runs_[i]; ++j) near.push_back(j);
     sort_unique(near);
@@ -137,12 +176,104 @@ class Leveller {
     if (rows_.size() > limit.row) limits_.push_back(limit);
   }
 
+  void wish(LinearForm form, double low, double high, double weight, Wish wish, std::vector<Wish>& wishes) {
+    wish.row = rows_.size();
+    aim(std::move(form), low, high, weight);
+    if (rows_.size() > wish.row) wishes.push_back(wish);
+  }
+
+  std::vector<int> stations_missing(const std::vector<Wish>& wishes, const std::vector<double>& unknowns) const {
+    std::vector<int> missing;
+    for (const Wish& wish : wishes) {
+      const FitRow& row = rows_[wish.row];
+      if (std::abs(row.excess(row.form.value(unknowns))) > wish.tolerance) missing.push_back(wish.station);
+    }
+    return missing;
+  }
+
+  /// That many stations ahead or behind, on into the road that carries this one on.
+  std::optional<Step> walk(int from, int direction, int count) const {
+    Step step{from};
+    for (; count > 0; --count) {
+      const auto can_go = [&] { return direction > 0 ? has_next(step.station) : stations_[step.station].follows; };
+      if (!can_go()) {
+        const int next = stations_[step.station].runs_on_at;
+        if (next < 0 || (direction < 0) != (rib(step.station).chainage_m == 0)) return std::nullopt;
+        step = {next, step.run_m + distance(rib(step.station).at, rib(next).at)};
+        direction = rib(next).chainage_m == 0 ? 1 : -1;
+        if (!can_go()) return std::nullopt;
+      }
+      step = {step.station + direction, step.run_m + std::abs(run_m(step.station, step.station + direction))};
+    }
+    return step;
+  }
+
+  /// How much the gradient changes, from the run behind a station to the run ahead.
+  template <class Height>
+  static LinearForm bend(Step behind, int i, Step ahead, const Height& height_of) {
+    LinearForm form;
+    form.add(height_of(ahead.station), 1 / ahead.run_m);
+    form.add(height_of(i), -1 / ahead.run_m - 1 / behind.run_m);
+    form.add(height_of(behind.station), 1 / behind.run_m);
+    return form;
+  }
+
+  const LinearForm& centre_surface(int i) {
+    std::optional<LinearForm>& form = centre_surfaces_[i];
+    if (!form) form = surface(blended_with(i), rib(i).at);
+    return *form;
+  }
+
+  void add_ride(int i) {
+    const auto behind = walk(i, -1, 2);
+    const auto ahead = walk(i, 1, 2);
+    if (!behind || !ahead) return;
+    double curvature = stations_[i].limits.ride_curvature;
+    bool is_blended = false;
+    bool is_judged = true;
+    for (const int j : {behind->station, i, ahead->station}) {
+      if (stations_[j].limits.ride_curvature == 0) return;
+      is_blended |= stations_[j].patch >= 0;
+      is_judged &= stations_[j].judged;
+    }
+    // As the height by which the road ahead leaves the line of the road behind.
+    const double reach_m = (behind->run_m + ahead->run_m) / 2;
+    LinearForm jolt;
+    jolt.add(bend(*behind, i, *ahead, [&](int j) { return is_blended && is_judged ? centre_surface(j) : height(j); }),
+             reach_m);
+    curvature = std::max(curvature * (1 - ride_margin_share) - ride_margin_m / square(jolt_reach_m), curvature / 4);
+    const double most_m = curvature * square(reach_m);
+    const double tolerance_m = ride_tolerance_m + most_m * ride_margin_share / 2;
+    wish(jolt, -most_m, most_m, ride_force / tolerance_m, {0, i, tolerance_m}, rides_);
+  }
+
+  /// Two roads that carry each other on are as smooth as one.
+  void add_join(int i) {
+    const int next = stations_[i].runs_on_at;
+    const auto behind = walk(i, -1, 1);
+    const auto ahead = walk(i, 1, 1);
+    if (next < i || !behind || !ahead) return;
+    LinearForm step = height(next);
+    add_plane(step, i, rib(next).at, -1);
+    aim(step, 0, 0, firm_weight);
+    const double smoothing_m = std::min(stations_[i].limits.smoothing_m, stations_[next].limits.smoothing_m);
+    aim(bend(*behind, i, *ahead, [&](int j) { return height(j); }), 0, 0,
+        square(square(smoothing_m)) * 2 / (behind->run_m + ahead->run_m));
+  }
+
+  static double crossfall_weight_at(const LevelStation& station) {
+    return crossfall_weight * std::pow(deferring_share, station.major ? 0 : station.deference);
+  }
+
   void add_smoothness(int i) {
     if (!has_next(i)) return;
     const LevelStation& here = stations_[i];
     const double ahead_m = run_m(i, i + 1);
     const double roll = stations_[i + 1].bank - here.bank;
-    aim(difference(crossfall(i + 1), crossfall(i)), roll, roll, crossfall_weight * square(roll_length_m) / ahead_m);
+    aim(difference(crossfall(i + 1), crossfall(i)), roll, roll,
+        crossfall_weight_at(here) * square(roll_length_m) / ahead_m);
+    const double most_roll = most_twist * ahead_m / rib(i).half_width_m;
+    aim(difference(crossfall(i + 1), crossfall(i)), -most_roll, most_roll, firm_weight);
     if (!here.follows) return;
     const double behind_m = run_m(i - 1, i);
     const double length_m = here.station.length_m;
@@ -155,27 +286,41 @@ class Leveller {
     aim(curvature, -here.limits.crest_curvature, here.limits.sag_curvature, weight * vertical_curve_weight);
   }
 
+  void add_depth(int i) {
+    const LevelStation& here = stations_[i];
+    const double ground_z = here.ground.z.value_or(0);
+    const bool comes_up = here.depth_m == 0 && here.pins.empty();
+    aim(height(i), ground_z - here.depth_m, ground_z - here.depth_m, comes_up ? firm_weight : 1e-6);
+    // With no ground to follow, it runs straight, and level towards an end that leads nowhere.
+    if (has_next(i)) aim(difference(height(i + 1), height(i)), 0, 0, tunnel_tension_weight);
+    if (comes_up) return;
+    wish(height(i), -infinity, ground_z - here.depth_m - headroom_margin_m, cover_weight, {0, i, headroom_margin_m},
+         headrooms_);
+  }
+
   void add_ground(int i) {
     const LevelStation& here = stations_[i];
     const StationGround& ground = here.ground;
     const double length_m = here.station.length_m;
-    aim(crossfall(i), here.bank, here.bank, crossfall_weight * length_m * (here.major ? 4 : 1));
+    aim(crossfall(i), here.bank, here.bank, crossfall_weight_at(here) * length_m * (here.major ? 4 : 1));
+    const bool bridge = here.structure == Structure::bridge;
     // A pin is obeyed even under the floor. The finished road's clearance is judged later.
-    const double floor_weight = here.pins.empty() && here.bridge ? hard_weight / 20 : firm_weight / 100;
+    const double floor_weight = has_pins_ && (!bridge || !here.pins.empty()) ? firm_weight / 100 : hard_weight / 20;
     const double highest_floor_z = std::max({ground.floor_left_z, ground.floor_z, ground.floor_right_z});
     for (const auto& [side, floor_z] :
          {std::pair(-1, ground.floor_left_z), std::pair(0, ground.floor_z), std::pair(1, ground.floor_right_z)}) {
       LinearForm edge;
       add_plane(edge, i, rib(i).at + right_of(rib(i).heading) * (side * rib(i).outer_m()), 1);
-      if (floor_weight > firm_weight) {
+      if (bridge && here.pins.empty()) {
         hold(edge, floor_z, infinity, floor_weight, {0, Strain::Kind::floor, i, 0.1, 1});
       } else {
         aim(edge, floor_z, infinity, floor_weight);
       }
     }
+    if (here.structure == Structure::tunnel) return add_depth(i);
     const double ground_z = ground.z.value_or(0);
-    if (!here.bridge) {
-      const double most_m = problem_.cut_or_fill_m - earthworks_margin_m;
+    if (!bridge) {
+      const double most_m = here.limits.cut_or_fill_m - earthworks_margin_m;
       aim(height(i), ground_z, ground_z, length_m);
       LinearForm off_ground = height(i);
       off_ground.constant -= ground_z;
@@ -211,9 +356,10 @@ class Leveller {
           surface(near, mix(rib(i).at, rib(i + 1).at, 0.5) + (rib(i).heading - rib(i + 1).heading) * (ahead_m / 8));
       hold_rise(difference(middle, surface(near, rib(i).at)), ahead_m / 2);
       hold_rise(difference(surface(near, rib(i + 1).at), middle), ahead_m / 2);
-      return;
+    } else {
+      hold_rise(difference(height(i + 1), height(i)), ahead_m);
     }
-    hold_rise(difference(height(i + 1), height(i)), ahead_m);
+    if (here.major || here.deference > 0) return;
     // The inside of a tight bend is shorter than its centreline, and so steeper.
     const double inner_m = ahead_m - std::abs(turn_rad(rib(i).heading, rib(i + 1).heading)) * rib(i).half_width_m;
     const double most_m = std::max(inner_m, 0.1) * (here.limits.gradient + 0.08);
@@ -229,40 +375,77 @@ class Leveller {
     }
   }
 
+  /// Where one carriageway runs partly inside another, the surface passes from one's plane to the other's at the edge
+  /// of the one with more say. They must agree there too.
+  void add_shared_tilt(int i, int j) {
+    const auto [major, minor] =
+        stations_[i].station.say >= stations_[j].station.say ? std::pair(i, j) : std::pair(j, i);
+    const Vec2 offset = stations_[major].station.offset_of(rib(minor).at);
+    if (std::abs(dot(rib(i).heading, rib(j).heading)) < alongside_cosine || std::abs(offset.y) > 2) return;
+    const double beyond_m = std::abs(offset.x) - rib(major).half_width_m;
+    const double share = ease(rib(minor).half_width_m + 1 - std::abs(beyond_m));
+    if (share == 0) return;
+    for (const double out_m : {-1.0, 1.0}) {
+      const Vec2 edge = rib(major).across(std::copysign(rib(major).half_width_m + out_m, offset.x));
+      LinearForm step;
+      add_plane(step, major, edge, 1);
+      add_plane(step, minor, edge, -1);
+      aim(step, 0, 0,
+          share * shared_carriageway_weight * stations_[i].station.length_m * stations_[j].station.length_m);
+    }
+  }
+
   void add_agreement(int i, const std::vector<int>& near) {
     if (stations_[i].patch < 0) return;
     for (const int j : near) {
       const double gap_m = distance(rib(i).at, rib(j).at);
       const bool just_along = runs_[i] == runs_[j] && std::abs(run_m(i, j)) < 1.1 * gap_m + 1e-6;
-      if (j <= i || just_along || stations_[j].patch != stations_[i].patch ||
-          gap_m > rib(i).outer_m() + rib(j).outer_m())
-        continue;
       const double halves_m = rib(i).half_width_m + rib(j).half_width_m;
+      // With no verge to take up a difference in height, it would bend the carriageways.
+      const bool is_bare = std::min(narrower_side_m(i), narrower_side_m(j)) == 0;
+      const double touching_m = is_bare ? stations_[i].station.reach_m + stations_[j].station.reach_m + 1 : halves_m;
+      if (j <= i || just_along || stations_[j].patch != stations_[i].patch ||
+          gap_m > std::max(touching_m, rib(i).outer_m() + rib(j).outer_m()))
+        continue;
       const Vec2 between = mix(rib(i).at, rib(j).at, rib(i).half_width_m / halves_m);
       LinearForm step;
       add_plane(step, i, between, 1);
       add_plane(step, j, between, -1);
       const double area = stations_[i].station.length_m * stations_[j].station.length_m;
-      const double sharing = ease((halves_m + 2 - gap_m) / 4);
+      const double sharing = ease((touching_m + 2 - gap_m) / 4);
       aim(step, 0, 0, area * (shared_side_weight + shared_carriageway_weight * sharing));
+      add_shared_tilt(i, j);
       if (gap_m < halves_m + 0.5)
         hold(step, -most_disagreement_m, most_disagreement_m, hard_weight / 100,
              {0, Strain::Kind::disagreement, i, most_disagreement_m, 1});
     }
   }
 
-  /// Lifts bridges over the roads as they lie without them, so that a road never dips to make room.
+  /// A bridge is lifted over the road as it lies without it, and a tunnel is sunk. The other road moves only by as much
+  /// as that leaves wanting.
   bool add_headroom(const std::vector<double>& unknowns) {
-    std::map<int, double> wanted_z;
+    std::map<int, double> floors_z;
+    std::map<int, double> ceilings_z;
     for (const Stack& stack : problem_.stacks) {
-      const double gap_m =
-          (stack.over_carriageway ? problem_.headroom_m : problem_.least_headroom_m + 0.5) + headroom_margin_m;
-      const double z = height(stack.lower).value(unknowns) + gap_m;
-      double& wanted = wanted_z.try_emplace(stack.upper, z).first->second;
-      wanted = std::max(wanted, z);
+      const double gap_m = stack.over_carriageway ? problem_.headroom_m : problem_.least_headroom_m + 0.5;
+      const Station& deck = stations_[stack.upper].station;
+      const double tilt_m =
+          std::abs(crossfall(stack.upper).value(unknowns)) * deck.rib.outer_m() + deck.camber_drop_m(infinity);
+      const double wanted_m = gap_m + tilt_m;
+      wish(difference(height(stack.upper), height(stack.lower)), wanted_m + headroom_margin_m / 3, infinity,
+           headroom_weight, {0, stack.upper, headroom_margin_m / 3}, headrooms_);
+      if (stations_[stack.upper].structure != Structure::bridge &&
+          stations_[stack.lower].structure == Structure::tunnel) {
+        const double z = height(stack.upper).value(unknowns) - wanted_m - headroom_margin_m;
+        ceilings_z[stack.lower] = std::min(ceilings_z.try_emplace(stack.lower, z).first->second, z);
+      } else {
+        const double z = height(stack.lower).value(unknowns) + wanted_m + headroom_margin_m;
+        floors_z[stack.upper] = std::max(floors_z.try_emplace(stack.upper, z).first->second, z);
+      }
     }
-    for (const auto& [station, z] : wanted_z) aim(height(station), z, infinity, headroom_weight);
-    return !wanted_z.empty();
+    for (const auto& [station, z] : floors_z) aim(height(station), z, infinity, lift_weight);
+    for (const auto& [station, z] : ceilings_z) aim(height(station), -infinity, z, lift_weight);
+    return !problem_.stacks.empty();
   }
 
   std::vector<Strain> strains(const std::vector<double>& unknowns) const {
@@ -283,11 +466,15 @@ class Leveller {
   const std::vector<LevelStation>& stations_;
   int count_;
   int unknown_count_ = 0;
+  bool has_pins_ = false;
   std::vector<int> first_unknown_;
   std::vector<int> runs_;  ///< For each station, the first of its unbroken run.
   BoxIndex patch_index_{16};
   std::vector<FitRow> rows_;
   std::vector<Limit> limits_;
+  std::vector<Wish> rides_;
+  std::vector<Wish> headrooms_;
+  std::map<int, std::optional<LinearForm>> centre_surfaces_;
   std::vector<const Station*> blended_;
   std::vector<double> shares_;
 };

@@ -15,6 +15,8 @@ struct ProfileLimits {
   double smoothing_m = 0;
   double crest_curvature = 0;  ///< Aimed for, not held.
   double sag_curvature = 0;
+  double ride_curvature = 0;  ///< Held wherever the other limits allow. 0 where traffic is slow.
+  double cut_or_fill_m = 0;
 };
 
 struct LevelStation {
@@ -25,7 +27,10 @@ struct LevelStation {
   double bank = 0;
   int patch = -1;
   bool follows = false;  ///< It is the next along the same road as the station before it.
-  bool bridge = false;
+  Structure structure = Structure::none;
+  double depth_m = 0;  ///< That a tunnel should lie under the ground.
+  double deference = 0;
+  int runs_on_at = -1;
   bool major = false;
   bool loose_end = false;
   bool judged = true;         ///< False at a problem's rim, where the stations that it blends with are absent.
@@ -36,7 +41,6 @@ struct LevelStation {
 struct LevelProblem {
   std::vector<LevelStation> stations;
   std::vector<Stack> stacks;
-  double cut_or_fill_m = 0;
   double headroom_m = 0;  ///< From surface to surface.
   double least_headroom_m = 0;
 };
@@ -54,6 +58,7 @@ struct LevelSolution {
   std::vector<Level> levels;
   /// Empty if every limit is kept. Otherwise those that pull against each other, whether broken or just held.
   std::vector<Strain> strains;
+  std::vector<int> jolts;  ///< The stations at which the ride could not be kept.
 };
 
 /// Finds the smooth surface nearest the ground that keeps the limits, with overlapping roads agreeing.

@@ -5,10 +5,13 @@
 
 #include "core/groups.h"
 #include "geometry/roads/give_way.h"
+#include "geometry/roads/merge_paint.h"
 #include "geometry/roads/ribs.h"
 
 namespace bakewell {
 namespace {
+
+using Paint = std::map<AssetId, Marks>;
 
 /// A length of road between junctions or ends.
 struct Stretch {
@@ -17,47 +20,6 @@ struct Stretch {
   bool leaves_junction = false;
   bool reaches_junction = false;
 };
-
-/// Paints a line in short quads that follow the ribs. `offset_m` gives its middle at each.
-template <class Offset>
-void paint_line(const Ribs& ribs, double from_m, double to_m, double width_m, const Offset& offset_m, Marks& marks) {
-  const auto point = [&](const Rib& rib, double side) {
-    return rib.at + right_of(rib.heading) * (offset_m(rib) + side * width_m / 2);
-  };
-  auto next = std::upper_bound(ribs.begin(), ribs.end(), from_m,
-                               [](double value, const Rib& rib) { return value < rib.chainage_m; });
-  for (Rib near = rib_at(ribs, from_m); near.chainage_m < to_m - 1e-6;) {
-    const Rib far = next != ribs.end() && next->chainage_m < to_m ? *next++ : rib_at(ribs, to_m);
-    const Ring quad{point(near, -1), point(far, -1), point(far, 1), point(near, 1)};
-    if (!folds(near, far, std::abs(offset_m(near)) + width_m)) marks.push_back(quad);
-    near = far;
-  }
-}
-
-void paint_centre(const Ribs& ribs, const Stretch& stretch, const LineSchedule& lines, Marks& marks) {
-  if (!lines.centre || !lines.warning) return;
-  const auto dash = [&](double from_m, const Dashes& dashes) {
-    paint_line(
-        ribs, from_m, from_m + dashes.mark_m, dashes.width_m, [](const Rib&) { return 0.0; }, marks);
-  };
-  const Dashes& warning = *lines.warning;
-  double from_m = stretch.from_m;
-  double to_m = stretch.to_m;
-  for (int count = 0; count < lines.warning_marks; ++count) {
-    if (stretch.leaves_junction && from_m + warning.mark_m <= to_m) {
-      dash(from_m, warning);
-      from_m += warning.mark_m + warning.gap_m;
-    }
-    if (stretch.reaches_junction && to_m - warning.mark_m >= from_m) {
-      dash(to_m - warning.mark_m, warning);
-      to_m -= warning.mark_m + warning.gap_m;
-    }
-  }
-  // In step with the road's own chainage, as a shader would draw them, and so a new junction moves none.
-  const double module_m = lines.centre->mark_m + lines.centre->gap_m;
-  for (int number = ceil_int(from_m / module_m); number * module_m + lines.centre->mark_m <= to_m; ++number)
-    dash(number * module_m, *lines.centre);
-}
 
 std::vector<Stretch> stretches_between(std::vector<std::pair<double, double>> stops, double length_m) {
   std::sort(stops.begin(), stops.end());
@@ -71,30 +33,124 @@ std::vector<Stretch> stretches_between(std::vector<std::pair<double, double>> st
   return stretches;
 }
 
+class RoadPainter {
+ public:
+  /// `junction_at` has, for each station, the junction that takes it or else null.
+  RoadPainter(const Network& network, int number, const MarkingRules& rules,
+              const std::vector<const Junction*>& junction_at, Paint& paint)
+      : network_(network),
+        number_(number),
+        road_(network.roads[number]),
+        rules_(rules),
+        junction_at_(junction_at),
+        schedule_(schedule_lines(road_.design, rules)),
+        merges_(network, number, rules),
+        paint_(paint),
+        own_(paint[road_id(road_.name)]) {}
+
+  void paint(const std::vector<Stretch>& stretches) {
+    for (const Stretch& stretch : stretches) {
+      for (const RoadLine& line : schedule_.lines) {
+        if (line.kind == RoadLine::Kind::centre) {
+          paint_centre(line, stretch);
+        } else {
+          paint_through_merges(line, stretch);
+        }
+      }
+    }
+    for (const auto& [chainage_m, stripe] : merges_.noses()) lay(stripe, chainage_m);
+  }
+
+ private:
+  /// At a merge, any of its roads or its junction may own the surface that a mark falls on.
+  void lay(const Ring& mark, double chainage_m) {
+    own_.push_back(mark);
+    const int own_station = network_.station_at({number_, chainage_m});
+    if (network_.roles[own_station].patch < 0) return;
+    const Span whole = network_.whole(number_);
+    std::vector<int> stations = merges_.beside(chainage_m);
+    append(stations, std::vector{std::max(whole.first, own_station - 1), std::min(whole.last, own_station + 1)});
+    AssetIds owners;
+    for (const int station : stations) {
+      if (network_.roles[station].road != number_) owners.push_back(road_id(network_.road_of(station).name));
+      const Junction* junction = junction_at_[station];
+      if (junction != nullptr && junction->flows()) owners.push_back(junction_id(junction->name));
+    }
+    sort_unique(owners);
+    for (const AssetId& owner : owners) paint_[owner].push_back(mark);
+  }
+
+  /// In short quads that follow the ribs.
+  void paint_solid(const RoadLine& line, double from_m, double to_m, double width_m) {
+    const Ribs& ribs = road_.plan.ribs;
+    const auto offset_m = [&](const Rib& rib) { return line.offset_at_m(rib, road_.design.section); };
+    const auto point = [&](const Rib& rib, double side) {
+      return rib.at + right_of(rib.heading) * (offset_m(rib) + side * width_m / 2);
+    };
+    auto next = std::upper_bound(ribs.begin(), ribs.end(), from_m,
+                                 [](double value, const Rib& rib) { return value < rib.chainage_m; });
+    for (Rib near = rib_at(ribs, from_m); near.chainage_m < to_m - 1e-6;) {
+      const Rib far = next != ribs.end() && next->chainage_m < to_m ? *next++ : rib_at(ribs, to_m);
+      const Ring quad{point(near, -1), point(far, -1), point(far, 1), point(near, 1)};
+      if (!folds(near, far, std::abs(offset_m(near)) + width_m)) lay(quad, near.chainage_m);
+      near = far;
+    }
+  }
+
+  /// In step with the road's own chainage, as a shader would draw them, and so a new junction moves none.
+  void paint_dashes(const RoadLine& line, double from_m, double to_m, const Dashes& dashes) {
+    if (dashes.gap_m == 0) return paint_solid(line, from_m, to_m, dashes.width_m);
+    const double module_m = dashes.mark_m + dashes.gap_m;
+    for (int number = ceil_int(from_m / module_m); number * module_m + dashes.mark_m <= to_m; ++number)
+      paint_solid(line, number * module_m, number * module_m + dashes.mark_m, dashes.width_m);
+  }
+
+  void paint_centre(const RoadLine& line, const Stretch& stretch) {
+    const Dashes& warning = schedule_.warning;
+    double from_m = stretch.from_m;
+    double to_m = stretch.to_m;
+    for (int count = 0; count < schedule_.warning_marks; ++count) {
+      if (stretch.leaves_junction && from_m + warning.mark_m <= to_m) {
+        paint_solid(line, from_m, from_m + warning.mark_m, warning.width_m);
+        from_m += warning.mark_m + warning.gap_m;
+      }
+      if (stretch.reaches_junction && to_m - warning.mark_m >= from_m) {
+        paint_solid(line, to_m - warning.mark_m, to_m, warning.width_m);
+        to_m -= warning.mark_m + warning.gap_m;
+      }
+    }
+    paint_dashes(line, from_m, to_m, line.dashes);
+  }
+
+  void paint_through_merges(const RoadLine& line, const Stretch& stretch) {
+    using enum MergePaint::Showing;
+    for (const auto& [from_m, to_m, showing] : merges_.runs_of(line, stretch.from_m, stretch.to_m)) {
+      if (showing != hidden) paint_dashes(line, from_m, to_m, showing == broken ? rules_.lanes.mouth : line.dashes);
+    }
+  }
+
+  const Network& network_;
+  int number_;
+  const Road& road_;
+  const MarkingRules& rules_;
+  const std::vector<const Junction*>& junction_at_;
+  LineSchedule schedule_;
+  MergePaint merges_;
+  Paint& paint_;
+  Marks& own_;
+};
+
 }  // namespace
 
-LineSchedule schedule_lines(const RoadDesign& design, const MarkingRules& rules) {
-  const RoadType& type = design.type;
-  const double speed_mph = round_to(type.speed_kph / kph_per_mph, 1);
-  LineSchedule lines;
-  if (type.centre_line && !design.one_way && type.width_m >= rules.least_width_for_centre_line_m) {
-    lines.centre = speed_mph > rules.fast_above_mph ? rules.centre_fast : rules.centre;
-    lines.warning = speed_mph > rules.fast_above_mph ? rules.warning_fast : rules.warning;
-    lines.warning_marks = speed_mph >= rules.fast_above_mph ? rules.warning_marks_fast : rules.warning_marks;
-  }
-  if (type.edge_lines) {
-    lines.edge_offset_m = type.width_m / 2 - rules.edge_inset_m - rules.edge_width_m / 2;
-    lines.edge_width_m = rules.edge_width_m;
-  }
-  return lines;
-}
-
-std::map<AssetId, Marks> paint_network(const Network& network, const MarkingRules& rules) {
-  std::map<AssetId, Marks> paint;
+Paint paint_network(const Network& network, const MarkingRules& rules) {
+  Paint paint;
   std::vector<std::vector<std::pair<double, double>>> stops(network.roads.size());
+  std::vector<const Junction*> junction_at(network.stations.size());
   for (const Junction& junction : network.junctions) {
     Marks& marks = paint[junction_id(junction.name)];
     for (const Span& span : junction.spans) {
+      std::fill(junction_at.begin() + span.first, junction_at.begin() + span.last + 1, &junction);
+      if (junction.flows()) continue;
       stops[span.road].emplace_back(network.stations[span.first].rib.chainage_m,
                                     network.stations[span.last].rib.chainage_m);
       // A triangle may reach beyond the junction, on to its arm.
@@ -103,20 +159,9 @@ std::map<AssetId, Marks> paint_network(const Network& network, const MarkingRule
       append(paint[road_id(network.roads[span.road].name)], give_way);
     }
   }
-  for (size_t number = 0; number < network.roads.size(); ++number) {
-    const Road& road = network.roads[number];
-    const LineSchedule lines = schedule_lines(road.design, rules);
-    Marks& marks = paint[road_id(road.name)];
-    for (const Stretch& stretch : stretches_between(stops[number], road.plan.length_m())) {
-      paint_centre(road.plan.ribs, stretch, lines, marks);
-      if (!lines.edge_offset_m) continue;
-      const double inset_m = road.design.type.width_m / 2 - *lines.edge_offset_m;
-      for (const double side : {-1.0, 1.0}) {
-        paint_line(
-            road.plan.ribs, stretch.from_m, stretch.to_m, lines.edge_width_m,
-            [&](const Rib& rib) { return side * (rib.half_width_m - inset_m); }, marks);
-      }
-    }
+  for (int road = 0; road < count_of(network.roads); ++road) {
+    RoadPainter(network, road, rules, junction_at, paint)
+        .paint(stretches_between(stops[road], network.roads[road].plan.length_m()));
   }
   return paint;
 }

@@ -5,14 +5,18 @@
 
 #include "core/box_index.h"
 #include "geometry/roads/draw.h"
+#include "geometry/roads/joins.h"
 #include "geometry/roads/ribs.h"
 
 namespace bakewell {
 namespace {
 
-constexpr double taper_m = 14;
-// A road that ends under the middle of a bridge does not join it.
+// A road that ends under the middle of a bridge, or over a tunnel, does not join it.
 constexpr double abutment_m = 10;
+// Metres along for each metre across.
+constexpr double slip_taper = 10;
+constexpr int most_lengthening_m = 30;
+constexpr double abutment_clearance_m = 1;
 
 struct End {
   Touch touch;
@@ -29,7 +33,13 @@ struct Landing {
 };
 
 /// How far from a road's centreline an end still lands on it.
-double platform_radius_m(const RoadType& type) { return type.width_m / 2 + std::max(type.side_width_m, 2.5); }
+double platform_radius_m(const CrossSection& section) {
+  return section.width_m / 2 + std::max({section.sides[left_hand].width_m, section.sides[right_hand].width_m, 2.5});
+}
+
+bool are_level(const Road& a, const Road& b) {
+  return a.design.structure == b.design.structure && (a.design.is_on_ground() || a.design.layer == b.design.layer);
+}
 
 /// Whether their map joins two roads near a place. Nothing if it does not say.
 std::optional<bool> share_a_node(const Road& a, const Road& b, Vec2 near) {
@@ -51,7 +61,7 @@ class RoadIndex {
         segments_.emplace_back(road, rib);
         boxes_.add(box_of(ribs[rib].at, ribs[rib + 1].at));
       }
-      widest_m_ = std::max(widest_m_, platform_radius_m(roads[road].design.type));
+      widest_m_ = std::max(widest_m_, platform_radius_m(roads[road].design.section));
       if (roads[road].design.closed) continue;
       ends_.push_back({{road, 0}, ribs.front().at, ribs.front().heading * -1, 0});
       ends_.push_back({{road, ribs.back().chainage_m}, ribs.back().at, ribs.back().heading, 1});
@@ -78,7 +88,7 @@ class RoadIndex {
       const auto [road, rib] = segments_[item];
       const Road& other = roads_[road];
       const Foot foot = foot_on_segment(other.plan.ribs, rib, end.at);
-      const double radius_m = platform_radius_m(other.design.type);
+      const double radius_m = platform_radius_m(other.design.section);
       if (foot.distance_m > radius_m ||
           (road == end.touch.road && std::abs(foot.chainage_m - end.touch.chainage_m) < 4 * radius_m))
         continue;
@@ -88,8 +98,8 @@ class RoadIndex {
     }
     std::vector<Landing> found;
     for (const auto& [road, landing] : nearest) {
-      const bool under_span =
-          roads_[road].design.bridge && !roads_[end.touch.road].design.bridge && from_end_m(landing.touch) > abutment_m;
+      const bool under_span = !roads_[road].design.is_on_ground() && !are_level(roads_[road], roads_[end.touch.road]) &&
+                              from_end_m(landing.touch) > abutment_m;
       if (share_a_node(roads_[road], roads_[end.touch.road], end.at) == false) continue;
       if (!under_span || landing.distance_m <= joined_ends_m) found.push_back(landing);
     }
@@ -157,7 +167,20 @@ EndChange snap(const std::vector<Road>& roads, const RoadIndex& index, const End
   const double back_m = std::min(search_m, plan.length_m() / 3);
   const double overshoot_m = reach_m(rib_at(plan.ribs, end.side == 0 ? back_m : plan.length_m() - back_m).at);
   if (overshoot_m < infinity)
-    return roads[landing.touch.road].design.bridge ? EndChange{} : EndChange{.trim_m = overshoot_m};
+    return roads[landing.touch.road].design.is_on_ground() ? EndChange{.trim_m = overshoot_m} : EndChange{};
+  // A slip road that stops beside the lanes runs on into them.
+  const Road& other = roads[landing.touch.road];
+  const bool stops_beside = landing.distance_m > other.design.section.width_m / 2 && !landing.at_end &&
+                            run_together(roads[end.touch.road], end.outward * (end.side == 0 ? -1 : 1), other,
+                                         rib_at(other.plan.ribs, landing.touch.chainage_m).heading);
+  if (stops_beside)
+    return {.extend_to =
+                rib_at(other.plan.ribs,
+                       landing.touch.chainage_m +
+                           slip_taper * landing.distance_m *
+                               std::copysign(
+                                   1.0, dot(end.outward, rib_at(other.plan.ribs, landing.touch.chainage_m).heading)))
+                    .at};
   if (dot(unit(landing.at - end.at), end.outward) < 0.3 || (landing.at_end && waits_for(roads, index, end, landing)))
     return {};
   const double ahead_m = landing.at_end ? infinity : reach_m(end.at + end.outward * search_m);
@@ -171,16 +194,15 @@ void add_end_meetings(const std::vector<Road>& roads, const RoadIndex& index, st
     bool lands = false;
     for (const Landing& landing : index.landings(end)) {
       const Road& other = roads[landing.touch.road];
-      const bool passes_under =
-          other.design.bridge != roads[end.touch.road].design.bridge && partners.size() == 1 &&
-          roads[index.ends()[partners[0]].touch.road].design.bridge == roads[end.touch.road].design.bridge;
+      const bool passes_under = !are_level(other, roads[end.touch.road]) && partners.size() == 1 &&
+                                are_level(roads[index.ends()[partners[0]].touch.road], roads[end.touch.road]);
       const bool is_partner = std::any_of(partners.begin(), partners.end(), [&](int partner) {
         const Touch touch = index.ends()[partner].touch;
         return touch.road == landing.touch.road &&
                std::abs(touch.chainage_m - landing.touch.chainage_m) < 2 * joined_ends_m;
       });
-      if (landing.distance_m > std::max(joined_ends_m, other.design.type.width_m / 2) || is_partner || passes_under ||
-          (landing.at_end && !partners.empty()))
+      if (landing.distance_m > std::max(joined_ends_m, other.design.section.width_m / 2) || is_partner ||
+          passes_under || (landing.at_end && !partners.empty()))
         continue;
       meetings.push_back({Meeting::Kind::landing, end.touch, landing.touch, landing.at});
       lands = true;
@@ -195,11 +217,14 @@ void add_end_meetings(const std::vector<Road>& roads, const RoadIndex& index, st
   }
 }
 
-/// Of two roads that cross, and of which one at least is a bridge.
+/// Of two roads that cross, and of which one at least is a bridge or a tunnel.
 bool is_upper(const std::vector<Road>& roads, Touch a, Touch b) {
   const Road& first = roads[a.road];
   const Road& second = roads[b.road];
-  if (first.design.bridge != second.design.bridge) return first.design.bridge;
+  const auto storey = [](const RoadDesign& design) {
+    return std::pair(int{design.is_bridge()} - int{design.is_tunnel()}, design.layer);
+  };
+  if (storey(first.design) != storey(second.design)) return storey(first.design) > storey(second.design);
   const auto pinned_z = [](const Road& road, Touch touch) {
     const auto& pins = road.plan.pins;
     const auto nearest = std::min_element(pins.begin(), pins.end(), [&](const Pin& p, const Pin& q) {
@@ -227,8 +252,8 @@ void add_crossings(const std::vector<Road>& roads, const RoadIndex& index, int r
       if (std::min(index.from_end_m(here), index.from_end_m(other)) < 2 * joined_ends_m &&
           std::any_of(meetings.begin(), meetings.end(), is_met))
         return;
-      const bool has_bridge = roads[road].design.bridge || roads[other.road].design.bridge;
-      if (!has_bridge || (other.road != road && share_a_node(roads[road], roads[other.road], at) == true)) {
+      const bool are_on_ground = roads[road].design.is_on_ground() && roads[other.road].design.is_on_ground();
+      if (are_on_ground || (other.road != road && share_a_node(roads[road], roads[other.road], at) == true)) {
         meetings.push_back({Meeting::Kind::crossing, here, other, at});
       } else {
         const bool upper = is_upper(roads, here, other);
@@ -238,16 +263,39 @@ void add_crossings(const std::vector<Road>& roads, const RoadIndex& index, int r
   }
 }
 
-void flare(Road& road, double from_m, const RoadType& wider) {
-  const RoadType& type = road.design.type;
-  const double length_m = std::min(taper_m, road.plan.length_m() / 2);
-  const double side_m = wider.side == type.side ? wider.side_width_m : type.side_width_m;
-  for (Rib& rib : road.plan.ribs) {
-    const double share = ease(1 - std::abs(rib.chainage_m - from_m) / length_m);
-    if (share <= 0) continue;
-    rib.half_width_m = mix(type.width_m, wider.width_m, share) / 2;
-    rib.side_m = mix(type.side_width_m, side_m, share);
+/// How much of its approach a bridge or a tunnel must take over, to end clear of the roads that it crosses.
+int lengthening_m(const std::vector<Road>& roads, const RoadIndex& index, const End& end, const End& approach) {
+  const Road& structure = roads[end.touch.road];
+  const RoadPlan& plan = roads[approach.touch.road].plan;
+  if (structure.design.is_on_ground() || !roads[approach.touch.road].design.is_on_ground()) return 0;
+  std::vector<Touch> crossed;
+  const Ribs& ribs = structure.plan.ribs;
+  for (size_t rib = 0; rib + 1 < ribs.size(); ++rib) {
+    index.for_each_crossing(ribs[rib].at, ribs[rib + 1].at, [&](Touch other, double /*share*/) {
+      const bool is_own = other.road == end.touch.road || other.road == approach.touch.road;
+      const bool is_at_end =
+          index.from_end_m({end.touch.road, ribs[rib].chainage_m}) < 2 && index.from_end_m(other) < 2;
+      if (!is_own && !is_at_end && share_a_node(structure, roads[other.road], ribs[rib].at) != true)
+        crossed.push_back(other);
+    });
   }
+  const auto is_over_a_road = [&](int along_m) {
+    const Rib rib = rib_at(plan.ribs, approach.side == 0 ? along_m : plan.length_m() - along_m);
+    return std::any_of(crossed.begin(), crossed.end(), [&](Touch other) {
+      const Ribs& theirs = roads[other.road].plan.ribs;
+      const Rib near =
+          rib_at(theirs, nearest_foot(theirs, rib.at, other.chainage_m - 100, other.chainage_m + 100).chainage_m);
+      return std::any_of(both_hands.begin(), both_hands.end(), [&](Hand hand) {
+        const Foot foot =
+            nearest_foot(theirs, rib.across(rib.outline_m(hand)), near.chainage_m - 20, near.chainage_m + 20);
+        return foot.distance_m < near.outer_m() + abutment_clearance_m;
+      });
+    });
+  };
+  int metres = 0;
+  while (metres < std::min<double>(most_lengthening_m, plan.length_m() * 0.45) && is_over_a_road(metres)) ++metres;
+  // Less would leave a stub that is too short to draw.
+  return metres == 1 ? 2 : metres;
 }
 
 }  // namespace
@@ -257,12 +305,21 @@ void snap_ends(std::vector<Road>& roads, const RoadLimits& limits) {
   const RoadIndex index(roads);
   for (int number = 0; number < count_of(index.ends()); ++number) {
     const End& end = index.ends()[number];
-    const EndChange change = index.partners(number).empty() ? snap(roads, index, end) : EndChange{};
+    const std::vector<int> partners = index.partners(number);
+    const EndChange change = partners.empty() ? snap(roads, index, end) : EndChange{};
     if (change.extend_to || change.trim_m > 0) changes[end.touch.road][end.side] = change;
+    if (partners.size() != 1) continue;
+    const End& approach = index.ends()[partners.front()];
+    if (const double taken_m = lengthening_m(roads, index, end, approach); taken_m > 0) {
+      const RoadPlan& plan = roads[approach.touch.road].plan;
+      changes[end.touch.road][end.side] = {
+          rib_at(plan.ribs, approach.side == 0 ? taken_m : plan.length_m() - taken_m).at};
+      changes[approach.touch.road][approach.side] = {.trim_m = taken_m};
+    }
   }
   for (const auto& [number, change] : changes) {
     Road& road = roads[number];
-    road.plan = draw_road(road.spec, road.design.type, limits, change[0], change[1]);
+    road.plan = draw_road(road.spec, road.design.section, limits, change[0], change[1]);
   }
 }
 
@@ -277,20 +334,6 @@ std::vector<Meeting> find_meetings(const std::vector<Road>& roads) {
     add_crossings(roads, index, road, meetings);
   }
   return meetings;
-}
-
-void taper_joins(std::vector<Road>& roads, const std::vector<Meeting>& meetings) {
-  for (const Meeting& meeting : meetings) {
-    if (meeting.kind != Meeting::Kind::butt) continue;
-    const auto size = [&](Touch touch) {
-      return std::pair(roads[touch.road].design.type.width_m, roads[touch.road].design.type.side_width_m);
-    };
-    if (size(meeting.first) == size(meeting.second)) continue;
-    const bool first_is_narrower = size(meeting.first) < size(meeting.second);
-    const Touch narrower = first_is_narrower ? meeting.first : meeting.second;
-    flare(roads[narrower.road], narrower.chainage_m,
-          roads[(first_is_narrower ? meeting.second : meeting.first).road].design.type);
-  }
 }
 
 }  // namespace bakewell

@@ -25,15 +25,14 @@ struct Meeting {
   Touch first;
   Touch second;
   Vec2 at;
+  bool runs_on = false;  ///< The one carries on as the other, whatever else meets them there.
 };
 
 /// Redraws each road whose end stops short of another, or just overshoots it, so that the two meet.
+/// Lengthens each bridge and tunnel that is too short for the road that it crosses, at the cost of its approach.
 void snap_ends(std::vector<Road>& roads, const RoadLimits& limits);
 
 std::vector<Meeting> find_meetings(const std::vector<Road>& roads);
-
-/// Flares the narrower road at each butt join.
-void taper_joins(std::vector<Road>& roads, const std::vector<Meeting>& meetings);
 
 /// Ends this close are joined as they are.
 inline constexpr double joined_ends_m = 1.0;

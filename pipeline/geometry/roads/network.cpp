@@ -12,19 +12,16 @@
 #include "core/text.h"
 #include "geometry/roads/banking.h"
 #include "geometry/roads/junctions.h"
+#include "geometry/roads/platforms.h"
 #include "geometry/roads/ribs.h"
+#include "geometry/roads/storeys.h"
 
 namespace bakewell {
 namespace {
 
 // Profiles nearer than this are one surface.
 constexpr double contact_margin_m = 1;
-// A junction's corners and their footways lie outside its roads' profiles.
-constexpr double junction_reach_m = 2;
-constexpr double platform_margin_m = 12;
-constexpr double minor_say = 0.3;
 constexpr int patch_margin_stations = 2;
-constexpr double overpass_search_m = 80;
 
 void add_stations(Network& network, const RoadLimits& limits, const ForEach& for_each) {
   std::vector<std::vector<Banking>> bankings(network.roads.size());
@@ -52,47 +49,11 @@ void add_stations(Network& network, const RoadLimits& limits, const ForEach& for
     if (meeting.kind == Meeting::Kind::overpass) continue;
     for (const Touch touch : {meeting.first, meeting.second})
       network.roles[network.station_at(touch)].loose_end = false;
+    if (!meeting.runs_on) continue;
+    network.roles[network.station_at(meeting.first)].runs_on_at = network.station_at(meeting.second);
+    network.roles[network.station_at(meeting.second)].runs_on_at = network.station_at(meeting.first);
   }
 }
-
-/// Tells which stations near each overpass belong to its upper level, and which to its lower.
-class Storeys {
- public:
-  explicit Storeys(const Network& network) : storeys_(network.stations.size()) {
-    std::vector<std::vector<int>> links(network.stations.size());
-    for (const Meeting& meeting : network.meetings) {
-      if (meeting.kind == Meeting::Kind::overpass) continue;
-      links[network.station_at(meeting.first)].push_back(network.station_at(meeting.second));
-      links[network.station_at(meeting.second)].push_back(network.station_at(meeting.first));
-    }
-    for (int number = 0; number < count_of(network.meetings); ++number) {
-      const Meeting& meeting = network.meetings[number];
-      if (meeting.kind != Meeting::Kind::overpass) continue;
-      const auto upper = distances_from(network, {network.station_at(meeting.first)}, overpass_search_m, links);
-      const auto lower = distances_from(network, {network.station_at(meeting.second)}, overpass_search_m, links);
-      assign(number, true, upper, lower);
-      assign(number, false, lower, upper);
-    }
-  }
-
-  bool is_above(int a, int b) const {
-    return std::any_of(storeys_[a].begin(), storeys_[a].end(), [&](const auto& storey) {
-      return storey.second && contains(storeys_[b], std::pair(storey.first, false));
-    });
-  }
-
- private:
-  void assign(int overpass, bool upper, const std::map<int, double>& own, const std::map<int, double>& other) {
-    // Half way along a ramp between the two, a station belongs to neither.
-    constexpr double lead_m = 20;
-    for (const auto& [station, distance_m] : own) {
-      if (!other.contains(station) || other.at(station) > distance_m + lead_m)
-        storeys_[station].emplace_back(overpass, upper);
-    }
-  }
-
-  std::vector<std::vector<std::pair<int, bool>>> storeys_;
-};
 
 void add_stack(Network& network, int upper, int lower) {
   const Rib& deck = network.stations[upper].rib;
@@ -138,29 +99,6 @@ void find_contacts(Network& network, const std::vector<std::vector<int>>& neighb
         add_stack(network, a, b);
       } else {
         network.contacts[a].push_back(b);
-      }
-    }
-  }
-}
-
-void shape_platforms(Network& network) {
-  for (const Junction& junction : network.junctions) {
-    for (const Span& span : junction.spans) {
-      const bool major = is_major(network, junction, span);
-      const Span road = network.whole(span.road);
-      const double from_m = network.stations[span.first].rib.chainage_m;
-      const double to_m = network.stations[span.last].rib.chainage_m;
-      for (int i = std::max(road.first, span.first - 20); i <= std::min(road.last, span.last + 20); ++i) {
-        Station& station = network.stations[i];
-        const double outside_m = std::max({0.0, from_m - station.rib.chainage_m, station.rib.chainage_m - to_m});
-        const double inside = ease(1 - outside_m / 6);
-        station.reach_m = std::max(station.reach_m, station.rib.outer_m() + junction_reach_m * inside);
-        network.roles[i].on_platform |= outside_m < platform_margin_m;
-        network.roles[i].major |= major && outside_m == 0;
-        if (major) continue;
-        station.say = std::min(station.say, mix(1, minor_say, inside));
-        station.camber *= 1 - inside;
-        network.roles[i].bank *= 1 - inside;
       }
     }
   }
@@ -214,7 +152,7 @@ void refuse_tangled_bridges(Network& network) {
   for (const Stack& stack : network.stacks) {
     const StationRole& upper = network.roles[stack.upper];
     const StationRole& lower = network.roles[stack.lower];
-    if (upper.patch < 0 || upper.patch != lower.patch || !network.roads[upper.road].design.bridge) continue;
+    if (upper.patch < 0 || upper.patch != lower.patch || !network.roads[upper.road].design.is_bridge()) continue;
     const Vec2 at = network.stations[stack.upper].rib.at;
     network.refusals.emplace(
         upper.road,
@@ -223,6 +161,18 @@ void refuse_tangled_bridges(Network& network) {
                                 network.roads[lower.road].name, place_text(at)),
                     "Move the junction away from the bridge, or remove `bridge` to cross at grade."});
   }
+}
+
+/// Whether a road is of the same rank as that of a station, and never leaves its side. A slip road does.
+bool is_all_inside(const Network& network, int road, int station) {
+  const auto touches_it = [&](int end) {
+    return std::any_of(network.contacts[end].begin(), network.contacts[end].end(), [&](int other) {
+      return network.roles[other].road == network.roles[station].road &&
+             network.gap_m(end, other) < network.stations[other].rib.half_width_m;
+    });
+  };
+  return network.roads[road].design.type.rank == network.road_of(station).design.type.rank &&
+         touches_it(network.whole(road).first) && touches_it(network.whole(road).last);
 }
 
 /// Refuses a road that for the most part runs inside a more important one.
@@ -235,7 +185,8 @@ void refuse_duplicate(Network& network, int road) {
       const Vec2 offset = network.stations[other].offset_of(network.stations[i].rib.at);
       const double inside_m = std::max(network.stations[other].rib.half_width_m, network.stations[i].rib.half_width_m);
       const bool alongside = std::abs(dot(network.stations[other].rib.heading, network.stations[i].rib.heading)) > 0.95;
-      if (alongside && std::abs(offset.x) < inside_m && std::abs(offset.y) < 1)
+      const bool is_merge = are_merging(network, i, other) && !is_all_inside(network, road, other);
+      if (alongside && std::abs(offset.x) < inside_m && std::abs(offset.y) < 1 && !is_merge)
         others.push_back(network.roles[other].road);
     }
     sort_unique(others);

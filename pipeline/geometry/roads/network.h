@@ -20,10 +20,21 @@ struct Span {
 };
 
 struct Junction {
+  enum class Kind {
+    priority,  ///< Minor roads give way.
+    merge,
+    diverge,
+    split,  ///< A two-way road parts round an island.
+  };
+
   std::string name;
   Vec2 position;
   std::vector<Span> spans;  ///< What it takes from each road.
   std::vector<int> roads;   ///< The major road first.
+  Kind kind = Kind::priority;
+
+  /// Whether traffic and lines run through it.
+  bool flows() const { return kind == Kind::merge || kind == Kind::diverge; }
 };
 
 /// Two stations, one of which passes over the other.
@@ -42,6 +53,9 @@ struct StationRole {
   bool on_platform = false;  ///< In or beside a junction, where it may tilt with the hill.
   bool major = false;
   bool loose_end = false;
+  bool gives_way = false;  ///< It is on a minor arm, where traffic is slow.
+  double deference = 0;    ///< From 0 to 1: how far it takes its tilt from a more important road.
+  int runs_on_at = -1;     ///< Of an end: the end of the road that carries it on.
 };
 
 /// How a set of roads lie together in plan.
@@ -66,7 +80,7 @@ struct Network {
   double gap_m(int a, int b) const { return distance(stations[a].rib.at, stations[b].rib.at); }
 };
 
-/// `roads` are sorted by name, and have had their ends snapped and their joins tapered.
+/// `roads` are sorted by name, and have had their ends snapped and been joined.
 Network lay_out_network(std::vector<Road> roads, std::vector<Meeting> meetings, const RoadLimits& limits,
                         const ForEach& for_each = in_turn);
 

@@ -11,6 +11,7 @@ namespace bakewell {
 namespace {
 
 constexpr double on_line_m = 0.003;
+constexpr double least_lane_m = 1;
 
 class PatchBuilder {
  public:
@@ -21,7 +22,8 @@ class PatchBuilder {
         paved_(pave(footprint_, plan)),
         mesh_(paved_.mesh),
         heights_(mesh_.points.size()),
-        hits_(paved_.covers.size()) {
+        hits_(paved_.covers.size()),
+        owners_(paved_.covers.size()) {
     for (const PatchStrand& item : plan.strands) {
       for (const Plane& plane : item.strand.planes) {
         planes_.push_back(&plane);
@@ -33,10 +35,10 @@ class PatchBuilder {
   }
 
   PatchSurface build() {
-    for (const PatchOwner& owner : plan_.owners) surface_.pieces.push_back({.bridge = owner.bridge});
+    for (const PatchOwner& owner : plan_.owners) surface_.pieces.push_back({.structure = owner.structure});
     surface_.footway_gaps.resize(plan_.owners.size());
     for (int triangle = 0; triangle < mesh_.triangle_count(); ++triangle) {
-      if (paved_.covers[triangle]) hits_[triangle] = strands_.nearest(mesh_.centre(triangle));
+      if (paved_.covers[triangle]) find_owner(triangle);
     }
     for (int triangle = 0; triangle < mesh_.triangle_count(); ++triangle) {
       if (const auto& cover = paved_.covers[triangle]) add_face(triangle, *cover);
@@ -58,6 +60,18 @@ class PatchBuilder {
              distance(point, rib.at) < rib.outer_m() + on_line_m;
     }
   };
+
+  void find_owner(int triangle) {
+    const Vec2 centre = mesh_.centre(triangle);
+    hits_[triangle] = strands_.nearest(centre);
+    owners_[triangle] = strands_.owner_of(hits_[triangle]);
+    for (const PatchOverhang& overhang : plan_.overhangs) {
+      if (plan_.owners[owners_[triangle]].structure != Structure::none || !is_inside({overhang.area}, centre)) continue;
+      const PatchStrand& deck = plan_.strands[overhang.strand];
+      hits_[triangle] = {overhang.strand, nearest_foot(deck.strand.ribs, centre).chainage_m};
+      owners_[triangle] = deck.owner;
+    }
+  }
 
   SurfacePoint surface_at(Vec2 point) const {
     // At a cut the sum is the ribbon's own, so the two meet exactly.
@@ -88,7 +102,7 @@ class PatchBuilder {
 
   void add_face(int triangle, Cover cover) {
     const StrandIndex::Hit& hit = hits_[triangle];
-    const int owner = strands_.owner_of(hit);
+    const int owner = owners_[triangle];
     PieceFace face{
         .paving = cover.paving,
         .surface = cover.paving == Paving::carriageway ? footprint_.carriageways[cover.carriageway].surface : ""};
@@ -97,7 +111,7 @@ class PatchBuilder {
     piece.faces.push_back(face);
     for (int k = 0; k < 3; ++k) {
       const int edge = 3 * triangle + k;
-      if (const auto kind = wall_at(edge, cover, piece.bridge))
+      if (const auto kind = wall_at(edge, cover, piece.structure))
         piece.walls.push_back({face.corners[k], face.corners[(k + 1) % 3], *kind});
       if (cover.paving == Paving::carriageway) check_footway(edge, surface_.footway_gaps[owner]);
     }
@@ -113,10 +127,11 @@ class PatchBuilder {
     });
   }
 
-  std::optional<PieceWall::Kind> wall_at(int edge, Cover cover, bool bridge) const {
+  std::optional<PieceWall::Kind> wall_at(int edge, Cover cover, Structure structure) const {
     using Wall = PieceWall::Kind;
     const auto beyond = cover_beyond(edge);
-    const bool abutment = beyond && !bridge && plan_.owners[strands_.owner_of(hits_[mesh_.twins[edge] / 3])].bridge;
+    const bool abutment = beyond && structure == Structure::none &&
+                          plan_.owners[owners_[mesh_.twins[edge] / 3]].structure == Structure::bridge;
     if (abutment || (!beyond && !is_cut(edge))) return is_raised(cover.paving) ? Wall::raised_skirt : Wall::skirt;
     if (beyond && is_raised(cover.paving) && !is_raised(beyond->paving)) return Wall::kerb_face;
     return std::nullopt;
@@ -144,7 +159,10 @@ class PatchBuilder {
       return (item.strand.starts_road && near(item.strand.ribs.front())) ||
              (item.strand.ends_road && near(item.strand.ribs.back()));
     };
-    if (strand.type.side != Side::footway || std::any_of(plan_.strands.begin(), plan_.strands.end(), at_end)) return;
+    const Rib rib = rib_at(strand.ribs, hit.chainage_m);
+    const bool is_median = hit.outside_m < -least_lane_m;
+    if (is_median || !strand.section.sides[rib.hand_towards(mix(from, to, 0.5))].is_kerbed()) return;
+    if (std::any_of(plan_.strands.begin(), plan_.strands.end(), at_end)) return;
     // A street may be the nearest road to the corner between two lanes.
     if (is_on_verge_corner(mix(from, to, 0.5))) return;
     gap = {gap.length_m + distance(from, to), from};
@@ -157,6 +175,7 @@ class PatchBuilder {
   const Triangulation& mesh_;
   std::vector<std::optional<SurfacePoint>> heights_;
   std::vector<StrandIndex::Hit> hits_;
+  std::vector<int> owners_;
   std::vector<const Plane*> planes_;
   BoxIndex plane_index_{8};
   std::vector<Cut> cuts_;

@@ -6,13 +6,14 @@
 
 #include "core/ids.h"
 #include "geometry/roads/piece.h"
+#include "geometry/roads/polygons.h"
 
 namespace bakewell {
 
 /// A road or junction that may own part of a patch.
 struct PatchOwner {
   AssetId asset;
-  bool bridge = false;
+  Structure structure = Structure::none;
   std::optional<Vec2> junction_at;
 };
 
@@ -29,9 +30,16 @@ struct PatchStrand {
   std::vector<PatchClaim> claims;
 };
 
+/// Where a road passes below. Whatever lies in it is the deck of one of the strands.
+struct PatchOverhang {
+  Ring area;
+  int strand = 0;
+};
+
 struct PatchPlan {
   std::vector<PatchStrand> strands;  ///< The most important road first.
   std::vector<PatchOwner> owners;
+  std::vector<PatchOverhang> overhangs;
   double kerb_width_m = 0;
 };
 

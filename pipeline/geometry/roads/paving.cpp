@@ -25,7 +25,7 @@ std::vector<Line> lines_of(const Footprint& footprint) {
     }
   };
   for (const auto& layer : footprint.carriageways) add(layer.area);
-  for (const Area* area : {&footprint.kerbs, &footprint.footways, &footprint.verges}) add(*area);
+  for (const Area* area : {&footprint.medians, &footprint.kerbs, &footprint.footways, &footprint.verges}) add(*area);
   return node_lines(lines);
 }
 
@@ -51,6 +51,7 @@ std::vector<Vec2> grid_points(const PatchPlan& plan, const std::vector<Line>& li
 }
 
 std::optional<Cover> cover_at(const Footprint& footprint, Vec2 point) {
+  if (is_inside(footprint.medians, point)) return Cover{Paving::verge};
   for (int layer = 0; layer < count_of(footprint.carriageways); ++layer) {
     if (is_inside(footprint.carriageways[layer].area, point)) return Cover{Paving::carriageway, layer};
   }

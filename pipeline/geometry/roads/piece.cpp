@@ -9,6 +9,8 @@ Box Piece::bounds() const {
 }
 
 void Piece::add_to(RoadBed& bed, const Box& within) const {
+  if (structure == Structure::tunnel) return;
+  const bool bridge = structure == Structure::bridge;
   const auto point = [&](int vertex) { return vertices[vertex].point; };
   for (const PieceFace& face : faces) {
     const SurfacePoint a = point(face.corners[0]);
@@ -26,21 +28,13 @@ void Piece::add_to(RoadBed& bed, const Box& within) const {
   }
 }
 
-std::vector<double> profile_offsets_m(const Rib& rib, Side side, double kerb_width_m) {
-  const double edge_m = rib.half_width_m;
-  if (side == Side::verge) return {-rib.outer_m(), -edge_m, 0, edge_m, rib.outer_m()};
-  return {-rib.outer_m(), -edge_m - kerb_width_m, -edge_m, 0, edge_m, edge_m + kerb_width_m, rib.outer_m()};
-}
-
 Piece sweep_ribbon(const Strand& strand, double kerb_width_m) {
   using enum Paving;
   using Wall = PieceWall::Kind;
-  const bool paved = strand.type.side == Side::footway;
-  const std::vector<Paving> strips = paved ? std::vector{footway, kerb, carriageway, carriageway, kerb, footway}
-                                           : std::vector{verge, carriageway, carriageway, verge};
-  Piece piece{.bridge = strand.bridge};
+  const std::vector<Paving> strips = profile_at(strand.ribs.front(), strand.section, kerb_width_m).pavings;
+  Piece piece{.structure = strand.structure};
   for (const Rib& rib : strand.ribs) {
-    for (const double offset_m : profile_offsets_m(rib, strand.type.side, kerb_width_m)) {
+    for (const double offset_m : profile_at(rib, strand.section, kerb_width_m).offsets_m) {
       piece.vertices.push_back(
           {blend_along(strand.planes, rib.chainage_m, rib.across(offset_m)), {offset_m, rib.chainage_m}});
     }
@@ -62,9 +56,10 @@ Piece sweep_ribbon(const Strand& strand, double kerb_width_m) {
       if (strip == lines - 2) piece.walls.push_back({far_right, near_right, skirt});
       if (rib == 0 && strand.starts_road) piece.walls.push_back({near_right, near_left, skirt});
       if (rib == last_rib - 1 && strand.ends_road) piece.walls.push_back({far_left, far_right, skirt});
-      if (paving == kerb)
-        piece.walls.push_back(strip == 1 ? PieceWall{far_right, near_right, Wall::kerb_face}
-                                         : PieceWall{near_left, far_left, Wall::kerb_face});
+      if (!is_raised(paving)) continue;
+      if (strip > 0 && !is_raised(strips[strip - 1])) piece.walls.push_back({near_left, far_left, Wall::kerb_face});
+      if (strip < lines - 2 && !is_raised(strips[strip + 1]))
+        piece.walls.push_back({far_right, near_right, Wall::kerb_face});
     }
   }
   return piece;

@@ -4,19 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "geometry/roads/profile.h"
 #include "geometry/roads/station.h"
 #include "geometry/terrain/carve.h"
 
 namespace bakewell {
-
-enum class Paving { carriageway, kerb, footway, verge };
-
-inline const char* paving_name(Paving paving) {
-  return std::array{"carriageway", "kerb", "footway", "verge"}[static_cast<size_t>(paving)];
-}
-
-/// Kerbs and footways stand a kerb's height above their vertices.
-inline bool is_raised(Paving paving) { return paving == Paving::kerb || paving == Paving::footway; }
 
 struct PieceVertex {
   SurfacePoint point;
@@ -43,7 +35,7 @@ struct Piece {
   std::vector<PieceVertex> vertices;
   std::vector<PieceFace> faces;
   std::vector<PieceWall> walls;
-  bool bridge = false;
+  Structure structure = Structure::none;
 
   Box bounds() const;
   /// Adds the faces and edges that come into `within`.
@@ -53,15 +45,13 @@ struct Piece {
 /// A run of one road's ribs, with the planes of the stations that shape it.
 struct Strand {
   RoadType type;
+  CrossSection section;
   Ribs ribs;
   std::vector<Plane> planes;
   bool starts_road = false;
   bool ends_road = false;
-  bool bridge = false;
+  Structure structure = Structure::none;
 };
-
-/// The offsets of the lines along a road, from left to right.
-std::vector<double> profile_offsets_m(const Rib& rib, Side side, double kerb_width_m);
 
 /// Sweeps the profile through a strand that touches no other.
 Piece sweep_ribbon(const Strand& strand, double kerb_width_m);

@@ -25,8 +25,12 @@ Rib rib_at(const Ribs& ribs, double chainage_m) {
   const Rib& from = ribs[segment];
   const Rib& to = ribs[segment + 1];
   const double share = (chainage_m - from.chainage_m) / (to.chainage_m - from.chainage_m);
-  return {mix(from.at, to.at, share), unit(mix(from.heading, to.heading, share)), chainage_m,
-          mix(from.half_width_m, to.half_width_m, share), mix(from.side_m, to.side_m, share)};
+  return {mix(from.at, to.at, share),
+          unit(mix(from.heading, to.heading, share)),
+          chainage_m,
+          mix(from.half_width_m, to.half_width_m, share),
+          {mix(from.sides_m[left_hand], to.sides_m[left_hand], share),
+           mix(from.sides_m[right_hand], to.sides_m[right_hand], share)}};
 }
 
 size_t rib_from(const Ribs& ribs, double chainage_m) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -7,6 +9,7 @@
 #include "core/geometry.h"
 #include "core/ids.h"
 #include "geometry/drawn_point.h"
+#include "geometry/roads/cross_section.h"
 #include "geometry/roads/standards.h"
 
 namespace bakewell {
@@ -15,6 +18,11 @@ inline constexpr IdKind road_id("road");
 inline constexpr IdKind junction_id("junction");
 
 enum class RoadShape { spline, polyline };
+
+/// What carries a road. Only one with none lies on the ground, and carves it.
+enum class Structure : uint8_t { none, bridge, tunnel };
+
+inline constexpr int most_layer = 10;
 
 struct RoadSpec {
   std::string type;
@@ -30,6 +38,10 @@ struct RoadSpec {
   std::string street;  ///< The name that people know it by, which other roads may share.
   /// Where its map says that it meets other roads. Nothing for a road that meets whatever it comes near.
   std::optional<std::vector<Vec2>> shared_nodes;
+  bool two_way = false;  ///< Said outright, of a type that is one-way unless told.
+  bool tunnel = false;
+  std::optional<int> layer;
+  SectionChanges section;
 };
 
 /// A cross-section of a road in plan. The mesh is swept through these.
@@ -37,10 +49,14 @@ struct Rib {
   Vec2 at;
   Vec2 heading;
   double chainage_m = 0;
-  double half_width_m = 0;  ///< Of the carriageway.
-  double side_m = 0;        ///< The footway or verge on each side, kerb included.
+  double half_width_m = 0;          ///< Of the carriageway.
+  std::array<double, 2> sides_m{};  ///< The footways and verges on each hand, kerbs included.
 
-  double outer_m() const { return half_width_m + side_m; }
+  /// On its wider side.
+  double outer_m() const { return half_width_m + std::max(sides_m[left_hand], sides_m[right_hand]); }
+  /// The offset of its very edge.
+  double outline_m(Hand hand) const { return sign_of(hand) * (half_width_m + sides_m[hand]); }
+  Hand hand_towards(Vec2 point) const { return hand_of(cross(heading, point - at)); }
   /// The point that far to the right, on the millimetre grid that all pieces of road share.
   Vec2 across(double offset_m) const { return round_mm(at + right_of(heading) * offset_m); }
 };
@@ -58,6 +74,8 @@ struct RoadPlan {
   Ribs ribs;
   std::vector<int> station_ribs;  ///< The evenly spaced ribs that hold a height, both ends included.
   std::vector<Pin> pins;
+  std::array<double, 2>
+      merged_m{};  ///< How much of its start and of its end lies in the lanes of a road that it merges with.
 
   double length_m() const { return ribs.back().chainage_m; }
 };
@@ -65,13 +83,20 @@ struct RoadPlan {
 /// The figures in force on one road: its type's, with its own overrides.
 struct RoadDesign {
   RoadType type;
+  CrossSection section;
   double design_kph = 0;
+  double cut_or_fill_m = 0;
   bool closed = false;
   bool one_way = false;
-  bool bridge = false;
+  Structure structure = Structure::none;
+  int layer = 0;  ///< Of two roads that cross with no junction, the higher passes over.
   bool roundabout = false;
   bool gradient_is_deliberate = false;
   int priority = 0;
+
+  bool is_bridge() const { return structure == Structure::bridge; }
+  bool is_tunnel() const { return structure == Structure::tunnel; }
+  bool is_on_ground() const { return structure == Structure::none; }
 };
 
 struct Road {

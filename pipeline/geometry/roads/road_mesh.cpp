@@ -28,7 +28,7 @@ void add_faces(const Piece& piece, const RoadLimits& limits, RoadMesh& mesh) {
     std::vector<RoadVertex>& top = *list->second;
     for (const int k : {0, 2, 1})
       top.push_back(top_vertex(piece.vertices[face.corners[k]], is_raised(face.paving) ? limits.kerb_height_m : 0));
-    if (!piece.bridge) continue;
+    if (piece.structure != Structure::bridge) continue;
     for (const int corner : face.corners) {
       RoadVertex soffit = top_vertex(piece.vertices[corner], -limits.skirt_m);
       soffit.normal = {-soffit.normal.x, -soffit.normal.y, -soffit.normal.z};
@@ -47,7 +47,7 @@ std::map<Vec2, double> skirt_depths(const std::vector<Piece>& pieces, const Road
       const Vec3 to = piece.vertices[wall.to].point.at;
       double depth_m = limits.skirt_m;
       const int steps = ceil_int(distance(from.xy(), to.xy()) / skirt_probe_m);
-      for (int step = 0; step <= steps && !piece.bridge; ++step) {
+      for (int step = 0; step <= steps && piece.structure == Structure::none; ++step) {
         const Vec3 point = mix(from, to, static_cast<double>(step) / steps);
         // On a steep bank the ground may dip between two probes.
         const auto ground = carved.at(point.xy());
@@ -133,10 +133,11 @@ RoadMesh finish_road_mesh(const std::vector<Piece>& pieces, const Marks& marks, 
 Clearance measure_clearance(const std::vector<Piece>& pieces, const RoadLimits& limits, Ground& carved) {
   Clearance clearance;
   for (const Piece& piece : pieces) {
+    if (piece.structure == Structure::tunnel) continue;
     const auto measure = [&](Vec3 point, double lift_m) {
       const auto ground = carved.at(point.xy());
       if (ground && point.z + lift_m - ground->high_z < clearance.least_m)
-        clearance = {point.z + lift_m - ground->high_z, point.xy(), piece.bridge};
+        clearance = {point.z + lift_m - ground->high_z, point.xy(), piece.structure == Structure::bridge};
     };
     std::vector<double> measured_lift_m(piece.vertices.size(), infinity);
     for (const PieceFace& face : piece.faces) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,14 +12,31 @@ namespace bakewell {
 
 inline constexpr double kph_per_mph = 1.609344;
 
-enum class Side { verge, footway };
+enum class StripKind : uint8_t { lane, shoulder, median, cycle, parking, footway, verge };
+
+inline bool is_roadside(StripKind kind) { return kind == StripKind::footway || kind == StripKind::verge; }
+
+struct Strip {
+  StripKind kind = StripKind::lane;
+  double width_m = 0;
+};
+
+/// From left to right. There is a lane, and footways and verges lie only at the two ends.
+using Strips = std::vector<Strip>;
+
+struct VerticalCurves {
+  double crest_k = 1;
+  double sag_k = 1;
+  double ride_m_s2 = 1;  ///< The most vertical acceleration at the road's speed.
+};
 
 struct RoadType {
   int rank = 1000;  ///< The lower is the major road.
-  double width_m = 0;
+  Strips strips;
+  bool kerb_side_first = false;  ///< Its strips are mirrored where traffic keeps right.
+  bool one_way = false;
+  bool merges = false;  ///< Traffic joins and leaves it without giving way.
   std::string surface;  ///< The suffix of the carriageway's material; empty for asphalt.
-  Side side = Side::verge;
-  double side_width_m = 1;
   double desirable_gradient_percent = 8;
   double gradient_limit_percent = 25;
   double speed_kph = 20 * kph_per_mph;
@@ -27,9 +46,9 @@ struct RoadType {
   double max_superelevation_percent = 5;
   double smoothing_m = 7;
   bool trunk = false;
-  double crest_k = 1;
-  double sag_k = 1;
+  VerticalCurves curves;
   double least_radius_m = 0;
+  std::optional<double> cut_or_fill_m;
 };
 
 struct AlignmentRow {
@@ -54,6 +73,13 @@ struct GiveWayTriangle {
   double setback_m = 0;
 };
 
+struct LaneMarks {
+  Dashes line;
+  Dashes line_fast;
+  Dashes mouth;
+  Dashes nose;
+};
+
 struct MarkingRules {
   bool drive_on_right = false;
   double fast_above_mph = 0;
@@ -66,6 +92,7 @@ struct MarkingRules {
   int warning_marks_fast = 0;
   double edge_width_m = 0;
   double edge_inset_m = 0;
+  LaneMarks lanes;
   Dashes junction_edge;
   Dashes give_way;
   double give_way_row_gap_m = 0;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geometry/roads/overhangs.h"
+
 namespace bakewell {
 namespace {
 
@@ -15,11 +17,12 @@ Strand strand_of(const Network& network, const std::vector<Level>& levels, const
   const Span whole = network.whole(span.road);
   const auto ribs = road.plan.ribs.begin();
   Strand strand{road.design.type,
+                road.design.section,
                 {ribs + network.roles[span.first].rib, ribs + network.roles[span.last].rib + 1},
                 {},
                 span.first == whole.first,
                 span.last == whole.last,
-                road.design.bridge};
+                road.design.structure};
   for (int i = std::max(whole.first, span.first - blended_stations);
        i <= std::min(whole.last, span.last + blended_stations); ++i) {
     const int before = std::max(whole.first, i - 1);
@@ -47,17 +50,27 @@ PatchPlan plan_patch(const Network& network, const std::vector<Level>& levels, i
     if (found == plan.owners.end()) plan.owners.push_back(owner);
     return number;
   };
-  for (const Span& span : ranked_spans(network, patch)) {
+  const std::vector<Span> spans = ranked_spans(network, patch);
+  for (const auto& overhang : find_overhangs(network, patch)) {
+    const auto holds_deck = [&](const Span& span) {
+      return span.first <= overhang.second && overhang.second <= span.last;
+    };
+    plan.overhangs.push_back(
+        {overhang.first, static_cast<int>(std::find_if(spans.begin(), spans.end(), holds_deck) - spans.begin())});
+  }
+  for (const Span& span : spans) {
     const Road& road = network.roads[span.road];
-    PatchStrand item{strand_of(network, levels, span), number_of({road_id(road.name), road.design.bridge})};
+    PatchStrand item{strand_of(network, levels, span), number_of({road_id(road.name), road.design.structure})};
     for (const Junction& junction : network.junctions) {
       for (const Span& taken : junction.spans) {
         if (taken.first < span.first || taken.last > span.last) continue;
-        const bool aloft = std::all_of(junction.roads.begin(), junction.roads.end(),
-                                       [&](int arm) { return network.roads[arm].design.bridge; });
+        const bool is_shared = std::all_of(junction.roads.begin(), junction.roads.end(), [&](int arm) {
+          return network.roads[arm].design.structure == road.design.structure;
+        });
+        const Structure structure = is_shared ? road.design.structure : Structure::none;
         item.claims.push_back({network.stations[taken.first].rib.chainage_m,
                                network.stations[taken.last].rib.chainage_m,
-                               number_of({junction_id(junction.name), aloft, junction.position})});
+                               number_of({junction_id(junction.name), structure, junction.position})});
       }
     }
     plan.strands.push_back(std::move(item));

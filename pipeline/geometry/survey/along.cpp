@@ -93,15 +93,24 @@ struct LanePoint {
   Vec2 heading;
 };
 
-LanePoint in_lane(const Leg& leg, double chainage_m, double kerb_side) {
+LanePoint in_lane(const Leg& leg, double chainage_m) {
   const Road& road = *leg.driven.road;
   const Ribs& ribs = road.plan.ribs;
   if (road.design.closed) chainage_m -= std::floor(chainage_m / road.plan.length_m()) * road.plan.length_m();
   const Rib rib = rib_at(ribs, chainage_m);
 
   const Vec2 heading = rib.heading * leg.direction();
-  const double offset_m = road.design.one_way ? 0 : kerb_side * rib.half_width_m / 2;
-  return {{rib.at + right_of(heading) * offset_m, (*leg.driven.centre_z)[rib_from(ribs, chainage_m)]}, heading};
+  const CrossSection& section = road.design.section;
+  const Band& kerb_lane = section.lane(road.design.one_way || leg.direction() > 0 ? 1 : -1, 0);
+  const double offset_m = section.flared_m(kerb_lane.middle_m(), rib.half_width_m);
+  return {{rib.at + right_of(rib.heading) * offset_m, (*leg.driven.centre_z)[rib_from(ribs, chainage_m)]}, heading};
+}
+
+/// How much of a leg a turn takes at one of its ends. A slip road is left where it enters the lanes that it joins.
+double room_m(const Leg& leg, double chainage_m) {
+  const RoadPlan& plan = leg.driven.road->plan;
+  if (leg.driven.road->design.closed) return turn_m;
+  return std::max({turn_m, plan.merged_m[0] - chainage_m, plan.merged_m[1] - (plan.length_m() - chainage_m)});
 }
 
 void add_turn(const LanePoint& from, const LanePoint& to, std::vector<DrawnPoint>& points) {
@@ -111,30 +120,32 @@ void add_turn(const LanePoint& from, const LanePoint& to, std::vector<DrawnPoint
 
 }  // namespace
 
-std::vector<DrawnPoint> drive_along(const std::vector<DrivenRoad>& roads, bool closed, bool drive_on_right) {
-  return drive_legs(plan_legs(roads, closed), closed, drive_on_right);
+std::vector<DrawnPoint> drive_along(const std::vector<DrivenRoad>& roads, bool closed) {
+  return drive_legs(plan_legs(roads, closed), closed);
 }
 
-std::vector<DrawnPoint> drive_legs(std::vector<Leg> legs, bool closed, bool drive_on_right) {
+std::vector<DrawnPoint> drive_legs(std::vector<Leg> legs, bool closed) {
   const bool loops = closed && legs.size() > 1;
   for (size_t i = 0; i < legs.size(); ++i) {
-    const double room_m = legs[i].direction() * std::min(turn_m, std::abs(legs[i].to_m - legs[i].from_m) * 0.45);
-    if (i > 0 || loops) legs[i].from_m += room_m;
-    if (i + 1 < legs.size() || loops) legs[i].to_m -= room_m;
+    Leg& leg = legs[i];
+    const double leaving_m = room_m(leg, leg.from_m);
+    const double arriving_m = room_m(leg, leg.to_m);
+    const double scale =
+        leg.direction() * std::min(1.0, 0.9 * std::abs(leg.to_m - leg.from_m) / (leaving_m + arriving_m));
+    if (i > 0 || loops) leg.from_m += leaving_m * scale;
+    if (i + 1 < legs.size() || loops) leg.to_m -= arriving_m * scale;
   }
-  const double kerb_side = drive_on_right ? 1 : -1;
   std::vector<DrawnPoint> points;
   for (size_t i = 0; i < legs.size(); ++i) {
     const Leg& leg = legs[i];
     const int steps = std::max(1, ceil_int(std::abs(leg.to_m - leg.from_m) / step_m));
     for (int step = 0; step <= steps; ++step) {
-      const LanePoint next = in_lane(leg, mix(leg.from_m, leg.to_m, static_cast<double>(step) / steps), kerb_side);
+      const LanePoint next = in_lane(leg, mix(leg.from_m, leg.to_m, static_cast<double>(step) / steps));
       // On the inside of a sharp bend the lane's own line loops back.
       if (step == 0 || dot(next.point.at - points.back().at, next.heading) > 0) points.push_back(next.point);
     }
     const Leg& following = legs[(i + 1) % legs.size()];
-    if (i + 1 < legs.size() || loops)
-      add_turn(in_lane(leg, leg.to_m, kerb_side), in_lane(following, following.from_m, kerb_side), points);
+    if (i + 1 < legs.size() || loops) add_turn(in_lane(leg, leg.to_m), in_lane(following, following.from_m), points);
   }
   return points;
 }

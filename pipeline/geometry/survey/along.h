@@ -23,8 +23,8 @@ struct Leg {
 
 /// The line down the driving lane of each road in turn, curving through the junctions between them.
 /// Throws FormatError where one road does not meet the next.
-std::vector<DrawnPoint> drive_along(const std::vector<DrivenRoad>& roads, bool closed, bool drive_on_right);
+std::vector<DrawnPoint> drive_along(const std::vector<DrivenRoad>& roads, bool closed);
 /// The same, of legs that each start where the last one ended.
-std::vector<DrawnPoint> drive_legs(std::vector<Leg> legs, bool closed, bool drive_on_right);
+std::vector<DrawnPoint> drive_legs(std::vector<Leg> legs, bool closed);
 
 }  // namespace bakewell

@@ -10,14 +10,25 @@ constexpr double sample_step_m = 0.25;
 constexpr double plan_tolerance_m = 0.05;
 // Surfaces this far apart are different storeys.
 constexpr double storey_m = 1.5;
+constexpr double portal_step_m = 0.6;
 
 const Surface& choose(const SurfaceStack& stack, std::optional<double> near_z) {
-  if (!near_z || std::abs(stack.front().z - *near_z) < storey_m) return stack.front();
-  const bool under_bridge = stack.front().bridge;
+  if (!near_z) return stack.front();
+  // At a portal the ground above starts level with the road.
+  const auto tunnel = std::find_if(stack.begin(), stack.end(), [&](const Surface& surface) {
+    return surface.structure == Structure::tunnel && std::abs(surface.z - *near_z) < portal_step_m;
+  });
+  if (tunnel != stack.end()) return *tunnel;
+  if (std::abs(stack.front().z - *near_z) < storey_m) return stack.front();
+  const bool under_bridge = stack.front().structure == Structure::bridge;
   const auto same_storey = std::find_if(stack.begin(), stack.end(), [&](const Surface& surface) {
     return (surface.paving || under_bridge) && std::abs(surface.z - *near_z) < storey_m;
   });
   return same_storey != stack.end() ? *same_storey : stack.front();
+}
+
+bool is_in_doubt(const SurfaceStack& stack) {
+  return stack.empty() || stack.front().structure == Structure::bridge || stack.back().structure == Structure::tunnel;
 }
 
 }  // namespace
@@ -44,7 +55,7 @@ std::vector<std::optional<Surface>> seat_path(const std::vector<PathSample>& sam
   const int count = count_of(samples);
   // Start where there is no doubt, and carry the storey on from there in both directions.
   int start = 0;
-  while (start < count && (stacks[start].empty() || stacks[start].front().bridge)) ++start;
+  while (start < count && is_in_doubt(stacks[start])) ++start;
   if (start == count || samples.front().near_z) start = 0;
   std::vector<std::optional<Surface>> seats(samples.size());
   for (const int direction : {1, -1}) {

@@ -18,7 +18,8 @@ struct PathSample {
 /// Samples at most 0.25 m apart, through every point. A closed path ends on its first point again.
 std::vector<PathSample> sample_path(std::vector<DrawnPoint> points, bool closed, bool points_are_drawn);
 
-/// For each sample, the surface that the route is on: the top road, unless it is carrying on under a bridge.
+/// For each sample, the surface that the route is on: the top road, unless it is carrying on under a bridge or through
+/// a tunnel.
 std::vector<std::optional<Surface>> seat_path(const std::vector<PathSample>& samples,
                                               const std::vector<SurfaceStack>& stacks);
 

@@ -29,7 +29,7 @@ void PieceRays::cast(Vec2 point, const AssetId& owner, SurfaceStack& stack) cons
   for (const int number : index_.overlapping(box_of(point))) {
     const PieceFace& face = piece_.faces[number];
     const std::array<Vec3, 3> corners = corners_of(piece_, face);
-    Surface hit{.owner = owner, .paving = face.paving, .bridge = piece_.bridge};
+    Surface hit{.owner = owner, .paving = face.paving, .structure = piece_.structure};
     double total = 0;
     bool inside = true;
     for (size_t k = 0; k < 3; ++k) {
@@ -59,7 +59,7 @@ std::vector<std::pair<Cell, Hash>> hash_road_cells(const std::vector<Piece>& pie
   for (const Piece& piece : pieces) {
     for (const PieceFace& face : piece.faces) {
       const auto point = [&](size_t k) { return piece.vertices[face.corners[k]].point; };
-      const std::string bytes = to_bytes(point(0), point(1), point(2), face.paving, piece.bridge, kerb_height_m);
+      const std::string bytes = to_bytes(point(0), point(1), point(2), face.paving, piece.structure, kerb_height_m);
       for_each_cell(bounds_of(corners_of(piece, face)), road_cell_m, [&](Cell cell) { contents[cell] += bytes; });
     }
   }

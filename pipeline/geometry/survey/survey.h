@@ -16,7 +16,7 @@ struct Surface {
   Vec2 slope;
   AssetId owner;                 ///< A road, junction or tile.
   std::optional<Paving> paving;  ///< Nothing for terrain.
-  bool bridge = false;
+  Structure structure = Structure::none;
 };
 
 using SurfaceStack = std::vector<Surface>;
@@ -29,7 +29,7 @@ class Survey {
   Survey& operator=(const Survey&) = delete;
   virtual ~Survey() = default;
 
-  /// Roads and junctions from the top down, then terrain. So the first is what counts as ground, even under a hill.
+  /// Roads and junctions from the top down, then terrain, then tunnels. So the first is what counts as ground.
   virtual SurfaceStack stack_at(Vec2 point) = 0;
 };
 

@@ -12,6 +12,8 @@ namespace {
 constexpr double closing_stretch_m = 12;
 // Every corner of a cell under a road is held down, but may lie this share of the formation nearer the surface.
 constexpr double corner_slack = 0.25;
+// A smaller drop than this is hidden by the skirt as it is.
+constexpr double least_wall_m = 0.4;
 constexpr int patch_samples = 8;
 
 Vec2 plan(const BedFace& face, size_t corner) { return face.corners[corner % 3].xy(); }
@@ -65,6 +67,21 @@ class Carver {
     });
   }
 
+  /// Lets the cuts that follow reach under the very edge of a road. Where a lower road's cutting ends at a retaining
+  /// wall, the ground then climbs behind the wall, and not in a row of teeth before it.
+  void open_rims(const std::vector<BedEdge>& edges) {
+    for (const BedEdge& edge : edges) {
+      for_each_sample(window(box_of(edge.from.xy(), edge.to.xy()).grown(diagonal_m())), [&](int x, int y, Vec2 point) {
+        Sample& sample = sample_at(x, y);
+        if (sample.bed == infinity || std::isnan(sample.ground) ||
+            distance_to_segment(edge.from.xy(), edge.to.xy(), point) > diagonal_m())
+          return;
+        sample.ground = sample.bed;
+        sample.is_rim = true;
+      });
+    }
+  }
+
   /// Fills up to the edges' batters where `direction` is 1, and cuts down to them where it is -1.
   void batter(const std::vector<BedEdge>& edges, double direction) {
     std::vector<std::optional<double>> extremes(patches_.size());
@@ -100,6 +117,7 @@ class Carver {
     double bed = infinity;
     double ceiling = infinity;
     double ground = 0;
+    bool is_rim = false;
   };
   /// Made when it is first touched, as most of a tile never is.
   using Patch = std::array<Sample, size_t{patch_samples} * patch_samples>;
@@ -149,7 +167,8 @@ class Carver {
   }
 
   void store(const Sample& sample, HeightImage& carved, size_t i) const {
-    const double z = sample.bed < infinity ? sample.bed : sample.ground;
+    const bool is_behind_wall = sample.is_rim && sample.ground < sample.bed - least_wall_m;
+    const double z = sample.bed < infinity && !is_behind_wall ? sample.bed : sample.ground;
     if (std::isnan(sample.ground) || (!carved.metres.empty() && z == carved.metres[i] && z <= sample.ceiling)) return;
     if (layout_.holds_metres) {
       carved.metres[i] = static_cast<float>(round_mm(std::min(z, sample.ceiling)));
@@ -250,6 +269,7 @@ HeightImage carve_tile(const HeightImage& source, const Layout& layout, Cell til
   Carver carver(source, layout, tile, rules);
   for (const BedFace& face : bed.faces) carver.lay(face);
   carver.batter(bed.edges, 1);
+  carver.open_rims(bed.edges);
   carver.batter(bed.edges, -1);
   for (const BedFace& deck : bed.decks) carver.spare(deck);
   return carver.result();

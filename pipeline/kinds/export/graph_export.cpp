@@ -11,16 +11,16 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind graph_step{"graph", 1, true};
+constexpr StepKind graph_step{"graph", 2, true};
 
 std::string graph_text(const WayGraph& graph, const WayNetwork& network, Vec2 shift) {
   const auto shifted = [&](Vec3 point) { return json_point(at_height(point.xy() + shift, point.z)); };
-  constexpr std::array<const char*, 5> kinds{"lane", "turn", "footway", "corner", "crossing"};
+  constexpr std::array<const char*, 6> kinds{"lane", "turn", "change", "footway", "corner", "crossing"};
   Json nodes = Json::array();
   for (const Vec3& node : graph.nodes) nodes.push_back(shifted(node));
   Json edges = Json::array();
   for (const WayGraph::Edge& edge : graph.edges) {
-    const bool for_traffic = edge.kind == WayGraph::Kind::lane || edge.kind == WayGraph::Kind::turn;
+    const bool for_traffic = edge.kind <= WayGraph::Kind::change;
     const Road& road = network.roads[edge.road];
     Json points = Json::array();
     double length_m = 0;
@@ -28,12 +28,14 @@ std::string graph_text(const WayGraph& graph, const WayNetwork& network, Vec2 sh
       points.push_back(shifted(edge.points[i]));
       if (i > 0) length_m += distance(edge.points[i - 1].xy(), edge.points[i].xy());
     }
-    Json& item = edges.emplace_back(Json{{"kind", kinds[static_cast<size_t>(edge.kind)]},
+    Json& item = edges.emplace_back(Json{{"id", edge.id},
+                                         {"kind", kinds[static_cast<size_t>(edge.kind)]},
                                          {"from", edge.from},
                                          {"to", edge.to},
                                          {"two_way", !for_traffic},
                                          {"road", road.name},
                                          {"length", round_mm(length_m)}});
+    if (for_traffic) item["lane"] = edge.lane;
     if (for_traffic) item["speed_kph"] = round_to(road.design.type.speed_kph, 10);
     item["points"] = std::move(points);
   }

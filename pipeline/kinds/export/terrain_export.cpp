@@ -24,10 +24,10 @@ struct Exported {
 };
 
 /// With room for any carve, and in round figures, so that it seldom changes when the ground does.
-HeightRange roomy_range(const Landscape& landscape, const RoadLimits& limits) {
+HeightRange roomy_range(const Landscape& landscape, double cut_or_fill_m) {
   constexpr double unit_m = 64;
   if (landscape.extremes.lowest_m > landscape.extremes.highest_m) return {0, unit_m};
-  const double margin_m = 2 * limits.cut_or_fill_m + 2;
+  const double margin_m = 2 * cut_or_fill_m + 2;
   return {std::floor((landscape.extremes.lowest_m - margin_m) / unit_m) * unit_m,
           std::ceil((landscape.extremes.highest_m + margin_m) / unit_m) * unit_m};
 }
@@ -105,7 +105,7 @@ void export_terrain(Build& build, const std::string& landscape_name, const Terra
   const Landscape& landscape = *found;
   static_assert(std::endian::native == std::endian::little, "Raw exports are the samples' own memory");
   const TerrainForm form(landscape.name, landscape.layout, spec,
-                         roomy_range(landscape, build.world().standards.road_limits));
+                         roomy_range(landscape, build.world().carve_rules().cut_or_fill_m));
 
   // An engine would show a missing tile as a pit.
   for (const Tile& tile : landscape.tiles) asset.needs.push_back(tile.subject.asset);

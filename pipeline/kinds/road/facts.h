@@ -7,7 +7,9 @@
 
 #include "core/finding.h"
 #include "core/text.h"
+#include "geometry/roads/headroom.h"
 #include "geometry/roads/patch.h"
+#include "geometry/roads/ride.h"
 #include "geometry/roads/road.h"
 #include "geometry/roads/road_mesh.h"
 
@@ -17,11 +19,12 @@ namespace bakewell {
 
 /// Of a road that is settled.
 struct RoadFacts {
-  /// Where it bridges another.
+  /// Where it passes over another.
   struct Overpass {
     AssetId lower_road;
     Vec2 at;
     double clear_m = 0;  ///< From the lower carriageway to the underside of the deck.
+    double wall_in_m = 0;
   };
 
   RoadDesign design;
@@ -29,6 +32,8 @@ struct RoadFacts {
   std::vector<double> centre_z;  ///< At each rib.
   std::vector<Overpass> overpasses;
   double wanted_headroom_m = 0;
+  std::optional<TunnelRoof> roof;
+  Jolt jolt;
 };
 
 /// Of the finished surface of a road or a junction.

@@ -1,6 +1,7 @@
 #include "kinds/road/meshing.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <memory>
 #include <stdexcept>
@@ -9,16 +10,18 @@
 #include "core/json.h"
 #include "formats/glb_writer.h"
 #include "formats/road_model.h"
+#include "geometry/roads/lines.h"
 #include "geometry/survey/survey.h"
 #include "kinds/road/engine_form.h"
 #include "kinds/road/facts.h"
+#include "kinds/road/road_file.h"
 #include "kinds/road/spec.h"
 #include "kinds/road/surfaces.h"
 
 namespace bakewell {
 namespace {
 
-constexpr StepKind mesh_step{"mesh", 2};
+constexpr StepKind mesh_step{"mesh", 3};
 constexpr double cost_us_a_metre = 15;
 
 struct Meshed {
@@ -43,44 +46,14 @@ struct MeshJob {
 /// In round figures, so that an edit seldom moves it, and with it every vertex.
 Vec3 pivot_near(Vec2 place, double z) { return {round_to(place.x, 1), round_to(place.y, 1), round_to(z, 1.0 / 64)}; }
 
-Json dashes_json(const Dashes& dashes) {
-  return {{"mark", dashes.mark_m}, {"gap", dashes.gap_m}, {"width", dashes.width_m}};
-}
-
-Json road_json(const Road& road, const std::vector<double>& centre_z, const MarkingRules& rules) {
-  const RoadType& type = road.design.type;
-  const LineSchedule lines = schedule_lines(road.design, rules);
-  Json markings = Json::object();
-  if (lines.centre) markings["centre"] = dashes_json(*lines.centre);
-  if (lines.warning) (markings["warning"] = dashes_json(*lines.warning))["count"] = lines.warning_marks;
-  if (lines.edge_offset_m)
-    markings["edge"] = {{"offset", round_mm(*lines.edge_offset_m)}, {"width", lines.edge_width_m}};
-  Json centreline = Json::array();
-  for (size_t rib = 0; rib < centre_z.size(); ++rib)
-    centreline.push_back(json_point(at_height(road.plan.ribs[rib].at, centre_z[rib])));
-  Json json{{"version", 1},
-            {"type", road.spec.type},
-            {"width", type.width_m},
-            {"length", round_mm(road.plan.length_m())},
-            {"closed", road.design.closed},
-            {"bridge", road.design.bridge},
-            {"one_way", road.design.one_way},
-            {"roundabout", road.design.roundabout},
-            {"speed_kph", round_to(type.speed_kph, 10)},
-            {"speed_mph", round_to(type.speed_kph / kph_per_mph, 10)},
-            {"max_gradient", type.gradient_limit_percent},
-            {"drive_on", rules.drive_on_right ? "right" : "left"},
-            {"markings", markings}};
-  if (!road.spec.street.empty()) json["street"] = road.spec.street;
-  json["centreline"] = std::move(centreline);
-  return json;
-}
-
 RoadFacts road_facts(const World& world, size_t number) {
   const Road& road = world.network.roads[number];
   RoadFacts facts{road.design, road.plan, world.centre_z[number], {}, world.standards.road_limits.headroom_m};
+  facts.roof = world.paved.at(road_id(road.name)).roof;
+  facts.jolt = worst_jolt(world.network, world.centre_z, static_cast<int>(number));
   for (const Headroom& headroom : world.paved.at(road_id(road.name)).headrooms)
-    facts.overpasses.push_back({road_id(world.network.roads[headroom.lower_road].name), headroom.at, headroom.clear_m});
+    facts.overpasses.push_back(
+        {road_id(world.network.roads[headroom.lower_road].name), headroom.at, headroom.clear_m, headroom.wall_in_m});
   return facts;
 }
 
@@ -116,9 +89,11 @@ MeshJob junction_job(const World& world, const Junction& junction) {
   }
   const std::string major_name = roads.front();
   std::sort(roads.begin(), roads.end());
-  job.facts_hash = hash_values(roads, major_name, junction.position, z);
+  job.facts_hash = hash_values(roads, major_name, junction.position, z, junction.kind);
   job.facts = [=, &junction] {
+    constexpr std::array<const char*, 4> kinds{"priority", "merge", "diverge", "split"};
     return Json{{"version", 1},
+                {"kind", kinds[static_cast<size_t>(junction.kind)]},
                 {"position", json_point(at_height(junction.position, z))},
                 {"roads", roads},
                 {"major", major_name}};

@@ -7,6 +7,7 @@
 
 #include "core/groups.h"
 #include "geometry/roads/draw.h"
+#include "geometry/roads/joins.h"
 #include "geometry/roads/level_plan.h"
 #include "geometry/roads/paving.h"
 #include "geometry/roads/polygons.h"
@@ -18,10 +19,10 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind align_step{"align", 1};
-constexpr int level_version = 1;
-constexpr StepKind pave_step{"pave", 2};
-constexpr StepKind sweep_step{"sweep", 1};
+constexpr StepKind align_step{"align", 2};
+constexpr int level_version = 2;
+constexpr StepKind pave_step{"pave", 3};
+constexpr StepKind sweep_step{"sweep", 2};
 
 // Of a long road. After an edit, only the ribbons in the same run of stations are swept again.
 constexpr int stations_a_sweep = 512;
@@ -55,7 +56,7 @@ class Settler {
       drawn_.push_back({road.name, road.spec, design});
     }
     in_parallel(drawn_.size(),
-                [&](size_t i) { drawn_[i].plan = draw_road(drawn_[i].spec, drawn_[i].design.type, limits_); });
+                [&](size_t i) { drawn_[i].plan = draw_road(drawn_[i].spec, drawn_[i].design.section, limits_); });
     // A refused road joins nothing, so the rest are settled again without it. Steps far from it are already done.
     Refusals refusals = attempt();
     std::vector<Road> all_drawn = refusals.empty() ? std::vector<Road>{} : drawn_;
@@ -80,7 +81,7 @@ class Settler {
     std::vector<Road> roads = drawn_;
     snap_ends(roads, limits_);
     std::vector<Meeting> meetings = find_meetings(roads);
-    taper_joins(roads, meetings);
+    join_roads(roads, meetings);
     if (Refusals refusals = align(roads); !refusals.empty()) return refusals;
     world_.network = lay_out_network(std::move(roads), std::move(meetings), limits_, in_parallel);
     if (!world_.network.refusals.empty()) return world_.network.refusals;
@@ -106,8 +107,8 @@ class Settler {
   }
 
   Refusals level_all() {
-    std::vector<StationGround> ground;
-    for (const auto& alignment : alignments_) append(ground, alignment.value.ground);
+    ground_.clear();
+    for (const auto& alignment : alignments_) append(ground_, alignment.value.ground);
     const LevelRunner runner{[&](const LevelJob& job) {
                                return build_.engine
                                    .run(job.asset, {job.step, level_version}, hash_values(job.problem),
@@ -117,7 +118,7 @@ class Settler {
                              [&](size_t count, const std::function<void(size_t)>& work) {
                                build_.run_shared("Levelling roads", count, work);
                              }};
-    NetworkLevels result = level_network(world_.network, ground, limits_, runner);
+    NetworkLevels result = level_network(world_.network, ground_, limits_, runner);
     levels_ = std::move(result.levels);
     return result.refusals;
   }
@@ -195,6 +196,8 @@ class Settler {
     for (size_t road = 0; road < network.roads.size(); ++road) {
       world_.paved[road_id(network.roads[road].name)] = {.subject = subjects_.at(network.roads[road].name),
                                                          .reads = alignments_[road].reads};
+      world_.paved.at(road_id(network.roads[road].name)).roof =
+          lowest_roof(network, static_cast<int>(road), levels_, ground_, limits_);
       world_.centre_z.emplace_back(network.roads[road].plan.ribs.size());
     }
     for (const Junction& junction : network.junctions) {
@@ -233,6 +236,7 @@ class Settler {
   std::map<std::string, Subject> subjects_;
   std::vector<Road> drawn_;
   std::vector<Computed<Alignment>> alignments_;
+  std::vector<StationGround> ground_;
   std::vector<Level> levels_;
   std::vector<StoredPatch> patches_;
   std::vector<std::vector<PatchOwner>> owners_;

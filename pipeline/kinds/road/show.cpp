@@ -34,8 +34,8 @@ std::string road_lines(const Road& road, const std::vector<double>& centre_z) {
     for (; end + 1 < ribs.size() && class_after(end) == class_after(first); ++end)
       points.push_back(road.plan.ribs[ribs[end + 1]].at);
     svg += titled("polyline",
-                  fmt::format(R"(class="road g{}" stroke-width="{}" points="{}")", class_after(first), type.width_m,
-                              points_text(points)),
+                  fmt::format(R"(class="road g{}" stroke-width="{}" points="{}")", class_after(first),
+                              road.design.section.width_m, points_text(points)),
                   with_street(road_id(road.name), road.spec.street));
   }
   return svg;
@@ -73,7 +73,7 @@ void add_roads_to_page(Build& build, Page& page) {
     std::vector<Vec3> line;
     for (const int rib : road.plan.station_ribs)
       line.push_back(at_height(road.plan.ribs[rib].at, world.centre_z[number][rib]));
-    const double band_m = road.design.bridge ? 0 : world.standards.road_limits.cut_or_fill_m;
+    const double band_m = road.design.is_on_ground() ? road.design.cut_or_fill_m : 0;
     html += long_section(road_id(road.name), line, ground, road.design.type.gradient_limit_percent, band_m);
   }
   page.add(long_sections, html);

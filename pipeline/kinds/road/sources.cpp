@@ -11,7 +11,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind read_step{"read", 4};
+constexpr StepKind read_step{"read", 5};
 
 struct NetworkFile {
   std::optional<SourceFault> fault;

@@ -33,6 +33,29 @@ void read_gradient_limit(const Setting& limit, std::optional<double>& percent) {
   });
 }
 
+void read_lanes(const Setting& setting, SectionChanges& section) {
+  if (!setting.is_list()) return setting.read(section.lane_total, {1, most_lanes});
+  const std::vector<Setting> counts = setting.items();
+  LaneCounts lanes{1, 0};
+  for (size_t i = 0; i < counts.size(); ++i) counts[i].read(i == 0 ? lanes.forward : lanes.backward, {0, most_lanes});
+  if (counts.size() == 2 && lanes.forward > 0) {
+    section.lanes = lanes;
+    return;
+  }
+  setting.reject("`lanes` is a count, or two counts of which the first is at least 1: forward, then backward.",
+                 "Write it as 3, or as [2, 1]. For traffic that goes only the other way, reverse the points.");
+}
+
+void read_section(Settings& keys, SectionChanges& section) {
+  using Footways = decltype(section.footways);
+  read_lanes(keys["lanes"], section);
+  keys["width"].read(section.width_m, {least_width_m, most_width_m});
+  keys["footways"].choose(section.footways, {{"both", Footways{true, true}},
+                                             {"left", Footways{true, false}},
+                                             {"right", Footways{false, true}},
+                                             {"none", Footways{false, false}}});
+}
+
 RoadKeys read_road_keys(Settings& keys, const Project& project) {
   RoadKeys road;
   const Names types = keys_of(road_standards(project).road_types);
@@ -47,7 +70,27 @@ RoadKeys read_road_keys(Settings& keys, const Project& project) {
   keys["priority"].read(road.priority, {-1e6, 1e6});
   read_gradient_limit(keys["max_gradient"], road.max_gradient_percent);
   read_if_given(keys["street"], road.street);
+  read_if_given(keys["tunnel"], road.tunnel);
+  keys["layer"].read(road.layer, {-most_layer, most_layer});
+  read_section(keys, road.section);
+  if (road.bridge == true && road.tunnel == true)
+    keys["tunnel"].reject("A road cannot be both a bridge and a tunnel.", "Draw it as two roads, end to end.");
+  const auto& lanes = road.section.lanes;
+  if (lanes && road.one_way == (lanes->backward > 0))
+    keys["lanes"].reject("`lanes` and `one_way` disagree on whether traffic goes backward.", "Remove `one_way`.");
   return road;
+}
+
+void lay_section_over(const SectionChanges& keys, std::optional<bool> one_way, SectionChanges& section) {
+  const bool has_other_directions = section.lanes && one_way == (section.lanes->backward > 0);
+  if (keys.lane_total || keys.lanes || has_other_directions) {
+    section.lane_total = keys.lane_total;
+    section.lanes = keys.lanes;
+    // A map's width is that of the map's lanes.
+    section.width_m.reset();
+  }
+  if (keys.width_m) section.width_m = keys.width_m;
+  if (keys.footways[left_hand]) section.footways = keys.footways;
 }
 
 }  // namespace
@@ -58,7 +101,12 @@ void RoadKeys::lay_over(RoadSpec& road) const {
   if (!points.empty()) road.shared_nodes.reset();
   road.shape = shape.value_or(road.shape);
   road.closed = closed.value_or(road.closed);
-  road.bridge = bridge.value_or(road.bridge);
+  road.bridge = bridge.value_or(road.bridge && tunnel != true);
+  road.tunnel = tunnel.value_or(road.tunnel && bridge != true);
+  if (layer || bridge || tunnel) road.layer = layer;
+  lay_section_over(section, one_way, road.section);
+  if (section.lanes) road.one_way = section.lanes->backward == 0;
+  if (one_way) road.two_way = !*one_way;
   road.one_way = one_way.value_or(road.one_way);
   const bool becomes_ring = (closed || one_way) && road.closed;
   road.roundabout = roundabout.value_or(road.one_way && (road.roundabout || becomes_ring));

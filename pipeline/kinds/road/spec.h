@@ -28,6 +28,9 @@ struct RoadKeys {
   std::optional<int> priority;
   std::optional<double> max_gradient_percent;
   std::optional<std::string> street;
+  std::optional<bool> tunnel;
+  std::optional<int> layer;
+  SectionChanges section;
 
   void lay_over(RoadSpec& road) const;
 };

@@ -1,6 +1,7 @@
 #include "kinds/road/standards.h"
 
 #include "kinds/road/spec.h"
+#include "kinds/road/strips.h"
 
 namespace bakewell {
 namespace {
@@ -11,12 +12,14 @@ void read_road_type(Settings& keys, RoadType& type, const RoadStandards& standar
   if (const auto base = keys["like"].choice(keys_of(standards.road_types), true)) {
     type = std::next(standards.road_types.begin(), static_cast<ptrdiff_t>(*base))->second;
   }
-  (type.width_m > 0 ? keys["width"] : keys.required("width", "6.0")).read(type.width_m, {1, 40});
+  read_cross_section(keys, type);
   keys["rank"].read(type.rank, {-1e6, 1e6});
   keys["surface"].read(type.surface);
   if (type.surface == "asphalt") type.surface.clear();
-  keys["side"].choose(type.side, {{"verge", Side::verge}, {"footway", Side::footway}});
-  keys["side_width"].read(type.side_width_m, {type.side == Side::footway ? 0.8 : 0.1, 15});
+  keys["one_way"].read(type.one_way);
+  keys["merges"].read(type.merges);
+  keys["ride"].read(type.curves.ride_m_s2, {0.1, 100});
+  keys["cut_or_fill"].read(type.cut_or_fill_m, {0.5, 50});
   keys["gradient"].read_map([&](Settings& gradient) {
     gradient["desirable"].read(type.desirable_gradient_percent, percent_range);
     gradient["limit"].read(type.gradient_limit_percent, {0.5, 100});
@@ -28,8 +31,8 @@ void read_road_type(Settings& keys, RoadType& type, const RoadStandards& standar
   keys["max_superelevation"].read(type.max_superelevation_percent, {0, 20});
   keys["smoothing"].read(type.smoothing_m, {2, 50});
   keys["trunk"].read(type.trunk);
-  keys["crest_k"].read(type.crest_k, {0.1, 500});
-  keys["sag_k"].read(type.sag_k, {0.1, 500});
+  keys["crest_k"].read(type.curves.crest_k, {0.1, 500});
+  keys["sag_k"].read(type.curves.sag_k, {0.1, 500});
   keys["least_radius"].read(type.least_radius_m, {0, 5000});
 }
 
@@ -61,6 +64,13 @@ void read_markings(Settings& keys, MarkingRules& markings) {
   keys["warning_marks_fast"].read(markings.warning_marks_fast, {0, 50});
   keys["edge_width"].read(markings.edge_width_m, {0.01, 1});
   keys["edge_inset"].read(markings.edge_inset_m, {0, 2});
+  read_dashes(keys["lane"], markings.lanes.line);
+  read_dashes(keys["lane_fast"], markings.lanes.line_fast);
+  read_dashes(keys["merge"], markings.lanes.mouth);
+  keys["nose"].read_map([&](Settings& nose) {
+    nose["mark"].read(markings.lanes.nose.mark_m, {0.1, 100});
+    nose["gap"].read(markings.lanes.nose.gap_m, {0, 100});
+  });
   read_dashes(keys["junction_edge"], markings.junction_edge);
   read_dashes(keys["give_way"], markings.give_way);
   keys["give_way_row_gap"].read(markings.give_way_row_gap_m, {0, 2});

@@ -16,7 +16,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind survey_step{"survey", 1};
+constexpr StepKind survey_step{"survey", 2};
 constexpr StepKind seat_step{"seat", 2, true};
 // About 250 m. After an edit, only the windows that it touches are surveyed again.
 constexpr size_t window_samples = 1024;
@@ -34,17 +34,21 @@ struct StoredRoute {
   std::vector<Vec3> waypoints;
 };
 
-std::optional<RoadType> figures_of(const World& world, const AssetId& owner) {
-  if (const Road* road = owner.is(road_id) ? world.find_road(owner.name()) : nullptr) return road->design.type;
+RoadFigures figures_of(const RoadDesign& design) {
+  return {design.section.width_m, design.type.gradient_limit_percent, design.type.speed_kph};
+}
+
+std::optional<RoadFigures> figures_of(const World& world, const AssetId& owner) {
+  if (const Road* road = owner.is(road_id) ? world.find_road(owner.name()) : nullptr) return figures_of(road->design);
   if (!owner.is(junction_id)) return std::nullopt;
   const std::string name = owner.name();
   for (const Junction& junction : world.network.junctions) {
     if (junction.name != name) continue;
-    RoadType type = world.network.roads[junction.roads.front()].design.type;
+    RoadFigures figures = figures_of(world.network.roads[junction.roads.front()].design);
     for (const int road : junction.roads)
-      type.gradient_limit_percent =
-          std::max(type.gradient_limit_percent, world.network.roads[road].design.type.gradient_limit_percent);
-    return type;
+      figures.gradient_limit_percent =
+          std::max(figures.gradient_limit_percent, world.network.roads[road].design.type.gradient_limit_percent);
+    return figures;
   }
   return std::nullopt;
 }

@@ -19,15 +19,21 @@ struct RouteFacts {
   std::vector<Vec3> waypoints;  ///< As they are published. None in a dry run that has yet to pick them.
 };
 
+struct RoadFigures {
+  double width_m = 0;
+  double gradient_limit_percent = 0;
+  double speed_kph = 0;
+};
+
 /// Further facts of a route that has ground all the way. They are large, so they are judged and then dropped.
 struct SeatedRouteFacts {
   RouteSpec spec;
   SeatedRoute route;
   /// Of each road and junction that it is on. A junction has its major road's, with its steepest road's gradient limit.
-  std::map<AssetId, RoadType> figures;
+  std::map<AssetId, RoadFigures> figures;
 
   /// Null for terrain.
-  const RoadType* figures_of(const AssetId& owner) const {
+  const RoadFigures* figures_of(const AssetId& owner) const {
     const auto found = figures.find(owner);
     return found == figures.end() ? nullptr : &found->second;
   }

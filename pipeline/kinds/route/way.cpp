@@ -40,7 +40,6 @@ std::vector<WayLeg> find_way(const World& world, const RouteSpec& route) {
 
 std::optional<std::vector<DrawnPoint>> follow_roads(const Build& build, const RouteSpec& route) {
   const World& world = build.world();
-  const bool drive_on_right = world.standards.markings.drive_on_right;
   std::vector<DrivenRoad> roads;
   for (const std::string& name : route.along) {
     if (contains(route.streets, name)) continue;
@@ -50,11 +49,11 @@ std::optional<std::vector<DrawnPoint>> follow_roads(const Build& build, const Ro
     if (road == nullptr) return std::nullopt;
     roads.push_back(driven_road(world, road - world.network.roads.data()));
   }
-  if (route.via.empty() && route.streets.empty()) return drive_along(roads, route.closed, drive_on_right);
+  if (route.via.empty() && route.streets.empty()) return drive_along(roads, route.closed);
   std::vector<Leg> legs;
   for (const auto& [road, from_m, to_m] : find_way(world, route))
     legs.push_back({driven_road(world, road), from_m, to_m});
-  return drive_legs(std::move(legs), route.closed, drive_on_right);
+  return drive_legs(std::move(legs), route.closed);
 }
 
 }  // namespace bakewell

@@ -1,0 +1,82 @@
+#include "formats/section_tags.h"
+
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include "core/text.h"
+
+namespace bakewell {
+namespace {
+
+constexpr double metres_a_foot = 0.3048;
+// A narrower `width` is a slip, or the gap between two bollards.
+constexpr double least_tagged_width_m = 2;
+
+using Unknown = std::set<std::string>;
+
+void note(const MapTags& tags, const std::string& key, Unknown& unknown) { unknown.insert(key + "=" + tags.text(key)); }
+
+std::optional<int> whole_number(const MapTags& tags, const std::string& key, int least, int most, Unknown& unknown) {
+  if (tags.word(key).empty()) return std::nullopt;
+  const auto number = parse_number(tags.word(key));
+  if (number && *number == std::floor(*number) && *number >= least && *number <= most) return static_cast<int>(*number);
+  note(tags, key, unknown);
+  return std::nullopt;
+}
+
+std::optional<double> tagged_width_m(const MapTags& tags, Unknown& unknown) {
+  const std::string text = tags.word("width");
+  if (text.empty()) return std::nullopt;
+  const size_t end = std::min(text.size(), text.find_first_not_of("0123456789."));
+  const std::string unit(trimmed(std::string_view(text).substr(end)));
+  const std::map<std::string, double> units{{"", 1}, {"m", 1}, {"ft", metres_a_foot}, {"'", metres_a_foot}};
+  const double width_m = units.contains(unit) ? parse_number(text.substr(0, end)).value_or(0) * units.at(unit) : 0;
+  if (width_m >= least_tagged_width_m && width_m <= most_width_m) return width_m;
+  note(tags, "width", unknown);
+  return std::nullopt;
+}
+
+void read_lane_tags(const MapTags& tags, bool one_way, SectionChanges& section, Unknown& unknown) {
+  section.lane_total = whole_number(tags, "lanes", 1, most_lanes, unknown);
+  if (one_way) return;
+  const auto forward = whole_number(tags, "lanes:forward", 1, most_lanes, unknown);
+  const auto backward = whole_number(tags, "lanes:backward", 1, most_lanes, unknown);
+  if (!forward && !backward) return;
+  const int rest = std::max(1, section.lane_total.value_or(0) - forward.value_or(0) - backward.value_or(0));
+  section.lanes = {forward.value_or(rest), backward.value_or(rest)};
+}
+
+void read_sidewalk_tags(const MapTags& tags, SectionChanges& section, Unknown& unknown) {
+  using Footways = decltype(section.footways);
+  // One that is mapped as a line of its own is there all the same, and that line is not built.
+  const std::map<std::string, Footways> words{{"both", {true, true}},  {"yes", {true, true}},    {"separate", {}},
+                                              {"left", {true, false}}, {"right", {false, true}}, {"no", {false, false}},
+                                              {"none", {false, false}}};
+  for (const std::string key : {"sidewalk", "sidewalk:both", "sidewalk:left", "sidewalk:right"}) {
+    const std::string word = tags.word(key);
+    if (word.empty()) continue;
+    if (!words.contains(word)) {
+      note(tags, key, unknown);
+      continue;
+    }
+    if (key != "sidewalk:right") section.footways[left_hand] = words.at(word)[left_hand];
+    if (key != "sidewalk:left") section.footways[right_hand] = words.at(word)[right_hand];
+  }
+}
+
+}  // namespace
+
+SectionChanges read_section_tags(const MapTags& tags, bool one_way, bool is_reversed, Unknown& unknown) {
+  SectionChanges section{.width_m = tagged_width_m(tags, unknown)};
+  read_lane_tags(tags, one_way, section, unknown);
+  read_sidewalk_tags(tags, section, unknown);
+  if (is_reversed) std::swap(section.footways[left_hand], section.footways[right_hand]);
+  return section;
+}
+
+std::optional<int> read_layer_tag(const MapTags& tags, Unknown& unknown) {
+  return whole_number(tags, "layer", -most_layer, most_layer, unknown);
+}
+
+}  // namespace bakewell

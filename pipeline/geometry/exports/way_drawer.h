@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "geometry/exports/way_graph.h"
+
+namespace bakewell {
+
+struct Spot {
+  Vec3 at;
+  Vec2 heading;
+};
+
+/// Draws the edges of a graph on the finished surface.
+class WayDrawer {
+ public:
+  struct End {
+    int node = 0;
+    Spot spot;
+  };
+
+  struct Way {
+    End start;
+    End finish;
+    std::string id;
+  };
+
+  /// Metres to the right of a link's heading, at a rib that is that far along the link.
+  using Offset = std::function<double(const Rib& rib, double along_m)>;
+
+  WayDrawer(const WayNetwork& network, Survey& survey);
+
+  const LinkMap& map() const { return network_.map; }
+  const Road& road_of(int link) const { return network_.roads[map().links[link].road]; }
+  /// Its road, its direction and its place among that road's links. No other road can change it but by a new junction
+  /// on this one.
+  const std::string& name_of(int link) const { return link_names_[link]; }
+
+  bool is_on(Paving paving, Vec3 point);
+  /// How far from the hub that a link leaves it is clear of the other roads there, and of their corners if asked.
+  double setback_m(int link, bool of_corners) const;
+  std::vector<Spot> line_along(int link, double from_m, double to_m, const Offset& offset_m) const;
+  /// The spots between two, on a smooth curve.
+  static std::vector<Spot> curve(const Spot& from, const Spot& to);
+
+  End add_node(Spot spot);
+  /// Fills in the edge's nodes and points.
+  void join(WayGraph::Edge edge, const End& from, const End& to, std::vector<Spot> between);
+  WayGraph finish() { return std::move(graph_); }
+
+ private:
+  /// The paved surface at a place, on the level of that height.
+  std::optional<Surface> surface_near(Vec3 point);
+  void seat(Spot& spot);
+
+  const WayNetwork& network_;
+  Survey& survey_;
+  std::vector<std::string> link_names_;
+  WayGraph graph_;
+};
+
+}  // namespace bakewell

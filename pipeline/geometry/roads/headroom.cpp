@@ -1,0 +1,80 @@
+#include "geometry/roads/headroom.h"
+
+#include <algorithm>
+#include <map>
+
+#include "geometry/roads/overhangs.h"
+
+namespace bakewell {
+namespace {
+
+// Of its limit, which leaves room for the vertical curves.
+constexpr double entrance_gradient_share = 0.6;
+
+double full_depth_m(const RoadLimits& limits) { return limits.headroom_m + limits.skirt_m; }
+
+double wall_in_m(const Network& network, const Stack& stack) {
+  if (!network.road_of(stack.upper).design.is_on_ground() || network.road_of(stack.lower).design.is_tunnel()) return 0;
+  if (deck_beside(network, stack.upper)) return 0;
+  const Rib& upper = network.stations[stack.upper].rib;
+  const Rib& lower = network.stations[stack.lower].rib;
+  return lower.half_width_m - distance_to_segment(upper.across(upper.outline_m(left_hand)),
+                                                  upper.across(upper.outline_m(right_hand)), lower.at);
+}
+
+}  // namespace
+
+std::vector<Headroom> measure_headroom(const Network& network, const std::vector<Level>& levels,
+                                       const RoadLimits& limits) {
+  std::map<std::pair<int, int>, Headroom> by_roads;
+  for (const Stack& stack : network.stacks) {
+    const Station& upper = network.stations[stack.upper];
+    const Station& lower = network.stations[stack.lower];
+    const auto tilt_m = [&](int i, double offset_m) { return std::abs(levels[i].crossfall) * offset_m; };
+    const double gap_m = levels[stack.upper].z - tilt_m(stack.upper, upper.rib.outer_m()) -
+                         upper.camber_drop_m(infinity) - levels[stack.lower].z;
+    const std::pair roads(network.roles[stack.upper].road, network.roles[stack.lower].road);
+    Headroom& headroom = by_roads.try_emplace(roads, Headroom{roads.first, roads.second}).first->second;
+    const double surface_gap_m = gap_m - tilt_m(stack.lower, lower.rib.outer_m()) - limits.kerb_height_m;
+    if (surface_gap_m < headroom.surface_gap_m) {
+      headroom.upper_station = stack.upper;
+      headroom.at = upper.rib.at;
+      headroom.surface_gap_m = surface_gap_m;
+    }
+    headroom.wall_in_m = std::max(headroom.wall_in_m, wall_in_m(network, stack));
+    if (stack.over_carriageway) headroom.clear_m = std::min(headroom.clear_m, gap_m - limits.skirt_m);
+  }
+  std::vector<Headroom> all;
+  all.reserve(by_roads.size());
+  for (const auto& entry : by_roads) all.push_back(entry.second);
+  return all;
+}
+
+double wanted_depth_m(const Network& network, int station, const RoadLimits& limits) {
+  const Road& road = network.road_of(station);
+  double depth_m = full_depth_m(limits);
+  // A map's tunnel that leads nowhere is cut off by the map's edge, or ends in a car park.
+  if (road.spec.shared_nodes) return depth_m;
+  const Span whole = network.whole(network.roles[station].road);
+  for (const int end : {whole.first, whole.last}) {
+    const double along_m = std::abs(network.stations[end].rib.chainage_m - network.stations[station].rib.chainage_m);
+    if (network.roles[end].loose_end)
+      depth_m = std::min(depth_m, along_m * entrance_gradient_share * road.design.type.gradient_limit_percent / 100);
+  }
+  return depth_m;
+}
+
+std::optional<TunnelRoof> lowest_roof(const Network& network, int road, const std::vector<Level>& levels,
+                                      const std::vector<StationGround>& ground, const RoadLimits& limits) {
+  std::optional<TunnelRoof> lowest;
+  if (!network.roads[road].design.is_tunnel()) return lowest;
+  for (int i = network.whole(road).first; i <= network.whole(road).last; ++i) {
+    const auto& ground_z = ground[i].z;
+    if (!ground_z || wanted_depth_m(network, i, limits) < full_depth_m(limits)) continue;
+    const double clear_m = *ground_z - limits.skirt_m - levels[i].z;
+    if (!lowest || clear_m < lowest->clear_m) lowest = {network.stations[i].rib.at, clear_m};
+  }
+  return lowest;
+}
+
+}  // namespace bakewell

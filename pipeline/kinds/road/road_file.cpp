@@ -1,0 +1,62 @@
+#include "kinds/road/road_file.h"
+
+#include <array>
+
+#include "geometry/roads/lines.h"
+
+namespace bakewell {
+namespace {
+
+Json dashes_json(const Dashes& dashes) {
+  return {{"mark", dashes.mark_m}, {"gap", dashes.gap_m}, {"width", dashes.width_m}};
+}
+
+Json markings_json(const LineSchedule& schedule) {
+  constexpr std::array<const char*, 3> kinds{"centre", "lane", "edge"};
+  Json markings = Json::object();
+  Json lines = Json::array();
+  for (const RoadLine& line : schedule.lines) {
+    lines.push_back({{"kind", kinds[static_cast<size_t>(line.kind)]}, {"offset", round_mm(line.offset_m)}});
+    lines.back().update(dashes_json(line.dashes));
+    if (line.kind != RoadLine::Kind::centre) continue;
+    markings["centre"] = dashes_json(line.dashes);
+    (markings["warning"] = dashes_json(schedule.warning))["count"] = schedule.warning_marks;
+  }
+  if (lines.empty()) return markings;
+  const RoadLine& last = schedule.lines.back();
+  if (last.outermost && round_mm(last.offset_m + schedule.lines.front().offset_m) == 0)
+    markings["edge"] = {{"offset", round_mm(last.offset_m)}, {"width", last.dashes.width_m}};
+  markings["lines"] = std::move(lines);
+  return markings;
+}
+
+}  // namespace
+
+Json road_json(const Road& road, const std::vector<double>& centre_z, const MarkingRules& rules) {
+  const RoadDesign& design = road.design;
+  const RoadType& type = design.type;
+  Json centreline = Json::array();
+  for (size_t rib = 0; rib < centre_z.size(); ++rib)
+    centreline.push_back(json_point(at_height(road.plan.ribs[rib].at, centre_z[rib])));
+  Json json{{"version", 1},
+            {"type", road.spec.type},
+            {"width", design.section.width_m},
+            {"lanes", {design.section.lane_count(1), design.section.lane_count(-1)}},
+            {"length", round_mm(road.plan.length_m())},
+            {"closed", design.closed},
+            {"bridge", design.is_bridge()},
+            {"tunnel", design.is_tunnel()},
+            {"layer", design.layer},
+            {"one_way", design.one_way},
+            {"roundabout", design.roundabout},
+            {"speed_kph", round_to(type.speed_kph, 10)},
+            {"speed_mph", round_to(type.speed_kph / kph_per_mph, 10)},
+            {"max_gradient", type.gradient_limit_percent},
+            {"drive_on", rules.drive_on_right ? "right" : "left"},
+            {"markings", markings_json(schedule_lines(design, rules))}};
+  if (!road.spec.street.empty()) json["street"] = road.spec.street;
+  json["centreline"] = std::move(centreline);
+  return json;
+}
+
+}  // namespace bakewell

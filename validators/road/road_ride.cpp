@@ -1,0 +1,32 @@
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "kinds/road/facts.h"
+#include "validators/rule.h"
+
+namespace bakewell::road_ride {
+
+void check(const RoadFacts& road, RuleContext& context) {
+  const RoadType& type = road.design.type;
+  if (round_to(road.jolt.m_s2, 100) <= type.curves.ride_m_s2) return;
+  const double speed_mph = type.speed_kph / kph_per_mph;
+  const std::string message = fmt::format(
+      "At {} and {:.0f} mph, its vertical acceleration is {:.2f} m/s², where {:g} is the most for its type.",
+      place_text(road.jolt.at), speed_mph, road.jolt.m_s2, type.curves.ride_m_s2);
+  const std::string fix =
+      fmt::format("Ease the ground, the pins or the junctions there, or give it `speed_mph: {}`.",
+                  std::max(1, floor_int(speed_mph * std::sqrt(type.curves.ride_m_s2 / road.jolt.m_s2))));
+  context.report(message, road.jolt.at, fix).measuring("m/s2", round_to(road.jolt.m_s2, 100));
+}
+
+const Rule rule(
+    {.id = "road-ride",
+     .severity = Severity::warning,
+     .finds = "A crest or a dip that is too sharp for the road's speed, and that its limits left no way to ease.",
+     .harm = "Vehicles bounce or leave the ground there, and the camera jolts.",
+     .fix = "Ease the ground, the pins or the junctions there, or lower the road's speed.",
+     .worst_on_street_by = "m/s2"},
+    check);
+
+}  // namespace bakewell::road_ride
