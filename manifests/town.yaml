@@ -53,9 +53,11 @@ roads:
     points: [[80, 900], [200, 860], [330, 890]]
   eastbound:
     type: motorway
+    max_gradient: {percent: 6, reason: it crosses the shoulder of the moor}
     points: [[20, 750], [500, 765], [990, 790]]
   westbound:
     type: motorway
+    max_gradient: {percent: 6, reason: it crosses the shoulder of the moor}
     points: [[990, 806], [500, 781], [20, 766]]
   mill_slip:
     type: slip_road

@@ -162,7 +162,7 @@ TEST_CASE("A bridge rises for headroom, warns when it cannot, and is refused whe
   const auto pinned = [&](int z) {
     return build_on(
         level_ground,
-        below +
+        "  below: {type: a_road, points: [[30, 150, 10], [150, 150, 10], [270, 150, 10]]}\n" +
             fmt::format(
                 "  span: {{type: lane, bridge: true, points: [[150, 130, {0}], [150, 150, {0}], [150, 170, {0}]]}}\n",
                 z));

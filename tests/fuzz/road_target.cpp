@@ -9,6 +9,7 @@
 #include "geometry/exports/road_cells.h"
 #include "geometry/exports/way_graph.h"
 #include "geometry/roads/draw.h"
+#include "geometry/roads/joins.h"
 #include "geometry/roads/level_plan.h"
 #include "geometry/roads/strands.h"
 #include "manifest/project.h"
@@ -65,7 +66,8 @@ std::vector<Road> roads_of(std::string_view bytes, const RoadStandards& standard
     if (flags / 32 == 6) spec.points.back().z = take() / 16.0;
     if (check_points(spec, standards.road_limits)) continue;
     const RoadDesign design = design_road(spec, standards);
-    roads.push_back({std::to_string(roads.size()), spec, design, draw_road(spec, design.type, standards.road_limits)});
+    roads.push_back(
+        {std::to_string(roads.size()), spec, design, draw_road(spec, design.section, standards.road_limits)});
   }
   return roads;
 }
@@ -108,7 +110,7 @@ void fuzz_roads(std::string_view bytes) {
   std::vector<Road> roads = roads_of(bytes, standards);
   snap_ends(roads, limits);
   std::vector<Meeting> meetings = find_meetings(roads);
-  taper_joins(roads, meetings);
+  join_roads(roads, meetings);
   Hill hill;
   std::vector<StationGround> ground;
   for (const Road& road : roads) {

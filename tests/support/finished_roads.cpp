@@ -57,6 +57,15 @@ double FinishedRoads::area_m2(const std::string& material, const Box& within) co
   return total;
 }
 
+double FinishedRoads::lowest_z(const std::string& material, const Box& within) const {
+  double lowest = infinity;
+  for (const Face& face : faces_) {
+    if (face.material.starts_with(material) && within.contains(face.centre().xy()))
+      lowest = std::min({lowest, face.corners[0].z, face.corners[1].z, face.corners[2].z});
+  }
+  return lowest;
+}
+
 std::vector<Vec3> FinishedRoads::centreline(const std::string& road) const {
   const Json facts = Json::parse(project_.read("out/roads/" + road + ".json"));
   std::vector<Vec3> points;

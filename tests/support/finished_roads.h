@@ -19,6 +19,8 @@ class FinishedRoads {
   std::vector<double> heights(Vec2 point, const std::string& material) const;
   /// The area in plan of a material within a box.
   double area_m2(const std::string& material, const Box& within) const;
+  /// Of the faces of a material whose middles are within a box.
+  double lowest_z(const std::string& material, const Box& within) const;
   std::vector<Vec3> centreline(const std::string& road) const;
   int junction_count() const;
 

@@ -64,7 +64,8 @@ TEST_CASE("A spline passes through its points, and a polyline strays no farther 
     Dice dice(seed);
     RoadSpec spec{.type = "street", .shape = seed % 2 == 0 ? RoadShape::spline : RoadShape::polyline};
     for (int i = 0; i < 5; ++i) spec.points.push_back({{i * 30 + dice.between(0, 25), dice.between(0, 60)}});
-    const RoadPlan plan = draw_road(spec, standards.road_types.at("street"), standards.road_limits);
+    const RoadPlan plan =
+        draw_road(spec, resolve_section(standards.road_types.at("street"), {}, false, false), standards.road_limits);
     for (const DrawnPoint& point : spec.points)
       CHECK(nearest_foot(plan.ribs, point.at).distance_m <= (seed % 2 == 0 ? 0.05 : 0.85));
     for (size_t i = 1; i < plan.ribs.size(); ++i) REQUIRE(distance(plan.ribs[i - 1].at, plan.ribs[i].at) <= 2);
