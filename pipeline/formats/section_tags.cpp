@@ -37,9 +37,12 @@ std::optional<double> tagged_width_m(const MapTags& tags, Unknown& unknown) {
   return std::nullopt;
 }
 
-void read_lane_tags(const MapTags& tags, bool one_way, SectionChanges& section, Unknown& unknown) {
+void read_lane_tags(const MapTags& tags, bool one_way, bool is_reversed, SectionChanges& section, Unknown& unknown) {
   section.lane_total = whole_number(tags, "lanes", 1, most_lanes, unknown);
+  if (one_way && !section.lane_total)
+    section.lane_total = whole_number(tags, is_reversed ? "lanes:backward" : "lanes:forward", 1, most_lanes, unknown);
   if (one_way) return;
+  if (tags.is_set("lanes:both_ways")) note(tags, "lanes:both_ways", unknown);
   const auto forward = whole_number(tags, "lanes:forward", 1, most_lanes, unknown);
   const auto backward = whole_number(tags, "lanes:backward", 1, most_lanes, unknown);
   if (!forward && !backward) return;
@@ -69,7 +72,11 @@ void read_sidewalk_tags(const MapTags& tags, SectionChanges& section, Unknown& u
 
 SectionChanges read_section_tags(const MapTags& tags, bool one_way, bool is_reversed, Unknown& unknown) {
   SectionChanges section{.width_m = tagged_width_m(tags, unknown)};
-  read_lane_tags(tags, one_way, section, unknown);
+  read_lane_tags(tags, one_way, is_reversed, section, unknown);
+  if (section.is_too_narrow()) {
+    note(tags, "width", unknown);
+    section.width_m.reset();
+  }
   read_sidewalk_tags(tags, section, unknown);
   if (is_reversed) std::swap(section.footways[left_hand], section.footways[right_hand]);
   return section;

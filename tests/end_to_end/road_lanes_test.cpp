@@ -100,6 +100,7 @@ TEST_CASE("Lanes and strips that make no road are refused with their cause") {
            {"manifests/a.yaml", "roads:\n" + road_yaml("a", "lane", along_x, "lanes: [0, 2]"), "at least 1"},
            {"manifests/a.yaml", "roads:\n" + road_yaml("a", "lane", along_x, "lanes: [1, 1], one_way: true"),
             "disagree"},
+           {"manifests/a.yaml", "roads:\n" + road_yaml("a", "lane", along_x, "lanes: 4, width: 4"), "too narrow"},
            {"manifests/a.yaml", "roads:\n" + road_yaml("a", "lane", along_x, "bridge: true, tunnel: true"), "both"}}) {
     const Scratch project;
     project.write(file, text);
@@ -138,6 +139,35 @@ TEST_CASE("A slip road merges with a nose and a broken line, and no giving way")
       for (const Json& point : turn["points"]) CHECK(point[1].get<double>() < 299.7);
     }
   }
+}
+
+TEST_CASE("Slip roads that stop at the edge merge and diverge, and one that is drawn backwards is named") {
+  const Scratch project;
+  build_lanes(project, road_yaml("m", "motorway", along_x) + road_yaml("on", "slip_road", {{50, 275}, {250, 294}}) +
+                           road_yaml("off", "slip_road", {{350, 294}, {550, 275}}))
+      .check_sound();
+  CHECK(facts_of(project, "junctions/m+on")["kind"] == "merge");
+  CHECK(facts_of(project, "junctions/m+off")["kind"] == "diverge");
+  CHECK(project.build().of_rule("road-wrong-way").empty());
+  project.manifest("roads:\n" + road_yaml("m", "motorway", along_x) +
+                   road_yaml("on", "slip_road", {{250, 300}, {50, 260}}));
+  CHECK(mentions(project.build().message("road-wrong-way"), "against that of road/m"));
+}
+
+TEST_CASE("Two ways that share a node meet there, though they only touch") {
+  const Scratch project;
+  project.land(level_ground, 2);
+  const auto way = [](int id, const std::string& points) {
+    return fmt::format(
+        R"({{"type":"Feature","id":{},"properties":{{"highway":"service"}},"geometry":{{"type":"LineString","coordinates":{}}}}})",
+        id, points);
+  };
+  project.write("map.geojson", R"({"type":"FeatureCollection","features":[)" +
+                                   way(1, "[[200,280],[300,300],[400,280]]") + "," +
+                                   way(2, "[[250,350],[300,300],[350,350]]") + "]}");
+  project.manifest("networks: {n: {source: map.geojson, preset: osm}}\n");
+  CHECK_NONE(project.build().error_rules());
+  CHECK(FinishedRoads(project).junction_count() == 1);
 }
 
 TEST_CASE("A road that splits round an island does not give way to itself, and has no hairpin") {

@@ -131,6 +131,31 @@ TEST_CASE("A tunnel leaves the hill and what stands on it alone, and a route sta
              0.01);
 }
 
+TEST_CASE("A tunnel runs along under a street, and one that is too short to get under the ground says so") {
+  const Scratch project;
+  const Run run = build_levels(project, level_ground,
+                               "roads:\n" + road_yaml("bore", "street", across_the_land, "tunnel: true") +
+                                   road_yaml("above", "street", {{220, 300}, {380, 300}}) +
+                                   road_yaml("stub", "b_road", {{250, 100}, {310, 100}}, "tunnel: true"));
+  CHECK_NONE(run.error_rules());
+  CHECK(FinishedRoads(project).junction_count() == 0);
+  REQUIRE(run.of_rule("road-headroom").size() == 1);
+  CHECK(run.of_rule("road-headroom")[0].subject.asset.text() == "road/stub");
+}
+
+TEST_CASE("Headroom that cannot be had bends no road") {
+  const Scratch project;
+  const Run run =
+      build_levels(project, level_ground,
+                   "roads:\n  m: {type: motorway, points: [[20, 300], [300, 300, 10], [580, 300]]}\n"
+                   "  span: {type: lane, bridge: true, points: [[300, 270, 14], [300, 300, 14], [300, 330, 14]]}\n");
+  CHECK(mentions(run.message("road-headroom"), "over road/m"));
+  double farthest_m = 0;
+  for (const Vec3& point : FinishedRoads(project).centreline("m"))
+    farthest_m = std::max(farthest_m, std::abs(point.z - 10));
+  CHECK(farthest_m < 0.3);
+}
+
 TEST_CASE("A main road keeps its profile through two crossroads on a hill") {
   for (const std::string type : {"street", "high_street", "a_road"}) {
     INFO(type);

@@ -11,6 +11,7 @@
 #include "geometry/roads/draw.h"
 #include "geometry/roads/joins.h"
 #include "geometry/roads/level_plan.h"
+#include "geometry/roads/snapping.h"
 #include "geometry/roads/strands.h"
 #include "manifest/project.h"
 

@@ -37,11 +37,12 @@ void check(const RoadFacts& road, RuleContext& context) {
       .measuring("metres short", round_to(short_m, 10));
 }
 
-const Rule rule({.id = "road-headroom",
-                 .severity = Severity::warning,
-                 .finds = "A bridge or a tunnel with too little room over the road below it or in it.",
-                 .harm = "Buses and lorries strike it.",
-                 .fix = "Lengthen the bridge or its approaches, or pin it higher."},
-                check);
+const Rule rule(
+    {.id = "road-headroom",
+     .severity = Severity::warning,
+     .finds = "A bridge or a tunnel with too little room over the road below it or in it.",
+     .harm = "Buses and lorries strike it.",
+     .fix = "Lengthen the approaches of the bridge or tunnel, allow them a higher `max_gradient`, or move their pins."},
+    check);
 
 }  // namespace bakewell::road_headroom

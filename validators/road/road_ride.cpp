@@ -7,6 +7,9 @@
 
 namespace bakewell::road_ride {
 
+// The profile changes with the speed, so the very figure may just fail again.
+constexpr double slower_share = 0.9;
+
 void check(const RoadFacts& road, RuleContext& context) {
   const RoadType& type = road.design.type;
   if (round_to(road.jolt.m_s2, 100) <= type.curves.ride_m_s2) return;
@@ -16,7 +19,7 @@ void check(const RoadFacts& road, RuleContext& context) {
       place_text(road.jolt.at), speed_mph, road.jolt.m_s2, type.curves.ride_m_s2);
   const std::string fix =
       fmt::format("Ease the ground, the pins or the junctions there, or give it `speed_mph: {}`.",
-                  std::max(1, floor_int(speed_mph * std::sqrt(type.curves.ride_m_s2 / road.jolt.m_s2))));
+                  std::max(1, floor_int(speed_mph * slower_share * std::sqrt(type.curves.ride_m_s2 / road.jolt.m_s2))));
   context.report(message, road.jolt.at, fix).measuring("m/s2", round_to(road.jolt.m_s2, 100));
 }
 

@@ -14,7 +14,6 @@ constexpr double added_footway_m = 2;
 constexpr double added_verge_m = 0.5;
 constexpr double least_added_lane_m = 2.75;
 constexpr double least_sole_lane_m = 3;
-constexpr double least_narrowed_lane_m = 1.5;
 
 bool is_lane(const Strip& strip) { return strip.kind == StripKind::lane; }
 bool is_median(const Strip& strip) { return strip.kind == StripKind::median; }

@@ -19,6 +19,7 @@ constexpr Hand hand_of(double offset_m) { return offset_m > 0 ? right_hand : lef
 inline constexpr int most_lanes = 12;
 inline constexpr double least_width_m = 1;
 inline constexpr double most_width_m = 60;
+inline constexpr double least_narrowed_lane_m = 1.5;
 
 struct LaneCounts {
   int forward = 0;
@@ -31,6 +32,12 @@ struct SectionChanges {
   std::optional<LaneCounts> lanes;
   std::optional<double> width_m;
   std::array<std::optional<bool>, 2> footways;  ///< By hand.
+
+  /// Whether it gives both lanes and a width, and no vehicle would fit.
+  bool is_too_narrow() const {
+    const int count = lanes ? lanes->forward + lanes->backward : lane_total.value_or(0);
+    return width_m && *width_m < count * least_narrowed_lane_m;
+  }
 };
 
 /// One strip of the carriageway, placed by its offsets from the centreline.

@@ -13,6 +13,7 @@ namespace bakewell {
 namespace {
 
 constexpr double bend_fillet_m = 2.5;
+constexpr double median_break_m = 20;
 constexpr double crease_step_m = 1.0;
 
 using Rings = std::vector<Ring>;
@@ -60,6 +61,22 @@ struct RoadEnd {
   Vec2 outward;
 };
 
+bool medians_line_up(const std::vector<RoadEnd>& ends) {
+  const auto edges_of = [](const RoadEnd& end) {
+    Line edges;
+    for (const Band& band : end.strand->section.bands) {
+      if (band.kind != StripKind::median) continue;
+      for (const double offset_m : {band.left_m, band.right_m})
+        edges.push_back(end.rib.across(median_offset_m(end.rib, end.strand->section, offset_m)));
+    }
+    return edges;
+  };
+  const Line first = edges_of(ends.front());
+  const Line last = edges_of(ends.back());
+  return std::is_permutation(first.begin(), first.end(), last.begin(), last.end(),
+                             [](Vec2 a, Vec2 b) { return distance(a, b) < 0.5; });
+}
+
 Line subdivided(const Line& line) {
   Line result{line.front()};
   for (size_t i = 1; i < line.size(); ++i) {
@@ -75,8 +92,12 @@ class Draughtsman {
   Draughtsman(const PatchPlan& plan, const StrandIndex& strands) : plan_(plan), strands_(strands) {}
 
   Footprint draw() {
+    const std::vector<std::vector<RoadEnd>> joints = joined_ends();
+    for (const std::vector<RoadEnd>& ends : joints) {
+      if (!medians_line_up(ends)) median_breaks_.push_back(ends.front().rib.at);
+    }
     for (const PatchStrand& item : plan_.strands) add_strand(item);
-    for (const std::vector<RoadEnd>& ends : joined_ends()) add_joint(ends);
+    for (const std::vector<RoadEnd>& ends : joints) add_joint(ends);
     for (const PatchOverhang& overhang : plan_.overhangs) {
       creases_.push_back(overhang.area);
       creases_.back().push_back(overhang.area.front());
@@ -152,7 +173,7 @@ class Draughtsman {
     }
   }
 
-  /// A median opens wherever a junction takes the road.
+  /// A median opens wherever a junction takes the road, and before a join that does not carry it on.
   void add_median(const PatchStrand& item, const Band& band) {
     const Ribs& ribs = item.strand.ribs;
     const auto edges = [&](const Strand& strand, const Rib& rib) {
@@ -160,6 +181,8 @@ class Draughtsman {
                    median_offset_m(rib, strand.section, band.right_m)};
     };
     const auto is_open_after = [&](int rib) {
+      const auto is_near = [&](Vec2 place) { return distance(place, ribs[rib].at) < median_break_m; };
+      if (std::any_of(median_breaks_.begin(), median_breaks_.end(), is_near)) return true;
       return std::any_of(item.claims.begin(), item.claims.end(), [&](const PatchClaim& claim) {
         return ribs[rib].chainage_m >= claim.from_m && ribs[rib].chainage_m < claim.to_m;
       });
@@ -314,6 +337,7 @@ class Draughtsman {
   const PatchPlan& plan_;
   const StrandIndex& strands_;
   std::vector<std::pair<std::string, Rings>> carriageways_;
+  std::vector<Vec2> median_breaks_;
   Rings medians_;
   Rings kerbs_;
   Rings footways_;

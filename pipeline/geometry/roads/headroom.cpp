@@ -68,13 +68,16 @@ std::optional<TunnelRoof> lowest_roof(const Network& network, int road, const st
                                       const std::vector<StationGround>& ground, const RoadLimits& limits) {
   std::optional<TunnelRoof> lowest;
   if (!network.roads[road].design.is_tunnel()) return lowest;
+  std::optional<TunnelRoof> deepest;
   for (int i = network.whole(road).first; i <= network.whole(road).last; ++i) {
     const auto& ground_z = ground[i].z;
-    if (!ground_z || wanted_depth_m(network, i, limits) < full_depth_m(limits)) continue;
+    if (!ground_z) continue;
     const double clear_m = *ground_z - limits.skirt_m - levels[i].z;
-    if (!lowest || clear_m < lowest->clear_m) lowest = {network.stations[i].rib.at, clear_m};
+    const bool is_entrance = wanted_depth_m(network, i, limits) < full_depth_m(limits);
+    if (!is_entrance && (!lowest || clear_m < lowest->clear_m)) lowest = {network.stations[i].rib.at, clear_m};
+    if (!deepest || clear_m > deepest->clear_m) deepest = {network.stations[i].rib.at, clear_m};
   }
-  return lowest;
+  return lowest ? lowest : deepest;
 }
 
 }  // namespace bakewell

@@ -31,7 +31,7 @@ struct TunnelRoof {
   double clear_m = 0;
 };
 
-/// Nothing for another road, or for a tunnel that is all entrance.
+/// Its entrances do not count, but one that is all entrance is judged where it is deepest. Nothing for another road.
 std::optional<TunnelRoof> lowest_roof(const Network& network, int road, const std::vector<Level>& levels,
                                       const std::vector<StationGround>& ground, const RoadLimits& limits);
 

@@ -23,7 +23,7 @@ constexpr double widest_window_m = 300;
 constexpr double window_gradient_change = 0.14;
 constexpr double refit_rim_m = 25;
 constexpr double trial_window_m = 300;
-constexpr double trial_gradient = 0.4;
+constexpr double trial_margin_m = 0.3;
 constexpr int shortest_link_stations = 5;
 constexpr double bridge_smoothing_m = 20;
 
@@ -267,7 +267,11 @@ class NetworkLeveller {
   /// The first change that is found to give a stack its height, by levelling it again with that change.
   std::string remedy_for(const Headroom& gap) const {
     const Stations stations = window_round(gap.upper_station, trial_window_m).stations;
-    for (const bool without_pins : {false, true}) {
+    // The least change first.
+    for (const auto& change :
+         {std::pair(0.12, false), {0.18, false}, {0.25, false}, {0.0, true}, {0.25, true}, {0.4, false}}) {
+      const double trial_gradient = change.first;
+      const bool without_pins = change.second;
       const LevelSolution trial =
           solve(road_id(network_.roads[gap.upper_road].name), "refit", stations, [&](int, LevelStation& station) {
             if (without_pins) station.pins.clear();
@@ -278,7 +282,7 @@ class NetworkLeveller {
       const std::vector<Headroom> gaps = measure_headroom(network_, levels, limits_);
       const bool fits = std::none_of(gaps.begin(), gaps.end(), [&](const Headroom& other) {
         return other.upper_road == gap.upper_road && other.lower_road == gap.lower_road &&
-               other.surface_gap_m < limits_.least_headroom_m;
+               other.surface_gap_m < limits_.least_headroom_m + trial_margin_m;
       });
       if (!fits || !trial.strains.empty()) continue;
       if (std::string remedy = changes_for(network_, stations, levels, without_pins); !remedy.empty()) return remedy;

@@ -1,8 +1,10 @@
 #include "geometry/roads/levelling.h"
 
-#include "core/box_index.h"
-#include "core/groups.h"
-#include "geometry/roads/bounded_fit.h"
+#include <algorithm>
+#include <map>
+
+#include "geometry/roads/level_forms.h"
+#include "geometry/roads/level_rows.h"
 #include "geometry/roads/ride.h"
 
 namespace bakewell {
@@ -38,195 +40,48 @@ constexpr double ride_margin_m = 0.0025;
 constexpr double ride_margin_share = 0.08;
 constexpr double ride_tolerance_m = 0.0005;
 
+using Wish = LevelRows::Wish::Kind;
+
 class Leveller {
  public:
   explicit Leveller(const LevelProblem& problem)
-      : problem_(problem), stations_(problem.stations), count_(count_of(stations_)) {
-    for (int i = 0; i < count_; ++i) {
-      has_pins_ |= !stations_[i].pins.empty();
-      first_unknown_.push_back(unknown_count_);
-      unknown_count_ += stations_[i].held ? 0 : 2;
-      runs_.push_back(stations_[i].follows ? runs_.back() : i);
-      patch_index_.add(stations_[i].patch < 0 ? Box{} : Box::around(rib(i).at, stations_[i].station.reach_m + 1));
-    }
-  }
+      : problem_(problem),
+        stations_(problem.stations),
+        forms_(stations_),
+        rows_(forms_.unknown_count()),
+        has_pins_(std::any_of(stations_.begin(), stations_.end(),
+                              [](const LevelStation& station) { return !station.pins.empty(); })) {}
 
   LevelSolution solve() {
-    for (int i = 0; i < count_; ++i) {
+    for (int i = 0; i < forms_.count(); ++i) {
       add_smoothness(i);
       add_join(i);
       add_ride(i);
       if (!stations_[i].held) add_ground(i);
       if (!stations_[i].judged) continue;
-      const std::vector<int> near = blended_with(i);
+      const std::vector<int> near = forms_.blended_with(i);
       add_slopes(i, near);
       add_pins(i, near);
       add_agreement(i, near);
     }
-    std::vector<double> unknowns = fit(rows_, unknown_count_);
-    if (add_headroom(unknowns)) unknowns = fit(rows_, unknown_count_);
-    // The ride gives way to the limits, and after it the headroom.
-    for (const std::vector<Wish>* wishes : {&rides_, &headrooms_}) {
-      if (strains(unknowns).empty() || stations_missing(*wishes, unknowns).empty()) continue;
-      for (const Wish& wish : *wishes) rows_[wish.row].weight = lift_weight;
-      unknowns = fit(rows_, unknown_count_);
-    }
-    LevelSolution solution{.strains = strains(unknowns), .jolts = stations_missing(rides_, unknowns)};
-    for (int i = 0; i < count_; ++i)
-      solution.levels.push_back({round_mm(height(i).value(unknowns)), round_to(crossfall(i).value(unknowns), 1e4)});
+    rows_.fit();
+    if (add_headroom()) rows_.fit();
+    rows_.settle_wishes();
+    LevelSolution solution{.strains = rows_.strains(), .jolts = rows_.stations_missing(Wish::ride)};
+    for (int i = 0; i < forms_.count(); ++i)
+      solution.levels.push_back(
+          {round_mm(rows_.value_of(height(i))), round_to(rows_.value_of(forms_.crossfall(i)), 1e4)});
     return solution;
   }
 
  private:
-  /// A row that must hold. It is broken once it is `tolerance` outside its range.
-  struct Limit {
-    size_t row;
-    Strain::Kind kind;
-    int station;
-    double tolerance;
-    double unit;  ///< The row's value divided by this is what a message quotes.
-  };
-
-  /// A row that should hold, but is never a reason to refuse a road.
-  struct Wish {
-    size_t row;
-    int station;
-    double tolerance;
-  };
-
-  /// Another station, and how far along the road it is.
-  struct Step {
-    int station = 0;
-    double run_m = 0;
-  };
-
-  const Rib& rib(int i) const { return stations_[i].station.rib; }
+  const Rib& rib(int i) const { return forms_.rib(i); }
+  LinearForm height(int i) const { return forms_.height(i); }
   double narrower_side_m(int i) const { return std::min(rib(i).sides_m[left_hand], rib(i).sides_m[right_hand]); }
-  bool has_next(int i) const { return i + 1 < count_ && stations_[i + 1].follows; }
-  double run_m(int from, int to) const { return rib(to).chainage_m - rib(from).chainage_m; }
-
-  void add_height(LinearForm& form, int i, double factor) const {
-    if (const auto& held = stations_[i].held) {
-      form.constant += held->z * factor;
-    } else {
-      form.terms.push_back({first_unknown_[i], factor});
-    }
-  }
-
-  LinearForm height(int i) const {
-    LinearForm form;
-    add_height(form, i, 1);
-    return form;
-  }
-
-  LinearForm crossfall(int i) const {
-    const auto& held = stations_[i].held;
-    return held ? LinearForm{{}, held->crossfall} : LinearForm{{{first_unknown_[i] + 1, 1}}};
-  }
-
-  void add_plane(LinearForm& form, int i, Vec2 point, double factor) const {
-    const Vec2 offset = stations_[i].station.offset_of(point);
-    const int before = i - int{stations_[i].follows};
-    const int after = i + int{has_next(i)};
-    add_height(form, i, factor);
-    if (before != after) {
-      add_height(form, after, factor * offset.y / run_m(before, after));
-      add_height(form, before, -factor * offset.y / run_m(before, after));
-    }
-    form.add(crossfall(i), factor * offset.x);
-    form.constant -= factor * stations_[i].station.camber_drop_m(offset.x);
-  }
-
-  std::vector<int> blended_with(int i) const {
-    std::vector<int> near;
-    if (stations_[i].patch >= 0)
-      near = patch_index_.overlapping(
-          Box::around(rib(i).at, std::max(rib(i).half_width_m + 2, stations_[i].station.reach_m)));
-    std::erase_if(near, [&](int j) { return stations_[j].patch != stations_[i].patch; });
-    for (int j = std::max(runs_[i], i - 4); j < count_ && j <= i + 4 && runs_[j] == runs_[i]; ++j) near.push_back(j);
-    sort_unique(near);
-    return near;
-  }
-
-  LinearForm surface(const std::vector<int>& near, Vec2 point) {
-    blended_.clear();
-    for (const int j : near) blended_.push_back(&stations_[j].station);
-    blend_shares(blended_, point, shares_);
-    LinearForm form;
-    for (size_t k = 0; k < near.size(); ++k) {
-      if (shares_[k] > 0) add_plane(form, near[k], point, shares_[k]);
-    }
-    form.collect();
-    return form;
-  }
-
-  static LinearForm difference(LinearForm to, const LinearForm& from) {
-    to.add(from, -1);
-    return to;
-  }
-
-  void aim(LinearForm form, double low, double high, double weight) {
-    form.collect();
-    if (!form.terms.empty()) rows_.push_back({std::move(form), low, high, weight});
-  }
-
-  void hold(LinearForm form, double low, double high, double weight, Limit limit) {
-    limit.row = rows_.size();
-    aim(std::move(form), low, high, weight);
-    if (rows_.size() > limit.row) limits_.push_back(limit);
-  }
-
-  void wish(LinearForm form, double low, double high, double weight, Wish wish, std::vector<Wish>& wishes) {
-    wish.row = rows_.size();
-    aim(std::move(form), low, high, weight);
-    if (rows_.size() > wish.row) wishes.push_back(wish);
-  }
-
-  std::vector<int> stations_missing(const std::vector<Wish>& wishes, const std::vector<double>& unknowns) const {
-    std::vector<int> missing;
-    for (const Wish& wish : wishes) {
-      const FitRow& row = rows_[wish.row];
-      if (std::abs(row.excess(row.form.value(unknowns))) > wish.tolerance) missing.push_back(wish.station);
-    }
-    return missing;
-  }
-
-  /// That many stations ahead or behind, on into the road that carries this one on.
-  std::optional<Step> walk(int from, int direction, int count) const {
-    Step step{from};
-    for (; count > 0; --count) {
-      const auto can_go = [&] { return direction > 0 ? has_next(step.station) : stations_[step.station].follows; };
-      if (!can_go()) {
-        const int next = stations_[step.station].runs_on_at;
-        if (next < 0 || (direction < 0) != (rib(step.station).chainage_m == 0)) return std::nullopt;
-        step = {next, step.run_m + distance(rib(step.station).at, rib(next).at)};
-        direction = rib(next).chainage_m == 0 ? 1 : -1;
-        if (!can_go()) return std::nullopt;
-      }
-      step = {step.station + direction, step.run_m + std::abs(run_m(step.station, step.station + direction))};
-    }
-    return step;
-  }
-
-  /// How much the gradient changes, from the run behind a station to the run ahead.
-  template <class Height>
-  static LinearForm bend(Step behind, int i, Step ahead, const Height& height_of) {
-    LinearForm form;
-    form.add(height_of(ahead.station), 1 / ahead.run_m);
-    form.add(height_of(i), -1 / ahead.run_m - 1 / behind.run_m);
-    form.add(height_of(behind.station), 1 / behind.run_m);
-    return form;
-  }
-
-  const LinearForm& centre_surface(int i) {
-    std::optional<LinearForm>& form = centre_surfaces_[i];
-    if (!form) form = surface(blended_with(i), rib(i).at);
-    return *form;
-  }
 
   void add_ride(int i) {
-    const auto behind = walk(i, -1, 2);
-    const auto ahead = walk(i, 1, 2);
+    const auto behind = forms_.walk(i, -1, 2);
+    const auto ahead = forms_.walk(i, 1, 2);
     if (!behind || !ahead) return;
     double curvature = stations_[i].limits.ride_curvature;
     bool is_blended = false;
@@ -239,26 +94,27 @@ class Leveller {
     // As the height by which the road ahead leaves the line of the road behind.
     const double reach_m = (behind->run_m + ahead->run_m) / 2;
     LinearForm jolt;
-    jolt.add(bend(*behind, i, *ahead, [&](int j) { return is_blended && is_judged ? centre_surface(j) : height(j); }),
+    jolt.add(gradient_change(*behind, i, *ahead,
+                             [&](int j) { return is_blended && is_judged ? forms_.centre_surface(j) : height(j); }),
              reach_m);
     curvature = std::max(curvature * (1 - ride_margin_share) - ride_margin_m / square(jolt_reach_m), curvature / 4);
     const double most_m = curvature * square(reach_m);
     const double tolerance_m = ride_tolerance_m + most_m * ride_margin_share / 2;
-    wish(jolt, -most_m, most_m, ride_force / tolerance_m, {0, i, tolerance_m}, rides_);
+    rows_.wish(jolt, -most_m, most_m, ride_force / tolerance_m, {Wish::ride, i, tolerance_m});
   }
 
   /// Two roads that carry each other on are as smooth as one.
   void add_join(int i) {
     const int next = stations_[i].runs_on_at;
-    const auto behind = walk(i, -1, 1);
-    const auto ahead = walk(i, 1, 1);
+    const auto behind = forms_.walk(i, -1, 1);
+    const auto ahead = forms_.walk(i, 1, 1);
     if (next < i || !behind || !ahead) return;
     LinearForm step = height(next);
-    add_plane(step, i, rib(next).at, -1);
-    aim(step, 0, 0, firm_weight);
+    forms_.add_plane(step, i, rib(next).at, -1);
+    rows_.aim(step, 0, 0, firm_weight);
     const double smoothing_m = std::min(stations_[i].limits.smoothing_m, stations_[next].limits.smoothing_m);
-    aim(bend(*behind, i, *ahead, [&](int j) { return height(j); }), 0, 0,
-        square(square(smoothing_m)) * 2 / (behind->run_m + ahead->run_m));
+    rows_.aim(gradient_change(*behind, i, *ahead, [&](int j) { return height(j); }), 0, 0,
+              square(square(smoothing_m)) * 2 / (behind->run_m + ahead->run_m));
   }
 
   static double crossfall_weight_at(const LevelStation& station) {
@@ -266,43 +122,43 @@ class Leveller {
   }
 
   void add_smoothness(int i) {
-    if (!has_next(i)) return;
+    if (!forms_.has_next(i)) return;
     const LevelStation& here = stations_[i];
-    const double ahead_m = run_m(i, i + 1);
+    const double ahead_m = forms_.run_m(i, i + 1);
     const double roll = stations_[i + 1].bank - here.bank;
-    aim(difference(crossfall(i + 1), crossfall(i)), roll, roll,
-        crossfall_weight_at(here) * square(roll_length_m) / ahead_m);
+    rows_.aim(difference(forms_.crossfall(i + 1), forms_.crossfall(i)), roll, roll,
+              crossfall_weight_at(here) * square(roll_length_m) / ahead_m);
     const double most_roll = most_twist * ahead_m / rib(i).half_width_m;
-    aim(difference(crossfall(i + 1), crossfall(i)), -most_roll, most_roll, firm_weight);
+    rows_.aim(difference(forms_.crossfall(i + 1), forms_.crossfall(i)), -most_roll, most_roll, firm_weight);
     if (!here.follows) return;
-    const double behind_m = run_m(i - 1, i);
+    const double behind_m = forms_.run_m(i - 1, i);
     const double length_m = here.station.length_m;
     LinearForm curvature;
-    add_height(curvature, i + 1, 1 / ahead_m / length_m);
-    add_height(curvature, i, -(1 / ahead_m + 1 / behind_m) / length_m);
-    add_height(curvature, i - 1, 1 / behind_m / length_m);
+    forms_.add_height(curvature, i + 1, 1 / ahead_m / length_m);
+    forms_.add_height(curvature, i, -(1 / ahead_m + 1 / behind_m) / length_m);
+    forms_.add_height(curvature, i - 1, 1 / behind_m / length_m);
     const double weight = square(square(here.limits.smoothing_m)) * length_m;
-    aim(curvature, 0, 0, weight);
-    aim(curvature, -here.limits.crest_curvature, here.limits.sag_curvature, weight * vertical_curve_weight);
+    rows_.aim(curvature, 0, 0, weight);
+    rows_.aim(curvature, -here.limits.crest_curvature, here.limits.sag_curvature, weight * vertical_curve_weight);
   }
 
   void add_depth(int i) {
     const LevelStation& here = stations_[i];
     const double ground_z = here.ground.z.value_or(0);
     const bool comes_up = here.depth_m == 0 && here.pins.empty();
-    aim(height(i), ground_z - here.depth_m, ground_z - here.depth_m, comes_up ? firm_weight : 1e-6);
+    rows_.aim(height(i), ground_z - here.depth_m, ground_z - here.depth_m, comes_up ? firm_weight : 1e-6);
     // With no ground to follow, it runs straight, and level towards an end that leads nowhere.
-    if (has_next(i)) aim(difference(height(i + 1), height(i)), 0, 0, tunnel_tension_weight);
+    if (forms_.has_next(i)) rows_.aim(difference(height(i + 1), height(i)), 0, 0, tunnel_tension_weight);
     if (comes_up) return;
-    wish(height(i), -infinity, ground_z - here.depth_m - headroom_margin_m, cover_weight, {0, i, headroom_margin_m},
-         headrooms_);
+    rows_.wish(height(i), -infinity, ground_z - here.depth_m - headroom_margin_m, cover_weight,
+               {Wish::cover, i, headroom_margin_m});
   }
 
   void add_ground(int i) {
     const LevelStation& here = stations_[i];
     const StationGround& ground = here.ground;
     const double length_m = here.station.length_m;
-    aim(crossfall(i), here.bank, here.bank, crossfall_weight_at(here) * length_m * (here.major ? 4 : 1));
+    rows_.aim(forms_.crossfall(i), here.bank, here.bank, crossfall_weight_at(here) * length_m * (here.major ? 4 : 1));
     const bool bridge = here.structure == Structure::bridge;
     // A pin is obeyed even under the floor. The finished road's clearance is judged later.
     const double floor_weight = has_pins_ && (!bridge || !here.pins.empty()) ? firm_weight / 100 : hard_weight / 20;
@@ -310,25 +166,25 @@ class Leveller {
     for (const auto& [side, floor_z] :
          {std::pair(-1, ground.floor_left_z), std::pair(0, ground.floor_z), std::pair(1, ground.floor_right_z)}) {
       LinearForm edge;
-      add_plane(edge, i, rib(i).at + right_of(rib(i).heading) * (side * rib(i).outer_m()), 1);
+      forms_.add_plane(edge, i, rib(i).at + right_of(rib(i).heading) * (side * rib(i).outer_m()), 1);
       if (bridge && here.pins.empty()) {
-        hold(edge, floor_z, infinity, floor_weight, {0, Strain::Kind::floor, i, 0.1, 1});
+        rows_.hold(edge, floor_z, infinity, floor_weight, {Strain::Kind::floor, i, 0.1, 1});
       } else {
-        aim(edge, floor_z, infinity, floor_weight);
+        rows_.aim(edge, floor_z, infinity, floor_weight);
       }
     }
     if (here.structure == Structure::tunnel) return add_depth(i);
     const double ground_z = ground.z.value_or(0);
     if (!bridge) {
       const double most_m = here.limits.cut_or_fill_m - earthworks_margin_m;
-      aim(height(i), ground_z, ground_z, length_m);
+      rows_.aim(height(i), ground_z, ground_z, length_m);
       LinearForm off_ground = height(i);
       off_ground.constant -= ground_z;
-      hold(off_ground, -most_m, most_m, hard_weight / 20, {0, Strain::Kind::earthworks, i, earthworks_margin_m, 1});
+      rows_.hold(off_ground, -most_m, most_m, hard_weight / 20, {Strain::Kind::earthworks, i, earthworks_margin_m, 1});
     } else if (here.loose_end && here.pins.empty()) {
-      aim(height(i), highest_floor_z, highest_floor_z, firm_weight);
+      rows_.aim(height(i), highest_floor_z, highest_floor_z, firm_weight);
     } else {
-      aim(height(i), ground_z, ground_z, 1e-6);
+      rows_.aim(height(i), ground_z, ground_z, 1e-6);
     }
   }
 
@@ -338,24 +194,24 @@ class Leveller {
     const Vec2 aside = right_of(rib(i).heading) * (0.8 * rib(i).half_width_m);
     const double width_m = 2 * length(aside);
     LinearForm tilt;
-    tilt.add(crossfall(i), width_m);
-    if (blended) tilt = difference(surface(near, rib(i).at + aside), surface(near, rib(i).at - aside));
+    tilt.add(forms_.crossfall(i), width_m);
+    if (blended) tilt = difference(forms_.surface(near, rib(i).at + aside), forms_.surface(near, rib(i).at - aside));
     const double most_tilt_m = (here.limits.crossfall - crossfall_margin) * width_m;
-    hold(tilt, -most_tilt_m, most_tilt_m, hard_weight / 20,
-         {0, Strain::Kind::crossfall, i, crossfall_margin * width_m * 0.7, width_m});
-    if (!has_next(i)) return;
+    rows_.hold(tilt, -most_tilt_m, most_tilt_m, hard_weight / 20,
+               {Strain::Kind::crossfall, i, crossfall_margin * width_m * 0.7, width_m});
+    if (!forms_.has_next(i)) return;
 
     const auto hold_rise = [&](LinearForm rise, double over_m) {
       const double most_m = (here.limits.gradient - gradient_margin) * over_m;
-      hold(std::move(rise), -most_m, most_m, hard_weight,
-           {0, Strain::Kind::gradient, i, (gradient_margin + 0.0005) * over_m, over_m});
+      rows_.hold(std::move(rise), -most_m, most_m, hard_weight,
+                 {Strain::Kind::gradient, i, (gradient_margin + 0.0005) * over_m, over_m});
     };
-    const double ahead_m = run_m(i, i + 1);
+    const double ahead_m = forms_.run_m(i, i + 1);
     if (blended) {
-      const LinearForm middle =
-          surface(near, mix(rib(i).at, rib(i + 1).at, 0.5) + (rib(i).heading - rib(i + 1).heading) * (ahead_m / 8));
-      hold_rise(difference(middle, surface(near, rib(i).at)), ahead_m / 2);
-      hold_rise(difference(surface(near, rib(i + 1).at), middle), ahead_m / 2);
+      const LinearForm middle = forms_.surface(
+          near, mix(rib(i).at, rib(i + 1).at, 0.5) + (rib(i).heading - rib(i + 1).heading) * (ahead_m / 8));
+      hold_rise(difference(middle, forms_.surface(near, rib(i).at)), ahead_m / 2);
+      hold_rise(difference(forms_.surface(near, rib(i + 1).at), middle), ahead_m / 2);
     } else {
       hold_rise(difference(height(i + 1), height(i)), ahead_m);
     }
@@ -364,14 +220,14 @@ class Leveller {
     const double inner_m = ahead_m - std::abs(turn_rad(rib(i).heading, rib(i + 1).heading)) * rib(i).half_width_m;
     const double most_m = std::max(inner_m, 0.1) * (here.limits.gradient + 0.08);
     if (most_m < here.limits.gradient * ahead_m)
-      aim(difference(height(i + 1), height(i)), -most_m, most_m, firm_weight);
+      rows_.aim(difference(height(i + 1), height(i)), -most_m, most_m, firm_weight);
   }
 
   void add_pins(int i, const std::vector<int>& near) {
     for (const Pin& pin : stations_[i].pins) {
-      LinearForm miss = surface(near, rib(i).at + rib(i).heading * (pin.chainage_m - rib(i).chainage_m));
+      LinearForm miss = forms_.surface(near, rib(i).at + rib(i).heading * (pin.chainage_m - rib(i).chainage_m));
       miss.constant -= pin.z;
-      hold(miss, -0.0005, 0.0005, hard_weight * 5, {0, Strain::Kind::pin, i, 0.03, 1});
+      rows_.hold(miss, -0.0005, 0.0005, hard_weight * 5, {Strain::Kind::pin, i, 0.03, 1});
     }
   }
 
@@ -388,10 +244,10 @@ class Leveller {
     for (const double out_m : {-1.0, 1.0}) {
       const Vec2 edge = rib(major).across(std::copysign(rib(major).half_width_m + out_m, offset.x));
       LinearForm step;
-      add_plane(step, major, edge, 1);
-      add_plane(step, minor, edge, -1);
-      aim(step, 0, 0,
-          share * shared_carriageway_weight * stations_[i].station.length_m * stations_[j].station.length_m);
+      forms_.add_plane(step, major, edge, 1);
+      forms_.add_plane(step, minor, edge, -1);
+      rows_.aim(step, 0, 0,
+                share * shared_carriageway_weight * stations_[i].station.length_m * stations_[j].station.length_m);
     }
   }
 
@@ -399,7 +255,7 @@ class Leveller {
     if (stations_[i].patch < 0) return;
     for (const int j : near) {
       const double gap_m = distance(rib(i).at, rib(j).at);
-      const bool just_along = runs_[i] == runs_[j] && std::abs(run_m(i, j)) < 1.1 * gap_m + 1e-6;
+      const bool just_along = forms_.run_of(i) == forms_.run_of(j) && std::abs(forms_.run_m(i, j)) < 1.1 * gap_m + 1e-6;
       const double halves_m = rib(i).half_width_m + rib(j).half_width_m;
       // With no verge to take up a difference in height, it would bend the carriageways.
       const bool is_bare = std::min(narrower_side_m(i), narrower_side_m(j)) == 0;
@@ -409,74 +265,54 @@ class Leveller {
         continue;
       const Vec2 between = mix(rib(i).at, rib(j).at, rib(i).half_width_m / halves_m);
       LinearForm step;
-      add_plane(step, i, between, 1);
-      add_plane(step, j, between, -1);
+      forms_.add_plane(step, i, between, 1);
+      forms_.add_plane(step, j, between, -1);
       const double area = stations_[i].station.length_m * stations_[j].station.length_m;
       const double sharing = ease((touching_m + 2 - gap_m) / 4);
-      aim(step, 0, 0, area * (shared_side_weight + shared_carriageway_weight * sharing));
+      rows_.aim(step, 0, 0, area * (shared_side_weight + shared_carriageway_weight * sharing));
       add_shared_tilt(i, j);
       if (gap_m < halves_m + 0.5)
-        hold(step, -most_disagreement_m, most_disagreement_m, hard_weight / 100,
-             {0, Strain::Kind::disagreement, i, most_disagreement_m, 1});
+        rows_.hold(step, -most_disagreement_m, most_disagreement_m, hard_weight / 100,
+                   {Strain::Kind::disagreement, i, most_disagreement_m, 1});
     }
   }
 
   /// A bridge is lifted over the road as it lies without it, and a tunnel is sunk. The other road moves only by as much
   /// as that leaves wanting.
-  bool add_headroom(const std::vector<double>& unknowns) {
+  bool add_headroom() {
     std::map<int, double> floors_z;
     std::map<int, double> ceilings_z;
     for (const Stack& stack : problem_.stacks) {
       const double gap_m = stack.over_carriageway ? problem_.headroom_m : problem_.least_headroom_m + 0.5;
       const Station& deck = stations_[stack.upper].station;
       const double tilt_m =
-          std::abs(crossfall(stack.upper).value(unknowns)) * deck.rib.outer_m() + deck.camber_drop_m(infinity);
+          std::abs(rows_.value_of(forms_.crossfall(stack.upper))) * deck.rib.outer_m() + deck.camber_drop_m(infinity);
       const double wanted_m = gap_m + tilt_m;
-      wish(difference(height(stack.upper), height(stack.lower)), wanted_m + headroom_margin_m / 3, infinity,
-           headroom_weight, {0, stack.upper, headroom_margin_m / 3}, headrooms_);
+      rows_.wish(difference(height(stack.upper), height(stack.lower)), wanted_m + headroom_margin_m / 3, infinity,
+                 headroom_weight,
+                 {Wish::headroom,
+                  stack.upper,
+                  headroom_margin_m / 3,
+                  {forms_.run_of(stack.upper), forms_.run_of(stack.lower)}});
       if (stations_[stack.upper].structure != Structure::bridge &&
           stations_[stack.lower].structure == Structure::tunnel) {
-        const double z = height(stack.upper).value(unknowns) - wanted_m - headroom_margin_m;
+        const double z = rows_.value_of(height(stack.upper)) - wanted_m - headroom_margin_m;
         ceilings_z[stack.lower] = std::min(ceilings_z.try_emplace(stack.lower, z).first->second, z);
       } else {
-        const double z = height(stack.lower).value(unknowns) + wanted_m + headroom_margin_m;
+        const double z = rows_.value_of(height(stack.lower)) + wanted_m + headroom_margin_m;
         floors_z[stack.upper] = std::max(floors_z.try_emplace(stack.upper, z).first->second, z);
       }
     }
-    for (const auto& [station, z] : floors_z) aim(height(station), z, infinity, lift_weight);
-    for (const auto& [station, z] : ceilings_z) aim(height(station), -infinity, z, lift_weight);
+    for (const auto& [station, z] : floors_z) rows_.aim(height(station), z, infinity, lift_weight);
+    for (const auto& [station, z] : ceilings_z) rows_.aim(height(station), -infinity, z, lift_weight);
     return !problem_.stacks.empty();
-  }
-
-  std::vector<Strain> strains(const std::vector<double>& unknowns) const {
-    std::vector<Strain> found;
-    double least_broken_force = infinity;
-    for (const Limit& limit : limits_) {
-      const FitRow& row = rows_[limit.row];
-      const double value = row.form.value(unknowns);
-      const double excess = std::abs(row.excess(value));
-      if (excess > 0) found.push_back({limit.kind, limit.station, std::abs(value) / limit.unit, excess * row.weight});
-      if (!(excess <= limit.tolerance)) least_broken_force = std::min(least_broken_force, excess * row.weight);
-    }
-    std::erase_if(found, [&](const Strain& strain) { return strain.force < least_broken_force / 3; });
-    return found;
   }
 
   const LevelProblem& problem_;
   const std::vector<LevelStation>& stations_;
-  int count_;
-  int unknown_count_ = 0;
-  bool has_pins_ = false;
-  std::vector<int> first_unknown_;
-  std::vector<int> runs_;  ///< For each station, the first of its unbroken run.
-  BoxIndex patch_index_{16};
-  std::vector<FitRow> rows_;
-  std::vector<Limit> limits_;
-  std::vector<Wish> rides_;
-  std::vector<Wish> headrooms_;
-  std::map<int, std::optional<LinearForm>> centre_surfaces_;
-  std::vector<const Station*> blended_;
-  std::vector<double> shares_;
+  LevelForms forms_;
+  LevelRows rows_;
+  bool has_pins_;
 };
 
 }  // namespace

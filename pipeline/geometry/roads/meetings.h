@@ -28,10 +28,6 @@ struct Meeting {
   bool runs_on = false;  ///< The one carries on as the other, whatever else meets them there.
 };
 
-/// Redraws each road whose end stops short of another, or just overshoots it, so that the two meet.
-/// Lengthens each bridge and tunnel that is too short for the road that it crosses, at the cost of its approach.
-void snap_ends(std::vector<Road>& roads, const RoadLimits& limits);
-
 std::vector<Meeting> find_meetings(const std::vector<Road>& roads);
 
 /// Ends this close are joined as they are.

@@ -10,7 +10,7 @@ namespace bakewell {
 namespace {
 
 constexpr double probe_step_m = 0.25;
-constexpr double search_m = 20;
+constexpr double abreast_search_m = 20;
 // A point this near the square end of a road is still abreast of it, so that a join leaves no gap.
 constexpr double end_slack_m = 0.3;
 // Lines that lie on each other are one line, which belongs to the road that leads.
@@ -48,7 +48,7 @@ std::vector<std::pair<const Road*, Rib>> MergePaint::abreast_of(Vec2 point, doub
     const Road& other = network_.road_of(station);
     if (std::exchange(last, &other) == &other) continue;
     const double near_m = network_.stations[station].rib.chainage_m;
-    const Foot foot = nearest_foot(other.plan.ribs, point, near_m - search_m, near_m + 2 * search_m);
+    const Foot foot = nearest_foot(other.plan.ribs, point, near_m - abreast_search_m, near_m + 2 * abreast_search_m);
     const Rib rib = rib_at(other.plan.ribs, foot.chainage_m);
     if (std::abs(dot(point - rib.at, rib.heading)) < end_slack_m) found.emplace_back(&other, rib);
   }

@@ -12,6 +12,7 @@
 #include "geometry/roads/ride.h"
 #include "geometry/roads/road.h"
 #include "geometry/roads/road_mesh.h"
+#include "geometry/roads/wrong_ways.h"
 
 // A road that is refused has only a `RoadRefusal` for its facts.
 

@@ -11,7 +11,9 @@
 #include "geometry/roads/level_plan.h"
 #include "geometry/roads/paving.h"
 #include "geometry/roads/polygons.h"
+#include "geometry/roads/snapping.h"
 #include "geometry/roads/strands.h"
+#include "geometry/roads/wrong_ways.h"
 #include "kinds/road/sources.h"
 #include "kinds/road/splits.h"
 #include "world/world.h"
@@ -67,6 +69,8 @@ class Settler {
       }
     }
     if (!all_drawn.empty()) judge_splits(std::move(all_drawn));
+    for (const WrongWay& wrong : find_wrong_ways(world_.network))
+      build_.verdict.judge(subjects_.at(world_.network.roads[wrong.road].name), wrong);
     share_out();
   }
 

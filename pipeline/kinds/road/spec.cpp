@@ -50,6 +50,9 @@ void read_section(Settings& keys, SectionChanges& section) {
   using Footways = decltype(section.footways);
   read_lanes(keys["lanes"], section);
   keys["width"].read(section.width_m, {least_width_m, most_width_m});
+  if (section.is_too_narrow())
+    keys["width"].reject("`width` is too narrow for that many `lanes`.",
+                         "Allow about 3 m a lane, or remove one of the two keys.");
   keys["footways"].choose(section.footways, {{"both", Footways{true, true}},
                                              {"left", Footways{true, false}},
                                              {"right", Footways{false, true}},

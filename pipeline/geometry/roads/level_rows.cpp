@@ -1,0 +1,87 @@
+#include "geometry/roads/level_rows.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace bakewell {
+namespace {
+
+constexpr double abandoned_weight = 600;
+// The last of what a hard pull gains is a cusp, and no headroom.
+constexpr double forced_share = 0.1;
+
+}  // namespace
+
+void LevelRows::aim(LinearForm form, double low, double high, double weight) {
+  form.collect();
+  if (!form.terms.empty()) rows_.push_back({std::move(form), low, high, weight});
+}
+
+void LevelRows::hold(LinearForm form, double low, double high, double weight, Limit limit) {
+  limit.row = rows_.size();
+  aim(std::move(form), low, high, weight);
+  if (rows_.size() > limit.row) limits_.push_back(limit);
+}
+
+void LevelRows::wish(LinearForm form, double low, double high, double weight, Wish wish) {
+  wish.row = rows_.size();
+  aim(std::move(form), low, high, weight);
+  if (rows_.size() > wish.row) wishes_.push_back(wish);
+}
+
+void LevelRows::fit() { unknowns_ = bakewell::fit(rows_, unknown_count_); }
+
+double LevelRows::miss_of(size_t row) const { return std::abs(rows_[row].excess(value_of(rows_[row].form))); }
+
+std::vector<int> LevelRows::stations_missing(Wish::Kind kind) const {
+  std::vector<int> missing;
+  for (const Wish& wish : wishes_) {
+    if (wish.kind == kind && miss_of(wish.row) > wish.tolerance) missing.push_back(wish.station);
+  }
+  return missing;
+}
+
+/// A crossing is as high as its lowest point, so to pull the rest of it farther apart would only bend the roads.
+void LevelRows::ask_only_what_fits() {
+  std::map<std::pair<int, int>, double> shortfalls_m;
+  for (const Wish& wish : wishes_) {
+    if (wish.kind == Wish::Kind::headroom && miss_of(wish.row) > wish.tolerance)
+      shortfalls_m[wish.crossing] = std::max(shortfalls_m[wish.crossing], miss_of(wish.row));
+  }
+  if (shortfalls_m.empty()) return;
+  for (const Wish& wish : wishes_) {
+    if (wish.kind == Wish::Kind::headroom) rows_[wish.row].low -= shortfalls_m[wish.crossing] * (1 + forced_share);
+  }
+  fit();
+}
+
+void LevelRows::settle_wishes() {
+  ask_only_what_fits();
+  for (const Wish::Kind kind : {Wish::Kind::ride, Wish::Kind::cover, Wish::Kind::headroom}) {
+    if (strains().empty()) return;
+    if (stations_missing(kind).empty() && kind != Wish::Kind::headroom) continue;
+    bool has_any = false;
+    for (const Wish& wish : wishes_) {
+      if (wish.kind == kind) rows_[wish.row].weight = abandoned_weight;
+      has_any |= wish.kind == kind;
+    }
+    if (has_any) fit();
+  }
+}
+
+std::vector<Strain> LevelRows::strains() const {
+  std::vector<Strain> found;
+  double least_broken_force = infinity;
+  for (const Limit& limit : limits_) {
+    const FitRow& row = rows_[limit.row];
+    const double value = value_of(row.form);
+    const double excess = std::abs(row.excess(value));
+    if (excess > 0) found.push_back({limit.kind, limit.station, std::abs(value) / limit.unit, excess * row.weight});
+    if (!(excess <= limit.tolerance)) least_broken_force = std::min(least_broken_force, excess * row.weight);
+  }
+  std::erase_if(found, [&](const Strain& strain) { return strain.force < least_broken_force / 3; });
+  return found;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "geometry/roads/bounded_fit.h"
+#include "geometry/roads/levelling.h"
+
+namespace bakewell {
+
+/// All that is asked of one problem, by how much it matters, and the unknowns that serve it best.
+class LevelRows {
+ public:
+  /// A row that must hold. It is broken once it is `tolerance` outside its range.
+  struct Limit {
+    Strain::Kind kind;
+    int station;
+    double tolerance;
+    double unit;  ///< The row's value divided by this is what a message quotes.
+    size_t row = 0;
+  };
+
+  /// A row that should hold, but is never a reason to refuse a road.
+  struct Wish {
+    enum class Kind { ride, headroom, cover };
+    Kind kind;
+    int station;
+    double tolerance;
+    std::pair<int, int> crossing{};  ///< Tells the headrooms of one pair of roads from another's.
+    size_t row = 0;
+  };
+
+  explicit LevelRows(int unknown_count) : unknown_count_(unknown_count) {}
+
+  void aim(LinearForm form, double low, double high, double weight);
+  void hold(LinearForm form, double low, double high, double weight, Limit limit);
+  void wish(LinearForm form, double low, double high, double weight, Wish wish);
+
+  /// Solves for the rows so far.
+  void fit();
+  /// Lets go of the wishes that cannot be met, or that break a limit, and solves again.
+  void settle_wishes();
+
+  double value_of(const LinearForm& form) const { return form.value(unknowns_); }
+  std::vector<Strain> strains() const;
+  std::vector<int> stations_missing(Wish::Kind kind) const;
+
+ private:
+  double miss_of(size_t row) const;
+  void ask_only_what_fits();
+
+  int unknown_count_;
+  std::vector<FitRow> rows_;
+  std::vector<Limit> limits_;
+  std::vector<Wish> wishes_;
+  std::vector<double> unknowns_;
+};
+
+}  // namespace bakewell

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "core/box_index.h"
+#include "geometry/roads/meetings.h"
+
+namespace bakewell {
+
+/// A rounded corner leaves its node, and a road lands on another's edge.
+inline constexpr double node_reach_m = 12;
+
+/// Whether their map joins two roads near a place. Nothing if it does not say.
+std::optional<bool> share_a_node(const Road& a, const Road& b, Vec2 near);
+
+/// Whether both are on the ground, or are bridges or tunnels of one layer.
+bool are_level(const Road& a, const Road& b);
+
+struct End {
+  Touch touch;
+  Vec2 at;
+  Vec2 outward;
+  int side = 0;  ///< 0 at the start.
+};
+
+struct Landing {
+  Touch touch;
+  Vec2 at;
+  double distance_m = 0;
+  bool at_end = false;
+};
+
+/// Finds what the ends and the segments of roads come near.
+class RoadIndex {
+ public:
+  explicit RoadIndex(const std::vector<Road>& roads);
+
+  const std::vector<End>& ends() const { return ends_; }
+  /// The other ends that touch this one.
+  std::vector<int> partners(int end) const;
+  /// The nearest place on each road whose platform an end is on, the nearest first.
+  std::vector<Landing> landings(const End& end) const;
+
+  /// Calls `visit` with the place on each road that a segment crosses, and the share of the segment.
+  template <class Visit>
+  void for_each_crossing(Vec2 from, Vec2 to, const Visit& visit) const {
+    for (const int item : boxes_.overlapping(box_of(from, to))) {
+      const auto [road, rib] = segments_[item];
+      const Rib& a = roads_[road].plan.ribs[rib];
+      const Rib& b = roads_[road].plan.ribs[rib + 1];
+      const SegmentCrossing crossing = cross_segments(from, to, a.at, b.at);
+      if (crossing.found)
+        visit(Touch{road, mix(a.chainage_m, b.chainage_m, crossing.second_share)}, crossing.first_share);
+    }
+  }
+
+  double from_end_m(Touch touch) const {
+    return std::min(touch.chainage_m, roads_[touch.road].plan.length_m() - touch.chainage_m);
+  }
+
+ private:
+  const std::vector<Road>& roads_;
+  std::vector<std::pair<int, int>> segments_;
+  BoxIndex boxes_{16};
+  std::vector<End> ends_;
+  BoxIndex end_boxes_{16};
+  double widest_m_ = 0;
+};
+
+}  // namespace bakewell
