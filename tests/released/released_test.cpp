@@ -89,6 +89,7 @@ TEST_CASE("Released calls keep their exit statuses, and they and their files kee
   // Its junction is now built better, so what stands on it is rightly stale until then.
   REQUIRE(project.run({"check"}).error_rules() == Names{"bake-stale"});
   REQUIRE(project.build().status == 0);
+  remove_tree(project.path(".bakewell"));
   REQUIRE(run_program({"git", "init", "--quiet"}, project.root(), 60).status == 0);
   REQUIRE(run_program({"git", "add", "--all"}, project.root(), 60).status == 0);
   remove_file(project.path("out/routes/bus.json"));
