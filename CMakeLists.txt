@@ -83,7 +83,8 @@ bakewell_sources(bakewell-model-worker pipeline/workers/model/*.cpp)
 target_link_libraries(bakewell-model-worker bakewell_formats bakewell_os assimp::assimp draco::draco)
 
 bakewell_library(survey pipeline/geometry/survey bakewell_roads)
-bakewell_library(exports pipeline/geometry/exports bakewell_survey)
+bakewell_library(structures pipeline/geometry/structures bakewell_roads)
+bakewell_library(exports pipeline/geometry/exports bakewell_survey bakewell_structures)
 bakewell_library(world pipeline/world bakewell_engine bakewell_survey)
 bakewell_library(assets pipeline/assets bakewell_world bakewell_manifest bakewell_formats bakewell_exports
                  bakewell_inspection)

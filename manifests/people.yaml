@@ -9,6 +9,8 @@ meshes:
   boulder:
     source: content/props/boulder.glb
     lods: 3
+  lamp: {source: content/props/lamp.glb}
+  tree: {source: content/props/tree.glb}
 
 characters:
   player:

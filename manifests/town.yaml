@@ -31,6 +31,7 @@ roads:
   high_street:
     type: high_street
     points: [[502, 400], [400, 405], [280, 420], [120, 425]]
+    crossings: [[440, 403]]
   market_street:
     type: street
     shape: polyline
@@ -79,3 +80,5 @@ placements:
   boulders:
     mesh: boulder
     points: [[150, 845], [260, 850], [700, 700]]
+  lamps: {mesh: lamp, along: [high_street, market_street, church_street], every: 25, side: left}
+  trees: {mesh: tree, along: [high_street, station_road], every: 18, offset: 6}

@@ -54,7 +54,21 @@ map_tags:
       elevator: no_road
       rest_area: no_road
       services: no_road
+      crossing: crossing
+      pedestrian_crossing: crossing
       any: nothing
+    footway: {crossing: crossing, any: nothing}
+    crossing:
+      zebra: crossing
+      marked: crossing
+      uncontrolled: crossing
+      traffic_signals: crossing
+      unmarked: unmarked
+      no: no_crossing
+      informal: no_crossing
+      impassable: no_crossing
+      any: nothing
+    "crossing:markings": {no: unmarked, any: nothing}
     area: {yes: no_road, true: no_road, any: nothing}
     junction: {roundabout: roundabout, circular: roundabout, any: nothing}
     oneway:

@@ -14,7 +14,7 @@ namespace bakewell {
 
 class NewProject;
 class Page;
-struct Preview;
+class Preview;
 
 using Wanted = std::function<bool(const AssetId& asset)>;
 

@@ -114,14 +114,14 @@ Hash map_settings(const Project& project, const std::string& path) {
 }
 
 std::optional<std::vector<GeoFeature>> read_map_features(Build& build, StepContext& step, const std::string& path,
-                                                         bool wants_points, std::optional<SourceFault>& fault) {
+                                                         MapShapes shapes, std::optional<SourceFault>& fault) {
   using Task = MapRequest::Task;
   const auto& world = world_frame(build.project);
   if (is_vector_map(path) && !is_geojson(path)) {
     const auto file = depend_on_map(build, step, path, fault);
     if (!file) return std::nullopt;
     return ask_map_worker(build, step,
-                          {.task = Task::read_features, .files = {*file}, .world = world, .wants_points = wants_points})
+                          {.task = Task::read_features, .files = {*file}, .world = world, .shapes = shapes})
         .features;
   }
   const auto bytes = step.read_source(path, fault, most_point_file_bytes);
@@ -133,7 +133,7 @@ std::optional<std::vector<GeoFeature>> read_map_features(Build& build, StepConte
   return ask_map_worker(build, step,
                         {.task = Task::project_features,
                          .world = world,
-                         .wants_points = wants_points,
+                         .shapes = shapes,
                          .features = std::move(features),
                          .crs = crs})
       .features;

@@ -42,6 +42,6 @@ Hash map_settings(const Project& project, const std::string& path);
 /// In the world's metres, if the project has a world. Nothing, with a `fault`, for a file that is not at hand. Throws
 /// FormatError.
 std::optional<std::vector<GeoFeature>> read_map_features(Build& build, StepContext& step, const std::string& path,
-                                                         bool wants_points, std::optional<SourceFault>& fault);
+                                                         MapShapes shapes, std::optional<SourceFault>& fault);
 
 }  // namespace bakewell

@@ -47,7 +47,7 @@ std::vector<DrawnPoint> points_of_features(const std::vector<GeoFeature>& featur
 std::optional<std::vector<DrawnPoint>> read_point_file(Build& build, StepContext& step, const std::string& path,
                                                        bool is_path, std::optional<SourceFault>& fault) {
   if (is_vector_map(path)) {
-    const auto features = read_map_features(build, step, path, !is_path, fault);
+    const auto features = read_map_features(build, step, path, is_path ? MapShapes::lines : MapShapes::points, fault);
     return features ? std::optional(points_of_features(*features, is_path)) : std::nullopt;
   }
   const auto bytes = step.read_source(path, fault, most_point_file_bytes);

@@ -14,6 +14,14 @@ namespace bakewell {
 
 enum ExitStatus { exit_clean = 0, exit_content_errors = 1, exit_wrong_call = 2, exit_machine_failed = 3 };
 
+struct PreviewOptions {
+  std::vector<double> around;
+  std::optional<double> radius_m;
+  std::optional<std::string> png;     ///< Empty where no file is named.
+  std::optional<std::string> driver;  ///< Empty where no road or route is named.
+  std::optional<double> heading_deg;
+};
+
 struct Options {
   std::string folder = ".";
   std::string format = "text";
@@ -31,10 +39,9 @@ struct Options {
   bool build = false;
   std::string body;
   std::string files_from;
-  std::vector<double> around;
   std::vector<double> centre_deg;
   std::vector<double> size_m;
-  double radius_m = 150;
+  PreviewOptions preview;
   CacheChoice cache;
   std::optional<Shard> shard;
   std::optional<int64_t> memory_bytes;

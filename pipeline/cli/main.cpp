@@ -86,6 +86,29 @@ class CommandLine {
         "Exit status: 0 no errors; 1 errors in the content; 2 wrong call or invalid manifest; 3 the machine failed.");
   }
 
+  void add_preview() {
+    PreviewOptions& own = options_.preview;
+    CLI::App* preview = add("preview", preview_command, "Write a GLB scene or a picture of one area",
+                            "preview --around 520 400 --png --driver route/bus");
+    preview->add_option("--around", own.around, "Its centre, X and Y")->required()->expected(2);
+    preview->add_option("--radius", own.radius_m, "Metres from its centre to its sides; default: 150, or 300 for a driver")
+        ->check(CLI::Range(1.0, 1e5));
+    const auto add_switch = [&](const char* flag, std::optional<std::string>& word, const char* purpose) {
+      const auto keep = [&word](const CLI::results_t& words) {
+        word = words.empty() ? "" : words.back();
+        return true;
+      };
+      return preview->add_option(flag, keep, purpose)->expected(0, 1);
+    };
+    CLI::Option* png = add_switch("--png", own.png, "Draw a picture from above instead")->type_name("[FILE]");
+    CLI::Option* driver = add_switch("--driver", own.driver, "Draw it from the nearest lane, or from that road or route")
+                              ->type_name("[NAME]")
+                              ->needs(png);
+    preview->add_option("--heading", own.heading_deg, "Roughly which way to drive: 0 is east, and 90 south")
+        ->check(CLI::Range(-360.0, 360.0))
+        ->needs(driver);
+  }
+
   void add_building() {
     CLI::App* build = add("build", build_command, "Bring the output folder up to date, and validate",
                           "build road/mill_lane --jobs 4");
@@ -158,12 +181,7 @@ class CommandLine {
   void add_explaining() {
     add("report", report_command, "Write an HTML page with a map, pictures and the findings",
         "report --output town.html");
-    CLI::App* preview =
-        add("preview", preview_command, "Write a GLB scene of the terrain, roads and routes in one area",
-            "preview --around 520 400");
-    preview->add_option("--around", options_.around, "Its centre, X and Y")->required()->expected(2);
-    preview->add_option("--radius", options_.radius_m, "Metres from its centre to its sides; default: 150")
-        ->check(CLI::Range(1.0, 1e5));
+    add_preview();
     add("schema", schema_command, "Print a JSON Schema of manifests and rules files, for editors",
         "schema rules > rules.schema.json")
         ->add_option("KIND", options_.targets, "manifest or rules; default: one schema for both")

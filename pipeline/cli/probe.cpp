@@ -7,32 +7,50 @@
 #include "cli/commands.h"
 #include "core/json.h"
 #include "world/recorded_survey.h"
+#include "geometry/structures/structure_mesh.h"
 
 namespace bakewell {
+namespace {
+
+struct ProbedSurface {
+  double z = 0;
+  AssetId owner;
+  std::string kind;
+  bool is_ground = false;
+};
+
+/// From the top down.
+std::vector<ProbedSurface> probe_world(World& world, StepContext& step, Vec2 point) {
+  std::vector<ProbedSurface> found;
+  for (const Surface& surface : RecordedSurvey(world, step, true).stack_at(point))
+    found.push_back({surface.z, surface.owner, surface.paving ? paving_name(*surface.paving) : "terrain", found.empty()});
+  for (const auto& [id, paved] : world.paved) {
+    if (!paved.structure || !paved.structure->bounds.contains(point)) continue;
+    for (const auto& [member, z] : tops_at(mesh_structure(world.load_structure(*paved.structure), {}), point))
+      found.push_back({z, id, member});
+  }
+  std::stable_sort(found.begin(), found.end(), [](const auto& a, const auto& b) { return a.z > b.z; });
+  return found;
+}
+
+}  // namespace
 
 ExitStatus probe_command(const Options& options) {
   if (!(std::abs(options.point.x) <= 1e7 && std::abs(options.point.y) <= 1e7))
     throw UsageError("X and Y are metres, within 10,000 km of the origin");
   return answer(options, Goal::dry_run, {}, [&](Session& session) {
     StepContext unrecorded(session.build.engine);
-    SurfaceStack stack = RecordedSurvey(session.build.world(), unrecorded, true).stack_at(options.point);
-    const AssetId ground = stack.empty() ? AssetId{} : stack.front().owner;
-    const double ground_z = stack.empty() ? 0 : stack.front().z;
-    std::stable_sort(stack.begin(), stack.end(), [](const Surface& a, const Surface& b) { return a.z > b.z; });
+    const std::vector<ProbedSurface> stack = probe_world(session.build.world(), unrecorded, options.point);
     Json document{{"version", 1},
                   {"x", options.point.x},
                   {"y", options.point.y},
                   {"surfaces", Json::array()},
                   {"ground", nullptr}};
     std::string text = stack.empty() ? fmt::format("There is no ground at {}.\n", place_text(options.point)) : "";
-    for (const Surface& surface : stack) {
-      const bool counts = surface.owner == ground && surface.z == ground_z;
-      const char* kind = surface.paving ? paving_name(*surface.paving) : "terrain";
-      document["surfaces"].push_back(
-          {{"z", surface.z}, {"surface", surface.owner.text()}, {"kind", kind}, {"ground", counts}});
-      if (counts) document["ground"] = document["surfaces"].back();
-      text += fmt::format("{:10.3f} m  {:<11}  {}{}\n", surface.z, kind, printable(surface.owner.text()),
-                          counts ? "  <- ground" : "");
+    for (const auto& [z, owner, kind, is_ground] : stack) {
+      document["surfaces"].push_back({{"z", z}, {"surface", owner.text()}, {"kind", kind}, {"ground", is_ground}});
+      if (is_ground) document["ground"] = document["surfaces"].back();
+      text += fmt::format("{:10.3f} m  {:<11}  {}{}\n", z, kind, printable(owner.text()), is_ground ? "  <- ground" : "");
     }
     return options.json() ? json_text(document) : text;
   });

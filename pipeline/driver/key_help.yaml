@@ -57,6 +57,8 @@ roads.width: Of its carriageway, in metres.
 edits.width: Of its carriageway, in metres.
 footways: The sides that have one, as seen along its points.
 roundabout: It is a roundabout, or a part of one.
+roads.crossings: Points at which it has a zebra crossing.
+edits.crossings: Points at which it has a zebra crossing, in place of the map's.
 priority: The higher is the major road at a junction.
 max_gradient: Replaces the type's limit on gradient.
 percent: The steepest that it may be.
@@ -140,6 +142,11 @@ holds.timeout: Seconds after which it stops waiting.
 release_after: Metres that it drives before it may hold for that again.
 placements: Points that are seated on the ground, by name.
 placements.mesh: The mesh that stands at each.
+placements.along: Roads or streets, beside which its points are placed.
+every: Metres between its points, along each road.
+placements.side: Which side of each road, as seen along its points.
+placements.offset: Metres from the kerb, or from the edge of the carriageway.
+on_road: It is meant to stand in a carriageway.
 bakes: Your own bakes of the ground, by name.
 region: "[x0, y0, x1, y1], or a strip along a route."
 region.along: The route.
@@ -150,6 +157,13 @@ engine: Forms of the roads for engines.
 engine.roads: Writes each road with levels and collision.
 roads.lods: Levels in all.
 merge: With `tile`, one file for each landscape tile, in place of one for each road.
+engine.placements: Writes each placement as instances of its mesh. The default is to do so with `roads`.
+materials.pier: The material of a bridge's piers.
+materials.abutment: The material of the walls under its ends.
+materials.parapet: The material of the walls along its sides.
+materials.lining: The material of a tunnel's walls and roof.
+materials.portal: The material of the walls at its ends.
+materials.portal_ground: The material of what stands in for the terrain round them.
 engine.origin: The place in the world that is to lie at the engine's origin.
 collision: Adds a collision mesh.
 roads.materials: Your name for each of Bakewell's materials.
@@ -238,6 +252,19 @@ triangle.side_width: Of the lines of its sides.
 base_width: Of the line of its base.
 setback: From the give-way line to its base.
 lift: Of paint above the carriageway.
+structures: The figures of bridges and tunnels, in metres.
+parapet_height: Above the footway or the verge.
+parapet_width: Its thickness.
+span: The most between piers.
+pier_clearance: From a pier to any carriageway or footway.
+pier_thickness: Along the road.
+lining: The thickness of a tunnel's walls and roof.
+crossings: The figures of crossings, in metres.
+crossings.length: Of each stripe, along the road.
+stripe: The width of each stripe, and of the gaps.
+crossings.kerb_height: What is left of a dropped kerb.
+kerb_taper: The length over which it drops.
+most_shift: How far a crossing may move to get out of a junction.
 limits: The figures that roads are built to, and those of each rule.
 formation: Metres by which the carved ground lies under the surface.
 skirt: The depth of the wall under a road's edge, in metres.

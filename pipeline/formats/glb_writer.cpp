@@ -39,12 +39,16 @@ class GlbWriter {
  public:
   explicit GlbWriter(const Model& model) : model_(model), file_(room_for(model)), root_(file_.json) {}
 
-  std::string write() && {
+  std::string write(const std::vector<MeshInstance>& instances) && {
     add_notes();
     add_nodes();
     std::map<int, std::vector<const Part*>> parts_by_node;
     for (const Part& part : model_.parts) parts_by_node[part.node].push_back(&part);
     for (const auto& [node, parts] : parts_by_node) add_mesh(node, parts);
+    for (const auto& [node, original] : instances) {
+      const size_t mesh = root_["nodes"][original].at("mesh");
+      root_["nodes"][node]["mesh"] = mesh;
+    }
     for (const Animation& animation : model_.animations) add_animation(animation);
     // A clip has no skinned mesh, but its skin tells an importer which nodes are bones.
     const bool is_clip = model_.parts.empty() || !model_.animations.empty();
@@ -328,6 +332,6 @@ class GlbWriter {
 
 }  // namespace
 
-std::string write_glb(const Model& model) { return GlbWriter(model).write(); }
+std::string write_glb(const Model& model, const std::vector<MeshInstance>& instances) { return GlbWriter(model).write(instances); }
 
 }  // namespace bakewell

@@ -38,13 +38,16 @@ struct SurveyWindow {
   double fill_m = 0;  ///< How far into a void the ground is carried.
 };
 
+/// What is taken from a file that has both.
+enum class MapShapes { lines, points, lines_and_crossings };
+
 struct MapRequest {
   enum class Task { read_heights, locate_rasters, resample, read_features, project_features };
   Task task = Task::read_heights;
   std::vector<MapFile> files;  ///< Several only to resample, where a later one lies over an earlier.
   std::optional<WorldFrame> world;
   SurveyWindow window;
-  bool wants_points = false;  ///< In place of lines, where a file has both.
+  MapShapes shapes = MapShapes::lines;
   std::vector<GeoFeature> features;
   std::string crs;  ///< Of those features.
 };

@@ -19,7 +19,10 @@ enum class TagMeaning {
   bridge,
   tunnel,
   no_road,
-  other_thing
+  other_thing,
+  crossing,
+  unmarked,
+  no_crossing
 };
 
 /// As rules/map_tags.yaml has it. Values are in lower case.

@@ -11,6 +11,7 @@
 #include "core/text.h"
 #include "formats/section_tags.h"
 #include "geometry/clip_line.h"
+#include "formats/map_crossings.h"
 
 namespace bakewell {
 namespace {
@@ -293,6 +294,7 @@ NetworkRoads roads_of_features(const std::vector<GeoFeature>& features, const Ne
   tell_namesakes_apart(result.roads, result.left_out);
   if (!network.has_osm_preset) return result;
   note_shared_nodes(result.roads);
+  add_mapped_crossings(features, network.units, table, result.roads);
   for (auto& road : result.roads) drop_spikes(road.spec.points);
   return result;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "core/geometry.h"
 
@@ -21,5 +22,12 @@ struct PointUnits {
     return {{point.at.x * to_metres, (flip_y ? -point.at.y : point.at.y) * to_metres + 0.0}, point.z};
   }
 };
+
+inline double distance_to_line(const std::vector<DrawnPoint>& line, Vec2 point) {
+  double least_m = infinity;
+  for (size_t i = 1; i < line.size(); ++i)
+    least_m = std::min(least_m, distance_to_segment(line[i - 1].at, line[i].at, point));
+  return least_m;
+}
 
 }  // namespace bakewell

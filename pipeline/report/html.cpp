@@ -12,11 +12,17 @@
 #include "report/page.h"
 #include "report/page_assets.h"
 #include "validators/rule.h"
+#include "core/encoding.h"
+#include "report/scene_picture.h"
 
 namespace bakewell {
 namespace {
 
 constexpr size_t most_steps_shown = 2000;
+// More pictures than this make a page too heavy to mail.
+constexpr size_t most_pictured_errors = 200;
+constexpr int place_pixels = 200;
+constexpr double pictured_radius_m = 50;
 
 /// A table of counts, whose names set the menu of that id.
 std::string tally_table(const char* menu, const char* title, const std::vector<Tally>& tallies) {
@@ -34,8 +40,32 @@ std::string tally_menu(const char* id, const std::vector<Tally>& tallies) {
   return html + "</select>";
 }
 
-std::string findings_list(const Findings& findings) {
+/// For each finding, a plan of its place if it is an error that has one, and else nothing.
+Names error_pictures(Build& build, const Findings& findings, std::string& remark) {
+  std::vector<std::pair<size_t, Vec2>> places;
+  for (size_t number = 0; number < findings.size() && build.has_world; ++number) {
+    const auto& at = findings[number].at;
+    if (at && findings[number].severity == Severity::error) places.emplace_back(number, *at);
+  }
+  if (places.size() > most_pictured_errors) {
+    remark = fmt::format("<p>The first {} errors that have a place are pictured.</p>", most_pictured_errors);
+    places.resize(most_pictured_errors);
+  }
+  Names pictures(findings.size());
+  in_parallel(places.size(), [&](size_t i) {
+    const Preview preview(build, Box::around(places[i].second, pictured_radius_m), true);
+    if (preview.scene.parts.empty()) return;
+    const std::string png = draw_scene(preview, {.width = place_pixels, .height = place_pixels, .is_sketch = true});
+    pictures[places[i].first] =
+        fmt::format(R"(<figure><img alt="{:g} m round {}, from above" src="data:image/png;base64,{}"></figure>)",
+                    pictured_radius_m, place_text(places[i].second), to_base64(png));
+  });
+  return pictures;
+}
+
+std::string findings_list(Build& build, const Findings& findings) {
   std::string html = findings.empty() ? "<p>Nothing to mend.</p>" : "";
+  const Names pictures = error_pictures(build, findings, html);
   for (size_t number = 0; number < findings.size(); ++number) {
     const Finding& finding = findings[number];
     const std::string button = finding.at
@@ -43,8 +73,8 @@ std::string findings_list(const Findings& findings) {
                                                  finding.at->x, finding.at->y)
                                    : "";
     html += fmt::format(
-        R"(<article id="finding-{}" class="item" data-rule="{}" data-folder="{}" data-severity="{}"><b>{}</b> {} <small>{}, {}:{}</small>{}<p>{}</p><p><i>Why it matters:</i> {}</p><p><i>Fix:</i> {}</p></article>)",
-        number, finding.rule, markup_text(folder_of_finding(finding)), severity_name(finding.severity), finding.rule,
+        R"(<article id="finding-{}" class="item" data-rule="{}" data-folder="{}" data-severity="{}">{}<b>{}</b> {} <small>{}, {}:{}</small>{}<p>{}</p><p><i>Why it matters:</i> {}</p><p><i>Fix:</i> {}</p></article>)",
+        number, finding.rule, markup_text(folder_of_finding(finding)), severity_name(finding.severity), pictures[number], finding.rule,
         markup_text(finding.subject.asset.text()), markup_text(finding.source), markup_text(finding.subject.where.file),
         finding.subject.where.line, button, markup_text(finding.message), markup_text(harm_of(finding)),
         markup_text(finding.fix));
@@ -69,7 +99,7 @@ std::string map_svg(const Page& page) {
   }
   return fmt::format(
       R"(<svg id="map" viewBox="{:.0f} {:.0f} {:.0f} {:.0f}">{}</svg><p class="legend">Drag to pan, scroll to zoom. Gradient: <b class="g0">gentle</b> <b class="g1">moderate</b> )"
-      R"(<b class="g2">over desirable</b> <b class="g3">at the limit</b> Ground: <b class="cut">cut</b> <b class="fill">fill</b> Also: <b class="route">route</b> <b class="orphan">orphan</b></p>)",
+      R"(<b class="g2">over desirable</b> <b class="g3">at the limit</b> Ground: <b class="cut">cut</b> <b class="fill">fill</b> Also: <b class="route">route</b> <b class="refused">refused road</b> <b class="orphan">orphan</b></p>)",
       bounds.low.x, bounds.low.y, bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y, svg);
 }
 
@@ -112,7 +142,7 @@ std::string report_page(Build& build, const Findings& findings, const Names& rem
 )",
       markup_text(file_name_of(build.project.root)), page_style, counted(outcome.count(Severity::error), "error"),
       counted(outcome.count(Severity::warning), "warning"), map_svg(page),
-      Page::section_html("Findings", findings_list(outcome.findings)), page.sections_html(),
+      Page::section_html("Findings", findings_list(build, outcome.findings)), page.sections_html(),
       Page::section_html("Last build", last_build_table(build.engine)), page_script,
       tally_menu("rule", rules) + tally_menu("folder", folders), lead + counts);
 }

@@ -76,6 +76,12 @@ HeightImage Terrain::gather(const Landscape& landscape, Stage stage, Cell first,
   });
 }
 
+const Landscape& Terrain::landscape_under(const Box& area) const {
+  const auto under = std::find_if(landscapes.begin(), landscapes.end(),
+                                  [&](const Landscape& landscape) { return landscape.layout.bounds().overlaps(area); });
+  return under == landscapes.end() ? landscapes.front() : *under;
+}
+
 std::vector<const Tile*> Terrain::tiles_under(const Box& area) const {
   std::vector<const Tile*> tiles;
   for (const Landscape& landscape : landscapes) {

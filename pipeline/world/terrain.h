@@ -74,6 +74,8 @@ class Terrain {
   /// The ids of the tiles that those reads touch.
   AssetIds tiles_read(const std::vector<Read>& reads) const;
   std::vector<const Tile*> tiles_under(const Box& area) const;
+  /// The first that an area is on, or else the first of all. There must be one.
+  const Landscape& landscape_under(const Box& area) const;
 
   std::vector<Landscape> landscapes;
 

@@ -35,6 +35,7 @@ std::vector<Hash> World::pieces_in(const Box& area) const {
 void World::index_surfaces() {
   for (const auto& [id, surface] : paved) {
     for (const auto& [cell, hash] : surface.cells) paved_in_cell[cell].emplace_back(id, hash);
+    if (surface.structure) structures_.push_back(&*surface.structure);
   }
 }
 
@@ -58,6 +59,31 @@ CarveRules World::carve_rules() const {
   CarveRules rules{limits.formation_m, limits.batter_percent, limits.cut_or_fill_m};
   for (const Road& road : network.roads) rules.cut_or_fill_m = std::max(rules.cut_or_fill_m, road.design.cut_or_fill_m);
   return rules;
+}
+
+StructureForm World::load_structure(const StoredStructure& structure) const {
+  return from_bytes<StructureForm>(blobs_.get(structure.form));
+}
+
+std::vector<Footing> World::footings_in(const Box& area) const {
+  std::vector<Footing> found;
+  for (const StoredStructure* structure : structures_) {
+    if (!structure->bounds.overlaps(area)) continue;
+    for (const Footing& footing : structure->facts.footings) {
+      if (box_round(footing.outline).overlaps(area)) found.push_back(footing);
+    }
+  }
+  return found;
+}
+
+std::vector<Box> World::holes_in(const Box& area) const {
+  std::vector<Box> found;
+  for (const StoredStructure* structure : structures_) {
+    for (const Box& hole : structure->facts.holes) {
+      if (hole.overlaps(area)) found.push_back(hole);
+    }
+  }
+  return found;
 }
 
 const Road* World::find_road(const std::string& name) const {

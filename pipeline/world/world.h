@@ -8,6 +8,7 @@
 #include "geometry/roads/network.h"
 #include "geometry/roads/patch.h"
 #include "world/terrain.h"
+#include "geometry/structures/form.h"
 
 namespace bakewell {
 
@@ -24,16 +25,24 @@ struct StoredCell {
   Hash blob;
 };
 
+/// What carries or lines one road.
+struct StoredStructure {
+  Hash form;
+  Box bounds;
+  StructureFacts facts;
+};
+
 /// The top surface of one road or junction.
 struct Paved {
   Subject subject;
   std::vector<StoredPiece> pieces;
   FootwayGap footway_gap;
   std::vector<Read> reads;  ///< Of the source terrain.
-  std::vector<Headroom> headrooms;
-  std::optional<TunnelRoof> roof;            ///< Over each road that it bridges.
+  std::vector<Headroom> headrooms;  ///< Over each road that it bridges.
+  std::optional<TunnelRoof> roof;
   std::vector<std::pair<Cell, Hash>> cells;  ///< Known once it is meshed.
   std::vector<StoredCell> engine_cells;      ///< Likewise, where roads are to be merged by tile.
+  std::optional<StoredStructure> structure;  ///< Likewise.
 };
 
 /// The ground and all that is built on it. It is filled in two stages:
@@ -55,6 +64,10 @@ class World {
   /// The parts of those stored pieces that come into an area.
   RoadBed bed_of(const std::vector<Hash>& pieces, const Box& within) const;
   CarveRules carve_rules() const;
+  StructureForm load_structure(const StoredStructure& structure) const;
+  /// Of the structures that are finished, those that come into an area.
+  std::vector<Footing> footings_in(const Box& area) const;
+  std::vector<Box> holes_in(const Box& area) const;
   /// Null if there is none, or it was refused.
   const Road* find_road(const std::string& name) const;
   /// The ground that a read is of. Empty for one that has no place, such as a file.
@@ -63,6 +76,7 @@ class World {
   const RoadStandards& standards;
   Terrain terrain;
   Network network;
+  std::vector<Road> refused;  ///< As they were drawn. One whose points make no road has no plan.
   std::vector<std::vector<double>> centre_z;  ///< For each road of the network, at each rib.
   std::map<AssetId, Paved> paved;
   /// The roads and junctions in each square, each with the hash of its surface there.
@@ -72,6 +86,7 @@ class World {
   const BlobStore& blobs_;
   BoxIndex piece_index_{256};
   std::vector<Hash> piece_blobs_;
+  std::vector<const StoredStructure*> structures_;
 };
 
 }  // namespace bakewell

@@ -94,7 +94,7 @@ void finish(const Network& network, const std::vector<Level>& levels, const Road
   carve_tile({33, 33, std::vector<uint16_t>(33 * 33, 32768)}, {{1, 1}, 33, {33, 33}, 4, {}, -100, 100}, {}, bed,
              {limits.formation_m, limits.batter_percent, limits.cut_or_fill_m});
   Marks marks;
-  for (const auto& entry : paint_network(network, standards.markings)) append(marks, entry.second);
+  for (const auto& entry : paint_network(network, standards)) append(marks, entry.second);
   cut_into_cells(pieces, {{}, 64}, 2,
                  [&](const std::vector<Piece>& parts) { return finish_road_mesh(parts, marks, 0.01, limits, hill); });
   PieceSurvey survey(pieces);

@@ -28,6 +28,8 @@ int run(const Names& words) {
     write_file(content + "/people/body.glb", write_glb(make_figure(Figure::body)));
     write_file(content + "/people/shirt.glb", write_glb(make_figure(Figure::shirt)));
     write_file(content + "/props/boulder.glb", write_glb(make_boulder(24)));
+    write_file(content + "/props/lamp.glb", write_glb(make_lamp()));
+    write_file(content + "/props/tree.glb", write_glb(make_tree()));
   } else if (command == "leftovers") {
     write_tiles(content + "/terrain/prototype_x{x}_y{y}.png", [](double, double) { return 0.0; });
   } else if (command == "dig") {

@@ -43,10 +43,20 @@ void add_limb(Part& part, glm::dvec3 from, glm::dvec3 to, double radius_m, const
 void finish(Model& model, Part part, const char* material, const std::array<double, 4>& colour) {
   weld(part);
   repair_directions(part);
-  part.material = 0;
-  model.materials = {material_from_json(
-      {{"name", material}, {"pbrMetallicRoughness", {{"baseColorFactor", colour}, {"metallicFactor", 0}}}})};
-  model.parts = {std::move(part)};
+  part.material = count_of(model.materials);
+  model.materials.push_back(material_from_json(
+      {{"name", material}, {"pbrMetallicRoughness", {{"baseColorFactor", colour}, {"metallicFactor", 0}}}}));
+  model.parts.push_back(std::move(part));
+}
+
+/// A closed rod, which lies in the plane of Y and Z.
+void add_rod(Part& part, glm::dvec3 from, glm::dvec3 to, double radius_m) {
+  const glm::dvec3 across = glm::normalize(glm::cross(to - from, glm::dvec3(-1, 0, 0)));
+  add_surface(part, 3, 8, [&](double share, double angle) {
+    const double along = std::round(share);
+    const double girth = share > 0.1 && share < 0.9 ? radius_m : 0;
+    return glm::mix(from, to, along) + (across * std::sin(angle) - glm::dvec3(std::cos(angle), 0, 0)) * girth;
+  });
 }
 
 }  // namespace
@@ -105,6 +115,28 @@ Model make_boulder(int rings) {
     return out * (0.8 + 0.1 * std::sin(4 * out.x + 1) * std::sin(5 * out.y) + 0.05 * std::sin(9 * out.z));
   });
   finish(model, std::move(part), "stone", {0.35, 0.34, 0.32, 1});
+  return model;
+}
+
+Model make_lamp() {
+  Model model{.nodes = {{"Lamp"}}};
+  Part part;
+  add_rod(part, {0, 0, 0}, {0, 1.2, 0}, 0.1);
+  add_rod(part, {0, 1.2, 0}, {0, 5.5, 0}, 0.06);
+  add_rod(part, {0, 5.45, 0}, {0, 5.8, 1.1}, 0.04);
+  add_rod(part, {0, 5.8, 1}, {0, 5.85, 1.7}, 0.11);
+  finish(model, std::move(part), "iron", {0.03, 0.05, 0.05, 1});
+  return model;
+}
+
+Model make_tree() {
+  Model model{.nodes = {{"Tree"}}};
+  Part trunk;
+  add_rod(trunk, {0, -0.5, 0}, {0, 3.5, 0}, 0.2);
+  finish(model, std::move(trunk), "bark", {0.1, 0.065, 0.04, 1});
+  Part crown = make_boulder(12).parts.front();
+  transform_part(crown, Pose{.translation = {0, 5.4, 0}, .scale = {3, 3.6, 3}}.matrix());
+  finish(model, std::move(crown), "leaves", {0.06, 0.17, 0.035, 1});
   return model;
 }
 

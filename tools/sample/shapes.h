@@ -20,6 +20,9 @@ enum class Figure { body, shirt };
 Model make_figure(Figure figure);
 
 Model make_boulder(int rings);
+/// Its arm reaches out to its front.
+Model make_lamp();
+Model make_tree();
 
 /// The sample town's layout and hills.
 Layout town_layout();

@@ -36,25 +36,36 @@ RoadMesh collision_of(const RoadMesh& mesh) {
 
 }  // namespace
 
-std::vector<RoadCell> cut_into_cells(const std::vector<Piece>& pieces, const CellGrid& grid, int levels,
-                                     const std::function<RoadMesh(const std::vector<Piece>&)>& finish) {
+std::map<Cell, std::vector<Piece>> split_pieces(const std::vector<Piece>& pieces, const CellGrid& grid) {
   std::map<Cell, std::vector<Piece>> by_cell;
   for (const Piece& piece : pieces) split_piece(piece, grid, by_cell);
+  return by_cell;
+}
+
+std::optional<RoadCell> cell_of_levels(Cell tile, std::vector<RoadMesh> meshes, int levels) {
+  RoadCell cell{.tile = tile, .collision = collision_of(meshes[1])};
+  if (cell.collision.empty()) return std::nullopt;
+  cell.levels = std::move(meshes);
+  cell.levels.resize(static_cast<size_t>(levels));
+  for (const auto& entry : cell.levels.front()) {
+    for (const RoadVertex& vertex : entry.second) cell.bounds.add(vertex.at.xy());
+  }
+  cell.pivot = {round_to(cell.bounds.centre().x, 1), round_to(cell.bounds.centre().y, 1),
+                round_to(cell.collision[""].front().at.z, 1)};
+  return cell;
+}
+
+std::vector<RoadCell> cut_into_cells(const std::vector<Piece>& pieces, const CellGrid& grid, int levels,
+                                     const std::function<RoadMesh(const std::vector<Piece>&)>& finish) {
   std::vector<RoadCell> cells;
-  for (auto& [tile, parts] : by_cell) {
-    RoadCell& cell = cells.emplace_back(RoadCell{.tile = tile, .levels = {finish(parts)}});
+  for (auto& [tile, parts] : split_pieces(pieces, grid)) {
+    std::vector<RoadMesh> meshes{finish(parts)};
     std::vector<Thinner> thinners(parts.begin(), parts.end());
     for (int level = 1; level < std::max(2, levels); ++level) {
       for (size_t i = 0; i < parts.size(); ++i) parts[i] = thinners[i].thin(level_leeways[level - 1]);
-      cell.levels.push_back(finish(parts));
+      meshes.push_back(finish(parts));
     }
-    cell.collision = collision_of(cell.levels[1]);
-    cell.levels.resize(static_cast<size_t>(levels));
-    for (const auto& entry : cell.levels.front()) {
-      for (const RoadVertex& vertex : entry.second) cell.bounds.add(vertex.at.xy());
-    }
-    cell.pivot = {round_to(cell.bounds.centre().x, 1), round_to(cell.bounds.centre().y, 1),
-                  round_to(cell.collision[""].front().at.z, 1)};
+    if (auto cell = cell_of_levels(tile, std::move(meshes), levels)) cells.push_back(std::move(*cell));
   }
   return cells;
 }

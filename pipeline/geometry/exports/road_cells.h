@@ -3,6 +3,8 @@
 #include <array>
 #include <functional>
 #include <vector>
+#include <map>
+#include <optional>
 
 #include "core/box_index.h"
 #include "geometry/exports/thinning.h"
@@ -27,7 +29,13 @@ struct CellGrid {
   double cell_m = 0;
 };
 
-/// Each triangle goes whole to the tile that its middle is on. `finish` makes a mesh of pieces.
+/// Each triangle goes whole to the tile that its middle is on.
+std::map<Cell, std::vector<Piece>> split_pieces(const std::vector<Piece>& pieces, const CellGrid& grid);
+
+/// `meshes` are at least two levels, as collision is made from the second. Nothing if they are empty.
+std::optional<RoadCell> cell_of_levels(Cell tile, std::vector<RoadMesh> meshes, int levels);
+
+/// `finish` makes a mesh of pieces.
 std::vector<RoadCell> cut_into_cells(const std::vector<Piece>& pieces, const CellGrid& grid, int levels,
                                      const std::function<RoadMesh(const std::vector<Piece>&)>& finish);
 

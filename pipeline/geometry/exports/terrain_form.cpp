@@ -138,10 +138,10 @@ std::string TerrainForm::misfit() const {
 }
 
 std::string TerrainForm::pattern(TerrainLayer layer) const {
-  constexpr std::array<const char*, 4> suffixes{"", "_source", "_delta", "_roads"};
+  constexpr std::array<const char*, 5> suffixes{"", "_source", "_delta", "_roads", "_holes"};
   const bool for_unity = spec_.engine == TerrainExportSpec::Engine::unity && spec_.format == Format::r16;
   return fmt::format("{}{}{}.{}", stem_, suffixes[static_cast<size_t>(layer)], spec_.tile_size ? "_x{x}_y{y}" : "",
-                     layer == TerrainLayer::roads ? "png"
+                     layer >= TerrainLayer::roads ? "png"
                      : for_unity                  ? "raw"
                                                   : spec_.format_name());
 }
@@ -177,7 +177,7 @@ HeightImage TerrainForm::delta(const HeightImage& source, HeightImage carved) co
   return carved;
 }
 
-std::string TerrainForm::import_text(Vec2 shift) const {
+std::string TerrainForm::import_text(Vec2 shift, bool has_holes) const {
   Json landscape{{spec_.tile_size ? "tiles" : "heightmap", pattern(TerrainLayer::source)}};
   const Json samples{layout_.samples.x, layout_.samples.y};
   if (spec_.tile_size) {
@@ -204,6 +204,7 @@ std::string TerrainForm::import_text(Vec2 shift) const {
                  {{"unchanged", layout_.holds_metres ? 0 : unchanged_sample},
                   {"metres_a_step", layout_.holds_metres ? 1 : layout_.step_m()}}},
                 {"landscape", landscape}};
+  if (has_holes) document["files"]["hole_mask"] = pattern(TerrainLayer::holes);
   using enum TerrainExportSpec::Engine;
   Layout shifted = layout_;
   shifted.origin = layout_.origin + shift;

@@ -28,7 +28,7 @@ struct TerrainExportSpec {
   const char* format_name() const { return format == Format::png ? "png" : format == Format::r16 ? "r16" : "exr"; }
 };
 
-enum class TerrainLayer { carved, source, delta, roads };
+enum class TerrainLayer { carved, source, delta, roads, holes };
 
 /// A landscape as one of its exports lays it out: the same samples in the same places, in other files.
 class TerrainForm {
@@ -52,7 +52,7 @@ class TerrainForm {
 
   /// The text of `import.json`: what to type into the engine, and how to read the files back as a source.
   /// `shift` is added to every place in the engine's figures.
-  std::string import_text(Vec2 shift = {}) const;
+  std::string import_text(Vec2 shift = {}, bool has_holes = false) const;
 
  private:
   /// What Unreal makes one landscape of.

@@ -170,6 +170,8 @@ void Thinner::collapse(int vertex, int target, const Ring& ring) {
 bool Thinner::try_to_remove(int vertex, const Leeway& leeway, std::vector<bool>& moved) {
   const Ring ring = ring_of(vertex);
   if (ring.is_open || (!ring.on_lines.empty() && ring.on_lines.size() != 2)) return false;
+  const auto is_dropped = [&](int other) { return piece_.vertices[other].kerb_drop_m > 0; };
+  if (is_dropped(vertex) || std::any_of(ring.neighbours.begin(), ring.neighbours.end(), is_dropped)) return false;
   std::vector<int> targets = ring.on_lines.empty() ? ring.neighbours : ring.on_lines;
   std::stable_sort(targets.begin(), targets.end(), [&](int a, int b) {
     return distance(at(a).xy(), at(vertex).xy()) < distance(at(b).xy(), at(vertex).xy());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <utility>
+#include <map>
 
 namespace bakewell {
 namespace {
@@ -17,13 +18,14 @@ constexpr int most_links_passed = 12;
 
 class WalkDrawer {
  public:
-  explicit WalkDrawer(WayDrawer& drawer) : drawer_(drawer), map_(drawer.map()), footways_(map_.links.size()) {}
+  explicit WalkDrawer(WayDrawer& drawer) : drawer_(drawer), map_(drawer.map()), footways_(map_.links.size()), kerbsides_(map_.links.size()) {}
 
   void draw() {
     for (int link = 0; link < count_of(map_.links); ++link) add_footway(link);
     for (int link = 0; link < count_of(map_.links); ++link) {
       add_corner(link);
       add_crossing(link);
+      if (map_.links[link].runs_forward()) add_built_crossings(link);
     }
   }
 
@@ -65,12 +67,7 @@ class WalkDrawer {
 
   void add_footway(int link) {
     if (!has_footway(link)) return;
-    const CrossSection& section = drawer_.road_of(link).design.section;
-    const Roadside& side = section.sides[hand_of_link(link)];
-    const auto middle_m = [&](const Rib& rib, double /*along_m*/) {
-      return -std::abs(
-          roadside_offset_m(rib, section, hand_of_link(link), (side.footway_from_m + side.footway_to_m) / 2));
-    };
+    const auto middle_m = [&](const Rib& rib, double /*along_m*/) { return -walking_offset_m(link, rib); };
     std::vector<Spot> spots =
         drawer_.line_along(link, drawer_.setback_m(link, true),
                            map_.links[link].length_m() - drawer_.setback_m(reverse_of(link), true), middle_m);
@@ -82,9 +79,76 @@ class WalkDrawer {
         !std::all_of(spots.begin(), spots.end(), [&](Spot& spot) { return is_paved(spot) || centre_on_footway(spot); }))
       return;
     const Way way{drawer_.add_node(spots.front()), drawer_.add_node(spots.back()), drawer_.name_of(link) + ":walk"};
-    drawer_.join({.kind = Kind::footway, .id = way.id, .road = map_.links[link].road}, way.start, way.finish,
-                 {spots.begin() + 1, spots.end() - 1});
     footways_[link] = way;
+    join_footway(link, way, spots);
+  }
+
+  /// In sections, which meet at the road's own crossings.
+  void join_footway(int link, const Way& way, const std::vector<Spot>& spots) {
+    WayDrawer::End from = way.start;
+    auto first = spots.begin() + 1;
+    int sections = 0;
+    const auto add_section = [&](auto end, const WayDrawer::End& to) {
+      const std::string id = ++sections == 1 ? way.id : way.id + "." + std::to_string(sections);
+      drawer_.join({.kind = Kind::footway, .id = id, .road = map_.links[link].road}, from, to, {first, end});
+      from = to;
+    };
+    for (const Crossing* crossing : crossings_on(link)) {
+      const Spot kerbside = kerbside_of(link, *crossing);
+      const auto gap_m = [&](const Spot& spot) { return distance(spot.at.xy(), kerbside.at.xy()); };
+      const auto nearest =
+          std::min_element(first - 1, spots.end(), [&](const Spot& a, const Spot& b) { return gap_m(a) < gap_m(b); });
+      if (nearest >= first && nearest + 1 < spots.end()) {
+        add_section(nearest, drawer_.add_node(is_on(Paving::footway, kerbside.at) ? kerbside : *nearest));
+        first = nearest + 1;
+      }
+      kerbsides_[link].emplace(crossing, nearest + 1 == spots.end() ? way.finish : from);
+    }
+    add_section(spots.end() - 1, way.finish);
+  }
+
+  /// From the centreline to the middle of a link's footway, or else to the edge of its carriageway.
+  double walking_offset_m(int link, const Rib& rib) const {
+    const CrossSection& section = drawer_.road_of(link).design.section;
+    const Roadside& side = section.sides[hand_of_link(link)];
+    return std::abs(roadside_offset_m(rib, section, hand_of_link(link), (side.footway_from_m + side.footway_to_m) / 2));
+  }
+
+  /// In the order in which it passes them.
+  std::vector<const Crossing*> crossings_on(int link) const {
+    const Link& own = map_.links[link];
+    std::vector<const Crossing*> found;
+    for (const Crossing& crossing : drawer_.road_of(link).plan.crossings) {
+      const double chainage_m = crossing.rib.chainage_m;
+      if (chainage_m >= std::min(own.from_m, own.to_m) && chainage_m < std::max(own.from_m, own.to_m))
+        found.push_back(&crossing);
+    }
+    if (!own.runs_forward()) std::reverse(found.begin(), found.end());
+    return found;
+  }
+
+  Spot kerbside_of(int link, const Crossing& crossing) const {
+    const double along_m = std::abs(crossing.rib.chainage_m - map_.links[link].from_m);
+    const auto offset_m = [&](const Rib& rib, double /*along_m*/) { return -walking_offset_m(link, rib); };
+    return drawer_.line_along(link, along_m, along_m, offset_m).front();
+  }
+
+  void add_built_crossings(int link) {
+    int number = 0;
+    for (const Crossing* crossing : crossings_on(link)) {
+      const auto end_on = [&](int side) {
+        const auto& ends = kerbsides_[side];
+        return ends.contains(crossing) ? ends.at(crossing) : drawer_.add_node(kerbside_of(side, *crossing));
+      };
+      const WayDrawer::End from = end_on(link);
+      const WayDrawer::End to = end_on(reverse_of(link));
+      const Vec2 way = unit(to.spot.at.xy() - from.spot.at.xy());
+      drawer_.join({.kind = Kind::crossing,
+                    .id = drawer_.name_of(link) + ":cross" + std::to_string(number++),
+                    .road = map_.links[link].road,
+                    .is_marked = crossing->is_marked},
+                   from, to, WayDrawer::curve({from.spot.at, way}, {to.spot.at, way}));
+    }
   }
 
   /// Keeps left round the hub to the next footway, over the mouths of any roads that have none.
@@ -136,6 +200,7 @@ class WalkDrawer {
   WayDrawer& drawer_;
   const LinkMap& map_;
   std::vector<std::optional<Way>> footways_;
+  std::vector<std::map<const Crossing*, WayDrawer::End>> kerbsides_;  ///< For each link, on its footway.
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <vector>
+#include <optional>
 
 #include "geometry/exports/links.h"
 #include "geometry/survey/survey.h"
@@ -21,6 +22,7 @@ struct WayGraph {
     int road = 0;              ///< For a turn or a corner, the one that it leads on to.
     int lane = 0;              ///< From the kerb. For a turn or a change, the one that it leads into.
     std::vector<Vec3> points;  ///< On the finished surface, with both its nodes.
+    std::optional<bool> is_marked;  ///< Only of a crossing that is built.
   };
 
   std::vector<Vec3> nodes;

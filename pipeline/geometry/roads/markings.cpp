@@ -7,6 +7,7 @@
 #include "geometry/roads/give_way.h"
 #include "geometry/roads/merge_paint.h"
 #include "geometry/roads/ribs.h"
+#include "geometry/roads/crossings.h"
 
 namespace bakewell {
 namespace {
@@ -142,7 +143,8 @@ class RoadPainter {
 
 }  // namespace
 
-Paint paint_network(const Network& network, const MarkingRules& rules) {
+Paint paint_network(const Network& network, const RoadStandards& standards) {
+  const MarkingRules& rules = standards.markings;
   Paint paint;
   std::vector<std::vector<std::pair<double, double>>> stops(network.roads.size());
   std::vector<const Junction*> junction_at(network.stations.size());
@@ -163,6 +165,7 @@ Paint paint_network(const Network& network, const MarkingRules& rules) {
     RoadPainter(network, road, rules, junction_at, paint)
         .paint(stretches_between(stops[road], network.roads[road].plan.length_m()));
   }
+  for (const Road& road : network.roads) paint_crossings(road, standards.crossings, paint[road_id(road.name)]);
   return paint;
 }
 

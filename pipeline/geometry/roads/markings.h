@@ -15,6 +15,6 @@ namespace bakewell {
 using Marks = std::vector<Ring>;
 
 /// The paint of each road and junction, by asset id.
-std::map<AssetId, Marks> paint_network(const Network& network, const MarkingRules& rules);
+std::map<AssetId, Marks> paint_network(const Network& network, const RoadStandards& standards);
 
 }  // namespace bakewell

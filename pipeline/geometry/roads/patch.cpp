@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "geometry/roads/paving.h"
+#include "geometry/roads/dropped_kerbs.h"
 
 namespace bakewell {
 namespace {
@@ -31,6 +32,8 @@ class PatchBuilder {
       }
       if (!item.strand.starts_road) cuts_.push_back({&item.strand, item.strand.ribs.front()});
       if (!item.strand.ends_road) cuts_.push_back({&item.strand, item.strand.ribs.back()});
+      if (item.strand.loose_ends[0]) loose_ends_.push_back({&item.strand, item.strand.ribs.front()});
+      if (item.strand.loose_ends[1]) loose_ends_.push_back({&item.strand, item.strand.ribs.back()});
     }
   }
 
@@ -46,12 +49,13 @@ class PatchBuilder {
     for (const PatchStrand& item : plan_.strands) {
       std::vector<double>& centre_z = surface_.centre_z.emplace_back();
       for (const Rib& rib : item.strand.ribs) centre_z.push_back(surface_at(rib.at).at.z);
+      for (Piece& piece : surface_.pieces) drop_kerbs(piece, item.strand);
     }
     return std::move(surface_);
   }
 
  private:
-  /// Where a strand runs on as a ribbon.
+  /// The end of a strand.
   struct Cut {
     const Strand* strand;
     Rib rib;
@@ -113,6 +117,8 @@ class PatchBuilder {
       const int edge = 3 * triangle + k;
       if (const auto kind = wall_at(edge, cover, piece.structure))
         piece.walls.push_back({face.corners[k], face.corners[(k + 1) % 3], *kind});
+      if (is_mouth(edge, piece.structure))
+        piece.mouths.push_back({face.corners[k], face.corners[(k + 1) % 3], !cover_beyond(edge)});
       if (cover.paving == Paving::carriageway) check_footway(edge, surface_.footway_gaps[owner]);
     }
   }
@@ -121,8 +127,15 @@ class PatchBuilder {
     return mesh_.twins[edge] < 0 ? std::nullopt : paved_.covers[mesh_.twins[edge] / 3];
   }
 
-  bool is_cut(int edge) const {
-    return std::any_of(cuts_.begin(), cuts_.end(), [&](const Cut& cut) {
+  bool is_cut(int edge) const { return lies_on(cuts_, edge); }
+
+  bool is_mouth(int edge, Structure structure) const {
+    if (!cover_beyond(edge)) return lies_on(loose_ends_, edge);
+    return structure != Structure::none && plan_.owners[owners_[mesh_.twins[edge] / 3]].structure != structure;
+  }
+
+  bool lies_on(const std::vector<Cut>& ends, int edge) const {
+    return std::any_of(ends.begin(), ends.end(), [&](const Cut& cut) {
       return cut.holds(mesh_.start(edge)) && cut.holds(mesh_.start(Triangulation::next(edge)));
     });
   }
@@ -178,7 +191,8 @@ class PatchBuilder {
   std::vector<int> owners_;
   std::vector<const Plane*> planes_;
   BoxIndex plane_index_{8};
-  std::vector<Cut> cuts_;
+  std::vector<Cut> cuts_;  ///< Where a strand runs on as a ribbon.
+  std::vector<Cut> loose_ends_;
   std::map<std::tuple<int, int, int, int>, int> vertices_;
   PatchSurface surface_;
 };

@@ -8,8 +8,22 @@ Box Piece::bounds() const {
   return box;
 }
 
+std::vector<OutlineEdge> Piece::mouth_edges(bool that_are_loose) const {
+  std::vector<OutlineEdge> edges;
+  for (const PieceMouth& mouth : mouths) {
+    if (mouth.is_loose == that_are_loose) edges.push_back({vertices[mouth.from].point.at, vertices[mouth.to].point.at});
+  }
+  return edges;
+}
+
 void Piece::add_to(RoadBed& bed, const Box& within) const {
-  if (structure == Structure::tunnel) return;
+  if (structure == Structure::tunnel) {
+    for (const auto& run : EdgeChains(mouth_edges(false)).runs()) {
+      if (box_of(run.front().from.xy(), run.back().to.xy()).overlaps(within))
+        bed.portals.push_back({run.front().from, run.back().to});
+    }
+    return;
+  }
   const bool bridge = structure == Structure::bridge;
   const auto point = [&](int vertex) { return vertices[vertex].point; };
   for (const PieceFace& face : faces) {
@@ -54,8 +68,12 @@ Piece sweep_ribbon(const Strand& strand, double kerb_width_m) {
       const Wall skirt = is_raised(paving) ? Wall::raised_skirt : Wall::skirt;
       if (strip == 0) piece.walls.push_back({near_left, far_left, skirt});
       if (strip == lines - 2) piece.walls.push_back({far_right, near_right, skirt});
-      if (rib == 0 && strand.starts_road) piece.walls.push_back({near_right, near_left, skirt});
-      if (rib == last_rib - 1 && strand.ends_road) piece.walls.push_back({far_left, far_right, skirt});
+      const auto add_end = [&](int from, int to) {
+        piece.walls.push_back({from, to, skirt});
+        piece.mouths.push_back({from, to, true});
+      };
+      if (rib == 0 && strand.starts_road) add_end(near_right, near_left);
+      if (rib == last_rib - 1 && strand.ends_road) add_end(far_left, far_right);
       if (!is_raised(paving)) continue;
       if (strip > 0 && !is_raised(strips[strip - 1])) piece.walls.push_back({near_left, far_left, Wall::kerb_face});
       if (strip < lines - 2 && !is_raised(strips[strip + 1]))

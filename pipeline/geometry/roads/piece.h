@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "geometry/roads/edge_chains.h"
 #include "geometry/roads/profile.h"
 #include "geometry/roads/station.h"
 #include "geometry/terrain/carve.h"
@@ -13,6 +14,12 @@ namespace bakewell {
 struct PieceVertex {
   SurfacePoint point;
   Vec2 uv;
+  double kerb_drop_m = 0;
+
+  /// How far a face of that paving lies above it.
+  double lift_m(Paving paving, double kerb_height_m) const {
+    return is_raised(paving) ? kerb_height_m - kerb_drop_m : 0;
+  }
 };
 
 /// Each edge has the face on its right.
@@ -30,14 +37,23 @@ struct PieceWall {
   Kind kind = Kind::skirt;
 };
 
+/// An edge by which traffic leaves a bridge or a tunnel, or at which any road ends. Its face is on the right.
+struct PieceMouth {
+  int from = 0;
+  int to = 0;
+  bool is_loose = false;  ///< No road goes on from it.
+};
+
 /// The top of part of one road or junction. Pieces fit edge to edge.
 struct Piece {
   std::vector<PieceVertex> vertices;
   std::vector<PieceFace> faces;
   std::vector<PieceWall> walls;
   Structure structure = Structure::none;
+  std::vector<PieceMouth> mouths;
 
   Box bounds() const;
+  std::vector<OutlineEdge> mouth_edges(bool that_are_loose) const;
   /// Adds the faces and edges that come into `within`.
   void add_to(RoadBed& bed, const Box& within) const;
 };
@@ -51,6 +67,8 @@ struct Strand {
   bool starts_road = false;
   bool ends_road = false;
   Structure structure = Structure::none;
+  std::array<bool, 2> loose_ends{};  ///< Whether its first rib, and its last, end its road and meet no other.
+  std::vector<Crossing> crossings;   ///< Those that reach it.
 };
 
 /// Sweeps the profile through a strand that touches no other.

@@ -24,6 +24,12 @@ struct GeometryError : std::runtime_error {
 Area unite(const std::vector<Ring>& rings);
 /// The same lines, cut wherever they meet, so that no two cross.
 std::vector<Line> node_lines(const std::vector<Line>& lines);
+inline Box box_round(const std::vector<Vec2>& points) {
+  Box box;
+  for (const Vec2 point : points) box.add(point);
+  return box;
+}
+
 Ring convex_hull(const std::vector<Vec2>& points);
 
 bool is_inside(const Area& area, Vec2 point);

@@ -24,6 +24,15 @@ enum class Structure : uint8_t { none, bridge, tunnel };
 
 inline constexpr int most_layer = 10;
 
+/// Where people are to cross a road.
+struct CrossingSpec {
+  Vec2 at;
+  bool is_marked = true;
+  bool is_mapped = false;  ///< It is from a map's tags, and nobody typed it.
+
+  friend auto operator<=>(const CrossingSpec&, const CrossingSpec&) = default;
+};
+
 struct RoadSpec {
   std::string type;
   std::vector<DrawnPoint> points;
@@ -42,6 +51,7 @@ struct RoadSpec {
   bool tunnel = false;
   std::optional<int> layer;
   SectionChanges section;
+  std::vector<CrossingSpec> crossings;
 };
 
 /// A cross-section of a road in plan. The mesh is swept through these.
@@ -69,13 +79,26 @@ struct Pin {
   double z = 0;
 };
 
+/// A crossing as it is built.
+struct Crossing {
+  Rib rib;
+  bool is_marked = true;
+  double length_m = 0;  ///< Along the road.
+  double taper_m = 0;
+  double kerb_drop_m = 0;
+
+  /// How far along the road it changes the kerb, each way.
+  double reach_m() const { return length_m / 2 + taper_m; }
+};
+
 /// A road as it lies on the map. A closed road is an open one whose last rib is its first again.
 struct RoadPlan {
   Ribs ribs;
   std::vector<int> station_ribs;  ///< The evenly spaced ribs that hold a height, both ends included.
   std::vector<Pin> pins;
-  std::array<double, 2>
-      merged_m{};  ///< How much of its start and of its end lies in the lanes of a road that it merges with.
+  /// How much of its start and of its end lies in the lanes of a road that it merges with.
+  std::array<double, 2> merged_m{};
+  std::vector<Crossing> crossings;  ///< In order. They are known once the network is laid out.
 
   double length_m() const { return ribs.back().chainage_m; }
 };

@@ -26,8 +26,10 @@ void add_faces(const Piece& piece, const RoadLimits& limits, RoadMesh& mesh) {
     const auto [list, added] = lists.try_emplace({face.paving, face.surface});
     if (added) list->second = &mesh[material_of(face)];
     std::vector<RoadVertex>& top = *list->second;
-    for (const int k : {0, 2, 1})
-      top.push_back(top_vertex(piece.vertices[face.corners[k]], is_raised(face.paving) ? limits.kerb_height_m : 0));
+    for (const int k : {0, 2, 1}) {
+      const PieceVertex& vertex = piece.vertices[face.corners[k]];
+      top.push_back(top_vertex(vertex, vertex.lift_m(face.paving, limits.kerb_height_m)));
+    }
     if (piece.structure != Structure::bridge) continue;
     for (const int corner : face.corners) {
       RoadVertex soffit = top_vertex(piece.vertices[corner], -limits.skirt_m);
@@ -70,7 +72,7 @@ void add_walls(const Piece& piece, const std::map<Vec2, double>& depths_m, const
     const bool along_v = std::abs(to.uv.y - from.uv.y) >= std::abs(to.uv.x - from.uv.x);
     const auto corner = [&](const PieceVertex& vertex, bool top) {
       const Vec2 place = vertex.point.at.xy();
-      const double top_m = wall.kind == PieceWall::Kind::skirt ? 0 : limits.kerb_height_m;
+      const double top_m = wall.kind == PieceWall::Kind::skirt ? 0 : vertex.lift_m(Paving::kerb, limits.kerb_height_m);
       const double lift_m = top ? top_m : kerb ? 0 : -depths_m.at(place);
       return RoadVertex{at_height(place, vertex.point.at.z + lift_m),
                         at_height(outward, 0),
@@ -115,11 +117,7 @@ void add_paint(const Piece& piece, const Marks& marks, const BoxIndex& index, do
 RoadMesh finish_road_mesh(const std::vector<Piece>& pieces, const Marks& marks, double paint_lift_m,
                           const RoadLimits& limits, Ground& carved) {
   BoxIndex index(8);
-  for (const Ring& mark : marks) {
-    Box box;
-    for (const Vec2 point : mark) box.add(point);
-    index.add(box);
-  }
+  for (const Ring& mark : marks) index.add(box_round(mark));
   const std::map<Vec2, double> depths_m = skirt_depths(pieces, limits, carved);
   RoadMesh mesh;
   for (const Piece& piece : pieces) {
@@ -143,8 +141,8 @@ Clearance measure_clearance(const std::vector<Piece>& pieces, const RoadLimits& 
     for (const PieceFace& face : piece.faces) {
       if (face.paving == Paving::verge) continue;
       const auto corner = [&](int k) { return piece.vertices[face.corners[k % 3]].point.at; };
-      const double lift_m = is_raised(face.paving) ? limits.kerb_height_m : 0;
       for (int k = 0; k < 3; ++k) {
+        const double lift_m = piece.vertices[face.corners[k]].lift_m(face.paving, limits.kerb_height_m);
         if (double& least_m = measured_lift_m[face.corners[k]]; lift_m < least_m) measure(corner(k), least_m = lift_m);
         measure(mix(corner(k), corner(k + 1), 0.5), lift_m);
       }

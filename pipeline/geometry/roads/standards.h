@@ -118,11 +118,30 @@ struct RoadLimits {
   double pinned_end_off_ground_m = 0;
 };
 
+struct StructureRules {
+  double parapet_height_m = 0;
+  double parapet_width_m = 0;
+  double span_m = 0;
+  double pier_clearance_m = 0;
+  double pier_thickness_m = 0;
+  double lining_m = 0;
+};
+
+struct CrossingRules {
+  double length_m = 0;
+  double stripe_m = 0;
+  double kerb_height_m = 0;
+  double kerb_taper_m = 0;
+  double most_shift_m = 0;
+};
+
 struct RoadStandards {
   std::map<std::string, RoadType> road_types;
   std::vector<AlignmentRow> alignment;
   MarkingRules markings;
   RoadLimits road_limits;
+  StructureRules structures;
+  CrossingRules crossings;
 };
 
 }  // namespace bakewell

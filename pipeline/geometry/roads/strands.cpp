@@ -22,7 +22,13 @@ Strand strand_of(const Network& network, const std::vector<Level>& levels, const
                 {},
                 span.first == whole.first,
                 span.last == whole.last,
-                road.design.structure};
+                road.design.structure,
+                {network.roles[span.first].loose_end, network.roles[span.last].loose_end}};
+  for (const Crossing& crossing : road.plan.crossings) {
+    const double chainage_m = crossing.rib.chainage_m;
+    const double nearest_m = std::clamp(chainage_m, strand.ribs.front().chainage_m, strand.ribs.back().chainage_m);
+    if (std::abs(chainage_m - nearest_m) <= 2 * crossing.reach_m()) strand.crossings.push_back(crossing);
+  }
   for (int i = std::max(whole.first, span.first - blended_stations);
        i <= std::min(whole.last, span.last + blended_stations); ++i) {
     const int before = std::max(whole.first, i - 1);

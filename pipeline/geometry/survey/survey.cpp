@@ -31,6 +31,7 @@ void PieceRays::cast(Vec2 point, const AssetId& owner, SurfaceStack& stack) cons
     const std::array<Vec3, 3> corners = corners_of(piece_, face);
     Surface hit{.owner = owner, .paving = face.paving, .structure = piece_.structure};
     double total = 0;
+    double drop_m = 0;
     bool inside = true;
     for (size_t k = 0; k < 3; ++k) {
       const Vec2 from = corners[(k + 1) % 3].xy();
@@ -39,10 +40,11 @@ void PieceRays::cast(Vec2 point, const AssetId& owner, SurfaceStack& stack) cons
       const double weight = std::max(0.0, cross(edge, point - from));
       total += weight;
       hit.z += weight * corners[k].z;
+      drop_m += weight * piece_.vertices[face.corners[k]].kerb_drop_m;
       hit.slope = hit.slope + piece_.vertices[face.corners[k]].point.slope * weight;
     }
     if (!inside || total == 0) continue;
-    hit.z = round_mm(hit.z / total + (is_raised(face.paving) ? kerb_height_m_ : 0));
+    hit.z = round_mm(hit.z / total + (is_raised(face.paving) ? kerb_height_m_ - drop_m / total : 0));
     hit.slope = hit.slope * (1 / total);
     const auto same =
         std::find_if(stack.begin(), stack.end(), [&](const Surface& other) { return std::abs(other.z - hit.z) < 1; });
@@ -59,7 +61,10 @@ std::vector<std::pair<Cell, Hash>> hash_road_cells(const std::vector<Piece>& pie
   for (const Piece& piece : pieces) {
     for (const PieceFace& face : piece.faces) {
       const auto point = [&](size_t k) { return piece.vertices[face.corners[k]].point; };
-      const std::string bytes = to_bytes(point(0), point(1), point(2), face.paving, piece.structure, kerb_height_m);
+      std::string bytes = to_bytes(point(0), point(1), point(2), face.paving, piece.structure, kerb_height_m);
+      for (const int corner : face.corners) {
+        if (const double drop_m = piece.vertices[corner].kerb_drop_m; drop_m > 0) bytes += to_bytes(drop_m);
+      }
       for_each_cell(bounds_of(corners_of(piece, face)), road_cell_m, [&](Cell cell) { contents[cell] += bytes; });
     }
   }

@@ -15,6 +15,10 @@ constexpr double corner_slack = 0.25;
 // A smaller drop than this is hidden by the skirt as it is.
 constexpr double least_wall_m = 0.4;
 constexpr int patch_samples = 8;
+// An edge that is no farther above or below a portal than this is part of its approach.
+constexpr double approach_rise_m = 4;
+// Metres of height for each metre behind a portal, which is as good as upright.
+constexpr double portal_steepness = 50;
 
 Vec2 plan(const BedFace& face, size_t corner) { return face.corners[corner % 3].xy(); }
 Box bounds_of(const BedFace& face) { return box_of(plan(face, 0), plan(face, 1), plan(face, 2)); }
@@ -83,12 +87,13 @@ class Carver {
   }
 
   /// Fills up to the edges' batters where `direction` is 1, and cuts down to them where it is -1.
-  void batter(const std::vector<BedEdge>& edges, double direction) {
+  void batter(const std::vector<BedEdge>& edges, double direction, const std::vector<BedEdge>& portals = {}) {
     std::vector<std::optional<double>> extremes(patches_.size());
     for (const BedEdge& edge : edges) {
       const Slope slope{edge, direction, right_of(unit(edge.from.xy() - edge.to.xy())),
                         std::max(direction * edge.from.z, direction * edge.to.z) + length(edge.slope) * diagonal_m() -
-                            direction * rules_.formation_m};
+                            direction * rules_.formation_m,
+                        portals_beyond(edge, portals)};
       const Window all = window(box_of(edge.from.xy(), edge.to.xy()).grown(rules_.reach_m(layout_.spacing_m)));
       if (all.low.x > all.high.x || all.low.y > all.high.y) continue;
       for (int y = all.low.y / patch_samples; y <= all.high.y / patch_samples; ++y) {
@@ -128,12 +133,44 @@ class Carver {
     double direction = 0;
     Vec2 outward;
     double utmost = 0;  ///< Nowhere does it ask for ground whose height, times `direction`, is more than this.
+    std::vector<BedEdge> portals;
   };
 
   struct Window {
     Cell low;
     Cell high;
   };
+
+  static double behind_m(const BedEdge& portal, Vec2 point) {
+    return cross(unit(portal.to.xy() - portal.from.xy()), point - portal.from.xy());
+  }
+
+  /// Those that an edge leads up to.
+  std::vector<BedEdge> portals_beyond(const BedEdge& edge, const std::vector<BedEdge>& portals) const {
+    const Vec3 middle = mix(edge.from, edge.to, 0.5);
+    std::vector<BedEdge> beyond;
+    for (const BedEdge& portal : portals) {
+      const double gap_m = distance_to_segment(portal.from.xy(), portal.to.xy(), middle.xy());
+      if (gap_m < 2 * rules_.reach_m(layout_.spacing_m) && std::abs(middle.z - portal.from.z) < approach_rise_m &&
+          behind_m(portal, middle.xy()) < 0)
+        beyond.push_back(portal);
+    }
+    return beyond;
+  }
+
+  /// How much of a cut the walls of portals spare the ground behind them. It fades to nothing at the carve's reach, as
+  /// a tile knows of no portal beyond that.
+  double retained_m(const Slope& slope, Vec2 point) const {
+    double height_m = 0;
+    for (const BedEdge& portal : slope.portals) {
+      const double within_m =
+          rules_.reach_m(layout_.spacing_m) - distance_to_segment(portal.from.xy(), portal.to.xy(), point);
+      const double share = square(ease(within_m / closing_stretch_m));
+      // A cell behind, so that no corner of a cell that is before the wall stays high.
+      height_m = std::max(height_m, (behind_m(portal, point) - diagonal_m()) * portal_steepness * share);
+    }
+    return height_m;
+  }
 
   static int place_in_patch(int x, int y) { return y % patch_samples * patch_samples + x % patch_samples; }
 
@@ -242,7 +279,7 @@ class Carver {
       if (out_m < -1e-9) return;
       // The margin is level outwards only. Along the road, the next edge has the say.
       const double margin_m = std::min(out_m, diagonal_m());
-      const double allowance = allowance_m(length(point - foot.xy() - outward * margin_m));
+      const double allowance = allowance_m(length(point - foot.xy() - outward * margin_m)) + retained_m(slope, point);
       const double z = foot.z + outward_slope * margin_m - rules_.formation_m;
 
       ground = direction * std::max(direction * ground, direction * z - allowance);
@@ -255,6 +292,26 @@ class Carver {
   Cell first_;
   int patches_a_side_;
   std::vector<std::unique_ptr<Patch>> patches_;
+};
+
+struct Mask {
+  const Layout& layout;
+  Cell first;
+  Cell size;
+  std::vector<uint8_t> samples = std::vector<uint8_t>(static_cast<size_t>(size.x) * static_cast<size_t>(size.y));
+
+  template <class Test>
+  void set(const Box& area, const Test& is_covered) {
+    const Vec2 corner = layout.position(first.x, first.y);
+    for (int y = std::max(0, ceil_int((area.low.y - corner.y) / layout.spacing_m));
+         y < size.y && corner.y + y * layout.spacing_m <= area.high.y; ++y) {
+      for (int x = std::max(0, ceil_int((area.low.x - corner.x) / layout.spacing_m));
+           x < size.x && corner.x + x * layout.spacing_m <= area.high.x; ++x) {
+        if (is_covered(layout.position(first.x + x, first.y + y)))
+          samples[static_cast<size_t>(y) * static_cast<size_t>(size.x) + static_cast<size_t>(x)] = 255;
+      }
+    }
+  }
 };
 
 }  // namespace
@@ -270,7 +327,7 @@ HeightImage carve_tile(const HeightImage& source, const Layout& layout, Cell til
   for (const BedFace& face : bed.faces) carver.lay(face);
   carver.batter(bed.edges, 1);
   carver.open_rims(bed.edges);
-  carver.batter(bed.edges, -1);
+  carver.batter(bed.edges, -1, bed.portals);
   for (const BedFace& deck : bed.decks) carver.spare(deck);
   return carver.result();
 }
@@ -306,22 +363,18 @@ CarveWitnesses pick_witnesses(const HeightImage& source, const HeightImage& carv
 }
 
 std::vector<uint8_t> mask_roads(const Layout& layout, Cell first, Cell size, const RoadBed& bed) {
-  std::vector<uint8_t> mask(static_cast<size_t>(size.x) * static_cast<size_t>(size.y));
-  const Vec2 corner = layout.position(first.x, first.y);
-  for (const BedFace& face : bed.faces) {
-    // An engine blends a mask between its samples, so all four round a piece of road must be set.
-    const double reach_m = layout.spacing_m * 0.999;
-    const Box near = bounds_of(face).grown(reach_m);
-    for (int y = std::max(0, ceil_int((near.low.y - corner.y) / layout.spacing_m));
-         y < size.y && corner.y + y * layout.spacing_m <= near.high.y; ++y) {
-      for (int x = std::max(0, ceil_int((near.low.x - corner.x) / layout.spacing_m));
-           x < size.x && corner.x + x * layout.spacing_m <= near.high.x; ++x) {
-        if (reaches(face, layout.position(first.x + x, first.y + y), reach_m))
-          mask[static_cast<size_t>(y) * static_cast<size_t>(size.x) + static_cast<size_t>(x)] = 255;
-      }
-    }
-  }
-  return mask;
+  Mask mask{layout, first, size};
+  // An engine blends a mask between its samples, so all four round a piece of road must be set.
+  const double reach_m = layout.spacing_m * 0.999;
+  for (const BedFace& face : bed.faces)
+    mask.set(bounds_of(face).grown(reach_m), [&](Vec2 point) { return reaches(face, point, reach_m); });
+  return std::move(mask.samples);
+}
+
+std::vector<uint8_t> mask_areas(const Layout& layout, Cell first, Cell size, const std::vector<Box>& areas) {
+  Mask mask{layout, first, size};
+  for (const Box& area : areas) mask.set(area.grown(0.001), [](Vec2 /*point*/) { return true; });
+  return std::move(mask.samples);
 }
 
 }  // namespace bakewell

@@ -26,6 +26,7 @@ struct RoadBed {
   std::vector<BedFace> faces;
   std::vector<BedEdge> edges;
   std::vector<BedFace> decks;  ///< Bridges carve nothing, but no fill may bury one.
+  std::vector<BedEdge> portals;  ///< Each has a tunnel on its right. The cutting before it stops there.
 };
 
 struct CarveRules {
@@ -53,5 +54,7 @@ CarveWitnesses pick_witnesses(const HeightImage& source, const HeightImage& carv
 
 /// For each sample of a rectangle, 255 where a road covers it or one of its cells, and else 0. Bridges cover nothing.
 std::vector<uint8_t> mask_roads(const Layout& layout, Cell first, Cell size, const RoadBed& bed);
+/// The same for the samples in or on the edge of any of those areas.
+std::vector<uint8_t> mask_areas(const Layout& layout, Cell first, Cell size, const std::vector<Box>& areas);
 
 }  // namespace bakewell

@@ -11,7 +11,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind graph_step{"graph", 2, true};
+constexpr StepKind graph_step{"graph", 3, true};
 
 std::string graph_text(const WayGraph& graph, const WayNetwork& network, Vec2 shift) {
   const auto shifted = [&](Vec3 point) { return json_point(at_height(point.xy() + shift, point.z)); };
@@ -37,6 +37,7 @@ std::string graph_text(const WayGraph& graph, const WayNetwork& network, Vec2 sh
                                          {"length", round_mm(length_m)}});
     if (for_traffic) item["lane"] = edge.lane;
     if (for_traffic) item["speed_kph"] = round_to(road.design.type.speed_kph, 10);
+    if (edge.is_marked) item["marked"] = *edge.is_marked;
     item["points"] = std::move(points);
   }
   return json_text({{"version", 1},

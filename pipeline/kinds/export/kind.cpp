@@ -7,6 +7,7 @@
 #include "kinds/mesh/spec.h"
 #include "kinds/road/engine_form.h"
 #include "kinds/road/spec.h"
+#include "geometry/structures/form.h"
 
 namespace bakewell {
 namespace {
@@ -26,6 +27,7 @@ void read_road_export(Settings& keys, const Project& project, RoadExportSpec& ro
   keys["collision"].read(roads.collision);
   keys["materials"].takes_other_keys().read_map([&](Settings& materials) {
     Names ours{"carriageway", "kerb", "footway", "verge", "skirt", "marking"};
+    ours.insert(ours.end(), member_names.begin(), member_names.end());
     for (const auto& entry : road_standards(project).road_types) {
       if (!entry.second.surface.empty()) ours.push_back("carriageway_" + entry.second.surface);
     }
@@ -49,6 +51,8 @@ void read_engine(Settings& keys, const Project& project, RoadExports& exports, b
   if (const auto origin = keys["origin"].numbers(2, 2, "[680000, -5546000]"); !origin.empty())
     exports.origin = {origin[0], origin[1]};
   if (wanted) exports.spec = spec;
+  exports.has_placements = wanted;
+  keys["placements"].read(exports.has_placements);
   keys["graph"].read(graph);
 }
 

@@ -16,7 +16,6 @@ namespace {
 
 constexpr StepKind export_step{"export", 1, true};
 constexpr int64_t bytes_a_sample = 16;
-constexpr std::array layers{TerrainLayer::carved, TerrainLayer::source, TerrainLayer::delta, TerrainLayer::roads};
 
 struct Exported {
   std::string failure;
@@ -32,6 +31,17 @@ HeightRange roomy_range(const Landscape& landscape, double cut_or_fill_m) {
           std::ceil((landscape.extremes.highest_m + margin_m) / unit_m) * unit_m};
 }
 
+std::vector<TerrainLayer> layers_of(const World& world, const Landscape& landscape) {
+  using enum TerrainLayer;
+  const auto is_tunnel_here = [&](const Road& road) {
+    return road.design.is_tunnel() && landscape.layout.bounds().contains(road.plan.ribs.front().at);
+  };
+  const auto& all = world.network.roads;
+  if (std::any_of(all.begin(), all.end(), is_tunnel_here) || !world.holes_in(landscape.layout.bounds()).empty())
+    return {carved, source, delta, roads, holes};
+  return {carved, source, delta, roads};
+}
+
 class TerrainExporter {
  public:
   TerrainExporter(Build& build, const Landscape& landscape, const TerrainForm& form)
@@ -44,6 +54,7 @@ class TerrainExporter {
         Box{layout.position(first.x, first.y), layout.position(first.x + size_.x, first.y + size_.y)}.grown(
             layout.spacing_m);
     std::vector<Hash> inputs = layer == TerrainLayer::roads ? world_.pieces_in(area) : std::vector<Hash>{};
+    if (layer == TerrainLayer::holes) inputs.push_back(hash_values(world_.holes_in(area)));
     if (layer == TerrainLayer::source || layer == TerrainLayer::delta)
       append(inputs, landscape_.blobs_gathered(Stage::source, first, size_));
     if (layer == TerrainLayer::carved || layer == TerrainLayer::delta)
@@ -53,8 +64,11 @@ class TerrainExporter {
         [&](StepContext& step) {
           step.expect_memory(bytes_a_sample * size_.x * size_.y);
           try {
-            return Exported{"", step.store(layer == TerrainLayer::roads ? mask_file(first, world_.bed_of(inputs, area))
-                                                                        : heights_file(layer, first))};
+            if (layer == TerrainLayer::roads)
+              return Exported{"", step.store(mask_file(mask_roads(layout, first, size_, world_.bed_of(inputs, area))))};
+            if (layer == TerrainLayer::holes)
+              return Exported{"", step.store(mask_file(mask_areas(layout, first, size_, world_.holes_in(area))))};
+            return Exported{"", step.store(heights_file(layer, first))};
           } catch (const FormatError& error) {
             return Exported{error.what()};
           }
@@ -63,8 +77,7 @@ class TerrainExporter {
   }
 
  private:
-  std::string mask_file(Cell first, const RoadBed& bed) const {
-    std::vector<uint8_t> mask = mask_roads(landscape_.layout, first, size_, bed);
+  std::string mask_file(std::vector<uint8_t> mask) const {
     if (form_.spec().flip_y) flip_rows(mask, size_.x);
     return write_png(mask, size_.x);
   }
@@ -119,6 +132,7 @@ void export_terrain(Build& build, const std::string& landscape_name, const Terra
       std::any_of(landscape.tiles.begin(), landscape.tiles.end(), [](const Tile& tile) { return !tile.carved; });
   if (has_hole || build.goal == Goal::check) return;
 
+  const std::vector<TerrainLayer> layers = layers_of(build.world(), landscape);
   const Cell grid = form.layout().grid;
   const auto tile_of = [&](size_t file) {
     return Cell{static_cast<int>(file / layers.size()) % grid.x, static_cast<int>(file / layers.size()) / grid.x};
@@ -130,7 +144,7 @@ void export_terrain(Build& build, const std::string& landscape_name, const Terra
   });
 
   const std::string folder = "engine/terrain/" + landscape.name + "/" + spec.name + "/";
-  Product product{.files = {{folder + "import.json", build.engine.blobs().keep(form.import_text(*shift))}},
+  Product product{.files = {{folder + "import.json", build.engine.blobs().keep(form.import_text(*shift, contains(layers, TerrainLayer::holes)))}},
                   .bounds = landscape.layout.bounds(),
                   .settings = hash_values(spec)};
   for (size_t file = 0; file < results.size(); ++file) {

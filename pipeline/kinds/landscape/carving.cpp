@@ -12,7 +12,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind carve_step{"carve", 3};
+constexpr StepKind carve_step{"carve", 4};
 constexpr StepKind encode_step{"encode", 2, true};
 constexpr int64_t carving_bytes_a_sample = 24;
 constexpr double cost_us_a_sample = 0.05;

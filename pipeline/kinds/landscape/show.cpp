@@ -15,6 +15,7 @@ namespace {
 constexpr int most_pixels = 1200;
 constexpr double full_tint_m = 3;
 constexpr int most_preview_cells = 600;
+constexpr double hole_index_cell_m = 16;
 
 std::string rectangle(const Box& box) {
   return fmt::format(R"(x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}")", box.low.x, box.low.y,
@@ -77,11 +78,14 @@ void add_terrain_to_preview(Build& build, Preview& preview) {
   const Box& area = preview.area;
   StepContext unrecorded(build.engine);
   RecordedGround ground(build.world().terrain, Stage::carved, unrecorded);
+  BoxIndex holes(hole_index_cell_m);
+  for (const Box& hole : build.world().holes_in(area)) holes.add(hole);
   for (const Landscape& landscape : build.world().terrain.landscapes) {
     const Layout& layout = landscape.layout;
     const double step_m =
         layout.spacing_m * std::ceil((area.high.x - area.low.x) / layout.spacing_m / most_preview_cells);
     Part part = preview.start_part(landscape_id(landscape.name).text(), {0.2, 0.3, 0.12, 1});
+    preview.add_pattern(part.material, Pattern::grass);
     for_each_cell({area.low - layout.origin, area.high - layout.origin}, step_m, [&](Cell cell) {
       std::array<Vec3, 4> corners;
       for (int k = 0; k < 4; ++k) {
@@ -91,7 +95,7 @@ void add_terrain_to_preview(Build& build, Preview& preview) {
         if (!point) return;
         corners[k] = at_height(at, point->z);
       }
-      add_quad(part, corners);
+      if (holes.overlapping(box_of(mix(corners[0].xy(), corners[2].xy(), 0.5))).empty()) preview.add_quad(part, corners);
     });
     preview.finish_part(std::move(part));
   }

@@ -8,6 +8,7 @@
 #include "geometry/inspection/inspection.h"
 #include "geometry/levels/chain.h"
 #include "kinds/texture/facts.h"
+#include "kinds/texture/recipe.h"
 
 namespace bakewell {
 
@@ -21,6 +22,7 @@ struct MeshFacts {
   Inspection inspection;
   std::vector<TextureSize> textures;  ///< Those that were found, each once.
   std::map<int, TextureSize> textures_by_image;
+  std::map<std::string, TextureRecipe> recipes_by_uri;  ///< As its files have them before they are linked.
 
   /// In whole texels a metre. Nothing for a material with no colour map.
   std::optional<double> texel_density_of(const MaterialCover& cover) const {

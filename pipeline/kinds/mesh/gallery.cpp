@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <tuple>
-#include "formats/gltf_reader.h"
-#include "geometry/meshes/node_names.h"
 #include "kinds/mesh/facts.h"
 #include "kinds/mesh/spec.h"
 #include "report/model_picture.h"
+#include "kinds/mesh/published.h"
 
 namespace bakewell {
 namespace {
@@ -17,24 +16,8 @@ constexpr int picture_pixels = 128;
 // More pictures than this make a page too heavy to mail.
 constexpr size_t most_pictured_meshes = 300;
 
-/// Its published files, with each part's level read from its node's name.
-std::vector<Model> published_models(const Build& build, const Product& product, int level_total) {
-  std::vector<Model> models;
-  for (const OutputFile& file : product.files) {
-    if (!file.path.ends_with(".glb")) continue;
-    Model& model = models.emplace_back(read_gltf(build.engine.blobs().get(file.blob), {}));
-    for (Part& part : model.parts) {
-      const std::string& name = model.nodes[part.node].name;
-      // The nodes of a lone level have no number.
-      part.level = level_total == 1 ? 0 : parse_level_name(name).value_or(LevelName{"", Part::no_level}).level;
-      if (is_never_drawn(name)) part.level = Part::no_level;
-    }
-  }
-  return models;
-}
-
 std::string pictures_of(const Build& build, const Product& product, int level_total) {
-  const std::vector<Model> models = published_models(build, product, level_total);
+  const std::vector<Model> models = published_models(build, product.files, level_total);
   std::string html;
   Bounds frame;
   for (int level = 0; level < level_total; ++level) {

@@ -148,6 +148,14 @@ std::vector<Hash> MeshTextures::alphas(const std::vector<SurfaceLook>& surfaces)
   return blobs;
 }
 
+std::map<std::string, TextureRecipe> MeshTextures::recipes_by_uri() const {
+  std::map<std::string, TextureRecipe> recipes;
+  for (const Link& item : links_) {
+    if (item.texture != nullptr) recipes.emplace(item.uri, item.recipe);
+  }
+  return recipes;
+}
+
 void MeshTextures::share(Asset& mesh_asset) const {
   for (const Link& item : links_) {
     if (item.texture == nullptr) continue;

@@ -21,6 +21,8 @@ class MeshTextures {
   std::vector<Hash> colours(const std::vector<SurfaceLook>& surfaces) const;
   std::vector<Hash> alphas(const std::vector<SurfaceLook>& surfaces) const;
 
+  /// Of those that were found.
+  std::map<std::string, TextureRecipe> recipes_by_uri() const;
   /// One that Bakewell has made for the mesh.
   void add(const TextureUse& use) { links_.push_back(prepare(use)); }
 

@@ -2,67 +2,94 @@
 
 #include "assets/build.h"
 #include "core/json.h"
+#include "kinds/placement/along.h"
 #include "kinds/placement/facts.h"
+#include "kinds/placement/instances.h"
 #include "world/recorded_survey.h"
 #include "world/terrain_readings.h"
 
 namespace bakewell {
 namespace {
 
-constexpr StepKind seat_step{"seat", 1};
+constexpr StepKind seat_step{"seat", 2};
+
+std::optional<Computed<std::vector<Seat>>> seat_points(Build& build, const Declared<PlacementSpec>& placement) {
+  const auto source = load_points(build, placement.subject, placement.spec.source, 1);
+  if (!source) {
+    build.engine.skip(placement.subject.asset, seat_step);
+    return std::nullopt;
+  }
+  const std::vector<DrawnPoint>& points = source->value;
+  auto seats = build.engine.run(placement.subject.asset, seat_step, hash_values(points), [&](StepContext& step) {
+    RecordedSurvey survey(build.world(), step);
+    std::vector<Seat> found;
+    for (const DrawnPoint& point : points) {
+      const SurfaceStack stack = survey.stack_at(round_mm(point.at));
+      found.push_back({round_mm(point.at), stack.empty() ? std::nullopt : std::optional(stack.front())});
+    }
+    return found;
+  });
+  append(seats.reads, source->reads);
+  return seats;
+}
+
+std::string placement_text(const std::vector<Seat>& seats, const std::string& mesh) {
+  Json list = Json::array();
+  for (const Seat& seat : seats) {
+    const Surface& surface = seat.surface.value();
+    const Vec3 normal = normal_of_slope(surface.slope);
+    list.push_back({{"x", seat.at.x},
+                    {"y", seat.at.y},
+                    {"z", surface.z},
+                    {"surface", surface.owner.text()},
+                    {"normal", {round_to(normal.x, 1e4), round_to(normal.y, 1e4), round_to(normal.z, 1e4)}}});
+    if (seat.heading_deg) list.back()["heading"] = *seat.heading_deg;
+  }
+  Json document{{"version", 1}, {"points", std::move(list)}};
+  if (!mesh.empty()) document["mesh"] = mesh;
+  return json_text(document);
+}
 
 }  // namespace
 
-std::vector<Vec2> placement_places(Build& build, const Declared<PlacementSpec>& placement) {
+std::vector<Box> ground_of_placement(Build& build, const Declared<PlacementSpec>& placement) {
+  if (!placement.spec.along.empty()) return ground_along_roads(build, placement.spec);
   std::vector<Vec2> places;
   if (const auto source = load_points(build, placement.subject, placement.spec.source, 1)) {
     for (const DrawnPoint& point : source->value) places.push_back(point.at);
   }
-  return places;
+  return ground_around(places);
 }
 
 void build_placement(Build& build, const Declared<PlacementSpec>& placement, Asset& asset) {
   const PlacementSpec& spec = placement.spec;
-  const auto source = load_points(build, placement.subject, spec.source, 1);
-  if (!source) return build.engine.skip(placement.subject.asset, seat_step);
-  const std::vector<DrawnPoint>& points = source->value;
-  const auto seats = build.engine.run(asset.subject.asset, seat_step, hash_values(points), [&](StepContext& step) {
-    RecordedSurvey survey(build.world(), step);
-    std::vector<std::optional<Surface>> found;
-    for (const DrawnPoint& point : points) {
-      const SurfaceStack stack = survey.stack_at(round_mm(point.at));
-      found.push_back(stack.empty() ? std::nullopt : std::optional(stack.front()));
-    }
-    return found;
-  });
-  Product product{.settings = hash_values(spec), .reads = seats.reads};
-  append(product.reads, source->reads);
-  Json list = Json::array();
-  PlacementFacts facts{points.size()};
+  const auto seats = spec.along.empty() ? seat_points(build, placement) : seat_along_roads(build, spec, asset);
+  if (!seats) return;
+
+  Product product{.settings = hash_values(spec), .reads = seats->reads};
+  PlacementFacts facts{.point_count = seats->value.size(),
+                       .has_mesh = !spec.mesh.empty(),
+                       .is_meant_on_road = spec.is_meant_on_road,
+                       .follows_roads = !spec.along.empty()};
   std::vector<Reading> readings;
-  for (size_t i = 0; i < points.size(); ++i) {
-    const Vec2 at = round_mm(points[i].at);
-    const auto& seat = seats.value[i];
-    if (!seat) {
-      facts.unseated.push_back(at);
+  for (const Seat& seat : seats->value) {
+    if (!seat.surface) {
+      facts.unseated.push_back(seat.at);
       continue;
     }
-    const Vec3 normal = normal_of_slope(seat->slope);
-    list.push_back({{"x", at.x},
-                    {"y", at.y},
-                    {"z", seat->z},
-                    {"surface", seat->owner.text()},
-                    {"normal", {round_to(normal.x, 1e4), round_to(normal.y, 1e4), round_to(normal.z, 1e4)}}});
-    product.bounds.add(at);
-    asset.needs.push_back(seat->owner);
-    if (!seat->paving) readings.push_back({at, seat->z, seat->owner});
+    facts.seats.push_back(seat);
+    product.bounds.add(seat.at);
+    asset.needs.push_back(seat.surface->owner);
+    if (!seat.surface->paving) readings.push_back({seat.at, seat.surface->z, seat.surface->owner});
   }
   sort_unique(asset.needs);
   build.verdict.judge(asset.subject, readings_of_terrain(build.engine, build.world(), std::move(readings)));
-  Json document{{"version", 1}, {"points", list}};
-  if (!spec.mesh.empty()) document["mesh"] = spec.mesh;
-  product.files = {{"placements/" + placement.name + ".json", build.engine.blobs().keep(json_text(document))}};
-  if (facts.unseated.empty()) asset.product = std::move(product);
+  if (facts.unseated.empty()) {
+    product.files = {
+        {"placements/" + placement.name + ".json", build.engine.blobs().keep(placement_text(facts.seats, spec.mesh))}};
+    append(product.files, export_placement(build, placement, facts.seats));
+    asset.product = std::move(product);
+  }
   build.emit(asset, std::move(facts));
 }
 

@@ -11,6 +11,6 @@ namespace bakewell {
 
 void build_placement(Build& build, const Declared<PlacementSpec>& placement, Asset& asset);
 
-std::vector<Vec2> placement_places(Build& build, const Declared<PlacementSpec>& placement);
+std::vector<Box> ground_of_placement(Build& build, const Declared<PlacementSpec>& placement);
 
 }  // namespace bakewell

@@ -1,14 +1,26 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
-#include "core/geometry.h"
+#include "core/ids.h"
+#include "geometry/survey/roadside.h"
 
 namespace bakewell {
 
 struct PlacementFacts {
   size_t point_count = 0;
   std::vector<Vec2> unseated;  ///< The points that have no ground.
+  std::vector<Seat> seats;     ///< Those that have.
+  bool has_mesh = false;
+  bool is_meant_on_road = false;
+  bool follows_roads = false;
+};
+
+/// Of a name under `along` that no road has.
+struct UnknownRoad {
+  std::string name;
+  std::string suggestion;
 };
 
 }  // namespace bakewell

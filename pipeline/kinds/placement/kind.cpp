@@ -3,15 +3,32 @@
 #include "kinds/mesh/spec.h"
 #include "kinds/placement/build.h"
 #include "kinds/placement/facts.h"
-#include "world/recorded_survey.h"
+#include "kinds/placement/instances.h"
+#include "kinds/road/spec.h"
 
 namespace bakewell {
 namespace {
 
+void read_roadside(Settings& keys, PlacementSpec& placement) {
+  using Sides = decltype(placement.spacing.sides);
+  keys["along"].read(placement.along);
+  if (keys["along"] && placement.along.empty()) keys["along"].reject("`along` names no road.", "List roads or streets.");
+  for (std::string& road : placement.along) road = bare_name(road_id, road);
+  (keys["along"] ? keys.required("every", "30") : keys["every"]).read(placement.spacing.every_m, {0.5, 10'000});
+  keys["side"].choose(placement.spacing.sides,
+                      {{"both", Sides{true, true}}, {"left", Sides{true, false}}, {"right", Sides{false, true}}});
+  keys["offset"].read(placement.spacing.offset_m, {0, 100});
+  for (const std::string key : {"every", "side", "offset"}) {
+    if (keys[key] && !keys["along"]) keys[key].reject("`" + key + "` goes with `along`.", "Remove it.");
+  }
+}
+
 void read_placement(Settings& keys, const Project& /*project*/, PlacementSpec& placement) {
-  keys.require_one_of({"points", "source"});
+  keys.require_one_of({"points", "source", "along"});
   placement.source = read_point_source(keys);
+  read_roadside(keys, placement);
   keys["mesh"].read(placement.mesh);
+  keys["on_road"].read(placement.is_meant_on_road);
 }
 
 class PlacementKind : public AssetKind {
@@ -32,21 +49,33 @@ class PlacementKind : public AssetKind {
   }
 
   void resolve(Project& project, Findings& mistakes) const override {
-    for (auto& placement : project.edit_declared<PlacementSpec>())
+    for (auto& placement : project.edit_declared<PlacementSpec>()) {
       resolve_reference<MeshSpec>(project, mesh_id, placement.spec.mesh, placement.subject, mistakes);
+      for (std::string& name : placement.spec.along) {
+        if (resolve_road_or_street(project, name, placement.subject, mistakes)) placement.spec.streets.push_back(name);
+      }
+    }
   }
 
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {
     for (const auto& placement : project.declared<PlacementSpec>()) {
-      const AssetIds mesh = placement.spec.mesh.empty() ? AssetIds{} : AssetIds{mesh_id(placement.spec.mesh)};
+      const PlacementSpec& spec = placement.spec;
+      const AssetIds mesh = spec.mesh.empty() ? AssetIds{} : AssetIds{mesh_id(spec.mesh)};
+      AssetIds needs = mesh;
+      for (const std::string& name : spec.along) {
+        if (!contains(spec.streets, name)) needs.push_back(road_id(name));
+      }
       declarations.push_back(
-          {.inputs = {placement.subject, files_of(project, placement.spec.source), mesh},
+          {.inputs = {placement.subject, files_of(project, spec.source), needs},
            .build = [&placement](Build& build, Asset& asset) { build_placement(build, placement, asset); },
+           .reads_facts_of = is_for_engine(project, spec) ? mesh : AssetIds{},
            .cost = Cost{},
            .reads_world = true,
-           .areas_read = [&placement](Build& build) { return ground_around(placement_places(build, placement)); }});
+           .areas_read = [&placement](Build& build) { return ground_of_placement(build, placement); }});
     }
   }
+
+  void add_to_preview(Build& build, Preview& preview) const override { add_placements_to_preview(build, preview); }
 };
 
 }  // namespace

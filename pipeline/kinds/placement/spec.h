@@ -3,6 +3,7 @@
 #include <string>
 
 #include "assets/point_source.h"
+#include "geometry/survey/roadside.h"
 
 namespace bakewell {
 
@@ -11,6 +12,10 @@ inline constexpr IdKind placement_id("placement");
 struct PlacementSpec {
   PointSource source;
   std::string mesh;
+  Names along;
+  Names streets;  ///< Those of `along` that are taken for the names of streets.
+  RoadsideSpacing spacing;
+  bool is_meant_on_road = false;
 };
 
 }  // namespace bakewell

@@ -25,6 +25,17 @@ struct LineNames {
   }
 };
 
+/// Of the roads of a street, the nearest takes each.
+void share_crossings(const std::vector<CrossingSpec>& crossings, const std::vector<size_t>& lines, NetworkRoads& roads) {
+  for (const size_t line : lines) roads.roads[line].spec.crossings.clear();
+  for (const CrossingSpec& crossing : crossings) {
+    const auto gap_m = [&](size_t line) { return distance_to_line(roads.roads[line].spec.points, crossing.at); };
+    const size_t nearest =
+        *std::min_element(lines.begin(), lines.end(), [&](size_t a, size_t b) { return gap_m(a) < gap_m(b); });
+    roads.roads[nearest].spec.crossings.push_back(crossing);
+  }
+}
+
 }  // namespace
 
 std::vector<IdleEdit> apply_edits(const Declared<NetworkSpec>& network, NetworkRoads& roads) {
@@ -53,6 +64,7 @@ std::vector<IdleEdit> apply_edits(const Declared<NetworkSpec>& network, NetworkR
         is_skipped[line] = edit.skips;
         if (line < roads.roads.size()) edit.keys.lay_over(roads.roads[line].spec);
       }
+      if (edit.keys.crossings && !edit.skips) share_crossings(*edit.keys.crossings, lines, roads);
     }
   }
 

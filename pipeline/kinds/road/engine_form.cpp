@@ -13,6 +13,7 @@
 #include "kinds/landscape/spec.h"
 #include "kinds/mesh/build.h"
 #include "kinds/road/spec.h"
+#include "geometry/exports/structure_cells.h"
 
 namespace bakewell {
 namespace {
@@ -51,14 +52,7 @@ struct EngineForm {
   }
 };
 
-/// The first that the road is on. Its tiles are carried on beyond its edges.
-const Landscape& landscape_under(const Terrain& terrain, const Box& area) {
-  const auto& all = terrain.landscapes;
-  const auto under = std::find_if(all.begin(), all.end(),
-                                  [&](const Landscape& landscape) { return landscape.layout.bounds().overlaps(area); });
-  return under == all.end() ? all.front() : *under;
-}
-
+/// They are carried on beyond the edges of the landscape.
 CellGrid grid_of_tiles(const Layout& layout) { return {layout.origin, layout.tile_cells() * layout.spacing_m}; }
 
 /// It does not move when a road does.
@@ -127,45 +121,64 @@ std::vector<OutputFile> merge_tile(Build& build, const AssetId& asset, const Roa
   return files ? files->value : std::vector<OutputFile>{{"engine/" + path + ".json"}};
 }
 
-}  // namespace
+using CellMaker = std::function<std::vector<RoadCell>(const CellGrid&, int levels, StepContext&)>;
 
-std::vector<OutputFile> export_road(Build& build, Paved& paved, const std::string& path, const Marks& marks) {
+/// `shape` is a hash of all that `make_cells` depends on, beside its arguments.
+std::vector<OutputFile> export_cells(Build& build, Paved& paved, const std::string& path, const Box& bounds,
+                                     const Hash& shape, const CellMaker& make_cells) {
   const auto& exports = build.project.contents.get<RoadExports>();
-  if (!exports.spec || paved.pieces.empty() || build.goal == Goal::check) return {};
+  if (!exports.spec || build.goal == Goal::check) return {};
   const RoadExportSpec& spec = *exports.spec;
-  const RoadStandards& standards = build.world().standards;
-  const Landscape& landscape = landscape_under(build.world().terrain, paved.pieces.front().bounds);
+  const Landscape& landscape = build.world().terrain.landscape_under(bounds);
   const CellGrid grid = grid_of_tiles(landscape.layout);
-  const Hash shape = hash_values(spec, grid, paved.pieces, marks, standards.markings.lift_m, standards.road_limits);
-
   if (exports.merges_by_tile) {
     const auto store_cells = [&](StepContext& step) {
       std::vector<StoredCell> stored;
-      for (const RoadCell& cell : cells_of_road(build, paved, marks, grid, spec.levels, step)) {
+      for (const RoadCell& cell : make_cells(grid, spec.levels, step)) {
         EngineForm form;
         form.add_parts(cell, pivot_of_tile(grid, cell.tile), spec);
         stored.push_back({landscape.name, cell.tile, cell.bounds, step.store(to_bytes(form))});
       }
       return stored;
     };
-    paved.engine_cells =
-        build.engine.run(paved.subject.asset, cells_step, hash_values(shape, landscape.name), store_cells).value;
+    const Hash settings = hash_values(spec, grid, shape, landscape.name);
+    append(paved.engine_cells, build.engine.run(paved.subject.asset, cells_step, settings, store_cells).value);
     return {};
   }
-
   const auto known_shift = engine_shift(build);
   if (!known_shift) return {};
   const Vec2 shift = *known_shift;
-  const auto files =
-      build.engine.try_run(paved.subject.asset, export_step, hash_values(shape, shift), [&](StepContext& step) {
+  const auto files = build.engine.try_run(
+      paved.subject.asset, export_step, hash_values(spec, grid, shape, shift), [&](StepContext& step) {
         EngineForm form;
-        for (const RoadCell& cell : cells_of_road(build, paved, marks, grid, spec.levels, step)) {
+        for (const RoadCell& cell : make_cells(grid, spec.levels, step)) {
           form.add_node({file_name_of(path) + "_" + tile_suffix(cell.tile), cell.tile, cell.pivot, cell.bounds}, shift);
           form.add_parts(cell, cell.pivot, spec);
         }
         return write_form(std::move(form), path, spec, step);
       });
   return files ? files->value : std::vector<OutputFile>{{"engine/" + path + ".json"}};
+}
+
+}  // namespace
+
+std::vector<OutputFile> export_road(Build& build, Paved& paved, const std::string& path, const Marks& marks) {
+  if (!build.project.contents.get<RoadExports>().spec || paved.pieces.empty()) return {};
+  const RoadStandards& standards = build.world().standards;
+  return export_cells(build, paved, path, paved.pieces.front().bounds,
+                      hash_values(paved.pieces, marks, standards.markings.lift_m, standards.road_limits),
+                      [&](const CellGrid& grid, int levels, StepContext& step) {
+                        return cells_of_road(build, paved, marks, grid, levels, step);
+                      });
+}
+
+std::vector<OutputFile> export_structure(Build& build, Paved& paved, const std::string& path) {
+  if (!paved.structure) return {};
+  const StoredStructure& structure = *paved.structure;
+  return export_cells(build, paved, path, structure.bounds, structure.form,
+                      [&](const CellGrid& grid, int levels, StepContext& /*step*/) {
+                        return cut_structure(build.world().load_structure(structure), grid, levels);
+                      });
 }
 
 void export_merged_roads(Build& build, Asset& asset) {

@@ -13,6 +13,7 @@
 #include "geometry/roads/road.h"
 #include "geometry/roads/road_mesh.h"
 #include "geometry/roads/wrong_ways.h"
+#include "geometry/roads/crossings.h"
 
 // A road that is refused has only a `RoadRefusal` for its facts.
 

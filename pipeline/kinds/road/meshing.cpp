@@ -17,6 +17,7 @@
 #include "kinds/road/road_file.h"
 #include "kinds/road/spec.h"
 #include "kinds/road/surfaces.h"
+#include "kinds/road/structures.h"
 
 namespace bakewell {
 namespace {
@@ -41,6 +42,7 @@ struct MeshJob {
   Vec3 pivot;
   std::vector<RoadStretch> stretches;  ///< Of a long road, each meshed before the whole is put together.
   std::vector<Computed<StoredSurface>> surfaces;
+  std::optional<StructureJob> structure;
 };
 
 /// In round figures, so that an edit seldom moves it, and with it every vertex.
@@ -71,6 +73,7 @@ MeshJob road_job(const Build& build, size_t number, const Marks& marks) {
   job.pivot = pivot_near(road.plan.ribs.front().at, centre_z.front());
   job.stretches = cut_long_road(world.paved.at(road_id(road.name)).pieces, marks);
   job.surfaces.resize(job.stretches.size());
+  job.structure = plan_structure(world, static_cast<int>(number));
   return job;
 }
 
@@ -133,6 +136,11 @@ void mesh(Build& build, Paved& paved, const MeshJob& job) {
   for (const auto& surface : job.surfaces) append(reads, surface.reads);
   paved.cells = std::move(meshed.facts.cells);
   append(meshed.files, export_road(build, paved, job.path, marks));
+  if (job.structure) {
+    const Computed<std::vector<OutputFile>> files = finish_structure(build, paved, *job.structure, job.pivot);
+    append(meshed.files, files.value);
+    append(reads, files.reads);
+  }
   append(reads, paved.reads);
   const auto& exported = build.project.contents.get<RoadExports>().spec;
   Asset asset{{.subject = paved.subject, .uses = job.uses}};
@@ -154,10 +162,17 @@ void mesh(Build& build, Paved& paved, const MeshJob& job) {
 /// Its skirts hang from just outside its edges.
 Box ground_under(const StoredPiece& piece) { return piece.bounds.grown(1); }
 
-TaskGraph::Tasks carvings_under(const Terrain& terrain, const std::vector<StoredPiece>& pieces) {
+std::vector<Box> ground_under(const std::vector<StoredPiece>& pieces) {
+  std::vector<Box> areas;
+  areas.reserve(pieces.size());
+  for (const StoredPiece& piece : pieces) areas.push_back(ground_under(piece));
+  return areas;
+}
+
+TaskGraph::Tasks carvings_under(const Terrain& terrain, const std::vector<Box>& areas) {
   TaskGraph::Tasks tasks;
-  for (const StoredPiece& piece : pieces) {
-    for (const Tile* tile : terrain.tiles_under(ground_under(piece))) {
+  for (const Box& area : areas) {
+    for (const Tile* tile : terrain.tiles_under(area)) {
       if (!tile->carving)
         throw std::logic_error(tile->subject.asset.text() + " is under a road, and is not to be carved");
       tasks.push_back(*tile->carving);
@@ -172,12 +187,13 @@ TaskGraph::Task add_meshing(Build& build, Paved& paved, const std::shared_ptr<Me
   // Any cost puts a mesh before the tiles that wait, so that those under it are still in memory.
   const double cost = 1 + count_of(paved.pieces);
   for (const StoredPiece& piece : paved.pieces) job->bounds.add(piece.bounds);
-  TaskGraph::Tasks first = carvings_under(terrain, paved.pieces);
+  TaskGraph::Tasks first = carvings_under(terrain, ground_under(paved.pieces));
+  if (job->structure) append(first, carvings_under(terrain, job->structure->areas));
   for (size_t i = 0; i < job->stretches.size(); ++i) {
     const auto mesh_stretch = [&build, &paved, job, i] {
       job->surfaces[i] = store_surface(build, paved.subject.asset, job->stretches[i], job->pivot);
     };
-    first.push_back(build.graph.add(mesh_stretch, carvings_under(terrain, job->stretches[i].pieces), cost));
+    first.push_back(build.graph.add(mesh_stretch, carvings_under(terrain, ground_under(job->stretches[i].pieces)), cost));
   }
   return build.graph.add([&build, &paved, job] { mesh(build, paved, *job); }, first, cost);
 }
@@ -185,14 +201,19 @@ TaskGraph::Task add_meshing(Build& build, Paved& paved, const std::shared_ptr<Me
 }  // namespace
 
 std::vector<Earthwork> road_earthworks(const Build& build) {
+  const World& world = build.world();
   std::vector<Earthwork> all;
-  for (const auto& [id, paved] : build.world().paved) {
+  for (const auto& [id, paved] : world.paved) {
     Earthwork& work = all.emplace_back(Earthwork{id});
     for (const StoredPiece& piece : paved.pieces) {
       work.cost_us += distance(piece.bounds.low, piece.bounds.high) * cost_us_a_metre;
       work.areas.push_back(ground_under(piece));
     }
     if (!work.areas.empty()) work.at = work.areas[work.areas.size() / 2].centre();
+    const Road* road = id.is(road_id) ? world.find_road(id.name()) : nullptr;
+    if (road == nullptr) continue;
+    if (const auto structure = plan_structure(world, static_cast<int>(road - world.network.roads.data())))
+      append(work.areas, structure->areas);
   }
   return all;
 }
@@ -200,7 +221,7 @@ std::vector<Earthwork> road_earthworks(const Build& build) {
 TaskGraph::Tasks add_meshing_tasks(Build& build, const Wanted& wanted) {
   World& world = build.world();
   const Network& network = world.network;
-  std::map<AssetId, Marks> paint = paint_network(network, world.standards.markings);
+  std::map<AssetId, Marks> paint = paint_network(network, world.standards);
   AssetIds ids;
   for (const Road& road : network.roads) ids.push_back(road_id(road.name));
   for (const Junction& junction : network.junctions) ids.push_back(junction_id(junction.name));

@@ -55,6 +55,13 @@ Json road_json(const Road& road, const std::vector<double>& centre_z, const Mark
             {"drive_on", rules.drive_on_right ? "right" : "left"},
             {"markings", markings_json(schedule_lines(design, rules))}};
   if (!road.spec.street.empty()) json["street"] = road.spec.street;
+  for (const Crossing& crossing : road.plan.crossings) {
+    const Rib& rib = crossing.rib;
+    json["crossings"].push_back({{"x", round_mm(rib.at.x)},
+                                 {"y", round_mm(rib.at.y)},
+                                 {"distance", rib.chainage_m},
+                                 {"marked", crossing.is_marked}});
+  }
   json["centreline"] = std::move(centreline);
   return json;
 }

@@ -17,14 +17,16 @@
 #include "kinds/road/sources.h"
 #include "kinds/road/splits.h"
 #include "world/world.h"
+#include "geometry/roads/crossings.h"
+#include "geometry/roads/dropped_kerbs.h"
 
 namespace bakewell {
 namespace {
 
 constexpr StepKind align_step{"align", 2};
 constexpr int level_version = 2;
-constexpr StepKind pave_step{"pave", 3};
-constexpr StepKind sweep_step{"sweep", 2};
+constexpr StepKind pave_step{"pave", 4};
+constexpr StepKind sweep_step{"sweep", 3};
 
 // Of a long road. After an edit, only the ribbons in the same run of stations are swept again.
 constexpr int stations_a_sweep = 512;
@@ -52,6 +54,7 @@ class Settler {
       subjects_[road.name] = road.subject;
       if (const auto refusal = check_points(road.spec, limits_)) {
         build_.verdict.judge(road.subject, *refusal);
+        world_.refused.push_back({road.name, road.spec});
         continue;
       }
       const RoadDesign design = design_road(road.spec, world_.standards);
@@ -65,12 +68,15 @@ class Settler {
     for (; !refusals.empty(); refusals = attempt()) {
       for (auto entry = refusals.rbegin(); entry != refusals.rend(); ++entry) {
         build_.verdict.judge(subjects_.at(drawn_[entry->first].name), entry->second);
+        world_.refused.push_back(std::move(drawn_[entry->first]));
         drawn_.erase(drawn_.begin() + entry->first);
       }
     }
     if (!all_drawn.empty()) judge_splits(std::move(all_drawn));
     for (const WrongWay& wrong : find_wrong_ways(world_.network))
       build_.verdict.judge(subjects_.at(world_.network.roads[wrong.road].name), wrong);
+    for (const StrayCrossing& stray : stray_crossings_)
+      build_.verdict.judge(subjects_.at(world_.network.roads[stray.road].name), stray);
     share_out();
   }
 
@@ -89,6 +95,7 @@ class Settler {
     if (Refusals refusals = align(roads); !refusals.empty()) return refusals;
     world_.network = lay_out_network(std::move(roads), std::move(meetings), limits_, in_parallel);
     if (!world_.network.refusals.empty()) return world_.network.refusals;
+    stray_crossings_ = place_crossings(world_.network, world_.standards);
     if (Refusals refusals = level_all(); !refusals.empty()) return refusals;
     return pave_patches();
   }
@@ -178,12 +185,13 @@ class Settler {
              [&](StepContext& step) {
                std::vector<StoredRibbon> ribbons;
                for (const Strand& strand : strands) {
-                 const Piece piece = sweep_ribbon(strand, limits_.kerb_width_m);
-                 StoredRibbon& ribbon =
-                     ribbons.emplace_back(StoredRibbon{{step.store(to_bytes(piece)), piece.bounds()}});
+                 Piece piece = sweep_ribbon(strand, limits_.kerb_width_m);
+                 StoredRibbon& ribbon = ribbons.emplace_back();
                  for (const PieceVertex& vertex : piece.vertices) {
                    if (vertex.uv.x == 0) ribbon.centre_z.push_back(vertex.point.at.z);
                  }
+                 drop_kerbs(piece, strand);
+                 ribbon.piece = {step.store(to_bytes(piece)), piece.bounds()};
                }
                return ribbons;
              })
@@ -242,6 +250,7 @@ class Settler {
   std::vector<Computed<Alignment>> alignments_;
   std::vector<StationGround> ground_;
   std::vector<Level> levels_;
+  std::vector<StrayCrossing> stray_crossings_;
   std::vector<StoredPatch> patches_;
   std::vector<std::vector<PatchOwner>> owners_;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <algorithm>
 
 #include "formats/gltf_materials.h"
 #include "formats/gltf_reader.h"
@@ -41,16 +42,67 @@ std::string road_lines(const Road& road, const std::vector<double>& centre_z) {
   return svg;
 }
 
+/// As it was drawn.
+std::vector<Vec2> line_of_refused(const Road& road) {
+  std::vector<Vec2> points;
+  for (const Rib& rib : road.plan.ribs) points.push_back(rib.at);
+  for (size_t i = 0; road.plan.ribs.empty() && i < road.spec.points.size(); ++i) points.push_back(road.spec.points[i].at);
+  return points;
+}
+
+std::optional<Pattern> pattern_of(const std::string& material) {
+  if (material == "marking") return std::nullopt;
+  if (material == "verge" || material == member_name(Member::portal_ground)) return Pattern::grass;
+  if (material == "footway" || material == "kerb") return Pattern::slabs;
+  return contains(member_names, material) ? Pattern::panels : Pattern::grit;
+}
+
+void add_kerb_lanes(Preview& preview, const Road& road, const std::vector<double>& centre_z) {
+  const CrossSection& section = road.design.section;
+  for (const int flow : {1, -1}) {
+    if (flow < 0 && road.design.one_way) continue;
+    const double offset_m = section.lane_count(flow) > 0 ? section.lane(flow, 0).middle_m() : 0;
+    std::vector<Vec3>& points = preview.lines.emplace_back(DrivenLine{road_id(road.name)}).points;
+    for (const int rib : road.plan.station_ribs)
+      points.push_back(at_height(road.plan.ribs[rib].across(offset_m), centre_z[rib]));
+    if (flow < 0) std::reverse(points.begin(), points.end());
+  }
+}
+
+void add_refused_roads(Build& build, Preview& preview) {
+  constexpr double lift_m = 0.5;
+  StepContext unrecorded(build.engine);
+  RecordedGround ground(build.world().terrain, Stage::carved, unrecorded);
+  for (const Road& road : build.world().refused) {
+    const std::vector<Vec2> line = line_of_refused(road);
+    if (!box_round(line).overlaps(preview.area)) continue;
+    std::vector<Vec3> points;
+    for (const Vec2 point : line) {
+      if (const auto under = ground.at(point)) points.push_back(at_height(point, under->high_z + lift_m));
+    }
+    Part part = preview.start_part("refused/" + road.name, {0.9, 0.02, 0.02, 1});
+    preview.add_ribbon(part, points, 1.5);
+    preview.finish_part(std::move(part));
+  }
+}
+
 void add_road(Preview& preview, Model road) {
   Model& scene = preview.scene;
   const Box& area = preview.area;
+  const int first_new = count_of(scene.materials);
   adopt_materials(scene, road);
+  for (int material = first_new; material < count_of(scene.materials); ++material) {
+    if (const auto pattern = pattern_of(material_names_of(scene)[material])) preview.add_pattern(material, *pattern);
+  }
   scene.nodes.push_back(road.nodes.front());
   const auto& placement = road.nodes.front().local.translation;
   for (Part& part : road.parts) {
     std::vector<uint32_t> kept;
     for (auto corner = part.indices.begin(); corner != part.indices.end(); corner += 3) {
-      if (area.contains({part.positions[3 * *corner] + placement[0], part.positions[3 * *corner + 2] + placement[2]}))
+      const auto place = [&](int k) {
+        return Vec2{part.positions[3 * corner[k]] + placement[0], part.positions[3 * corner[k] + 2] + placement[2]};
+      };
+      if (area.overlaps(box_of(place(0), place(1), place(2))))
         kept.insert(kept.end(), corner, corner + 3);
     }
     part.indices = std::move(kept);
@@ -77,6 +129,10 @@ void add_roads_to_page(Build& build, Page& page) {
     html += long_section(road_id(road.name), line, ground, road.design.type.gradient_limit_percent, band_m);
   }
   page.add(long_sections, html);
+  for (const Road& road : world.refused) {
+    page.map += titled("polyline", fmt::format(R"(class="refused" points="{}")", points_text(line_of_refused(road))),
+                       with_street(road_id(road.name), road.spec.street) + " is refused");
+  }
   for (const Junction& junction : world.network.junctions) {
     const std::string circle =
         fmt::format(R"(class="junction" cx="{:.1f}" cy="{:.1f}" r="4")", junction.position.x, junction.position.y);
@@ -84,10 +140,15 @@ void add_roads_to_page(Build& build, Page& page) {
   }
 }
 
-void add_roads_to_preview(const Build& build, Preview& preview) {
-  for (const auto& entry : build.world().paved) {
-    const auto& product = build.assets().at(entry.first).product;
-    if (!product || !product->bounds.overlaps(preview.area)) continue;
+void add_roads_to_preview(Build& build, Preview& preview) {
+  const World& world = build.world();
+  if (preview.has_guides) add_refused_roads(build, preview);
+  for (const auto& [id, paved] : world.paved) {
+    const auto& product = build.assets().at(id).product;
+    const bool has_structure_here = paved.structure && paved.structure->bounds.overlaps(preview.area);
+    if (!product || !(product->bounds.overlaps(preview.area) || has_structure_here)) continue;
+    if (const Road* road = id.is(road_id) ? world.find_road(id.name()) : nullptr)
+      add_kerb_lanes(preview, *road, world.centre_z[road - world.network.roads.data()]);
     for (const OutputFile& file : product->files) {
       if (file.path.ends_with(".glb") && !file.path.starts_with("engine/"))
         add_road(preview, read_gltf(build.engine.blobs().get(file.blob), {}));

@@ -11,7 +11,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind read_step{"read", 5};
+constexpr StepKind read_step{"read", 6};
 
 struct NetworkFile {
   std::optional<SourceFault> fault;
@@ -22,10 +22,11 @@ NetworkFile load_network(Build& build, const AssetId& asset, NetworkSource netwo
   if (const auto& world = world_frame(build.project)) network.world = world->bounds();
   const RoadStandards& standards = road_standards(build.project);
   const auto& table = build.project.rules.standards.get<TagTable>();
+  const MapShapes shapes = network.has_osm_preset ? MapShapes::lines_and_crossings : MapShapes::lines;
   const auto read = [&](StepContext& step) {
     NetworkFile file;
     try {
-      if (const auto features = read_map_features(build, step, network.source, false, file.fault))
+      if (const auto features = read_map_features(build, step, network.source, shapes, file.fault))
         file.roads = roads_of_features(*features, network, standards, table);
     } catch (const FormatError& error) {
       file.fault = {SourceFault::Kind::unreadable, network.source, error.what()};

@@ -59,11 +59,20 @@ void read_section(Settings& keys, SectionChanges& section) {
                                              {"none", Footways{false, false}}});
 }
 
+std::vector<CrossingSpec> read_crossings(const Setting& setting, const PointUnits& units) {
+  std::vector<CrossingSpec> crossings;
+  if (setting.is_list() && setting.items().empty()) return crossings;
+  for (const DrawnPoint& point : read_points(setting, units)) crossings.push_back({point.at});
+  return crossings;
+}
+
 RoadKeys read_road_keys(Settings& keys, const Project& project) {
   RoadKeys road;
   const Names types = keys_of(road_standards(project).road_types);
   if (const auto type = keys["type"].choice(types, true)) road.type = types[*type];
-  road.points = read_points(keys["points"], read_units(keys));
+  const PointUnits units = read_units(keys);
+  road.points = read_points(keys["points"], units);
+  if (keys["crossings"]) road.crossings = read_crossings(keys["crossings"], units);
   if (keys["shape"]) read_shape(keys["shape"], road.shape.emplace());
   read_if_given(keys["closed"], road.closed);
   read_if_given(keys["one_way"], road.one_way);
@@ -118,6 +127,7 @@ void RoadKeys::lay_over(RoadSpec& road) const {
   road.priority = priority.value_or(road.priority);
   if (max_gradient_percent) road.max_gradient_percent = max_gradient_percent;
   road.street = street.value_or(road.street);
+  road.crossings = crossings.value_or(road.crossings);
 }
 
 std::optional<double> read_speed_kph(Settings& keys) {

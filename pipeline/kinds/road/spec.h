@@ -31,6 +31,7 @@ struct RoadKeys {
   std::optional<bool> tunnel;
   std::optional<int> layer;
   SectionChanges section;
+  std::optional<std::vector<CrossingSpec>> crossings;
 
   void lay_over(RoadSpec& road) const;
 };
@@ -60,6 +61,7 @@ struct RoadExports {
   std::optional<RoadExportSpec> spec;
   bool merges_by_tile = false;
   std::optional<Vec2> origin;  ///< The place in the world that is to lie at the engine's origin.
+  bool has_placements = false;
 };
 
 inline const RoadStandards& road_standards(const Project& project) {

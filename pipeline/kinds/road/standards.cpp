@@ -85,6 +85,23 @@ void read_markings(Settings& keys, MarkingRules& markings) {
   keys["lift"].read(markings.lift_m, {0.001, 0.1});
 }
 
+void read_structures(Settings& keys, StructureRules& structures) {
+  keys["parapet_height"].read(structures.parapet_height_m, {0.1, 10});
+  keys["parapet_width"].read(structures.parapet_width_m, {0.05, 2});
+  keys["span"].read(structures.span_m, {5, 2000});
+  keys["pier_clearance"].read(structures.pier_clearance_m, {0, 10});
+  keys["pier_thickness"].read(structures.pier_thickness_m, {0.2, 4});
+  keys["lining"].read(structures.lining_m, {0.25, 2});
+}
+
+void read_crossing_rules(Settings& keys, CrossingRules& crossings) {
+  keys["length"].read(crossings.length_m, {1, 10});
+  keys["stripe"].read(crossings.stripe_m, {0.1, 2});
+  keys["kerb_height"].read(crossings.kerb_height_m, {0.002, 0.5});
+  keys["kerb_taper"].read(crossings.kerb_taper_m, {0.2, 3});
+  keys["most_shift"].read(crossings.most_shift_m, {0, 100});
+}
+
 void read_meanings(const Setting& setting, TagTable::Meanings& meanings) {
   using enum TagMeaning;
   for (const Setting& tag : setting.entries()) {
@@ -98,6 +115,9 @@ void read_meanings(const Setting& setting, TagTable::Meanings& meanings) {
                                                                   {"bridge", bridge},
                                                                   {"tunnel", tunnel},
                                                                   {"no_road", no_road},
+{"crossing", crossing},
+{"unmarked", unmarked},
+{"no_crossing", no_crossing},
                                                                   {"other_thing", other_thing}});
     }
   }
@@ -132,6 +152,8 @@ void read_road_standards(Settings& keys, RoadStandards& standards) {
   }
   keys["drive_on"].choose(standards.markings.drive_on_right, {{"left", false}, {"right", true}});
   keys["markings"].read_map([&](Settings& markings) { read_markings(markings, standards.markings); });
+  keys["structures"].read_map([&](Settings& figures) { read_structures(figures, standards.structures); });
+  keys["crossings"].read_map([&](Settings& figures) { read_crossing_rules(figures, standards.crossings); });
 }
 
 void read_road_limits(Settings& keys, RoadLimits& limits) {

@@ -33,9 +33,7 @@ std::vector<RoadStretch> cut_long_road(const std::vector<StoredPiece>& pieces, c
   BoxIndex index(stretch_cell_m);
   for (const Box& area : areas) index.add(area);
   for (const Ring& mark : marks) {
-    Box box;
-    for (const Vec2 point : mark) box.add(point);
-    for (const int number : index.overlapping(box)) stretches[number].marks.push_back(mark);
+    for (const int number : index.overlapping(box_round(mark))) stretches[number].marks.push_back(mark);
   }
   return stretches;
 }

@@ -72,17 +72,12 @@ void add_routes_to_preview(const Build& build, Preview& preview) {
   for (const auto& [id, line] : route_lines(build)) {
     const auto& product = build.assets().at(id).product;
     if (!product || !product->bounds.overlaps(preview.area)) continue;
+    preview.lines.push_back({id, line});
+    if (!preview.has_guides) continue;
     Part part = preview.start_part(id.text(), {0.9, 0.05, 0.4, 1});
-    for (size_t i = 1; i < line.size(); ++i) {
-      const Vec2 from = line[i - 1].xy();
-      const Vec2 to = line[i].xy();
-      if (!preview.area.contains(from)) continue;
-      const double from_z = line[i - 1].z + preview_lift_m;
-      const double to_z = line[i].z + preview_lift_m;
-      const Vec2 aside = right_of(unit(to - from)) * 0.15;
-      add_quad(part, {at_height(from - aside, from_z), at_height(to - aside, to_z), at_height(to + aside, to_z),
-                      at_height(from + aside, from_z)});
-    }
+    std::vector<Vec3> lifted = line;
+    for (Vec3& point : lifted) point.z += preview_lift_m;
+    preview.add_ribbon(part, lifted, 0.3);
     preview.finish_part(std::move(part));
   }
 }

@@ -28,7 +28,7 @@ class FeaturePlacer {
     if (system == nullptr)
       throw FormatError("it does not say which coordinate system it is in; put its .prj beside it");
     // A route that strays is kept whole, so that it can be reported.
-    const double nearby_m = request.wants_points ? 0 : 1000;
+    const double nearby_m = request.shapes == MapShapes::points ? 0 : 1000;
     nearby_ = world->bounds().grown(nearby_m);
     to_world_.emplace(flat_system(*system), world_system(*world));
   }
@@ -81,6 +81,18 @@ void add_fields(const OGRFeature& source, GeoFeature& feature) {
     feature.id = feature.properties["id"];
 }
 
+/// Most of a map's points are none, and need not be sent. The table of tags has the last word.
+bool may_be_crossing(const OGRFeature& source) {
+  const OGRGeometry* geometry = source.GetGeometryRef();
+  if (geometry == nullptr || geometry->getDimension() != 0) return false;
+  for (int field = 0; field < source.GetFieldCount(); ++field) {
+    if (source.IsFieldSetAndNotNull(field) == 0) continue;
+    const std::string tag = std::string(source.GetFieldDefnRef(field)->GetNameRef()) + source.GetFieldAsString(field);
+    if (lower_case(tag).find("crossing") != std::string::npos) return true;
+  }
+  return false;
+}
+
 void add_features(GDALDataset& dataset, GeoFeature::Shape shape, const MapRequest& request,
                   std::vector<GeoFeature>& features, size_t& seen) {
   std::map<OGRLayer*, FeaturePlacer> placers;
@@ -93,11 +105,12 @@ void add_features(GDALDataset& dataset, GeoFeature::Shape shape, const MapReques
     if (CPLGetLastErrorType() >= CE_Failure) break;
     // OpenStreetMap's relations repeat the lines of their ways.
     if (contains(Names{"multilinestrings", "other_relations"}, layer->GetName())) continue;
-    GeoFeature feature{shape};
+    const bool is_extra = request.shapes == MapShapes::lines_and_crossings && may_be_crossing(*source);
+    GeoFeature feature{is_extra ? GeoFeature::Shape::points : shape};
     if (const OGRGeometry* geometry = source->GetGeometryRef(); geometry != nullptr && geometry->IsEmpty() == 0)
-      add_geometry(*geometry, shape, feature);
+      add_geometry(*geometry, feature.shape, feature);
     if (feature.lines.empty()) continue;
-    ++seen;
+    if (!is_extra) ++seen;
     const bool is_near = placers.try_emplace(layer, layer->GetSpatialRef(), request).first->second.place(feature);
     CPLErrorReset();
     if (!is_near) continue;
@@ -132,7 +145,8 @@ std::vector<GeoFeature> read_features(const MapRequest& request) {
   }
   std::vector<GeoFeature> features;
   size_t seen = 0;
-  for (const auto shape : {request.wants_points ? points : lines, request.wants_points ? lines : points}) {
+  const bool wants_points = request.shapes == MapShapes::points;
+  for (const auto shape : {wants_points ? points : lines, wants_points ? lines : points}) {
     if (seen > 0) break;
     for (const auto& dataset : datasets) add_features(*dataset, shape, request, features, seen);
   }

@@ -1,0 +1,52 @@
+#include "kinds/mesh/published.h"
+
+#include "formats/gltf_reader.h"
+#include "geometry/meshes/node_names.h"
+#include "geometry/meshes/transforms.h"
+#include "geometry/meshes/vertices.h"
+
+namespace bakewell {
+
+std::vector<Model> published_models(const Build& build, const std::vector<OutputFile>& files, int level_total) {
+  std::vector<Model> models;
+  for (const OutputFile& file : files) {
+    if (!file.path.ends_with(".glb")) continue;
+    Model& model = models.emplace_back(read_gltf(build.engine.blobs().get(file.blob), {}));
+    for (Part& part : model.parts) {
+      const std::string& name = model.nodes[part.node].name;
+      // The nodes of a lone level have no number.
+      part.level = level_total == 1 ? 0 : parse_level_name(name).value_or(LevelName{"", Part::no_level}).level;
+      if (is_never_drawn(name)) part.level = Part::no_level;
+    }
+  }
+  return models;
+}
+
+Model still_model(const Build& build, const std::vector<OutputFile>& files, int level_total, const std::string& name) {
+  // Where each level has a file, level 0's is the first.
+  Model source = std::move(published_models(build, {files.at(0)}, level_total).at(0));
+  const std::vector<glm::dmat4> worlds = world_matrices(source);
+  Model still{.nodes = {{name}},
+              .materials = std::move(source.materials),
+              .textures = std::move(source.textures),
+              .images = std::move(source.images),
+              .meshes = {{name}}};
+  for (Part& part : source.parts) {
+    if (part.level != 0) continue;
+    Floats positions = model_positions(part, worlds);
+    if (part.skin < 0) transform_part(part, worlds[part.node]);
+    Part& kept = still.parts.emplace_back(Part{.material = part.material,
+                                               .positions = std::move(positions),
+                                               .normals = std::move(part.normals),
+                                               .tangents = std::move(part.tangents),
+                                               .colours = std::move(part.colours),
+                                               .uv_sets = std::move(part.uv_sets),
+                                               .indices = std::move(part.indices),
+                                               .attributes = std::move(part.attributes),
+                                               .mesh = 0});
+    repair_directions(kept);
+  }
+  return still;
+}
+
+}  // namespace bakewell

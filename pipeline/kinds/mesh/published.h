@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "assets/build.h"
+#include "geometry/meshes/model.h"
+
+// A mesh as its files hold it, for those who show it.
+
+namespace bakewell {
+
+/// With each part's level read from its node's name.
+std::vector<Model> published_models(const Build& build, const std::vector<OutputFile>& files, int level_total);
+
+/// Level 0 at rest, as one mesh of that name on one node, with no skin, morphs or clips. Images that are not embedded
+/// keep their paths from the mesh's own file.
+Model still_model(const Build& build, const std::vector<OutputFile>& files, int level_total, const std::string& name);
+
+}  // namespace bakewell

@@ -1,0 +1,93 @@
+#include "kinds/placement/along.h"
+
+#include <algorithm>
+
+#include "core/encoding.h"
+#include "kinds/placement/facts.h"
+#include "world/recorded_survey.h"
+
+namespace bakewell {
+namespace {
+
+constexpr StepKind line_step{"line", 1};
+constexpr double footing_search_m = 2;
+
+bool is_named(const Road& road, const PlacementSpec& spec, const std::string& name) {
+  return contains(spec.streets, name) ? folded_case(road.spec.street) == folded_case(name) : road.name == name;
+}
+
+/// Each once, in the order of naming.
+std::vector<size_t> named_roads(const World& world, const PlacementSpec& spec) {
+  std::vector<size_t> numbers;
+  for (const std::string& name : spec.along) {
+    for (size_t number = 0; number < world.network.roads.size(); ++number) {
+      if (is_named(world.network.roads[number], spec, name) && !contains(numbers, number)) numbers.push_back(number);
+    }
+  }
+  return numbers;
+}
+
+bool has_every_name(Build& build, const PlacementSpec& spec, const Subject& subject) {
+  const std::vector<Road>& roads = build.world().network.roads;
+  bool has_all = true;
+  for (const std::string& name : spec.along) {
+    if (std::any_of(roads.begin(), roads.end(), [&](const Road& road) { return is_named(road, spec, name); })) continue;
+    has_all = false;
+    if (!contains(spec.streets, name) && build.find(road_id(name)) != nullptr) continue;
+    Names known;
+    for (const Road& road : roads) append(known, Names{road.spec.street, road.name});
+    build.verdict.judge(subject, UnknownRoad{name, did_you_mean(name, known)});
+  }
+  return has_all;
+}
+
+/// A step for each road, so that to move one leaves the props of the others fresh.
+Computed<std::vector<Seat>> seat_along_road(Build& build, const AssetId& asset, size_t number,
+                                            const RoadsideSpacing& spacing) {
+  World& world = build.world();
+  const Road& road = world.network.roads[number];
+  Box area;
+  for (const Rib& rib : road.plan.ribs)
+    area.add(Box::around(rib.at, rib.half_width_m + spacing.offset_m + footing_search_m));
+  const std::vector<Footing> footings = world.footings_in(area);
+  const std::vector<double>& centre_z = world.centre_z[number];
+  const Hash settings = hash_values(road.plan, road.design.structure, centre_z, spacing, footings);
+  return build.engine.run(asset, line_step, settings, [&](StepContext& step) {
+    RecordedSurvey survey(world, step);
+    return seat_along(road.plan, road.design.structure, centre_z, spacing, footings, survey);
+  });
+}
+
+}  // namespace
+
+std::optional<Computed<std::vector<Seat>>> seat_along_roads(Build& build, const PlacementSpec& spec, Asset& asset) {
+  if (!has_every_name(build, spec, asset.subject)) {
+    build.engine.skip(asset.subject.asset, line_step);
+    return std::nullopt;
+  }
+  const std::vector<size_t> numbers = named_roads(build.world(), spec);
+  std::vector<Computed<std::vector<Seat>>> by_road(numbers.size());
+  in_parallel(numbers.size(),
+              [&](size_t i) { by_road[i] = seat_along_road(build, asset.subject.asset, numbers[i], spec.spacing); });
+  Computed<std::vector<Seat>> all;
+  for (size_t i = 0; i < numbers.size(); ++i) {
+    append(all.value, by_road[i].value);
+    append(all.reads, by_road[i].reads);
+    asset.uses.push_back(road_id(build.world().network.roads[numbers[i]].name));
+  }
+  return all;
+}
+
+std::vector<Box> ground_along_roads(const Build& build, const PlacementSpec& spec) {
+  std::vector<Vec2> places;
+  double half_width_m = 0;
+  for (const size_t number : named_roads(build.world(), spec)) {
+    for (const Rib& rib : build.world().network.roads[number].plan.ribs) {
+      places.push_back(rib.at);
+      half_width_m = std::max(half_width_m, rib.half_width_m);
+    }
+  }
+  return ground_around(places, half_width_m + spec.spacing.offset_m + footing_search_m);
+}
+
+}  // namespace bakewell

@@ -1,0 +1,108 @@
+#include "kinds/road/structures.h"
+
+#include <algorithm>
+
+#include "formats/glb_writer.h"
+#include "formats/road_model.h"
+#include "geometry/structures/bridge.h"
+#include "geometry/structures/structure_mesh.h"
+#include "geometry/structures/tunnel.h"
+#include "kinds/road/engine_form.h"
+
+namespace bakewell {
+namespace {
+
+constexpr StepKind structure_step{"structure", 1};
+constexpr size_t ribs_an_area = 32;
+
+struct StructureResult {
+  std::optional<StoredStructure> stored;
+  Hash file;
+};
+
+std::vector<Piece> on_structure(std::vector<Piece> pieces, Structure structure) {
+  std::erase_if(pieces, [&](const Piece& piece) { return piece.structure != structure; });
+  return pieces;
+}
+
+StructureResult build_structure(World& world, const StructureJob& job, const std::vector<Hash>& near,
+                                const Layout& layout, Vec3 pivot, StepContext& step) {
+  const Road& road = world.network.roads[job.road];
+  const StructurePlan plan{road.plan.ribs,
+                           world.centre_z[job.road],
+                           on_structure(world.load_pieces(job.pieces), road.design.structure),
+                           world.standards.structures,
+                           world.standards.road_limits,
+                           layout.origin,
+                           layout.spacing_m};
+  std::vector<Piece> around;
+  around.reserve(near.size());
+  for (const Hash& blob : near) around.push_back(world.load_piece(blob));
+  RecordedGround source(world.terrain, Stage::source, step);
+  RecordedGround carved(world.terrain, Stage::carved, step);
+  const Site site(around, source, carved);
+  BuiltStructure built = road.design.is_bridge() ? build_bridge(plan, around, site) : build_tunnel(plan, site);
+
+  const RoadMesh mesh = mesh_structure(built.form, pivot);
+  Model model;
+  add_road_node(model, road.name, pivot);
+  add_road_parts(model, mesh, pivot);
+  if (model.parts.empty()) return {};
+  Box bounds;
+  for (const auto& entry : mesh) {
+    for (const RoadVertex& vertex : entry.second) bounds.add(vertex.at.xy());
+  }
+  return {StoredStructure{step.store(to_bytes(built.form)), bounds, std::move(built.facts)},
+          step.store(write_glb(model))};
+}
+
+}  // namespace
+
+std::optional<StructureJob> plan_structure(const World& world, int road) {
+  const Road& own = world.network.roads[road];
+  if (own.design.is_on_ground()) return std::nullopt;
+  StructureJob job{road, world.paved.at(road_id(own.name)).pieces};
+  for (const Junction& junction : world.network.junctions) {
+    const auto is_alike = [&](int arm) { return world.network.roads[arm].design.structure == own.design.structure; };
+    if (junction.roads.front() == road && std::all_of(junction.roads.begin(), junction.roads.end(), is_alike))
+      append(job.pieces, world.paved.at(junction_id(junction.name)).pieces);
+  }
+
+  const Ribs& ribs = own.plan.ribs;
+  const StructureRules& rules = world.standards.structures;
+  const double spacing_m = world.terrain.landscape_under(box_of(ribs.front().at)).layout.spacing_m;
+  const double margin_m = own.design.is_tunnel() ? longest_wing_m + portal_depth_m(spacing_m) + 2
+                                                 : rules.pier_clearance_m + rules.pier_thickness_m + 2;
+  for (const StoredPiece& piece : job.pieces) job.areas.push_back(piece.bounds.grown(margin_m));
+  // Its piers may stand under a deck that another road owns.
+  for (size_t rib = 0; rib < ribs.size(); ++rib) {
+    if (rib % ribs_an_area == 0) job.areas.emplace_back();
+    job.areas.back().add(Box::around(ribs[rib].at, ribs[rib].outer_m() + margin_m));
+  }
+  return job;
+}
+
+Computed<std::vector<OutputFile>> finish_structure(Build& build, Paved& paved, const StructureJob& job, Vec3 pivot) {
+  World& world = build.world();
+  const Road& road = world.network.roads[job.road];
+  const Layout& layout = world.terrain.landscape_under(box_of(road.plan.ribs.front().at)).layout;
+  std::vector<Hash> near;
+  for (const Box& area : job.areas) append(near, world.pieces_in(area));
+  sort_unique(near);
+  const Hash settings =
+      hash_values(road.name, road.design.structure, road.plan.ribs, world.centre_z[job.road], job.pieces, near,
+                  layout.origin, layout.spacing_m, world.standards.structures, world.standards.road_limits);
+  auto [result, reads] = build.engine.run(paved.subject.asset, structure_step, settings, [&](StepContext& step) {
+    return build_structure(world, job, near, layout, pivot, step);
+  });
+  if (!result.stored) return {{}, std::move(reads)};
+
+  build.verdict.judge(paved.subject, result.stored->facts.longest_span);
+  paved.structure = std::move(result.stored);
+  const std::string path = "structures/" + road.name;
+  std::vector<OutputFile> files = export_structure(build, paved, path);
+  files.push_back({path + ".glb", result.file});
+  return {std::move(files), std::move(reads)};
+}
+
+}  // namespace bakewell

@@ -1,0 +1,18 @@
+#include "kinds/placement/facts.h"
+#include "validators/rule.h"
+
+namespace bakewell::placement_empty {
+
+void check(const PlacementFacts& placement, RuleContext& context) {
+  if (placement.follows_roads && placement.point_count == 0) context.report("There is no room for any of its props.");
+}
+
+const Rule rule({.id = "placement-empty",
+                 .severity = Severity::warning,
+                 .finds = "A placement `along` roads that gives no point.",
+                 .harm = "Its props are missing.",
+                 .fix = "Give it a smaller `every`, which is metres. On a bridge or in a tunnel, keep its `offset` "
+                        "within the footway or the verge."},
+                check);
+
+}  // namespace bakewell::placement_empty
