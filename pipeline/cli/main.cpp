@@ -91,7 +91,8 @@ class CommandLine {
     CLI::App* preview = add("preview", preview_command, "Write a GLB scene or a picture of one area",
                             "preview --around 520 400 --png --driver route/bus");
     preview->add_option("--around", own.around, "Its centre, X and Y")->required()->expected(2);
-    preview->add_option("--radius", own.radius_m, "Metres from its centre to its sides; default: 150, or 300 for a driver")
+    preview
+        ->add_option("--radius", own.radius_m, "Metres from its centre to its sides; default: 150, or 300 for a driver")
         ->check(CLI::Range(1.0, 1e5));
     const auto add_switch = [&](const char* flag, std::optional<std::string>& word, const char* purpose) {
       const auto keep = [&word](const CLI::results_t& words) {
@@ -101,9 +102,10 @@ class CommandLine {
       return preview->add_option(flag, keep, purpose)->expected(0, 1);
     };
     CLI::Option* png = add_switch("--png", own.png, "Draw a picture from above instead")->type_name("[FILE]");
-    CLI::Option* driver = add_switch("--driver", own.driver, "Draw it from the nearest lane, or from that road or route")
-                              ->type_name("[NAME]")
-                              ->needs(png);
+    CLI::Option* driver =
+        add_switch("--driver", own.driver, "Draw it from the nearest lane, or from that road or route")
+            ->type_name("[NAME]")
+            ->needs(png);
     preview->add_option("--heading", own.heading_deg, "Roughly which way to drive: 0 is east, and 90 south")
         ->check(CLI::Range(-360.0, 360.0))
         ->needs(driver);

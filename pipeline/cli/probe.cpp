@@ -6,8 +6,8 @@
 
 #include "cli/commands.h"
 #include "core/json.h"
-#include "world/recorded_survey.h"
 #include "geometry/structures/structure_mesh.h"
+#include "world/recorded_survey.h"
 
 namespace bakewell {
 namespace {
@@ -23,7 +23,8 @@ struct ProbedSurface {
 std::vector<ProbedSurface> probe_world(World& world, StepContext& step, Vec2 point) {
   std::vector<ProbedSurface> found;
   for (const Surface& surface : RecordedSurvey(world, step, true).stack_at(point))
-    found.push_back({surface.z, surface.owner, surface.paving ? paving_name(*surface.paving) : "terrain", found.empty()});
+    found.push_back(
+        {surface.z, surface.owner, surface.paving ? paving_name(*surface.paving) : "terrain", found.empty()});
   for (const auto& [id, paved] : world.paved) {
     if (!paved.structure || !paved.structure->bounds.contains(point)) continue;
     for (const auto& [member, z] : tops_at(mesh_structure(world.load_structure(*paved.structure), {}), point))
@@ -50,7 +51,8 @@ ExitStatus probe_command(const Options& options) {
     for (const auto& [z, owner, kind, is_ground] : stack) {
       document["surfaces"].push_back({{"z", z}, {"surface", owner.text()}, {"kind", kind}, {"ground", is_ground}});
       if (is_ground) document["ground"] = document["surfaces"].back();
-      text += fmt::format("{:10.3f} m  {:<11}  {}{}\n", z, kind, printable(owner.text()), is_ground ? "  <- ground" : "");
+      text +=
+          fmt::format("{:10.3f} m  {:<11}  {}{}\n", z, kind, printable(owner.text()), is_ground ? "  <- ground" : "");
     }
     return options.json() ? json_text(document) : text;
   });

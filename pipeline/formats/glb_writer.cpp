@@ -332,6 +332,8 @@ class GlbWriter {
 
 }  // namespace
 
-std::string write_glb(const Model& model, const std::vector<MeshInstance>& instances) { return GlbWriter(model).write(instances); }
+std::string write_glb(const Model& model, const std::vector<MeshInstance>& instances) {
+  return GlbWriter(model).write(instances);
+}
 
 }  // namespace bakewell

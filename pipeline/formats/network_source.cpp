@@ -9,9 +9,9 @@
 #include "core/hash.h"
 #include "core/paths.h"
 #include "core/text.h"
+#include "formats/map_crossings.h"
 #include "formats/section_tags.h"
 #include "geometry/clip_line.h"
-#include "formats/map_crossings.h"
 
 namespace bakewell {
 namespace {

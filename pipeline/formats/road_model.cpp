@@ -17,11 +17,18 @@ namespace {
 /// Plain colours, so that a road can be judged in any viewer. A game swaps them by name.
 Material placeholder_material(const std::string& name, const std::string& shown_name) {
   constexpr std::array<double, 4> concrete{0.42, 0.41, 0.38, 1};
-  static const std::map<std::string, std::array<double, 4>> colours{
-      {"carriageway", {0.05, 0.052, 0.058, 1}}, {"kerb", {0.3, 0.3, 0.3, 1}},     {"footway", {0.45, 0.42, 0.36, 1}},
-      {"verge", {0.13, 0.26, 0.07, 1}},         {"skirt", {0.17, 0.13, 0.09, 1}}, {"marking", {0.9, 0.9, 0.9, 1}},
-{"pier", concrete}, {"abutment", concrete}, {"parapet", concrete}, {"lining", concrete}, {"portal", concrete},
-{"portal_ground", {0.2, 0.3, 0.12, 1}}};
+  static const std::map<std::string, std::array<double, 4>> colours{{"carriageway", {0.05, 0.052, 0.058, 1}},
+                                                                    {"kerb", {0.3, 0.3, 0.3, 1}},
+                                                                    {"footway", {0.45, 0.42, 0.36, 1}},
+                                                                    {"verge", {0.13, 0.26, 0.07, 1}},
+                                                                    {"skirt", {0.17, 0.13, 0.09, 1}},
+                                                                    {"marking", {0.9, 0.9, 0.9, 1}},
+                                                                    {"pier", concrete},
+                                                                    {"abutment", concrete},
+                                                                    {"parapet", concrete},
+                                                                    {"lining", concrete},
+                                                                    {"portal", concrete},
+                                                                    {"portal_ground", {0.2, 0.3, 0.12, 1}}};
   const std::array<double, 4> colour = colours.contains(name) ? colours.at(name) : std::array{0.24, 0.16, 0.08, 1.0};
   return material_from_json(
       {{"name", shown_name},

@@ -6,14 +6,14 @@
 #include <cmath>
 
 #include "assets/asset_kind.h"
+#include "core/encoding.h"
 #include "report/finding_lists.h"
 #include "report/last_build.h"
 #include "report/outcome.h"
 #include "report/page.h"
 #include "report/page_assets.h"
-#include "validators/rule.h"
-#include "core/encoding.h"
 #include "report/scene_picture.h"
+#include "validators/rule.h"
 
 namespace bakewell {
 namespace {
@@ -74,10 +74,10 @@ std::string findings_list(Build& build, const Findings& findings) {
                                    : "";
     html += fmt::format(
         R"(<article id="finding-{}" class="item" data-rule="{}" data-folder="{}" data-severity="{}">{}<b>{}</b> {} <small>{}, {}:{}</small>{}<p>{}</p><p><i>Why it matters:</i> {}</p><p><i>Fix:</i> {}</p></article>)",
-        number, finding.rule, markup_text(folder_of_finding(finding)), severity_name(finding.severity), pictures[number], finding.rule,
-        markup_text(finding.subject.asset.text()), markup_text(finding.source), markup_text(finding.subject.where.file),
-        finding.subject.where.line, button, markup_text(finding.message), markup_text(harm_of(finding)),
-        markup_text(finding.fix));
+        number, finding.rule, markup_text(folder_of_finding(finding)), severity_name(finding.severity),
+        pictures[number], finding.rule, markup_text(finding.subject.asset.text()), markup_text(finding.source),
+        markup_text(finding.subject.where.file), finding.subject.where.line, button, markup_text(finding.message),
+        markup_text(harm_of(finding)), markup_text(finding.fix));
   }
   return html;
 }

@@ -18,7 +18,9 @@ struct ClippedCorner {
 class Rasteriser {
  public:
   Rasteriser(const StagedScene& scene, const Camera& camera)
-      : scene_(scene), camera_(camera), pixels_(static_cast<size_t>(camera.width) * static_cast<size_t>(camera.height)) {}
+      : scene_(scene),
+        camera_(camera),
+        pixels_(static_cast<size_t>(camera.width) * static_cast<size_t>(camera.height)) {}
 
   std::vector<SceneFragment> draw() && {
     for (int item = 0; item < count_of(scene_.items); ++item) {
@@ -65,7 +67,8 @@ class Rasteriser {
         if (!(fragment.nearness > pixel.nearness)) continue;
         glm::vec3 weights(0);
         for (size_t k = 0; k < 3; ++k)
-          weights += corners[k].weights * (camera_.has_perspective ? flat[k] * shown[k].z / fragment.nearness : flat[k]);
+          weights +=
+              corners[k].weights * (camera_.has_perspective ? flat[k] * shown[k].z / fragment.nearness : flat[k]);
         fragment.weights = {weights.x, weights.y, weights.z};
         if (!is_cut || scene_.looks.shows(part, fragment.first, fragment.weights)) pixel = fragment;
       }

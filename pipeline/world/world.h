@@ -7,8 +7,8 @@
 #include "geometry/roads/headroom.h"
 #include "geometry/roads/network.h"
 #include "geometry/roads/patch.h"
-#include "world/terrain.h"
 #include "geometry/structures/form.h"
+#include "world/terrain.h"
 
 namespace bakewell {
 
@@ -37,7 +37,7 @@ struct Paved {
   Subject subject;
   std::vector<StoredPiece> pieces;
   FootwayGap footway_gap;
-  std::vector<Read> reads;  ///< Of the source terrain.
+  std::vector<Read> reads;          ///< Of the source terrain.
   std::vector<Headroom> headrooms;  ///< Over each road that it bridges.
   std::optional<TunnelRoof> roof;
   std::vector<std::pair<Cell, Hash>> cells;  ///< Known once it is meshed.
@@ -76,7 +76,7 @@ class World {
   const RoadStandards& standards;
   Terrain terrain;
   Network network;
-  std::vector<Road> refused;  ///< As they were drawn. One whose points make no road has no plan.
+  std::vector<Road> refused;                  ///< As they were drawn. One whose points make no road has no plan.
   std::vector<std::vector<double>> centre_z;  ///< For each road of the network, at each rib.
   std::map<AssetId, Paved> paved;
   /// The roads and junctions in each square, each with the hash of its surface there.

@@ -163,4 +163,31 @@ TEST_CASE("A refused road that was the only way somewhere splits the network") {
   CHECK(mentions(project.build().message("network-split"), "1 road, of 80 m"));
 }
 
+TEST_CASE("A map's crossings are built, from a tagged node or a tagged path, and an edit replaces them") {
+  const Scratch project;
+  download_village(project);
+  const auto node = [](int id, double lon_deg, double lat_deg, const std::string& tags) {
+    return fmt::format("<node id='{}' lon='{}' lat='{}'>{}</node>\n", id, lon_deg, lat_deg, tags);
+  };
+  const std::string crossing = "<tag k='highway' v='crossing'/>";
+  const std::string nodes = node(21, 10.499, 50.5, crossing) +
+                            node(22, 10.501, 50.5, crossing + "<tag k='crossing' v='unmarked'/>") +
+                            node(23, 10.499, 50.499, crossing + "<tag k='crossing' v='no'/>") +
+                            node(24, 10.5, 50.501, "") + node(25, 10.5002, 50.501, "");
+  const std::string path =
+      "<way id='30'><nd ref='24'/><nd ref='25'/><tag k='highway' v='footway'/><tag k='footway' v='crossing'/></way>";
+  project.write("village.osm", replace_all(replace_all(village_osm(), "<way id='11'>", nodes + "<way id='11'>"),
+                                           "</osm>", path + "</osm>"));
+  CHECK_NONE(build_village(project, "source: village.osm").error_rules());
+  CHECK(village_road(project, "11").at("crossings").at(0).at("marked") == true);
+  CHECK(village_road(project, "12").at("crossings").at(0).at("marked") == false);
+  CHECK_FALSE(village_road(project, "13").contains("crossings"));
+  CHECK(village_road(project, "14").at("crossings").size() == 1);
+
+  const Run run = build_village(project, "source: village.osm, edits: {High Street: {crossings: [[400, 300]]}}");
+  CHECK(run.of_rule("crossing-misplaced").empty());
+  CHECK_FALSE(village_road(project, "11").contains("crossings"));
+  CHECK_NEAR(village_road(project, "12").at("crossings").at(0).at("x").get<double>(), 400, 0.01);
+}
+
 }  // namespace bakewell

@@ -31,14 +31,7 @@ double height_near(const FinishedRoads& roads, const std::string& road, Vec2 pla
       ->z;
 }
 
-double terrain_at(const Scratch& project, Vec2 place) {
-  const Json probed =
-      Json::parse(project.run({"probe", fmt::format("{}", place.x), fmt::format("{}", place.y)}).output);
-  for (const Json& surface : probed["surfaces"]) {
-    if (surface["kind"] == "terrain") return surface["z"];
-  }
-  return infinity;
-}
+double terrain_at(const Scratch& project, Vec2 place) { return probed_heights(project, place).at("terrain"); }
 
 }  // namespace
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/groups.h"
 #include "core/json.h"
 #include "formats/gltf_reader.h"
 #include "os/files.h"
@@ -13,9 +14,9 @@
 
 namespace bakewell {
 
-FinishedRoads::FinishedRoads(const Scratch& project) : project_(project) {
+FinishedRoads::FinishedRoads(const Scratch& project, const Names& folders) : project_(project) {
   for (const std::string& file : glob_files(project.root(), "out/**/*.glb")) {
-    if (!file.starts_with("out/roads/") && !file.starts_with("out/junctions/")) continue;
+    if (!contains(folders, split(file, '/')[1])) continue;
     const Model model = read_gltf(project.read(file), {});
     const auto& placement = model.nodes.front().local.translation;
     for (const Part& part : model.parts) {
@@ -47,6 +48,13 @@ std::vector<double> FinishedRoads::heights(Vec2 point, const std::string& materi
     }
     if (inside) found.push_back(z);
   }
+  return found;
+}
+
+std::vector<FinishedRoads::Face> FinishedRoads::faces_of(const std::string& material) const {
+  std::vector<Face> found;
+  std::copy_if(faces_.begin(), faces_.end(), std::back_inserter(found),
+               [&](const Face& face) { return face.material == material; });
   return found;
 }
 
@@ -134,6 +142,17 @@ void FinishedRoads::check_sound() const {
   }
   CHECK(overlaid == 0);
   CHECK(upside_down == 0);
+}
+
+std::map<std::string, double> probed_heights(const Scratch& project, Vec2 point) {
+  const Json probed =
+      Json::parse(project.run({"probe", fmt::format("{}", point.x), fmt::format("{}", point.y)}).output);
+  std::map<std::string, double> heights;
+  for (const Json& surface : probed["surfaces"]) {
+    heights.emplace(surface["kind"], surface["z"]);
+    if (surface["ground"] == true) heights.emplace("ground", surface["z"]);
+  }
+  return heights;
 }
 
 std::string road_yaml(const std::string& name, const std::string& type, const std::vector<Vec2>& points,

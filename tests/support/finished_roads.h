@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,7 +14,16 @@ namespace bakewell {
 /// The roads and junctions of an output folder, read back from their files.
 class FinishedRoads {
  public:
-  explicit FinishedRoads(const Scratch& project);
+  struct Face {
+    std::array<Vec3, 3> corners;
+    std::string material;
+    double area_m2() const { return -cross(corners[1].xy() - corners[0].xy(), corners[2].xy() - corners[0].xy()) / 2; }
+    Vec3 centre() const { return mix(mix(corners[0], corners[1], 0.5), corners[2], 1.0 / 3); }
+  };
+
+  explicit FinishedRoads(const Scratch& project, const Names& folders = {"roads", "junctions"});
+
+  std::vector<Face> faces_of(const std::string& material) const;
 
   /// The heights of the faces over a point whose material starts with that word.
   std::vector<double> heights(Vec2 point, const std::string& material) const;
@@ -28,13 +38,6 @@ class FinishedRoads {
   void check_sound() const;
 
  private:
-  struct Face {
-    std::array<Vec3, 3> corners;
-    std::string material;
-    double area_m2() const { return -cross(corners[1].xy() - corners[0].xy(), corners[2].xy() - corners[0].xy()) / 2; }
-    Vec3 centre() const { return mix(mix(corners[0], corners[1], 0.5), corners[2], 1.0 / 3); }
-  };
-
   std::optional<double> carriageway_near(Vec3 point) const;
   void drive(const std::string& road) const;
 
@@ -42,6 +45,9 @@ class FinishedRoads {
   std::vector<Face> faces_;
   BoxIndex index_{2};
 };
+
+/// What `probe` lists at a point: the height of the first of each kind, and that of the ground as `ground`.
+std::map<std::string, double> probed_heights(const Scratch& project, Vec2 point);
 
 /// A manifest's entry for one road.
 std::string road_yaml(const std::string& name, const std::string& type, const std::vector<Vec2>& points,

@@ -7,7 +7,8 @@ namespace bakewell::crossing_misplaced {
 
 std::string what_became_of(const StrayCrossing& stray) {
   using enum StrayCrossing::Cause;
-  if (stray.cause == off_road) return fmt::format("is {:.1f} m from its centreline, and is not built", stray.distance_m);
+  if (stray.cause == off_road)
+    return fmt::format("is {:.1f} m from its centreline, and is not built", stray.distance_m);
   if (stray.cause == no_room) return "has no room between junctions, and is not built";
   return fmt::format("is in a junction or at the road's end, and is built {:.1f} m away", stray.distance_m);
 }

@@ -2,9 +2,9 @@
 
 #include <array>
 #include <functional>
-#include <vector>
 #include <map>
 #include <optional>
+#include <vector>
 
 #include "core/box_index.h"
 #include "geometry/exports/thinning.h"

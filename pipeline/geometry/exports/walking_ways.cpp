@@ -1,8 +1,8 @@
 #include "geometry/exports/walking_ways.h"
 
 #include <algorithm>
-#include <utility>
 #include <map>
+#include <utility>
 
 namespace bakewell {
 namespace {
@@ -18,7 +18,8 @@ constexpr int most_links_passed = 12;
 
 class WalkDrawer {
  public:
-  explicit WalkDrawer(WayDrawer& drawer) : drawer_(drawer), map_(drawer.map()), footways_(map_.links.size()), kerbsides_(map_.links.size()) {}
+  explicit WalkDrawer(WayDrawer& drawer)
+      : drawer_(drawer), map_(drawer.map()), footways_(map_.links.size()), kerbsides_(map_.links.size()) {}
 
   void draw() {
     for (int link = 0; link < count_of(map_.links); ++link) add_footway(link);

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
-#include <optional>
 
 #include "geometry/exports/links.h"
 #include "geometry/survey/survey.h"
@@ -19,9 +19,9 @@ struct WayGraph {
     std::string id;
     int from = 0;
     int to = 0;
-    int road = 0;              ///< For a turn or a corner, the one that it leads on to.
-    int lane = 0;              ///< From the kerb. For a turn or a change, the one that it leads into.
-    std::vector<Vec3> points;  ///< On the finished surface, with both its nodes.
+    int road = 0;                   ///< For a turn or a corner, the one that it leads on to.
+    int lane = 0;                   ///< From the kerb. For a turn or a change, the one that it leads into.
+    std::vector<Vec3> points;       ///< On the finished surface, with both its nodes.
     std::optional<bool> is_marked;  ///< Only of a crossing that is built.
   };
 

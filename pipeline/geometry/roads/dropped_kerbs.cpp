@@ -98,7 +98,8 @@ void drop_kerbs(Piece& piece, const Strand& strand) {
   if (!sides[left_hand].has_footway() && !sides[right_hand].has_footway()) return;
   for (const Crossing& crossing : strand.crossings) {
     if (!piece.bounds().overlaps(Box::around(crossing.rib.at, crossing.reach_m() + crossing.rib.outer_m()))) continue;
-    for (const double ahead_m : {-crossing.reach_m(), -crossing.length_m / 2, crossing.length_m / 2, crossing.reach_m()})
+    for (const double ahead_m :
+         {-crossing.reach_m(), -crossing.length_m / 2, crossing.length_m / 2, crossing.reach_m()})
       CrossCutter(piece, crossing.rib, ahead_m).cut();
     for (PieceVertex& vertex : piece.vertices)
       vertex.kerb_drop_m = std::max(vertex.kerb_drop_m, drop_at_m(crossing, strand.section, vertex.point.at.xy()));

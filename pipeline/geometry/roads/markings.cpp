@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include "core/groups.h"
+#include "geometry/roads/crossings.h"
 #include "geometry/roads/give_way.h"
 #include "geometry/roads/merge_paint.h"
 #include "geometry/roads/ribs.h"
-#include "geometry/roads/crossings.h"
 
 namespace bakewell {
 namespace {

@@ -5,8 +5,8 @@
 #include <map>
 #include <tuple>
 
-#include "geometry/roads/paving.h"
 #include "geometry/roads/dropped_kerbs.h"
+#include "geometry/roads/paving.h"
 
 namespace bakewell {
 namespace {

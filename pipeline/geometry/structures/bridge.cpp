@@ -37,8 +37,7 @@ void add_parapets(const StructurePlan& plan, const std::vector<Piece>& around, c
     Wall& wall = form.walls.emplace_back(Wall{Member::parapet});
     for (const auto& [at, outward, is_raised] : outline) {
       const double top_z = at.z + (is_raised ? plan.limits.kerb_height_m : 0) + plan.rules.parapet_height_m;
-      wall.sections.push_back(
-          {at.xy() + outward, at.xy(), at.z - plan.limits.skirt_m, top_z});
+      wall.sections.push_back({at.xy() + outward, at.xy(), at.z - plan.limits.skirt_m, top_z});
     }
   }
 }

@@ -6,7 +6,8 @@
 namespace bakewell {
 namespace {
 
-// Engines differ on whether a mask's sample cuts the cells round it, so the mesh goes a cell farther, just out of sight.
+// Engines differ on whether a mask's sample cuts the cells round it, so the mesh goes a cell farther, just out of
+// sight.
 constexpr double under_terrain_m = 0.03;
 constexpr double above_floor_m = 0.02;
 // Of the lining's thickness, which then hides the ragged edge.
@@ -48,7 +49,8 @@ std::set<Cell> cells_over(const StructurePlan& plan) {
   for (const Piece& piece : plan.pieces) {
     for (const PieceFace& face : piece.faces) {
       const auto corner = [&](size_t k) { return piece.vertices[face.corners[k]].point.at.xy() - plan.grid_origin; };
-      for_each_cell(box_of(corner(0), corner(1), corner(2)), plan.grid_spacing_m, [&](Cell cell) { cells.insert(cell); });
+      for_each_cell(box_of(corner(0), corner(1), corner(2)), plan.grid_spacing_m,
+                    [&](Cell cell) { cells.insert(cell); });
     }
   }
   return cells;

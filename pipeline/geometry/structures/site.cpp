@@ -44,7 +44,8 @@ OutlinePoint outline_point(Vec3 at, const EdgeChains& edges) {
   Vec3 ahead = at;
   Vec3 behind = at;
   for (int step = 0; step < most_short_edges; ++step) {
-    if (leaving != nullptr && distance(ahead.xy(), at.xy()) < steady_edge_m) leaving = edges.leaving(ahead = leaving->to);
+    if (leaving != nullptr && distance(ahead.xy(), at.xy()) < steady_edge_m)
+      leaving = edges.leaving(ahead = leaving->to);
     if (reaching != nullptr && distance(behind.xy(), at.xy()) < steady_edge_m)
       reaching = edges.reaching(behind = reaching->from);
   }

@@ -39,36 +39,42 @@ void add_quad_face(std::vector<RoadVertex>& list, const std::array<Corner, 4>& c
 }
 
 /// Over its top from the foot of its left side.
-std::array<Corner, 4> corners_of(const WallSection& section, double along_m) {
-  const double height_m = section.high_z - section.low_z;
-  const double width_m = distance(section.left, section.right);
-  return {Corner{at_height(section.left, section.low_z), {along_m, -height_m}},
-          Corner{at_height(section.left, section.high_z), {along_m, 0}},
-          Corner{at_height(section.right, section.high_z), {along_m, width_m}},
-          Corner{at_height(section.right, section.low_z), {along_m, width_m + height_m}}};
+std::array<Vec3, 4> corners_of(const WallSection& section) {
+  return {at_height(section.left, section.low_z), at_height(section.left, section.high_z),
+          at_height(section.right, section.high_z), at_height(section.right, section.low_z)};
 }
 
-void add_cap(std::vector<RoadVertex>& list, const WallSection& section, double way) {
-  std::array<Corner, 4> corners = corners_of(section, 0);
-  for (Corner& corner : corners) corner.uv = {distance(corner.at.xy(), section.left), section.high_z - corner.at.z};
-  add_quad_face(list, corners, at_height(right_of(section.left - section.right) * way, 0));
+void add_cap(std::vector<RoadVertex>& list, const WallSection& section, double way, double pivot_z) {
+  const auto corner = [&](size_t k) {
+    const Vec3 at = corners_of(section)[k];
+    return Corner{at, {distance(at.xy(), section.left), pivot_z - at.z}};
+  };
+  add_quad_face(list, {corner(0), corner(1), corner(2), corner(3)},
+                at_height(right_of(section.left - section.right) * way, 0));
 }
 
-void add_wall(std::vector<RoadVertex>& list, const Wall& wall) {
-  double along_m = 0;
+void add_wall(std::vector<RoadVertex>& list, const Wall& wall, double pivot_z) {
+  double near_m = 0;
   for (size_t i = 1; i < wall.sections.size(); ++i) {
-    const WallSection& from = wall.sections[i - 1];
-    const WallSection& to = wall.sections[i];
-    const std::array<Corner, 4> near = corners_of(from, along_m);
-    along_m += distance(from.right, to.right);
-    const std::array<Corner, 4> far = corners_of(to, along_m);
-    const Vec2 leftward = from.left - from.right + to.left - to.right;
+    const WallSection& near = wall.sections[i - 1];
+    const WallSection& far = wall.sections[i];
+    const double far_m = near_m + distance(near.right, far.right);
+    const Vec2 leftward = near.left - near.right + far.left - far.right;
     const std::array<Vec3, 4> outwards{at_height(leftward, 0), upward, at_height(leftward * -1, 0), downward};
-    for (size_t k = 0; k < 4; ++k)
-      add_quad_face(list, {near[k], far[k], far[(k + 1) % 4], near[(k + 1) % 4]}, outwards[k]);
+    for (size_t side = 0; side < 4; ++side) {
+      const auto corner = [&](const WallSection& section, double along_m, size_t k) {
+        const Vec3 at = corners_of(section)[k % 4];
+        return Corner{at, {along_m, side % 2 == 0 ? pivot_z - at.z : distance(at.xy(), section.left)}};
+      };
+      add_quad_face(list,
+                    {corner(near, near_m, side), corner(far, far_m, side), corner(far, far_m, side + 1),
+                     corner(near, near_m, side + 1)},
+                    outwards[side]);
+    }
+    near_m = far_m;
   }
-  add_cap(list, wall.sections.front(), -1);
-  add_cap(list, wall.sections.back(), 1);
+  add_cap(list, wall.sections.front(), -1, pivot_z);
+  add_cap(list, wall.sections.back(), 1, pivot_z);
 }
 
 }  // namespace
@@ -78,7 +84,7 @@ RoadMesh mesh_structure(const StructureForm& form, Vec3 pivot) {
   const auto from_above = [&](Vec3 at, double lift_m) {
     return Corner{at_height(at.xy(), at.z + lift_m), at.xy() - pivot.xy()};
   };
-  for (const Wall& wall : form.walls) add_wall(mesh[member_name(wall.member)], wall);
+  for (const Wall& wall : form.walls) add_wall(mesh[member_name(wall.member)], wall, pivot.z);
   for (const Piece& ceiling : form.ceilings) {
     std::vector<RoadVertex>& list = mesh[member_name(Member::lining)];
     for (const PieceFace& face : ceiling.faces) {

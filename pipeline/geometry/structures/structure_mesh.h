@@ -9,7 +9,7 @@
 
 namespace bakewell {
 
-/// UVs are metres along and down each wall, and east and south of `pivot` on roofs and the ground.
+/// UVs are metres along each wall and down from `pivot`, and east and south of it on roofs and the ground.
 RoadMesh mesh_structure(const StructureForm& form, Vec3 pivot);
 
 /// The top of each member that the vertical through a point meets, with its material.

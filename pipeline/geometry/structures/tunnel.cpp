@@ -124,8 +124,9 @@ class TunnelBuilder {
 
   bool has_road_beside(const Ring& area, double floor_z) const {
     const std::vector<const SiteFace*> faces = site_.faces_in(area);
-    return std::any_of(faces.begin(), faces.end(),
-                       [&](const SiteFace* face) { return face->lowest_z() < floor_z + plan_.limits.headroom_m / 2; });
+    return std::any_of(faces.begin(), faces.end(), [&](const SiteFace* face) {
+      return face->structure != Structure::bridge || face->lowest_z() < floor_z + plan_.limits.headroom_m;
+    });
   }
 
   bool is_cut_at(Vec2 point) const {

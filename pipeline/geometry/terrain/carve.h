@@ -25,7 +25,7 @@ struct BedEdge {
 struct RoadBed {
   std::vector<BedFace> faces;
   std::vector<BedEdge> edges;
-  std::vector<BedFace> decks;  ///< Bridges carve nothing, but no fill may bury one.
+  std::vector<BedFace> decks;    ///< Bridges carve nothing, but no fill may bury one.
   std::vector<BedEdge> portals;  ///< Each has a tunnel on its right. The cutting before it stops there.
 };
 

@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
 #include "assets/asset_kind.h"
+#include "geometry/structures/form.h"
 #include "kinds/export/graph_export.h"
 #include "kinds/export/terrain_export.h"
 #include "kinds/landscape/spec.h"
 #include "kinds/mesh/spec.h"
 #include "kinds/road/engine_form.h"
 #include "kinds/road/spec.h"
-#include "geometry/structures/form.h"
 
 namespace bakewell {
 namespace {

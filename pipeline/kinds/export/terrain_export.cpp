@@ -144,7 +144,8 @@ void export_terrain(Build& build, const std::string& landscape_name, const Terra
   });
 
   const std::string folder = "engine/terrain/" + landscape.name + "/" + spec.name + "/";
-  Product product{.files = {{folder + "import.json", build.engine.blobs().keep(form.import_text(*shift, contains(layers, TerrainLayer::holes)))}},
+  Product product{.files = {{folder + "import.json", build.engine.blobs().keep(form.import_text(
+                                                         *shift, contains(layers, TerrainLayer::holes)))}},
                   .bounds = landscape.layout.bounds(),
                   .settings = hash_values(spec)};
   for (size_t file = 0; file < results.size(); ++file) {

@@ -95,7 +95,8 @@ void add_terrain_to_preview(Build& build, Preview& preview) {
         if (!point) return;
         corners[k] = at_height(at, point->z);
       }
-      if (holes.overlapping(box_of(mix(corners[0].xy(), corners[2].xy(), 0.5))).empty()) preview.add_quad(part, corners);
+      if (holes.overlapping(box_of(mix(corners[0].xy(), corners[2].xy(), 0.5))).empty())
+        preview.add_quad(part, corners);
     });
     preview.finish_part(std::move(part));
   }

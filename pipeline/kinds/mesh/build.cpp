@@ -227,9 +227,9 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   const auto& context = build.project.contents.get<MeshContext>();
   const bool is_body = context.bodies.contains(mesh.name);
   const auto typed_drops = context.packaged.contains(mesh.name) ? std::map<int, Names>{} : spec.drop_bones;
-  build.emit(asset,
-             MeshFacts{std::move(chained.facts), std::move(missing), imported.weight_faults, typed_drops, is_body,
-                       chained.bare_levels, std::move(imported.inspection), textures.sizes, textures.sizes_by_use, textures.recipes_by_uri()});
+  build.emit(asset, MeshFacts{std::move(chained.facts), std::move(missing), imported.weight_faults, typed_drops,
+                              is_body, chained.bare_levels, std::move(imported.inspection), textures.sizes,
+                              textures.sizes_by_use, textures.recipes_by_uri()});
   if (!spec.publish) return;
 
   Losses losses = lost_clips(build, spec, imported.dropped_clips);

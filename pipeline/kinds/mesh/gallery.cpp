@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <tuple>
 #include "kinds/mesh/facts.h"
+#include "kinds/mesh/published.h"
 #include "kinds/mesh/spec.h"
 #include "report/model_picture.h"
-#include "kinds/mesh/published.h"
 
 namespace bakewell {
 namespace {

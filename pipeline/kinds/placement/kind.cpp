@@ -12,7 +12,8 @@ namespace {
 void read_roadside(Settings& keys, PlacementSpec& placement) {
   using Sides = decltype(placement.spacing.sides);
   keys["along"].read(placement.along);
-  if (keys["along"] && placement.along.empty()) keys["along"].reject("`along` names no road.", "List roads or streets.");
+  if (keys["along"] && placement.along.empty())
+    keys["along"].reject("`along` names no road.", "List roads or streets.");
   for (std::string& road : placement.along) road = bare_name(road_id, road);
   (keys["along"] ? keys.required("every", "30") : keys["every"]).read(placement.spacing.every_m, {0.5, 10'000});
   keys["side"].choose(placement.spacing.sides,

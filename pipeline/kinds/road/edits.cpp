@@ -26,7 +26,8 @@ struct LineNames {
 };
 
 /// Of the roads of a street, the nearest takes each.
-void share_crossings(const std::vector<CrossingSpec>& crossings, const std::vector<size_t>& lines, NetworkRoads& roads) {
+void share_crossings(const std::vector<CrossingSpec>& crossings, const std::vector<size_t>& lines,
+                     NetworkRoads& roads) {
   for (const size_t line : lines) roads.roads[line].spec.crossings.clear();
   for (const CrossingSpec& crossing : crossings) {
     const auto gap_m = [&](size_t line) { return distance_to_line(roads.roads[line].spec.points, crossing.at); };

@@ -8,12 +8,12 @@
 #include "formats/glb_writer.h"
 #include "formats/road_model.h"
 #include "geometry/exports/road_cells.h"
+#include "geometry/exports/structure_cells.h"
 #include "geometry/levels/chain.h"
 #include "geometry/meshes/authored.h"
 #include "kinds/landscape/spec.h"
 #include "kinds/mesh/build.h"
 #include "kinds/road/spec.h"
-#include "geometry/exports/structure_cells.h"
 
 namespace bakewell {
 namespace {

@@ -7,13 +7,13 @@
 
 #include "core/finding.h"
 #include "core/text.h"
+#include "geometry/roads/crossings.h"
 #include "geometry/roads/headroom.h"
 #include "geometry/roads/patch.h"
 #include "geometry/roads/ride.h"
 #include "geometry/roads/road.h"
 #include "geometry/roads/road_mesh.h"
 #include "geometry/roads/wrong_ways.h"
-#include "geometry/roads/crossings.h"
 
 // A road that is refused has only a `RoadRefusal` for its facts.
 

@@ -16,8 +16,8 @@
 #include "kinds/road/facts.h"
 #include "kinds/road/road_file.h"
 #include "kinds/road/spec.h"
-#include "kinds/road/surfaces.h"
 #include "kinds/road/structures.h"
+#include "kinds/road/surfaces.h"
 
 namespace bakewell {
 namespace {
@@ -193,7 +193,8 @@ TaskGraph::Task add_meshing(Build& build, Paved& paved, const std::shared_ptr<Me
     const auto mesh_stretch = [&build, &paved, job, i] {
       job->surfaces[i] = store_surface(build, paved.subject.asset, job->stretches[i], job->pivot);
     };
-    first.push_back(build.graph.add(mesh_stretch, carvings_under(terrain, ground_under(job->stretches[i].pieces)), cost));
+    first.push_back(
+        build.graph.add(mesh_stretch, carvings_under(terrain, ground_under(job->stretches[i].pieces)), cost));
   }
   return build.graph.add([&build, &paved, job] { mesh(build, paved, *job); }, first, cost);
 }

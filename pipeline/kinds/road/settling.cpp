@@ -6,7 +6,9 @@
 #include <map>
 
 #include "core/groups.h"
+#include "geometry/roads/crossings.h"
 #include "geometry/roads/draw.h"
+#include "geometry/roads/dropped_kerbs.h"
 #include "geometry/roads/joins.h"
 #include "geometry/roads/level_plan.h"
 #include "geometry/roads/paving.h"
@@ -17,8 +19,6 @@
 #include "kinds/road/sources.h"
 #include "kinds/road/splits.h"
 #include "world/world.h"
-#include "geometry/roads/crossings.h"
-#include "geometry/roads/dropped_kerbs.h"
 
 namespace bakewell {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <algorithm>
+#include <cmath>
 
 #include "formats/gltf_materials.h"
 #include "formats/gltf_reader.h"
@@ -46,7 +46,8 @@ std::string road_lines(const Road& road, const std::vector<double>& centre_z) {
 std::vector<Vec2> line_of_refused(const Road& road) {
   std::vector<Vec2> points;
   for (const Rib& rib : road.plan.ribs) points.push_back(rib.at);
-  for (size_t i = 0; road.plan.ribs.empty() && i < road.spec.points.size(); ++i) points.push_back(road.spec.points[i].at);
+  for (size_t i = 0; road.plan.ribs.empty() && i < road.spec.points.size(); ++i)
+    points.push_back(road.spec.points[i].at);
   return points;
 }
 
@@ -102,8 +103,7 @@ void add_road(Preview& preview, Model road) {
       const auto place = [&](int k) {
         return Vec2{part.positions[3 * corner[k]] + placement[0], part.positions[3 * corner[k] + 2] + placement[2]};
       };
-      if (area.overlaps(box_of(place(0), place(1), place(2))))
-        kept.insert(kept.end(), corner, corner + 3);
+      if (area.overlaps(box_of(place(0), place(1), place(2)))) kept.insert(kept.end(), corner, corner + 3);
     }
     part.indices = std::move(kept);
     part.node = count_of(scene.nodes) - 1;

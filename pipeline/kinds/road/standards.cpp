@@ -115,9 +115,9 @@ void read_meanings(const Setting& setting, TagTable::Meanings& meanings) {
                                                                   {"bridge", bridge},
                                                                   {"tunnel", tunnel},
                                                                   {"no_road", no_road},
-{"crossing", crossing},
-{"unmarked", unmarked},
-{"no_crossing", no_crossing},
+                                                                  {"crossing", crossing},
+                                                                  {"unmarked", unmarked},
+                                                                  {"no_crossing", no_crossing},
                                                                   {"other_thing", other_thing}});
     }
   }

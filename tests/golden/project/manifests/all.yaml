@@ -15,6 +15,10 @@ roads:
   span: {type: b_road, bridge: true, points: [[300, 68], [300, 84]]}
   spur: {type: a_road, points: [[650, 200], [650, 150, 37]]}
   astray: {type: lane, points: [[100, 200], [100, 400]]}
+  bore: {type: street, tunnel: true, points: [[900, 150], [1100, 150]]}
+  bore_road: {type: street, points: [[1100, 150], [1200, 150]], crossings: [[1170, 150]]}
+placements:
+  crates: {along: [bore_road], every: 40, mesh: crate}
 routes:
   walk: {source: content/walk.csv, off_road: true}
 meshes:

@@ -1,0 +1,12 @@
+#include "kinds/placement/facts.h"
+#include "tests/support/rule_check.h"
+
+namespace bakewell {
+
+TEST_CASE("placement-empty finds roads that give no point") {
+  const RuleCheck rule("placement-empty");
+  CHECK(rule.message(PlacementFacts{.follows_roads = true}) == "There is no room for any of its props.");
+  CHECK(rule.passes(PlacementFacts{.point_count = 1, .follows_roads = true}));
+}
+
+}  // namespace bakewell
