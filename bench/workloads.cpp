@@ -2,6 +2,9 @@
 
 #include <array>
 #include <cmath>
+#include <algorithm>
+#include <functional>
+#include <map>
 
 #include "core/hash.h"
 #include "core/tile_pattern.h"
@@ -11,6 +14,7 @@
 #include "os/files.h"
 #include "tools/sample/packages.h"
 #include "tools/sample/shapes.h"
+#include "core/groups.h"
 
 // Writes the benchmark's projects. The same arguments give the same files.
 
@@ -42,6 +46,29 @@ double smooth_noise(double x, double y, double wave_m) {
 double height_m(double x, double y) {
   return 24 * smooth_noise(x, y, 1300) + 4 * smooth_noise(x, y, 310) + 0.6 * smooth_noise(x, y, 53) +
          0.12 * smooth_noise(x, y, 7) + 0.015 * speckle(floor_int(x), floor_int(y));
+}
+
+/// The same country, with knolls and pits that a road must cut through.
+double rough_height_m(double x, double y) {
+  return height_m(x, y) + 1.5 * smooth_noise(x + 900, y, 25) + 0.5 * smooth_noise(x, y + 900, 6);
+}
+
+std::string point_text(Vec2 point) { return fmt::format("[{:.1f}, {:.1f}]", point.x, point.y); }
+
+/// 100 km: a hundred streets that wind for 1 km each, in crossing pairs. The first passes `edit_at`.
+std::string winding_streets() {
+  std::string text;
+  for (int street = 0; street < 100; ++street) {
+    const int pair = street / 2;
+    const Vec2 middle{std::fmod(edit_at.x - 800 + pair % 7 * 930, 6510) + 800, edit_at.y + (pair - pair % 7) * 125.0};
+    Names points;
+    for (int step = -10; step <= 10; ++step) {
+      const Vec2 offset{step * 46.0, 28 * std::sin(step * 0.9)};
+      points.push_back(point_text(middle + (street % 2 == 0 ? offset : right_of(offset) + Vec2{150, 0})));
+    }
+    text += fmt::format("  street{}: {{type: street, points: [{}]}}\n", street, joined(points, ", "));
+  }
+  return text;
 }
 
 /// 100 km: twelve roads of 7 km that cross each other, and eighty side streets.
@@ -87,12 +114,67 @@ void write_world(const std::string& folder, int blocks) {
   write_file(folder + "/manifests/world.yaml", text);
 }
 
+/// As tiles, or as one heightmap of 8193 samples a side. A hollow 40 m across lies under the first street.
+void write_rough_ground(const std::string& folder, bool is_one_file, double depth_m) {
+  const auto ground = [&](double x, double y) {
+    return rough_height_m(x, y) - depth_m * ease(1 - distance({x, y}, edit_at) / 20);
+  };
+  if (is_one_file)
+    return write_file(folder + "/land.png", write_png(sample_tile({{}, 8193, {}, 1, {}, -256, 256}, {}, ground)));
+  const Layout layout{{tiles_a_block, tiles_a_block}, 505};
+  const std::vector<Cell> tiles = layout.tiles_in(Box::around(edit_at, depth_m > 0 ? 20 : block_m));
+  in_parallel(tiles.size(), [&](size_t i) { write_tile(folder, tiles[i], ground); });
+}
+
+void write_rough_world(const std::string& folder, bool is_one_file) {
+  write_rough_ground(folder, is_one_file, 0);
+  const std::string source = is_one_file ? "heightmap: land.png, tile_size: 513"
+                                         : fmt::format("tiles: '{}', grid: [16, 16]", tile_pattern);
+  write_file(folder + "/manifests/world.yaml",
+             "landscapes:\n  land: {" + source + ", height: [-256, 256]}\nroads:\n" + winding_streets());
+}
+
 /// A hollow 40 m across, under the first long road.
 void dig(const std::string& folder, double depth_m) {
   for (const Cell tile : Layout{{tiles_a_block, tiles_a_block}, 505}.tiles_in(Box::around(edit_at, 20)))
     write_tile(folder, tile, [&](double x, double y) {
       return height_m(x, y) - depth_m * ease(1 - distance({x, y}, edit_at) / 20);
     });
+}
+
+/// A town of `blocks` by `blocks`, with a road for each side of a block, as a map has them.
+void write_grid(const std::string& folder, int blocks, double block_side_m, double hill_m) {
+  const Layout layout{{}, 1 + 252 * ceil_int((blocks * block_side_m + 100) / 252), {}, 1, {}, -256, 256};
+  write_file(folder + "/height.png", write_png(sample_tile(layout, {}, [&](double x, double y) {
+               return hill_m * smooth_noise(x, y, 130) + 0.3 * smooth_noise(x, y, 20);
+             })));
+  Names features;
+  for (int k = 0; k < 2 * blocks * (blocks + 1); ++k) {
+    const int line = k / 2 / blocks;
+    const auto point = [&](double share, double aside_m) {
+      const Vec2 at = Vec2{k / 2 % blocks + share, 1.0 * line} * block_side_m + Vec2{50, 50 + aside_m};
+      return point_text(k % 2 == 0 ? at : Vec2{at.y, at.x});
+    };
+    features.push_back(fmt::format(R"({{"type": "Feature", "id": "s{}", "properties": {{"highway": "residential"}}, )"
+                                   R"("geometry": {{"type": "LineString", "coordinates": [{}, {}, {}]}}}})",
+                                   k, point(0, 0), point(0.5, 1), point(1, 0)));
+  }
+  write_file(folder + "/roads.geojson", R"({"type": "FeatureCollection", "features": [)" + joined(features, ",\n") + "]}");
+  write_file(folder + "/manifests/town.yaml",
+             "landscapes:\n  land: {heightmap: height.png, tile_size: 253, height: [-256, 256]}\n"
+             "networks:\n  roads: {source: roads.geojson, preset: osm}\n");
+}
+
+/// 20,000 points over the world.
+void write_placements(const std::string& folder, bool is_sorted) {
+  std::vector<Vec2> points(20'000);
+  for (int i = 0; i < count_of(points); ++i) points[i] = Vec2{speckle(i, 1) + 1, speckle(i, 2) + 1} * (block_m / 2);
+  if (is_sorted)
+    std::stable_sort(points.begin(), points.end(), [](Vec2 a, Vec2 b) { return cell_at(a, 504) < cell_at(b, 504); });
+  std::string text = "x,y\n";
+  for (const Vec2 point : points) text += fmt::format("{:.2f},{:.2f}\n", point.x, point.y);
+  write_file(folder + "/points.csv", text);
+  write_file(folder + "/manifests/points.yaml", "placements:\n  rocks: {source: points.csv}\n");
 }
 
 void write_rock(const std::string& path, int rings, int seed) {
@@ -133,23 +215,31 @@ void write_packages(const std::string& folder, int count) {
 }
 
 int run(const Names& words) {
-  const std::string kind = words.size() == 3 ? words[0] : "";
-  const double number = kind.empty() ? 0 : parse_number(words[2]).value_or(1);
-  if (kind == "dig") {
-    dig(words[1], number);
-  } else if (kind == "rock") {
-    write_rock(words[1], static_cast<int>(number), 0);
-  } else if (kind == "world" || kind == "meshes" || kind == "packages") {
-    (kind == "world"    ? write_world
-     : kind == "meshes" ? write_meshes
-                        : write_packages)(words[1], static_cast<int>(number));
-    write_file(words[1] + "/pipeline.yaml", "version: 1\n");
-  } else {
-    fmt::print(stderr,
-               "Usage: bakewell-workloads world FOLDER BLOCKS | dig FOLDER METRES | meshes FOLDER COUNT | packages "
-               "FOLDER COUNT | rock FILE RINGS\n");
+  const std::string folder = words.size() == 3 ? words[1] : "";
+  const double number = folder.empty() ? 0 : parse_number(words[2]).value_or(1);
+  const auto count = static_cast<int>(number);
+  const std::map<std::string, std::function<void()>> projects{
+      {"world", [&] { write_world(folder, count); }},
+      {"rough", [&] { write_rough_world(folder, false); }},
+      {"heightmap", [&] { write_rough_world(folder, true); }},
+      {"gentle", [&] { write_grid(folder, count, 40, 2); }},
+      {"steep", [&] { write_grid(folder, count, 40, 41); }},
+      {"town", [&] { write_grid(folder, count, 130, 5); }},
+      {"meshes", [&] { write_meshes(folder, count); }},
+      {"packages", [&] { write_packages(folder, count); }}};
+  const std::map<std::string, std::function<void()>> edits{
+      {"dig", [&] { dig(folder, number); }},
+      {"dig-rough", [&] { write_rough_ground(folder, false, number); }},
+      {"dig-heightmap", [&] { write_rough_ground(folder, true, number); }},
+      {"placements", [&] { write_placements(folder, count != 0); }},
+      {"rock", [&] { write_rock(folder, count, 0); }}};
+  if (folder.empty() || !(projects.contains(words[0]) || edits.contains(words[0]))) {
+    fmt::print(stderr, "Usage: bakewell-workloads KIND PATH NUMBER, where KIND is {}, or an edit: {}\n",
+               listed(keys_of(projects), 99), listed(keys_of(edits), 99));
     return 2;
   }
+  (projects.contains(words[0]) ? projects : edits).at(words[0])();
+  if (projects.contains(words[0])) write_file(folder + "/pipeline.yaml", "version: 1\n");
   return 0;
 }
 

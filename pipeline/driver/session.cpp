@@ -141,7 +141,7 @@ void with_session(const Project& project, const Request& request, const std::fun
   const int jobs = static_cast<int>(
       std::clamp<int64_t>(memory_bytes / (2 * memory_for_each_job), 1, request.jobs > 0 ? request.jobs : core_count()));
   MemoryBudget memory(memory_bytes - jobs * memory_for_each_job);
-  Timeline timeline;
+  std::optional<Timeline> timeline;
   EngineSetup setup{.root = project.root,
                     // Shards may run side by side in one project.
                     .state_folder = prepare_state_folder(project.state) +
@@ -155,7 +155,7 @@ void with_session(const Project& project, const Request& request, const std::fun
                     .most_cache_bytes = project.local_cache_bytes,
                     .shared = shared.get(),
                     .memory = &memory,
-                    .timeline = request.trace_file.empty() ? nullptr : &timeline};
+                    .timeline = request.trace_file.empty() ? nullptr : &timeline.emplace()};
   const FileLock lock = lock_state(setup.state_folder);
   for (int attempt = 1;; ++attempt) {
     try {
@@ -171,7 +171,7 @@ void with_session(const Project& project, const Request& request, const std::fun
       setup.checks_blobs = true;
     }
   }
-  if (setup.timeline != nullptr) write_named_file(absolute_path(request.trace_file), timeline.json());
+  if (setup.timeline != nullptr) write_named_file(absolute_path(request.trace_file), setup.timeline->json());
 }
 
 }  // namespace bakewell

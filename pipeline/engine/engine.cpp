@@ -9,6 +9,7 @@
 #include "engine/timeline.h"
 #include "os/clock.h"
 #include "os/listing.h"
+#include "engine/critical_path.h"
 
 namespace bakewell {
 namespace {
@@ -119,7 +120,10 @@ void Engine::run_bytes(const AssetId& asset, const StepKind& kind, const Hash& s
   const int64_t start_ns = steady_clock_ns();
   Trace trace{key};
   try {
+    const std::string outer_label = WorkStrand::label();
+    WorkStrand::relabel(kind.name);
     trace.result = compute(step);
+    WorkStrand::relabel(outer_label);
   } catch (const std::bad_alloc&) {
     throw MachineError("ran out of memory in the step '" + std::string(kind.name) + "' of " + asset.text() +
                        ". Give it more, lower --jobs, or make that asset smaller");

@@ -1,4 +1,5 @@
 #include "engine/task_graph.h"
+#include "engine/critical_path.h"
 
 #include <tbb/global_control.h>
 #include <tbb/info.h>
@@ -20,11 +21,15 @@ namespace bakewell {
 class TaskGraph::Scheduler {
  public:
   Task add(std::function<void()> work, const Tasks& after, double cost) {
+    WorkPath path = WorkStrand::path_so_far();
     const std::lock_guard lock(mutex_);
     const Task task = nodes_.size();
-    Node& node = nodes_.emplace_back(Node{std::move(work), cost});
+    Node& node = nodes_.emplace_back(Node{std::move(work), cost, std::move(path)});
     for (const Task earlier : after) {
-      if (nodes_[earlier].is_done) continue;
+      if (nodes_[earlier].is_done) {
+        node.path = longer_of(node.path, nodes_[earlier].path);
+        continue;
+      }
       nodes_[earlier].followers.push_back(task);
       ++node.waiting_for;
     }
@@ -34,18 +39,21 @@ class TaskGraph::Scheduler {
 
   void run(const Progress& progress) {
     progress_ = progress;
+    longest_ = first_path_ = WorkStrand::path_so_far();
     {
       const std::lock_guard lock(mutex_);
       is_running_ = true;
       for (size_t job = 0; job < ready_.size(); ++job) jobs_.run([this] { run_best(); });
     }
     jobs_.wait();
+    WorkStrand::resume_after(longest_);
   }
 
  private:
   struct Node {
     std::function<void()> work;
     double cost = 0;
+    WorkPath path;  ///< That it waits for, and once it is done, with its own work.
     size_t waiting_for = 0;
     Tasks followers;
     bool is_done = false;
@@ -68,10 +76,15 @@ class TaskGraph::Scheduler {
     Node& node = nodes_[ready_.top().task];
     ready_.pop();
     lock.unlock();
+    const WorkStrand strand(longer_of(node.path, first_path_), outside_steps);
     std::exchange(node.work, nullptr)();
+    WorkPath path = WorkStrand::path_so_far();
     lock.lock();
+    node.path = std::move(path);
+    longest_ = longer_of(longest_, node.path);
     node.is_done = true;
     for (const Task follower : node.followers) {
+      nodes_[follower].path = longer_of(nodes_[follower].path, node.path);
       if (--nodes_[follower].waiting_for == 0) make_ready(follower);
     }
     if (progress_) progress_("Building", ++done_, nodes_.size());
@@ -83,6 +96,8 @@ class TaskGraph::Scheduler {
   bool is_running_ = false;
   size_t done_ = 0;
   Progress progress_;
+  WorkPath first_path_;
+  WorkPath longest_;
   tbb::task_group jobs_;
 };
 
@@ -101,10 +116,16 @@ void run_each(const std::string& phase, const Progress& progress, size_t count,
   std::atomic<size_t> next = 0;
   std::mutex mutex;
   size_t done = 0;
+  const std::string label = WorkStrand::label();
+  const WorkPath before = WorkStrand::path_so_far();
+  WorkPath longest;
   const auto take_turns = [&] {
     for (size_t index = next++; index < count && !tbb::is_current_task_group_canceling(); index = next++) {
+      const WorkStrand strand(before, label);
       work(index);
+      const WorkPath path = WorkStrand::path_so_far();
       const std::lock_guard lock(mutex);
+      longest = longer_of(longest, path);
       ++done;
       if (progress) progress(phase, done, count);
     }
@@ -116,6 +137,7 @@ void run_each(const std::string& phase, const Progress& progress, size_t count,
       group.run(take_turns);
     group.wait();
   });
+  WorkStrand::resume_after(longest);
   // The caller must not go on with half its results. The failure that stopped it is the one that is reported.
   if (done < count) throw std::runtime_error("another task failed");
 }

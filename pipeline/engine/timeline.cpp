@@ -19,6 +19,9 @@ void Timeline::add(std::string name, std::string category, int64_t start_ns, Det
 }
 
 std::string Timeline::json() const {
+  const WorkSummary summary = meter_.summary();
+  Json on_path = Json::object();
+  for (const auto& [label, seconds] : summary.critical_s) on_path[label] = round_to(seconds, 1e4);
   Json events = Json::array({{{"name", "process_name"}, {"ph", "M"}, {"pid", 1}, {"args", {{"name", "bakewell"}}}}});
   for (const Event& event : events_) {
     const int64_t start_us = (event.start_ns - origin_ns_) / 1000;
@@ -31,7 +34,13 @@ std::string Timeline::json() const {
                       {"tid", event.thread}});
     if (!event.details.empty()) events.back()["args"] = event.details;
   }
-  return json_text({{"version", 1}, {"displayTimeUnit", "ms"}, {"traceEvents", events}});
+  return json_text({{"version", 1},
+                    {"displayTimeUnit", "ms"},
+                    {"work", round_to(summary.work_s, 1e4)},
+                    {"critical_path", round_to(summary.critical_path_s, 1e4)},
+                    {"parallelism", round_to(summary.work_s / summary.critical_path_s, 10)},
+                    {"on_critical_path", std::move(on_path)},
+                    {"traceEvents", std::move(events)}});
 }
 
 }  // namespace bakewell

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/critical_path.h"
+
 namespace bakewell {
 
 /// What ran when, and on which thread. Safe on any thread.
@@ -18,7 +20,7 @@ class Timeline {
 
   /// Something that began at that reading of `steady_clock_ns` and has just ended.
   void add(std::string name, std::string category, int64_t start_ns, Details details = {});
-  /// In the Trace Event format, which Perfetto opens.
+  /// In the Trace Event format, which Perfetto opens, with the work and the critical path. On the thread that made it.
   std::string json() const;
 
  private:
@@ -32,6 +34,7 @@ class Timeline {
   };
 
   int64_t origin_ns_;
+  WorkMeter meter_;
   std::mutex mutex_;
   std::vector<Event> events_;
 };

@@ -21,31 +21,38 @@ SurfaceStack RecordedSurvey::stack_at(Vec2 point) {
   if (rays_.size() > pieces_in_memory) rays_.clear();
 
   SurfaceStack stack;
+  SurfaceStack covers;
   const auto owners = world_.paved_in_cell.find(cell);
   for (size_t i = 0; owners != world_.paved_in_cell.end() && i < owners->second.size(); ++i) {
     const AssetId& owner = owners->second[i].first;
-    for (const StoredPiece& piece : world_.paved.at(owner).pieces) {
-      if (!piece.bounds.grown(0.01).contains(point)) continue;
-      if (!rays_.contains(piece.blob)) {
-        rays_.try_emplace(piece.blob, world_.load_piece(piece.blob), world_.standards.road_limits.kerb_height_m);
-      }
-      rays_.at(piece.blob).cast(point, owner, stack);
-    }
+    const Paved& paved = world_.paved.at(owner);
+    for (const StoredPiece& piece : paved.pieces) cast(piece, point, owner, stack);
+    if (paved.structure && paved.structure->cover) cast(*paved.structure->cover, point, owner, covers);
   }
   std::stable_sort(stack.begin(), stack.end(), [](const Surface& a, const Surface& b) { return a.z > b.z; });
   const auto is_in_the_open = [](const Surface& surface) { return surface.structure != Structure::tunnel; };
   const SurfaceStack tunnels(std::stable_partition(stack.begin(), stack.end(), is_in_the_open), stack.end());
   stack.resize(stack.size() - tunnels.size());
-  if (always_terrain_ || stack.empty() || stack.back().structure == Structure::bridge) add_terrain(point, stack);
+  if (always_terrain_ || stack.empty() || stack.back().structure == Structure::bridge) add_terrain(point, covers, stack);
   append(stack, tunnels);
   return stack;
 }
 
-void RecordedSurvey::add_terrain(Vec2 point, SurfaceStack& stack) {
+void RecordedSurvey::cast(const StoredPiece& piece, Vec2 point, const AssetId& owner, SurfaceStack& stack) {
+  if (!piece.bounds.grown(0.01).contains(point)) return;
+  if (!rays_.contains(piece.blob))
+    rays_.try_emplace(piece.blob, world_.load_piece(piece.blob), world_.standards.road_limits.kerb_height_m);
+  rays_.at(piece.blob).cast(point, owner, stack);
+}
+
+void RecordedSurvey::add_terrain(Vec2 point, const SurfaceStack& covers, SurfaceStack& stack) {
   for (const TerrainPoint& ground : ground_.stack_at(point)) {
     const Landscape& landscape = world_.terrain.landscapes[ground.landscape];
     stack.push_back(
         {round_mm(ground.z), ground.slope, landscape.tiles[landscape.layout.tile_index(ground.tile)].subject.asset});
+    for (const Surface& cover : covers) {
+      if (cover.z > stack.back().z) stack.back() = {cover.z, {}, stack.back().owner};
+    }
   }
 }
 

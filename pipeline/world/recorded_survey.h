@@ -19,7 +19,9 @@ class RecordedSurvey : public Survey {
   SurfaceStack stack_at(Vec2 point) override;
 
  private:
-  void add_terrain(Vec2 point, SurfaceStack& stack);
+  void cast(const StoredPiece& piece, Vec2 point, const AssetId& owner, SurfaceStack& stack);
+  /// Behind a portal the heightmap dips into the tunnel, and the terrain is what covers that.
+  void add_terrain(Vec2 point, const SurfaceStack& covers, SurfaceStack& stack);
 
   World& world_;
   StepContext& step_;

@@ -21,6 +21,7 @@ void World::index_pieces() {
     for (const StoredPiece& piece : entry.second.pieces) {
       piece_index_.add(piece.bounds);
       piece_blobs_.push_back(piece.blob);
+      if (piece.is_tunnel) tunnel_pieces_.push_back(piece);
     }
   }
 }
@@ -30,6 +31,15 @@ std::vector<Hash> World::pieces_in(const Box& area) const {
   for (const int piece : piece_index_.overlapping(area)) blobs.push_back(piece_blobs_[piece]);
   std::sort(blobs.begin(), blobs.end());
   return blobs;
+}
+
+std::vector<StoredPiece> World::tunnels_near(const std::vector<StoredPiece>& pieces) const {
+  std::vector<StoredPiece> near;
+  for (const StoredPiece& tunnel : tunnel_pieces_) {
+    const auto is_over_it = [&](const StoredPiece& piece) { return !piece.is_tunnel && piece.bounds.overlaps(tunnel.bounds); };
+    if (std::any_of(pieces.begin(), pieces.end(), is_over_it)) near.push_back(tunnel);
+  }
+  return near;
 }
 
 void World::index_surfaces() {

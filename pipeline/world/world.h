@@ -15,7 +15,12 @@ namespace bakewell {
 struct StoredPiece {
   Hash blob;
   Box bounds;
+  bool is_tunnel = false;
 };
+
+inline StoredPiece store_piece(const Piece& piece, StepContext& step) {
+  return {step.store(to_bytes(piece)), piece.bounds(), piece.structure == Structure::tunnel};
+}
 
 /// The part of a road or junction that lies on one tile, in its form for an engine.
 struct StoredCell {
@@ -30,6 +35,7 @@ struct StoredStructure {
   Hash form;
   Box bounds;
   StructureFacts facts;
+  std::optional<StoredPiece> cover;  ///< What stands in for the terrain wherever it is higher.
 };
 
 /// The top surface of one road or junction.
@@ -59,6 +65,8 @@ class World {
 
   /// The blobs of the pieces that come into an area, sorted.
   std::vector<Hash> pieces_in(const Box& area) const;
+  /// Those of tunnels that come under or near some others.
+  std::vector<StoredPiece> tunnels_near(const std::vector<StoredPiece>& pieces) const;
   Piece load_piece(const Hash& blob) const;
   std::vector<Piece> load_pieces(const std::vector<StoredPiece>& pieces) const;
   /// The parts of those stored pieces that come into an area.
@@ -86,6 +94,7 @@ class World {
   const BlobStore& blobs_;
   BoxIndex piece_index_{256};
   std::vector<Hash> piece_blobs_;
+  std::vector<StoredPiece> tunnel_pieces_;
   std::vector<const StoredStructure*> structures_;
 };
 

@@ -6,7 +6,7 @@
 namespace bakewell::placement_on_road {
 
 void check(const PlacementFacts& placement, RuleContext& context) {
-  if (!placement.has_mesh || placement.is_meant_on_road) return;
+  if (!placement.has_mesh || placement.is_meant_on_road || placement.follows_roads) return;
   Names places;
   std::optional<Vec2> first;
   for (const Seat& seat : placement.seats) {

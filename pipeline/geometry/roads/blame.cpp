@@ -14,18 +14,29 @@ namespace {
 
 // Strains this near each other are one conflict.
 constexpr double conflict_gap_m = 30;
+constexpr double conflict_force_share = 0.1;
+// To leave out a road may end any strain this near to its conflict.
+constexpr double eased_m = 60;
 constexpr double kept_pin_m = 0.1;
+
+const Strain& strongest(const std::vector<Strain>& strains) {
+  return *std::max_element(strains.begin(), strains.end(),
+                           [](const Strain& a, const Strain& b) { return a.force < b.force; });
+}
+
+std::vector<int> stations_under(const std::vector<Strain>& strains) {
+  std::vector<int> stations;
+  stations.reserve(strains.size());
+  for (const Strain& strain : strains) stations.push_back(strain.station);
+  return stations;
+}
 
 std::vector<Strain> worst_conflict(const Network& network, const std::vector<Strain>& strains,
                                    const std::vector<std::vector<int>>& links) {
-  std::vector<Strain> conflict{*std::max_element(strains.begin(), strains.end(),
-                                                 [](const Strain& a, const Strain& b) { return a.force < b.force; })};
+  std::vector<Strain> conflict{strongest(strains)};
   for (size_t before = 0; conflict.size() > before;) {
     before = conflict.size();
-    std::vector<int> seeds;
-    seeds.reserve(before);
-    for (const Strain& strain : conflict) seeds.push_back(strain.station);
-    const auto near = distances_from(network, seeds, conflict_gap_m, links);
+    const auto near = distances_from(network, stations_under(conflict), conflict_gap_m, links);
     conflict.clear();
     std::copy_if(strains.begin(), strains.end(), std::back_inserter(conflict),
                  [&](const Strain& strain) { return near.contains(strain.station); });
@@ -111,6 +122,22 @@ std::pair<int, RoadRefusal> blame(const Network& network, const std::vector<Stra
                        forced_by, limit_percent, needed, place_text(at), network.roads[road].design.cut_or_fill_m),
            "Ease the ground or the line there, or, if it is meant to be steep, give it a higher `max_gradient` with a "
            "reason."}};
+}
+
+std::map<int, RoadRefusal> blame_each(const Network& network, std::vector<Strain> strains,
+                                      const std::vector<std::vector<int>>& links) {
+  std::map<int, RoadRefusal> refusals;
+  while (std::any_of(strains.begin(), strains.end(), [](const Strain& strain) { return strain.is_broken; })) {
+    // The weak strains between two conflicts would make them one.
+    std::vector<Strain> strong = strains;
+    std::erase_if(strong, [least = strongest(strains).force * conflict_force_share](const Strain& strain) {
+      return strain.force < least;
+    });
+    refusals.insert(blame(network, strong, links));
+    const auto eased = distances_from(network, stations_under(worst_conflict(network, strong, links)), eased_m, links);
+    std::erase_if(strains, [&](const Strain& strain) { return eased.contains(strain.station); });
+  }
+  return refusals;
 }
 
 std::pair<int, RoadRefusal> blame_stack(const Network& network, const Headroom& gap, const RoadLimits& limits,

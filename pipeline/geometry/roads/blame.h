@@ -2,6 +2,7 @@
 
 #include <utility>
 #include <vector>
+#include <map>
 
 #include "geometry/roads/headroom.h"
 #include "geometry/roads/levelling.h"
@@ -12,6 +13,10 @@ namespace bakewell {
 /// `strains` is not empty, and is in the network's numbering.
 std::pair<int, RoadRefusal> blame(const Network& network, const std::vector<Strain>& strains,
                                   const std::vector<std::vector<int>>& links);
+
+/// The same for each separate conflict that breaks a limit.
+std::map<int, RoadRefusal> blame_each(const Network& network, std::vector<Strain> strains,
+ const std::vector<std::vector<int>>& links);
 
 /// Picks the road to leave out where two cannot be parted by enough height: the bridge, or else the tunnel.
 std::pair<int, RoadRefusal> blame_stack(const Network& network, const Headroom& gap, const RoadLimits& limits,

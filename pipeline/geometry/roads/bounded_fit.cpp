@@ -1,130 +1,137 @@
 #include "geometry/roads/bounded_fit.h"
 
-#include <Eigen/SparseCholesky>
 #include <algorithm>
 #include <cmath>
+#include <array>
+
+#include "geometry/roads/normal_equations.h"
+#include "core/geometry.h"
 
 namespace bakewell {
 namespace {
 
-using Matrix = Eigen::SparseMatrix<double>;
-
 constexpr int most_steps_a_stage = 60;
+// A full-strength limit pins whichever rows first meet it, and the search crawls. So limits stiffen by stages.
+constexpr std::array stage_weights{1e2, 1e3, 1e4, 1e5, 1e6, 1e7, infinity};
+constexpr size_t first_stage_of_refit = 1;
+constexpr double limit_weight = 1e6;
+// Limits that cost this much are far from kept. The fit then only has to show where, and may be rough.
+constexpr double hopeless_cost = 1e5;
+constexpr double hopeless_gain_share = 0.01;
+
+std::vector<Pull> plain_pulls(const std::vector<FitRow>& rows) {
+  std::vector<Pull> pulls;
+  for (const FitRow& row : rows) {
+    if (row.low == row.high) pulls.push_back({&row.form, row.low, row.weight});
+  }
+  return pulls;
+}
 
 /// Newton's method on a piecewise quadratic: solve for the rows that are outside their ranges, step as far as helps,
 /// repeat.
 class Fitter {
  public:
   Fitter(const std::vector<FitRow>& rows, int count)
-      : unknowns_(static_cast<size_t>(count)), plain_right_(Eigen::VectorXd::Zero(count)) {
+      : equations_(plain_pulls(rows), count), here_{std::vector<double>(static_cast<size_t>(count))} {
     for (const FitRow& row : rows) {
-      if (!row.form.terms.empty()) (row.low == row.high ? plain_ : ranged_).push_back(&row);
+      if (row.low != row.high && !row.form.terms.empty()) ranged_.push_back(&row);
     }
-    std::vector<Eigen::Triplet<double>> entries;
-    for (const FitRow* row : plain_) add_row(*row, row->low, row->weight, entries, plain_right_);
-    plain_matrix_ = matrix_of(entries);
   }
 
-  std::vector<double> solve() {
-    unknowns_ = optimum({}, 0);
-    // A full-strength limit pins whichever rows first meet it, and the search crawls. So limits stiffen by stages.
-    for (const double most_weight : {1e2, 1e4, 1e6, 1e10}) {
-      for (int step = 0; step < most_steps_a_stage; ++step) {
-        const std::vector<Side> sides = sides_outside(unknowns_);
-        if (sides.empty() && step == 0) return unknowns_;
-        const std::vector<double> target = optimum(sides, most_weight);
-        if (sides_outside(target) == sides) {
-          unknowns_ = target;
-          break;
-        }
-        if (move_towards(target, most_weight) < 1e-6) break;
-      }
+  std::vector<double> solve(const std::vector<double>& start) && {
+    here_ = start.empty() ? optimum({}) : point_at(start);
+    if (start.empty() && pulls_at(here_, infinity).empty()) return here_.unknowns;
+    for (size_t stage = start.empty() ? 0 : first_stage_of_refit; stage < stage_weights.size(); ++stage) {
+      for (int step = 0; step < most_steps_a_stage && improve(stage_weights[stage]);) ++step;
     }
-    return unknowns_;
+    return here_.unknowns;
   }
 
  private:
-  using Side = std::pair<const FitRow*, double>;
+  struct Point {
+    std::vector<double> unknowns;
+    std::vector<double> values;  ///< Of the ranged rows.
+  };
 
-  static void add_row(const FitRow& row, double target, double weight, std::vector<Eigen::Triplet<double>>& entries,
-                      Eigen::VectorXd& right) {
-    for (const Term& a : row.form.terms) {
-      right[a.unknown] += weight * a.factor * (target - row.form.constant);
-      for (const Term& b : row.form.terms) {
-        if (b.unknown <= a.unknown) entries.emplace_back(a.unknown, b.unknown, weight * a.factor * b.factor);
+  /// Of the rows that are outside their ranges.
+  std::vector<Pull> pulls_at(const Point& point, double most_weight) const {
+    std::vector<Pull> pulls;
+    for (size_t i = 0; i < ranged_.size(); ++i) {
+      const FitRow& row = *ranged_[i];
+      if (const double excess = row.excess(point.values[i]); excess != 0)
+        pulls.push_back({&row.form, excess < 0 ? row.low : row.high, std::min(row.weight, most_weight)});
+    }
+    return pulls;
+  }
+
+  /// Returns whether another step is worth taking at that stage.
+  bool improve(double most_weight) {
+    const std::vector<Pull> pulls = pulls_at(here_, most_weight);
+    Point target = optimum(pulls);
+    if (pulls_at(target, most_weight) == pulls) {
+      here_ = std::move(target);
+      return false;
+    }
+    const auto [greatest_change, gain] = move_towards(target, most_weight);
+    const double cost = cost_of_limits(most_weight);
+    if (greatest_change < 1e-6) return false;
+    if (most_weight < infinity) return gain > cost;
+    return cost < hopeless_cost || gain > hopeless_gain_share * cost;
+  }
+
+  double cost_of_limits(double most_weight) const {
+    double cost = 0;
+    for (size_t i = 0; i < ranged_.size(); ++i) {
+      const FitRow& row = *ranged_[i];
+      if (row.weight >= std::min(most_weight, limit_weight))
+        cost += std::min(row.weight, most_weight) * square(row.excess(here_.values[i]));
+    }
+    return cost;
+  }
+
+  Point optimum(const std::vector<Pull>& pulls) { return point_at(equations_.solve(pulls).value_or(here_.unknowns)); }
+
+  Point point_at(std::vector<double> unknowns) const {
+    Point point{std::move(unknowns)};
+    point.values.reserve(ranged_.size());
+    for (const FitRow* row : ranged_) point.values.push_back(row->form.value(point.unknowns));
+    return point;
+  }
+
+  /// Moves to the cheapest point on the way to `target`. Gives the greatest change of any unknown on the whole way,
+  /// and about how much cheaper it promised to be.
+  std::pair<double, double> move_towards(const Point& target, double most_weight) {
+    std::vector<size_t> moving;
+    for (size_t i = 0; i < ranged_.size(); ++i) {
+      if (ranged_[i]->excess(here_.values[i]) != 0 || ranged_[i]->excess(target.values[i]) != 0) moving.push_back(i);
+    }
+    const auto slope_at = [&, plain = equations_.lasting_cost_along(here_.unknowns, target.unknowns)](double share) {
+      double slope = plain.first + plain.second * share;
+      for (const size_t i : moving) {
+        const double change = target.values[i] - here_.values[i];
+        slope += std::min(ranged_[i]->weight, most_weight) * ranged_[i]->excess(here_.values[i] + change * share) * change;
       }
-    }
-  }
-
-  Matrix matrix_of(const std::vector<Eigen::Triplet<double>>& entries) const {
-    Matrix matrix(plain_right_.size(), plain_right_.size());
-    matrix.setFromTriplets(entries.begin(), entries.end());
-    return matrix;
-  }
-
-  std::vector<Side> sides_outside(const std::vector<double>& unknowns) const {
-    std::vector<Side> sides;
-    for (const FitRow* row : ranged_) {
-      const double excess = row->excess(row->form.value(unknowns));
-      if (excess != 0) sides.emplace_back(row, excess < 0 ? row->low : row->high);
-    }
-    return sides;
-  }
-
-  std::vector<double> optimum(const std::vector<Side>& sides, double most_weight) const {
-    std::vector<Eigen::Triplet<double>> entries;
-    Eigen::VectorXd right = plain_right_;
-    for (const auto& [row, bound] : sides) add_row(*row, bound, std::min(row->weight, most_weight), entries, right);
-    const Eigen::SimplicialLDLT<Matrix> solver(plain_matrix_ + matrix_of(entries));
-    if (solver.info() != Eigen::Success) return unknowns_;
-    const Eigen::VectorXd solution = solver.solve(right);
-    return {solution.begin(), solution.end()};
-  }
-
-  /// Moves to the cheapest point on the way to `target`. Returns the greatest change of any unknown.
-  double move_towards(const std::vector<double>& target, double most_weight) {
-    struct Moving {
-      const FitRow* row;
-      double from;
-      double change;
+      return slope;
     };
-    double plain_slope = 0;
-    double plain_curvature = 0;
-    for (const FitRow* row : plain_) {
-      const double from = row->form.value(unknowns_);
-      const double change = row->form.value(target) - from;
-      plain_slope += row->weight * (from - row->low) * change;
-      plain_curvature += row->weight * change * change;
-    }
-    std::vector<Moving> moving;
-    for (const FitRow* row : ranged_) {
-      const double from = row->form.value(unknowns_);
-      const double to = row->form.value(target);
-      if (row->excess(from) != 0 || row->excess(to) != 0) moving.push_back({row, from, to - from});
-    }
+    const double gain = -slope_at(0);
     double short_of = 0;
     double beyond = 1;
-    for (int halving = 0; halving < 40; ++halving) {
+    for (int halving = 0; halving < 32; ++halving) {
       const double share = (short_of + beyond) / 2;
-      double slope = plain_slope + plain_curvature * share;
-      for (const Moving& item : moving)
-        slope +=
-            std::min(item.row->weight, most_weight) * item.row->excess(item.from + item.change * share) * item.change;
-      (slope < 0 ? short_of : beyond) = share;
+      (slope_at(share) < 0 ? short_of : beyond) = share;
     }
     double greatest = 0;
-    for (size_t i = 0; i < unknowns_.size(); ++i) {
-      greatest = std::max(greatest, std::abs(target[i] - unknowns_[i]));
-      unknowns_[i] += (target[i] - unknowns_[i]) * beyond;
+    for (size_t i = 0; i < here_.unknowns.size(); ++i) {
+      greatest = std::max(greatest, std::abs(target.unknowns[i] - here_.unknowns[i]));
+      here_.unknowns[i] += (target.unknowns[i] - here_.unknowns[i]) * beyond;
     }
-    return greatest;
+    for (size_t i = 0; i < ranged_.size(); ++i) here_.values[i] += (target.values[i] - here_.values[i]) * beyond;
+    return {greatest, gain};
   }
 
-  std::vector<double> unknowns_;
-  std::vector<const FitRow*> plain_;
+  NormalEquations equations_;
   std::vector<const FitRow*> ranged_;
-  Matrix plain_matrix_;
-  Eigen::VectorXd plain_right_;
+  Point here_;
 };
 
 }  // namespace
@@ -137,11 +144,15 @@ double LinearForm::value(const std::vector<double>& unknowns) const {
 
 void LinearForm::add(const LinearForm& other, double factor) {
   constant += other.constant * factor;
+  if (terms.empty()) terms.reserve(2 * other.terms.size());
   for (const Term& term : other.terms) terms.push_back({term.unknown, term.factor * factor});
 }
 
 void LinearForm::collect() {
-  std::stable_sort(terms.begin(), terms.end(), [](const Term& a, const Term& b) { return a.unknown < b.unknown; });
+  // They come nearly in order, and `std::stable_sort` would allocate.
+  for (size_t i = 1; i < terms.size(); ++i) {
+    for (size_t k = i; k > 0 && terms[k].unknown < terms[k - 1].unknown; --k) std::swap(terms[k], terms[k - 1]);
+  }
   size_t kept = 0;
   for (const Term& term : terms) {
     if (kept > 0 && terms[kept - 1].unknown == term.unknown) {
@@ -153,8 +164,8 @@ void LinearForm::collect() {
   terms.resize(kept);
 }
 
-std::vector<double> fit(const std::vector<FitRow>& rows, int unknown_count) {
-  return unknown_count == 0 ? std::vector<double>{} : Fitter(rows, unknown_count).solve();
+std::vector<double> fit(const std::vector<FitRow>& rows, int unknown_count, const std::vector<double>& start) {
+  return unknown_count == 0 ? std::vector<double>{} : Fitter(rows, unknown_count).solve(start);
 }
 
 }  // namespace bakewell

@@ -34,6 +34,7 @@ struct FitRow {
 };
 
 /// The unknowns of least total cost. The rows with no width must between them fix every unknown.
-std::vector<double> fit(const std::vector<FitRow>& rows, int unknown_count);
+/// `start` may be the fit of nearly the same rows.
+std::vector<double> fit(const std::vector<FitRow>& rows, int unknown_count, const std::vector<double>& start = {});
 
 }  // namespace bakewell

@@ -46,18 +46,20 @@ double nearest_in_rooms(const std::vector<Room>& rooms, double wanted_m) {
   return nearest_m;
 }
 
-void add_crossing(Road& road, const CrossingSpec& wanted, double chainage_m, const RoadStandards& standards) {
+/// Gives the chainage at which it is built, which may be that of another.
+double add_crossing(Road& road, const CrossingSpec& wanted, double chainage_m, const RoadStandards& standards) {
   const CrossingRules& rules = standards.crossings;
   const bool takes_paint = !wanted.is_mapped || road.design.type.surface.empty();
   const bool is_marked = wanted.is_marked && takes_paint;
   for (Crossing& other : road.plan.crossings) {
     if (std::abs(other.rib.chainage_m - chainage_m) >= rules.length_m) continue;
     other.is_marked |= is_marked;
-    return;
+    return other.rib.chainage_m;
   }
   const double drop_m = std::max(0.0, standards.road_limits.kerb_height_m - rules.kerb_height_m);
   road.plan.crossings.push_back(
       {rib_at(road.plan.ribs, round_mm(chainage_m)), is_marked, rules.length_m, rules.kerb_taper_m, drop_m});
+  return chainage_m;
 }
 
 /// The parts of a mark that lie more than `margin_m` before and beyond the rib.
@@ -88,8 +90,8 @@ std::vector<StrayCrossing> place_crossings(Network& network, const RoadStandards
       } else if (shift_m > standards.crossings.most_shift_m) {
         strays.push_back({number, wanted, no_room});
       } else {
-        add_crossing(road, wanted, chainage_m, standards);
-        if (shift_m > unnoticed_shift_m) strays.push_back({number, wanted, moved, shift_m});
+        const double moved_m = std::abs(add_crossing(road, wanted, chainage_m, standards) - foot.chainage_m);
+        if (moved_m > unnoticed_shift_m) strays.push_back({number, wanted, moved, moved_m});
       }
     }
     std::sort(road.plan.crossings.begin(), road.plan.crossings.end(),

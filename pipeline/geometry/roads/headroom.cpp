@@ -17,9 +17,12 @@ double wall_in_m(const Network& network, const Stack& stack) {
   if (!network.road_of(stack.upper).design.is_on_ground() || network.road_of(stack.lower).design.is_tunnel()) return 0;
   if (deck_beside(network, stack.upper)) return 0;
   const Rib& upper = network.stations[stack.upper].rib;
-  const Rib& lower = network.stations[stack.lower].rib;
-  return lower.half_width_m - distance_to_segment(upper.across(upper.outline_m(left_hand)),
-                                                  upper.across(upper.outline_m(right_hand)), lower.at);
+  const Station& lower = network.stations[stack.lower];
+  const Vec2 left = upper.across(upper.outline_m(left_hand));
+  const Vec2 right = upper.across(upper.outline_m(right_hand));
+  const Vec2 offset = lower.offset_of(mix(left, right, nearest_share(left, right, lower.rib.at)));
+  // Beyond the end of a tunnel's approach, it is over the tunnel.
+  return std::abs(offset.y) > 1 ? 0 : lower.rib.half_width_m - length(offset);
 }
 
 }  // namespace
@@ -53,13 +56,16 @@ std::vector<Headroom> measure_headroom(const Network& network, const std::vector
 double wanted_depth_m(const Network& network, int station, const RoadLimits& limits) {
   const Road& road = network.road_of(station);
   double depth_m = full_depth_m(limits);
-  // A map's tunnel that leads nowhere is cut off by the map's edge, or ends in a car park.
-  if (road.spec.shared_nodes) return depth_m;
   const Span whole = network.whole(network.roles[station].road);
   for (const int end : {whole.first, whole.last}) {
+    const StationRole& role = network.roles[end];
     const double along_m = std::abs(network.stations[end].rib.chainage_m - network.stations[station].rib.chainage_m);
-    if (network.roles[end].loose_end)
-      depth_m = std::min(depth_m, along_m * entrance_gradient_share * road.design.type.gradient_limit_percent / 100);
+    const double climb_m = along_m * entrance_gradient_share * road.design.type.gradient_limit_percent / 100;
+    // A map's tunnel that leads nowhere is cut off by the map's edge, or ends in a car park.
+    if (role.loose_end && !road.spec.shared_nodes) depth_m = std::min(depth_m, climb_m);
+    // A deck lies above the ground, so the tunnel must come out of it.
+    if (role.runs_on_at >= 0 && network.road_of(role.runs_on_at).design.is_bridge())
+      depth_m = std::min(depth_m, climb_m - limits.skirt_m);
   }
   return depth_m;
 }

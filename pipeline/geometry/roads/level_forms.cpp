@@ -1,6 +1,8 @@
 #include "geometry/roads/level_forms.h"
 
 #include "core/groups.h"
+#include <algorithm>
+#include <numeric>
 
 namespace bakewell {
 
@@ -34,6 +36,7 @@ LinearForm LevelForms::crossfall(int i) const {
 
 void LevelForms::add_plane(LinearForm& form, int i, Vec2 point, double factor) const {
   const Vec2 offset = stations_[i].station.offset_of(point);
+  form.terms.reserve(4);
   const int before = i - int{stations_[i].follows};
   const int after = i + int{has_next(i)};
   add_height(form, i, factor);
@@ -41,7 +44,11 @@ void LevelForms::add_plane(LinearForm& form, int i, Vec2 point, double factor) c
     add_height(form, after, factor * offset.y / run_m(before, after));
     add_height(form, before, -factor * offset.y / run_m(before, after));
   }
-  form.add(crossfall(i), factor * offset.x);
+  if (const auto& held = stations_[i].held) {
+    form.constant += held->crossfall * factor * offset.x;
+  } else {
+    form.terms.push_back({first_unknown_[i] + 1, factor * offset.x});
+  }
   form.constant -= factor * stations_[i].station.camber_drop_m(offset.x);
 }
 
@@ -60,9 +67,14 @@ LinearForm LevelForms::surface(const std::vector<int>& near, Vec2 point) {
   blended_.clear();
   for (const int j : near) blended_.push_back(&stations_[j].station);
   blend_shares(blended_, point, shares_);
+  // The least shares move the surface by a fraction of a millimetre, and make the equations far denser.
+  constexpr double least_share = 1e-3;
+  std::replace_if(shares_.begin(), shares_.end(), [](double share) { return share < least_share; }, 0.0);
+  const double total = std::accumulate(shares_.begin(), shares_.end(), 0.0);
   LinearForm form;
+  form.terms.reserve(4 * static_cast<size_t>(count_of(near) - std::count(shares_.begin(), shares_.end(), 0.0)));
   for (size_t k = 0; k < near.size(); ++k) {
-    if (shares_[k] > 0) add_plane(form, near[k], point, shares_[k]);
+    if (shares_[k] > 0) add_plane(form, near[k], point, shares_[k] / total);
   }
   form.collect();
   return form;

@@ -56,6 +56,9 @@ class NetworkLeveller {
     const std::vector<Stations> knots = find_knots();
     std::vector<std::vector<Strain>> strains(knots.size() + network_.roads.size());
     runner_.for_each(knots.size(), [&](size_t knot) { strains[knot] = level_knot(knots[knot]); });
+    // Nothing was held round a knot, so no refit could keep a limit that is broken in it.
+    for (size_t knot = 0; knot < knots.size(); ++knot) refusals_.merge(blame_each(network_, strains[knot], links_));
+    if (!refusals_.empty()) return {levels_, refusals_};
     runner_.for_each(network_.roads.size(),
                      [&](size_t road) { strains[knots.size() + road] = level_road(static_cast<int>(road)); });
     for (const std::vector<Strain>& list : strains) {
@@ -141,9 +144,10 @@ class NetworkLeveller {
     };
     for (size_t k = 0; k < stations.size(); ++k)
       job.problem.stations[k].runs_on_at = local(network_.roles[stations[k]].runs_on_at);
-    for (const Stack& stack : network_.stacks) {
-      if (local(stack.upper) >= 0 && local(stack.lower) >= 0)
-        job.problem.stacks.push_back({local(stack.upper), local(stack.lower), stack.over_carriageway});
+    for (int k = 0; k < count_of(stations); ++k) {
+      for (const Stack& stack : network_.stacks_under(stations[k])) {
+        if (local(stack.lower) >= 0) job.problem.stacks.push_back({k, local(stack.lower), stack.over_carriageway});
+      }
     }
     LevelSolution solution = runner_.solve(job);
     for (Strain& strain : solution.strains) strain.station = stations[strain.station];
@@ -158,25 +162,35 @@ class NetworkLeveller {
   }
 
   AssetId asset_at(const Stations& knot) const {
-    for (const Junction& junction : network_.junctions) {
-      if (std::binary_search(knot.begin(), knot.end(), junction.spans.front().first)) return junction_id(junction.name);
+    for (const int i : knot) {
+      if (const int junction = network_.roles[i].junction; junction >= 0)
+        return junction_id(network_.junctions[junction].name);
     }
     return road_id(network_.road_of(knot.front()).name);
   }
 
   /// A fast road's vertical curves are long, and so are the ramps of a stack.
-  double window_of_m(const Stations& knot) const {
+  double window_of_m(const Stations& knot, bool with_curves = true) const {
     double reach_m = window_m;
     for (const int i : knot) {
       const RoadDesign& design = network_.road_of(i).design;
-      const double curve_m = window_gradient_change / ride_curvature(design.type);
-      reach_m = std::max({reach_m, std::min(curve_m, widest_window_m), design.is_on_ground() ? 0 : ramp_window_m});
+      reach_m = std::max({reach_m, with_curves ? curve_reach_m(design) : 0, design.is_on_ground() ? 0 : ramp_window_m});
     }
     return reach_m;
   }
 
+  static double curve_reach_m(const RoadDesign& design) {
+    return std::min(window_gradient_change / ride_curvature(design.type), widest_window_m);
+  }
+
   std::vector<Strain> level_knot(const Stations& knot) {
-    const Stations window = stations_of(distances_from(network_, knot, window_of_m(knot), links_));
+    // The streets beside a motorway are not drawn in as far as the motorway itself is.
+    const double reach_m = window_of_m(knot);
+    const double least_reach_m = window_of_m(knot, false);
+    const auto stretch_at = [&](int i) {
+      return reach_m / std::clamp(curve_reach_m(network_.road_of(i).design), least_reach_m, reach_m);
+    };
+    const Stations window = stations_of(distances_from(network_, knot, reach_m, links_, stretch_at));
     LevelSolution solution = solve(asset_at(knot), "level", window, [](int, LevelStation&) {});
     const auto is_own = [&](int i) { return std::binary_search(knot.begin(), knot.end(), i); };
     for (size_t k = 0; k < window.size(); ++k) {

@@ -30,7 +30,7 @@ void LevelRows::wish(LinearForm form, double low, double high, double weight, Wi
   if (rows_.size() > wish.row) wishes_.push_back(wish);
 }
 
-void LevelRows::fit() { unknowns_ = bakewell::fit(rows_, unknown_count_); }
+void LevelRows::fit() { unknowns_ = bakewell::fit(rows_, unknown_count_, unknowns_); }
 
 double LevelRows::miss_of(size_t row) const { return std::abs(rows_[row].excess(value_of(rows_[row].form))); }
 
@@ -77,7 +77,7 @@ std::vector<Strain> LevelRows::strains() const {
     const FitRow& row = rows_[limit.row];
     const double value = value_of(row.form);
     const double excess = std::abs(row.excess(value));
-    if (excess > 0) found.push_back({limit.kind, limit.station, std::abs(value) / limit.unit, excess * row.weight});
+    if (excess > 0) found.push_back({limit.kind, limit.station, std::abs(value) / limit.unit, excess * row.weight, !(excess <= limit.tolerance)});
     if (!(excess <= limit.tolerance)) least_broken_force = std::min(least_broken_force, excess * row.weight);
   }
   std::erase_if(found, [&](const Strain& strain) { return strain.force < least_broken_force / 3; });

@@ -52,6 +52,7 @@ struct Strain {
   int station = 0;
   double value = 0;  ///< A ratio for the first two kinds, else metres.
   double force = 0;  ///< How hard the rest pulls against it.
+  bool is_broken = false;
 };
 
 struct LevelSolution {

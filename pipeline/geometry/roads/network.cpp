@@ -216,8 +216,15 @@ int Network::station_at(Touch touch) const {
   return static_cast<int>(after - stations.begin()) - int{nearer_before};
 }
 
+std::span<const Stack> Network::stacks_under(int first, int last) const {
+  const auto from = [&](int station) {
+    return std::partition_point(stacks.begin(), stacks.end(), [&](const Stack& stack) { return stack.upper < station; });
+  };
+  return {from(first), from(last + 1)};
+}
+
 std::map<int, double> distances_from(const Network& network, const std::vector<int>& seeds, double limit_m,
-                                     const std::vector<std::vector<int>>& links) {
+                                     const std::vector<std::vector<int>>& links, const std::function<double(int)>& stretch_at) {
   using Entry = std::pair<double, int>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
   std::unordered_map<int, double> best;
@@ -234,9 +241,12 @@ std::map<int, double> distances_from(const Network& network, const std::vector<i
     queue.pop();
     if (best[station] < distance_m) continue;
     const Span road = network.whole(network.roles[station].road);
-    if (station > road.first) offer(station - 1, distance_m + network.gap_m(station, station - 1));
-    if (station < road.last) offer(station + 1, distance_m + network.gap_m(station, station + 1));
-    for (const int other : links[station]) offer(other, distance_m + network.gap_m(station, other));
+    const auto go_to = [&, from = station, from_m = distance_m, stretch = stretch_at ? stretch_at(station) : 1](int to) {
+      offer(to, from_m + network.gap_m(from, to) * stretch);
+    };
+    if (station > road.first) go_to(station - 1);
+    if (station < road.last) go_to(station + 1);
+    for (const int other : links[station]) go_to(other);
   }
   return {best.begin(), best.end()};
 }
@@ -249,6 +259,11 @@ Network lay_out_network(std::vector<Road> roads, std::vector<Meeting> meetings, 
   const std::vector<std::vector<int>> neighbours = find_neighbours(network, for_each);
   find_contacts(network, neighbours, storeys);
   network.junctions = find_junctions(network);
+  for (int number = 0; number < count_of(network.junctions); ++number) {
+    for (const Span& span : network.junctions[number].spans) {
+      for (int i = span.first; i <= span.last; ++i) network.roles[i].junction = number;
+    }
+  }
   shape_platforms(network);
   find_contacts(network, neighbours, storeys);  // Again, as the platforms reach farther.
   find_patches(network);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <span>
 
 #include "core/groups.h"
 #include "geometry/roads/meetings.h"
@@ -49,6 +50,7 @@ struct StationRole {
   int road = 0;
   int rib = 0;
   int patch = -1;
+  int junction = -1;
   double bank = 0;           ///< The crossfall that its bend asks for.
   bool on_platform = false;  ///< In or beside a junction, where it may tilt with the hill.
   bool major = false;
@@ -69,7 +71,7 @@ struct Network {
   std::vector<Station> stations;
   std::vector<StationRole> roles;
   std::vector<std::vector<int>> contacts;  ///< For each station, those that it shares a surface with.
-  std::vector<Stack> stacks;
+  std::vector<Stack> stacks;  ///< In the order of their upper stations.
   std::vector<Junction> junctions;
   std::vector<std::vector<Span>> patches;
   std::map<int, RoadRefusal> refusals;  ///< Roads that cannot lie where they do. The rest is void if there are any.
@@ -77,6 +79,8 @@ struct Network {
   Span whole(int road) const { return {road, first_station[road], first_station[road + 1] - 1}; }
   const Road& road_of(int station) const { return roads[roles[station].road]; }
   int station_at(Touch touch) const;
+  std::span<const Stack> stacks_under(int first, int last) const;
+  std::span<const Stack> stacks_under(int station) const { return stacks_under(station, station); }
   double gap_m(int a, int b) const { return distance(stations[a].rib.at, stations[b].rib.at); }
 };
 
@@ -85,7 +89,9 @@ Network lay_out_network(std::vector<Road> roads, std::vector<Meeting> meetings, 
                         const ForEach& for_each = in_turn);
 
 /// The distance to each station within `limit_m` of the seeds, along roads and across `links`.
+/// `stretch_at` may make the way from a station count for more than its length.
 std::map<int, double> distances_from(const Network& network, const std::vector<int>& seeds, double limit_m,
-                                     const std::vector<std::vector<int>>& links);
+                                     const std::vector<std::vector<int>>& links,
+                                     const std::function<double(int)>& stretch_at = {});
 
 }  // namespace bakewell

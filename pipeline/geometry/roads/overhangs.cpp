@@ -43,8 +43,13 @@ std::optional<int> deck_beside(const Network& network, int station) {
 
 std::vector<std::pair<Ring, int>> find_overhangs(const Network& network, int patch) {
   std::map<std::pair<int, int>, std::pair<Span, int>> by_roads;
-  for (const Stack& stack : network.stacks) {
-    if (network.roles[stack.upper].patch != patch || !network.road_of(stack.upper).design.is_on_ground() ||
+  std::vector<Stack> stacks;
+  for (const Span& span : network.patches[patch]) {
+    const std::span<const Stack> under = network.stacks_under(span.first, span.last);
+    stacks.insert(stacks.end(), under.begin(), under.end());
+  }
+  for (const Stack& stack : stacks) {
+    if (!network.road_of(stack.upper).design.is_on_ground() ||
         network.road_of(stack.lower).design.is_tunnel())
       continue;
     const auto deck = deck_beside(network, stack.upper);

@@ -107,10 +107,16 @@ class Geos {
   std::string error_;
 };
 
+/// A context takes long to make.
+Geos& own_geos() {
+  thread_local Geos geos;
+  return geos;
+}
+
 }  // namespace
 
 Area unite(const std::vector<Ring>& rings) {
-  Geos geos;
+  Geos& geos = own_geos();
   std::vector<Geos::Geometry> parts;
   for (const Ring& ring : rings) {
     if (ring.size() >= 3) parts.push_back(geos.polygon(ring));
@@ -119,7 +125,7 @@ Area unite(const std::vector<Ring>& rings) {
 }
 
 std::vector<Line> node_lines(const std::vector<Line>& lines) {
-  Geos geos;
+  Geos& geos = own_geos();
   std::vector<Geos::Geometry> parts;
   parts.reserve(lines.size());
   for (const Line& line : lines) parts.push_back(geos.line(line));
@@ -127,7 +133,7 @@ std::vector<Line> node_lines(const std::vector<Line>& lines) {
 }
 
 Ring convex_hull(const std::vector<Vec2>& points) {
-  Geos geos;
+  Geos& geos = own_geos();
   const Area area = geos.area_of(geos.hull(geos.line(points)));
   return area.empty() ? Ring{} : area.front();
 }

@@ -62,6 +62,34 @@ std::map<Vec2, double> skirt_depths(const std::vector<Piece>& pieces, const Road
   return depths_m;
 }
 
+/// Just behind a portal the carved ground is still down at the tunnel's floor.
+void stop_at_roofs(const std::vector<Piece>& pieces, const std::vector<Piece>& tunnels, const RoadLimits& limits,
+                   std::map<Vec2, double>& depths_m) {
+  BoxIndex index(8);
+  std::vector<double> ceilings_z;
+  for (const Piece& tunnel : tunnels) {
+    for (const PieceFace& face : tunnel.faces) {
+      const auto corner = [&](int k) { return tunnel.vertices[face.corners[k]].point.at; };
+      index.add(box_of(corner(0).xy(), corner(1).xy(), corner(2).xy()));
+      ceilings_z.push_back(std::max({corner(0).z, corner(1).z, corner(2).z}) + limits.headroom_m);
+    }
+  }
+  for (const Piece& piece : pieces) {
+    for (const PieceWall& wall : piece.walls) {
+      if (wall.kind == PieceWall::Kind::kerb_face) continue;
+      const Vec3 from = piece.vertices[wall.from].point.at;
+      const Vec3 to = piece.vertices[wall.to].point.at;
+      for (const int face : index.overlapping(box_of(from.xy(), to.xy()))) {
+        const bool is_above = from.z > ceilings_z[face] - limits.headroom_m + limits.least_headroom_m;
+        for (const Vec3& end : {from, to}) {
+          double& depth_m = depths_m.at(end.xy());
+          if (is_above) depth_m = std::min(depth_m, std::max(limits.skirt_m, round_mm(end.z - ceilings_z[face])));
+        }
+      }
+    }
+  }
+}
+
 void add_walls(const Piece& piece, const std::map<Vec2, double>& depths_m, const RoadLimits& limits, RoadMesh& mesh) {
   for (const PieceWall& wall : piece.walls) {
     const PieceVertex& from = piece.vertices[wall.from];
@@ -115,10 +143,11 @@ void add_paint(const Piece& piece, const Marks& marks, const BoxIndex& index, do
 }  // namespace
 
 RoadMesh finish_road_mesh(const std::vector<Piece>& pieces, const Marks& marks, double paint_lift_m,
-                          const RoadLimits& limits, Ground& carved) {
+                          const RoadLimits& limits, Ground& carved, const std::vector<Piece>& tunnels) {
   BoxIndex index(8);
   for (const Ring& mark : marks) index.add(box_round(mark));
-  const std::map<Vec2, double> depths_m = skirt_depths(pieces, limits, carved);
+  std::map<Vec2, double> depths_m = skirt_depths(pieces, limits, carved);
+  if (!tunnels.empty()) stop_at_roofs(pieces, tunnels, limits, depths_m);
   RoadMesh mesh;
   for (const Piece& piece : pieces) {
     add_faces(piece, limits, mesh);

@@ -21,8 +21,9 @@ struct RoadVertex {
 using RoadMesh = std::map<std::string, std::vector<RoadVertex>>;
 
 /// Stands kerbs on the pieces, hangs skirts from them down to the carved ground, and lays the paint.
+/// No skirt hangs into any of `tunnels`.
 RoadMesh finish_road_mesh(const std::vector<Piece>& pieces, const Marks& marks, double paint_lift_m,
-                          const RoadLimits& limits, Ground& carved);
+                          const RoadLimits& limits, Ground& carved, const std::vector<Piece>& tunnels = {});
 
 /// The least height of a carriageway, kerb or footway over the carved ground.
 struct Clearance {

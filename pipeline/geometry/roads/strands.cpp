@@ -1,6 +1,7 @@
 #include "geometry/roads/strands.h"
 
 #include <algorithm>
+#include <set>
 
 #include "geometry/roads/overhangs.h"
 
@@ -67,7 +68,11 @@ PatchPlan plan_patch(const Network& network, const std::vector<Level>& levels, i
   for (const Span& span : spans) {
     const Road& road = network.roads[span.road];
     PatchStrand item{strand_of(network, levels, span), number_of({road_id(road.name), road.design.structure})};
-    for (const Junction& junction : network.junctions) {
+    std::set<int> junctions;
+    for (int i = span.first; i <= span.last; ++i) junctions.insert(network.roles[i].junction);
+    junctions.erase(-1);
+    for (const int number : junctions) {
+      const Junction& junction = network.junctions[number];
       for (const Span& taken : junction.spans) {
         if (taken.first < span.first || taken.last > span.last) continue;
         const bool is_shared = std::all_of(junction.roads.begin(), junction.roads.end(), [&](int arm) {

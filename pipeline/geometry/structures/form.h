@@ -66,6 +66,7 @@ struct StructureFacts {
 struct BuiltStructure {
   StructureForm form;
   StructureFacts facts;
+  Piece cover;  ///< The top of a tunnel, and of the ground behind its portals.
 };
 
 }  // namespace bakewell

@@ -17,6 +17,7 @@ constexpr double portal_proud_m = 0.15;
 constexpr double portal_wall_m = 0.6;
 constexpr double coping_m = 0.3;
 constexpr double wing_step_m = 0.5;
+constexpr double straight_mouth_m = 1.5;
 constexpr double least_cut_m = 0.1;
 
 class TunnelBuilder {
@@ -48,6 +49,13 @@ class TunnelBuilder {
     return std::min(floor.z + plan_.limits.headroom_m, room_z - plan_.rules.lining_m);
   }
 
+  void add_cover(Vec3 a, Vec3 b, Vec3 c) {
+    if (signed_area_m2({a.xy(), b.xy(), c.xy()}) < 0) std::swap(b, c);
+    const int first = count_of(built_.cover.vertices);
+    for (const Vec3& corner : {a, b, c}) built_.cover.vertices.push_back({{corner}});
+    built_.cover.faces.push_back({{first, first + 1, first + 2}, Paving::verge});
+  }
+
   void add_lining() {
     const double lining_m = built_.form.roof_m = plan_.rules.lining_m;
     std::vector<OutlineEdge> sides;
@@ -55,6 +63,14 @@ class TunnelBuilder {
       append(sides, site_.sides_of(piece));
       for (PieceVertex& vertex : built_.form.ceilings.emplace_back(piece).vertices)
         vertex.point.at.z = ceiling_z(vertex.point.at);
+      const Piece& ceiling = built_.form.ceilings.back();
+      for (const PieceFace& face : ceiling.faces) {
+        const auto top = [&](size_t k) {
+          const Vec3 at = ceiling.vertices[face.corners[k]].point.at;
+          return at_height(at.xy(), at.z + lining_m);
+        };
+        add_cover(top(0), top(1), top(2));
+      }
     }
     for (const Outline& outline : site_.outlines_of(std::move(sides), lining_m)) {
       Wall& wall = built_.form.walls.emplace_back(Wall{Member::lining});
@@ -87,9 +103,24 @@ class TunnelBuilder {
     return {front, front + face.inward() * portal_wall_m, low_z, high_z};
   }
 
+  /// Where a tunnel shares its side with an open road, its roof only gets an edge.
+  void add_fascia(const Outline& mouth) {
+    Wall& fascia = built_.form.walls.emplace_back(Wall{Member::portal});
+    for (const OutlinePoint& point : mouth) {
+      const Vec2 at = point.at.xy();
+      const double low_z = ceiling_z(point.at);
+      fascia.sections.push_back({at + point.outward * portal_proud_m, at, low_z, low_z + plan_.rules.lining_m});
+    }
+  }
+
   void add_portal(const Outline& mouth, bool is_loose) {
-    if (mouth.front().at == mouth.back().at) return;
-    const Face face{unit(mouth.back().at.xy() - mouth.front().at.xy()), is_loose};
+    const Vec2 first = mouth.front().at.xy();
+    const Vec2 last = mouth.back().at.xy();
+    const auto strays = [&](const OutlinePoint& point) {
+      return distance_to_segment(first, last, point.at.xy()) > straight_mouth_m;
+    };
+    if (first == last || std::any_of(mouth.begin(), mouth.end(), strays)) return add_fascia(mouth);
+    const Face face{unit(last - first), is_loose};
     Wall lintel{Member::portal};
     for (const OutlinePoint& point : mouth) {
       const double low_z = ceiling_z(point.at);
@@ -100,6 +131,7 @@ class TunnelBuilder {
     Wall first_wing = wing_from(face, mouth.front().at, -1, lintel.sections.front().high_z);
     std::reverse(first_wing.sections.begin(), first_wing.sections.end());
     for (const Wall& wall : {first_wing, lintel, wing_from(face, mouth.back().at, 1, lintel.sections.back().high_z)}) {
+      if (wall.sections.size() < 2) continue;
       if (!is_loose) add_backfill(face, wall);
       built_.form.walls.push_back(wall);
     }
@@ -108,6 +140,7 @@ class TunnelBuilder {
   /// A jamb, and then a wall across the end of the cutting, until that ends or another road is in the way.
   Wall wing_from(const Face& face, Vec3 corner, double way, double lintel_z) const {
     Wall wing{Member::portal};
+    if (site_.face_at(at_height(corner.xy() + face.along * (way * wing_step_m), corner.z)) != nullptr) return wing;
     for (int step = 0; step * wing_step_m <= longest_wing_m; ++step) {
       const Vec2 at = corner.xy() + face.along * (way * step * wing_step_m);
       const Ring foot = rectangle_about(at, face.along, wing_step_m / 2, portal_wall_m);
@@ -144,7 +177,11 @@ class TunnelBuilder {
       if (!hill) return;
       const std::pair rib(at_height(section.right, section.high_z - coping_m / 2),
                           at_height(back, hill->low_z - under_road_m));
-      if (last) add_ground(plan_, site_, {last->first, rib.first, rib.second, last->second}, built_.form);
+      if (last) {
+        add_ground(plan_, site_, {last->first, rib.first, rib.second, last->second}, built_.form);
+        add_cover(last->first, rib.first, rib.second);
+        add_cover(last->first, rib.second, last->second);
+      }
       last = rib;
     }
   }

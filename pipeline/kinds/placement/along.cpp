@@ -32,8 +32,9 @@ bool has_every_name(Build& build, const PlacementSpec& spec, const Subject& subj
   bool has_all = true;
   for (const std::string& name : spec.along) {
     if (std::any_of(roads.begin(), roads.end(), [&](const Road& road) { return is_named(road, spec, name); })) continue;
-    has_all = false;
+    // One that is refused has its own finding, and no props.
     if (!contains(spec.streets, name) && build.find(road_id(name)) != nullptr) continue;
+    has_all = false;
     Names known;
     for (const Road& road : roads) append(known, Names{road.spec.street, road.name});
     build.verdict.judge(subject, UnknownRoad{name, did_you_mean(name, known)});
@@ -71,9 +72,14 @@ std::optional<Computed<std::vector<Seat>>> seat_along_roads(Build& build, const 
               [&](size_t i) { by_road[i] = seat_along_road(build, asset.subject.asset, numbers[i], spec.spacing); });
   Computed<std::vector<Seat>> all;
   for (size_t i = 0; i < numbers.size(); ++i) {
-    append(all.value, by_road[i].value);
+    const AssetId road = road_id(build.world().network.roads[numbers[i]].name);
+    asset.uses.push_back(road);
     append(all.reads, by_road[i].reads);
-    asset.uses.push_back(road_id(build.world().network.roads[numbers[i]].name));
+    // What a faulty road takes with it is its own props, and not all the others.
+    for (const Seat& seat : by_road[i].value) {
+      if (build.is_publishable(road) && (!seat.surface || !seat.surface->paving || build.is_publishable(seat.surface->owner)))
+        all.value.push_back(seat);
+    }
   }
   return all;
 }

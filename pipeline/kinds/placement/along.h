@@ -8,8 +8,7 @@
 
 namespace bakewell {
 
-/// The seats beside each road that is named, in order. Nothing if a name is unknown, which is reported, or if a road
-/// that is named by its id was refused.
+/// The seats beside each road that is named and is published, in order. Nothing if a name is unknown, which is reported.
 std::optional<Computed<std::vector<Seat>>> seat_along_roads(Build& build, const PlacementSpec& spec, Asset& asset);
 
 /// All the ground that it may read.

@@ -64,7 +64,7 @@ void dress_for_preview(Build& build, const std::string& mesh, const MeshFacts& f
     filter_texture_slots(json, [&](const std::string& key, const Json& slot) {
       const int number = model.textures[slot["index"].get<size_t>()].image;
       Image& image = model.images[number];
-      const auto recipe = facts.recipes_by_uri.find(uri_of(image.path));
+      const auto recipe = facts.recipes_by_uri.find(image.path.starts_with('#') ? image.path : uri_of(image.path));
       if (key != "baseColorTexture" || recipe == facts.recipes_by_uri.end()) return false;
       const Hash blob = TextureStore::of(build).thumbnails(recipe->second).colour;
       thumbnails[number] = from_bytes<Thumbnail>(build.engine.blobs().get(blob));

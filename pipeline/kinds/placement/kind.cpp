@@ -62,12 +62,12 @@ class PlacementKind : public AssetKind {
     for (const auto& placement : project.declared<PlacementSpec>()) {
       const PlacementSpec& spec = placement.spec;
       const AssetIds mesh = spec.mesh.empty() ? AssetIds{} : AssetIds{mesh_id(spec.mesh)};
-      AssetIds needs = mesh;
+      AssetIds roads;
       for (const std::string& name : spec.along) {
-        if (!contains(spec.streets, name)) needs.push_back(road_id(name));
+        if (!contains(spec.streets, name)) roads.push_back(road_id(name));
       }
       declarations.push_back(
-          {.inputs = {placement.subject, files_of(project, spec.source), needs},
+          {.inputs = {placement.subject, files_of(project, spec.source), mesh, roads},
            .build = [&placement](Build& build, Asset& asset) { build_placement(build, placement, asset); },
            .reads_facts_of = is_for_engine(project, spec) ? mesh : AssetIds{},
            .cost = Cost{},

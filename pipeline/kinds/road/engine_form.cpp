@@ -92,8 +92,9 @@ std::vector<RoadCell> cells_of_road(Build& build, const Paved& paved, const Mark
                                     int levels, StepContext& step) {
   const RoadStandards& standards = build.world().standards;
   RecordedGround carved(build.world().terrain, Stage::carved, step);
+  const std::vector<Piece> tunnels = build.world().load_pieces(build.world().tunnels_near(paved.pieces));
   const auto finish = [&](const std::vector<Piece>& pieces) {
-    return finish_road_mesh(pieces, marks, standards.markings.lift_m, standards.road_limits, carved);
+    return finish_road_mesh(pieces, marks, standards.markings.lift_m, standards.road_limits, carved, tunnels);
   };
   return cut_into_cells(build.world().load_pieces(paved.pieces), grid, levels, finish);
 }
@@ -166,7 +167,7 @@ std::vector<OutputFile> export_road(Build& build, Paved& paved, const std::strin
   if (!build.project.contents.get<RoadExports>().spec || paved.pieces.empty()) return {};
   const RoadStandards& standards = build.world().standards;
   return export_cells(build, paved, path, paved.pieces.front().bounds,
-                      hash_values(paved.pieces, marks, standards.markings.lift_m, standards.road_limits),
+                      hash_values(paved.pieces, build.world().tunnels_near(paved.pieces), marks, standards.markings.lift_m, standards.road_limits),
                       [&](const CellGrid& grid, int levels, StepContext& step) {
                         return cells_of_road(build, paved, marks, grid, levels, step);
                       });

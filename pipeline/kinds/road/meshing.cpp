@@ -117,9 +117,10 @@ void mesh(Build& build, Paved& paved, const MeshJob& job) {
   const Marks& marks = job.marks;
   std::vector<StoredSurface> surfaces;
   for (const auto& surface : job.surfaces) surfaces.push_back(surface.value);
+  const std::vector<StoredPiece> tunnels = world.tunnels_near(paved.pieces);
   const bool is_long = !surfaces.empty();
   const Hash settings = is_long ? hash_values(job.facts_hash, surfaces)
-                                : hash_values(job.facts_hash, paved.pieces, marks, world.standards.markings.lift_m,
+                                : hash_values(job.facts_hash, paved.pieces, tunnels, marks, world.standards.markings.lift_m,
                                               world.standards.road_limits);
   auto [meshed, reads] = build.engine.run(paved.subject.asset, mesh_step, settings, [&](StepContext& step) {
     const std::vector<Piece> pieces = is_long ? std::vector<Piece>{} : world.load_pieces(paved.pieces);
@@ -129,7 +130,7 @@ void mesh(Build& build, Paved& paved, const MeshJob& job) {
     add_road_node(model, job.path.substr(job.path.find('/') + 1), job.pivot);
     Meshed result{{{job.path + ".json", step.store(json_text(facts))}},
                   is_long ? add_stored_surfaces(build, surfaces, model)
-                          : add_surface(build, pieces, marks, job.pivot, model, step)};
+                          : add_surface(build, pieces, tunnels, marks, job.pivot, model, step)};
     if (!model.parts.empty()) result.files.push_back({job.path + ".glb", step.store(write_glb(model))});
     return result;
   });

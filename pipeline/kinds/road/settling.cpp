@@ -141,7 +141,7 @@ class Settler {
       for (const Piece& piece : surface.pieces) {
         stored.pieces.push_back(piece.faces.empty()
                                     ? std::nullopt
-                                    : std::optional(StoredPiece{step.store(to_bytes(piece)), piece.bounds()}));
+                                    : std::optional(store_piece(piece, step)));
       }
       return stored;
     } catch (const GeometryError& error) {
@@ -191,7 +191,7 @@ class Settler {
                    if (vertex.uv.x == 0) ribbon.centre_z.push_back(vertex.point.at.z);
                  }
                  drop_kerbs(piece, strand);
-                 ribbon.piece = {step.store(to_bytes(piece)), piece.bounds()};
+                 ribbon.piece = store_piece(piece, step);
                }
                return ribbons;
              })

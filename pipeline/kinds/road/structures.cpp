@@ -8,6 +8,7 @@
 #include "geometry/structures/structure_mesh.h"
 #include "geometry/structures/tunnel.h"
 #include "kinds/road/engine_form.h"
+#include "geometry/survey/survey.h"
 
 namespace bakewell {
 namespace {
@@ -18,6 +19,7 @@ constexpr size_t ribs_an_area = 32;
 struct StructureResult {
   std::optional<StoredStructure> stored;
   Hash file;
+  std::vector<std::pair<Cell, Hash>> cover_cells;
 };
 
 std::vector<Piece> on_structure(std::vector<Piece> pieces, Structure structure) {
@@ -52,8 +54,10 @@ StructureResult build_structure(World& world, const StructureJob& job, const std
   for (const auto& entry : mesh) {
     for (const RoadVertex& vertex : entry.second) bounds.add(vertex.at.xy());
   }
-  return {StoredStructure{step.store(to_bytes(built.form)), bounds, std::move(built.facts)},
-          step.store(write_glb(model))};
+  StructureResult result{StoredStructure{step.store(to_bytes(built.form)), bounds, std::move(built.facts)},
+                         step.store(write_glb(model)), hash_road_cells({built.cover}, 0)};
+  if (!built.cover.faces.empty()) result.stored->cover = store_piece(built.cover, step);
+  return result;
 }
 
 }  // namespace
@@ -98,6 +102,7 @@ Computed<std::vector<OutputFile>> finish_structure(Build& build, Paved& paved, c
   if (!result.stored) return {{}, std::move(reads)};
 
   build.verdict.judge(paved.subject, result.stored->facts.longest_span);
+  append(paved.cells, result.cover_cells);
   paved.structure = std::move(result.stored);
   const std::string path = "structures/" + road.name;
   std::vector<OutputFile> files = export_structure(build, paved, path);

@@ -38,11 +38,11 @@ std::vector<RoadStretch> cut_long_road(const std::vector<StoredPiece>& pieces, c
   return stretches;
 }
 
-SurfaceFacts add_surface(Build& build, const std::vector<Piece>& pieces, const Marks& marks, Vec3 pivot, Model& model,
+SurfaceFacts add_surface(Build& build, const std::vector<Piece>& pieces, const std::vector<StoredPiece>& tunnels, const Marks& marks, Vec3 pivot, Model& model,
                          StepContext& step) {
   const RoadStandards& standards = build.world().standards;
   RecordedGround carved(build.world().terrain, Stage::carved, step);
-  add_road_parts(model, finish_road_mesh(pieces, marks, standards.markings.lift_m, standards.road_limits, carved),
+  add_road_parts(model, finish_road_mesh(pieces, marks, standards.markings.lift_m, standards.road_limits, carved, build.world().load_pieces(tunnels)),
                  pivot);
   return {measure_clearance(pieces, standards.road_limits, carved),
           hash_road_cells(pieces, standards.road_limits.kerb_height_m)};
@@ -50,12 +50,13 @@ SurfaceFacts add_surface(Build& build, const std::vector<Piece>& pieces, const M
 
 Computed<StoredSurface> store_surface(Build& build, const AssetId& asset, const RoadStretch& stretch, Vec3 pivot) {
   const RoadStandards& standards = build.world().standards;
+  const std::vector<StoredPiece> tunnels = build.world().tunnels_near(stretch.pieces);
   return build.engine.run(
-      asset, surface_step, hash_values(stretch, pivot, standards.markings.lift_m, standards.road_limits),
+      asset, surface_step, hash_values(stretch, tunnels, pivot, standards.markings.lift_m, standards.road_limits),
       [&](StepContext& step) {
         Model model{.nodes = {{}}};
         SurfaceFacts facts =
-            add_surface(build, build.world().load_pieces(stretch.pieces), stretch.marks, pivot, model, step);
+            add_surface(build, build.world().load_pieces(stretch.pieces), tunnels, stretch.marks, pivot, model, step);
         return StoredSurface{step.store(to_bytes(model)), std::move(facts)};
       });
 }
