@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import itertools
 import json
 import os
 import shutil
@@ -15,10 +16,14 @@ import time
 from pathlib import Path
 from typing import Callable, Iterator, NamedTuple, Sequence, Union
 
+from towns import move_road_point, tile_town
+
 Command = Sequence[Union[str, Path]]
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 LEVELS = ("1", "0.5", "0.25", "0.125")
 MEGABYTE = 1 << 20
+# Debian's own, for which `./dev bench` installs it.
+PYTHON_WITH_PILLOW = "/usr/bin/python3"
 
 
 def call(*command: str | Path, folder: Path | None = None) -> None:
@@ -244,21 +249,91 @@ class Bench:
                 lambda: self.recode(project),
                 lambda: self.cold(project),
             )
-            depths = iter(range(10, 100))
-
-            def edit() -> float:
-                call(self.programs / "bakewell-workloads", "dig", project, str(next(depths) / 10))
-                return seconds_of(self.bakewell(project, "build", "-j2"))
-
             row("Cold, the world, two threads", cold_s, "Decoding and encoding its tiles", recode_s)
-            row("A 40 m edit under a 7 km road", medians(9, edit)[0], "Cold", cold_s)
+            row("A 40 m edit under a 7 km road", self.terrain_edit(project, "dig"), "Cold", cold_s)
             row("From a warm shared folder", warm_s, "Cold", cold_s)
             row("Cold, one thread", one_s, "Two threads", cold_s)
             self.memory("the world", project)
+            self.parallelism("the world", project)
+            self.placements(project)
         if scale:
             with self.workload("world", 10) as project:
                 row("Cold, ten times the world", self.cold(project), "The world", cold_s)
                 self.memory("ten times the world", project)
+
+    def parallelism(self, work: str, project: Path) -> None:
+        trace = self.scratch / "trace.json"
+        self.forget(project / "out", project / ".bakewell")
+        call(*self.bakewell(project, "build", "-j2", "--trace", trace))
+        summary = json.loads(trace.read_text())
+        row(f"All the work of {work}, cold", summary["work"], "Its critical path", summary["critical_path"])
+
+    def road_edit(self, project: Path) -> float:
+        numbers = itertools.count(1)
+
+        def edit() -> float:
+            move_road_point(project, next(numbers))
+            return seconds_of(self.bakewell(project, "build", "-j2"))
+
+        return medians(9, edit)[0]
+
+    def town(self, folder: Path | None, scale: bool) -> None:
+        if not folder:
+            folder = self.scratch / "generated"
+            call(self.programs / "bakewell-workloads", "town", folder, "14")
+        alone = self.scratch / "town1"
+        tile_town(folder, alone, 1)
+        (cold_s,) = medians(3, lambda: self.cold(alone))
+        alone_s = self.road_edit(alone)
+        row("Move one road point in the town", alone_s, "Cold", cold_s)
+        for count in (2, 3) if scale else (2,):
+            project = self.scratch / f"town{count}"
+            tile_town(folder, project, count)
+            self.parallelism(f"the town tiled {count} × {count}", project)
+            row("Move one road point there", self.road_edit(project), "In the town alone", alone_s)
+
+    def hills(self) -> None:
+        for blocks in (10, 12):
+            with self.workload("gentle", blocks) as gentle, self.workload("steep", blocks) as steep:
+                (steep / "rules").mkdir()
+                (steep / "rules/bench.yaml").write_text("severities: {road-gradient: warning}\n")
+                gentle_s, steep_s = medians(3, lambda: self.cold(gentle), lambda: self.cold(steep))
+                row(f"Cold, {blocks} × {blocks} blocks on steep hills", steep_s, "On gentle ground", gentle_s)
+
+    def placements(self, project: Path) -> None:
+        numbers = itertools.count(1)
+
+        def seat(is_sorted: bool) -> float:
+            call(self.programs / "bakewell-workloads", "placements", project, str(int(is_sorted)))
+            with (project / "points.csv").open("a") as points:
+                points.write(f"{next(numbers)},1\n")
+            return seconds_of(self.bakewell(project, "build", "-j2"))
+
+        random_s, sorted_s = medians(5, lambda: seat(False), lambda: seat(True))
+        row("20,000 placements in random order", random_s, "Sorted by tile", sorted_s)
+
+    def terrain_edit(self, project: Path, edit: str, runs: int = 9) -> float:
+        depths = itertools.count(10)
+
+        def dig() -> float:
+            call(self.programs / "bakewell-workloads", edit, project, str(next(depths) / 10))
+            return seconds_of(self.bakewell(project, "build", "-j2"))
+
+        return medians(runs, dig)[0]
+
+    def pillow(self, project: Path) -> float:
+        self.forget(self.scratch / "recoded")
+        script = Path(__file__).with_name("pillow_recode.py")
+        return seconds_of([PYTHON_WITH_PILLOW, script, project / "terrain", self.scratch / "recoded", "2"])
+
+    def rough(self) -> None:
+        with self.workload("rough", 1) as project:
+            pillow_s, cold_s = medians(3, lambda: self.pillow(project), lambda: self.cold(project))
+            row("Cold, the rough world", cold_s, "Pillow decoding and encoding its tiles", pillow_s)
+            row("A 40 m edit under a street there", self.terrain_edit(project, "dig-rough"), "Cold", cold_s)
+        with self.workload("heightmap", 1) as project:
+            cold_s = self.cold(project)
+            row("The same from one 8193² heightmap", self.terrain_edit(project, "dig-heightmap", 3), "Cold", cold_s)
 
     def memory(self, work: str, project: Path) -> None:
         self.forget(project / "out", project / ".bakewell")
@@ -266,10 +341,11 @@ class Bench:
 
 
 def main() -> None:
-    parts = ("meshes", "packages", "chains", "world", "errors")
+    parts = ("meshes", "packages", "chains", "world", "rough", "town", "hills", "errors")
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("programs", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--meshes", type=Path, metavar="FOLDER", help="models for the chains; default: generated")
+    parser.add_argument("--town", type=Path, metavar="FOLDER", help="see towns.py for its form; default: generated")
     parser.add_argument("--only", choices=parts, help="one part of the benchmark")
     parser.add_argument("--quick", action="store_true", help="leave out the runs at ten times the size")
     options = parser.parse_args()
@@ -285,6 +361,12 @@ def main() -> None:
             bench.chains(options.meshes)
         if options.only in (None, "world"):
             bench.world(not options.quick)
+        if options.only in (None, "rough"):
+            bench.rough()
+        if options.only in (None, "town"):
+            bench.town(options.town, not options.quick)
+        if options.only in (None, "hills"):
+            bench.hills()
         if options.only in (None, "errors"):
             bench.errors(options.meshes)
 

@@ -1,11 +1,12 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
-#include <algorithm>
 #include <functional>
 #include <map>
 
+#include "core/groups.h"
 #include "core/hash.h"
 #include "core/tile_pattern.h"
 #include "engine/task_graph.h"
@@ -14,7 +15,6 @@
 #include "os/files.h"
 #include "tools/sample/packages.h"
 #include "tools/sample/shapes.h"
-#include "core/groups.h"
 
 // Writes the benchmark's projects. The same arguments give the same files.
 
@@ -128,8 +128,8 @@ void write_rough_ground(const std::string& folder, bool is_one_file, double dept
 
 void write_rough_world(const std::string& folder, bool is_one_file) {
   write_rough_ground(folder, is_one_file, 0);
-  const std::string source = is_one_file ? "heightmap: land.png, tile_size: 513"
-                                         : fmt::format("tiles: '{}', grid: [16, 16]", tile_pattern);
+  const std::string source =
+      is_one_file ? "heightmap: land.png, tile_size: 513" : fmt::format("tiles: '{}', grid: [16, 16]", tile_pattern);
   write_file(folder + "/manifests/world.yaml",
              "landscapes:\n  land: {" + source + ", height: [-256, 256]}\nroads:\n" + winding_streets());
 }
@@ -159,7 +159,8 @@ void write_grid(const std::string& folder, int blocks, double block_side_m, doub
                                    R"("geometry": {{"type": "LineString", "coordinates": [{}, {}, {}]}}}})",
                                    k, point(0, 0), point(0.5, 1), point(1, 0)));
   }
-  write_file(folder + "/roads.geojson", R"({"type": "FeatureCollection", "features": [)" + joined(features, ",\n") + "]}");
+  write_file(folder + "/roads.geojson",
+             R"({"type": "FeatureCollection", "features": [)" + joined(features, ",\n") + "]}");
   write_file(folder + "/manifests/town.yaml",
              "landscapes:\n  land: {heightmap: height.png, tile_size: 253, height: [-256, 256]}\n"
              "networks:\n  roads: {source: roads.geojson, preset: osm}\n");
@@ -219,14 +220,10 @@ int run(const Names& words) {
   const double number = folder.empty() ? 0 : parse_number(words[2]).value_or(1);
   const auto count = static_cast<int>(number);
   const std::map<std::string, std::function<void()>> projects{
-      {"world", [&] { write_world(folder, count); }},
-      {"rough", [&] { write_rough_world(folder, false); }},
-      {"heightmap", [&] { write_rough_world(folder, true); }},
-      {"gentle", [&] { write_grid(folder, count, 40, 2); }},
-      {"steep", [&] { write_grid(folder, count, 40, 41); }},
-      {"town", [&] { write_grid(folder, count, 130, 5); }},
-      {"meshes", [&] { write_meshes(folder, count); }},
-      {"packages", [&] { write_packages(folder, count); }}};
+      {"world", [&] { write_world(folder, count); }},          {"rough", [&] { write_rough_world(folder, false); }},
+      {"heightmap", [&] { write_rough_world(folder, true); }}, {"gentle", [&] { write_grid(folder, count, 40, 2); }},
+      {"steep", [&] { write_grid(folder, count, 40, 41); }},   {"town", [&] { write_grid(folder, count, 130, 5); }},
+      {"meshes", [&] { write_meshes(folder, count); }},        {"packages", [&] { write_packages(folder, count); }}};
   const std::map<std::string, std::function<void()>> edits{
       {"dig", [&] { dig(folder, number); }},
       {"dig-rough", [&] { write_rough_ground(folder, false, number); }},

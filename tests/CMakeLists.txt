@@ -36,7 +36,7 @@ target_link_libraries(bakewell-fuzzer bakewell_kinds bakewell_driver -fsanitize=
 if(BAKEWELL_SANITIZE STREQUAL thread)
   file(GLOB engine_test_sources engine/*.cpp)
   # ThreadSanitizer cannot see how an uninstrumented TBB hands tasks over.
-  list(FILTER engine_test_sources EXCLUDE REGEX task_graph_test)
+  list(FILTER engine_test_sources EXCLUDE REGEX "task_graph_test|critical_path_test")
   add_executable(bakewell-engine-tests ${engine_test_sources} support/main.cpp support/scratch_folder.cpp)
   target_link_libraries(bakewell-engine-tests bakewell_engine Catch2::Catch2)
 endif()

@@ -42,7 +42,7 @@ class BoxIndex {
     boxes_.push_back(box);
   }
 
-  /// In no order, and a box that spans several cells perhaps more than once.
+  /// Cell by cell, so a box that spans several may come more than once.
   template <class Visit>
   void for_each_overlapping(const Box& box, const Visit& visit) const {
     for_each_cell(box, cell_m_, [&](Cell cell) {
@@ -56,9 +56,11 @@ class BoxIndex {
 
   /// In rising order, each once.
   std::vector<int> overlapping(const Box& box) const {
+    constexpr size_t usual_count = 16;
     std::vector<int> items;
+    items.reserve(usual_count);
     for_each_overlapping(box, [&](int item) { items.push_back(item); });
-    std::sort(items.begin(), items.end());
+    if (!std::is_sorted(items.begin(), items.end())) std::sort(items.begin(), items.end());
     items.erase(std::unique(items.begin(), items.end()), items.end());
     return items;
   }

@@ -5,11 +5,11 @@
 
 #include "core/groups.h"
 #include "engine/cache_trim.h"
+#include "engine/critical_path.h"
 #include "engine/shared_cache.h"
 #include "engine/timeline.h"
 #include "os/clock.h"
 #include "os/listing.h"
-#include "engine/critical_path.h"
 
 namespace bakewell {
 namespace {
@@ -121,7 +121,7 @@ void Engine::run_bytes(const AssetId& asset, const StepKind& kind, const Hash& s
   Trace trace{key};
   try {
     const std::string outer_label = WorkStrand::label();
-    WorkStrand::relabel(kind.name);
+    WorkStrand::relabel(std::string(kind.name) + " steps");
     trace.result = compute(step);
     WorkStrand::relabel(outer_label);
   } catch (const std::bad_alloc&) {

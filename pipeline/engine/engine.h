@@ -83,6 +83,8 @@ class StepContext {
   Hash store(std::string_view bytes);
   /// Says that the step is about to need that much more memory, and waits if other steps hold too much.
   void expect_memory(int64_t bytes);
+  /// Does parts of the step in parallel. Each has a context of its own, whose reads and blobs become this one's.
+  void in_parts(size_t count, const std::function<void(size_t, StepContext&)>& work);
   /// The result stands for this run, but comes from a fault that may pass, and is not to be cached.
   void mark_failed() { failed_ = true; }
 

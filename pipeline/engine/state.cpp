@@ -6,12 +6,15 @@
 #include <utility>
 
 #include <algorithm>
+#include <atomic>
 #include "core/groups.h"
 #include "core/hash.h"
 #include "os/files.h"
 
 namespace bakewell {
 namespace {
+
+constexpr const char* select_sql = "SELECT value, checksum FROM state_v1 WHERE key = ?";
 
 sqlite3_stmt* prepare(sqlite3* database, const char* sql) {
   sqlite3_stmt* statement = nullptr;
@@ -53,12 +56,21 @@ bool State::open() {
               "cache_size = -131072;"
               "CREATE TABLE IF NOT EXISTS state_v1 (key BLOB PRIMARY KEY, value BLOB, checksum BLOB)") != SQLITE_OK)
     return false;
-  select_ = prepare(database_, "SELECT value, checksum FROM state_v1 WHERE key = ?");
-  return select_ != nullptr;
+  sqlite3_stmt* select = prepare(database_, select_sql);
+  sqlite3_finalize(select);
+  return select != nullptr;
+}
+
+void State::close_readers() {
+  for (Reader& reader : readers_) {
+    sqlite3_finalize(std::exchange(reader.select, nullptr));
+    sqlite3_close(std::exchange(reader.database, nullptr));
+    append(used_keys_, std::exchange(reader.used_keys, {}));
+  }
 }
 
 void State::close() {
-  sqlite3_finalize(std::exchange(select_, nullptr));
+  close_readers();
   sqlite3_close(std::exchange(database_, nullptr));
 }
 
@@ -73,15 +85,27 @@ void State::start_afresh() {
 }
 
 std::optional<std::string> State::get(const std::string& key) {
-  std::unique_lock lock(mutex_);
-  used_keys_.push_back(std::hash<std::string>{}(key));
+  static std::atomic<size_t> threads;
+  thread_local const size_t thread = threads++;
+  Reader& reader = readers_[thread % readers_.size()];
+  std::shared_lock unchanged(mutex_);
+  std::unique_lock lock(reader.mutex);
+  reader.used_keys.push_back(std::hash<std::string>{}(key));
   if (const auto found = unsaved_.find(key); found != unsaved_.end()) return found->second;
-  bind_bytes(select_, 1, key);
-  const bool found = sqlite3_step(select_) == SQLITE_ROW;
-  std::string value = found ? column_bytes(select_, 0) : "";
-  const std::string sum = found ? column_bytes(select_, 1) : "";
-  sqlite3_reset(select_);
+  if (reader.database == nullptr) {
+    // With no locks, as it is closed before anything is written.
+    sqlite3_open_v2(path_.c_str(), &reader.database, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, "unix-none");
+    execute(reader.database, "PRAGMA locking_mode = EXCLUSIVE; PRAGMA mmap_size = 0; PRAGMA cache_size = -32768");
+    reader.select = prepare(reader.database, select_sql);
+  }
+  if (reader.select == nullptr) return std::nullopt;
+  bind_bytes(reader.select, 1, key);
+  const bool found = sqlite3_step(reader.select) == SQLITE_ROW;
+  std::string value = found ? column_bytes(reader.select, 0) : "";
+  const std::string sum = found ? column_bytes(reader.select, 1) : "";
+  sqlite3_reset(reader.select);
   lock.unlock();
+  unchanged.unlock();
   if (!found || sum != checksum(key, value)) return std::nullopt;
   return value;
 }
@@ -112,6 +136,7 @@ int State::write_unsaved() {
 void State::save() {
   const std::lock_guard lock(mutex_);
   if (unsaved_.empty()) return;
+  close_readers();
   int code = write_unsaved();
   // A full disk is no reason to forget what is there.
   if (code != SQLITE_OK && code != SQLITE_FULL) {
@@ -131,6 +156,7 @@ void State::trim(int64_t most_bytes) {
       trimmed_bytes && file_bytes() <= from_bytes<int64_t>(*trimmed_bytes) / 2 * 3)
     return;
 
+  close_readers();
   sort_unique(used_keys_);
   int64_t excess_bytes = file_bytes() - most_bytes / 2;
   std::string doomed_rows;

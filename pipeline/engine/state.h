@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <mutex>
 #include <optional>
+#include <shared_mutex>
 #include <string>
 #include <vector>
 
@@ -36,10 +38,19 @@ class State {
   /// Gives SQLite's result code.
   int write_unsaved();
 
+  /// A connection that one thread at a time reads through, so that lookups do not wait for each other.
+  struct Reader {
+    std::mutex mutex;
+    sqlite3* database = nullptr;
+    sqlite3_stmt* select = nullptr;
+    std::vector<size_t> used_keys;
+  };
+  void close_readers();
+
   std::string path_;
-  std::mutex mutex_;
+  std::shared_mutex mutex_;  ///< Held alone to change anything but a reader.
   sqlite3* database_ = nullptr;
-  sqlite3_stmt* select_ = nullptr;
+  std::array<Reader, 16> readers_;
   std::map<std::string, std::string> unsaved_;
   std::vector<size_t> used_keys_;  ///< As hashes.
 };

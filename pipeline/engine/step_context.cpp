@@ -1,7 +1,9 @@
+#include <deque>
 #include <stdexcept>
 
 #include "engine/engine.h"
 #include "engine/memory_budget.h"
+#include "engine/task_graph.h"
 #include "os/listing.h"
 #include "os/real_files.h"
 
@@ -61,6 +63,17 @@ std::optional<std::string> StepContext::read_source(const std::string& path, std
     fault = {Kind::unreadable, path, error.what()};
   }
   return std::nullopt;
+}
+
+void StepContext::in_parts(size_t count, const std::function<void(size_t, StepContext&)>& work) {
+  std::deque<StepContext> parts;
+  for (size_t part = 0; part < count; ++part) parts.emplace_back(engine_);
+  in_parallel(count, [&](size_t part) { work(part, parts[part]); });
+  for (StepContext& part : parts) {
+    reads_.merge(part.reads_);
+    append(blobs_, part.blobs_);
+    failed_ |= part.failed_;
+  }
 }
 
 Hash StepContext::store(std::string_view bytes) { return blobs_.emplace_back(engine_.blobs().put(bytes)); }

@@ -133,8 +133,7 @@ void run_each(const std::string& phase, const Progress& progress, size_t count,
   // Isolated, so that the thread which waits here does not take up a long task of the graph meanwhile.
   tbb::this_task_arena::isolate([&] {
     tbb::task_group group;
-    for (size_t thread = 0; thread < std::min<size_t>(count, tbb::this_task_arena::max_concurrency()); ++thread)
-      group.run(take_turns);
+    for (size_t thread = 0; thread < std::min(count, job_count()); ++thread) group.run(take_turns);
     group.wait();
   });
   WorkStrand::resume_after(longest);
@@ -143,6 +142,8 @@ void run_each(const std::string& phase, const Progress& progress, size_t count,
 }
 
 int core_count() { return tbb::info::default_concurrency(); }
+
+size_t job_count() { return static_cast<size_t>(tbb::this_task_arena::max_concurrency()); }
 
 void with_jobs(int jobs, const std::function<void()>& work) {
   const int threads = jobs > 0 ? jobs : core_count();

@@ -53,6 +53,8 @@ void in_parallel_batches(size_t count, const Work& work) {
 }
 
 int core_count();
+/// How many tasks may run at once here.
+size_t job_count();
 /// Runs `work` with at most that many tasks at once; 0 means one for each core.
 void with_jobs(int jobs, const std::function<void()>& work);
 

@@ -33,7 +33,8 @@ SurfaceStack RecordedSurvey::stack_at(Vec2 point) {
   const auto is_in_the_open = [](const Surface& surface) { return surface.structure != Structure::tunnel; };
   const SurfaceStack tunnels(std::stable_partition(stack.begin(), stack.end(), is_in_the_open), stack.end());
   stack.resize(stack.size() - tunnels.size());
-  if (always_terrain_ || stack.empty() || stack.back().structure == Structure::bridge) add_terrain(point, covers, stack);
+  if (always_terrain_ || stack.empty() || stack.back().structure == Structure::bridge)
+    add_terrain(point, covers, stack);
   append(stack, tunnels);
   return stack;
 }

@@ -13,13 +13,15 @@
 namespace bakewell {
 namespace {
 
-constexpr size_t tiles_in_memory = 48;
+constexpr size_t least_tiles_in_memory = 48;
+constexpr size_t tiles_a_thread = 8;
 
 ReadKind read_kind_of(Stage stage) { return stage == Stage::source ? source_read : carved_read; }
 
 }  // namespace
 
-Terrain::Terrain(Engine& engine) : decoded_(engine.blobs(), tiles_in_memory) {
+Terrain::Terrain(Engine& engine)
+    : decoded_(engine.blobs(), std::max(least_tiles_in_memory, tiles_a_thread * job_count())) {
   for (const Stage stage : {Stage::source, Stage::carved}) {
     engine.provide(read_kind_of(stage), [this, stage](const std::string& name) {
       const auto block = block_at(name);

@@ -36,7 +36,9 @@ std::vector<Hash> World::pieces_in(const Box& area) const {
 std::vector<StoredPiece> World::tunnels_near(const std::vector<StoredPiece>& pieces) const {
   std::vector<StoredPiece> near;
   for (const StoredPiece& tunnel : tunnel_pieces_) {
-    const auto is_over_it = [&](const StoredPiece& piece) { return !piece.is_tunnel && piece.bounds.overlaps(tunnel.bounds); };
+    const auto is_over_it = [&](const StoredPiece& piece) {
+      return !piece.is_tunnel && piece.bounds.overlaps(tunnel.bounds);
+    };
     if (std::any_of(pieces.begin(), pieces.end(), is_over_it)) near.push_back(tunnel);
   }
   return near;

@@ -216,4 +216,13 @@ TEST_CASE("The report pictures each error that has a place, and draws refused ro
   CHECK(page.find("<figure>") == page.rfind("<figure>"));
 }
 
+TEST_CASE("A road that is refused takes only its own props with it") {
+  const Scratch project;
+  const Run run =
+      build_avenue(project, "placements: {lamps: {along: [avenue, apart], every: 30, offset: 0, mesh: lamp}}", 900);
+  CHECK(run.error_rules() == Names{"road-no-ground"});
+  CHECK(run.of_rule("placement-on-road").empty());
+  CHECK(placed_points(project, "lamps").size() == 15);
+}
+
 }  // namespace bakewell

@@ -227,4 +227,37 @@ TEST_CASE("A bus goes through a lined tunnel, while a prop on the hill above sta
   CHECK_FALSE(project.has("out/engine/terrain/land/png/land_holes.png"));
 }
 
+TEST_CASE("Neither a road nor a prop just above a portal falls into the tunnel") {
+  const Scratch project;
+  project.land(level_ground, 4);
+  project.manifest("roads:\n" + road_yaml("west", "street", {{20, 302}, {251, 302}}) +
+                   road_yaml("bore", "street", {{251, 302}, {351, 302}}, "tunnel: true") +
+                   road_yaml("east", "street", {{351, 302}, {580, 302}}) +
+                   road_yaml("over", "street", {{258, 200}, {258, 400}}) +
+                   "placements: {oaks: {points: [[350, 302], [349, 303], [348, 301], [349, 310]]}}");
+  const Run run = project.build();
+  CHECK_NONE(run.error_rules());
+  CHECK_NONE(run.of_rule("road-headroom"));
+  const FinishedRoads roads(project);
+  const double floor_z = roads.centreline("bore").front().z;
+  CHECK(roads.lowest_z("skirt", {{252.5, 299}, {264, 305}}) > floor_z + 5);
+  const Json oaks = Json::parse(project.read("out/placements/oaks.json"));
+  for (const Json& oak : oaks["points"]) CHECK_NEAR(oak["z"].get<double>(), 10, 0.3);
+}
+
+TEST_CASE("A tunnel may open straight on to a bridge") {
+  const Scratch project;
+  project.land(
+      [](double x, double) {
+        return 10 + 25 * ease(1 - std::abs(x - 200) / 80) - 15 * ease(1 - std::abs(x - 330) / 70);
+      },
+      2);
+  project.manifest("roads:\n" + road_yaml("west", "b_road", {{20, 300}, {135, 300}}) +
+                   road_yaml("bore", "b_road", {{135, 300}, {262, 300}}, "tunnel: true") +
+                   road_yaml("span", "b_road", {{262, 300}, {400, 300}}, "bridge: true") +
+                   road_yaml("east", "b_road", {{400, 300}, {580, 300}}));
+  CHECK_NONE(project.build().error_rules());
+  CHECK(probed_heights(project, {261.9, 300.1}).contains("portal"));
+}
+
 }  // namespace bakewell

@@ -10,7 +10,8 @@ std::string what_became_of(const StrayCrossing& stray) {
   if (stray.cause == off_road)
     return fmt::format("is {:.1f} m from its centreline, and is not built", stray.distance_m);
   if (stray.cause == no_room) return "has no room between junctions, and is not built";
-  return fmt::format("is too near a junction, another crossing or the road's end, and is built {:.1f} m away", stray.distance_m);
+  return fmt::format("is too near a junction, another crossing or the road's end, and is built {:.1f} m away",
+                     stray.distance_m);
 }
 
 void check(const StrayCrossing& stray, RuleContext& context) {

@@ -140,8 +140,7 @@ std::map<int, RoadRefusal> blame_each(const Network& network, std::vector<Strain
   return refusals;
 }
 
-std::pair<int, RoadRefusal> blame_stack(const Network& network, const Headroom& gap, const RoadLimits& limits,
-                                        std::string remedy) {
+std::pair<int, RoadRefusal> blame_stack(const Network& network, const Headroom& gap, const RoadLimits& limits) {
   const bool is_lower =
       !network.roads[gap.upper_road].design.is_bridge() && network.roads[gap.lower_road].design.is_tunnel();
   const std::string& other = network.roads[is_lower ? gap.upper_road : gap.lower_road].name;
@@ -151,8 +150,7 @@ std::pair<int, RoadRefusal> blame_stack(const Network& network, const Headroom& 
       "headroom)",
       is_lower ? "under" : "over", other, place_text(gap.at), limits.least_headroom_m - gap.surface_gap_m,
       limits.least_headroom_m, full_m - gap.surface_gap_m);
-  return {is_lower ? gap.lower_road : gap.upper_road,
-          {RoadRefusal::Kind::overlap, gap.at, std::move(cause), std::move(remedy)}};
+  return {is_lower ? gap.lower_road : gap.upper_road, {RoadRefusal::Kind::overlap, gap.at, std::move(cause)}};
 }
 
 std::string changes_for(const Network& network, const std::vector<int>& stations, const std::vector<Level>& levels,

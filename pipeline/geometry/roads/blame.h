@@ -1,8 +1,8 @@
 #pragma once
 
+#include <map>
 #include <utility>
 #include <vector>
-#include <map>
 
 #include "geometry/roads/headroom.h"
 #include "geometry/roads/levelling.h"
@@ -16,11 +16,10 @@ std::pair<int, RoadRefusal> blame(const Network& network, const std::vector<Stra
 
 /// The same for each separate conflict that breaks a limit.
 std::map<int, RoadRefusal> blame_each(const Network& network, std::vector<Strain> strains,
- const std::vector<std::vector<int>>& links);
+                                      const std::vector<std::vector<int>>& links);
 
 /// Picks the road to leave out where two cannot be parted by enough height: the bridge, or else the tunnel.
-std::pair<int, RoadRefusal> blame_stack(const Network& network, const Headroom& gap, const RoadLimits& limits,
-                                        std::string remedy);
+std::pair<int, RoadRefusal> blame_stack(const Network& network, const Headroom& gap, const RoadLimits& limits);
 
 /// What a user must change for some stations, which are sorted, to take those levels. Empty if nothing.
 std::string changes_for(const Network& network, const std::vector<int>& stations, const std::vector<Level>& levels,

@@ -1,11 +1,11 @@
 #include "geometry/roads/bounded_fit.h"
 
 #include <algorithm>
-#include <cmath>
 #include <array>
+#include <cmath>
 
-#include "geometry/roads/normal_equations.h"
 #include "core/geometry.h"
+#include "geometry/roads/normal_equations.h"
 
 namespace bakewell {
 namespace {
@@ -109,7 +109,8 @@ class Fitter {
       double slope = plain.first + plain.second * share;
       for (const size_t i : moving) {
         const double change = target.values[i] - here_.values[i];
-        slope += std::min(ranged_[i]->weight, most_weight) * ranged_[i]->excess(here_.values[i] + change * share) * change;
+        slope +=
+            std::min(ranged_[i]->weight, most_weight) * ranged_[i]->excess(here_.values[i] + change * share) * change;
       }
       return slope;
     };

@@ -1,8 +1,8 @@
 #include "geometry/roads/level_forms.h"
 
-#include "core/groups.h"
 #include <algorithm>
 #include <numeric>
+#include "core/groups.h"
 
 namespace bakewell {
 
@@ -69,7 +69,8 @@ LinearForm LevelForms::surface(const std::vector<int>& near, Vec2 point) {
   blend_shares(blended_, point, shares_);
   // The least shares move the surface by a fraction of a millimetre, and make the equations far denser.
   constexpr double least_share = 1e-3;
-  std::replace_if(shares_.begin(), shares_.end(), [](double share) { return share < least_share; }, 0.0);
+  std::replace_if(
+      shares_.begin(), shares_.end(), [](double share) { return share < least_share; }, 0.0);
   const double total = std::accumulate(shares_.begin(), shares_.end(), 0.0);
   LinearForm form;
   form.terms.reserve(4 * static_cast<size_t>(count_of(near) - std::count(shares_.begin(), shares_.end(), 0.0)));

@@ -23,6 +23,7 @@ constexpr double widest_window_m = 300;
 constexpr double window_gradient_change = 0.14;
 constexpr double refit_rim_m = 25;
 constexpr double trial_window_m = 300;
+constexpr double steepest_trial_gradient = 0.4;
 constexpr double trial_margin_m = 0.3;
 constexpr int shortest_link_stations = 5;
 constexpr double bridge_smoothing_m = 20;
@@ -65,6 +66,8 @@ class NetworkLeveller {
       for (const Strain& strain : list) troubled_.insert(strain.station);
     }
     while (!troubled_.empty()) refit(*troubled_.begin());
+    // Before the ride is smoothed, which a refusal would waste, and after, as that moves roads.
+    if (refusals_.empty()) refuse_low_bridges();
     for (const Stations& list : jolts_by_road_) jolts_.insert(list.begin(), list.end());
     while (refusals_.empty() && !jolts_.empty()) smooth(*jolts_.begin());
     if (refusals_.empty()) refuse_low_bridges();
@@ -278,39 +281,50 @@ class NetworkLeveller {
     }
   }
 
-  /// The first change that is found to give a stack its height, by levelling it again with that change.
+  /// Levels a stack again with that change. Nothing if it still lacks its height.
+  std::optional<std::string> try_remedy(const Headroom& gap, const Stations& stations, double gradient,
+                                        bool without_pins) const {
+    const LevelSolution trial =
+        solve(road_id(network_.roads[gap.upper_road].name), "refit", stations, [&](int, LevelStation& station) {
+          if (without_pins) station.pins.clear();
+          station.limits.gradient = std::max(station.limits.gradient, gradient);
+        });
+    std::vector<Level> levels = levels_;
+    for (size_t k = 0; k < stations.size(); ++k) levels[stations[k]] = trial.levels[k];
+    const std::vector<Headroom> gaps = measure_headroom(network_, levels, limits_);
+    const bool fits = std::none_of(gaps.begin(), gaps.end(), [&](const Headroom& other) {
+      return other.upper_road == gap.upper_road && other.lower_road == gap.lower_road &&
+             other.surface_gap_m < limits_.least_headroom_m + trial_margin_m;
+    });
+    if (!fits || !trial.strains.empty()) return std::nullopt;
+    return changes_for(network_, stations, levels, without_pins);
+  }
+
+  /// The least change that is found to give a stack its height.
   std::string remedy_for(const Headroom& gap) const {
     const Stations stations = window_round(gap.upper_station, trial_window_m).stations;
-    // The least change first.
-    for (const auto& change :
-         {std::pair(0.12, false), {0.18, false}, {0.25, false}, {0.0, true}, {0.25, true}, {0.4, false}}) {
-      const double trial_gradient = change.first;
-      const bool without_pins = change.second;
-      const LevelSolution trial =
-          solve(road_id(network_.roads[gap.upper_road].name), "refit", stations, [&](int, LevelStation& station) {
-            if (without_pins) station.pins.clear();
-            station.limits.gradient = std::max(station.limits.gradient, trial_gradient);
-          });
-      std::vector<Level> levels = levels_;
-      for (size_t k = 0; k < stations.size(); ++k) levels[stations[k]] = trial.levels[k];
-      const std::vector<Headroom> gaps = measure_headroom(network_, levels, limits_);
-      const bool fits = std::none_of(gaps.begin(), gaps.end(), [&](const Headroom& other) {
-        return other.upper_road == gap.upper_road && other.lower_road == gap.lower_road &&
-               other.surface_gap_m < limits_.least_headroom_m + trial_margin_m;
-      });
-      if (!fits || !trial.strains.empty()) continue;
-      if (std::string remedy = changes_for(network_, stations, levels, without_pins); !remedy.empty()) return remedy;
+    // Where the steepest gives no room, no other need be tried.
+    const auto steepest = try_remedy(gap, stations, steepest_trial_gradient, false);
+    std::vector<std::pair<double, bool>> changes;
+    if (steepest) changes = {{0.12, false}, {0.18, false}, {0.25, false}};
+    if (std::any_of(stations.begin(), stations.end(), [&](int i) { return !pins_[i].empty(); }))
+      changes.insert(changes.end(), {{0.0, true}, {0.25, true}});
+    for (const auto& [gradient, without_pins] : changes) {
+      if (std::string remedy = try_remedy(gap, stations, gradient, without_pins).value_or(""); !remedy.empty())
+        return remedy;
     }
-    return crossing_at_grade(network_, gap);
+    return steepest && !steepest->empty() ? *steepest : crossing_at_grade(network_, gap);
   }
 
   void refuse_low_bridges() {
+    std::vector<std::pair<Headroom, RoadRefusal*>> refused;
     for (const Headroom& gap : measure_headroom(network_, levels_, limits_)) {
       if (gap.surface_gap_m >= limits_.least_headroom_m || refusals_.contains(gap.lower_road) ||
           refusals_.contains(gap.upper_road))
         continue;
-      refusals_.insert(blame_stack(network_, gap, limits_, remedy_for(gap)));
+      refused.emplace_back(gap, &refusals_.insert(blame_stack(network_, gap, limits_)).first->second);
     }
+    runner_.for_each(refused.size(), [&](size_t i) { refused[i].second->remedy = remedy_for(refused[i].first); });
   }
 
   const Network& network_;

@@ -77,7 +77,9 @@ std::vector<Strain> LevelRows::strains() const {
     const FitRow& row = rows_[limit.row];
     const double value = value_of(row.form);
     const double excess = std::abs(row.excess(value));
-    if (excess > 0) found.push_back({limit.kind, limit.station, std::abs(value) / limit.unit, excess * row.weight, !(excess <= limit.tolerance)});
+    if (excess > 0)
+      found.push_back(
+          {limit.kind, limit.station, std::abs(value) / limit.unit, excess * row.weight, !(excess <= limit.tolerance)});
     if (!(excess <= limit.tolerance)) least_broken_force = std::min(least_broken_force, excess * row.weight);
   }
   std::erase_if(found, [&](const Strain& strain) { return strain.force < least_broken_force / 3; });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include "core/groups.h"
 #include "geometry/roads/crossings.h"
@@ -36,14 +37,11 @@ std::vector<Stretch> stretches_between(std::vector<std::pair<double, double>> st
 
 class RoadPainter {
  public:
-  /// `junction_at` has, for each station, the junction that takes it or else null.
-  RoadPainter(const Network& network, int number, const MarkingRules& rules,
-              const std::vector<const Junction*>& junction_at, Paint& paint)
+  RoadPainter(const Network& network, int number, const MarkingRules& rules, Paint& paint)
       : network_(network),
         number_(number),
         road_(network.roads[number]),
         rules_(rules),
-        junction_at_(junction_at),
         schedule_(schedule_lines(road_.design, rules)),
         merges_(network, number, rules),
         paint_(paint),
@@ -74,8 +72,9 @@ class RoadPainter {
     AssetIds owners;
     for (const int station : stations) {
       if (network_.roles[station].road != number_) owners.push_back(road_id(network_.road_of(station).name));
-      const Junction* junction = junction_at_[station];
-      if (junction != nullptr && junction->flows()) owners.push_back(junction_id(junction->name));
+      const int junction = network_.roles[station].junction;
+      if (junction >= 0 && network_.junctions[junction].flows())
+        owners.push_back(junction_id(network_.junctions[junction].name));
     }
     sort_unique(owners);
     for (const AssetId& owner : owners) paint_[owner].push_back(mark);
@@ -134,36 +133,46 @@ class RoadPainter {
   int number_;
   const Road& road_;
   const MarkingRules& rules_;
-  const std::vector<const Junction*>& junction_at_;
   LineSchedule schedule_;
   MergePaint merges_;
   Paint& paint_;
   Marks& own_;
 };
 
+void paint_junction(const Network& network, const Junction& junction, const MarkingRules& rules, Paint& paint) {
+  Marks& marks = paint[junction_id(junction.name)];
+  if (junction.flows()) return;
+  for (const Span& span : junction.spans) {
+    // A triangle may reach beyond the junction, on to its arm.
+    const Marks give_way = paint_give_way(network, junction, span, rules);
+    append(marks, give_way);
+    append(paint[road_id(network.roads[span.road].name)], give_way);
+  }
+}
+
 }  // namespace
 
-Paint paint_network(const Network& network, const RoadStandards& standards) {
+Paint paint_network(const Network& network, const RoadStandards& standards, const ForEach& for_each) {
   const MarkingRules& rules = standards.markings;
-  Paint paint;
   std::vector<std::vector<std::pair<double, double>>> stops(network.roads.size());
-  std::vector<const Junction*> junction_at(network.stations.size());
   for (const Junction& junction : network.junctions) {
-    Marks& marks = paint[junction_id(junction.name)];
     for (const Span& span : junction.spans) {
-      std::fill(junction_at.begin() + span.first, junction_at.begin() + span.last + 1, &junction);
-      if (junction.flows()) continue;
-      stops[span.road].emplace_back(network.stations[span.first].rib.chainage_m,
-                                    network.stations[span.last].rib.chainage_m);
-      // A triangle may reach beyond the junction, on to its arm.
-      const Marks give_way = paint_give_way(network, junction, span, rules);
-      append(marks, give_way);
-      append(paint[road_id(network.roads[span.road].name)], give_way);
+      if (!junction.flows())
+        stops[span.road].emplace_back(network.stations[span.first].rib.chainage_m,
+                                      network.stations[span.last].rib.chainage_m);
     }
   }
-  for (int road = 0; road < count_of(network.roads); ++road) {
-    RoadPainter(network, road, rules, junction_at, paint)
+  const size_t junction_count = network.junctions.size();
+  std::vector<Paint> shares(junction_count + network.roads.size());
+  for_each(shares.size(), [&](size_t share) {
+    if (share < junction_count) return paint_junction(network, network.junctions[share], rules, shares[share]);
+    const auto road = static_cast<int>(share - junction_count);
+    RoadPainter(network, road, rules, shares[share])
         .paint(stretches_between(stops[road], network.roads[road].plan.length_m()));
+  });
+  Paint paint;
+  for (Paint& share : shares) {
+    for (auto& [owner, marks] : share) std::move(marks.begin(), marks.end(), std::back_inserter(paint[owner]));
   }
   for (const Road& road : network.roads) paint_crossings(road, standards.crossings, paint[road_id(road.name)]);
   return paint;

@@ -15,6 +15,7 @@ namespace bakewell {
 using Marks = std::vector<Ring>;
 
 /// The paint of each road and junction, by asset id.
-std::map<AssetId, Marks> paint_network(const Network& network, const RoadStandards& standards);
+std::map<AssetId, Marks> paint_network(const Network& network, const RoadStandards& standards,
+                                       const ForEach& for_each = in_turn);
 
 }  // namespace bakewell

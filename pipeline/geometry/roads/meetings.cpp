@@ -115,16 +115,24 @@ void add_touches(const std::vector<Road>& roads, std::vector<Meeting>& meetings)
 
 }  // namespace
 
-std::vector<Meeting> find_meetings(const std::vector<Road>& roads) {
+std::vector<Meeting> find_meetings(const std::vector<Road>& roads, const ForEach& for_each) {
   const RoadIndex index(roads);
   std::vector<Meeting> meetings;
   add_end_meetings(roads, index, meetings);
-  for (int road = 0; road < count_of(roads); ++road) {
+  // A crossing is found from the first of its two roads, which need know only of its own other meetings.
+  std::vector<std::vector<Meeting>> by_road(roads.size());
+  for (const Meeting& meeting : meetings) by_road[std::min(meeting.first.road, meeting.second.road)].push_back(meeting);
+  for_each(roads.size(), [&](size_t number) {
+    const auto road = static_cast<int>(number);
     const RoadPlan& plan = roads[road].plan;
+    std::vector<Meeting>& own = by_road[road];
+    const int end_count = count_of(own);
     if (roads[road].design.closed)
-      meetings.push_back({Meeting::Kind::butt, {road, 0}, {road, plan.length_m()}, plan.ribs.front().at});
-    add_crossings(roads, index, road, meetings);
-  }
+      own.push_back({Meeting::Kind::butt, {road, 0}, {road, plan.length_m()}, plan.ribs.front().at});
+    add_crossings(roads, index, road, own);
+    own.erase(own.begin(), own.begin() + end_count);
+  });
+  for (const std::vector<Meeting>& own : by_road) append(meetings, own);
   add_touches(roads, meetings);
   return meetings;
 }

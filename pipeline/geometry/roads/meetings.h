@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/groups.h"
 #include "geometry/roads/road.h"
 
 namespace bakewell {
@@ -28,7 +29,7 @@ struct Meeting {
   bool runs_on = false;  ///< The one carries on as the other, whatever else meets them there.
 };
 
-std::vector<Meeting> find_meetings(const std::vector<Road>& roads);
+std::vector<Meeting> find_meetings(const std::vector<Road>& roads, const ForEach& for_each = in_turn);
 
 /// Ends this close are joined as they are.
 inline constexpr double joined_ends_m = 1.0;

@@ -55,11 +55,11 @@ void add_stations(Network& network, const RoadLimits& limits, const ForEach& for
   }
 }
 
-void add_stack(Network& network, int upper, int lower) {
+void add_stack(const Network& network, int upper, int lower, std::vector<Stack>& stacks) {
   const Rib& deck = network.stations[upper].rib;
   const Rib& below = network.stations[lower].rib;
   const double gap_m = distance_to_segment(deck.across(-deck.outer_m()), deck.across(deck.outer_m()), below.at);
-  if (gap_m < below.outer_m() + 1) network.stacks.push_back({upper, lower, gap_m < below.half_width_m});
+  if (gap_m < below.outer_m() + 1) stacks.push_back({upper, lower, gap_m < below.half_width_m});
 }
 
 /// For each station, those that could touch it once platforms have widened both, but for the ones just along its road.
@@ -87,21 +87,27 @@ std::vector<std::vector<int>> find_neighbours(const Network& network, const ForE
   return neighbours;
 }
 
-void find_contacts(Network& network, const std::vector<std::vector<int>>& neighbours, const Storeys& storeys) {
-  network.contacts.assign(network.stations.size(), {});
-  network.stacks.clear();
-  for (int a = 0; a < count_of(network.stations); ++a) {
-    for (const int b : neighbours[a]) {
-      if (network.gap_m(a, b) > network.stations[a].reach_m + network.stations[b].reach_m + contact_margin_m ||
-          storeys.is_above(b, a))
-        continue;
-      if (storeys.is_above(a, b)) {
-        add_stack(network, a, b);
-      } else {
-        network.contacts[a].push_back(b);
+void find_contacts(Network& network, const std::vector<std::vector<int>>& neighbours, const Storeys& storeys,
+                   const ForEach& for_each) {
+  network.contacts.resize(network.stations.size());
+  std::vector<std::vector<Stack>> stacks(network.roads.size());
+  for_each(stacks.size(), [&](size_t road) {
+    for (int a = network.first_station[road]; a < network.first_station[road + 1]; ++a) {
+      network.contacts[a].clear();
+      for (const int b : neighbours[a]) {
+        if (network.gap_m(a, b) > network.stations[a].reach_m + network.stations[b].reach_m + contact_margin_m ||
+            storeys.is_above(b, a))
+          continue;
+        if (storeys.is_above(a, b)) {
+          add_stack(network, a, b, stacks[road]);
+        } else {
+          network.contacts[a].push_back(b);
+        }
       }
     }
-  }
+  });
+  network.stacks.clear();
+  for (const std::vector<Stack>& own : stacks) append(network.stacks, own);
 }
 
 std::vector<bool> stations_in_patches(const Network& network) {
@@ -176,7 +182,7 @@ bool is_all_inside(const Network& network, int road, int station) {
 }
 
 /// Refuses a road that for the most part runs inside a more important one.
-void refuse_duplicate(Network& network, int road) {
+std::optional<RoadRefusal> refuse_duplicate(const Network& network, int road) {
   const Span span = network.whole(road);
   std::map<int, std::vector<int>> shared;
   for (int i = span.first; i <= span.last; ++i) {
@@ -197,12 +203,12 @@ void refuse_duplicate(Network& network, int road) {
     const double shared_m = length_m * count_of(stations) / (span.last - span.first + 1);
     if (shared_m < std::max(30.0, length_m / 2) || !outranks(network.roads[other], network.roads[road])) continue;
     const Vec2 at = network.stations[stations[stations.size() / 2]].rib.at;
-    network.refusals.emplace(
-        road, RoadRefusal{RoadRefusal::Kind::overlap, at,
-                          fmt::format("{:.0f} m of it run inside the carriageway of road/{}, around {}", shared_m,
-                                      network.roads[other].name, place_text(at)),
-                          "Delete it if it is a duplicate, or move the two apart."});
+    return RoadRefusal{RoadRefusal::Kind::overlap, at,
+                       fmt::format("{:.0f} m of it run inside the carriageway of road/{}, around {}", shared_m,
+                                   network.roads[other].name, place_text(at)),
+                       "Delete it if it is a duplicate, or move the two apart."};
   }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -218,13 +224,15 @@ int Network::station_at(Touch touch) const {
 
 std::span<const Stack> Network::stacks_under(int first, int last) const {
   const auto from = [&](int station) {
-    return std::partition_point(stacks.begin(), stacks.end(), [&](const Stack& stack) { return stack.upper < station; });
+    return std::partition_point(stacks.begin(), stacks.end(),
+                                [&](const Stack& stack) { return stack.upper < station; });
   };
   return {from(first), from(last + 1)};
 }
 
 std::map<int, double> distances_from(const Network& network, const std::vector<int>& seeds, double limit_m,
-                                     const std::vector<std::vector<int>>& links, const std::function<double(int)>& stretch_at) {
+                                     const std::vector<std::vector<int>>& links,
+                                     const std::function<double(int)>& stretch_at) {
   using Entry = std::pair<double, int>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
   std::unordered_map<int, double> best;
@@ -241,9 +249,8 @@ std::map<int, double> distances_from(const Network& network, const std::vector<i
     queue.pop();
     if (best[station] < distance_m) continue;
     const Span road = network.whole(network.roles[station].road);
-    const auto go_to = [&, from = station, from_m = distance_m, stretch = stretch_at ? stretch_at(station) : 1](int to) {
-      offer(to, from_m + network.gap_m(from, to) * stretch);
-    };
+    const auto go_to = [&, from = station, from_m = distance_m, stretch = stretch_at ? stretch_at(station) : 1](
+                           int to) { offer(to, from_m + network.gap_m(from, to) * stretch); };
     if (station > road.first) go_to(station - 1);
     if (station < road.last) go_to(station + 1);
     for (const int other : links[station]) go_to(other);
@@ -257,7 +264,7 @@ Network lay_out_network(std::vector<Road> roads, std::vector<Meeting> meetings, 
   add_stations(network, limits, for_each);
   const Storeys storeys(network);
   const std::vector<std::vector<int>> neighbours = find_neighbours(network, for_each);
-  find_contacts(network, neighbours, storeys);
+  find_contacts(network, neighbours, storeys, for_each);
   network.junctions = find_junctions(network);
   for (int number = 0; number < count_of(network.junctions); ++number) {
     for (const Span& span : network.junctions[number].spans) {
@@ -265,10 +272,15 @@ Network lay_out_network(std::vector<Road> roads, std::vector<Meeting> meetings, 
     }
   }
   shape_platforms(network);
-  find_contacts(network, neighbours, storeys);  // Again, as the platforms reach farther.
+  find_contacts(network, neighbours, storeys, for_each);  // Again, as the platforms reach farther.
   find_patches(network);
   refuse_tangled_bridges(network);
-  for (int road = 0; road < count_of(network.roads); ++road) refuse_duplicate(network, road);
+  std::vector<std::optional<RoadRefusal>> duplicates(network.roads.size());
+  for_each(duplicates.size(),
+           [&](size_t road) { duplicates[road] = refuse_duplicate(network, static_cast<int>(road)); });
+  for (int road = 0; road < count_of(duplicates); ++road) {
+    if (const auto& refusal = duplicates[road]) network.refusals.emplace(road, *refusal);
+  }
   return network;
 }
 

@@ -2,9 +2,9 @@
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
-#include <span>
 
 #include "core/groups.h"
 #include "geometry/roads/meetings.h"
@@ -71,7 +71,7 @@ struct Network {
   std::vector<Station> stations;
   std::vector<StationRole> roles;
   std::vector<std::vector<int>> contacts;  ///< For each station, those that it shares a surface with.
-  std::vector<Stack> stacks;  ///< In the order of their upper stations.
+  std::vector<Stack> stacks;               ///< In the order of their upper stations.
   std::vector<Junction> junctions;
   std::vector<std::vector<Span>> patches;
   std::map<int, RoadRefusal> refusals;  ///< Roads that cannot lie where they do. The rest is void if there are any.

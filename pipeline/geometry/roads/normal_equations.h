@@ -2,8 +2,8 @@
 
 #include <memory>
 #include <optional>
-#include <vector>
 #include <utility>
+#include <vector>
 
 #include "geometry/roads/bounded_fit.h"
 

@@ -49,8 +49,7 @@ std::vector<std::pair<Ring, int>> find_overhangs(const Network& network, int pat
     stacks.insert(stacks.end(), under.begin(), under.end());
   }
   for (const Stack& stack : stacks) {
-    if (!network.road_of(stack.upper).design.is_on_ground() ||
-        network.road_of(stack.lower).design.is_tunnel())
+    if (!network.road_of(stack.upper).design.is_on_ground() || network.road_of(stack.lower).design.is_tunnel())
       continue;
     const auto deck = deck_beside(network, stack.upper);
     if (!deck) continue;

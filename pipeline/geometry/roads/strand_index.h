@@ -29,13 +29,14 @@ class StrandIndex {
 
   Hit nearest(Vec2 point) const {
     Hit best;
-    for (const int item : index_.overlapping(box_of(point))) {
+    // A point is in one cell, whose items come in order.
+    index_.for_each_overlapping(box_of(point), [&](int item) {
       const auto [strand, rib] = segments_[item];
       const Ribs& ribs = plan_.strands[strand].strand.ribs;
       const Foot foot = foot_on_segment(ribs, rib, point);
       if (foot.distance_m - ribs[rib].half_width_m < best.outside_m)
         best = {strand, foot.chainage_m, foot.distance_m - ribs[rib].half_width_m};
-    }
+    });
     return best;
   }
 

@@ -29,6 +29,12 @@ struct RegionHeights {
   AssetIds owners;
 };
 
-RegionHeights survey_region(const Region& region, Survey& survey);
+/// The rows at which each band of squares starts, and then the count of rows.
+std::vector<int> band_starts(const Region& region);
+
+/// Of the rows of one band.
+RegionHeights survey_band(const Region& region, int first_row, int end_row, Survey& survey);
+
+RegionHeights join_bands(const std::vector<RegionHeights>& bands);
 
 }  // namespace bakewell

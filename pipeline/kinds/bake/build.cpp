@@ -183,8 +183,13 @@ void build_bake(Build& build, const Declared<BakeSpec>& bake, Asset& asset) {
   if (!complete) return build.engine.skip(id, survey_step);
   const auto surveyed = build.engine.run(id, survey_step, hash_values(region), [&](StepContext& step) {
     step.expect_memory(int64_t{region.columns()} * region.rows() * 3 * int64_t{sizeof(float)});
-    RecordedSurvey survey(build.world(), step);
-    const RegionHeights heights = survey_region(region, survey);
+    const std::vector<int> starts = band_starts(region);
+    std::vector<RegionHeights> bands(starts.size() - 1);
+    step.in_parts(bands.size(), [&](size_t band, StepContext& part) {
+      RecordedSurvey survey(build.world(), part);
+      bands[band] = survey_band(region, starts[band], starts[band + 1], survey);
+    });
+    const RegionHeights heights = join_bands(bands);
     return Surveyed{step.store(bytes_of(heights.z)), heights.cells, heights.owners};
   });
   asset.uses = surveyed.value.owners;

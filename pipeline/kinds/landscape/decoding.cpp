@@ -93,9 +93,16 @@ void decode(Build& build, const Decoding& decoding, const std::string& bytes, De
   }
   if (std::max(layout.grid.x, layout.grid.y) > most_tiles_a_side)
     throw FormatError(fmt::format("it would be cut into over {} tiles a side; raise `tile_size`", most_tiles_a_side));
-  for (int y = 0; y < layout.grid.y; ++y) {
-    for (int x = 0; x < layout.grid.x; ++x)
-      add_part(crop(image, layout.first_sample({x, y}), {layout.tile_size, layout.tile_size}), layout, decoded, step);
+  std::vector<DecodedHeights> tiles(static_cast<size_t>(layout.grid.x) * static_cast<size_t>(layout.grid.y));
+  step.in_parts(tiles.size(), [&](size_t number, StepContext& part) {
+    const Cell tile{static_cast<int>(number) % layout.grid.x, static_cast<int>(number) / layout.grid.x};
+    add_part(crop(image, layout.first_sample(tile), {layout.tile_size, layout.tile_size}), layout, tiles[number], part);
+  });
+  for (const DecodedHeights& tile : tiles) {
+    append(decoded.parts, tile.parts);
+    decoded.extremes = {std::min(decoded.extremes.lowest_m, tile.extremes.lowest_m),
+                        std::max(decoded.extremes.highest_m, tile.extremes.highest_m)};
+    if (!decoded.void_sample) decoded.void_sample = tile.void_sample;
   }
 }
 

@@ -77,7 +77,8 @@ std::optional<Computed<std::vector<Seat>>> seat_along_roads(Build& build, const 
     append(all.reads, by_road[i].reads);
     // What a faulty road takes with it is its own props, and not all the others.
     for (const Seat& seat : by_road[i].value) {
-      if (build.is_publishable(road) && (!seat.surface || !seat.surface->paving || build.is_publishable(seat.surface->owner)))
+      if (build.is_publishable(road) &&
+          (!seat.surface || !seat.surface->paving || build.is_publishable(seat.surface->owner)))
         all.value.push_back(seat);
     }
   }

@@ -8,7 +8,8 @@
 
 namespace bakewell {
 
-/// The seats beside each road that is named and is published, in order. Nothing if a name is unknown, which is reported.
+/// The seats beside each road that is named and is published, in order. Nothing if a name is unknown, which is
+/// reported.
 std::optional<Computed<std::vector<Seat>>> seat_along_roads(Build& build, const PlacementSpec& spec, Asset& asset);
 
 /// All the ground that it may read.

@@ -1,5 +1,6 @@
 #include "kinds/placement/build.h"
 
+#include <map>
 #include "assets/build.h"
 #include "core/json.h"
 #include "kinds/placement/along.h"
@@ -12,6 +13,7 @@ namespace bakewell {
 namespace {
 
 constexpr StepKind seat_step{"seat", 2};
+constexpr double seating_square_m = 128;
 
 std::optional<Computed<std::vector<Seat>>> seat_points(Build& build, const Declared<PlacementSpec>& placement) {
   const auto source = load_points(build, placement.subject, placement.spec.source, 1);
@@ -21,12 +23,18 @@ std::optional<Computed<std::vector<Seat>>> seat_points(Build& build, const Decla
   }
   const std::vector<DrawnPoint>& points = source->value;
   auto seats = build.engine.run(placement.subject.asset, seat_step, hash_values(points), [&](StepContext& step) {
-    RecordedSurvey survey(build.world(), step);
-    std::vector<Seat> found;
-    for (const DrawnPoint& point : points) {
-      const SurfaceStack stack = survey.stack_at(round_mm(point.at));
-      found.push_back({round_mm(point.at), stack.empty() ? std::nullopt : std::optional(stack.front())});
-    }
+    // Square by square, so that each tile is loaded about once whatever the order of the points.
+    std::map<Cell, std::vector<size_t>> by_square;
+    for (size_t i = 0; i < points.size(); ++i) by_square[cell_at(points[i].at, seating_square_m)].push_back(i);
+    const std::vector<Cell> squares = keys_of(by_square);
+    std::vector<Seat> found(points.size());
+    step.in_parts(squares.size(), [&](size_t square, StepContext& part) {
+      RecordedSurvey survey(build.world(), part);
+      for (const size_t i : by_square.at(squares[square])) {
+        const SurfaceStack stack = survey.stack_at(round_mm(points[i].at));
+        found[i] = {round_mm(points[i].at), stack.empty() ? std::nullopt : std::optional(stack.front())};
+      }
+    });
     return found;
   });
   append(seats.reads, source->reads);

@@ -167,7 +167,8 @@ std::vector<OutputFile> export_road(Build& build, Paved& paved, const std::strin
   if (!build.project.contents.get<RoadExports>().spec || paved.pieces.empty()) return {};
   const RoadStandards& standards = build.world().standards;
   return export_cells(build, paved, path, paved.pieces.front().bounds,
-                      hash_values(paved.pieces, build.world().tunnels_near(paved.pieces), marks, standards.markings.lift_m, standards.road_limits),
+                      hash_values(paved.pieces, build.world().tunnels_near(paved.pieces), marks,
+                                  standards.markings.lift_m, standards.road_limits),
                       [&](const CellGrid& grid, int levels, StepContext& step) {
                         return cells_of_road(build, paved, marks, grid, levels, step);
                       });

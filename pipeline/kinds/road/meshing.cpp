@@ -120,8 +120,8 @@ void mesh(Build& build, Paved& paved, const MeshJob& job) {
   const std::vector<StoredPiece> tunnels = world.tunnels_near(paved.pieces);
   const bool is_long = !surfaces.empty();
   const Hash settings = is_long ? hash_values(job.facts_hash, surfaces)
-                                : hash_values(job.facts_hash, paved.pieces, tunnels, marks, world.standards.markings.lift_m,
-                                              world.standards.road_limits);
+                                : hash_values(job.facts_hash, paved.pieces, tunnels, marks,
+                                              world.standards.markings.lift_m, world.standards.road_limits);
   auto [meshed, reads] = build.engine.run(paved.subject.asset, mesh_step, settings, [&](StepContext& step) {
     const std::vector<Piece> pieces = is_long ? std::vector<Piece>{} : world.load_pieces(paved.pieces);
     Json facts = job.facts();
@@ -223,7 +223,7 @@ std::vector<Earthwork> road_earthworks(const Build& build) {
 TaskGraph::Tasks add_meshing_tasks(Build& build, const Wanted& wanted) {
   World& world = build.world();
   const Network& network = world.network;
-  std::map<AssetId, Marks> paint = paint_network(network, world.standards);
+  std::map<AssetId, Marks> paint = paint_network(network, world.standards, in_parallel);
   AssetIds ids;
   for (const Road& road : network.roads) ids.push_back(road_id(road.name));
   for (const Junction& junction : network.junctions) ids.push_back(junction_id(junction.name));

@@ -90,7 +90,7 @@ class Settler {
   Refusals attempt() {
     std::vector<Road> roads = drawn_;
     snap_ends(roads, limits_);
-    std::vector<Meeting> meetings = find_meetings(roads);
+    std::vector<Meeting> meetings = find_meetings(roads, in_parallel);
     join_roads(roads, meetings);
     if (Refusals refusals = align(roads); !refusals.empty()) return refusals;
     world_.network = lay_out_network(std::move(roads), std::move(meetings), limits_, in_parallel);
@@ -139,9 +139,7 @@ class Settler {
       PatchSurface surface = build_patch(plan);
       StoredPatch stored{.footway_gaps = surface.footway_gaps, .centre_z = std::move(surface.centre_z)};
       for (const Piece& piece : surface.pieces) {
-        stored.pieces.push_back(piece.faces.empty()
-                                    ? std::nullopt
-                                    : std::optional(store_piece(piece, step)));
+        stored.pieces.push_back(piece.faces.empty() ? std::nullopt : std::optional(store_piece(piece, step)));
       }
       return stored;
     } catch (const GeometryError& error) {

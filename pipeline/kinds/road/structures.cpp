@@ -7,8 +7,8 @@
 #include "geometry/structures/bridge.h"
 #include "geometry/structures/structure_mesh.h"
 #include "geometry/structures/tunnel.h"
-#include "kinds/road/engine_form.h"
 #include "geometry/survey/survey.h"
+#include "kinds/road/engine_form.h"
 
 namespace bakewell {
 namespace {

@@ -38,11 +38,13 @@ std::vector<RoadStretch> cut_long_road(const std::vector<StoredPiece>& pieces, c
   return stretches;
 }
 
-SurfaceFacts add_surface(Build& build, const std::vector<Piece>& pieces, const std::vector<StoredPiece>& tunnels, const Marks& marks, Vec3 pivot, Model& model,
-                         StepContext& step) {
+SurfaceFacts add_surface(Build& build, const std::vector<Piece>& pieces, const std::vector<StoredPiece>& tunnels,
+                         const Marks& marks, Vec3 pivot, Model& model, StepContext& step) {
   const RoadStandards& standards = build.world().standards;
   RecordedGround carved(build.world().terrain, Stage::carved, step);
-  add_road_parts(model, finish_road_mesh(pieces, marks, standards.markings.lift_m, standards.road_limits, carved, build.world().load_pieces(tunnels)),
+  add_road_parts(model,
+                 finish_road_mesh(pieces, marks, standards.markings.lift_m, standards.road_limits, carved,
+                                  build.world().load_pieces(tunnels)),
                  pivot);
   return {measure_clearance(pieces, standards.road_limits, carved),
           hash_road_cells(pieces, standards.road_limits.kerb_height_m)};

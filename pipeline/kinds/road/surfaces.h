@@ -31,8 +31,8 @@ struct StoredSurface {
 std::vector<RoadStretch> cut_long_road(const std::vector<StoredPiece>& pieces, const Marks& marks);
 
 /// Adds the finished mesh of some pieces to a model whose last node stands at `pivot`.
-SurfaceFacts add_surface(Build& build, const std::vector<Piece>& pieces, const std::vector<StoredPiece>& tunnels, const Marks& marks, Vec3 pivot, Model& model,
-                         StepContext& step);
+SurfaceFacts add_surface(Build& build, const std::vector<Piece>& pieces, const std::vector<StoredPiece>& tunnels,
+                         const Marks& marks, Vec3 pivot, Model& model, StepContext& step);
 
 /// Meshes one stretch, as a step of its own.
 Computed<StoredSurface> store_surface(Build& build, const AssetId& asset, const RoadStretch& stretch, Vec3 pivot);

@@ -81,20 +81,24 @@ TracedPath trace_route(Build& build, const Declared<RouteSpec>& route) {
 
 std::vector<SurfaceStack> survey_path(Build& build, const AssetId& asset, const std::vector<PathSample>& samples,
                                       std::vector<Read>& reads) {
-  std::vector<SurfaceStack> stacks;
-  for (size_t first = 0; first < samples.size(); first += window_samples) {
+  std::vector<SurfaceStack> stacks(samples.size());
+  std::vector<std::vector<Read>> window_reads((samples.size() + window_samples - 1) / window_samples);
+  in_parallel(window_reads.size(), [&](size_t number) {
+    const size_t first = number * window_samples;
     std::vector<Vec2> places;
     for (size_t i = first; i < std::min(samples.size(), first + window_samples); ++i) places.push_back(samples[i].at);
-    const auto window = build.engine.run(asset, survey_step, hash_values(places), [&](StepContext& step) {
+    auto window = build.engine.run(asset, survey_step, hash_values(places), [&](StepContext& step) {
       RecordedSurvey survey(build.world(), step);
       std::vector<SurfaceStack> found;
       found.reserve(places.size());
       for (const Vec2 place : places) found.push_back(survey.stack_at(place));
       return step.store(to_bytes(found));
     });
-    append(stacks, from_bytes<std::vector<SurfaceStack>>(build.engine.blobs().get(window.value)));
-    append(reads, window.reads);
-  }
+    auto found = from_bytes<std::vector<SurfaceStack>>(build.engine.blobs().get(window.value));
+    std::move(found.begin(), found.end(), &stacks[first]);
+    window_reads[number] = std::move(window.reads);
+  });
+  for (const std::vector<Read>& own : window_reads) append(reads, own);
   return stacks;
 }
 

@@ -17,6 +17,8 @@ roads:
   astray: {type: lane, points: [[100, 200], [100, 400]]}
   bore: {type: street, tunnel: true, points: [[900, 150], [1100, 150]]}
   bore_road: {type: street, points: [[1100, 150], [1200, 150]], crossings: [[1170, 150]]}
+  under: {type: lane, points: [[200, 150], [250, 150, 38], [300, 150]]}
+  low: {type: lane, bridge: true, points: [[250, 130, 40], [250, 150, 40], [250, 170, 40]]}
 placements:
   crates: {along: [bore_road], every: 40, mesh: crate}
 routes:
