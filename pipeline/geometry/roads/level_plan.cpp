@@ -173,27 +173,18 @@ class NetworkLeveller {
   }
 
   /// A fast road's vertical curves are long, and so are the ramps of a stack.
-  double window_of_m(const Stations& knot, bool with_curves = true) const {
+  double window_of_m(const Stations& knot) const {
     double reach_m = window_m;
     for (const int i : knot) {
       const RoadDesign& design = network_.road_of(i).design;
-      reach_m = std::max({reach_m, with_curves ? curve_reach_m(design) : 0, design.is_on_ground() ? 0 : ramp_window_m});
+      const double curve_m = window_gradient_change / ride_curvature(design.type);
+      reach_m = std::max({reach_m, std::min(curve_m, widest_window_m), design.is_on_ground() ? 0 : ramp_window_m});
     }
     return reach_m;
   }
 
-  static double curve_reach_m(const RoadDesign& design) {
-    return std::min(window_gradient_change / ride_curvature(design.type), widest_window_m);
-  }
-
   std::vector<Strain> level_knot(const Stations& knot) {
-    // The streets beside a motorway are not drawn in as far as the motorway itself is.
-    const double reach_m = window_of_m(knot);
-    const double least_reach_m = window_of_m(knot, false);
-    const auto stretch_at = [&](int i) {
-      return reach_m / std::clamp(curve_reach_m(network_.road_of(i).design), least_reach_m, reach_m);
-    };
-    const Stations window = stations_of(distances_from(network_, knot, reach_m, links_, stretch_at));
+    const Stations window = stations_of(distances_from(network_, knot, window_of_m(knot), links_));
     LevelSolution solution = solve(asset_at(knot), "level", window, [](int, LevelStation&) {});
     const auto is_own = [&](int i) { return std::binary_search(knot.begin(), knot.end(), i); };
     for (size_t k = 0; k < window.size(); ++k) {

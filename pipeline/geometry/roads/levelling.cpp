@@ -34,8 +34,6 @@ constexpr double headroom_margin_m = 0.3;
 constexpr double most_disagreement_m = 0.1;
 // How much steeper than its centreline an edge may be where the road rolls, as a ratio.
 constexpr double most_twist = 0.04;
-// Of an inner edge that turns almost on the spot. Any steeper, and a wheel feels it as a step.
-constexpr double steepest_pivot = 0.2;
 constexpr double alongside_cosine = 0.85;
 // Heights are published to the millimetre, and a jolt is the sum of four of them.
 constexpr double ride_margin_m = 0.0025;
@@ -220,8 +218,7 @@ class Leveller {
     if (here.major || here.deference > 0) return;
     // The inside of a tight bend is shorter than its centreline, and so steeper.
     const double inner_m = ahead_m - std::abs(turn_rad(rib(i).heading, rib(i + 1).heading)) * rib(i).half_width_m;
-    const double most_gradient = std::min(here.limits.gradient + 0.08, inner_m < ahead_m / 2 ? steepest_pivot : 1);
-    const double most_m = std::max(inner_m, 0.1) * most_gradient;
+    const double most_m = std::max(inner_m, 0.1) * (here.limits.gradient + 0.08);
     if (most_m < here.limits.gradient * ahead_m)
       rows_.aim(difference(height(i + 1), height(i)), -most_m, most_m, firm_weight);
   }

@@ -231,8 +231,7 @@ std::span<const Stack> Network::stacks_under(int first, int last) const {
 }
 
 std::map<int, double> distances_from(const Network& network, const std::vector<int>& seeds, double limit_m,
-                                     const std::vector<std::vector<int>>& links,
-                                     const std::function<double(int)>& stretch_at) {
+                                     const std::vector<std::vector<int>>& links) {
   using Entry = std::pair<double, int>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
   std::unordered_map<int, double> best;
@@ -249,11 +248,9 @@ std::map<int, double> distances_from(const Network& network, const std::vector<i
     queue.pop();
     if (best[station] < distance_m) continue;
     const Span road = network.whole(network.roles[station].road);
-    const auto go_to = [&, from = station, from_m = distance_m, stretch = stretch_at ? stretch_at(station) : 1](
-                           int to) { offer(to, from_m + network.gap_m(from, to) * stretch); };
-    if (station > road.first) go_to(station - 1);
-    if (station < road.last) go_to(station + 1);
-    for (const int other : links[station]) go_to(other);
+    if (station > road.first) offer(station - 1, distance_m + network.gap_m(station, station - 1));
+    if (station < road.last) offer(station + 1, distance_m + network.gap_m(station, station + 1));
+    for (const int other : links[station]) offer(other, distance_m + network.gap_m(station, other));
   }
   return {best.begin(), best.end()};
 }

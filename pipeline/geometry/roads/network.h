@@ -89,9 +89,7 @@ Network lay_out_network(std::vector<Road> roads, std::vector<Meeting> meetings, 
                         const ForEach& for_each = in_turn);
 
 /// The distance to each station within `limit_m` of the seeds, along roads and across `links`.
-/// `stretch_at` may make the way from a station count for more than its length.
 std::map<int, double> distances_from(const Network& network, const std::vector<int>& seeds, double limit_m,
-                                     const std::vector<std::vector<int>>& links,
-                                     const std::function<double(int)>& stretch_at = {});
+ const std::vector<std::vector<int>>& links);
 
 }  // namespace bakewell
