@@ -90,6 +90,6 @@ Network lay_out_network(std::vector<Road> roads, std::vector<Meeting> meetings, 
 
 /// The distance to each station within `limit_m` of the seeds, along roads and across `links`.
 std::map<int, double> distances_from(const Network& network, const std::vector<int>& seeds, double limit_m,
- const std::vector<std::vector<int>>& links);
+                                     const std::vector<std::vector<int>>& links);
 
 }  // namespace bakewell
