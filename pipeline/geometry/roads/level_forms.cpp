@@ -1,7 +1,6 @@
 #include "geometry/roads/level_forms.h"
 
 #include <algorithm>
-#include <numeric>
 #include "core/groups.h"
 
 namespace bakewell {
@@ -67,15 +66,10 @@ LinearForm LevelForms::surface(const std::vector<int>& near, Vec2 point) {
   blended_.clear();
   for (const int j : near) blended_.push_back(&stations_[j].station);
   blend_shares(blended_, point, shares_);
-  // The least shares move the surface by a fraction of a millimetre, and make the equations far denser.
-  constexpr double least_share = 1e-3;
-  std::replace_if(
-      shares_.begin(), shares_.end(), [](double share) { return share < least_share; }, 0.0);
-  const double total = std::accumulate(shares_.begin(), shares_.end(), 0.0);
   LinearForm form;
   form.terms.reserve(4 * static_cast<size_t>(count_of(near) - std::count(shares_.begin(), shares_.end(), 0.0)));
   for (size_t k = 0; k < near.size(); ++k) {
-    if (shares_[k] > 0) add_plane(form, near[k], point, shares_[k] / total);
+    if (shares_[k] > 0) add_plane(form, near[k], point, shares_[k]);
   }
   form.collect();
   return form;
