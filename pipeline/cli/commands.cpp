@@ -36,7 +36,7 @@ void add_context(const Options& options, const std::string& root, Outcome& outco
   std::map<std::string, Names> files;
   for (const Finding& finding : outcome.findings) {
     const Location& where = finding.subject.where;
-    if (where.line == 0) continue;
+    if (where.line == 0 || outcome.source_lines.contains({where.file, where.line})) continue;
     if (!files.contains(where.file))
       files[where.file] = split(to_utf8(read_file(join_path(root, where.file)).value_or("")), '\n');
     if (where.line <= count_of(files[where.file]))

@@ -14,6 +14,7 @@ constexpr int most_steps_a_stage = 60;
 // A full-strength limit pins whichever rows first meet it, and the search crawls. So limits stiffen by stages.
 constexpr std::array stage_weights{1e2, 1e3, 1e4, 1e5, 1e6, 1e7, infinity};
 constexpr size_t first_stage_of_refit = 1;
+constexpr size_t stages_of_rough_fit = 5;
 constexpr double limit_weight = 1e6;
 // Limits that cost this much are far from kept. The fit then only has to show where, and may be rough.
 constexpr double hopeless_cost = 1e5;
@@ -38,10 +39,11 @@ class Fitter {
     }
   }
 
-  std::vector<double> solve(const std::vector<double>& start) && {
+  std::vector<double> solve(const std::vector<double>& start, Finish finish) && {
     here_ = start.empty() ? optimum({}) : point_at(start);
     if (start.empty() && pulls_at(here_, infinity).empty()) return here_.unknowns;
-    for (size_t stage = start.empty() ? 0 : first_stage_of_refit; stage < stage_weights.size(); ++stage) {
+    const size_t stages = finish == Finish::rough ? stages_of_rough_fit : stage_weights.size();
+    for (size_t stage = start.empty() ? 0 : first_stage_of_refit; stage < stages; ++stage) {
       for (int step = 0; step < most_steps_a_stage && improve(stage_weights[stage]);) ++step;
     }
     return here_.unknowns;
@@ -101,16 +103,25 @@ class Fitter {
   /// Moves to the cheapest point on the way to `target`. Gives the greatest change of any unknown on the whole way,
   /// and about how much cheaper it promised to be.
   std::pair<double, double> move_towards(const Point& target, double most_weight) {
-    std::vector<size_t> moving;
+    struct Moving {
+      double value = 0;
+      double change = 0;
+      double low = 0;
+      double high = 0;
+      double weight = 0;
+    };
+    std::vector<Moving> moving;
     for (size_t i = 0; i < ranged_.size(); ++i) {
-      if (ranged_[i]->excess(here_.values[i]) != 0 || ranged_[i]->excess(target.values[i]) != 0) moving.push_back(i);
+      const FitRow& row = *ranged_[i];
+      const double value = here_.values[i];
+      if (row.excess(value) != 0 || row.excess(target.values[i]) != 0)
+        moving.push_back({value, target.values[i] - value, row.low, row.high, std::min(row.weight, most_weight)});
     }
     const auto slope_at = [&, plain = equations_.lasting_cost_along(here_.unknowns, target.unknowns)](double share) {
       double slope = plain.first + plain.second * share;
-      for (const size_t i : moving) {
-        const double change = target.values[i] - here_.values[i];
-        slope +=
-            std::min(ranged_[i]->weight, most_weight) * ranged_[i]->excess(here_.values[i] + change * share) * change;
+      for (const Moving& row : moving) {
+        const double value = row.value + row.change * share;
+        slope += row.weight * (value - std::clamp(value, row.low, row.high)) * row.change;
       }
       return slope;
     };
@@ -165,8 +176,8 @@ void LinearForm::collect() {
   terms.resize(kept);
 }
 
-std::vector<double> fit(const std::vector<FitRow>& rows, int unknown_count, const std::vector<double>& start) {
-  return unknown_count == 0 ? std::vector<double>{} : Fitter(rows, unknown_count).solve(start);
+std::vector<double> fit(const std::vector<FitRow>& rows, int unknown_count, const std::vector<double>& start, Finish finish) {
+  return unknown_count == 0 ? std::vector<double>{} : Fitter(rows, unknown_count).solve(start, finish);
 }
 
 }  // namespace bakewell

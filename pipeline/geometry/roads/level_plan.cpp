@@ -132,22 +132,25 @@ class NetworkLeveller {
     LevelJob job{std::move(asset),
                  step,
                  {.headroom_m = limits_.headroom_m + limits_.skirt_m, .least_headroom_m = limits_.least_headroom_m}};
+    job.problem.stations.reserve(stations.size());
     std::map<int, int> patches;
     for (size_t k = 0; k < stations.size(); ++k) {
       const int i = stations[k];
       LevelStation& station = job.problem.stations.emplace_back(describe(i));
       station.follows = k > 0 && stations[k - 1] == i - 1 && network_.roles[i - 1].road == network_.roles[i].road;
       if (network_.roles[i].patch >= 0)
-        station.patch = patches.emplace(network_.roles[i].patch, count_of(patches)).first->second;
+        station.patch = patches.try_emplace(network_.roles[i].patch, count_of(patches)).first->second;
       adjust(i, station);
     }
     const auto local = [&](int i) {
+      if (i < 0) return -1;
       const auto found = std::lower_bound(stations.begin(), stations.end(), i);
       return found != stations.end() && *found == i ? static_cast<int>(found - stations.begin()) : -1;
     };
     for (size_t k = 0; k < stations.size(); ++k)
       job.problem.stations[k].runs_on_at = local(network_.roles[stations[k]].runs_on_at);
     for (int k = 0; k < count_of(stations); ++k) {
+      if (!in_knot_[stations[k]]) continue;
       for (const Stack& stack : network_.stacks_under(stations[k])) {
         if (local(stack.lower) >= 0) job.problem.stacks.push_back({k, local(stack.lower), stack.over_carriageway});
       }
@@ -158,8 +161,10 @@ class NetworkLeveller {
     return solution;
   }
 
-  static Stations stations_of(const std::map<int, double>& distances) {
+  template <class Distances>
+  static Stations stations_of(const Distances& distances) {
     Stations stations;
+    stations.reserve(distances.size());
     for (const auto& entry : distances) stations.push_back(entry.first);
     return stations;
   }
@@ -184,7 +189,7 @@ class NetworkLeveller {
   }
 
   std::vector<Strain> level_knot(const Stations& knot) {
-    const Stations window = stations_of(distances_from(network_, knot, window_of_m(knot), links_));
+    const Stations window = stations_of(stations_within(network_, knot, window_of_m(knot), links_));
     LevelSolution solution = solve(asset_at(knot), "level", window, [](int, LevelStation&) {});
     const auto is_own = [&](int i) { return std::binary_search(knot.begin(), knot.end(), i); };
     for (size_t k = 0; k < window.size(); ++k) {

@@ -30,7 +30,7 @@ void LevelRows::wish(LinearForm form, double low, double high, double weight, Wi
   if (rows_.size() > wish.row) wishes_.push_back(wish);
 }
 
-void LevelRows::fit() { unknowns_ = bakewell::fit(rows_, unknown_count_, unknowns_); }
+void LevelRows::fit(Finish finish) { unknowns_ = bakewell::fit(rows_, unknown_count_, unknowns_, finish); }
 
 double LevelRows::miss_of(size_t row) const { return std::abs(rows_[row].excess(value_of(rows_[row].form))); }
 

@@ -36,7 +36,7 @@ class LevelRows {
   void wish(LinearForm form, double low, double high, double weight, Wish wish);
 
   /// Solves for the rows so far.
-  void fit();
+  void fit(Finish finish = Finish::exact);
   /// Lets go of the wishes that cannot be met, or that break a limit, and solves again.
   void settle_wishes();
 

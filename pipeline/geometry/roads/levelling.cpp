@@ -64,8 +64,11 @@ class Leveller {
       add_pins(i, near);
       add_agreement(i, near);
     }
+    if (!problem_.stacks.empty()) {
+      rows_.fit(Finish::rough);
+      add_headroom();
+    }
     rows_.fit();
-    if (add_headroom()) rows_.fit();
     rows_.settle_wishes();
     LevelSolution solution{.strains = rows_.strains(), .jolts = rows_.stations_missing(Wish::ride)};
     for (int i = 0; i < forms_.count(); ++i)
@@ -279,7 +282,7 @@ class Leveller {
 
   /// A bridge is lifted over the road as it lies without it, and a tunnel is sunk. The other road moves only by as much
   /// as that leaves wanting.
-  bool add_headroom() {
+  void add_headroom() {
     std::map<int, double> floors_z;
     std::map<int, double> ceilings_z;
     for (const Stack& stack : problem_.stacks) {
@@ -305,7 +308,6 @@ class Leveller {
     }
     for (const auto& [station, z] : floors_z) rows_.aim(height(station), z, infinity, lift_weight);
     for (const auto& [station, z] : ceilings_z) rows_.aim(height(station), -infinity, z, lift_weight);
-    return !problem_.stacks.empty();
   }
 
   const LevelProblem& problem_;

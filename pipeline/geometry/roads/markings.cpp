@@ -172,6 +172,7 @@ Paint paint_network(const Network& network, const RoadStandards& standards, cons
   });
   Paint paint;
   for (Paint& share : shares) {
+    paint.merge(share);
     for (auto& [owner, marks] : share) std::move(marks.begin(), marks.end(), std::back_inserter(paint[owner]));
   }
   for (const Road& road : network.roads) paint_crossings(road, standards.crossings, paint[road_id(road.name)]);

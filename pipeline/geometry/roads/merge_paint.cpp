@@ -56,6 +56,7 @@ std::vector<std::pair<const Road*, Rib>> MergePaint::abreast_of(Vec2 point, doub
 }
 
 MergePaint::Showing MergePaint::showing_at(const RoadLine& line, double chainage_m) const {
+  if (beside(chainage_m).empty()) return Showing::as_it_is;
   const Rib own = rib_at(road_.plan.ribs, chainage_m);
   const Vec2 point = own.across(line.offset_at_m(own, road_.design.section));
   Showing showing = Showing::as_it_is;

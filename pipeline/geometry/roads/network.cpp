@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <queue>
-#include <unordered_map>
+#include <utility>
 
 #include "core/box_index.h"
 #include "core/groups.h"
@@ -22,29 +22,30 @@ namespace {
 // Profiles nearer than this are one surface.
 constexpr double contact_margin_m = 1;
 constexpr int patch_margin_stations = 2;
+constexpr int stations_a_run = 6;
 
 void add_stations(Network& network, const RoadLimits& limits, const ForEach& for_each) {
-  std::vector<std::vector<Banking>> bankings(network.roads.size());
-  for_each(bankings.size(), [&](size_t road) {
-    bankings[road] = bank_road(network.roads[road].plan, network.roads[road].design, limits);
-  });
-  for (int road = 0; road < count_of(network.roads); ++road) {
+  network.first_station = {0};
+  for (const Road& road : network.roads)
+    network.first_station.push_back(network.first_station.back() + count_of(road.plan.station_ribs));
+  network.stations.resize(static_cast<size_t>(network.first_station.back()));
+  network.roles.resize(network.stations.size());
+  for_each(network.roads.size(), [&](size_t road) {
     const RoadPlan& plan = network.roads[road].plan;
-    const std::vector<Banking>& banking = bankings[road];
+    const std::vector<Banking> banking = bank_road(plan, network.roads[road].design, limits);
     const int count = count_of(plan.station_ribs);
-    network.first_station.push_back(count_of(network.stations));
     const auto chainage_m = [&](int i) { return plan.ribs[plan.station_ribs[std::clamp(i, 0, count - 1)]].chainage_m; };
     for (int i = 0; i < count; ++i) {
       const Rib& rib = plan.ribs[plan.station_ribs[i]];
-      network.stations.push_back(
-          {rib, (chainage_m(i + 1) - chainage_m(i - 1)) / 2, rib.outer_m(), 1, banking[i].camber});
-      network.roles.push_back({.road = road,
-                               .rib = plan.station_ribs[i],
-                               .bank = banking[i].crossfall,
-                               .loose_end = i == 0 || i == count - 1});
+      const int station = network.first_station[road] + i;
+      network.stations[station] = {rib, (chainage_m(i + 1) - chainage_m(i - 1)) / 2, rib.outer_m(), 1,
+                                   banking[i].camber};
+      network.roles[station] = {.road = static_cast<int>(road),
+                                .rib = plan.station_ribs[i],
+                                .bank = banking[i].crossfall,
+                                .loose_end = i == 0 || i == count - 1};
     }
-  }
-  network.first_station.push_back(count_of(network.stations));
+  });
   for (const Meeting& meeting : network.meetings) {
     if (meeting.kind == Meeting::Kind::overpass) continue;
     for (const Touch touch : {meeting.first, meeting.second})
@@ -62,26 +63,42 @@ void add_stack(const Network& network, int upper, int lower, std::vector<Stack>&
   if (gap_m < below.outer_m() + 1) stacks.push_back({upper, lower, gap_m < below.half_width_m});
 }
 
+/// Once a platform has widened it, with the margin of a contact.
+double widest_reach_m(const Network& network, int station) {
+  return network.stations[station].reach_m + junction_reach_m + contact_margin_m;
+}
+
 /// For each station, those that could touch it once platforms have widened both, but for the ones just along its road.
 std::vector<std::vector<int>> find_neighbours(const Network& network, const ForEach& for_each) {
-  BoxIndex index(32);
-  double widest_m = 0;
-  for (const Station& station : network.stations) {
-    index.add(box_of(station.rib.at));
-    widest_m = std::max(widest_m, station.reach_m);
+  // Runs of stations are indexed, as most have only their own road near them.
+  BoxIndex index(64);
+  std::vector<Span> runs;
+  std::vector<Box> areas;
+  for (int road = 0; road < count_of(network.roads); ++road) {
+    const Span whole = network.whole(road);
+    for (int first = whole.first; first <= whole.last; first += stations_a_run) {
+      runs.push_back({road, first, std::min(first + stations_a_run - 1, whole.last)});
+      Box& area = areas.emplace_back();
+      for (int i = first; i <= runs.back().last; ++i)
+        area.add(Box::around(network.stations[i].rib.at, widest_reach_m(network, i)));
+      index.add(area);
+    }
   }
   std::vector<std::vector<int>> neighbours(network.stations.size());
-  for_each(network.roads.size(), [&](size_t road) {
-    for (int a = network.first_station[road]; a < network.first_station[road + 1]; ++a) {
-      const Station& here = network.stations[a];
-      index.for_each_overlapping(
-          Box::around(here.rib.at, here.reach_m + widest_m + 2 * junction_reach_m + contact_margin_m), [&](int b) {
-            const bool just_along =
-                network.roles[a].road == network.roles[b].road &&
-                std::abs(here.rib.chainage_m - network.stations[b].rib.chainage_m) <= 1.45 * network.gap_m(a, b);
-            if (!just_along) neighbours[a].push_back(b);
-          });
-      std::sort(neighbours[a].begin(), neighbours[a].end());
+  const auto add_pairs = [&](const Span& own, const Span& other) {
+    for (int a = own.first; a <= own.last; ++a) {
+      for (int b = other.first; b <= other.last; ++b) {
+        const double gap_m = network.gap_m(a, b);
+        const double along_m = std::abs(network.stations[a].rib.chainage_m - network.stations[b].rib.chainage_m);
+        const bool just_along = own.road == other.road && along_m <= 1.45 * gap_m;
+        if (!just_along && gap_m <= widest_reach_m(network, a) + widest_reach_m(network, b)) neighbours[a].push_back(b);
+      }
+    }
+  };
+  constexpr size_t runs_a_task = 64;
+  for_each((runs.size() + runs_a_task - 1) / runs_a_task, [&](size_t task) {
+    for (size_t run = task * runs_a_task; run < std::min(runs.size(), (task + 1) * runs_a_task); ++run) {
+      for (const int other : index.overlapping(areas[run])) add_pairs(runs[run], runs[other]);
     }
   });
   return neighbours;
@@ -230,16 +247,17 @@ std::span<const Stack> Network::stacks_under(int first, int last) const {
   return {from(first), from(last + 1)};
 }
 
-std::map<int, double> distances_from(const Network& network, const std::vector<int>& seeds, double limit_m,
-                                     const std::vector<std::vector<int>>& links) {
+std::vector<std::pair<int, double>> stations_within(const Network& network, const std::vector<int>& seeds,
+                                                    double limit_m, const std::vector<std::vector<int>>& links) {
   using Entry = std::pair<double, int>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
-  std::unordered_map<int, double> best;
+  // Kept from call to call, as each looks at only a small part of the network.
+  thread_local std::vector<double> best;
+  if (best.size() < network.stations.size()) best.resize(network.stations.size(), infinity);
+  std::vector<int> reached;
   const auto offer = [&](int station, double distance_m) {
-    if (distance_m > limit_m) return;
-    const auto [entry, added] = best.try_emplace(station, distance_m);
-    if (!added && entry->second <= distance_m) return;
-    entry->second = distance_m;
+    if (distance_m > limit_m || best[station] <= distance_m) return;
+    if (std::exchange(best[station], distance_m) == infinity) reached.push_back(station);
     queue.emplace(distance_m, station);
   };
   for (const int seed : seeds) offer(seed, 0);
@@ -252,7 +270,17 @@ std::map<int, double> distances_from(const Network& network, const std::vector<i
     if (station < road.last) offer(station + 1, distance_m + network.gap_m(station, station + 1));
     for (const int other : links[station]) offer(other, distance_m + network.gap_m(station, other));
   }
-  return {best.begin(), best.end()};
+  std::sort(reached.begin(), reached.end());
+  std::vector<std::pair<int, double>> found;
+  found.reserve(reached.size());
+  for (const int station : reached) found.emplace_back(station, std::exchange(best[station], infinity));
+  return found;
+}
+
+std::map<int, double> distances_from(const Network& network, const std::vector<int>& seeds, double limit_m,
+                                     const std::vector<std::vector<int>>& links) {
+  const auto found = stations_within(network, seeds, limit_m, links);
+  return {found.begin(), found.end()};
 }
 
 Network lay_out_network(std::vector<Road> roads, std::vector<Meeting> meetings, const RoadLimits& limits,

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/groups.h"
@@ -88,7 +89,10 @@ struct Network {
 Network lay_out_network(std::vector<Road> roads, std::vector<Meeting> meetings, const RoadLimits& limits,
                         const ForEach& for_each = in_turn);
 
-/// The distance to each station within `limit_m` of the seeds, along roads and across `links`.
+/// Each station within `limit_m` of the seeds, along roads and across `links`, in order and with its distance.
+std::vector<std::pair<int, double>> stations_within(const Network& network, const std::vector<int>& seeds,
+                                                    double limit_m, const std::vector<std::vector<int>>& links);
+/// The same, to look up.
 std::map<int, double> distances_from(const Network& network, const std::vector<int>& seeds, double limit_m,
                                      const std::vector<std::vector<int>>& links);
 

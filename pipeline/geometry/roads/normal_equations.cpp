@@ -1,68 +1,102 @@
 #include "geometry/roads/normal_equations.h"
 
-#include <Eigen/SparseCholesky>
 #include <algorithm>
+#include <iterator>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "core/geometry.h"
 #include "core/groups.h"
+#include "geometry/roads/sparse_factors.h"
 
 namespace bakewell {
 namespace {
 
-using SparseMatrix = Eigen::SparseMatrix<double>;
+using Permutation = Eigen::PermutationMatrix<Eigen::Dynamic, Eigen::Dynamic, int>;
 
 // The order is chosen again once the matrix has grown by this much, as a stale one soon fills it in.
 constexpr double growth_to_reorder = 1.02;
+constexpr size_t most_changes_to_follow = 1000;
 
-/// The upper triangle of the sum of the pulls' outer products, with each unknown at its place.
-SparseMatrix matrix_of_pulls(const std::vector<Pull>& pulls, const std::vector<int>& places) {
-  const int count = count_of(places);
-  std::vector<int> starts(places.size() + 1);
-  for (const Pull& pull : pulls) {
-    for (const Term& term : pull.form->terms) ++starts[places[term.unknown] + 1];
-  }
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<std::pair<const Pull*, double>> uses(static_cast<size_t>(starts.back()));
-  std::vector<int> ends = starts;
-  for (const Pull& pull : pulls) {
-    for (const Term& term : pull.form->terms) uses[ends[places[term.unknown]]++] = {&pull, pull.weight * term.factor};
-  }
-
-  SparseMatrix matrix(count, count);
-  std::vector<double> sums(places.size());
-  std::vector<int> last_column(places.size(), -1);
-  std::vector<int> rows;
-  for (int column = 0; column < count; ++column) {
-    for (int use = starts[column]; use < starts[column + 1]; ++use) {
-      for (const Term& term : uses[use].first->form->terms) {
-        const int row = places[term.unknown];
-        if (row > column) continue;
-        if (std::exchange(last_column[row], column) != column) rows.push_back(row);
-        sums[row] += uses[use].second * term.factor;
-      }
-    }
-    std::sort(rows.begin(), rows.end());
-    matrix.startVec(column);
-    for (const int row : rows) matrix.insertBack(row, column) = std::exchange(sums[row], 0);
-    rows.clear();
-  }
-  matrix.finalize();
-  return matrix;
+/// With each unknown at its place, in rising order.
+void append_placed(std::vector<Term>& terms, const LinearForm& form, const std::vector<int>& places) {
+  for (const Term& term : form.terms) terms.push_back({places[term.unknown], term.factor});
+  std::sort(terms.end() - count_of(form.terms), terms.end(),
+            [](const Term& a, const Term& b) { return a.unknown < b.unknown; });
 }
 
-/// Returns false, with the sum half done, if `part` has an entry that `whole` lacks.
-bool add_within(SparseMatrix& whole, const SparseMatrix& part) {
-  for (int column = 0; column < part.outerSize(); ++column) {
-    SparseMatrix::InnerIterator into(whole, column);
-    for (SparseMatrix::InnerIterator from(part, column); from; ++from) {
-      while (into && into.row() < from.row()) ++into;
-      if (!into || into.row() != from.row()) return false;
-      into.valueRef() += from.value();
+/// The terms of some pulls, by the column of the matrix that each adds to.
+struct TermsByColumn {
+  /// The terms of one pull as far as the diagonal, and what each is multiplied by.
+  struct Use {
+    int first = 0;
+    int last = 0;
+    double scale = 0;
+  };
+
+  TermsByColumn(const std::vector<Pull>& pulls, const std::vector<int>& places) : starts(places.size() + 1) {
+    for (const Pull& pull : pulls) append_placed(terms, *pull.form, places);
+    for (const Term& term : terms) ++starts[term.unknown + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    uses.resize(terms.size());
+    std::vector<int> ends = starts;
+    int first = 0;
+    for (const Pull& pull : pulls) {
+      const int end = first + count_of(pull.form->terms);
+      for (int last = first; last < end; ++last)
+        uses[ends[terms[last].unknown]++] = {first, last, pull.weight * terms[last].factor};
+      first = end;
     }
   }
-  return true;
+
+  std::vector<Term> terms;
+  std::vector<int> starts;
+  std::vector<Use> uses;
+};
+
+/// Adds the upper triangle of the pulls' outer products.
+void add_pulls(SparseMatrix& matrix, const std::vector<Pull>& pulls, const std::vector<int>& places) {
+  const TermsByColumn by_column(pulls, places);
+  std::vector<double> sums(places.size());
+  std::vector<Eigen::Triplet<double>> new_entries;
+  std::vector<int> known_in_column(places.size(), -1);
+  std::vector<int> new_rows;
+  for (int column = 0; column < count_of(places); ++column) {
+    if (by_column.starts[column] == by_column.starts[column + 1]) continue;
+    for (SparseMatrix::InnerIterator entry(matrix, column); entry; ++entry) known_in_column[entry.row()] = column;
+    for (int number = by_column.starts[column]; number < by_column.starts[column + 1]; ++number) {
+      const auto [first, last, scale] = by_column.uses[number];
+      for (int i = first; i <= last; ++i) {
+        const auto [row, factor] = by_column.terms[i];
+        if (std::exchange(known_in_column[row], column) != column) new_rows.push_back(row);
+        sums[row] += scale * factor;
+      }
+    }
+    for (SparseMatrix::InnerIterator entry(matrix, column); entry; ++entry)
+      entry.valueRef() += std::exchange(sums[entry.row()], 0);
+    for (const int row : new_rows) new_entries.emplace_back(row, column, std::exchange(sums[row], 0));
+    new_rows.clear();
+  }
+  if (new_entries.empty()) return;
+  SparseMatrix more(matrix.rows(), matrix.cols());
+  more.setFromTriplets(new_entries.begin(), new_entries.end());
+  matrix += more;
+}
+
+void permute(SparseMatrix& upper, const Permutation& moves) {
+  // By way of the other triangle, as only a transposition sorts each column.
+  SparseMatrix lower(upper.rows(), upper.cols());
+  lower.selfadjointView<Eigen::Lower>() = upper.selfadjointView<Eigen::Upper>().twistedBy(moves);
+  upper = lower.transpose();
+}
+
+std::vector<Pull> only_in(const std::vector<Pull>& own, const std::vector<Pull>& other) {
+  std::vector<Pull> pulls;
+  std::set_difference(
+      own.begin(), own.end(), other.begin(), other.end(), std::back_inserter(pulls),
+      [](const Pull& a, const Pull& b) { return std::tie(a.form, a.weight) < std::tie(b.form, b.weight); });
+  return pulls;
 }
 
 void add_right_side(const std::vector<Pull>& pulls, const std::vector<int>& places, Eigen::VectorXd& right) {
@@ -77,29 +111,21 @@ void add_right_side(const std::vector<Pull>& pulls, const std::vector<int>& plac
 class NormalEquations::Solver {
  public:
   Solver(const std::vector<Pull>& lasting, int unknown_count)
-      : places_(static_cast<size_t>(unknown_count)), lasting_right_(Eigen::VectorXd::Zero(unknown_count)) {
+      : places_(static_cast<size_t>(unknown_count)),
+        lasting_(unknown_count, unknown_count),
+        lasting_right_(Eigen::VectorXd::Zero(unknown_count)) {
     std::iota(places_.begin(), places_.end(), 0);
-    lasting_ = matrix_of_pulls(lasting, places_);
+    add_pulls(lasting_, lasting, places_);
     add_right_side(lasting, places_, lasting_right_);
-    reorder();
   }
 
   std::optional<std::vector<double>> solve(const std::vector<Pull>& passing) {
-    SparseMatrix matrix = lasting_;
-    if (const SparseMatrix more = matrix_of_pulls(passing, places_); !add_within(matrix, more)) {
-      lasting_ += more * 0.0;
-      if (static_cast<double>(lasting_.nonZeros()) > growth_to_reorder * static_cast<double>(entries_when_ordered_)) {
-        reorder();
-        return solve(passing);
-      }
-      factors_.analyzePattern(lasting_);
-      matrix = lasting_ + more;
-    }
+    const bool is_factorised = update_factors(passing) || factorise(passing);
+    passing_ = passing;
+    if (!is_factorised) return std::nullopt;
     Eigen::VectorXd right = lasting_right_;
     add_right_side(passing, places_, right);
-    factors_.factorize(matrix);
-    if (factors_.info() != Eigen::Success) return std::nullopt;
-    const Eigen::VectorXd solution = factors_.solve(right);
+    const Eigen::VectorXd solution = factors_.solve(std::move(right));
     std::vector<double> unknowns(places_.size());
     for (size_t unknown = 0; unknown < places_.size(); ++unknown) unknowns[unknown] = solution[places_[unknown]];
     return unknowns;
@@ -117,25 +143,51 @@ class NormalEquations::Solver {
   }
 
  private:
+  bool update_factors(const std::vector<Pull>& passing) {
+    const std::vector<Pull> come = only_in(passing, passing_);
+    const std::vector<Pull> gone = only_in(passing_, passing);
+    if (come.size() + gone.size() > most_changes_to_follow) return false;
+    std::vector<SparseFactors::Change> changes;
+    const auto add = [&](const Pull& pull, double sign) {
+      changes.push_back({.weight = sign * pull.weight});
+      append_placed(changes.back().terms, *pull.form, places_);
+    };
+    // In this order, the matrix is never weaker than at the end.
+    for (const Pull& pull : come) add(pull, 1);
+    for (const Pull& pull : gone) add(pull, -1);
+    return factors_.update(changes);
+  }
+
+  bool factorise(const std::vector<Pull>& passing) {
+    matrix_ = lasting_;
+    add_pulls(matrix_, passing, places_);
+    if (entries_when_ordered_ == 0 || matrix_.nonZeros() != lasting_.nonZeros()) {
+      lasting_ += matrix_ * 0.0;
+      if (static_cast<double>(lasting_.nonZeros()) > growth_to_reorder * static_cast<double>(entries_when_ordered_))
+        reorder();
+      factors_.lay_out(matrix_);
+    }
+    return factors_.factorise(matrix_);
+  }
+
   void reorder() {
-    Eigen::PermutationMatrix<Eigen::Dynamic, Eigen::Dynamic, int> old_places;
+    Permutation old_places;
     Eigen::AMDOrdering<int>()(lasting_.selfadjointView<Eigen::Upper>(), old_places);
-    const Eigen::PermutationMatrix<Eigen::Dynamic, Eigen::Dynamic, int> moves = old_places.inverse();
-    // By way of the other triangle, as only a transposition sorts each column.
-    SparseMatrix lower(lasting_.rows(), lasting_.cols());
-    lower.selfadjointView<Eigen::Lower>() = lasting_.selfadjointView<Eigen::Upper>().twistedBy(moves);
-    lasting_ = lower.transpose();
+    const Permutation moves = old_places.inverse();
+    permute(lasting_, moves);
+    permute(matrix_, moves);
     lasting_right_ = (moves * lasting_right_).eval();
     for (int& place : places_) place = moves.indices()[place];
     entries_when_ordered_ = lasting_.nonZeros();
-    factors_.analyzePattern(lasting_);
   }
 
   std::vector<int> places_;
   SparseMatrix lasting_;  ///< With a zero wherever a passing pull has had an entry.
   Eigen::VectorXd lasting_right_;
   Eigen::Index entries_when_ordered_ = 0;
-  Eigen::SimplicialLDLT<SparseMatrix, Eigen::Upper, Eigen::NaturalOrdering<int>> factors_;
+  SparseMatrix matrix_;
+  SparseFactors factors_;
+  std::vector<Pull> passing_;  ///< That the factors hold.
 };
 
 NormalEquations::NormalEquations(const std::vector<Pull>& lasting, int unknown_count)

@@ -21,6 +21,7 @@ struct Pull {
 /// Solves least squares again and again, for some pulls that stay and others that come and go.
 ///
 /// To order the unknowns and lay out the matrix costs more than to factorise it, so both are kept while they serve.
+/// So are the factors, while few pulls change.
 class NormalEquations {
  public:
   NormalEquations(const std::vector<Pull>& lasting, int unknown_count);
@@ -28,7 +29,7 @@ class NormalEquations {
   NormalEquations& operator=(const NormalEquations&) = delete;
   ~NormalEquations();
 
-  /// Nothing if the pulls leave some unknown free.
+  /// The forms of `passing` are in the order of one list. Nothing if the pulls leave some unknown free.
   std::optional<std::vector<double>> solve(const std::vector<Pull>& passing);
   /// Half the slope and half the curvature of the cost of the lasting pulls, on setting out from one point to another.
   std::pair<double, double> lasting_cost_along(const std::vector<double>& from, const std::vector<double>& to) const;

@@ -9,6 +9,7 @@ namespace {
 
 // A road that ends under the middle of a bridge, or over a tunnel, does not join it.
 constexpr double abutment_m = 10;
+constexpr int segments_a_run = 12;
 
 /// How far from a road's centreline an end still lands on it.
 double platform_radius_m(const CrossSection& section) {
@@ -32,9 +33,11 @@ std::optional<bool> share_a_node(const Road& a, const Road& b, Vec2 near) {
 RoadIndex::RoadIndex(const std::vector<Road>& roads) : roads_(roads) {
   for (int road = 0; road < count_of(roads); ++road) {
     const Ribs& ribs = roads[road].plan.ribs;
-    for (int rib = 0; rib + 1 < count_of(ribs); ++rib) {
-      segments_.emplace_back(road, rib);
-      boxes_.add(box_of(ribs[rib].at, ribs[rib + 1].at));
+    for (int first = 0; first + 1 < count_of(ribs); first += segments_a_run) {
+      runs_.push_back({road, first, std::min(first + segments_a_run, count_of(ribs) - 1)});
+      Box box;
+      for (int rib = first; rib <= runs_.back().last_rib; ++rib) box.add(ribs[rib].at);
+      boxes_.add(box);
     }
     widest_m_ = std::max(widest_m_, platform_radius_m(roads[road].design.section));
     if (roads[road].design.closed) continue;
@@ -55,18 +58,17 @@ std::vector<int> RoadIndex::partners(int end) const {
 
 std::vector<Landing> RoadIndex::landings(const End& end) const {
   std::map<int, Landing> nearest;
-  for (const int item : boxes_.overlapping(Box::around(end.at, widest_m_))) {
-    const auto [road, rib] = segments_[item];
+  for_each_segment(Box::around(end.at, widest_m_), [&](int road, int rib) {
     const Road& other = roads_[road];
     const Foot foot = foot_on_segment(other.plan.ribs, rib, end.at);
     const double radius_m = platform_radius_m(other.design.section);
     if (foot.distance_m > radius_m ||
         (road == end.touch.road && std::abs(foot.chainage_m - end.touch.chainage_m) < 4 * radius_m))
-      continue;
-    if (nearest.contains(road) && nearest[road].distance_m <= foot.distance_m) continue;
+      return;
+    if (nearest.contains(road) && nearest[road].distance_m <= foot.distance_m) return;
     const bool at_end = !other.design.closed && from_end_m({road, foot.chainage_m}) < 0.5;
     nearest[road] = {{road, foot.chainage_m}, rib_at(other.plan.ribs, foot.chainage_m).at, foot.distance_m, at_end};
-  }
+  });
   std::vector<Landing> found;
   for (const auto& [road, landing] : nearest) {
     const bool under_span = !roads_[road].design.is_on_ground() && !are_level(roads_[road], roads_[end.touch.road]) &&

@@ -47,14 +47,13 @@ class RoadIndex {
   /// Calls `visit` with the place on each road that a segment crosses, and the share of the segment.
   template <class Visit>
   void for_each_crossing(Vec2 from, Vec2 to, const Visit& visit) const {
-    for (const int item : boxes_.overlapping(box_of(from, to))) {
-      const auto [road, rib] = segments_[item];
+    for_each_segment(box_of(from, to), [&](int road, int rib) {
       const Rib& a = roads_[road].plan.ribs[rib];
       const Rib& b = roads_[road].plan.ribs[rib + 1];
       const SegmentCrossing crossing = cross_segments(from, to, a.at, b.at);
       if (crossing.found)
         visit(Touch{road, mix(a.chainage_m, b.chainage_m, crossing.second_share)}, crossing.first_share);
-    }
+    });
   }
 
   double from_end_m(Touch touch) const {
@@ -62,9 +61,28 @@ class RoadIndex {
   }
 
  private:
+  /// Some segments of one road, which are indexed as one.
+  struct Run {
+    int road = 0;
+    int first_rib = 0;
+    int last_rib = 0;
+  };
+
+  /// In order, each by its road and its first rib.
+  template <class Visit>
+  void for_each_segment(const Box& within, const Visit& visit) const {
+    for (const int item : boxes_.overlapping(within)) {
+      const Run& run = runs_[item];
+      const Ribs& ribs = roads_[run.road].plan.ribs;
+      for (int rib = run.first_rib; rib < run.last_rib; ++rib) {
+        if (box_of(ribs[rib].at, ribs[rib + 1].at).overlaps(within)) visit(run.road, rib);
+      }
+    }
+  }
+
   const std::vector<Road>& roads_;
-  std::vector<std::pair<int, int>> segments_;
-  BoxIndex boxes_{16};
+  std::vector<Run> runs_;
+  BoxIndex boxes_{32};
   std::vector<End> ends_;
   BoxIndex end_boxes_{16};
   double widest_m_ = 0;

@@ -88,7 +88,8 @@ class Settler {
   }
 
   Refusals attempt() {
-    std::vector<Road> roads = drawn_;
+    std::vector<Road> roads(drawn_.size());
+    in_parallel_batches(roads.size(), [&](size_t i) { roads[i] = drawn_[i]; });
     snap_ends(roads, limits_);
     std::vector<Meeting> meetings = find_meetings(roads, in_parallel);
     join_roads(roads, meetings);
@@ -119,6 +120,7 @@ class Settler {
 
   Refusals level_all() {
     ground_.clear();
+    ground_.reserve(world_.network.stations.size());
     for (const auto& alignment : alignments_) append(ground_, alignment.value.ground);
     const LevelRunner runner{[&](const LevelJob& job) {
                                return build_.engine
