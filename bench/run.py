@@ -254,6 +254,7 @@ class Bench:
             row("From a warm shared folder", warm_s, "Cold", cold_s)
             row("Cold, one thread", one_s, "Two threads", cold_s)
             self.memory("the world", project)
+            self.memory_limit("the world", project)
             self.parallelism("the world", project)
             self.placements(project)
         if scale:
@@ -286,6 +287,7 @@ class Bench:
         (cold_s,) = medians(3, lambda: self.cold(alone))
         alone_s = self.road_edit(alone)
         row("Move one road point in the town", alone_s, "Cold", cold_s)
+        self.memory_limit("the town", alone)
         for count in (2, 3) if scale else (2,):
             project = self.scratch / f"town{count}"
             tile_town(folder, project, count)
@@ -335,9 +337,20 @@ class Bench:
             cold_s = self.cold(project)
             row("The same from one 8193² heightmap", self.terrain_edit(project, "dig-heightmap", 3), "Cold", cold_s)
 
-    def memory(self, work: str, project: Path) -> None:
+    def cold_peak_mb(self, project: Path, *options: str) -> int:
         self.forget(project / "out", project / ".bakewell")
-        print(f"| Peak memory, {work} | {peak_bytes(self.bakewell(project, 'build', '-j2')) // MEGABYTE} MB | | | |")
+        return peak_bytes(self.bakewell(project, "build", *options)) // MEGABYTE
+
+    def memory(self, work: str, project: Path) -> None:
+        print(f"| Peak memory, {work} | {self.cold_peak_mb(project, '-j2')} MB | | | |", flush=True)
+
+    def memory_limit(self, work: str, project: Path, limit_mb: int = 600) -> None:
+        held_mb = self.cold_peak_mb(project, "-j32", "--memory", f"{limit_mb}M")
+        free_mb = self.cold_peak_mb(project, "-j32")
+        title = f"Peak memory, {work}, with `-j32 --memory {limit_mb}M`"
+        print(f"| {title} | {held_mb} MB | With no limit | {free_mb} MB | {held_mb / free_mb:.2f} |", flush=True)
+        if held_mb > limit_mb:
+            raise SystemExit(f"bench: {work} took more memory than --memory allows")
 
 
 def main() -> None:

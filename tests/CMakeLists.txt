@@ -35,8 +35,7 @@ add_executable(bakewell-fuzzer EXCLUDE_FROM_ALL fuzz/libfuzzer_entry.cpp fuzz/ta
 target_link_libraries(bakewell-fuzzer bakewell_kinds bakewell_driver -fsanitize=fuzzer)
 if(BAKEWELL_SANITIZE STREQUAL thread)
   file(GLOB engine_test_sources engine/*.cpp)
-  # ThreadSanitizer cannot see how an uninstrumented TBB hands tasks over.
-  list(FILTER engine_test_sources EXCLUDE REGEX "task_graph_test|critical_path_test")
+  target_include_directories(bakewell_engine BEFORE PRIVATE plain_threads)
   add_executable(bakewell-engine-tests ${engine_test_sources} support/main.cpp support/scratch_folder.cpp)
   target_link_libraries(bakewell-engine-tests bakewell_engine Catch2::Catch2)
 endif()

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds with Clang's sanitizers against Debian's libraries, then tests or fuzzes.
-# Usage: tools/sanitize.sh tests [CTEST_ARGS...] | threads | fuzz [SECONDS [TARGET...]]
+# Usage: tools/sanitize.sh tests [CTEST_ARGS...] | threads [PROJECT...] | fuzz [SECONDS [TARGET...]]
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 cd "$root"
@@ -13,6 +13,21 @@ build() {
   cmake --build "$folder" --parallel "$(nproc)" --target "$@"
 }
 
+# Cold, then from the shared cache, then with every step fresh.
+build_copy_on_many_threads() {
+  local scratch
+  scratch=$(mktemp -d)
+  mkdir "$scratch/project"
+  tar -C "$1" -c --exclude='./build*' --exclude=./.git --exclude=./out --exclude=./.bakewell . | tar -C "$scratch/project" -x
+  for forgotten in none .bakewell .bakewell/last-build; do
+    rm -rf "$scratch/project/${forgotten:?}"
+    # 1 is the status of errors in the content.
+    build-threads/bin/bakewell -C "$scratch/project" build --jobs 8 --cache "$scratch/cache" --trace "$scratch/trace.json" |
+      tail -n 1 || ((PIPESTATUS[0] == 1))
+  done
+  rm -rf "$scratch"
+}
+
 mode=$1
 shift
 case $mode in
@@ -22,8 +37,11 @@ case $mode in
     ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 build-sanitized/bin/bakewell-tests "${@:-~[unsanitized]~[farm]}"
     ;;
   threads)
-    build build-threads thread bakewell-engine-tests
-    TSAN_OPTIONS=halt_on_error=1 build-threads/bin/bakewell-engine-tests "$@"
+    build build-threads thread bakewell-engine-tests programs
+    export TSAN_OPTIONS=halt_on_error=1:exitcode=99
+    build-threads/bin/bakewell-engine-tests
+    (($#)) || set -- tests/golden/project .
+    for project in "$@"; do build_copy_on_many_threads "$project"; done
     ;;
   fuzz)
     build build-sanitized address,undefined,fuzzer-no-link bakewell-fuzzer

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <iterator>
 #include "core/encoding.h"
 #include "core/json.h"
 #include "engine/receipts.h"
+#include "engine/task_graph.h"
 #include "os/file_access_log.h"
 #include "os/files.h"
 #include "os/listing.h"
@@ -13,6 +13,9 @@
 
 namespace bakewell {
 namespace {
+
+constexpr std::string_view opening = "{\n  \"version\": 1,\n  \"files\": [\n";
+constexpr std::string_view closing = "\n  ]\n}\n";
 
 /// Version 0.1 published names that were not UTF-8, and recorded a replacement character for each such byte.
 std::string path_on_disk(const std::string& output_folder, const std::string& recorded) {
@@ -25,36 +28,64 @@ std::string path_on_disk(const std::string& output_folder, const std::string& re
   return recorded;
 }
 
-/// Passes over anything that is not an entry.
-void add_entry_to(OutputIndex& index, const std::string& output_folder, const Json& file) {
+using IndexItem = std::optional<std::pair<std::string, IndexEntry>>;
+
+/// Nothing for anything that is not an entry. Its receipt still tells of it.
+IndexItem item_of(const Json& file) {
   try {
-    const std::string path = file.at("path");
+    std::string path = file.at("path");
     const auto hash = Hash::from_hex(file.at("hash").get<std::string>());
-    if (!hash || !stays_inside(path)) return;
+    if (!hash || !stays_inside(path)) return std::nullopt;
     IndexEntry entry{AssetId::from_text(file.at("asset")), *hash};
     if (const Json& box = file.at("bounds"); box.is_array())
       entry.bounds = {{box.at(0), box.at(1)}, {box.at(2), box.at(3)}};
-    index.emplace_hint(index.end(), path_on_disk(output_folder, path), std::move(entry));
+    return std::pair(std::move(path), std::move(entry));
   } catch (const Json::exception&) {
-    // Its receipt still tells of it.
+    return std::nullopt;
   }
+}
+
+void add_item(OutputIndex& index, const std::string& output_folder, IndexItem item) {
+  if (item) index.emplace_hint(index.end(), path_on_disk(output_folder, item->first), std::move(item->second));
+}
+
+/// Each entry is one line, so both sides of a merge conflict can be read.
+std::vector<IndexItem> items_by_line(const std::string& text) {
+  const Names lines = split(text, '\n');
+  std::vector<IndexItem> items(lines.size());
+  in_parallel_batches(lines.size(), [&](size_t i) {
+    items[i] = item_of(parse_json_leniently(std::string_view(lines[i]).substr(0, lines[i].rfind('}') + 1)));
+  });
+  return items;
+}
+
+/// Nothing unless it is laid out as `index_text` does it, with an entry on every line.
+std::optional<std::vector<IndexItem>> items_as_written(const std::string& text) {
+  if (text.size() < opening.size() + closing.size() || !text.starts_with(opening) || !text.ends_with(closing))
+    return std::nullopt;
+  auto items = items_by_line(text.substr(opening.size(), text.size() - opening.size() - closing.size()));
+  if (items.empty() || !std::all_of(items.begin(), items.end(), [](const IndexItem& item) { return item.has_value(); }))
+    return std::nullopt;
+  return items;
 }
 
 enum class IndexState { sound, damaged, foreign };
 
 IndexState parse_index(const std::string& bytes, const std::string& output_folder, OutputIndex& index) {
   const std::string text = to_utf8(bytes);
+  if (auto items = items_as_written(text)) {
+    for (IndexItem& item : *items) add_item(index, output_folder, std::move(item));
+    return IndexState::sound;
+  }
   const Json document = parse_json_leniently(text);
   if (document.is_discarded()) {
-    // Each entry is one line, so both sides of a merge conflict can be read.
-    for (const std::string& line : split(text, '\n'))
-      add_entry_to(index, output_folder, parse_json_leniently(line.substr(0, line.rfind('}') + 1)));
+    for (IndexItem& item : items_by_line(text)) add_item(index, output_folder, std::move(item));
     return index.empty() ? IndexState::damaged : IndexState::sound;
   }
   if (!document.is_object() || document.value("version", Json()) != 1 || !document.contains("files") ||
       !document["files"].is_array())
     return IndexState::foreign;
-  for (const Json& file : document["files"]) add_entry_to(index, output_folder, file);
+  for (const Json& file : document["files"]) add_item(index, output_folder, item_of(file));
   const bool is_bare = document["files"].empty() && document.size() == 2;
   return is_bare || !index.empty() ? IndexState::sound : IndexState::foreign;
 }
@@ -81,15 +112,19 @@ void add_unlisted_receipts(const std::string& output_folder, OutputIndex& index)
 
 /// Line by line, as a large world's index is too slow to build as one JSON value.
 std::string index_text(const OutputIndex& index) {
-  std::string text = "{\n  \"version\": 1,\n  \"files\": [";
-  for (const auto& [path, entry] : index) {
+  if (index.empty()) return "{\n  \"version\": 1,\n  \"files\": []\n}\n";
+  std::vector<const OutputIndex::value_type*> items;
+  items.reserve(index.size());
+  for (const auto& item : index) items.push_back(&item);
+  Names lines(items.size());
+  in_parallel_batches(items.size(), [&](size_t i) {
+    const auto& [path, entry] = *items[i];
     const Box box{round_mm(entry.bounds.low), round_mm(entry.bounds.high)};
-    fmt::format_to(std::back_inserter(text), R"({}    {{"path":{},"asset":{},"hash":"{}","bounds":{}}})",
-                   text.ends_with('[') ? "\n" : ",\n", json_quoted(path), json_quoted(entry.asset.text()),
-                   entry.hash.hex(),
-                   box.empty() ? "null" : compact_json({box.low.x, box.low.y, box.high.x, box.high.y}));
-  }
-  return text + (index.empty() ? "]\n}\n" : "\n  ]\n}\n");
+    lines[i] = fmt::format(R"(    {{"path":{},"asset":{},"hash":"{}","bounds":{}}})", json_quoted(path),
+                           json_quoted(entry.asset.text()), entry.hash.hex(),
+                           box.empty() ? "null" : compact_json({box.low.x, box.low.y, box.high.x, box.high.y}));
+  });
+  return fmt::format("{}{}{}", opening, joined(lines, ",\n"), closing);
 }
 
 bool Ledger::knows_content(const std::string& path, const Hash& hash) const {

@@ -209,7 +209,7 @@ class Planner {
     wanted.reserve(plan_.index.size());
     for (const auto& item : plan_.index) wanted.push_back(&item);
     std::vector<Hash> found(wanted.size());
-    in_parallel(wanted.size(), [&](size_t i) { found[i] = hash_at(wanted[i]->first); });
+    in_parallel_batches(wanted.size(), [&](size_t i) { found[i] = hash_at(wanted[i]->first); });
     for (size_t i = 0; i < wanted.size(); ++i) {
       const auto& [path, entry] = *wanted[i];
       const bool is_current = found[i] == entry.hash && !is_leaving(path);

@@ -2,11 +2,11 @@
 
 #include <sqlite3.h>
 
+#include <algorithm>
+#include <atomic>
 #include <memory>
 #include <utility>
 
-#include <algorithm>
-#include <atomic>
 #include "core/groups.h"
 #include "core/hash.h"
 #include "os/files.h"
@@ -91,7 +91,7 @@ std::optional<std::string> State::get(const std::string& key) {
   std::shared_lock unchanged(mutex_);
   std::unique_lock lock(reader.mutex);
   reader.used_keys.push_back(std::hash<std::string>{}(key));
-  if (const auto found = unsaved_.find(key); found != unsaved_.end()) return found->second;
+  if (const auto found = unsaved_.find(key); found != unsaved_.end()) return found->second.value;
   if (reader.database == nullptr) {
     // With no locks, as it is closed before anything is written.
     sqlite3_open_v2(path_.c_str(), &reader.database, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, "unix-none");
@@ -111,19 +111,19 @@ std::optional<std::string> State::get(const std::string& key) {
 }
 
 void State::set(const std::string& key, std::string value) {
+  std::string sum = checksum(key, value);
   const std::lock_guard lock(mutex_);
   used_keys_.push_back(std::hash<std::string>{}(key));
-  unsaved_[key] = std::move(value);
+  unsaved_[key] = {std::move(value), std::move(sum)};
 }
 
 int State::write_unsaved() {
   sqlite3_stmt* insert = prepare(database_, "INSERT OR REPLACE INTO state_v1 VALUES (?, ?, ?)");
   int code = insert == nullptr ? SQLITE_CORRUPT : execute(database_, "BEGIN");
   for (auto entry = unsaved_.begin(); entry != unsaved_.end() && code == SQLITE_OK; ++entry) {
-    const std::string sum = checksum(entry->first, entry->second);
     bind_bytes(insert, 1, entry->first);
-    bind_bytes(insert, 2, entry->second);
-    bind_bytes(insert, 3, sum);
+    bind_bytes(insert, 2, entry->second.value);
+    bind_bytes(insert, 3, entry->second.checksum);
     sqlite3_step(insert);
     code = sqlite3_reset(insert);
   }

@@ -47,11 +47,16 @@ class State {
   };
   void close_readers();
 
+  struct Row {
+    std::string value;
+    std::string checksum;
+  };
+
   std::string path_;
   std::shared_mutex mutex_;  ///< Held alone to change anything but a reader.
   sqlite3* database_ = nullptr;
   std::array<Reader, 16> readers_;
-  std::map<std::string, std::string> unsaved_;
+  std::map<std::string, Row> unsaved_;
   std::vector<size_t> used_keys_;  ///< As hashes.
 };
 

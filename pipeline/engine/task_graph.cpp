@@ -1,10 +1,6 @@
 #include "engine/task_graph.h"
-#include "engine/critical_path.h"
 
-#include <tbb/global_control.h>
-#include <tbb/info.h>
-#include <tbb/task_arena.h>
-#include <tbb/task_group.h>
+#include <oneapi/tbb.h>
 
 #include <algorithm>
 #include <atomic>
@@ -13,6 +9,8 @@
 #include <queue>
 #include <stdexcept>
 #include <utility>
+
+#include "engine/critical_path.h"
 
 namespace bakewell {
 

@@ -17,6 +17,8 @@ World::World(Engine& engine, const RoadStandards& road_standards)
 }
 
 void World::index_pieces() {
+  for (const Road& road : network.roads)
+    deepest_cut_or_fill_m_ = std::max(deepest_cut_or_fill_m_, road.design.cut_or_fill_m);
   for (const auto& entry : paved) {
     for (const StoredPiece& piece : entry.second.pieces) {
       piece_index_.add(piece.bounds);
@@ -68,9 +70,7 @@ RoadBed World::bed_of(const std::vector<Hash>& pieces, const Box& within) const 
 
 CarveRules World::carve_rules() const {
   const RoadLimits& limits = standards.road_limits;
-  CarveRules rules{limits.formation_m, limits.batter_percent, limits.cut_or_fill_m};
-  for (const Road& road : network.roads) rules.cut_or_fill_m = std::max(rules.cut_or_fill_m, road.design.cut_or_fill_m);
-  return rules;
+  return {limits.formation_m, limits.batter_percent, std::max(limits.cut_or_fill_m, deepest_cut_or_fill_m_)};
 }
 
 StructureForm World::load_structure(const StoredStructure& structure) const {

@@ -92,6 +92,7 @@ class World {
 
  private:
   const BlobStore& blobs_;
+  double deepest_cut_or_fill_m_ = 0;  ///< That any road is allowed.
   BoxIndex piece_index_{256};
   std::vector<Hash> piece_blobs_;
   std::vector<StoredPiece> tunnel_pieces_;

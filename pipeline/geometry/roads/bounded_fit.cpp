@@ -176,7 +176,8 @@ void LinearForm::collect() {
   terms.resize(kept);
 }
 
-std::vector<double> fit(const std::vector<FitRow>& rows, int unknown_count, const std::vector<double>& start, Finish finish) {
+std::vector<double> fit(const std::vector<FitRow>& rows, int unknown_count, const std::vector<double>& start,
+                        Finish finish) {
   return unknown_count == 0 ? std::vector<double>{} : Fitter(rows, unknown_count).solve(start, finish);
 }
 

@@ -38,6 +38,7 @@ enum class Finish { exact, rough };
 
 /// The unknowns of least total cost. The rows with no width must between them fix every unknown.
 /// `start` may be the fit of nearly the same rows.
-std::vector<double> fit(const std::vector<FitRow>& rows, int unknown_count, const std::vector<double>& start = {}, Finish finish = Finish::exact);
+std::vector<double> fit(const std::vector<FitRow>& rows, int unknown_count, const std::vector<double>& start = {},
+                        Finish finish = Finish::exact);
 
 }  // namespace bakewell
