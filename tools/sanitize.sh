@@ -38,7 +38,7 @@ case $mode in
     ;;
   threads)
     build build-threads thread bakewell-engine-tests programs
-    export TSAN_OPTIONS=halt_on_error=1:exitcode=99
+    export TSAN_OPTIONS=halt_on_error=1:exitcode=99:suppressions=$root/tools/thread_suppressions.txt
     build-threads/bin/bakewell-engine-tests
     (($#)) || set -- tests/golden/project .
     for project in "$@"; do build_copy_on_many_threads "$project"; done

@@ -103,7 +103,8 @@ RoadMesh mesh_structure(const StructureForm& form, Vec3 pivot) {
 
 std::vector<std::pair<std::string, double>> tops_at(const RoadMesh& mesh, Vec2 point) {
   std::vector<std::pair<std::string, double>> tops;
-  for (const auto& [material, corners] : mesh) {
+  for (const auto& entry : mesh) {
+    const auto& corners = entry.second;
     double top_z = -infinity;
     for (size_t first = 0; first < corners.size(); first += 3) {
       const auto plan = [&](size_t k) { return corners[first + k % 3].at.xy(); };
@@ -114,7 +115,7 @@ std::vector<std::pair<std::string, double>> tops_at(const RoadMesh& mesh, Vec2 p
       for (size_t k = 0; k < 3; ++k) z += corners[first + k].at.z * weight(k) / total;
       top_z = std::max(top_z, z);
     }
-    if (top_z > -infinity) tops.emplace_back(material, round_mm(top_z));
+    if (top_z > -infinity) tops.emplace_back(entry.first, round_mm(top_z));
   }
   return tops;
 }
