@@ -166,6 +166,9 @@ void write_grid(const std::string& folder, int blocks, double block_side_m, doub
              "networks:\n  roads: {source: roads.geojson, preset: osm}\n");
 }
 
+/// At which a few roads are refused. A larger grid reaches a steeper slope.
+double steep_hill_m(int blocks) { return blocks <= 10 ? 41 : 33; }
+
 /// 20,000 points over the world.
 void write_placements(const std::string& folder, bool is_sorted) {
   std::vector<Vec2> points(20'000);
@@ -220,10 +223,14 @@ int run(const Names& words) {
   const double number = folder.empty() ? 0 : parse_number(words[2]).value_or(1);
   const auto count = static_cast<int>(number);
   const std::map<std::string, std::function<void()>> projects{
-      {"world", [&] { write_world(folder, count); }},          {"rough", [&] { write_rough_world(folder, false); }},
-      {"heightmap", [&] { write_rough_world(folder, true); }}, {"gentle", [&] { write_grid(folder, count, 40, 2); }},
-      {"steep", [&] { write_grid(folder, count, 40, 41); }},   {"town", [&] { write_grid(folder, count, 130, 5); }},
-      {"meshes", [&] { write_meshes(folder, count); }},        {"packages", [&] { write_packages(folder, count); }}};
+      {"world", [&] { write_world(folder, count); }},
+      {"rough", [&] { write_rough_world(folder, false); }},
+      {"heightmap", [&] { write_rough_world(folder, true); }},
+      {"gentle", [&] { write_grid(folder, count, 40, 2); }},
+      {"steep", [&] { write_grid(folder, count, 40, steep_hill_m(count)); }},
+      {"town", [&] { write_grid(folder, count, 130, 5); }},
+      {"meshes", [&] { write_meshes(folder, count); }},
+      {"packages", [&] { write_packages(folder, count); }}};
   const std::map<std::string, std::function<void()>> edits{
       {"dig", [&] { dig(folder, number); }},
       {"dig-rough", [&] { write_rough_ground(folder, false, number); }},

@@ -7,6 +7,17 @@
 #include "os/files.h"
 
 namespace bakewell {
+namespace {
+
+bool holds(const std::string& path, std::string_view bytes) {
+  try {
+    return stamp_of(path) && read_file(path, static_cast<int64_t>(bytes.size())) == bytes;
+  } catch (const FormatError&) {
+    return false;
+  }
+}
+
+}  // namespace
 
 BlobStore::BlobStore(std::string folder, std::string scratch, SharedCache* shared)
     : folder_(std::move(folder)), scratch_(std::move(scratch)), shared_(shared) {
@@ -27,8 +38,8 @@ void BlobStore::write(const Hash& hash, std::string_view bytes) const {
 
 Hash BlobStore::put(std::string_view bytes) const {
   const Hash hash = hash_bytes(bytes);
-  // Written even if it is there already, which mends a damaged one.
-  write(hash, bytes);
+  // A damaged one is mended.
+  if (!holds(path_of(hash), bytes)) write(hash, bytes);
   return hash;
 }
 

@@ -82,19 +82,24 @@ void decode(const std::string& packed, HeightImage& image) {
   const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   if (!inflater) throw std::bad_alloc();
-  // After a row of zeros, which stands above the first.
-  std::vector<uint8_t> rows(row_bytes + size);
-  if (libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), &rows[row_bytes], size, nullptr) !=
+  // Inflated into the end of the samples' own memory, where no row is overwritten before it has been read.
+  const size_t sample_count = image.index(0, image.height);
+  image.samples.resize(sample_count + static_cast<size_t>(image.height));
+  uint8_t* next = reinterpret_cast<uint8_t*>(image.samples.data() + image.samples.size()) - size;
+  if (libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), next, size, nullptr) !=
       LIBDEFLATE_SUCCESS)
     refuse();
-  image.samples.resize(image.index(0, image.height));
-  for (int y = 0; y < image.height; ++y) {
-    uint8_t* row = &rows[(row_bytes + 1) * (static_cast<size_t>(y) + 1)];
-    unfilter<SampleBytes>(row[-1], row, row - 1 - row_bytes, row_bytes);
+  std::vector<uint8_t> row(row_bytes);
+  std::vector<uint8_t> above(row_bytes);
+  for (int y = 0; y < image.height; ++y, next += row_bytes + 1) {
+    std::copy_n(next + 1, row_bytes, row.begin());
+    unfilter<SampleBytes>(next[0], row.data(), above.data(), row_bytes);
     uint16_t* samples = &image.samples[image.index(0, y)];
     for (int x = 0; x < image.width; ++x)
       samples[x] = static_cast<uint16_t>(row[SampleBytes * x] << 8U | row[SampleBytes * x + SampleBytes - 1]);
+    row.swap(above);
   }
+  image.samples.resize(sample_count);
 }
 
 }  // namespace
@@ -110,6 +115,7 @@ std::optional<HeightFile> read_grey_png(std::string_view bytes) {
   HeightFile file{.image = {static_cast<int>(number_at(header, 0)), static_cast<int>(number_at(header, 4))},
                   .bits = header[8]};
   std::string packed;
+  packed.reserve(bytes.size());
   for (Chunk chunk = take_chunk(bytes); chunk.type != "IEND"; chunk = take_chunk(bytes)) {
     if (chunk.type == "IDAT") packed += chunk.data;
     // The one grey that is transparent.
