@@ -12,8 +12,12 @@ def main() -> None:
     # By name, as Pillow comes with no types for the checker.
     image = importlib.import_module("PIL.Image")
     target.mkdir(parents=True)
+
+    def recode(path: Path) -> None:
+        image.open(path).save(target / path.name)
+
     with ThreadPoolExecutor(threads) as pool:
-        list(pool.map(lambda path: image.open(path).save(target / path.name), sorted(source.glob("*.png"))))
+        list(pool.map(recode, sorted(source.glob("*.png"))))
 
 
 if __name__ == "__main__":

@@ -89,7 +89,8 @@ class Painter {
  private:
   glm::vec3 sky_at(int y) const {
     if (!camera_.has_perspective) return horizon;
-    const float rise = camera_.axes[2].y + static_cast<float>(camera_.height / 2 - y) / camera_.pixels_a_metre;
+    const int above_middle = camera_.height / 2 - y;
+    const float rise = camera_.axes[2].y + static_cast<float>(above_middle) / camera_.pixels_a_metre;
     return glm::mix(horizon, zenith, std::clamp(2 * rise - 0.06F, 0.0F, 1.0F));
   }
 

@@ -80,8 +80,8 @@ TEST_CASE("Crossings anywhere on a bending street leave its surface sound") {
       const Vec2 place = Vec2{150, 150} + turned({40, 0}, dice.between(0, 2 * pi));
       points.push_back({place.x, place.y});
     }
-    std::vector<Vec2> ring;
-    for (int k = 0; k < 12; ++k) ring.push_back(Vec2{150, 150} + turned({40, 0}, k * pi / 6));
+    std::vector<Vec2> ring(12);
+    for (int k = 0; k < count_of(ring); ++k) ring[k] = Vec2{150, 150} + turned({40, 0}, k * pi / 6);
     project.manifest("roads:\n" + road_yaml("ring", "street", ring, "closed: true, crossings: " + points.dump()) +
                      road_yaml("arm", "street", {{150, 190}, {150, 280}}) + "engine: {roads: true, graph: true}");
     CHECK_NONE(project.build().error_rules());
