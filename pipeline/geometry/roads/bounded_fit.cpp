@@ -10,7 +10,8 @@
 namespace bakewell {
 namespace {
 
-constexpr int most_steps_a_stage = 60;
+// A motorway's interchange may take 200. To stop it early costs headroom and ride.
+constexpr int most_steps_a_stage = 400;
 // A full-strength limit pins whichever rows first meet it, and the search crawls. So limits stiffen by stages.
 constexpr std::array stage_weights{1e2, 1e3, 1e4, 1e5, 1e6, 1e7, infinity};
 constexpr size_t first_stage_of_refit = 1;

@@ -24,7 +24,7 @@ namespace bakewell {
 namespace {
 
 constexpr StepKind align_step{"align", 2};
-constexpr int level_version = 3;
+constexpr int level_version = 4;
 constexpr StepKind pave_step{"pave", 4};
 constexpr StepKind sweep_step{"sweep", 3};
 
