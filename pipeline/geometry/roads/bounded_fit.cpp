@@ -40,11 +40,11 @@ class Fitter {
     }
   }
 
-  std::vector<double> solve(const std::vector<double>& start, Finish finish) && {
+  std::vector<double> solve(const std::vector<double>& start, const IsEnough& is_enough) && {
     here_ = start.empty() ? optimum({}) : point_at(start);
     if (start.empty() && pulls_at(here_, infinity).empty()) return here_.unknowns;
-    const size_t stages = finish == Finish::rough ? stages_of_rough_fit : stage_weights.size();
-    for (size_t stage = start.empty() ? 0 : first_stage_of_refit; stage < stages; ++stage) {
+    for (size_t stage = start.empty() ? 0 : first_stage_of_refit; stage < stage_weights.size(); ++stage) {
+      if (stage == stages_of_rough_fit && is_enough && is_enough(here_.unknowns)) break;
       for (int step = 0; step < most_steps_a_stage && improve(stage_weights[stage]);) ++step;
     }
     return here_.unknowns;
@@ -178,8 +178,8 @@ void LinearForm::collect() {
 }
 
 std::vector<double> fit(const std::vector<FitRow>& rows, int unknown_count, const std::vector<double>& start,
-                        Finish finish) {
-  return unknown_count == 0 ? std::vector<double>{} : Fitter(rows, unknown_count).solve(start, finish);
+                        const IsEnough& is_enough) {
+  return unknown_count == 0 ? std::vector<double>{} : Fitter(rows, unknown_count).solve(start, is_enough);
 }
 
 }  // namespace bakewell

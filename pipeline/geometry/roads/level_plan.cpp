@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 #include <set>
@@ -12,6 +13,7 @@
 #include "geometry/roads/blame.h"
 #include "geometry/roads/headroom.h"
 #include "geometry/roads/ride.h"
+#include "geometry/roads/sore_spots.h"
 
 namespace bakewell {
 namespace {
@@ -21,47 +23,29 @@ constexpr double ramp_window_m = 160;
 constexpr double widest_window_m = 300;
 // A window holds a vertical curve through this much.
 constexpr double window_gradient_change = 0.14;
-constexpr double refit_rim_m = 25;
 constexpr double trial_window_m = 300;
 constexpr double steepest_trial_gradient = 0.4;
 constexpr double trial_margin_m = 0.3;
 constexpr int shortest_link_stations = 5;
-constexpr double bridge_smoothing_m = 20;
-
-using Stations = std::vector<int>;
+constexpr std::array sore_spot_radii_m{60.0, 130.0};
 
 class NetworkLeveller {
  public:
   NetworkLeveller(const Network& network, const std::vector<StationGround>& ground, const RoadLimits& limits,
                   const LevelRunner& runner)
       : network_(network),
-        ground_(ground),
         limits_(limits),
         runner_(runner),
-        links_(network.contacts),
-        pins_(network.stations.size()),
+        jobs_(network, ground, limits, runner),
         levels_(network.stations.size()),
         in_knot_(network.stations.size()),
-        jolts_by_road_(network.roads.size()) {
-    for (const Stack& stack : network.stacks) {
-      links_[stack.upper].push_back(stack.lower);
-      links_[stack.lower].push_back(stack.upper);
-    }
-    for (int road = 0; road < count_of(network.roads); ++road) {
-      for (const Pin& pin : network.roads[road].plan.pins)
-        pins_[network.station_at({road, pin.chainage_m})].push_back(pin);
-    }
-  }
+        jolts_by_road_(network.roads.size()) {}
 
-  NetworkLevels run() {
-    const std::vector<Stations> knots = find_knots();
-    std::vector<std::vector<Strain>> strains(knots.size() + network_.roads.size());
-    runner_.for_each(knots.size(), [&](size_t knot) { strains[knot] = level_knot(knots[knot]); });
-    // Nothing was held round a knot, so no refit could keep a limit that is broken in it.
-    for (size_t knot = 0; knot < knots.size(); ++knot) refusals_.merge(blame_each(network_, strains[knot], links_));
+  NetworkLevels run(const std::vector<Vec2>& sore_spots) {
+    level_knots(sore_spots);
     if (!refusals_.empty()) return {levels_, refusals_};
-    runner_.for_each(network_.roads.size(),
-                     [&](size_t road) { strains[knots.size() + road] = level_road(static_cast<int>(road)); });
+    std::vector<std::vector<Strain>> strains(network_.roads.size());
+    runner_.for_each(strains.size(), [&](size_t road) { strains[road] = level_road(static_cast<int>(road)); });
     for (const std::vector<Strain>& list : strains) {
       for (const Strain& strain : list) troubled_.insert(strain.station);
     }
@@ -106,77 +90,6 @@ class NetworkLeveller {
     return knots;
   }
 
-  LevelStation describe(int i) const {
-    const StationRole& role = network_.roles[i];
-    const RoadDesign& design = network_.road_of(i).design;
-    const RoadType& type = design.type;
-    return {.station = network_.stations[i],
-            .ground = ground_[i],
-            .limits = {type.gradient_limit_percent / 100,
-                       (role.on_platform ? limits_.junction_crossfall_percent : limits_.crossfall_percent) / 100,
-                       design.is_on_ground() ? type.smoothing_m : std::max(bridge_smoothing_m, type.smoothing_m),
-                       0.01 / type.curves.crest_k, 0.01 / type.curves.sag_k, role.gives_way ? 0 : ride_curvature(type),
-                       design.cut_or_fill_m},
-            .pins = pins_[i],
-            .bank = role.bank,
-            .structure = design.structure,
-            .depth_m = design.is_tunnel() ? wanted_depth_m(network_, i, limits_) : 0,
-            .deference = role.deference,
-            .major = role.major,
-            .loose_end = role.loose_end};
-  }
-
-  /// Solves for sorted stations, holding those that `adjust` holds. Strains come back in the network's numbering.
-  LevelSolution solve(AssetId asset, const char* step, const Stations& stations,
-                      const std::function<void(int, LevelStation&)>& adjust) const {
-    LevelJob job{std::move(asset),
-                 step,
-                 {.headroom_m = limits_.headroom_m + limits_.skirt_m, .least_headroom_m = limits_.least_headroom_m}};
-    job.problem.stations.reserve(stations.size());
-    std::map<int, int> patches;
-    for (size_t k = 0; k < stations.size(); ++k) {
-      const int i = stations[k];
-      LevelStation& station = job.problem.stations.emplace_back(describe(i));
-      station.follows = k > 0 && stations[k - 1] == i - 1 && network_.roles[i - 1].road == network_.roles[i].road;
-      if (network_.roles[i].patch >= 0)
-        station.patch = patches.try_emplace(network_.roles[i].patch, count_of(patches)).first->second;
-      adjust(i, station);
-    }
-    const auto local = [&](int i) {
-      if (i < 0) return -1;
-      const auto found = std::lower_bound(stations.begin(), stations.end(), i);
-      return found != stations.end() && *found == i ? static_cast<int>(found - stations.begin()) : -1;
-    };
-    for (size_t k = 0; k < stations.size(); ++k)
-      job.problem.stations[k].runs_on_at = local(network_.roles[stations[k]].runs_on_at);
-    for (int k = 0; k < count_of(stations); ++k) {
-      if (!in_knot_[stations[k]]) continue;
-      for (const Stack& stack : network_.stacks_under(stations[k])) {
-        if (local(stack.lower) >= 0) job.problem.stacks.push_back({k, local(stack.lower), stack.over_carriageway});
-      }
-    }
-    LevelSolution solution = runner_.solve(job);
-    for (Strain& strain : solution.strains) strain.station = stations[strain.station];
-    for (int& station : solution.jolts) station = stations[station];
-    return solution;
-  }
-
-  template <class Distances>
-  static Stations stations_of(const Distances& distances) {
-    Stations stations;
-    stations.reserve(distances.size());
-    for (const auto& entry : distances) stations.push_back(entry.first);
-    return stations;
-  }
-
-  AssetId asset_at(const Stations& knot) const {
-    for (const int i : knot) {
-      if (const int junction = network_.roles[i].junction; junction >= 0)
-        return junction_id(network_.junctions[junction].name);
-    }
-    return road_id(network_.road_of(knot.front()).name);
-  }
-
   /// A fast road's vertical curves are long, and so are the ramps of a stack.
   double window_of_m(const Stations& knot) const {
     double reach_m = window_m;
@@ -188,15 +101,39 @@ class NetworkLeveller {
     return reach_m;
   }
 
-  std::vector<Strain> level_knot(const Stations& knot) {
-    const Stations window = stations_of(stations_within(network_, knot, window_of_m(knot), links_));
-    LevelSolution solution = solve(asset_at(knot), "level", window, [](int, LevelStation&) {});
+  LevelSolution level_knot(const Stations& knot, bool stops_at_trouble) {
+    const Stations window = stations_of(stations_within(network_, knot, window_of_m(knot), jobs_.links()));
+    LevelSolution solution = jobs_.solve(jobs_.asset_at(knot), "level", window, {}, stops_at_trouble);
     const auto is_own = [&](int i) { return std::binary_search(knot.begin(), knot.end(), i); };
     for (size_t k = 0; k < window.size(); ++k) {
       if (is_own(window[k])) levels_[window[k]] = solution.levels[k];
     }
     std::erase_if(solution.strains, [&](const Strain& strain) { return !is_own(strain.station); });
-    return solution.strains;
+    return solution;
+  }
+
+  /// Nothing is held round a knot, so no refit could keep a limit that is broken in it.
+  void level_knots(const std::vector<Vec2>& sore_spots) {
+    const std::vector<Stations> knots = find_knots();
+    refusals_ = try_sore_spots(jobs_, knots, sore_spots, sore_spot_radii_m.front(), runner_.for_each);
+    if (!refusals_.empty()) return;
+    std::vector<LevelSolution> solutions(knots.size());
+    runner_.for_each(knots.size(), [&](size_t i) { solutions[i] = level_knot(knots[i], is_large_knot(knots[i])); });
+
+    std::vector<Vec2> suspects;
+    for (const LevelSolution& solution : solutions) {
+      if (solution.has_stopped) append(suspects, places_of(blame_each(network_, solution.strains, jobs_.links())));
+    }
+    for (const double radius_m : sore_spot_radii_m) {
+      if (refusals_.empty()) refusals_ = try_sore_spots(jobs_, knots, suspects, radius_m, runner_.for_each);
+    }
+    // Trouble that shows in no window is either wider than one, or gone once the fit is finished.
+    runner_.for_each(refusals_.empty() ? knots.size() : 0, [&](size_t i) {
+      if (solutions[i].has_stopped) solutions[i] = level_knot(knots[i], false);
+    });
+    for (const LevelSolution& solution : solutions) {
+      if (!solution.has_stopped) refusals_.merge(blame_each(network_, solution.strains, jobs_.links()));
+    }
   }
 
   std::vector<Strain> level_road(int road) {
@@ -204,7 +141,7 @@ class NetworkLeveller {
     Stations stations(static_cast<size_t>(span.last - span.first + 1));
     std::iota(stations.begin(), stations.end(), span.first);
     LevelSolution solution =
-        solve(road_id(network_.roads[road].name), "level", stations, [&](int i, LevelStation& station) {
+        jobs_.solve(road_id(network_.roads[road].name), "level", stations, [&](int i, LevelStation& station) {
           if (!in_knot_[i]) return;
           station.held = levels_[i];
           station.judged = network_.contacts[i].empty();
@@ -224,15 +161,15 @@ class NetworkLeveller {
   };
 
   Window window_round(int seed, double radius_m) const {
-    Window window{radius_m, distances_from(network_, {seed}, radius_m + refit_rim_m, links_)};
+    Window window{radius_m, distances_from(network_, {seed}, radius_m + window_rim_m, jobs_.links())};
     window.stations = stations_of(window.distances);
     return window;
   }
 
   LevelSolution solve_within(const AssetId& asset, const Window& window) const {
-    return solve(asset, "refit", window.stations, [&](int i, LevelStation& station) {
+    return jobs_.solve(asset, "refit", window.stations, [&](int i, LevelStation& station) {
       if (!window.is_free(i)) station.held = levels_[i];
-      station.judged = window.distances.at(i) <= window.radius_m + refit_rim_m / 3;
+      station.judged = window.distances.at(i) <= window.radius_m + window_rim_m / 3;
     });
   }
 
@@ -268,9 +205,10 @@ class NetworkLeveller {
         return;
       }
       // With its rim let go too, a window that fails proves that no profile exists.
-      LevelSolution loose = solve(asset, "refit", window.stations, [](int, LevelStation&) {});
+      LevelSolution loose = jobs_.solve(asset, "refit", window.stations);
       if (loose.strains.empty() && radius_m < 1000) continue;
-      const auto [road, refusal] = blame(network_, loose.strains.empty() ? solution.strains : loose.strains, links_);
+      const auto [road, refusal] =
+          blame(network_, loose.strains.empty() ? solution.strains : loose.strains, jobs_.links());
       refusals_.emplace(road, refusal);
       std::erase_if(troubled_, [&](int i) { return window.distances.contains(i); });
       return;
@@ -281,7 +219,7 @@ class NetworkLeveller {
   std::optional<std::string> try_remedy(const Headroom& gap, const Stations& stations, double gradient,
                                         bool without_pins) const {
     const LevelSolution trial =
-        solve(road_id(network_.roads[gap.upper_road].name), "refit", stations, [&](int, LevelStation& station) {
+        jobs_.solve(road_id(network_.roads[gap.upper_road].name), "refit", stations, [&](int, LevelStation& station) {
           if (without_pins) station.pins.clear();
           station.limits.gradient = std::max(station.limits.gradient, gradient);
         });
@@ -303,7 +241,7 @@ class NetworkLeveller {
     const auto steepest = try_remedy(gap, stations, steepest_trial_gradient, false);
     std::vector<std::pair<double, bool>> changes;
     if (steepest) changes = {{0.12, false}, {0.18, false}, {0.25, false}};
-    if (std::any_of(stations.begin(), stations.end(), [&](int i) { return !pins_[i].empty(); }))
+    if (std::any_of(stations.begin(), stations.end(), [&](int i) { return jobs_.is_pinned(i); }))
       changes.insert(changes.end(), {{0.0, true}, {0.25, true}});
     for (const auto& [gradient, without_pins] : changes) {
       if (std::string remedy = try_remedy(gap, stations, gradient, without_pins).value_or(""); !remedy.empty())
@@ -324,11 +262,9 @@ class NetworkLeveller {
   }
 
   const Network& network_;
-  const std::vector<StationGround>& ground_;
   const RoadLimits& limits_;
   const LevelRunner& runner_;
-  std::vector<std::vector<int>> links_;
-  std::vector<std::vector<Pin>> pins_;
+  LevelJobs jobs_;
   std::vector<Level> levels_;
   std::vector<bool> in_knot_;
   std::vector<Stations> jolts_by_road_;
@@ -340,8 +276,8 @@ class NetworkLeveller {
 }  // namespace
 
 NetworkLevels level_network(const Network& network, const std::vector<StationGround>& ground, const RoadLimits& limits,
-                            const LevelRunner& runner) {
-  return NetworkLeveller(network, ground, limits, runner).run();
+                            const LevelRunner& runner, const std::vector<Vec2>& sore_spots) {
+  return NetworkLeveller(network, ground, limits, runner).run(sore_spots);
 }
 
 }  // namespace bakewell

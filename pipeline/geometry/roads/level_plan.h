@@ -1,28 +1,11 @@
 #pragma once
 
-#include <functional>
 #include <map>
-#include <string>
 #include <vector>
 
-#include "core/ids.h"
-#include "geometry/roads/levelling.h"
-#include "geometry/roads/standards.h"
+#include "geometry/roads/level_jobs.h"
 
 namespace bakewell {
-
-/// One problem, with the asset and the step that it is reported under.
-struct LevelJob {
-  AssetId asset;
-  const char* step = "";
-  LevelProblem problem;
-};
-
-/// How the levelling gets its work done. The build caches and runs in parallel; a test just calls.
-struct LevelRunner {
-  std::function<LevelSolution(const LevelJob&)> solve;
-  ForEach for_each;
-};
 
 struct NetworkLevels {
   std::vector<Level> levels;            ///< For each station.
@@ -33,7 +16,9 @@ struct NetworkLevels {
 ///
 /// Each knot of overlapping roads is solved in a window of its own, and then each road between its knots. Where that
 /// breaks a limit, ever wider neighbourhoods are refitted; only then is the least important road there refused.
+///
+/// `sore_spots` are where roads have been refused already, and are tried before any large knot is solved whole.
 NetworkLevels level_network(const Network& network, const std::vector<StationGround>& ground, const RoadLimits& limits,
-                            const LevelRunner& runner);
+                            const LevelRunner& runner, const std::vector<Vec2>& sore_spots = {});
 
 }  // namespace bakewell

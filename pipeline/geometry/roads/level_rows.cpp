@@ -10,6 +10,8 @@ namespace {
 constexpr double abandoned_weight = 600;
 // The last of what a hard pull gains is a cusp, and no headroom.
 constexpr double forced_share = 0.1;
+// A rough fit may miss a limit by up to three times its tolerance, and the exact one still keep it.
+constexpr double rough_tolerances = 5;
 
 }  // namespace
 
@@ -30,7 +32,22 @@ void LevelRows::wish(LinearForm form, double low, double high, double weight, Wi
   if (rows_.size() > wish.row) wishes_.push_back(wish);
 }
 
-void LevelRows::fit(Finish finish) { unknowns_ = bakewell::fit(rows_, unknown_count_, unknowns_, finish); }
+bool LevelRows::fit(bool stops_at_trouble) {
+  bool has_stopped = false;
+  unknowns_ = bakewell::fit(rows_, unknown_count_, unknowns_, [&](const std::vector<double>& rough) {
+    const auto is_far_out = [&](const Limit& limit) {
+      const FitRow& row = rows_[limit.row];
+      return std::abs(row.excess(row.form.value(rough))) > rough_tolerances * limit.tolerance;
+    };
+    has_stopped = stops_at_trouble && std::any_of(limits_.begin(), limits_.end(), is_far_out);
+    return has_stopped;
+  });
+  return !has_stopped;
+}
+
+void LevelRows::fit_roughly() {
+  unknowns_ = bakewell::fit(rows_, unknown_count_, unknowns_, [](const std::vector<double>&) { return true; });
+}
 
 double LevelRows::miss_of(size_t row) const { return std::abs(rows_[row].excess(value_of(rows_[row].form))); }
 

@@ -35,8 +35,9 @@ class LevelRows {
   void hold(LinearForm form, double low, double high, double weight, Limit limit);
   void wish(LinearForm form, double low, double high, double weight, Wish wish);
 
-  /// Solves for the rows so far.
-  void fit(Finish finish = Finish::exact);
+  /// Solves for the rows so far. Returns false if it stopped at a rough fit that is far outside a limit.
+  bool fit(bool stops_at_trouble = false);
+  void fit_roughly();
   /// Lets go of the wishes that cannot be met, or that break a limit, and solves again.
   void settle_wishes();
 

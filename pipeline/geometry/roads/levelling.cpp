@@ -65,12 +65,13 @@ class Leveller {
       add_agreement(i, near);
     }
     if (!problem_.stacks.empty()) {
-      rows_.fit(Finish::rough);
+      rows_.fit_roughly();
       add_headroom();
     }
-    rows_.fit();
-    rows_.settle_wishes();
-    LevelSolution solution{.strains = rows_.strains(), .jolts = rows_.stations_missing(Wish::ride)};
+    const bool is_finished = rows_.fit(problem_.stops_at_trouble);
+    if (is_finished) rows_.settle_wishes();
+    LevelSolution solution{
+        .strains = rows_.strains(), .jolts = rows_.stations_missing(Wish::ride), .has_stopped = !is_finished};
     for (int i = 0; i < forms_.count(); ++i)
       solution.levels.push_back(
           {round_mm(rows_.value_of(height(i))), round_to(rows_.value_of(forms_.crossfall(i)), 1e4)});

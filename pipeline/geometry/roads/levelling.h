@@ -43,6 +43,7 @@ struct LevelProblem {
   std::vector<Stack> stacks;
   double headroom_m = 0;  ///< From surface to surface.
   double least_headroom_m = 0;
+  bool stops_at_trouble = false;  ///< If a rough fit is far outside a limit, that is all that is wanted.
 };
 
 /// A limit that could not be kept.
@@ -59,7 +60,8 @@ struct LevelSolution {
   std::vector<Level> levels;
   /// Empty if every limit is kept. Otherwise those that pull against each other, whether broken or just held.
   std::vector<Strain> strains;
-  std::vector<int> jolts;  ///< The stations at which the ride could not be kept.
+  std::vector<int> jolts;    ///< The stations at which the ride could not be kept.
+  bool has_stopped = false;  ///< At trouble. Its strains are then only suspects, and its levels are of no use.
 };
 
 /// Finds the smooth surface nearest the ground that keeps the limits, with overlapping roads agreeing.

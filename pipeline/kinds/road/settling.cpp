@@ -14,6 +14,7 @@
 #include "geometry/roads/paving.h"
 #include "geometry/roads/polygons.h"
 #include "geometry/roads/snapping.h"
+#include "geometry/roads/sore_spots.h"
 #include "geometry/roads/strands.h"
 #include "geometry/roads/wrong_ways.h"
 #include "kinds/road/sources.h"
@@ -24,7 +25,7 @@ namespace bakewell {
 namespace {
 
 constexpr StepKind align_step{"align", 2};
-constexpr int level_version = 4;
+constexpr int level_version = 5;
 constexpr StepKind pave_step{"pave", 4};
 constexpr StepKind sweep_step{"sweep", 3};
 
@@ -131,8 +132,9 @@ class Settler {
                              [&](size_t count, const std::function<void(size_t)>& work) {
                                build_.run_shared("Levelling roads", count, work);
                              }};
-    NetworkLevels result = level_network(world_.network, ground_, limits_, runner);
+    NetworkLevels result = level_network(world_.network, ground_, limits_, runner, sore_spots_);
     levels_ = std::move(result.levels);
+    append(sore_spots_, places_of(result.refusals));
     return result.refusals;
   }
 
@@ -250,6 +252,7 @@ class Settler {
   std::vector<Computed<Alignment>> alignments_;
   std::vector<StationGround> ground_;
   std::vector<Level> levels_;
+  std::vector<Vec2> sore_spots_;
   std::vector<StrayCrossing> stray_crossings_;
   std::vector<StoredPatch> patches_;
   std::vector<std::vector<PatchOwner>> owners_;

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "core/ids.h"
+#include "geometry/roads/levelling.h"
+#include "geometry/roads/standards.h"
+
+namespace bakewell {
+
+/// One problem, with the asset and the step that it is reported under.
+struct LevelJob {
+  AssetId asset;
+  const char* step = "";
+  LevelProblem problem;
+};
+
+/// How the levelling gets its work done. The build caches and runs in parallel; a test just calls.
+struct LevelRunner {
+  std::function<LevelSolution(const LevelJob&)> solve;
+  ForEach for_each;
+};
+
+/// In rising order.
+using Stations = std::vector<int>;
+
+template <class Distances>
+Stations stations_of(const Distances& distances) {
+  Stations stations;
+  stations.reserve(distances.size());
+  for (const auto& entry : distances) stations.push_back(entry.first);
+  return stations;
+}
+
+/// Round the stations that a window is for, so that all which they blend with is in it.
+inline constexpr double window_rim_m = 25;
+
+/// Makes a problem of any part of a network, and has it solved. It must not outlive its arguments.
+class LevelJobs {
+ public:
+  using Adjust = std::function<void(int, LevelStation&)>;
+
+  LevelJobs(const Network& network, const std::vector<StationGround>& ground, const RoadLimits& limits,
+            const LevelRunner& runner);
+
+  /// Holds the stations that `adjust` holds. Strains and jolts come back in the network's numbering.
+  LevelSolution solve(AssetId asset, const char* step, const Stations& stations, const Adjust& adjust = {},
+                      bool stops_at_trouble = false) const;
+  /// The junction or the road to report their steps under.
+  AssetId asset_at(const Stations& stations) const;
+
+  const Network& network() const { return network_; }
+  /// For each station, those that it touches or passes over or under.
+  const std::vector<std::vector<int>>& links() const { return links_; }
+  bool is_pinned(int station) const { return !pins_[station].empty(); }
+
+ private:
+  LevelStation describe(int i) const;
+
+  const Network& network_;
+  const std::vector<StationGround>& ground_;
+  const RoadLimits& limits_;
+  const LevelRunner& runner_;
+  std::vector<std::vector<int>> links_;
+  std::vector<std::vector<Pin>> pins_;
+};
+
+}  // namespace bakewell
