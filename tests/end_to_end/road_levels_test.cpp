@@ -64,6 +64,17 @@ TEST_CASE("The lower road dips under a bridge that cannot rise") {
   CHECK_NEAR(height_near(FinishedRoads(project), "below", {300, 300}), 11 - 6.05, 0.15);
 }
 
+TEST_CASE("A pinned bridge that comes down to a street which ends on it says so") {
+  const Scratch project;
+  const auto build_with_street_to = [&](double end_y) {
+    return build_levels(project, level_ground,
+                        "roads:\n  span: {type: street, bridge: true, points: [[200, 300, 18], [400, 300, 18]]}\n" +
+                            road_yaml("below", "street", {{300, 150}, {300, end_y}}));
+  };
+  CHECK(build_with_street_to(300).of_rule("bridge-sag").size() == 1);
+  CHECK(build_with_street_to(350).of_rule("bridge-sag").empty());
+}
+
 TEST_CASE("A stack that cannot be built names its roads, the height that it lacks, and a change that works") {
   const Scratch project;
   const auto build_with = [&](const std::string& keys) {
