@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/json.h"
+#include "os/run_program.h"
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"
 
@@ -73,6 +74,12 @@ Json village_road(const Scratch& project, const std::string& id) {
   return Json::parse(project.read("out/roads/town/w" + id + ".json"));
 }
 
+std::map<std::string, std::string> road_files(const Scratch& project) {
+  auto files = project.outputs();
+  std::erase_if(files, [](const auto& file) { return !mentions(file.first, "roads/"); });
+  return files;
+}
+
 double route_length_m(const Scratch& project, const std::string& name) {
   return Json::parse(project.read("out/routes/" + name + ".json")).at("length");
 }
@@ -97,15 +104,10 @@ TEST_CASE("A map gives the same roads as .osm and as GeoJSON, whose findings poi
   download_village(project);
   project.write("village.geojson", village_geojson());
   build_village(project, "source: village.osm");
-  const auto road_files = [&] {
-    auto files = project.outputs();
-    std::erase_if(files, [](const auto& file) { return !mentions(file.first, "roads/"); });
-    return files;
-  };
-  const auto from_osm = road_files();
+  const auto from_osm = road_files(project);
   REQUIRE_FALSE(from_osm.empty());
   build_village(project, "source: village.geojson");
-  CHECK(road_files() == from_osm);
+  CHECK(road_files(project) == from_osm);
 
   const Run run =
       build_village(project, "source: village.geojson, edits: {Mill Lane: {points: [[300, 300], [300, -90]]}}");
@@ -114,6 +116,24 @@ TEST_CASE("A map gives the same roads as .osm and as GeoJSON, whose findings poi
   CHECK(findings[0].subject.where.file == "village.geojson");
   CHECK(findings[0].subject.where.line == 5);
   CHECK(mentions(findings[0].message, "Mill Lane"));
+}
+
+TEST_CASE("A map gives the same roads as a shapefile, zipped or not, and as a GeoPackage in another projection") {
+  const Scratch project;
+  download_village(project);
+  project.write("village.geojson", village_geojson());
+  build_village(project, "source: village.geojson");
+  const auto from_geojson = road_files(project);
+  REQUIRE_FALSE(from_geojson.empty());
+  for (const auto& [file, crs] : std::map<std::string, std::string>{
+           {"village.shp", "EPSG:4326"}, {"village.shp.zip", "EPSG:4326"}, {"village.gpkg", "EPSG:32632"}}) {
+    INFO(file);
+    const Names convert{"ogr2ogr", "-t_srs",         crs, "-sql", "select fid as osm_id, * from village",
+                        file,      "village.geojson"};
+    REQUIRE(run_program(convert, project.root(), 60).status == 0);
+    CHECK_NONE(build_village(project, "source: " + file).error_rules());
+    CHECK(road_files(project) == from_geojson);
+  }
 }
 
 TEST_CASE("An edit changes or skips a road or a street, and one that matches nothing is reported") {
