@@ -37,6 +37,15 @@ bool is_in_folder_of(const std::string& target, const Project& project, const Se
          lies_in(project, asset.sources.front(), folder->second);
 }
 
+/// As the actors of a map do, which are saved apart from it.
+bool belongs_with_typed_file(const Selection& selection, const Inputs& asset) {
+  if (selection.typed_files.empty() || asset.sources.empty()) return false;
+  const auto is_it = [whole = whole_of(asset.sources.front())](const std::string& file) {
+    return without_extension(file) == whole;
+  };
+  return std::any_of(selection.typed_files.begin(), selection.typed_files.end(), is_it);
+}
+
 [[noreturn]] void refuse_target(const std::string& target, const Build& build, const Declarations& declarations) {
   Names known = texts_of(keys_of(build.assets()));
   for (const Declaration& declaration : declarations.all()) known.push_back(declaration.inputs.subject.asset.text());
@@ -112,7 +121,8 @@ Plan plan_selection(const Project& project, const Declarations& declarations, co
     const auto names_it = [&](const std::string& target) {
       return is_in_folder_of(target, project, selection, all[index].inputs) || names_asset(target, id);
     };
-    plan.wanted[index] = affected.contains(id) || std::any_of(targets.begin(), targets.end(), names_it);
+    plan.wanted[index] = affected.contains(id) || belongs_with_typed_file(selection, all[index].inputs) ||
+                         std::any_of(targets.begin(), targets.end(), names_it);
   }
   declarations.mark_linked(plan.wanted,
                            [](const Declaration& declaration) { return assets_under(declaration.inputs); });
@@ -144,7 +154,7 @@ std::set<AssetId> scope_of(const Build& build, const Declarations& declarations,
     scope.merge(affected_by(build, shared_files));
   }
   for (const auto& [id, asset] : build.assets()) {
-    if (is_selected_with_another(asset, scope)) scope.insert(id);
+    if (is_selected_with_another(asset, scope) || belongs_with_typed_file(selection, asset)) scope.insert(id);
   }
   add_assets_under(build, scope);
   return scope;

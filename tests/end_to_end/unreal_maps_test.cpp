@@ -71,6 +71,16 @@ TEST_CASE("A map that is deleted or renamed leaves one finding for all its actor
   CHECK_NONE(project.check().findings);
 }
 
+TEST_CASE("A map's file is checked with its own actors, and with no other map's") {
+  const UnrealProject project;
+  project.add_world("/Game/Town");
+  project.add_world("/Game/Town/Park");
+  project.write(project.actor_file("/Game/Town/Park", "Lamp"),
+                plain_package("/Game/Lamp", "PointLight", {"/Game/Gone"}));
+  CHECK(project.run({"check", "Content/Town/Park.umap"}).error_rules() == Names{"reference-missing"});
+  CHECK_NONE(project.run({"check", "Content/Town.umap"}).findings);
+}
+
 TEST_CASE("The hook refuses what a commit of packages breaks, and nothing that was broken before") {
   const UnrealProject project;
   project.add_world("/Game/Town");
