@@ -147,6 +147,22 @@ TEST_CASE("A fast bend falls inwards") {
              0.03);
 }
 
+TEST_CASE("A track that turns a square corner while it climbs has no step on the inside") {
+  const Scratch project;
+  const auto slope = [](double x, double y) { return 10 + 0.1 * (x - y); };
+  const FinishedRoads roads = build_sound(project, slope, road_yaml("t", "track", {{100, 150}, middle, {150, 100}}));
+  double steepest = 0;
+  for (const FinishedRoads::Face& face : roads.faces_of("carriageway_dirt")) {
+    if (face.area_m2() < 0.02) continue;
+    const auto& [a, b, c] = face.corners;
+    const Vec2 tilt = (c.xy() - a.xy()) * (b.z - a.z) - (b.xy() - a.xy()) * (c.z - a.z);
+    steepest = std::max(steepest, length(tilt) / (2 * face.area_m2()));
+  }
+  // To cut the corner is steeper than to go round it.
+  CHECK(steepest > 0.1);
+  CHECK(steepest < 1.0 / 3);
+}
+
 TEST_CASE("A bridge rises for headroom, warns when it cannot, and is refused when it is too low") {
   const std::string below = road_yaml("below", "a_road", west_to_east);
   const Scratch project;

@@ -4,12 +4,15 @@ namespace bakewell {
 namespace {
 
 constexpr double sigma_m = 2;
+// A narrow road's planes would otherwise change over abruptly in the rounded inside of a sharp bend.
+constexpr double least_fade_m = 2;
 constexpr double negligible_log_share = -9;
 
 double log_weight(const Station& station, Vec2 point) {
   const Vec2 offset = station.offset_of(point);
   const double plateau_m = station.rib.half_width_m / 2;
-  const double aside = std::max(0.0, std::abs(offset.x) - plateau_m) / (station.reach_m - plateau_m);
+  const double aside =
+      std::max(0.0, std::abs(offset.x) - plateau_m) / std::max(station.reach_m - plateau_m, least_fade_m);
   // The last term keeps a road from tilting a neighbour that it does not touch.
   return -square(offset.y / sigma_m) / 2 - 4 * square(aside) -
          5 * square(std::max(0.0, length(offset) - std::max(station.reach_m, 2 * sigma_m)));

@@ -25,9 +25,9 @@ namespace bakewell {
 namespace {
 
 constexpr StepKind align_step{"align", 2};
-constexpr int level_version = 5;
-constexpr StepKind pave_step{"pave", 4};
-constexpr StepKind sweep_step{"sweep", 3};
+constexpr int level_version = 6;
+constexpr StepKind pave_step{"pave", 5};
+constexpr StepKind sweep_step{"sweep", 4};
 
 // Of a long road. After an edit, only the ribbons in the same run of stations are swept again.
 constexpr int stations_a_sweep = 512;
