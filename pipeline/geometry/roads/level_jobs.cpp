@@ -87,6 +87,12 @@ LevelSolution LevelJobs::solve(AssetId asset, const char* step, const Stations& 
   return solution;
 }
 
+LevelWindow LevelJobs::window_round(const Stations& seeds, double radius_m) const {
+  LevelWindow window{radius_m, distances_from(network_, seeds, radius_m + LevelWindow::rim_m, links_)};
+  window.stations = keys_of(window.distances);
+  return window;
+}
+
 AssetId LevelJobs::asset_at(const Stations& stations) const {
   for (const int i : stations) {
     if (const int junction = network_.roles[i].junction; junction >= 0)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <vector>
 
 #include "core/ids.h"
@@ -25,16 +26,17 @@ struct LevelRunner {
 /// In rising order.
 using Stations = std::vector<int>;
 
-template <class Distances>
-Stations stations_of(const Distances& distances) {
-  Stations stations;
-  stations.reserve(distances.size());
-  for (const auto& entry : distances) stations.push_back(entry.first);
-  return stations;
-}
+/// The stations within `radius_m` of some others, and a rim round those, so that all which they blend with is in it.
+struct LevelWindow {
+  static constexpr double rim_m = 25;
 
-/// Round the stations that a window is for, so that all which they blend with is in it.
-inline constexpr double window_rim_m = 25;
+  double radius_m = 0;
+  std::map<int, double> distances;
+  Stations stations;
+
+  bool is_free(int i) const { return distances.contains(i) && distances.at(i) <= radius_m; }
+  bool is_judged(int i) const { return distances.at(i) <= radius_m + rim_m / 3; }
+};
 
 /// Makes a problem of any part of a network, and has it solved. It must not outlive its arguments.
 class LevelJobs {
@@ -47,6 +49,7 @@ class LevelJobs {
   /// Holds the stations that `adjust` holds. Strains and jolts come back in the network's numbering.
   LevelSolution solve(AssetId asset, const char* step, const Stations& stations, const Adjust& adjust = {},
                       bool stops_at_trouble = false) const;
+  LevelWindow window_round(const Stations& seeds, double radius_m) const;
   /// The junction or the road to report their steps under.
   AssetId asset_at(const Stations& stations) const;
 

@@ -101,15 +101,18 @@ class NetworkLeveller {
     return reach_m;
   }
 
+  /// The levels go to `levels_`, and are not given back.
   LevelSolution level_knot(const Stations& knot, bool stops_at_trouble) {
-    const Stations window = stations_of(stations_within(network_, knot, window_of_m(knot), jobs_.links()));
+    Stations window;
+    for (const auto& [station, distance_m] : stations_within(network_, knot, window_of_m(knot), jobs_.links()))
+      window.push_back(station);
     LevelSolution solution = jobs_.solve(jobs_.asset_at(knot), "level", window, {}, stops_at_trouble);
     const auto is_own = [&](int i) { return std::binary_search(knot.begin(), knot.end(), i); };
     for (size_t k = 0; k < window.size(); ++k) {
       if (is_own(window[k])) levels_[window[k]] = solution.levels[k];
     }
     std::erase_if(solution.strains, [&](const Strain& strain) { return !is_own(strain.station); });
-    return solution;
+    return {.strains = std::move(solution.strains), .has_stopped = solution.has_stopped};
   }
 
   /// Nothing is held round a knot, so no refit could keep a limit that is broken in it.
@@ -128,9 +131,11 @@ class NetworkLeveller {
       if (refusals_.empty()) refusals_ = try_sore_spots(jobs_, knots, suspects, radius_m, runner_.for_each);
     }
     // Trouble that shows in no window is either wider than one, or gone once the fit is finished.
-    runner_.for_each(refusals_.empty() ? knots.size() : 0, [&](size_t i) {
-      if (solutions[i].has_stopped) solutions[i] = level_knot(knots[i], false);
-    });
+    if (refusals_.empty()) {
+      runner_.for_each(knots.size(), [&](size_t i) {
+        if (solutions[i].has_stopped) solutions[i] = level_knot(knots[i], false);
+      });
+    }
     for (const LevelSolution& solution : solutions) {
       if (!solution.has_stopped) refusals_.merge(blame_each(network_, solution.strains, jobs_.links()));
     }
@@ -151,29 +156,15 @@ class NetworkLeveller {
     return solution.strains;
   }
 
-  /// The stations round a place, within a rim that stays as it is.
-  struct Window {
-    double radius_m = 0;
-    std::map<int, double> distances;
-    Stations stations;
-
-    bool is_free(int i) const { return distances.contains(i) && distances.at(i) <= radius_m; }
-  };
-
-  Window window_round(int seed, double radius_m) const {
-    Window window{radius_m, distances_from(network_, {seed}, radius_m + window_rim_m, jobs_.links())};
-    window.stations = stations_of(window.distances);
-    return window;
-  }
-
-  LevelSolution solve_within(const AssetId& asset, const Window& window) const {
+  /// Its rim stays as it is.
+  LevelSolution solve_within(const AssetId& asset, const LevelWindow& window) const {
     return jobs_.solve(asset, "refit", window.stations, [&](int i, LevelStation& station) {
       if (!window.is_free(i)) station.held = levels_[i];
-      station.judged = window.distances.at(i) <= window.radius_m + window_rim_m / 3;
+      station.judged = window.is_judged(i);
     });
   }
 
-  void accept(const Window& window, const LevelSolution& solution) {
+  void accept(const LevelWindow& window, const LevelSolution& solution) {
     for (size_t k = 0; k < window.stations.size(); ++k) levels_[window.stations[k]] = solution.levels[k];
   }
 
@@ -182,7 +173,7 @@ class NetworkLeveller {
     const AssetId asset = road_id(network_.road_of(seed).name);
     const double least_m = window_of_m({seed}) * 0.6;
     for (const double radius_m : {least_m, 2.5 * least_m}) {
-      const Window window = window_round(seed, radius_m);
+      const LevelWindow window = jobs_.window_round({seed}, radius_m);
       const LevelSolution solution = solve_within(asset, window);
       if (solution.strains.empty()) accept(window, solution);
       if (radius_m == least_m && !(solution.strains.empty() && solution.jolts.empty())) continue;
@@ -196,7 +187,7 @@ class NetworkLeveller {
   void refit(int seed) {
     const AssetId asset = road_id(network_.road_of(seed).name);
     for (const double radius_m : {150.0, 400.0, 1200.0}) {
-      const Window window = window_round(seed, radius_m);
+      const LevelWindow window = jobs_.window_round({seed}, radius_m);
       const LevelSolution solution = solve_within(asset, window);
       if (solution.strains.empty()) {
         accept(window, solution);
@@ -236,7 +227,7 @@ class NetworkLeveller {
 
   /// The least change that is found to give a stack its height.
   std::string remedy_for(const Headroom& gap) const {
-    const Stations stations = window_round(gap.upper_station, trial_window_m).stations;
+    const Stations stations = jobs_.window_round({gap.upper_station}, trial_window_m).stations;
     // Where the steepest gives no room, no other need be tried.
     const auto steepest = try_remedy(gap, stations, steepest_trial_gradient, false);
     std::vector<std::pair<double, bool>> changes;

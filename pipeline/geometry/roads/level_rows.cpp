@@ -10,7 +10,7 @@ namespace {
 constexpr double abandoned_weight = 600;
 // The last of what a hard pull gains is a cusp, and no headroom.
 constexpr double forced_share = 0.1;
-// A rough fit may miss a limit by up to three times its tolerance, and the exact one still keep it.
+// With room to spare: a rough fit may miss a limit by three times its tolerance, and the exact one still keep it.
 constexpr double rough_tolerances = 5;
 
 }  // namespace

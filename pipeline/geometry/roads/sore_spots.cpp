@@ -17,13 +17,10 @@ std::vector<Strain> strains_round(const LevelJobs& jobs, const Stations& knot, V
   std::copy_if(knot.begin(), knot.end(), std::back_inserter(inside),
                [&](int i) { return distance(network.stations[i].rib.at, spot) <= radius_m; });
   if (inside.empty()) return {};
-  const std::map<int, double> distances = distances_from(network, inside, window_rim_m, jobs.links());
-  const auto spare_the_rim = [&](int i, LevelStation& station) {
-    station.judged = distances.at(i) <= window_rim_m / 3;
-  };
-  std::vector<Strain> strains =
-      jobs.solve(jobs.asset_at(inside), "refit", stations_of(distances), spare_the_rim).strains;
-  std::erase_if(strains, [&](const Strain& strain) { return distances.at(strain.station) > 0; });
+  const LevelWindow window = jobs.window_round(inside, 0);
+  const auto spare_the_rim = [&](int i, LevelStation& station) { station.judged = window.is_judged(i); };
+  std::vector<Strain> strains = jobs.solve(jobs.asset_at(inside), "refit", window.stations, spare_the_rim).strains;
+  std::erase_if(strains, [&](const Strain& strain) { return !window.is_free(strain.station); });
   return strains;
 }
 
