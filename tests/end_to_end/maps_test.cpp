@@ -3,8 +3,8 @@
 #include <map>
 
 #include "core/json.h"
-#include "os/run_program.h"
 #include "tests/support/scratch.h"
+#include "tests/support/shell.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {
@@ -128,9 +128,8 @@ TEST_CASE("A map gives the same roads as a shapefile, zipped or not, and as a Ge
   for (const auto& [file, crs] : std::map<std::string, std::string>{
            {"village.shp", "EPSG:4326"}, {"village.shp.zip", "EPSG:4326"}, {"village.gpkg", "EPSG:32632"}}) {
     INFO(file);
-    const Names convert{"ogr2ogr", "-t_srs",         crs, "-sql", "select fid as osm_id, * from village",
-                        file,      "village.geojson"};
-    REQUIRE(run_program(convert, project.root(), 60).status == 0);
+    shell_ok(project, fmt::format("ogr2ogr -t_srs {} -sql 'select fid as osm_id, * from village' {} village.geojson",
+                                  crs, file));
     CHECK_NONE(build_village(project, "source: " + file).error_rules());
     CHECK(road_files(project) == from_geojson);
   }
