@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Bakewell VERSION 0.1.0 LANGUAGES C CXX)
+project(Bakewell VERSION 0.2.0 LANGUAGES C CXX)
 
 option(BAKEWELL_WERROR "Treat warnings as errors" OFF)
 option(BAKEWELL_TESTS "Build the tests" ON)
@@ -86,7 +86,7 @@ bakewell_library(survey pipeline/geometry/survey bakewell_roads)
 bakewell_library(structures pipeline/geometry/structures bakewell_roads)
 bakewell_library(exports pipeline/geometry/exports bakewell_survey bakewell_structures)
 bakewell_library(world pipeline/world bakewell_engine bakewell_survey)
-bakewell_library(assets pipeline/assets bakewell_world bakewell_manifest bakewell_formats bakewell_exports
+bakewell_library(assets pipeline/assets bakewell_vcs bakewell_world bakewell_manifest bakewell_formats bakewell_exports
                  bakewell_inspection)
 target_sources(bakewell_assets PRIVATE validators/rule.cpp validators/verdict.cpp)
 set_source_files_properties(validators/rule.cpp validators/verdict.cpp PROPERTIES UNITY_GROUP assets)
@@ -98,7 +98,7 @@ include(cmake/kinds.cmake)
 
 add_executable(bakewell)
 bakewell_sources(bakewell pipeline/cli/*.cpp)
-target_link_libraries(bakewell bakewell_kinds bakewell_driver bakewell_vcs bakewell_farm CLI11::CLI11)
+target_link_libraries(bakewell bakewell_kinds bakewell_driver bakewell_farm CLI11::CLI11)
 
 set(programs bakewell bakewell-image-worker bakewell-map-worker bakewell-model-worker bakewell-cache-worker)
 add_custom_target(programs DEPENDS ${programs})

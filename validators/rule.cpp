@@ -39,7 +39,7 @@ double RuleContext::limit(const Limit& limit) const {
 }
 
 std::optional<Convention> RuleContext::convention(const ConventionKey& key, const std::string& class_name) const {
-  return convention_for(rules_.conventions, subject_.asset, key.key, class_name);
+  return rules_.conventions.in_force(subject_.asset, key.key, class_name);
 }
 
 Finding& RuleContext::report_breach(const Convention& convention, const std::string& message, std::string better_fix) {

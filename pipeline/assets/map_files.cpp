@@ -6,6 +6,7 @@
 
 #include "core/errors.h"
 #include "core/paths.h"
+#include "os/confinement.h"
 #include "os/files.h"
 
 namespace bakewell {
@@ -74,7 +75,8 @@ std::optional<MapFile> depend_on_map(Build& build, StepContext& step, const std:
   for (const std::string& side : possible_side_files(path)) {
     step.depend_on(file_read(side));
     const auto stamp = stamp_of(join_path(build.project.root, side));
-    if (!stamp || stamp->size == 0 || build.engine.file_hashes().is_misspelt(side)) continue;
+    const bool is_absent = !stamp || stamp->size == 0 || build.engine.file_hashes().is_misspelt(side);
+    if (is_absent && !is_out_of_reach(join_path(build.project.root, side))) continue;
     if (!is_at_hand(side)) return std::nullopt;
     file.side_names.push_back(file_name_of(side));
   }

@@ -13,7 +13,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind read_step{"read", 3};
+constexpr StepKind read_step{"read", 4};
 
 struct PointFile {
   std::optional<SourceFault> fault;

@@ -179,6 +179,8 @@ Names remarks_on(const Options& options, const Session& session) {
     remarks.emplace_back("The project has no manifest, so nothing was checked.");
   if (const size_t accepted = build.verdict.accepted_count(); accepted > 0)
     remarks.push_back("The baseline accepts " + counted(accepted, "finding") + ".");
+  if (options.cache.refuses(build.project.checkout, build.project.cache))
+    remarks.emplace_back("With --no-programs, the cache that pipeline.yaml names is not used. Name one with --cache.");
   if (options.no_programs && !build.project.rules.checks.empty())
     remarks.push_back("With --no-programs, these checks did not run: " + listed(keys_of(build.project.rules.checks)) +
                       ".");

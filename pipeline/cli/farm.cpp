@@ -20,11 +20,13 @@ ExitStatus farm_command(const Options& options) {
     throw UsageError("`farm` keeps its scripts in .bakewell/, so it needs a project that it may write in");
 
   Options gather = options;
-  gather.cache.location = options.cache.resolve(project.root, project.cache);
-
-  if (gather.cache.location.empty()) gather.cache.location = farm_cache_folder(project);
-  // Not in the script or its arguments, where a URL's password could be read.
-  set_environment_value("BAKEWELL_CACHE", gather.cache.location);
+  const std::string cache = options.cache.resolve(project.root, project.cache);
+  // The shards find a project's own cache for themselves. In the environment it would count as the user's choice.
+  if (cache.empty() || !options.cache.location.empty()) {
+    gather.cache.location = cache.empty() ? farm_cache_folder(project) : cache;
+    // Not in the script or its arguments, where a URL's password could be read.
+    set_environment_value("BAKEWELL_CACHE", gather.cache.location);
+  }
 
   ShardArray array{{program_folder() + "/bakewell", "build"},
                    options.shard_count,

@@ -7,6 +7,7 @@
 
 #include "assets/map_files.h"
 #include "cli/commands.h"
+#include "cli/distrust.h"
 #include "core/groups.h"
 #include "driver/schema.h"
 #include "manifest/version.h"
@@ -68,7 +69,8 @@ class CommandLine {
     app_.add_option("-o,--output", options_.output, "Write the report, page or preview to this file")
         ->type_name("FILE");
     app_.add_flag("--warnings-as-errors", options_.warnings_as_errors, "Fail on warnings too");
-    app_.add_flag("--no-programs", options_.no_programs, "Start no check or bake that the project names");
+    app_.add_flag("--no-programs", options_.no_programs,
+                  "Start no check or bake that the project names, and keep to the checkout's own files");
     app_.add_option("--rule", options_.filter.rules, "List only the findings of this rule")
         ->type_name("ID")
         ->allow_extra_args(false);
@@ -299,6 +301,7 @@ int CommandLine::run(int count, char** arguments) {
   if (options_.cache.location.empty()) options_.cache.location = environment_value("BAKEWELL_CACHE");
   if (!contains(Names{"", "0", "no", "false"}, lower_case(environment_value("BAKEWELL_CACHE_READ_ONLY"))))
     options_.cache.read_only = true;
+  if (options_.no_programs) keep_to_checkout(options_);
   stop_children_on_interrupt();
   return commands_.at(name)(options_);
 }

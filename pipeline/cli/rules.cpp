@@ -42,12 +42,12 @@ Json rule_json(const RuleEntry& rule) {
 ExitStatus rules_command(const Options& options) {
   const bool markdown = options.format == "markdown";
   Findings ignored;
-  const Rules own = !markdown && has_project(options.folder)
-                        ? load_project(find_project_root(options.folder), ignored).rules
-                        : Rules{};
+  Rules own = !markdown && has_project(options.folder) ? load_project(find_project_root(options.folder), ignored).rules
+                                                       : Rules{};
   std::map<std::string, RuleEntry> rules;
   for (const auto& [id, rule] : all_rules()) rules[id] = *rule;
-  for (const auto& [id, check] : own.checks) {
+  for (auto& [id, check] : own.checks) {
+    if (!options.json()) check.why = printable(check.why);
     rules.try_emplace(id, RuleEntry{.id = id.c_str(),
                                     .severity = check.severity,
                                     .finds = "Whatever this project's own check finds.",
@@ -72,7 +72,7 @@ ExitStatus rules_command(const Options& options) {
       text += fmt::format("\n## `{}` ({})\n\n{} {}\n\nFix: {}\n{}", id, severity, rule.finds, rule.harm, rule.fix,
                           limits_text(rule));
     } else if (wanted.empty()) {
-      text += fmt::format("{:<22} {:<8} {}\n", id, severity, rule.finds);
+      text += fmt::format("{:<22} {:<8} {}\n", printable(id), severity, rule.finds);
     } else {
       text += fmt::format("{} ({})\n\n{}\n{}\n\nFix: {}\n{}", id, severity, rule.finds, rule.harm, rule.fix,
                           limits_text(rule));

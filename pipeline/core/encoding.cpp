@@ -41,15 +41,6 @@ std::string transcode(std::string_view bytes, const char* encoding, size_t unit_
   return text;
 }
 
-/// Takes the first character off. Nothing, with one byte taken, where the text is not UTF-8.
-std::optional<utf8proc_int32_t> take_character(std::string_view& text) {
-  utf8proc_int32_t code = 0;
-  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                     static_cast<utf8proc_ssize_t>(text.size()), &code);
-  text.remove_prefix(size > 0 ? static_cast<size_t>(size) : 1);
-  return size > 0 ? std::optional(code) : std::nullopt;
-}
-
 /// Nearly every text is, and then needs no decoding.
 bool is_ascii(std::string_view text) {
   return std::all_of(text.begin(), text.end(), [](char letter) { return static_cast<unsigned char>(letter) < 0x80; });
@@ -87,6 +78,14 @@ const unsigned char* unsigned_bytes(std::string_view bytes) {
 unsigned char* writable_bytes(std::string& bytes) { return reinterpret_cast<unsigned char*>(bytes.data()); }
 
 }  // namespace
+
+std::optional<int32_t> take_character(std::string_view& text) {
+  utf8proc_int32_t code = 0;
+  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                     static_cast<utf8proc_ssize_t>(text.size()), &code);
+  text.remove_prefix(size > 0 ? static_cast<size_t>(size) : 1);
+  return size > 0 ? std::optional(code) : std::nullopt;
+}
 
 std::string to_utf8(std::string_view bytes) {
   if (bytes.starts_with("\xFF\xFE")) return transcode(bytes.substr(2), "UTF-16LE", 2);

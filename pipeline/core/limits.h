@@ -15,6 +15,9 @@ inline constexpr size_t most_name_bytes = 200;
 inline constexpr int most_image_side = 32769;
 inline constexpr int most_tiles_a_side = 256;
 inline constexpr size_t most_triangles = 20'000'000;
+inline constexpr size_t most_csv_row_bytes = size_t{1} << 20U;
+inline constexpr size_t most_collada_nodes = 200'000;
+inline constexpr size_t most_collada_depth = 1000;
 inline constexpr size_t most_points = 2'000'000;
 inline constexpr double most_coordinate = 1e9;
 

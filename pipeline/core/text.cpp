@@ -1,4 +1,5 @@
 #include "core/text.h"
+#include "core/encoding.h"
 
 #include <fmt/format.h>
 
@@ -22,6 +23,13 @@ size_t edit_distance(std::string_view a, std::string_view b) {
     }
   }
   return row.back();
+}
+
+/// Whether a terminal acts on it, it turns the text around it, or XML has no place for it.
+bool is_unprintable(int32_t code) {
+  const bool is_control = (code < ' ' && code != '\t') || (code >= 0x7F && code <= 0x9F);
+  const bool sets_direction_or_line = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  return is_control || sets_direction_or_line || code == 0xFFFE || code == 0xFFFF;
 }
 
 /// Takes the first part off a path. After the last, nothing is left.
@@ -127,9 +135,16 @@ std::string counted(size_t count, std::string_view noun) {
 
 std::string printable(const std::string& text) {
   std::string shown;
-  for (const char letter : text) {
-    const auto byte = static_cast<unsigned char>(letter);
-    shown += (byte < ' ' && letter != '\t') || byte == 0x7F ? fmt::format("\\x{:02X}", byte) : std::string(1, letter);
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view before = rest;
+    const auto code = take_character(rest);
+    if (code && !is_unprintable(*code)) {
+      shown += before.substr(0, before.size() - rest.size());
+    } else if (code && *code >= 0x80) {
+      shown += fmt::format("\\u{:04X}", *code);
+    } else {
+      shown += fmt::format("\\x{:02X}", static_cast<unsigned char>(before.front()));
+    }
   }
   return shown;
 }
@@ -139,10 +154,11 @@ std::string place_text(Vec2 place) { return fmt::format("({:.1f}, {:.1f})", plac
 std::string did_you_mean(std::string_view typed, const Names& names) {
   size_t least = std::max<size_t>(2, typed.size() / 4) + 1;
   std::string hint;
+  const std::string lower_typed = lower_case(typed);
   for (const std::string& name : names) {
     if (std::max(name.size(), typed.size()) - std::min(name.size(), typed.size()) >= least || typed.size() > 256)
       continue;
-    const size_t edits = edit_distance(lower_case(typed), lower_case(name));
+    const size_t edits = edit_distance(lower_typed, lower_case(name));
     if (edits >= least || edits >= typed.size()) continue;
     least = edits;
     hint = fmt::format(" Did you mean '{}'?", name);

@@ -27,12 +27,15 @@ std::string counted(size_t count, std::string_view noun);
 std::string size_text(int64_t bytes);
 /// The bytes in a size such as `512M` or `1.5 GB`. A bare number is megabytes.
 std::optional<int64_t> parse_size(std::string_view text);
-/// Users' text with its control characters made visible, so that it cannot steer a terminal.
+/// Users' text as UTF-8 with its control characters made visible, so that it can neither steer a terminal nor break
+/// XML.
 std::string printable(const std::string& text);
 /// Quoted, so that a shell takes it as one word and expands nothing in it.
 inline std::string shell_word(const std::string& text) { return "'" + replace_all(text, "'", "'\\''") + "'"; }
 /// "(120.5, 80.0)".
 std::string place_text(Vec2 place);
+/// A hint looks at every name, so only this many mistakes of one list are given one.
+inline constexpr size_t most_mistakes_hinted = 20;
 /// " Did you mean 'x'?" when one of the names is a slip of the finger away, else nothing.
 std::string did_you_mean(std::string_view typed, const Names& names);
 

@@ -12,6 +12,8 @@ struct CacheChoice {
   std::string location;  ///< Overrides the project's. `none` turns the cache off.
   bool read_only = false;
 
+  /// Whether the project's own cache is passed over, as it lies outside a checkout that the process keeps to.
+  bool refuses(const std::string& root, const std::string& declared) const;
   /// A whole path or a URL, or empty for no cache. `declared` is the project's own.
   std::string resolve(const std::string& root, const std::string& declared) const;
   /// Null for no cache. It warns on standard error.

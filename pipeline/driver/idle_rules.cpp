@@ -41,15 +41,20 @@ Names remarks_on_idle_rules(const Build& build) {
   const Project& project = build.project;
   Names remarks;
   if (!project.manifest_files.empty()) remark_on_unread_files(project, remarks);
-  if (project.rules.conventions.empty() && project.rules.checks.empty()) return remarks;
+  if (project.rules.conventions.entries().empty() && project.rules.checks.empty()) return remarks;
   AssetIds ids = keys_of(build.assets());
   // The textures of a mesh that is rejected are judged, though they never become assets.
   for (const Finding& finding : build.verdict.findings()) ids.push_back(finding.subject.asset);
-  const auto remark_on = [&](const char* noun, const Location& where, const Names& patterns) {
-    remark_on_patterns(project, ids, fmt::format("the {} at {}:{}", noun, where.file, where.line), patterns, remarks);
+  std::map<const ConventionEntry*, AssetIds> candidates;
+  for (const AssetId& id : ids) {
+    for (const ConventionEntry* entry : project.rules.conventions.candidates_for(id)) candidates[entry].push_back(id);
+  }
+  const auto remark_on = [&](const char* noun, const Location& where, const Names& patterns, const AssetIds& among) {
+    remark_on_patterns(project, among, fmt::format("the {} at {}:{}", noun, where.file, where.line), patterns, remarks);
   };
-  for (const ConventionEntry& entry : project.rules.conventions) remark_on("convention", entry.where, entry.patterns);
-  for (const auto& [id, check] : project.rules.checks) remark_on("check", check.where, check.patterns);
+  for (const ConventionEntry& entry : project.rules.conventions.entries())
+    remark_on("convention", entry.where, entry.patterns, candidates[&entry]);
+  for (const auto& [id, check] : project.rules.checks) remark_on("check", check.where, check.patterns, ids);
   return remarks;
 }
 

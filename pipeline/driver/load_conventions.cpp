@@ -136,8 +136,9 @@ void read_severity_word(const Setting& setting, Severity& severity) {
 
 void read_conventions(const Setting& list, Rules& rules) {
   for (const Setting& item : list.items()) {
-    ConventionEntry& entry = rules.conventions.emplace_back(ConventionEntry{item.subject().where});
+    ConventionEntry entry{item.subject().where};
     item.read_map([&](Settings& keys) { read_convention_entry(keys, entry); });
+    rules.conventions.add(std::move(entry));
   }
 }
 

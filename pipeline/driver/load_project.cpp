@@ -9,6 +9,7 @@
 #include "manifest/baseline.h"
 #include "manifest/mistake.h"
 #include "manifest/version.h"
+#include "os/confinement.h"
 #include "os/real_files.h"
 #include "os/sealed_file.h"
 
@@ -33,13 +34,18 @@ void read_output_folder(const Setting& setting, Project& project, Findings& mist
   const std::string folder = real_path(join_path(project.root, project.output));
   const std::string root = real_path(project.root);
 
+  const Location where = setting ? setting.subject().where : Location{project_file, 1};
   const bool is_in_state = is_within(folder, join_path(root, state_folder));
   if (folder == "/" || is_within(root, folder) || is_in_state) {
     mistakes.push_back(file_mistake(
-        setting ? setting.subject().where : Location{project_file, 1},
+        where,
         fmt::format("'{}' cannot be the output folder, as Bakewell would write among the project's own files.",
                     project.output),
         "Give it a folder of its own, as in `output: out`."));
+  } else if (is_out_of_reach(join_path(project.root, project.output))) {
+    mistakes.push_back(
+        file_mistake(where, fmt::format("'{}' cannot be the output folder: {}.", project.output, out_of_reach_cause),
+                     "Give it a folder inside the checkout, as in `output: out`."));
   }
 }
 
@@ -112,7 +118,7 @@ Project load_project(const std::string& root, Findings& mistakes, const std::str
   read_rules(rules_files, project.rules, mistakes);
   for (const std::string& file : project.manifest_files)
     read_manifest(file, text_of(project, file, mistakes), project, mistakes);
-  if (stamp_of(join_path(root, baseline_file)) || is_broken_link(join_path(root, baseline_file)))
+  if (stamp_of(join_path(root, baseline_file)) || entry_at(join_path(root, baseline_file)) == EntryKind::link)
     project.rules.baseline = Baseline::read(text_of(project, baseline_file, mistakes), mistakes);
   resolve_names(project, mistakes);
   return project;

@@ -15,6 +15,7 @@
 #include "os/clock.h"
 #include "os/console.h"
 #include "os/files.h"
+#include "os/memory_limit.h"
 #include "os/process.h"
 
 namespace bakewell {
@@ -137,7 +138,7 @@ void with_session(const Project& project, const Request& request, const std::fun
   const auto shared = request.cache.open(project.checkout, project.cache, request.shard.has_value());
   if (request.shard && (!shared || request.cache.read_only))
     throw UsageError("a shard hands its work on through a shared cache, so it needs a --cache that it may write to");
-  const int64_t memory_bytes = request.memory_bytes.value_or(physical_memory_bytes() / 4 * 3);
+  const int64_t memory_bytes = request.memory_bytes.value_or(usable_memory_bytes() / 4 * 3);
   const int jobs = static_cast<int>(
       std::clamp<int64_t>(memory_bytes / (2 * memory_for_each_job), 1, request.jobs > 0 ? request.jobs : core_count()));
   MemoryBudget memory(memory_bytes - jobs * memory_for_each_job);

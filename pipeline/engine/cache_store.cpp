@@ -45,17 +45,17 @@ class FolderStore : public CacheStore {
 
 class HttpStore : public CacheStore {
  public:
-  explicit HttpStore(std::string url) : url_(std::move(url)) {}
+  HttpStore(std::string url, Credentials credentials) : url_(std::move(url)), credentials_(credentials) {}
 
   std::optional<std::string> get(const std::string& name) override {
-    HttpReply reply = send({entry_url(url_, name)});
+    HttpReply reply = send({entry_url(url_, name), credentials_});
     if (reply.status == not_found) return std::nullopt;
     expect_success(reply);
     return std::move(reply.body);
   }
 
   void put(const std::string& name, std::string_view bytes) override {
-    expect_success(send({entry_url(url_, name), std::string(bytes)}));
+    expect_success(send({entry_url(url_, name), credentials_, std::string(bytes)}));
   }
 
  private:
@@ -87,12 +87,16 @@ class HttpStore : public CacheStore {
     if (!reply.error.empty()) throw StoreFailure(reply.error, kind_of_failure(reply));
     if (reply.status / 100 == 2) return;
     std::string cause = fmt::format("it answered {}", reply.status);
-    if (reply.status == 401 || reply.status == 403) cause += "; check BAKEWELL_CACHE_USER and BAKEWELL_CACHE_PASSWORD";
+    if (reply.status == 401 || reply.status == 403)
+      cause += credentials_ == Credentials::sent ? "; check BAKEWELL_CACHE_USER and BAKEWELL_CACHE_PASSWORD"
+                                                 : "; BAKEWELL_CACHE_USER and BAKEWELL_CACHE_PASSWORD go only to a "
+                                                   "server that BAKEWELL_CACHE or --cache names";
     if (reply.status == 413) cause += "; raise its limit on the size of an upload";
     throw StoreFailure(cause, kind_of_failure(reply), reply.retry_after_s);
   }
 
   std::string url_;
+  Credentials credentials_;
   std::atomic<bool> has_answered_ = false;
   WorkerPool workers_{program_folder() + "/bakewell-cache-worker", transfer_limit_s};
 };
@@ -114,11 +118,11 @@ std::string public_name(const std::string& location) {
   return location.substr(0, host) + rest.substr(0, rest.find('?'));
 }
 
-std::unique_ptr<CacheStore> open_store(const std::string& location, bool read_only) {
+std::unique_ptr<CacheStore> open_store(const std::string& location, bool read_only, Credentials credentials) {
   if (!is_url(location)) return std::make_unique<FolderStore>(location, read_only);
   if (!lower_case(location).starts_with("http://") && !lower_case(location).starts_with("https://"))
     throw UsageError(fmt::format("the cache {} is neither a folder nor an HTTP or HTTPS URL", public_name(location)));
-  return std::make_unique<HttpStore>(location);
+  return std::make_unique<HttpStore>(location, credentials);
 }
 
 }  // namespace bakewell

@@ -35,8 +35,12 @@ class CacheStore {
   virtual void put(const std::string& name, std::string_view bytes) = 0;
 };
 
+/// Whether a server is sent the user and password that the environment holds.
+enum class Credentials { withheld, sent };
+
 /// A folder, or an HTTP or HTTPS URL.
-std::unique_ptr<CacheStore> open_store(const std::string& location, bool read_only);
+std::unique_ptr<CacheStore> open_store(const std::string& location, bool read_only,
+                                       Credentials credentials = Credentials::withheld);
 bool is_url(std::string_view location);
 /// The URL of an entry. Any query, which may hold a token, stays at the end.
 std::string entry_url(const std::string& location, const std::string& name);
@@ -47,6 +51,7 @@ std::string public_name(const std::string& location);
 
 struct HttpRequest {
   std::string url;
+  Credentials credentials = Credentials::withheld;
   std::optional<std::string> upload;
 };
 

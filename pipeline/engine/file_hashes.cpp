@@ -1,10 +1,11 @@
 #include "engine/file_hashes.h"
+#include "os/confinement.h"
 
 namespace bakewell {
 
 Hash FileHashes::of(const std::string& path) {
   const auto stamp = stamp_of(join_path(root_, path));
-  if (!stamp) return {};
+  if (!stamp) return is_out_of_reach(join_path(root_, path)) ? unreadable() : Hash{};
   if (const auto bytes = state_.get("file " + path)) {
     const auto [known_stamp, hash] = from_bytes<std::pair<FileStamp, Hash>>(*bytes);
     if (known_stamp == *stamp) return hash;

@@ -9,6 +9,7 @@
 
 #include "core/groups.h"
 #include "core/hash.h"
+#include "os/confinement.h"
 #include "os/files.h"
 
 namespace bakewell {
@@ -46,6 +47,7 @@ State::State(std::string path) : path_(std::move(path)) {
 State::~State() { close(); }
 
 bool State::open() {
+  for (const char* ending : {"", "-journal", "-wal", "-shm"}) require_within_reach("write", path_ + ending);
   make_folders(folder_of(path_));
   // The table's name is the version of the layout. The project's lock keeps other processes out.
   // It is never mapped into memory: on a shared drive, a dropped connection would then kill the process.

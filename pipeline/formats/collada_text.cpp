@@ -1,8 +1,12 @@
 #include "formats/collada_text.h"
 
+#include <fmt/format.h>
 #include <algorithm>
+#include <map>
 #include <set>
 #include "core/encoding.h"
+#include "core/errors.h"
+#include "core/limits.h"
 #include "core/text.h"
 
 namespace bakewell {
@@ -51,6 +55,7 @@ struct Tag {
   std::string_view name;
   bool opens = false;
   bool closes = false;
+  std::string_view text;  ///< All between its angle brackets.
 };
 
 /// Takes the text up to the end of the next tag. Its name is empty for a comment or the like.
@@ -62,8 +67,81 @@ Tag take_tag(std::string_view& text) {
   if (inside.size() < 2 || inside[1] == '!' || inside[1] == '?') return {};
   const bool is_end = inside[1] == '/';
   inside.remove_prefix(is_end ? 2 : 1);
-  return {inside.substr(0, inside.find_first_of(" \t\r\n/")), !is_end, is_end || inside.ends_with('/')};
+  return {inside.substr(0, inside.find_first_of(" \t\r\n/")), !is_end, is_end || inside.ends_with('/'), inside};
 }
+
+/// Empty if it has none.
+std::string_view attribute_of(const Tag& tag, std::string_view key) {
+  for (std::string_view rest = tag.text.substr(tag.name.size());;) {
+    const size_t open = rest.find_first_of("\"'");
+    const size_t close = open == std::string_view::npos ? open : rest.find(rest[open], open + 1);
+    if (close == std::string_view::npos) return "";
+    if (trimmed(rest.substr(0, rest.find('='))) == key) return rest.substr(open + 1, close - open - 1);
+    rest.remove_prefix(close + 1);
+  }
+}
+
+/// The nodes of a document, and which of them copy others in.
+class NodeGraph {
+ public:
+  explicit NodeGraph(std::string_view text) {
+    std::vector<size_t> open;
+    while (!text.empty()) {
+      const Tag tag = take_tag(text);
+      const bool is_node = tag.name == "node" || tag.name == "visual_scene";
+      if (is_node && tag.opens) {
+        if (!open.empty()) nodes_[open.back()].children.push_back(nodes_.size());
+        by_name_[attribute_of(tag, "id")] = nodes_.size();
+        by_name_.try_emplace(attribute_of(tag, "name"), nodes_.size());
+        open.push_back(nodes_.size());
+        nodes_.emplace_back();
+      }
+      if (open.empty()) continue;
+      if (tag.opens && tag.name == "instance_node") nodes_[open.back()].copied.push_back(attribute_of(tag, "url"));
+      if (tag.opens && tag.name.starts_with("instance_") && tag.name != "instance_material")
+        ++nodes_[open.back()].instances;
+      if (is_node && tag.closes) open.pop_back();
+    }
+  }
+
+  void check_size() {
+    for (size_t node = 0; node < nodes_.size(); ++node) size_of(node, 0);
+  }
+
+ private:
+  struct Node {
+    std::vector<size_t> children;
+    std::vector<std::string_view> copied;
+    size_t instances = 0;
+    size_t size = 0;  ///< With all below it. 0 until it is known.
+    size_t height = 0;
+  };
+
+  size_t size_of(size_t number, size_t depth) {
+    Node& node = nodes_[number];
+    if (depth + node.height > most_collada_depth)
+      throw FormatError(
+          fmt::format("its nodes are nested over {} deep, or one is an instance of itself", most_collada_depth));
+    if (node.size > 0) return node.size;
+    std::vector<size_t> below = node.children;
+    for (const std::string_view url : node.copied) {
+      const auto named = url.size() < 2 ? by_name_.end() : by_name_.find(url.substr(1));
+      if (named != by_name_.end()) below.push_back(named->second);
+    }
+    size_t size = 1 + node.instances - node.copied.size();
+    for (const size_t other : below) {
+      size += size_of(other, depth + 1);
+      node.height = std::max(node.height, nodes_[other].height + 1);
+    }
+    if (size > most_collada_nodes)
+      throw FormatError(
+          fmt::format("it has over {} nodes and instances, which is the limit; split the scene", most_collada_nodes));
+    return node.size = size;
+  }
+
+  std::vector<Node> nodes_;
+  std::map<std::string_view, size_t> by_name_;  ///< By id or, where no id is the same, by name.
+};
 
 }  // namespace
 
@@ -102,6 +180,11 @@ ColladaLosses unread_collada_elements(std::string_view bytes) {
           {"the shape of curves between their keys", curve, "Bake a key on every frame when you export COLLADA."});
   }
   return losses;
+}
+
+void check_collada_size(std::string_view bytes) {
+  const std::string document = to_utf8(bytes);
+  NodeGraph(document).check_size();
 }
 
 }  // namespace bakewell

@@ -35,6 +35,21 @@ bool ends_in_quotes(const std::string& line, bool quoted) {
   return quoted;
 }
 
+[[noreturn]] void refuse_long_row(size_t line) {
+  throw FormatError(
+      fmt::format("the row on line {} is over {} long, which is the limit; give each point a row of its own", line,
+                  size_text(most_csv_row_bytes)));
+}
+
+/// Before any of it is copied.
+void check_line_lengths(std::string_view bytes) {
+  size_t line_start = 0;
+  for (size_t at = 0; at < bytes.size(); ++at) {
+    if (bytes[at] == '\n' || bytes[at] == '\r') line_start = at + 1;
+    if (at >= line_start + most_csv_row_bytes) refuse_long_row(std::count(bytes.begin(), bytes.begin() + at, '\n') + 1);
+  }
+}
+
 /// A line break between quotes is part of its cell. So that rows keep their line numbers, it leaves an empty row after.
 Names rows_of(std::string_view bytes) {
   Names rows;
@@ -46,6 +61,9 @@ Names rows_of(std::string_view bytes) {
     const bool continues = quoted;
     if (continues || !is_comment(line)) quoted = ends_in_quotes(line, quoted);
     if (continues) rows[open_row] += " " + std::exchange(line, "");
+    if (continues && rows[open_row].size() > most_csv_row_bytes)
+      throw FormatError(
+          fmt::format("a quote on line {} is not closed within {}", open_row + 1, size_text(most_csv_row_bytes)));
     if (!continues) open_row = rows.size();
     rows.push_back(std::move(line));
   }
@@ -151,6 +169,7 @@ std::vector<DrawnPoint> read_csv_points(std::string_view bytes) {
   if (static_cast<size_t>(std::max(std::count(bytes.begin(), bytes.end(), '\n'),
                                    std::count(bytes.begin(), bytes.end(), '\r'))) > most_points)
     throw FormatError(fmt::format("it has over {} rows, which is the limit", most_points));
+  check_line_lengths(bytes);
   const Names lines = rows_of(bytes);
   // The last row is surely data, where the first may be a title.
   const auto last = std::find_if(lines.rbegin(), lines.rend(), [](const std::string& line) {

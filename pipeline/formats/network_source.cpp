@@ -108,8 +108,7 @@ RoadSpec read_road(const MapTags& tags, TagReading& reading, const NetworkSource
   road.layer = read_layer_tag(tags, reading.unknown);
   // Geofabrik's files have 0 wherever the map has no layer.
   if (tags.is_geofabrik() && road.layer == 0) road.layer.reset();
-  if (network.has_osm_preset)
-    road.section = read_section_tags(tags, road.one_way, reading.says(reverse), reading.unknown);
+  road.section = read_section_tags(tags, road.one_way, reading.says(reverse), reading.unknown);
   road.street = street_of(tags);
   road.closed = tags.is_set("closed") || (road.points.size() > 3 && road.points.front().at == road.points.back().at);
   road.speed_kph = speed_kph(tags, reading);
@@ -254,11 +253,7 @@ class FeatureReader {
       if (type == "skip" && network_.has_osm_preset && !has_own_type(tags, network_, standards_))
         ++result.no_roads[class_tag];
       if (type.empty() || type == "skip") return false;
-      if (reading.says(TagMeaning::tunnel) && !network_.has_osm_preset) {
-        leave_out("it is a tunnel, which a network builds only under `preset: osm`", "");
-      } else {
-        result.roads.push_back({id, read_road(tags, reading, network_, type, std::move(points)), line_in_file});
-      }
+      result.roads.push_back({id, read_road(tags, reading, network_, type, std::move(points)), line_in_file});
     } catch (const FormatError& error) {
       leave_out(error.what(), "Correct that property, or the network's `types`.");
     }

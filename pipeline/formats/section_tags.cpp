@@ -56,7 +56,7 @@ void read_sidewalk_tags(const MapTags& tags, SectionChanges& section, Unknown& u
   const std::map<std::string, Footways> words{{"both", {true, true}},  {"yes", {true, true}},    {"separate", {}},
                                               {"left", {true, false}}, {"right", {false, true}}, {"no", {false, false}},
                                               {"none", {false, false}}};
-  for (const std::string key : {"sidewalk", "sidewalk:both", "sidewalk:left", "sidewalk:right"}) {
+  for (const std::string key : {"sidewalk", "sidewalk:both", "sidewalk:left", "sidewalk:right", "footways"}) {
     const std::string word = tags.word(key);
     if (word.empty()) continue;
     if (!words.contains(word)) {

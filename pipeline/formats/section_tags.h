@@ -8,7 +8,7 @@
 
 namespace bakewell {
 
-/// Reads OpenStreetMap's `lanes`, `width` and `sidewalk`, with their parts, for a road whose direction is known.
+/// Reads OpenStreetMap's `lanes`, `width` and `sidewalk`, with their parts, and Bakewell's own `footways`.
 /// `is_reversed` if its points run against the way's. Tags that are not understood are added to `unknown`.
 SectionChanges read_section_tags(const MapTags& tags, bool one_way, bool is_reversed, std::set<std::string>& unknown);
 

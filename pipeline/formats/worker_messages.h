@@ -10,6 +10,7 @@
 #include "formats/picture_facts.h"
 #include "geometry/levels/looks.h"
 #include "geometry/meshes/skinning.h"
+#include "os/confinement.h"
 
 // What bakewell and its workers say to each other. A reply with an `error` holds nothing else of use.
 
@@ -50,6 +51,7 @@ struct ModelRequest {
   std::string path;
   std::string bytes;
   ModelChoice choice;
+  Confinement confinement;
 };
 
 struct SideFile {

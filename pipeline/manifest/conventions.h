@@ -7,11 +7,13 @@
 #include <vector>
 
 #include "core/finding.h"
+#include "core/pattern_index.h"
 #include "core/text.h"
 
 namespace bakewell {
 
-/// Whether an asset is among those that an entry's `for` names.
+/// Whether an asset is among those that an entry's `for` names. One that has gained its file's ending, to tell it from
+/// a namesake, still is.
 bool is_among(const Names& patterns, const AssetId& asset);
 
 /// One key of one entry under `conventions`.
@@ -37,10 +39,22 @@ struct ConventionEntry {
   bool covers(const AssetId& asset, const std::string& class_name) const;
 };
 
-/// As the last entry for that asset sets it. Its severity and reason are that entry's, or else those of the key that it
-/// overrides. An entry that sets no key gives its own to all before it.
-std::optional<Convention> convention_for(const std::vector<ConventionEntry>& entries, const AssetId& asset,
-                                         const std::string& key, const std::string& class_name = "");
+/// All the entries of a project, in order.
+class Conventions {
+ public:
+  void add(ConventionEntry entry);
+  const std::vector<ConventionEntry>& entries() const { return entries_; }
+  /// Those whose `for` may name that asset, in order.
+  std::vector<const ConventionEntry*> candidates_for(const AssetId& asset) const;
+  /// As the last entry for that asset sets it. Its severity and reason are that entry's, or else those of the key that
+  /// it overrides. An entry that sets no key gives its own to all before it.
+  std::optional<Convention> in_force(const AssetId& asset, const std::string& key,
+                                     const std::string& class_name = "") const;
+
+ private:
+  std::vector<ConventionEntry> entries_;
+  PatternIndex index_;
+};
 
 /// A studio's own program, under `checks`.
 struct StudioCheck {

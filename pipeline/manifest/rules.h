@@ -28,7 +28,7 @@ struct Rules {
   double import_limit_s = 0;
   double program_limit_s = 0;
   double check_limit_s = 0;
-  std::vector<ConventionEntry> conventions;
+  Conventions conventions;
   std::map<std::string, StudioCheck> checks;  ///< By their rule ids.
   std::vector<Waiver> waivers;
   Baseline baseline;

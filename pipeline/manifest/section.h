@@ -64,7 +64,9 @@ void resolve_reference(const Project& project, IdKind kind, std::string& name, c
   if (const AssetId id = AssetId::from_text(name); id.is(kind) && !id.name().empty()) name = id.name();
   if (project.find<Spec>(name) != nullptr) return;
   Names known;
-  for (const auto& item : project.declared<Spec>()) known.push_back(item.name);
+  if (mistakes.size() < most_mistakes_hinted) {
+    for (const auto& item : project.declared<Spec>()) known.push_back(item.name);
+  }
   report_unknown_name(kind, name, known, referrer, mistakes);
 }
 

@@ -1,4 +1,5 @@
 #include "os/file_access_log.h"
+#include "os/confinement.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -46,6 +47,7 @@ FileAccessLog::FileAccessLog() { active_log = this; }
 FileAccessLog::~FileAccessLog() { active_log = nullptr; }
 
 FileStamp FileAccessLog::look_at(const std::string& path) {
+  if (is_out_of_reach(path)) return nothing_there;
   const FileStamp stamp = stamp_at(AT_FDCWD, path.c_str(), path.ends_with("/."));
   FileAccessLog* log = active_log;
   if (log == nullptr || is_paused) return stamp;

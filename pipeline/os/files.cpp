@@ -14,6 +14,7 @@
 #include <fstream>
 #include "core/errors.h"
 #include "os/clock.h"
+#include "os/confinement.h"
 #include "os/file_access_log.h"
 #include "os/real_files.h"
 
@@ -36,12 +37,21 @@ std::string error_text(int code) { return std::generic_category().message(code);
 
 /// Throws unless it is sure that no file is there.
 void confirm_absence(const std::string& path) {
+  if (is_out_of_reach(path)) {
+    FileAccessLog::distrust();
+    throw FormatError(out_of_reach_cause);
+  }
   const int entry = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
   if (entry >= 0) {
     close(entry);
   } else if (errno != ENOENT && errno != ENOTDIR && errno != ENAMETOOLONG) {
     refuse_to_read(errno);
   }
+}
+
+int open_to_lock(const std::string& path) {
+  require_within_reach("lock", path);
+  return open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
 }
 
 /// Tries again after making the folder, which is nearly always there already.
@@ -113,6 +123,8 @@ std::optional<std::string> read_file(const std::string& path, int64_t most_bytes
 }
 
 FileStamp write_file(const std::string& path, std::string_view bytes, const std::string& scratch_folder) {
+  require_within_reach("write in", folder_of(path));
+  require_within_reach("write in", scratch_folder);
   const std::string temporary = join_path(scratch_folder, "." + unique_token() + ".part");
   const int file =
       in_folder(scratch_folder, [&] { return open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); });
@@ -145,6 +157,7 @@ bool is_partial_file(std::string_view name) { return name.starts_with('.') && na
 void write_file(const std::string& path, std::string_view bytes) { write_file(path, bytes, folder_of(path)); }
 
 void write_named_file(const std::string& path, std::string_view bytes) {
+  require_within_reach("write", path);
   std::error_code error;
   if (!fs::is_other(path, error)) return write_file(real_path(path), bytes);
   std::ofstream device(path, std::ios::binary);
@@ -152,6 +165,8 @@ void write_named_file(const std::string& path, std::string_view bytes) {
 }
 
 void copy_file(const std::string& from, const std::string& to) {
+  require_within_reach("copy", from);
+  require_within_reach("write", to);
   make_folders(folder_of(to));
   std::error_code error;
   fs::copy_file(from, to, fs::copy_options::overwrite_existing, error);
@@ -160,10 +175,11 @@ void copy_file(const std::string& from, const std::string& to) {
 }
 
 bool can_write_in(const std::string& folder) {
-  return faccessat(AT_FDCWD, folder.c_str(), W_OK | X_OK, AT_EACCESS) == 0;
+  return !is_out_of_reach(folder) && faccessat(AT_FDCWD, folder.c_str(), W_OK | X_OK, AT_EACCESS) == 0;
 }
 
 void make_folders(const std::string& path) {
+  require_within_reach("create", path);
   std::error_code error;
   if (!path.empty() && !fs::create_directories(path, error) && error && !is_folder(path))
     fail("create", path, error.value());
@@ -172,10 +188,12 @@ void make_folders(const std::string& path) {
 std::string make_temporary_folder() {
   std::string path = (fs::temp_directory_path() / "bakewell-XXXXXX").string();
   if (mkdtemp(path.data()) == nullptr) fail("create", path, errno);
+  bring_within_reach(path);
   return path;
 }
 
 void move_file(const std::string& from, const std::string& to) {
+  require_within_reach("move from", folder_of(from));
   make_folders(folder_of(to));
   if (rename(from.c_str(), to.c_str()) != 0) fail("move", from, errno);
 }
@@ -187,6 +205,7 @@ void link_file(const std::string& target, const std::string& path) {
 }
 
 void make_executable(const std::string& path) {
+  require_within_reach("change", path);
   if (chmod(path.c_str(), 0755) != 0) fail("set the permissions of", path, errno);
 }
 
@@ -196,11 +215,13 @@ bool is_own_output(const std::string& path) {
 }
 
 void remove_file(const std::string& path) {
+  require_within_reach("remove from", folder_of(path));
   if (unlink(path.c_str()) != 0 && errno != ENOENT && errno != ENOTDIR) fail("remove", path, errno);
   FileAccessLog::changed(path);
 }
 
 void remove_tree(const std::string& path) {
+  if (is_out_of_reach(path)) require_within_reach("remove from", folder_of(path));
   std::error_code error;
   fs::remove_all(path, error);
   if (error) fail("remove", path, error.value());
@@ -208,15 +229,16 @@ void remove_tree(const std::string& path) {
 
 void try_to_remove_tree(const std::string& path) noexcept {
   std::error_code ignored;
-  fs::remove_all(path, ignored);
+  if (!is_out_of_reach(path)) fs::remove_all(path, ignored);
 }
 
 void remove_empty_folders(const std::string& root, std::string folder) {
-  while (!folder.empty() && rmdir(join_path(root, folder).c_str()) == 0) folder = folder_of(folder);
+  while (!folder.empty() && !is_out_of_reach(join_path(root, folder)) && rmdir(join_path(root, folder).c_str()) == 0)
+    folder = folder_of(folder);
 }
 
 FileLock::FileLock(const std::string& path, const std::function<void()>& before_waiting)
-    : descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
+    : descriptor_(open_to_lock(path)) {
   if (descriptor_ < 0) fail("open", path, errno);
   if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
   before_waiting();

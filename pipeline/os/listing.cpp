@@ -7,6 +7,7 @@
 #include "core/encoding.h"
 #include "core/errors.h"
 #include "core/groups.h"
+#include "os/confinement.h"
 #include "os/file_access_log.h"
 #include "os/real_files.h"
 
@@ -20,6 +21,7 @@ struct FolderEntry {
 
 std::optional<std::vector<FolderEntry>> read_folder(const std::string& folder) {
   std::vector<FolderEntry> entries;
+  if (is_out_of_reach(folder)) return std::nullopt;
   DIR* stream = opendir(folder.c_str());
   if (stream == nullptr && (errno == ENOENT || errno == ENOTDIR) && !is_broken_link(folder)) return entries;
   bool is_whole = false;
@@ -65,7 +67,7 @@ class Walker {
       if (enter_(path)) walk(path);
     } else if (stamp_of(whole_path)) {
       listing.files.push_back(std::move(path));
-    } else if (is_broken_link(whole_path)) {
+    } else if (is_broken_link(whole_path) || is_out_of_reach(whole_path)) {
       // It may have been a folder, whatever its name.
       (enter_(path) ? listing.unseen : listing.files).push_back(std::move(path));
     }
@@ -98,7 +100,8 @@ Names list_files(const std::string& root, const std::string& folder, const Enter
 }
 
 Names glob_files(const std::string& root, const std::string& pattern) {
-  if (!has_wildcard(pattern)) return stamp_of(join_path(root, pattern)) ? Names{pattern} : Names{};
+  if (const std::string path = join_path(root, pattern); !has_wildcard(pattern))
+    return stamp_of(path) || is_out_of_reach(path) ? Names{pattern} : Names{};
   const auto depth = [](const std::string& path) { return std::count(path.begin(), path.end(), '/'); };
   const bool any_depth = pattern.find("**") != std::string::npos;
   Listing listing = list_tree(root, fixed_part(pattern),

@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "core/errors.h"
+#include "os/confinement.h"
 #include "os/file_access_log.h"
 
 namespace bakewell {
@@ -20,7 +21,9 @@ namespace {
 
 }  // namespace
 
-OpenFile::OpenFile(const std::string& path) : descriptor_(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+OpenFile::OpenFile(const std::string& path) {
+  if (is_out_of_reach(path)) give_up_reading(out_of_reach_cause);
+  descriptor_ = open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor_ < 0) give_up_reading(std::generic_category().message(errno));
 }
 

@@ -19,7 +19,7 @@ class OpenFile {
   void read(int64_t offset, char* into, size_t count) const;
 
  private:
-  int descriptor_;
+  int descriptor_ = -1;
 };
 
 }  // namespace bakewell

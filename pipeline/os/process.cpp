@@ -90,8 +90,6 @@ std::string environment_value(const char* name) {
 
 void set_environment_value(const char* name, const std::string& value) { setenv(name, value.c_str(), 1); }
 
-int64_t physical_memory_bytes() { return sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }
-
 Worker::Worker(const std::string& program) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)

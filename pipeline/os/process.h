@@ -16,7 +16,6 @@ std::string program_folder();
 /// Empty when it is not set.
 std::string environment_value(const char* name);
 
-int64_t physical_memory_bytes();
 /// For the programs that this one starts. Not while other threads run.
 void set_environment_value(const char* name, const std::string& value);
 

@@ -39,7 +39,18 @@ std::string uri_of(const std::string& path) {
 }
 
 std::string workflow_text(const std::string& text, std::string_view special) {
-  return percent_encoded(text, [&](char letter) { return special.find(letter) != std::string_view::npos; });
+  Names lines = split(text, '\n');
+  for (std::string& line : lines) line = printable(line);
+  return percent_encoded(joined(lines, "\n"),
+                         [&](char letter) { return special.find(letter) != std::string_view::npos; });
+}
+
+/// Servers keep one case of each name, and follow it from run to run. So it holds no figure, and no two are alike.
+std::string case_name(const Finding& finding, std::map<std::string, int>& repeats) {
+  const std::string& asset = finding.subject.asset.text();
+  const std::string name = markup_text(asset.empty() ? finding.subject.where.file : asset);
+  const int number = ++repeats[finding.rule + " " + name];
+  return number == 1 ? name : fmt::format("{} #{}", name, number);
 }
 
 /// SARIF takes a single brace for the start of a placeholder.
@@ -86,12 +97,12 @@ std::string outcome_sarif(const Outcome& outcome, const std::string& program_ver
 
 std::string outcome_junit(const Outcome& outcome) {
   std::string cases;
+  std::map<std::string, int> repeats;
   for (const Finding& finding : outcome.findings) {
     const std::string text = markup_text(full_text(finding));
     cases += fmt::format(
         "    <testcase classname=\"{}\" name=\"{}\" file=\"{}\" line=\"{}\">{}</testcase>\n", finding.rule,
-        markup_text(finding.subject.asset.text().empty() ? finding.subject.where.file : finding.subject.asset.text()),
-        markup_text(repository_path(outcome, finding)), finding.subject.where.line,
+        case_name(finding, repeats), markup_text(repository_path(outcome, finding)), finding.subject.where.line,
         finding.severity == Severity::error ? fmt::format(R"(<failure type="{}" message="{}">{}</failure>)",
                                                           finding.rule, markup_text(finding.message), text)
                                             : fmt::format("<system-out>{}</system-out>", text));

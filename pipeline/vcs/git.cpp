@@ -8,6 +8,7 @@
 
 #include "core/errors.h"
 #include "core/groups.h"
+#include "os/confinement.h"
 #include "os/files.h"
 #include "os/real_files.h"
 #include "os/run_program.h"
@@ -90,6 +91,7 @@ void copy_from_index(const Checkout& checkout, const std::string& mirror, Names 
   std::erase_if(paths, [&](const std::string& path) { return lfs_pointer_at(join_path(mirror, path)).empty(); });
   if (paths.empty()) return;
   const std::string objects = lfs_objects_folder(checkout);
+  bring_within_reach(objects);
   for (const std::string& path : paths) resolve_pointer(join_path(mirror, path), objects);
 }
 
@@ -141,6 +143,7 @@ Names mirror_submodule(const std::string& folder, const std::string& commit, con
   }
   // Its own index knows which files are untouched, so that those need not be copied. Hidden, no pattern matches it.
   const std::string own_index = submodule.line({"rev-parse", "--absolute-git-dir"}) + "/index";
+  bring_within_reach(own_index);
   if (stamp_of(own_index)) copy_file(own_index, submodule.index_file);
   submodule.run({"read-tree", "--reset", "-i", commit});
   return mirror_checkout(submodule, mirror).absent_submodules;

@@ -24,7 +24,7 @@ TEST_CASE("Later conventions override earlier ones key by key, and `off` lifts o
              rules, mistakes);
   REQUIRE(mistakes.empty());
   const auto find = [&](const char* id, const char* key) {
-    return convention_for(rules.conventions, AssetId::from_text(id), key).value_or(Convention{{"none"}});
+    return rules.conventions.in_force(AssetId::from_text(id), key).value_or(Convention{{"none"}});
   };
   CHECK(find("mesh/cup", "triangles").numbers == std::vector{100.0});
   CHECK(find("mesh/big/a/b", "triangles").numbers == std::vector{900.0});

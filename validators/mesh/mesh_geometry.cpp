@@ -5,12 +5,13 @@
 
 namespace bakewell::mesh_geometry {
 
-constexpr ConventionKey geometry_key{
-    .key = "geometry",
-    .form = ConventionKey::Form::word,
-    .example = "sound",
-    .meaning = "no shell is inside out, no face is turned against its neighbours, and none lacks an area",
-    .words = "sound"};
+constexpr ConventionKey geometry_key{.key = "geometry",
+                                     .form = ConventionKey::Form::word,
+                                     .example = "sound",
+                                     .meaning =
+                                         "no shell is inside out, no face is doubled, lacks an area or is turned "
+                                         "against its neighbours, and normals point out",
+                                     .words = "sound"};
 
 struct FaultKind {
   int SurfaceFaults::*count;
@@ -24,7 +25,13 @@ constexpr std::array fault_kinds{
     FaultKind{&SurfaceFaults::flipped_edges, "flipped edge",
               "Neighbouring faces face opposite ways there. Recalculate its normals outward."},
     FaultKind{&SurfaceFaults::degenerate_triangles, "degenerate triangle",
-              "They have no area. Merge its vertices by distance, and dissolve degenerate faces."}};
+              "They have no area. Merge its vertices by distance, and dissolve degenerate faces."},
+    FaultKind{&SurfaceFaults::doubled_faces, "doubled face",
+              "Each lies on a copy of itself. Merge its vertices by distance."},
+    FaultKind{&SurfaceFaults::shells_lit_from_within, "inward-lit shell",
+              "Its normals point against its faces. Clear its custom normals, and recalculate them outward."},
+    FaultKind{&SurfaceFaults::zero_normals, "zero-length normal",
+              "Clear its custom normals, and recalculate them outward."}};
 
 void check(const MeshFacts& mesh, RuleContext& context) {
   const auto wanted = context.convention(geometry_key);
@@ -45,8 +52,8 @@ void check(const MeshFacts& mesh, RuleContext& context) {
 
 const Rule rule({.id = "mesh-geometry",
                  .severity = Severity::error,
-                 .finds = "A mesh with an inside-out shell, flipped faces or degenerate faces, where a convention says "
-                          "that geometry is sound.",
+                 .finds = "A mesh with an inside-out shell, flipped, doubled or degenerate faces, or normals that "
+                          "point in or nowhere, where a convention says that geometry is sound.",
                  .harm = "Faces vanish or shade wrongly, and lighting and collision are baked from rubbish.",
                  .fix = "Recalculate its normals outward, and dissolve degenerate faces.",
                  .conventions = {geometry_key}},

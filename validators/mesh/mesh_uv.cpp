@@ -14,15 +14,22 @@ constexpr ConventionKey least_uv_sets{.key = "uv_sets",
 
 void check(const MeshFacts& mesh, RuleContext& context) {
   const auto least = context.convention(least_uv_sets);
-  const int fewest = mesh.inspection.fewest_uv_sets();
-  if (!least || fewest >= least->numbers[0]) return;
+  if (!least) return;
+  std::map<std::string, int> usable_sets = mesh.inspection.uv_sets;
+  int fewest = mesh.inspection.fewest_uv_sets();
+  for (const auto& [node, blank] : mesh.inspection.blank_uv_sets) {
+    usable_sets[node] = std::max(0, usable_sets[node] - count_of(blank));
+    fewest = std::min(fewest, usable_sets[node]);
+  }
+  if (fewest >= least->numbers[0]) return;
   Names nodes;
-  for (const auto& [node, count] : mesh.inspection.uv_sets) {
+  for (const auto& [node, count] : usable_sets) {
     if (count == fewest) nodes.push_back("'" + node + "'");
   }
   const std::string message = fmt::format("It has {} in {}, and should have at least {:g}.", counted(fewest, "UV set"),
                                           listed(nodes, 4), least->numbers[0]);
-  context.report_breach(*least, message).measuring("sets lacking", least->numbers[0] - fewest);
+  const char* remark = mesh.inspection.blank_uv_sets.empty() ? "" : " A set with every corner at 0, 0 does not count.";
+  context.report_breach(*least, message + remark).measuring("sets lacking", least->numbers[0] - fewest);
 }
 
 void check_package(const PackageFacts& facts, RuleContext& context) {

@@ -9,9 +9,7 @@ namespace bakewell::route_stop_far {
 
 constexpr double farthest_m = 25;
 
-void check_stop(const StopSpec& stop, const SeatedRoute& route, RuleContext& context) {
-  double least_m = infinity;
-  for (const PathSample& sample : route.samples) least_m = std::min(least_m, distance(sample.at, stop.at));
+void check_stop(const StopSpec& stop, double least_m, RuleContext& context) {
   if (least_m <= farthest_m) return;
   const std::string message =
       fmt::format("Its stop '{}' at {} is {:.0f} m from it.", stop.name, place_text(stop.at), least_m);
@@ -19,7 +17,11 @@ void check_stop(const StopSpec& stop, const SeatedRoute& route, RuleContext& con
 }
 
 void check(const SeatedRouteFacts& facts, RuleContext& context) {
-  for (const StopSpec& stop : facts.spec.stops) check_stop(stop, facts.route, context);
+  const std::vector<PathSample>& samples = facts.route.samples;
+  const std::vector<Vec2> places = places_of_stops(facts.spec);
+  const std::vector<size_t> nearest = nearest_samples(samples, samples.size(), places);
+  for (size_t i = 0; i < places.size(); ++i)
+    check_stop(facts.spec.stops[i], distance(samples[nearest[i]].at, places[i]), context);
 }
 
 const Rule rule({.id = "route-stop-far",

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/groups.h"
+#include "geometry/meshes/transforms.h"
 
 namespace bakewell {
 namespace {
@@ -39,10 +40,27 @@ std::vector<ScaledNode> scaled_nodes_of(const Model& model, const PartsByNode& d
 void inspect_surface(const ModelNode& node, const std::vector<const Part*>& parts, Inspection& result) {
   // In the node's own space, as a mirror turns the faces along with the shape.
   Shape shape;
-  for (const Part* part : parts) shape.push_back({part, part->positions});
-  SurfaceFaults faults = find_surface_faults(triangles_of(shape));
+  std::vector<glm::vec3> normals;
+  for (const Part* part : parts) {
+    shape.push_back({part, part->positions});
+    const auto normal = [&](size_t corner) {
+      return part->normals.empty() ? glm::dvec3(0) : vector_at(part->normals, part->indices[corner]);
+    };
+    for (size_t i = 0; i < part->indices.size(); i += 3)
+      normals.emplace_back(normal(i) + normal(i + 1) + normal(i + 2));
+  }
+  SurfaceFaults faults = find_surface_faults(triangles_of(shape), normals);
+  faults.zero_normals = node.zero_normals;
   faults.degenerate_triangles += node.collapsed_triangles;
   if (faults.total() > 0) result.unsound_nodes[node.name].add(faults);
+}
+
+/// As an exporter writes a set that was never unwrapped. Some formats count V from the other edge.
+bool is_blank(const Floats& uvs) {
+  for (size_t i = 0; i < uvs.size(); i += 2) {
+    if (uvs[i] != 0 || uvs[i + 1] != uvs[1] || (uvs[1] != 0 && uvs[1] != 1)) return false;
+  }
+  return true;
 }
 
 void inspect_uvs(const Model& model, const PartsByNode& drawn, Inspection& result) {
@@ -51,7 +69,13 @@ void inspect_uvs(const Model& model, const PartsByNode& drawn, Inspection& resul
       int& fewest = result.uv_sets.try_emplace(model.nodes[node].name, count_of(part->uv_sets)).first->second;
       fewest = std::min(fewest, count_of(part->uv_sets));
     }
+    const std::string& name = model.nodes[node].name;
+    for (int set = 0; set < result.uv_sets[name]; ++set) {
+      const auto is_blank_in = [&](const Part* part) { return is_blank(part->uv_sets[set]); };
+      if (std::all_of(parts.begin(), parts.end(), is_blank_in)) result.blank_uv_sets[name].push_back(set);
+    }
   }
+  for (auto& [node, sets] : result.blank_uv_sets) sort_unique(sets);
   result.uv_layouts.resize(std::min(result.fewest_uv_sets(), most_uv_layouts));
   for (size_t set = 0; set < result.uv_layouts.size(); ++set) {
     UvLayout& worst = result.uv_layouts[set];

@@ -35,8 +35,10 @@ struct Inspection {
   std::vector<ScaledNode> scaled_nodes;
   std::map<std::string, SurfaceFaults> unsound_nodes;
   std::map<std::string, int> uv_sets;  ///< By node, the fewest that any of its parts has.
-  std::vector<UvLayout> uv_layouts;    ///< For each set that all have, the worst of any node.
-  std::vector<MaterialCover> covers;   ///< Parts with no material have one with no name.
+  std::map<std::string, std::vector<int>>
+      blank_uv_sets;                  ///< By node, those of them that have every corner at the origin.
+  std::vector<UvLayout> uv_layouts;   ///< For each set that all have, the worst of any node.
+  std::vector<MaterialCover> covers;  ///< Parts with no material have one with no name.
 
   int fewest_uv_sets() const;
 };

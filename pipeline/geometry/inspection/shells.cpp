@@ -20,11 +20,17 @@ constexpr double least_volume_share = 1e-5;
 // Of a shell's diagonal.
 constexpr double widest_outline = 0.25;
 
+// Of the angle between a face and its normals. Rounded shading never turns them so far.
+constexpr double most_cosine_against = -0.5;
+// Leaves and hair have their normals bent on purpose, so an open sheet counts only if all of its node is so.
+constexpr double least_share_against = 0.9;
+
 struct Shell {
   Bounds bounds{glm::dvec3(infinity), glm::dvec3(-infinity)};
   double area = 0;
   double hole_area = 0;
-  double volume = 0;
+  double area_against_normals = 0;
+  double volume = 0;  ///< With its holes capped, so that it is the same about any point.
   bool has_flipped_edge = false;
 
   bool encloses() const { return !has_flipped_edge && hole_area <= most_share_of_holes * area; }
@@ -56,8 +62,9 @@ bool holds(const Bounds& outer, const Bounds& inner) {
 
 class ShellFinder {
  public:
-  explicit ShellFinder(const std::vector<Triangle>& triangles)
+  ShellFinder(const std::vector<Triangle>& triangles, const std::vector<glm::vec3>& normals)
       : triangles_(triangles),
+        normals_(normals),
         knots_(number_alike(triangles.data(), 3 * triangles.size(), sizeof(glm::vec3))),
         places_(*std::max_element(knots_.begin(), knots_.end()) + 1),
         pieces_(places_.size()) {
@@ -70,6 +77,8 @@ class ShellFinder {
   SurfaceFaults find() {
     measure_shells();
     measure_holes(open_edges());
+    count_doubled_faces();
+    count_shells_lit_from_within();
     std::vector<Bounds> sound;
     std::vector<Bounds> inward;
     for (const auto& [leader, shell] : shells_) {
@@ -101,7 +110,36 @@ class ShellFinder {
       const auto corner = [&](size_t k) { return glm::dvec3(triangles_[number][k]) - shell.bounds.centre(); };
       shell.area += area_of(corner(0), corner(1), corner(2));
       shell.volume += glm::dot(corner(0), glm::cross(corner(1), corner(2))) / 6;
+      if (normals_.empty()) continue;
+      const glm::dvec3 face = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+      const glm::dvec3 normal = normals_[number];
+      if (glm::dot(face, normal) < most_cosine_against * glm::length(face) * glm::length(normal))
+        shell.area_against_normals += glm::length(face) / 2;
     }
+  }
+
+  void count_doubled_faces() {
+    std::vector<std::array<uint32_t, 3>> faces;
+    faces.reserve(triangles_.size());
+    for (size_t number = 0; number < triangles_.size(); ++number) {
+      if (is_degenerate(triangles_[number])) continue;
+      auto& face = faces.emplace_back(std::array{knots_[3 * number], knots_[3 * number + 1], knots_[3 * number + 2]});
+      std::rotate(face.begin(), std::min_element(face.begin(), face.end()), face.end());
+    }
+    const int count = count_of(faces);
+    sort_unique(faces);
+    faults_.doubled_faces = count - count_of(faces);
+  }
+
+  void count_shells_lit_from_within() {
+    double area = 0;
+    double area_against = 0;
+    for (const auto& [leader, shell] : shells_) {
+      area += shell.area;
+      area_against += shell.area_against_normals;
+      faults_.shells_lit_from_within += int{shell.encloses() && 2 * shell.area_against_normals > shell.area};
+    }
+    if (area_against > least_share_against * area) faults_.shells_lit_from_within = count_of(shells_);
   }
 
   /// Counts the flipped ones on the way.
@@ -135,11 +173,18 @@ class ShellFinder {
       sums[rims.leader(static_cast<int>(edge.low))] += glm::dvec4(places_[edge.low] + places_[edge.high], 2);
     for (const HalfEdge& edge : open) {
       const glm::dvec4& sum = sums[rims.leader(static_cast<int>(edge.low))];
-      shell_at(edge.low).hole_area += area_of(glm::dvec3(sum) / sum.w, places_[edge.low], places_[edge.high]);
+      Shell& shell = shell_at(edge.low);
+      const glm::dvec3 middle = glm::dvec3(sum) / sum.w - shell.bounds.centre();
+      const glm::dvec3 low = places_[edge.low] - shell.bounds.centre();
+      const glm::dvec3 high = places_[edge.high] - shell.bounds.centre();
+      shell.hole_area += area_of(middle, low, high);
+      // The cap runs along the edge the other way from the face beside it.
+      shell.volume += glm::dot(middle, edge.rises ? glm::cross(high, low) : glm::cross(low, high)) / 6;
     }
   }
 
   const std::vector<Triangle>& triangles_;
+  const std::vector<glm::vec3>& normals_;
   std::vector<uint32_t> knots_;  ///< For each corner, a number that it shares with those at its place.
   std::vector<glm::dvec3> places_;
   Groups pieces_;
@@ -149,8 +194,8 @@ class ShellFinder {
 
 }  // namespace
 
-SurfaceFaults find_surface_faults(const std::vector<Triangle>& triangles) {
-  return triangles.empty() ? SurfaceFaults{} : ShellFinder(triangles).find();
+SurfaceFaults find_surface_faults(const std::vector<Triangle>& triangles, const std::vector<glm::vec3>& normals) {
+  return triangles.empty() ? SurfaceFaults{} : ShellFinder(triangles, normals).find();
 }
 
 }  // namespace bakewell

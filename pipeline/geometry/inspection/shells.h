@@ -11,16 +11,27 @@ struct SurfaceFaults {
   int degenerate_triangles = 0;
   int flipped_edges = 0;  ///< Between two faces that face opposite ways.
 
-  int total() const { return inside_out_shells + degenerate_triangles + flipped_edges; }
+  int doubled_faces = 0;           ///< Copies of another face, that face the same way.
+  int shells_lit_from_within = 0;  ///< Their normals point against their faces.
+  int zero_normals = 0;
+
+  int total() const {
+    return inside_out_shells + degenerate_triangles + flipped_edges + doubled_faces + shells_lit_from_within +
+           zero_normals;
+  }
   void add(const SurfaceFaults& more) {
     inside_out_shells += more.inside_out_shells;
     degenerate_triangles += more.degenerate_triangles;
     flipped_edges += more.flipped_edges;
+    doubled_faces += more.doubled_faces;
+    shells_lit_from_within += more.shells_lit_from_within;
+    zero_normals += more.zero_normals;
   }
 };
 
 /// A shell is all that hangs together by position. It is inside out if it is closed, or nearly so, and faces inward.
 /// One that lies within a sound shell, or round one as an outline does, is meant to.
-SurfaceFaults find_surface_faults(const std::vector<Triangle>& triangles);
+/// `normals` has the sum of the normals of each triangle's corners, or is empty.
+SurfaceFaults find_surface_faults(const std::vector<Triangle>& triangles, const std::vector<glm::vec3>& normals = {});
 
 }  // namespace bakewell

@@ -258,8 +258,12 @@ ChainFacts build_chain(Model& model, const ChainRecipe& recipe, const Looks& loo
     gauge.emplace(model, looks, still);
     knows_silhouettes = false;
   }
+  std::map<int, Names> drops_by_level;
   for (Part& part : model.parts) {
-    if (part.level != Part::no_level) move_weights_up(model, part, declared_drops(model, recipe, part.level));
+    if (part.level == Part::no_level) continue;
+    const auto [drops, is_new] = drops_by_level.try_emplace(part.level);
+    if (is_new) drops->second = declared_drops(model, recipe, part.level);
+    move_weights_up(model, part, drops->second);
   }
   facts.levels.front().silhouette = facts.levels.front().bent_silhouette = 1;
   for (int level = 0; level < facts.own_levels; ++level) {

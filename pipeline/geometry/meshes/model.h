@@ -41,6 +41,7 @@ struct ModelNode {
   std::string light_json;
   Losses losses;
   int collapsed_triangles = 0;  ///< Those of its source that had two corners in one, and were dropped.
+  int zero_normals = 0;         ///< Those of its source that had no length, and were made anew.
 };
 
 /// Numbers for each vertex that Bakewell only carries along, such as COLOR_1 or _WIND.

@@ -124,7 +124,7 @@ WeightFaults tidy_meshes(Model& model, const TidyOptions& options) {
   for (Part& part : model.parts) {
     if (part.tangents.empty() && part.material >= 0 && model.materials[part.material].needs_tangents)
       generate_tangents(part);
-    repair_directions(part);
+    model.nodes[part.node].zero_normals += repair_directions(part);
   }
   assign_levels(model);
   if (level_count(model) == 0) refuse_empty_model(model);

@@ -136,7 +136,7 @@ Part optimised(const Part& source, std::vector<uint32_t> indices) {
   return in_fetch_order(source, std::move(indices));
 }
 
-void repair_directions(Part& part) {
+int repair_directions(Part& part) {
   const auto usable = [&](size_t vertex) {
     return !part.normals.empty() && glm::length(vector_at(part.normals, vertex)) > 1e-6;
   };
@@ -148,14 +148,18 @@ void repair_directions(Part& part) {
         from_faces[part.indices[i + k]] += glm::cross(corner(1) - corner(0), corner(2) - corner(0));
     }
   }
+  int repaired = 0;
   part.normals.resize(part.positions.size());
   for (size_t vertex = 0; vertex < part.vertex_count(); ++vertex) {
+    // One that only degenerate faces use has no direction to lack.
+    repaired += int{!usable(vertex) && from_faces[vertex] != glm::dvec3(0)};
     store_unit(part.normals, vertex, 3, usable(vertex) ? vector_at(part.normals, vertex) : from_faces[vertex],
                {0, 1, 0});
     if (part.tangents.empty()) continue;
     store_unit(part.tangents, vertex, 4, vector_at(part.tangents, vertex, 4), {1, 0, 0});
     part.tangents[4 * vertex + 3] = part.tangents[4 * vertex + 3] < 0 ? -1.0F : 1.0F;
   }
+  return repaired;
 }
 
 }  // namespace bakewell

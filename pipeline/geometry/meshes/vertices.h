@@ -23,6 +23,7 @@ void weld(Part& part);
 Part optimised(const Part& source, std::vector<uint32_t> indices);
 
 /// Makes normals and tangents unit length, as glTF demands. A vertex with no usable normal takes its faces'.
-void repair_directions(Part& part);
+/// Returns how many normals had no length.
+int repair_directions(Part& part);
 
 }  // namespace bakewell

@@ -1,4 +1,5 @@
 #include "geometry/survey/route.h"
+#include "core/nearest_point.h"
 
 #include <algorithm>
 #include <cmath>
@@ -95,6 +96,18 @@ std::vector<size_t> pick_waypoints(const std::vector<PathSample>& samples, const
     if (samples[i].drawn) fill(fill, kept.back(), i);
   }
   return kept;
+}
+
+std::vector<size_t> nearest_samples(const std::vector<PathSample>& samples, size_t count,
+                                    const std::vector<Vec2>& places) {
+  if (places.empty()) return {};
+  std::vector<Vec2> path(std::max<size_t>(count, 1));
+  for (size_t i = 0; i < path.size(); ++i) path[i] = samples[i].at;
+  const NearestPoint nearest(std::move(path));
+  std::vector<size_t> indices;
+  indices.reserve(places.size());
+  for (const Vec2 place : places) indices.push_back(nearest.index_for(place));
+  return indices;
 }
 
 }  // namespace bakewell

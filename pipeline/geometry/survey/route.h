@@ -33,4 +33,8 @@ struct SeatedRoute {
   std::vector<Surface> seats;
 };
 
+/// For each place, the index of the nearest of the first `count` samples.
+std::vector<size_t> nearest_samples(const std::vector<PathSample>& samples, size_t count,
+                                    const std::vector<Vec2>& places);
+
 }  // namespace bakewell

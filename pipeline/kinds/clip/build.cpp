@@ -14,7 +14,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind clip_step{"clip", 6};
+constexpr StepKind clip_step{"clip", 7};
 
 struct BuiltClip {
   std::optional<SourceFault> fault;

@@ -22,8 +22,8 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind import_step{"import", 6};
-constexpr StepKind chain_step{"lods", 4};
+constexpr StepKind import_step{"import", 7};
+constexpr StepKind chain_step{"lods", 5};
 // A chain's levels, its simplifier and its file each hold the model more than once.
 constexpr int64_t copies_in_a_chain = 12;
 

@@ -9,7 +9,8 @@ std::optional<ModelReply> import_model(Build& build, StepContext& step, const st
   auto bytes = step.read_source(path, fault);
   if (!bytes) return std::nullopt;
   ModelReply reply =
-      ask<ModelReply>(build.model_workers, ModelRequest{build.project.root, path, std::move(*bytes), choice}, step);
+      ask<ModelReply>(build.model_workers,
+                      ModelRequest{build.project.root, path, std::move(*bytes), choice, confinement_in_force()}, step);
   for (const SideFile& file : reply.side_files) {
     if (!file.fault.empty()) {
       step.depend_on(file_read(file.path));

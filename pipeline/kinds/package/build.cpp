@@ -106,7 +106,7 @@ void check_mount(Build& build, const PackageLibrary& library, const Declared<Mou
 Names remarks_on_conventions(const Project& project, const std::vector<const PackageFile*>& meshes) {
   const Names judged{"name", "triangles", "lods", "materials", "uv_sets", "texture_size", "power_of_two"};
   Names remarks;
-  for (const ConventionEntry& entry : project.rules.conventions) {
+  for (const ConventionEntry& entry : project.rules.conventions.entries()) {
     for (const std::string& pattern : entry.classes) {
       const auto is_of_it = [&](const PackageFile& file) {
         return ConventionEntry::names_class(pattern, file.reading.package.class_name);

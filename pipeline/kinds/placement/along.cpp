@@ -29,17 +29,18 @@ std::vector<size_t> named_roads(const World& world, const PlacementSpec& spec) {
 
 bool has_every_name(Build& build, const PlacementSpec& spec, const Subject& subject) {
   const std::vector<Road>& roads = build.world().network.roads;
-  bool has_all = true;
+  size_t unknown = 0;
   for (const std::string& name : spec.along) {
     if (std::any_of(roads.begin(), roads.end(), [&](const Road& road) { return is_named(road, spec, name); })) continue;
     // One that is refused has its own finding, and no props.
     if (!contains(spec.streets, name) && build.find(road_id(name)) != nullptr) continue;
-    has_all = false;
     Names known;
-    for (const Road& road : roads) append(known, Names{road.spec.street, road.name});
+    if (++unknown <= most_mistakes_hinted) {
+      for (const Road& road : roads) append(known, Names{road.spec.street, road.name});
+    }
     build.verdict.judge(subject, UnknownRoad{name, did_you_mean(name, known)});
   }
-  return has_all;
+  return unknown == 0;
 }
 
 /// A step for each road, so that to move one leaves the props of the others fresh.

@@ -58,7 +58,8 @@ std::vector<IdleEdit> apply_edits(const Declared<NetworkSpec>& network, NetworkR
       // Nothing but to skip it can change a line that is left out.
       if (!edit.skips) std::erase_if(lines, [&](size_t line) { return line >= roads.roads.size(); });
       if (lines.empty() || (lines.size() > 1 && !edit.keys.points.empty())) {
-        idle.push_back({edit.target, edit.where, lines.size(), by_id ? "" : did_you_mean(edit.target, names.all)});
+        const bool is_hinted = !by_id && idle.size() < most_mistakes_hinted;
+        idle.push_back({edit.target, edit.where, lines.size(), is_hinted ? did_you_mean(edit.target, names.all) : ""});
         continue;
       }
       for (const size_t line : lines) {

@@ -11,7 +11,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind read_step{"read", 6};
+constexpr StepKind read_step{"read", 7};
 
 struct NetworkFile {
   std::optional<SourceFault> fault;

@@ -23,12 +23,11 @@ Json hold_json(const HoldSpec& hold) {
 
 RouteFile write_route(const RouteSpec& spec, SeatedRoute route, const std::map<AssetId, double>& speeds_kph) {
   std::vector<std::pair<size_t, const StopSpec*>> stops;
-  for (const StopSpec& stop : spec.stops) {
-    const auto nearest = std::min_element(
-        route.samples.begin(), route.samples.end() - int{spec.closed},
-        [&](const PathSample& a, const PathSample& b) { return distance(a.at, stop.at) < distance(b.at, stop.at); });
-    nearest->drawn = true;
-    stops.emplace_back(nearest - route.samples.begin(), &stop);
+  const std::vector<size_t> nearest =
+      nearest_samples(route.samples, route.samples.size() - size_t{spec.closed}, places_of_stops(spec));
+  for (size_t i = 0; i < nearest.size(); ++i) {
+    route.samples[nearest[i]].drawn = true;
+    stops.emplace_back(nearest[i], &spec.stops[i]);
   }
   std::sort(stops.begin(), stops.end());
   std::vector<size_t> kept = pick_waypoints(route.samples, route.seats, spec.spacing_m, spec.tolerance_m);

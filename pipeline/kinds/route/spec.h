@@ -40,4 +40,11 @@ struct RouteSpec {
   bool follows_roads() const { return !along.empty() || !via.empty(); }
 };
 
+inline std::vector<Vec2> places_of_stops(const RouteSpec& route) {
+  std::vector<Vec2> places;
+  places.reserve(route.stops.size());
+  for (const StopSpec& stop : route.stops) places.push_back(stop.at);
+  return places;
+}
+
 }  // namespace bakewell

@@ -5,12 +5,12 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind inspect_step{"inspect", 1};
-constexpr StepKind texture_step{"texture", 1};
-constexpr StepKind thumbnail_step{"thumbnail", 1};
+constexpr StepKind inspect_step{"inspect", 2};
+constexpr StepKind texture_step{"texture", 2};
+constexpr StepKind thumbnail_step{"thumbnail", 2};
 constexpr int thumbnail_pixels = 256;
-// As bytes, and twice as 16-bit numbers for scaling.
-constexpr int64_t memory_for_each_pixel = 24;
+// Four 16-bit numbers as they are read, as they are held, and twice more for scaling.
+constexpr int64_t memory_for_each_pixel = 32;
 
 TextureUsage usage_of(const TextureSpec& spec) { return spec.usage.value_or(likely_usage(spec.source)); }
 

@@ -80,16 +80,11 @@ HttpReply::Fault fault_of(CURLcode code) {
   }
 }
 
-/// Keeps its connection open from one request to the next. It follows no redirect, so credentials go nowhere else.
+/// Talks to one server, and keeps its connection open. It follows no redirect, so credentials go nowhere else.
 class Client {
  public:
   Client() {
-    const auto set_if_given = [&](CURLoption option, const std::string& value) {
-      if (!value.empty()) curl_easy_setopt(curl_, option, value.c_str());
-    };
-    set_if_given(CURLOPT_CAINFO, trusted_certificates());
-    set_if_given(CURLOPT_USERNAME, environment_value("BAKEWELL_CACHE_USER"));
-    set_if_given(CURLOPT_PASSWORD, environment_value("BAKEWELL_CACHE_PASSWORD"));
+    set_text(CURLOPT_CAINFO, trusted_certificates());
     curl_easy_setopt(curl_, CURLOPT_HTTPHEADER, headers_);
     curl_easy_setopt(curl_, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl_, CURLOPT_NOPROGRESS, 0L);
@@ -109,6 +104,10 @@ class Client {
     Transfer transfer;
     if (request.upload) transfer.to_send = *request.upload;
     curl_easy_setopt(curl_, CURLOPT_URL, request.url.c_str());
+    if (request.credentials == Credentials::sent) {
+      set_text(CURLOPT_USERNAME, environment_value("BAKEWELL_CACHE_USER"));
+      set_text(CURLOPT_PASSWORD, environment_value("BAKEWELL_CACHE_PASSWORD"));
+    }
     curl_easy_setopt(curl_, request.upload ? CURLOPT_UPLOAD : CURLOPT_HTTPGET, 1L);
     curl_easy_setopt(curl_, CURLOPT_INFILESIZE_LARGE, static_cast<curl_off_t>(transfer.to_send.size()));
     for (const CURLoption option : {CURLOPT_XFERINFODATA, CURLOPT_WRITEDATA, CURLOPT_READDATA})
@@ -123,6 +122,10 @@ class Client {
   }
 
  private:
+  void set_text(CURLoption option, const std::string& value) {
+    if (!value.empty()) curl_easy_setopt(curl_, option, value.c_str());
+  }
+
   CURL* curl_ = curl_easy_init();
   curl_slist* headers_ = curl_slist_append(nullptr, "Expect:");
 };

@@ -12,9 +12,10 @@
 namespace bakewell {
 namespace {
 
-using Pixel = std::array<uint8_t, 4>;
+using Pixel = std::array<uint16_t, 4>;
 constexpr size_t alpha = 3;
-constexpr uint8_t solid = 255;
+constexpr uint16_t solid = 65535;
+constexpr int steps_a_byte = solid / 255;
 // A filter leaves values a little under 0.
 constexpr float least_unsigned_value = -0.05F;
 
@@ -23,11 +24,14 @@ struct Picture {
   int width = 0;
   int height = 0;
   std::vector<Pixel> pixels;
+  bool is_deep = false;  ///< Its source has more than 8 bits of each value to keep.
 };
 
-uint8_t to_byte(double share) {
-  return static_cast<uint8_t>(std::lround(255 * (share > 0 ? std::min(share, 1.0) : 0)));
+uint16_t to_value(double share) {
+  return static_cast<uint16_t>(std::lround(solid * (share > 0 ? std::min(share, 1.0) : 0)));
 }
+double to_share(uint16_t value) { return static_cast<double>(value) / solid; }
+uint8_t to_byte(uint16_t value) { return static_cast<uint8_t>((value + steps_a_byte / 2) / steps_a_byte); }
 double to_srgb(double light) { return light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055; }
 double from_srgb(double value) { return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4); }
 
@@ -44,9 +48,9 @@ bool lacks_z(const OIIO::ImageSpec& spec) {
 }
 
 void restore_z(Pixel& pixel) {
-  const double x = pixel[0] / 127.5 - 1;
-  const double y = pixel[1] / 127.5 - 1;
-  pixel[2] = to_byte((std::sqrt(std::max(0.0, 1 - x * x - y * y)) + 1) / 2);
+  const double x = 2 * to_share(pixel[0]) - 1;
+  const double y = 2 * to_share(pixel[1]) - 1;
+  pixel[2] = to_value((std::sqrt(std::max(0.0, 1 - x * x - y * y)) + 1) / 2);
 }
 
 class TextureDecoder {
@@ -55,13 +59,15 @@ class TextureDecoder {
       : format_(image_format_of(name, bytes)), reader_(name, bytes, ImageReader::Colour::rgb), spec_(reader_.spec()) {}
 
   Picture decode(TextureUsage usage) {
-    const std::vector<uint8_t> bytes =
-        spec_.format.is_floating_point() ? read_floats(usage) : read_as<uint8_t>(OIIO::TypeUInt8);
+    const bool is_float = spec_.format.is_floating_point();
+    const std::vector<uint16_t> values = is_float ? read_floats(usage) : read_as<uint16_t>(OIIO::TypeUInt16);
     const bool is_pair = lacks_z(spec_);
     Picture picture{spec_.width, spec_.height,
                     std::vector<Pixel>(static_cast<size_t>(spec_.width) * static_cast<size_t>(spec_.height))};
+    // Light that is held as floats is given the sRGB curve, which is made for 8 bits.
+    picture.is_deep = is_float ? usage != TextureUsage::colour || is_pair : spec_.format.size() > 1;
     for (size_t i = 0; i < picture.pixels.size(); ++i) {
-      const uint8_t* in = &bytes[i * channels_];
+      const uint16_t* in = &values[i * channels_];
       Pixel& pixel = picture.pixels[i];
       if (is_pair) {
         pixel = {in[0], in[1], 0, solid};
@@ -72,7 +78,7 @@ class TextureDecoder {
       }
     }
     if ((format_ == ".tif" || format_ == ".webp") && spec_.get_int_attribute("oiio:UnassociatedAlpha") == 0 &&
-        !spec_.format.is_floating_point())
+        !is_float)
       divide_by_alpha(picture);
     return picture;
   }
@@ -116,14 +122,14 @@ class TextureDecoder {
   }
 
   /// Floats hold light itself, already multiplied by alpha, or else plain numbers.
-  std::vector<uint8_t> read_floats(TextureUsage usage) {
+  std::vector<uint16_t> read_floats(TextureUsage usage) {
     const std::vector<float> values = read_as<float>(OIIO::TypeFloat);
     const bool ends_in_alpha = channels_ % 2 == 0 && !lacks_z(spec_);
     const bool is_colour = usage == TextureUsage::colour && !lacks_z(spec_);
     const bool is_signed =
         !is_colour && usage != TextureUsage::data &&
         std::any_of(values.begin(), values.end(), [](float value) { return value < least_unsigned_value; });
-    std::vector<uint8_t> bytes(values.size());
+    std::vector<uint16_t> whole(values.size());
     for (size_t i = 0; i < values.size(); ++i) {
       const size_t last = i - i % channels_ + channels_ - 1;
       double value = values[i];
@@ -134,15 +140,15 @@ class TextureDecoder {
         if (is_colour) value = to_srgb(value);
         if (is_signed) value = (value + 1) / 2;
       }
-      bytes[i] = to_byte(value);
+      whole[i] = to_value(value);
     }
-    return bytes;
+    return whole;
   }
 
   static void divide_by_alpha(Picture& picture) {
     for (Pixel& pixel : picture.pixels) {
       for (size_t k = 0; k < alpha && pixel[alpha] > 0 && pixel[alpha] < solid; ++k)
-        pixel[k] = to_byte(static_cast<double>(pixel[k]) / pixel[alpha]);
+        pixel[k] = to_value(static_cast<double>(pixel[k]) / pixel[alpha]);
     }
   }
 
@@ -168,14 +174,14 @@ bool has_alpha(const Picture& picture) {
                      [](const Pixel& pixel) { return pixel[alpha] != solid; });
 }
 
-uint8_t brightness(const Pixel& pixel) {
-  return static_cast<uint8_t>((54 * pixel[0] + 183 * pixel[1] + 19 * pixel[2]) >> 8U);
+uint16_t brightness(const Pixel& pixel) {
+  return static_cast<uint16_t>((54 * pixel[0] + 183 * pixel[1] + 19 * pixel[2]) >> 8U);
 }
 
 void add_pixel_facts(const Picture& picture, PictureFacts& facts) {
   // JPEG leaves the channels of a grey a little apart.
-  constexpr int most_grey_spread = 6;
-  constexpr int mask_margin = 24;
+  constexpr int most_grey_spread = 6 * steps_a_byte;
+  constexpr int mask_margin = 24 * steps_a_byte;
   facts.has_alpha = has_alpha(picture);
   facts.is_grey = facts.is_uniform = true;
   size_t soft = 0;
@@ -195,23 +201,26 @@ void add_pixel_facts(const Picture& picture, PictureFacts& facts) {
 Picture resized(Picture picture, int width, int height, TextureUsage usage) {
   if (width == picture.width && height == picture.height) return picture;
   const auto is_light = [&](size_t channel) { return usage == TextureUsage::colour && channel != alpha; };
-  std::array<uint16_t, 256> light_of{};
-  for (size_t value = 0; value < light_of.size(); ++value)
-    light_of[value] = static_cast<uint16_t>(std::lround(65535 * from_srgb(static_cast<double>(value) / 255)));
+  static const std::vector<uint16_t> light_of = [] {
+    std::vector<uint16_t> table;
+    for (int value = 0; value <= solid; ++value)
+      table.push_back(to_value(from_srgb(static_cast<double>(value) / solid)));
+    return table;
+  }();
   OIIO::ImageBuf source(OIIO::ImageSpec(picture.width, picture.height, 4, OIIO::TypeUInt16));
   auto* wide = static_cast<uint16_t*>(source.localpixels());
   for (const Pixel& pixel : picture.pixels) {
-    for (size_t k = 0; k < pixel.size(); ++k)
-      *wide++ = is_light(k) ? light_of[pixel[k]] : static_cast<uint16_t>(257 * pixel[k]);
+    for (size_t k = 0; k < pixel.size(); ++k) *wide++ = is_light(k) ? light_of[pixel[k]] : pixel[k];
   }
   const OIIO::ImageBuf scaled = OIIO::ImageBufAlgo::resize(source, "", 0, OIIO::ROI(0, width, 0, height, 0, 1, 0, 4));
   if (scaled.has_error()) throw FormatError("it could not be scaled");
   const auto* narrow = static_cast<const uint16_t*>(scaled.localpixels());
-  picture = {width, height, std::vector<Pixel>(static_cast<size_t>(width) * static_cast<size_t>(height))};
+  picture = {width, height, std::vector<Pixel>(static_cast<size_t>(width) * static_cast<size_t>(height)),
+             picture.is_deep};
   for (Pixel& pixel : picture.pixels) {
     for (size_t k = 0; k < pixel.size(); ++k) {
-      const double share = *narrow++ / 65535.0;
-      pixel[k] = to_byte(is_light(k) ? to_srgb(share) : share);
+      const double share = to_share(*narrow++);
+      pixel[k] = to_value(is_light(k) ? to_srgb(share) : share);
     }
   }
   return picture;
@@ -221,6 +230,7 @@ Picture resized(Picture picture, int width, int height, TextureUsage usage) {
 Picture packed(const std::optional<Picture>& first, const std::optional<Picture>& second, Packing packing) {
   const Pixel white{solid, solid, solid, solid};
   Picture result = first ? *first : second.value();
+  result.is_deep = result.is_deep || (second && second->is_deep);
   const bool masks_by_alpha = second && has_alpha(*second);
   for (size_t i = 0; i < result.pixels.size(); ++i) {
     const Pixel one = first ? first->pixels[i] : white;
@@ -229,22 +239,31 @@ Picture packed(const std::optional<Picture>& first, const std::optional<Picture>
       result.pixels[i] = {one[0], one[1], one[2], masks_by_alpha ? other[alpha] : brightness(other)};
     } else {
       const bool inverts = packing == Packing::gloss_and_metal && first;
-      result.pixels[i] = {solid, static_cast<uint8_t>(inverts ? solid - brightness(one) : brightness(one)),
+      result.pixels[i] = {solid, static_cast<uint16_t>(inverts ? solid - brightness(one) : brightness(one)),
                           brightness(other), solid};
     }
   }
   return result;
 }
 
-std::string encode_texture(const Picture& picture, bool as_jpeg) {
+template <class Value>
+std::string encode_as(const OIIO::TypeDesc& type, const Picture& picture, bool as_jpeg) {
   const size_t channels = !as_jpeg && has_alpha(picture) ? 4 : 3;
-  std::vector<uint8_t> bytes;
-  bytes.reserve(channels * picture.pixels.size());
-  for (const Pixel& pixel : picture.pixels) bytes.insert(bytes.end(), pixel.data(), pixel.data() + channels);
-  OIIO::ImageSpec spec(picture.width, picture.height, static_cast<int>(channels), OIIO::TypeUInt8);
+  std::vector<Value> values;
+  values.reserve(channels * picture.pixels.size());
+  for (const Pixel& pixel : picture.pixels) {
+    for (size_t k = 0; k < channels; ++k)
+      values.push_back(static_cast<Value>(sizeof(Value) == 1 ? to_byte(pixel[k]) : pixel[k]));
+  }
+  OIIO::ImageSpec spec(picture.width, picture.height, static_cast<int>(channels), type);
   spec["oiio:UnassociatedAlpha"] = 1;
   if (as_jpeg) spec["compression"] = "jpeg:92";
-  return encode_image(as_jpeg ? "texture.jpg" : "texture.png", spec, OIIO::TypeUInt8, bytes.data());
+  return encode_image(as_jpeg ? "texture.jpg" : "texture.png", spec, type, values.data());
+}
+
+std::string encode_texture(const Picture& picture, bool as_jpeg) {
+  return picture.is_deep && !as_jpeg ? encode_as<uint16_t>(OIIO::TypeUInt16, picture, false)
+                                     : encode_as<uint8_t>(OIIO::TypeUInt8, picture, as_jpeg);
 }
 
 }  // namespace
@@ -274,7 +293,7 @@ ImageReply convert_texture(ImageRequest& request) {
     return {.bytes = encode_texture(picture, is_whole && image_format_of(request.name, request.bytes) == ".jpg")};
   ImageReply reply{.thumbnail = {picture.width}};
   for (const Pixel& pixel : picture.pixels)
-    reply.thumbnail.values.insert(reply.thumbnail.values.end(), pixel.begin(), pixel.end());
+    std::transform(pixel.begin(), pixel.end(), std::back_inserter(reply.thumbnail.values), to_byte);
   return reply;
 }
 

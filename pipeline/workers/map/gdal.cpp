@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "core/errors.h"
+#include "core/limits.h"
 #include "core/paths.h"
 #include "os/files.h"
 #include "os/process.h"
@@ -57,6 +58,33 @@ void use_installed_data() {
 
 bool is_zip(const MapFile& file) { return extension_of(file.path) == ".zip"; }
 std::string inside_zip(const MapFile& file) { return "/vsizip/{" + file.path + "}"; }
+
+/// A gzip file is unpacked to find out, as it gives its size only to within 4 GB.
+void check_unpacked_size(const MapFile& file, const std::string& gdal_path) {
+  // OpenStreetMap's XML packs about twenty to one. A survey of the sea packs far better.
+  constexpr int64_t most_gzip_ratio = 200;
+  constexpr int64_t bytes_always_taken = int64_t{64} << 20U;
+  const int64_t packed_bytes = stamp_of(file.path).value_or(FileStamp{}).size;
+  const int64_t most_bytes = is_zip(file)
+                                 ? most_source_bytes
+                                 : std::min(most_source_bytes, bytes_always_taken + most_gzip_ratio * packed_bytes);
+  // Deflate cannot pack more than this, so a small archive needs no look.
+  constexpr int64_t most_deflate_ratio = 1032;
+  if (packed_bytes * most_deflate_ratio <= most_bytes) return;
+
+  int64_t unpacked_bytes = 0;
+  if (VSIStatBufL status; is_zip(file)) {
+    if (VSIStatL(gdal_path.c_str(), &status) == 0) unpacked_bytes = status.st_size;
+  } else if (VSILFILE* stream = VSIFOpenL(gdal_path.c_str(), "rb")) {
+    std::string buffer(size_t{1} << 20U, '\0');
+    for (size_t got = 1; got > 0 && unpacked_bytes <= most_bytes; unpacked_bytes += static_cast<int64_t>(got))
+      got = VSIFReadL(buffer.data(), 1, buffer.size(), stream);
+    VSIFCloseL(stream);
+  }
+  if (unpacked_bytes > most_bytes)
+    throw FormatError("it unpacks to over " + size_text(most_bytes) +
+                      ", which is the limit for it; cut out the area that you need");
+}
 
 /// As GDAL is to open it.
 std::string gdal_path_of(const MapFile& file) {
@@ -125,6 +153,7 @@ Names members_of(const MapFile& file) {
 
 GDALDatasetUniquePtr open_map(const MapFile& file, unsigned kind) {
   const std::string path = gdal_path_of(file);
+  if (is_zip(file) || extension_of(file.path) == ".gz") check_unpacked_size(file, path);
   CPLStringList siblings;
   siblings.AddString(file_name_of(file.path).c_str());
   for (const std::string& name : file.side_names) siblings.AddString(name.c_str());

@@ -350,6 +350,8 @@ Model read_with_assimp(const std::string& path, SideFiles& files) {
   Assimp::Importer importer;
   auto* recorded = new RecordedFiles(files, path);
   importer.SetIOHandler(recorded);
+  if (recorded->model_bytes().find("<COLLADA") != std::string::npos || extension_of(path) == ".dae")
+    check_collada_size(recorded->model_bytes());
   importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);

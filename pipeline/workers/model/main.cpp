@@ -22,6 +22,7 @@ Names lost_material_libraries(const ModelRequest& request, const ModelReply& rep
 }
 
 void import(const ModelRequest& request, ModelReply& reply) {
+  confine(request.confinement);
   SideFiles files(request, reply);
   const bool gltf = request.bytes.starts_with("glTF") || extension_of(request.path) == ".gltf" ||
                     extension_of(request.path) == ".glb";

@@ -1,0 +1,101 @@
+"""Projects that grow in one way each, to show that ten times the input costs about ten times as much."""
+
+import base64
+import json
+import struct
+from collections.abc import Callable
+from pathlib import Path
+
+TRIANGLE_OBJ = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"
+
+
+def write(project: Path, name: str, text: str) -> None:
+    (project / name).parent.mkdir(parents=True, exist_ok=True)
+    (project / name).write_text(text)
+
+
+def declare_model(project: Path, name: str, text: str) -> None:
+    write(project, name, text)
+    write(project, "manifests/all.yaml", f"meshes: {{scene: {{source: {name}}}}}\n")
+
+
+def fbx_objects(project: Path, count: int) -> None:
+    objects = "".join(
+        f'Geometry: {10**6 + i}, "Geometry::g", "Mesh" {{\nVertices: *9 {{\na: {i},0,0,{i + 100},0,0,{i},100,0\n}}\n'
+        f'PolygonVertexIndex: *3 {{\na: 0,1,-3\n}}\n}}\nModel: {10 + i}, "Model::n{i}", "Mesh" {{\n}}\n'
+        f'Material: {2 * 10**6 + i}, "Material::m{i}", "" {{\n}}\n' for i in range(count))
+    links = "".join(
+        f'C: "OO",{10 + i},0\nC: "OO",{10**6 + i},{10 + i}\nC: "OO",{2 * 10**6 + i},{10 + i}\n' for i in range(count))
+    header = "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
+    declare_model(project, "scene.fbx", f"{header}Objects: {{\n{objects}}}\nConnections: {{\n{links}}}\n")
+
+
+def gltf_nodes(project: Path, count: int) -> None:
+    corners = base64.b64encode(struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0)).decode()
+    declare_model(project, "scene.gltf", json.dumps({
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": list(range(count))}],
+        "nodes": [{"name": f"n{i}", "mesh": i, "translation": [i, 0, 0]} for i in range(count)],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": i}]} for i in range(count)],
+        "materials": [{"name": f"m{i}"} for i in range(count)],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}],
+        "buffers": [{"byteLength": 36, "uri": "data:application/octet-stream;base64," + corners}]}))
+
+
+def obj_objects(project: Path, count: int) -> None:
+    declare_model(project, "scene.obj", "".join(
+        f"o n{i}\nv {i} 0 0\nv {i + 1} 0 0\nv {i} 1 0\nf -3 -2 -1\n" for i in range(count)))
+
+
+def declare_triangles(project: Path, count: int) -> None:
+    write(project, "a.obj", TRIANGLE_OBJ)
+    write(project, "manifests/all.yaml", "meshes:\n" + "".join(f"  m{i}: {{source: a.obj}}\n" for i in range(count)))
+
+
+def waivers(project: Path, count: int) -> None:
+    declare_triangles(project, count)
+    write(project, "rules/ours.yaml", "conventions: [{for: mesh/**, name: SM_.*}]\nwaivers:\n" + "".join(
+        f"  - {{rule: asset-name, asset: mesh/m{i}, reason: old}}\n" for i in range(count)))
+
+
+def conventions(project: Path, count: int) -> None:
+    declare_triangles(project, count)
+    write(project, "rules/ours.yaml", "conventions:\n" + "".join(
+        f"  - {{for: mesh/m{i}, name: SM_.*}}\n" for i in range(count)))
+
+
+def baseline_entries(project: Path, count: int) -> None:
+    declare_triangles(project, count)
+    write(project, "rules/ours.yaml", "conventions: [{for: mesh/**, name: SM_.*}]\n")
+    accepted = {f"asset-name mesh/m{i} 'a'": 1 for i in range(count)}
+    write(project, "bakewell-baseline.json", json.dumps({"version": 2, "accepted": accepted}))
+
+
+def mistyped_names(project: Path, count: int) -> None:
+    write(project, "manifests/all.yaml", "meshes:\n" + "".join(
+        f"  body{i}: {{source: a.obj, lods: {{match: bdoy{i}}}}}\n" for i in range(count)))
+
+
+def route_stops(project: Path, count: int) -> None:
+    """A stop every 10 m of a route that winds to and fro."""
+    side = 1025
+    (project / "land.r16").write_bytes(struct.pack("<H", 30000) * side * side)
+    places = [[10 + 10 * (i % 100 if i // 100 % 2 == 0 else 99 - i % 100), 10 + 10 * (i // 100)] for i in range(count)]
+    stops = [{"name": f"s{i}", "at": place} for i, place in enumerate(places)]
+    write(project, "manifests/all.yaml", json.dumps({
+        "landscapes": {"land": {"heightmap": "land.r16", "height": [0, 100]}},
+        "routes": {"bus": {"points": places, "stops": stops}}}))
+
+
+# What grows, the smaller count, and what writes the project.
+WORKLOADS: tuple[tuple[str, int, Callable[[Path, int], None]], ...] = (
+    ("FBX objects", 3000, fbx_objects),
+    ("glTF nodes", 3000, gltf_nodes),
+    ("OBJ objects", 3000, obj_objects),
+    ("waivers", 2000, waivers),
+    ("conventions", 500, conventions),
+    ("baseline entries", 2000, baseline_entries),
+    ("mistyped names", 1000, mistyped_names),
+    ("stops of a route", 800, route_stops),
+)
