@@ -40,6 +40,7 @@ struct RuleEntry {
     content,
     absent_file,  ///< The hook then reminds the user of `git add`.
     staleness,    ///< Its message is also why the asset is out of date.
+    baseline,     ///< So no baseline accepts it.
   };
 
   const char* id = "";

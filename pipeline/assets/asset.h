@@ -75,6 +75,7 @@ struct Staleness {
   std::string cause;  ///< Completes "It is out of date: ...".
   std::optional<Vec2> at;
   bool is_stamped = false;  ///< It is made in an editor, so no build can mend it.
+  Hash evidence;            ///< Of its stamp, and of the ground and files that it has now.
 };
 
 /// Facts of the file that a mesh, a clip or a texture is made from.

@@ -33,10 +33,10 @@ bool lies_in_another_project(const Project& project, const std::string& path) {
   return home && !is_nearer(real_path(project.root)) && !is_nearer(real_path(project.checkout));
 }
 
-Listing list_content(const Project& project, const Names& folders) {
+Listing list_content(const Project& project, const Names& folders, ClaimedFolders claimed) {
   const auto output = id_of_file(join_path(project.root, project.output));
   const auto enter = [&](const std::string& folder) {
-    if (contains(project.claimed_folders, folder)) return false;
+    if (claimed == ClaimedFolders::skipped && contains(project.claimed_folders, folder)) return false;
     const std::string whole_path = join_path(project.root, folder);
     const auto holds = [&](const std::string& name) { return stamp_of(join_path(whole_path, name)).has_value(); };
     const bool is_copy_of_output =

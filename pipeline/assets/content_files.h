@@ -13,7 +13,10 @@ bool is_ignored(const Project& project, const std::string& path);
 /// As it may through a link.
 bool lies_in_another_project(const Project& project, const std::string& path);
 
+/// What a listing does at `Project::claimed_folders`.
+enum class ClaimedFolders { skipped, searched };
+
 /// All below those folders, but for what is ignored, other projects, and this one's outputs or copies of them.
-Listing list_content(const Project& project, const Names& folders);
+Listing list_content(const Project& project, const Names& folders, ClaimedFolders claimed = ClaimedFolders::skipped);
 
 }  // namespace bakewell

@@ -41,6 +41,12 @@ void publish_session(Session& session, const Publication& plan, Outcome& outcome
     outcome.news.push_back(fmt::format("Kept a copy in {} of {} that Bakewell had not written so: {}.", replaced_folder,
                                        counted(plan.to_set_aside.size(), "file"), listed(plan.to_set_aside, 3)));
   }
+  Names withdrawn;
+  for (const auto& [path, entry] : plan.to_remove) {
+    if (path == receipt_path(entry.asset)) withdrawn.push_back(entry.asset.text());
+  }
+  if (!withdrawn.empty())
+    outcome.news.push_back(fmt::format("Withdrew {}: {}.", counted(withdrawn.size(), "asset"), listed(withdrawn, 5)));
   if (changed > 0)
     outcome.news.push_back(fmt::format("Updated {} in {}.", counted(changed, "file"), build.project.output));
 }

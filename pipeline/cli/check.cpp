@@ -3,6 +3,7 @@
 #include "assets/asset_kind.h"
 #include "assets/files_in_use.h"
 #include "cli/commands.h"
+#include "cli/file_list.h"
 #include "core/encoding.h"
 #include "core/groups.h"
 #include "driver/changes.h"
@@ -98,52 +99,23 @@ ExitStatus check_loose_files(Options options) {
   return status;
 }
 
-Names listed_files(const std::string& list) {
-  const auto bytes = list == "-" ? std::optional(read_standard_input()) : read_file(list);
-  if (!bytes) throw UsageError("there is no file " + list);
-  Names files;
-  for (const std::string& line : split(replace_all(to_utf8(*bytes), std::string(1, '\0'), "\n"), '\n')) {
-    if (!trimmed(line).empty()) files.emplace_back(trimmed(line));
-  }
-  return files;
-}
-
 }  // namespace
 
 ExitStatus check_command(const Options& options) {
   Options adjusted = options;
-  if (!adjusted.files_from.empty()) adjusted.files = listed_files(adjusted.files_from);
+  if (!adjusted.files_from.empty()) adjusted.files = read_file_list(options.files_from, options.folder);
   if (adjusted.staged) return check_staged(adjusted);
   if (!adjusted.body.empty() || (!adjusted.targets.empty() && !has_project(adjusted.folder)))
     return check_loose_files(adjusted);
-  return report_or_replay(adjusted, Goal::check, [](Session& session, Outcome&) {
+  return report_or_replay(adjusted, Goal::check, [&](Session& session, Outcome& outcome) {
+    Names absent = adjusted.files ? session.files : Names{};
+    std::erase_if(absent,
+                  [&](const std::string& file) { return stamp_of(join_path(session.build.project.root, file)); });
+    if (!absent.empty())
+      outcome.remarks.push_back("These are not there, and so count as deleted: " + listed(absent, 5) + ".");
     check_receipts(session.build);
     // It takes a pass over the whole output folder, which a check of a few files is not to wait for.
     if (session.whole) plan_publishing(session, false);
-  });
-}
-
-ExitStatus baseline_command(const Options& options) {
-  Options adjusted = options;
-  adjusted.load = [&](Findings& mistakes) {
-    Project project = load_project(find_project_root(adjusted.folder), mistakes);
-    std::erase_if(mistakes, [](const Finding& mistake) { return mistake.subject.where.file == baseline_file; });
-    project.rules.baseline = {};
-    if (options.no_programs && !project.rules.checks.empty())
-      throw UsageError("with --no-programs the baseline would lose the findings of the project's checks");
-    return project;
-  };
-  return answer(adjusted, Goal::check, {}, [&](Session& session) {
-    const Findings findings = session.build.verdict.findings();
-    for (const Finding& finding : findings) {
-      if (entry_of(finding.rule).is_always_an_error)
-        throw UsageError("a baseline cannot accept " + finding.rule + ". Run `bakewell check`, and mend that first");
-    }
-    std::string text = Baseline::text_accepting(findings);
-    write_named_file(join_path(session.build.project.root, baseline_file), text);
-    return adjusted.json() ? text
-                           : "Accepted " + counted(findings.size(), "finding") + " in " + baseline_file +
-                                 ". Commit it; only findings that are new or worse count now.\n";
   });
 }
 

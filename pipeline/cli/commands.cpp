@@ -65,12 +65,8 @@ ExitStatus status_of(const Outcome& outcome) {
 }
 
 void apply_filter(const Options& options, Outcome& outcome) {
-  FindingFilter filter = options.filter;
-  const std::string root = enclosing_project(absolute_path(options.folder)).value_or(absolute_path(options.folder));
-  for (std::string& folder : filter.folders) {
-    const std::string as_typed = absolute_path(join_path(options.folder, normal_path(folder)));
-    folder = is_folder(as_typed) ? relative_path(as_typed, root) : normal_path(folder);
-  }
+  const FindingFilter filter = filter_of(options);
+  std::erase_if(outcome.accepted, [&](const Finding& finding) { return !filter.lets_through(finding); });
   Findings& all = outcome.findings;
   const auto end = std::stable_partition(all.begin(), all.end(), [&](const Finding& finding) {
     return finding.rule == manifest_invalid_id || filter.lets_through(finding);
@@ -91,6 +87,7 @@ ExitStatus run_and_report(const Options& options, Goal goal, const std::function
     outcome = {};
     use(session, outcome);
     outcome.findings = findings_of(options, session);
+    if (options.lists_accepted) outcome.accepted = session.accepted();
     outcome.steps = session.build.engine.records();
     append(outcome.remarks, remarks_on(options, session));
     if (replay != nullptr) replay->remember(session, outcome);
@@ -100,6 +97,16 @@ ExitStatus run_and_report(const Options& options, Goal goal, const std::function
 }
 
 }  // namespace
+
+FindingFilter filter_of(const Options& options) {
+  FindingFilter filter = options.filter;
+  const std::string root = enclosing_project(absolute_path(options.folder)).value_or(absolute_path(options.folder));
+  for (std::string& folder : filter.folders) {
+    const std::string as_typed = absolute_path(join_path(options.folder, normal_path(folder)));
+    folder = is_folder(as_typed) ? relative_path(as_typed, root) : normal_path(folder);
+  }
+  return filter;
+}
 
 bool has_project(const std::string& folder) {
   try {
@@ -155,15 +162,15 @@ ExitStatus answer(const Options& options, Goal goal, const Names& targets,
   });
   if (!mistakes.empty()) return report_mistakes(options, project, mistakes);
   std::string text;
-  with_session(
-      project,
-      {options.folder, goal, targets, options.jobs, progress_bar(), options.files, options.cache, options.shard,
-       options.memory_bytes, options.trace_file, !options.no_programs, options.runs_checks, options.staged_files},
-      [&](Session& session) {
-        protect_sources(options.output, session.build);
-        protect_sources(options.trace_file, session.build);
-        text = use(session);
-      });
+  with_session(project,
+               {options.folder, goal, targets, options.jobs, progress_bar(), options.files, options.cache,
+                options.shard, options.memory_bytes, options.trace_file, !options.no_programs, options.runs_checks,
+                options.staged_files, options.accepts_all},
+               [&](Session& session) {
+                 protect_sources(options.output, session.build);
+                 protect_sources(options.trace_file, session.build);
+                 text = use(session);
+               });
   deliver(options, text);
   return exit_clean;
 }
@@ -177,8 +184,9 @@ Names remarks_on(const Options& options, const Session& session) {
     remarks.emplace_back("No asset uses any of those files.");
   if (build.assets().empty() && build.project.manifest_files.empty())
     remarks.emplace_back("The project has no manifest, so nothing was checked.");
-  if (const size_t accepted = build.verdict.accepted_count(); accepted > 0)
-    remarks.push_back("The baseline accepts " + counted(accepted, "finding") + ".");
+  if (const size_t accepted = build.verdict.count_accepted_by_baseline(); accepted > 0)
+    remarks.push_back("The baseline accepts " + counted(accepted, "finding") +
+                      (options.lists_accepted ? "." : ". `bakewell check --accepted` lists what is hidden."));
   if (options.cache.refuses(build.project.checkout, build.project.cache))
     remarks.emplace_back("With --no-programs, the cache that pipeline.yaml names is not used. Name one with --cache.");
   if (options.no_programs && !build.project.rules.checks.empty())

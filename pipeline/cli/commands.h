@@ -51,12 +51,15 @@ struct Options {
   int shard_count = 4;
   Names sbatch_options;
   bool no_programs = false;
+  bool lists_accepted = false;
+  bool prunes = false;
   FindingFilter filter;
 
   /// These are set by a command, and not typed.
   std::optional<Names> files;
   Names staged_files;
   bool runs_checks = true;
+  bool accepts_all = false;
   std::function<Project(Findings& mistakes)> load;
 
   bool json() const { return format == "json"; }
@@ -89,6 +92,8 @@ inline std::string farm_cache_folder(const Project& project) { return project.st
 bool has_project(const std::string& folder);
 std::string outcome_in_format(const Options& options, const std::string& root, Outcome outcome);
 
+/// With its folders from the project's.
+FindingFilter filter_of(const Options& options);
 /// All that a run passed over, so that a clean result is not taken for more than it is.
 Names remarks_on(const Options& options, const Session& session);
 /// Those that were asked about, with their severities as the options have them.

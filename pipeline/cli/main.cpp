@@ -40,6 +40,21 @@ void add_size_option(CLI::App& app, const std::string& flag, std::optional<int64
   app.add_option_function<std::string>(flag, read, purpose)->type_name("SIZE");
 }
 
+/// The shared options on which a command would not act.
+Names idle_options_of(const std::string& command) {
+  const auto is_one_of = [&](const Names& commands) { return contains(commands, command); };
+  const bool reports_findings = is_one_of({"build", "check", "status", "watch", "farm", "verify"});
+  const bool builds_nothing = is_one_of({"rules", "schema", "completion", "hook", "cache"});
+  Names idle;
+  if (!reports_findings) idle.emplace_back("--warnings-as-errors");
+  if (!reports_findings && command != "baseline") append(idle, Names{"--rule", "--folder"});
+  if (builds_nothing || command == "prune") idle.emplace_back("--output");
+  if (builds_nothing) idle.emplace_back("--trace");
+  // They would not reach the hook that it writes.
+  if (command == "hook") append(idle, Names{"--no-programs", "--cache", "--cache-read-only", "--jobs", "--memory"});
+  return idle;
+}
+
 ExitStatus schema_command(const Options& options) {
   print(json_schema(options.targets.empty() ? "" : options.targets.front()));
   return exit_clean;
@@ -71,10 +86,11 @@ class CommandLine {
     app_.add_flag("--warnings-as-errors", options_.warnings_as_errors, "Fail on warnings too");
     app_.add_flag("--no-programs", options_.no_programs,
                   "Start no check or bake that the project names, and keep to the checkout's own files");
-    app_.add_option("--rule", options_.filter.rules, "List only the findings of this rule")
+    app_.add_option("--rule", options_.filter.rules, "List, or accept, only the findings of this rule")
         ->type_name("ID")
         ->allow_extra_args(false);
-    app_.add_option("--folder", options_.filter.folders, "List only the findings in this folder of the project")
+    app_.add_option("--folder", options_.filter.folders,
+                    "List, or accept, only the findings in this folder of the project")
         ->type_name("PATH")
         ->allow_extra_args(false);
     app_.add_option("--cache", options_.cache.location,
@@ -158,6 +174,8 @@ class CommandLine {
     CLI::Option* body =
         check->add_option("--body", options_.body, "Check the files as outfits of this body, with no project")
             ->type_name("FILE");
+    body->excludes(list);
+    check->add_flag("--accepted", options_.lists_accepted, "Also list what the baseline and the waivers hide");
     check->add_flag("--staged", options_.staged, "Judge what git's index holds, not what is on disk")
         ->excludes(targets)
         ->excludes(list)
@@ -174,7 +192,9 @@ class CommandLine {
                             ->check(CLI::Range(world_size_range.least, world_size_range.most));
     centre->needs(size);
     size->needs(centre);
-    add("baseline", baseline_command, "Accept today's findings, so that only new ones count", "baseline");
+    add("baseline", baseline_command, "Accept today's findings, so that only new ones count",
+        "baseline --folder art/old")
+        ->add_flag("--prune", options_.prunes, "Only remove the entries that are spent, and accept nothing new");
     add("hook", hook_command, "Install the git pre-commit hook", "hook install")
         ->add_option("ACTION", options_.targets, "install")
         ->required();
@@ -231,7 +251,7 @@ class CommandLine {
   CLI::App* add(const std::string& name, Command command, const std::string& purpose, const std::string& example) {
     commands_[name] = command;
     return app_.add_subcommand(name, purpose)
-        ->footer("Example: bakewell " + example + "\n`bakewell --help` lists the options that every command takes.");
+        ->footer("Example: bakewell " + example + "\n`bakewell --help` lists the options that commands share.");
   }
 
   std::string completion_script() const {
@@ -292,6 +312,10 @@ int CommandLine::run(int count, char** arguments) {
   }
   const std::string name = app_.get_subcommands().front()->get_name();
   const std::string& format = options_.format;
+  for (const std::string& option : idle_options_of(name)) {
+    if (app_.count(option) > 0)
+      throw UsageError(fmt::format("`{}` does nothing with {}, so leave that out", name, option));
+  }
   if (name == "completion") return print(completion_script()), exit_clean;
   const bool for_ci = contains(Names{"sarif", "junit", "github"}, format) &&
                       contains(Names{"build", "check", "status", "watch", "farm", "verify"}, name);

@@ -34,7 +34,7 @@ Replay::Replay(const Options& options, Goal goal)
       path_(join_path(root_, state_folder) + (goal == Goal::build ? "/last-build" : "/last-check")),
       key_(hash_values(root_, stamp_of(program_folder() + "/bakewell"), library_versions(), today(), options.cache,
                        options.only_if_clean, options.overwrite, options.warnings_as_errors, options.no_programs,
-                       options.output.empty() ? "" : absolute_path(options.output))) {}
+                       options.lists_accepted, options.output.empty() ? "" : absolute_path(options.output))) {}
 
 std::optional<Outcome> Replay::recall() {
   if (const auto bytes = read_sealed(path_, key_)) {

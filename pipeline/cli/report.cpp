@@ -10,9 +10,9 @@ ExitStatus report_command(const Options& options) {
   adjusted.output.clear();
   return answer(adjusted, Goal::check, {}, [&](Session& session) {
     check_receipts(session.build);
-    return save_document(
-        options, session, "report.html",
-        report_page(session.build, with_shared_causes_folded(session.findings()), remarks_on(options, session)));
+    return save_document(options, session, "report.html",
+                         report_page(session.build, with_shared_causes_folded(session.findings()), session.accepted(),
+                                     remarks_on(options, session)));
   });
 }
 

@@ -44,6 +44,16 @@ struct Finding {
   std::string harm;    ///< Empty where the rule's entry says it.
   std::string source;  ///< The file that its asset is made from, once it is ready to be shown.
 
+  /// A hash of what it saw, where neither names nor figures tell one such fault from the next.
+  std::string evidence;
+  bool stops_build = false;      ///< Something was not built or fetched for it, so no baseline accepts it.
+  std::string accepted_by;       ///< `baseline` or `waiver`, for one that is hidden.
+  std::string accepted_because;  ///< A waiver's place and reason.
+
+  Finding& stopping_build() {
+    stops_build = true;
+    return *this;
+  }
   Finding& naming(std::vector<std::string> more) {
     names.insert(names.end(), more.begin(), more.end());
     return *this;

@@ -2,8 +2,13 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include "assets/content_files.h"
+#include "core/encoding.h"
+#include "core/errors.h"
 #include "core/groups.h"
+#include "driver/load_rules.h"
 #include "manifest/mistake.h"
+#include "manifest/yaml_tree.h"
 #include "os/files.h"
 #include "os/listing.h"
 
@@ -49,6 +54,29 @@ Names files_matching(const Project& project, const Setting& setting, const Names
   return files;
 }
 
+/// Whether it is a sound rules file that sets something. Other tools' YAML files have keys of their own.
+bool reads_as_rules(const Project& project, const std::string& path) {
+  constexpr int64_t most_bytes_tried = int64_t{1} << 20U;
+  try {
+    const std::string text = read_file(join_path(project.root, path), most_bytes_tried).value_or("");
+    const std::string words = to_utf8(text);
+    static const ValueForm form = Settings::form_of([](Settings& keys) {
+      Rules scratch;
+      read_rules_keys(keys, scratch);
+    });
+    const auto is_in_it = [&](const ValueForm& key) {
+      return key.key != "version" && words.find(key.key) != std::string::npos;
+    };
+    if (std::none_of(form.keys.begin(), form.keys.end(), is_in_it)) return false;
+    Rules rules = default_rules();
+    Findings mistakes;
+    read_rules({{path, text}}, rules, mistakes);
+    return mistakes.empty();
+  } catch (const FormatError&) {
+    return false;
+  }
+}
+
 /// A project that has only just been begun has neither outputs nor YAML files.
 bool should_have_manifests(const Project& project) {
   if (is_folder(join_path(join_path(project.root, project.output), "receipts"))) return true;
@@ -74,6 +102,27 @@ Names find_manifests(const Project& project, const Setting& setting, Findings& m
 
 Names find_rules_files(const Project& project, const Setting& setting) {
   return files_matching(project, setting, usual_patterns("rules"));
+}
+
+void refuse_stray_rules(const Project& project, Findings& mistakes) {
+  // Not the whole project, which every run would then have to list.
+  const auto may_hold_rules = [&](const std::string& folder) {
+    const bool is_likely = folder_of(folder).empty() || lower_case(folder).find("rule") != std::string::npos;
+    return is_likely && folder != project.output && !is_ignored(project, folder) &&
+           !stamp_of(join_path(join_path(project.root, folder), project_file));
+  };
+  for (const std::string& path : list_tree(project.root, "", may_hold_rules).files) {
+    const std::string extension = extension_of(path);
+    if ((extension != ".yaml" && extension != ".yml") || contains(project.manifest_files, path) ||
+        is_ignored(project, path) || !reads_as_rules(project, path))
+      continue;
+    return mistakes.push_back(file_mistake(
+        {project_file, 1},
+        fmt::format("{} holds rules, but only `rules/*.yaml` is read and nothing is there, so no rule of the project's "
+                    "would hold.",
+                    path),
+        "Move it back, or say where the rules are with `rules:`. For a project with none, say `rules: []`."));
+  }
 }
 
 }  // namespace bakewell

@@ -11,4 +11,7 @@ namespace bakewell {
 Names find_manifests(const Project& project, const Setting& setting, Findings& mistakes);
 Names find_rules_files(const Project& project, const Setting& setting);
 
+/// For a project that has no rules files and names none: a folder of them that was renamed would turn its gate off.
+void refuse_stray_rules(const Project& project, Findings& mistakes);
+
 }  // namespace bakewell

@@ -10,15 +10,16 @@
 namespace bakewell {
 namespace {
 
-void remark_on_unread_files(const Project& project, Names& remarks) {
-  Names unread = glob_files(project.root, "rules/**");
+/// `key` is the name of both a key of pipeline.yaml and its usual folder.
+void remark_on_unread_files(const Project& project, const std::string& key, Names& remarks) {
+  Names unread = glob_files(project.root, key + "/**");
   std::erase_if(unread, [&](const std::string& path) {
     return !name_matches("*.y*ml*", lower_case(file_name_of(path))) || contains(project.rules_files, path) ||
            contains(project.manifest_files, path);
   });
   if (!unread.empty())
-    remarks.push_back("These are not read, as `rules` in pipeline.yaml does not match them: " + listed(unread, 5) +
-                      ".");
+    remarks.push_back("These are not read, as `" + key +
+                      "` in pipeline.yaml does not match them: " + listed(unread, 5) + ".");
 }
 
 void remark_on_patterns(const Project& project, const AssetIds& ids, const std::string& entry, const Names& patterns,
@@ -40,7 +41,11 @@ void remark_on_patterns(const Project& project, const AssetIds& ids, const std::
 Names remarks_on_idle_rules(const Build& build) {
   const Project& project = build.project;
   Names remarks;
-  if (!project.manifest_files.empty()) remark_on_unread_files(project, remarks);
+  for (const char* key : {"manifests", "rules"}) {
+    if (!project.manifest_files.empty()) remark_on_unread_files(project, key, remarks);
+  }
+  if (!project.blank_files.empty())
+    remarks.push_back("These manifests declare nothing: " + listed(project.blank_files, 5) + ".");
   if (project.rules.conventions.entries().empty() && project.rules.checks.empty()) return remarks;
   AssetIds ids = keys_of(build.assets());
   // The textures of a mesh that is rejected are judged, though they never become assets.

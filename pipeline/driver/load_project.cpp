@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "assets/asset_kind.h"
+#include "core/encoding.h"
 #include "driver/file_lists.h"
 #include "driver/load_rules.h"
 #include "driver/local_state.h"
@@ -21,6 +22,12 @@ std::string text_of(const Project& project, const std::string& file, Findings& m
     auto text = read_file(join_path(project.root, file), most_yaml_bytes);
     if (!text) throw FormatError("it is gone, or is a link that leads nowhere");
     if (is_lfs_pointer(*text)) throw FormatError("it is a Git LFS pointer, so run `git lfs pull`");
+    if (file != project_file && file != baseline_file &&
+        to_utf8(*text).find_first_not_of(std::string_view(" \t\r\n\0", 5)) == std::string::npos) {
+      const char* fix = "Restore it. If it is meant to say nothing, delete it or write `version: 1` in it.";
+      mistakes.push_back(file_mistake({file, 1}, "It is empty, as a failed save or a full disk leaves a file.", fix));
+      return "";
+    }
     return std::move(*text);
   } catch (const FormatError& error) {
     mistakes.push_back(file_mistake({file}, fmt::format("It cannot be read: {}.", error.what()),
@@ -78,7 +85,8 @@ void read_project_file(Project& project, Findings& mistakes) {
     keys.required("version", "1");
     keys.read_version();
     const Setting manifests = keys["manifests"];
-    project.rules_files = find_rules_files(project, keys["rules"]);
+    const Setting rules = keys["rules"];
+    project.rules_files = find_rules_files(project, rules);
     if (keys["content"]) keys["content"].read_paths(project.content.emplace());
     keys["ignore"].read_paths(project.ignore);
     read_output_folder(keys["output"], project, mistakes);
@@ -87,6 +95,7 @@ void read_project_file(Project& project, Findings& mistakes) {
     check_required_version(keys["requires"]);
     read_local_cache_size(keys["local_cache"], project);
     project.manifest_files = find_manifests(project, manifests, mistakes);
+    if (!rules && project.rules_files.empty() && mistakes.empty()) refuse_stray_rules(project, mistakes);
   });
 }
 
@@ -119,7 +128,7 @@ Project load_project(const std::string& root, Findings& mistakes, const std::str
   for (const std::string& file : project.manifest_files)
     read_manifest(file, text_of(project, file, mistakes), project, mistakes);
   if (stamp_of(join_path(root, baseline_file)) || entry_at(join_path(root, baseline_file)) == EntryKind::link)
-    project.rules.baseline = Baseline::read(text_of(project, baseline_file, mistakes), mistakes);
+    project.rules.baseline = read_baseline(text_of(project, baseline_file, mistakes), mistakes);
   resolve_names(project, mistakes);
   return project;
 }
@@ -133,6 +142,7 @@ std::string output_folder_of(const std::string& root) {
 
 void read_manifest(const std::string& file, const std::string& text, Project& project, Findings& mistakes) {
   const YamlNode root = tree_of(file, text, project.state, mistakes);
+  if (root.children.empty()) project.blank_files.push_back(file);
   Setting(&root, {{}, {file, 1}}, "A manifest", mistakes).read_map([&](Settings& keys) {
     read_manifest_keys(keys, project);
   });

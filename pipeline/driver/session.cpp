@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/groups.h"
+#include "driver/baseline_use.h"
 #include "driver/selection.h"
 #include "driver/sharding.h"
 #include "driver/stray_files.h"
@@ -73,6 +74,7 @@ void attempt_session(const Project& project, const Request& request, const Engin
   Build build(project, request.goal, request.progress, setup, request.shard.value_or(Shard{}));
   build.runs_programs = request.runs_programs;
   const Declarations declarations(project);
+  build.verdict.begin(open_baseline(build, declarations), request.accepts_all);
   Session session{build, selection.whole && !request.shard, {}, selection.files, setup.shared};
   for (const auto& [target, folder] : selection.folders) session.folders.push_back(folder);
   try {
@@ -82,11 +84,13 @@ void attempt_session(const Project& project, const Request& request, const Engin
     if (!request.shard) judge_stray_files(build, selection);
     if (!selection.whole) session.scope = scope_of(build, declarations, selection);
     if (!request.shard && request.runs_checks) stage("Checking", [&] { run_checks(session, declarations); });
+    reinstate_unbuilt(build);
     if (!request.shard) skip_assets_that_lack_a_need(build);
     if (session.whole) {
       judge_duplicates(build);
       build.verdict.judge_use_of_waivers();
     }
+    close_baseline(build, session.whole && request.runs_checks);
     stage("Publishing and reporting", [&] { use(session); });
   } catch (...) {
     // What was computed is sound, whatever stopped the run.
@@ -120,17 +124,17 @@ bool Session::covers(const Finding& finding) const {
          std::any_of(folders.begin(), folders.end(), holds_it);
 }
 
-Findings Session::findings() const {
-  Findings covered = build.verdict.findings();
-  std::erase_if(covered, [&](const Finding& finding) { return !covers(finding); });
-  for (Finding& finding : covered) {
-    const Asset* asset = build.find(finding.subject.asset);
-    const bool has_source = asset != nullptr && !asset->sources.empty();
-    finding.source =
-        has_source ? asset->sources.front() : (asset != nullptr ? asset->subject : finding.subject).where.file;
-  }
-  show_by_street(build, covered);
-  return covered;
+std::string Session::source_of(const Finding& finding) const {
+  const Asset* asset = build.find(finding.subject.asset);
+  if (asset == nullptr) return finding.subject.where.file;
+  return asset->sources.empty() ? asset->subject.where.file : asset->sources.front();
+}
+
+Findings Session::shown(Findings findings) const {
+  std::erase_if(findings, [&](const Finding& finding) { return !covers(finding); });
+  for (Finding& finding : findings) finding.source = source_of(finding);
+  show_by_street(build, findings);
+  return findings;
 }
 
 void with_session(const Project& project, const Request& request, const std::function<void(Session&)>& use) {

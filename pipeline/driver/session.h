@@ -27,6 +27,8 @@ struct Request {
   bool runs_programs = true;  ///< Those that the project names.
   bool runs_checks = true;
   Names staged_files;  ///< They are checked even if no asset claims them.
+  bool accepts_all =
+      false;  ///< Every finding that a baseline could accept, so that those which it holds back show too.
 };
 
 /// Everything that a run computed, for a command to publish or explain.
@@ -45,7 +47,14 @@ struct Session {
   bool covers(const AssetId& asset) const { return whole || scope.contains(asset); }
   bool covers(const Finding& finding) const;
   /// Those that it covers, each with its asset's source.
-  Findings findings() const;
+  Findings findings() const { return shown(build.verdict.findings()); }
+  /// The same, of those that the baseline and the waivers hide.
+  Findings accepted() const { return shown(build.verdict.accepted()); }
+  /// The file that a finding's asset is made from, or else where it is declared.
+  std::string source_of(const Finding& finding) const;
+
+ private:
+  Findings shown(Findings findings) const;
 };
 
 /// Builds all that the request needs, and hands the session to `use`.

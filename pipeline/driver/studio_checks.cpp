@@ -158,7 +158,7 @@ class CheckRun {
   }
 
   void report(const Question& question) {
-    if (!question.answer) return build_.verdict.spare_waivers_of(id_);
+    if (!question.answer) return build_.verdict.note_idle(id_);
     for (const auto& [message, fix, figure] : *question.answer) {
       Finding finding{
           .rule = id_,
@@ -189,7 +189,7 @@ void run_studio_checks(Build& build, const Wanted& wanted) {
   const Rules& rules = build.project.rules;
   for (const auto& [id, check] : rules.checks) {
     if (!build.runs_programs || severity_of(rules, id) == Severity::off) {
-      build.verdict.spare_waivers_of(id);
+      build.verdict.note_idle(id);
       continue;
     }
     std::vector<const Asset*> assets;

@@ -6,6 +6,7 @@
 #include "core/json.h"
 #include "engine/receipts.h"
 #include "engine/task_graph.h"
+#include "migrations/migrations.h"
 #include "os/file_access_log.h"
 #include "os/files.h"
 #include "os/listing.h"
@@ -16,17 +17,6 @@ namespace {
 
 constexpr std::string_view opening = "{\n  \"version\": 1,\n  \"files\": [\n";
 constexpr std::string_view closing = "\n  ]\n}\n";
-
-/// Version 0.1 published names that were not UTF-8, and recorded a replacement character for each such byte.
-std::string path_on_disk(const std::string& output_folder, const std::string& recorded) {
-  const std::string replacement = "\xEF\xBF\xBD";
-  if (recorded.find(replacement) == std::string::npos) return recorded;
-  const FileAccessLog::Pause pause;
-  for (const std::string& path : glob_files(output_folder, replace_all(recorded, replacement, "*"))) {
-    if (json_quoted(path) == json_quoted(recorded)) return path;
-  }
-  return recorded;
-}
 
 using IndexItem = std::optional<std::pair<std::string, IndexEntry>>;
 
@@ -46,7 +36,7 @@ IndexItem item_of(const Json& file) {
 }
 
 void add_item(OutputIndex& index, const std::string& output_folder, IndexItem item) {
-  if (item) index.emplace_hint(index.end(), path_on_disk(output_folder, item->first), std::move(item->second));
+  if (item) index.emplace_hint(index.end(), migrated_output_path(output_folder, item->first), std::move(item->second));
 }
 
 /// Each entry is one line, so both sides of a merge conflict can be read.
@@ -103,7 +93,8 @@ void add_unlisted_receipts(const std::string& output_folder, OutputIndex& index)
     if (!receipt || json_quoted(receipt->asset.text()) != json_quoted(asset.text())) continue;
     index.emplace(path, IndexEntry{asset, hash_bytes(read_record(join_path(output_folder, path)))});
     for (const OutputFile& file : receipt->wrote) {
-      if (stays_inside(file.path)) index.emplace(path_on_disk(output_folder, file.path), IndexEntry{asset, file.blob});
+      if (stays_inside(file.path))
+        index.emplace(migrated_output_path(output_folder, file.path), IndexEntry{asset, file.blob});
     }
   }
 }

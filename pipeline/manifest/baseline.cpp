@@ -2,99 +2,123 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include "core/encoding.h"
+
 #include "core/groups.h"
-#include "core/json.h"
-#include "core/text.h"
-#include "manifest/mistake.h"
+#include "core/paths.h"
 
 namespace bakewell {
 namespace {
 
-/// It outlives a change of figures, lines or wording.
-std::string fingerprint(const Finding& finding) {
-  Names names = finding.names;
-  sort_unique(names);
-  std::string text = finding.rule + " " + mend_utf8(finding.subject.asset.text());
-  for (const std::string& name : names) text += " '" + replace_all(mend_utf8(name), "'", "''") + "'";
-  return text;
+// A fault that is farther from where it was is another one.
+constexpr double farthest_drift_m = 50;
+
+/// It outlives a change of figures, lines, wording or folders.
+std::string key_of(const BaselineEntry& entry, const std::string& subject) {
+  if (entry.is_vague) return entry.rule + " " + subject;
+  Names leaves;
+  for (const std::string& name : entry.names) leaves.push_back(file_name_of(name));
+  std::sort(leaves.begin(), leaves.end());
+  return entry.rule + "\n" + subject + "\n" + joined(leaves, "\n");
 }
 
-/// The first word of each name that the message quotes, and the files in it. So the quoted names and the files of
-/// released messages must stay as they are.
-std::string version_1_fingerprint(const Finding& finding) {
-  Names names;
-  for (const std::string& word : split(finding.message, ' ')) {
-    const std::string bare = word.substr(0, word.find_last_not_of(".,:;") + 1);
-    const size_t dot = bare.rfind('.');
-    if (word.starts_with('\'')) {
-      names.push_back(word.substr(1, word.find('\'', 1) - 1));
-    } else if (dot != std::string::npos && std::isalpha(static_cast<unsigned char>(bare[dot + 1])) != 0) {
-      names.push_back(bare);  // A file.
-    }
+std::string subject_of_file(const std::string& asset, const std::string& path) {
+  return split(asset, '/').front() + ":" + path;
+}
+
+bool has_names_of(const BaselineEntry& entry, const BaselineEntry& seen) {
+  if (entry.is_vague) {
+    const Names words = split(entry.asset.substr(seen.asset.size()), ' ');
+    const auto is_among_words = [&](const std::string& name) {
+      const Names own = split(name, ' ');
+      return std::find_first_of(own.begin(), own.end(), words.begin() + 1, words.end()) != own.end();
+    };
+    return words.size() == 1 || seen.names.empty() || std::any_of(seen.names.begin(), seen.names.end(), is_among_words);
   }
-  sort_unique(names);
-  names.insert(names.begin(), {finding.rule, finding.subject.asset.text()});
-  return joined(names, " ");
+  return std::all_of(seen.names.begin(), seen.names.end(), [&](const std::string& name) {
+    return std::binary_search(entry.names.begin(), entry.names.end(), name) ||
+           std::binary_search(entry.names.begin(), entry.names.end(), "*/" + file_name_of(name));
+  });
 }
 
 /// Empty if no figure has grown.
-std::string growth_of(const std::map<std::string, double>& accepted, const Finding& finding) {
+std::string growth_of(const BaselineEntry& entry, const BaselineEntry& seen) {
   Names grown;
-  for (const auto& [what, figure] : finding.figures) {
-    if (const auto most = accepted.find(what); most != accepted.end() && figure > most->second)
+  for (const auto& [what, figure] : seen.figures) {
+    if (const auto most = entry.figures.find(what); most != entry.figures.end() && figure > most->second)
       grown.push_back(fmt::format("{} from {} to {}", what, most->second, figure));
   }
-  return grown.empty() ? "" : listed(grown);
+  return listed(grown);
+}
+
+double drift_m(const BaselineEntry& entry, const BaselineEntry& seen) {
+  return entry.at && seen.at ? distance(*entry.at, *seen.at) : 0;
+}
+
+bool is_same_fault(const BaselineClaim& claim, const BaselineEntry& seen) {
+  const BaselineEntry& entry = claim.entry;
+  return !claim.is_spent && (entry.evidence.empty() || entry.evidence == seen.evidence) &&
+         drift_m(entry, seen) <= farthest_drift_m;
 }
 
 }  // namespace
 
-Baseline Baseline::read(const std::string& text, Findings& mistakes) {
-  // No project has as many, and each takes memory.
-  constexpr int most_alike = 100'000;
-  try {
-    const Json document = parse_json(to_utf8(text));
-    Baseline baseline;
-    baseline.version_ = document.at("version");
-    const Json figures = document.value("figures", Json::object());
-    for (const auto& entry : document.at("accepted").items()) {
-      std::vector<Figures>& list = baseline.accepted_[entry.key()];
-      if (const auto given = figures.find(entry.key()); given != figures.end()) given->get_to(list);
-      list.resize(std::clamp(entry.value().get<int>(), 0, most_alike));
+Baseline::Baseline(std::vector<BaselineClaim> claims) : claims_(std::move(claims)) {
+  for (size_t number = 0; number < claims_.size(); ++number) {
+    BaselineClaim& claim = claims_[number];
+    BaselineEntry& entry = claim.entry;
+    sort_unique(entry.names);
+    by_key_.emplace(key_of(entry, entry.asset), number);
+    if (!claim.new_asset.empty()) by_key_.emplace(key_of(entry, claim.new_asset), number);
+    if (!claim.new_source.empty())
+      by_key_.emplace(key_of(entry, subject_of_file(entry.asset, claim.new_source)), number);
+  }
+}
+
+std::vector<size_t> Baseline::claims_like(const BaselineEntry& seen, const std::string& own_file) const {
+  std::vector<size_t> numbers;
+  const auto add_from = [&](const std::string& first_key, const std::string& last_key) {
+    for (auto item = by_key_.lower_bound(first_key); item != by_key_.end() && item->first <= last_key; ++item) {
+      const BaselineClaim& claim = claims_[item->second];
+      const bool is_other_file =
+          claim.is_move_in_doubt && claim.entry.asset != seen.asset && claim.entry.figures != seen.figures;
+      if (claim.use != BaselineClaim::Use::taken && !is_other_file && has_names_of(claim.entry, seen))
+        numbers.push_back(item->second);
     }
-    if (baseline.version_ == 1 || baseline.version_ == 2) return baseline;
-  } catch (const Json::exception&) {
-    // Reported below.
-  }
-  mistakes.push_back(file_mistake({baseline_file, 1}, "The baseline is damaged, or was written by a newer Bakewell.",
-                                  "Mend any merge conflict in it, or delete it and run `bakewell baseline`."));
-  return {};
+  };
+  for (const std::string& subject : {seen.asset, subject_of_file(seen.asset, own_file)})
+    add_from(key_of(seen, subject), key_of(seen, subject));
+  // Vague entries, with any words after the asset.
+  const std::string start = seen.rule + " " + seen.asset;
+  add_from(start, start + " \xFF");
+  return numbers;
 }
 
-std::string Baseline::text_accepting(const Findings& findings) {
-  std::map<std::string, int> counts;
-  std::map<std::string, std::vector<Figures>> figures;
-  for (const Finding& finding : findings) {
-    ++counts[fingerprint(finding)];
-    if (!finding.figures.empty()) figures[fingerprint(finding)].push_back(finding.figures);
-  }
-  for (auto& entry : figures) std::sort(entry.second.begin(), entry.second.end());
-  return json_text({{"version", 2}, {"accepted", counts}, {"figures", figures}});
-}
+bool Baseline::take(Finding& finding, const std::string& own_file) {
+  if (claims_.empty()) return false;
+  const BaselineEntry seen = BaselineEntry::of(finding);
+  const std::vector<size_t> numbers = claims_like(seen, own_file);
+  if (numbers.empty()) return false;
 
-bool Baseline::take(Finding& finding) {
-  if (accepted_.empty()) return false;
-  const auto entry = accepted_.find(version_ == 1 ? version_1_fingerprint(finding) : fingerprint(finding));
-  if (entry == accepted_.end() || entry->second.empty()) return false;
-  std::vector<Figures>& list = entry->second;
-  const auto fit = std::find_if(list.begin(), list.end(),
-                                [&](const Figures& figures) { return growth_of(figures, finding).empty(); });
-  if (fit == list.end()) {
-    finding.message += " It is worse than the baseline accepts: " + growth_of(list.back(), finding) + ".";
+  // The nearest and then the mildest that fits, so that the others are left for the findings that need them.
+  const auto rank = [&](size_t number) {
+    const BaselineClaim& claim = claims_[number];
+    return std::tuple(!is_same_fault(claim, seen), !growth_of(claim.entry, seen).empty(), drift_m(claim.entry, seen),
+                      claim.entry.figures);
+  };
+  BaselineClaim& claim =
+      claims_[*std::min_element(numbers.begin(), numbers.end(), [&](size_t a, size_t b) { return rank(a) < rank(b); })];
+  if (!is_same_fault(claim, seen)) {
+    finding.message += claim.is_spent ? " The baseline accepted it once, but it was mended and has come back."
+                                      : " The baseline accepts an earlier fault of this kind, and not this one.";
     return false;
   }
-  list.erase(fit);
+  if (const std::string growth = growth_of(claim.entry, seen); !growth.empty()) {
+    finding.message += " It is worse than the baseline accepts: " + growth + ".";
+    claim.use = BaselineClaim::Use::outgrown;
+    return false;
+  }
+  claim.use = BaselineClaim::Use::taken;
+  claim.entry.evidence = seen.evidence;
   return true;
 }
 

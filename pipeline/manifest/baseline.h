@@ -1,30 +1,48 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
-#include "core/finding.h"
+
+#include "manifest/baseline_file.h"
 
 namespace bakewell {
 
-inline constexpr const char* baseline_file = "bakewell-baseline.json";
+/// An entry, and what a run has found out about it.
+struct BaselineClaim {
+  enum class Use {
+    none,
+    taken,
+    outgrown,  ///< Its finding is there, but has got worse.
+  };
 
-/// The findings that a project has accepted.
+  BaselineEntry entry;  ///< A name that starts with `*/` stands for a file of that name in any folder.
+  /// Where its source has moved to, and the asset that is declared from that, if any is.
+  std::string new_source;
+  std::string new_asset;
+  bool is_move_in_doubt = false;  ///< Only the name is the same, so the figures must be too.
+  bool is_spent = false;          ///< An earlier run found its fault mended.
+  Use use = Use::none;
+};
+
+/// Gives each of a project's accepted findings to the one fault that it stands for.
 class Baseline {
  public:
-  static Baseline read(const std::string& text, Findings& mistakes);
-  static std::string text_accepting(const Findings& findings);
+  explicit Baseline(std::vector<BaselineClaim> claims = {});
 
-  /// Whether it accepts the finding, which uses up one entry. If it would but for a figure that has grown, the
-  /// finding's message says so.
-  bool take(Finding& finding);
+  /// Whether it accepts the finding, which uses up one claim. If a claim all but does, the finding's message says why
+  /// not. `own_file` is the file that stands for an asset with no declaration.
+  bool take(Finding& finding, const std::string& own_file = "");
+
+  /// One that had no evidence has that of the finding which it took.
+  const std::vector<BaselineClaim>& claims() const { return claims_; }
 
  private:
-  using Figures = std::map<std::string, double>;
+  std::vector<size_t> claims_like(const BaselineEntry& seen, const std::string& own_file) const;
 
-  int version_ = 2;
-  /// By fingerprint, the figures of each finding, the mildest first.
-  std::map<std::string, std::vector<Figures>> accepted_;
+  std::vector<BaselineClaim> claims_;
+  std::multimap<std::string, size_t> by_key_;
 };
 
 }  // namespace bakewell

@@ -41,6 +41,7 @@ struct Project {
   std::vector<std::pair<AssetId, AssetId>> renamed_assets;
   Names manifest_files;
   Names rules_files;
+  Names blank_files;  ///< The manifests that hold only comments.
   Rules rules;
   TypeMap contents;  ///< What each kind has read from the manifests.
 

@@ -6,7 +6,7 @@
 
 #include "core/finding.h"
 #include "core/type_map.h"
-#include "manifest/baseline.h"
+#include "manifest/baseline_file.h"
 #include "manifest/conventions.h"
 
 namespace bakewell {
@@ -31,7 +31,7 @@ struct Rules {
   Conventions conventions;
   std::map<std::string, StudioCheck> checks;  ///< By their rule ids.
   std::vector<Waiver> waivers;
-  Baseline baseline;
+  BaselineEntries baseline;
   TypeMap standards;  ///< The figures to which kinds build, such as road types.
 };
 

@@ -19,9 +19,16 @@ std::string repository_path(const Outcome& outcome, const Finding& finding) {
   return normal_path(join_path(outcome.repository_prefix, finding.subject.where.file));
 }
 
+Findings with_accepted(const Outcome& outcome) {
+  Findings all = outcome.findings;
+  append(all, outcome.accepted);
+  return all;
+}
+
 std::string full_text(const Finding& finding) {
   const std::string subject = subject_text(finding);
-  return fmt::format("{}{}{}\nFix: {}", subject, subject.empty() ? "" : ": ", finding.message, finding.fix);
+  return fmt::format("{}{}{}\nFix: {}", subject, subject.empty() ? "" : ": ", finding.message, finding.fix) +
+         (finding.accepted_by.empty() ? "" : "\n" + acceptance_text(finding));
 }
 
 template <class NeedsEscape>
@@ -69,7 +76,7 @@ std::string outcome_sarif(const Outcome& outcome, const std::string& program_ver
   Json results = Json::array();
   std::map<std::string, int> repeats;
   std::set<std::string> studio_checks;
-  for (const Finding& finding : outcome.findings) {
+  for (const Finding& finding : with_accepted(outcome)) {
     if (!all_rules().contains(finding.rule) && studio_checks.insert(finding.rule).second)
       rules.push_back({{"id", finding.rule}, {"shortDescription", sarif_message(harm_of(finding))}});
     const std::string key = finding.rule + " " + finding.subject.asset.text();
@@ -82,6 +89,9 @@ std::string outcome_sarif(const Outcome& outcome, const std::string& program_ver
          {"locations", Json::array({{{"physicalLocation", place}}})},
          {"partialFingerprints",
           {{"primaryLocationLineHash", fmt::format("{}:{}", hash_bytes(key).hex().substr(0, 16), ++repeats[key])}}}});
+    if (!finding.accepted_by.empty())
+      results.back()["suppressions"] =
+          Json::array({{{"kind", "external"}, {"justification", acceptance_text(finding)}}});
   }
   Json notifications = Json::array();
   for (const std::string& remark : outcome.remarks)
@@ -98,22 +108,23 @@ std::string outcome_sarif(const Outcome& outcome, const std::string& program_ver
 std::string outcome_junit(const Outcome& outcome) {
   std::string cases;
   std::map<std::string, int> repeats;
-  for (const Finding& finding : outcome.findings) {
+  for (const Finding& finding : with_accepted(outcome)) {
     const std::string text = markup_text(full_text(finding));
-    cases += fmt::format(
-        "    <testcase classname=\"{}\" name=\"{}\" file=\"{}\" line=\"{}\">{}</testcase>\n", finding.rule,
-        case_name(finding, repeats), markup_text(repository_path(outcome, finding)), finding.subject.where.line,
-        finding.severity == Severity::error ? fmt::format(R"(<failure type="{}" message="{}">{}</failure>)",
-                                                          finding.rule, markup_text(finding.message), text)
-                                            : fmt::format("<system-out>{}</system-out>", text));
+    cases += fmt::format("    <testcase classname=\"{}\" name=\"{}\" file=\"{}\" line=\"{}\">{}</testcase>\n",
+                         finding.rule, case_name(finding, repeats), markup_text(repository_path(outcome, finding)),
+                         finding.subject.where.line,
+                         finding.severity == Severity::error && finding.accepted_by.empty()
+                             ? fmt::format(R"(<failure type="{}" message="{}">{}</failure>)", finding.rule,
+                                           markup_text(finding.message), text)
+                             : fmt::format("<system-out>{}</system-out>", text));
   }
   // Many systems take a report with no test in it for a failure.
   if (cases.empty()) cases = "    <testcase classname=\"bakewell\" name=\"content\"/>\n";
   if (!outcome.remarks.empty())
     cases += "    <system-out>" + markup_text(joined(outcome.remarks, "\n")) + "</system-out>\n";
-  const std::string counts =
-      fmt::format(R"(name="bakewell" tests="{}" failures="{}" errors="0")",
-                  std::max<size_t>(1, outcome.findings.size()), Outcome{outcome.findings}.count(Severity::error));
+  const std::string counts = fmt::format(R"(name="bakewell" tests="{}" failures="{}" errors="0")",
+                                         std::max<size_t>(1, outcome.findings.size() + outcome.accepted.size()),
+                                         Outcome{outcome.findings}.count(Severity::error));
   return fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}  "
       "</testsuite>\n</testsuites>\n",
@@ -122,12 +133,12 @@ std::string outcome_junit(const Outcome& outcome) {
 
 std::string outcome_github(const Outcome& outcome) {
   std::string text;
-  for (const Finding& finding : outcome.findings) {
-    text +=
-        fmt::format("::{} file={},line={},title={}::{}\n",
-                    finding.severity == Severity::note ? "notice" : severity_name(finding.severity),
-                    workflow_text(repository_path(outcome, finding), "%\r\n:,"),
-                    std::max(1, finding.subject.where.line), finding.rule, workflow_text(full_text(finding), "%\r\n"));
+  for (const Finding& finding : with_accepted(outcome)) {
+    text += fmt::format(
+        "::{} file={},line={},title={}::{}\n",
+        finding.severity == Severity::note || !finding.accepted_by.empty() ? "notice" : severity_name(finding.severity),
+        workflow_text(repository_path(outcome, finding), "%\r\n:,"), std::max(1, finding.subject.where.line),
+        finding.rule, workflow_text(full_text(finding), "%\r\n"));
   }
   for (const std::string& remark : outcome.remarks) text += "::notice::" + workflow_text(remark, "%\r\n") + "\n";
   return text;

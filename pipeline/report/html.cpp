@@ -63,8 +63,22 @@ Names error_pictures(Build& build, const Findings& findings, std::string& remark
   return pictures;
 }
 
-std::string findings_list(Build& build, const Findings& findings) {
-  std::string html = findings.empty() ? "<p>Nothing to mend.</p>" : "";
+std::string accepted_section(const Findings& accepted) {
+  if (accepted.empty()) return "";
+  std::string html = "<table><tr><th>Rule<th>Asset<th>Finding<th>Why it does not count";
+  for (const Finding& finding : accepted) {
+    html += fmt::format(R"(<tr class="item"><td>{}<td>{}<td>{}<td>{})", finding.rule,
+                        markup_text(finding.subject.asset.text()), markup_text(finding.message),
+                        markup_text(acceptance_text(finding)));
+  }
+  return Page::section_html("Accepted", html + "</table>");
+}
+
+std::string findings_list(Build& build, const Findings& findings, const Findings& accepted) {
+  if (findings.empty() && accepted.empty()) return "<p>Nothing to mend.</p>";
+  if (findings.empty())
+    return "<p>Nothing new, but the baseline and the waivers hide " + counted(accepted.size(), "finding") + ".</p>";
+  std::string html;
   const Names pictures = error_pictures(build, findings, html);
   for (size_t number = 0; number < findings.size(); ++number) {
     const Finding& finding = findings[number];
@@ -121,7 +135,7 @@ std::string last_build_table(Engine& engine) {
 
 }  // namespace
 
-std::string report_page(Build& build, const Findings& findings, const Names& remarks) {
+std::string report_page(Build& build, const Findings& findings, const Findings& accepted, const Names& remarks) {
   const Outcome outcome{findings};
   const std::vector<Tally> rules = tally_by_rule(findings);
   const std::vector<Tally> folders = tally_by_folder(findings);
@@ -142,8 +156,8 @@ std::string report_page(Build& build, const Findings& findings, const Names& rem
 )",
       markup_text(file_name_of(build.project.root)), page_style, counted(outcome.count(Severity::error), "error"),
       counted(outcome.count(Severity::warning), "warning"), map_svg(page),
-      Page::section_html("Findings", findings_list(build, outcome.findings)), page.sections_html(),
-      Page::section_html("Last build", last_build_table(build.engine)), page_script,
+      Page::section_html("Findings", findings_list(build, outcome.findings, accepted)) + accepted_section(accepted),
+      page.sections_html(), Page::section_html("Last build", last_build_table(build.engine)), page_script,
       tally_menu("rule", rules) + tally_menu("folder", folders), lead + counts);
 }
 

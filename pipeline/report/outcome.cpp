@@ -51,6 +51,32 @@ std::string finding_text(const Outcome& outcome, const Finding& finding, bool co
   return text + "    Fix: " + printable(finding.fix) + "\n\n";
 }
 
+Json findings_json(const Findings& findings) {
+  Json list = Json::array();
+  for (const Finding& finding : findings) {
+    Json json{{"rule", finding.rule},
+              {"severity", severity_name(finding.severity)},
+              {"asset", finding.subject.asset.text()},
+              {"file", finding.subject.where.file},
+              {"line", finding.subject.where.line},
+              {"message", finding.message},
+              {"fix", finding.fix},
+              {"why", harm_of(finding)}};
+    if (!finding.source.empty()) json["source"] = finding.source;
+    if (finding.at) json["at"] = {round_mm(finding.at->x), round_mm(finding.at->y)};
+    if (!finding.accepted_by.empty()) json["accepted_by"] = finding.accepted_by;
+    if (!finding.accepted_because.empty()) json["reason"] = finding.accepted_because;
+    list.push_back(std::move(json));
+  }
+  return list;
+}
+
+std::string accepted_finding_text(const Finding& finding) {
+  std::string text = printable(fmt::format("accepted[{}] {}", finding.rule, subject_text(finding))) + "\n";
+  for (const std::string& line : split(finding.message, '\n')) text += "    " + printable(line) + "\n";
+  return text + "    " + printable(acceptance_text(finding)) + "\n\n";
+}
+
 Names all_remarks(const Outcome& outcome) {
   Names remarks = outcome.news;
   append(remarks, outcome.remarks);
@@ -80,6 +106,10 @@ std::string subject_text(const Finding& finding) {
   return finding.subject.asset.text() + (is_told ? "" : " (" + finding.source + ")");
 }
 
+std::string acceptance_text(const Finding& finding) {
+  return finding.accepted_because.empty() ? "Accepted by the baseline." : "Waived at " + finding.accepted_because;
+}
+
 size_t Outcome::count(Severity severity) const {
   const auto count_in = [&](const Findings& list) {
     return std::count_if(list.begin(), list.end(),
@@ -104,19 +134,6 @@ size_t Outcome::characters_affected() const {
 }
 
 std::string outcome_json(const Outcome& outcome) {
-  Json findings = Json::array();
-  for (const Finding& finding : outcome.findings) {
-    findings.push_back({{"rule", finding.rule},
-                        {"severity", severity_name(finding.severity)},
-                        {"asset", finding.subject.asset.text()},
-                        {"file", finding.subject.where.file},
-                        {"line", finding.subject.where.line},
-                        {"message", finding.message},
-                        {"fix", finding.fix},
-                        {"why", harm_of(finding)}});
-    if (!finding.source.empty()) findings.back()["source"] = finding.source;
-    if (finding.at) findings.back()["at"] = {round_mm(finding.at->x), round_mm(finding.at->y)};
-  }
   Json steps = Json::array();
   for (const StepRecord& step : outcome.steps) {
     if (step.result != StepResult::fresh)
@@ -130,7 +147,8 @@ std::string outcome_json(const Outcome& outcome) {
     summary[result_names[result]] = outcome.count(static_cast<StepResult>(result));
   summary["characters_affected"] = outcome.characters_affected();
   return json_text({{"version", 1},
-                    {"findings", findings},
+                    {"findings", findings_json(outcome.findings)},
+                    {"accepted", findings_json(outcome.accepted)},
                     {"steps", steps},
                     {"out_of_date", out_of_date},
                     {"remarks", all_remarks(outcome)},
@@ -143,6 +161,7 @@ std::string outcome_text(const Outcome& outcome, bool colour, bool list_steps) {
     text += tallies_text("By rule, which --rule picks from:", tally_by_rule(outcome.findings));
     text += tallies_text("By folder, which --folder picks from:", tally_by_folder(outcome.findings));
   }
+  for (const Finding& finding : outcome.accepted) text += accepted_finding_text(finding);
   // Errors come last, where a terminal leaves them in view.
   for (const Severity severity : {Severity::note, Severity::warning, Severity::error}) {
     const bool shows_all =

@@ -29,6 +29,7 @@ struct Outcome {
 
   /// Those that a filter keeps from being listed. They still count.
   std::optional<Findings> hidden;
+  Findings accepted;  ///< What the baseline and the waivers hide, if that was asked for.
 
   size_t count(Severity severity) const;
   size_t count(StepResult result) const;
@@ -39,6 +40,9 @@ const char* result_name(StepResult result);
 
 /// Its asset, with the file that that is made from unless the finding names it anyway.
 std::string subject_text(const Finding& finding);
+
+/// Such as "Accepted by the baseline".
+std::string acceptance_text(const Finding& finding);
 
 std::string outcome_json(const Outcome& outcome);
 /// With `list_steps`, each step that is pending too.

@@ -48,6 +48,16 @@ struct Checkout {
   std::string line(const Names& arguments) const { return std::string(trimmed(run(arguments))); }
 };
 
+/// For what Bakewell can do without.
+std::string ask_git_if_any(const std::string& folder, Names arguments) {
+  if (!find_repository(folder)) return "";
+  // In a hook, these are from the top of the work tree.
+  arguments.insert(arguments.begin(), {"env", "-u", "GIT_DIR", "-u", "GIT_WORK_TREE", "-u", "GIT_INDEX_FILE", "git",
+                                       "--no-optional-locks"});
+  ProgramResult result = run_program(arguments, folder, git_limit_s, {most_source_bytes});
+  return result.failure.empty() ? std::move(result.output) : "";
+}
+
 std::string lfs_objects_folder(const Checkout& checkout) {
   const std::string git_folder = join_path(checkout.folder, checkout.line({"rev-parse", "--git-common-dir"}));
   return join_path(git_folder, checkout.line({"config", "--default=lfs", "lfs.storage"})) + "/objects";
@@ -215,6 +225,19 @@ std::optional<std::string> find_repository(const std::string& folder) {
 
 std::string git(const std::string& repository, Names arguments) {
   return Checkout{repository}.run(std::move(arguments));
+}
+
+std::string current_branch(const std::string& folder) {
+  return std::string(trimmed(ask_git_if_any(folder, {"branch", "--show-current"})));
+}
+
+Names ignored_by_git(const std::string& folder) {
+  const std::string listing =
+      ask_git_if_any(folder, {"ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"});
+  Names paths;
+  for (const std::string_view path : entries_in(listing)) paths.push_back(normal_path(path));
+  sort_unique(paths);
+  return paths;
 }
 
 }  // namespace bakewell

@@ -25,4 +25,10 @@ struct Mirror {
 /// Files and whole folders that the work tree holds unchanged are linked, and the work tree itself is not touched.
 Mirror mirror_index(const std::string& repository, const std::string& mirror);
 
+/// Empty outside a repository, on no branch, or where git cannot be run.
+std::string current_branch(const std::string& folder);
+/// The files and whole folders below a folder that git ignores and does not track, from that folder. None outside a
+/// repository, or where git cannot be run.
+Names ignored_by_git(const std::string& folder);
+
 }  // namespace bakewell

@@ -13,8 +13,11 @@ void check(const MeshFacts& mesh, RuleContext& context) {
                                           counted(missing.size(), "file"), listed(missing, 6));
   const auto has_cause = [](const std::string& file) { return file.ends_with(')'); };
   const bool are_all_there = std::all_of(missing.begin(), missing.end(), has_cause);
-  context.report(message, {}, are_all_there ? "Fetch the file, or save it again, as a PNG if in doubt." : "")
-      .naming(missing);
+  Finding& finding =
+      context.report(message, {}, are_all_there ? "Fetch the file, or save it again, as a PNG if in doubt." : "")
+          .naming(missing);
+  finding.stops_build = std::any_of(missing.begin(), missing.end(),
+                                    [](const std::string& file) { return file.ends_with(unfetched_remark); });
 }
 
 const Rule rule({.id = "mesh-texture-missing",

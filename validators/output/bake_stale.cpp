@@ -8,7 +8,8 @@ namespace bakewell::bake_stale {
 void check(const Staleness& stale, RuleContext& context) {
   const std::string stamp_again =
       fmt::format("Bake it again in its editor, then run `bakewell stamp {}`.", context.asset().text());
-  context.report(fmt::format("It is out of date: {}.", stale.cause), stale.at, stale.is_stamped ? stamp_again : "");
+  context.report(fmt::format("It is out of date: {}.", stale.cause), stale.at, stale.is_stamped ? stamp_again : "")
+      .evidence = stale.evidence.hex();
 }
 
 const Rule rule(

@@ -8,7 +8,7 @@ namespace bakewell::import_stale {
 void check(const StaleImport& stale, RuleContext& context) {
   std::string message = fmt::format("{} has changed since the package imported it", stale.source);
   if (!stale.recorded_path.ends_with(stale.source)) message += " as " + stale.recorded_path;
-  context.report(message + ".").naming({stale.source});
+  context.report(message + ".").naming({stale.source}).evidence = stale.evidence.hex();
 }
 
 const Rule rule(

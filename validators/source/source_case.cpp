@@ -6,7 +6,9 @@ namespace bakewell::source_case {
 
 void check(const SourceFault& fault, RuleContext& context) {
   if (fault.kind != SourceFault::Kind::wrong_case) return;
-  context.report(fmt::format("There is no file {}, but there is {}.", fault.path, fault.detail)).naming({fault.path});
+  context.report(fmt::format("There is no file {}, but there is {}.", fault.path, fault.detail))
+      .naming({fault.path})
+      .stopping_build();
 }
 
 const Rule rule({.id = "source-case",

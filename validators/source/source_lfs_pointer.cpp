@@ -6,7 +6,9 @@ namespace bakewell::source_lfs_pointer {
 
 void check(const SourceFault& fault, RuleContext& context) {
   if (fault.kind != SourceFault::Kind::lfs_pointer) return;
-  context.report(fmt::format("{} is a Git LFS pointer, not the file itself.", fault.path)).naming({fault.path});
+  context.report(fmt::format("{} is a Git LFS pointer, not the file itself.", fault.path))
+      .naming({fault.path})
+      .stopping_build();
 }
 
 const Rule rule({.id = "source-lfs-pointer",

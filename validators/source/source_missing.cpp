@@ -7,7 +7,8 @@ namespace bakewell::source_missing {
 void check(const SourceFault& fault, RuleContext& context) {
   if (fault.kind != SourceFault::Kind::missing) return;
   context.report(fmt::format("There is no file {}.{}{}", fault.path, fault.detail.empty() ? "" : " ", fault.detail))
-      .naming({fault.path});
+      .naming({fault.path})
+      .stopping_build();
 }
 
 const Rule rule({.id = "source-missing",

@@ -7,7 +7,7 @@ namespace bakewell::source_unreadable {
 
 void check(const SourceFault& fault, RuleContext& context) {
   if (fault.kind != SourceFault::Kind::unreadable) return;
-  context.report(fmt::format("{} cannot be used: {}.", fault.path, fault.detail)).naming({fault.path});
+  context.report(fmt::format("{} cannot be used: {}.", fault.path, fault.detail)).naming({fault.path}).stopping_build();
 }
 
 const char* fix_for(PackageFault::Kind kind) {

@@ -15,8 +15,6 @@ Json region_json(const BakeSpec& bake) {
   return Json::array({bake.region.low.x, bake.region.low.y, bake.region.high.x, bake.region.high.y});
 }
 
-Staleness stale(std::string cause, std::optional<Vec2> at = {}) { return {std::move(cause), at, true}; }
-
 std::string describe_moved_ground(const Terrain& terrain, const Box& moved) {
   Names tiles;
   for (const Tile* tile : terrain.tiles_under(moved)) tiles.push_back(tile->subject.asset.text());
@@ -50,6 +48,12 @@ std::optional<Staleness> compare_with_stamp(const Project& project, const World&
                                             const std::vector<Read>& reads) {
   const std::string path = stamp_path(bake);
   const auto text = read_file(join_path(project.root, path));
+  // Git may check a stamp out with other line endings.
+  const Hash evidence =
+      hash_values(replace_all(text.value_or(""), "\r", ""), hex_by_name(reads), compact_json(region_json(bake.spec)));
+  const auto stale = [&](std::string cause, std::optional<Vec2> at = {}) {
+    return Staleness{std::move(cause), at, true, evidence};
+  };
   if (!text) return stale("it has never been stamped, so nothing says which ground it was made on");
   const Json stamp = parse_json_leniently(*text);
   if (!stamp.is_object() || stamp.value("version", Json()) != 1 || !stamp.value("read", Json()).is_object())

@@ -12,6 +12,9 @@
 
 namespace bakewell {
 
+/// Follows the name of a missing texture that Git LFS has not fetched.
+inline constexpr const char* unfetched_remark = " (it is a Git LFS pointer)";
+
 struct MeshFacts {
   ChainFacts chain;
   Names missing_textures;  ///< By file name, with the cause where there is a file.

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include "formats/glb_images.h"
+#include "kinds/mesh/facts.h"
 #include "kinds/mesh/texture_finder.h"
 
 namespace bakewell {
@@ -19,7 +20,7 @@ struct Destination {
 };
 
 std::string cause_of(const SourceFault& fault) {
-  if (fault.kind == SourceFault::Kind::lfs_pointer) return " (it is a Git LFS pointer)";
+  if (fault.kind == SourceFault::Kind::lfs_pointer) return unfetched_remark;
   return fault.kind == SourceFault::Kind::unreadable ? " (" + fault.detail + ")" : "";
 }
 

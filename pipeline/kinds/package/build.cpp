@@ -46,7 +46,9 @@ int check_imports(Build& build, const PackageLibrary& library, const PackageFile
     if (md5s.empty()) {
       ++unjudged;
     } else if (!contains(md5s, imports[i].md5)) {
-      build.verdict.judge(subject, StaleImport{path, imports[i].path});
+      build.verdict.judge(
+          subject,
+          StaleImport{path, imports[i].path, hash_values(imports[i].md5, *std::min_element(md5s.begin(), md5s.end()))});
     }
   }
   return unjudged;

@@ -35,6 +35,7 @@ struct BrokenReference {
 struct StaleImport {
   std::string source;
   std::string recorded_path;
+  Hash evidence;  ///< Of what the package imported, and of the source as it is now.
 };
 
 /// The streaming proxies of one map that have one parent, which is not among that map's actors.

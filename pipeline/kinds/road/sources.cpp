@@ -43,7 +43,9 @@ NetworkFile load_network(Build& build, const AssetId& asset, NetworkSource netwo
 void add_network(Build& build, const Declared<NetworkSpec>& network, std::vector<Declared<RoadSpec>>& roads) {
   const std::string& source = network.spec.file.source;
   NetworkFile file = load_network(build, network.subject.asset, network.spec.file);
-  build.add({{network.subject, with_side_files(build.project, source)}});
+  Asset whole{{network.subject, with_side_files(build.project, source)}};
+  whole.has_outputs = false;
+  build.add(std::move(whole));
   if (file.fault) return build.verdict.judge(network.subject, *file.fault);
   build.verdict.judge(network.subject, TagCounts{file.roads.unknown_tags, file.roads.no_roads});
   for (const IdleEdit& edit : apply_edits(network, file.roads)) build.verdict.judge(network.subject, edit);

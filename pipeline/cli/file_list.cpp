@@ -1,0 +1,105 @@
+#include "cli/file_list.h"
+
+#include <fmt/format.h>
+#include <cctype>
+
+#include "core/encoding.h"
+#include "core/errors.h"
+#include "core/paths.h"
+#include "manifest/project.h"
+#include "os/console.h"
+#include "os/files.h"
+#include "os/listing.h"
+#include "os/real_files.h"
+#include "vcs/git.h"
+
+namespace bakewell {
+namespace {
+
+/// Git quotes a name as C does, with each byte of an accent in octal.
+std::string unescaped(std::string_view text) {
+  constexpr std::string_view letters = "abtnvfr\"\\";
+  constexpr std::string_view meanings = "\a\b\t\n\v\f\r\"\\";
+  std::string name;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const std::string_view next = text[at] == '\\' ? text.substr(at + 1, 3) : "";
+    if (next.size() == 3 && next.find_first_not_of("01234567") == std::string_view::npos) {
+      name += static_cast<char>(std::stoi(std::string(next), nullptr, 8));
+      at += next.size();
+    } else if (!next.empty() && letters.find(next.front()) != std::string_view::npos) {
+      name += meanings[letters.find(text[++at])];
+    } else {
+      name += text[at];
+    }
+  }
+  return name;
+}
+
+class ListedPaths {
+ public:
+  explicit ListedPaths(const std::string& folder)
+      : root_(find_project_root(folder)), starts_{absolute_path(folder), absolute_path("."), root_} {
+    if (const auto repository = find_repository(root_)) starts_.push_back(*repository);
+  }
+
+  void add(const std::string& line) {
+    const bool is_quoted = line.size() > 2 && line.starts_with('"') && line.ends_with('"');
+    const std::string plain = is_quoted ? line.substr(1, line.size() - 2) : line;
+    const std::string name = is_quoted ? unescaped(plain) : plain;
+    if (add_if_there(name) || add_if_there(plain)) return;
+
+    const bool has_drive = name.size() > 2 && std::isalpha(static_cast<unsigned char>(name[0])) != 0 && name[1] == ':';
+    if (name.starts_with("//") || has_drive || line.find('\t') != std::string::npos) {
+      throw UsageError(
+          fmt::format("'{}' in the list is not the path of a file on this machine. List one local path a line, as `git "
+                      "diff --name-only` or `p4 -F %path% -ztag where` does",
+                      line));
+    }
+    // A deleted file. Git names it from the top of the repository.
+    const std::string from_top = normal_path(join_path(starts_.back(), normal_path(name)));
+    paths.push_back(is_within(from_top, root_) || name.starts_with('/') ? in_project(from_top) : name);
+  }
+
+  Names paths;
+
+ private:
+  /// The project may be reached through a link, and the file not, or the other way round.
+  std::string in_project(const std::string& path) const {
+    if (is_within(path, root_)) return path;
+    const std::string real = join_path(real_path(folder_of(path)), file_name_of(path));
+    return is_within(real, real_path(root_)) ? normal_path(join_path(root_, relative_path(real, real_path(root_))))
+                                             : path;
+  }
+
+  bool add_if_there(const std::string& name) {
+    const auto path_from = [&](const std::string& start) {
+      return in_project(normal_path(join_path(start, normal_path(name))));
+    };
+    const auto start = std::find_if(starts_.begin(), starts_.end(),
+                                    [&](const std::string& other) { return is_taken(path_from(other)); });
+    if (start == starts_.end()) return false;
+    const std::string path = path_from(*start);
+    if (!is_folder(path)) paths.push_back(path);
+    // Git lists a submodule, or a new folder, by its name alone.
+    for (const std::string& file : is_folder(path) ? glob_files(path, "**") : Names{})
+      paths.push_back(join_path(path, file));
+    return true;
+  }
+
+  std::string root_;
+  Names starts_;
+};
+
+}  // namespace
+
+Names read_file_list(const std::string& list, const std::string& folder) {
+  const auto bytes = list == "-" ? std::optional(read_standard_input()) : read_file(list);
+  if (!bytes) throw UsageError("there is no file " + list);
+  ListedPaths listed_paths(folder);
+  for (const std::string& line : split(replace_all(to_utf8(*bytes), std::string(1, '\0'), "\n"), '\n')) {
+    if (!trimmed(line).empty()) listed_paths.add(std::string(trimmed(line)));
+  }
+  return std::move(listed_paths.paths);
+}
+
+}  // namespace bakewell
