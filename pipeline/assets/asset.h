@@ -28,6 +28,7 @@ struct Inputs {
 struct Asset : Inputs {
   std::optional<Product> product;
   bool has_outputs = true;           ///< False for one that is only checked.
+  bool serves_others = false;        ///< Nothing declares it, so it is published only with an asset that needs it.
   bool has_unknown_sources = false;  ///< A source that would name others could not be read.
   std::string street;                ///< The name that people know it by, which others may share.
   Location feature;                  ///< Where a file of many assets has it, if one does. Its findings are shown there.
@@ -86,6 +87,17 @@ struct SourceName {
 /// Facts of a file that no asset is made from.
 struct UnclaimedSource {
   std::string noun;  ///< Such as "model". Empty for a folder that cannot be listed.
+};
+
+/// Facts of an asset that would be published from a folder that `ignore` leaves out.
+struct IgnoredSource {
+  std::string path;
+};
+
+/// Facts of files that a wildcard would give one id, and so tells apart by their endings.
+struct Namesakes {
+  Names paths;
+  bool is_published = false;  ///< Under that id, from when there was only one of them.
 };
 
 /// Facts of files with the same bytes.

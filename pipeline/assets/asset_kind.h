@@ -33,6 +33,8 @@ struct IdTraits {
   bool is_found_by_others = false;
   /// Two of its files with the same bytes are worth a note, as two tiles of sea are not.
   bool minds_duplicates = false;
+  /// False where its sources only steer a program, so that they may lie in an ignored folder.
+  bool publishes_sources = true;
 };
 
 /// Files and folders that are checked with no project, by their paths.

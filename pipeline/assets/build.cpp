@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "assets/program_reads.h"
 #include "formats/png_writer.h"
 #include "formats/worker_messages.h"
 #include "geometry/levels/simplifier.h"
@@ -23,7 +24,9 @@ Build::Build(const Project& of_project, Goal for_goal, Progress report_progress,
       image_workers(program_folder() + "/bakewell-image-worker", project.rules.import_limit_s),
       map_workers(program_folder() + "/bakewell-map-worker", project.rules.import_limit_s),
       model_workers(program_folder() + "/bakewell-model-worker", project.rules.import_limit_s),
-      world_(std::make_unique<World>(engine, project.rules.standards.get<RoadStandards>())) {}
+      world_(std::make_unique<World>(engine, project.rules.standards.get<RoadStandards>())) {
+  provide_program_reads(*this);
+}
 
 Build::~Build() = default;
 
@@ -59,6 +62,14 @@ bool Build::is_publishable(const AssetId& id) const {
   if (asset == nullptr || !asset->product || verdict.rejects(id)) return false;
   return std::all_of(asset->needs.begin(), asset->needs.end(),
                      [&](const AssetId& other) { return is_publishable(other); });
+}
+
+bool Build::is_held(const AssetId& id) const {
+  if (verdict.held().empty() || verdict.rejects(id)) return false;
+  if (verdict.held().contains(id)) return true;
+  const Asset* asset = find(id);
+  return asset != nullptr && is_publishable(id) &&
+         std::any_of(asset->needs.begin(), asset->needs.end(), [&](const AssetId& other) { return is_held(other); });
 }
 
 std::string encode_floats(Build& build, const std::string& name, std::string floats, int width) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <any>
+#include <atomic>
 #include <functional>
 #include <map>
 #include <memory>
@@ -50,6 +51,9 @@ class Build {
   /// Whether an asset has a product, no error, and all that it needs.
   bool is_publishable(const AssetId& id) const;
 
+  /// Whether its outputs are to stay as they are, for want of a verdict on it or on what it needs. Only once the graph
+  /// has run.
+  bool is_held(const AssetId& id) const;
   /// Of a file that no asset uses, once the graph has run. Returns false if it has been reported already, by any path.
   bool note_reported(const std::string& path);
 
@@ -78,6 +82,12 @@ class Build {
   bool has_world = false;         ///< Whether this run reads the terrain and settles the roads.
   bool has_all_declared = false;  ///< Whether it builds every declaration.
   bool runs_programs = true;      ///< Those that the project names.
+  std::atomic<bool> has_untraced_program = false;
+  /// By check, the paths that its program was last seen to read, list or look for.
+  std::map<std::string, std::set<std::string>> seen_by_checks;
+  /// Whether a project that lies in or beside this one is made from the file at a whole path. It may have to load them.
+  std::function<bool(const std::string&)> is_used_by_another_project = [](const std::string&) { return false; };
+  Names files_in_unread_formats;  ///< Among the content, in a run of the whole project.
   TypeMap shared;                 ///< What the tasks of one kind share.
   TaskGraph graph;
 

@@ -1,6 +1,7 @@
 #include "assets/files_in_use.h"
 
 #include "assets/asset_kind.h"
+#include "assets/program_reads.h"
 #include "manifest/baseline.h"
 #include "os/files.h"
 #include "os/listing.h"
@@ -62,12 +63,7 @@ Names files_of_pattern(const std::string& root, const std::string& pattern) {
 
 Names input_patterns(const Project& project, const StudioCheck& check) {
   Names patterns = check.inputs;
-  for (const std::string& word : check.run) {
-    const std::string path = normal_path(word);
-    // An interpreter differs from one machine to the next.
-    if (&word == &check.run.front() && path.starts_with('/') && check.run.size() > 1) continue;
-    if (!has_wildcard(path) && stamp_of(join_path(project.root, path))) patterns.push_back(path);
-  }
+  append(patterns, files_named_in(project, check.run));
   sort_unique(patterns);
   return patterns;
 }

@@ -59,6 +59,14 @@ Names NewProject::files_left(const std::string& name_pattern) const {
   return files;
 }
 
+Names NewProject::files_like(const std::string& name_pattern) const {
+  Names files = files_left(name_pattern);
+  for (const auto& [path, pattern] : taken_) {
+    if (glob_matches(name_pattern, file_name_of(path))) files.push_back(path);
+  }
+  return files;
+}
+
 void NewProject::take(const std::string& path, const std::string& pattern) {
   left_.erase(path);
   taken_[path] = pattern;

@@ -18,6 +18,8 @@ class NewProject {
 
   /// Those that nothing has taken yet, whose names are like that.
   Names files_left(const std::string& name_pattern) const;
+  /// The same, with those that are taken.
+  Names files_like(const std::string& name_pattern) const;
   /// Keeps a file from other wildcards, which will exclude it by that pattern.
   void take(const std::string& path, const std::string& pattern);
 

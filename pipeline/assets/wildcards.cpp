@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include "assets/content_files.h"
 #include "core/encoding.h"
 #include "engine/output_index.h"
 #include "os/files.h"
@@ -61,6 +62,15 @@ void tell_namesakes_apart(std::vector<WildcardMatch>& matches) {
   }
 }
 
+/// A pattern that matches nothing else keeps them, to be reported, as it plainly means them.
+void leave_out_ignored(const Project& project, Names& files) {
+  if (project.ignore.empty()) return;
+  Names kept;
+  std::copy_if(files.begin(), files.end(), std::back_inserter(kept),
+               [&](const std::string& file) { return !is_ignored(project, file); });
+  if (!kept.empty()) files = std::move(kept);
+}
+
 /// The user's own files in the output folder are sources like any other.
 void leave_out_own_outputs(const Project& project, Names& files) {
   std::optional<Ledger> ledger;
@@ -79,6 +89,7 @@ std::optional<std::vector<WildcardMatch>> match_wildcards(Project& project, cons
   Names files = has_wildcard(pattern) ? glob_files(project.root, pattern) : Names{};
   leave_out_own_outputs(project, files);
   if (files.empty()) return std::nullopt;
+  leave_out_ignored(project, files);
   const std::string fixed = fixed_part(pattern);
   const Exclusions exclusions(excluded);
   std::vector<WildcardMatch> matches;
@@ -86,7 +97,8 @@ std::optional<std::vector<WildcardMatch>> match_wildcards(Project& project, cons
     if (exclusions.cover(file)) {
       project.excluded_files.push_back(file);
     } else {
-      matches.push_back({wildcard_name(entry_name, pattern, fixed, file), file});
+      const std::string name = wildcard_name(entry_name, pattern, fixed, file);
+      matches.push_back({name, file, name});
     }
   }
   tell_namesakes_apart(matches);

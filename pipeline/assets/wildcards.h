@@ -14,6 +14,7 @@ struct WildcardMatch {
   std::string name;  ///< The entry's, then the file's path below the pattern's fixed part, less its extension
   ///< unless only that tells it from another.
   std::string file;
+  std::string bare_name;  ///< Without that extension.
 };
 
 /// Nothing for a pattern that matches no file at all, or that has no wildcard. The project notes what is excluded.
@@ -21,18 +22,13 @@ std::optional<std::vector<WildcardMatch>> match_wildcards(Project& project, cons
                                                           const std::string& pattern, const Names& excluded);
 
 /// Turns each entry whose `source` has wildcards into one for each file that its `exclude` does not match.
-/// A file that is declared by name, or is among `taken` with its entry's name, is left to that entry. But where version
-/// 1 had wildcards, one that it could read declares the file as well, as it did then, unless the two names are the
-/// same.
+/// A file that is declared by name, or is among `taken` with its entry's name, is left to that entry.
 template <class Spec>
-void expand_source_wildcards(Project& project, IdKind kind, std::map<std::string, std::string> taken = {},
-                             bool is_of_version_1 = false) {
+void expand_source_wildcards(Project& project, IdKind kind, std::map<std::string, std::string> taken = {}) {
   auto& declared = project.edit_declared<Spec>();
-  std::set<std::string> names;
+
   for (const Declared<Spec>& entry : declared) {
-    if (has_wildcard(entry.spec.source)) continue;
-    taken.emplace(entry.spec.source, entry.name);
-    names.insert(entry.name);
+    if (!has_wildcard(entry.spec.source)) taken.emplace(entry.spec.source, entry.name);
   }
   std::vector<Declared<Spec>> expanded;
   for (Declared<Spec>& entry : declared) {
@@ -43,14 +39,18 @@ void expand_source_wildcards(Project& project, IdKind kind, std::map<std::string
       expanded.push_back(std::move(entry));
       continue;
     }
-    const bool yields = !is_of_version_1 || !excluded.empty() || entry.spec.source.ends_with('}');
+    std::map<std::string, Names> namesakes;
     for (const WildcardMatch& match : *matches) {
-      if (taken.contains(match.file) && (yields || names.contains(match.name))) {
+      if (taken.contains(match.file)) {
         project.renamed_assets.emplace_back(kind(match.name), kind(taken.at(match.file)));
         continue;
       }
       expanded.push_back({{kind(match.name), entry.subject.where}, match.name, entry.spec});
       expanded.back().spec.source = match.file;
+      if (match.name != match.bare_name) namesakes[match.bare_name].push_back(match.file);
+    }
+    for (const auto& [name, files] : namesakes) {
+      if (files.size() > 1) project.namesakes.push_back({{kind(name), entry.subject.where}, files});
     }
   }
   declared = std::move(expanded);

@@ -65,6 +65,7 @@ ExitStatus build_command(const Options& options) {
   return report_or_replay(
       options, options.dry_run ? Goal::dry_run : Goal::build, [&](Session& session, Outcome& outcome) {
         if (options.shard) return finish_shard(*options.shard, session, outcome);
+        check_receipts_of_held(session.build);
         const auto plan = plan_publishing(session, options.overwrite);
         if (options.dry_run || !plan) return;
         if (options.only_if_clean && Outcome{findings_of(options, session)}.count(Severity::error) > 0) {

@@ -80,6 +80,28 @@ void apply_filter(const Options& options, Outcome& outcome) {
                             listed(rules, 5) + ", which the totals still count.");
 }
 
+Names remarks_on_programs(const Options& options, const Session& session) {
+  const Build& build = session.build;
+  Names remarks;
+  if (build.has_untraced_program)
+    remarks.emplace_back(
+        "A check or a bake could not be traced here, so its result is not cached. List all that it reads under "
+        "`inputs`, and say `trace: false`.");
+  if (!options.no_programs) return remarks;
+
+  Names idle = keys_of(build.project.rules.checks);
+  std::erase_if(idle, [&](const std::string& check) { return !build.verdict.is_idle(check); });
+  if (!idle.empty()) remarks.push_back("With --no-programs, these checks did not run: " + listed(idle) + ".");
+  Names held;
+  for (const auto& [id, asset] : build.assets()) {
+    if (build.goal != Goal::check && asset.has_outputs && session.covers(id) && build.is_held(id))
+      held.push_back(id.text());
+  }
+  if (!held.empty())
+    remarks.push_back("With --no-programs, these are neither published nor withdrawn: " + listed(held) + ".");
+  return remarks;
+}
+
 ExitStatus run_and_report(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use,
                           const Replay* replay) {
   Outcome outcome;
@@ -189,16 +211,10 @@ Names remarks_on(const Options& options, const Session& session) {
                       (options.lists_accepted ? "." : ". `bakewell check --accepted` lists what is hidden."));
   if (options.cache.refuses(build.project.checkout, build.project.cache))
     remarks.emplace_back("With --no-programs, the cache that pipeline.yaml names is not used. Name one with --cache.");
-  if (options.no_programs && !build.project.rules.checks.empty())
-    remarks.push_back("With --no-programs, these checks did not run: " + listed(keys_of(build.project.rules.checks)) +
-                      ".");
-  Names unmade;
-  for (const StepRecord& step : options.no_programs ? build.engine.records() : std::vector<StepRecord>{}) {
-    if (step.result == StepResult::skipped) unmade.push_back(step.asset.text());
-  }
-  sort_unique(unmade);
-  if (!unmade.empty())
-    remarks.push_back("With --no-programs, or for an error, these were not made: " + listed(unmade) + ".");
+  append(remarks, remarks_on_programs(options, session));
+  if (!build.files_in_unread_formats.empty())
+    remarks.push_back("Bakewell does not read the formats of these, so they are not checked: " +
+                      listed(build.files_in_unread_formats, 5) + ". Put working files under `ignore`.");
   return remarks;
 }
 

@@ -111,6 +111,9 @@ ExitStatus init_command(const Options& options) {
     NewProject found(session.build, claims.unclaimed, claims.claimed, session.build.project.ignore);
     if (!claims.unseen.empty())
       found.remarks += printable("Left out, as they cannot be listed: " + listed(claims.unseen) + ".") + "\n";
+    if (!claims.unread.empty())
+      found.remarks +=
+          printable("Left out, as Bakewell does not read their formats: " + listed(claims.unread, 5) + ".") + "\n";
     for (const AssetKind* kind : all_kinds()) kind->adopt_by_content(found);
     for (const AssetKind* kind : all_kinds()) kind->finish_adopting(found);
     if (!options.centre_deg.empty() && found.summary().empty()) {

@@ -60,6 +60,13 @@ std::vector<EditedBlock> edits_nearest(const std::vector<EditedBlock>& blocks, c
   return nearest;
 }
 
+void check_receipt(Build& build, const Changes& changes, const Asset& asset) {
+  // One that can no longer be built at all has a finding that says more.
+  if (!traits_of(asset.subject.asset)->goes_stale || !asset.product) return;
+  const Change change = changes.of(asset.subject.asset);
+  if (change.ground_moved) build.verdict.judge(asset.subject, Staleness{listed(change.reasons, 4), change.at});
+}
+
 bool can_carve(const World& world, const Paved& paved, const Box& area) {
   const Box within_reach = area.grown(world.carve_rules().reach_m(1));
   return std::any_of(paved.pieces.begin(), paved.pieces.end(),
@@ -187,11 +194,13 @@ Change Changes::of(const AssetId& id) const {
 
 void check_receipts(Build& build) {
   const Changes changes(build);
+  for (const auto& entry : build.assets()) check_receipt(build, changes, entry.second);
+}
+
+void check_receipts_of_held(Build& build) {
+  const Changes changes(build);
   for (const auto& [id, asset] : build.assets()) {
-    // One that can no longer be built at all has a finding that says more.
-    if (!traits_of(id)->goes_stale || !asset.product) continue;
-    const Change change = changes.of(id);
-    if (change.ground_moved) build.verdict.judge(asset.subject, Staleness{listed(change.reasons, 4), change.at});
+    if (build.is_held(id)) check_receipt(build, changes, asset);
   }
 }
 

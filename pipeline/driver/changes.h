@@ -50,5 +50,7 @@ class Changes {
 
 /// Reports published assets whose ground has moved.
 void check_receipts(Build& build);
+/// The same, of those that a build leaves as they are.
+void check_receipts_of_held(Build& build);
 
 }  // namespace bakewell

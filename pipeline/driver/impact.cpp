@@ -9,9 +9,12 @@
 namespace bakewell {
 namespace {
 
+using SeenByChecks = std::map<std::string, std::set<std::string>>;
+
 class ChangedFiles {
  public:
-  ChangedFiles(const Project& project, const Names& files) : paths_(files.begin(), files.end()) {
+  ChangedFiles(const Project& project, const Names& files, const SeenByChecks& seen)
+      : paths_(files.begin(), files.end()) {
     for (const std::string& file : files) {
       touch_everything_ = touch_everything_ || file == project_file || contains(project.rules_files, file);
       lower_paths_.insert(lower_case(file));
@@ -20,7 +23,15 @@ class ChangedFiles {
     }
     for (const auto& [id, check] : project.rules.checks) {
       const Names inputs = input_patterns(project, check);
-      if (std::any_of(inputs.begin(), inputs.end(), [&](const std::string& pattern) { return match(pattern); }))
+      const auto has_seen = [&, paths = seen.find(id)](const std::string& file) {
+        if (paths == seen.end()) return false;
+        // One that is gone is missed from its folder.
+        return paths->second.contains(file) ||
+               (paths->second.contains((folder_of(file).empty() ? "." : folder_of(file)) + "/.") &&
+                !stamp_of(join_path(project.root, file)));
+      };
+      if (std::any_of(files.begin(), files.end(), has_seen) ||
+          std::any_of(inputs.begin(), inputs.end(), [&](const std::string& pattern) { return match(pattern); }))
         append(judged_anew_, check.patterns);
     }
   }
@@ -89,12 +100,8 @@ void add_carved_ground(const std::vector<const Inputs*>& assets, std::set<AssetI
   }
 }
 
-}  // namespace
-
-std::set<AssetId> affected_by(const Project& project, const std::vector<const Inputs*>& assets, const Names& files) {
+std::set<AssetId> affected_among(const std::vector<const Inputs*>& assets, const ChangedFiles& changed) {
   std::set<AssetId> affected;
-  if (files.empty()) return affected;
-  const ChangedFiles changed(project, files);
   for (const Inputs* asset : assets) {
     if (changed.touch(*asset)) affected.insert(asset->subject.asset);
   }
@@ -103,11 +110,18 @@ std::set<AssetId> affected_by(const Project& project, const std::vector<const In
   return affected;
 }
 
+}  // namespace
+
+std::set<AssetId> affected_by(const Project& project, const std::vector<const Inputs*>& assets, const Names& files) {
+  return files.empty() ? std::set<AssetId>{} : affected_among(assets, ChangedFiles(project, files, {}));
+}
+
 std::set<AssetId> affected_by(const Build& build, const Names& files) {
   std::vector<const Inputs*> assets;
   assets.reserve(build.assets().size());
   for (const auto& entry : build.assets()) assets.push_back(&entry.second);
-  return affected_by(build.project, assets, files);
+  return files.empty() ? std::set<AssetId>{}
+                       : affected_among(assets, ChangedFiles(build.project, files, build.seen_by_checks));
 }
 
 }  // namespace bakewell

@@ -9,8 +9,9 @@ layout: How levels are stored. In nodes of one file, linked by MSFT_lod, or in a
 shape: A spline through its points, or straight lines with rounded corners.
 speed_mph: The speed limit, in miles an hour.
 speed_kph: The speed limit, in kilometres an hour.
-inputs: Files that the program depends on. A change to one runs it again.
+inputs: Files that the result depends on, beside those that its program is seen to read.
 run: The program and then its arguments. There is no shell.
+trace: False runs the program untraced, and takes `inputs` for all that it reads.
 timeout: Seconds after which the program is stopped.
 reason: Why it is so, for whoever reads this later.
 
@@ -138,7 +139,8 @@ holds.for: The kind of thing, such as pedestrian or signal.
 range: Metres at which it sees that thing.
 half_angle: Degrees to each side of its heading in which it looks.
 cycle: Seconds that a signal takes to come round.
-holds.timeout: Seconds after which it stops waiting.
+holds.trace: False runs the program untraced, and takes `inputs` for all that it reads.
+timeout: Seconds after which it stops waiting.
 release_after: Metres that it drives before it may hold for that again.
 placements: Points that are seated on the ground, by name.
 placements.mesh: The mesh that stands at each.

@@ -107,6 +107,7 @@ void read_check(Settings& keys, StudioCheck& check) {
   keys["inputs"].read_paths(check.inputs);
   read_severity_word(keys["severity"], check.severity);
   keys["why"].read(check.why);
+  keys["trace"].read(check.is_traced);
   keys["timeout"].read(check.timeout_s, {0.001, 1e6});
 }
 

@@ -5,6 +5,7 @@
 #include "assets/asset_kind.h"
 #include "assets/files_in_use.h"
 #include "driver/output_owner.h"
+#include "driver/withholding.h"
 #include "engine/publisher.h"
 #include "os/file_access_log.h"
 
@@ -48,7 +49,7 @@ std::optional<Publication> plan_publishing(Session& session, bool overwrites) {
   };
   const PublishingTerms terms{.root = build.project.root,
                               .output_folder = build.project.output,
-                              .in_scope = [&](const AssetId& id) { return session.covers(id); },
+                              .in_scope = withdrawable_assets(session),
                               .is_declared = [&](const AssetId& id) { return build.find(id) != nullptr; },
                               .readers_of = readers_of,
                               .overwrites = overwrites};
@@ -57,8 +58,10 @@ std::optional<Publication> plan_publishing(Session& session, bool overwrites) {
     report_clash(build, *clash);
     return std::nullopt;
   }
-  while (reject_clashing_assets(build, plan.clashes))
+  while (reject_clashing_assets(build, plan.clashes)) {
+    withhold_unneeded(session);
     plan = plan_publication(build.engine.file_hashes(), terms, session.products());
+  }
   // Only these two compute every file, so only they can tell that a sound asset no longer has one.
   const bool knows_all_files = build.goal == Goal::build || build.goal == Goal::verify;
   for (const OutputClash& clash : plan.clashes) {

@@ -6,11 +6,13 @@
 
 #include "core/groups.h"
 #include "driver/baseline_use.h"
+#include "driver/other_projects.h"
 #include "driver/selection.h"
 #include "driver/sharding.h"
 #include "driver/stray_files.h"
 #include "driver/streets.h"
 #include "driver/studio_checks.h"
+#include "driver/withholding.h"
 #include "engine/memory_budget.h"
 #include "engine/timeline.h"
 #include "os/clock.h"
@@ -50,17 +52,61 @@ void skip_assets_that_lack_a_need(Build& build) {
   }
 }
 
-void run_checks(Session& session, const Declarations& declarations) {
+/// Whether some file may matter only in that a check's program reads it.
+bool may_be_read_by_a_check(const Build& build, const Names& files) {
+  if (build.project.rules.checks.empty()) return false;
+  std::set<std::string> others;
+  for (const std::string& file : files) {
+    if (!is_found_only_by_declaration(file) && !contains(build.project.manifest_files, file)) others.insert(file);
+  }
+  if (others.empty()) return false;
+  for (const auto& entry : build.assets()) {
+    for (const std::string& source : entry.second.sources) others.erase(source);
+  }
+  return !others.empty();
+}
+
+void run_checks(Session& session, const Declarations& declarations, const Selection& selection) {
+  Build& build = session.build;
+  // Only their answers tell what they read.
+  const bool asks_of_all = may_be_read_by_a_check(build, selection.files);
+  run_studio_checks(build, [&](const AssetId& id) { return asks_of_all || session.covers(id); });
+  if (asks_of_all) session.scope = scope_of(build, declarations, selection);
+}
+
+/// For the assets that list others, once some of those have been rejected or held since.
+void revise_lists(Build& build, const Declarations& declarations, bool has_new_rejections) {
+  for (const Declaration& declaration : declarations.all()) {
+    const AssetId& id = declaration.inputs.subject.asset;
+    if (!declaration.lists_what_is_published || build.find(id) == nullptr) continue;
+    if (has_new_rejections) {
+      Asset asset{declaration.inputs};
+      declaration.build(build, asset);
+      build.add(std::move(asset));
+    }
+    const AssetIds& uses = build.find(id)->uses;
+    if (std::any_of(uses.begin(), uses.end(), [&](const AssetId& other) { return build.is_held(other); }))
+      build.verdict.hold(id);
+  }
+}
+
+/// All that can be judged only once every task is over.
+void judge_as_a_whole(Session& session, const Declarations& declarations, const Selection& selection,
+                      bool runs_checks) {
   Build& build = session.build;
   const size_t rejected_before = build.verdict.rejected_count();
-  run_studio_checks(build, [&](const AssetId& id) { return session.covers(id); });
-  if (build.verdict.rejected_count() == rejected_before) return;
-  for (const Declaration& declaration : declarations.all()) {
-    if (!declaration.lists_what_is_published || build.find(declaration.inputs.subject.asset) == nullptr) continue;
-    Asset asset{declaration.inputs};
-    declaration.build(build, asset);
-    build.add(std::move(asset));
+  judge_ignored_sources(build);
+  judge_namesakes(build);
+  if (runs_checks) run_checks(session, declarations, selection);
+  revise_lists(build, declarations, build.verdict.rejected_count() > rejected_before);
+  reinstate_unbuilt(build);
+  skip_assets_that_lack_a_need(build);
+  withhold_unneeded(session);
+  if (session.whole) {
+    judge_duplicates(build);
+    build.verdict.judge_use_of_waivers();
   }
+  close_baseline(build, session.whole && runs_checks);
 }
 
 void attempt_session(const Project& project, const Request& request, const EngineSetup& setup,
@@ -73,6 +119,7 @@ void attempt_session(const Project& project, const Request& request, const Engin
   const Selection selection = selection_of(project, request);
   Build build(project, request.goal, request.progress, setup, request.shard.value_or(Shard{}));
   build.runs_programs = request.runs_programs;
+  build.is_used_by_another_project = use_by_other_projects(project);
   const Declarations declarations(project);
   build.verdict.begin(open_baseline(build, declarations), request.accepts_all);
   Session session{build, selection.whole && !request.shard, {}, selection.files, setup.shared};
@@ -83,14 +130,8 @@ void attempt_session(const Project& project, const Request& request, const Engin
     stage("Building", [&] { run_plan(build, declarations, plan); });
     if (!request.shard) judge_stray_files(build, selection);
     if (!selection.whole) session.scope = scope_of(build, declarations, selection);
-    if (!request.shard && request.runs_checks) stage("Checking", [&] { run_checks(session, declarations); });
-    reinstate_unbuilt(build);
-    if (!request.shard) skip_assets_that_lack_a_need(build);
-    if (session.whole) {
-      judge_duplicates(build);
-      build.verdict.judge_use_of_waivers();
-    }
-    close_baseline(build, session.whole && request.runs_checks);
+    if (!request.shard)
+      stage("Checking", [&] { judge_as_a_whole(session, declarations, selection, request.runs_checks); });
     stage("Publishing and reporting", [&] { use(session); });
   } catch (...) {
     // What was computed is sound, whatever stopped the run.
@@ -105,7 +146,8 @@ void attempt_session(const Project& project, const Request& request, const Engin
 std::vector<const Product*> Session::products() const {
   std::vector<const Product*> all;
   for (const auto& [id, asset] : build.assets()) {
-    if (covers(id) && build.is_publishable(id) && asset.has_outputs) all.push_back(&*asset.product);
+    if (covers(id) && build.is_publishable(id) && asset.has_outputs && !build.is_held(id))
+      all.push_back(&*asset.product);
   }
   return all;
 }

@@ -10,6 +10,7 @@
 #include "assets/files_in_use.h"
 #include "core/encoding.h"
 #include "core/groups.h"
+#include "formats/picture_facts.h"
 #include "os/files.h"
 
 namespace bakewell {
@@ -17,6 +18,22 @@ namespace {
 
 /// Only so that a waiver can name a file.
 constexpr IdKind file_id("file");
+
+/// Of a model or an image.
+bool is_in_unread_format(const std::string& path) {
+  return glob_matches(
+      "*.{3ds,abc,avif,basis,blend,c4d,gif,kra,ktx,ktx2,lwo,ma,max,mb,ply,psb,stl,usd,usda,usdc,usdz,xcf}",
+      file_name_of(path));
+}
+
+/// Whether an image has been exported from it, which the game is then given.
+bool is_working_file(const Project& project, const std::string& path) {
+  if (!is_layered_image_file(path)) return false;
+  const Names endings{".png", ".jpg", ".jpeg", ".tga", ".tif", ".tiff", ".bmp", ".dds", ".exr", ".webp"};
+  return std::any_of(endings.begin(), endings.end(), [&](const std::string& ending) {
+    return stamp_of(join_path(project.root, without_extension(path) + ending)).has_value();
+  });
+}
 
 class Claimants {
  public:
@@ -39,7 +56,9 @@ class Claimants {
     return folded_.contains(folded_case(path)) || !files_->readers_of(join_path(build_.project.root, path)).empty();
   }
 
-  bool exclude(const std::string& path) const { return excluded_.contains(path); }
+  bool exclude(const std::string& path) const {
+    return excluded_.contains(path) || is_working_file(build_.project, path);
+  }
   /// A model that cannot be read cannot name its textures. They wait only while its error stands.
   bool may_use(const std::string& path) const { return !knows_all_images_ && !is_found_only_by_declaration(path); }
 
@@ -88,7 +107,11 @@ Claims claims_on_content(const Build& build) {
   Claimants claimants(build);
   Claims claims{.unseen = std::move(listing.unseen)};
   for (std::string& path : listing.files) {
-    if (kind_for_file(path) == nullptr) continue;
+    if (kind_for_file(path) == nullptr) {
+      if (is_in_unread_format(path) && !claimants.exclude(path) && !claimants.use(path))
+        claims.unread.push_back(std::move(path));
+      continue;
+    }
     if (claimants.exclude(path) || claimants.use(path)) {
       claims.claimed.push_back(std::move(path));
     } else if (stamp_of(join_path(build.project.root, path)) && !lies_in_another_project(build.project, path)) {
@@ -104,12 +127,22 @@ void judge_stray_files(Build& build, const Selection& selection) {
     const Claims claims = claims_on_content(build);
     for (const std::string& path : claims.unclaimed) report_unclaimed_file(build, path);
     for (const std::string& folder : claims.unseen) report_unclaimed(build, folder, "");
+    if (selection.whole) build.files_in_unread_formats = claims.unread;
   }
   Names files = selection.files;
   append(files, selection.staged_files);
   if (files.empty()) return;
   Claimants claimants(build);
   sort_unique(files);
+  for (const std::string& path : files) {
+    if (!is_in_unread_format(path) || !stamp_of(join_path(project.root, path)) || claimants.use(path)) continue;
+    if (contains(selection.typed_files, path)) {
+      const char* cause = "Bakewell does not read that format, so export it as glTF, FBX or PNG and check that";
+      build.verdict.judge({file_id(path), {path}}, SourceFault{SourceFault::Kind::unreadable, path, cause});
+    } else if (is_searched(project, path) && !contains(build.files_in_unread_formats, path)) {
+      build.files_in_unread_formats.push_back(path);
+    }
+  }
   std::erase_if(files, [&](const std::string& path) {
     return kind_for_file(path) == nullptr || !stamp_of(join_path(project.root, path)) || claimants.use(path);
   });

@@ -11,6 +11,7 @@ struct Claims {
   Names in_doubt;  ///< Unclaimed too, unless they are the textures of a model that cannot be read.
   Names claimed;   ///< With those that an `exclude` leaves out.
   Names unseen;    ///< Folders that cannot be listed.
+  Names unread;    ///< Models and images in formats that Bakewell does not read.
 };
 
 /// Of a run that has built every declaration.

@@ -8,6 +8,7 @@
 #include <span>
 
 #include "assets/files_in_use.h"
+#include "assets/program_reads.h"
 #include "core/encoding.h"
 #include "core/groups.h"
 #include "driver/asset_facts.h"
@@ -18,15 +19,17 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind check_step{"check", 1, true};
+constexpr StepKind check_step{"check", 2, true};
 constexpr size_t assets_a_batch = 500;
 constexpr size_t error_bytes_shown = 1500;
 
 struct Question {
   const Asset* asset = nullptr;
+  Hash sources;  ///< As they were before its facts were written.
   std::string facts;
   Hash settings;
   std::optional<CheckFindings> answer;
+  std::vector<Read> reads;  ///< Of the step that gave the answer.
 };
 
 using Batch = std::span<Question* const>;
@@ -43,23 +46,30 @@ class CheckRun {
   void judge(const std::vector<const Asset*>& assets) {
     std::vector<Question> questions(assets.size());
     const std::optional<std::string> lost_input = read_inputs();
-    const Hash program = hash_values(id_, check_.run, inputs_);
+    const Hash program = hash_values(id_, check_.run, inputs_, check_.is_traced);
     in_parallel(assets.size(), [&](size_t i) {
-      Question& question = questions[i] = {assets[i], facts_text(build_, *assets[i])};
+      Question& question = questions[i] = {assets[i], hash_of_sources(*assets[i]), facts_text(build_, *assets[i])};
       question.settings = hash_values(program, question.facts);
-      if (!lost_input)
-        question.answer = build_.engine.find<CheckFindings>(assets[i]->subject.asset, check_step, question.settings);
+      if (lost_input) return;
+      if (auto found = build_.engine.find<CheckFindings>(assets[i]->subject.asset, check_step, question.settings)) {
+        question.answer = std::move(found->value);
+        question.reads = std::move(found->reads);
+      }
     });
     std::vector<Question*> open;
     for (Question& question : questions) {
       if (!question.answer) open.push_back(&question);
     }
-    if (lost_input) {
+    if (!build_.runs_programs) {
+      for (const Question* question : is_gate() ? open : std::vector<Question*>{})
+        build_.verdict.hold(question->asset->subject.asset);
+    } else if (lost_input) {
       note_failure(open, {.cause = fmt::format("its input '{}' is missing or cannot be read", *lost_input)});
     } else if (build_.goal != Goal::dry_run) {
       ask_in_batches(open);
     }
     for (const Question& question : questions) report(question);
+    note_what_it_saw(questions);
     for (auto& [cause, failure] : failures_) {
       sort_unique(failure.unchecked);
       build_.verdict.judge({AssetId::from_text("check/" + id_), check_.where}, failure);
@@ -72,6 +82,34 @@ class CheckRun {
     std::string output;
     bool may_be_of_one_asset = false;
   };
+
+  Hash hash_of_sources(const Asset& asset) const {
+    std::vector<Hash> hashes;
+    hashes.reserve(asset.sources.size());
+    for (const std::string& path : asset.sources) hashes.push_back(build_.engine.file_hashes().of_source(path));
+    return hash_values(hashes);
+  }
+
+  bool is_gate() const { return severity_of(build_.project.rules, id_) == Severity::error; }
+
+  /// What an earlier run saw stands in while there are questions with no answer, as there are once a module is edited.
+  void note_what_it_saw(const std::vector<Question>& questions) {
+    std::vector<Read> lists;
+    for (const Question& question : questions) append(lists, question.reads);
+    sort_unique(lists);
+    std::set<std::string>& paths = build_.seen_by_checks[id_];
+    for (const Read& read : program_reads_behind(build_, lists)) paths.insert(read.id.name());
+
+    const std::string key = "seen by check " + id_;
+    const auto earlier = build_.engine.state().get(key);
+    const std::string now = to_bytes(Names(paths.begin(), paths.end()));
+    if (std::all_of(questions.begin(), questions.end(),
+                    [](const Question& question) { return question.answer.has_value(); })) {
+      if (earlier != now) build_.engine.state().set(key, now);
+    } else if (earlier) {
+      for (std::string& path : from_bytes<Names>(*earlier)) paths.insert(std::move(path));
+    }
+  }
 
   /// Returns a pattern that gives no readable file, if there is one.
   std::optional<std::string> read_inputs() {
@@ -105,9 +143,10 @@ class CheckRun {
       ids.push_back(AssetId::from_text(mend_utf8(question->asset->subject.asset.text())));
     }
     const std::string document = facts_document(facts);
-    const ProgramResult result =
-        run_program(check_.run, build_.project.root, check_.timeout_s.value_or(build_.project.rules.check_limit_s),
-                    {.withheld = "BAKEWELL_CACHE", .input = document});
+    ProgramRun run = run_project_program(
+        build_,
+        {check_.run, check_.timeout_s.value_or(build_.project.rules.check_limit_s), document, check_.is_traced});
+    const ProgramResult& result = run.result;
     const std::string errors =
         mend_utf8(trimmed(std::string_view(result.errors)
                               .substr(result.errors.size() - std::min(result.errors.size(), error_bytes_shown))));
@@ -115,11 +154,29 @@ class CheckRun {
       return Mishap{check_.run.front() + " " + result.failure, errors, !result.ran_out_of_time};
     try {
       const auto answers = read_check_answer(result.output, ids);
-      for (size_t i = 0; i < batch.size(); ++i) keep(*batch[i], answers.at(ids[i]));
+      leave_out_own_sources(batch, run.reads);
+      for (size_t i = 0; i < batch.size(); ++i) keep(*batch[i], answers.at(ids[i]), run);
       return std::nullopt;
     } catch (const FormatError& error) {
       return Mishap{check_.run.front() + " " + error.what(), errors};
     }
+  }
+
+  /// A program that opens its assets' files reads each for that asset's answer, whose facts hold its hash already. One
+  /// that opens only a few of them, such as a palette, may do so for all.
+  static void leave_out_own_sources(Batch batch, std::vector<Read>& reads) {
+    std::set<std::string> read_paths;
+    for (const Read& read : reads) read_paths.insert(read.id.name());
+    std::set<std::string> sources;
+    size_t assets_opened = 0;
+    for (const Question* question : batch) {
+      const Names& own = question->asset->sources;
+      sources.insert(own.begin(), own.end());
+      assets_opened += size_t{
+          std::any_of(own.begin(), own.end(), [&](const std::string& path) { return read_paths.contains(path); })};
+    }
+    if (2 * assets_opened > batch.size())
+      std::erase_if(reads, [&](const Read& read) { return sources.contains(read.id.name()); });
   }
 
   /// Halves a batch for as long as only one half fails, so that one odd asset costs the others nothing.
@@ -134,18 +191,21 @@ class CheckRun {
     if (of_second) narrow_down(second, *of_second);
   }
 
-  void keep(Question& question, const CheckFindings& answer) {
-    question.answer = answer;
-    build_.engine.run(question.asset->subject.asset, check_step, question.settings, [&](StepContext& step) {
-      // An input that was saved while it ran may or may not have been read.
+  void keep(Question& question, const CheckFindings& answer, const ProgramRun& run) {
+    const auto compute = [&](StepContext& step) {
+      // A file that was saved while it ran may or may not have been read.
       const auto has_moved = [&](const Read& read) { return build_.engine.current_hash(read.id) != read.hash; };
-      if (std::any_of(inputs_.begin(), inputs_.end(), has_moved)) step.mark_failed();
+      if (!run.can_be_cached || hash_of_sources(*question.asset) != question.sources ||
+          std::any_of(inputs_.begin(), inputs_.end(), has_moved))
+        step.mark_failed();
+      depend_on_program_reads(step, run.reads);
       return answer;
-    });
+    };
+    question.answer = answer;
+    question.reads = build_.engine.run(question.asset->subject.asset, check_step, question.settings, compute).reads;
   }
 
   void note_failure(Batch batch, const Mishap& mishap) {
-    const bool is_gate = severity_of(build_.project.rules, id_) == Severity::error;
     const std::lock_guard lock(mutex_);
     CheckFailure& failure =
         failures_.try_emplace(mishap.cause, CheckFailure{id_, mishap.cause, mishap.output}).first->second;
@@ -153,7 +213,7 @@ class CheckRun {
       const AssetId& asset = question->asset->subject.asset;
       failure.unchecked.push_back(asset);
       build_.engine.note_failure(asset, check_step);
-      if (is_gate) build_.verdict.reject(asset);
+      if (is_gate()) build_.verdict.reject(asset);
     }
   }
 
@@ -188,7 +248,7 @@ class CheckRun {
 void run_studio_checks(Build& build, const Wanted& wanted) {
   const Rules& rules = build.project.rules;
   for (const auto& [id, check] : rules.checks) {
-    if (!build.runs_programs || severity_of(rules, id) == Severity::off) {
+    if (severity_of(rules, id) == Severity::off) {
       build.verdict.note_idle(id);
       continue;
     }

@@ -5,7 +5,7 @@
 namespace bakewell {
 
 /// Runs each of the project's `checks` on those of the wanted assets that it has no cached answer for. Every task must
-/// be over.
+/// be over. Where no program may run, those that a check could reject are held.
 void run_studio_checks(Build& build, const Wanted& wanted);
 
 }  // namespace bakewell

@@ -159,9 +159,11 @@ class Engine {
 
   /// Gives nothing unless it is cached. For steps that are computed many at a time, and then handed to `run`.
   template <class Value>
-  std::optional<Value> find(const AssetId& asset, const StepKind& kind, const Hash& settings) {
-    std::optional<Value> result;
-    run_bytes(asset, kind, settings, nullptr, [&](const Trace& trace) { result = from_bytes<Value>(trace.result); });
+  std::optional<Computed<Value>> find(const AssetId& asset, const StepKind& kind, const Hash& settings) {
+    std::optional<Computed<Value>> result;
+    run_bytes(asset, kind, settings, nullptr, [&](const Trace& trace) {
+      result = Computed<Value>{from_bytes<Value>(trace.result), trace.reads};
+    });
     return result;
   }
 

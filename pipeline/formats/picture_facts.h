@@ -42,6 +42,14 @@ inline std::pair<int, int> fitted_size(int width, int height, int most_size) {
 /// Of the files that are taken for textures where no manifest names them.
 inline constexpr const char* image_pattern = "*.{png,jpg,jpeg,tga,bmp,tif,tiff,exr,hdr,dds,webp}";
 
-inline bool is_image_file(const std::string& path) { return glob_matches(image_pattern, file_name_of(path)); }
+/// Some engines take these as they are. Beside an image of the same name, one is only that image's working file.
+inline constexpr const char* layered_image_pattern = "*.{psd}";
+
+inline bool is_layered_image_file(const std::string& path) {
+  return glob_matches(layered_image_pattern, file_name_of(path));
+}
+inline bool is_image_file(const std::string& path) {
+  return glob_matches(image_pattern, file_name_of(path)) || is_layered_image_file(path);
+}
 
 }  // namespace bakewell

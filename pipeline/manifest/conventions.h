@@ -65,6 +65,7 @@ struct StudioCheck {
   Severity severity = Severity::error;
   std::string why;
   std::optional<double> timeout_s;
+  bool is_traced = true;
 };
 
 }  // namespace bakewell

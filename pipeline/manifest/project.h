@@ -39,6 +39,8 @@ struct Project {
   Names claimed_folders;  ///< All that these hold is some kind's, so they need not be searched for strays.
   /// The id that a wildcard would have given a file, and that of the entry which declares it by name.
   std::vector<std::pair<AssetId, AssetId>> renamed_assets;
+  /// The files that one wildcard would give the same id, by that id and the wildcard's place.
+  std::vector<std::pair<Subject, Names>> namesakes;
   Names manifest_files;
   Names rules_files;
   Names blank_files;  ///< The manifests that hold only comments.

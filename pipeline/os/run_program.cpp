@@ -11,6 +11,8 @@
 #include <array>
 #include <chrono>
 #include <csignal>
+#include <future>
+#include <optional>
 
 #include "core/errors.h"
 #include "core/serial.h"
@@ -22,9 +24,11 @@ namespace {
 constexpr int cannot_start_status = 127;
 
 [[noreturn]] void become(const std::vector<char*>& arguments, const std::vector<char*>& variables,
-                         const std::string& folder, int input, int output, int errors) {
+                         const std::string& folder, int input, int output, int errors,
+                         const std::optional<FileTracer>& tracer) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (tracer) tracer->await_parent();
   dup2(input, STDIN_FILENO);
   dup2(output, STDOUT_FILENO);
   dup2(errors, STDERR_FILENO);
@@ -65,6 +69,8 @@ ProgramResult run_program(Names arguments, const std::string& folder, double tim
     if (options.withheld.empty() || !std::string_view(*variable).starts_with(options.withheld))
       variables.push_back(*variable);
   }
+  Names more_variables = options.variables;
+  for (std::string& variable : more_variables) variables.push_back(variable.data());
   variables.push_back(nullptr);
   std::vector<char*> pointers;
   for (std::string& argument : arguments) pointers.push_back(argument.data());
@@ -72,34 +78,54 @@ ProgramResult run_program(Names arguments, const std::string& folder, double tim
   std::array<int, 2> output{};
   std::array<int, 2> errors{};
   const int input = open_input(options.input);
-  const pid_t child =
-      input >= 0 && pipe2(output.data(), O_CLOEXEC) == 0 && pipe2(errors.data(), O_CLOEXEC) == 0 ? fork() : -1;
+  if (input < 0 || pipe2(output.data(), O_CLOEXEC) != 0 || pipe2(errors.data(), O_CLOEXEC) != 0)
+    throw MachineError("cannot start another process");
+  std::optional<FileTracer> tracer;
+  if (options.on_file_use) tracer.emplace(options.on_file_use);
+  ProgramResult result;
+  std::promise<pid_t> started;
+  std::future<pid_t> child_id = started.get_future();
+  // A tracer waits for any child of its thread, so the program has a thread to itself.
+  std::future<siginfo_t> ended = std::async(std::launch::async, [&] {
+    const pid_t process = fork();
+    if (process == 0) become(pointers, variables, folder, input, output[1], errors[1], tracer);
+    if (process > 0) setpgid(process, process);
+    started.set_value(process);
+    if (process > 0 && tracer) result.was_traced = tracer->follow(process);
+    // It is left unreaped, so that its group's id stays ours until the group is killed.
+    siginfo_t exit{};
+    if (process > 0) waitid(P_PID, static_cast<id_t>(process), &exit, WEXITED | WNOWAIT);
+    return exit;
+  });
+  const pid_t child = child_id.get();
   if (child < 0) throw MachineError("cannot start another process");
-  if (child == 0) become(pointers, variables, folder, input, output[1], errors[1]);
-  setpgid(child, child);
   WatchedChild watched;
   watched.watch(-child);
   close(input);
   close(output[1]);
   close(errors[1]);
 
-  ProgramResult result;
   std::array<pollfd, 2> pipes{{{output[0], POLLIN, 0}, {errors[0], POLLIN, 0}}};
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(time_limit_s);
-  siginfo_t exit{};
-  // The child is left unreaped, so that its group's id stays ours until the group is killed.
-  while (waitid(P_PID, static_cast<id_t>(child), &exit, WEXITED | WNOHANG | WNOWAIT) == 0 && exit.si_pid == 0 &&
-         std::chrono::steady_clock::now() < deadline)
-    drain(pipes, result, options.kept_bytes, pipes[0].fd < 0 && pipes[1].fd < 0 ? 1 : 5);
+  const auto has_ended = [&](int wait_ms) {
+    return ended.wait_for(std::chrono::milliseconds(wait_ms)) == std::future_status::ready;
+  };
+  const auto is_talking = [&] { return pipes[0].fd >= 0 || pipes[1].fd >= 0; };
+  while (!result.ran_out_of_time && !has_ended(is_talking() ? 0 : 5)) {
+    if (is_talking()) drain(pipes, result, options.kept_bytes, 5);
+    result.ran_out_of_time = std::chrono::steady_clock::now() >= deadline;
+  }
   kill(-child, SIGKILL);
+  // It may have left its group.
+  kill(child, SIGKILL);
+  const siginfo_t exit = ended.get();
   watched.forget();
   waitpid(child, nullptr, 0);
   for (int left = 64; left > 0 && drain(pipes, result, options.kept_bytes, 0);) --left;
   close(output[0]);
   close(errors[0]);
 
-  if (exit.si_pid == 0) {
-    result.ran_out_of_time = true;
+  if (result.ran_out_of_time) {
     result.failure = fmt::format("did not finish within {:g} s", time_limit_s);
   } else if (exit.si_code != CLD_EXITED) {
     result.failure = fmt::format("was killed by signal {}", exit.si_status);

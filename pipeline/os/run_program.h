@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "core/text.h"
+#include "os/file_tracer.h"
 
 namespace bakewell {
 
@@ -11,14 +12,17 @@ struct ProgramResult {
   std::string failure;  ///< Empty if it exited with status 0. Otherwise completes "the program ...".
   int status = -1;
   bool ran_out_of_time = false;
-  std::string output;  ///< Standard output.
-  std::string errors;  ///< Standard error.
+  std::string output;       ///< Standard output.
+  std::string errors;       ///< Standard error.
+  bool was_traced = false;  ///< `on_file_use` was told of every use.
 };
 
 struct ProgramOptions {
   size_t kept_bytes = size_t{16} << 20U;  ///< Of a stream that is longer, only the end may be kept.
   std::string withheld;                   ///< Environment variables whose names start so are not passed on.
   std::string_view input;                 ///< Its standard input.
+  Names variables;                        ///< More of its environment, as `NAME=value`.
+  OnFileUse on_file_use;                  ///< May be empty. It is called on another thread.
 };
 
 /// Runs a program from the PATH, with no shell, in that folder. It and its children are killed at the time limit.

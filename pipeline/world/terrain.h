@@ -37,6 +37,7 @@ struct Tile {
   std::optional<TaskGraph::Task> carving;  ///< The task that fills `carved`.
   Names more_files;                        ///< Those beside its file, and the other rasters of a survey.
   bool marked_as_carved = false;           ///< Its file says that Bakewell wrote it.
+  bool looks_carved = false;               ///< Its source has the shape of its own roads. Known once it is carved.
 
   const std::optional<StoredTile>& at(Stage stage) const { return stage == Stage::source ? source : carved; }
 };

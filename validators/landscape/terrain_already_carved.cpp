@@ -6,7 +6,8 @@
 namespace bakewell::terrain_already_carved {
 
 void check(const CarvedSource& source, RuleContext& context) {
-  context.report(fmt::format("{} already has roads carved into it.", source.path)).naming({source.path});
+  context.report(fmt::format("{} already has roads carved into it.", source.path)).naming({source.path}).evidence =
+      source.content.hex();
 }
 
 const Rule rule({.id = "terrain-already-carved",

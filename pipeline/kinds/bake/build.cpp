@@ -7,6 +7,7 @@
 
 #include "assets/build.h"
 #include "assets/files_in_use.h"
+#include "assets/program_reads.h"
 #include "core/encoding.h"
 #include "core/json.h"
 #include "engine/output_index.h"
@@ -24,7 +25,7 @@ namespace bakewell {
 namespace {
 
 constexpr StepKind survey_step{"survey", 1};
-constexpr StepKind run_step{"run", 2, true};
+constexpr StepKind run_step{"run", 3, true};
 constexpr double most_samples = 3e8;
 constexpr size_t output_bytes_shown = 2000;
 
@@ -67,6 +68,7 @@ std::vector<Read> read_files(Build& build, const Declared<BakeSpec>& bake, Asset
   std::vector<Read> reads;
   Names patterns = bake.spec.inputs;
   append(patterns, bake.spec.files);
+  if (!bake.spec.is_traced) append(patterns, files_named_in(build.project, bake.spec.run));
   const auto ground_files = files_of_map_ground(build, bake);
   complete = complete && ground_files;
   append(patterns, ground_files.value_or(Names{}));
@@ -126,9 +128,13 @@ Ran run_bake(Build& build, const Declared<BakeSpec>& bake, const Region& region,
   const std::string heights_path = work + "/heights.tif";
   const std::string out = work + "/out";
   for (std::string& word : command) word = replace_all(replace_all(word, "{heights}", heights_path), "{out}", out);
-  const ProgramResult result =
-      run_program(command, build.project.root, bake.spec.timeout_s.value_or(build.project.rules.program_limit_s),
-                  {.withheld = "BAKEWELL_CACHE"});
+  const auto is_own_output = [&](const std::string& path) { return is_written_by_baking(build.project, bake, path); };
+  const ProgramRun run =
+      run_project_program(build, {command, bake.spec.timeout_s.value_or(build.project.rules.program_limit_s), "",
+                                  bake.spec.is_traced, is_own_output});
+  const ProgramResult& result = run.result;
+  depend_on_program_reads(step, run.reads);
+  if (!run.can_be_cached) step.mark_failed();
   Ran ran;
   if (result.failure.empty()) {
     ran = collect_files(bake, out, step);
@@ -144,15 +150,51 @@ Ran run_bake(Build& build, const Declared<BakeSpec>& bake, const Region& region,
   return ran;
 }
 
-/// Receipts hold this, so it is as it was before there were `maps`, whose files are among the reads.
-Hash settings_of(const BakeSpec& spec) {
-  return hash_values(spec.region, spec.along_route, spec.width_m, spec.inputs, spec.run, spec.files, spec.timeout_s);
-}
-
 void check_stamp(Build& build, const Declared<BakeSpec>& bake, const std::vector<Read>& reads, Asset& asset) {
   asset.has_outputs = false;
   if (const auto staleness = compare_with_stamp(build.project, build.world(), bake, reads))
     build.verdict.judge(bake.subject, *staleness);
+}
+
+/// Where its program has not run, the files that it read when it was published are the best guess.
+void add_files_from_receipt(const Build& build, Asset& asset) {
+  const auto receipt = read_receipt(join_path(build.project.root, build.project.output), asset.subject.asset);
+  for (const Read& read : receipt ? receipt->reads : std::vector<Read>{}) {
+    if (read.id.is(file_read)) asset.source_patterns.push_back(read.id.name());
+  }
+}
+
+void add_files_read(const Build& build, const std::vector<Read>& step_reads, Asset& asset) {
+  const std::set<std::string> listed_files(asset.sources.begin(), asset.sources.end());
+  for (const Read& read : project_files_among(program_reads_behind(build, step_reads))) {
+    if (listed_files.contains(read.id.name())) continue;
+    asset.product.value().reads.push_back(read);
+    asset.source_patterns.push_back(read.id.name());
+  }
+}
+
+/// Nothing where it is neither cached nor to be run.
+std::optional<Computed<Ran>> result_of_program(Build& build, const Declared<BakeSpec>& bake, const Region& region,
+                                               const Hash& heights, const std::vector<Read>& reads) {
+  if (build.goal == Goal::check) return std::nullopt;
+  const AssetId& id = bake.subject.asset;
+  const Hash settings = hash_values(bake.spec.run, bake.spec.is_traced, region, reads);
+  if (!build.runs_programs) {
+    auto cached = build.engine.find<Ran>(id, run_step, settings);
+    if (cached) return cached;
+    build.verdict.hold(id);
+    build.engine.skip(id, run_step);
+    return std::nullopt;
+  }
+  return build.engine.try_run(id, run_step, settings, [&](StepContext& step) {
+    Ran result = run_bake(build, bake, region, heights, step);
+    // An input that was saved while it ran may or may not have been read.
+    const auto moved = [&](const Read& read) {
+      return read.id.is(file_read) && build.engine.current_hash(read.id) != read.hash;
+    };
+    if (std::any_of(reads.begin(), reads.end(), moved)) step.mark_failed();
+    return result;
+  });
 }
 
 /// Empty unless its region follows a route that has a path.
@@ -171,7 +213,7 @@ void build_bake(Build& build, const Declared<BakeSpec>& bake, Asset& asset) {
   std::vector<Read> reads = read_files(build, bake, asset, complete);
   if (!spec.has_region()) {
     if (!complete) return;
-    asset.product = {.settings = settings_of(spec), .reads = reads};
+    asset.product = {.settings = hash_values(spec), .reads = reads};
     return check_stamp(build, bake, reads, asset);
   }
   const Region region = region_of(spec, build.world().terrain, corridor);
@@ -194,29 +236,15 @@ void build_bake(Build& build, const Declared<BakeSpec>& bake, Asset& asset) {
   });
   asset.uses = surveyed.value.owners;
   append(reads, surveyed.value.cells);
-  asset.product = {.bounds = region.box, .settings = settings_of(spec), .reads = reads};
-  if (spec.run.empty()) {
-    check_stamp(build, bake, reads, asset);
-  } else if (build.goal != Goal::check) {
-    const Hash settings = hash_values(spec.run, region, reads);
-    if (!build.runs_programs && !build.engine.find<Ran>(id, run_step, settings)) {
-      asset.product.reset();
-      return build.engine.skip(id, run_step);
-    }
-    const auto ran = build.engine.try_run(id, run_step, settings, [&](StepContext& step) {
-      Ran result = run_bake(build, bake, region, surveyed.value.heights, step);
-      // An input that was saved while it ran may or may not have been read.
-      const auto moved = [&](const Read& read) {
-        return read.id.is(file_read) && build.engine.current_hash(read.id) != read.hash;
-      };
-      if (std::any_of(reads.begin(), reads.end(), moved)) step.mark_failed();
-      return result;
-    });
-    if (!ran) return;
-    asset.product->files = ran->value.files;
-    if (!ran->value.failure.empty()) asset.product.reset();
-    build.emit(asset, BakeFacts{ran->value.failure, ran->value.output});
-  }
+  asset.product = {.bounds = region.box, .settings = hash_values(spec), .reads = reads};
+  if (spec.run.empty()) return check_stamp(build, bake, reads, asset);
+
+  const auto ran = result_of_program(build, bake, region, surveyed.value.heights, reads);
+  if (!ran) return add_files_from_receipt(build, asset);
+  asset.product->files = ran->value.files;
+  add_files_read(build, ran->reads, asset);
+  if (!ran->value.failure.empty()) asset.product.reset();
+  build.emit(asset, BakeFacts{ran->value.failure, ran->value.output});
 }
 
 std::vector<Box> ground_under_bake(Build& build, const BakeSpec& bake) {

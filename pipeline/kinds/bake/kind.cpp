@@ -3,6 +3,7 @@
 #include <map>
 
 #include "assets/asset_kind.h"
+#include "assets/program_reads.h"
 #include "kinds/bake/build.h"
 #include "kinds/bake/map_ground.h"
 #include "kinds/route/spec.h"
@@ -34,6 +35,7 @@ void read_bake(Settings& keys, const Project& /*project*/, BakeSpec& bake) {
   keys.require_one_of({"run", "files"});
   keys["inputs"].read_paths(bake.inputs);
   keys["files"].read_paths(bake.files);
+  keys["trace"].read(bake.is_traced);
   keys["timeout"].read(bake.timeout_s, {0.001, 1e6});
   // One text is refused here: there is no shell to split it.
   for (const Setting& word : keys["run"].items()) word.read(bake.run.emplace_back());
@@ -58,7 +60,9 @@ void check_stamp_clashes(const Project& project, Findings& mistakes) {
 
 class BakeKind : public AssetKind {
  public:
-  std::vector<IdTraits> ids() const override { return {{.kind = bake_id, .needs_world = true, .goes_stale = true}}; }
+  std::vector<IdTraits> ids() const override {
+    return {{.kind = bake_id, .needs_world = true, .goes_stale = true, .publishes_sources = false}};
+  }
 
   std::vector<Section> sections() const override { return {named_section<BakeSpec>("bakes", bake_id, read_bake)}; }
 
@@ -76,6 +80,7 @@ class BakeKind : public AssetKind {
       Names patterns = bake.spec.inputs;
       append(patterns, bake.spec.files);
       append(patterns, places_of_maps(project, bake.spec));
+      append(patterns, files_named_in(project, bake.spec.run));
       declarations.push_back({.inputs = {.subject = bake.subject, .needs = route, .source_patterns = patterns},
                               .build = [&bake](Build& build, Asset& asset) { build_bake(build, bake, asset); },
                               .reads_facts_of = route,

@@ -20,6 +20,8 @@ struct BakeSpec {
   std::optional<double> timeout_s;
   Names maps;  ///< Unreal maps, whose landscapes it is made on.
 
+  bool is_traced = true;
+
   bool has_region() const { return !region.empty() || !along_route.empty(); }
 };
 

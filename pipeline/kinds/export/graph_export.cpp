@@ -6,6 +6,7 @@
 #include "core/json.h"
 #include "geometry/exports/way_graph.h"
 #include "kinds/road/engine_form.h"
+#include "kinds/road/engine_origin.h"
 #include "world/recorded_survey.h"
 
 namespace bakewell {

@@ -7,6 +7,7 @@
 #include "kinds/landscape/spec.h"
 #include "kinds/mesh/spec.h"
 #include "kinds/road/engine_form.h"
+#include "kinds/road/engine_origin.h"
 #include "kinds/road/spec.h"
 
 namespace bakewell {
@@ -74,6 +75,14 @@ class ExportKind : public AssetKind {
   }
 
   std::vector<Section> sections() const override { return {{"engine", read_engine_section}}; }
+
+  void prepare(Build& build) const override { read_published_origin(build); }
+
+  void conclude(Build& build) const override {
+    const auto origin = build.has_world ? automatic_origin(build) : std::nullopt;
+    const Location where = build.project.contents.get<EngineSection>().where.value_or(Location{project_file});
+    if (origin) build.verdict.judge({export_id("origin"), where}, *origin);
+  }
 
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {
     for (const auto& landscape : project.declared<LandscapeSpec>()) {

@@ -9,6 +9,7 @@
 #include "formats/png_writer.h"
 #include "kinds/export/facts.h"
 #include "kinds/road/engine_form.h"
+#include "kinds/road/engine_origin.h"
 #include "world/world.h"
 
 namespace bakewell {

@@ -25,6 +25,8 @@ struct HeightSet {
   Cell last;
   std::string keys;  ///< That say how to read it. Empty if it holds no heights.
   std::optional<SourceFault> fault;
+  bool is_of_material = false;  ///< Maps of the same name, such as its normals, lie beside it.
+  bool is_in_doubt = false;     ///< It could be heights, and is taken for that material's.
 };
 
 /// Materials' maps are often 16-bit grey too.
@@ -36,6 +38,25 @@ bool is_named_as_a_map(const std::string& path) {
   // A size may follow, as in `rock_rough_4k`.
   if (words.size() > 2 && words.back().find_first_not_of("0123456789k") == std::string::npos) words.pop_back();
   return is_image_file(path) && words.size() > 1 && (words.front() == "t" || contains(maps, words.back()));
+}
+
+/// Of `bark_normal.png`, the folder and `bark`, and then `normal`. A size may follow, as in `bark_normal_2k`.
+std::pair<std::string, std::string> material_and_map(const std::string& path) {
+  std::string name = lower_case(without_extension(file_name_of(path)));
+  for (const char* mark : {"-", " ", "."}) name = replace_all(name, mark, "_");
+  Names words = split(name, '_');
+  if (words.size() > 1 && words.back().find_first_not_of("0123456789k") == std::string::npos) words.pop_back();
+  return {folder_of(path) + "/" + joined({words.begin(), words.end() - 1}, "_"), words.back()};
+}
+
+std::set<std::string> materials_among(const Names& images) {
+  const Names maps{"albedo", "basecolor", "color",    "colour",    "diff", "diffuse", "n",        "nor",
+                   "normal", "normaldx",  "normalgl", "normalmap", "nrm",  "rough",   "roughness"};
+  std::set<std::string> materials;
+  for (const std::string& path : images) {
+    if (const auto [material, map] = material_and_map(path); contains(maps, map)) materials.insert(material);
+  }
+  return materials;
 }
 
 /// Most PNG files are textures, and their headers show it.
@@ -51,6 +72,7 @@ bool is_shallow_png(const Project& project, const std::string& path) {
 
 std::vector<HeightSet> height_sets(const NewProject& project) {
   std::map<std::string, HeightSet> sets;
+  const std::set<std::string> materials = materials_among(project.files_like(image_pattern));
   for (const std::string& path : project.files_left("*")) {
     const auto tile = parse_tile_name(path);
     if (!is_height_file(path) || (!tile && is_named_as_a_map(path))) continue;
@@ -60,6 +82,7 @@ std::vector<HeightSet> height_sets(const NewProject& project) {
     set.name = tile ? tile->stem : without_extension(file_name_of(path));
     set.files.push_back(path);
     set.tile_pattern = pattern;
+    set.is_of_material = !tile && is_image_file(path) && materials.contains(material_and_map(path).first);
     if (!tile) continue;
     set.first = {std::min(set.first.x, tile->cell.x), std::min(set.first.y, tile->cell.y)};
     set.last = {std::max(set.last.x, tile->cell.x), std::max(set.last.y, tile->cell.y)};
@@ -96,7 +119,10 @@ void read_first_file(Build& build, HeightSet& set) {
   const bool says_so = lower_case(set.name).find("heightmap") != std::string::npos;
   if (!says_so && is_shallow_png(build.project, set.files.front())) return;
   const auto file = read_heights_uncached(build, set.files.front(), set.fault);
-  if (file && (says_so || file->bits > 8)) set.keys = tiling_keys(set, *file) + scale_keys(*file);
+  if (!file || !(says_so || file->bits > 8)) return;
+  // Terrain tools write colour and normals too, but their sides are odd, or they say where they lie.
+  set.is_in_doubt = set.is_of_material && file->image.width % 2 == 0 && !file->place;
+  if (!set.is_in_doubt) set.keys = tiling_keys(set, *file) + scale_keys(*file);
 }
 
 }  // namespace
@@ -110,6 +136,11 @@ void adopt_landscapes(NewProject& project) {
     if (set.fault && !is_image_file(set.files.front()))
       project.remarks += printable(fmt::format("{} is left out, as it cannot be read as heights: {}.",
                                                set.files.front(), set.fault->detail)) +
+                         "\n";
+    if (set.is_in_doubt)
+      project.remarks += printable(set.files.front() +
+                                   " is taken for a texture, as a material's maps lie beside it. If it is terrain, "
+                                   "declare it under `landscapes`.") +
                          "\n";
     if (set.keys.empty()) continue;
     ++count;

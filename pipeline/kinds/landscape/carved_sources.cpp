@@ -8,6 +8,7 @@
 #include "kinds/landscape/facts.h"
 #include "os/files.h"
 #include "world/reads.h"
+#include "world/world.h"
 
 namespace bakewell {
 namespace {
@@ -99,20 +100,28 @@ class CarveDetector {
 
 }  // namespace
 
-CarveEvidence check_carved_sources(Build& build, Terrain& terrain) {
+CarveEvidence find_carved_sources(Build& build, Terrain& terrain) {
   CarveDetector detector(build, terrain);
-  std::set<std::string> reported;
   CarveEvidence evidence;
   for (const Landscape& landscape : terrain.landscapes) {
     for (const Tile& tile : landscape.tiles) {
-      const auto points = detector.evidence_against(landscape.layout, tile);
-      if (points) evidence[tile.subject.asset] = *points;
-      if (!tile.source || !(points || tile.marked_as_carved) || !reported.insert(tile.file).second) continue;
-      const Asset& whole = *build.find(landscape_id(landscape.name));
-      build.verdict.judge(whole.sources.empty() ? tile.subject : whole.subject, CarvedSource{tile.file});
+      if (const auto points = detector.evidence_against(landscape.layout, tile)) evidence[tile.subject.asset] = *points;
     }
   }
   return evidence;
+}
+
+void report_carved_sources(Build& build, const CarveEvidence& evidence) {
+  std::set<std::string> reported;
+  for (const Landscape& landscape : build.world().terrain.landscapes) {
+    for (const Tile& tile : landscape.tiles) {
+      const bool is_carved = evidence.contains(tile.subject.asset) || tile.marked_as_carved || tile.looks_carved;
+      if (!tile.source || !is_carved || !reported.insert(tile.file).second) continue;
+      const Asset& whole = *build.find(landscape_id(landscape.name));
+      build.verdict.judge(whole.sources.empty() ? tile.subject : whole.subject,
+                          CarvedSource{tile.file, build.engine.file_hashes().of(tile.file)});
+    }
+  }
 }
 
 }  // namespace bakewell

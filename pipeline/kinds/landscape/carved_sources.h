@@ -10,7 +10,9 @@ namespace bakewell {
 inline constexpr const char* carved_points = "carved";
 inline constexpr const char* untouched_points = "untouched";
 
-/// Warns of source terrain that is an earlier build's carve, in whatever form it has come back. Returns the evidence.
-CarveEvidence check_carved_sources(Build& build, Terrain& terrain);
+/// The tiles whose sources are a carve that this output folder or this machine has seen, in whatever form it came back.
+CarveEvidence find_carved_sources(Build& build, Terrain& terrain);
+/// Warns of those, and of any that show it by themselves. The tiles must have been carved.
+void report_carved_sources(Build& build, const CarveEvidence& evidence);
 
 }  // namespace bakewell

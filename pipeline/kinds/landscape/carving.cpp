@@ -4,6 +4,7 @@
 
 #include "assets/build.h"
 #include "formats/png_writer.h"
+#include "geometry/terrain/recarving.h"
 #include "kinds/landscape/carved_sources.h"
 #include "kinds/landscape/decoding.h"
 #include "world/reads.h"
@@ -12,7 +13,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind carve_step{"carve", 4};
+constexpr StepKind carve_step{"carve", 5};
 constexpr StepKind encode_step{"encode", 2, true};
 constexpr int64_t carving_bytes_a_sample = 24;
 constexpr double cost_us_a_sample = 0.05;
@@ -20,6 +21,7 @@ constexpr double cost_us_a_sample = 0.05;
 struct Carved {
   StoredTile stored;
   CarveWitnesses witnesses;
+  bool was_carved_before = false;
 };
 
 std::string encode_tile(Build& build, const Layout& layout, const HeightImage& heights, bool was_carved) {
@@ -50,7 +52,8 @@ void carve(Build& build, const Landscape& landscape, Tile& tile) {
     step.expect_memory(static_cast<int64_t>(square(layout.tile_size)) * carving_bytes_a_sample);
     const auto before = world.terrain.heights(source);
     HeightImage after = carve_tile(*before, layout, tile.cell, bed, rules);
-    Carved carved{store_tile(after, layout, step), pick_witnesses(*before, after, layout, tile.cell, bed)};
+    Carved carved{store_tile(after, layout, step), pick_witnesses(*before, after, layout, tile.cell, bed),
+                  was_carved_before(*before, after, layout, tile.cell, bed, rules)};
     world.terrain.keep_in_memory(carved.stored, std::move(after));
     return carved;
   };
@@ -60,6 +63,7 @@ void carve(Build& build, const Landscape& landscape, Tile& tile) {
           ? Carved{source}
           : build.engine.run(id, carve_step, hash_values(source.blob, layout, tile.cell, pieces, rules), compute).value;
   const StoredTile& carved = tile.carved.emplace(result.stored);
+  tile.looks_carved = result.was_carved_before;
   asset.product = {.bounds = bounds,
                    .settings = hash_values(layout, rules),
                    .reads = {{heights_read(tile.file), source.blob}, {beds_read(id.text()), hash_values(pieces)}}};

@@ -43,6 +43,7 @@ struct SeamFacts {
 /// A file of source terrain that is an earlier build's carve.
 struct CarvedSource {
   std::string path;
+  Hash content;
 };
 
 /// Tiles that no landscape owns, and that lost the same parent.

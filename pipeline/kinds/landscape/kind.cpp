@@ -60,6 +60,8 @@ class LandscapeKind : public AssetKind {
   // A file that looks like a leftover tile may prove to be some mesh's texture.
   void conclude(Build& build) const override {
     if (build.has_world) check_orphans(build, build.world().terrain);
+    if (const auto& evidence = build.shared.get<std::optional<CarveEvidence>>())
+      report_carved_sources(build, *evidence);
   }
 
   void before_publishing(Build& build) const override {
@@ -70,7 +72,7 @@ class LandscapeKind : public AssetKind {
   TaskGraph::Tasks add_settling_tasks(Build& build, const TaskGraph::Tasks& /*earlier*/) const override {
     const TaskGraph::Task terrain_read = add_reading_tasks(build);
     CarveEvidence& evidence = build.shared.edit<std::optional<CarveEvidence>>().emplace();
-    build.graph.add([&build, &evidence] { evidence = check_carved_sources(build, build.world().terrain); },
+    build.graph.add([&build, &evidence] { evidence = find_carved_sources(build, build.world().terrain); },
                     {terrain_read});
     return {terrain_read};
   }

@@ -60,10 +60,18 @@ class Uses {
       return include(path);
     }
     return !files_->readers_of(join_path(build_.project.root, path)).empty() ||
-           lies_in_another_project(build_.project, path);
+           lies_in_another_project(build_.project, path) || is_lent(path);
   }
 
+  Names lent;  ///< Those that only another project uses.
+
  private:
+  bool is_lent(const std::string& path) {
+    if (!build_.is_used_by_another_project(join_path(build_.project.root, path))) return false;
+    lent.push_back(path);
+    return true;
+  }
+
   const Build& build_;
   std::set<std::string> named_;
   std::optional<FilesInUse> files_;
@@ -134,7 +142,7 @@ Orphans find_orphans(const Build& build) {
     const auto name = parse_tile_name(path);
     if (name && !uses.include(path) && is_new(path)) add(parent_of(project, path, *name), {path}, path, name->cell);
   }
-  Orphans orphans{.unseen_folders = tiles.unseen};
+  Orphans orphans{.unseen_folders = tiles.unseen, .lent = uses.lent};
   Names unread_models;
   for (const auto& [id, asset] : build.assets()) {
     if (asset.has_unknown_sources) unread_models.push_back(id.text());
@@ -156,6 +164,7 @@ void check_orphans(Build& build, const Terrain& terrain) {
     build.verdict.judge({{}, {project_file}},
                         SourceFault{SourceFault::Kind::missing, project.content->front(), remark});
   }
+  for (const std::string& path : orphans.lent) build.note_reported(path);
   for (const std::string& folder : orphans.unseen_folders) {
     build.note_reported(folder);
     const char* cause =

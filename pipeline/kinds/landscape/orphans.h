@@ -11,6 +11,7 @@ namespace bakewell {
 struct Orphans {
   std::vector<OrphanGroup> groups;  ///< By the parent that they lost.
   Names unseen_folders;             ///< Those that could not be searched.
+  Names lent;                       ///< Tiles that only another project uses.
 };
 
 /// Every file that each landscape names.

@@ -230,13 +230,14 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   build.emit(asset, MeshFacts{std::move(chained.facts), std::move(missing), imported.weight_faults, typed_drops,
                               is_body, chained.bare_levels, std::move(imported.inspection), textures.sizes,
                               textures.sizes_by_use, textures.recipes_by_uri()});
+  for (const auto& [stored, guess] : textures.guesses) build.verdict.judge(mesh.subject, guess);
   if (!spec.publish) return;
 
   Losses losses = lost_clips(build, spec, imported.dropped_clips);
   append(losses, imported.losses);
   append(losses, textures.losses);
   build.verdict.judge(mesh.subject, losses);
-  if (spec.shares_textures && !build.verdict.rejects(mesh.subject.asset)) textures.share(asset);
+  textures.add_assets(asset);
 }
 
 std::optional<ChainFacts> chain_of_model_file(Build& build, const AssetId& asker, const std::string& path,

@@ -35,4 +35,19 @@ struct MeshFacts {
   }
 };
 
+/// Facts of a texture that is not where its model says, and was found by its name alone.
+struct GuessedTexture {
+  enum class Place {
+    own,  ///< In the model's folder, or below it.
+    elsewhere,
+    with_another_model,  ///< And the folder that the model names is there, so its own file has most likely been
+                         ///< deleted.
+  };
+
+  std::string stored_path;
+  std::string path;
+  Place place = Place::elsewhere;
+  Names rivals;  ///< Other files of that name that were as likely, and hold another picture.
+};
+
 }  // namespace bakewell

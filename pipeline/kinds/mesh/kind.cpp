@@ -32,7 +32,7 @@ class MeshKind : public AssetKind {
     for (const auto& mesh : project.declared<MeshSpec>()) {
       for (const std::string& path : mesh.spec.level_sources) level_files.emplace(path, mesh.name);
     }
-    expand_source_wildcards<MeshSpec>(project, mesh_id, level_files, true);
+    expand_source_wildcards<MeshSpec>(project, mesh_id, level_files);
   }
 
   void resolve(Project& project, Findings& mistakes) const override { resolve_meshes(project, mistakes); }

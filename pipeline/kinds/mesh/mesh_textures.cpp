@@ -49,8 +49,12 @@ void MeshTextures::note_sizes(const TextureUse& use, const TextureRecipe& found)
 const PictureFacts* MeshTextures::locate(PictureSource& source, const std::string& name,
                                          const std::string& model_path) {
   if (!source.exists()) return nullptr;
-  if (source.is_file())
-    source.path = build_.shared.get<std::shared_ptr<TextureFinder>>()->find(source.path, model_path, looked_at);
+  if (source.is_file()) {
+    const FoundTexture found =
+        build_.shared.get<std::shared_ptr<TextureFinder>>()->find(source.path, model_path, looked_at);
+    if (found.guess) guesses.emplace(source.path, *found.guess);
+    source.path = found.path;
+  }
   if (!source.exists()) {
     missing.push_back(name);
     return nullptr;
@@ -157,7 +161,7 @@ std::map<std::string, TextureRecipe> MeshTextures::recipes_by_uri() const {
   return recipes;
 }
 
-void MeshTextures::share(Asset& mesh_asset) const {
+void MeshTextures::add_assets(Asset& mesh_asset) const {
   for (const Link& item : links_) {
     if (item.texture == nullptr) continue;
     build_.add(item.texture->asset);

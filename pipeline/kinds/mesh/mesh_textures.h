@@ -2,6 +2,7 @@
 
 #include <map>
 #include <vector>
+#include "kinds/mesh/facts.h"
 #include "kinds/mesh/spec.h"
 #include "kinds/mesh/texture_uses.h"
 #include "kinds/texture/store.h"
@@ -26,11 +27,12 @@ class MeshTextures {
   /// One that Bakewell has made for the mesh.
   void add(const TextureUse& use) { links_.push_back(prepare(use)); }
 
-  /// Has the shared ones published with the mesh.
-  void share(Asset& mesh_asset) const;
+  /// Makes each an asset that the mesh needs, so that rules and checks see it. Shared ones are published with the mesh.
+  void add_assets(Asset& mesh_asset) const;
 
-  Names missing;    ///< By file name, with the cause where there is a file.
-  Names looked_at;  ///< Each path that it read or looked for.
+  Names missing;                                  ///< By file name, with the cause where there is a file.
+  std::map<std::string, GuessedTexture> guesses;  ///< By the stored path.
+  Names looked_at;                                ///< Each path that it read or looked for.
   std::vector<Read> reads;
   Losses losses;
   std::vector<TextureSize> sizes;  ///< Of each image that was found, once.

@@ -1,51 +1,115 @@
 #include "kinds/mesh/texture_finder.h"
 
 #include <algorithm>
-
 #include <tuple>
 
-#include "os/listing.h"
+#include "assets/content_files.h"
+#include "core/paths.h"
+#include "formats/model_files.h"
+#include "os/confinement.h"
+#include "os/files.h"
+#include "vcs/git.h"
 
 namespace bakewell {
+namespace {
 
-const Names& TextureFinder::files_named(const std::string& lower_name) {
-  std::call_once(listed_, [&] {
-    const Project& project = build_.project;
-    for (const std::string& path :
-         list_files(project.root, "", [&](const std::string& folder) { return folder != project.output; })) {
-      by_name_[lower_case(file_name_of(path))].push_back(path);
-    }
-  });
-  static const Names none;
-  const auto found = by_name_.find(lower_name);
-  return found == by_name_.end() ? none : found->second;
+// One folder in common, such as `textures`, says little.
+constexpr ptrdiff_t least_telling_parts = 3;
+
+/// In any letter case.
+ptrdiff_t last_parts_alike(const std::string& a, const std::string& b) {
+  const Names of_a = split(lower_case(a), '/');
+  const Names of_b = split(lower_case(b), '/');
+  return std::mismatch(of_a.rbegin(), of_a.rend(), of_b.rbegin(), of_b.rend()).first - of_a.rbegin();
 }
 
-std::string TextureFinder::find(const std::string& stored_path, const std::string& model_path, Names& looked_at) {
-  const std::string name = file_name_of(stored_path);
-  for (const std::string& path : {stored_path, join_path(folder_of(model_path), name)}) {
+/// First by how many of its folders are those of the stored path, and then by how near the model it is.
+auto likelihood(const std::string& path, const std::string& stored_path, const std::string& model_path) {
+  const Names parts = split(path, '/');
+  const Names folders = split(model_path, '/');
+  const ptrdiff_t same_ending = last_parts_alike(path, stored_path);
+  const auto same_start =
+      std::mismatch(parts.begin(), parts.end(), folders.begin(), folders.end()).first - parts.begin();
+  return std::tuple(same_ending >= least_telling_parts ? same_ending : 0, same_start, same_ending, -count_of(parts));
+}
+
+}  // namespace
+
+void TextureFinder::list_project() {
+  ignored_by_git_ = ignored_by_git(build_.project.checkout);
+  for (const std::string& path : list_content(build_.project, {"."}, ClaimedFolders::searched).files) {
+    by_lower_name_[lower_case(file_name_of(path))].push_back(path);
+    if (is_model_file(path)) model_folders_.insert(folder_of(path));
+  }
+}
+
+bool TextureFinder::is_ignored_by_git(const std::string& path) const {
+  bool is_ignored = false;
+  for (std::string part = path; !part.empty() && part != "/"; part = folder_of(part)) {
+    // So that a run which is replayed has seen what git saw.
+    stamp_of(join_path(build_.project.checkout, join_path(folder_of(part), ".gitignore")));
+    is_ignored = is_ignored || std::binary_search(ignored_by_git_.begin(), ignored_by_git_.end(), part);
+  }
+  return is_ignored;
+}
+
+bool TextureFinder::has_folder_of(const std::string& stored_path) const {
+  return stays_inside(stored_path) && is_folder(join_path(build_.project.root, folder_of(stored_path)));
+}
+
+GuessedTexture::Place TextureFinder::place_of(const std::string& path, const std::string& stored_path,
+                                              const std::string& model_path) const {
+  using Place = GuessedTexture::Place;
+  // The nearest folder above it that has models in it, or that leads to this one.
+  std::string home = folder_of(path);
+  while (!home.empty() && !model_folders_.contains(home) && !is_within(model_path, home)) home = folder_of(home);
+  if (home == folder_of(model_path)) return Place::own;
+  const bool is_anothers = !home.empty() && !is_within(model_path, home);
+  // Git keeps no empty folder, so one beside the model may have gone with its last texture.
+  const bool was_here = has_folder_of(stored_path) ||
+                        (stored_path.find(':') == std::string::npos && is_within(stored_path, folder_of(model_path)));
+  return is_anothers && was_here ? Place::with_another_model : Place::elsewhere;
+}
+
+FoundTexture TextureFinder::search(const std::string& stored_path, const std::string& model_path) {
+  std::call_once(listed_, [&] { list_project(); });
+  const auto named = by_lower_name_.find(lower_case(file_name_of(stored_path)));
+  Names candidates = named == by_lower_name_.end() ? Names{} : named->second;
+  // Content that is kept out of git as a whole has its textures there too.
+  if (!is_ignored_by_git(model_path))
+    std::erase_if(candidates, [&](const std::string& path) { return is_ignored_by_git(path); });
+  if (candidates.empty()) return {};
+
+  const auto rank = [&](const std::string& path) { return likelihood(path, stored_path, model_path); };
+  const std::string best =
+      *std::max_element(candidates.begin(), candidates.end(),
+                        [&](const std::string& a, const std::string& b) { return rank(a) < rank(b); });
+  if (lower_case(best) == lower_case(stored_path)) return {best};
+  FileHashes& hashes = build_.engine.file_hashes();
+  std::erase_if(candidates, [&](const std::string& path) {
+    return rank(path) != rank(best) || hashes.of(path) == hashes.of(best);
+  });
+  if (last_parts_alike(best, stored_path) >= least_telling_parts && candidates.empty() && !has_folder_of(stored_path))
+    return {best};
+  return {best, GuessedTexture{stored_path, best, place_of(best, stored_path, model_path), candidates}};
+}
+
+FoundTexture TextureFinder::find(const std::string& stored_path, const std::string& model_path, Names& looked_at) {
+  const std::string beside_model = join_path(folder_of(model_path), file_name_of(stored_path));
+  for (const std::string& path : {stored_path, beside_model}) {
     if (path.starts_with('/')) continue;
     looked_at.push_back(path);
-    if (stamp_of(join_path(build_.project.root, path)) && !build_.engine.file_hashes().is_misspelt(path)) return path;
+    if (!stamp_of(join_path(build_.project.root, path)) || build_.engine.file_hashes().is_misspelt(path)) continue;
+    // Exporters store their own machine's folders, and copy the file beside the model.
+    if (path == stored_path || !has_folder_of(stored_path)) return {path};
+    return {path, GuessedTexture{stored_path, path, GuessedTexture::Place::own}};
   }
-  const Names& candidates = files_named(lower_case(name));
-  const Names folders = split(model_path, '/');
-  const Names stored = split(lower_case(stored_path), '/');
-  // First by how many of its folders are those of the stored path, and then by how near the model it is.
-  const auto nearness = [&](const std::string& path) {
-    const Names parts = split(path, '/');
-    const Names lower = split(lower_case(path), '/');
-    const auto same_ending =
-        std::mismatch(lower.rbegin(), lower.rend(), stored.rbegin(), stored.rend()).first - lower.rbegin();
-    const auto same_start =
-        std::mismatch(parts.begin(), parts.end(), folders.begin(), folders.end()).first - parts.begin();
-    // One folder in common, such as `textures`, says little.
-    return std::tuple(same_ending > 2 ? same_ending : 0, same_start, same_ending, -count_of(parts));
-  };
-  const auto nearest =
-      std::max_element(candidates.begin(), candidates.end(),
-                       [&](const std::string& a, const std::string& b) { return nearness(a) < nearness(b); });
-  return nearest == candidates.end() ? "" : *nearest;
+  FoundTexture found = search(stored_path, model_path);
+  // Reading it then says why it is not used.
+  if (found.path.empty() && !stored_path.starts_with('/') &&
+      is_out_of_reach(join_path(build_.project.root, stored_path)))
+    return {stored_path};
+  return found;
 }
 
 }  // namespace bakewell

@@ -2,27 +2,43 @@
 
 #include <map>
 #include <mutex>
+#include <optional>
+#include <set>
 #include <string>
 
 #include "assets/build.h"
+#include "kinds/mesh/facts.h"
 
 namespace bakewell {
 
-/// Finds textures by their file name, where the path that a model stores is stale.
+struct FoundTexture {
+  std::string path;  ///< Empty if there is no such file.
+  std::optional<GuessedTexture> guess;
+};
+
+/// Finds textures by their file name, where the path that a model stores is stale. It takes none that the project or
+/// git ignores, nor another project's.
 class TextureFinder {
  public:
   explicit TextureFinder(Build& build) : build_(build) {}
 
-  /// `stored_path` is from the project's folder, unless the model gives a whole one. Gives nothing if there is no such
-  /// file. Each path that it tries is added to `looked_at`.
-  std::string find(const std::string& stored_path, const std::string& model_path, Names& looked_at);
+  /// `stored_path` is from the project's folder, unless the model gives a whole one. Each path that it tries is added
+  /// to `looked_at`.
+  FoundTexture find(const std::string& stored_path, const std::string& model_path, Names& looked_at);
 
  private:
-  const Names& files_named(const std::string& lower_name);
+  FoundTexture search(const std::string& stored_path, const std::string& model_path);
+  void list_project();
+  bool is_ignored_by_git(const std::string& path) const;
+  bool has_folder_of(const std::string& stored_path) const;
+  GuessedTexture::Place place_of(const std::string& path, const std::string& stored_path,
+                                 const std::string& model_path) const;
 
   Build& build_;
   std::once_flag listed_;
-  std::map<std::string, Names> by_name_;
+  std::map<std::string, Names> by_lower_name_;
+  std::set<std::string> model_folders_;
+  Names ignored_by_git_;
 };
 
 }  // namespace bakewell

@@ -16,6 +16,7 @@
 #include "kinds/mesh/spec.h"
 #include "kinds/placement/facts.h"
 #include "kinds/road/engine_form.h"
+#include "kinds/road/engine_origin.h"
 #include "kinds/road/spec.h"
 #include "kinds/texture/store.h"
 

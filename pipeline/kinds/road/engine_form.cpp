@@ -13,6 +13,7 @@
 #include "geometry/meshes/authored.h"
 #include "kinds/landscape/spec.h"
 #include "kinds/mesh/build.h"
+#include "kinds/road/engine_origin.h"
 #include "kinds/road/spec.h"
 
 namespace bakewell {
@@ -201,26 +202,6 @@ void export_merged_roads(Build& build, Asset& asset) {
            [&](size_t i) { files[i] = merge_tile(build, asset.subject.asset, *spec, by_tile.at(tiles[i]), *shift); });
   for (const auto& own : files) append(product.files, own);
   asset.product = std::move(product);
-}
-
-std::optional<Vec2> engine_shift(const Build& build) {
-  // A float is good to a millimetre so far out.
-  constexpr double farthest_unshifted_m = 10'000;
-  constexpr double step_m = 1000;
-  if (const auto& origin = build.project.contents.get<RoadExports>().origin) return Vec2{} - *origin;
-  const auto has_preset = [](const Declared<LandscapeSpec>& landscape) {
-    const auto& forms = landscape.spec.exports;
-    return std::any_of(forms.begin(), forms.end(),
-                       [](const auto& form) { return form.engine != TerrainExportSpec::Engine::any; });
-  };
-  const auto& declared = build.project.declared<LandscapeSpec>();
-  Box land;
-  for (const Landscape& landscape : build.world().terrain.landscapes) land.add(landscape.layout.bounds());
-  if (land.empty() || gap_between(land, Box::around({}, 0)) <= farthest_unshifted_m ||
-      std::none_of(declared.begin(), declared.end(), has_preset))
-    return Vec2{};
-  if (build.world().terrain.landscapes.size() < declared.size()) return std::nullopt;
-  return Vec2{} - Vec2{std::floor(land.low.x / step_m), std::floor(land.low.y / step_m)} * step_m;
 }
 
 }  // namespace bakewell

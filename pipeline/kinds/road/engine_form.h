@@ -19,8 +19,4 @@ std::vector<OutputFile> export_structure(Build& build, Paved& paved, const std::
 /// One set of files for each tile, of all the roads and junctions that are published.
 void export_merged_roads(Build& build, Asset& asset);
 
-/// What is added to each place under `engine/`, so that a surveyed world lies near the engine's origin. The terrain
-/// must have been read. Nothing while that depends on a landscape that cannot be.
-std::optional<Vec2> engine_shift(const Build& build);
-
 }  // namespace bakewell

@@ -45,7 +45,9 @@ class TextureKind : public AssetKind {
   void finish_adopting(NewProject& project) const override {
     const Names files = project.files_left(image_pattern);
     project.add_wildcards("textures", files, image_pattern, NewProject::Reach::top_folders);
-    project.count(files.size(), "texture");
+    const Names layered = project.files_left(layered_image_pattern);
+    project.add_wildcards("textures", layered, layered_image_pattern, NewProject::Reach::top_folders);
+    project.count(files.size() + layered.size(), "texture");
   }
 
   void describe(const Build& /*build*/, const Asset& asset, Json& facts) const override {

@@ -185,7 +185,9 @@ const PreparedTexture& TextureStore::prepare(TextureRecipe recipe, bool is_share
     std::string name = found_texture_name(recipe, facts);
     while (build_.project.find<TextureSpec>(name) != nullptr) name = join_path("elsewhere", name);
     Asset asset = make({texture_id(name), {chief.is_file() ? chief.path : project_file}}, name, recipe);
-    if (is_shared) emit_facts(asset, recipe);
+    asset.has_outputs = is_shared;
+    asset.serves_others = true;
+    emit_facts(asset, recipe);
     return PreparedTexture{std::move(asset)};
   });
 }

@@ -44,7 +44,7 @@ class TextureStore {
 
   /// For a mesh. Its sources must have been inspected and found sound. A manifest's `max_size` for one of them holds
   /// here too, and that declared texture is given if it is the same.
-  /// `is_shared` makes it an asset, which rules then judge.
+  /// Only one that `is_shared` has a file of its own.
   const PreparedTexture& prepare(TextureRecipe recipe, bool is_shared);
   /// Of one of a mesh's recipe's sound sources.
   TextureSize published_size(const TextureRecipe& recipe, const PictureSource& source, const std::string& name);

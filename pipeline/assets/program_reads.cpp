@@ -1,0 +1,219 @@
+#include "assets/program_reads.h"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "core/paths.h"
+#include "os/files.h"
+#include "os/listing.h"
+#include "os/process.h"
+#include "os/real_files.h"
+
+namespace bakewell {
+namespace {
+
+constexpr ReadKind program_read("program");
+constexpr ReadKind seen_read("seen");
+
+bool has_part(const std::string& path, const std::string& part) {
+  return ("/" + path + "/").find("/" + part + "/") != std::string::npos;
+}
+
+bool is_hidden(const std::string& path) { return replace_all("/" + path, "/..", "").find("/.") != std::string::npos; }
+
+Hash folder_state() { return hash_bytes("a folder"); }
+
+/// What a program would find at a path from the project's folder.
+Hash state_at(Build& build, const std::string& path) {
+  const std::string whole_path = join_path(build.project.root, path);
+  if (path.ends_with("/.")) {
+    const std::string folder = normal_path(path);
+    Names names = try_entries_of(whole_path.substr(0, whole_path.size() - 2)).value_or(Names{});
+    // These come and go with Bakewell's and Python's own work.
+    std::erase_if(names, [&](const std::string& name) {
+      return name.starts_with('.') || name == "__pycache__" || join_path(folder, name) == build.project.output;
+    });
+    return hash_values(names);
+  }
+  if (is_folder(whole_path)) return folder_state();
+  const Hash hash = build.engine.file_hashes().of(path);
+  // It may only be too large to hash.
+  return hash == FileHashes::unreadable() ? hash_values(stamp_of(whole_path)) : hash;
+}
+
+/// The system's folders, and those in which the PATH's tools are installed.
+Names installation_folders() {
+  Names folders =
+      split("/bin /dev /etc /lib /lib32 /lib64 /nix /proc /run /sbin /snap /sys /usr /var/cache /var/lib", ' ');
+  for (const std::string& folder : split(environment_value("PATH"), ':')) {
+    const std::string prefix = folder_of(normal_path(folder));
+    if (prefix.starts_with('/') && is_folder(prefix + "/lib")) append(folders, Names{prefix, real_path(prefix)});
+  }
+  return folders;
+}
+
+/// Gives each file that counts a name that is the same in any clone.
+class ReadNamer {
+ public:
+  explicit ReadNamer(const Project& project)
+      : roots_{project.root, real_path(project.root), project.checkout, real_path(project.checkout)},
+        state_{project.state, real_path(project.state)} {
+    static const Names installed = installation_folders();
+    // A project under /usr/src has its neighbours there too.
+    std::copy_if(installed.begin(), installed.end(), std::back_inserter(left_out_),
+                 [&](const std::string& folder) { return !is_within(roots_[1], folder); });
+  }
+
+  /// Nothing for one that does not count.
+  std::optional<std::string> name_of(const std::string& path) const {
+    const auto is_under = [&](const Names& folders) {
+      return std::any_of(folders.begin(), folders.end(),
+                         [&](const std::string& folder) { return is_within(path, folder); });
+    };
+    const bool is_in_mirror =
+        is_within(roots_[0], state_[0]) && is_under({state_[0] + "/staged", state_[1] + "/staged"});
+    if ((is_under(state_) && !is_in_mirror) || has_part(path, "__pycache__") || has_part(path, ".git/objects") ||
+        has_part(path, ".git/lfs"))
+      return std::nullopt;
+    for (const std::string& root : roots_) {
+      if (is_within(path, root)) return relative_path(path, root);
+    }
+    const std::string name = relative_path(path, roots_[is_in_mirror ? 1 : 3]);
+    // Programs keep their own settings and caches in hidden folders.
+    if (is_under(left_out_) || (is_hidden(name) && !has_part(name, ".git")) || is_within(roots_[1], path))
+      return std::nullopt;
+    const bool is_near = split(path, '/').at(1) == split(roots_[1], '/').at(1);
+    return is_near ? name : path;
+  }
+
+ private:
+  Names roots_;
+  Names state_;
+  Names left_out_;
+};
+
+class ReadRecorder {
+ public:
+  ReadRecorder(Build& build, const ProgramCall& call) : build_(build), call_(call), namer_(build.project) {}
+
+  void note(const FileUse& use) {
+    const auto name = namer_.name_of(use.path);
+    if (!name || is_made_by_it(*name) || (call_.is_own_output && call_.is_own_output(*name))) return;
+    if (use.kind == FileUse::Kind::make_folder && is_taken(use.path)) return;
+    if (use.kind == FileUse::Kind::write || use.kind == FileUse::Kind::make_folder) {
+      made_.insert(*name);
+      return;
+    }
+    const std::string path = use.kind == FileUse::Kind::list ? *name + "/." : *name;
+    if (!seen_.contains(path)) seen_[path] = sight_of(path);
+  }
+
+  void finish(ProgramRun& run) {
+    std::set<std::string> changed_by_it = made_;
+    for (const std::string& path : made_)
+      changed_by_it.insert((folder_of(path).empty() ? "." : folder_of(path)) + "/.");
+    for (const auto& [path, before] : seen_) {
+      const Sight after = sight_of(path);
+      // What it keeps for itself, such as a log, counts as it was left.
+      if (after != before && !changed_by_it.contains(path) && !is_made_by_it(path)) run.can_be_cached = false;
+      run.reads.push_back({seen_read(path), after.second});
+    }
+  }
+
+ private:
+  /// The stamp shows a file that was changed and then changed back.
+  using Sight = std::pair<std::optional<FileStamp>, Hash>;
+
+  Sight sight_of(const std::string& path) const {
+    return {stamp_of(join_path(build_.project.root, path)), state_at(build_, path)};
+  }
+
+  bool is_made_by_it(std::string path) const {
+    while (path.size() > 1 && !made_.contains(path)) path = folder_of(path);
+    return made_.contains(path);
+  }
+
+  Build& build_;
+  const ProgramCall& call_;
+  ReadNamer namer_;
+  std::map<std::string, Sight> seen_;
+  std::set<std::string> made_;
+};
+
+std::optional<std::vector<Read>> load_reads(const Build& build, const std::string& name) {
+  const auto blob = Hash::from_hex(name);
+  const auto bytes = blob ? build.engine.blobs().find(*blob) : std::nullopt;
+  return bytes ? std::optional(from_bytes<std::vector<Read>>(*bytes)) : std::nullopt;
+}
+
+/// By the name of a list of reads, whether all of them hold.
+struct JudgedLists {
+  std::mutex mutex;
+  std::map<std::string, bool> holds;
+};
+
+}  // namespace
+
+void provide_program_reads(Build& build) {
+  build.engine.provide(program_read, [&build, judged = std::make_shared<JudgedLists>()](const std::string& name) {
+    const std::lock_guard lock(judged->mutex);
+    if (!judged->holds.contains(name)) {
+      const auto reads = load_reads(build, name);
+      const auto holds = [&](const Read& read) { return state_at(build, read.id.name()) == read.hash; };
+      judged->holds[name] = reads && std::all_of(reads->begin(), reads->end(), holds);
+    }
+    return judged->holds[name] ? Hash::from_hex(name).value_or(Hash{}) : Hash{};
+  });
+}
+
+ProgramRun run_project_program(Build& build, const ProgramCall& call) {
+  ReadRecorder recorder(build, call);
+  // Python would take a stale compiled module for one that was saved again within the second.
+  ProgramOptions options{.withheld = "BAKEWELL_CACHE", .input = call.input, .variables = {"PYTHONDONTWRITEBYTECODE=1"}};
+  if (call.is_traced) options.on_file_use = [&](const FileUse& use) { recorder.note(use); };
+  ProgramRun run{run_program(call.command, build.project.root, call.time_limit_s, options)};
+  recorder.finish(run);
+  if (call.is_traced && !run.result.was_traced && run.result.failure.empty()) {
+    run.can_be_cached = false;
+    build.has_untraced_program = true;
+  }
+  return run;
+}
+
+void depend_on_program_reads(StepContext& step, const std::vector<Read>& reads) {
+  if (reads.empty()) return;
+  const Hash blob = step.store(to_bytes(reads));
+  step.saw(program_read(blob.hex()), blob);
+}
+
+std::vector<Read> program_reads_behind(const Build& build, const std::vector<Read>& step_reads) {
+  std::vector<Read> reads;
+  for (const Read& read : step_reads) {
+    if (read.id.is(program_read)) append(reads, load_reads(build, read.id.name()).value_or(std::vector<Read>{}));
+  }
+  return reads;
+}
+
+std::vector<Read> project_files_among(const std::vector<Read>& program_reads) {
+  std::vector<Read> files;
+  for (const auto& [id, hash] : program_reads) {
+    const std::string path = id.name();
+    if (stays_inside(path) && !is_hidden(path) && hash != Hash{} && hash != folder_state())
+      files.push_back({file_read(path), hash});
+  }
+  return files;
+}
+
+Names files_named_in(const Project& project, const Names& command) {
+  Names files;
+  for (const std::string& word : command) {
+    const std::string path = normal_path(word);
+    if (&word == &command.front() && path.starts_with('/') && command.size() > 1) continue;
+    if (!has_wildcard(path) && stamp_of(join_path(project.root, path))) files.push_back(path);
+  }
+  return files;
+}
+
+}  // namespace bakewell

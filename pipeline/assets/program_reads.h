@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "assets/build.h"
+#include "os/run_program.h"
+
+namespace bakewell {
+
+// A check's or a bake's program is traced, and its result depends on every file that it read or looked for. The
+// system's own files, and those of the tools on the PATH, are left out.
+
+/// A program that a project names.
+struct ProgramCall {
+  Names command;
+  double time_limit_s = 0;
+  std::string_view input;
+  bool is_traced = true;  ///< Otherwise its `inputs` are taken for all that it reads.
+  /// May be empty. Whether a file, by its path from the project, is made from this program's own result.
+  std::function<bool(const std::string& path)> is_own_output;
+};
+
+struct ProgramRun {
+  ProgramResult result;
+  std::vector<Read> reads;    ///< Each is named by its path, which for a folder's list of entries ends in `/.`.
+  bool can_be_cached = true;  ///< False if it could not be traced, or something changed after it was read.
+};
+
+/// Before any step runs.
+void provide_program_reads(Build& build);
+ProgramRun run_project_program(Build& build, const ProgramCall& call);
+
+/// Has a step depend on them all through one read, as many assets' answers may share one long list.
+void depend_on_program_reads(StepContext& step, const std::vector<Read>& reads);
+/// Those that a step's reads stand for. None if the list is lost.
+std::vector<Read> program_reads_behind(const Build& build, const std::vector<Read>& step_reads);
+/// Those that are of the project's visible files, as reads of files.
+std::vector<Read> project_files_among(const std::vector<Read>& program_reads);
+
+/// The words of a command that are files, less an interpreter, which differs from one machine to the next.
+Names files_named_in(const Project& project, const Names& command);
+
+}  // namespace bakewell

@@ -1,0 +1,79 @@
+#include "kinds/road/engine_origin.h"
+
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "core/json.h"
+#include "core/paths.h"
+#include "kinds/landscape/spec.h"
+#include "kinds/road/spec.h"
+#include "os/files.h"
+#include "os/listing.h"
+#include "world/world.h"
+
+namespace bakewell {
+namespace {
+
+struct PublishedOrigin {
+  std::optional<Vec2> place;
+};
+
+bool goes_to_an_engine(const Declared<LandscapeSpec>& landscape) {
+  const auto& forms = landscape.spec.exports;
+  return std::any_of(forms.begin(), forms.end(),
+                     [](const auto& form) { return form.engine != TerrainExportSpec::Engine::any; });
+}
+
+/// Nothing if the file is absent or damaged.
+std::optional<Vec2> origin_in(const std::string& import_path) {
+  try {
+    const Json shift = parse_json(read_file(import_path).value_or("")).value("shift", Json{0, 0});
+    return Vec2{} - Vec2{shift.at(0), shift.at(1)};
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+void read_published_origin(Build& build) {
+  const Project& project = build.project;
+  std::optional<Vec2>& place = build.shared.edit<PublishedOrigin>().place;
+  for (const auto& landscape : project.declared<LandscapeSpec>()) {
+    for (const TerrainExportSpec& form : landscape.spec.exports) {
+      const std::string path =
+          fmt::format("{}/engine/terrain/{}/{}/import.json", project.output, landscape.name, form.name);
+      if (!place && form.engine != TerrainExportSpec::Engine::any) place = origin_in(join_path(project.root, path));
+    }
+  }
+}
+
+std::optional<EngineOrigin> automatic_origin(const Build& build) {
+  // A float is good to a millimetre so far out.
+  constexpr double farthest_unshifted_m = 10'000;
+  constexpr double step_m = 1000;
+  if (build.project.contents.get<RoadExports>().origin) return std::nullopt;
+  const auto& landscapes = build.world().terrain.landscapes;
+  Box land;
+  bool is_whole = true;
+  for (const auto& declared : build.project.declared<LandscapeSpec>()) {
+    if (!goes_to_an_engine(declared)) continue;
+    const auto read = std::find_if(landscapes.begin(), landscapes.end(),
+                                   [&](const Landscape& other) { return other.name == declared.name; });
+    is_whole = is_whole && read != landscapes.end();
+    if (read != landscapes.end()) land.add(read->layout.bounds());
+  }
+  const std::optional<Vec2> published = build.shared.get<PublishedOrigin>().place;
+  if (!is_whole && published) return EngineOrigin{*published, published};
+  if (land.empty() || gap_between(land, Box::around({}, 0)) <= farthest_unshifted_m) return EngineOrigin{{}, published};
+  if (!is_whole) return std::nullopt;
+  return EngineOrigin{Vec2{std::floor(land.low.x / step_m), std::floor(land.low.y / step_m)} * step_m, published};
+}
+
+std::optional<Vec2> engine_shift(const Build& build) {
+  if (const auto& origin = build.project.contents.get<RoadExports>().origin) return Vec2{} - *origin;
+  const auto origin = automatic_origin(build);
+  return origin ? std::optional(Vec2{} - origin->in_force()) : std::nullopt;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <string>
+#include <vector>
+
+struct sock_filter;
+
+namespace bakewell {
+
+/// Something that a traced program is about to do. It may fail, as when the file is not there.
+struct FileUse {
+  enum class Kind {
+    read,  ///< Or run it, or ask whether it is there.
+    list,
+    write,  ///< Or remove it.
+    make_folder,
+  };
+
+  Kind kind = Kind::read;
+  std::string path;  ///< A whole one.
+};
+
+/// The program waits until it returns.
+using OnFileUse = std::function<void(const FileUse&)>;
+
+/// Follows a program and all that it starts, as a debugger does. A seccomp filter stops them only at the calls that
+/// name files. Whatever is left of them dies with the thread that attached.
+class FileTracer {
+ public:
+  explicit FileTracer(const OnFileUse& on_use);
+  FileTracer(const FileTracer&) = delete;
+  FileTracer& operator=(const FileTracer&) = delete;
+  ~FileTracer();
+
+  /// In the child, between fork and exec.
+  void await_parent() const noexcept;
+  /// On the thread that forked, which may have no other children. Returns once the child has ended, and leaves it
+  /// unreaped. Gives false unless every use was seen: a system may forbid tracing.
+  bool follow(int child);
+
+ private:
+  void resume(int process, int status);
+  bool report_call(int process) const;
+
+  const OnFileUse& on_use_;
+  std::array<int, 2> gate_{-1, -1};
+  std::vector<sock_filter> filter_;
+  bool has_seen_a_call_ = false;
+  bool has_missed_a_call_ = false;
+};
+
+}  // namespace bakewell
