@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import argparse
 import contextlib
+import functools
 import itertools
 import json
 import os
@@ -16,6 +17,7 @@ import time
 from pathlib import Path
 from typing import Callable, Iterator, NamedTuple, Sequence, Union
 
+import growth
 from towns import move_road_point, tile_town
 
 Command = Sequence[Union[str, Path]]
@@ -203,6 +205,25 @@ class Bench:
         (project / "rules/bench.yaml").write_text("severities: {mesh-texture-missing: off}\n")
         return project, models
 
+    def growth(self) -> None:
+        """Some of these projects have findings or mistakes on purpose."""
+        def cold_check_s(write_project: Callable[[Path, int], None], count: int) -> float:
+            project = self.scratch / "growth"
+            growth.write(project, "pipeline.yaml", "version: 1\n")
+            write_project(project, count)
+            start = time.perf_counter()
+            status = subprocess.run(self.bakewell(project, "check", "-j1"), stdout=subprocess.DEVNULL).returncode
+            seconds = time.perf_counter() - start
+            if status not in (0, 1, 2):
+                raise SystemExit(f"{write_project.__name__} ended with status {status}")
+            shutil.rmtree(project)
+            return seconds
+
+        for what, count, write_project in growth.WORKLOADS:
+            small_s, large_s = medians(3, *(functools.partial(cold_check_s, write_project, size)
+                                            for size in (count, 10 * count)))
+            row(f"Cold check, {10 * count:,} {what}", large_s, "A tenth as many", small_s)
+
     def errors(self, folder: Path | None) -> None:
         """gltfpack is asked for as many triangles as each level has. Its result is measured as an authored level."""
         project, models = self.model_project("errors", folder)
@@ -354,7 +375,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ("meshes", "packages", "chains", "world", "rough", "town", "hills", "errors")
+    parts = ("meshes", "packages", "chains", "world", "rough", "town", "hills", "growth", "errors")
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("programs", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--meshes", type=Path, metavar="FOLDER", help="models for the chains; default: generated")
@@ -380,6 +401,8 @@ def main() -> None:
             bench.town(options.town, not options.quick)
         if options.only in (None, "hills"):
             bench.hills()
+        if options.only == "growth" or not (options.only or options.quick):
+            bench.growth()
         if options.only in (None, "errors"):
             bench.errors(options.meshes)
 

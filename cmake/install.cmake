@@ -6,7 +6,7 @@ foreach(program IN LISTS programs)
 endforeach()
 
 install(TARGETS ${programs} DESTINATION bin)
-install(FILES README.md LICENSE DESTINATION share/doc/bakewell)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/bakewell)
 install(DIRECTORY docs examples rules DESTINATION share/doc/bakewell)
 install(FILES integrations/blender/bakewell_roads.py DESTINATION share/bakewell/blender)
 install(FILES pipeline.yaml DESTINATION share/bakewell/sample)

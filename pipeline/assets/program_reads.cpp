@@ -43,12 +43,18 @@ Hash state_at(Build& build, const std::string& path) {
   return hash == FileHashes::unreadable() ? hash_values(stamp_of(whole_path)) : hash;
 }
 
+Names search_path() {
+  Names folders = split(environment_value("PATH"), ':');
+  for (std::string& folder : folders) folder = normal_path(folder);
+  return folders;
+}
+
 /// The system's folders, and those in which the PATH's tools are installed.
 Names installation_folders() {
   Names folders =
       split("/bin /dev /etc /lib /lib32 /lib64 /nix /proc /run /sbin /snap /sys /usr /var/cache /var/lib", ' ');
-  for (const std::string& folder : split(environment_value("PATH"), ':')) {
-    const std::string prefix = folder_of(normal_path(folder));
+  for (const std::string& folder : search_path()) {
+    const std::string prefix = folder_of(folder);
     if (prefix.starts_with('/') && is_folder(prefix + "/lib")) append(folders, Names{prefix, real_path(prefix)});
   }
   return folders;
@@ -88,7 +94,13 @@ class ReadNamer {
     return is_near ? name : path;
   }
 
+  /// Where a program was sought in vain says nothing of it, and differs from one machine to the next.
+  bool is_on_search_path(const std::string& name) const {
+    return contains(search_path_, folder_of(normal_path(join_path(roots_[3], name))));
+  }
+
  private:
+  Names search_path_ = search_path();
   Names roots_;
   Names state_;
   Names left_out_;
@@ -118,7 +130,8 @@ class ReadRecorder {
       const Sight after = sight_of(path);
       // What it keeps for itself, such as a log, counts as it was left.
       if (after != before && !changed_by_it.contains(path) && !is_made_by_it(path)) run.can_be_cached = false;
-      run.reads.push_back({seen_read(path), after.second});
+      if (after.second != Hash{} || !namer_.is_on_search_path(path))
+        run.reads.push_back({seen_read(path), after.second});
     }
   }
 
@@ -170,8 +183,11 @@ void provide_program_reads(Build& build) {
 
 ProgramRun run_project_program(Build& build, const ProgramCall& call) {
   ReadRecorder recorder(build, call);
+  ProgramOptions options{.withheld = "BAKEWELL_CACHE", .input = call.input};
   // Python would take a stale compiled module for one that was saved again within the second.
-  ProgramOptions options{.withheld = "BAKEWELL_CACHE", .input = call.input, .variables = {"PYTHONDONTWRITEBYTECODE=1"}};
+  options.variables = {"PYTHONDONTWRITEBYTECODE=1"};
+  // A shell looks at these two, and would then depend on where Bakewell was started.
+  for (const char* name : {"PWD=", "OLDPWD="}) options.variables.push_back(name + build.project.root);
   if (call.is_traced) options.on_file_use = [&](const FileUse& use) { recorder.note(use); };
   ProgramRun run{run_program(call.command, build.project.root, call.time_limit_s, options)};
   recorder.finish(run);

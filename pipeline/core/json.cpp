@@ -27,6 +27,8 @@ void write_indented(std::string& text, const Json& value, size_t depth) {
 
 Json parse_json(std::string_view text) { return Json::parse(text); }
 
+Json parse_json_sorted(std::string_view text) { return nlohmann::json::parse(text); }
+
 Json parse_json_leniently(std::string_view text) { return Json::parse(text, nullptr, false); }
 
 void check_json_size(std::string_view text, size_t most_values) {

@@ -14,10 +14,12 @@ std::string json_text(const Json& document);
 /// All on one line. Bytes that are not UTF-8 are replaced.
 std::string compact_json(const Json& value);
 
-// The parser is slow to compile, so these two are its only users.
+// The parser is slow to compile, so these are its only users.
 
 /// Throws the library's exception at a text that is not JSON.
 Json parse_json(std::string_view text);
+/// The same, with each object's keys sorted. Keeping their order takes time by the square of their count.
+Json parse_json_sorted(std::string_view text);
 /// Gives a value that is neither an object nor a list at such a text.
 Json parse_json_leniently(std::string_view text);
 

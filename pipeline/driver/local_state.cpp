@@ -1,7 +1,9 @@
 #include "driver/local_state.h"
 
+#include "os/confinement.h"
 #include "os/console.h"
 #include "os/real_files.h"
+#include "vcs/git.h"
 
 namespace bakewell {
 namespace {
@@ -19,6 +21,8 @@ struct TemporaryState {
 
 bool can_keep_state(const std::string& root) {
   const std::string own = join_path(root, state_folder);
+  // A checkout could bring results of its own making, to pass by and to put in the shared cache.
+  if (!confinement_in_force().checkout.empty() && is_taken(own) && is_tracked_by_git(root, state_folder)) return false;
   return can_write_in(is_taken(own) ? own : root);
 }
 

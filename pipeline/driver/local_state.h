@@ -6,7 +6,7 @@
 
 namespace bakewell {
 
-/// Whether a project's own `.bakewell/` can be written.
+/// Whether a project's own `.bakewell/` can be written, and trusted.
 bool can_keep_state(const std::string& root);
 /// That folder or, in a read-only checkout, a temporary one that lasts as long as this process.
 std::string state_folder_for(const std::string& root);

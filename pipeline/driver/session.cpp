@@ -169,6 +169,9 @@ bool Session::covers(const Finding& finding) const {
 std::string Session::source_of(const Finding& finding) const {
   const Asset* asset = build.find(finding.subject.asset);
   if (asset == nullptr) return finding.subject.where.file;
+  // An image from inside a model is found there.
+  if (const auto user = first_users.find(finding.subject.asset); user != first_users.end() && asset->sources.empty())
+    asset = build.find(user->second);
   return asset->sources.empty() ? asset->subject.where.file : asset->sources.front();
 }
 

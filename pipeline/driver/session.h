@@ -41,6 +41,7 @@ struct Session {
   Names files;
   SharedCache* shared = nullptr;
   Names folders;
+  std::map<AssetId, AssetId> first_users;  ///< Of each asset that only serves others.
 
   /// What there is to publish.
   std::vector<const Product*> products() const;

@@ -44,6 +44,10 @@ void withhold_unneeded(Session& session) {
   std::set<AssetId> needed;
   std::set<AssetId> needed_by_held;
   for (const auto& [id, asset] : build.assets()) {
+    for (const AssetId& other : asset.needs) {
+      if (const Asset* served = build.find(other); served != nullptr && served->serves_others)
+        session.first_users.try_emplace(other, id);
+    }
     if (asset.needs.empty() || !build.is_publishable(id)) continue;
     (build.is_held(id) ? needed_by_held : needed).insert(asset.needs.begin(), asset.needs.end());
   }

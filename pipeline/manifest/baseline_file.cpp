@@ -47,7 +47,7 @@ BaselineEntry BaselineEntry::of(const Finding& finding) {
 
 BaselineEntries read_baseline(const std::string& text, Findings& mistakes) {
   try {
-    const Json document = migrated_baseline(parse_json(to_utf8(text)));
+    const Json document = migrated_baseline(parse_json_sorted(to_utf8(text)));
     if (document.at("version") == baseline_version) {
       BaselineEntries entries;
       for (const auto& item : document.at("accepted").items()) {

@@ -49,6 +49,12 @@ void confirm_absence(const std::string& path) {
   }
 }
 
+/// To replace or remove an entry, which follows no link at its end.
+void require_entry_within_reach(const char* action, const std::string& path) {
+  if (!is_out_of_reach(folder_of(path))) return;
+  require_within_reach(action, entry_at(path) == EntryKind::link ? folder_of(path) : path);
+}
+
 int open_to_lock(const std::string& path) {
   require_within_reach("lock", path);
   return open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
@@ -123,8 +129,8 @@ std::optional<std::string> read_file(const std::string& path, int64_t most_bytes
 }
 
 FileStamp write_file(const std::string& path, std::string_view bytes, const std::string& scratch_folder) {
-  require_within_reach("write in", folder_of(path));
-  require_within_reach("write in", scratch_folder);
+  require_entry_within_reach("write", path);
+  if (scratch_folder != folder_of(path)) require_within_reach("write in", scratch_folder);
   const std::string temporary = join_path(scratch_folder, "." + unique_token() + ".part");
   const int file =
       in_folder(scratch_folder, [&] { return open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); });
@@ -193,7 +199,7 @@ std::string make_temporary_folder() {
 }
 
 void move_file(const std::string& from, const std::string& to) {
-  require_within_reach("move from", folder_of(from));
+  require_entry_within_reach("move", from);
   make_folders(folder_of(to));
   if (rename(from.c_str(), to.c_str()) != 0) fail("move", from, errno);
 }
@@ -215,13 +221,13 @@ bool is_own_output(const std::string& path) {
 }
 
 void remove_file(const std::string& path) {
-  require_within_reach("remove from", folder_of(path));
+  require_entry_within_reach("remove", path);
   if (unlink(path.c_str()) != 0 && errno != ENOENT && errno != ENOTDIR) fail("remove", path, errno);
   FileAccessLog::changed(path);
 }
 
 void remove_tree(const std::string& path) {
-  if (is_out_of_reach(path)) require_within_reach("remove from", folder_of(path));
+  require_entry_within_reach("remove", path);
   std::error_code error;
   fs::remove_all(path, error);
   if (error) fail("remove", path, error.value());

@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <csignal>
@@ -66,7 +67,12 @@ ProgramResult run_program(Names arguments, const std::string& folder, double tim
                           const ProgramOptions& options) {
   std::vector<char*> variables;
   for (char** variable = environ; *variable != nullptr; ++variable) {
-    if (options.withheld.empty() || !std::string_view(*variable).starts_with(options.withheld))
+    const std::string_view text = *variable;
+    const auto replaces_it = [&](const std::string& other) {
+      return other.starts_with(text.substr(0, text.find('=') + 1));
+    };
+    const bool is_withheld = !options.withheld.empty() && text.starts_with(options.withheld);
+    if (!is_withheld && std::none_of(options.variables.begin(), options.variables.end(), replaces_it))
       variables.push_back(*variable);
   }
   Names more_variables = options.variables;

@@ -21,7 +21,7 @@ struct ProgramOptions {
   size_t kept_bytes = size_t{16} << 20U;  ///< Of a stream that is longer, only the end may be kept.
   std::string withheld;                   ///< Environment variables whose names start so are not passed on.
   std::string_view input;                 ///< Its standard input.
-  Names variables;                        ///< More of its environment, as `NAME=value`.
+  Names variables;                        ///< Laid over its environment, as `NAME=value`.
   OnFileUse on_file_use;                  ///< May be empty. It is called on another thread.
 };
 

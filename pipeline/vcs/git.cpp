@@ -240,4 +240,8 @@ Names ignored_by_git(const std::string& folder) {
   return paths;
 }
 
+bool is_tracked_by_git(const std::string& folder, const std::string& path) {
+  return !ask_git_if_any(folder, {"ls-files", "--", path}).empty();
+}
+
 }  // namespace bakewell

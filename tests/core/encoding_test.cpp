@@ -1,4 +1,5 @@
 #include "core/encoding.h"
+#include "core/text.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {
@@ -36,6 +37,12 @@ TEST_CASE("Base64 reads back, however it is broken into lines or padded") {
   Dice dice(1);
   for (std::string bytes; bytes.size() < 100; bytes += static_cast<char>(dice.below(256)))
     CHECK(from_base64(to_base64(bytes)) == bytes);
+}
+
+TEST_CASE("Printable text keeps every script, and shows what would steer a terminal or break XML") {
+  CHECK(printable("caf\xC3\xA9\t\xE6\x9C\xA8") == "caf\xC3\xA9\t\xE6\x9C\xA8");
+  CHECK(printable("\x1B[2J \xC2\x9B \xEF\xBF\xBE \x9B") == R"(\x1B[2J \u009B \uFFFE \x9B)");
+  CHECK(printable({'\xE2', '\x80', '\xAE'}) == R"(\u202E)");
 }
 
 }  // namespace bakewell

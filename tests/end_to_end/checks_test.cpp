@@ -83,7 +83,7 @@ TEST_CASE("A check's findings take severities, waivers, the baseline and every f
   project.write("rules/a.yaml", "waivers: [{rule: mine, asset: mesh/props/3, reason: it is a tower}]");
   CHECK_NONE(project.build().findings);
   CHECK_NONE(project.run({"check", "--no-programs"}).findings);
-  project.write("rules/a.yaml", "");
+  project.write("rules/a.yaml", "version: 1");
   REQUIRE(project.run({"baseline"}).status == 0);
   project.write("props/3.obj", triangle_obj(4));
   CHECK(mentions(project.build().message("mine"), "worse than the baseline accepts"));
@@ -130,7 +130,7 @@ TEST_CASE("With --no-programs no check or bake starts, and the run says so") {
   project.write("manifests/bakes.yaml", "bakes: {turf: {region: [0, 0, 9, 9], run: [touch, baked]}}");
   const Run run = project.run({"build", "--no-programs"});
   CHECK(mentions(run.output, "these checks did not run: mine."));
-  CHECK(mentions(run.output, "were not made: bake/turf."));
+  CHECK(mentions(run.output, "neither published nor withdrawn: bake/turf, mesh/props/1"));
   CHECK_NONE(project.asked());
   CHECK_FALSE(project.has("baked"));
   CHECK(project.build().error_rules() == Names{"mine"});

@@ -145,11 +145,11 @@ TEST_CASE("An unreadable model holds back unclaimed images only while its error 
   project.write("paint.tga", grey_tga(1));
   project.manifest("meshes: {old: {source: old.glb}}");
   CHECK_NONE(project.run({"check"}).of_rule("source-unclaimed"));
-  REQUIRE(project.run({"baseline"}).status == 0);
+  project.write("rules/old.yaml", "waivers: [{rule: source-unreadable, asset: mesh/old, reason: it is lost}]");
   CHECK(mentions(project.run({"check"}).message("source-unclaimed"), "paint.tga"));
 }
 
-TEST_CASE("A mesh that is declared by name wins over a wildcard, except where version 1 published both") {
+TEST_CASE("A mesh that is declared by name wins over a wildcard") {
   const Scratch project;
   for (const int i : {1, 2}) project.write("props/" + std::to_string(i) + ".obj", triangle_obj(i));
   const auto ids_with = [&](const std::string& wildcard, const std::string& name) {
@@ -159,7 +159,7 @@ TEST_CASE("A mesh that is declared by name wins over a wildcard, except where ve
   CHECK(ids_with("props/*.obj, exclude: [wip/**]", "one") == Names{"mesh/one", "mesh/props/2"});
   CHECK(ids_with("'props/*.{obj}'", "one") == Names{"mesh/one", "mesh/props/2"});
   CHECK(ids_with("props/*.obj", "props/1") == Names{"mesh/props/1", "mesh/props/2"});
-  CHECK(ids_with("props/*.obj", "one") == Names{"mesh/one", "mesh/props/1", "mesh/props/2"});
+  CHECK(ids_with("props/*.obj", "one") == Names{"mesh/one", "mesh/props/2"});
 }
 
 TEST_CASE("Copies are noted, but not links, nor glTF files whose buffers differ") {

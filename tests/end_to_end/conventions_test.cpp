@@ -106,11 +106,17 @@ TEST_CASE("Each starter passes a crate that is named its way, and finds the mug"
     INFO(starter);
     const Scratch project;
     write_crate_and_mug(project);
-    if (mentions(starter, "godot")) move_file(project.path("props/SM_Crate.glb"), project.path("props/crate.glb"));
+    if (mentions(starter, "godot")) {
+      move_file(project.path("props/SM_Crate.glb"), project.path("props/crate.glb"));
+    } else {
+      move_file(project.path("props/wood.tga"), project.path("props/T_Wood.tga"));
+      project.write("props/SM_Crate.glb", write_glb(make_crate("T_Wood.tga")));
+    }
     project.write("rules/house.yaml", read_file(join_path(BAKEWELL_SOURCE_DIR, starter)).value_or(""));
     const Run run = project.run({"check"});
     CHECK(contains(run.error_rules(), "mesh-geometry"));
-    for (const Finding& finding : run.findings) CHECK(mentions(finding.subject.asset.text(), "mug"));
+    for (const Finding& finding : run.findings)
+      CHECK(contains(Names{"props/mug FINAL v2.glb", "props/huge.tga"}, finding.source));
   }
 }
 
@@ -165,6 +171,26 @@ TEST_CASE("The report's filters, pan and zoom work in Chromium") {
   CHECK_NEAR(seen["zoom"].get<double>(), 0.8, 1e-3);
   CHECK_NEAR(seen["zoomDrift"].get<double>(), 0, 0.1);
   CHECK_NEAR(seen["panPixels"].get<double>(), 50, 0.1);
+}
+
+TEST_CASE("Sound geometry has normals that point out, and a blank UV set does not count") {
+  const Scratch project;
+  project.manifest("meshes: {box: {source: box.glb}}");
+  project.write("rules/art.yaml", "conventions: [{for: mesh/**, geometry: sound, uv_sets: 2}]");
+  const auto check_box = [&](const std::function<void(Part&)>& spoil) {
+    Model model{.nodes = {{"Box"}}, .parts = {make_box()}};
+    spoil(model.parts.front());
+    project.write("box.glb", write_glb(model));
+    return project.run({"check"});
+  };
+  const auto scale = [](Floats& values, float factor) {
+    for (float& value : values) value *= factor;
+  };
+  CHECK_NONE(check_box([](Part&) {}).findings);
+  CHECK(mentions(check_box([&](Part& box) { scale(box.normals, -1); }).message("mesh-geometry"), "1 inward-lit shell"));
+  CHECK(mentions(check_box([&](Part& box) { scale(box.normals, 0); }).message("mesh-geometry"),
+                 "24 zero-length normals"));
+  CHECK(mentions(check_box([&](Part& box) { scale(box.uv_sets[1], 0); }).message("mesh-uv"), "It has 1 UV set"));
 }
 
 }  // namespace bakewell

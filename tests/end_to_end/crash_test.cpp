@@ -27,7 +27,7 @@ TEST_CASE("Fifty builds killed at random moments lose nothing") {
   const Scratch store;
   project.copy_sample_town();
   // Two worlds by turns, so that files are replaced and withdrawn as well as written.
-  const Names extras{"", "roads:\n" + road_yaml("spur", "lane", {{900, 60}, {960, 140}})};
+  const Names extras{"version: 1", "roads:\n" + road_yaml("spur", "lane", {{900, 60}, {960, 140}})};
   std::vector<std::map<std::string, std::string>> clean;
   const int64_t start_ns = steady_clock_ns();
   for (const std::string& extra : extras) {

@@ -99,8 +99,10 @@ TEST_CASE("Bad weights, sizes and budgets are each one finding") {
 TEST_CASE("A texture is found by its name, is a dependency, and is scaled only when it must be") {
   const Scratch project;
   project.write("props/quad.obj", quad_obj);
+  project.write("props/small.obj", quad_obj);
   project.write("props/quad.mtl", "newmtl paint\nmap_Kd C:\\Users\\artist\\paint.png\n");
-  project.manifest("meshes:\n  props: {source: props/*.obj}\n  small: {source: props/quad.obj, max_texture_size: 4}\n");
+  project.manifest(
+      "meshes:\n  props: {source: props/*.obj}\n  small: {source: props/small.obj, max_texture_size: 4}\n");
   CHECK(mentions(project.build().message("mesh-texture-missing"), "paint.png"));
   const std::string texture = write_png({16, 16, std::vector<uint16_t>(256, 9000)});
   project.write("textures/Paint.png", texture);
@@ -156,7 +158,7 @@ TEST_CASE("An importer that runs out of time is a failure that is tried again") 
   const Run late = project.build();
   CHECK(mentions(late.message("source-unreadable"), "did not finish"));
   CHECK(late.steps.find("mesh/dense")->second == "failed");
-  project.write("rules/hurry.yaml", "");
+  project.write("rules/hurry.yaml", "version: 1");
   CHECK(project.build().status == 0);
 }
 

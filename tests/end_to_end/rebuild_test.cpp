@@ -93,7 +93,7 @@ TEST_CASE("A build removes its own old outputs, even with no local state, and ne
   project.write("out/roads/notes.txt", "mine");
   project.write("out/index.json",
                 replace_all(project.read("out/index.json"), "receipts/road/a.json", "../pipeline.yaml"));
-  project.manifest("");
+  project.manifest("version: 1");
   remove_tree(project.path(".bakewell"));
   CHECK(mentions(project.run({"status"}).output, "no longer declared"));
   project.build();

@@ -27,7 +27,8 @@ TEST_CASE("Verify names the step that differs, and the file that was altered") {
   const Scratch project;
   project.land(level_ground);
   project.manifest("roads:\n" + road_yaml("a", "lane", {{30, 150}, {270, 150}}) +
-                   "bakes:\n  turf: {region: [0, 0, 9, 9], run: [cp, undeclared.txt, '{out}/turf.txt']}\n");
+                   "bakes:\n  turf: {region: [0, 0, 9, 9], trace: false, run: [sh, -c, 'cp undeclared.txt "
+                   "$0/turf.txt', '{out}']}\n");
   project.write("undeclared.txt", "one");
   CHECK(project.run({"verify"}).status == 2);
   REQUIRE(project.build().status == 0);

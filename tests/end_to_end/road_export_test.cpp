@@ -256,7 +256,9 @@ TEST_CASE("A surveyed world lies near the engine's origin, with its roads and la
   }
 
   // A landscape that cannot be read may be the one that sets the origin.
-  project.manifest("engine: {roads: true}\nlandscapes:\n  far: {heightmap: gone.png, height: [0, 1]}\n" + road);
+  project.manifest(
+      "engine: {roads: true}\nlandscapes:\n  far: {heightmap: gone.png, height: [0, 1], export: unreal}\n" + road);
+  remove_tree(project.path("out"));
   CHECK(mentions(project.build().message("export-unfit"), "depends on a landscape"));
   CHECK_NONE(glob_files(project.root(), "out/engine/**"));
 }

@@ -219,7 +219,7 @@ TEST_CASE("An image is converted and scaled by what it means") {
   const Scratch project;
   project.write("linear.tif", write_tiff<float>({0.18F}, {1, 1}));
   CHECK(build_card(project, "map_Kd linear.tif").pixels.at(0)[0] == 118);
-  CHECK(build_card(project, "map_Pr linear.tif").pixels.at(0)[1] == 46);
+  CHECK(build_card(project, "map_Pr linear.tif").pixels.at(0)[1] == std::lround(0.18 * 65535));
   project.write("linear.tif", write_tiff<float>({4}, {1, 1}));
   CHECK(mentions(build_card(project, "map_Ke linear.tif").run.message("source-lossy"), "values outside 0 to 1"));
 
@@ -241,6 +241,17 @@ TEST_CASE("An image is converted and scaled by what it means") {
 
   project.write("print.tif", write_tiff<uint8_t>({0, 255, 255, 0}, {1, 1}));
   CHECK(build_card(project, "map_Kd print.tif").pixels.at(0) == Rgba{255, 0, 0, 255});
+}
+
+TEST_CASE("Sixteen bits are kept, whether an image is converted or scaled") {
+  const Scratch project;
+  project.write("rock.tif", write_tiff<uint16_t>({30000, 30001, 30002, 30003}, {2, 2}));
+  project.manifest(
+      "textures: {whole: {source: rock.tif, usage: data}, small: {source: rock.tif, usage: data, max_size: 1}}");
+  CHECK_NONE(project.build().findings);
+  const std::vector<Rgba> pixels = png_pixels(project.read("out/textures/whole.png"));
+  for (int i = 0; i < 4; ++i) CHECK(pixels.at(i)[0] == 30000 + i);
+  CHECK_NEAR(png_pixels(project.read("out/textures/small.png")).at(0)[0], 30001.5, 1);
 }
 
 }  // namespace bakewell

@@ -73,6 +73,7 @@ TEST_CASE("A baseline accepts today's findings and fails on a new one; an unused
   project.manifest("meshes: {lost: {source: another.glb}}\n");
   CHECK(project.build().error_rules() == Names{"source-missing"});
   project.manifest(dressed);
+  project.run({"baseline", "--prune"});
   project.write("rules/w.yaml", "waivers: [{rule: mesh-scale, asset: mesh/coat, reason: a giant}]\n");
   CHECK(project.build().status == 0);
   CHECK(project.run({"check", "--warnings-as-errors"}).error_rules() == Names{"waiver-unused"});

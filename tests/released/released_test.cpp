@@ -11,9 +11,28 @@
 namespace bakewell {
 namespace {
 
-Json released_interface(const char* part) {
-  return Json::parse(read_file(BAKEWELL_SOURCE_DIR "/tests/released/interface.json").value_or("")).at(part);
+Json stored_json(const std::string& path) {
+  return Json::parse(read_file(BAKEWELL_SOURCE_DIR "/tests/released/" + path).value_or(""));
 }
+
+Json released_interface(const char* part) { return stored_json("interface.json").at(part); }
+
+/// The test runs again for each release.
+Json each_interface(const char* part) {
+  return stored_json(GENERATE("interface.json", "8e250b6/interface.json")).at(part);
+}
+
+struct SecondRelease : Scratch {
+  SecondRelease() {
+    copy_project("tests/released/8e250b6");
+    remove_file(path("pipeline.yaml"));
+  }
+
+  Run call(Names arguments) const {
+    append(arguments, Names{"-C", "game"});
+    return run(arguments);
+  }
+};
 
 struct ReleasedProject : Scratch {
   ReleasedProject() { copy_project("tests/released/project"); }
@@ -40,7 +59,7 @@ Names fields_lost(const Json& released, const std::string& text) {
 
 TEST_CASE("Every released command takes its released flags") {
   const Scratch project;
-  const Json flags = released_interface("flags");
+  const Json flags = each_interface("flags");
   const std::string common_help = project.run({"--help"}).output;
   for (const auto& command : flags.items()) {
     const Run help = command.key().empty() ? project.run({"--help"}) : project.run({command.key(), "--help"});
@@ -56,7 +75,7 @@ TEST_CASE("Every released command takes its released flags") {
 
 TEST_CASE("Every released rule keeps its id and its severity") {
   const Json listing = Json::parse(Scratch().run({"rules"}).output);
-  Json lost = released_interface("rules");
+  Json lost = each_interface("rules");
   for (const Json& rule : listing["rules"]) {
     const std::string id = rule["id"];
     if (lost.value(id, Json()) == rule["severity"]) lost.erase(id);
@@ -73,7 +92,7 @@ TEST_CASE("Every released key is read, and is in the schema") {
   CHECK(run.of_rule("manifest-invalid").empty());
 
   const Json schema = Json::parse(project.run({"schema"}).output)["properties"];
-  const Json keys = released_interface("keys");
+  const Json keys = each_interface("keys");
   for (const auto& section : keys.items()) {
     const Json& form = schema.at(section.key());
     const Json& entry = form.contains("properties") ? form : form.at("additionalProperties");
@@ -160,6 +179,44 @@ TEST_CASE("A released quarantine is restored whole") {
   REQUIRE(!tile.empty());
   CHECK(project.run({"prune", "--restore"}).status == 0);
   CHECK(project.read("content/gone_x0_y0.png") == tile);
+}
+
+TEST_CASE("A released baseline of version 2 accepts what it did, and no later fault") {
+  const SecondRelease release;
+  const Run run = release.call({"check"});
+  CHECK(run.status == 0);
+  CHECK(mentions(run.output, "The baseline accepts 4 findings."));
+  CHECK_NONE(run.of_rule("baseline-spent"));
+
+  SECTION("once its file has moved") {
+    move_file(release.path("game/content/art/figure.gltf"), release.path("game/content/art/people/figure.gltf"));
+    release.write("game/manifests/all.yaml", replace_all(release.read("game/manifests/all.yaml"), "art/*", "art/**/*"));
+    CHECK(mentions(release.call({"check"}).output, "The baseline accepts 4 findings."));
+  }
+  SECTION("once it is written again") {
+    CHECK(Json::parse(release.call({"baseline", "--prune"}).output)["accepted"].size() == 4);
+    remove_tree(release.path("game/.bakewell"));
+    CHECK(release.call({"check"}).status == 0);
+  }
+  REQUIRE(release.call({"stamp", "bake/navmesh"}).status == 0);
+  release.write("game/content/town.navmesh", "baked a third time");
+  CHECK(release.call({"check"}).error_rules() == Names{"bake-stale"});
+}
+
+TEST_CASE("A released output folder still knows its owner and its carved source") {
+  const SecondRelease release;
+  release.write("other/pipeline.yaml", "version: 1\noutput: ../out\nmanifests: []\n");
+  CHECK(mentions(release.run({"-C", "other", "build"}).message("output-clash"), "game"));
+  // With no road, only what was stored can tell.
+  release.write("game/manifests/all.yaml", replace_all(release.read("game/manifests/all.yaml"), "  main:", "  #"));
+  CHECK(mentions(release.call({"check"}).message("terrain-already-carved"), "content/land.r16"));
+}
+
+TEST_CASE("Released facts keep their fields") {
+  std::set<std::string> fields;
+  add_fields(stored_json("8e250b6/facts.json"), "", fields);
+  REQUIRE(fields.size() > 20);
+  CHECK_NONE(fields_lost(fields, SecondRelease().call({"facts"}).output));
 }
 
 }  // namespace bakewell

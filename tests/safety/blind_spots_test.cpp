@@ -98,7 +98,7 @@ TEST_CASE("A wildcard takes the user's models in the output folder, and never Ba
 
 TEST_CASE("An output folder that cannot be entered stops the build, and nothing in it is forgotten") {
   const PropsProject project;
-  project.manifest("");
+  project.manifest("version: 1");
   project.set_mode("out/meshes", 0);
   CHECK(project.run({"build"}, unprivileged()).status == 3);
   project.set_mode("out/meshes", 0755);

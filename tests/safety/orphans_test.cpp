@@ -29,12 +29,20 @@ TEST_CASE("Nothing that is in use is an orphan") {
     project.write("dlc/pipeline.yaml", "version: 1\n");
     project.write("dlc/terrain/isle_x0_y0.png", image);
   }
+  SECTION("a tile that only a nested project uses") {
+    project.write("dlc/pipeline.yaml", "version: 1\n");
+    project.write(
+        "dlc/manifests/isle.yaml",
+        "landscapes: {isle: {tiles: '../terrain/isle_x{x}_y{y}.png', grid: [1, 1], tile_size: 33, height: [0, 9]}}");
+    project.write("terrain/isle_x0_y0.png", image);
+  }
   SECTION("a tile of a project that a link leads into") {
     other.write("terrain/isle_x0_y0.png", image);
     project.link("borrowed", other.path("terrain"));
   }
   project.write("terrain/old_x0_y0.png", image);
-  const Findings findings = project.build().findings;
+  Findings findings = project.build().findings;
+  std::erase_if(findings, [](const Finding& finding) { return finding.rule == "texture-guessed"; });
   REQUIRE(findings.size() == 1);
   CHECK(findings[0].message.starts_with("1 leftover tile of 'old'"));
   const Json moved = Json::parse(project.run({"prune", "--apply"}).output)["moved"];

@@ -44,21 +44,24 @@ std::vector<Rgba> png_pixels(const std::string& png) {
     if (png.substr(at + 4, 4) == "IDAT") packed += png.substr(at + 8, big_endian_at(png, at));
   }
   std::vector<Rgba> pixels(width * big_endian_at(png, 20), {0, 0, 0, 255});
-  const size_t row_bytes = 1 + width * channels;
+  const size_t value_bytes = png.at(24) / 8;
+  const size_t pixel_bytes = channels * value_bytes;
+  const size_t row_bytes = 1 + width * pixel_bytes;
   std::vector<uint8_t> rows(row_bytes * pixels.size() / width);
   libdeflate_decompressor* inflater = libdeflate_alloc_decompressor();
   const auto result =
       libdeflate_zlib_decompress(inflater, packed.data(), packed.size(), rows.data(), rows.size(), nullptr);
   libdeflate_free_decompressor(inflater);
   REQUIRE(result == LIBDEFLATE_SUCCESS);
-  for (size_t i = 0; i < pixels.size(); ++i) {
-    const uint8_t* row = &rows[i / width * row_bytes];
-    for (size_t k = 0; k < channels; ++k) {
-      const int left = i % width > 0 ? pixels[i - 1][k] : 0;
-      const int up = i >= width ? pixels[i - width][k] : 0;
-      const int corner = i % width > 0 && i >= width ? pixels[i - width - 1][k] : 0;
-      pixels[i][k] = (row[1 + i % width * channels + k] + predicted(row[0], left, up, corner)) % 256;
-    }
+  for (size_t at = 0; at < rows.size(); ++at) {
+    const size_t column = at % row_bytes;
+    if (column == 0) continue;
+    const int left = column > pixel_bytes ? rows[at - pixel_bytes] : 0;
+    const int up = at >= row_bytes ? rows[at - row_bytes] : 0;
+    const int corner = column > pixel_bytes && at >= row_bytes ? rows[at - row_bytes - pixel_bytes] : 0;
+    rows[at] = static_cast<uint8_t>(rows[at] + predicted(rows[at - column], left, up, corner));
+    int& value = pixels[at / row_bytes * width + (column - 1) / pixel_bytes][(column - 1) % pixel_bytes / value_bytes];
+    value = (column - 1) % value_bytes == 0 ? rows[at] : 256 * value + rows[at];
   }
   return pixels;
 }

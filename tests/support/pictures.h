@@ -11,7 +11,7 @@ using Rgba = std::array<int, 4>;
 /// A TGA file of those pixels, row by row from the top.
 std::string write_tga(const std::vector<Rgba>& pixels, int width);
 
-/// The pixels of an 8-bit RGB or RGBA PNG file.
+/// The pixels of an RGB or RGBA PNG file, from 0 to 255 or, if it has 16 bits, to 65535.
 std::vector<Rgba> png_pixels(const std::string& png);
 
 }  // namespace bakewell

@@ -128,6 +128,7 @@ Run Scratch::run(const Names& arguments, const Names& environment) const {
                             item["fix"],
                             {},
                             item["severity"] == "error" ? Severity::error : Severity::warning});
+    run.findings.back().source = item.value("source", "");
     if (item.contains("at")) run.findings.back().at = Vec2{item["at"][0], item["at"][1]};
   }
   for (const Json& step : document["steps"])

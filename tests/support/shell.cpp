@@ -7,9 +7,10 @@ namespace bakewell {
 
 ProgramResult shell(const Scratch& project, const std::string& script) {
   const std::string path = "PATH=" + program_folder() + ":" + environment_value("PATH");
-  ProgramResult result = run_program({"env", "-i", path, "HOME=" + project.path(".home"), "GIT_AUTHOR_NAME=test",
-                                      "GIT_COMMITTER_NAME=test", "EMAIL=test@example.invalid", "sh", "-ec", script},
-                                     project.root(), 300);
+  ProgramResult result = run_program(
+      {"env", "-i", path, "HOME=" + project.path(".home"), "GIT_AUTHOR_NAME=test", "GIT_COMMITTER_NAME=test",
+       "EMAIL=test@example.invalid", "GIT_ALLOW_PROTOCOL=file", "sh", "-ec", script},
+      project.root(), 300);
   result.output += result.errors;
   return result;
 }

@@ -23,9 +23,9 @@ Json levels_json(const ChainFacts& chain) {
 Json geometry_json(const Inspection& inspection) {
   SurfaceFaults all;
   for (const auto& [node, faults] : inspection.unsound_nodes) all.add(faults);
-  return {{"inside_out_shells", all.inside_out_shells},
-          {"flipped_edges", all.flipped_edges},
-          {"degenerate_triangles", all.degenerate_triangles}};
+  return {{"inside_out_shells", all.inside_out_shells},       {"flipped_edges", all.flipped_edges},
+          {"degenerate_triangles", all.degenerate_triangles}, {"doubled_faces", all.doubled_faces},
+          {"inward_lit_shells", all.shells_lit_from_within},  {"zero_normals", all.zero_normals}};
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "kinds/placement/along.h"
 #include "kinds/placement/facts.h"
 #include "kinds/placement/instances.h"
+#include "kinds/road/engine_origin.h"
 #include "world/recorded_survey.h"
 #include "world/terrain_readings.h"
 
@@ -95,6 +96,7 @@ void build_placement(Build& build, const Declared<PlacementSpec>& placement, Ass
   if (facts.unseated.empty()) {
     product.files = {
         {"placements/" + placement.name + ".json", build.engine.blobs().keep(placement_text(facts.seats, spec.mesh))}};
+    append(product.files, shifted_copy(build, product.files.front()));
     append(product.files, export_placement(build, placement, facts.seats));
     asset.product = std::move(product);
   }

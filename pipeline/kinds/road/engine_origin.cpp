@@ -24,6 +24,15 @@ bool goes_to_an_engine(const Declared<LandscapeSpec>& landscape) {
                      [](const auto& form) { return form.engine != TerrainExportSpec::Engine::any; });
 }
 
+void shift_places(Json& value, Vec2 shift) {
+  if (value.is_object() && value.contains("x") && value.contains("y")) {
+    value["x"] = round_mm(value["x"].get<double>() + shift.x);
+    value["y"] = round_mm(value["y"].get<double>() + shift.y);
+  } else if (value.is_structured()) {
+    for (Json& item : value) shift_places(item, shift);
+  }
+}
+
 /// Nothing if the file is absent or damaged.
 std::optional<Vec2> origin_in(const std::string& import_path) {
   try {
@@ -74,6 +83,14 @@ std::optional<Vec2> engine_shift(const Build& build) {
   if (const auto& origin = build.project.contents.get<RoadExports>().origin) return Vec2{} - *origin;
   const auto origin = automatic_origin(build);
   return origin ? std::optional(Vec2{} - origin->in_force()) : std::nullopt;
+}
+
+std::vector<OutputFile> shifted_copy(Build& build, const OutputFile& file) {
+  const Vec2 shift = engine_shift(build).value_or(Vec2{});
+  if (shift == Vec2{}) return {};
+  Json document = parse_json(build.engine.blobs().get(file.blob));
+  shift_places(document, shift);
+  return {{"engine/" + file.path, build.engine.blobs().keep(json_text(document))}};
 }
 
 }  // namespace bakewell

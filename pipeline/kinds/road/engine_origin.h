@@ -25,4 +25,7 @@ std::optional<EngineOrigin> automatic_origin(const Build& build);
 /// that cannot be told.
 std::optional<Vec2> engine_shift(const Build& build);
 
+/// Where there is a shift, a copy under `engine/` of a JSON file, with every `x` and `y` in it shifted.
+std::vector<OutputFile> shifted_copy(Build& build, const OutputFile& file);
+
 }  // namespace bakewell

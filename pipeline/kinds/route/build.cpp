@@ -7,6 +7,7 @@
 
 #include "assets/build.h"
 #include "geometry/survey/along.h"
+#include "kinds/road/engine_origin.h"
 #include "kinds/road/spec.h"
 #include "kinds/route/route_file.h"
 #include "kinds/route/way.h"
@@ -172,6 +173,7 @@ void build_route(Build& build, const Declared<RouteSpec>& route, Asset& asset) {
   if (!facts.first_bare_place) {
     if (auto stored = finish_route(build, asset, {route.spec, std::move(seated)})) {
       product.files = {{"routes/" + route.name + ".json", stored->file}};
+      append(product.files, shifted_copy(build, product.files.front()));
       facts.waypoints = std::move(stored->waypoints);
     }
     asset.product = std::move(product);

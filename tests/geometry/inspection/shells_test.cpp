@@ -50,4 +50,31 @@ TEST_CASE("A face that is turned against its neighbours, and one with no area, a
   CHECK(faults_of({line}).degenerate_triangles == 1);
 }
 
+TEST_CASE("A post with no undersides is judged with its holes capped") {
+  // A thin shaft on a wide foot. About the middle of its bounds, the foot's top alone faces inward.
+  Part post;
+  const auto ring = [&](float half_m, float y) {
+    for (const auto& [x, z] : {std::pair(-1.0F, -1.0F), {-1.0F, 1.0F}, {1.0F, 1.0F}, {1.0F, -1.0F}})
+      append(post.positions, Floats{x * half_m, y, z * half_m});
+  };
+
+  ring(0.5F, 0);
+  ring(0.5F, 0.2F);
+  ring(0.1F, 0.2F);
+  ring(0.1F, 4);
+  for (uint32_t low = 0; low < 12; ++low) {
+    const uint32_t next = low / 4 * 4 + (low + 1) % 4;
+    append(post.indices, std::vector<uint32_t>{low, next, next + 4, low, next + 4, low + 4});
+  }
+  append(post.indices, std::vector<uint32_t>{12, 13, 14, 12, 14, 15});
+  CHECK(faults_of({post}).total() == 0);
+  for (size_t i = 0; i < post.indices.size(); i += 3) std::swap(post.indices[i], post.indices[i + 1]);
+  CHECK(faults_of({post}).inside_out_shells == 1);
+}
+
+TEST_CASE("A face on a copy of itself is doubled, but a back face is not") {
+  CHECK(faults_of({make_box(), make_box()}).doubled_faces == 12);
+  CHECK(faults_of({make_box(), inward_box(1)}).doubled_faces == 0);
+}
+
 }  // namespace bakewell

@@ -1,0 +1,3 @@
+version: 1
+output: ../out
+requires: ">=0.1"

@@ -1,0 +1,1 @@
+echo turf >"$1/turf.txt"
