@@ -6,7 +6,7 @@ build_dir=$1
 tracked() { git ls-files -z --cached --others --exclude-standard "$@"; }
 
 tracked '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror
-tracked '*.sh' dev .ci/run | xargs -0 shellcheck --external-sources
+tracked '*.sh' dev .ci/run ':!tests/released' | xargs -0 shellcheck --external-sources
 tracked '*.js' | NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs xargs -0 eslint --format unix
 tracked '*.js' | xargs -0 tsc --allowJs --checkJs --noEmit --strict --target es2018 --skipLibCheck
 tracked '*.py' | xargs -0 /usr/bin/flake8 --max-line-length 120

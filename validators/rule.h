@@ -56,6 +56,8 @@ struct RuleEntry {
   bool is_always_an_error = false;
   /// Only some commands can find it, so a waiver of it is never called unused.
   bool depends_on_command = false;
+  /// Only a run of the whole project looks for it.
+  bool needs_whole_project = false;
   /// Many of its findings at one line of a manifest have one cause, and are shown as one.
   bool shares_causes = false;
   /// If this names one of its figures, only the finding with the most of that is shown for each street.

@@ -83,6 +83,7 @@ class Build {
   bool has_all_declared = false;  ///< Whether it builds every declaration.
   bool runs_programs = true;      ///< Those that the project names.
   std::atomic<bool> has_untraced_program = false;
+  std::atomic<bool> has_outrun_program = false;  ///< A file was saved after a program had read it.
   /// By check, the paths that its program was last seen to read, list or look for.
   std::map<std::string, std::set<std::string>> seen_by_checks;
   /// Whether a project that lies in or beside this one is made from the file at a whole path. It may have to load them.

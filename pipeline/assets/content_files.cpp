@@ -24,6 +24,10 @@ bool is_ignored(const Project& project, const std::string& path) {
   return matches_ignore(project, path) || (slash != std::string::npos && is_ignored(project, path.substr(0, slash)));
 }
 
+bool is_ignored_folder(const Project& project, const std::string& folder) {
+  return !folder.empty() && folder != "." && is_ignored(project, folder + "/any");
+}
+
 bool lies_in_another_project(const Project& project, const std::string& path) {
   const std::string folder = real_path(folder_of(join_path(project.root, path)));
   const auto home = enclosing_project(folder);

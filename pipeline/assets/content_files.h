@@ -10,6 +10,9 @@ namespace bakewell {
 /// Whether `ignore` leaves out that path, or a folder above it.
 bool is_ignored(const Project& project, const std::string& path);
 
+/// Whether it leaves out all that a folder holds, and not only some files by their names.
+bool is_ignored_folder(const Project& project, const std::string& folder);
+
 /// As it may through a link.
 bool lies_in_another_project(const Project& project, const std::string& path);
 

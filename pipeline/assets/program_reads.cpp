@@ -10,6 +10,7 @@
 #include "os/listing.h"
 #include "os/process.h"
 #include "os/real_files.h"
+#include "vcs/git.h"
 
 namespace bakewell {
 namespace {
@@ -23,7 +24,14 @@ bool has_part(const std::string& path, const std::string& part) {
 
 bool is_hidden(const std::string& path) { return replace_all("/" + path, "/..", "").find("/.") != std::string::npos; }
 
-Hash folder_state() { return hash_bytes("a folder"); }
+/// Where a link leads a program that changes into it.
+Hash folder_state(const Project& project, const std::string& whole_path) {
+  const std::string real = real_path(whole_path);
+
+  // In the mirror of git's index, what is unchanged is a link to the checkout.
+  const bool is_in_mirror = is_within(real, real_path(project.state));
+  return hash_values(relative_path(real, real_path(is_in_mirror ? project.root : project.checkout)));
+}
 
 /// What a program would find at a path from the project's folder.
 Hash state_at(Build& build, const std::string& path) {
@@ -37,7 +45,7 @@ Hash state_at(Build& build, const std::string& path) {
     });
     return hash_values(names);
   }
-  if (is_folder(whole_path)) return folder_state();
+  if (is_folder(whole_path)) return folder_state(build.project, whole_path);
   const Hash hash = build.engine.file_hashes().of(path);
   // It may only be too large to hash.
   return hash == FileHashes::unreadable() ? hash_values(stamp_of(whole_path)) : hash;
@@ -61,48 +69,62 @@ Names installation_folders() {
 }
 
 /// Gives each file that counts a name that is the same in any clone.
+/// A folder as it was named, and as the kernel names it.
+struct Place {
+  explicit Place(const std::string& path) : named(path), real(real_path(path)) {}
+
+  bool holds(const std::string& path) const { return is_within(path, named) || is_within(path, real); }
+  std::string path_to(const std::string& path) const {
+    return relative_path(path, is_within(path, named) ? named : real);
+  }
+
+  std::string named;
+  std::string real;
+};
+
+/// Gives each file that counts a name that is the same in any clone.
 class ReadNamer {
  public:
   explicit ReadNamer(const Project& project)
-      : roots_{project.root, real_path(project.root), project.checkout, real_path(project.checkout)},
-        state_{project.state, real_path(project.state)} {
+      : root_(project.root), checkout_(project.checkout), state_(project.state), mirror_(project.state + "/staged") {
     static const Names installed = installation_folders();
     // A project under /usr/src has its neighbours there too.
     std::copy_if(installed.begin(), installed.end(), std::back_inserter(left_out_),
-                 [&](const std::string& folder) { return !is_within(roots_[1], folder); });
+                 [&](const std::string& folder) { return !is_within(root_.real, folder); });
   }
 
   /// Nothing for one that does not count.
   std::optional<std::string> name_of(const std::string& path) const {
-    const auto is_under = [&](const Names& folders) {
-      return std::any_of(folders.begin(), folders.end(),
-                         [&](const std::string& folder) { return is_within(path, folder); });
-    };
-    const bool is_in_mirror =
-        is_within(roots_[0], state_[0]) && is_under({state_[0] + "/staged", state_[1] + "/staged"});
-    if ((is_under(state_) && !is_in_mirror) || has_part(path, "__pycache__") || has_part(path, ".git/objects") ||
-        has_part(path, ".git/lfs"))
+    if (has_part(path, "__pycache__") || has_part(path, ".git/objects") || has_part(path, ".git/lfs"))
       return std::nullopt;
-    for (const std::string& root : roots_) {
-      if (is_within(path, root)) return relative_path(path, root);
-    }
-    const std::string name = relative_path(path, roots_[is_in_mirror ? 1 : 3]);
+    if (mirror_.holds(root_.named) && mirror_.holds(path))
+      return is_within(path, mirror_.named) ? relative_path(path, root_.named) : relative_path(path, root_.real);
+    if (state_.holds(path)) return std::nullopt;
+    // The mirror of git's index links to the checkout for whatever is the same there.
+    if (checkout_.holds(path)) return checkout_.path_to(path);
+    if (is_within(checkout_.real, path)) return std::nullopt;
+
+    const std::string name = checkout_.path_to(path);
+    if (repository_ && is_within(path, *repository_)) return name;
+    const auto holds_it = [&](const std::string& folder) { return is_within(path, folder); };
     // Programs keep their own settings and caches in hidden folders.
-    if (is_under(left_out_) || (is_hidden(name) && !has_part(name, ".git")) || is_within(roots_[1], path))
-      return std::nullopt;
-    const bool is_near = split(path, '/').at(1) == split(roots_[1], '/').at(1);
+    if (std::any_of(left_out_.begin(), left_out_.end(), holds_it) || is_hidden(name)) return std::nullopt;
+    const bool is_near = split(path, '/').at(1) == split(checkout_.real, '/').at(1);
     return is_near ? name : path;
   }
 
   /// Where a program was sought in vain says nothing of it, and differs from one machine to the next.
   bool is_on_search_path(const std::string& name) const {
-    return contains(search_path_, folder_of(normal_path(join_path(roots_[3], name))));
+    return contains(search_path_, folder_of(normal_path(join_path(checkout_.real, name))));
   }
 
  private:
+  Place root_;
+  Place checkout_;
+  Place state_;
+  Place mirror_;
+  std::optional<std::string> repository_ = find_repository(checkout_.real);
   Names search_path_ = search_path();
-  Names roots_;
-  Names state_;
   Names left_out_;
 };
 
@@ -113,23 +135,22 @@ class ReadRecorder {
   void note(const FileUse& use) {
     const auto name = namer_.name_of(use.path);
     if (!name || is_made_by_it(*name) || (call_.is_own_output && call_.is_own_output(*name))) return;
-    if (use.kind == FileUse::Kind::make_folder && is_taken(use.path)) return;
-    if (use.kind == FileUse::Kind::write || use.kind == FileUse::Kind::make_folder) {
-      made_.insert(*name);
-      return;
+    using enum FileUse::Kind;
+    if (use.kind == read || use.kind == list) {
+      const std::string path = use.kind == list ? *name + "/." : *name;
+      if (visits_.try_emplace(path, Visits{0, visits_.size()}).first->second.count++ == 0) seen_[path] = sight_of(path);
+    } else if (entry_at(use.path) != EntryKind::folder) {
+      changed_by_it_.insert({*name, (folder_of(*name).empty() ? "." : folder_of(*name)) + "/."});
+      if (use.kind != change) made_.insert(*name);
     }
-    const std::string path = use.kind == FileUse::Kind::list ? *name + "/." : *name;
-    if (!seen_.contains(path)) seen_[path] = sight_of(path);
   }
 
   void finish(ProgramRun& run) {
-    std::set<std::string> changed_by_it = made_;
-    for (const std::string& path : made_)
-      changed_by_it.insert((folder_of(path).empty() ? "." : folder_of(path)) + "/.");
+    run.visits = std::move(visits_);
     for (const auto& [path, before] : seen_) {
       const Sight after = sight_of(path);
       // What it keeps for itself, such as a log, counts as it was left.
-      if (after != before && !changed_by_it.contains(path) && !is_made_by_it(path)) run.can_be_cached = false;
+      if (after != before && !changed_by_it_.contains(path) && !is_made_by_it(path)) run.can_be_cached = false;
       if (after.second != Hash{} || !namer_.is_on_search_path(path))
         run.reads.push_back({seen_read(path), after.second});
     }
@@ -152,7 +173,9 @@ class ReadRecorder {
   const ProgramCall& call_;
   ReadNamer namer_;
   std::map<std::string, Sight> seen_;
-  std::set<std::string> made_;
+  std::map<std::string, Visits> visits_;
+  std::set<std::string> changed_by_it_;
+  std::set<std::string> made_;  ///< Afresh, so that what it later reads there is its own.
 };
 
 std::optional<std::vector<Read>> load_reads(const Build& build, const std::string& name) {
@@ -191,6 +214,7 @@ ProgramRun run_project_program(Build& build, const ProgramCall& call) {
   if (call.is_traced) options.on_file_use = [&](const FileUse& use) { recorder.note(use); };
   ProgramRun run{run_program(call.command, build.project.root, call.time_limit_s, options)};
   recorder.finish(run);
+  if (!run.can_be_cached) build.has_outrun_program = true;
   if (call.is_traced && !run.result.was_traced && run.result.failure.empty()) {
     run.can_be_cached = false;
     build.has_untraced_program = true;
@@ -212,11 +236,11 @@ std::vector<Read> program_reads_behind(const Build& build, const std::vector<Rea
   return reads;
 }
 
-std::vector<Read> project_files_among(const std::vector<Read>& program_reads) {
+std::vector<Read> project_files_among(const Project& project, const std::vector<Read>& program_reads) {
   std::vector<Read> files;
   for (const auto& [id, hash] : program_reads) {
     const std::string path = id.name();
-    if (stays_inside(path) && !is_hidden(path) && hash != Hash{} && hash != folder_state())
+    if (stays_inside(path) && !is_hidden(path) && hash != Hash{} && stamp_of(join_path(project.root, path)))
       files.push_back({file_read(path), hash});
   }
   return files;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -22,9 +23,16 @@ struct ProgramCall {
   std::function<bool(const std::string& path)> is_own_output;
 };
 
+/// How a program came back to one file.
+struct Visits {
+  size_t count = 0;
+  size_t turn = 0;  ///< How many other files it had been to before.
+};
+
 struct ProgramRun {
   ProgramResult result;
-  std::vector<Read> reads;    ///< Each is named by its path, which for a folder's list of entries ends in `/.`.
+  std::vector<Read> reads;  ///< Each is named by its path, which for a folder's list of entries ends in `/.`.
+  std::map<std::string, Visits> visits;
   bool can_be_cached = true;  ///< False if it could not be traced, or something changed after it was read.
 };
 
@@ -37,7 +45,7 @@ void depend_on_program_reads(StepContext& step, const std::vector<Read>& reads);
 /// Those that a step's reads stand for. None if the list is lost.
 std::vector<Read> program_reads_behind(const Build& build, const std::vector<Read>& step_reads);
 /// Those that are of the project's visible files, as reads of files.
-std::vector<Read> project_files_among(const std::vector<Read>& program_reads);
+std::vector<Read> project_files_among(const Project& project, const std::vector<Read>& program_reads);
 
 /// The words of a command that are files, less an interpreter, which differs from one machine to the next.
 Names files_named_in(const Project& project, const Names& command);

@@ -67,7 +67,7 @@ void leave_out_ignored(const Project& project, Names& files) {
   if (project.ignore.empty()) return;
   Names kept;
   std::copy_if(files.begin(), files.end(), std::back_inserter(kept),
-               [&](const std::string& file) { return !is_ignored(project, file); });
+               [&](const std::string& file) { return !is_ignored_folder(project, folder_of(file)); });
   if (!kept.empty()) files = std::move(kept);
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 #include <vector>
+#include "core/encoding.h"
 #include "manifest/project.h"
 
 namespace bakewell {
@@ -39,7 +40,7 @@ void expand_source_wildcards(Project& project, IdKind kind, std::map<std::string
       expanded.push_back(std::move(entry));
       continue;
     }
-    std::map<std::string, Names> namesakes;
+    std::map<std::string, NamesakeFiles> namesakes;
     for (const WildcardMatch& match : *matches) {
       if (taken.contains(match.file)) {
         project.renamed_assets.emplace_back(kind(match.name), kind(taken.at(match.file)));
@@ -47,10 +48,14 @@ void expand_source_wildcards(Project& project, IdKind kind, std::map<std::string
       }
       expanded.push_back({{kind(match.name), entry.subject.where}, match.name, entry.spec});
       expanded.back().spec.source = match.file;
-      if (match.name != match.bare_name) namesakes[match.bare_name].push_back(match.file);
+      if (match.name == match.bare_name) continue;
+      NamesakeFiles& group = namesakes[folded_case(match.bare_name)];
+      group.where = entry.subject.where;
+      group.bare_ids.push_back(kind(match.bare_name));
+      group.paths.push_back(match.file);
     }
-    for (const auto& [name, files] : namesakes) {
-      if (files.size() > 1) project.namesakes.push_back({{kind(name), entry.subject.where}, files});
+    for (const auto& [name, group] : namesakes) {
+      if (group.paths.size() > 1) project.namesakes.push_back(group);
     }
   }
   declared = std::move(expanded);

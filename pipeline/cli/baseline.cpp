@@ -39,8 +39,9 @@ NewBaseline entries_to_keep(const Options& options, Session& session) {
 
 std::string advice_on_baseline(const Options& options, const Session& session, const NewBaseline& baseline) {
   const size_t before = session.build.project.rules.baseline.size() + baseline.added;
-  std::string text = fmt::format("Accepted {} in {}. Commit it; only findings that are new or worse count now.\n",
-                                 counted(baseline.entries.size(), "finding"), baseline_file);
+  std::string text =
+      fmt::format("Accepted {} in {}, {} of them anew. Commit it; only findings that are new or worse count now.\n",
+                  counted(baseline.entries.size(), "finding"), baseline_file, baseline.added);
   if (before > baseline.entries.size())
     text +=
         fmt::format("Dropped {} that it had accepted before.\n", counted(before - baseline.entries.size(), "finding"));

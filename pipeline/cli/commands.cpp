@@ -36,7 +36,9 @@ void add_context(const Options& options, const std::string& root, Outcome& outco
   std::map<std::string, Names> files;
   for (const Finding& finding : outcome.findings) {
     const Location& where = finding.subject.where;
-    if (where.line == 0 || outcome.source_lines.contains({where.file, where.line})) continue;
+    if (where.line == 0 || outcome.source_lines.contains({where.file, where.line}) ||
+        !stamp_of(join_path(root, where.file)))
+      continue;
     if (!files.contains(where.file))
       files[where.file] = split(to_utf8(read_file(join_path(root, where.file)).value_or("")), '\n');
     if (where.line <= count_of(files[where.file]))
@@ -87,6 +89,8 @@ Names remarks_on_programs(const Options& options, const Session& session) {
     remarks.emplace_back(
         "A check or a bake could not be traced here, so its result is not cached. List all that it reads under "
         "`inputs`, and say `trace: false`.");
+  if (build.has_outrun_program)
+    remarks.emplace_back("A file changed while a check or a bake was reading it, so run this again.");
   if (!options.no_programs) return remarks;
 
   Names idle = keys_of(build.project.rules.checks);

@@ -43,10 +43,15 @@ class ListedPaths {
   }
 
   void add(const std::string& line) {
-    const bool is_quoted = line.size() > 2 && line.starts_with('"') && line.ends_with('"');
+    const bool is_quoted =
+        line.size() > 2 && (line.front() == '"' || line.front() == '\'') && line.back() == line.front();
     const std::string plain = is_quoted ? line.substr(1, line.size() - 2) : line;
     const std::string name = is_quoted ? unescaped(plain) : plain;
-    if (add_if_there(name) || add_if_there(plain)) return;
+    // Perforce puts a revision after a name.
+    const std::string unrevised = name.substr(0, name.rfind('#'));
+    if (add_if_there(line) || add_if_there(name) || add_if_there(plain) ||
+        (!unrevised.empty() && add_if_there(unrevised)))
+      return;
 
     const bool has_drive = name.size() > 2 && std::isalpha(static_cast<unsigned char>(name[0])) != 0 && name[1] == ':';
     if (name.starts_with("//") || has_drive || line.find('\t') != std::string::npos) {

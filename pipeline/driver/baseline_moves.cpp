@@ -18,14 +18,13 @@ size_t common_ending(const std::string& a, const std::string& b) {
 }
 
 /// Things that a lost one may have become, by a trait that it would keep. Each is handed out once.
-template <class Trait>
 class Successors {
  public:
-  void add(const Trait& trait, const std::string& name) { left_[trait].insert(name); }
+  void add(const std::string& trait, const std::string& name) { left_[trait].insert(name); }
 
   /// The one whose name is most like the old. Empty if there is none.
   template <class Fits>
-  std::string take(const Trait& trait, const std::string& old_name, const Fits& fits) {
+  std::string take(const std::string& trait, const std::string& old_name, const Fits& fits) {
     std::set<std::string>& names = left_[trait];
     std::string best;
     for (const std::string& name : names) {
@@ -36,7 +35,7 @@ class Successors {
   }
 
  private:
-  std::map<Trait, std::set<std::string>> left_;
+  std::map<std::string, std::set<std::string>> left_;
 };
 
 class MoveFinder {
@@ -97,10 +96,10 @@ class MoveFinder {
     if (!is_new) return known->second;
     list_files_once();
     const auto is_free = [&](const std::string& path) { return !spoken_for_.contains(path); };
-    const auto has_its_bytes = [&](const std::string& path) {
-      return is_free(path) && baseline_source(build_, path).hash == source.hash;
-    };
-    Move move{files_by_size_.take(source.bytes, source.path, has_its_bytes)};
+    // Only files of that size are hashed, and each once.
+    for (const std::string& path : std::exchange(unhashed_files_[source.bytes], {}))
+      files_by_hash_.add(baseline_source(build_, path).hash, path);
+    Move move{files_by_hash_.take(source.hash, source.path, is_free)};
     if (move.source.empty()) move = {files_by_name_.take(file_name_of(source.path), source.path, is_free), "", true};
     spoken_for_.insert(move.source);
     return known->second = move;
@@ -121,7 +120,7 @@ class MoveFinder {
     for (const std::string& path : list_content(build_.project, {"."}, ClaimedFolders::searched).files) {
       if (kind_for_file(path) == nullptr) continue;
       files_by_name_.add(file_name_of(path), path);
-      files_by_size_.add(stamp_of(join_path(build_.project.root, path)).value_or(FileStamp{}).size, path);
+      unhashed_files_[stamp_of(join_path(build_.project.root, path)).value_or(FileStamp{}).size].push_back(path);
     }
   }
 
@@ -131,11 +130,12 @@ class MoveFinder {
   std::map<std::string, Move> moves_;  ///< By the old id.
   std::map<std::string, Move> moved_files_;
   bool has_assets_ = false;
-  Successors<std::string> assets_by_name_;
-  Successors<std::string> assets_by_source_;
+  Successors assets_by_name_;
+  Successors assets_by_source_;
   bool has_files_ = false;
-  Successors<std::string> files_by_name_;
-  Successors<int64_t> files_by_size_;
+  Successors files_by_name_;
+  Successors files_by_hash_;
+  std::map<int64_t, Names> unhashed_files_;  ///< By size.
 };
 
 }  // namespace

@@ -21,7 +21,12 @@ using BaselineMemory = std::map<size_t, EntryMemory>;
 
 /// Another branch may rightly still have a fault that this one has mended.
 std::string memory_key(const Project& project, const BaselineEntries& entries) {
-  return "baseline " + hash_values(project.root, current_branch(project.checkout), baseline_text(entries)).hex();
+  return "baseline " + hash_values(project.checkout, current_branch(project.checkout), baseline_text(entries)).hex();
+}
+
+BaselineMemory recall_baseline(Build& build) {
+  const auto bytes = build.engine.state().get(memory_key(build.project, build.project.rules.baseline));
+  return bytes ? from_bytes<BaselineMemory>(*bytes) : BaselineMemory{};
 }
 
 bool was_not_built(const Asset& asset) { return asset.has_outputs && !asset.product; }
@@ -61,17 +66,20 @@ class Coverage {
 
 }  // namespace
 
-Baseline open_baseline(Build& build, const Declarations& declarations) {
+Baseline open_baseline(Build& build, const Declarations& declarations, const Names& staged_files) {
   const BaselineEntries& entries = build.project.rules.baseline;
   if (entries.empty()) return Baseline();
   std::vector<BaselineClaim> claims;
   claims.reserve(entries.size());
   for (const BaselineEntry& entry : entries) claims.push_back({entry});
 
-  const auto bytes = build.engine.state().get(memory_key(build.project, entries));
-  for (const auto& [number, memory] : bytes ? from_bytes<BaselineMemory>(*bytes) : BaselineMemory{}) {
+  const bool is_of_index = build.project.root != build.project.checkout;
+  const std::set<std::string> staged(staged_files.begin(), staged_files.end());
+  for (const auto& [number, memory] : recall_baseline(build)) {
     if (number >= claims.size()) continue;
-    claims[number].is_spent = memory.is_spent;
+    // A file may be mended on disk and not yet in the index, which is no reason to refuse a commit of others.
+    const std::string& source = entries[number].source.path;
+    claims[number].is_spent = memory.is_spent && (!is_of_index || source.empty() || staged.contains(source));
     claims[number].entry.evidence = memory.evidence;
   }
   follow_moves(build, declarations, claims);
@@ -85,21 +93,29 @@ void reinstate_unbuilt(Build& build) {
   });
 }
 
-void close_baseline(Build& build, bool has_judged_all) {
+void close_baseline(const Session& session) {
+  Build& build = session.build;
   const BaselineEntries& entries = build.project.rules.baseline;
   if (entries.empty()) return;
   const Coverage coverage(build);
-  BaselineMemory memory;
+  BaselineMemory memory = recall_baseline(build);
   for (size_t number = 0; number < entries.size(); ++number) {
     const BaselineClaim& claim = build.verdict.baseline().claims()[number];
-    const bool is_gone = has_judged_all && claim.use == BaselineClaim::Use::none && coverage.includes(claim);
-    if (is_gone)
-      build.verdict.judge({AssetId::from_text(entries[number].asset), {baseline_file}}, SpentEntry{entries[number]});
+    const Asset* asset = coverage.asset_of(claim);
+    const bool was_judged = session.whole || (asset != nullptr && session.covers(asset->subject.asset) &&
+                                              !entry_of(claim.entry.rule).needs_whole_project);
+    const bool is_gone = was_judged && claim.use == BaselineClaim::Use::none && coverage.includes(claim);
+    if (is_gone) {
+      const AssetId id = asset != nullptr ? asset->subject.asset : AssetId::from_text(claim.entry.asset);
+      build.verdict.judge({id, {baseline_file}}, SpentEntry{entries[number]});
+    }
     // A file that is only absent, as from a sparse checkout, has not been mended.
-    const bool is_spent = claim.is_spent || (is_gone && coverage.asset_of(claim) != nullptr);
-    if (is_spent || claim.entry.evidence != entries[number].evidence) memory[number] = {is_spent, claim.entry.evidence};
+    const bool is_spent = is_gone && asset != nullptr;
+    if (is_spent || claim.entry.evidence != entries[number].evidence)
+      memory[number] = {is_spent || memory[number].is_spent, claim.entry.evidence};
   }
-  if (!memory.empty()) build.engine.state().set(memory_key(build.project, entries), to_bytes(memory));
+  if (!memory.empty() && build.goal != Goal::dry_run)
+    build.engine.state().set(memory_key(build.project, entries), to_bytes(memory));
 }
 
 BaselineEntries entries_in_doubt(const Build& build) {

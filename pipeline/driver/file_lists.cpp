@@ -104,25 +104,31 @@ Names find_rules_files(const Project& project, const Setting& setting) {
   return files_matching(project, setting, usual_patterns("rules"));
 }
 
-void refuse_stray_rules(const Project& project, Findings& mistakes) {
+Names find_stray_rules(const Project& project) {
   // Not the whole project, which every run would then have to list.
   const auto may_hold_rules = [&](const std::string& folder) {
     const bool is_likely = folder_of(folder).empty() || lower_case(folder).find("rule") != std::string::npos;
     return is_likely && folder != project.output && !is_ignored(project, folder) &&
            !stamp_of(join_path(join_path(project.root, folder), project_file));
   };
-  for (const std::string& path : list_tree(project.root, "", may_hold_rules).files) {
-    const std::string extension = extension_of(path);
-    if ((extension != ".yaml" && extension != ".yml") || contains(project.manifest_files, path) ||
-        is_ignored(project, path) || !reads_as_rules(project, path))
-      continue;
-    return mistakes.push_back(file_mistake(
-        {project_file, 1},
-        fmt::format("{} holds rules, but only `rules/*.yaml` is read and nothing is there, so no rule of the project's "
-                    "would hold.",
-                    path),
-        "Move it back, or say where the rules are with `rules:`. For a project with none, say `rules: []`."));
-  }
+  Names paths = list_tree(project.root, "", may_hold_rules).files;
+  std::erase_if(paths, [&](const std::string& path) {
+    const bool is_yaml = path.ends_with(".yaml") || path.ends_with(".yml");
+    return !is_yaml || contains(project.manifest_files, path) || contains(project.rules_files, path) ||
+           is_ignored(project, path) || !reads_as_rules(project, path);
+  });
+  return paths;
+}
+
+void refuse_stray_rules(const Project& project, Findings& mistakes) {
+  const Names paths = find_stray_rules(project);
+  if (paths.empty()) return;
+  mistakes.push_back(file_mistake(
+      {project_file, 1},
+      fmt::format("{} holds rules, but only `rules/*.yaml` is read and nothing is there, so no rule of the project's "
+                  "would hold.",
+                  paths.front()),
+      "Move it back, or say where the rules are with `rules:`. For a project with none, say `rules: []`."));
 }
 
 }  // namespace bakewell

@@ -11,6 +11,8 @@ namespace bakewell {
 Names find_manifests(const Project& project, const Setting& setting, Findings& mistakes);
 Names find_rules_files(const Project& project, const Setting& setting);
 
+/// Files of rules that the project does not read, in the likely places.
+Names find_stray_rules(const Project& project);
 /// For a project that has no rules files and names none: a folder of them that was renamed would turn its gate off.
 void refuse_stray_rules(const Project& project, Findings& mistakes);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/groups.h"
+#include "driver/file_lists.h"
 #include "os/listing.h"
 
 namespace bakewell {
@@ -17,6 +18,8 @@ void remark_on_unread_files(const Project& project, const std::string& key, Name
     return !name_matches("*.y*ml*", lower_case(file_name_of(path))) || contains(project.rules_files, path) ||
            contains(project.manifest_files, path);
   });
+  if (key == "rules" && !project.rules_files.empty()) append(unread, find_stray_rules(project));
+  sort_unique(unread);
   if (!unread.empty())
     remarks.push_back("These are not read, as `" + key +
                       "` in pipeline.yaml does not match them: " + listed(unread, 5) + ".");
@@ -45,7 +48,7 @@ Names remarks_on_idle_rules(const Build& build) {
     if (!project.manifest_files.empty()) remark_on_unread_files(project, key, remarks);
   }
   if (!project.blank_files.empty())
-    remarks.push_back("These manifests declare nothing: " + listed(project.blank_files, 5) + ".");
+    remarks.push_back("These hold nothing but comments: " + listed(project.blank_files, 5) + ".");
   if (project.rules.conventions.entries().empty() && project.rules.checks.empty()) return remarks;
   AssetIds ids = keys_of(build.assets());
   // The textures of a mesh that is rejected are judged, though they never become assets.

@@ -16,7 +16,14 @@ class ChangedFiles {
   ChangedFiles(const Project& project, const Names& files, const SeenByChecks& seen)
       : paths_(files.begin(), files.end()) {
     for (const std::string& file : files) {
-      touch_everything_ = touch_everything_ || file == project_file || contains(project.rules_files, file);
+      // A file of rules that is gone is no longer among them.
+      const auto lies_beside = [&](const std::string& other) { return folder_of(other) == folder_of(file); };
+      const bool is_with_rules = folder_of(file) == "rules" ||
+                                 std::any_of(project.rules_files.begin(), project.rules_files.end(), lies_beside);
+      const bool may_have_held_rules =
+          is_with_rules && name_matches(".y*ml", extension_of(file)) && !stamp_of(join_path(project.root, file));
+      touch_everything_ = touch_everything_ || file == project_file || file == baseline_file ||
+                          contains(project.rules_files, file) || may_have_held_rules;
       lower_paths_.insert(lower_case(file));
       if (is_model_file(file)) lower_model_stems_.insert(lower_case(without_extension(file)));
       if (!stamp_of(join_path(project.root, file))) lower_names_gone_.insert(lower_case(file_name_of(file)));

@@ -139,8 +139,7 @@ holds.for: The kind of thing, such as pedestrian or signal.
 range: Metres at which it sees that thing.
 half_angle: Degrees to each side of its heading in which it looks.
 cycle: Seconds that a signal takes to come round.
-holds.trace: False runs the program untraced, and takes `inputs` for all that it reads.
-timeout: Seconds after which it stops waiting.
+holds.timeout: Seconds after which it stops waiting.
 release_after: Metres that it drives before it may hold for that again.
 placements: Points that are seated on the ground, by name.
 placements.mesh: The mesh that stands at each.

@@ -124,7 +124,7 @@ Project load_project(const std::string& root, Findings& mistakes, const std::str
   std::vector<RulesFile> rules_files;
   rules_files.reserve(project.rules_files.size());
   for (const std::string& file : project.rules_files) rules_files.push_back({file, text_of(project, file, mistakes)});
-  read_rules(rules_files, project.rules, mistakes);
+  append(project.blank_files, read_rules(rules_files, project.rules, mistakes));
   for (const std::string& file : project.manifest_files)
     read_manifest(file, text_of(project, file, mistakes), project, mistakes);
   if (stamp_of(join_path(root, baseline_file)) || entry_at(join_path(root, baseline_file)) == EntryKind::link)

@@ -101,7 +101,7 @@ const Rules& default_rules() {
   return defaults;
 }
 
-void read_rules(const std::vector<RulesFile>& files, Rules& rules, Findings& mistakes) {
+Names read_rules(const std::vector<RulesFile>& files, Rules& rules, Findings& mistakes) {
   std::vector<YamlNode> roots;
   for (const RulesFile& file : files) {
     // A waiver may be of a check that a later file declares.
@@ -110,10 +110,13 @@ void read_rules(const std::vector<RulesFile>& files, Rules& rules, Findings& mis
       for (const YamlNode& check : section.children) rules.checks.try_emplace(check.key);
     }
   }
+  Names blank;
   for (size_t i = 0; i < files.size(); ++i) {
+    if (roots[i].children.empty()) blank.push_back(files[i].path);
     const Setting root(&roots[i], {{}, {files[i].path, 1}}, "A rules file", mistakes);
     root.read_map([&](Settings& keys) { read_rules_keys(keys, rules); });
   }
+  return blank;
 }
 
 void read_rules_keys(Settings& keys, Rules& rules) {

@@ -16,8 +16,8 @@ struct RulesFile {
   std::string text;
 };
 
-/// Lays each file over `rules`, in order.
-void read_rules(const std::vector<RulesFile>& files, Rules& rules, Findings& mistakes);
+/// Lays each file over `rules`, in order. Returns those that have no keys.
+Names read_rules(const std::vector<RulesFile>& files, Rules& rules, Findings& mistakes);
 void read_rules_keys(Settings& keys, Rules& rules);
 
 }  // namespace bakewell

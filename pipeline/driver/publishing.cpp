@@ -59,7 +59,7 @@ std::optional<Publication> plan_publishing(Session& session, bool overwrites) {
     return std::nullopt;
   }
   while (reject_clashing_assets(build, plan.clashes)) {
-    withhold_unneeded(session);
+    withhold_unneeded(build);
     plan = plan_publication(build.engine.file_hashes(), terms, session.products());
   }
   // Only these two compute every file, so only they can tell that a sound asset no longer has one.

@@ -74,6 +74,17 @@ void run_checks(Session& session, const Declarations& declarations, const Select
   if (asks_of_all) session.scope = scope_of(build, declarations, selection);
 }
 
+std::map<AssetId, AssetId> first_users_of_served(const Build& build) {
+  std::map<AssetId, AssetId> users;
+  for (const auto& [id, asset] : build.assets()) {
+    for (const AssetId& other : asset.needs) {
+      if (const Asset* served = build.find(other); served != nullptr && served->serves_others)
+        users.try_emplace(other, id);
+    }
+  }
+  return users;
+}
+
 /// For the assets that list others, once some of those have been rejected or held since.
 void revise_lists(Build& build, const Declarations& declarations, bool has_new_rejections) {
   for (const Declaration& declaration : declarations.all()) {
@@ -101,12 +112,13 @@ void judge_as_a_whole(Session& session, const Declarations& declarations, const 
   revise_lists(build, declarations, build.verdict.rejected_count() > rejected_before);
   reinstate_unbuilt(build);
   skip_assets_that_lack_a_need(build);
-  withhold_unneeded(session);
+  withhold_unneeded(build);
+  session.first_users = first_users_of_served(build);
   if (session.whole) {
     judge_duplicates(build);
     build.verdict.judge_use_of_waivers();
   }
-  close_baseline(build, session.whole && runs_checks);
+  if (runs_checks) close_baseline(session);
 }
 
 void attempt_session(const Project& project, const Request& request, const EngineSetup& setup,
@@ -121,12 +133,15 @@ void attempt_session(const Project& project, const Request& request, const Engin
   build.runs_programs = request.runs_programs;
   build.is_used_by_another_project = use_by_other_projects(project);
   const Declarations declarations(project);
-  build.verdict.begin(open_baseline(build, declarations), request.accepts_all);
+  build.verdict.begin(open_baseline(build, declarations, selection.staged_files), request.accepts_all);
   Session session{build, selection.whole && !request.shard, {}, selection.files, setup.shared};
   for (const auto& [target, folder] : selection.folders) session.folders.push_back(folder);
   try {
+    recall_what_checks_saw(build);
+    // One model may be what a check holds the others against.
+    const Selection planned = has_a_check_seen_any(build, selection.files) ? Selection{} : selection;
     const Plan plan =
-        request.shard ? plan_share(declarations, *request.shard) : plan_selection(project, declarations, selection);
+        request.shard ? plan_share(declarations, *request.shard) : plan_selection(project, declarations, planned);
     stage("Building", [&] { run_plan(build, declarations, plan); });
     if (!request.shard) judge_stray_files(build, selection);
     if (!selection.whole) session.scope = scope_of(build, declarations, selection);

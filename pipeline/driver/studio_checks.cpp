@@ -11,6 +11,7 @@
 #include "assets/program_reads.h"
 #include "core/encoding.h"
 #include "core/groups.h"
+#include "core/paths.h"
 #include "driver/asset_facts.h"
 #include "driver/check_answer.h"
 #include "os/files.h"
@@ -38,12 +39,15 @@ Severity severity_of(const Rules& rules, const std::string& check) {
   return rules.severities.contains(check) ? rules.severities.at(check) : rules.checks.at(check).severity;
 }
 
+std::string seen_key(const std::string& check) { return "seen by check " + check; }
+
 /// One check, in one run.
 class CheckRun {
  public:
   CheckRun(Build& build, const std::string& id, const StudioCheck& check) : build_(build), id_(id), check_(check) {}
 
-  void judge(const std::vector<const Asset*>& assets) {
+  /// `are_all` if they are all the assets that the check is for.
+  void judge(const std::vector<const Asset*>& assets, bool are_all) {
     std::vector<Question> questions(assets.size());
     const std::optional<std::string> lost_input = read_inputs();
     const Hash program = hash_values(id_, check_.run, inputs_, check_.is_traced);
@@ -69,7 +73,7 @@ class CheckRun {
       ask_in_batches(open);
     }
     for (const Question& question : questions) report(question);
-    note_what_it_saw(questions);
+    note_what_it_saw(questions, are_all);
     for (auto& [cause, failure] : failures_) {
       sort_unique(failure.unchecked);
       build_.verdict.judge({AssetId::from_text("check/" + id_), check_.where}, failure);
@@ -92,23 +96,17 @@ class CheckRun {
 
   bool is_gate() const { return severity_of(build_.project.rules, id_) == Severity::error; }
 
-  /// What an earlier run saw stands in while there are questions with no answer, as there are once a module is edited.
-  void note_what_it_saw(const std::vector<Question>& questions) {
+  /// What earlier runs saw is kept until every asset has an answer again.
+  void note_what_it_saw(const std::vector<Question>& questions, bool are_all) {
     std::vector<Read> lists;
     for (const Question& question : questions) append(lists, question.reads);
     sort_unique(lists);
     std::set<std::string>& paths = build_.seen_by_checks[id_];
+    const std::set<std::string> earlier = paths;
+    const auto has_answer = [](const Question& question) { return question.answer.has_value(); };
+    if (are_all && std::all_of(questions.begin(), questions.end(), has_answer)) paths.clear();
     for (const Read& read : program_reads_behind(build_, lists)) paths.insert(read.id.name());
-
-    const std::string key = "seen by check " + id_;
-    const auto earlier = build_.engine.state().get(key);
-    const std::string now = to_bytes(Names(paths.begin(), paths.end()));
-    if (std::all_of(questions.begin(), questions.end(),
-                    [](const Question& question) { return question.answer.has_value(); })) {
-      if (earlier != now) build_.engine.state().set(key, now);
-    } else if (earlier) {
-      for (std::string& path : from_bytes<Names>(*earlier)) paths.insert(std::move(path));
-    }
+    if (paths != earlier) build_.engine.state().set(seen_key(id_), to_bytes(Names(paths.begin(), paths.end())));
   }
 
   /// Returns a pattern that gives no readable file, if there is one.
@@ -154,7 +152,7 @@ class CheckRun {
       return Mishap{check_.run.front() + " " + result.failure, errors, !result.ran_out_of_time};
     try {
       const auto answers = read_check_answer(result.output, ids);
-      leave_out_own_sources(batch, run.reads);
+      leave_out_own_sources(batch, run);
       for (size_t i = 0; i < batch.size(); ++i) keep(*batch[i], answers.at(ids[i]), run);
       return std::nullopt;
     } catch (const FormatError& error) {
@@ -162,21 +160,26 @@ class CheckRun {
     }
   }
 
-  /// A program that opens its assets' files reads each for that asset's answer, whose facts hold its hash already. One
-  /// that opens only a few of them, such as a palette, may do so for all.
-  static void leave_out_own_sources(Batch batch, std::vector<Read>& reads) {
-    std::set<std::string> read_paths;
-    for (const Read& read : reads) read_paths.insert(read.id.name());
-    std::set<std::string> sources;
-    size_t assets_opened = 0;
+  /// A program that goes through its assets' files reads each for that asset's answer, whose facts hold its hash
+  /// already. A file that it treats otherwise, as it would a palette or a reference, stays a read of every answer.
+  static void leave_out_own_sources(Batch batch, ProgramRun& run) {
+    std::map<std::string, Names> visited_by_ending;
     for (const Question* question : batch) {
-      const Names& own = question->asset->sources;
-      sources.insert(own.begin(), own.end());
-      assets_opened += size_t{
-          std::any_of(own.begin(), own.end(), [&](const std::string& path) { return read_paths.contains(path); })};
+      for (const std::string& path : question->asset->sources) {
+        if (run.visits.contains(path)) visited_by_ending[extension_of(path)].push_back(path);
+      }
     }
-    if (2 * assets_opened > batch.size())
-      std::erase_if(reads, [&](const Read& read) { return sources.contains(read.id.name()); });
+    std::set<std::string> own;
+    for (const auto& [ending, paths] : visited_by_ending) {
+      if (2 * paths.size() <= batch.size()) continue;
+      size_t usual_count = run.visits[paths.front()].count;
+      for (const std::string& path : paths) usual_count = std::min(usual_count, run.visits[path].count);
+      for (size_t i = 0; i < paths.size(); ++i) {
+        const bool is_in_turn = i == 0 || run.visits[paths[i]].turn >= run.visits[paths[i - 1]].turn;
+        if (is_in_turn && run.visits[paths[i]].count == usual_count) own.insert(paths[i]);
+      }
+    }
+    std::erase_if(run.reads, [&](const Read& read) { return own.contains(read.id.name()); });
   }
 
   /// Halves a batch for as long as only one half fails, so that one odd asset costs the others nothing.
@@ -253,11 +256,29 @@ void run_studio_checks(Build& build, const Wanted& wanted) {
       continue;
     }
     std::vector<const Asset*> assets;
+    bool are_all = build.has_all_declared;
     for (const auto& [asset_id, asset] : build.assets()) {
-      if (has_facts(asset) && wanted(asset_id) && is_among(check.patterns, asset_id)) assets.push_back(&asset);
+      if (!has_facts(asset) || !is_among(check.patterns, asset_id)) continue;
+      are_all = are_all && wanted(asset_id);
+      if (wanted(asset_id)) assets.push_back(&asset);
     }
-    if (!assets.empty()) CheckRun(build, id, check).judge(assets);
+    if (!assets.empty()) CheckRun(build, id, check).judge(assets, are_all);
   }
+}
+
+void recall_what_checks_saw(Build& build) {
+  for (const auto& [id, check] : build.project.rules.checks) {
+    const auto bytes = build.engine.state().get(seen_key(id));
+    for (std::string& path : bytes ? from_bytes<Names>(*bytes) : Names{})
+      build.seen_by_checks[id].insert(std::move(path));
+  }
+}
+
+bool has_a_check_seen_any(const Build& build, const Names& files) {
+  return std::any_of(build.seen_by_checks.begin(), build.seen_by_checks.end(), [&](const auto& check) {
+    return std::any_of(files.begin(), files.end(),
+                       [&](const std::string& file) { return check.second.contains(file); });
+  });
 }
 
 }  // namespace bakewell

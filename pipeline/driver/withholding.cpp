@@ -4,19 +4,51 @@
 #include "assets/content_files.h"
 #include "core/paths.h"
 #include "os/files.h"
+#include "os/real_files.h"
 
 namespace bakewell {
+
+namespace {
+
+class IgnoredFolders {
+ public:
+  explicit IgnoredFolders(const Project& project) : project_(project) {}
+
+  /// By its path, or by where a link in that leads.
+  bool hold(const std::string& path) {
+    if (is_within(path, project_.output)) return false;
+    const bool is_link = entry_at(join_path(project_.root, path)) == EntryKind::link;
+    return include(folder_of(path)) || (is_link && include(folder_of(real_place_of(path))));
+  }
+
+ private:
+  /// In the mirror of git's index, it may lead to the checkout.
+  std::string real_place_of(const std::string& path) const {
+    const std::string real = real_path(join_path(project_.root, path));
+    return relative_path(real, is_within(real, real_root_) ? real_root_ : real_path(project_.checkout));
+  }
+
+  bool include(const std::string& folder) {
+    const auto [known, is_new] = known_.try_emplace(folder);
+    if (is_new)
+      known->second = is_ignored_folder(project_, folder) || is_ignored_folder(project_, real_place_of(folder));
+    return known->second;
+  }
+
+  const Project& project_;
+  std::string real_root_ = real_path(project_.root);
+  std::map<std::string, bool> known_;
+};
+
+}  // namespace
 
 void judge_ignored_sources(Build& build) {
   const Project& project = build.project;
   if (project.ignore.empty()) return;
-  std::map<std::string, bool> ignored_folders;
+  IgnoredFolders ignored(project);
+  // Some sources were only looked for.
   const auto lies_in_ignored_folder = [&](const std::string& path) {
-    const auto [known, is_new] = ignored_folders.try_emplace(folder_of(path));
-    if (is_new)
-      known->second = !known->first.empty() && !is_within(path, project.output) && is_ignored(project, known->first);
-    // Some sources were only looked for.
-    return known->second && stamp_of(join_path(project.root, path));
+    return ignored.hold(path) && stamp_of(join_path(project.root, path));
   };
   for (const auto& [id, asset] : build.assets()) {
     // A network has no outputs itself, but its roads do.
@@ -30,24 +62,29 @@ void judge_ignored_sources(Build& build) {
 
 void judge_namesakes(Build& build) {
   const std::string output = join_path(build.project.root, build.project.output);
-  for (const auto& [subject, paths] : build.project.namesakes) {
+  for (auto [where, paths, ids] : build.project.namesakes) {
+    const auto published =
+        std::find_if(ids.begin(), ids.end(), [&](const AssetId& id) { return read_receipt(output, id).has_value(); });
+    const Subject subject{published != ids.end() ? *published : ids.front(), where};
     if (build.find(subject.asset) != nullptr) continue;
-    build.verdict.judge(subject, Namesakes{paths, read_receipt(output, subject.asset).has_value()});
+    // The fix names the first, which is to be the one that was published.
+    if (published != ids.end()) {
+      const std::vector<Read> reads = read_receipt(output, *published).value_or(Receipt{}).reads;
+      std::stable_partition(paths.begin(), paths.end(), [&](const std::string& path) {
+        return std::any_of(reads.begin(), reads.end(), [&](const Read& read) { return read.id == file_read(path); });
+      });
+    }
+    build.verdict.judge(subject, Namesakes{paths, published != ids.end()});
     const Findings findings = build.verdict.findings_of(subject.asset);
     if (std::any_of(findings.begin(), findings.end(), [](const Finding& finding) { return finding.stops_build; }))
       build.verdict.hold(subject.asset);
   }
 }
 
-void withhold_unneeded(Session& session) {
-  Build& build = session.build;
+void withhold_unneeded(Build& build) {
   std::set<AssetId> needed;
   std::set<AssetId> needed_by_held;
   for (const auto& [id, asset] : build.assets()) {
-    for (const AssetId& other : asset.needs) {
-      if (const Asset* served = build.find(other); served != nullptr && served->serves_others)
-        session.first_users.try_emplace(other, id);
-    }
     if (asset.needs.empty() || !build.is_publishable(id)) continue;
     (build.is_held(id) ? needed_by_held : needed).insert(asset.needs.begin(), asset.needs.end());
   }

@@ -253,7 +253,11 @@ class FeatureReader {
       if (type == "skip" && network_.has_osm_preset && !has_own_type(tags, network_, standards_))
         ++result.no_roads[class_tag];
       if (type.empty() || type == "skip") return false;
-      result.roads.push_back({id, read_road(tags, reading, network_, type, std::move(points)), line_in_file});
+      if (reading.says(TagMeaning::tunnel) && !network_.has_osm_preset) {
+        leave_out("it is a tunnel, which a network builds only under `preset: osm`", "");
+      } else {
+        result.roads.push_back({id, read_road(tags, reading, network_, type, std::move(points)), line_in_file});
+      }
     } catch (const FormatError& error) {
       leave_out(error.what(), "Correct that property, or the network's `types`.");
     }

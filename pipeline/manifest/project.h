@@ -25,6 +25,13 @@ struct Declared {
   Spec spec;
 };
 
+/// Files that one wildcard would give the same id, in some letter case.
+struct NamesakeFiles {
+  Location where;
+  Names paths;
+  AssetIds bare_ids;  ///< That each would have by itself.
+};
+
 /// Everything that a project declares. Paths are from `root`.
 struct Project {
   std::string root;
@@ -39,11 +46,10 @@ struct Project {
   Names claimed_folders;  ///< All that these hold is some kind's, so they need not be searched for strays.
   /// The id that a wildcard would have given a file, and that of the entry which declares it by name.
   std::vector<std::pair<AssetId, AssetId>> renamed_assets;
-  /// The files that one wildcard would give the same id, by that id and the wildcard's place.
-  std::vector<std::pair<Subject, Names>> namesakes;
+  std::vector<NamesakeFiles> namesakes;
   Names manifest_files;
   Names rules_files;
-  Names blank_files;  ///< The manifests that hold only comments.
+  Names blank_files;  ///< The manifests and rules files that hold only comments.
   Rules rules;
   TypeMap contents;  ///< What each kind has read from the manifests.
 

@@ -21,6 +21,7 @@
 
 #include "core/errors.h"
 #include "core/paths.h"
+#include "os/real_files.h"
 
 namespace bakewell {
 namespace {
@@ -59,6 +60,8 @@ const std::vector<FileCall>& file_calls() {
       {SYS_execve, read, no_argument, 0},
       {SYS_execveat, read, 0, 1},
       {SYS_linkat, read, 0, 1},
+      {SYS_readlinkat, read, 0, 1},
+      {SYS_chdir, read, no_argument, 0},
       {SYS_getdents64, list, 0},
       {SYS_mkdirat, make_folder, 0, 1},
       {SYS_unlinkat, write, 0, 1},
@@ -70,6 +73,7 @@ const std::vector<FileCall>& file_calls() {
       {SYS_lstat, read, no_argument, 0},
       {SYS_access, read, no_argument, 0},
       {SYS_link, read, no_argument, 0},
+      {SYS_readlink, read, no_argument, 0},
       {SYS_getdents, list, 0},
       {SYS_creat, write, no_argument, 0},
       {SYS_mkdir, make_folder, no_argument, 0},
@@ -128,9 +132,17 @@ std::string path_of_descriptor(int process, int descriptor) {
   return std::filesystem::read_symlink(link, is_closed).string();
 }
 
-FileUse::Kind kind_of_open(uint64_t flags) {
-  const bool starts_afresh = (flags & O_TRUNC) != 0 || (flags & O_EXCL) != 0;
-  return (flags & O_ACCMODE) == O_WRONLY || starts_afresh ? FileUse::Kind::write : FileUse::Kind::read;
+std::vector<FileUse::Kind> kinds_of_open(uint64_t flags) {
+  using enum FileUse::Kind;
+  if ((flags & (O_TRUNC | O_EXCL)) != 0) return {write};
+  if ((flags & O_ACCMODE) == O_RDWR) return {read, change};
+  return {(flags & O_ACCMODE) == O_WRONLY ? change : read};
+}
+
+/// After a link, `..` leads up from where the link leads.
+std::string without_steps_up(const std::string& path) {
+  const size_t last = (path + "/").rfind("/../");
+  return normal_path(last == std::string::npos ? path : real_path(path.substr(0, last + 3)) + path.substr(last + 3));
 }
 
 }  // namespace
@@ -157,16 +169,20 @@ bool FileTracer::follow(int child) {
   if (write(gate_[1], &is_followed, 1) != 1) throw MachineError("cannot start another process");
 
   for (siginfo_t news{}; waitid(P_ALL, 0, &news, WEXITED | WNOWAIT | __WALL | __WNOTHREAD) == 0;) {
-    if (news.si_pid == child && news.si_code != CLD_TRAPPED && news.si_code != CLD_STOPPED) break;
-    if (int status = 0; waitpid(news.si_pid, &status, __WALL) > 0 && WIFSTOPPED(status)) resume(news.si_pid, status);
+    const bool is_stopped = news.si_code == CLD_TRAPPED || news.si_code == CLD_STOPPED;
+    if (news.si_pid == child && !is_stopped) break;
+    // It may have been killed since, and is then neither to be waited for nor, if it is the child, reaped.
+    siginfo_t taken{};
+    waitid(P_PID, static_cast<id_t>(news.si_pid), &taken, (is_stopped ? WSTOPPED : WEXITED) | WNOHANG | __WALL);
+    if (taken.si_code == CLD_TRAPPED) resume(taken.si_pid, taken.si_status);
   }
   // Starting the program is itself such a call.
   return has_seen_a_call_ && !has_missed_a_call_;
 }
 
-void FileTracer::resume(int process, int status) {
-  const int event = status >> 16;
-  const long signal_number = WSTOPSIG(status);
+void FileTracer::resume(int process, int cause) {
+  const int event = cause >> 8;
+  const long signal_number = cause & 0xFF;
   if (event == PTRACE_EVENT_SECCOMP) {
     has_seen_a_call_ = true;
     has_missed_a_call_ = !report_call(process) || has_missed_a_call_;
@@ -188,8 +204,11 @@ bool FileTracer::report_call(int process) const {
   if (!name || name->empty()) return name.has_value();
   const int descriptor = call->folder == no_argument ? AT_FDCWD : static_cast<int>(arguments[call->folder]);
   const std::string path = name->starts_with('/') ? *name : join_path(path_of_descriptor(process, descriptor), *name);
-  if (path.starts_with('/'))
-    on_use_({call->flags == no_argument ? call->kind : kind_of_open(arguments[call->flags]), normal_path(path)});
+  // Such as a pipe.
+  if (!path.starts_with('/')) return true;
+  for (const FileUse::Kind kind :
+       call->flags == no_argument ? std::vector{call->kind} : kinds_of_open(arguments[call->flags]))
+    on_use_({kind, without_steps_up(path)});
   return true;
 }
 

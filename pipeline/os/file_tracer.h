@@ -14,7 +14,8 @@ struct FileUse {
   enum class Kind {
     read,  ///< Or run it, or ask whether it is there.
     list,
-    write,  ///< Or remove it.
+    change,  ///< It keeps what was there, as in appending.
+    write,   ///< Afresh, or remove it.
     make_folder,
   };
 
@@ -41,7 +42,8 @@ class FileTracer {
   bool follow(int child);
 
  private:
-  void resume(int process, int status);
+  /// `cause` has a signal in its low byte, and any event of ptrace's above that.
+  void resume(int process, int cause);
   bool report_call(int process) const;
 
   const OnFileUse& on_use_;

@@ -48,13 +48,22 @@ struct Checkout {
   std::string line(const Names& arguments) const { return std::string(trimmed(run(arguments))); }
 };
 
+/// Left to look for itself, git would take a folder of the checkout for a repository if it held the right files, and
+/// would run what that one's settings name.
+Names in_repository(const std::string& top, Names arguments) {
+  arguments.insert(arguments.begin(),
+                   {"--git-dir=" + join_path(top, ".git"), "--work-tree=" + top, "-c", "core.fsmonitor=false"});
+  return arguments;
+}
+
 /// For what Bakewell can do without.
-std::string ask_git_if_any(const std::string& folder, Names arguments) {
-  if (!find_repository(folder)) return "";
-  // In a hook, these are from the top of the work tree.
-  arguments.insert(arguments.begin(), {"env", "-u", "GIT_DIR", "-u", "GIT_WORK_TREE", "-u", "GIT_INDEX_FILE", "git",
-                                       "--no-optional-locks"});
-  ProgramResult result = run_program(arguments, folder, git_limit_s, {most_source_bytes});
+std::string ask_git_if_any(const std::string& folder, const Names& arguments) {
+  const auto top = find_repository(folder);
+  if (!top) return "";
+  // In a hook, that is a path from the top of the work tree.
+  Names command{"env", "-u", "GIT_INDEX_FILE", "git", "--no-optional-locks"};
+  append(command, in_repository(*top, arguments));
+  ProgramResult result = run_program(command, folder, git_limit_s, {most_source_bytes});
   return result.failure.empty() ? std::move(result.output) : "";
 }
 
@@ -223,12 +232,14 @@ std::optional<std::string> find_repository(const std::string& folder) {
   }
 }
 
-std::string git(const std::string& repository, Names arguments) {
-  return Checkout{repository}.run(std::move(arguments));
+std::string git(const std::string& folder, Names arguments) {
+  const std::string top = find_repository(folder).value_or(folder);
+  return Checkout{folder}.run(top == folder ? std::move(arguments) : in_repository(top, std::move(arguments)));
 }
 
 std::string current_branch(const std::string& folder) {
-  return std::string(trimmed(ask_git_if_any(folder, {"branch", "--show-current"})));
+  const std::string branch(trimmed(ask_git_if_any(folder, {"branch", "--show-current"})));
+  return branch.empty() ? std::string(trimmed(ask_git_if_any(folder, {"rev-parse", "HEAD"}))) : branch;
 }
 
 Names ignored_by_git(const std::string& folder) {

@@ -10,8 +10,8 @@ namespace bakewell {
 /// The work tree that a folder is in.
 std::optional<std::string> find_repository(const std::string& folder);
 
-/// Runs git at the top of a work tree, and gives its output. Throws MachineError if it fails.
-std::string git(const std::string& repository, Names arguments);
+/// Runs git in a folder of a work tree, and gives its output. Throws MachineError if it fails.
+std::string git(const std::string& folder, Names arguments);
 
 struct Mirror {
   Names staged;  ///< The paths in the mirror of the files that are added or changed.
@@ -25,7 +25,7 @@ struct Mirror {
 /// Files and whole folders that the work tree holds unchanged are linked, and the work tree itself is not touched.
 Mirror mirror_index(const std::string& repository, const std::string& mirror);
 
-/// Empty outside a repository, on no branch, or where git cannot be run.
+/// Or else the commit that is checked out. Empty outside a repository, or where git cannot be run.
 std::string current_branch(const std::string& folder);
 /// The files and whole folders below a folder that git ignores and does not track, from that folder. None outside a
 /// repository, or where git cannot be run.

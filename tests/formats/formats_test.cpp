@@ -43,14 +43,15 @@ TEST_CASE("A network honours OpenStreetMap's tags") {
   const NetworkRoads network =
       roads_of_features(read_geojson(text), spec, default_rules().standards.get<RoadStandards>(),
                         default_rules().standards.get<TagTable>());
-  REQUIRE(network.roads.size() == 3);
+  REQUIRE(network.roads.size() == 2);
   const RoadSpec& first = network.roads[0].spec;
   CHECK((first.type == "a_road" && first.one_way && first.bridge && first.points[0].at.x == 500 && !first.points[0].z));
   CHECK_NEAR(first.speed_kph.value_or(0), 48.28, 0.01);
-  const RoadSpec& second = network.roads[2].spec;
+  const RoadSpec& second = network.roads[1].spec;
   CHECK((second.roundabout && second.one_way && second.priority == 2 && second.speed_kph == 50));
-  CHECK_FALSE(mentions(network.roads[2].id, "../"));
-  CHECK(network.roads[1].spec.tunnel);
+  CHECK_FALSE(mentions(network.roads[1].id, "../"));
+  REQUIRE(network.left_out.size() == 1);
+  CHECK(mentions(network.left_out[0].cause, "tunnel"));
   CHECK(look_like_degrees(read_geojson(R"({"type":"LineString","coordinates":[[-2.99,51.58],[-2.991,51.581]]})")));
 }
 

@@ -155,4 +155,27 @@ TEST_CASE("What the baseline and the waivers hide can be listed, and the report 
   CHECK(mentions(project.read("page.html"), "it is a tower"));
 }
 
+TEST_CASE("The hook spends an entry too, but a mend that is not staged blocks no other commit") {
+  const FaultyProject project;
+  shell_ok(project, "git init -q && bakewell baseline && git add -A && git commit -qm first && bakewell hook install");
+  project.write("art/old/a.obj", triangle_obj(1));
+  shell_ok(project, "bakewell check && echo words > notes && git add notes && git commit -qm notes");
+  project.write("art/new/b.obj", triangle_obj(2));
+  shell_ok(project, "git commit -qam mend");
+  project.write("art/new/b.obj", triangle_obj(6));
+  CHECK(mentions(shell(project, "git commit -qam back").output, "has come back"));
+}
+
+TEST_CASE("`status` spends no entry, and a list of files that drops the baseline is judged without it") {
+  const FaultyProject project;
+  project.run({"baseline"});
+  project.write("art/old/a.obj", triangle_obj(1));
+  project.run({"status"});
+  project.write("art/old/a.obj", triangle_obj(5));
+  CHECK_NONE(project.failing());
+  remove_file(project.path("bakewell-baseline.json"));
+  project.write("list", "bakewell-baseline.json");
+  CHECK(project.run({"check", "--files-from", "list"}).status == 1);
+}
+
 }  // namespace bakewell

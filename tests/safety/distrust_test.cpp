@@ -91,6 +91,21 @@ TEST_CASE("With --no-programs a checkout's own cached results are not trusted") 
   CHECK(project.run({"check", "--no-programs"}).count("built") > 0);
 }
 
+TEST_CASE("A project's folder that is laid out as a git repository is not taken for one") {
+  const Scratch checkout;
+  checkout.write("game/pipeline.yaml", "version: 1\n");
+  checkout.write("game/manifests/all.yaml", "meshes: {a: {source: a.obj}}");
+  write_painted(checkout, "game/a.obj", "lost.png");
+  checkout.write("game/HEAD", "ref: refs/heads/main\n");
+  checkout.write("game/config",
+                 "[core]\nrepositoryformatversion = 0\nbare = false\nworktree = .\nfsmonitor = \"touch " +
+                     checkout.path("ran") + "; false\"\n");
+  for (const char* file : {"game/objects/keep", "game/refs/keep"}) checkout.write(file, "");
+  shell_ok(checkout, "git init -q && git add -A && cp .git/index game/index");
+  CHECK(checkout.run({"-C", "game", "check", "--no-programs"}).error_rules() == Names{"mesh-texture-missing"});
+  CHECK_FALSE(checkout.has("ran"));
+}
+
 TEST_CASE("Nothing is published from an ignored folder") {
   const Scratch project;
   project.write("pipeline.yaml", "version: 1\nmesh_textures: shared\nignore: [art/private/**]\n");
@@ -101,7 +116,11 @@ TEST_CASE("Nothing is published from an ignored folder") {
   CHECK(project.build().error_rules() == Names{"mesh-texture-missing"});
   write_painted(project, "art/sign.obj", "private/logo.png");
   CHECK(project.build().error_rules() == Names{"source-ignored"});
+  project.link("art/linked", "private");
+  project.run({"baseline"});
+  CHECK(project.build().of_rule("source-ignored").size() == 2);
   CHECK(project.outputs().size() == 1);
+  remove_file(project.path("art/linked"));
 
   project.write("pipeline.yaml", "version: 1\ncontent: []\n");
   project.manifest("meshes: {sign: {source: art/sign.obj}}");

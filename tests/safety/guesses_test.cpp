@@ -38,6 +38,13 @@ TEST_CASE("A model whose texture is deleted does not wear another's") {
 
   project.write("art/chair/maps/diffuse.png", grey_png(1));
   CHECK(project.run({"build", "--warnings-as-errors"}).status == 0);
+
+  const Scratch flat;
+  write_painted(flat, "chair.obj", "maps/chair/diffuse.png");
+  write_painted(flat, "zombie.obj", "maps/zombie/diffuse.png", 2);
+  flat.write("maps/zombie/diffuse.png", grey_png(2));
+  flat.manifest("meshes: {art: {source: '*.obj'}}");
+  CHECK(flat.build().error_rules() == Names{"texture-guessed"});
 }
 
 TEST_CASE("A convention for textures sees those that meshes embed") {
@@ -87,7 +94,7 @@ TEST_CASE("An emptied manifest or rules file, or a renamed folder of rules, stop
   project.manifest("# Nothing for now.\n");
   const Run run = project.build();
   CHECK(mentions(run.output, "Withdrew 1 asset: mesh/a."));
-  CHECK(mentions(run.output, "declare nothing: manifests/test.yaml"));
+  CHECK(mentions(run.output, "nothing but comments: manifests/test.yaml"));
 }
 
 TEST_CASE("A namesake takes neither a published id nor a convention away") {
@@ -97,10 +104,10 @@ TEST_CASE("A namesake takes neither a published id nor a convention away") {
   project.manifest(wildcard);
   project.build();
   const std::string cup = project.read("out/meshes/art/cup.glb");
-  write_triangle_gltf(project, "art/cup", 2);
-  project.write("rules/art.yaml", "conventions: [{for: mesh/art/cup, size: [0, 1.5]}]");
+  write_triangle_gltf(project, "art/Cup", 2);
+  project.write("rules/art.yaml", "conventions: [{for: [mesh/art/cup, mesh/art/Cup], size: [0, 1.5]}]");
   for (int turn = 0; turn < 2; ++turn) CHECK(project.build().error_rules() == Names{"mesh-scale", "source-namesake"});
-  CHECK(project.run({"check", "art/cup.gltf"}).of_rule("source-namesake").size() == 1);
+  CHECK(project.run({"check", "art/Cup.gltf"}).of_rule("source-namesake").size() == 1);
   CHECK(project.read("out/meshes/art/cup.glb") == cup);
 
   project.manifest(wildcard + "  art/cup: {source: art/cup.obj}\n");
@@ -135,6 +142,10 @@ TEST_CASE("Adding land does not move what an engine has been given") {
   project.write("manifests/west.yaml", land("west", 679800, ""));
   CHECK(project.build().status == 0);
   CHECK(project.outputs() == project.clean_outputs());
+  // Not even after a build that withdrew it all.
+  move_file(project.path("land.r16"), project.path(".land"));
+  project.build();
+  move_file(project.path(".land"), project.path("land.r16"));
   project.write("manifests/west.yaml", land("west", 679800, ", export: unreal"));
   for (int turn = 0; turn < 2; ++turn) CHECK(project.build().error_rules() == Names{"engine-origin"});
   CHECK(project.read("out/engine/graph.json") == graph);

@@ -125,4 +125,50 @@ TEST_CASE("A build with no programs changes nothing that a program had decided")
   CHECK(project.has("out/bakes/turf/a.obj"));
 }
 
+TEST_CASE("A bake depends on where a link leads, on what it links to, and on hidden folders of the repository") {
+  const Scratch repository;
+  repository.write("game/pipeline.yaml", "version: 1\n");
+  repository.write("game/land.r16", std::string(size_t{2} * 17 * 17, 'x'));
+  repository.write("game/manifests/all.yaml",
+                   "landscapes: {land: {heightmap: land.r16, height: [0, 9]}}\nbakes: {b: {region: [0, 0, 9, 9], run: "
+                   "[sh, bake.sh, '{out}']}}");
+  repository.write("game/bake.sh",
+                   "ln -s $PWD/linked $1/linked; cat ../.ci/word > $1/words; cd current; cat word >> $1/words");
+  for (const auto& [file, text] :
+       {std::pair(".ci/word", "a"), {"game/v1/word", "1"}, {"game/v2/word", "2"}, {"game/linked", "x"}})
+    repository.write(file, text);
+  const auto baked_after = [&](const std::string& script) {
+    shell_ok(repository, script + " && bakewell -C game build");
+    return repository.read("game/out/bakes/b/words") + repository.read("game/out/bakes/b/linked");
+  };
+  CHECK(baked_after("git init -q && ln -s v1 game/current") == "a1x");
+  CHECK(baked_after("printf b > .ci/word") == "b1x");
+  CHECK(baked_after("ln -sfn v2 game/current") == "b2x");
+  CHECK(baked_after("printf y > game/linked") == "b2y");
+}
+
+TEST_CASE("A check depends on a file that it touches first, or reaches up from a link") {
+  const ImportingProject project;
+  project.write("tools/bin/empty", "");
+  project.link("bin", "tools/bin");
+  project.set_script(GENERATE("touch tools/limit.sh; . tools/limit.sh", ". bin/../limit.sh"));
+  REQUIRE(project.run({"check"}).status == 0);
+  project.write("tools/limit.sh", "fails=yes");
+  CHECK(project.run({"check"}).status == 1);
+}
+
+TEST_CASE("A check that opens its assets' files is asked again of one, unless that is its reference") {
+  const ImportingProject project;
+  for (const char* name : {"b.obj", "reference.obj"}) project.write(name, triangle_obj());
+  project.write("manifests/more.yaml", "meshes: {b: {source: b.obj}, reference: {source: reference.obj}}");
+  project.set_script(
+      "grep -q STRICT reference.obj && strict=yes; for file in $(jq -r '.assets[].sources[0]'); do cat $file >> .read; "
+      "[ $file != a.obj ] || fails=$strict; done");
+  REQUIRE(project.run({"check"}).status == 0);
+  project.write("b.obj", triangle_obj(2));
+  CHECK(project.run({"check"}).touched("mesh/") == Names{"mesh/b"});
+  project.write("reference.obj", triangle_obj() + "# STRICT\n");
+  CHECK(project.run({"check", "reference.obj"}).error_rules() == Names{"own"});
+}
+
 }  // namespace bakewell

@@ -13,7 +13,11 @@ void check(const EngineOrigin& origin, RuleContext& context) {
         "All of engine/ was published with {} at the origin, and a build from nothing would now put {} there, {:.0f} m "
         "away. The published one is kept.",
         place_text(kept), place_text(origin.chosen), distance(kept, origin.chosen));
-    context.report(message, {}, "Put " + key + " in a manifest, so that every machine keeps it.").stopping_build();
+    context
+        .report(message, {},
+                "Put " + key +
+                    " in a manifest, so that every machine keeps it. To move it, give the new place there instead.")
+        .stopping_build();
   } else if (kept != Vec2{}) {
     const std::string message = fmt::format(
         "All of engine/ is shifted so that {} lies at the origin. That was chosen from where the land ends.",

@@ -15,7 +15,8 @@ const Rule rule({.id = "waiver-unused",
                  .finds = "A waiver that matches no finding.",
                  .harm = "It would hide that fault if it came back.",
                  .fix = "Remove it, or correct its `asset`.",
-                 .withdraws_asset = false},
+                 .withdraws_asset = false,
+                 .needs_whole_project = true},
                 check);
 
 }  // namespace bakewell::waiver_unused

@@ -15,8 +15,9 @@ void check_counts(const TagCounts& counts, RuleContext& context) {
 
 const Rule rule({.id = "road-left-out",
                  .severity = Severity::note,
-                 .finds = "A line of a network that Bakewell does not build, such as one that its file holds twice. "
-                          "Those that are no roads are counted in one note.",
+                 .finds = "A line of a network that Bakewell does not build, such as a tunnel without `preset: osm`. "
+                          "Those that are no roads "
+                          "are counted in one note.",
                  .harm = "Roads that lead to it end there.",
                  .fix = "Nothing needs mending. Model it by hand if the game needs it."},
                 check, check_counts);

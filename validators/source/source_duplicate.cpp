@@ -16,7 +16,8 @@ const Rule rule({.id = "source-duplicate",
                  .finds = "Models or images that are copies of each other.",
                  .harm = "The game may load each, and an edit of one leaves the others behind.",
                  .fix = "Keep one, and point whatever used the others at it.",
-                 .withdraws_asset = false},
+                 .withdraws_asset = false,
+                 .needs_whole_project = true},
                 check);
 
 }  // namespace bakewell::source_duplicate

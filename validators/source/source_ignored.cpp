@@ -7,7 +7,8 @@ namespace bakewell::source_ignored {
 
 void check(const IgnoredSource& source, RuleContext& context) {
   context.report(fmt::format("It is made from {}, which lies in a folder under `ignore`.", source.path))
-      .naming({source.path});
+      .naming({source.path})
+      .stopping_build();
 }
 
 const Rule rule({.id = "source-ignored",

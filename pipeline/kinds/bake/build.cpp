@@ -18,6 +18,7 @@
 #include "kinds/route/build.h"
 #include "kinds/route/facts.h"
 #include "os/listing.h"
+#include "os/real_files.h"
 #include "os/run_program.h"
 #include "world/recorded_survey.h"
 
@@ -92,7 +93,7 @@ std::vector<Read> read_files(Build& build, const Declared<BakeSpec>& bake, Asset
   return reads;
 }
 
-Ran collect_files(const Declared<BakeSpec>& bake, const std::string& out, StepContext& step) {
+Ran collect_files(const Project& project, const Declared<BakeSpec>& bake, const std::string& out, StepContext& step) {
   Ran ran;
   for (const std::string& path : list_files(out, "", [](const std::string&) { return true; })) {
     const auto refusal = [&](const std::string& cause) {
@@ -102,6 +103,9 @@ Ran collect_files(const Declared<BakeSpec>& bake, const std::string& out, StepCo
     try {
       const auto bytes = read_file(join_path(out, path));
       if (!bytes) return refusal("it is a link that leads nowhere");
+      // The program need not have read what it linked to.
+      if (const std::string real = real_path(join_path(out, path)); !is_within(real, real_path(folder_of(out))))
+        step.saw(file_read(relative_path(real, real_path(project.root))), hash_bytes(*bytes));
       ran.files.push_back({join_path("bakes/" + bake.name, mend_utf8(path)), step.store(*bytes)});
     } catch (const FormatError& error) {
       step.mark_failed();
@@ -137,7 +141,7 @@ Ran run_bake(Build& build, const Declared<BakeSpec>& bake, const Region& region,
   if (!run.can_be_cached) step.mark_failed();
   Ran ran;
   if (result.failure.empty()) {
-    ran = collect_files(bake, out, step);
+    ran = collect_files(build.project, bake, out, step);
     if (!ran.failure.empty()) ran.failure.insert(0, command.front() + " ");
   } else {
     // It may have failed for a reason that Bakewell cannot see, so it gets another chance next time.
@@ -166,7 +170,7 @@ void add_files_from_receipt(const Build& build, Asset& asset) {
 
 void add_files_read(const Build& build, const std::vector<Read>& step_reads, Asset& asset) {
   const std::set<std::string> listed_files(asset.sources.begin(), asset.sources.end());
-  for (const Read& read : project_files_among(program_reads_behind(build, step_reads))) {
+  for (const Read& read : project_files_among(build.project, program_reads_behind(build, step_reads))) {
     if (listed_files.contains(read.id.name())) continue;
     asset.product.value().reads.push_back(read);
     asset.source_patterns.push_back(read.id.name());

@@ -77,6 +77,7 @@ class ExportKind : public AssetKind {
   std::vector<Section> sections() const override { return {{"engine", read_engine_section}}; }
 
   void prepare(Build& build) const override { read_published_origin(build); }
+  void before_publishing(Build& build) const override { save_origin(build); }
 
   void conclude(Build& build) const override {
     const auto origin = build.has_world ? automatic_origin(build) : std::nullopt;

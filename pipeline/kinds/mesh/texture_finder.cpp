@@ -16,6 +16,14 @@ namespace {
 // One folder in common, such as `textures`, says little.
 constexpr ptrdiff_t least_telling_parts = 3;
 
+std::string lower_stem_of(const std::string& path) { return lower_case(without_extension(file_name_of(path))); }
+
+/// A Windows path was joined to the model's folder like any other.
+std::string as_stored(const std::string& path) {
+  const size_t colon = path.find(':');
+  return colon == std::string::npos ? path : path.substr(path.rfind('/', colon) + 1);
+}
+
 /// In any letter case.
 ptrdiff_t last_parts_alike(const std::string& a, const std::string& b) {
   const Names of_a = split(lower_case(a), '/');
@@ -37,9 +45,12 @@ auto likelihood(const std::string& path, const std::string& stored_path, const s
 
 void TextureFinder::list_project() {
   ignored_by_git_ = ignored_by_git(build_.project.checkout);
+  if (const auto repository = find_repository(build_.project.checkout)) stamp_of(*repository + "/.git/info/exclude");
   for (const std::string& path : list_content(build_.project, {"."}, ClaimedFolders::searched).files) {
     by_lower_name_[lower_case(file_name_of(path))].push_back(path);
-    if (is_model_file(path)) model_folders_.insert(folder_of(path));
+    if (!is_model_file(path)) continue;
+    model_folders_.insert(folder_of(path));
+    lower_model_stems_.insert(lower_stem_of(path));
   }
 }
 
@@ -63,12 +74,19 @@ GuessedTexture::Place TextureFinder::place_of(const std::string& path, const std
   // The nearest folder above it that has models in it, or that leads to this one.
   std::string home = folder_of(path);
   while (!home.empty() && !model_folders_.contains(home) && !is_within(model_path, home)) home = folder_of(home);
-  if (home == folder_of(model_path)) return Place::own;
-  const bool is_anothers = !home.empty() && !is_within(model_path, home);
-  // Git keeps no empty folder, so one beside the model may have gone with its last texture.
-  const bool was_here = has_folder_of(stored_path) ||
-                        (stored_path.find(':') == std::string::npos && is_within(stored_path, folder_of(model_path)));
-  return is_anothers && was_here ? Place::with_another_model : Place::elsewhere;
+  const Names stored_parts = split(lower_case(stored_path), '/');
+  const Names folders = split(lower_case(folder_of(path)), '/');
+  const auto is_named_after_another = [&](const std::string& folder) {
+    return lower_model_stems_.contains(folder) && folder != lower_stem_of(model_path) &&
+           !contains(stored_parts, folder);
+  };
+  const bool is_anothers = (!home.empty() && !is_within(model_path, home)) ||
+                           std::any_of(folders.begin(), folders.end(), is_named_after_another);
+  if (!is_anothers) return home == folder_of(model_path) ? Place::own : Place::elsewhere;
+  // Git keeps no empty folder, so one may have gone with its last texture.
+  const bool was_here =
+      as_stored(stored_path) == stored_path && (has_folder_of(stored_path) || has_folder_of(folder_of(stored_path)));
+  return was_here ? Place::with_another_model : Place::elsewhere;
 }
 
 FoundTexture TextureFinder::search(const std::string& stored_path, const std::string& model_path) {
@@ -91,7 +109,7 @@ FoundTexture TextureFinder::search(const std::string& stored_path, const std::st
   });
   if (last_parts_alike(best, stored_path) >= least_telling_parts && candidates.empty() && !has_folder_of(stored_path))
     return {best};
-  return {best, GuessedTexture{stored_path, best, place_of(best, stored_path, model_path), candidates}};
+  return {best, GuessedTexture{as_stored(stored_path), best, place_of(best, stored_path, model_path), candidates}};
 }
 
 FoundTexture TextureFinder::find(const std::string& stored_path, const std::string& model_path, Names& looked_at) {

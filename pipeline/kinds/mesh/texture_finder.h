@@ -38,6 +38,7 @@ class TextureFinder {
   std::once_flag listed_;
   std::map<std::string, Names> by_lower_name_;
   std::set<std::string> model_folders_;
+  std::set<std::string> lower_model_stems_;
   Names ignored_by_git_;
 };
 

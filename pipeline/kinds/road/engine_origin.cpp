@@ -8,7 +8,7 @@
 #include "kinds/landscape/spec.h"
 #include "kinds/road/spec.h"
 #include "os/files.h"
-#include "os/listing.h"
+
 #include "world/world.h"
 
 namespace bakewell {
@@ -33,10 +33,14 @@ void shift_places(Json& value, Vec2 shift) {
   }
 }
 
+std::string shift_file_of(const Project& project) {
+  return join_path(join_path(project.root, project.output), ".bakewell-shift.json");
+}
+
 /// Nothing if the file is absent or damaged.
-std::optional<Vec2> origin_in(const std::string& import_path) {
+std::optional<Vec2> origin_in(const std::string& path) {
   try {
-    const Json shift = parse_json(read_file(import_path).value_or("")).value("shift", Json{0, 0});
+    const Json shift = parse_json(read_file(path).value_or("")).value("shift", Json{0, 0});
     return Vec2{} - Vec2{shift.at(0), shift.at(1)};
   } catch (const Json::exception&) {
     return std::nullopt;
@@ -48,6 +52,8 @@ std::optional<Vec2> origin_in(const std::string& import_path) {
 void read_published_origin(Build& build) {
   const Project& project = build.project;
   std::optional<Vec2>& place = build.shared.edit<PublishedOrigin>().place;
+  place = origin_in(shift_file_of(project));
+  // With no shift there is no such file.
   for (const auto& landscape : project.declared<LandscapeSpec>()) {
     for (const TerrainExportSpec& form : landscape.spec.exports) {
       const std::string path =
@@ -55,6 +61,15 @@ void read_published_origin(Build& build) {
       if (!place && form.engine != TerrainExportSpec::Engine::any) place = origin_in(join_path(project.root, path));
     }
   }
+}
+
+void save_origin(const Build& build) {
+  const auto shift = build.has_world ? engine_shift(build) : std::nullopt;
+  if (!shift) return;
+  const std::string path = shift_file_of(build.project);
+  if (*shift == Vec2{}) return remove_file(path);
+  const std::string text = json_text({{"version", 1}, {"shift", {shift->x, shift->y}}});
+  if (read_file(path) != text) write_file(path, text);
 }
 
 std::optional<EngineOrigin> automatic_origin(const Build& build) {

@@ -16,6 +16,8 @@ struct EngineOrigin {
 
 /// Before any task runs, as a build replaces the files that say what was published.
 void read_published_origin(Build& build);
+/// In a file of its own in the output folder, which outlasts a build that withdraws the rest.
+void save_origin(const Build& build);
 
 /// The terrain must have been read. Nothing where a manifest gives it, or while it depends on a landscape that cannot
 /// be read.
