@@ -88,6 +88,17 @@ def route_stops(project: Path, count: int) -> None:
         "routes": {"bus": {"points": places, "stops": stops}}}))
 
 
+def textures_of_one_name(project: Path, count: int) -> None:
+    """Each model stores another machine's path, so that its texture has to be searched for."""
+    for i in range(count):
+        write(project, f"art/m{i}/a.obj", "mtllib a.mtl\nusemtl m\n" + TRIANGLE_OBJ)
+        write(project, f"art/m{i}/a.mtl", "newmtl m\nmap_Kd C:/work/diffuse.tga\n")
+        (project / f"art/m{i}/maps").mkdir()
+        pixel = struct.pack("<3B9x2H2B", 0, 0, 2, 1, 1, 24, 0) + i.to_bytes(3, "little")
+        (project / f"art/m{i}/maps/diffuse.tga").write_bytes(pixel)
+    write(project, "manifests/all.yaml", "meshes: {art: {source: 'art/**/*.obj'}}\n")
+
+
 # What grows, the smaller count, and what writes the project.
 WORKLOADS: tuple[tuple[str, int, Callable[[Path, int], None]], ...] = (
     ("FBX objects", 3000, fbx_objects),
@@ -97,5 +108,6 @@ WORKLOADS: tuple[tuple[str, int, Callable[[Path, int], None]], ...] = (
     ("conventions", 500, conventions),
     ("baseline entries", 2000, baseline_entries),
     ("mistyped names", 1000, mistyped_names),
+    ("textures of one name", 200, textures_of_one_name),
     ("stops of a route", 800, route_stops),
 )

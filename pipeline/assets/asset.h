@@ -100,6 +100,11 @@ struct Namesakes {
   bool is_published = false;  ///< Under that id, from when there was only one of them.
 };
 
+/// Facts of an asset that was published with its file's ending in its id, and has no namesake now.
+struct LostNamesake {
+  AssetId former_id;
+};
+
 /// Facts of files with the same bytes.
 struct DuplicateSources {
   Names paths;

@@ -8,20 +8,10 @@
 #include "os/real_files.h"
 
 namespace bakewell {
-namespace {
-
-bool matches_ignore(const Project& project, const std::string& path) {
-  return std::any_of(project.ignore.begin(), project.ignore.end(), [&](const std::string& pattern) {
-    return glob_matches(pattern, path) ||
-           (pattern.find('/') == std::string::npos && glob_matches(pattern, file_name_of(path)));
-  });
-}
-
-}  // namespace
 
 bool is_ignored(const Project& project, const std::string& path) {
   const size_t slash = path.rfind('/');
-  return matches_ignore(project, path) || (slash != std::string::npos && is_ignored(project, path.substr(0, slash)));
+  return project.ignore.matches(path) || (slash != std::string::npos && is_ignored(project, path.substr(0, slash)));
 }
 
 bool is_ignored_folder(const Project& project, const std::string& folder) {
@@ -45,7 +35,7 @@ Listing list_content(const Project& project, const Names& folders, ClaimedFolder
     const auto holds = [&](const std::string& name) { return stamp_of(join_path(whole_path, name)).has_value(); };
     const bool is_copy_of_output =
         holds("landscape.json") || (holds(index_name) && is_folder(whole_path + "/receipts"));
-    return !matches_ignore(project, folder) && file_name_of(folder) != "lost+found" &&
+    return !project.ignore.matches(folder) && file_name_of(folder) != "lost+found" &&
            (!output || id_of_file(whole_path) != output) && !holds(project_file) && !is_copy_of_output;
   };
   Listing all;
@@ -54,10 +44,10 @@ Listing list_content(const Project& project, const Names& folders, ClaimedFolder
     append(all.files, listing.files);
     append(all.unseen, listing.unseen);
   }
-  std::erase_if(all.files, [&](const std::string& path) { return matches_ignore(project, path); });
+  std::erase_if(all.files, [&](const std::string& path) { return project.ignore.matches(path); });
   // Nothing can be left over behind a broken link.
   std::erase_if(all.unseen, [&](const std::string& path) {
-    return is_broken_link(join_path(project.root, path)) || matches_ignore(project, path + "/any");
+    return is_broken_link(join_path(project.root, path)) || project.ignore.matches(path + "/any");
   });
   sort_unique(all.files);
   sort_unique(all.unseen);

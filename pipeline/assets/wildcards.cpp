@@ -64,7 +64,7 @@ void tell_namesakes_apart(std::vector<WildcardMatch>& matches) {
 
 /// A pattern that matches nothing else keeps them, to be reported, as it plainly means them.
 void leave_out_ignored(const Project& project, Names& files) {
-  if (project.ignore.empty()) return;
+  if (project.ignore.patterns().empty()) return;
   Names kept;
   std::copy_if(files.begin(), files.end(), std::back_inserter(kept),
                [&](const std::string& file) { return !is_ignored_folder(project, folder_of(file)); });

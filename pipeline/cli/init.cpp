@@ -66,7 +66,7 @@ Names write_project(const NewProject& found, bool is_new) {
   const std::string manifest = free_manifest_path(project.root);
   write_file(join_path(project.root, manifest), found.manifest_text());
   if (!is_new) return {manifest};
-  Names ignored = project.ignore;
+  Names ignored = project.ignore.patterns();
   std::transform(ignored.begin(), ignored.end(), ignored.begin(), json_quoted);
   const std::string ignore = ignored.empty() ? "" : "ignore: [" + joined(ignored, ", ") + "]   # what tools make\n";
   write_file(join_path(project.root, project_file), "version: 1\n" + found.project_lines + ignore);
@@ -98,17 +98,17 @@ ExitStatus init_command(const Options& options) {
   adjusted.load = [&](Findings& mistakes) {
     if (!is_new) return with_typed_world(options, load_project(root, mistakes));
     Project project = empty_project(root, scratch);
-    project.ignore = folders_that_git_ignores(root);
+    Names ignored = folders_that_git_ignores(root);
     for (const AssetKind* kind : all_kinds()) {
-      for (const std::string& folder : kind->scratch_folders(project)) project.ignore.push_back(folder + "/**");
+      for (const std::string& folder : kind->scratch_folders(project)) ignored.push_back(folder + "/**");
     }
-    sort_unique(project.ignore);
+    project.ignore = IgnoreList(std::move(ignored));
     return with_typed_world(options, std::move(project));
   };
   const ExitStatus status = answer(adjusted, Goal::dry_run, {}, [&](Session& session) {
     Claims claims = claims_on_content(session.build);
     append(claims.unclaimed, claims.in_doubt);
-    NewProject found(session.build, claims.unclaimed, claims.claimed, session.build.project.ignore);
+    NewProject found(session.build, claims.unclaimed, claims.claimed, session.build.project.ignore.patterns());
     if (!claims.unseen.empty())
       found.remarks += printable("Left out, as they cannot be listed: " + listed(claims.unseen) + ".") + "\n";
     if (!claims.unread.empty())

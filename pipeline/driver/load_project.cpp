@@ -88,7 +88,9 @@ void read_project_file(Project& project, Findings& mistakes) {
     const Setting rules = keys["rules"];
     project.rules_files = find_rules_files(project, rules);
     if (keys["content"]) keys["content"].read_paths(project.content.emplace());
-    keys["ignore"].read_paths(project.ignore);
+    Names ignored;
+    keys["ignore"].read_paths(ignored);
+    project.ignore = IgnoreList(std::move(ignored));
     read_output_folder(keys["output"], project, mistakes);
     for (const AssetKind* kind : all_kinds()) kind->read_project_keys(keys, project);
     keys["cache"].read(project.cache);

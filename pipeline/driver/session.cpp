@@ -116,6 +116,7 @@ void judge_as_a_whole(Session& session, const Declarations& declarations, const 
   session.first_users = first_users_of_served(build);
   if (session.whole) {
     judge_duplicates(build);
+    judge_lost_namesakes(build);
     build.verdict.judge_use_of_waivers();
   }
   if (runs_checks) close_baseline(session);

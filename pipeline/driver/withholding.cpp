@@ -3,6 +3,7 @@
 #include "assets/asset_kind.h"
 #include "assets/content_files.h"
 #include "core/paths.h"
+#include "os/file_access_log.h"
 #include "os/files.h"
 #include "os/real_files.h"
 
@@ -44,7 +45,7 @@ class IgnoredFolders {
 
 void judge_ignored_sources(Build& build) {
   const Project& project = build.project;
-  if (project.ignore.empty()) return;
+  if (project.ignore.patterns().empty()) return;
   IgnoredFolders ignored(project);
   // Some sources were only looked for.
   const auto lies_in_ignored_folder = [&](const std::string& path) {
@@ -57,6 +58,25 @@ void judge_ignored_sources(Build& build) {
     if (!is_declared || !traits.publishes_sources || !(asset.has_outputs || traits.needs_world)) continue;
     const auto source = std::find_if(asset.sources.begin(), asset.sources.end(), lies_in_ignored_folder);
     if (source != asset.sources.end()) build.verdict.judge(asset.subject, IgnoredSource{*source});
+  }
+}
+
+void judge_lost_namesakes(Build& build) {
+  const AssetIds published = [&] {
+    // This build may be about to change those folders.
+    const FileAccessLog::Pause pause;
+    return receipted_assets(join_path(build.project.root, build.project.output));
+  }();
+  for (const AssetId& id : published) {
+    const std::string ending = extension_of(id.text());
+    const Asset* heir = ending.empty() || build.find(id) != nullptr
+                            ? nullptr
+                            : build.find(AssetId::from_text(without_extension(id.text())));
+    if (heir == nullptr || heir->sources.empty() || extension_of(heir->sources.front()) != ending) continue;
+    // One that is declared by name has the id that was chosen for it.
+    if (contains(build.project.renamed_assets, std::pair(id, heir->subject.asset))) continue;
+    build.verdict.judge(heir->subject, LostNamesake{id});
+    FileAccessLog::distrust();
   }
 }
 

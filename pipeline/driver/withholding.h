@@ -10,6 +10,8 @@ namespace bakewell {
 /// Once the graph has run.
 void judge_ignored_sources(Build& build);
 void judge_namesakes(Build& build);
+/// Of a run that has built every declaration.
+void judge_lost_namesakes(Build& build);
 
 /// Keeps back the assets that only serve others, such as a mesh's textures, where none of those is published.
 void withhold_unneeded(Build& build);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <deque>
+#include <exception>
 #include <mutex>
 #include <queue>
 #include <stdexcept>
@@ -43,7 +44,13 @@ class TaskGraph::Scheduler {
       is_running_ = true;
       for (size_t job = 0; job < ready_.size(); ++job) jobs_.run([this] { run_best(); });
     }
-    jobs_.wait();
+    try {
+      jobs_.wait();
+    } catch (...) {
+      // TBB may keep the error of a task that this one stopped.
+      if (first_failure_) std::rethrow_exception(first_failure_);
+      throw;
+    }
     WorkStrand::resume_after(longest_);
   }
 
@@ -75,7 +82,13 @@ class TaskGraph::Scheduler {
     ready_.pop();
     lock.unlock();
     const WorkStrand strand(longer_of(node.path, first_path_), outside_steps);
-    std::exchange(node.work, nullptr)();
+    try {
+      std::exchange(node.work, nullptr)();
+    } catch (...) {
+      lock.lock();
+      if (!first_failure_) first_failure_ = std::current_exception();
+      throw;
+    }
     WorkPath path = WorkStrand::path_so_far();
     lock.lock();
     node.path = std::move(path);
@@ -96,6 +109,7 @@ class TaskGraph::Scheduler {
   Progress progress_;
   WorkPath first_path_;
   WorkPath longest_;
+  std::exception_ptr first_failure_;
   tbb::task_group jobs_;
 };
 

@@ -9,6 +9,7 @@
 #include "core/finding.h"
 #include "core/text.h"
 #include "core/type_map.h"
+#include "manifest/ignore_list.h"
 #include "manifest/rules.h"
 
 namespace bakewell {
@@ -41,7 +42,7 @@ struct Project {
   std::string cache;  ///< A shared one: a URL, or a folder from `root`.
   int64_t local_cache_bytes = int64_t{8} << 30U;
   std::optional<Names> content;
-  Names ignore;
+  IgnoreList ignore;
   Names excluded_files;   ///< Those that some wildcard's `exclude` leaves out.
   Names claimed_folders;  ///< All that these hold is some kind's, so they need not be searched for strays.
   /// The id that a wildcard would have given a file, and that of the entry which declares it by name.

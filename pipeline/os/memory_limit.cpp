@@ -1,5 +1,6 @@
 #include "os/memory_limit.h"
 
+#include <fmt/format.h>
 #include <unistd.h>
 #include <algorithm>
 #include <fstream>
@@ -21,8 +22,8 @@ std::optional<int64_t> cgroup_limit_bytes(const std::string& membership, const s
     // A group is held to the limits of all above it. A container sees its own as the top one.
     for (std::string group = joined({fields.begin() + 2, fields.end()}, ":"); !group.empty();
          group = group == "/" ? "" : folder_of(group)) {
-      std::ifstream file(mounts +
-                         (is_version_2 ? group + "/memory.max" : "/memory" + group + "/memory.limit_in_bytes"));
+      std::ifstream file(is_version_2 ? fmt::format("{}{}/memory.max", mounts, group)
+                                      : fmt::format("{}/memory{}/memory.limit_in_bytes", mounts, group));
       if (int64_t bytes = 0; file >> bytes) least_bytes = std::min(bytes, least_bytes.value_or(bytes));
     }
   }

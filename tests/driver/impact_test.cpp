@@ -10,7 +10,7 @@ TEST_CASE("A file affects what reads it, what stands on that, and the ground tha
   const Scratch folder;
   for (const char* file : {"art/shirt.glb", "art/wood.png", "other/wood.png"}) folder.write(file, "");
   Project project = empty_project(folder.root(), "");
-  project.rules_files = {"rules.yaml"};
+  project.rules_files = {"rules/studio.yaml"};
   const auto subject = [](const char* id, const char* manifest) { return Subject{AssetId::from_text(id), {manifest}}; };
   const Inputs shirt{subject("mesh/shirt", "art.yaml"), {"art/shirt.glb", "art/wood.png"}};
   const Inputs player{.subject = subject("character/player", "people.yaml"), .needs = {shirt.subject.asset}};
@@ -31,7 +31,7 @@ TEST_CASE("A file affects what reads it, what stands on that, and the ground tha
   CHECK(affected("other/wood.png").empty());
   // A texture that is gone may have been the one that the mesh found by name.
   CHECK(affected("deleted/wood.png") == dressed);
-  CHECK(affected("rules.yaml").size() == assets.size());
+  CHECK(affected("rules/studio.yaml").size() == assets.size());
   CHECK(affected("pipeline.yaml").size() == assets.size());
 }
 

@@ -115,6 +115,17 @@ TEST_CASE("A namesake takes neither a published id nor a convention away") {
   CHECK(project.read("out/meshes/art/cup.glb") == cup);
 }
 
+TEST_CASE("An id that changes as its namesake goes is named, once") {
+  const Scratch project;
+  project.write("art/cup.obj", triangle_obj());
+  write_triangle_gltf(project, "art/cup", 2);
+  project.manifest("meshes: {art: {source: 'art/*.{obj,gltf}'}}");
+  REQUIRE(project.build().status == 0);
+  remove_file(project.path("art/cup.gltf"));
+  CHECK(mentions(project.build().message("source-namesake"), "published as mesh/art/cup.obj"));
+  CHECK_NONE(project.build().findings);
+}
+
 TEST_CASE("A file that says `publish: false` is not published by a wildcard") {
   const Scratch project;
   project.write("art/jug.obj", triangle_obj());

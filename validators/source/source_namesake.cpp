@@ -18,6 +18,12 @@ void check(const Namesakes& files, RuleContext& context) {
   if (files.is_published) finding.stopping_build().severity = Severity::error;
 }
 
+void check_lost(const LostNamesake& lost, RuleContext& context) {
+  const std::string message =
+      fmt::format("It was published as {}, and loses that ending now that it has no namesake.", lost.former_id.text());
+  context.report(message, {}, "Point the game at its new output, or declare it by name under the old id.");
+}
+
 bool concerns_file(const Finding& finding, const std::string& file) { return contains(finding.names, file); }
 
 const Rule rule({.id = "source-namesake",
@@ -29,6 +35,6 @@ const Rule rule({.id = "source-namesake",
                  .withdraws_asset = false,
                  .shares_causes = true,
                  .concerns_file = concerns_file},
-                check);
+                check, check_lost);
 
 }  // namespace bakewell::source_namesake

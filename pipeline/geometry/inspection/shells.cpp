@@ -60,6 +60,28 @@ bool holds(const Bounds& outer, const Bounds& inner) {
   return glm::all(glm::lessThanEqual(outer.low, inner.low)) && glm::all(glm::lessThanEqual(inner.high, outer.high));
 }
 
+/// The inward shells that are neither a cavity in a sound one nor an outline round it. A sweep along x.
+int count_unaccounted(const std::vector<Bounds>& inward, std::vector<Bounds> sound) {
+  std::sort(sound.begin(), sound.end(), [](const Bounds& a, const Bounds& b) { return a.low.x < b.low.x; });
+  std::vector<double> farthest_x;
+  farthest_x.reserve(sound.size());
+  for (const Bounds& bounds : sound)
+    farthest_x.push_back(std::max(bounds.high.x, farthest_x.empty() ? -infinity : farthest_x.back()));
+  int count = 0;
+  for (const Bounds& bounds : inward) {
+    const auto accounts_for_it = [&](const Bounds& other) {
+      return holds(other, bounds) ||
+             (holds(bounds, other) && bounds.diagonal() <= (1 + widest_outline) * other.diagonal());
+    };
+    const auto first =
+        sound.begin() + (std::lower_bound(farthest_x.begin(), farthest_x.end(), bounds.low.x) - farthest_x.begin());
+    const auto end =
+        std::partition_point(first, sound.end(), [&](const Bounds& other) { return other.low.x <= bounds.high.x; });
+    count += int{std::none_of(first, end, accounts_for_it)};
+  }
+  return count;
+}
+
 class ShellFinder {
  public:
   ShellFinder(const std::vector<Triangle>& triangles, const std::vector<glm::vec3>& normals)
@@ -86,13 +108,7 @@ class ShellFinder {
       if (shell.volume > least_volume) sound.push_back(shell.bounds);
       if (shell.volume < -least_volume && shell.encloses()) inward.push_back(shell.bounds);
     }
-    for (const Bounds& bounds : inward) {
-      const auto accounts_for_it = [&](const Bounds& other) {
-        return holds(other, bounds) ||
-               (holds(bounds, other) && bounds.diagonal() <= (1 + widest_outline) * other.diagonal());
-      };
-      faults_.inside_out_shells += int{std::none_of(sound.begin(), sound.end(), accounts_for_it)};
-    }
+    faults_.inside_out_shells = count_unaccounted(inward, std::move(sound));
     return faults_;
   }
 

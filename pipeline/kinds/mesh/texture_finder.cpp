@@ -24,6 +24,12 @@ std::string as_stored(const std::string& path) {
   return colon == std::string::npos ? path : path.substr(path.rfind('/', colon) + 1);
 }
 
+/// Empty for a path of fewer parts.
+std::string telling_ending_of(const std::string& path) {
+  const Names parts = split(lower_case(path), '/');
+  return count_of(parts) < least_telling_parts ? "" : joined({parts.end() - least_telling_parts, parts.end()}, "/");
+}
+
 /// In any letter case.
 ptrdiff_t last_parts_alike(const std::string& a, const std::string& b) {
   const Names of_a = split(lower_case(a), '/');
@@ -45,23 +51,47 @@ auto likelihood(const std::string& path, const std::string& stored_path, const s
 
 void TextureFinder::list_project() {
   ignored_by_git_ = ignored_by_git(build_.project.checkout);
-  if (const auto repository = find_repository(build_.project.checkout)) stamp_of(*repository + "/.git/info/exclude");
+  std::set<std::string> folders;
   for (const std::string& path : list_content(build_.project, {"."}, ClaimedFolders::searched).files) {
-    by_lower_name_[lower_case(file_name_of(path))].push_back(path);
+    for (const std::string& key : {lower_case(file_name_of(path)), telling_ending_of(path)}) {
+      all_files_[key].push_back(path);
+      if (!is_ignored_by_git(path)) files_not_ignored_[key].push_back(path);
+    }
+    for (std::string folder = folder_of(path); folders.insert(folder).second;) folder = folder_of(folder);
     if (!is_model_file(path)) continue;
     model_folders_.insert(folder_of(path));
     lower_model_stems_.insert(lower_stem_of(path));
   }
+  // So that a run is not replayed once git would answer otherwise.
+  if (const auto repository = find_repository(build_.project.checkout)) {
+    for (const std::string& folder : folders)
+      stamp_of(join_path(join_path(build_.project.checkout, folder), ".gitignore"));
+    for (const char* file : {".gitignore", ".git/info/exclude"}) stamp_of(join_path(*repository, file));
+  }
 }
 
 bool TextureFinder::is_ignored_by_git(const std::string& path) const {
-  bool is_ignored = false;
   for (std::string part = path; !part.empty() && part != "/"; part = folder_of(part)) {
-    // So that a run which is replayed has seen what git saw.
-    stamp_of(join_path(build_.project.checkout, join_path(folder_of(part), ".gitignore")));
-    is_ignored = is_ignored || std::binary_search(ignored_by_git_.begin(), ignored_by_git_.end(), part);
+    if (std::binary_search(ignored_by_git_.begin(), ignored_by_git_.end(), part)) return true;
   }
-  return is_ignored;
+  return false;
+}
+
+Names TextureFinder::shortlist(const std::string& stored_path, const std::string& model_path) const {
+  // Content that is kept out of git as a whole has its textures there too.
+  const FileIndex& files = is_ignored_by_git(model_path) ? all_files_ : files_not_ignored_;
+  if (const std::string ending = telling_ending_of(stored_path); !ending.empty() && files.contains(ending))
+    return files.at(ending);
+  const auto named = files.find(lower_case(file_name_of(stored_path)));
+  if (named == files.end()) return {};
+  const Names& paths = named->second;
+  for (std::string folder = folder_of(model_path); !folder.empty() && folder != "/"; folder = folder_of(folder)) {
+    // `0` is the letter that follows a slash.
+    Names below(std::lower_bound(paths.begin(), paths.end(), folder + "/"),
+                std::lower_bound(paths.begin(), paths.end(), folder + "0"));
+    if (!below.empty()) return below;
+  }
+  return paths;
 }
 
 bool TextureFinder::has_folder_of(const std::string& stored_path) const {
@@ -91,11 +121,7 @@ GuessedTexture::Place TextureFinder::place_of(const std::string& path, const std
 
 FoundTexture TextureFinder::search(const std::string& stored_path, const std::string& model_path) {
   std::call_once(listed_, [&] { list_project(); });
-  const auto named = by_lower_name_.find(lower_case(file_name_of(stored_path)));
-  Names candidates = named == by_lower_name_.end() ? Names{} : named->second;
-  // Content that is kept out of git as a whole has its textures there too.
-  if (!is_ignored_by_git(model_path))
-    std::erase_if(candidates, [&](const std::string& path) { return is_ignored_by_git(path); });
+  Names candidates = shortlist(stored_path, model_path);
   if (candidates.empty()) return {};
 
   const auto rank = [&](const std::string& path) { return likelihood(path, stored_path, model_path); };

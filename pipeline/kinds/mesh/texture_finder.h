@@ -27,6 +27,11 @@ class TextureFinder {
   FoundTexture find(const std::string& stored_path, const std::string& model_path, Names& looked_at);
 
  private:
+  /// Sorted paths, by their names and by their last three parts, in lower case.
+  using FileIndex = std::map<std::string, Names>;
+
+  /// Those that the likeliest is among.
+  Names shortlist(const std::string& stored_path, const std::string& model_path) const;
   FoundTexture search(const std::string& stored_path, const std::string& model_path);
   void list_project();
   bool is_ignored_by_git(const std::string& path) const;
@@ -36,7 +41,8 @@ class TextureFinder {
 
   Build& build_;
   std::once_flag listed_;
-  std::map<std::string, Names> by_lower_name_;
+  FileIndex all_files_;
+  FileIndex files_not_ignored_;
   std::set<std::string> model_folders_;
   std::set<std::string> lower_model_stems_;
   Names ignored_by_git_;

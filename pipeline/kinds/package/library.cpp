@@ -111,7 +111,7 @@ void PackageLibrary::list_packages(const Project& project, const MountSpec& moun
   Listing listing = list_in_parallel(shortest_root_for(project, mount), folder);
   append(unseen_folders, listing.unseen);
   const bool may_be_ignored =
-      std::any_of(project.ignore.begin(), project.ignore.end(), [&](const std::string& pattern) {
+      std::any_of(project.ignore.patterns().begin(), project.ignore.patterns().end(), [&](const std::string& pattern) {
         const std::string fixed = fixed_part(pattern);
         return fixed.empty() || folder.empty() || is_within(fixed, folder) || is_within(folder, fixed);
       });
