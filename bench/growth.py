@@ -48,27 +48,27 @@ def obj_objects(project: Path, count: int) -> None:
         f"o n{i}\nv {i} 0 0\nv {i + 1} 0 0\nv {i} 1 0\nf -3 -2 -1\n" for i in range(count)))
 
 
-def declare_triangles(project: Path, count: int) -> None:
-    write(project, "a.obj", TRIANGLE_OBJ)
+def declare_absent_meshes(project: Path, count: int) -> None:
+    """They have findings and cost no import, which would hide the growth of the rest."""
     write(project, "manifests/all.yaml", "meshes:\n" + "".join(f"  m{i}: {{source: a.obj}}\n" for i in range(count)))
 
 
 def waivers(project: Path, count: int) -> None:
-    declare_triangles(project, count)
-    write(project, "rules/ours.yaml", "conventions: [{for: mesh/**, name: SM_.*}]\nwaivers:\n" + "".join(
-        f"  - {{rule: asset-name, asset: mesh/m{i}, reason: old}}\n" for i in range(count)))
+    declare_absent_meshes(project, count)
+    write(project, "rules/ours.yaml", "waivers:\n" + "".join(
+        f"  - {{rule: source-missing, asset: mesh/m{i}, reason: old}}\n" for i in range(count)))
 
 
 def conventions(project: Path, count: int) -> None:
-    declare_triangles(project, count)
+    declare_absent_meshes(project, count)
     write(project, "rules/ours.yaml", "conventions:\n" + "".join(
         f"  - {{for: mesh/m{i}, name: SM_.*}}\n" for i in range(count)))
 
 
 def baseline_entries(project: Path, count: int) -> None:
-    declare_triangles(project, count)
-    write(project, "rules/ours.yaml", "conventions: [{for: mesh/**, name: SM_.*}]\n")
-    accepted = {f"asset-name mesh/m{i} 'a'": 1 for i in range(count)}
+    for i in range(count):
+        write(project, f"art/m{i}.obj", TRIANGLE_OBJ)
+    accepted = {f"source-unclaimed file/art/m{i}.obj": 1 for i in range(count)}
     write(project, "bakewell-baseline.json", json.dumps({"version": 2, "accepted": accepted}))
 
 
@@ -104,9 +104,9 @@ WORKLOADS: tuple[tuple[str, int, Callable[[Path, int], None]], ...] = (
     ("FBX objects", 3000, fbx_objects),
     ("glTF nodes", 3000, gltf_nodes),
     ("OBJ objects", 3000, obj_objects),
-    ("waivers", 2000, waivers),
-    ("conventions", 500, conventions),
-    ("baseline entries", 2000, baseline_entries),
+    ("waivers", 3000, waivers),
+    ("conventions", 3000, conventions),
+    ("baseline entries", 3000, baseline_entries),
     ("mistyped names", 1000, mistyped_names),
     ("textures of one name", 200, textures_of_one_name),
     ("stops of a route", 800, route_stops),

@@ -1,6 +1,7 @@
 #include "cli/file_list.h"
 
 #include <fmt/format.h>
+#include <algorithm>
 #include <cctype>
 
 #include "core/encoding.h"
@@ -101,7 +102,9 @@ Names read_file_list(const std::string& list, const std::string& folder) {
   const auto bytes = list == "-" ? std::optional(read_standard_input()) : read_file(list);
   if (!bytes) throw UsageError("there is no file " + list);
   ListedPaths listed_paths(folder);
-  for (const std::string& line : split(replace_all(to_utf8(*bytes), std::string(1, '\0'), "\n"), '\n')) {
+  std::string text = to_utf8(*bytes);
+  for (const char ending : {'\0', '\r'}) std::replace(text.begin(), text.end(), ending, '\n');
+  for (const std::string& line : split(text, '\n')) {
     if (!trimmed(line).empty()) listed_paths.add(std::string(trimmed(line)));
   }
   return std::move(listed_paths.paths);

@@ -231,6 +231,7 @@ TEST_CASE("A list of files is read as git writes it, and one that names no local
   SECTION("a deleted file") { remove_file(repository.path("game/hero.obj")); }
   CHECK(status_with("git diff --name-only") == 1);
   CHECK(status_with("git diff --name-only -z") == 1);
+  CHECK(status_with(R"(git diff --name-only -z | tr '\0' '\r' | sed 's/^/other.obj\r/')") == 1);
   CHECK(status_with("git diff --name-status") == 2);
   CHECK(status_with("echo //depot/game/hero.obj") == 2);
 }
