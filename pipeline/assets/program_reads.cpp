@@ -17,6 +17,8 @@ namespace {
 
 constexpr ReadKind program_read("program");
 constexpr ReadKind seen_read("seen");
+constexpr const char* system_folders =
+    "/bin /dev /etc /lib /lib32 /lib64 /nix /proc /run /sbin /snap /sys /usr /var/cache /var/lib";
 
 bool has_part(const std::string& path, const std::string& part) {
   return ("/" + path + "/").find("/" + part + "/") != std::string::npos;
@@ -27,7 +29,6 @@ bool is_hidden(const std::string& path) { return replace_all("/" + path, "/..", 
 /// Where a link leads a program that changes into it.
 Hash folder_state(const Project& project, const std::string& whole_path) {
   const std::string real = real_path(whole_path);
-
   // In the mirror of git's index, what is unchanged is a link to the checkout.
   const bool is_in_mirror = is_within(real, real_path(project.state));
   return hash_values(relative_path(real, real_path(is_in_mirror ? project.root : project.checkout)));
@@ -57,18 +58,6 @@ Names search_path() {
   return folders;
 }
 
-/// The system's folders, and those in which the PATH's tools are installed.
-Names installation_folders() {
-  Names folders =
-      split("/bin /dev /etc /lib /lib32 /lib64 /nix /proc /run /sbin /snap /sys /usr /var/cache /var/lib", ' ');
-  for (const std::string& folder : search_path()) {
-    const std::string prefix = folder_of(folder);
-    if (prefix.starts_with('/') && is_folder(prefix + "/lib")) append(folders, Names{prefix, real_path(prefix)});
-  }
-  return folders;
-}
-
-/// Gives each file that counts a name that is the same in any clone.
 /// A folder as it was named, and as the kernel names it.
 struct Place {
   explicit Place(const std::string& path) : named(path), real(real_path(path)) {}
@@ -87,7 +76,7 @@ class ReadNamer {
  public:
   explicit ReadNamer(const Project& project)
       : root_(project.root), checkout_(project.checkout), state_(project.state), mirror_(project.state + "/staged") {
-    static const Names installed = installation_folders();
+    const Names installed = split(system_folders, ' ');
     // A project under /usr/src has its neighbours there too.
     std::copy_if(installed.begin(), installed.end(), std::back_inserter(left_out_),
                  [&](const std::string& folder) { return !is_within(root_.real, folder); });

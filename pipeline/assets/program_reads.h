@@ -11,7 +11,7 @@
 namespace bakewell {
 
 // A check's or a bake's program is traced, and its result depends on every file that it read or looked for. The
-// system's own files, and those of the tools on the PATH, are left out.
+// system's own files, and hidden folders outside the repository, are left out.
 
 /// A program that a project names.
 struct ProgramCall {
