@@ -39,7 +39,7 @@ std::optional<std::string> destination_of(const std::string& path) {
       continue;
     }
     if (++links > most_links) return std::nullopt;
-    if (target.starts_with('/')) reached = "/";
+    if (target.starts_with('/')) reached.resize(1);
     for (std::string& inner : parts_from_last(target)) left.push_back(std::move(inner));
   }
   return reached;

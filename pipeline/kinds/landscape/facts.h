@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/hash.h"
 #include "geometry/terrain/seams.h"
 #include "world/terrain.h"
 

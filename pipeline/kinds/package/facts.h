@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/hash.h"
 #include "formats/unreal/package.h"
 
 namespace bakewell {
