@@ -40,14 +40,16 @@ void add_size_option(CLI::App& app, const std::string& flag, std::optional<int64
   app.add_option_function<std::string>(flag, read, purpose)->type_name("SIZE");
 }
 
+bool reports_findings(const std::string& command) {
+  return contains(Names{"build", "check", "status", "watch", "farm", "verify"}, command);
+}
+
 /// The shared options on which a command would not act.
 Names idle_options_of(const std::string& command) {
-  const auto is_one_of = [&](const Names& commands) { return contains(commands, command); };
-  const bool reports_findings = is_one_of({"build", "check", "status", "watch", "farm", "verify"});
-  const bool builds_nothing = is_one_of({"rules", "schema", "completion", "hook", "cache"});
+  const bool builds_nothing = contains(Names{"rules", "schema", "completion", "hook", "cache"}, command);
   Names idle;
-  if (!reports_findings) idle.emplace_back("--warnings-as-errors");
-  if (!reports_findings && command != "baseline") append(idle, Names{"--rule", "--folder"});
+  if (!reports_findings(command)) idle.emplace_back("--warnings-as-errors");
+  if (!reports_findings(command) && command != "baseline") append(idle, Names{"--rule", "--folder"});
   if (builds_nothing || command == "prune") idle.emplace_back("--output");
   if (builds_nothing) idle.emplace_back("--trace");
   // They would not reach the hook that it writes.
@@ -317,8 +319,7 @@ int CommandLine::run(int count, char** arguments) {
       throw UsageError(fmt::format("`{}` does nothing with {}, so leave that out", name, option));
   }
   if (name == "completion") return print(completion_script()), exit_clean;
-  const bool for_ci = contains(Names{"sarif", "junit", "github"}, format) &&
-                      contains(Names{"build", "check", "status", "watch", "farm", "verify"}, name);
+  const bool for_ci = contains(Names{"sarif", "junit", "github"}, format) && reports_findings(name);
   if (!for_ci && format != "text" && format != "json" && !(format == "dot" && name == "graph") &&
       !(format == "markdown" && name == "rules"))
     throw UsageError(fmt::format("`{}` has no format '{}' in this version. Use text or json", name, format));

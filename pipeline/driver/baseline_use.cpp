@@ -24,8 +24,8 @@ std::string memory_key(const Project& project, const BaselineEntries& entries) {
   return "baseline " + hash_values(project.checkout, current_branch(project.checkout), baseline_text(entries)).hex();
 }
 
-BaselineMemory recall_baseline(Build& build) {
-  const auto bytes = build.engine.state().get(memory_key(build.project, build.project.rules.baseline));
+BaselineMemory recall_baseline(Build& build, const std::string& key) {
+  const auto bytes = build.engine.state().get(key);
   return bytes ? from_bytes<BaselineMemory>(*bytes) : BaselineMemory{};
 }
 
@@ -75,7 +75,7 @@ Baseline open_baseline(Build& build, const Declarations& declarations, const Nam
 
   const bool is_of_index = build.project.root != build.project.checkout;
   const std::set<std::string> staged(staged_files.begin(), staged_files.end());
-  for (const auto& [number, memory] : recall_baseline(build)) {
+  for (const auto& [number, memory] : recall_baseline(build, memory_key(build.project, entries))) {
     if (number >= claims.size()) continue;
     // A file may be mended on disk and not yet in the index, which is no reason to refuse a commit of others.
     const std::string& source = entries[number].source.path;
@@ -98,7 +98,8 @@ void close_baseline(const Session& session) {
   const BaselineEntries& entries = build.project.rules.baseline;
   if (entries.empty()) return;
   const Coverage coverage(build);
-  BaselineMemory memory = recall_baseline(build);
+  const std::string key = memory_key(build.project, entries);
+  BaselineMemory memory = recall_baseline(build, key);
   for (size_t number = 0; number < entries.size(); ++number) {
     const BaselineClaim& claim = build.verdict.baseline().claims()[number];
     const Asset* asset = coverage.asset_of(claim);
@@ -114,8 +115,7 @@ void close_baseline(const Session& session) {
     if (is_spent || claim.entry.evidence != entries[number].evidence)
       memory[number] = {is_spent || memory[number].is_spent, claim.entry.evidence};
   }
-  if (!memory.empty() && build.goal != Goal::dry_run)
-    build.engine.state().set(memory_key(build.project, entries), to_bytes(memory));
+  if (!memory.empty() && build.goal != Goal::dry_run) build.engine.state().set(key, to_bytes(memory));
 }
 
 BaselineEntries entries_in_doubt(const Build& build) {

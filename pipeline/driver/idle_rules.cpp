@@ -51,7 +51,7 @@ Names remarks_on_idle_rules(const Build& build) {
     remarks.push_back("These hold nothing but comments: " + listed(project.blank_files, 5) + ".");
   if (project.rules.conventions.entries().empty() && project.rules.checks.empty()) return remarks;
   AssetIds ids = keys_of(build.assets());
-  // The textures of a mesh that is rejected are judged, though they never become assets.
+  // A finding may be of something that never became an asset.
   for (const Finding& finding : build.verdict.findings()) ids.push_back(finding.subject.asset);
   std::map<const ConventionEntry*, AssetIds> candidates;
   for (const AssetId& id : ids) {

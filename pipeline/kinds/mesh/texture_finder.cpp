@@ -53,9 +53,10 @@ void TextureFinder::list_project() {
   ignored_by_git_ = ignored_by_git(build_.project.checkout);
   std::set<std::string> folders;
   for (const std::string& path : list_content(build_.project, {"."}, ClaimedFolders::searched).files) {
+    const bool is_ignored = is_ignored_by_git(path);
     for (const std::string& key : {lower_case(file_name_of(path)), telling_ending_of(path)}) {
       all_files_[key].push_back(path);
-      if (!is_ignored_by_git(path)) files_not_ignored_[key].push_back(path);
+      if (!is_ignored) files_not_ignored_[key].push_back(path);
     }
     for (std::string folder = folder_of(path); folders.insert(folder).second;) folder = folder_of(folder);
     if (!is_model_file(path)) continue;
@@ -130,9 +131,9 @@ FoundTexture TextureFinder::search(const std::string& stored_path, const std::st
                         [&](const std::string& a, const std::string& b) { return rank(a) < rank(b); });
   if (lower_case(best) == lower_case(stored_path)) return {best};
   FileHashes& hashes = build_.engine.file_hashes();
-  std::erase_if(candidates, [&](const std::string& path) {
-    return rank(path) != rank(best) || hashes.of(path) == hashes.of(best);
-  });
+  const auto best_rank = rank(best);
+  std::erase_if(candidates,
+                [&](const std::string& path) { return rank(path) != best_rank || hashes.of(path) == hashes.of(best); });
   if (last_parts_alike(best, stored_path) >= least_telling_parts && candidates.empty() && !has_folder_of(stored_path))
     return {best};
   return {best, GuessedTexture{as_stored(stored_path), best, place_of(best, stored_path, model_path), candidates}};
