@@ -66,9 +66,14 @@ bakewell_library(engine pipeline/engine bakewell_migrations TBB::tbb ${sqlite_ta
 bakewell_library(terrain pipeline/geometry/terrain bakewell_core)
 bakewell_library(roads pipeline/geometry/roads bakewell_terrain GEOS::geos_c Eigen3::Eigen)
 bakewell_library(meshes pipeline/geometry/meshes bakewell_core meshoptimizer::meshoptimizer glm::glm Eigen3::Eigen)
-bakewell_library(levels pipeline/geometry/levels bakewell_meshes)
-bakewell_library(inspection pipeline/geometry/inspection bakewell_levels)
-bakewell_library(formats pipeline/formats bakewell_levels bakewell_terrain ${deflate_library})
+bakewell_library(raster pipeline/geometry/raster bakewell_meshes)
+bakewell_library(lods pipeline/geometry/lods bakewell_raster)
+# Their inner loops are small functions of glm, which -O2 leaves as calls.
+foreach(target IN ITEMS bakewell_meshes bakewell_raster bakewell_lods)
+  target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${BAKEWELL_SANITIZE}>>:-O3> -fno-math-errno)
+endforeach()
+bakewell_library(inspection pipeline/geometry/inspection bakewell_raster)
+bakewell_library(formats pipeline/formats bakewell_raster bakewell_terrain ${deflate_library})
 
 # Only the workers link Assimp, Draco, GDAL, OpenImageIO and libcurl, which take longer to load than bakewell to run.
 add_executable(bakewell-cache-worker pipeline/workers/cache/main.cpp)
@@ -88,7 +93,7 @@ bakewell_library(structures pipeline/geometry/structures bakewell_roads)
 bakewell_library(exports pipeline/geometry/exports bakewell_survey bakewell_structures)
 bakewell_library(world pipeline/world bakewell_engine bakewell_survey)
 bakewell_library(assets pipeline/assets bakewell_vcs bakewell_world bakewell_manifest bakewell_formats bakewell_exports
-                 bakewell_inspection)
+                 bakewell_inspection bakewell_lods)
 target_sources(bakewell_assets PRIVATE validators/rule.cpp validators/verdict.cpp)
 set_source_files_properties(validators/rule.cpp validators/verdict.cpp PROPERTIES UNITY_GROUP assets)
 target_compile_definitions(bakewell_assets PRIVATE "BAKEWELL_LIBRARY_VERSIONS=\"${library_versions}\""

@@ -15,9 +15,10 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
-from typing import Callable, Iterator, NamedTuple, Sequence, Union
+from typing import Callable, Iterator, Sequence, Union
 
 import growth
+import looks
 from towns import move_road_point, tile_town
 
 Command = Sequence[Union[str, Path]]
@@ -73,23 +74,6 @@ def row(work: str, ours_s: float, peer: str, peer_s: float) -> None:
 def commit_all(project: Path) -> None:
     for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "Add props"]):
         call("git", "-c", "user.name=bench", "-c", "user.email=", "-c", "gc.auto=0", *words, folder=project)
-
-
-class Level(NamedTuple):
-    triangles: int
-    error_percent: float
-
-    def __str__(self) -> str:
-        return f"{self.error_percent:.3f}% at {self.triangles:,}"
-
-
-def published_levels(project: Path, mesh: str) -> list[Level]:
-    facts = json.loads((project / f"out/meshes/{mesh}.json").read_text())
-    return [Level(level["triangles"], 100 * level["error"] / facts["size"]) for level in facts["levels"]]
-
-
-def declare(project: Path, manifest: str, meshes: dict[str, dict[str, object]]) -> None:
-    (project / f"manifests/{manifest}.yaml").write_text(json.dumps({"meshes": meshes}))
 
 
 class Bench:
@@ -197,12 +181,15 @@ class Bench:
         else:
             for rings in (100, 140, 180):
                 call(self.programs / "bakewell-workloads", "rock", project / f"models/rock{rings}.glb", str(rings))
-        models = sorted(path for path in (project / "models").iterdir() if path.suffix in (".glb", ".gltf", ".obj"))
+        models = sorted(path for path in (project / "models").rglob("*") if path.suffix in (".glb", ".gltf", ".obj"))
         (project / "manifests").mkdir()
-        (project / "pipeline.yaml").write_text("version: 1\n")
-        declare(project, "models", {path.stem: {"source": f"models/{path.name}", "lods": 4} for path in models})
+        (project / "pipeline.yaml").write_text("version: 1\nmesh_textures: shared\n")
+        looks.declare(project, {f"m{number}": {"source": str(path.relative_to(project)), "lods": 4}
+                                for number, path in enumerate(models)})
         (project / "rules").mkdir()
-        (project / "rules/bench.yaml").write_text("severities: {mesh-texture-missing: off}\n")
+        (project / "rules/bench.yaml").write_text(
+            "severities: {mesh-texture-missing: off, mesh-skin-weights: off, lod-unskinned: off}\n"
+        )
         return project, models
 
     def growth(self) -> None:
@@ -224,26 +211,9 @@ class Bench:
                                             for size in (count, 10 * count)))
             row(f"Cold check, {10 * count:,} {what}", large_s, "A tenth as many", small_s)
 
-    def errors(self, folder: Path | None) -> None:
-        """gltfpack is asked for as many triangles as each level has. Its result is measured as an authored level."""
-        project, models = self.model_project("errors", folder)
-        call(*self.bakewell(project, "build"))
-        version = subprocess.run(["gltfpack", "-v"], capture_output=True, text=True).stdout.split()[-1]
-        # Before 1.0 it can cross seams only with its sloppy simplifier.
-        across_seams = ["-sa"] if version.startswith("0.") else ["-sp", "-se", "1"]
-        print(f"\n| Model | Level | Bakewell | gltfpack {version} | With `{' '.join(across_seams)}` |")
-        print("| --- | --- | --- | --- | --- |")
-        for path in models:
-            ours = published_levels(project, path.stem)
-            for number, level in enumerate(ours[1:], 1):
-                cells = [str(level)]
-                for options in (list[str](), across_seams):
-                    ratio = str(level.triangles / ours[0].triangles)
-                    call("gltfpack", "-i", path, "-o", project / "packed.glb", "-si", ratio, "-noq", "-kn", *options)
-                    declare(project, "packed", {"packed": {"source": [f"models/{path.name}", "packed.glb"]}})
-                    call(*self.bakewell(project, "build", "mesh/packed"))
-                    cells.append(str(published_levels(project, "packed")[1]))
-                print(f"| {path.stem} | {number} | {' | '.join(cells)} |", flush=True)
+    def looks(self, folder: Path | None) -> None:
+        project, models = self.model_project("looks", folder)
+        looks.compare(project, models, self.bakewell(project, "build"))
 
     def chains(self, folder: Path | None) -> None:
         project, models = self.model_project("chains", folder)
@@ -375,7 +345,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ("meshes", "packages", "chains", "world", "rough", "town", "hills", "growth", "errors")
+    parts = ("meshes", "packages", "chains", "world", "rough", "town", "hills", "growth", "looks")
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("programs", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--meshes", type=Path, metavar="FOLDER", help="models for the chains; default: generated")
@@ -383,7 +353,7 @@ def main() -> None:
     parser.add_argument("--only", choices=parts, help="one part of the benchmark")
     parser.add_argument("--quick", action="store_true", help="leave out the runs at ten times the size")
     options = parser.parse_args()
-    if options.only != "errors":
+    if options.only != "looks":
         print("| Work | Bakewell | Against | Which takes | Ratio |\n| --- | --- | --- | --- | --- |", flush=True)
     with tempfile.TemporaryDirectory(prefix="bakewell-bench-") as scratch:
         bench = Bench(options.programs.resolve(), Path(scratch))
@@ -403,8 +373,8 @@ def main() -> None:
             bench.hills()
         if options.only == "growth" or not (options.only or options.quick):
             bench.growth()
-        if options.only in (None, "errors"):
-            bench.errors(options.meshes)
+        if options.only in (None, "looks"):
+            bench.looks(options.meshes)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@
 #include "assets/program_reads.h"
 #include "formats/png_writer.h"
 #include "formats/worker_messages.h"
-#include "geometry/levels/simplifier.h"
+#include "geometry/meshes/vertices.h"
 #include "geometry/roads/polygons.h"
 #include "os/real_files.h"
 #include "world/world.h"
@@ -84,9 +84,8 @@ std::string encode_floats(Build& build, const std::string& name, std::string flo
 std::string map_library_versions() { return BAKEWELL_MAP_LIBRARY_VERSIONS; }
 
 std::string library_versions() {
-  return fmt::format("{}, GEOS {}, libdeflate {}, meshoptimizer {}{}", BAKEWELL_LIBRARY_VERSIONS,
-                     split(geos_version(), '-').front(), deflate_version(), Simplifier::library_version(),
-                     Simplifier::weighs_attributes() ? "" : " (simplification ignores attributes)");
+  return fmt::format("{}, GEOS {}, libdeflate {}, meshoptimizer {}", BAKEWELL_LIBRARY_VERSIONS,
+                     split(geos_version(), '-').front(), deflate_version(), meshoptimizer_version());
 }
 
 }  // namespace bakewell

@@ -13,7 +13,7 @@ ExitStatus facts_command(const Options& options) {
   adjusted.runs_checks = false;
   return answer(adjusted, Goal::check, options.targets, [&](Session& session) {
     const std::set<AssetId> affected = affected_by(session.build, session.files);
-    Names texts;
+    std::vector<const Asset*> assets;
     for (const auto& entry : session.build.assets()) {
       const AssetId& id = entry.first;
       const auto names_it = [&](const std::string& target) {
@@ -26,8 +26,11 @@ ExitStatus facts_command(const Options& options) {
       if (session.whole || affected.contains(id) ||
           std::any_of(session.folders.begin(), session.folders.end(), holds_it) ||
           std::any_of(options.targets.begin(), options.targets.end(), names_it))
-        texts.push_back(facts_text(session.build, entry.second));
+        assets.push_back(&entry.second);
     }
+    // Some facts are found only now.
+    Names texts(assets.size());
+    in_parallel(assets.size(), [&](size_t number) { texts[number] = facts_text(session.build, *assets[number]); });
     return facts_document(texts);
   });
 }

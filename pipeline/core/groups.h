@@ -16,9 +16,9 @@ inline void in_turn(size_t count, const std::function<void(size_t)>& work) {
 }
 
 /// Disjoint sets of the numbers from 0. A set is led by its least member, whatever the order of joining.
-class Groups {
+class UnionFind {
  public:
-  explicit Groups(size_t count) : leader_(count) { std::iota(leader_.begin(), leader_.end(), 0); }
+  explicit UnionFind(size_t count) : leader_(count) { std::iota(leader_.begin(), leader_.end(), 0); }
 
   int leader(int item) {
     while (leader_[item] != item) item = leader_[item] = leader_[leader_[item]];

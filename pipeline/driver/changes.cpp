@@ -42,7 +42,7 @@ std::vector<EditedBlock> edited_blocks(const World& world, const std::vector<Rea
 std::vector<EditedBlock> edits_nearest(const std::vector<EditedBlock>& blocks, const Box& area) {
   constexpr double index_cell_m = 64;
   BoxIndex index(index_cell_m);
-  Groups edits(blocks.size());
+  UnionFind edits(blocks.size());
   for (int block = 0; block < count_of(blocks); ++block) {
     for (const int neighbour : index.overlapping(blocks[block].area)) edits.join(block, neighbour);
     index.add(blocks[block].area);

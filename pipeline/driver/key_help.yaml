@@ -81,6 +81,7 @@ match: The mesh whose levels it keeps in step with.
 ratios: Each level's share of the triangles.
 errors: The metres by which each level may stray from the source.
 meshes.triangles: The most triangles that each level may have.
+protect: Patterns of the nodes, materials or bones that lose detail last.
 impostor: Adds a last level of cards with pictures.
 drop_bones: By level, patterns of the bones that are not animated from there on.
 publish: If false, it is only checked.

@@ -12,7 +12,7 @@ namespace {
 // Where a blended map is clearer than this, it counts as not there.
 constexpr double blend_cutoff = 0.1;
 
-SurfaceLook surface_of(const Model& model, const Json& material) {
+SurfaceMaterial surface_of(const Model& model, const Json& material) {
   const auto part = [](const Json& object, const char* pointer) {
     return object.value(Json::json_pointer(pointer), Json::object());
   };
@@ -22,7 +22,7 @@ SurfaceLook surface_of(const Model& model, const Json& material) {
   const auto scale = transform.value("scale", std::array{1.0, 1.0});
   const double cosine = std::cos(transform.value("rotation", 0.0));
   const double sine = std::sin(transform.value("rotation", 0.0));
-  SurfaceLook surface{
+  SurfaceMaterial surface{
       .image = slot.contains("index") ? model.textures.at(slot["index"]).image : -1,
       .uv_set = transform.value("texCoord", slot.value("texCoord", size_t{0})),
       .uv_transform = {cosine * scale[0], sine * scale[1], offset[0], -sine * scale[0], cosine * scale[1], offset[1]}};
@@ -30,16 +30,18 @@ SurfaceLook surface_of(const Model& model, const Json& material) {
   const std::string mode = material.value("alphaMode", "");
   if (mode == "MASK") surface.cutoff = material.value("alphaCutoff", 0.5);
   if (mode == "BLEND" && surface.image >= 0) surface.cutoff = blend_cutoff;
+  surface.is_double_sided = material.value("doubleSided", false);
   return surface;
 }
 
 }  // namespace
 
-std::vector<SurfaceLook> surfaces_of(const Model& model) {
-  std::vector<SurfaceLook> surfaces;
+std::vector<SurfaceMaterial> surfaces_of(const Model& model) {
+  std::vector<SurfaceMaterial> surfaces;
   for (const Material& material : model.materials) {
     try {
-      surfaces.push_back(surface_of(model, parse_json(material.json)));
+      SurfaceMaterial& surface = surfaces.emplace_back(surface_of(model, parse_json(material.json)));
+      surface.has_other_maps = material.textures.size() > (surface.image >= 0 ? 1U : 0U);
     } catch (const Json::exception&) {
       // A material is passed on unchecked, so one with a wrong type in it is measured as a plain one.
       surfaces.emplace_back();

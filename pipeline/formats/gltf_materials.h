@@ -5,8 +5,8 @@
 #include <string>
 #include "core/json_fwd.h"
 #include "core/text.h"
-#include "geometry/levels/looks.h"
 #include "geometry/meshes/model.h"
+#include "geometry/raster/materials.h"
 
 namespace bakewell {
 
@@ -17,7 +17,7 @@ void filter_texture_slots(Json& material, const std::function<bool(const std::st
 Material material_from_json(Json material);
 
 /// One for each of a model's materials.
-std::vector<SurfaceLook> surfaces_of(const Model& model);
+std::vector<SurfaceMaterial> surfaces_of(const Model& model);
 Names material_names_of(const Model& model);
 
 /// Copies another model's materials, with their textures, into `model`, and renumbers its parts to suit.

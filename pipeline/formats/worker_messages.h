@@ -8,8 +8,8 @@
 #include "core/hash.h"
 #include "formats/height_file.h"
 #include "formats/picture_facts.h"
-#include "geometry/levels/looks.h"
 #include "geometry/meshes/skinning.h"
+#include "geometry/raster/materials.h"
 #include "os/confinement.h"
 
 // What bakewell and its workers say to each other. A reply with an `error` holds nothing else of use.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/levels/looks.h"
+#include "geometry/raster/materials.h"
 
 namespace bakewell {
 

@@ -8,8 +8,8 @@
 #include "core/geometry.h"
 #include "core/ids.h"
 #include "formats/glb_writer.h"
-#include "geometry/levels/looks.h"
 #include "geometry/meshes/model.h"
+#include "geometry/raster/materials.h"
 #include "report/patterns.h"
 
 namespace bakewell {

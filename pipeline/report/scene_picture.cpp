@@ -5,7 +5,7 @@
 
 #include "engine/task_graph.h"
 #include "formats/png_writer.h"
-#include "report/scene_raster.h"
+#include "report/staged_scene.h"
 
 namespace bakewell {
 namespace {
@@ -24,7 +24,7 @@ const glm::vec3 horizon(0.68F, 0.76F, 0.84F);
 const glm::vec3 zenith(0.2F, 0.38F, 0.75F);
 const glm::vec3 skyward(0, 1, 0);
 
-Camera camera_for(const Preview& preview, const StagedScene& scene, const PictureOptions& options) {
+View camera_for(const Preview& preview, const StagedScene& scene, const PictureOptions& options) {
   const int width = options.width * samples_a_side;
   const int height = options.height * samples_a_side;
   if (!options.viewpoint) {
@@ -40,11 +40,11 @@ Camera camera_for(const Preview& preview, const StagedScene& scene, const Pictur
   return {eye, staged(options.viewpoint->target) - eye, skyward, zoom, true, width, height};
 }
 
-Camera sun_for(const StagedScene& scene, const Camera& camera, float radius_m) {
+View sun_for(const StagedScene& scene, const View& camera, float radius_m) {
   const int side = std::max(camera.width, camera.height);
   const float relief_m = scene.highest_y - scene.lowest_y;
   const float reach_m = camera.has_perspective ? shadow_reach_m : 1.45F * radius_m + relief_m / 2;
-  const glm::vec3 middle = camera.has_perspective ? camera.eye + camera.axes[2] * (0.8F * shadow_reach_m)
+  const glm::vec3 middle = camera.has_perspective ? camera.eye + camera.ahead() * (0.8F * shadow_reach_m)
                                                   : glm::vec3(0, scene.lowest_y + relief_m / 2, 0);
   return {middle, -to_sun, skyward, static_cast<float>(side) / (2 * reach_m), false, side, side};
 }
@@ -56,27 +56,28 @@ class Painter {
         is_sketch_(options.is_sketch),
         radius_m_(static_cast<float>(preview.area.high.x - preview.area.low.x) / 2),
         camera_(camera_for(preview, scene_, options)),
-        sun_(sun_for(scene_, camera_, radius_m_)) {
-    for (const SceneFragment& lit : rasterise(scene_, sun_)) sun_nearness_.push_back(lit.nearness);
-    fragments_ = rasterise(scene_, camera_);
+        sun_(sun_for(scene_, camera_, radius_m_)),
+        sun_nearness_(scene_.drawn_from(sun_).nearness()),
+        drawn_(scene_.drawn_from(camera_)) {
     for (size_t i = 0; i < linear_.size(); ++i) linear_[i] = std::pow(static_cast<float>(i) / 255, display_gamma);
   }
 
   /// In linear light.
   glm::vec3 colour_at(int x, int y) const {
-    const SceneFragment& fragment = fragments_[static_cast<size_t>(y) * camera_.width + x];
-    if (fragment.item < 0) return sky_at(y);
+    const Fragment* shown = drawn_.at(static_cast<size_t>(y) * camera_.width + x);
+    if (shown == nullptr) return sky_at(y);
+    const Fragment& fragment = *shown;
     const auto& [part, matrix] = scene_.items[fragment.item];
     Triangle corners;
     glm::vec3 place(0);
     glm::vec3 normal(0);
-    for (size_t k = 0; k < 3; ++k) {
+    for (int k = 0; k < 3; ++k) {
       const uint32_t vertex = part->indices[fragment.first + k];
       corners[k] = matrix * glm::vec4(vector_at(part->positions, vertex), 1);
-      place += corners[k] * fragment.weights[k];
-      normal += glm::mat3(matrix) * glm::vec3(vector_at(part->normals, vertex)) * fragment.weights[k];
+      place += corners[k] * fragment.weights()[k];
+      normal += glm::mat3(matrix) * glm::vec3(vector_at(part->normals, vertex)) * fragment.weights()[k];
     }
-    const glm::vec3 sight = camera_.has_perspective ? place - camera_.eye : camera_.axes[2];
+    const glm::vec3 sight = camera_.has_perspective ? place - camera_.eye : camera_.ahead();
     normal = glm::length(normal) > 0 ? glm::normalize(normal) : skyward;
     if (glm::dot(normal_of(corners), sight) > 0) normal = -normal;
     const glm::vec3 light = skylight * (0.78F + 0.22F * normal.y) +
@@ -90,16 +91,16 @@ class Painter {
   glm::vec3 sky_at(int y) const {
     if (!camera_.has_perspective) return horizon;
     const int above_middle = camera_.height / 2 - y;
-    const float rise = camera_.axes[2].y + static_cast<float>(above_middle) / camera_.pixels_a_metre;
+    const float rise = camera_.ahead().y + static_cast<float>(above_middle) / camera_.pixels_a_metre;
     return glm::mix(horizon, zenith, std::clamp(2 * rise - 0.06F, 0.0F, 1.0F));
   }
 
-  glm::vec3 surface_colour(const Part& part, const SceneFragment& fragment) const {
-    const std::array<double, 4>& factor = scene_.looks.surface_of(part).colour;
+  glm::vec3 surface_colour(const Part& part, const Fragment& fragment) const {
+    const std::array<double, 4>& factor = scene_.materials.surface_of(part).colour;
     glm::vec3 colour(factor[0], factor[1], factor[2]);
     if (!part.colours.empty()) colour *= glm::vec3(vector_at(part.colours, part.indices[fragment.first], 4));
     if (is_sketch_) return colour;
-    const std::array<uint8_t, 4> texel = scene_.looks.texel(part, fragment.first, fragment.weights);
+    const std::array<uint8_t, 4> texel = scene_.materials.texel(part, fragment.first, fragment.weights());
     return colour * glm::vec3(linear_[texel[0]], linear_[texel[1]], linear_[texel[2]]);
   }
 
@@ -119,10 +120,10 @@ class Painter {
   StagedScene scene_;
   bool is_sketch_;
   float radius_m_;
-  Camera camera_;
-  Camera sun_;
+  View camera_;
+  View sun_;
   std::vector<float> sun_nearness_;
-  std::vector<SceneFragment> fragments_;
+  Rasteriser drawn_;
   std::array<float, 256> linear_{};
 };
 

@@ -64,7 +64,8 @@ TEST_CASE("The mug gets a finding for each of its faults, and the crate beside i
   CHECK(run.message("mesh-budget") ==
         "It has 24 triangles, 4 over the budget of 20. That is set at rules/house.yaml:4: see the art bible.");
   CHECK(run.of_rule("mesh-pivot").at(0).subject.where.line == 7);
-  CHECK(run.count("built") == 0);
+  // Each is examined, now that a convention asks.
+  CHECK(run.count("built") == 2);
   CHECK(project.has("out/meshes/props/SM_Crate.glb"));
   CHECK_FALSE(project.has("out/meshes/props/mug FINAL v2.glb"));
 

@@ -4,7 +4,7 @@
 #include "formats/glb_writer.h"
 #include "formats/gltf_materials.h"
 #include "formats/gltf_reader.h"
-#include "tests/support/level_models.h"
+#include "tests/support/lod_models.h"
 #include "tests/support/pictures.h"
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"

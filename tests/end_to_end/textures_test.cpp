@@ -24,10 +24,13 @@ void write_card(const Scratch& project, const std::string& name, const std::stri
   project.write(name + ".mtl", "newmtl m\n" + statements + "\n");
 }
 
+/// Its corners, which are all that a card shows, are black.
 std::string noise_png(unsigned seed, int side = 16) {
   Dice dice(seed);
   std::vector<uint8_t> samples(static_cast<size_t>(side * side));
-  for (uint8_t& sample : samples) sample = static_cast<uint8_t>(dice.below(256));
+  const auto is_near_edge = [&](int place) { return std::min(place, side - 1 - place) < side / 16; };
+  for (int at = 0; at < side * side; ++at)
+    samples[at] = is_near_edge(at % side) && is_near_edge(at / side) ? 0 : static_cast<uint8_t>(dice.below(256));
   return write_png(samples, side);
 }
 
@@ -72,7 +75,7 @@ constexpr Rgba white{255, 255, 255, 255};
 
 }  // namespace
 
-TEST_CASE("A kit of 200 meshes on 5 textures takes at most twice its size, and a texture's edit simplifies nothing") {
+TEST_CASE("A kit of 200 meshes on 5 textures takes at most twice its size, and an unseen edit simplifies nothing") {
   const Scratch project;
   project.write("pipeline.yaml", shared_textures);
   for (unsigned texture = 0; texture < 5; ++texture)
@@ -85,11 +88,12 @@ TEST_CASE("A kit of 200 meshes on 5 textures takes at most twice its size, and a
   CHECK(bytes_under(project, ".bakewell") < 2 * bytes_under(project, "kit"));
   CHECK(read_gltf(project.read("out/meshes/kit/m7_LOD1.glb"), {}).images.at(0).path == "../../textures/kit/t2.png");
 
-  project.write("kit/t2.png", noise_png(9));
+  project.write("kit/t2.png", noise_png(9, 768));
   const Run edited = project.build();
-  CHECK(steps_built(edited) == Names{"inspect", "texture"});
-  CHECK(edited.count("built") == 2);
-  CHECK(project.read("out/textures/kit/t2.png") == noise_png(9));
+  CHECK(steps_built(edited) == Names{"inspect", "texels", "texture", "thumbnail"});
+  // Three for the texture, and one for each mesh that wears it.
+  CHECK(edited.count("built") == 3 + 40);
+  CHECK(project.read("out/textures/kit/t2.png") == noise_png(9, 768));
 }
 
 TEST_CASE("`check` caches no copy of a texture, and embedding one again simplifies nothing") {
@@ -100,9 +104,9 @@ TEST_CASE("`check` caches no copy of a texture, and embedding one again simplifi
   REQUIRE(project.run({"check"}).status == 0);
   CHECK(bytes_under(project, ".bakewell") < project.read("t.png").size() / 2);
   CHECK(steps_built(project.build()) == Names{"link", "texture"});
-  project.write("t.png", noise_png(2));
-  CHECK(steps_built(project.build()) == Names{"inspect", "link", "texture"});
-  CHECK(read_gltf(project.read("out/meshes/all/a.glb"), {}).images.at(0).bytes == noise_png(2));
+  project.write("t.png", noise_png(2, 768));
+  CHECK(steps_built(project.build()) == Names{"inspect", "link", "texels", "texture", "thumbnail"});
+  CHECK(read_gltf(project.read("out/meshes/all/a.glb"), {}).images.at(0).bytes == noise_png(2, 768));
   CHECK_FALSE(project.has("out/textures"));
 }
 

@@ -17,7 +17,7 @@
 #include "formats/unreal/core_redirects.h"
 #include "formats/unreal/reader.h"
 #include "formats/worker_messages.h"
-#include "geometry/levels/chain.h"
+#include "geometry/lods/chain.h"
 #include "geometry/meshes/arrange.h"
 #include "geometry/meshes/root_yaw.h"
 #include "geometry/meshes/tidy.h"

@@ -35,7 +35,7 @@ std::string name_of(const Skeleton& skeleton, int bone) { return bone < 0 ? "not
 std::set<int> bones_that_matter(const Fitting& fitting) {
   const Skeleton& skeleton = fitting.outfit_facts.skeleton;
   std::set<int> bones;
-  for (const LevelFacts& level : fitting.outfit_facts.levels) {
+  for (const LodFacts& level : fitting.outfit_facts.levels) {
     for (const std::string& name : level.weighted_bones) {
       const int bone = find_bone(skeleton, name);
       if (bone >= 0) bones.insert({bone, joint_above(skeleton, fitting.body_facts.skeleton, bone)});

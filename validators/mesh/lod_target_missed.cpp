@@ -13,27 +13,40 @@ constexpr Limit most_overshoot{
 // A level that is over by fewer than these costs nothing that anyone could measure.
 constexpr int least_excess_triangles = 200;
 
+const char* reason_for(Stake stake) {
+  switch (stake) {
+    case Stake::silhouette:
+      return "with fewer it would lose too much of its shape";
+    case Stake::paint:
+      return "with fewer too much of it would have the wrong colour";
+    case Stake::detail:
+      return "with fewer it would lose a small part that stands out";
+    case Stake::limb:
+      return "with fewer it would come apart";
+    case Stake::cover_of_body:
+      return "with fewer its body would come through it";
+    case Stake::nothing:
+      break;
+  }
+  return "what is left cannot collapse without folding over, or tearing where its parts or bones meet";
+}
+
 void check(const MeshFacts& mesh, RuleContext& context) {
-  const std::vector<LevelFacts>& levels = mesh.chain.levels;
-  const auto overshoot = [](const LevelFacts& level) {
+  const std::vector<LodFacts>& levels = mesh.chain.levels;
+  const auto overshoot = [](const LodFacts& level) {
     const bool matters = level.triangles - level.wanted_triangles >= least_excess_triangles;
     return matters ? static_cast<double>(level.triangles) / level.wanted_triangles : 0;
   };
-  const auto missed = std::count_if(levels.begin(), levels.end(), [&](const LevelFacts& level) {
+  const auto missed = std::count_if(levels.begin(), levels.end(), [&](const LodFacts& level) {
     return overshoot(level) > context.limit(most_overshoot);
   });
   if (missed == 0) return;
   const auto worst = std::max_element(levels.begin(), levels.end(),
                                       [&](const auto& a, const auto& b) { return overshoot(a) < overshoot(b); });
-  std::string reason = "what is left cannot collapse without folding over or vanishing";
-  if (worst->join_share > 0.3)
-    reason = fmt::format("{:.0f}% of its corners lie on seams of materials, parts or bones, which must not tear",
-                         worst->join_share * 100);
-  if (worst->stops_short) reason = "with fewer it would lose too much of its shape";
   const std::string message =
       fmt::format("It misses its target at {}. Level {} has {} triangles where {} were asked for, because {}.",
                   counted(static_cast<size_t>(missed), "level"), worst - levels.begin(), worst->triangles,
-                  worst->wanted_triangles, reason);
+                  worst->wanted_triangles, reason_for(worst->stake));
   context.report(message)
       .measuring("levels", static_cast<double>(missed))
       .measuring("times the target", round_to(overshoot(*worst), 100));

@@ -7,7 +7,7 @@
 namespace bakewell::lod_unskinned {
 
 void check(const MeshFacts& mesh, RuleContext& context) {
-  const std::vector<LevelFacts>& levels = mesh.chain.levels;
+  const std::vector<LodFacts>& levels = mesh.chain.levels;
   Names bare;
   int skinned = -1;
   for (int level = std::min(mesh.chain.own_levels, count_of(levels)); level-- > 0;) {

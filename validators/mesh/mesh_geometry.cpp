@@ -36,10 +36,11 @@ constexpr std::array fault_kinds{
 void check(const MeshFacts& mesh, RuleContext& context) {
   const auto wanted = context.convention(geometry_key);
   if (!wanted) return;
+  const Soundness soundness = mesh.soundness();
   for (const FaultKind& kind : fault_kinds) {
     int total = 0;
     Names nodes;
-    for (const auto& [node, faults] : mesh.inspection.unsound_nodes) {
+    for (const auto& [node, faults] : soundness.unsound_nodes) {
       total += faults.*kind.count;
       if (faults.*kind.count > 0) nodes.push_back("'" + node + "'");
     }

@@ -22,7 +22,7 @@ void check(const MeshFacts& mesh, RuleContext& context) {
   const auto wanted = context.convention(lightmap_set);
   if (!wanted) return;
   const auto set = static_cast<size_t>(wanted->numbers[0]);
-  const std::vector<UvLayout>& layouts = mesh.inspection.uv_layouts;
+  const std::vector<UvLayout> layouts = mesh.soundness().uv_layouts;
   if (set >= layouts.size()) {
     const std::string message = fmt::format("It has {}, so no set {} for its lightmap. They count from 0.",
                                             counted(layouts.size(), "UV set"), set);

@@ -45,7 +45,7 @@ LinkMap map_links(const std::vector<Road>& roads, const std::vector<Meeting>& me
     for (const Touch& touch : {meeting.first, meeting.second}) cuts[touch.road].push_back({touch.chainage_m, number});
   }
   LinkMap map{.leaving = std::vector<std::vector<int>>(meetings.size() + 2 * roads.size())};
-  Groups hubs(map.leaving.size());
+  UnionFind hubs(map.leaving.size());
   for (int road = 0; road < count_of(roads); ++road) {
     if (!in_use[road]) continue;
     std::vector<Cut>& along = cuts[road];

@@ -11,9 +11,17 @@ namespace bakewell {
 namespace {
 
 constexpr double scale_tolerance = 1e-3;
-constexpr int most_uv_layouts = 8;
+constexpr size_t most_uv_layouts = 8;
 
 using PartsByNode = std::map<int, std::vector<const Part*>>;
+
+PartsByNode drawn_parts(const Model& model) {
+  PartsByNode drawn;
+  for (const Part& part : model.parts) {
+    if (part.level == 0) drawn[part.node].push_back(&part);
+  }
+  return drawn;
+}
 
 /// A skin is drawn at the scale of its skeleton.
 std::vector<ScaledNode> scaled_nodes_of(const Model& model, const PartsByNode& drawn) {
@@ -37,7 +45,7 @@ std::vector<ScaledNode> scaled_nodes_of(const Model& model, const PartsByNode& d
   return scaled;
 }
 
-void inspect_surface(const ModelNode& node, const std::vector<const Part*>& parts, Inspection& result) {
+void inspect_surface(const ModelNode& node, const std::vector<const Part*>& parts, Soundness& result) {
   // In the node's own space, as a mirror turns the faces along with the shape.
   Shape shape;
   std::vector<glm::vec3> normals;
@@ -76,9 +84,15 @@ void inspect_uvs(const Model& model, const PartsByNode& drawn, Inspection& resul
     }
   }
   for (auto& [node, sets] : result.blank_uv_sets) sort_unique(sets);
-  result.uv_layouts.resize(std::min(result.fewest_uv_sets(), most_uv_layouts));
-  for (size_t set = 0; set < result.uv_layouts.size(); ++set) {
-    UvLayout& worst = result.uv_layouts[set];
+}
+
+void measure_uv_layouts(const PartsByNode& drawn, Soundness& result) {
+  size_t sets = drawn.empty() ? 0 : most_uv_layouts;
+  for (const auto& [node, parts] : drawn) {
+    for (const Part* part : parts) sets = std::min(sets, part->uv_sets.size());
+  }
+  for (size_t set = 0; set < sets; ++set) {
+    UvLayout& worst = result.uv_layouts.emplace_back();
     for (const auto& [node, parts] : drawn) {
       const UvLayout own = measure_uv_layout(parts, set);
       worst = {std::max(worst.beyond, own.beyond), std::max(worst.overlap_share, own.overlap_share),
@@ -87,11 +101,11 @@ void inspect_uvs(const Model& model, const PartsByNode& drawn, Inspection& resul
   }
 }
 
-std::vector<MaterialCover> covers_of(const Shape& shape, const Looks& looks, const Names& material_names) {
+std::vector<MaterialCover> covers_of(const Shape& shape, const Materials& materials, const Names& material_names) {
   std::map<int, MaterialCover> by_material;
   for (const PlacedPart& placed : shape) {
     const Part& part = *placed.part;
-    const SurfaceLook& surface = looks.surface_of(part);
+    const SurfaceMaterial& surface = materials.surface_of(part);
     MaterialCover& cover = by_material[part.material];
     if (part.material >= 0) cover.material = material_names[part.material];
     cover.image = surface.image;
@@ -114,11 +128,11 @@ int Inspection::fewest_uv_sets() const {
   return fewest;
 }
 
-Inspection inspect_model(const Model& model, const std::vector<SurfaceLook>& surfaces, const Names& material_names) {
-  PartsByNode drawn;
+Inspection inspect_model(const Model& model, const std::vector<SurfaceMaterial>& surfaces,
+                         const Names& material_names) {
+  const PartsByNode drawn = drawn_parts(model);
   std::set<int> materials;
   for (const Part& part : model.parts) {
-    if (part.level == 0) drawn[part.node].push_back(&part);
     if (part.level != Part::no_level && part.material >= 0) materials.insert(part.material);
   }
   const Shape shape = shape_of(model, model.parts, 0);
@@ -129,8 +143,15 @@ Inspection inspect_model(const Model& model, const std::vector<SurfaceLook>& sur
                     .covers = covers_of(shape, {surfaces}, material_names)};
   for (const ModelNode& node : model.nodes) result.nodes.push_back(node.name);
   for (const int material : materials) result.materials.push_back(material_names[material]);
-  for (const auto& [node, parts] : drawn) inspect_surface(model.nodes[node], parts, result);
   inspect_uvs(model, drawn, result);
+  return result;
+}
+
+Soundness examine_model(const Model& model) {
+  const PartsByNode drawn = drawn_parts(model);
+  Soundness result;
+  for (const auto& [node, parts] : drawn) inspect_surface(model.nodes[node], parts, result);
+  measure_uv_layouts(drawn, result);
   return result;
 }
 

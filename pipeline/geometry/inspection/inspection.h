@@ -7,7 +7,7 @@
 
 #include "geometry/inspection/shells.h"
 #include "geometry/inspection/uv_layout.h"
-#include "geometry/levels/looks.h"
+#include "geometry/raster/materials.h"
 
 namespace bakewell {
 
@@ -33,17 +33,25 @@ struct Inspection {
   std::array<double, 3> low{};
   std::array<double, 3> high{};
   std::vector<ScaledNode> scaled_nodes;
-  std::map<std::string, SurfaceFaults> unsound_nodes;
+
   std::map<std::string, int> uv_sets;  ///< By node, the fewest that any of its parts has.
   std::map<std::string, std::vector<int>>
-      blank_uv_sets;                  ///< By node, those of them that have every corner at the origin.
-  std::vector<UvLayout> uv_layouts;   ///< For each set that all have, the worst of any node.
+      blank_uv_sets;  ///< By node, those of them that have every corner at the origin.
+
   std::vector<MaterialCover> covers;  ///< Parts with no material have one with no name.
 
   int fewest_uv_sets() const;
 };
 
+/// What takes longer to find, and is found only when something asks for it. It is of what is drawn at level 0.
+struct Soundness {
+  std::map<std::string, SurfaceFaults> unsound_nodes;
+  std::vector<UvLayout> uv_layouts;  ///< For each set that all have, the worst of any node.
+};
+
+Soundness examine_model(const Model& model);
+
 /// `surfaces` and `material_names` are by material.
-Inspection inspect_model(const Model& model, const std::vector<SurfaceLook>& surfaces, const Names& material_names);
+Inspection inspect_model(const Model& model, const std::vector<SurfaceMaterial>& surfaces, const Names& material_names);
 
 }  // namespace bakewell

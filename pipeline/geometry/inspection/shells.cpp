@@ -182,7 +182,7 @@ class ShellFinder {
 
   /// Each as a fan about the middle of its rim.
   void measure_holes(const std::vector<HalfEdge>& open) {
-    Groups rims(places_.size());
+    UnionFind rims(places_.size());
     for (const HalfEdge& edge : open) rims.join(static_cast<int>(edge.low), static_cast<int>(edge.high));
     std::map<int, glm::dvec4> sums;
     for (const HalfEdge& edge : open)
@@ -203,7 +203,7 @@ class ShellFinder {
   const std::vector<glm::vec3>& normals_;
   std::vector<uint32_t> knots_;  ///< For each corner, a number that it shares with those at its place.
   std::vector<glm::dvec3> places_;
-  Groups pieces_;
+  UnionFind pieces_;
   std::map<int, Shell> shells_;
   SurfaceFaults faults_;
 };

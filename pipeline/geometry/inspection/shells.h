@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "geometry/levels/shape.h"
+#include "geometry/meshes/shape.h"
 
 namespace bakewell {
 

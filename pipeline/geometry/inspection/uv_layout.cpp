@@ -4,7 +4,7 @@
 #include <bitset>
 #include <cmath>
 
-#include "geometry/levels/raster.h"
+#include "geometry/raster/scanlines.h"
 
 namespace bakewell {
 namespace {
@@ -28,7 +28,7 @@ double share_covered_twice(const std::vector<const Part*>& parts, size_t set) {
   int runs_over_others = 0;
   for (const Part* part : parts) {
     for (size_t first = 0; first < part->indices.size() && runs_over_others < most_runs_over_others; first += 3) {
-      for_each_run(uv_triangle(*part, set, first, lightmap_texels), lightmap_texels,
+      for_each_run(uv_triangle(*part, set, first, lightmap_texels), lightmap_texels, lightmap_texels,
                    [&](int y, int first_x, int end_x) {
                      const Row run = ~Row() >> (lightmap_texels - (end_x - first_x)) << first_x;
                      const Row again = once[y] & run;

@@ -1,5 +1,6 @@
 #include "geometry/meshes/vertices.h"
 
+#include <fmt/format.h>
 #include <meshoptimizer.h>
 
 #include <algorithm>
@@ -61,6 +62,17 @@ std::vector<uint32_t> number_alike(const void* corners, size_t count, size_t cor
   return numbers;
 }
 
+std::vector<uint32_t> first_alike(const void* items, size_t count, size_t item_bytes) {
+  if (count == 0) return {};
+  std::vector<uint32_t> classes(count);
+  const std::vector<uint32_t> all = every_vertex(count);
+  std::vector<uint32_t> firsts(
+      meshopt_generateVertexRemap(classes.data(), all.data(), all.size(), items, count, item_bytes), ~0U);
+  for (uint32_t item = 0; item < count; ++item)
+    classes[item] = firsts[classes[item]] = std::min(firsts[classes[item]], item);
+  return classes;
+}
+
 Part with_vertices(const Part& source, const std::vector<uint32_t>& vertices) {
   const auto picked = [&](const auto& stream) {
     const size_t width = stream.empty() ? 0 : stream.size() / source.vertex_count();
@@ -118,9 +130,9 @@ void weld(Part& part) {
     if (first > 0) batch.push_back({classes.data(), sizeof(unsigned), sizeof(unsigned)});
     kept = meshopt_generateVertexRemapMulti(remap.data(), all.data(), all.size(), count, batch.data(), batch.size());
   }
-  std::vector<uint32_t> first_alike(kept, ~0U);
+  std::vector<uint32_t> first_of_class(kept, ~0U);
   for (uint32_t& index : part.indices) {
-    uint32_t& first = first_alike[remap[index]];
+    uint32_t& first = first_of_class[remap[index]];
     if (first == ~0U) first = index;
     index = first;
   }
@@ -160,6 +172,10 @@ int repair_directions(Part& part) {
     part.tangents[4 * vertex + 3] = part.tangents[4 * vertex + 3] < 0 ? -1.0F : 1.0F;
   }
   return repaired;
+}
+
+std::string meshoptimizer_version() {
+  return fmt::format("{}.{}", MESHOPTIMIZER_VERSION / 1000, MESHOPTIMIZER_VERSION % 1000 / 10);
 }
 
 }  // namespace bakewell

@@ -228,7 +228,7 @@ class Draughtsman {
       if (item.strand.starts_road) ends.push_back({&item.strand, ribs.front(), ribs.front().heading * -1});
       if (item.strand.ends_road) ends.push_back({&item.strand, ribs.back(), ribs.back().heading});
     }
-    Groups groups(ends.size());
+    UnionFind groups(ends.size());
     for (int a = 0; a < count_of(ends); ++a) {
       for (int b = 0; b < a; ++b) {
         if (distance(ends[a].rib.at, ends[b].rib.at) <= joined_ends_m) groups.join(a, b);

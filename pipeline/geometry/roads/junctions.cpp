@@ -62,7 +62,7 @@ std::vector<Claim> claims_of_meetings(const Network& network) {
 }
 
 /// Joins the claims that touch along a road, and with them their meetings.
-std::vector<Claim> merge_claims(const std::vector<Claim>& claims, Groups& meetings) {
+std::vector<Claim> merge_claims(const std::vector<Claim>& claims, UnionFind& meetings) {
   std::vector<Claim> merged;
   for (const Claim& claim : claims) {
     if (merged.empty() || merged.back().span.road != claim.span.road ||
@@ -226,7 +226,7 @@ bool is_major(const Network& network, const Junction& junction, const Span& span
 }
 
 std::vector<Junction> find_junctions(const Network& network) {
-  Groups groups(network.meetings.size());
+  UnionFind groups(network.meetings.size());
   const std::vector<Claim> all_claims = claims_of_meetings(network);
   const std::vector<Claim> claims = merge_claims(all_claims, groups);
   std::vector<bool> is_stacked(network.stations.size());

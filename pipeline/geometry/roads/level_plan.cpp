@@ -61,7 +61,7 @@ class NetworkLeveller {
  private:
   /// Sets of stations that tie roads together, each sorted.
   std::vector<Stations> find_knots() {
-    Groups groups(network_.stations.size());
+    UnionFind groups(network_.stations.size());
     const auto tie = [&](int a, int b) {
       in_knot_[a] = in_knot_[b] = true;
       groups.join(a, b);

@@ -152,7 +152,7 @@ std::vector<bool> stations_in_patches(const Network& network) {
 
 void find_patches(Network& network) {
   const std::vector<bool> marked = stations_in_patches(network);
-  Groups groups(marked.size());
+  UnionFind groups(marked.size());
   std::vector<Span> spans;
   for (int i = 0; i < count_of(marked); ++i) {
     if (!marked[i]) continue;

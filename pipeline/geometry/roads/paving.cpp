@@ -63,7 +63,7 @@ std::optional<Cover> cover_at(const Footprint& footprint, Vec2 point) {
 /// The sets of triangles that are connected across the edges that `joins` accepts.
 template <class Joins>
 std::vector<std::vector<int>> regions_of(const Triangulation& mesh, const Joins& joins) {
-  Groups groups(static_cast<size_t>(mesh.triangle_count()));
+  UnionFind groups(static_cast<size_t>(mesh.triangle_count()));
   for (int edge = 0; edge < count_of(mesh.twins); ++edge) {
     if (mesh.twins[edge] > edge && joins(edge)) groups.join(edge / 3, mesh.twins[edge] / 3);
   }

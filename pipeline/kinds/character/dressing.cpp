@@ -15,7 +15,7 @@ constexpr size_t most_places = 300;
 
 int level_with_shape(const ChainFacts& chain, int level) {
   const bool exists = level < std::min(chain.own_levels, count_of(chain.levels));
-  return exists && chain.levels[level].origin != LevelFacts::Origin::impostor ? level : -1;
+  return exists && chain.levels[level].origin != LodFacts::Origin::impostor ? level : -1;
 }
 
 void thin_places(Penetration& found) {

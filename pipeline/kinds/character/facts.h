@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "geometry/levels/chain.h"
-#include "geometry/levels/outfit_fit.h"
+#include "geometry/lods/chain.h"
+#include "geometry/lods/outfit_fit.h"
 #include "kinds/character/spec.h"
 
 namespace bakewell {

@@ -16,7 +16,7 @@ constexpr int dressed_pixels = 200;
 constexpr size_t most_pictured_characters = 40;
 
 /// A package does not say how many its lower levels have.
-std::string triangles_cell(const LevelFacts& level) {
+std::string triangles_cell(const LodFacts& level) {
   return level.triangles > 0 ? fmt::format("<td>{}", level.triangles) : "<td>yes";
 }
 
@@ -58,11 +58,11 @@ std::string dressed_row(const Build& build, const CharacterFacts& character) {
 }
 
 std::string level_grid(const AssetId& id, const CharacterFacts& character) {
-  const std::vector<LevelFacts>& levels = character.body.levels;
+  const std::vector<LodFacts>& levels = character.body.levels;
   std::string html = R"(<table class="item"><tr><th>)" + markup_text(id.text());
   for (size_t level = 0; level < levels.size(); ++level) html += fmt::format("<th>Level {}", level);
   html += "<tr><td>" + markup_text(character.spec.body);
-  for (const LevelFacts& level : levels) html += triangles_cell(level);
+  for (const LodFacts& level : levels) html += triangles_cell(level);
   for (size_t number = 0; number < character.outfits.size(); ++number) {
     const OutfitSpec& outfit = character.spec.outfits[number];
     html += "<tr><td>" + markup_text(outfit.mesh);

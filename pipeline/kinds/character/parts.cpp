@@ -70,7 +70,7 @@ std::vector<PartSources> pairs_by_source(const Project& project) {
 
 /// With no weights, and no triangles but for level 0's.
 ChainFacts chain_of_package(const PackageLibrary& library, const PackagedMesh& mesh) {
-  ChainFacts chain{.levels = std::vector<LevelFacts>(mesh.levels)};
+  ChainFacts chain{.levels = std::vector<LodFacts>(mesh.levels)};
   chain.levels.front().triangles = mesh.triangles;
   if (const PackageFile* skeleton = skeleton_package_of(library, mesh)) {
     for (const PackagedBone& bone : skeleton->reading.package.bones) chain.skeleton.push_back({bone.name, bone.parent});
@@ -153,7 +153,7 @@ std::optional<PartFacts> read_part(Build& build, const AssetId& character, const
                                 {.drop_bones = drop_patterns_of(*packaged), .engine_levels = packaged->levels});
   if (!chain) return PartFacts{chain_of_package(PackageLibrary::of(build.project), *packaged), PartOrigin::package};
   // One that matches another mesh has as many levels as that, which the game has yet to import.
-  chain->levels.resize(packaged->levels, LevelFacts(chain->levels.back()));
+  chain->levels.resize(packaged->levels, LodFacts(chain->levels.back()));
   return PartFacts{std::move(*chain), PartOrigin::both};
 }
 

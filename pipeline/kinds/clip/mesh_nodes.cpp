@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 #include "core/groups.h"
-#include "geometry/levels/chain.h"
+#include "geometry/lods/chain.h"
 #include "geometry/meshes/arrange.h"
 #include "geometry/meshes/authored.h"
 #include "kinds/mesh/spec.h"

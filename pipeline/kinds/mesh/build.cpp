@@ -13,8 +13,10 @@
 #include "geometry/meshes/arrange.h"
 #include "geometry/meshes/authored.h"
 #include "geometry/meshes/tidy.h"
+#include "kinds/mesh/colour_maps.h"
+#include "kinds/mesh/describing.h"
 #include "kinds/mesh/facts.h"
-#include "kinds/mesh/impostor_textures.h"
+#include "kinds/mesh/impostor_material.h"
 #include "kinds/mesh/mesh_textures.h"
 #include "kinds/mesh/model_import.h"
 #include "kinds/mesh/texture_finder.h"
@@ -22,10 +24,15 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind import_step{"import", 7};
-constexpr StepKind chain_step{"lods", 5};
+constexpr StepKind import_step{"import", 8};
+constexpr StepKind chain_step{"lods", 6};
+constexpr StepKind examine_step{"examine", 1};
+// The work on a smaller mesh takes less time than to hand it out.
+constexpr size_t fewest_triangles_for_threads = 5000;
 // A chain's levels, its simplifier and its file each hold the model more than once.
-constexpr int64_t copies_in_a_chain = 12;
+constexpr int64_t copies_in_a_chain = 20;
+// Of level 0 in three postures.
+constexpr int64_t bytes_of_snapshots = 20 << 20;
 
 struct Imported {
   std::optional<SourceFault> fault;
@@ -36,15 +43,17 @@ struct Imported {
   std::vector<TextureUse> textures;
   Losses losses;
   Names dropped_clips;
-  std::vector<SurfaceLook> surfaces;
+  std::vector<SurfaceMaterial> surfaces;
   int level_count = 0;
   Inspection inspection;
+  std::vector<TextureFootprint> footprints;
 };
 
 struct Chained {
   ChainFacts facts;
   std::vector<OutputFile> files;
   Hash bare_levels;
+  ImpostorMaps impostor;
 };
 
 /// Of the further files of a mesh that has one for each level, only the meshes are taken.
@@ -91,6 +100,7 @@ Imported import_mesh(Build& build, const Declared<MeshSpec>& mesh, const ModelCh
   }
   imported.textures = detach_textures(model, image_models, mesh.name, step);
   imported.surfaces = surfaces_of(model);
+  imported.footprints = texture_footprints(model, imported.surfaces);
   imported.level_count = level_count(model);
   imported.inspection = inspect_model(model, imported.surfaces, material_names_of(model));
   const std::string bytes = to_bytes(model);
@@ -105,13 +115,9 @@ std::vector<OutputFile> write_mesh(const Declared<MeshSpec>& mesh, Model model, 
   std::vector<double> screen_sizes;
   Json levels = Json::array();
   for (int level = 0; level < std::min(facts.own_levels, count_of(facts.levels)); ++level) {
-    const LevelFacts& here = facts.levels[level];
+    const LodFacts& here = facts.levels[level];
     screen_sizes.push_back(round_to(here.screen_size, 1e5));
-    levels.push_back({{"triangles", here.triangles},
-                      {"error", round_to(here.error_m, 1e7)},
-                      {"screen_size", screen_sizes.back()},
-                      {"dropped_bones", here.dropped_bones},
-                      {"silhouette", round_to(here.silhouette, 1e3)}});
+    levels.emplace_back(lod_json(here))["dropped_bones"] = here.dropped_bones;
   }
   std::vector<OutputFile> files = write_levels(std::move(model), path, mesh.spec.layout, screen_sizes, step);
   files.push_back(
@@ -125,11 +131,12 @@ std::vector<OutputFile> write_mesh(const Declared<MeshSpec>& mesh, Model model, 
 /// Nothing if it matches a mesh that could not be built.
 std::optional<ChainRecipe> recipe_for(const Build& build, const MeshSpec& spec) {
   if (spec.match.empty())
-    return ChainRecipe{spec.ratios,   spec.drop_bones, spec.engine_lods,
-                       spec.errors_m, spec.triangles,  spec.has_automatic_levels};
+    return ChainRecipe{spec.ratios,    spec.drop_bones,           spec.engine_lods, spec.errors_m,
+                       spec.triangles, spec.has_automatic_levels, spec.protect};
   const auto* other = build.facts_of<MeshFacts>(mesh_id(spec.match));
   if (other == nullptr) return std::nullopt;
   ChainRecipe recipe = matching_recipe(other->chain);
+  recipe.protect = spec.protect;
   for (const auto& [level, patterns] : spec.drop_bones) append(recipe.drop_bones[level], patterns);
   return recipe;
 }
@@ -139,22 +146,38 @@ Chained chain_levels(Build& build, const Declared<MeshSpec>& mesh, const Importe
                      const MeshTextures& textures, ChainRecipe recipe, Model model) {
   const MeshSpec& spec = mesh.spec;
   const bool is_measured = recipe.generates() || spec.has_impostor || imported.level_count > 1;
-  const std::vector<Hash> cut_outs = is_measured ? textures.alphas(imported.surfaces) : std::vector<Hash>{};
+  const std::vector<TextureFootprint> unread;
+  const ColourMaps maps(build, mesh.subject.asset, textures, is_measured ? imported.footprints : unread);
   const Hash body_blob = spec.match.empty() ? Hash{} : build.facts_of<MeshFacts>(mesh_id(spec.match))->bare_levels;
   const Hash settings =
-      hash_values(imported.model, recipe, spec.layout, spec.publish, spec.has_impostor, cut_outs, body_blob);
+      hash_values(imported.model, recipe, spec.layout, spec.publish, spec.has_impostor, maps.hashes(), body_blob);
   const auto compute = [&](StepContext& step) {
-    step.expect_memory(imported.model_bytes * copies_in_a_chain);
+    step.expect_memory(imported.model_bytes * copies_in_a_chain + (is_measured ? bytes_of_snapshots : 0));
     if (model.parts.empty()) model = from_bytes<Model>(build.engine.blobs().get(imported.model));
     const Model body = body_blob == Hash{} ? Model{} : from_bytes<Model>(build.engine.blobs().get(body_blob));
-    Looks looks = load_looks(build, imported.surfaces, cut_outs);
-    if (spec.has_impostor) recipe.impostor_material = add_impostor_material(model, looks);
-    Chained result{build_chain(model, recipe, looks, body.parts.empty() ? nullptr : &body)};
+    ChainSetting setting{{imported.surfaces, maps.load()}, recipe.protect.empty() ? Names{} : material_names_of(model)};
+    if (!body.parts.empty()) setting.body = &body;
+    if (triangles_at(model, 0) >= fewest_triangles_for_threads) setting.for_each = in_parallel;
+    Chained result;
+    if (spec.has_impostor) {
+      result.impostor = add_impostor_material(model, setting.materials, step);
+      recipe.impostor_material = count_of(model.materials) - 1;
+    }
+    result.facts = build_chain(model, recipe, setting);
     if (!result.facts.skeleton.empty()) result.bare_levels = step.store(to_bytes(bare_levels(model)));
     if (spec.publish) result.files = write_mesh(mesh, std::move(model), result.facts, step);
     return result;
   };
   return build.engine.run(mesh.subject.asset, chain_step, settings, compute).value;
+}
+
+std::function<Soundness()> soundness_of(Build& build, const AssetId& mesh, const Hash& model) {
+  return [&build, mesh, model] {
+    const auto compute = [&](StepContext& /*step*/) {
+      return examine_model(from_bytes<Model>(build.engine.blobs().get(model)));
+    };
+    return build.engine.run(mesh, examine_step, model, compute).value;
+  };
 }
 
 /// The clips of its file that are neither kept, nor dropped on purpose, nor published by themselves.
@@ -216,8 +239,7 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   if (imported.fault || !recipe) return build.engine.skip(mesh.subject.asset, chain_step);
 
   Chained chained = chain_levels(build, mesh, imported, textures, *recipe, std::move(model));
-  if (spec.has_impostor && spec.publish)
-    add_impostor_textures(build, mesh.subject.asset, imported.model, imported.surfaces, textures);
+  if (spec.has_impostor && spec.publish) add_impostor_textures(chained.impostor, textures);
   asset.product = {.files = textures.link(chained.files),
                    .settings = hash_values(spec, *recipe),
                    .reads = reads_for_receipt(std::move(reads), textures.reads)};
@@ -229,7 +251,8 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   const auto typed_drops = context.packaged.contains(mesh.name) ? std::map<int, Names>{} : spec.drop_bones;
   build.emit(asset, MeshFacts{std::move(chained.facts), std::move(missing), imported.weight_faults, typed_drops,
                               is_body, chained.bare_levels, std::move(imported.inspection), textures.sizes,
-                              textures.sizes_by_use, textures.recipes_by_uri()});
+                              textures.sizes_by_use, textures.recipes_by_uri(),
+                              soundness_of(build, mesh.subject.asset, imported.model), spec.protect});
   for (const auto& [stored, guess] : textures.guesses) build.verdict.judge(mesh.subject, guess);
   if (!spec.publish) return;
 
@@ -253,7 +276,7 @@ std::optional<ChainFacts> chain_of_model_file(Build& build, const AssetId& asker
   const auto chain_it = [&](StepContext& step) {
     step.expect_memory(imported.model_bytes * copies_in_a_chain);
     auto model = from_bytes<Model>(build.engine.blobs().get(imported.model));
-    return Chained{build_chain(model, recipe)};
+    return Chained{build_chain(model, recipe, {{imported.surfaces}})};
   };
   return build.engine.run(asker, chain_step, hash_values(imported.model, recipe), chain_it).value.facts;
 }

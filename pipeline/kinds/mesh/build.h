@@ -6,7 +6,7 @@
 
 #include "assets/asset.h"
 #include "assets/build.h"
-#include "geometry/levels/chain.h"
+#include "geometry/lods/chain.h"
 #include "geometry/meshes/lod_layout.h"
 #include "geometry/meshes/model.h"
 #include "kinds/mesh/spec.h"

@@ -11,24 +11,29 @@ Json rounded_point(const std::array<double, 3>& point) {
 
 Json levels_json(const ChainFacts& chain) {
   Json levels = Json::array();
-  for (const LevelFacts& level : chain.levels) {
-    levels.push_back({{"triangles", level.triangles},
-                      {"error", round_to(level.error_m, 1e7)},
-                      {"screen_size", round_to(level.screen_size, 1e5)},
-                      {"silhouette", round_to(level.silhouette, 1e3)}});
-  }
+  for (const LodFacts& level : chain.levels) levels.push_back(lod_json(level));
   return levels;
 }
 
-Json geometry_json(const Inspection& inspection) {
+Json geometry_json(const Soundness& soundness) {
   SurfaceFaults all;
-  for (const auto& [node, faults] : inspection.unsound_nodes) all.add(faults);
+  for (const auto& [node, faults] : soundness.unsound_nodes) all.add(faults);
   return {{"inside_out_shells", all.inside_out_shells},       {"flipped_edges", all.flipped_edges},
           {"degenerate_triangles", all.degenerate_triangles}, {"doubled_faces", all.doubled_faces},
           {"inward_lit_shells", all.shells_lit_from_within},  {"zero_normals", all.zero_normals}};
 }
 
 }  // namespace
+
+Json lod_json(const LodFacts& lod) {
+  return {{"triangles", lod.triangles},
+          {"error", round_to(lod.error_m, 1e7)},
+          {"screen_size", round_to(lod.screen_size, 1e5)},
+          {"silhouette", round_to(lod.silhouette, 1e3)},
+          {"paint", round_to(lod.paint, 1e4)},
+          {"shading", round_to(lod.shading, 1e4)},
+          {"patch", round_to(lod.patch_m, 1e7)}};
+}
 
 void describe_mesh(const MeshFacts& mesh, Json& facts) {
   const Inspection& inspection = mesh.inspection;
@@ -47,7 +52,7 @@ void describe_mesh(const MeshFacts& mesh, Json& facts) {
   for (const MaterialCover& cover : inspection.covers) {
     if (const auto density = mesh.texel_density_of(cover)) facts["texel_density"][cover.material] = *density;
   }
-  facts["geometry"] = geometry_json(inspection);
+  facts["geometry"] = geometry_json(mesh.soundness());
   facts["bones"] = Json::array();
   for (const Bone& bone : mesh.chain.skeleton) {
     if (bone.is_joint) facts["bones"].push_back(bone.name);

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 #include <map>
 #include <optional>
 
 #include "core/hash.h"
 #include "geometry/inspection/inspection.h"
-#include "geometry/levels/chain.h"
+#include "geometry/lods/chain.h"
 #include "kinds/texture/facts.h"
 #include "kinds/texture/recipe.h"
 
@@ -26,6 +27,9 @@ struct MeshFacts {
   std::vector<TextureSize> textures;  ///< Those that were found, each once.
   std::map<int, TextureSize> textures_by_image;
   std::map<std::string, TextureRecipe> recipes_by_uri;  ///< As its files have them before they are linked.
+  /// Runs a step of its own, so call it only if the answer is needed.
+  std::function<Soundness()> soundness = [] { return Soundness{}; };
+  Names protect;
 
   /// In whole texels a metre. Nothing for a material with no colour map.
   std::optional<double> texel_density_of(const MaterialCover& cover) const {

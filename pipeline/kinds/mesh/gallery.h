@@ -6,6 +6,6 @@
 namespace bakewell {
 
 /// Pictures of each mesh's levels, as they are published.
-void add_mesh_gallery(const Build& build, Page& page);
+void add_mesh_gallery(Build& build, Page& page);
 
 }  // namespace bakewell

@@ -77,9 +77,8 @@ MeshTextures::Link MeshTextures::prepare(const TextureUse& use) {
   recipe.most_size = mesh_.spec.max_texture_size.value_or(0);
   const PictureFacts* first = locate(recipe.first, use.first_name, use.model_path);
   const PictureFacts* second = locate(recipe.second, use.second_name, use.model_path);
-  const bool has_alpha = second != nullptr || (first != nullptr && first->has_alpha);
-  if ((first == nullptr && second == nullptr) || !mesh_.spec.publish)
-    return {.uri = use.uri, .recipe = recipe, .has_alpha = has_alpha};
+
+  if ((first == nullptr && second == nullptr) || !mesh_.spec.publish) return {.uri = use.uri, .recipe = recipe};
   if (first != nullptr) {
     if (recipe.packing == Packing::bump && first->is_grey) {
       losses.push_back({"bump maps of heights", use.first_name, "Bake a bump map into a normal map."});
@@ -98,8 +97,7 @@ MeshTextures::Link MeshTextures::prepare(const TextureUse& use) {
         recipe.packing == Packing::colour_and_opacity && (second->has_alpha || recipe.first != recipe.second);
     is_see_through = is_mask && second->has_soft_mask;
   }
-  return {use.uri, &TextureStore::of(build_).prepare(recipe, mesh_.spec.shares_textures), is_see_through, recipe,
-          has_alpha};
+  return {use.uri, &TextureStore::of(build_).prepare(recipe, mesh_.spec.shares_textures), is_see_through, recipe};
 }
 
 std::vector<OutputFile> MeshTextures::link(const std::vector<OutputFile>& files) const {
@@ -133,24 +131,9 @@ std::vector<OutputFile> MeshTextures::link(const std::vector<OutputFile>& files)
   return linked ? linked->value : std::vector<OutputFile>{};
 }
 
-std::vector<Hash> MeshTextures::colours(const std::vector<SurfaceLook>& surfaces) const {
-  std::vector<Hash> blobs(links_.size());
-  for (const SurfaceLook& surface : surfaces) {
-    if (surface.image < 0) continue;
-    const TextureRecipe& recipe = links_[surface.image].recipe;
-    if (recipe.first.exists() || recipe.second.exists())
-      blobs[surface.image] = TextureStore::of(build_).thumbnails(recipe).colour;
-  }
-  return blobs;
-}
-
-std::vector<Hash> MeshTextures::alphas(const std::vector<SurfaceLook>& surfaces) const {
-  std::vector<Hash> blobs(links_.size());
-  for (const SurfaceLook& surface : surfaces) {
-    if (surface.cutoff > 0 && surface.image >= 0 && links_[surface.image].has_alpha)
-      blobs[surface.image] = TextureStore::of(build_).thumbnails(links_[surface.image].recipe).alpha;
-  }
-  return blobs;
+Hash MeshTextures::thumbnail(size_t use) const {
+  const TextureRecipe& recipe = links_[use].recipe;
+  return recipe.first.exists() || recipe.second.exists() ? TextureStore::of(build_).thumbnail(recipe) : Hash{};
 }
 
 std::map<std::string, TextureRecipe> MeshTextures::recipes_by_uri() const {

@@ -18,9 +18,8 @@ class MeshTextures {
   /// and a dry run gives none unless they are cached.
   std::vector<OutputFile> link(const std::vector<OutputFile>& files) const;
 
-  /// For each use, the blob of a `Thumbnail`, or all zeros. `alphas` gives only those that cut something out.
-  std::vector<Hash> colours(const std::vector<SurfaceLook>& surfaces) const;
-  std::vector<Hash> alphas(const std::vector<SurfaceLook>& surfaces) const;
+  /// The blob of the `Thumbnail` of one of the uses, or all zeros if it was not found.
+  Hash thumbnail(size_t use) const;
 
   /// Of those that were found.
   std::map<std::string, TextureRecipe> recipes_by_uri() const;
@@ -44,7 +43,6 @@ class MeshTextures {
     const PreparedTexture* texture = nullptr;  ///< Null if it is left out.
     bool is_see_through = false;
     TextureRecipe recipe;  ///< With the sources that were found.
-    bool has_alpha = false;
   };
 
   /// Null, and the source is cleared, if it cannot be found or read.

@@ -1,9 +1,11 @@
 #include "kinds/mesh/published.h"
 
 #include "formats/gltf_reader.h"
+#include "formats/thumbnail_blob.h"
 #include "geometry/meshes/node_names.h"
 #include "geometry/meshes/transforms.h"
 #include "geometry/meshes/vertices.h"
+#include "kinds/texture/store.h"
 
 namespace bakewell {
 
@@ -20,6 +22,12 @@ std::vector<Model> published_models(const Build& build, const std::vector<Output
     }
   }
   return models;
+}
+
+Thumbnail thumbnail_of(Build& build, const MeshFacts& facts, const Image& image) {
+  const auto recipe = facts.recipes_by_uri.find(image.path.starts_with('#') ? image.path : uri_of(image.path));
+  if (recipe == facts.recipes_by_uri.end()) return {};
+  return unpack_thumbnail(build.engine.blobs().get(TextureStore::of(build).thumbnail(recipe->second)));
 }
 
 Model still_model(const Build& build, const std::vector<OutputFile>& files, int level_total, const std::string& name) {

@@ -5,6 +5,7 @@
 
 #include "assets/build.h"
 #include "geometry/meshes/model.h"
+#include "kinds/mesh/facts.h"
 
 // A mesh as its files hold it, for those who show it.
 
@@ -12,6 +13,9 @@ namespace bakewell {
 
 /// With each part's level read from its node's name.
 std::vector<Model> published_models(const Build& build, const std::vector<OutputFile>& files, int level_total);
+
+/// The small copy of one of a mesh's images, or an empty one if that was not found. The files must not be linked.
+Thumbnail thumbnail_of(Build& build, const MeshFacts& facts, const Image& image);
 
 /// Level 0 at rest, as one mesh of that name on one node, with no skin, morphs or clips. Images that are not embedded
 /// keep their paths from the mesh's own file.

@@ -50,6 +50,7 @@ void read_levels(Settings& keys, MeshSpec& mesh) {
   read_errors(keys["errors"], mesh.errors_m);
   read_triangles(keys["triangles"], mesh.triangles);
   keys["impostor"].read(mesh.has_impostor);
+  keys["protect"].read(mesh.protect);
   const Setting lods = keys["lods"];
   mesh.has_automatic_levels = lods.is_word("auto");
   if (mesh.has_automatic_levels) return;

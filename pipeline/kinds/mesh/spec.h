@@ -39,6 +39,7 @@ struct MeshSpec {
   std::vector<double> triangles;
   bool has_automatic_levels = false;
   bool has_impostor = false;
+  Names protect;
 };
 
 /// What a project says of all its meshes, in `Project::contents`.

@@ -18,7 +18,6 @@
 #include "kinds/road/engine_form.h"
 #include "kinds/road/engine_origin.h"
 #include "kinds/road/spec.h"
-#include "kinds/texture/store.h"
 
 namespace bakewell {
 namespace {
@@ -65,10 +64,9 @@ void dress_for_preview(Build& build, const std::string& mesh, const MeshFacts& f
     filter_texture_slots(json, [&](const std::string& key, const Json& slot) {
       const int number = model.textures[slot["index"].get<size_t>()].image;
       Image& image = model.images[number];
-      const auto recipe = facts.recipes_by_uri.find(image.path.starts_with('#') ? image.path : uri_of(image.path));
-      if (key != "baseColorTexture" || recipe == facts.recipes_by_uri.end()) return false;
-      const Hash blob = TextureStore::of(build).thumbnails(recipe->second).colour;
-      thumbnails[number] = from_bytes<Thumbnail>(build.engine.blobs().get(blob));
+      if (key != "baseColorTexture") return false;
+      thumbnails[number] = thumbnail_of(build, facts, image);
+      if (thumbnails[number].values.empty()) return false;
       image.bytes = write_rgba_png(thumbnails[number].values, thumbnails[number].width);
       return true;
     });

@@ -9,7 +9,7 @@
 #include "formats/road_model.h"
 #include "geometry/exports/road_cells.h"
 #include "geometry/exports/structure_cells.h"
-#include "geometry/levels/chain.h"
+#include "geometry/lods/chain.h"
 #include "geometry/meshes/authored.h"
 #include "kinds/landscape/spec.h"
 #include "kinds/mesh/build.h"

@@ -24,7 +24,7 @@ struct NetworkGap {
 
 std::map<std::string, NetworkSplit> find_splits(const std::vector<Road>& drawn, const std::vector<Meeting>& meetings,
                                                 const Network& built) {
-  Groups joined(built.roads.size());
+  UnionFind joined(built.roads.size());
   for (const Meeting& meeting : built.meetings) {
     if (meeting.kind != Meeting::Kind::overpass) joined.join(meeting.first.road, meeting.second.road);
   }
@@ -39,7 +39,7 @@ std::map<std::string, NetworkSplit> find_splits(const std::vector<Road>& drawn, 
   }
 
   const auto is_refused = [&](Touch touch) { return !part_of.contains(drawn[touch.road].name); };
-  Groups refused(drawn.size());
+  UnionFind refused(drawn.size());
   for (const Meeting& meeting : meetings) {
     if (meeting.kind != Meeting::Kind::overpass && is_refused(meeting.first) && is_refused(meeting.second))
       refused.join(meeting.first.road, meeting.second.road);

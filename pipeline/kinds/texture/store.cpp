@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "formats/thumbnail_blob.h"
+
 namespace bakewell {
 namespace {
 
 constexpr StepKind inspect_step{"inspect", 2};
 constexpr StepKind texture_step{"texture", 2};
-constexpr StepKind thumbnail_step{"thumbnail", 2};
+constexpr StepKind thumbnail_step{"thumbnail", 3};
 constexpr int thumbnail_pixels = 256;
 // Four 16-bit numbers as they are read, as they are held, and twice more for scaling.
 constexpr int64_t memory_for_each_pixel = 32;
@@ -84,18 +86,13 @@ ImageReply TextureStore::convert(const ImageRequest& request, StepContext& step)
   return reply;
 }
 
-const Thumbnails& TextureStore::thumbnails(TextureRecipe recipe) {
+const Hash& TextureStore::thumbnail(TextureRecipe recipe) {
   recipe.most_size = thumbnail_pixels;
   recipe = settled(recipe, facts_of(recipe.first), facts_of(recipe.second));
   const auto compute = [&](StepContext& step) {
     ImageRequest request = request_for(recipe, step);
     request.task = ImageRequest::Task::thumbnail;
-    const Thumbnail colour = convert(request, step).thumbnail;
-    Thumbnail alpha{colour.width, 1};
-    for (size_t i = 3; i < colour.values.size(); i += 4) alpha.values.push_back(colour.values[i]);
-    const bool is_solid =
-        std::all_of(alpha.values.begin(), alpha.values.end(), [](uint8_t value) { return value == 255; });
-    return Thumbnails{step.store(to_bytes(colour)), is_solid ? Hash{} : step.store(to_bytes(alpha))};
+    return step.store(pack_thumbnail(convert(request, step).thumbnail));
   };
   return thumbnails_.get(recipe, [&] {
     return build_.engine.run(id_of(chief_of(recipe)), thumbnail_step, hash_values(recipe), compute).value;

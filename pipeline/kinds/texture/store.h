@@ -24,12 +24,6 @@ struct PreparedTexture {
   const OutputFile& file() const { return asset.product.value().files.front(); }
 };
 
-/// The blobs of two `Thumbnail`s of one texture.
-struct Thumbnails {
-  Hash colour;
-  Hash alpha;  ///< All zeros if it is solid.
-};
-
 /// Decodes, checks and converts each image once a run, however many assets ask for it. Safe on any thread.
 class TextureStore {
  public:
@@ -52,8 +46,8 @@ class TextureStore {
   /// Checks an image that no asset uses.
   void check_stray(const std::string& path);
 
-  /// For measuring and for impostors. Its sources must be sound too.
-  const Thumbnails& thumbnails(TextureRecipe recipe);
+  /// The blob of a small copy, for `unpack_thumbnail`. Its sources must be sound too.
+  const Hash& thumbnail(TextureRecipe recipe);
 
  private:
   /// Makes each value once. Those who ask for it meanwhile wait.
@@ -98,7 +92,7 @@ class TextureStore {
   Once<PictureSource, Computed<InspectedPicture>> inspected_;
   Once<std::string, PreparedTexture> declared_;
   Once<TextureRecipe, PreparedTexture> found_;
-  Once<TextureRecipe, Thumbnails> thumbnails_;
+  Once<TextureRecipe, Hash> thumbnails_;
 };
 
 }  // namespace bakewell

@@ -2,7 +2,7 @@
 #include "core/geometry.h"
 #include "formats/glb_file.h"
 #include "formats/glb_writer.h"
-#include "geometry/levels/chain.h"
+#include "geometry/lods/chain.h"
 #include "geometry/meshes/authored.h"
 #include "geometry/meshes/tidy.h"
 #include "tests/support/models.h"

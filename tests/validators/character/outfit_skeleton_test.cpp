@@ -27,7 +27,7 @@ TEST_CASE("outfit-skeleton says when the names differ only by a prefix") {
   const RuleCheck rule("outfit-skeleton");
   DressedCharacter man;
   for (Bone& bone : man.shirt.skeleton) bone.name.insert(0, "mixamorig1:");
-  for (LevelFacts& level : man.shirt.levels) level.weighted_bones = {"mixamorig1:hand", "mixamorig1:spine"};
+  for (LodFacts& level : man.shirt.levels) level.weighted_bones = {"mixamorig1:hand", "mixamorig1:spine"};
   CHECK(mentions(rule.message(man.dressed()), "the outfit has `mixamorig1:` and the body none"));
   for (Bone& bone : man.facts.body.skeleton) bone.name.insert(0, "mixamorig:");
   CHECK(mentions(rule.message(man.dressed()), "the outfit has `mixamorig1:` and the body `mixamorig:`"));

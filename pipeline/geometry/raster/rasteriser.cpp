@@ -1,0 +1,118 @@
+#include "geometry/raster/rasteriser.h"
+
+#include <algorithm>
+#include "geometry/raster/scanlines.h"
+
+namespace bakewell {
+namespace {
+
+constexpr float near_plane_m = 0.3F;
+// Without perspective, surfaces that are nearer to each other than this lie on each other.
+constexpr float same_depth_pixels = 0.002F;
+constexpr std::array<glm::vec2, 3> own_weights{{{0, 0}, {1, 0}, {0, 1}}};
+
+}  // namespace
+
+Rasteriser::Rasteriser(const View& view, const Materials& materials, BackFaces back_faces)
+    : view_(view),
+      materials_(materials),
+      back_faces_(back_faces),
+      nearness_(static_cast<size_t>(view.width) * static_cast<size_t>(view.height), nothing),
+      fragments_(nearness_.size()) {}
+
+void Rasteriser::draw(const Shape& shape, size_t first_item) {
+  for (size_t turn = 0; turn < shape.size(); ++turn) {
+    const auto item = static_cast<uint32_t>((first_item + turn) % shape.size());
+    draw(item, *shape[item].part, shape[item].positions, glm::mat4(1), shape[item].is_mirrored);
+  }
+}
+
+void Rasteriser::draw(uint32_t item, const Part& part, const Floats& positions, const glm::mat4& matrix,
+                      bool is_mirrored) {
+  const Brush brush{.cut_out = materials_.cuts(part) ? &part : nullptr,
+                    .is_mirrored = is_mirrored,
+                    .has_back = back_faces_ == BackFaces::drawn || materials_.surface_of(part).is_double_sided};
+  const glm::mat3 to_view = glm::transpose(glm::mat3(matrix)) * view_.axes;
+  const glm::vec3 origin = view_.seen(matrix[3]);
+  std::vector<glm::vec3> points(positions.size() / 3);
+  for (size_t i = 0; i < points.size(); ++i) points[i] = point_at(positions, i) * to_view + origin;
+  const std::vector<uint32_t>& indices = part.indices;
+  if (view_.has_perspective) {
+    for (uint32_t first = 0; first < indices.size(); first += 3)
+      clip_and_fill({points[indices[first]], points[indices[first + 1]], points[indices[first + 2]]}, brush,
+                    {item, first});
+    return;
+  }
+  std::vector<glm::ivec2> cells(points.size());
+  for (size_t i = 0; i < points.size(); ++i) {
+    points[i] = view_.project(points[i]);
+    cells[i] = {pixel_from(points[i].x, view_.width), pixel_from(points[i].y, view_.height)};
+  }
+  for (uint32_t first = 0; first < indices.size(); first += 3) {
+    const uint32_t* corners = &indices[first];
+    // Most triangles of a dense mesh lie between two rows or two columns of pixels.
+    const glm::ivec2 spread = (cells[corners[0]] ^ cells[corners[1]]) | (cells[corners[0]] ^ cells[corners[2]]);
+    if (std::min(spread.x, spread.y) != 0)
+      fill({points[corners[0]], points[corners[1]], points[corners[2]]}, own_weights, brush, {item, first});
+  }
+}
+
+// Sutherland and Hodgman's clipping, against the near plane alone.
+void Rasteriser::clip_and_fill(const Triangle& seen, const Brush& brush, const Fragment& fragment) {
+  const auto is_ahead = [](const glm::vec3& point) { return -point.z >= near_plane_m; };
+  std::array<glm::vec3, 4> shown;
+  std::array<glm::vec2, 4> weights;
+  size_t count = 0;
+  const auto add_corner = [&](size_t from, size_t to, float share) {
+    shown[count] = view_.project(glm::mix(seen[from], seen[to], share));
+    weights[count++] = glm::mix(own_weights[from], own_weights[to], share);
+  };
+  for (size_t k = 0; k < 3; ++k) {
+    const size_t next = (k + 1) % 3;
+    if (is_ahead(seen[k])) add_corner(k, next, 0);
+    if (is_ahead(seen[k]) != is_ahead(seen[next]))
+      add_corner(k, next, (-near_plane_m - seen[k].z) / (seen[next].z - seen[k].z));
+  }
+  const auto is_left = [](const glm::vec3& point) { return point.x < 0; };
+  const auto is_right = [&](const glm::vec3& point) { return point.x > static_cast<float>(view_.width); };
+  if (std::all_of(shown.begin(), shown.begin() + count, is_left) ||
+      std::all_of(shown.begin(), shown.begin() + count, is_right))
+    return;
+  for (size_t k = 2; k < count; ++k)
+    fill({shown[0], shown[k - 1], shown[k]}, {weights[0], weights[k - 1], weights[k]}, brush, fragment);
+}
+
+void Rasteriser::fill(const Triangle& shown, const CornerWeights& weights, const Brush& brush, Fragment fragment) {
+  const glm::vec3 second = shown[1] - shown[0];
+  const glm::vec3 third = shown[2] - shown[0];
+  const float area = second.x * third.y - second.y * third.x;
+  // Rows go down, so a front face has a negative area.
+  fragment.is_back = (area > 0) != brush.is_mirrored;
+  if ((fragment.is_back && !brush.has_back) || area == 0) return;
+
+  // How the weights on the screen change with each pixel.
+  const glm::vec2 rightward = glm::vec2(third.y, -second.y) / area;
+  const glm::vec2 downward = glm::vec2(-third.x, second.x) / area;
+  const float tie = view_.has_perspective ? 0 : same_depth_pixels / view_.pixels_a_metre;
+  for_each_run(shown, view_.width, view_.height, [&](int y, int first_x, int end_x) {
+    const glm::vec2 on_row = downward * (static_cast<float>(y) + 0.5F - shown[0].y);
+    for (int x = first_x; x < end_x; ++x) {
+      glm::vec2 flat = on_row + rightward * (static_cast<float>(x) + 0.5F - shown[0].x);
+      // Rounding can put a pixel far outside a sliver.
+      if (!(std::abs(flat.x) + std::abs(flat.y) < 1.01F)) flat = glm::vec2(1.0F / 3);
+      const float nearness = shown[0].z + flat.x * second.z + flat.y * third.z;
+      const size_t pixel = static_cast<size_t>(y) * view_.width + x;
+      if (!(nearness > nearness_[pixel] + tie)) continue;
+      fragment.later_weights = flat;
+      if (view_.has_perspective) {
+        const glm::vec2 deep = flat * glm::vec2(shown[1].z, shown[2].z) / nearness;
+        fragment.later_weights = weights[0] + (weights[1] - weights[0]) * deep.x + (weights[2] - weights[0]) * deep.y;
+      }
+      if (brush.cut_out != nullptr && !materials_.shows(*brush.cut_out, fragment.first, fragment.weights())) continue;
+      nearness_[pixel] = nearness;
+      fragments_[pixel] = fragment;
+    }
+  });
+}
+
+}  // namespace bakewell

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <vector>
+#include "geometry/raster/materials.h"
+#include "geometry/raster/view.h"
+
+namespace bakewell {
+
+/// What one pixel shows.
+struct Fragment {
+  uint32_t item = 0;        ///< The number under which its part was drawn.
+  uint32_t first = 0;       ///< The index at which its triangle starts.
+  glm::vec2 later_weights;  ///< Of the triangle's second and third corners.
+  bool is_back = false;
+
+  glm::vec3 weights() const { return {1 - later_weights.x - later_weights.y, later_weights.x, later_weights.y}; }
+};
+
+enum class BackFaces { drawn, as_in_a_game };
+
+/// Draws triangles into a visibility buffer: it finds what each pixel shows, and leaves the shading to its caller.
+/// Cut-outs are seen through. Of surfaces that lie on each other, the first to be drawn shows.
+class Rasteriser {
+ public:
+  static constexpr float nothing = std::numeric_limits<float>::lowest();
+
+  /// `materials` must outlive it.
+  Rasteriser(const View& view, const Materials& materials, BackFaces back_faces);
+
+  void draw(uint32_t item, const Part& part, const Floats& positions, const glm::mat4& matrix,
+            bool is_mirrored = false);
+  /// Each part under its number in the shape, starting with that one.
+  void draw(const Shape& shape, size_t first_item = 0);
+
+  // Pixels are numbered row by row.
+  const std::vector<float>& nearness() const { return nearness_; }
+  /// Null where nothing is drawn.
+  const Fragment* at(size_t pixel) const { return nearness_[pixel] == nothing ? nullptr : &fragments_[pixel]; }
+
+ private:
+  /// How the part in hand is drawn.
+  struct Brush {
+    const Part* cut_out = nullptr;
+    bool is_mirrored = false;
+    bool has_back = false;
+  };
+  /// The `later_weights` at each corner of what is left of a triangle.
+  using CornerWeights = std::array<glm::vec2, 3>;
+
+  void clip_and_fill(const Triangle& seen, const Brush& brush, const Fragment& fragment);
+  void fill(const Triangle& shown, const CornerWeights& weights, const Brush& brush, Fragment fragment);
+
+  View view_;
+  const Materials& materials_;
+  BackFaces back_faces_;
+  std::vector<float> nearness_;
+  std::vector<Fragment> fragments_;
+};
+
+/// The unit normal that a fragment of a shape is lit by. A back face has its front's, reversed.
+inline glm::vec3 normal_at(const Shape& shape, const Fragment& fragment) {
+  const PlacedPart& placed = shape[fragment.item];
+  const size_t first = fragment.first;
+  const glm::vec3 normal = placed.normals.empty()
+                               ? normal_of({placed.corner(first), placed.corner(first + 1), placed.corner(first + 2)})
+                               : interpolated(placed.normals, 3, *placed.part, first, fragment.weights());
+  const float length = glm::length(normal);
+  if (!(length > 0 && length < std::numeric_limits<float>::max())) return {0, 1, 0};
+  return normal * ((fragment.is_back ? -1.0F : 1.0F) / length);
+}
+
+}  // namespace bakewell
