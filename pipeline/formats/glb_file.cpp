@@ -11,6 +11,15 @@ namespace {
 constexpr size_t glb_header_bytes = 12;
 constexpr size_t chunk_header_bytes = 8;
 
+constexpr size_t most_keys_of_a_document = 20;
+
+/// An ordered object copies all that it holds each time that it grows.
+Json object_with_room(size_t keys) {
+  Json object = Json::object();
+  object.get_ref<Json::object_t&>().reserve(keys);
+  return object;
+}
+
 void find_extensions(const Json& value, std::set<std::string>& names) {
   if (!value.is_structured()) return;
   for (auto item = value.begin(); item != value.end(); ++item) {
@@ -27,6 +36,7 @@ void find_extensions(const Json& value, std::set<std::string>& names) {
 GlbFile::GlbFile(size_t room) {
   // With room to put the JSON in front, so that the file is never copied.
   binary_.reserve(room + room / 16 + 4096);
+  json = object_with_room(most_keys_of_a_document);
 }
 
 GlbFile::GlbFile(std::string_view file, size_t more_room) : GlbFile(file.size() + more_room) {
@@ -48,7 +58,10 @@ size_t GlbFile::add_once(const char* list, Json item) {
 }
 
 size_t GlbFile::add_view(std::string_view bytes, Use use) {
-  Json item{{"buffer", 0}, {"byteOffset", binary_.size()}, {"byteLength", bytes.size()}};
+  Json item = object_with_room(4);
+  item["buffer"] = 0;
+  item["byteOffset"] = binary_.size();
+  item["byteLength"] = bytes.size();
   if (use != Use::other) item["target"] = static_cast<int>(use);
   binary_.append(bytes).append((4 - bytes.size() % 4) % 4, '\0');
   return add("bufferViews", std::move(item));
@@ -56,7 +69,8 @@ size_t GlbFile::add_view(std::string_view bytes, Use use) {
 
 size_t GlbFile::add_accessor(const Json& accessor, std::string_view bytes, Use use, bool shares) {
   const auto on_view = [&](const Json& view) {
-    Json item{{"bufferView", view}};
+    Json item = object_with_room(accessor.size() + 1);
+    item["bufferView"] = view;
     item.update(accessor);
     return item;
   };

@@ -41,6 +41,7 @@ struct Tally {
 
 /// Rosenfeld and Pfaltz's distance transform, in two sweeps. `patches` are in order.
 std::vector<double> count_by_depth(const Snapshot& picture, const std::vector<int>& patches) {
+  if (patches.empty()) return {};
   const auto steps = picture.neighbours();
   std::vector<uint8_t> depths(picture.pixels.size());
   const auto depth_from = [&](int pixel, size_t first_step) {

@@ -136,13 +136,15 @@ std::vector<Look> generate_lods(Model& model, const ChainRecipe& recipe, const E
   facts.idle_protection = protection.unused_patterns;
   std::vector<PlannedLod> lods = ChainMaker(model, metric, protection, setting).make(recipe);
   std::erase_if(model.parts, [](const Part& part) { return part.level != Part::no_level; });
+  setting.for_each(lods.size(), [&](size_t level) {
+    MadeLod& made = lods[level].made;
+    // Level 0 is in order already, unless it has been simplified.
+    if (static_cast<double>(made.triangles) == total) return;
+    for (Part& part : made.parts) part = optimised(part, part.indices);
+  });
   std::vector<Look> looks;
   for (auto& [made, wanted_triangles, ratio] : lods) {
-    // Level 0 is in order already, unless it has been simplified.
-    const bool is_in_order = static_cast<double>(made.triangles) == total;
-    for (Part& part : made.parts)
-      model.parts.emplace_back(is_in_order ? std::move(part) : optimised(part, part.indices)).level =
-          count_of(facts.levels);
+    for (Part& part : made.parts) model.parts.emplace_back(std::move(part)).level = count_of(facts.levels);
     facts.levels.push_back({.wanted_triangles = static_cast<int>(wanted_triangles),
                             .ratio = ratio > 0 ? ratio : static_cast<double>(made.triangles) / total,
                             .origin = Origin::generated,

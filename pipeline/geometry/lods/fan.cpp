@@ -14,7 +14,7 @@ constexpr float wrong_morphs_weight = 500;
 // Planes do not notice a thin thing that shrinks along itself, or is pinched off.
 constexpr float lost_area_weight = 0.12F;
 // Among collapses that cost nothing, short ones go first. Even triangles also bend better.
-constexpr float step_weight = 0.0001F;
+constexpr float step_weight = 1e-4F;
 constexpr float moving_step_weight = 1e-3F;
 // Of the planes that stand on an open edge and on a visible seam, against those of the faces.
 constexpr float open_edge_weight = 2;
@@ -30,6 +30,8 @@ constexpr float shading_tolerance = 0.268F;
 // The cosine by which one collapse may turn a triangle.
 constexpr float least_facing_kept = 0.2F;
 
+// What is wrong at one corner of a triangle fades to nothing at the other two.
+constexpr float mean_of_a_fading_square = 1.0F / 6;
 constexpr size_t most_candidates = 16;
 
 float length_squared(const glm::vec3& vector) { return glm::dot(vector, vector); }
@@ -45,6 +47,28 @@ inline float squared_drift(const glm::vec3& hub, const glm::vec3& first, const g
   const glm::vec3 drift = (first - hub) * along.x + (second - hub) * along.y - (moved - hub);
   return std::min(length_squared(drift), std::max(length_squared(first - moved), length_squared(second - moved)) +
                                              length_squared(hub - moved));
+}
+
+float paint_distortion(const VertexPaint& hub, const VertexPaint& first, const VertexPaint& second,
+                       const VertexPaint& moved, const glm::vec2& along, const Contrast& contrast) {
+  float gap = squared_drift(hub.tint, first.tint, second.tint, moved.tint, along) / 2;
+  if (hub.alpha != first.alpha || hub.alpha != second.alpha || hub.alpha != moved.alpha)
+    gap += squared_drift(glm::vec3(hub.alpha), glm::vec3(first.alpha), glm::vec3(second.alpha), glm::vec3(moved.alpha),
+                         along) /
+           3;
+  if (contrast.area > 0) {
+    const glm::vec2 slide = (first.uv - hub.uv) * along.x + (second.uv - hub.uv) * along.y - (moved.uv - hub.uv);
+    gap += std::min(contrast.most_gap() / mean_of_a_fading_square,
+                    glm::dot(slide * slide, contrast.squared_slopes) / contrast.area);
+  }
+  // A long slide spoils the whole triangle, and not only its corner.
+  return wrong_paint_weight * std::min(gap, 1 / mean_of_a_fading_square);
+}
+
+float motion_distortion(const VertexMotion& hub, const VertexMotion& first, const VertexMotion& second,
+                        const VertexMotion& moved, const glm::vec2& along) {
+  return wrong_bones_weight * squared_drift(hub.bones, first.bones, second.bones, moved.bones, along) +
+         wrong_morphs_weight * squared_drift(hub.morphs, first.morphs, second.morphs, moved.morphs, along);
 }
 
 }  // namespace
@@ -88,7 +112,7 @@ void Fan::spread(const std::vector<uint32_t>& hub_corners) {
 
 void Fan::find_seams() {
   seams_.clear();
-  // In a closed fan each neighbour comes once on each side, and cancels out.
+  // In a closed fan each neighbour comes once on each side, so the squares of their numbers cancel out.
   uint64_t unmatched = 0;
   bool is_seamless = blades_.size() > 2;
   for (const Blade& blade : blades_) {
@@ -172,7 +196,6 @@ bool Fan::follows_open_edges(uint32_t target) const {
 
 Collapse Fan::cheapest_collapse(const Quadric& quadric) {
   const float plane_share = quadric.weight > 0 ? 1 / quadric.weight : 0;
-
   const float evenness = mesh_.motions.empty() ? step_weight : moving_step_weight;
   candidates_.clear();
   for (const Blade& blade : blades_) {
@@ -220,8 +243,7 @@ float Fan::look_cost(uint32_t target, const glm::vec3& step, float limit) {
     Wedge moved = blade.hub;
     if (is_folded || !carry_wedge(moved, bridges_)) return Collapse::forbidden;
     lost_area -= area;
-    // What is wrong at one corner fades to nothing at the other two, which leaves a sixth of its square.
-    cost += area / 6 * distortion(blade, moved, step);
+    cost += area * mean_of_a_fading_square * distortion(blade, moved, step);
     if (cost > limit) return Collapse::forbidden;
   }
   return cost + lost_area_weight * std::max(0.0F, lost_area);
@@ -237,25 +259,14 @@ float Fan::distortion(const Blade& blade, const Wedge& moved, const glm::vec3& s
       wrong_shading_weight * wrong_shading(squared_drift(normals[hub.shading], normals[rim[0].shading],
                                                          normals[rim[1].shading], normals[moved.shading], along));
   if (hub.paint != moved.paint || hub.paint != rim[0].paint || hub.paint != rim[1].paint) {
-    const VertexPaint& own = mesh_.paints[hub.paint];
-    const VertexPaint& first = mesh_.paints[rim[0].paint];
-    const VertexPaint& second = mesh_.paints[rim[1].paint];
-    const VertexPaint& taken = mesh_.paints[moved.paint];
-    float gap = squared_drift(own.tint, first.tint, second.tint, taken.tint, along) / 2;
-    if (const Contrast& contrast = contrasts_[hub.paint]; contrast.area > 0) {
-      const glm::vec2 slide = (first.uv - own.uv) * along.x + (second.uv - own.uv) * along.y - (taken.uv - own.uv);
-      // A sixth of it is counted, but a long slide spoils the whole triangle.
-      gap += std::min(6 * contrast.most_gap(), glm::dot(slide * slide, contrast.squared_slopes) / contrast.area);
-    }
-    cost += wrong_paint_weight * 3 * wrong_paint(gap / 3);
+    const std::vector<VertexPaint>& paints = mesh_.paints;
+    cost += paint_distortion(paints[hub.paint], paints[rim[0].paint], paints[rim[1].paint], paints[moved.paint], along,
+                             contrasts_[hub.paint]);
   }
   if (!mesh_.motions.empty()) {
-    const VertexMotion& own = mesh_.motions[hub.anchor];
-    const VertexMotion& first = mesh_.motions[rim[0].anchor];
-    const VertexMotion& second = mesh_.motions[rim[1].anchor];
-    const VertexMotion& taken = mesh_.motions[moved.anchor];
-    cost += wrong_bones_weight * squared_drift(own.bones, first.bones, second.bones, taken.bones, along);
-    cost += wrong_morphs_weight * squared_drift(own.morphs, first.morphs, second.morphs, taken.morphs, along);
+    const std::vector<VertexMotion>& motions = mesh_.motions;
+    cost += motion_distortion(motions[hub.anchor], motions[rim[0].anchor], motions[rim[1].anchor],
+                              motions[moved.anchor], along);
   }
   return cost;
 }

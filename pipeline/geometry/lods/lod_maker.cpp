@@ -72,7 +72,7 @@ LodMaker::LodMaker(const Model& model, const Materials& materials, const ErrorMe
       all_triangles_(triangles_at(model, 0)),
       uncut_materials_{materials.surfaces} {
   if (!metric.has_cards()) {
-    solid_.emplace(model, materials);
+    solid_.emplace(model, materials, for_each);
     return;
   }
   Model share{.nodes = model.nodes, .skins = model.skins};
@@ -80,7 +80,7 @@ LodMaker::LodMaker(const Model& model, const Materials& materials, const ErrorMe
   for (const Part& part : model.parts) (protection.covers(part) ? guarded : share.parts).push_back(part);
   std::vector<Part> cards = take_cards(share, materials);
   append(share.parts, guarded);
-  solid_.emplace(share, materials);
+  solid_.emplace(share, materials, for_each);
   if (cards.empty()) return;
   for (const Part& part : cards) card_count_ += piece_count(part);
   card_triangles_ = triangle_total(cards);

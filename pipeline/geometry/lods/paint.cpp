@@ -103,7 +103,8 @@ void sample_paint(const PlacedPart& placed, const Materials& materials, float un
   const size_t base = paints.size();
   for (size_t vertex = 0; vertex < part.vertex_count(); ++vertex) {
     const glm::vec3 tint = tint_of(vertex) * (255 / colour_tolerance);
-    paints.push_back({tint, tint, has_uvs ? surface.uv_of(part, vertex) : glm::vec2()});
+    const float alpha = part.colours.empty() ? 0 : part.colours[4 * vertex + 3] * (255 / colour_tolerance);
+    paints.push_back({tint, tint, has_uvs ? surface.uv_of(part, vertex) : glm::vec2(), alpha});
   }
   contrasts.resize(paints.size());
 

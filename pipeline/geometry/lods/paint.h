@@ -15,6 +15,7 @@ struct VertexPaint {
   glm::vec3 colour;  ///< As it is seen.
   glm::vec3 tint;    ///< What its vertex colour alone adds to that.
   glm::vec2 uv;
+  float alpha = 0;  ///< Of its vertex colour, by which games blend and fade.
 };
 
 /// About 1 for two colours that are just told apart.

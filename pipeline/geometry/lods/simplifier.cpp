@@ -14,12 +14,27 @@ constexpr float share_a_pass = 0.125F;
 // A fan costs the square of its size to price, so the middle of a great one waits until its rim has thinned.
 constexpr size_t most_triangles_a_fan = 200;
 constexpr size_t points_a_task = 512;
+constexpr size_t most_ranks_sampled = 2048;
+constexpr size_t most_collapses_sorted = 1000;
 // Costs are squared, so this is thirty times less error.
 constexpr float protected_importance = 1000;
 constexpr float easing_of_protection = 10;
 constexpr float favoured_importance = 6;
 
+// Against the planes. It keeps a point on a flat or gently curved face from sliding far along it.
 constexpr float fitting_stiffness = 0.01F;
+
+/// The rank up to which points get their turn. It comes from a sample of them.
+uint64_t dearest_of_a_pass(const std::vector<uint64_t>& ranks, size_t triangles_to_go) {
+  const size_t stride = ranks.size() / most_ranks_sampled + 1;
+  std::vector<uint64_t> sample;
+  sample.reserve(ranks.size() / stride + 1);
+  for (size_t i = 0; i < ranks.size(); i += stride) sample.push_back(ranks[i]);
+  const auto share = static_cast<size_t>(share_a_pass * static_cast<float>(sample.size()));
+  const auto last = sample.begin() + static_cast<ptrdiff_t>(std::clamp(triangles_to_go / stride, share / 8, share));
+  std::nth_element(sample.begin(), last, sample.end());
+  return *last;
+}
 
 }  // namespace
 
@@ -97,33 +112,31 @@ void Simplifier::reduce_to(size_t triangles) {
 
 /// Returns false if nothing is left to do.
 bool Simplifier::run_pass(size_t triangles) {
-  std::erase_if(movable_points_,
-                [&](uint32_t point) { return points_[point].first_corner == none || points_[point].is_locked; });
   // Floats that are not negative sort as their bits do.
   const auto rank_of = [&](uint32_t point) {
     return uint64_t{std::bit_cast<uint32_t>(points_[point].collapse.cost)} << 32U | point;
   };
   std::vector<uint64_t> ranks;
   ranks.reserve(movable_points_.size());
-  for (const uint32_t point : movable_points_) {
+  std::erase_if(movable_points_, [&](uint32_t point) {
+    if (points_[point].first_corner == none || points_[point].is_locked) return true;
     if (points_[point].collapse.cost < Collapse::forbidden) ranks.push_back(rank_of(point));
-  }
+    return false;
+  });
   if (ranks.empty()) return false;
-  const auto share = static_cast<size_t>(share_a_pass * static_cast<float>(ranks.size()));
-  const auto last =
-      ranks.begin() + static_cast<ptrdiff_t>(std::min(share, std::max(share / 8, drawn_triangles_ - triangles)));
-  std::nth_element(ranks.begin(), last, ranks.end());
-  const uint64_t dearest = *last;
+  const uint64_t dearest = dearest_of_a_pass(ranks, drawn_triangles_ - triangles);
+  std::erase_if(ranks, [&](uint64_t rank) { return rank > dearest; });
 
   std::vector<uint32_t> stale;
-  for (const uint32_t point : movable_points_) {
-    if (points_[point].is_stale && rank_of(point) <= dearest) stale.push_back(point);
+  for (const uint64_t rank : ranks) {
+    if (points_[static_cast<uint32_t>(rank)].is_stale) stale.push_back(static_cast<uint32_t>(rank));
   }
   for_each_fan(stale, [&](uint32_t point, Fan& fan) { return fan.cheapest_collapse(quadrics_[point]); });
-  ranks.erase(last + 1, ranks.end());
   for (uint64_t& rank : ranks) rank = rank_of(static_cast<uint32_t>(rank));
   std::erase_if(ranks, [&](uint64_t rank) { return rank > dearest; });
-  std::sort(ranks.begin(), ranks.end());
+  // Where there are many, they go in the order in which they lie in memory.
+  if (ranks.size() < most_collapses_sorted || 2 * ranks.size() > drawn_triangles_ - triangles)
+    std::sort(ranks.begin(), ranks.end());
   for (const uint64_t rank : ranks) {
     const auto point = static_cast<uint32_t>(rank);
     if (drawn_triangles_ > triangles && !points_[point].is_stale) collapse(point);
@@ -214,6 +227,7 @@ void Simplifier::favour(const std::vector<Sphere>& spots) {
 
 Reduction Simplifier::result(bool fits_points) const {
   Reduction reduction{.offsets = std::vector<glm::vec3>(points_.size())};
+  reduction.corners.reserve(3 * drawn_triangles_);
   for (size_t corner = 0; corner < corners_.size(); ++corner) {
     if (is_gone_[corner / 3] == 0) reduction.corners.push_back(corners_[corner]);
   }

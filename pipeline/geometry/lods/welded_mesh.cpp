@@ -1,6 +1,7 @@
 #include "geometry/lods/welded_mesh.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include "core/geometry.h"
@@ -19,7 +20,7 @@ class Fingerprints {
   /// Each part's vertices in turn.
   void start_part(const Part& part, uint64_t seed) {
     first_ = hashes_.size();
-    hashes_.resize(first_ + part.vertex_count(), mixed(1, seed));
+    hashes_.resize(first_ + part.vertex_count(), mixed(~uint64_t{0}, seed));
   }
 
   template <class Value>
@@ -51,35 +52,75 @@ class Fingerprints {
 
 /// The same for parts that move as one, and so can take each other's anchors.
 uint64_t body_of(const Part& part) {
-  uint64_t body = Fingerprints::mixed(Fingerprints::mixed(part.influence_count(), part.skin + 1), part.node);
+  uint64_t body = Fingerprints::mixed(~uint64_t{0}, part.node);
+  body = Fingerprints::mixed(body, part.skin + 1);
+  body = Fingerprints::mixed(body, part.influence_count());
   for (const MorphTarget& morph : part.morphs) body = Fingerprints::mixed(body, morph.positions.empty() ? 1 : 2);
   return body;
 }
 
+void add_anchors(const Part& part, const uint32_t* points, Fingerprints& prints) {
+  prints.start_part(part, body_of(part));
+  prints.add(points, part.vertex_count());
+  prints.add(part.joints);
+  prints.add(part.weights);
+  for (const MorphTarget& morph : part.morphs) prints.add(morph.positions);
+}
+
+void add_shadings(const Part& part, size_t number, Fingerprints& prints) {
+  prints.start_part(part, number);
+  prints.add(part.normals);
+  prints.add(part.tangents);
+  for (const MorphTarget& morph : part.morphs) {
+    prints.add(morph.normals);
+    prints.add(morph.tangents);
+  }
+}
+
+void add_paints(const Part& part, size_t number, Fingerprints& prints) {
+  prints.start_part(part, number);
+  prints.add(part.colours);
+  for (const Floats& uvs : part.uv_sets) prints.add(uvs);
+  for (const Attribute& attribute : part.attributes) prints.add(attribute.values);
+  for (const MorphTarget& morph : part.morphs) {
+    for (const Attribute& attribute : morph.attributes) prints.add(attribute.values);
+  }
+}
+
 }  // namespace
 
-WeldedMesh::WeldedMesh(const Model& model, const Materials& materials)
+WeldedMesh::WeldedMesh(const Model& model, const Materials& materials, const ForEach& for_each)
     : instances(model), worlds(world_matrices(model)) {
   Shape shape;
   for (const Part& part : instances.parts()) shape.push_back(place_part(model, worlds, part));
   bounds = bounds_of(shape);
   const glm::dvec3 sides = bounds.high - bounds.low;
   unit_m = static_cast<float>(std::max({sides.x, sides.y, sides.z, 1e-9}));
-  const auto moves = [](const Part& part) { return part.skin >= 0 || !part.morphs.empty(); };
-  const bool has_motion = std::any_of(instances.parts().begin(), instances.parts().end(), moves);
-  for (const PlacedPart& placed : shape) {
-    const Part& part = *placed.part;
+  for (const Part& part : instances.parts()) {
     first_vertices.push_back(static_cast<uint32_t>(vertex_parts.size()));
     vertex_parts.resize(vertex_parts.size() + part.vertex_count(), static_cast<uint32_t>(first_vertices.size() - 1));
-    for (size_t vertex = 0; vertex < part.vertex_count(); ++vertex) {
+  }
+  for_each(2, [&](size_t task) {
+    if (task == 0) weld_points(shape);
+    if (task == 1) add_attributes(model, shape, materials);
+  });
+  add_corners(find_wedges(for_each));
+}
+
+void WeldedMesh::add_attributes(const Model& model, const Shape& shape, const Materials& materials) {
+  const auto moves = [](const Part& part) { return part.skin >= 0 || !part.morphs.empty(); };
+  const bool has_motion = std::any_of(instances.parts().begin(), instances.parts().end(), moves);
+  normals.reserve(vertex_parts.size());
+  paints.reserve(vertex_parts.size());
+  contrasts.reserve(vertex_parts.size());
+  for (const PlacedPart& placed : shape) {
+    for (size_t vertex = 0; vertex < placed.part->vertex_count(); ++vertex) {
       const glm::vec3 normal = placed.normals.empty() ? glm::vec3() : point_at(placed.normals, vertex);
       normals.push_back(normal / std::max(glm::length(normal), 1e-30F));
     }
     sample_paint(placed, materials, unit_m, paints, contrasts);
-    if (has_motion) add_motions(model, part);
+    if (has_motion) add_motions(model, *placed.part);
   }
-  weld_points(shape);
-  add_corners(shape);
 }
 
 void WeldedMesh::add_motions(const Model& model, const Part& part) {
@@ -105,6 +146,8 @@ void WeldedMesh::weld_points(const Shape& shape) {
   const glm::dvec3 origin = glm::round(bounds.centre() * cells_a_metre);
   std::vector<glm::vec3> cells;
   std::vector<glm::vec3> places;
+  cells.reserve(vertex_parts.size());
+  places.reserve(vertex_parts.size());
   for (const PlacedPart& placed : shape) {
     for (size_t vertex = 0; vertex < placed.part->vertex_count(); ++vertex) {
       const glm::dvec3 place = vector_at(placed.positions, vertex);
@@ -120,47 +163,38 @@ void WeldedMesh::weld_points(const Shape& shape) {
   }
 }
 
-void WeldedMesh::add_corners(const Shape& shape) {
-  Fingerprints anchors;
-  Fingerprints shadings;
-  Fingerprints painted;
-  for (size_t number = 0; number < shape.size(); ++number) {
-    const Part& part = *shape[number].part;
-    anchors.start_part(part, body_of(part));
-    anchors.add(&vertex_points[first_vertices[number]], part.vertex_count());
-    anchors.add(part.joints);
-    anchors.add(part.weights);
-    shadings.start_part(part, number);
-    shadings.add(part.normals);
-    shadings.add(part.tangents);
-    painted.start_part(part, number);
-    painted.add(part.colours);
-    for (const Floats& uvs : part.uv_sets) painted.add(uvs);
-    for (const Attribute& attribute : part.attributes) painted.add(attribute.values);
-    for (const MorphTarget& morph : part.morphs) {
-      anchors.add(morph.positions);
-      shadings.add(morph.normals);
-      shadings.add(morph.tangents);
-      for (const Attribute& attribute : morph.attributes) painted.add(attribute.values);
+std::vector<Wedge> WeldedMesh::find_wedges(const ForEach& for_each) const {
+  const std::vector<Part>& parts = instances.parts();
+  std::array<std::vector<uint32_t>, 3> classes;
+  for_each(classes.size(), [&](size_t task) {
+    Fingerprints prints;
+    for (size_t number = 0; number < parts.size(); ++number) {
+      if (task == 0) add_anchors(parts[number], &vertex_points[first_vertices[number]], prints);
+      if (task == 1) add_shadings(parts[number], number, prints);
+      if (task == 2) add_paints(parts[number], number, prints);
     }
+    classes[task] = prints.classes();
+  });
+  std::vector<Wedge> wedges(vertex_parts.size());
+  for (size_t vertex = 0; vertex < wedges.size(); ++vertex)
+    wedges[vertex] = {classes[0][vertex], classes[1][vertex], classes[2][vertex]};
+  return wedges;
+}
+
+void WeldedMesh::add_corners(const std::vector<Wedge>& wedges) {
+  for (size_t vertex = 0; vertex < wedges.size(); ++vertex) {
+    if (wedges[vertex].paint != vertex) contrasts[wedges[vertex].paint].add(contrasts[vertex]);
   }
-  const std::vector<uint32_t> anchor_of = anchors.classes();
-  const std::vector<uint32_t> shading_of = shadings.classes();
-  const std::vector<uint32_t> paint_of = painted.classes();
-  for (size_t vertex = 0; vertex < paint_of.size(); ++vertex) {
-    if (paint_of[vertex] != vertex) contrasts[paint_of[vertex]].add(contrasts[vertex]);
-  }
-  for (size_t number = 0; number < shape.size(); ++number) {
-    const std::vector<uint32_t>& indices = shape[number].part->indices;
+  size_t corner_count = 0;
+  for (const Part& part : instances.parts()) corner_count += part.indices.size();
+  corners.reserve(corner_count);
+  for (size_t number = 0; number < first_vertices.size(); ++number) {
+    const std::vector<uint32_t>& indices = instances.parts()[number].indices;
+    const Wedge* own = &wedges[first_vertices[number]];
     for (size_t first = 0; first < indices.size(); first += 3) {
-      std::array<Wedge, 3> triangle;
-      for (size_t k = 0; k < 3; ++k) {
-        const uint32_t vertex = first_vertices[number] + indices[first + k];
-        triangle[k] = {anchor_of[vertex], shading_of[vertex], paint_of[vertex]};
-      }
-      const std::array own{point_of(triangle[0]), point_of(triangle[1]), point_of(triangle[2])};
-      if (own[0] != own[1] && own[1] != own[2] && own[2] != own[0])
-        corners.insert(corners.end(), triangle.begin(), triangle.end());
+      const std::array triangle{own[indices[first]], own[indices[first + 1]], own[indices[first + 2]]};
+      const auto [a, b, c] = std::array{point_of(triangle[0]), point_of(triangle[1]), point_of(triangle[2])};
+      if (a != b && b != c && c != a) corners.insert(corners.end(), triangle.begin(), triangle.end());
     }
   }
 }

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <utility>
 #include <vector>
+#include "core/groups.h"
 #include "geometry/lods/instances.h"
 #include "geometry/lods/paint.h"
 
@@ -27,7 +28,7 @@ struct VertexMotion {
 /// All of a model's LOD 0 as one mesh, whose vertices at one place are one point. Its longest side is 1 long.
 class WeldedMesh {
  public:
-  WeldedMesh(const Model& model, const Materials& materials);
+  WeldedMesh(const Model& model, const Materials& materials, const ForEach& for_each = in_turn);
 
   uint32_t point_of(const Wedge& wedge) const { return vertex_points[wedge.anchor]; }
   const Part& part_of(const Wedge& wedge) const { return instances.parts()[vertex_parts[wedge.paint]]; }
@@ -57,8 +58,11 @@ class WeldedMesh {
 
  private:
   void weld_points(const Shape& shape);
+  void add_attributes(const Model& model, const Shape& shape, const Materials& materials);
   void add_motions(const Model& model, const Part& part);
-  void add_corners(const Shape& shape);
+  /// For each vertex, its wedge.
+  std::vector<Wedge> find_wedges(const ForEach& for_each) const;
+  void add_corners(const std::vector<Wedge>& wedges);
 };
 
 }  // namespace bakewell

@@ -29,7 +29,8 @@ void Rasteriser::draw(const Shape& shape, size_t first_item) {
 
 void Rasteriser::draw(uint32_t item, const Part& part, const Floats& positions, const glm::mat4& matrix,
                       bool is_mirrored) {
-  const Brush brush{.cut_out = materials_.cuts(part) ? &part : nullptr,
+  const Brush brush{.item = item,
+                    .cut_out = materials_.cuts(part) ? &part : nullptr,
                     .is_mirrored = is_mirrored,
                     .has_back = back_faces_ == BackFaces::drawn || materials_.surface_of(part).is_double_sided};
   const glm::mat3 to_view = glm::transpose(glm::mat3(matrix)) * view_.axes;
@@ -39,8 +40,7 @@ void Rasteriser::draw(uint32_t item, const Part& part, const Floats& positions, 
   const std::vector<uint32_t>& indices = part.indices;
   if (view_.has_perspective) {
     for (uint32_t first = 0; first < indices.size(); first += 3)
-      clip_and_fill({points[indices[first]], points[indices[first + 1]], points[indices[first + 2]]}, brush,
-                    {item, first});
+      clip_and_fill({points[indices[first]], points[indices[first + 1]], points[indices[first + 2]]}, brush, first);
     return;
   }
   std::vector<glm::ivec2> cells(points.size());
@@ -53,12 +53,12 @@ void Rasteriser::draw(uint32_t item, const Part& part, const Floats& positions, 
     // Most triangles of a dense mesh lie between two rows or two columns of pixels.
     const glm::ivec2 spread = (cells[corners[0]] ^ cells[corners[1]]) | (cells[corners[0]] ^ cells[corners[2]]);
     if (std::min(spread.x, spread.y) != 0)
-      fill({points[corners[0]], points[corners[1]], points[corners[2]]}, own_weights, brush, {item, first});
+      fill({points[corners[0]], points[corners[1]], points[corners[2]]}, own_weights, brush, first);
   }
 }
 
 // Sutherland and Hodgman's clipping, against the near plane alone.
-void Rasteriser::clip_and_fill(const Triangle& seen, const Brush& brush, const Fragment& fragment) {
+void Rasteriser::clip_and_fill(const Triangle& seen, const Brush& brush, uint32_t first) {
   const auto is_ahead = [](const glm::vec3& point) { return -point.z >= near_plane_m; };
   std::array<glm::vec3, 4> shown;
   std::array<glm::vec2, 4> weights;
@@ -79,16 +79,16 @@ void Rasteriser::clip_and_fill(const Triangle& seen, const Brush& brush, const F
       std::all_of(shown.begin(), shown.begin() + count, is_right))
     return;
   for (size_t k = 2; k < count; ++k)
-    fill({shown[0], shown[k - 1], shown[k]}, {weights[0], weights[k - 1], weights[k]}, brush, fragment);
+    fill({shown[0], shown[k - 1], shown[k]}, {weights[0], weights[k - 1], weights[k]}, brush, first);
 }
 
-void Rasteriser::fill(const Triangle& shown, const CornerWeights& weights, const Brush& brush, Fragment fragment) {
+void Rasteriser::fill(const Triangle& shown, const CornerWeights& weights, const Brush& brush, uint32_t first) {
   const glm::vec3 second = shown[1] - shown[0];
   const glm::vec3 third = shown[2] - shown[0];
   const float area = second.x * third.y - second.y * third.x;
   // Rows go down, so a front face has a negative area.
-  fragment.is_back = (area > 0) != brush.is_mirrored;
-  if ((fragment.is_back && !brush.has_back) || area == 0) return;
+  const bool is_back = (area > 0) != brush.is_mirrored;
+  if ((is_back && !brush.has_back) || area == 0) return;
 
   // How the weights on the screen change with each pixel.
   const glm::vec2 rightward = glm::vec2(third.y, -second.y) / area;
@@ -103,14 +103,16 @@ void Rasteriser::fill(const Triangle& shown, const CornerWeights& weights, const
       const float nearness = shown[0].z + flat.x * second.z + flat.y * third.z;
       const size_t pixel = static_cast<size_t>(y) * view_.width + x;
       if (!(nearness > nearness_[pixel] + tie)) continue;
-      fragment.later_weights = flat;
+      glm::vec2 later = flat;
       if (view_.has_perspective) {
         const glm::vec2 deep = flat * glm::vec2(shown[1].z, shown[2].z) / nearness;
-        fragment.later_weights = weights[0] + (weights[1] - weights[0]) * deep.x + (weights[2] - weights[0]) * deep.y;
+        later = weights[0] + (weights[1] - weights[0]) * deep.x + (weights[2] - weights[0]) * deep.y;
       }
-      if (brush.cut_out != nullptr && !materials_.shows(*brush.cut_out, fragment.first, fragment.weights())) continue;
+      if (brush.cut_out != nullptr &&
+          !materials_.shows(*brush.cut_out, first, {1 - later.x - later.y, later.x, later.y}))
+        continue;
       nearness_[pixel] = nearness;
-      fragments_[pixel] = fragment;
+      fragments_[pixel] = {brush.item, first, later, is_back};
     }
   });
 }

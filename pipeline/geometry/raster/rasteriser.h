@@ -43,6 +43,7 @@ class Rasteriser {
  private:
   /// How the part in hand is drawn.
   struct Brush {
+    uint32_t item = 0;
     const Part* cut_out = nullptr;
     bool is_mirrored = false;
     bool has_back = false;
@@ -50,8 +51,8 @@ class Rasteriser {
   /// The `later_weights` at each corner of what is left of a triangle.
   using CornerWeights = std::array<glm::vec2, 3>;
 
-  void clip_and_fill(const Triangle& seen, const Brush& brush, const Fragment& fragment);
-  void fill(const Triangle& shown, const CornerWeights& weights, const Brush& brush, Fragment fragment);
+  void clip_and_fill(const Triangle& seen, const Brush& brush, uint32_t first);
+  void fill(const Triangle& shown, const CornerWeights& weights, const Brush& brush, uint32_t first);
 
   View view_;
   const Materials& materials_;

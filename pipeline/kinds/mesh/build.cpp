@@ -30,7 +30,7 @@ constexpr StepKind examine_step{"examine", 1};
 // The work on a smaller mesh takes less time than to hand it out.
 constexpr size_t fewest_triangles_for_threads = 5000;
 // A chain's levels, its simplifier and its file each hold the model more than once.
-constexpr int64_t copies_in_a_chain = 20;
+constexpr int64_t copies_in_a_chain = 25;
 // Of level 0 in three postures.
 constexpr int64_t bytes_of_snapshots = 20 << 20;
 

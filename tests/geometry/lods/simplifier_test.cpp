@@ -76,6 +76,21 @@ TEST_CASE("Vertex colours are weighed") {
   CHECK(look_when_simplified(disc, 120).paint < 0.01);
 }
 
+TEST_CASE("The alpha of vertex colours is weighed, though it is not drawn") {
+  Model disc = make_disc(12, [](double, double) { return Swatch::white; });
+  Part& part = disc.parts[0];
+  for (size_t vertex = 0; vertex < part.vertex_count(); ++vertex)
+    part.colours.insert(part.colours.end(),
+                        {1, 1, 1, glm::length(point_at(part.positions, vertex)) < 0.45F ? 0.0F : 1.0F});
+  Part lod = simplified(disc, 120).at(0);
+  // As a colour, it can be measured.
+  for (Part* own : {&part, &lod}) {
+    for (size_t i = 0; i < own->colours.size(); i += 4) own->colours[i] = own->colours[i + 3];
+  }
+  const Materials plain;
+  CHECK(ErrorMetric(disc, plain, {}).look_of({lod}, 0).paint < 0.02);
+}
+
 TEST_CASE("A mesh that is all seams reaches an eighth, and each triangle stays inside one island") {
   constexpr int cells_a_side = 40;
   const Model model = make_patchwork(24, cells_a_side);
