@@ -12,6 +12,19 @@ namespace {
 // Where a blended map is clearer than this, it counts as not there.
 constexpr double blend_cutoff = 0.1;
 
+std::array<Wrap, 2> wraps_of(const Texture& texture) {
+  if (texture.sampler_json.empty()) return {};
+  const Json sampler = parse_json(texture.sampler_json);
+  const auto wrap_of = [&](const char* key) {
+    constexpr int gl_clamp_to_edge = 33071;
+    constexpr int gl_mirrored_repeat = 33648;
+    const int mode = sampler.value(key, 0);
+    if (mode == gl_clamp_to_edge) return Wrap::clamp;
+    return mode == gl_mirrored_repeat ? Wrap::mirror : Wrap::repeat;
+  };
+  return {wrap_of("wrapS"), wrap_of("wrapT")};
+}
+
 SurfaceMaterial surface_of(const Model& model, const Json& material) {
   const auto part = [](const Json& object, const char* pointer) {
     return object.value(Json::json_pointer(pointer), Json::object());
@@ -28,8 +41,12 @@ SurfaceMaterial surface_of(const Model& model, const Json& material) {
       .uv_transform = {cosine * scale[0], sine * scale[1], offset[0], -sine * scale[0], cosine * scale[1], offset[1]}};
   surface.colour = part(material, "/pbrMetallicRoughness").value("baseColorFactor", surface.colour);
   const std::string mode = material.value("alphaMode", "");
-  if (mode == "MASK") surface.cutoff = material.value("alphaCutoff", 0.5);
+  if (mode == "MASK") surface.cutoff = material.value("alphaCutoff", 0.5) / std::max(surface.colour[3], 1e-3);
   if (mode == "BLEND" && surface.image >= 0) surface.cutoff = blend_cutoff;
+  const double transmission = part(material, "/extensions/KHR_materials_transmission").value("transmissionFactor", 0.0);
+  if (mode == "BLEND") surface.opacity = surface.colour[3];
+  if (transmission > 0.5) surface.opacity = 1 - transmission;
+  if (slot.contains("index")) surface.wraps = wraps_of(model.textures.at(slot["index"]));
   surface.is_double_sided = material.value("doubleSided", false);
   return surface;
 }

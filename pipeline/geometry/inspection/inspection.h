@@ -33,11 +33,9 @@ struct Inspection {
   std::array<double, 3> low{};
   std::array<double, 3> high{};
   std::vector<ScaledNode> scaled_nodes;
-
   std::map<std::string, int> uv_sets;  ///< By node, the fewest that any of its parts has.
   std::map<std::string, std::vector<int>>
-      blank_uv_sets;  ///< By node, those of them that have every corner at the origin.
-
+      blank_uv_sets;                  ///< By node, those of them that have every corner at the origin.
   std::vector<MaterialCover> covers;  ///< Parts with no material have one with no name.
 
   int fewest_uv_sets() const;

@@ -23,6 +23,7 @@ struct Tally {
   double own = 0;
   double kept = 0;
   double spilt = 0;
+  double compared = 0;  ///< Those that are kept, less glass.
   // Against the same pixel, and against the nine round it.
   double unlike_paint = 0;
   double unlike_shading = 0;
@@ -31,8 +32,8 @@ struct Tally {
   std::vector<double> at_depth;  ///< Of those that are unlike, by their depth in a patch: 1 at its edge, 0 for a speck.
 
   void add(const Tally& other) {
-    for (double Tally::*count : {&Tally::own, &Tally::kept, &Tally::spilt, &Tally::unlike_paint, &Tally::unlike_shading,
-                                 &Tally::wrong_paint, &Tally::wrong_shading})
+    for (double Tally::*count : {&Tally::own, &Tally::kept, &Tally::spilt, &Tally::compared, &Tally::unlike_paint,
+                                 &Tally::unlike_shading, &Tally::wrong_paint, &Tally::wrong_shading})
       this->*count += other.*count;
     at_depth.resize(std::max(at_depth.size(), other.at_depth.size()));
     for (size_t depth = 0; depth < other.at_depth.size(); ++depth) at_depth[depth] += other.at_depth[depth];
@@ -72,6 +73,8 @@ Tally compare(const Snapshot& finest, const Snapshot& lod) {
       continue;
     }
     ++tally.kept;
+    if (wanted.cover == Sighting::Cover::glass || seen.cover == Sighting::Cover::glass) continue;
+    ++tally.compared;
     const bool has_paint = wanted.has_paint_of(seen);
     const bool has_shading = wanted.has_shading_of(seen);
     if (has_paint && has_shading) continue;
@@ -90,7 +93,7 @@ Tally compare(const Snapshot& finest, const Snapshot& lod) {
 double patch_width_at(size_t depth) { return depth == 0 ? 0.25 : 2 * static_cast<double>(depth) - 1; }
 
 double patch_pixels(const Tally& tally) {
-  const double allowed = share_in_wider_patches * tally.kept;
+  const double allowed = share_in_wider_patches * tally.compared;
   double deeper = 0;
   for (size_t depth = tally.at_depth.size(); depth-- > 0; deeper += tally.at_depth[depth]) {
     if (deeper + tally.at_depth[depth] > allowed)
@@ -156,8 +159,7 @@ void Appearance::take_snapshots(const Shape& shape, int side_pixels, bool seeks_
   for_each_(eyes.size(), [&](size_t number) {
     const auto [x, y, z] = eyes[number];
     const View view = View::around(bounds.centre(), {x, y, z}, {0, 1, 0.01}, bounds.diagonal(), side_pixels);
-    // Each side starts with another part, so that variants which lie on each other are all seen.
-    const Snapshot& snapshot = sides_[number].snapshot.emplace(shape, view, materials_, options_.has_cards, number);
+    const Snapshot& snapshot = sides_[number].snapshot.emplace(shape, view, materials_, options_.has_cards);
     if (seeks_details) sides_[number].details = find_details(snapshot);
   });
 }
@@ -166,16 +168,14 @@ Likeness Appearance::likeness_of(const Shape& lod) const {
   std::vector<Tally> tallies(eyes.size());
   std::vector<std::vector<Sphere>> lost_details(eyes.size());
   std::vector<std::vector<Sphere>> cuts(eyes.size());
-
   for_each_(eyes.size(), [&](size_t number) {
     const Snapshot& finest = sides_[number].snapshot.value();
-    const Snapshot snapshot(lod, finest.view, materials_, options_.has_cards, number);
+    const Snapshot snapshot(lod, finest.view, materials_, options_.has_cards);
     tallies[number] = compare(finest, snapshot);
     for (const Region& detail : sides_[number].details) {
       if (!shows_detail(finest, detail, snapshot)) lost_details[number].push_back(finest.sphere_round(detail));
     }
     if (!options_.seeks_features) return;
-
     for (const Region& cut : find_cuts(finest, snapshot)) cuts[number].push_back(finest.sphere_round(cut));
   });
   Tally all;
@@ -187,12 +187,11 @@ Likeness Appearance::likeness_of(const Shape& lod) const {
   const double leeway = static_cast<double>(view.width) / full_side_pixels;
   Likeness likeness{.silhouette = all.kept / all.own,
                     .spill = all.spilt / all.own,
-                    .paint = std::lerp(all.unlike_paint, all.wrong_paint, leeway) / std::max(all.kept, 1.0),
-                    .shading = std::lerp(all.unlike_shading, all.wrong_shading, leeway) / std::max(all.kept, 1.0),
+                    .paint = std::lerp(all.unlike_paint, all.wrong_paint, leeway) / std::max(all.compared, 1.0),
+                    .shading = std::lerp(all.unlike_shading, all.wrong_shading, leeway) / std::max(all.compared, 1.0),
                     .patch_m = patch_pixels(all) / view.pixels_a_metre,
                     .cuts = confirmed_cuts(cuts)};
   for (const std::vector<Sphere>& details : lost_details) append(likeness.lost_details, details);
-
   for (const Sphere& detail : likeness.lost_details)
     likeness.patch_m = std::max(likeness.patch_m, 2.0 * detail.radius_m);
   return likeness;

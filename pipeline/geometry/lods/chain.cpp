@@ -7,10 +7,8 @@
 
 #include "core/geometry.h"
 #include "core/groups.h"
-
+#include "geometry/lods/chain_maker.h"
 #include "geometry/lods/impostor.h"
-#include "geometry/lods/lod_maker.h"
-#include "geometry/lods/outfit_fit.h"
 #include "geometry/meshes/authored.h"
 #include "geometry/meshes/transforms.h"
 #include "geometry/meshes/vertices.h"
@@ -22,119 +20,15 @@ namespace {
 constexpr double screen_lines = 1080;
 constexpr double impostor_screen_size = 0.05;
 
-// `lods: auto` halves a mesh until it is this small, or until halving saves little or spoils it.
-constexpr size_t fewest_automatic_triangles = 100;
-constexpr double least_automatic_saving = 0.25;
-
-constexpr size_t skin_samples_for_lifting = 40'000;
-constexpr double most_skin_through_cloth = 0.01;
-constexpr int most_further_lifts = 3;
-
 using Origin = LodFacts::Origin;
 
-using Stage = LodMaker::Stage;
-
-struct PlannedLod {
-  MadeLod made;
-  size_t wanted_triangles = 0;
-  double ratio = 0;  ///< 0 unless that is what was asked for.
-};
-
-bool has_skin(const Model& model, int level) {
-  return std::any_of(model.parts.begin(), model.parts.end(),
-                     [&](const Part& part) { return part.level == level && part.skin >= 0; });
-}
-
-/// Makes a recipe's LODs in turn.
-class ChainMaker {
- public:
-  ChainMaker(const Model& model, const ErrorMetric& metric, const Protection& protection, const ChainSetting& setting)
-      : model_(model),
-        metric_(metric),
-        maker_(model, setting.materials, metric, protection, setting.for_each),
-        finer_(maker_.whole()),
-        body_(has_skin(model, 0) ? setting.body : nullptr) {}
-
-  std::vector<PlannedLod> make(const ChainRecipe& recipe) && {
-    const auto total = static_cast<double>(finer_.lod.triangles);
-    for (const double ratio : recipe.ratios) {
-      const auto wanted = static_cast<size_t>(std::max(1L, std::lround(total * ratio)));
-      add(with_triangles(wanted), wanted, ratio);
-    }
-    for (const double count : recipe.triangles) {
-      const auto wanted = static_cast<size_t>(std::min(count, total));
-      Stage stage = with_triangles(wanted);
-      if (is_new(stage)) add(std::move(stage), wanted);
-    }
-    for (const double error_m : recipe.errors_m) {
-      Stage stage = maker_.within(finer_, error_m, most_paint());
-      if (is_new(stage)) add(std::move(stage));
-    }
-    if (recipe.is_automatic) halve_while_it_pays();
-    return std::move(lods_);
-  }
-
- private:
-  double most_paint() const { return lods_.size() <= 1 ? most_wrong_paint_near : most_wrong_paint; }
-  Stage with_triangles(size_t triangles) const { return maker_.with_triangles(finer_, triangles, most_paint()); }
-  bool is_new(const Stage& stage) const { return lods_.empty() || stage.lod.triangles < finer_.lod.triangles; }
-
-  void halve_while_it_pays() {
-    lods_.push_back({finer_.lod, finer_.lod.triangles});
-    while (count_of(lods_) < most_automatic_levels && finer_.lod.triangles >= fewest_automatic_triangles) {
-      Stage stage = with_triangles(finer_.lod.triangles / 2);
-      const double kept = static_cast<double>(stage.lod.triangles) / static_cast<double>(finer_.lod.triangles);
-      if (kept > 1 - least_automatic_saving) return;
-      add(std::move(stage));
-    }
-  }
-
-  void add(Stage stage, std::optional<size_t> wanted_triangles = {}, double ratio = 0) {
-    MadeLod lod = body_ == nullptr || lods_.empty() ? stage.lod : fitted_over_body(stage);
-    lods_.push_back({std::move(lod), wanted_triangles.value_or(stage.lod.triangles), ratio});
-    finer_ = std::move(stage);
-  }
-
-  /// `stage` may have to become a fuller one. It is not lifted itself, so that lifts do not add up down the chain.
-  MadeLod fitted_over_body(Stage& stage) {
-    if (!skin_) skin_.emplace(*body_, shape_of(model_, lods_.front().made.parts, 0), skin_samples_for_lifting);
-    const Shape under = shape_of(*body_, body_->parts, std::min(count_of(lods_), level_count(*body_) - 1));
-    MadeLod lod = stage.lod;
-    const auto lift = [&] { skin_->lift(under, model_, lod.parts); };
-    const auto shows_skin = [&] {
-      return skin_->penetration(under, shape_of(model_, lod.parts, 0)).share > most_skin_through_cloth;
-    };
-    lift();
-    // Where lifting is not enough, the cloth needs more triangles, and failing that it must stand farther off.
-    while (shows_skin()) {
-      Stage fuller = with_triangles(lod.triangles * 4 / 3);
-      if (fuller.lod.triangles <= lod.triangles || fuller.lod.triangles >= finer_.lod.triangles) break;
-      stage = std::move(fuller);
-      stage.lod.stake = Stake::cover_of_body;
-      lod = stage.lod;
-      lift();
-    }
-    for (int lifts = 0; lifts < most_further_lifts && shows_skin(); ++lifts) lift();
-    lod.look = metric_.look_of(lod.parts, 0);
-    return lod;
-  }
-
-  const Model& model_;
-  const ErrorMetric& metric_;
-  const LodMaker maker_;
-  Stage finer_;
-  const Model* body_;
-  std::optional<CoveredSkin> skin_;
-  std::vector<PlannedLod> lods_;
-};
-
-/// Returns how each looks beside the source's level 0.
+/// Returns how each looks beside level 0, unless that has been simplified too.
 std::vector<Look> generate_lods(Model& model, const ChainRecipe& recipe, const ErrorMetric& metric,
                                 const ChainSetting& setting, ChainFacts& facts) {
   const auto total = static_cast<double>(triangles_at(model, 0));
   const Protection protection = Protection::of(model, setting.material_names, recipe.protect);
   facts.idle_protection = protection.unused_patterns;
-  std::vector<PlannedLod> lods = ChainMaker(model, metric, protection, setting).make(recipe);
+  std::vector<PlannedLod> lods = make_lods(model, recipe, metric, protection, setting);
   std::erase_if(model.parts, [](const Part& part) { return part.level != Part::no_level; });
   setting.for_each(lods.size(), [&](size_t level) {
     MadeLod& made = lods[level].made;
@@ -302,7 +196,6 @@ ChainFacts build_chain(Model& model, const ChainRecipe& recipe, const ChainSetti
     if (is_new) drops->second = declared_drops(model, recipe, part.level);
     move_weights_up(model, part, drops->second);
   }
-
   for (int level = 0; level < facts.own_levels; ++level) {
     LodFacts& here = facts.levels[level];
     here.triangles = static_cast<int>(triangles_at(model, level));

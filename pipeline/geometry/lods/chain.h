@@ -34,7 +34,6 @@ struct LodFacts {
   double ratio = 1;
   double error_m = 0;
   double screen_size = 1;  ///< Switch to this level when the mesh is smaller than this share of the screen's height.
-
   Names weighted_bones;
   Names dropped_bones;  ///< Those that it does not animate, when it is a body.
   enum class Origin { authored, generated, impostor };

@@ -42,11 +42,19 @@ float distance_of_most(const std::vector<glm::vec3>& samples, const Bvh& bvh, fl
 }  // namespace
 
 ErrorMetric::ErrorMetric(const Model& model, const Materials& materials, const Names& still, ForEach for_each)
-    : model_(model), for_each_(std::move(for_each)), has_cards_(holds_cards(model, materials)) {
-  for (Posture& posture : test_postures(model, still)) references_.push_back({std::move(posture)});
+    : model_(model),
+      variants_(model),
+      still_(still),
+      for_each_(std::move(for_each)),
+      has_cards_(holds_cards(model, materials)) {
+  const std::vector<Posture> postures = test_postures(model, still);
+  for (size_t number = 0; number < postures.size(); ++number) {
+    for (size_t layer = 0; layer < variants_.layer_count(); ++layer)
+      references_.push_back({postures[number], number == 0, layer});
+  }
   for (Reference& reference : references_) {
-    const Shape shape = shape_of(model, model.parts, 0, reference.posture);
-    const Appearance::Options options{.has_cards = has_cards_, .seeks_features = &reference == references_.data()};
+    const Shape shape = shape_for(reference, model.parts, 0);
+    const Appearance::Options options{.has_cards = has_cards_, .seeks_features = reference.is_at_rest};
     for_each_(2, [&](size_t task) {
       if (task == 0) reference.samples = samples_of(reference.bvh.emplace(triangles_of(shape)).triangles);
       if (task == 1) reference.appearance.emplace(shape, materials, options, for_each_);
@@ -54,15 +62,22 @@ ErrorMetric::ErrorMetric(const Model& model, const Materials& materials, const N
   }
 }
 
+Shape ErrorMetric::shape_for(const Reference& reference, const std::vector<Part>& parts, int level) const {
+  return variants_.in_layer(shape_of(model_, parts, level, reference.posture), reference.layer);
+}
+
 Look ErrorMetric::look_of(const std::vector<Part>& parts, int level) const {
   Look look;
   for (const Reference& reference : references_) {
-    Likeness likeness = reference.appearance.value().likeness_of(shape_of(model_, parts, level, reference.posture));
+    const Likeness likeness = reference.appearance.value().likeness_of(shape_for(reference, parts, level));
     look.paint = std::max(look.paint, likeness.paint);
     look.shading = std::max(look.shading, likeness.shading);
     look.patch_m = std::max(look.patch_m, likeness.patch_m);
-    if (&reference == references_.data()) {
-      look.at_rest = std::move(likeness);
+    if (reference.is_at_rest) {
+      look.at_rest.silhouette = std::min(look.at_rest.silhouette, likeness.silhouette);
+      look.at_rest.paint = std::max(look.at_rest.paint, likeness.paint);
+      append(look.at_rest.lost_details, likeness.lost_details);
+      append(look.at_rest.cuts, likeness.cuts);
     } else {
       look.bent_silhouette = std::min(look.bent_silhouette, likeness.silhouette);
     }
@@ -73,7 +88,9 @@ Look ErrorMetric::look_of(const std::vector<Part>& parts, int level) const {
 double ErrorMetric::error_m(const std::vector<Part>& parts, int level) const {
   float worst = 0;
   for (const Reference& reference : references_) {
-    const Bvh bvh(triangles_of(shape_of(model_, parts, level, reference.posture)));
+    const Bvh bvh(triangles_of(shape_for(reference, parts, level)));
+    // A variant that is gone has lost its silhouette, and has no distance.
+    if (bvh.triangles.empty()) continue;
     worst = distance_of_most(reference.samples, bvh, worst);
     worst = distance_of_most(samples_of(bvh.triangles), reference.bvh.value(), worst);
   }

@@ -67,7 +67,6 @@ class Fan {
   const WeldedMesh& mesh_;
   const std::vector<Wedge>& corners_;
   const std::vector<Contrast>& contrasts_;
-
   std::vector<Blade> blades_;
   std::vector<Seam> seams_;
   float layers_ = 1;  ///< How many variants lie on each other here. Together they cost what one would.

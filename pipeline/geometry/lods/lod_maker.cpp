@@ -150,7 +150,7 @@ Stage LodMaker::measured(Stage stage, double most_paint) const {
 
 Stake LodMaker::loss_of(const MadeLod& lod, double most_paint) const {
   const double least = cards_ ? least_silhouette_of_cards : least_silhouette;
-  const Likeness& at_rest = lod.look.at_rest;
+  const Look::AtRest& at_rest = lod.look.at_rest;
   if (lod.triangles == 0 || at_rest.silhouette < least + silhouette_margin || lod.look.bent_silhouette < least)
     return Stake::silhouette;
   if (at_rest.paint > paint_margin * most_paint || lod.look.paint > most_paint) return Stake::paint;

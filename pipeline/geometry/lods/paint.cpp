@@ -17,8 +17,9 @@ using UvTriangle = std::array<glm::vec2, 3>;
 /// Reads one triangle's texels, and none beyond its bounds, where a palette has other colours.
 class TexelReader {
  public:
-  TexelReader(const Thumbnail& map, const UvTriangle& uvs, const glm::vec3& tint)
+  TexelReader(const Thumbnail& map, const SurfaceMaterial& surface, const UvTriangle& uvs, const glm::vec3& tint)
       : map_(map),
+        surface_(surface),
         uvs_(uvs),
         tint_(tint),
         texel_(1.0F / glm::vec2(map.width, map.height())),
@@ -49,7 +50,7 @@ class TexelReader {
 
  private:
   glm::vec3 colour_at(const glm::vec2& uv) const {
-    const auto texel = map_.at(uv);
+    const auto texel = map_.at(surface_.wrapped(uv));
     return glm::vec3(texel[0], texel[1], texel[2]) * tint_ / colour_tolerance;
   }
 
@@ -65,6 +66,7 @@ class TexelReader {
   }
 
   const Thumbnail& map_;
+  const SurfaceMaterial& surface_;
   UvTriangle uvs_;
   glm::vec3 tint_;
   glm::vec2 texel_;
@@ -115,14 +117,14 @@ void sample_paint(const PlacedPart& placed, const Materials& materials, float un
     const glm::vec3 second = (placed.corner(first + 1) - placed.corner(first)) / unit_m;
     const glm::vec3 third = (placed.corner(first + 2) - placed.corner(first)) / unit_m;
     Contrast contrast{.area = 1};
-    if (map != nullptr) contrast = TexelReader(*map, uvs, tint_of(vertices[0])).contrast();
+    if (map != nullptr) contrast = TexelReader(*map, surface, uvs, tint_of(vertices[0])).contrast();
     if (map == nullptr || surface.has_other_maps)
       add_unseen_pattern(
           uvs, glm::dot(second, second) + glm::dot(third, third) + glm::dot(third - second, third - second), contrast);
     for (size_t k = 0; k < 3; ++k) {
       contrasts[base + vertices[k]].add(contrast, glm::length(glm::cross(second, third)) / 2);
       if (map != nullptr)
-        paints[base + vertices[k]].colour = TexelReader(*map, uvs, tint_of(vertices[k])).colour_near(k);
+        paints[base + vertices[k]].colour = TexelReader(*map, surface, uvs, tint_of(vertices[k])).colour_near(k);
     }
   }
 }

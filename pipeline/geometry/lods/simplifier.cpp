@@ -185,6 +185,7 @@ void Simplifier::collapse(uint32_t point) {
   Point& to = points_[target];
   to.importance = std::max(to.importance, from.importance);
   to.is_protected = to.is_protected || from.is_protected;
+  to.is_favoured = to.is_favoured || from.is_favoured;
   next_corners_[from.last_corner] = std::exchange(to.first_corner, std::exchange(from.first_corner, none));
 }
 
@@ -221,6 +222,7 @@ void Simplifier::favour(const std::vector<Sphere>& spots) {
   sort_unique(favoured);
   for (const uint32_t point : favoured) {
     points_[point].importance *= favoured_importance;
+    points_[point].is_favoured = true;
     mark_stale(point);
   }
 }
@@ -236,7 +238,7 @@ Reduction Simplifier::result(bool fits_points) const {
   const glm::vec3 reach = glm::vec3(mesh_->bounds.high - mesh_->bounds.low) / (2 * mesh_->unit_m);
   for (const uint32_t point : movable_points_) {
     const Point& own = points_[point];
-    if (own.first_corner == none || own.is_locked || own.importance > 1 || !(quadrics_[point].constant > 0)) continue;
+    if (own.first_corner == none || own.is_locked || own.is_favoured || !(quadrics_[point].constant > 0)) continue;
     const glm::vec3& place = mesh_->points[point];
     reduction.offsets[point] =
         glm::clamp(place + quadrics_[point].best_offset(fitting_stiffness), -reach, reach) - place;

@@ -42,6 +42,7 @@ class Simplifier {
     bool is_stale = true;
     bool is_locked = false;
     bool is_protected = false;
+    bool is_favoured = false;
   };
 
   /// Lists the corners at a point, and forgets those of triangles that are gone. It stops once it has over `most`.

@@ -32,10 +32,10 @@ Finish finish_of(const Part& part, const Materials& materials, bool has_cards) {
 
 }  // namespace
 
-Snapshot::Snapshot(const Shape& shape, const View& from, const Materials& materials, bool has_cards, size_t first_part)
+Snapshot::Snapshot(const Shape& shape, const View& from, const Materials& materials, bool has_cards)
     : view(from), row_length(from.width + 2), pixels(static_cast<size_t>(row_length) * (from.height + 2)) {
   Rasteriser drawn(view, materials, BackFaces::as_in_a_game);
-  drawn.draw(shape, first_part);
+  drawn.draw(shape);
   std::vector<Finish> finishes;
   for (const PlacedPart& placed : shape) finishes.push_back(finish_of(*placed.part, materials, has_cards));
   covered.reserve(pixels.size() / 3);
@@ -48,6 +48,7 @@ Snapshot::Snapshot(const Shape& shape, const View& from, const Materials& materi
       nearness.push_back(drawn.nearness()[y * view.width + x]);
       const Finish& finish = finishes[fragment->item];
       Sighting& seen = pixels[covered.back()] = finish.sighting;
+      if (fragment->is_clear) seen.cover = Sighting::Cover::glass;
       seen.normal = packed_normal(normal_at(shape, *fragment));
       if (!finish.has_one_colour)
         seen.colour = bytes_of(materials.colour_at(*shape[fragment->item].part, fragment->first, fragment->weights()));

@@ -12,7 +12,7 @@ namespace bakewell {
 
 /// What is seen at one pixel.
 struct Sighting {
-  enum class Cover : uint8_t { nothing, solid, card };
+  enum class Cover : uint8_t { nothing, solid, card, glass };
 
   Cover cover = Cover::nothing;
   std::array<uint8_t, 3> colour{};  ///< In sRGB.
@@ -37,8 +37,8 @@ struct Sighting {
 
 /// A shape as a game would draw it from one side, before any light falls on it.
 struct Snapshot {
-  /// With `has_cards`, what is cut out counts as a card. Parts are drawn from `first_part` on.
-  Snapshot(const Shape& shape, const View& from, const Materials& materials, bool has_cards, size_t first_part);
+  /// With `has_cards`, what is cut out counts as a card.
+  Snapshot(const Shape& shape, const View& from, const Materials& materials, bool has_cards);
 
   /// From a pixel to the eight round it.
   std::array<int, 8> neighbours() const {

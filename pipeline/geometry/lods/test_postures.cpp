@@ -47,9 +47,8 @@ glm::dvec3 direction_for(const std::string& name) {
 }
 
 std::vector<Posture> test_postures(const Model& model, const Names& still) {
-  const auto is_skinned = [](const Part& part) { return part.level == 0 && part.skin >= 0; };
   const bool has_morphs = every_lod_has_the_morphs(model);
-  if (!has_morphs && std::none_of(model.parts.begin(), model.parts.end(), is_skinned)) return {Posture{}};
+  if (!has_morphs && !has_skin(model, 0)) return {Posture{}};
   std::vector<Posture> postures{
       {}, bent_posture(model, test_bend_deg, still), bent_posture(model, -test_bend_deg, still)};
   if (has_morphs) {

@@ -22,6 +22,12 @@ uint64_t cells_between(float low, float high) {
   return cells;
 }
 
+uint64_t cells_between(float low, float high, Wrap wrap) {
+  if (wrap == Wrap::clamp) return cells_between(std::clamp(low, 0.0F, 1.0F), std::clamp(high, 0.0F, 1.0F));
+  const bool is_mirrored = wrap == Wrap::mirror && !(low >= 0 && high <= 1);
+  return cells_between(low, high) | (is_mirrored ? cells_between(-high, -low) : 0);
+}
+
 void add_islands(const Part& part, const SurfaceMaterial& surface, TextureFootprint& footprint) {
   const std::vector<uint32_t> alike =
       first_alike(part.uv_sets[surface.uv_set].data(), part.vertex_count(), 2 * sizeof(float));
@@ -42,8 +48,8 @@ void add_islands(const Part& part, const SurfaceMaterial& surface, TextureFootpr
   for (int vertex = 0; vertex < count_of(alike); ++vertex) {
     if (islands.leader(vertex) != vertex) continue;
     const auto& [low, high] = bounds[vertex];
-    const uint64_t columns = cells_between(low.x, high.x);
-    const uint64_t rows = cells_between(low.y, high.y);
+    const uint64_t columns = cells_between(low.x, high.x, surface.wraps[0]);
+    const uint64_t rows = cells_between(low.y, high.y, surface.wraps[1]);
     for (int row = 0; row < footprint_side; ++row) footprint.rows[row] |= (rows >> row & 1U) != 0 ? columns : 0;
   }
 }

@@ -145,6 +145,11 @@ void settle_bind_pose(Model& model, bool skins_follow_nodes) {
   }
 }
 
+bool has_skin(const Model& model, int level) {
+  return std::any_of(model.parts.begin(), model.parts.end(),
+                     [&](const Part& part) { return part.level == level && part.skin >= 0; });
+}
+
 Names weighted_bones(const Model& model, int level) { return bones_at(model, level, false); }
 Names needed_bones(const Model& model, int level) { return bones_at(model, level, true); }
 

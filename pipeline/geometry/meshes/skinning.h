@@ -28,6 +28,8 @@ int normalise_weights(Part& part, int most_influences, const std::string& node_n
 /// `skins_follow_nodes` says that the format binds a mesh where its node is, which glTF does not.
 void settle_bind_pose(Model& model, bool skins_follow_nodes);
 
+bool has_skin(const Model& model, int level);
+
 /// Sorted names of the bones that carry weight at a level.
 Names weighted_bones(const Model& model, int level);
 /// The same, with every bone above them.

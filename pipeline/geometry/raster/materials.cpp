@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::array<uint8_t, 4> solid_white{255, 255, 255, 255};
 
-int wrapped(float coordinate, int size) {
+int texel_at(float coordinate, int size) {
   const float share = coordinate - std::floor(coordinate);
   return share > 0 ? std::min(static_cast<int>(share * static_cast<float>(size)), size - 1) : 0;
 }
@@ -23,12 +23,21 @@ glm::vec2 transformed_uv(const SurfaceMaterial& surface, double u, double v) {
 
 std::array<uint8_t, 4> Thumbnail::at(const glm::vec2& uv) const {
   if (values.empty()) return solid_white;
-  const uint8_t* pixel = &values[4 * (wrapped(uv.y, height()) * width + wrapped(uv.x, width))];
+  const uint8_t* pixel = &values[4 * (texel_at(uv.y, height()) * width + texel_at(uv.x, width))];
   return {pixel[0], pixel[1], pixel[2], pixel[3]};
 }
 
 glm::vec2 SurfaceMaterial::uv_of(const Part& part, size_t vertex) const {
   return transformed_uv(*this, part.uv_sets[uv_set][2 * vertex], part.uv_sets[uv_set][2 * vertex + 1]);
+}
+
+glm::vec2 SurfaceMaterial::wrapped(glm::vec2 uv) const {
+  constexpr float last_texel = 0.99999F;
+  for (int axis = 0; axis < 2; ++axis) {
+    if (wraps[axis] == Wrap::mirror) uv[axis] = std::abs(uv[axis] - 2 * std::round(uv[axis] / 2));
+    if (wraps[axis] != Wrap::repeat) uv[axis] = std::clamp(uv[axis], 0.0F, last_texel);
+  }
+  return uv;
 }
 
 // To about a 255th. It is a fit of square roots, as those are exact on every machine and a power is not.
@@ -63,7 +72,7 @@ std::array<uint8_t, 4> Materials::texel(const Part& part, size_t first, const gl
   };
   // From one corner, so that a face whose UVs are all one point has exactly that point.
   const glm::vec2 uv = uv_at(0) + (uv_at(1) - uv_at(0)) * weights.y + (uv_at(2) - uv_at(0)) * weights.z;
-  return map->at(transformed_uv(surface, uv.x, uv.y));
+  return map->at(surface.wrapped(transformed_uv(surface, uv.x, uv.y)));
 }
 
 glm::vec3 Materials::colour_at(const Part& part, size_t first, const glm::vec3& weights) const {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 #include "geometry/meshes/shape.h"
 
@@ -18,6 +19,9 @@ struct Thumbnail {
   std::array<uint8_t, 4> at(const glm::vec2& uv) const;
 };
 
+/// What a colour map shows beyond 0 and 1.
+enum class Wrap { repeat, clamp, mirror };
+
 /// What of a material shows from afar.
 struct SurfaceMaterial {
   std::array<double, 4> colour{1, 1, 1, 1};
@@ -26,10 +30,14 @@ struct SurfaceMaterial {
   std::array<double, 6> uv_transform{1, 0, 0, 0, 1, 0};  ///< Two rows.
   double cutoff = 0;  ///< It shows where its map's alpha is at least this. 0 for a solid one.
   bool is_double_sided = false;
-  bool has_other_maps = false;  ///< Such as a normal map, which is not drawn.
+  bool has_other_maps = false;    ///< Such as a normal map, which is not drawn.
+  std::array<Wrap, 2> wraps{};    ///< Along U and V.
+  std::optional<double> opacity;  ///< Of one that is blended, before its map's alpha.
 
   /// Where a vertex lies in the colour map. The part must have that UV set.
   glm::vec2 uv_of(const Part& part, size_t vertex) const;
+  /// Where that is in a map that repeats.
+  glm::vec2 wrapped(glm::vec2 uv) const;
 };
 
 /// Light as sRGB, both from 0 to 1.
@@ -44,13 +52,8 @@ struct Materials {
   /// Null unless the part has a colour map that is at hand, and the UVs for it.
   const Thumbnail* colour_map_of(const Part& part) const;
   bool has_one_colour(const Part& part) const { return part.colours.empty() && colour_map_of(part) == nullptr; }
-  /// Whether some of that part is cut away by its colour map.
-  bool cuts(const Part& part) const { return surface_of(part).cutoff > 0 && colour_map_of(part) != nullptr; }
   /// Its colour map at a point of the triangle that starts at index `first`.
   std::array<uint8_t, 4> texel(const Part& part, size_t first, const glm::vec3& weights) const;
-  bool shows(const Part& part, size_t first, const glm::vec3& weights) const {
-    return texel(part, first, weights)[3] >= 255 * surface_of(part).cutoff;
-  }
   /// The product of its colour map, its material's colour and its vertex colours there, in sRGB from 0 to 255.
   glm::vec3 colour_at(const Part& part, size_t first, const glm::vec3& weights) const;
 };

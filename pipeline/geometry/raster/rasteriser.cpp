@@ -1,12 +1,15 @@
 #include "geometry/raster/rasteriser.h"
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 #include "geometry/raster/scanlines.h"
 
 namespace bakewell {
 namespace {
 
 constexpr float near_plane_m = 0.3F;
+constexpr double least_opacity_that_hides = 0.5;
 // Without perspective, surfaces that are nearer to each other than this lie on each other.
 constexpr float same_depth_pixels = 0.002F;
 constexpr std::array<glm::vec2, 3> own_weights{{{0, 0}, {1, 0}, {0, 1}}};
@@ -20,19 +23,44 @@ Rasteriser::Rasteriser(const View& view, const Materials& materials, BackFaces b
       nearness_(static_cast<size_t>(view.width) * static_cast<size_t>(view.height), nothing),
       fragments_(nearness_.size()) {}
 
-void Rasteriser::draw(const Shape& shape, size_t first_item) {
-  for (size_t turn = 0; turn < shape.size(); ++turn) {
-    const auto item = static_cast<uint32_t>((first_item + turn) % shape.size());
-    draw(item, *shape[item].part, shape[item].positions, glm::mat4(1), shape[item].is_mirrored);
+Rasteriser::Brush Rasteriser::brush_for(uint32_t item, const Part& part, double cutoff, bool is_mirrored) const {
+  return {.item = item,
+          .cut_out = cutoff > 0 && materials_.colour_map_of(part) != nullptr ? &part : nullptr,
+          .least_alpha = 255 * cutoff,
+          .is_mirrored = is_mirrored,
+          .has_back = back_faces_ == BackFaces::drawn || materials_.surface_of(part).is_double_sided};
+}
+
+void Rasteriser::draw(uint32_t item, const Part& part, const Floats& positions, const glm::mat4& matrix) {
+  draw_part(part, positions, matrix, brush_for(item, part, materials_.surface_of(part).cutoff, false));
+}
+
+void Rasteriser::draw(const Shape& shape) {
+  std::optional<Rasteriser> clear;
+  for (uint32_t item = 0; item < shape.size(); ++item) {
+    const PlacedPart& placed = shape[item];
+    const auto draw_into = [&](Rasteriser& target, double cutoff) {
+      target.draw_part(*placed.part, placed.positions, glm::mat4(1),
+                       brush_for(item, *placed.part, cutoff, placed.is_mirrored));
+    };
+    const SurfaceMaterial& surface = materials_.surface_of(*placed.part);
+    if (!surface.opacity) {
+      draw_into(*this, surface.cutoff);
+      continue;
+    }
+    if (*surface.opacity >= least_opacity_that_hides) draw_into(*this, least_opacity_that_hides / *surface.opacity);
+    if (!clear) clear.emplace(view_, materials_, back_faces_);
+    draw_into(*clear, surface.cutoff);
+  }
+  for (size_t pixel = 0; pixel < nearness_.size() && clear; ++pixel) {
+    if (nearness_[pixel] != nothing) continue;
+    nearness_[pixel] = clear->nearness_[pixel];
+    fragments_[pixel] = clear->fragments_[pixel];
+    fragments_[pixel].is_clear = true;
   }
 }
 
-void Rasteriser::draw(uint32_t item, const Part& part, const Floats& positions, const glm::mat4& matrix,
-                      bool is_mirrored) {
-  const Brush brush{.item = item,
-                    .cut_out = materials_.cuts(part) ? &part : nullptr,
-                    .is_mirrored = is_mirrored,
-                    .has_back = back_faces_ == BackFaces::drawn || materials_.surface_of(part).is_double_sided};
+void Rasteriser::draw_part(const Part& part, const Floats& positions, const glm::mat4& matrix, const Brush& brush) {
   const glm::mat3 to_view = glm::transpose(glm::mat3(matrix)) * view_.axes;
   const glm::vec3 origin = view_.seen(matrix[3]);
   std::vector<glm::vec3> points(positions.size() / 3);
@@ -108,9 +136,8 @@ void Rasteriser::fill(const Triangle& shown, const CornerWeights& weights, const
         const glm::vec2 deep = flat * glm::vec2(shown[1].z, shown[2].z) / nearness;
         later = weights[0] + (weights[1] - weights[0]) * deep.x + (weights[2] - weights[0]) * deep.y;
       }
-      if (brush.cut_out != nullptr &&
-          !materials_.shows(*brush.cut_out, first, {1 - later.x - later.y, later.x, later.y}))
-        continue;
+      const glm::vec3 all(1 - later.x - later.y, later.x, later.y);
+      if (brush.cut_out != nullptr && materials_.texel(*brush.cut_out, first, all)[3] < brush.least_alpha) continue;
       nearness_[pixel] = nearness;
       fragments_[pixel] = {brush.item, first, later, is_back};
     }

@@ -15,6 +15,7 @@ struct Fragment {
   uint32_t first = 0;       ///< The index at which its triangle starts.
   glm::vec2 later_weights;  ///< Of the triangle's second and third corners.
   bool is_back = false;
+  bool is_clear = false;
 
   glm::vec3 weights() const { return {1 - later_weights.x - later_weights.y, later_weights.x, later_weights.y}; }
 };
@@ -30,10 +31,10 @@ class Rasteriser {
   /// `materials` must outlive it.
   Rasteriser(const View& view, const Materials& materials, BackFaces back_faces);
 
-  void draw(uint32_t item, const Part& part, const Floats& positions, const glm::mat4& matrix,
-            bool is_mirrored = false);
-  /// Each part under its number in the shape, starting with that one.
-  void draw(const Shape& shape, size_t first_item = 0);
+  void draw(uint32_t item, const Part& part, const Floats& positions, const glm::mat4& matrix);
+  /// Each part under its number in the shape. Nothing is blended: what is more clear than not, such as glass, hides
+  /// nothing, and shows only where nothing else does.
+  void draw(const Shape& shape);
 
   // Pixels are numbered row by row.
   const std::vector<float>& nearness() const { return nearness_; }
@@ -44,13 +45,16 @@ class Rasteriser {
   /// How the part in hand is drawn.
   struct Brush {
     uint32_t item = 0;
-    const Part* cut_out = nullptr;
+    const Part* cut_out = nullptr;  ///< Null unless its map cuts something away.
+    double least_alpha = 0;
     bool is_mirrored = false;
     bool has_back = false;
   };
   /// The `later_weights` at each corner of what is left of a triangle.
   using CornerWeights = std::array<glm::vec2, 3>;
 
+  void draw_part(const Part& part, const Floats& positions, const glm::mat4& matrix, const Brush& brush);
+  Brush brush_for(uint32_t item, const Part& part, double cutoff, bool is_mirrored) const;
   void clip_and_fill(const Triangle& seen, const Brush& brush, uint32_t first);
   void fill(const Triangle& shown, const CornerWeights& weights, const Brush& brush, uint32_t first);
 

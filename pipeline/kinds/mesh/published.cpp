@@ -1,5 +1,6 @@
 #include "kinds/mesh/published.h"
 
+#include "formats/glb_images.h"
 #include "formats/gltf_reader.h"
 #include "formats/thumbnail_blob.h"
 #include "geometry/meshes/node_names.h"

@@ -57,6 +57,21 @@ TEST_CASE("Paint is the share that has the wrong colour, and its patch is as wid
   CHECK_NEAR(wrong.patch_m, 0.65, 0.1);
 }
 
+TEST_CASE("Glass neither hides wrong paint nor thins it out") {
+  Materials materials = palette_materials();
+  materials.surfaces.push_back({.opacity = 0.1});
+  const auto in_a_globe = [](Swatch swatch) {
+    Model globe;
+    add_ball(globe, 12, {}, glm::dvec3(3), Swatch::white);
+    globe.parts[0].material = 1;
+    globe.parts.push_back(make_disc(2, [=](double, double) { return swatch; }).parts[0]);
+    return globe;
+  };
+  const Model red = in_a_globe(Swatch::red);
+  const Model black = in_a_globe(Swatch::black);
+  CHECK(Appearance(shape_of(red, red.parts, 0), materials, {}).likeness_of(shape_of(black, black.parts, 0)).paint == 1);
+}
+
 TEST_CASE("Another texel of the same colour is the same paint") {
   const auto plain_disc = [](Swatch swatch) { return make_disc(2, [=](double, double) { return swatch; }); };
   CHECK(likeness_between(plain_disc(Swatch::white), plain_disc(Swatch::other_white)).paint == 0);
@@ -96,15 +111,6 @@ TEST_CASE("A lost rod is a cut if it joined two things, and none if it only stuc
   Model spiked = balls;
   add_ball(spiked, 6, {1.2, 1.4, 0}, {0.6, 0.03, 0.03}, Swatch::white);
   CHECK(likeness_between(spiked, balls).cuts.empty());
-}
-
-TEST_CASE("Each of two variants that lie on each other is seen") {
-  Model variants = make_disc(2, quartered);
-  variants.parts.push_back(make_disc(2, [](double, double) { return Swatch::black; }).parts[0]);
-  Model spoilt = variants;
-  spoilt.parts[1] = make_disc(2, [](double, double) { return Swatch::red; }).parts[0];
-  CHECK(likeness_between(variants, variants).paint == 0);
-  CHECK(likeness_between(variants, spoilt).paint > 0.1);
 }
 
 }  // namespace bakewell

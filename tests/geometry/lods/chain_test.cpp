@@ -94,6 +94,19 @@ TEST_CASE("A level that has its shape and not its paint is shown only once that 
   CHECK(wrong.screen_size < 0.005);
 }
 
+TEST_CASE("Where level 0 is simplified too, the rest keep their paint beside that") {
+  for (const double first : {300, 200, 140}) {
+    Model target = make_disc(16, [](double x, double y) {
+      return static_cast<int>(8 * std::hypot(x, y)) % 2 == 0 ? Swatch::red : Swatch::white;
+    });
+    const ChainFacts facts = build_chain(target, {.triangles = {first, 30, 20}}, {palette_materials()});
+    CAPTURE(first);
+    REQUIRE(facts.levels.size() == 3);
+    CHECK(facts.levels[1].paint <= 0.04);
+    CHECK(facts.levels[2].paint <= 0.1);
+  }
+}
+
 TEST_CASE("No level is ever empty") {
   Model model = make_boulder(4);
   tidy_meshes(model);

@@ -87,6 +87,13 @@ TEST_CASE("What is protected loses detail last") {
   CHECK(small.parts.at(1).triangle_count() > 2 * small.parts.at(0).triangle_count());
 }
 
+TEST_CASE("To protect everything costs nothing") {
+  const Workshop plain{make_boulder(24)};
+  const Workshop guarded{.model = plain.model, .protect = {"*"}};
+  CHECK(guarded.metric.error_m(guarded.with_triangles(300).parts, 0) <
+        1.05 * plain.metric.error_m(plain.with_triangles(300).parts, 0));
+}
+
 TEST_CASE("A level within a distance has not many more triangles than that needs") {
   const Workshop rock{make_boulder(32)};
   for (const double error_m : {0.01, 0.04}) {

@@ -25,6 +25,7 @@ TEST_CASE("A footprint holds every texel of a triangle, however its map is place
                     .indices = {0, 1, 2}};
     Materials materials{
         {{.image = 0, .uv_transform = {number(2), number(1), number(5), number(1), number(2), number(5)}}}};
+    materials.surfaces[0].wraps = {static_cast<Wrap>(dice.below(3)), static_cast<Wrap>(dice.below(3))};
     materials.images = {
         within_footprint(map, texture_footprints({.parts = {part}, .images = {{}}}, materials.surfaces).at(0))};
     CAPTURE(round);

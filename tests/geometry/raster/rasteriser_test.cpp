@@ -61,6 +61,22 @@ TEST_CASE("A back face is drawn as a game draws it") {
   CHECK(shows(-1, false, true));
 }
 
+TEST_CASE("Glass hides nothing, and shows where nothing else does") {
+  const Part solid = triangle_at(0);
+  Part glass = triangle_at(0.5F);
+  glass.material = 1;
+  const auto item_seen = [](const Shape& shape, double opacity) {
+    const Materials materials{{{}, {.opacity = opacity}}};
+    Rasteriser drawn(view_from(1), materials, BackFaces::as_in_a_game);
+    drawn.draw(shape);
+    REQUIRE(drawn.at(middle_pixel) != nullptr);
+    return drawn.at(middle_pixel)->item;
+  };
+  CHECK(item_seen({{&glass, glass.positions}, {&solid, solid.positions}}, 0.2) == 1);
+  CHECK(item_seen({{&glass, glass.positions}, {&solid, solid.positions}}, 0.8) == 0);
+  CHECK(item_seen({{&glass, glass.positions}}, 0.2) == 0);
+}
+
 TEST_CASE("In perspective a pixel's weights give the place that it sees, though the triangle passes behind the eye") {
   const Part floor{.positions = {-50, 0, 20, 50, 0, 20, 0, 0, -80}, .indices = {0, 1, 2}};
   const View view({0, 2, 0}, {0, -1, -2}, {0, 1, 0}, 10, true, 9, 9);
