@@ -9,6 +9,9 @@ namespace bakewell {
 namespace {
 
 constexpr float near_plane_m = 0.3F;
+constexpr int most_pixels_tried = 16;
+// In weights. It keeps rounding from leaving a gap between two triangles.
+constexpr float edge_overlap = 1e-4F;
 constexpr double least_opacity_that_hides = 0.5;
 // Without perspective, surfaces that are nearer to each other than this lie on each other.
 constexpr float same_depth_pixels = 0.002F;
@@ -74,15 +77,24 @@ void Rasteriser::draw_part(const Part& part, const Floats& positions, const glm:
   std::vector<glm::ivec2> cells(points.size());
   for (size_t i = 0; i < points.size(); ++i) {
     points[i] = view_.project(points[i]);
-    cells[i] = {pixel_from(points[i].x, view_.width), pixel_from(points[i].y, view_.height)};
+    cells[i] = cell_of(points[i]);
   }
   for (uint32_t first = 0; first < indices.size(); first += 3) {
     const uint32_t* corners = &indices[first];
     // Most triangles of a dense mesh lie between two rows or two columns of pixels.
-    const glm::ivec2 spread = (cells[corners[0]] ^ cells[corners[1]]) | (cells[corners[0]] ^ cells[corners[2]]);
-    if (std::min(spread.x, spread.y) != 0)
-      fill({points[corners[0]], points[corners[1]], points[corners[2]]}, own_weights, brush, first);
+    const PixelBox box = box_round(cells[corners[0]], cells[corners[1]], cells[corners[2]]);
+    if (!box.is_empty())
+      fill({points[corners[0]], points[corners[1]], points[corners[2]]}, box, own_weights, brush, first);
   }
+}
+
+Rasteriser::PixelBox Rasteriser::box_round(const glm::ivec2& a, const glm::ivec2& b, const glm::ivec2& c) {
+  return {{std::min({a.x, b.x, c.x}), std::min({a.y, b.y, c.y})},
+          {std::max({a.x, b.x, c.x}), std::max({a.y, b.y, c.y})}};
+}
+
+glm::ivec2 Rasteriser::cell_of(const glm::vec3& shown) const {
+  return {pixel_from(shown.x, view_.width), pixel_from(shown.y, view_.height)};
 }
 
 // Sutherland and Hodgman's clipping, against the near plane alone.
@@ -101,16 +113,15 @@ void Rasteriser::clip_and_fill(const Triangle& seen, const Brush& brush, uint32_
     if (is_ahead(seen[k]) != is_ahead(seen[next]))
       add_corner(k, next, (-near_plane_m - seen[k].z) / (seen[next].z - seen[k].z));
   }
-  const auto is_left = [](const glm::vec3& point) { return point.x < 0; };
-  const auto is_right = [&](const glm::vec3& point) { return point.x > static_cast<float>(view_.width); };
-  if (std::all_of(shown.begin(), shown.begin() + count, is_left) ||
-      std::all_of(shown.begin(), shown.begin() + count, is_right))
-    return;
-  for (size_t k = 2; k < count; ++k)
-    fill({shown[0], shown[k - 1], shown[k]}, {weights[0], weights[k - 1], weights[k]}, brush, first);
+  for (size_t k = 2; k < count; ++k) {
+    const PixelBox box = box_round(cell_of(shown[0]), cell_of(shown[k - 1]), cell_of(shown[k]));
+    if (!box.is_empty())
+      fill({shown[0], shown[k - 1], shown[k]}, box, {weights[0], weights[k - 1], weights[k]}, brush, first);
+  }
 }
 
-void Rasteriser::fill(const Triangle& shown, const CornerWeights& weights, const Brush& brush, uint32_t first) {
+void Rasteriser::fill(const Triangle& shown, const PixelBox& box, const CornerWeights& weights, const Brush& brush,
+                      uint32_t first) {
   const glm::vec3 second = shown[1] - shown[0];
   const glm::vec3 third = shown[2] - shown[0];
   const float area = second.x * third.y - second.y * third.x;
@@ -122,24 +133,41 @@ void Rasteriser::fill(const Triangle& shown, const CornerWeights& weights, const
   const glm::vec2 rightward = glm::vec2(third.y, -second.y) / area;
   const glm::vec2 downward = glm::vec2(-third.x, second.x) / area;
   const float tie = view_.has_perspective ? 0 : same_depth_pixels / view_.pixels_a_metre;
+  const auto weights_at = [&](int x, int y) {
+    return downward * (static_cast<float>(y) + 0.5F - shown[0].y) +
+           rightward * (static_cast<float>(x) + 0.5F - shown[0].x);
+  };
+  const auto plot = [&](int x, int y, const glm::vec2& flat) {
+    const float nearness = shown[0].z + flat.x * second.z + flat.y * third.z;
+    const size_t pixel = static_cast<size_t>(y) * view_.width + x;
+    if (!(nearness > nearness_[pixel] + tie)) return;
+    glm::vec2 later = flat;
+    if (view_.has_perspective) {
+      const glm::vec2 deep = flat * glm::vec2(shown[1].z, shown[2].z) / nearness;
+      later = weights[0] + (weights[1] - weights[0]) * deep.x + (weights[2] - weights[0]) * deep.y;
+    }
+    const glm::vec3 all(1 - later.x - later.y, later.x, later.y);
+    if (brush.cut_out != nullptr && materials_.texel(*brush.cut_out, first, all)[3] < brush.least_alpha) return;
+    nearness_[pixel] = nearness;
+    fragments_[pixel] = {brush.item, first, later, is_back};
+  };
+
+  // To try a few pixels is quicker than to follow the edges.
+  if (const glm::ivec2 size = box.end - box.first; size.x * size.y <= most_pixels_tried) {
+    for (int tried = 0, x = box.first.x, y = box.first.y; tried < size.x * size.y; ++tried) {
+      const glm::vec2 flat = weights_at(x, y);
+      if (std::min(std::min(flat.x, flat.y), 1 - flat.x - flat.y) >= -edge_overlap) plot(x, y, flat);
+      const int ends_row = int{++x == box.end.x};
+      y += ends_row;
+      x -= ends_row * size.x;
+    }
+    return;
+  }
   for_each_run(shown, view_.width, view_.height, [&](int y, int first_x, int end_x) {
-    const glm::vec2 on_row = downward * (static_cast<float>(y) + 0.5F - shown[0].y);
     for (int x = first_x; x < end_x; ++x) {
-      glm::vec2 flat = on_row + rightward * (static_cast<float>(x) + 0.5F - shown[0].x);
+      const glm::vec2 flat = weights_at(x, y);
       // Rounding can put a pixel far outside a sliver.
-      if (!(std::abs(flat.x) + std::abs(flat.y) < 1.01F)) flat = glm::vec2(1.0F / 3);
-      const float nearness = shown[0].z + flat.x * second.z + flat.y * third.z;
-      const size_t pixel = static_cast<size_t>(y) * view_.width + x;
-      if (!(nearness > nearness_[pixel] + tie)) continue;
-      glm::vec2 later = flat;
-      if (view_.has_perspective) {
-        const glm::vec2 deep = flat * glm::vec2(shown[1].z, shown[2].z) / nearness;
-        later = weights[0] + (weights[1] - weights[0]) * deep.x + (weights[2] - weights[0]) * deep.y;
-      }
-      const glm::vec3 all(1 - later.x - later.y, later.x, later.y);
-      if (brush.cut_out != nullptr && materials_.texel(*brush.cut_out, first, all)[3] < brush.least_alpha) continue;
-      nearness_[pixel] = nearness;
-      fragments_[pixel] = {brush.item, first, later, is_back};
+      plot(x, y, std::abs(flat.x) + std::abs(flat.y) < 1.01F ? flat : glm::vec2(1.0F / 3));
     }
   });
 }

@@ -53,10 +53,22 @@ class Rasteriser {
   /// The `later_weights` at each corner of what is left of a triangle.
   using CornerWeights = std::array<glm::vec2, 3>;
 
+  /// The pixels whose centres a triangle may cover.
+  struct PixelBox {
+    glm::ivec2 first;
+    glm::ivec2 end;
+
+    bool is_empty() const { return (end.x - first.x) * (end.y - first.y) == 0; }
+  };
+
+  static PixelBox box_round(const glm::ivec2& a, const glm::ivec2& b, const glm::ivec2& c);
+  /// The first pixel whose centre is at or beyond a projected point.
+  glm::ivec2 cell_of(const glm::vec3& shown) const;
   void draw_part(const Part& part, const Floats& positions, const glm::mat4& matrix, const Brush& brush);
   Brush brush_for(uint32_t item, const Part& part, double cutoff, bool is_mirrored) const;
   void clip_and_fill(const Triangle& seen, const Brush& brush, uint32_t first);
-  void fill(const Triangle& shown, const CornerWeights& weights, const Brush& brush, uint32_t first);
+  void fill(const Triangle& shown, const PixelBox& box, const CornerWeights& weights, const Brush& brush,
+            uint32_t first);
 
   View view_;
   const Materials& materials_;

@@ -35,6 +35,17 @@ TEST_CASE("Triangles that share edges cover each pixel once") {
   }
 }
 
+TEST_CASE("A sheet of large and small triangles has no gap") {
+  const Model disc = make_disc(12, quartered);
+  const Materials plain;
+  for (const int side : {16, 49, 100, 256}) {
+    Rasteriser drawn(View::around({}, {0, 0, 1}, {0, 1, 0}, 1.2, side), plain, BackFaces::as_in_a_game);
+    drawn.draw(shape_of(disc, disc.parts, 0));
+    CAPTURE(side);
+    CHECK(std::count(drawn.nearness().begin(), drawn.nearness().end(), Rasteriser::nothing) == 0);
+  }
+}
+
 TEST_CASE("The nearest surface shows, and of two at one place the first") {
   const Materials plain;
   Rasteriser drawn(view_from(1), plain, BackFaces::drawn);
