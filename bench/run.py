@@ -225,6 +225,13 @@ class Bench:
         ours_s, peer_s = medians(7, lambda: self.cold(project, 1), lambda: seconds_of(*peer))
         row(f"Four-level chains of {len(models)} meshes, one thread", ours_s, "gltfpack, once for each level", peer_s)
 
+    def large_chain(self) -> None:
+        rocks = self.scratch / "rocks"
+        call(self.programs / "bakewell-workloads", "rock", rocks / "rock.glb", "700")
+        project, _ = self.model_project("large", rocks)
+        two_s, one_s = medians(3, lambda: self.cold(project), lambda: self.cold(project, 1))
+        row("A chain of 2 million triangles, two threads", two_s, "One thread", one_s)
+
     def recode(self, project: Path) -> float:
         self.forget(self.scratch / "recoded")
         return seconds_of([self.programs / "bakewell-recode", project / "terrain", self.scratch / "recoded", "2"])
@@ -363,6 +370,7 @@ def main() -> None:
             bench.packages()
         if options.only in (None, "chains"):
             bench.chains(options.meshes)
+            bench.large_chain()
         if options.only in (None, "world"):
             bench.world(not options.quick)
         if options.only in (None, "rough"):

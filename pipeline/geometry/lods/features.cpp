@@ -7,7 +7,8 @@ namespace bakewell {
 namespace {
 
 constexpr size_t fewest_pixels_of_a_detail = 8;
-constexpr double largest_share_of_a_detail = 0.03;
+// The loss of a larger one breaks the limit on paint.
+constexpr double largest_share_of_a_detail = 0.1;
 // Out of 255, and for this share of its rim, less what lies on the outline.
 constexpr int contrast_of_a_detail = 70;
 constexpr float least_contrasting_rim = 0.75F;
@@ -18,7 +19,7 @@ constexpr size_t most_details = 12;
 constexpr float most_squared_rim_an_area = 36;
 constexpr double least_share_of_a_detail_kept = 1.0 / 3;
 // What is cut off must be at least this share of the outline, and this many pixels.
-constexpr double least_share_cut_off = 0.01;
+constexpr double least_share_cut_off = 0.002;
 constexpr size_t fewest_pixels_cut_off = 8;
 
 /// Flood fill. Gives each pixel of `seeds` the number of its region in `labels`, from 1. A region takes in the
