@@ -73,6 +73,10 @@ void add_triangles(const Part& part, const Piece& piece, std::vector<uint32_t>& 
   for (const size_t first : piece.firsts) indices.insert(indices.end(), &part.indices[first], &part.indices[first] + 3);
 }
 
+bool may_hold_cards(const Part& part, const Materials& materials) {
+  return part.level == 0 && materials.surface_of(part).cutoff != 0;
+}
+
 /// Empty if it has none to speak of.
 Part take_cards_of(Part& part) {
   const std::vector<uint32_t> places = places_of_corners(part);
@@ -117,7 +121,7 @@ void spread_out(std::vector<Piece>::iterator first, std::vector<Piece>::iterator
 std::vector<Part> take_cards(Model& model, const Materials& materials) {
   std::vector<Part> cards;
   for (Part& part : model.parts) {
-    if (part.level != 0 || materials.surface_of(part).cutoff == 0) continue;
+    if (!may_hold_cards(part, materials)) continue;
     if (Part taken = take_cards_of(part); !taken.indices.empty()) cards.push_back(std::move(taken));
   }
   std::erase_if(model.parts, [](const Part& part) { return part.indices.empty(); });
@@ -126,7 +130,7 @@ std::vector<Part> take_cards(Model& model, const Materials& materials) {
 
 bool holds_cards(const Model& model, const Materials& materials) {
   return std::any_of(model.parts.begin(), model.parts.end(), [&](const Part& part) {
-    if (part.level != 0 || materials.surface_of(part).cutoff == 0) return false;
+    if (!may_hold_cards(part, materials)) return false;
     Part rest = part;
     return !take_cards_of(rest).indices.empty();
   });

@@ -171,8 +171,11 @@ ChainFacts build_chain(Model& model, const ChainRecipe& recipe, const ChainSetti
   const Bounds bounds = bounds_of(shape_of(model, model.parts, 0));
   const glm::dvec3 sides = bounds.high - bounds.low;
   ChainFacts facts{.skeleton = skeleton_of(model), .size_m = std::max({sides.x, sides.y, sides.z})};
-  if (!recipe.generates()) facts.levels = authored_levels(model);
-  if (recipe.generates()) std::erase_if(model.parts, [](const Part& part) { return part.level > 0; });
+  if (recipe.generates()) {
+    std::erase_if(model.parts, [](const Part& part) { return part.level > 0; });
+  } else {
+    facts.levels = authored_levels(model);
+  }
   // Collision too, so that it can share its data with a mesh that is drawn.
   for (Part& part : model.parts) part = optimised(part, part.indices);
   const Names still = still_bones(model, recipe, facts.levels);

@@ -121,8 +121,9 @@ void sample_paint(const PlacedPart& placed, const Materials& materials, float un
     if (map == nullptr || surface.has_other_maps)
       add_unseen_pattern(
           uvs, glm::dot(second, second) + glm::dot(third, third) + glm::dot(third - second, third - second), contrast);
+    const float area = glm::length(glm::cross(second, third)) / 2;
     for (size_t k = 0; k < 3; ++k) {
-      contrasts[base + vertices[k]].add(contrast, glm::length(glm::cross(second, third)) / 2);
+      contrasts[base + vertices[k]].add(contrast, area);
       if (map != nullptr)
         paints[base + vertices[k]].colour = TexelReader(*map, surface, uvs, tint_of(vertices[k])).colour_near(k);
     }

@@ -60,7 +60,8 @@ Part part_from(const WeldedMesh& mesh, const std::vector<Wedge>& corners, const 
 
 std::vector<Part> unweld(const WeldedMesh& mesh, const Reduction& reduction, const std::function<void(Part&)>& edit) {
   std::vector<std::vector<Wedge>> by_part(mesh.first_vertices.size());
-  if (by_part.size() == 1) by_part.front().reserve(reduction.corners.size());
+  for (size_t number = 0; number < by_part.size(); ++number)
+    by_part[number].reserve(std::min(reduction.corners.size(), mesh.instances.parts()[number].indices.size()));
   for (const Wedge& corner : reduction.corners) by_part[mesh.vertex_parts[corner.paint]].push_back(corner);
   std::vector<Part> parts;
   for (size_t number = 0; number < by_part.size(); ++number) {

@@ -17,6 +17,14 @@ struct Workshop {
   MadeLod with_triangles(size_t triangles) const {
     return maker.with_triangles(maker.whole(), triangles, most_wrong_paint).lod;
   }
+
+  /// Of what the simplifier gives with no metric to steer it.
+  Look unsteered_look(size_t triangles) const {
+    const WeldedMesh mesh(model, materials);
+    Simplifier alone(mesh, {}, in_turn);
+    alone.reduce_to(triangles);
+    return metric.look_of(unweld(mesh, alone.result(true)), 0);
+  }
 };
 
 }  // namespace
@@ -44,10 +52,7 @@ TEST_CASE("A level stops short where it would lose its paint, and sooner if it i
 
 TEST_CASE("A head keeps its eyes, which the simplifier alone would drop") {
   const Workshop head{make_head()};
-  const WeldedMesh mesh(head.model, head.materials);
-  Simplifier alone(mesh, {}, in_turn);
-  alone.reduce_to(120);
-  REQUIRE_FALSE(head.metric.look_of(unweld(mesh, alone.result(true)), 0).at_rest.lost_details.empty());
+  REQUIRE_FALSE(head.unsteered_look(120).at_rest.lost_details.empty());
 
   const MadeLod lod = head.with_triangles(120);
   CHECK(lod.triangles < 300);
@@ -62,10 +67,7 @@ TEST_CASE("A head keeps its eyes, which the simplifier alone would drop") {
 
 TEST_CASE("A thin rod that joins two things outlasts its size") {
   const Workshop dumbbell{make_dumbbell()};
-  const WeldedMesh mesh(dumbbell.model, dumbbell.materials);
-  Simplifier alone(mesh, {}, in_turn);
-  alone.reduce_to(100);
-  REQUIRE_FALSE(dumbbell.metric.look_of(unweld(mesh, alone.result(true)), 0).at_rest.cuts.empty());
+  REQUIRE_FALSE(dumbbell.unsteered_look(100).at_rest.cuts.empty());
 
   const MadeLod lod = dumbbell.with_triangles(100);
   CHECK(lod.triangles < 300);
