@@ -156,6 +156,25 @@ class Bench:
             with self.workload("meshes", 100_000) as project:
                 row("Cold, 100,000 meshes", self.cold(project), "10,000 meshes", cold_s)
 
+    def wardrobe(self) -> None:
+        with self.workload("wardrobe", 200) as project:
+            characters, aside = project / "manifests/characters.yaml", project / "characters.yaml"
+            edits = itertools.count(1)
+
+            def meshes_alone() -> float:
+                characters.rename(aside)
+                seconds = self.cold(project)
+                aside.rename(characters)
+                return seconds
+
+            def edit() -> float:
+                call(self.programs / "bakewell-workloads", "loosen", project, str(next(edits)))
+                return seconds_of(self.bakewell(project, "build", "-j2"))
+
+            alone_s, dressed_s = medians(5, meshes_alone, lambda: self.cold(project))
+            row("Fitting 200 outfits to each of 20 bodies", dressed_s - alone_s, "Building their 220 chains", alone_s)
+            row("One of those outfits changed", medians(9, edit)[0], "Cold", dressed_s)
+
     def packages(self) -> None:
         with self.workload("packages", 20_000) as project:
             commit_all(project)
@@ -352,7 +371,7 @@ class Bench:
 
 
 def main() -> None:
-    parts = ("meshes", "packages", "chains", "world", "rough", "town", "hills", "growth", "looks")
+    parts = ("meshes", "packages", "chains", "wardrobe", "world", "rough", "town", "hills", "growth", "looks")
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("programs", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--meshes", type=Path, metavar="FOLDER", help="models for the chains; default: generated")
@@ -371,6 +390,8 @@ def main() -> None:
         if options.only in (None, "chains"):
             bench.chains(options.meshes)
             bench.large_chain()
+        if options.only in (None, "wardrobe"):
+            bench.wardrobe()
         if options.only in (None, "world"):
             bench.world(not options.quick)
         if options.only in (None, "rough"):

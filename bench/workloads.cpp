@@ -194,6 +194,32 @@ void write_meshes(const std::string& folder, int count) {
   write_file(folder + "/manifests/props.yaml", "meshes:\n  props: {source: props/**/*.glb, lods: 3}\n");
 }
 
+void write_shirt(const std::string& folder, int number, double looser_m) {
+  Model shirt = make_figure(Figure::shirt);
+  swell(shirt.parts[0], 5e-5 * number + looser_m);
+  write_file(fmt::format("{}/shirts/shirt{}.glb", folder, number), write_glb(shirt));
+}
+
+/// 20 bodies with 20 clips each, and shirts that every one of them wears. No two files have the same shape.
+void write_wardrobe(const std::string& folder, int shirts) {
+  std::string characters = "characters:\n";
+  for (int number = 0; number < 20; ++number) {
+    Model body = make_figure(Figure::body);
+    swell(body.parts[0], -1e-4 * number);
+    for (const char* bone : {"spine", "upperarm_l", "upperarm_r", "forearm_l", "forearm_r"}) {
+      for (const double angle_deg : {-70, -35, 35, 70})
+        body.animations.emplace_back(make_bend(body, {bone}, angle_deg)).name = fmt::format("{}{:+}", bone, angle_deg);
+    }
+    write_file(fmt::format("{}/bodies/body{}.glb", folder, number), write_glb(body));
+    characters += fmt::format("  person{0}: {{body: bodies/body{0}, outfits: auto}}\n", number);
+  }
+  for (int number = 0; number < shirts; ++number) write_shirt(folder, number, 0);
+  write_file(folder + "/manifests/characters.yaml", characters);
+  write_file(folder + "/manifests/meshes.yaml",
+             "meshes:\n  bodies: {source: bodies/*.glb, lods: 4, animations: keep}\n  shirts: {source: shirts/*.glb, "
+             "lods: 4}\n");
+}
+
 /// With headers like real ones: 240 names, 20 tags, a thumbnail and 4 references. A quarter are actors of one map.
 void write_packages(const std::string& folder, int count) {
   const auto name_of = [](size_t number) { return fmt::format("/Game/Props/Set{}/SM_Prop{}", number / 100, number); };
@@ -230,8 +256,10 @@ int run(const Names& words) {
       {"steep", [&] { write_grid(folder, count, 40, steep_hill_m(count)); }},
       {"town", [&] { write_grid(folder, count, 130, 5); }},
       {"meshes", [&] { write_meshes(folder, count); }},
+      {"wardrobe", [&] { write_wardrobe(folder, count); }},
       {"packages", [&] { write_packages(folder, count); }}};
   const std::map<std::string, std::function<void()>> edits{
+      {"loosen", [&] { write_shirt(folder, 0, 1e-4 * number); }},
       {"dig", [&] { dig(folder, number); }},
       {"dig-rough", [&] { write_rough_ground(folder, false, number); }},
       {"dig-heightmap", [&] { write_rough_ground(folder, true, number); }},

@@ -31,6 +31,8 @@ struct IdTraits {
   std::optional<IdKind> selected_with;
   /// One that is not declared may be added by the asset that uses it, as a mesh adds its textures.
   bool is_found_by_others = false;
+  /// One that is not declared may lie inside an asset of another kind, as a clip does in a mesh.
+  bool may_lie_in_others = false;
   /// Two of its files with the same bytes are worth a note, as two tiles of sea are not.
   bool minds_duplicates = false;
   /// False where its sources only steer a program, so that they may lie in an ignored folder.
@@ -102,6 +104,9 @@ class AssetKind {
   virtual std::string belongs_with(const std::string& /*path_or_id*/) const { return ""; }
   /// Before any task runs: the time to provide reads, and to fill `Build::shared`.
   virtual void prepare(Build& /*build*/) const {}
+  /// Declarations to replace those whose inputs only other assets' sources can tell. `is_planned` says what the run is
+  /// to build so far, so that a run that can touch none of them need read nothing.
+  virtual std::vector<Declaration> redeclare(Build& /*build*/, const Wanted& /*is_planned*/) const { return {}; }
 
   /// Once every task is over: the time for checks that need to know of all assets.
   virtual void conclude(Build& /*build*/) const {}

@@ -38,6 +38,8 @@ class Build {
 
   /// Replaces any of the same id.
   void add(Asset asset);
+  /// To an asset that is there. Only once the graph has run.
+  void add_needs(const AssetId& id, const AssetIds& needs) { append(assets_.at(id).needs, needs); }
   /// Null if there is none.
   const Asset* find(const AssetId& id) const;
   /// Where a finding about it belongs: at pipeline.yaml, if the project no longer has it.

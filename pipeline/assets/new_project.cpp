@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "assets/asset_kind.h"
+#include "assets/wildcards.h"
 #include "core/encoding.h"
 #include "core/groups.h"
 #include "core/json_fwd.h"
@@ -72,19 +73,20 @@ void NewProject::take(const std::string& path, const std::string& pattern) {
   taken_[path] = pattern;
 }
 
-void NewProject::add_entry(const std::string& section, const std::string& wanted_name, const std::string& yaml) {
+std::string NewProject::add_entry(const std::string& section, const std::string& wanted_name, const std::string& yaml) {
   const std::string stem = usable_name(wanted_name);
   std::string name = stem;
   for (int number = 2; earlier_names_.contains(folded_case(name)) || !names_[section].insert(folded_case(name)).second;
        ++number)
     name = fmt::format("{}_{}", stem, number);
   entries_[section] += fmt::format("  {}:{}", json_quoted(name), yaml);
+  return name;
 }
 
-void NewProject::add_file(const std::string& section, const std::string& path, const std::string& more_keys,
-                          const std::string& name_ending) {
-  add_entry(section, without_extension(path) + name_ending,
-            fmt::format(" {{source: {}{}}}\n", json_quoted(path), more_keys));
+std::string NewProject::add_file(const std::string& section, const std::string& path, const std::string& more_keys,
+                                 const std::string& name_ending) {
+  return names_of_files_[path] = add_entry(section, without_extension(path) + name_ending,
+                                           fmt::format(" {{source: {}{}}}\n", json_quoted(path), more_keys));
 }
 
 Names NewProject::exclusions_under(const std::string& folder, const std::string& name_pattern) const {
@@ -129,15 +131,22 @@ void NewProject::add_wildcards(const std::string& section, const Names& files, c
   std::map<std::string, std::string> patterns;
   for (const auto& [folder, paths] : by_folder) {
     const std::string pattern = folder.empty() ? name_pattern : fmt::format("{}/**/{}", folder, name_pattern);
-    Names excluded = exclusions_under(folder, name_pattern);
-    std::transform(excluded.begin(), excluded.end(), excluded.begin(), json_quoted);
-    const std::string exclude = excluded.empty() ? "" : ", exclude: [" + joined(excluded, ", ") + "]";
-    add_entry(section, folder.empty() ? "top" : folder,
-              fmt::format(" {{source: {}{}{}}}\n", json_quoted(pattern), exclude, more_keys));
+    const Names excluded = exclusions_under(folder, name_pattern);
+    Names quoted;
+    std::transform(excluded.begin(), excluded.end(), std::back_inserter(quoted), json_quoted);
+    const std::string exclude = excluded.empty() ? "" : ", exclude: [" + joined(quoted, ", ") + "]";
+    const std::string name = add_entry(section, folder.empty() ? "top" : folder,
+                                       fmt::format(" {{source: {}{}{}}}\n", json_quoted(pattern), exclude, more_keys));
+    for (const WildcardMatch& match : name_files(name, pattern, paths)) names_of_files_[match.file] = match.name;
     for (const std::string& path : paths) patterns[path] = pattern;
   }
   for (const std::string& path : named) add_file(section, path, more_keys);
   for (const std::string& path : files) take(path, patterns.contains(path) ? patterns.at(path) : path);
+}
+
+std::string NewProject::name_given_to(const std::string& path) const {
+  const auto found = names_of_files_.find(path);
+  return found == names_of_files_.end() ? "" : found->second;
 }
 
 void NewProject::count(size_t number, const std::string& noun) {

@@ -23,11 +23,11 @@ class NewProject {
   /// Keeps a file from other wildcards, which will exclude it by that pattern.
   void take(const std::string& path, const std::string& pattern);
 
-  /// Adds an entry under a usable name that no other has. `yaml` follows the name's colon.
-  void add_entry(const std::string& section, const std::string& wanted_name, const std::string& yaml);
+  /// Adds an entry under a usable name that no other has. `yaml` follows the name's colon. Returns that name.
+  std::string add_entry(const std::string& section, const std::string& wanted_name, const std::string& yaml);
   /// Declares one file, under a name that is made from its path.
-  void add_file(const std::string& section, const std::string& path, const std::string& more_keys = "",
-                const std::string& name_ending = "");
+  std::string add_file(const std::string& section, const std::string& path, const std::string& more_keys = "",
+                       const std::string& name_ending = "");
 
   enum class Reach {
     own_folders,  ///< Only folders that hold no other file with such a name.
@@ -36,6 +36,9 @@ class NewProject {
   /// Takes those files, and declares them with as few wildcards as will do.
   void add_wildcards(const std::string& section, const Names& files, const std::string& name_pattern, Reach reach,
                      const std::string& more_keys = "");
+
+  /// That of the asset which a file has been declared as. Empty if there is none.
+  std::string name_given_to(const std::string& path) const;
 
   /// For the line that tells the user what was found.
   void count(size_t number, const std::string& noun);
@@ -58,6 +61,7 @@ class NewProject {
   Names left_out_;
   std::map<std::string, std::string> entries_;          ///< By section.
   std::map<std::string, std::set<std::string>> names_;  ///< By section, in folded case.
+  std::map<std::string, std::string> names_of_files_;
   std::set<std::string> earlier_names_;
   Names counts_;
 };

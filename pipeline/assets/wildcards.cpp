@@ -84,25 +84,28 @@ void leave_out_own_outputs(const Project& project, Names& files) {
 
 }  // namespace
 
+std::vector<WildcardMatch> name_files(const std::string& entry_name, const std::string& pattern, const Names& files) {
+  const std::string fixed = fixed_part(pattern);
+  std::vector<WildcardMatch> matches;
+  matches.reserve(files.size());
+  for (const std::string& file : files) {
+    const std::string name = wildcard_name(entry_name, pattern, fixed, file);
+    matches.push_back({name, file, name});
+  }
+  tell_namesakes_apart(matches);
+  return matches;
+}
+
 std::optional<std::vector<WildcardMatch>> match_wildcards(Project& project, const std::string& entry_name,
                                                           const std::string& pattern, const Names& excluded) {
   Names files = has_wildcard(pattern) ? glob_files(project.root, pattern) : Names{};
   leave_out_own_outputs(project, files);
   if (files.empty()) return std::nullopt;
   leave_out_ignored(project, files);
-  const std::string fixed = fixed_part(pattern);
   const Exclusions exclusions(excluded);
-  std::vector<WildcardMatch> matches;
-  for (const std::string& file : files) {
-    if (exclusions.cover(file)) {
-      project.excluded_files.push_back(file);
-    } else {
-      const std::string name = wildcard_name(entry_name, pattern, fixed, file);
-      matches.push_back({name, file, name});
-    }
-  }
-  tell_namesakes_apart(matches);
-  return matches;
+  Names kept;
+  for (std::string& file : files) (exclusions.cover(file) ? project.excluded_files : kept).push_back(std::move(file));
+  return name_files(entry_name, pattern, kept);
 }
 
 }  // namespace bakewell

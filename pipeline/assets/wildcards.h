@@ -18,6 +18,9 @@ struct WildcardMatch {
   std::string bare_name;  ///< Without that extension.
 };
 
+/// The names that an entry's pattern gives to those files.
+std::vector<WildcardMatch> name_files(const std::string& entry_name, const std::string& pattern, const Names& files);
+
 /// Nothing for a pattern that matches no file at all, or that has no wildcard. The project notes what is excluded.
 std::optional<std::vector<WildcardMatch>> match_wildcards(Project& project, const std::string& entry_name,
                                                           const std::string& pattern, const Names& excluded);

@@ -50,6 +50,14 @@ struct Finding {
   std::string accepted_by;       ///< `baseline` or `waiver`, for one that is hidden.
   std::string accepted_because;  ///< A waiver's place and reason.
 
+  /// The one thing to mend, such as an outfit, where that may be found wrong in many assets.
+  std::string cause;
+  std::vector<AssetId> others;  ///< The further assets that it stands for, once it is ready to be shown.
+
+  Finding& caused_by(std::string thing) {
+    cause = std::move(thing);
+    return *this;
+  }
   Finding& stopping_build() {
     stops_build = true;
     return *this;

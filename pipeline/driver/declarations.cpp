@@ -26,6 +26,11 @@ std::optional<size_t> Declarations::index_of(const AssetId& id) const {
   return found != by_id_.end() && id_at(*found) == id ? std::optional(*found) : std::nullopt;
 }
 
+void Declarations::replace(Declaration declaration) {
+  const size_t index = index_of(declaration.inputs.subject.asset).value();
+  all_[index] = std::move(declaration);
+}
+
 void Declarations::mark_linked(std::vector<bool>& marked,
                                const std::function<AssetIds(const Declaration&)>& links) const {
   std::vector<size_t> open;

@@ -18,6 +18,8 @@ class Declarations {
   const std::vector<Declaration>& all() const { return all_; }
   /// Nothing for an asset that has no declaration of its own, such as a road.
   std::optional<size_t> index_of(const AssetId& id) const;
+  /// One of the same id must be there.
+  void replace(Declaration declaration);
   /// Marks, beside those that are marked, all that they lead to through `links`.
   void mark_linked(std::vector<bool>& marked, const std::function<AssetIds(const Declaration&)>& links) const;
   /// Rough microseconds. It looks at the sizes of the sources.

@@ -111,8 +111,9 @@ survey: Rasters that know where they are, which are joined and resampled on to t
 fill_voids: Metres into a void that the ground is carried, or true for 200.
 characters: Bodies with their outfits, by name.
 body: The body's mesh, or its Unreal package.
-outfits: The meshes or packages that it wears.
-outfits.mesh: The outfit's mesh or package.
+outfits: The meshes or packages that it wears, by name or pattern. `auto` is every garment that is bound to its skeleton.
+characters.clips: The clips that it plays, by name or pattern.
+outfits.mesh: The outfit's mesh or package, or a pattern of them.
 lod_map: The outfit's level for each of the body's.
 forced_lod: The one level at which it is always shown.
 ik: Its IK chains.
@@ -123,7 +124,7 @@ prop: The name of something outside the body.
 clips: Animations, by name.
 clips.source: A model with a clip, or a pattern of them.
 clips.name: Which clip, in a file with several.
-root_yaw: Whether a turn of its root is stripped or kept.
+root_yaw: Whether the turn of a clip's root is stripped or kept.
 
 routes: Paths that are seated on the ground, by name.
 source: A CSV or GeoJSON file of points.

@@ -14,7 +14,6 @@ class Scheduler {
       : build_(build), declarations_(declarations), plan_(plan), tasks_(declarations.all().size()) {}
 
   void add_first_tasks() {
-    for (const AssetKind* kind : all_kinds()) kind->prepare(build_);
     add_declared(false);
     if (!plan_.needs_world) return;
     TaskGraph::Tasks settling;

@@ -104,7 +104,11 @@ bool is_missed_by_declaration(const std::string& path) {
 
 Plan plan_selection(const Project& project, const Declarations& declarations, const Selection& selection) {
   const std::vector<Declaration>& all = declarations.all();
-  const auto needs_all = [](const std::string& target) { return is_found_by_others(AssetId::from_text(target)); };
+  const auto needs_all = [&](const std::string& target) {
+    const AssetId id = AssetId::from_text(target);
+    const bool may_lie_in_others = traits_of(id) != nullptr && traits_of(id)->may_lie_in_others;
+    return is_found_by_others(id) || (may_lie_in_others && !declarations.index_of(id));
+  };
   if (selection.whole || std::any_of(selection.targets.begin(), selection.targets.end(), needs_all) ||
       !std::all_of(selection.files.begin(), selection.files.end(), is_found_only_by_declaration))
     return {std::vector(all.size(), true)};

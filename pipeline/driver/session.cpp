@@ -122,6 +122,19 @@ void judge_as_a_whole(Session& session, const Declarations& declarations, const 
   if (runs_checks) close_baseline(session);
 }
 
+/// Returns whether any declaration was replaced.
+bool redeclare_by_content(Build& build, const Plan& plan, Declarations& declarations) {
+  const auto is_planned = [&](const AssetId& id) { return plan.wanted[declarations.index_of(id).value()]; };
+  bool has_changed = false;
+  for (const AssetKind* kind : all_kinds()) {
+    for (Declaration& declaration : kind->redeclare(build, is_planned)) {
+      declarations.replace(std::move(declaration));
+      has_changed = true;
+    }
+  }
+  return has_changed;
+}
+
 void attempt_session(const Project& project, const Request& request, const EngineSetup& setup,
                      const std::function<void(Session&)>& use) {
   const auto stage = [&](const char* name, const std::function<void()>& work) {
@@ -133,7 +146,7 @@ void attempt_session(const Project& project, const Request& request, const Engin
   Build build(project, request.goal, request.progress, setup, request.shard.value_or(Shard{}));
   build.runs_programs = request.runs_programs;
   build.is_used_by_another_project = use_by_other_projects(project);
-  const Declarations declarations(project);
+  Declarations declarations(project);
   build.verdict.begin(open_baseline(build, declarations, selection.staged_files), request.accepts_all);
   Session session{build, selection.whole && !request.shard, {}, selection.files, setup.shared};
   for (const auto& [target, folder] : selection.folders) session.folders.push_back(folder);
@@ -141,8 +154,11 @@ void attempt_session(const Project& project, const Request& request, const Engin
     recall_what_checks_saw(build);
     // One model may be what a check holds the others against.
     const Selection planned = has_a_check_seen_any(build, selection.files) ? Selection{} : selection;
-    const Plan plan =
-        request.shard ? plan_share(declarations, *request.shard) : plan_selection(project, declarations, planned);
+    for (const AssetKind* kind : all_kinds()) kind->prepare(build);
+    // Every shard must deal out the same declarations.
+    Plan plan = plan_selection(project, declarations, request.shard ? Selection{} : planned);
+    if (redeclare_by_content(build, plan, declarations)) plan = plan_selection(project, declarations, planned);
+    if (request.shard) plan = plan_share(declarations, *request.shard);
     stage("Building", [&] { run_plan(build, declarations, plan); });
     if (!request.shard) judge_stray_files(build, selection);
     if (!selection.whole) session.scope = scope_of(build, declarations, selection);

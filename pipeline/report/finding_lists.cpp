@@ -35,24 +35,29 @@ std::vector<Tally> tally(const Findings& findings, std::string (*name_of)(const 
 }  // namespace
 
 Findings with_shared_causes_folded(const Findings& findings) {
-  const auto cause_of = [](const Finding& finding) {
-    return std::tuple(finding.rule, finding.subject.where.file, finding.subject.where.line);
+  using Cause = std::tuple<std::string, Severity, std::string, int>;
+  const auto cause_of = [](const Finding& finding) -> std::optional<Cause> {
+    if (!finding.cause.empty()) return Cause{finding.rule, finding.severity, finding.cause, 0};
+    if (!entry_of(finding.rule).shares_causes) return std::nullopt;
+    return Cause{finding.rule, finding.severity, finding.subject.where.file, finding.subject.where.line};
   };
-  std::map<std::tuple<std::string, std::string, int>, Names> assets_by_cause;
+  std::map<std::optional<Cause>, AssetIds> assets_by_cause;
   for (const Finding& finding : findings) {
-    if (entry_of(finding.rule).shares_causes)
-      assets_by_cause[cause_of(finding)].push_back(finding.subject.asset.text());
+    if (const auto cause = cause_of(finding)) assets_by_cause[cause].push_back(finding.subject.asset);
   }
+  std::erase_if(assets_by_cause, [](const auto& item) { return item.second.size() < fewest_findings_folded; });
   Findings folded;
   for (const Finding& finding : findings) {
     const auto shared = assets_by_cause.find(cause_of(finding));
-    if (shared == assets_by_cause.end() ||
-        (!shared->second.empty() && shared->second.size() < fewest_findings_folded)) {
+    if (shared == assets_by_cause.end()) {
       folded.push_back(finding);
-    } else if (Names& assets = shared->second; !assets.empty()) {
-      const Names others(assets.begin() + 1, assets.end());
-      folded.emplace_back(finding).message +=
-          fmt::format(" That is one of {}. The others are {}.", assets.size(), listed(others, 4));
+    } else if (AssetIds& assets = shared->second; !assets.empty()) {
+      Finding& first = folded.emplace_back(finding);
+      first.others.assign(assets.begin() + 1, assets.end());
+      const std::string count = finding.cause.empty()
+                                    ? fmt::format("That is one of {}", assets.size())
+                                    : "It is wrong on " + counted(assets.size(), finding.subject.asset.kind_word());
+      first.message += fmt::format(" {}. The others are {}.", count, listed(texts_of(first.others), 4));
       assets.clear();
     }
   }

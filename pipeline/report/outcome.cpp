@@ -63,6 +63,7 @@ Json findings_json(const Findings& findings) {
               {"fix", finding.fix},
               {"why", harm_of(finding)}};
     if (!finding.source.empty()) json["source"] = finding.source;
+    if (!finding.others.empty()) json["others"] = texts_of(finding.others);
     if (finding.at) json["at"] = {round_mm(finding.at->x), round_mm(finding.at->y)};
     if (!finding.accepted_by.empty()) json["accepted_by"] = finding.accepted_by;
     if (!finding.accepted_because.empty()) json["reason"] = finding.accepted_because;
@@ -128,7 +129,9 @@ size_t Outcome::characters_affected() const {
   constexpr IdKind counted_kind("character");
   std::set<AssetId> characters;
   for (const Finding& finding : findings) {
-    if (finding.subject.asset.is(counted_kind)) characters.insert(finding.subject.asset);
+    if (!finding.subject.asset.is(counted_kind)) continue;
+    characters.insert(finding.subject.asset);
+    characters.insert(finding.others.begin(), finding.others.end());
   }
   return characters.size();
 }

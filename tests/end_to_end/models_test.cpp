@@ -12,75 +12,10 @@
 namespace bakewell {
 namespace {
 
-/// Checks two wearers of one shirt on a four-level body that drops its fingers at level 2.
-Run dress(const std::string& shirt_keys, const std::string& outfit = "shirt", const std::string& character_keys = "",
-          const Model& shirt = make_figure(Figure::shirt)) {
-  const Scratch project;
-  project.write("body.glb", write_glb(make_figure(Figure::body)));
-  project.write("shirt.glb", write_glb(shirt));
-  project.manifest(fmt::format(
-      "meshes:\n  body: {{source: body.glb, lods: 4, drop_bones: {{2: [finger_*]}}}}\n  shirt: {{source: shirt.glb, "
-      "{0}}}\n"
-      "characters:\n  ann: {{body: body, outfits: [{1}], {2}}}\n  bob: {{body: body, outfits: [{1}], {2}}}\n",
-      shirt_keys, outfit, character_keys));
-  Run run = project.build();
-  CHECK(project.has("out/characters/ann.json") == (run.status == 0));
-  return run;
-}
-
 constexpr const char* quad_obj =
     "mtllib quad.mtl\nusemtl paint\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1 4/1\n";
 
 }  // namespace
-
-TEST_CASE("An outfit with too few levels is rejected for every wearer, and match cures it") {
-  const Run run = dress("");
-  CHECK(run.error_rules() == Names{"outfit-lod-count"});
-  CHECK(run.of_rule("outfit-lod-count").size() == 2);
-  CHECK(mentions(run.message("outfit-lod-count"), "has 1 LOD level and body 'body' has 4"));
-  CHECK(mentions(run.findings.at(0).fix, "lods: {match: body}"));
-  CHECK(dress("lods: {match: body}").findings.empty());
-}
-
-TEST_CASE("An outfit that keeps weights on dropped bones is starved") {
-  CHECK(mentions(dress("lods: 4").message("outfit-bone-starved"), "level 2 (finger_l and finger_r)"));
-  CHECK(mentions(dress("lods: 4, drop_bones: {2: [fingr_*]}").message("drop-bones-unused"), "fingr_*"));
-  CHECK(dress("publish: false, engine_lods: 4").error_rules() == Names{"outfit-bone-starved"});
-}
-
-TEST_CASE("A level map joins unequal counts, but cannot stretch one level") {
-  CHECK(dress("lods: 2, drop_bones: {1: [finger_*]}", "{mesh: shirt, lod_map: [0, 0, 1, 1]}").findings.empty());
-  CHECK(dress("", "{mesh: shirt, lod_map: [0, 0, 0, 0]}").error_rules() == Names{"outfit-lod-count"});
-}
-
-TEST_CASE("A pin at level 0 is a warning with its cost, and a pin at 1 is no excuse") {
-  const Run pinned = dress("", "shirt", "forced_lod: 0");
-  CHECK(pinned.status == 0);
-  CHECK(mentions(pinned.message("character-lod-pinned"), "triangles"));
-  CHECK(dress("", "shirt", "forced_lod: 1").error_rules() == Names{"outfit-lod-count"});
-  CHECK(mentions(dress("lods: {match: body}", "shirt", "forced_lod: 9").message("outfit-lod-count"), "only 4 levels"));
-}
-
-TEST_CASE("An outfit for another skeleton is rejected with the reason") {
-  const auto fault = [](const std::function<void(Model&)>& alter) {
-    Model shirt = make_figure(Figure::shirt);
-    alter(shirt);
-    return dress("lods: {match: body}", "shirt", "", shirt).message("outfit-skeleton");
-  };
-  CHECK(mentions(fault([](Model& shirt) { shirt.nodes[5].name = "claw"; }), "lacks 1 bone: claw"));
-  CHECK(mentions(fault([](Model& shirt) { shirt.nodes[3].parent = 0; }), "upperarm_l (under hips, not spine)"));
-  CHECK(mentions(fault([](Model& shirt) { shirt.skins[0].inverse_binds[4][12] += 0.004; }), "forearm_l by 4.0 mm"));
-}
-
-TEST_CASE("An IK target that its own chain moves is feedback") {
-  const auto aim_at = [](const std::string& target) {
-    return dress("lods: {match: body}", "shirt", "ik: [{chain: [upperarm_r, forearm_r], target: " + target + "}]")
-        .error_rules();
-  };
-  CHECK(aim_at("{bone: finger_r}") == Names{"ik-target-feedback"});
-  CHECK(aim_at("{bone: finger_l}").empty());
-  CHECK(aim_at("{bone: fingre_l}") == Names{"ik-bone-missing"});
-}
 
 TEST_CASE("Bad weights, sizes and budgets are each one finding") {
   const Scratch project;
@@ -162,25 +97,15 @@ TEST_CASE("An importer that runs out of time is a failure that is tried again") 
   CHECK(project.build().status == 0);
 }
 
-TEST_CASE("A clip that turns is reported in whole degrees, unless it is stripped or kept") {
+TEST_CASE("Weights that do not add up to 1 are published as if they did") {
   const Scratch project;
-  Model model = make_figure(Figure::body);
-  const auto half = static_cast<float>(radians(143) / 2);
-  model.animations = {{"Turn",
-                       {{0,
-                         Channel::Target::rotation,
-                         Channel::Interpolation::linear,
-                         {0, 1},
-                         {0, 0, 0, 1, 0, std::sin(half), 0, std::cos(half)}}}}};
-  project.write("turn.glb", write_glb(model));
-  project.manifest(
-      "clips:\n  raw: {source: turn.glb}\n  kept: {source: turn.glb, root_yaw: keep}\n  flat: {source: turn.glb, name: "
-      "Turn, root_yaw: strip}\n");
-  const Run run = project.build();
-  CHECK(run.findings.size() == 1);
-  CHECK(mentions(run.message("clip-root-yaw"), "+143°"));
-  project.write("turn.glb", project.read("out/clips/flat.glb"));
-  CHECK(project.build().findings.empty());
+  Model body = make_figure(Figure::body);
+  project.write("whole.glb", write_glb(body));
+  for (float& weight : body.parts[0].weights) weight /= 2;
+  project.write("half.glb", write_glb(body));
+  project.manifest("meshes:\n  whole: {source: whole.glb}\n  half: {source: half.glb}\n");
+  CHECK_NONE(project.build().findings);
+  CHECK(project.read("out/meshes/half.glb") == project.read("out/meshes/whole.glb"));
 }
 
 }  // namespace bakewell

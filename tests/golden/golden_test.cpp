@@ -4,10 +4,12 @@
 
 #include "core/hash.h"
 #include "core/json.h"
+#include "formats/glb_writer.h"
 #include "os/files.h"
 #include "os/listing.h"
 #include "os/process.h"
 #include "tests/golden/pins.h"
+#include "tests/support/figures.h"
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"
 
@@ -33,6 +35,19 @@ void add_build(const std::string& name, const Scratch& project, Pins& pins) {
   }
 }
 
+/// Its shirt has a hole at level 0, and its helmet is too tight.
+void write_dressed_figure(const Scratch& project) {
+  Model hero = make_figure(Figure::body);
+  add_piece(hero,
+            dented(make_figure(Figure::shirt), -0.025, [](const glm::dvec3& at) { return at.x > 0.4 && at.x < 0.5; }),
+            "Shirt");
+  add_piece(hero, make_helmet(0.11), "Helmet");
+  hero.animations = {make_bend(hero, {"spine", "forearm_l"}, 60)};
+  project.write("hero.glb", write_glb(hero));
+  project.manifest(
+      "meshes:\n  hero: {source: hero.glb, animations: keep}\ncharacters:\n  hero: {body: hero, outfits: auto}\n");
+}
+
 Pins build_golden_projects() {
   Pins pins;
   const Scratch town;
@@ -46,6 +61,10 @@ Pins build_golden_projects() {
   const Scratch survey;
   survey.copy_project("tests/golden/survey");
   add_build("survey", survey, pins);
+  const Scratch dressed;
+  write_dressed_figure(dressed);
+  add_build("dressed", dressed, pins);
+
   return pins;
 }
 

@@ -41,4 +41,17 @@ TEST_CASE("Only many findings of one cause are folded") {
   CHECK(mentions(folded[0].message, "Bad. That is one of 10."));
 }
 
+TEST_CASE("Findings that name one thing to mend are folded, wherever they are") {
+  Findings findings;
+  for (int number = 0; number < 10; ++number) {
+    Finding& finding =
+        findings.emplace_back(finding_in("outfit-skeleton", "a")).caused_by(number < 7 ? "shirt" : "hat");
+    finding.subject = {IdKind("character")(std::to_string(number)), {"people.yaml", number}};
+  }
+  const Findings folded = with_shared_causes_folded(findings);
+  REQUIRE(folded.size() == 4);
+  CHECK(mentions(folded[0].message, "It is wrong on 7 characters."));
+  CHECK(folded[0].others.size() == 6);
+}
+
 }  // namespace bakewell

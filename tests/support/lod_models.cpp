@@ -191,9 +191,4 @@ void add_authored_level(Model& model, int level, const std::function<void(Part&)
   model.parts.push_back(std::move(part));
 }
 
-void swell(Part& part, double distance_m) {
-  for (size_t i = 0; i < part.positions.size(); ++i)
-    part.positions[i] += static_cast<float>(distance_m) * part.normals[i];
-}
-
 }  // namespace bakewell

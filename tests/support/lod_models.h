@@ -3,6 +3,7 @@
 #include <functional>
 #include "geometry/meshes/transforms.h"
 #include "geometry/raster/materials.h"
+#include "tools/sample/shapes.h"
 
 // Models on which levels are easily spoilt.
 
@@ -42,8 +43,5 @@ Model make_pebbles(int count);
 
 /// Adds a copy of level 0's first part as that level, after `edit` has had it.
 void add_authored_level(Model& model, int level, const std::function<void(Part&)>& edit);
-
-/// Moves each vertex along its normal.
-void swell(Part& part, double distance_m);
 
 }  // namespace bakewell

@@ -57,6 +57,13 @@ int Run::count(const std::string& result) const {
       std::count_if(steps.begin(), steps.end(), [&](const auto& step) { return step.second == result; }));
 }
 
+Json asset_facts(const Scratch& project, const std::string& id) {
+  const Json assets = Json::parse(project.run({"facts", id}).output)["assets"];
+  const auto own = std::find_if(assets.begin(), assets.end(), [&](const Json& asset) { return asset["id"] == id; });
+  REQUIRE(own != assets.end());
+  return *own;
+}
+
 Names unprivileged() {
   return geteuid() == 0 ? Names{"setpriv", "--bounding-set=-dac_override,-dac_read_search"} : Names{};
 }

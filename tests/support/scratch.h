@@ -6,6 +6,7 @@
 
 #include <cmath>
 #include "core/finding.h"
+#include "core/json_fwd.h"
 #include "core/text.h"
 #include "tools/sample/shapes.h"
 
@@ -66,6 +67,9 @@ class Scratch {
  private:
   std::string root_;
 };
+
+/// What `bakewell facts` says of one asset. Fails the test if there is none of that id.
+Json asset_facts(const Scratch& project, const std::string& id);
 
 /// For `Scratch::run`: the program is then held to permissions, even if the tests run as root.
 Names unprivileged();

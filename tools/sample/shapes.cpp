@@ -1,5 +1,6 @@
 #include "tools/sample/shapes.h"
 
+#include "core/groups.h"
 #include "core/json.h"
 #include "formats/gltf_materials.h"
 #include "geometry/meshes/transforms.h"
@@ -104,6 +105,25 @@ Model make_figure(Figure figure) {
   finish(model, std::move(part), body ? "clay" : "cloth",
          body ? std::array{0.6, 0.5, 0.42, 1.0} : std::array{0.1, 0.25, 0.6, 1.0});
   return model;
+}
+
+Animation make_bend(const Model& model, const Names& bones, double angle_deg) {
+  const auto half = static_cast<float>(radians(angle_deg) / 2);
+  Animation clip{"Bend"};
+  for (int node = 0; node < count_of(model.nodes); ++node) {
+    if (!contains(bones, model.nodes[node].name)) continue;
+    clip.channels.push_back({node,
+                             Channel::Target::rotation,
+                             Channel::Interpolation::linear,
+                             {0, 0.5, 1},
+                             {0, 0, 0, 1, 0, 0, std::sin(half), std::cos(half), 0, 0, 0, 1}});
+  }
+  return clip;
+}
+
+void swell(Part& part, double distance_m) {
+  for (size_t i = 0; i < part.positions.size(); ++i)
+    part.positions[i] += static_cast<float>(distance_m) * part.normals[i];
 }
 
 Model make_boulder(int rings) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/text.h"
 #include "geometry/meshes/model.h"
 #include "geometry/terrain/layout.h"
 
@@ -18,6 +19,12 @@ HeightImage sample_tile(const Layout& layout, Cell tile, const HeightFunction& h
 /// upperarm, forearm, finger and leg. The shirt covers its trunk and arms, fingers included.
 enum class Figure { body, shirt };
 Model make_figure(Figure figure);
+
+/// A clip of one second, in which those bones turn about Z by that angle and back.
+Animation make_bend(const Model& model, const Names& bones, double angle_deg);
+
+/// Moves each vertex along its normal.
+void swell(Part& part, double distance_m);
 
 Model make_boulder(int rings);
 /// Its arm reaches out to its front.

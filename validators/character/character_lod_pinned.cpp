@@ -18,6 +18,15 @@ void check_blind_pin(const BlindPin& pin, RuleContext& context) {
   context.report(unknown_cost_text(pin.level), {}, fix_in_blueprint);
 }
 
+std::string fix_for(const CharacterFacts& character, bool has_only_meshes) {
+  if (character.spec.sync) return fix_in_blueprint;
+  if (!has_only_meshes) return "Give each outfit as many levels as the body in the editor, then remove `forced_lod`.";
+  const std::vector<Fitting> fittings = character.fittings();
+  const auto astray = std::find_if_not(fittings.begin(), fittings.end(), std::mem_fn(&Fitting::keeps_step));
+  if (astray == fittings.end()) return "Remove `forced_lod`, as every outfit keeps step with the body.";
+  return astray->worn.sets_levels ? "Remove `forced_lod`, and do what `outfit-lod-count` then says." : "";
+}
+
 void check(const CharacterFacts& character, RuleContext& context) {
   const ChainFacts& body = character.body;
   const std::vector<Fitting> fittings = character.fittings();
@@ -46,11 +55,7 @@ void check(const CharacterFacts& character, RuleContext& context) {
                                          typed_pin, pinned, farthest)
                                    : unknown_cost_text(typed_pin);
   if (!hidden.empty()) message += " The pin hides the wrong level count of " + listed(hidden) + ".";
-  const char* fix = sync ? fix_in_blueprint
-                    : knows_cost
-                        ? ""
-                        : "Give each outfit as many levels as the body in the editor, then remove `forced_lod`.";
-  Finding& finding = context.report(message, {}, fix).naming(hidden);
+  Finding& finding = context.report(message, {}, fix_for(character, knows_cost)).naming(hidden);
   if (knows_cost) finding.measuring("triangles", pinned);
 }
 

@@ -9,7 +9,7 @@ namespace bakewell::ik_target_feedback {
 int bone_moving_target(const CharacterFacts& character, const IkSpec& mover, const IkSpec& aimer) {
   if (aimer.target_bone.empty() || character.first_absent_bone(aimer) || character.first_absent_bone(mover)) return -1;
   const std::vector<Bone>& skeleton = character.body.skeleton;
-  int bone = find_bone(skeleton, aimer.target_bone);
+  int bone = BoneIndex(skeleton).find(aimer.target_bone);
   while (bone >= 0 && !contains(mover.chain, skeleton[bone].name)) bone = skeleton[bone].parent;
   return bone;
 }

@@ -11,13 +11,12 @@ std::string fix_for(const Fitting& fitting, bool is_packaged) {
   if (is_package_name(fitting.character.body))
     return fmt::format("List those bones under `drop_bones` for mesh '{}', which moves their weights.",
                        fitting.outfit.mesh);
-  return fmt::format(
-      "Give mesh '{}' the key `lods: {{match: {}}}`, which moves those weights to the nearest living bone.",
-      fitting.outfit.mesh, fitting.character.body);
+  if (fitting.matches_body()) return "Take out its `lod_map`, which shows a level with one that it was not made for.";
+  return fitting.advice_to_match() + ", which moves those weights to the nearest living bone.";
 }
 
 void check_outfit(const Fitting& fitting, bool is_packaged, RuleContext& context) {
-  if (!fitting.outfit.follows_body) return;
+  if (!fitting.outfit.follows_body || !fitting.outfit.node.empty()) return;
   if (!fitting.keeps_step() && !fitting.is_pinned()) return;
   Names levels;
   Names first_bones;
@@ -33,6 +32,7 @@ void check_outfit(const Fitting& fitting, bool is_packaged, RuleContext& context
                                           fitting.outfit.mesh, fitting.character.body, listed(levels));
   context.report_line(fitting.outfit.where, message, fix_for(fitting, is_packaged))
       .naming({fitting.outfit.mesh})
+      .caused_by(fitting.outfit.mesh)
       .measuring("levels", count_of(levels))
       .measuring("bones", count_of(first_bones));
 }

@@ -11,11 +11,17 @@ constexpr Limit most_yaw_deg{.usual = 30, .range = {0, 3600}, .meaning = "degree
 
 void check(const ClipFacts& clip, RuleContext& context) {
   const double limit_deg = context.limit(most_yaw_deg);
-  const long yaw_deg = std::lround(clip.turn.yaw_deg);
+  const long yaw_deg = std::lround(clip.motion.turn.yaw_deg);
   if (clip.root_yaw != RootYaw::report || static_cast<double>(std::abs(yaw_deg)) <= limit_deg) return;
   const std::string message = fmt::format("Its root '{}' turns by {:+}° from start to end. The limit is {:g}°.",
-                                          clip.turn.root, yaw_deg, limit_deg);
-  context.report(message).measuring("degrees", std::abs(std::round(clip.turn.yaw_deg)));
+                                          clip.motion.turn.root, yaw_deg, limit_deg);
+  const std::string fix = clip.mesh.empty()
+                              ? ""
+                              : fmt::format(
+                                    "If the game takes the turn from the clip, give mesh '{}' the key `root_yaw: "
+                                    "keep`. `root_yaw: strip` there removes the turn of each of its clips.",
+                                    clip.mesh);
+  context.report(message, {}, fix).measuring("degrees", std::abs(std::round(clip.motion.turn.yaw_deg)));
 }
 
 const Rule rule(

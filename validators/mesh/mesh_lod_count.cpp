@@ -22,8 +22,12 @@ void check_count(int levels, const Convention& least, const std::string& fix, Ru
 void check_mesh(const MeshFacts& mesh, RuleContext& context) {
   const auto least = context.convention(least_levels);
   if (!least) return;
-  const std::string fix = fmt::format(
-      "Give its manifest entry `lods: {:g}`, or author levels named _LOD0, _LOD1 and so on.", least->numbers[0]);
+  const std::string fix =
+      mesh.sets_levels
+          ? fmt::format("Ask for at least {:g} levels in its manifest entry, or in that of the mesh which it matches.",
+                        least->numbers[0])
+          : fmt::format("Give its manifest entry `lods: {:g}`, or author levels named _LOD0, _LOD1 and so on.",
+                        least->numbers[0]);
   check_count(count_of(mesh.chain.levels), *least, fix, context);
 }
 

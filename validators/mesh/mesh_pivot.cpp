@@ -20,9 +20,16 @@ constexpr ConventionKey pivot_key{
 constexpr double slack_of_own_side = 0.02;
 constexpr double slack_of_longest_side = 0.002;
 
+/// Its origin is its skeleton's, so to move it would take it off the body.
+bool is_placed_by_bones(const Anatomy& anatomy) {
+  const Coverage coverage = anatomy.coverage();
+  return std::any_of(coverage.by_bone.begin(), coverage.by_bone.end(),
+                     [&](const auto& item) { return anatomy.skeleton[item.first].is_bone; });
+}
+
 void check(const MeshFacts& mesh, RuleContext& context) {
   const auto wanted = context.convention(pivot_key);
-  if (!wanted) return;
+  if (!wanted || is_placed_by_bones(mesh.anatomy)) return;
   const std::string& place = wanted->words.front();
   double squared_m2 = 0;
   bool is_off = false;
@@ -46,7 +53,8 @@ void check(const MeshFacts& mesh, RuleContext& context) {
 
 const Rule rule({.id = "mesh-pivot",
                  .severity = Severity::error,
-                 .finds = "A mesh whose pivot, the origin of its file, is not where a convention says.",
+                 .finds = "A mesh whose pivot, the origin of its file, is not where a convention says. One that is "
+                          "skinned or hung on a bone is exempt.",
                  .harm = "It lands away from where it is placed, and swings wide when it is turned.",
                  .fix = "Move the model to the scene's origin before exporting it.",
                  .conventions = {pivot_key}},

@@ -93,7 +93,8 @@ class FbxReader {
       ModelNode own{.name = object.name,
                     .parent = node.parent < 0 ? 0 : nodes_[node.parent].number,
                     .visibility = visibility_of(scene_, object),
-                    .extras_json = object.extras_json()};
+                    .extras_json = object.extras_json(),
+                    .is_bone = object.subclass.starts_with("Limb")};
       if (node.parent >= 0 && is_lod_group(*nodes_[node.parent].object) && !is_never_drawn(object.name))
         own.group_level = levels_in_group[node.parent]++;
       if (is_compensated[index]) node.compensator = count_of(model_.nodes);

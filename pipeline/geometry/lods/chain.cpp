@@ -170,7 +170,8 @@ double screen_size_for(double size_m, double error_m, double finer_screen_size) 
 ChainFacts build_chain(Model& model, const ChainRecipe& recipe, const ChainSetting& setting) {
   const Bounds bounds = bounds_of(shape_of(model, model.parts, 0));
   const glm::dvec3 sides = bounds.high - bounds.low;
-  ChainFacts facts{.skeleton = skeleton_of(model), .size_m = std::max({sides.x, sides.y, sides.z})};
+  ChainFacts facts{.skeleton = may_be_rigged(model) ? skeleton_of(model) : Skeleton{},
+                   .size_m = std::max({sides.x, sides.y, sides.z})};
   if (recipe.generates()) {
     std::erase_if(model.parts, [](const Part& part) { return part.level > 0; });
   } else {
@@ -215,7 +216,8 @@ ChainFacts build_chain(Model& model, const ChainRecipe& recipe, const ChainSetti
 
 Model bare_levels(const Model& model) {
   Model bare{.skins = model.skins};
-  for (const ModelNode& node : model.nodes) bare.nodes.push_back({node.name, node.parent, node.local});
+  for (const ModelNode& node : model.nodes)
+    bare.nodes.push_back({.name = node.name, .parent = node.parent, .local = node.local, .is_bone = node.is_bone});
   for (const Part& part : model.parts) {
     if (part.level == Part::no_level) continue;
     Part& own = bare.parts.emplace_back(Part{.node = part.node,

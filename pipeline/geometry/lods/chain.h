@@ -6,6 +6,7 @@
 
 #include "core/groups.h"
 #include "geometry/lods/limits.h"
+#include "geometry/meshes/skeleton.h"
 #include "geometry/meshes/skinning.h"
 #include "geometry/raster/materials.h"
 
@@ -51,8 +52,8 @@ struct LodFacts {
 struct ChainFacts {
   std::vector<LodFacts> levels;  ///< As the game has them, so with any that the engine makes.
   int own_levels = 0;            ///< Those that are in the model.
-  std::vector<Bone> skeleton;
-  double size_m = 0;  ///< The longest side of level 0's bounds.
+  Skeleton skeleton;             ///< Empty for a plain prop.
+  double size_m = 0;             ///< The longest side of level 0's bounds.
   bool has_cards = false;
   Names idle_protection;  ///< The patterns of `protect` that cover nothing.
 };
@@ -61,7 +62,7 @@ struct ChainFacts {
 struct ChainSetting {
   Materials materials;
   Names material_names;
-  const Model* body = nullptr;  ///< It has its levels, and those of a skinned model are kept outside them.
+  const Model* body = nullptr;  ///< It has its levels, and those of a model that it wears are kept outside them.
   ForEach for_each = in_turn;
 };
 

@@ -4,7 +4,8 @@
 #include <cmath>
 #include <utility>
 #include "core/geometry.h"
-#include "geometry/lods/outfit_fit.h"
+#include "geometry/characters/covered_skin.h"
+#include "geometry/characters/wearing.h"
 #include "geometry/meshes/authored.h"
 
 namespace bakewell {
@@ -21,7 +22,10 @@ constexpr int most_further_lifts = 3;
 class ChainMaker {
  public:
   ChainMaker(const Model& model, const ErrorMetric& metric, const Protection& protection, const ChainSetting& setting)
-      : model_(model), protection_(protection), setting_(setting), body_(has_skin(model, 0) ? setting.body : nullptr) {
+      : model_(model),
+        protection_(protection),
+        setting_(setting),
+        body_(setting.body != nullptr && is_worn_on(model, *setting.body) ? setting.body : nullptr) {
     start_from(model, metric);
   }
 
@@ -87,12 +91,19 @@ class ChainMaker {
 
   /// `stage` may have to become a fuller one. It is not lifted itself, so that lifts do not add up down the chain.
   MadeLod fitted_over_body(Stage& stage) {
-    if (!skin_) skin_.emplace(*body_, shape_of(model_, lods_.front().made.parts, 0), skin_samples_for_lifting);
-    const Shape under = shape_of(*body_, body_->parts, std::min(count_of(lods_), level_count(*body_) - 1));
+    const auto tree_of = [&](const std::vector<Part>& parts) {
+      return Bvh(front_faces_of(shape_of(model_, parts, 0)));
+    };
+    if (!cover_) {
+      SampledSkin& skin = skin_.emplace(body_posed_for(*body_, model_), skin_samples_for_lifting);
+      cover_.emplace(skin, tree_of(lods_.front().made.parts), skin_samples_for_lifting);
+    }
+    const CoveredSkin& cover = cover_.value();
+    const int under = std::min(count_of(lods_), level_count(*body_) - 1);
     MadeLod lod = stage.lod;
-    const auto lift = [&] { skin_->lift(under, model_, lod.parts); };
+    const auto lift = [&] { cover.lift(under, model_, lod.parts); };
     const auto shows_skin = [&] {
-      return skin_->penetration(under, shape_of(model_, lod.parts, 0)).share > most_skin_through_cloth;
+      return cover.share_of(cover.pokes(under, tree_of(lod.parts)).size()) > most_skin_through_cloth;
     };
     lift();
     // Where lifting is not enough, the cloth needs more triangles, and failing that it must stand farther off.
@@ -118,7 +129,8 @@ class ChainMaker {
   const ErrorMetric* metric_ = nullptr;
   std::optional<LodMaker> maker_;
   Stage finer_;
-  std::optional<CoveredSkin> skin_;
+  std::optional<SampledSkin> skin_;
+  std::optional<CoveredSkin> cover_;
   std::vector<PlannedLod> lods_;
 };
 

@@ -5,6 +5,7 @@
 #include "core/geometry.h"
 #include "core/hash.h"
 #include "geometry/meshes/authored.h"
+#include "geometry/meshes/skeleton.h"
 #include "geometry/meshes/skinning.h"
 
 namespace bakewell {
@@ -18,7 +19,7 @@ Posture bent_posture(const Model& model, double angle_deg, const Names& still) {
   for (const Bone& bone : skeleton_of(model)) {
     glm::dmat4 move = bone.parent < 0 ? glm::dmat4(1) : moves[bone.parent];
     if (bone.is_joint && !contains(still, bone.name)) {
-      const glm::dvec3 pivot{bone.position[0], bone.position[1], bone.position[2]};
+      const glm::dvec3 pivot(to_glm(bone.bind)[3]);
       const glm::dquat turn = glm::angleAxis(radians(angle_deg), direction_for(bone.name));
       move *= Pose{pivot - turn * pivot, turn}.matrix();
     }

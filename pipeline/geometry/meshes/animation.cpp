@@ -76,6 +76,25 @@ std::vector<double> value_at(const Channel& channel, double time_s) {
 
 glm::dquat rotation_at(const Channel& channel, double time_s) { return as_rotation(value_at(channel, time_s)); }
 
+void play(const Animation& clip, double time_s, std::vector<Transform>& locals) {
+  for (const Channel& channel : clip.channels) {
+    Transform& local = locals[channel.node];
+    if (channel.target == Channel::Target::rotation) {
+      const glm::dquat turn = rotation_at(channel, time_s);
+      local.rotation = {turn.x, turn.y, turn.z, turn.w};
+    } else if (channel.target != Channel::Target::weights) {
+      auto& vector = channel.target == Channel::Target::scale ? local.scale : local.translation;
+      std::copy_n(value_at(channel, time_s).begin(), vector.size(), vector.begin());
+    }
+  }
+}
+
+double duration_s_of(const Animation& clip) {
+  double duration_s = 0;
+  for (const Channel& channel : clip.channels) duration_s = std::max<double>(duration_s, channel.times_s.back());
+  return duration_s;
+}
+
 void tidy_animations(Model& model) {
   std::map<int, size_t> morph_counts;
   for (const Part& part : model.parts) morph_counts[part.node] = part.morphs.size();

@@ -172,37 +172,64 @@ Bvh::Nearest Bvh::nearest(const glm::vec3& point, float enough, size_t hint) con
   return best;
 }
 
-template <class Visit>
-void Bvh::for_each_near(const glm::vec3& low, const glm::vec3& high, const Visit& visit) const {
-  for (std::vector<uint32_t> open(nodes_.empty() ? 0 : 1); !open.empty();) {
-    const Node& node = nodes_[open.back()];
-    open.pop_back();
-    if (glm::any(glm::lessThan(node.high, low)) || glm::any(glm::greaterThan(node.low, high))) continue;
-    if (node.count == 0) open.insert(open.end(), {node.first, node.first + 1});
+template <class Meets, class Visit>
+void Bvh::for_each_in(size_t root, const Meets& meets, const Visit& visit) const {
+  for (; root < nodes_.size() && meets(nodes_[root]); root = nodes_[root].first) {
+    const Node& node = nodes_[root];
     for (size_t i = node.first; i < node.first + node.count; ++i) visit(entries_[i].triangle);
+    if (node.count > 0) return;
+    for_each_in(node.first + 1, meets, visit);
   }
 }
 
 std::vector<size_t> Bvh::within(const glm::vec3& point, float distance) const {
   std::vector<size_t> found;
-  for_each_near(point - distance, point + distance, [&](size_t triangle) {
+  const auto meets = [&](const Node& node) { return squared_gap(node.low, node.high, point) <= distance * distance; };
+  for_each_in(0, meets, [&](size_t triangle) {
     if (squared_distance(triangles[triangle], point) <= distance * distance) found.push_back(triangle);
   });
   return found;
 }
 
-std::vector<Bvh::Crossing> Bvh::crossings(const glm::vec3& origin, const glm::vec3& direction, float from,
-                                          float to) const {
-  const glm::vec3 start = origin + direction * from;
-  const glm::vec3 end = origin + direction * to;
-  std::vector<Crossing> found;
-  for_each_near(glm::min(start, end), glm::max(start, end), [&](size_t triangle) {
+/// The slab test of Kay and Kajiya, "Ray Tracing Complex Scenes", 1986.
+template <class Visit>
+void Bvh::for_each_crossing(const glm::vec3& origin, const glm::vec3& direction, float from, float to,
+                            const Visit& visit) const {
+  // So that rounding loses no triangle that lies in the side of its box.
+  const float slack = 1e-5F * (std::abs(from) + std::abs(to) + glm::length(origin));
+  const glm::vec3 inverse = glm::clamp(1.0F / direction, -1e20F, 1e20F);
+  const glm::vec3 from_low = origin + slack;
+  const glm::vec3 from_high = origin - slack;
+  const auto meets = [&](const Node& node) {
+    const glm::vec3 at_low = (node.low - from_low) * inverse;
+    const glm::vec3 at_high = (node.high - from_high) * inverse;
+    const glm::vec3 enter = glm::min(at_low, at_high);
+    const glm::vec3 leave = glm::max(at_low, at_high);
+    return std::max(std::max(enter.x, enter.y), std::max(enter.z, from)) <=
+           std::min(std::min(leave.x, leave.y), std::min(leave.z, to));
+  };
+  for_each_in(0, meets, [&](size_t triangle) {
     const auto crossing = crossing_of(triangles[triangle], origin, direction);
     if (crossing && crossing->along >= from && crossing->along <= to)
-      found.push_back({crossing->along, crossing->facing, triangle});
+      visit(Crossing{crossing->along, crossing->facing, triangle});
   });
+}
+
+std::vector<Bvh::Crossing> Bvh::crossings(const glm::vec3& origin, const glm::vec3& direction, float from,
+                                          float to) const {
+  std::vector<Crossing> found;
+  for_each_crossing(origin, direction, from, to, [&](const Crossing& crossing) { found.push_back(crossing); });
   std::stable_sort(found.begin(), found.end(), [](const Crossing& a, const Crossing& b) { return a.along < b.along; });
   return found;
+}
+
+std::optional<Bvh::Crossing> Bvh::last_crossing(const glm::vec3& origin, const glm::vec3& direction, float from,
+                                                float to) const {
+  std::optional<Crossing> last;
+  for_each_crossing(origin, direction, from, to, [&](const Crossing& crossing) {
+    if (!last || crossing.along >= last->along) last = crossing;
+  });
+  return last;
 }
 
 }  // namespace bakewell

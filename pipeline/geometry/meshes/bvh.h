@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 
 #include <vector>
 #include "geometry/meshes/shape.h"
@@ -25,6 +26,9 @@ class Bvh {
   /// It stops at the first that is within `enough`, which is squared. `hint` is the `leaf` found for a point near by.
   Nearest nearest(const glm::vec3& point, float enough = 0, size_t hint = 0) const;
 
+  /// The lowest and the highest corner. It must have triangles.
+  std::pair<glm::vec3, glm::vec3> bounds() const { return {nodes_.front().low, nodes_.front().high}; }
+
   /// The triangles that reach within that distance of a point.
   std::vector<size_t> within(const glm::vec3& point, float distance) const;
 
@@ -36,6 +40,9 @@ class Bvh {
 
   /// Where a line crosses triangles, between those distances from `origin`, in order. `direction` is of unit length.
   std::vector<Crossing> crossings(const glm::vec3& origin, const glm::vec3& direction, float from, float to) const;
+  /// The last of those.
+  std::optional<Crossing> last_crossing(const glm::vec3& origin, const glm::vec3& direction, float from,
+                                        float to) const;
 
   std::vector<Triangle> triangles;
 
@@ -56,9 +63,12 @@ class Bvh {
   /// Improves on `best`, until that is within `enough`.
   void search(size_t root, const glm::vec3& point, float enough, Nearest& best) const;
   void search_leaf(size_t leaf, const glm::vec3& point, float enough, Nearest& best) const;
-  /// Visits each triangle whose leaf meets a box.
+  /// Visits each triangle under `root` whose leaf's box `meets` takes.
+  template <class Meets, class Visit>
+  void for_each_in(size_t root, const Meets& meets, const Visit& visit) const;
   template <class Visit>
-  void for_each_near(const glm::vec3& low, const glm::vec3& high, const Visit& visit) const;
+  void for_each_crossing(const glm::vec3& origin, const glm::vec3& direction, float from, float to,
+                         const Visit& visit) const;
 
   std::vector<Entry> entries_;
   std::vector<Node> nodes_;

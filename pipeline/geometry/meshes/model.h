@@ -42,6 +42,7 @@ struct ModelNode {
   Losses losses;
   int collapsed_triangles = 0;  ///< Those of its source that had two corners in one, and were dropped.
   int zero_normals = 0;         ///< Those of its source that had no length, and were made anew.
+  bool is_bone = false;         ///< Its source calls it one, though no skin may list it.
 };
 
 /// Numbers for each vertex that Bakewell only carries along, such as COLOR_1 or _WIND.

@@ -4,13 +4,10 @@
 
 #include "core/errors.h"
 #include "core/groups.h"
-#include "geometry/meshes/transforms.h"
+#include "geometry/meshes/skeleton.h"
 
 namespace bakewell {
 namespace {
-
-// Exporters round weights, some to a hundredth each. A sum farther from 1 than this was not meant to be 1.
-constexpr double weight_sum_tolerance = 0.05;
 
 // A bone with less weight than this moves a vertex by under a millimetre, when it moves by a metre.
 constexpr float least_weight_that_shows = 0.001F;
@@ -40,18 +37,6 @@ void store_influences(Influences& list, size_t vertex, size_t influences, std::v
   }
 }
 
-std::vector<int> weighted_nodes(const Model& model, const Part& part) {
-  if (part.skin < 0) return {};
-  const Skin& skin = model.skins[part.skin];
-  std::vector<bool> used(skin.joints.size());
-  for (size_t i = 0; i < part.weights.size(); ++i) used[part.joints[i]] = used[part.joints[i]] || part.weights[i] > 0;
-  std::vector<int> nodes;
-  for (size_t joint = 0; joint < used.size(); ++joint) {
-    if (used[joint]) nodes.push_back(skin.joints[joint]);
-  }
-  return nodes;
-}
-
 Names bones_at(const Model& model, int level, bool with_ancestors) {
   Names names;
   for (const Part& part : model.parts) {
@@ -63,8 +48,6 @@ Names bones_at(const Model& model, int level, bool with_ancestors) {
   sort_unique(names);
   return names;
 }
-
-double scale_of(const glm::dmat4& matrix) { return std::cbrt(std::abs(glm::determinant(glm::dmat3(matrix)))); }
 
 /// Where a skin's vertices are when its joints are at their bind pose.
 glm::dmat4 bind_placement(const Skin& skin, const std::vector<int>& weighted, const std::vector<glm::dmat4>& worlds,
@@ -102,16 +85,8 @@ int normalise_weights(Part& part, int most_influences, const std::string& node_n
   Influences list;
   for (size_t vertex = 0; vertex < count; ++vertex) {
     list.clear();
-    double sum = 0;
-    for (size_t i = vertex * width; i < (vertex + 1) * width; ++i) {
-      add_influence(list, part.joints[i], part.weights[i]);
-      sum += std::max(0.0F, part.weights[i]);
-    }
-    if (std::abs(sum - 1) > weight_sum_tolerance) ++(list.empty() ? faults.unweighted : faults.unnormalised);
-    if (std::abs(sum - 1) > std::abs(faults.worst_sum - 1)) {
-      faults.worst_sum = sum;
-      faults.worst_node = node_name;
-    }
+    for (size_t i = vertex * width; i < (vertex + 1) * width; ++i) add_influence(list, part.joints[i], part.weights[i]);
+    if (list.empty() && ++faults.unweighted == 1) faults.first_node = node_name;
     sort_heaviest_first(list);
     if (list.size() > kept) {
       clipped += int{list[kept].second >= least_weight_that_shows};
@@ -148,6 +123,18 @@ void settle_bind_pose(Model& model, bool skins_follow_nodes) {
 bool has_skin(const Model& model, int level) {
   return std::any_of(model.parts.begin(), model.parts.end(),
                      [&](const Part& part) { return part.level == level && part.skin >= 0; });
+}
+
+std::vector<int> weighted_nodes(const Model& model, const Part& part) {
+  if (part.skin < 0) return {};
+  const Skin& skin = model.skins[part.skin];
+  std::vector<bool> used(skin.joints.size());
+  for (size_t i = 0; i < part.weights.size(); ++i) used[part.joints[i]] = used[part.joints[i]] || part.weights[i] > 0;
+  std::vector<int> nodes;
+  for (size_t joint = 0; joint < used.size(); ++joint) {
+    if (used[joint]) nodes.push_back(skin.joints[joint]);
+  }
+  return nodes;
 }
 
 Names weighted_bones(const Model& model, int level) { return bones_at(model, level, false); }
@@ -192,30 +179,6 @@ void move_weights_up(Model& model, Part& part, const Names& dropped) {
     sort_heaviest_first(list);
     store_influences(list, vertex, influences, part.joints, part.weights);
   }
-}
-
-std::vector<Bone> skeleton_of(const Model& model) {
-  std::vector<Bone> bones;
-  if (std::none_of(model.parts.begin(), model.parts.end(), [](const Part& part) { return part.skin >= 0; }))
-    return bones;
-  for (const ModelNode& node : model.nodes) bones.push_back({node.name, node.parent});
-  // A part that a bone really moves has the last word on its bind pose.
-  for (const bool weighted_only : {false, true}) {
-    for (const Part& part : model.parts) {
-      if (part.skin < 0) continue;
-      const Skin& skin = model.skins[part.skin];
-      const std::vector<int> weighted = weighted_nodes(model, part);
-      for (size_t joint = 0; joint < skin.joints.size(); ++joint) {
-        if (weighted_only && !contains(weighted, skin.joints[joint])) continue;
-        const Pose pose = Pose::of(glm::inverse(to_glm(skin.inverse_binds[joint])));
-        Bone& bone = bones[skin.joints[joint]];
-        bone.is_joint = true;
-        bone.position = {pose.translation.x, pose.translation.y, pose.translation.z};
-        bone.rotation = {pose.rotation.x, pose.rotation.y, pose.rotation.z, pose.rotation.w};
-      }
-    }
-  }
-  return bones;
 }
 
 }  // namespace bakewell

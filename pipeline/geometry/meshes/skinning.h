@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,12 +10,10 @@ namespace bakewell {
 
 inline constexpr int usual_influences = 4;
 
-/// What was wrong with a model's weights as they were saved.
+/// Vertices that were saved with no weight at all.
 struct WeightFaults {
   int unweighted = 0;
-  int unnormalised = 0;
-  double worst_sum = 1;
-  std::string worst_node;
+  std::string first_node;
 };
 
 /// Leaves each vertex at most that many of its heaviest bones, with weights that add up to 1, in sets of four.
@@ -30,6 +26,8 @@ void settle_bind_pose(Model& model, bool skins_follow_nodes);
 
 bool has_skin(const Model& model, int level);
 
+/// The joints that move some vertex of a part.
+std::vector<int> weighted_nodes(const Model& model, const Part& part);
 /// Sorted names of the bones that carry weight at a level.
 Names weighted_bones(const Model& model, int level);
 /// The same, with every bone above them.
@@ -39,16 +37,5 @@ Names bones_under(const Model& model, const Names& patterns);
 
 /// Moves a part's weights from those bones to the nearest above that is not among them.
 void move_weights_up(Model& model, Part& part, const Names& dropped);
-
-struct Bone {
-  std::string name;
-  int parent = -1;
-  bool is_joint = false;  ///< A skin lists it, so its bind pose is known.
-  std::array<double, 3> position{};
-  std::array<double, 4> rotation{};  ///< x, y, z, w.
-};
-
-/// Every node of a skinned model, parents first; none for a rigid one.
-std::vector<Bone> skeleton_of(const Model& model);
 
 }  // namespace bakewell

@@ -1,6 +1,7 @@
 #include "kinds/character/build.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include <fmt/format.h>
 #include "core/json.h"
@@ -8,6 +9,8 @@
 #include "kinds/character/facts.h"
 #include "kinds/character/level_sync.h"
 #include "kinds/character/parts.h"
+#include "kinds/character/playing.h"
+#include "kinds/clip/spec.h"
 #include "kinds/mesh/facts.h"
 #include "kinds/mesh/spec.h"
 #include "kinds/package/build.h"
@@ -15,7 +18,8 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind fit_step{"fit", 1};
+constexpr double body_cost_us = 50'000;
+constexpr double outfit_cost_us = 5000;
 
 Json character_json(const CharacterFacts& character) {
   const CharacterSpec& spec = character.spec;
@@ -30,8 +34,11 @@ Json character_json(const CharacterFacts& character) {
     std::vector<int> map(body.levels.size());
     for (int level = 0; level < count_of(map); ++level)
       map[level] = std::min(fitting.outfit_level(level), count_of(fitting.outfit_facts.levels) - 1);
-    json["outfits"].push_back({{"mesh", fitting.outfit.mesh}, {"lod_map", map}});
+    Json& entry = json["outfits"].emplace_back(Json{{"mesh", fitting.outfit.mesh}, {"lod_map", map}});
+    if (!fitting.outfit.node.empty()) entry["node"] = fitting.outfit.node;
+    if (fitting.worn.fit && !fitting.worn.fit->replaced.empty()) entry["replaces"] = fitting.worn.fit->replaced;
   }
+  if (!spec.clips.empty()) json["clips"] = spec.clips;
   for (const IkSpec& ik : spec.ik)
     json["ik"].push_back(
         {{"chain", ik.chain},
@@ -55,26 +62,28 @@ void check_named_package(Build& build, const Subject& subject, const std::string
 std::optional<CharacterFacts> gather_parts(Build& build, const Declared<CharacterSpec>& character) {
   const CharacterSpec& spec = character.spec;
   CharacterFacts facts{spec};
-  const auto read = [&](const std::string& name, const Location& where) -> std::optional<ChainFacts> {
+  const auto read = [&](const std::string& name, const Location& where) -> std::shared_ptr<const ChainFacts> {
     if (!spec.sync) check_named_package(build, {character.subject.asset, where}, name);
     auto part = read_part(build, character.subject.asset, name);
-    if (!part) return std::nullopt;
+    if (!part) return nullptr;
     facts.origins[name] = part->origin;
     return std::move(part->chain);
   };
-  auto body = read(spec.body, character.subject.where);
+  const auto body = read(spec.body, character.subject.where);
   for (const OutfitSpec& outfit : spec.outfits) {
-    facts.outfits.push_back(read(outfit.mesh, outfit.where));
+    OutfitFacts& worn = facts.outfits.emplace_back(OutfitFacts{read(outfit.mesh, outfit.where)});
+    if (const auto* mesh = build.project.find<MeshSpec>(outfit.mesh)) {
+      worn.sets_levels = sets_levels(mesh->spec);
+      worn.match = mesh->spec.match;
+    }
     if (const auto other = compare_skeleton_assets(build.project, spec.body, outfit.mesh))
       facts.other_skeletons[outfit.mesh] = *other;
   }
   if (!body) return std::nullopt;
-  facts.body = std::move(*body);
+  facts.body = *body;
   if (spec.sync) apply_level_sync(*spec.sync, facts);
   return facts;
 }
-
-}  // namespace
 
 void build_character(Build& build, const Declared<CharacterSpec>& character, Asset& asset) {
   const auto& sync = character.spec.sync;
@@ -86,15 +95,9 @@ void build_character(Build& build, const Declared<CharacterSpec>& character, Ass
   }
   CharacterFacts& facts = *gathered;
 
-  const bool has_shape = !sources_of_part(build.project, facts.spec.body).mesh.empty();
-  if (has_shape && facts.body.levels.size() > 1 && !facts.outfits.empty()) {
-    Wardrobe wardrobe(build, facts);
-    const auto compute = [&](StepContext& /*step*/) {
-      wardrobe.load(build);
-      return wardrobe.find_penetrations();
-    };
-    facts.penetrations = build.engine.run(character.subject.asset, fit_step, wardrobe.hash(), compute).value;
-  }
+  gather_shapes(build, character.subject.asset, facts);
+  facts.stances = play_clips(build, character.subject, facts);
+  fit_outfits(build, character.subject.asset, facts);
   asset.product.emplace();
   if (asset.has_outputs) {
     const Hash file = build.engine.blobs().keep(json_text(character_json(facts)));
@@ -103,34 +106,18 @@ void build_character(Build& build, const Declared<CharacterSpec>& character, Ass
   build.emit(asset, std::move(facts));
 }
 
-Names remarks_on_characters(const Build& build, const Wanted& covers) {
-  Names unread;
-  Names unweighed;
-  for (const auto& [subject, name, spec] : build.project.declared<CharacterSpec>()) {
-    if (!covers(subject.asset) || build.find(subject.asset) == nullptr) continue;
-    const auto* facts = build.facts_of<CharacterFacts>(subject.asset);
-    const auto is_unread = [&](const std::string& part) {
-      return is_package_name(part) && (facts == nullptr || !facts->origins.contains(part));
-    };
-    const auto has_unread_mesh = [&](const OutfitSpec& outfit) { return is_unread(outfit.mesh); };
-    if (spec.body.empty() || is_unread(spec.body) ||
-        std::any_of(spec.outfits.begin(), spec.outfits.end(), has_unread_mesh) ||
-        (facts != nullptr && !spec.ik.empty() && facts->lacks_body_bones()))
-      unread.push_back(name);
-    if (facts == nullptr || facts->body.levels.back().dropped_bones.empty()) continue;
-    const auto lacks_weights = [&](const OutfitSpec& outfit) {
-      return outfit.follows_body && facts->origin_of(outfit.mesh) == PartOrigin::package;
-    };
-    if (std::any_of(spec.outfits.begin(), spec.outfits.end(), lacks_weights)) unweighed.push_back(name);
-  }
-  Names remarks;
-  if (!unread.empty())
-    remarks.push_back("These characters are not checked in full, as a package of theirs is absent or unread: " +
-                      listed(unread, 4) + ".");
-  if (!unweighed.empty())
-    remarks.push_back("Starved bones are not judged in these, as an outfit has no source file of its own here: " +
-                      listed(unweighed, 4) + ".");
-  return remarks;
+}  // namespace
+
+Declaration declaration_of(const Project& project, std::shared_ptr<const Declared<CharacterSpec>> character) {
+  const Inputs inputs = inputs_of_character(project, *character);
+  AssetIds built_first = inputs.needs;
+  std::copy_if(inputs.uses.begin(), inputs.uses.end(), std::back_inserter(built_first),
+               [](const AssetId& id) { return id.is(mesh_id) || id.is(clip_id); });
+  const Cost cost{.fixed_us = body_cost_us + outfit_cost_us * static_cast<double>(character->spec.outfits.size())};
+  return {.inputs = inputs,
+          .build = [own = std::move(character)](Build& build, Asset& asset) { build_character(build, *own, asset); },
+          .reads_facts_of = built_first,
+          .cost = cost};
 }
 
 }  // namespace bakewell

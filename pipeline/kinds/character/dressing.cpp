@@ -1,65 +1,138 @@
 #include "kinds/character/dressing.h"
 
 #include <algorithm>
+#include <optional>
+
+#include "core/paths.h"
+#include "geometry/characters/pieces.h"
+#include "geometry/meshes/authored.h"
 #include "kinds/character/parts.h"
-#include "kinds/mesh/facts.h"
 #include "kinds/mesh/spec.h"
 
 namespace bakewell {
 namespace {
 
-constexpr size_t skin_samples = 10'000;
+constexpr StepKind fit_step{"fit", 2};
+constexpr StepKind garments_step{"garments", 1};
 
-// Enough to mark in a picture.
-constexpr size_t most_places = 300;
+// Of the body's area. Artists leave smaller things off a far level on purpose.
+constexpr double least_share_missed_far_away = 0.05;
+// Of a model's diagonal. One whose pivot is farther outside it than this was not modelled for a socket.
+constexpr double farthest_pivot_for_a_socket = 0.5;
+
+struct GarmentNode {
+  std::string name;
+  Hash model;
+  std::vector<LodFacts> levels;  ///< With only their triangles and weighted bones.
+  std::optional<ShortNode> short_node;
+};
+
+struct Undressed {
+  Hash body;
+  std::vector<GarmentNode> garments;
+};
 
 int level_with_shape(const ChainFacts& chain, int level) {
   const bool exists = level < std::min(chain.own_levels, count_of(chain.levels));
   return exists && chain.levels[level].origin != LodFacts::Origin::impostor ? level : -1;
 }
 
-void thin_places(Penetration& found) {
-  const size_t step = found.places.size() / most_places + 1;
-  size_t kept = 0;
-  for (size_t i = 0; i < found.places.size(); i += step) found.places[kept++] = found.places[i];
-  found.places.resize(kept);
+PartShape shape_of_part(const Build& build, const ChainFacts& body, const std::string& part,
+                        const std::vector<int>& map) {
+  const MeshFacts* mesh = mesh_of_part(build, part);
+  if (mesh == nullptr) return {};
+  const std::string& source = build.project.find<MeshSpec>(sources_of_part(build.project, part).mesh)->spec.source;
+  PartShape shape{mesh->bare_levels, {}, without_extension(file_name_of(source))};
+  for (int level = 0; level < count_of(body.levels); ++level) {
+    const int own = level < count_of(map) ? map[level] : level;
+    shape.levels.push_back(level_with_shape(body, level) < 0 ? -1 : level_with_shape(mesh->chain, own));
+  }
+  return shape;
+}
+
+Undressed undress(Model model, int level_total, bool has_authored_levels, StepContext& step) {
+  std::erase_if(model.parts, [&](const Part& part) { return part.level >= level_total; });
+  Undressed result;
+  for (const GarmentPiece& piece : take_garments(model, has_authored_levels)) {
+    GarmentNode& node = result.garments.emplace_back(GarmentNode{piece.name, step.store(to_bytes(piece.model))});
+    for (int level = 0; level < level_total; ++level)
+      node.levels.push_back({.triangles = static_cast<int>(triangles_at(piece.model, level)),
+                             .weighted_bones = weighted_bones(piece.model, level)});
+    if (piece.own_levels < level_total && piece.share_of_body >= least_share_missed_far_away)
+      node.short_node = {piece.own_levels, piece.repeats};
+  }
+  result.body = step.store(to_bytes(model));
+  return result;
+}
+
+void add_garment_nodes(Build& build, const AssetId& id, const MeshFacts& body, CharacterFacts& character) {
+  if (garment_pieces(body.anatomy).empty()) return;
+  PartShape& shape = character.body_shape;
+  const auto level_total =
+      static_cast<int>(std::count_if(shape.levels.begin(), shape.levels.end(), [](int level) { return level >= 0; }));
+  const auto compute = [&](StepContext& step) {
+    return undress(model_of(build, shape), level_total, !body.sets_levels, step);
+  };
+  const Undressed undressed =
+      build.engine.run(id, garments_step, hash_values(shape.model, level_total, body.sets_levels), compute).value;
+  shape.model = undressed.body;
+  for (const GarmentNode& node : undressed.garments) {
+    // It has the body's own skeleton, so there is none to compare.
+    ChainFacts chain{std::vector<LodFacts>(character.body.levels.size())};
+    for (int level = 0; level < level_total; ++level) {
+      chain.levels[level] = node.levels[level];
+      character.body.levels[level].triangles -= node.levels[level].triangles;
+    }
+    character.spec.outfits.push_back({.mesh = character.spec.body,
+                                      .where = build.subject_of(mesh_id(character.spec.body)).where,
+                                      .node = node.name});
+    character.outfits.push_back({.chain = std::make_shared<ChainFacts>(std::move(chain)),
+                                 .shape = {node.model, shape.levels, node.name},
+                                 .short_node = node.short_node});
+  }
+}
+
+bool is_modelled_in_place(const Inspection& inspection) {
+  const glm::dvec3 low(inspection.low[0], inspection.low[1], inspection.low[2]);
+  const glm::dvec3 high(inspection.high[0], inspection.high[1], inspection.high[2]);
+  return glm::length(glm::clamp(glm::dvec3(0), low, high)) > farthest_pivot_for_a_socket * glm::distance(low, high);
 }
 
 }  // namespace
 
-Wardrobe::Wardrobe(const Build& build, const CharacterFacts& character) {
-  const auto add = [&](const std::string& mesh, const std::vector<int>& map) {
-    Garment& garment = garments_.emplace_back();
-    const auto* facts = build.facts_of<MeshFacts>(mesh_id(sources_of_part(build.project, mesh).mesh));
-    if (facts != nullptr) garment.blob = facts->bare_levels;
-    for (int level = 0; level < count_of(character.body.levels); ++level)
-      garment.levels.push_back(
-          facts == nullptr ? -1 : level_with_shape(facts->chain, level < count_of(map) ? map[level] : level));
-  };
-  add(character.spec.body, {});
-  for (const OutfitSpec& outfit : character.spec.outfits) add(outfit.mesh, outfit.lod_map);
+Model model_of(const Build& build, const PartShape& shape) {
+  return shape.model == Hash{} ? Model{} : from_bytes<Model>(build.engine.blobs().get(shape.model));
 }
 
-void Wardrobe::load(const Build& build) {
-  for (const Garment& garment : garments_)
-    models_.push_back(garment.blob == Hash{} ? Model{} : from_bytes<Model>(build.engine.blobs().get(garment.blob)));
-}
-
-Shape Wardrobe::shape_of(size_t garment, int body_level) const {
-  return bakewell::shape_of(models_[garment], models_[garment].parts, garments_[garment].levels[body_level]);
-}
-
-std::vector<LevelPenetration> Wardrobe::find_penetrations() const {
-  std::vector<LevelPenetration> all;
-  for (size_t garment = 1; garment < garments_.size(); ++garment) {
-    const CoveredSkin covered(models_.front(), shape_of(garment, 0), skin_samples);
-    for (int level = 1; level < level_count(); ++level) {
-      Penetration found = covered.penetration(shape_of(0, level), shape_of(garment, level));
-      thin_places(found);
-      if (!found.places.empty()) all.push_back({garment - 1, level, std::move(found)});
-    }
+void gather_shapes(Build& build, const AssetId& id, CharacterFacts& character) {
+  const CharacterSpec& spec = character.spec;
+  const MeshFacts* body = mesh_of_part(build, spec.body);
+  if (body == nullptr || !body->chain.levels.front().is_skinned) return;
+  character.body_shape = shape_of_part(build, character.body, spec.body, {});
+  for (size_t number = 0; number < spec.outfits.size(); ++number) {
+    const OutfitSpec& outfit = spec.outfits[number];
+    if (outfit.follows_body)
+      character.outfits[number].shape = shape_of_part(build, character.body, outfit.mesh, outfit.lod_map);
   }
-  return all;
+  if (spec.finds_outfits) add_garment_nodes(build, id, *body, character);
+}
+
+void fit_outfits(Build& build, const AssetId& id, CharacterFacts& character) {
+  if (character.body_shape.model == Hash{}) return;
+  const Hash body = hash_values(character.body_shape.model, character.stances);
+  std::optional<FittingRoom> room;
+  for (size_t number = 0; number < character.outfits.size(); ++number) {
+    OutfitFacts& outfit = character.outfits[number];
+    const PartShape& shape = outfit.shape;
+    if (shape.levels.empty()) continue;
+    const auto compute = [&](StepContext& /*step*/) {
+      if (!room) room.emplace(model_of(build, character.body_shape), character.stances);
+      return room->fit(model_of(build, shape), shape.levels, shape.file_name);
+    };
+    if (shape.model != Hash{}) outfit.fit = build.engine.run(id, fit_step, hash_values(body, shape), compute).value;
+    outfit.is_left_behind = (!outfit.fit || !outfit.fit->binding.is_attached) &&
+                            is_modelled_in_place(mesh_of_part(build, character.spec.outfits[number].mesh)->inspection);
+  }
 }
 
 }  // namespace bakewell

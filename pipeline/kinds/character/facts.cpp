@@ -1,6 +1,9 @@
 #include "kinds/character/facts.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cassert>
 #include <iterator>
 
 namespace bakewell {
@@ -34,10 +37,24 @@ Names Fitting::starved_bones(int body_level) const {
   return bones;
 }
 
+std::string Fitting::advice_to_match() const {
+  assert(!matches_body());
+  if (!worn.match.empty())
+    return fmt::format(
+        "Mesh '{}' takes its levels from '{}'. Give body '{}' the same levels as that, or declare the "
+        "outfit's file a second time to match this body",
+        outfit.mesh, worn.match, character.body);
+  if (worn.sets_levels)
+    return fmt::format("In the entry of mesh '{}', replace what sets its levels with `lods: {{match: {}}}`",
+                       outfit.mesh, character.body);
+  return fmt::format("Give mesh '{}' the key `lods: {{match: {}}}`", outfit.mesh, character.body);
+}
+
 std::vector<Fitting> CharacterFacts::fittings() const {
   std::vector<Fitting> all;
   for (size_t number = 0; number < outfits.size(); ++number) {
-    if (const auto& facts = outfits[number]) all.push_back({spec, spec.outfits[number], body, *facts});
+    const OutfitFacts& worn = outfits[number];
+    if (worn.chain) all.push_back({spec, spec.outfits[number], body, *worn.chain, worn});
   }
   return all;
 }
@@ -45,19 +62,11 @@ std::vector<Fitting> CharacterFacts::fittings() const {
 std::optional<std::string> CharacterFacts::first_absent_bone(const IkSpec& ik) const {
   Names named = ik.chain;
   if (!ik.target_bone.empty()) named.push_back(ik.target_bone);
+  const BoneIndex bones(body.skeleton);
   for (const std::string& name : named) {
-    if (find_bone(body.skeleton, name) < 0) return name;
+    if (bones.find(name) < 0) return name;
   }
   return std::nullopt;
-}
-
-int find_bone(const std::vector<Bone>& skeleton, const std::string& name) {
-  int found = -1;
-  for (int bone = 0; bone < count_of(skeleton); ++bone) {
-    if (skeleton[bone].name == name && (found < 0 || (skeleton[bone].is_joint && !skeleton[found].is_joint)))
-      found = bone;
-  }
-  return found;
 }
 
 }  // namespace bakewell

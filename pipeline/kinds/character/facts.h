@@ -1,15 +1,42 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "core/hash.h"
+#include "geometry/characters/fitting_room.h"
 #include "geometry/lods/chain.h"
-#include "geometry/lods/outfit_fit.h"
 #include "kinds/character/spec.h"
 
 namespace bakewell {
+
+/// The shape of a body or an outfit.
+struct PartShape {
+  Hash model;               ///< Its blob. All zeros if it has no bones, or is only a package.
+  std::vector<int> levels;  ///< Its own for each of the body's. -1 where either has none, or an impostor.
+  std::string file_name;
+};
+
+/// Of a garment that is a node of its body's mesh, and has fewer levels than the rest of that.
+struct ShortNode {
+  int levels = 0;
+  bool repeats = false;  ///< Its last is shown at the rest. Else nothing is.
+};
+
+struct OutfitFacts {
+  /// Null if it could not be read. Many characters share one.
+  std::shared_ptr<const ChainFacts> chain;
+  std::optional<Fit> fit;  ///< Nothing unless it and the body both have bones and a shape.
+  PartShape shape;
+  std::optional<ShortNode> short_node;
+  bool sets_levels = false;  ///< Its mesh has a key that makes its levels.
+  std::string match;         ///< The mesh that it takes those from.
+  /// It has no bone to follow, though it is modelled where it would be worn, and not round a pivot for a socket.
+  bool is_left_behind = false;
+};
 
 /// One outfit on one character's body.
 struct Fitting {
@@ -17,6 +44,7 @@ struct Fitting {
   const OutfitSpec& outfit;
   const ChainFacts& body_facts;
   const ChainFacts& outfit_facts;
+  const OutfitFacts& worn;
 
   /// Whether the outfit has a level of its own for each of the body's, by count or by map.
   bool keeps_step() const;
@@ -25,12 +53,9 @@ struct Fitting {
   bool is_pinned() const;
   /// Those that the outfit is weighted to and the body does not animate, at one of the body's levels.
   Names starved_bones(int body_level) const;
-};
-
-struct LevelPenetration {
-  size_t outfit = 0;  ///< Its place in the character's list.
-  int level = 0;      ///< The body's.
-  Penetration skin;
+  bool matches_body() const { return worn.match == character.body; }
+  /// How to have its levels made to go with the body's, as a sentence with no full stop. Not if it `matches_body`.
+  std::string advice_to_match() const;
 };
 
 enum class PartOrigin {
@@ -55,9 +80,10 @@ struct BlindPin {
 struct CharacterFacts {
   CharacterSpec spec;
   ChainFacts body;
-  std::vector<std::optional<ChainFacts>> outfits;  ///< For each in `spec`; nothing for one that could not be read.
-  std::vector<LevelPenetration> penetrations;      ///< Wherever any skin comes through.
-  std::map<std::string, PartOrigin> origins;       ///< By part. One that is not here is a mesh.
+  PartShape body_shape;
+  std::vector<OutfitFacts> outfits;                      ///< For each in `spec`.
+  std::vector<Stance> stances;                           ///< The poses in which they were tried.
+  std::map<std::string, PartOrigin> origins;             ///< By part. One that is not here is a mesh.
   std::map<std::string, OtherSkeleton> other_skeletons;  ///< By outfit.
 
   bool lacks_body_bones() const { return origin_of(spec.body) == PartOrigin::package && body.skeleton.empty(); }
@@ -70,8 +96,5 @@ struct CharacterFacts {
   /// A bone that an IK chain or its target names, and that the body lacks.
   std::optional<std::string> first_absent_bone(const IkSpec& ik) const;
 };
-
-/// Its index, or -1. Of several with that name, a joint is taken first.
-int find_bone(const std::vector<Bone>& skeleton, const std::string& name);
 
 }  // namespace bakewell

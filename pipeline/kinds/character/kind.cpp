@@ -1,66 +1,20 @@
-#include <fmt/format.h>
 #include <algorithm>
-#include <iterator>
+
 #include "assets/asset_kind.h"
-#include "assets/new_project.h"
 #include "core/json.h"
+#include "kinds/character/adopting.h"
 #include "kinds/character/blueprints.h"
 #include "kinds/character/build.h"
 #include "kinds/character/facts.h"
+#include "kinds/character/finding_outfits.h"
 #include "kinds/character/level_grid.h"
 #include "kinds/character/parts.h"
+#include "kinds/character/remarks.h"
+#include "kinds/clip/spec.h"
 #include "kinds/mesh/spec.h"
-#include "manifest/mistake.h"
 
 namespace bakewell {
 namespace {
-
-constexpr Cost fit_cost{.fixed_us = 100'000};
-
-OutfitSpec read_outfit(const Setting& item) {
-  OutfitSpec outfit{.where = item.subject().where};
-  if (!item.is_map()) {
-    item.read(outfit.mesh);
-    return outfit;
-  }
-  item.read_map([&](Settings& keys) {
-    keys.required("mesh", "coat").read(outfit.mesh);
-    for (const Setting& level : keys["lod_map"].items()) level.read(outfit.lod_map.emplace_back(), level_range);
-  });
-  return outfit;
-}
-
-IkSpec read_ik(const Setting& item) {
-  IkSpec ik{.where = item.subject().where};
-  item.read_map([&](Settings& keys) {
-    keys.required("chain", "[upperarm_r, hand_r]").read(ik.chain);
-    if (keys["chain"] && ik.chain.empty())
-      keys["chain"].reject("The chain has no bones.", "Name its first and last bones.");
-    keys.required("target", "{prop: cue}").read_map([&](Settings& target) {
-      target.require_one_of({"bone", "prop"});
-      target["bone"].read(ik.target_bone);
-      target["prop"].read(ik.target_prop);
-    });
-  });
-  return ik;
-}
-
-void read_character(Settings& keys, const Project& /*project*/, CharacterSpec& character) {
-  keys.required("body", "man").read(character.body);
-  for (const Setting& item : keys["outfits"].items()) character.outfits.push_back(read_outfit(item));
-  keys["forced_lod"].read(character.forced_lod, level_range);
-  for (const Setting& item : keys["ik"].items()) character.ik.push_back(read_ik(item));
-}
-
-void resolve_part(const Project& project, std::string& part, const Subject& referrer, Findings& mistakes) {
-  const std::string package = project.find<MeshSpec>(part) == nullptr ? package_named_by(part) : "";
-  if (package.empty()) return resolve_reference<MeshSpec>(project, mesh_id, part, referrer, mistakes);
-  part = package;
-  if (PackageLibrary::of(project).mount_of(package) != nullptr) return;
-  mistakes.push_back(
-      manifest_mistake(referrer, fmt::format("No entry under `unreal` is mounted at {}.", root_of_package(package)),
-                       "Declare its Content folder, as in `unreal: {game: {content: Game/Content}}`."));
-}
 
 void add_characters_of_packages(Project& project) {
   auto found = characters_in_blueprints(PackageLibrary::of(project));
@@ -94,11 +48,7 @@ class CharacterKind : public AssetKind {
   }
 
   void resolve(Project& project, Findings& mistakes) const override {
-    for (auto& [subject, name, character] : project.edit_declared<CharacterSpec>()) {
-      resolve_part(project, character.body, subject, mistakes);
-      for (OutfitSpec& outfit : character.outfits)
-        resolve_part(project, outfit.mesh, {subject.asset, outfit.where}, mistakes);
-    }
+    resolve_characters(project, mistakes);
     add_characters_of_packages(project);
   }
 
@@ -113,23 +63,15 @@ class CharacterKind : public AssetKind {
     add_characters_of_packages(project);
   }
 
-  void finish_adopting(NewProject& project) const override {
-    project.closing_advice +=
-        "# To check outfits against a body:\n# characters:\n#   player: {body: people/man, outfits: [people/shirt]}\n";
-  }
+  void finish_adopting(NewProject& project) const override { adopt_characters(project); }
 
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {
-    for (const auto& character : project.declared<CharacterSpec>()) {
-      const Inputs inputs = inputs_of_character(project, character);
-      AssetIds meshes = inputs.needs;
-      std::copy_if(inputs.uses.begin(), inputs.uses.end(), std::back_inserter(meshes),
-                   [](const AssetId& id) { return id.is(mesh_id); });
-      declarations.push_back(
-          {.inputs = inputs,
-           .build = [&character](Build& build, Asset& asset) { build_character(build, character, asset); },
-           .reads_facts_of = meshes,
-           .cost = fit_cost});
-    }
+    for (const auto& character : project.declared<CharacterSpec>())
+      declarations.push_back(declaration_of(project, std::make_shared<Declared<CharacterSpec>>(character)));
+  }
+
+  std::vector<Declaration> redeclare(Build& build, const Wanted& is_planned) const override {
+    return declare_found_outfits(build, is_planned);
   }
 
   void describe(const Build& /*build*/, const Asset& asset, Json& facts) const override {
@@ -137,7 +79,9 @@ class CharacterKind : public AssetKind {
     if (character == nullptr) return;
     facts["body"] = id_of_part(character->spec.body);
     facts["outfits"] = Json::array();
-    for (const OutfitSpec& outfit : character->spec.outfits) facts["outfits"].push_back(id_of_part(outfit.mesh));
+    for (const OutfitSpec& outfit : character->spec.outfits) facts["outfits"].push_back(id_of_part(outfit.name()));
+    facts["clips"] = Json::array();
+    for (const std::string& clip : character->spec.clips) facts["clips"].push_back(clip_id(clip).text());
   }
 
   Names remarks(const Build& build, const Wanted& covers) const override {

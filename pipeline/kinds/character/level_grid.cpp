@@ -4,16 +4,19 @@
 
 #include <algorithm>
 
-#include "kinds/character/dressing.h"
-#include "report/model_picture.h"
+#include "kinds/character/dressed_pictures.h"
+#include "report/markup.h"
 
 namespace bakewell {
 namespace {
 
 constexpr PageSection grids_section{.place = 10, .title = "Characters"};
-constexpr int dressed_pixels = 200;
+constexpr size_t most_rows_of_outfits = 60;
+
 // More pictures than this make a page too heavy to mail.
 constexpr size_t most_pictured_characters = 40;
+
+constexpr const char* bad_cell = R"(<td class="bad">)";
 
 /// A package does not say how many its lower levels have.
 std::string triangles_cell(const LodFacts& level) {
@@ -23,38 +26,13 @@ std::string triangles_cell(const LodFacts& level) {
 std::string outfit_cell(const Fitting& fitting, int level) {
   const int own = fitting.outfit_level(level);
   const auto& gap = fitting.outfit.gap;
-  if (own >= count_of(fitting.outfit_facts.levels) || (gap && level >= gap->body_level))
-    return R"(<td class="bad">no such level)";
+  const auto& short_node = fitting.worn.short_node;
+  if (own >= count_of(fitting.outfit_facts.levels) || (gap && level >= gap->body_level) ||
+      (short_node && level >= short_node->levels))
+    return std::string(bad_cell) + "no such level";
   const Names starved = fitting.starved_bones(level);
   if (starved.empty()) return triangles_cell(fitting.outfit_facts.levels[own]);
-  return fmt::format(R"(<td class="bad">starved of {})", markup_text(listed(starved, 3)));
-}
-
-/// From the front and from behind, with a red dot wherever skin comes through.
-std::string dressed_row(const Build& build, const CharacterFacts& character) {
-  constexpr ModelPicture::Colour skin{235, 200, 170};
-  constexpr std::array<ModelPicture::Colour, 3> cloths{{{110, 150, 215}, {120, 185, 140}, {170, 150, 205}}};
-  Wardrobe wardrobe(build, character);
-  wardrobe.load(build);
-  Shape finest;
-  for (size_t garment = 0; garment < wardrobe.garment_count(); ++garment) append(finest, wardrobe.shape_of(garment, 0));
-  if (finest.empty()) return "";
-  std::string html = "<tr><td>Dressed";
-  for (int level = 0; level < wardrobe.level_count(); ++level) {
-    html += "<td>";
-    for (const bool from_behind : {false, true}) {
-      ModelPicture picture(bounds_of(finest), dressed_pixels, from_behind);
-      for (size_t garment = 0; garment < wardrobe.garment_count(); ++garment)
-        picture.draw(wardrobe.shape_of(garment, level), garment == 0 ? skin : cloths[(garment - 1) % cloths.size()]);
-      for (const LevelPenetration& found : character.penetrations) {
-        if (found.level != level) continue;
-        for (const auto& [x, y, z] : found.skin.places) picture.mark({x, y, z});
-      }
-      html += fmt::format(R"(<img alt="Level {} from {}" src="{}"><br>)", level, from_behind ? "behind" : "the front",
-                          picture.uri());
-    }
-  }
-  return html;
+  return fmt::format("{}starved of {}", bad_cell, markup_text(listed(starved, 3)));
 }
 
 std::string level_grid(const AssetId& id, const CharacterFacts& character) {
@@ -63,15 +41,19 @@ std::string level_grid(const AssetId& id, const CharacterFacts& character) {
   for (size_t level = 0; level < levels.size(); ++level) html += fmt::format("<th>Level {}", level);
   html += "<tr><td>" + markup_text(character.spec.body);
   for (const LodFacts& level : levels) html += triangles_cell(level);
-  for (size_t number = 0; number < character.outfits.size(); ++number) {
-    const OutfitSpec& outfit = character.spec.outfits[number];
-    html += "<tr><td>" + markup_text(outfit.mesh);
-    const auto& facts = character.outfits[number];
-    if (!facts) continue;
-    for (int level = 0; level < count_of(levels); ++level)
-      html += outfit_cell({character.spec, outfit, character.body, *facts}, level);
+  const std::vector<Fitting> fittings = character.fittings();
+  Names rows;
+  for (const Fitting& fitting : fittings) {
+    std::string& row = rows.emplace_back("<tr><td>" + markup_text(fitting.outfit.name()));
+    if (fitting.worn.fit && !fitting.worn.fit->replaced.empty())
+      row += "<br><small>in place of " + markup_text(listed(fitting.worn.fit->replaced, 3)) + "</small>";
+    for (int level = 0; level < count_of(levels); ++level) row += outfit_cell(fitting, level);
   }
-  return html;
+  if (rows.size() <= most_rows_of_outfits) return html + joined(rows, "");
+  std::stable_partition(rows.begin(), rows.end(),
+                        [](const std::string& row) { return row.find(bad_cell) != std::string::npos; });
+  rows.resize(most_rows_of_outfits);
+  return html + joined(rows, "") + fmt::format("<tr><td>and {} more", fittings.size() - rows.size());
 }
 
 }  // namespace
@@ -79,15 +61,17 @@ std::string level_grid(const AssetId& id, const CharacterFacts& character) {
 void add_level_grids(const Build& build, Page& page) {
   std::vector<AssetId> ids;
   for (const auto& character : build.project.declared<CharacterSpec>()) ids.push_back(character.subject.asset);
-  std::stable_partition(ids.begin(), ids.end(),
-                        [&](const AssetId& id) { return !build.verdict.findings_of(id).empty(); });
-  std::string html;
-  for (size_t number = 0; number < ids.size(); ++number) {
-    if (const auto* facts = build.facts_of<CharacterFacts>(ids[number]))
-      html += level_grid(ids[number], *facts) + (number < most_pictured_characters ? dressed_row(build, *facts) : "") +
-              "</table>";
-  }
-  page.add(grids_section, html);
+  const auto has_findings = [&](const AssetId& id) { return !build.verdict.findings_of(id).empty(); };
+  std::stable_partition(ids.begin(), ids.end(), has_findings);
+  Names tables(ids.size());
+  in_parallel(ids.size(), [&](size_t number) {
+    const auto* facts = build.facts_of<CharacterFacts>(ids[number]);
+    if (facts == nullptr) return;
+    const bool is_pictured = number < most_pictured_characters;
+    tables[number] = level_grid(ids[number], *facts) +
+                     (is_pictured ? dressed_rows(build, *facts, has_findings(ids[number])) : "") + "</table>";
+  });
+  page.add(grids_section, joined(tables, ""));
 }
 
 }  // namespace bakewell

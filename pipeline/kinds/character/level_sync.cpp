@@ -44,7 +44,7 @@ void apply_level_sync(const SyncSpec& sync, CharacterFacts& character) {
   const SyncedPart body{sync.body_map, count_of(character.body.levels)};
   int most_of_any = body.levels;
   for (const auto& outfit : character.outfits)
-    most_of_any = std::max(most_of_any, outfit ? count_of(outfit->levels) : 0);
+    most_of_any = std::max(most_of_any, outfit.chain ? count_of(outfit.chain->levels) : 0);
   const int sync_levels = std::min(sync.levels > 0 ? sync.levels : most_of_any, most_levels);
   const int pin = std::min(sync.forced_level.value_or(-1), sync_levels - 1);
   if (pin >= 0) character.spec.forced_lod = body.shown_at(pin);
@@ -54,7 +54,7 @@ void apply_level_sync(const SyncSpec& sync, CharacterFacts& character) {
   character.body.levels.resize(levels_shown);
 
   for (size_t number = 0; number < character.outfits.size(); ++number) {
-    const auto& chain = character.outfits[number];
+    const auto& chain = character.outfits[number].chain;
     if (!chain) continue;
     OutfitSpec& spec = character.spec.outfits[number];
     const SyncedPart outfit{spec.lod_map, count_of(chain->levels)};

@@ -6,6 +6,7 @@
 
 #include "core/encoding.h"
 #include "formats/model_files.h"
+#include "kinds/clip/spec.h"
 #include "kinds/mesh/build.h"
 #include "kinds/mesh/facts.h"
 #include "kinds/mesh/spec.h"
@@ -125,6 +126,7 @@ Inputs inputs_of_character(const Project& project, const Declared<CharacterSpec>
   for (const std::string& name : character.spec.sync ? character.spec.sync->blueprints : Names{})
     inputs.uses.push_back(id_of_package(name));
   if (character.spec.sync) inputs.sources = {character.subject.where.file};
+  for (const std::string& clip : character.spec.clips) inputs.uses.push_back(clip_id(clip));
   for (const std::string& part : parts_of(character.spec)) {
     const PartSources sources = sources_of_part(project, part);
     if (!sources.mesh.empty()) (is_package_name(part) ? inputs.uses : inputs.needs).push_back(mesh_id(sources.mesh));
@@ -141,20 +143,29 @@ Inputs inputs_of_character(const Project& project, const Declared<CharacterSpec>
   return inputs;
 }
 
+const MeshFacts* mesh_of_part(const Build& build, const std::string& part) {
+  const std::string mesh = sources_of_part(build.project, part).mesh;
+  return mesh.empty() ? nullptr : build.facts_of<MeshFacts>(mesh_id(mesh));
+}
+
 std::optional<PartFacts> read_part(Build& build, const AssetId& character, const std::string& part) {
   const PartSources sources = sources_of_part(build.project, part);
   const PackagedMesh* packaged = skeletal_mesh_in(sources.package);
+  const MeshFacts* mesh = mesh_of_part(build, part);
+  if (packaged == nullptr && mesh == nullptr) return std::nullopt;
+  // The build owns a mesh's facts, and outlives those of every character.
+  if (packaged == nullptr) return PartFacts{{std::shared_ptr<void>(), &mesh->chain}};
   std::optional<ChainFacts> chain;
-  if (const auto* mesh = sources.mesh.empty() ? nullptr : build.facts_of<MeshFacts>(mesh_id(sources.mesh)))
-    chain = mesh->chain;
-  if (packaged == nullptr) return chain ? std::optional(PartFacts{*chain}) : std::nullopt;
+  if (mesh != nullptr) chain = mesh->chain;
   if (!sources.model_file.empty() && stamp_of(join_path(build.project.root, sources.model_file)))
     chain = chain_of_model_file(build, character, sources.model_file,
                                 {.drop_bones = drop_patterns_of(*packaged), .engine_levels = packaged->levels});
-  if (!chain) return PartFacts{chain_of_package(PackageLibrary::of(build.project), *packaged), PartOrigin::package};
+  if (!chain)
+    return PartFacts{std::make_shared<ChainFacts>(chain_of_package(PackageLibrary::of(build.project), *packaged)),
+                     PartOrigin::package};
   // One that matches another mesh has as many levels as that, which the game has yet to import.
   chain->levels.resize(packaged->levels, LodFacts(chain->levels.back()));
-  return PartFacts{std::move(*chain), PartOrigin::both};
+  return PartFacts{std::make_shared<ChainFacts>(std::move(*chain)), PartOrigin::both};
 }
 
 std::optional<OtherSkeleton> compare_skeleton_assets(const Project& project, const std::string& body,

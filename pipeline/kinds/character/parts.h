@@ -5,6 +5,7 @@
 
 #include "assets/build.h"
 #include "kinds/character/facts.h"
+#include "kinds/mesh/facts.h"
 #include "kinds/package/library.h"
 
 namespace bakewell {
@@ -26,9 +27,13 @@ PartSources sources_of_part(const Project& project, const std::string& part);
 Inputs inputs_of_character(const Project& project, const Declared<CharacterSpec>& character);
 
 struct PartFacts {
-  ChainFacts chain;
+  std::shared_ptr<const ChainFacts> chain;
+
   PartOrigin origin = PartOrigin::mesh;
 };
+
+/// Null unless the part has a mesh, and that was built.
+const MeshFacts* mesh_of_part(const Build& build, const std::string& part);
 
 /// Nothing if it cannot be read.
 std::optional<PartFacts> read_part(Build& build, const AssetId& character, const std::string& part);

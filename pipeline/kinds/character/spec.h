@@ -6,6 +6,8 @@
 
 #include "core/finding.h"
 #include "core/text.h"
+#include "manifest/project.h"
+#include "manifest/setting.h"
 
 namespace bakewell {
 
@@ -28,6 +30,9 @@ struct OutfitSpec {
   std::string component;       ///< In a Blueprint.
   bool follows_body = true;    ///< A face or a held thing has its own skeleton.
   std::optional<SyncGap> gap;  ///< Known once the meshes are read.
+  std::string node;            ///< Where it is only that node of the body's own mesh.
+
+  std::string name() const { return node.empty() ? mesh : mesh + "#" + node; }
 };
 
 struct IkSpec {
@@ -51,6 +56,13 @@ struct CharacterSpec {
   std::optional<int> forced_lod;
   std::vector<IkSpec> ik;
   std::optional<SyncSpec> sync;
+  bool finds_outfits = false;  ///< `auto` is among them.
+  Names clips;
 };
+
+void read_character(Settings& keys, const Project& project, CharacterSpec& character);
+
+/// Checks the names that each gives, and turns its patterns into names.
+void resolve_characters(Project& project, Findings& mistakes);
 
 }  // namespace bakewell

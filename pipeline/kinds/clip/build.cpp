@@ -7,22 +7,23 @@
 
 #include "core/json.h"
 #include "formats/glb_writer.h"
+#include "geometry/meshes/authored.h"
 #include "kinds/clip/facts.h"
 #include "kinds/clip/mesh_nodes.h"
+#include "kinds/clip/unlisted.h"
 #include "kinds/mesh/model_import.h"
 
 namespace bakewell {
 namespace {
 
-constexpr StepKind clip_step{"clip", 7};
+constexpr StepKind clip_step{"clip", 8};
 
 struct BuiltClip {
   std::optional<SourceFault> fault;
-  RootTurn turn;
+  ClipFacts facts;
   std::vector<OutputFile> files;
   Losses losses;
-  std::string name;
-  double duration_s = 0;
+  int level_count = 0;
 };
 
 Animation pick_clip(const Model& model, const std::string& name) {
@@ -55,18 +56,13 @@ BuiltClip convert(Build& build, const Declared<ClipSpec>& declared, const MeshLe
   }
   Animation& clip = model.animations.front();
   built.losses = clip.losses;
-  built.turn = measure_root_yaw(model, clip);
+  built.level_count = level_count(model);
+  built.facts = {.motion = motion_of(model, clip), .root_yaw = spec.root_yaw, .rig = rig_of(model, clip)};
   if (spec.root_yaw == RootYaw::strip) strip_root_yaw(model, clip);
-  double duration_s = 0;
-  for (const Channel& channel : clip.channels) duration_s = std::max<double>(duration_s, channel.times_s.back());
-  built.name = clip.name;
-  built.duration_s = round_to(duration_s, 1e4);
-  const Json facts{{"version", 1},
-                   {"name", clip.name},
-                   {"duration", built.duration_s},
-                   {"root", built.turn.root},
-                   {"root_yaw", std::lround(built.turn.yaw_deg)},
-                   {"stripped", spec.root_yaw == RootYaw::strip}};
+  built.facts.model = step.store(to_bytes(model));
+  Json facts{{"version", 1}};
+  describe_motion(built.facts.motion, facts);
+  facts["stripped"] = spec.root_yaw == RootYaw::strip;
 
   built.files = {
       {"clips/" + declared.name + ".glb", step.store(write_glb(arranged_as_mesh(std::move(model), mesh_levels)))},
@@ -76,18 +72,40 @@ BuiltClip convert(Build& build, const Declared<ClipSpec>& declared, const MeshLe
 
 }  // namespace
 
+void describe_motion(const Motion& motion, Json& facts) {
+  facts.update({{"name", motion.name},
+                {"duration", motion.duration_s},
+                {"root", motion.turn.root},
+                {"root_yaw", std::lround(motion.turn.yaw_deg)},
+                {"bones", motion.bones},
+                {"rate", motion.rate_hz},
+                {"root_motion", motion.root_motion_m},
+                {"loop_gap", motion.loop_gap_m},
+                {"loop_angle", motion.loop_turn_deg}});
+}
+
 void build_clip(Build& build, const Declared<ClipSpec>& clip, Asset& asset) {
-  const MeshLevels mesh_levels = levels_of_meshes_from(build.project, clip.spec.source);
-  const Hash settings = hash_values(clip.spec, mesh_levels);
-  const auto [built, reads] = build.engine.run(clip.subject.asset, clip_step, settings, [&](StepContext& step) {
-    return convert(build, clip, mesh_levels, step);
-  });
+  MeshLevels mesh_levels = levels_of_meshes_from(build.project, clip.spec.source);
+  const auto run = [&] {
+    return build.engine.run(clip.subject.asset, clip_step, hash_values(clip.spec, mesh_levels),
+                            [&](StepContext& step) { return convert(build, clip, mesh_levels, step); });
+  };
+  Computed<BuiltClip> result = run();
+  // Only the clip itself can tell whose morphs it drives.
+  const MorphedMeshes morphed = meshes_morphed_by(build, result.value.facts.motion, clip.spec.source);
+  append(asset.source_patterns, morphed.files);
+  if (morphed.most_levels > std::max(mesh_levels.most, result.value.level_count)) {
+    mesh_levels = {morphed.most_levels, true};
+    result = run();
+  }
+  auto& [built, reads] = result;
   append(asset.sources, files_read(reads));
   if (built.fault) return build.verdict.judge(clip.subject, *built.fault);
-  asset.product = {.files = built.files, .settings = settings, .reads = reads};
+  asset.product = {.files = built.files, .settings = hash_values(clip.spec, mesh_levels), .reads = reads};
   build.verdict.judge(clip.subject, built.losses);
   build.verdict.judge(clip.subject, SourceName{clip.spec.source});
-  build.emit(asset, ClipFacts{built.turn, clip.spec.root_yaw, built.name, built.duration_s});
+  judge_unlisted_clip(build, clip, built.facts.rig);
+  build.emit(asset, std::move(built.facts));
 }
 
 }  // namespace bakewell

@@ -1,15 +1,26 @@
 #pragma once
 
-#include "geometry/meshes/root_yaw.h"
+#include "core/hash.h"
+#include "geometry/characters/clip_fit.h"
 #include "kinds/clip/spec.h"
 
 namespace bakewell {
 
 struct ClipFacts {
-  RootTurn turn;  ///< In its source.
+  Motion motion;  ///< In its source.
   RootYaw root_yaw = RootYaw::report;
-  std::string name;
-  double duration_s = 0;
+  std::string mesh;  ///< The one that keeps it, if it is not declared.
+  // These two are only of a declared one.
+  ClipRig rig;
+  Hash model;  ///< The blob of its nodes, with it as their one clip.
+};
+
+/// Facts of a clip on the body that plays it.
+struct PlayedClip {
+  std::string clip;
+  std::string body;
+  ClipFit fit;
+  bool is_listed = true;  ///< Else no character says that it plays it, and this body is the nearest to fitting.
 };
 
 }  // namespace bakewell

@@ -1,12 +1,12 @@
-#include <cmath>
 #include "assets/asset_kind.h"
 #include "assets/wildcards.h"
 #include "core/json.h"
-#include "formats/model_files.h"
+#include "kinds/clip/adopting.h"
 #include "kinds/clip/build.h"
 #include "kinds/clip/facts.h"
+#include "kinds/clip/kept_clips.h"
+#include "kinds/clip/unlisted.h"
 #include "kinds/mesh/model_import.h"
-#include "kinds/mesh/spec.h"
 
 namespace bakewell {
 namespace {
@@ -15,12 +15,14 @@ void read_clip(Settings& keys, const Project& /*project*/, ClipSpec& clip) {
   keys.required("source", "content/clips/turns.fbx").read_path(clip.source);
   keys["exclude"].read_paths(clip.exclude);
   keys["name"].read(clip.name);
-  keys["root_yaw"].choose(clip.root_yaw, {{"strip", RootYaw::strip}, {"keep", RootYaw::keep}});
+  read_root_yaw(keys["root_yaw"], clip.root_yaw);
 }
 
 class ClipKind : public AssetKind {
  public:
-  std::vector<IdTraits> ids() const override { return {{.kind = clip_id, .minds_duplicates = true}}; }
+  std::vector<IdTraits> ids() const override {
+    return {{.kind = clip_id, .may_lie_in_others = true, .minds_duplicates = true}};
+  }
 
   std::vector<Section> sections() const override { return {named_section<ClipSpec>("clips", clip_id, read_clip)}; }
 
@@ -31,39 +33,27 @@ class ClipKind : public AssetKind {
     for (const auto& clip : project.declared<ClipSpec>()) by_source[clip.spec.source].push_back(clip.spec.name);
   }
 
-  void adopt_by_content(NewProject& project) const override {
-    Names single;
-    size_t count = 0;
-    for (const auto& [path, summary] : summaries_of(project)) {
-      if (!summary.is_only_clips()) continue;
-      count += summary.clips.size();
-      if (summary.clips.size() == 1) {
-        single.push_back(path);
-        continue;
-      }
-      project.take(path, path);
-      for (const std::string& name : summary.clips)
-        project.add_file("clips", path, name.empty() ? "" : ", name: " + json_quoted(name), "/" + name);
+  void adopt_by_content(NewProject& project) const override { adopt_clips(project); }
+
+  void declare(const Project& project, std::vector<Declaration>& declarations) const override {
+    const Names bodies = files_of_bodies(project);
+    for (const auto& clip : project.declared<ClipSpec>()) {
+      const bool is_listed = project.contents.get<PlayedClips>().names.contains(clip.name);
+      declarations.push_back({.inputs = {.subject = clip.subject,
+                                         .sources = {clip.spec.source},
+                                         .source_patterns = is_listed ? Names{} : bodies},
+                              .build = [&clip](Build& build, Asset& asset) { build_clip(build, clip, asset); },
+                              .cost = model_cost});
     }
-    project.add_wildcards("clips", single, model_pattern, NewProject::Reach::own_folders);
-    project.count(count, "clip");
   }
+
+  void conclude(Build& build) const override { add_kept_clips(build); }
 
   void describe(const Build& /*build*/, const Asset& asset, Json& facts) const override {
     const auto* clip = std::any_cast<ClipFacts>(&asset.facts);
     if (clip == nullptr) return;
-    facts.update({{"name", clip->name},
-                  {"duration", clip->duration_s},
-                  {"root", clip->turn.root},
-                  {"root_yaw", std::lround(clip->turn.yaw_deg)}});
-  }
-
-  void declare(const Project& project, std::vector<Declaration>& declarations) const override {
-    for (const auto& clip : project.declared<ClipSpec>()) {
-      declarations.push_back({.inputs = {clip.subject, {clip.spec.source}},
-                              .build = [&clip](Build& build, Asset& asset) { build_clip(build, clip, asset); },
-                              .cost = model_cost});
-    }
+    describe_motion(clip->motion, facts);
+    if (!clip->mesh.empty()) facts["mesh"] = mesh_id(clip->mesh).text();
   }
 };
 

@@ -7,7 +7,7 @@
 #include "geometry/lods/chain.h"
 #include "geometry/meshes/arrange.h"
 #include "geometry/meshes/authored.h"
-#include "kinds/mesh/spec.h"
+#include "kinds/mesh/outlines.h"
 
 namespace bakewell {
 namespace {
@@ -17,6 +17,24 @@ int most_levels_made(const MeshSpec& mesh) {
   if (mesh.has_automatic_levels) return most_automatic_levels;
   return std::max(
       {count_of(mesh.ratios), count_of(mesh.errors_m), count_of(mesh.triangles), mesh.has_impostor ? 2 : 0});
+}
+
+/// The mesh whose entry decides its levels.
+const MeshSpec& leader_of(const Project& project, const MeshSpec& mesh) {
+  const MeshSpec* leader = &mesh;
+  while (!leader->match.empty()) leader = &project.find<MeshSpec>(leader->match)->spec;
+  return *leader;
+}
+
+/// At most.
+int published_levels(Build& build, const Declared<MeshSpec>& mesh) {
+  const MeshSpec& spec = mesh.spec;
+  const int impostors = int{spec.has_impostor};
+  if (!spec.match.empty()) {
+    const Declared<MeshSpec>& other = *build.project.find<MeshSpec>(spec.match);
+    return other.spec.engine_lods.value_or(published_levels(build, other)) + impostors;
+  }
+  return (sets_levels(spec) ? most_levels_made(spec) : MeshOutlines::of(build).outline(mesh).level_count) + impostors;
 }
 
 void copy_into_levels(Model& clip, int levels) {
@@ -59,8 +77,7 @@ MeshLevels levels_of_meshes_from(const Project& project, const std::string& sour
   MeshLevels levels;
   for (const auto& mesh : project.declared<MeshSpec>()) {
     if (mesh.spec.source != source) continue;
-    const MeshSpec* leader = &mesh.spec;
-    while (!leader->match.empty()) leader = &project.find<MeshSpec>(leader->match)->spec;
+    const MeshSpec* leader = &leader_of(project, mesh.spec);
     const int files = leader->level_sources.empty() ? 0 : count_of(leader->level_sources) + 1;
     const int made = most_levels_made(*leader);
     const int count = made == 0 ? leader->engine_lods.value_or(files) : made;
@@ -69,6 +86,21 @@ MeshLevels levels_of_meshes_from(const Project& project, const std::string& sour
     levels.one_is_plain = levels.one_is_plain || keeps_own || count == 1 || (made > 0 && leader->ratios.empty());
   }
   return levels;
+}
+
+MorphedMeshes meshes_morphed_by(Build& build, const Motion& motion, const std::string& source) {
+  MorphedMeshes morphed;
+  if (motion.morphing_nodes.empty()) return morphed;
+  MeshOutlines& outlines = MeshOutlines::of(build);
+  outlines.read_all();
+  for (const auto& mesh : build.project.declared<MeshSpec>()) {
+    const Names& own = outlines.outline(mesh).morphing_nodes;
+    const auto is_driven = [&](const std::string& node) { return contains(motion.morphing_nodes, node); };
+    if (mesh.spec.source == source || std::none_of(own.begin(), own.end(), is_driven)) continue;
+    morphed.files.push_back(mesh.spec.source);
+    morphed.most_levels = std::max(morphed.most_levels, published_levels(build, mesh));
+  }
+  return morphed;
 }
 
 Model arranged_as_mesh(Model clip, const MeshLevels& levels) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <string>
-#include "geometry/meshes/model.h"
-#include "manifest/project.h"
+#include "assets/build.h"
+#include "geometry/characters/motion.h"
 
 namespace bakewell {
 
@@ -13,6 +13,14 @@ struct MeshLevels {
 };
 
 MeshLevels levels_of_meshes_from(const Project& project, const std::string& source);
+
+/// The meshes from other files that have a node whose morphs a clip animates.
+struct MorphedMeshes {
+  Names files;
+  int most_levels = 0;
+};
+
+MorphedMeshes meshes_morphed_by(Build& build, const Motion& motion, const std::string& source);
 
 /// Gives a clip the nodes that those meshes have, so that each channel finds its own by name.
 /// glTF animates morph weights only on a node with a mesh, so those keep their stand-ins.

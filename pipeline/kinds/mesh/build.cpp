@@ -12,20 +12,21 @@
 #include "formats/gltf_materials.h"
 #include "geometry/meshes/arrange.h"
 #include "geometry/meshes/authored.h"
-#include "geometry/meshes/tidy.h"
+
 #include "kinds/mesh/colour_maps.h"
 #include "kinds/mesh/describing.h"
 #include "kinds/mesh/facts.h"
+#include "kinds/mesh/import_step.h"
 #include "kinds/mesh/impostor_material.h"
 #include "kinds/mesh/mesh_textures.h"
 #include "kinds/mesh/model_import.h"
+#include "kinds/mesh/outlines.h"
 #include "kinds/mesh/texture_finder.h"
 
 namespace bakewell {
 namespace {
 
-constexpr StepKind import_step{"import", 8};
-constexpr StepKind chain_step{"lods", 6};
+constexpr StepKind chain_step{"lods", 7};
 constexpr StepKind examine_step{"examine", 1};
 // The work on a smaller mesh takes less time than to hand it out.
 constexpr size_t fewest_triangles_for_threads = 5000;
@@ -34,80 +35,12 @@ constexpr int64_t copies_in_a_chain = 25;
 // Of level 0 in three postures.
 constexpr int64_t bytes_of_snapshots = 20 << 20;
 
-struct Imported {
-  std::optional<SourceFault> fault;
-  Hash model;
-  WeightFaults weight_faults;
-  Names lost_materials;
-  int64_t model_bytes = 0;
-  std::vector<TextureUse> textures;
-  Losses losses;
-  Names dropped_clips;
-  std::vector<SurfaceMaterial> surfaces;
-  int level_count = 0;
-  Inspection inspection;
-  std::vector<TextureFootprint> footprints;
-};
-
 struct Chained {
   ChainFacts facts;
   std::vector<OutputFile> files;
   Hash bare_levels;
   ImpostorMaps impostor;
 };
-
-/// Of the further files of a mesh that has one for each level, only the meshes are taken.
-void add_level_file(Model& model, Model& level, Losses& losses) {
-  append(losses, losses_of(level));
-  for (const Animation& clip : level.animations)
-    losses.push_back({"clips in the file of a lower level", clip.name, "Put the clips in the file of level 0."});
-  adopt_materials(model, level);
-  append_level(model, level);
-}
-
-Imported import_mesh(Build& build, const Declared<MeshSpec>& mesh, const ModelChoice& choice, Model& model,
-                     StepContext& step) {
-  Imported imported;
-  Names paths{mesh.spec.source};
-  append(paths, mesh.spec.level_sources);
-  Names image_models;
-  for (const std::string& path : paths) {
-    auto reply = import_model(build, step, path, choice, imported.fault);
-    if (!reply) return imported;
-    append(imported.lost_materials, reply->lost_materials);
-    place_images(reply->model, path, image_models);
-    if (reply->weight_faults.unweighted + reply->weight_faults.unnormalised > 0)
-      imported.weight_faults = reply->weight_faults;
-    if (model.parts.empty()) {
-      model = std::move(reply->model);
-      continue;
-    }
-    // Each level's file most often repeats the clips of the first.
-    std::erase_if(reply->model.animations, [&](const Animation& clip) {
-      const auto is_namesake = [&](const Animation& own) { return own.name == clip.name; };
-      return choice.content == ModelChoice::Content::meshes ||
-             std::any_of(model.animations.begin(), model.animations.end(), is_namesake);
-    });
-    try {
-      add_level_file(model, reply->model, imported.losses);
-    } catch (const FormatError& error) {
-      return {SourceFault{SourceFault::Kind::unreadable, path, error.what()}};
-    }
-  }
-  append(imported.losses, losses_of(model));
-  if (choice.content == ModelChoice::Content::meshes) {
-    for (const Animation& clip : std::exchange(model.animations, {})) imported.dropped_clips.push_back(clip.name);
-  }
-  imported.textures = detach_textures(model, image_models, mesh.name, step);
-  imported.surfaces = surfaces_of(model);
-  imported.footprints = texture_footprints(model, imported.surfaces);
-  imported.level_count = level_count(model);
-  imported.inspection = inspect_model(model, imported.surfaces, material_names_of(model));
-  const std::string bytes = to_bytes(model);
-  imported.model = step.store(bytes);
-  imported.model_bytes = static_cast<int64_t>(bytes.size());
-  return imported;
-}
 
 std::vector<OutputFile> write_mesh(const Declared<MeshSpec>& mesh, Model model, const ChainFacts& facts,
                                    StepContext& step) {
@@ -145,7 +78,7 @@ std::optional<ChainRecipe> recipe_for(const Build& build, const MeshSpec& spec) 
 Chained chain_levels(Build& build, const Declared<MeshSpec>& mesh, const Imported& imported,
                      const MeshTextures& textures, ChainRecipe recipe, Model model) {
   const MeshSpec& spec = mesh.spec;
-  const bool is_measured = recipe.generates() || spec.has_impostor || imported.level_count > 1;
+  const bool is_measured = recipe.generates() || spec.has_impostor || imported.outline.level_count > 1;
   const std::vector<TextureFootprint> unread;
   const ColourMaps maps(build, mesh.subject.asset, textures, is_measured ? imported.footprints : unread);
   const Hash body_blob = spec.match.empty() ? Hash{} : build.facts_of<MeshFacts>(mesh_id(spec.match))->bare_levels;
@@ -216,17 +149,13 @@ std::vector<Read> reads_for_receipt(std::vector<Read> reads, const std::vector<R
 
 void prepare_meshes(Build& build) {
   build.shared.edit<std::shared_ptr<TextureFinder>>() = std::make_shared<TextureFinder>(build);
+  build.shared.edit<std::shared_ptr<MeshOutlines>>() = std::make_shared<MeshOutlines>(build);
 }
 
 void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   const MeshSpec& spec = mesh.spec;
   Model model;
-  const bool keeps_clips = spec.animations == Animations::keep;
-  const ModelChoice choice{keeps_clips ? ModelChoice::Content::meshes_and_clips : ModelChoice::Content::meshes,
-                           spec.nodes, spec.influences};
-  auto [imported, reads] =
-      build.engine.run(mesh.subject.asset, import_step, hash_values(spec.source, spec.level_sources, choice),
-                       [&](StepContext& step) { return import_mesh(build, mesh, choice, model, step); });
+  auto [imported, reads] = run_import(build, mesh, model);
   MeshTextures textures(build, mesh, imported.textures);
   append(asset.sources, files_read(reads));
   append(asset.sources, textures.looked_at);
@@ -249,10 +178,12 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   const auto& context = build.project.contents.get<MeshContext>();
   const bool is_body = context.bodies.contains(mesh.name);
   const auto typed_drops = context.packaged.contains(mesh.name) ? std::map<int, Names>{} : spec.drop_bones;
-  build.emit(asset, MeshFacts{std::move(chained.facts), std::move(missing), imported.weight_faults, typed_drops,
-                              is_body, chained.bare_levels, std::move(imported.inspection), textures.sizes,
-                              textures.sizes_by_use, textures.recipes_by_uri(),
-                              soundness_of(build, mesh.subject.asset, imported.model), spec.protect});
+  build.emit(asset,
+             MeshFacts{std::move(chained.facts), std::move(missing), imported.weight_faults, typed_drops, is_body,
+                       chained.bare_levels, std::move(imported.inspection), textures.sizes, textures.sizes_by_use,
+                       textures.recipes_by_uri(), soundness_of(build, mesh.subject.asset, imported.model), spec.protect,
+                       std::move(imported.outline.anatomy), std::move(imported.kept_clips),
+                       !imported.dropped_clips.empty(), sets_levels(spec)});
   for (const auto& [stored, guess] : textures.guesses) build.verdict.judge(mesh.subject, guess);
   if (!spec.publish) return;
 
@@ -265,13 +196,8 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
 
 std::optional<ChainFacts> chain_of_model_file(Build& build, const AssetId& asker, const std::string& path,
                                               const ChainRecipe& recipe) {
-  const Declared<MeshSpec> mesh{{asker}, path, {.source = path}};
-  const ModelChoice choice{ModelChoice::Content::meshes};
-  const auto import_it = [&](StepContext& step) {
-    Model model;
-    return import_mesh(build, mesh, choice, model, step);
-  };
-  const Imported imported = build.engine.run(asker, import_step, hash_values(path, Names{}, choice), import_it).value;
+  Model unused;
+  const Imported imported = run_import(build, {{asker}, path, {.source = path}}, unused).value;
   if (imported.fault) return std::nullopt;
   const auto chain_it = [&](StepContext& step) {
     step.expect_memory(imported.model_bytes * copies_in_a_chain);

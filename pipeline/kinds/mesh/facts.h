@@ -6,6 +6,8 @@
 #include <optional>
 
 #include "core/hash.h"
+#include "geometry/characters/anatomy.h"
+#include "geometry/characters/motion.h"
 #include "geometry/inspection/inspection.h"
 #include "geometry/lods/chain.h"
 #include "kinds/texture/facts.h"
@@ -22,7 +24,7 @@ struct MeshFacts {
   WeightFaults weight_faults;
   std::map<int, Names> drop_bones;  ///< As its own entry gives them.
   bool is_body = false;
-  Hash bare_levels;  ///< The blob of a skinned one's, for fitting outfits. Else all zeros.
+  Hash bare_levels;  ///< The blob of a rigged one's, for fitting outfits. Else all zeros.
   Inspection inspection;
   std::vector<TextureSize> textures;  ///< Those that were found, each once.
   std::map<int, TextureSize> textures_by_image;
@@ -30,6 +32,10 @@ struct MeshFacts {
   /// Runs a step of its own, so call it only if the answer is needed.
   std::function<Soundness()> soundness = [] { return Soundness{}; };
   Names protect;
+  Anatomy anatomy;
+  std::vector<Motion> kept_clips;
+  bool has_dropped_clips = false;
+  bool sets_levels = false;  ///< Its entry has a key that makes its levels.
 
   /// In whole texels a metre. Nothing for a material with no colour map.
   std::optional<double> texel_density_of(const MaterialCover& cover) const {

@@ -50,7 +50,11 @@ ModelSummary summarise_model(Build& build, const std::string& path) {
   if (!reply) reply = import_model(build, unrecorded, path, {ModelChoice::Content::clips}, fault);
   // With parts that could not be read as meshes, it is a broken mesh.
   if (!reply || (!summary.has_meshes && !reply->model.parts.empty())) return {};
-  for (const Animation& clip : reply->model.animations) summary.clips.push_back(clip.name);
+  if (summary.has_meshes) summary.anatomy = anatomy_of(reply->model);
+  for (const Animation& clip : reply->model.animations) {
+    summary.clips.push_back(clip.name);
+    if (!summary.has_meshes) summary.rigs.push_back(rig_of(reply->model, clip));
+  }
   return summary;
 }
 

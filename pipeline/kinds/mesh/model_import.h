@@ -8,6 +8,8 @@
 #include "assets/build.h"
 #include "assets/new_project.h"
 #include "formats/worker_messages.h"
+#include "geometry/characters/anatomy.h"
+#include "geometry/characters/motion.h"
 
 // What every kind that reads a model needs.
 
@@ -29,6 +31,8 @@ Names files_read(const std::vector<Read>& reads);
 struct ModelSummary {
   bool has_meshes = false;
   Names clips;
+  Anatomy anatomy;
+  std::vector<ClipRig> rigs;  ///< For each clip, in a file that has only those.
 
   bool is_only_clips() const { return !has_meshes && !clips.empty(); }
 };

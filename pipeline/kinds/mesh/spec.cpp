@@ -95,6 +95,15 @@ void read_layout(const Setting& setting, LodLayout& layout) {
   setting.choose(layout, {{"nodes", LodLayout::nodes}, {"linked", LodLayout::linked}, {"files", LodLayout::files}});
 }
 
+void read_root_yaw(const Setting& setting, RootYaw& root_yaw) {
+  setting.choose(root_yaw, {{"strip", RootYaw::strip}, {"keep", RootYaw::keep}});
+}
+
+bool sets_levels(const MeshSpec& mesh) {
+  return !mesh.match.empty() || !mesh.ratios.empty() || !mesh.errors_m.empty() || !mesh.triangles.empty() ||
+         mesh.has_automatic_levels;
+}
+
 void read_mesh(Settings& keys, const Project& project, MeshSpec& mesh) {
   keys.required("source", "content/people/man.glb").read_paths(mesh.level_sources);
   if (!mesh.level_sources.empty()) {
@@ -122,6 +131,7 @@ void read_mesh(Settings& keys, const Project& project, MeshSpec& mesh) {
   mesh.shares_textures = project.contents.get<MeshContext>().shares_textures;
   keys["influences"].read(mesh.influences, {1, 8});
   keys["animations"].choose(mesh.animations, {{"keep", Animations::keep}, {"drop", Animations::drop}});
+  read_root_yaw(keys["root_yaw"], mesh.root_yaw);
 }
 
 void resolve_meshes(Project& project, Findings& mistakes) {

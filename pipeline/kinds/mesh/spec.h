@@ -20,6 +20,9 @@ inline constexpr Range level_range{0, most_levels - 1};
 /// What becomes of the clips in a mesh's file. Unless the manifest says, they are dropped and that is a loss.
 enum class Animations { unsaid, keep, drop };
 
+/// What becomes of a turn of a clip's root.
+enum class RootYaw { report, strip, keep };
+
 struct MeshSpec {
   std::string source;
   Names level_sources;  ///< Level 1 and on, where each level is a file of its own.
@@ -40,7 +43,11 @@ struct MeshSpec {
   bool has_automatic_levels = false;
   bool has_impostor = false;
   Names protect;
+  RootYaw root_yaw = RootYaw::report;  ///< Of the clips that it keeps.
 };
+
+/// Whether its levels are made, and not those of its file.
+bool sets_levels(const MeshSpec& mesh);
 
 /// What a project says of all its meshes, in `Project::contents`.
 struct MeshContext {
@@ -53,6 +60,7 @@ struct MeshContext {
 };
 
 void read_layout(const Setting& setting, LodLayout& layout);
+void read_root_yaw(const Setting& setting, RootYaw& root_yaw);
 void read_mesh(Settings& keys, const Project& project, MeshSpec& mesh);
 
 void resolve_meshes(Project& project, Findings& mistakes);

@@ -9,7 +9,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind surface_step{"surface", 4};
+constexpr StepKind surface_step{"surface", 5};
 constexpr double stretch_cell_m = 512;
 // A road that is shorter than this is quicker to mesh whole than to keep in parts.
 constexpr double long_road_m = 1000;

@@ -9,9 +9,19 @@ TEST_CASE("outfit-skeleton compares names, parents and bind poses") {
   CHECK(rule.passes(man.dressed()));
   Bone& hand = man.shirt.skeleton[2];
   SECTION("a bind pose") {
-    hand.position[0] += 0.02;
-    CHECK(mentions(rule.message(man.dressed()), "most at hand by 20.0 mm"));
+    man.worn.fit = Fit{{.moved = {{"spine", 0.004, 0.004}, {"hand", 0.025, 0.02}}}};
+    CHECK(mentions(rule.message(man.dressed()),
+                   "most at hand by 20.0 mm and 0.0°, which moves its vertices by up to 25.0 mm"));
     CHECK(RuleCheck("outfit-skeleton", "{distance: 0.03}").passes(man.dressed()));
+  }
+  SECTION("a scale") {
+    man.worn.fit =
+        Fit{{.moved = {{.name = "hand", .drift_m = 17, .scale = 100}}, .made_size_m = 0.34, .worn_size_m = 34}};
+    CHECK(mentions(rule.message(man.dressed()), "0.01 times the scale of the body's, so it is 34 m across when worn"));
+  }
+  SECTION("no bone at all") {
+    man.worn.is_left_behind = true;
+    CHECK(rule.finding(man.dressed()).severity == Severity::warning);
   }
   SECTION("a parent") {
     hand.parent = 0;

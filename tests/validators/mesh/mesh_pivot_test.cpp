@@ -26,6 +26,8 @@ TEST_CASE("mesh-pivot gives the distance") {
   mesh.inspection.high = {902, 2, 1};
   CHECK(RuleCheck::with_convention("mesh-pivot", "pivot: base").message(mesh) ==
         "Its pivot is 900 m from its base, where it should be. That is set at rules.yaml:2.");
+  mesh.anatomy = {{{.name = "head", .is_bone = true}}, {{"Hat", {.by_bone = {{0, {1, 1}}}}}}};
+  CHECK(RuleCheck::with_convention("mesh-pivot", "pivot: base").passes(mesh));
 }
 
 }  // namespace bakewell

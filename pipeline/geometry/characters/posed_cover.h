@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "geometry/characters/covered_skin.h"
+#include "geometry/meshes/skeleton.h"
+
+namespace bakewell {
+
+/// Follows the skin that an outfit covers in the bind pose into other poses.
+class PosedCover {
+ public:
+  /// All but `layers`, which are the spots to follow, must outlive it. `worn` and `cloth` are the outfit's level 0 on
+  /// the body in its bind pose.
+  PosedCover(SampledSkin& skin, std::vector<CoveredSkin::Layer> layers, const Model& outfit, const Shape& worn,
+             const Bvh& cloth);
+
+  /// A quick guess at the share that `pokes` would find, which errs high. It follows a few points of the cloth alone.
+  double suspect_share(const std::vector<Triangle>& posed_skin, const Frames& outfit_frames) const;
+
+  /// Where the skin has come through the cloth, or has left a sleeve that stayed behind, and the body does not hide it.
+  std::vector<Poke> pokes(const Bvh& posed_skin, const Frames& outfit_frames) const;
+
+ private:
+  /// A spot, and the point of the cloth over it.
+  struct Pair {
+    CoveredSkin::Layer layer;
+    glm::vec2 on_skin;  ///< The weights of its triangle's second and third corners.
+    glm::vec2 on_cloth;
+  };
+
+  Pair pair_of(const CoveredSkin::Layer& layer) const;
+  /// Whether the cloth goes round its limb, as a sleeve does and a cape does not.
+  bool is_wrapped(size_t spot) const;
+
+  SampledSkin& skin_;
+  std::vector<CoveredSkin::Layer> layers_;
+  const Model& outfit_;
+  const Bvh& cloth_;
+  std::vector<Pair> probes_;
+  Model probed_;  ///< The corners of the cloth's triangle for each probe.
+};
+
+}  // namespace bakewell

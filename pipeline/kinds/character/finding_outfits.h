@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "assets/asset_kind.h"
+#include "geometry/characters/casting.h"
+#include "kinds/mesh/spec.h"
+
+namespace bakewell {
+
+/// The rigged meshes of a project, for casting.
+struct Troupe {
+  Names names;
+  std::vector<CastMember> members;
+
+  /// Passes over a plain prop. `anatomy` must outlive it.
+  void add(const std::string& name, const std::string& source, const Anatomy& anatomy, bool is_body);
+};
+
+/// Reads the outline of every declared mesh.
+Troupe troupe_of(Build& build);
+
+/// The whole characters among the meshes that no entry has for its body, in `Build::shared`.
+struct UndeclaredBodies {
+  Names meshes;
+};
+
+/// The characters that say `auto`, with the outfits that their bodies' skeletons give them.
+std::vector<Declaration> declare_found_outfits(Build& build, const Wanted& is_planned);
+
+}  // namespace bakewell

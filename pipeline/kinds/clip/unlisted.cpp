@@ -1,0 +1,57 @@
+#include "kinds/clip/unlisted.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "kinds/mesh/outlines.h"
+
+namespace bakewell {
+namespace {
+
+// A file with no skin may not say that its nodes are bones. A door or a camera has fewer tracks than this.
+constexpr size_t fewest_tracks_of_a_skeleton = 8;
+
+bool is_for_a_skeleton(const ClipRig& rig) {
+  const auto is_on_a_bone = [&](const Track& track) { return rig.skeleton[track.node].is_bone; };
+  return rig.tracks.size() >= fewest_tracks_of_a_skeleton ||
+         std::any_of(rig.tracks.begin(), rig.tracks.end(), is_on_a_bone);
+}
+
+}  // namespace
+
+Names files_of_bodies(const Project& project) {
+  Names files;
+  for (const std::string& name : project.contents.get<MeshContext>().bodies) {
+    if (const auto* body = project.find<MeshSpec>(name)) files.push_back(body->spec.source);
+  }
+  return files;
+}
+
+void judge_unlisted_clip(Build& build, const Declared<ClipSpec>& clip, const ClipRig& rig) {
+  const Project& project = build.project;
+  if (project.contents.get<PlayedClips>().names.contains(clip.name) || rig.tracks.empty()) return;
+  MeshOutlines& outlines = MeshOutlines::of(build);
+  std::optional<PlayedClip> nearest;
+  for (const std::string& name : project.contents.get<MeshContext>().bodies) {
+    const auto* body = project.find<MeshSpec>(name);
+    // It may be meant for one whose bones are not known.
+    if (body == nullptr || outlines.outline(*body).level_count == 0) return;
+    ClipFit fit = fit_clip(rig, outlines.outline(*body).anatomy);
+    if (fit.is_sound(usual_limb_tolerance)) return;
+    if (!nearest || fit.bones_in_common > nearest->fit.bones_in_common)
+      nearest = {clip.name, name, std::move(fit), false};
+  }
+  if (!nearest || (nearest->fit.bones_in_common == 0 && !is_for_a_skeleton(rig))) return;
+  outlines.read_all();
+  for (const auto& mesh : project.declared<MeshSpec>()) {
+    const Anatomy& anatomy = outlines.outline(mesh).anatomy;
+    if (mesh.spec.source == clip.spec.source) return;
+    // A garment has the bones of some body, but plays no clip by itself.
+    const bool may_play = !anatomy.skeleton.empty() &&
+                          (!anatomy.coverage().is_skinned || spans_skeleton(anatomy.coverage(), anatomy.skeleton));
+    if (may_play && fit_clip(rig, anatomy).is_sound(usual_limb_tolerance)) return;
+  }
+  build.verdict.judge(clip.subject, *nearest);
+}
+
+}  // namespace bakewell
