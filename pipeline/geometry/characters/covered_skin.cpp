@@ -45,10 +45,11 @@ CoveredSkin::CoveredSkin(SampledSkin& skin, const Bvh& cloth, size_t most_spots)
     const size_t spot = near[i];
     if (skin.is_hidden(spot)) continue;
     const auto& [place, normal, triangle] = skin.spots()[spot];
-    const auto layer = cloth.last_crossing(place, normal, -skin.thickness_m(spot) / 2, reach_m);
+    auto layer = cloth.last_crossing(place, normal, 0, reach_m);
+    if (!layer) layer = cloth.last_crossing(place, normal, -skin.thickness_m(spot) / 2, 0);
     const bool is_over = layer && layer->along >= least_gap_m;
     if (is_over && std::abs(layer->facing) >= least_facing) covered_.push_back({spot, *layer});
-    if (is_over || (layer && cloth.last_crossing(place, normal, reach_m, loosest_cloth * reach_m))) continue;
+    if (is_over || (layer && cloth.is_crossed(place, normal, reach_m, loosest_cloth * reach_m))) continue;
     if (layer && layer->facing >= least_facing) {
       sunken_.push_back({spot, *layer});
     } else {
@@ -78,7 +79,7 @@ std::vector<Poke> CoveredSkin::pokes_deeper_than(float least_depth_m, int body_l
     if (!skin_m) continue;
     const auto& [place, normal, triangle] = skin_.spots()[spot];
     const float outside_m = *skin_m - least_depth_m;
-    if (cloth.last_crossing(place, normal, std::max(0.0F, outside_m), before.along + reach_m)) continue;
+    if (cloth.is_crossed(place, normal, std::max(0.0F, outside_m), before.along + reach_m)) continue;
     auto layers = cloth.crossings(place, normal, -reach_m, std::max(0.0F, outside_m));
     // Cloth that faces the other way, and lies under the skin, is that of the limb's far side.
     std::erase_if(layers, [side = std::copysign(1.0F, before.facing)](const auto& layer) {

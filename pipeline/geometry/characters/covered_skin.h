@@ -31,6 +31,7 @@ class CoveredSkin {
   const std::vector<Layer>& sunken() const { return sunken_; }  ///< Where the cloth is in the skin, or under it.
   const std::vector<size_t>& bare() const { return bare_; }
   double area_a_spot_m2() const { return area_a_spot_m2_; }
+  bool has_every_spot() const { return area_a_spot_m2_ == skin_.area_a_spot_m2(); }
 
   /// Leaves out the spots for which `is_gone` holds.
   template <class IsGone>

@@ -7,7 +7,7 @@
 namespace bakewell {
 namespace {
 
-constexpr size_t most_probes = 200;
+constexpr size_t most_probes = 128;
 // Of the reach. Cloth that has slid this far from its spot may have left it anyhow.
 constexpr float least_slide = 0.3F;
 // Of the reach. Skin under cloth or a limb that is farther off than this is in view from the side.
@@ -48,19 +48,19 @@ bool has_strayed(const glm::vec3& from_spot, const glm::vec3& normal, float gap_
 
 }  // namespace
 
-PosedCover::PosedCover(SampledSkin& skin, std::vector<CoveredSkin::Layer> layers, const Model& outfit,
-                       const Shape& worn, const Bvh& cloth)
+PosedCover::PosedCover(SampledSkin& skin, std::vector<CoveredSkin::Layer> layers, const Garment& garment,
+                       const Bvh& cloth)
     : skin_(skin),
       layers_(std::move(layers)),
-      outfit_(outfit),
+
       cloth_(cloth),
-      probed_{.nodes = outfit.nodes, .skins = outfit.skins} {
+      probed_{.skins = garment.model.skins} {
   for (size_t i = 0; i < layers_.size(); i += layers_.size() / most_probes + 1) probes_.push_back(pair_of(layers_[i]));
   std::stable_sort(probes_.begin(), probes_.end(),
                    [](const Pair& a, const Pair& b) { return a.layer.cloth.triangle < b.layer.cloth.triangle; });
   const Part* last = nullptr;
   for (const Pair& probe : probes_) {
-    const auto [part, first_index] = find_triangle(worn, probe.layer.cloth.triangle);
+    const auto [part, first_index] = find_triangle(garment.finest, probe.layer.cloth.triangle);
     if (part != std::exchange(last, part)) probed_.parts.push_back({.node = part->node, .skin = part->skin});
     copy_triangle(*part, first_index, probed_.parts.back());
   }
@@ -87,11 +87,10 @@ double PosedCover::suspect_share(const std::vector<Triangle>& posed_skin, const 
 bool PosedCover::is_wrapped(size_t spot) const {
   const auto& [place, normal, triangle] = skin_.spots()[spot];
   const float thickness_m = skin_.thickness_m(spot);
-  return cloth_.last_crossing(place, normal, -thickness_m - skin_.reach_m(), -thickness_m).has_value();
+  return cloth_.is_crossed(place, normal, -thickness_m - skin_.reach_m(), -thickness_m);
 }
 
-std::vector<Poke> PosedCover::pokes(const Bvh& posed_skin, const Frames& outfit_frames) const {
-  const Bvh cloth(front_faces_of(posed_shape(outfit_, 0, outfit_frames)));
+std::vector<Poke> PosedCover::pokes(const Bvh& posed_skin, const Bvh& posed_cloth) const {
   const float reach_m = skin_.reach_m();
   std::vector<Poke> found;
   for (const CoveredSkin::Layer& layer : layers_) {
@@ -99,15 +98,16 @@ std::vector<Poke> PosedCover::pokes(const Bvh& posed_skin, const Frames& outfit_
     const Triangle& skin = posed_skin.triangles[skin_.spots()[layer.spot].triangle];
     const glm::vec3 place = point_in(skin, pair.on_skin);
     const glm::vec3 normal = glm::normalize(normal_of(skin));
-    const glm::vec3 from_spot = point_in(cloth.triangles[layer.cloth.triangle], pair.on_cloth) - place;
+    const glm::vec3 from_spot = point_in(posed_cloth.triangles[layer.cloth.triangle], pair.on_cloth) - place;
     if (!has_strayed(from_spot, normal, layer.cloth.along, reach_m)) continue;
-    if (cloth.last_crossing(place, normal, -least_depth_that_shows_m, farthest_cover * reach_m)) continue;
-    if (posed_skin.last_crossing(place, normal, least_gap_m, farthest_cover * reach_m)) continue;
-    const auto under = cloth.last_crossing(place, normal, -skin_.thickness_m(layer.spot) / 2, 0);
+    if (posed_cloth.is_crossed(place, normal, -least_depth_that_shows_m, farthest_cover * reach_m)) continue;
+    if (posed_skin.is_crossed(place, normal, least_gap_m, farthest_cover * reach_m)) continue;
+    const auto under = posed_cloth.last_crossing(place, normal, -skin_.thickness_m(layer.spot) / 2, 0);
     if (under && under->facing * std::copysign(1.0F, layer.cloth.facing) >= least_facing) {
       found.push_back({layer.spot, place, -under->along, under->triangle});
     } else if (glm::length(from_spot) > layer.cloth.along + reach_m && is_wrapped(layer.spot)) {
-      found.push_back({layer.spot, place, std::sqrt(cloth.nearest(place).squared_distance), layer.cloth.triangle});
+      found.push_back(
+          {layer.spot, place, std::sqrt(posed_cloth.nearest(place).squared_distance), layer.cloth.triangle});
     }
   }
   return found;

@@ -3,23 +3,22 @@
 #include <vector>
 
 #include "geometry/characters/covered_skin.h"
-#include "geometry/meshes/skeleton.h"
+#include "geometry/characters/garment.h"
 
 namespace bakewell {
 
 /// Follows the skin that an outfit covers in the bind pose into other poses.
 class PosedCover {
  public:
-  /// All but `layers`, which are the spots to follow, must outlive it. `worn` and `cloth` are the outfit's level 0 on
+  /// All but `layers`, which are the spots to follow, must outlive it. `cloth` is the outfit's level 0 on
   /// the body in its bind pose.
-  PosedCover(SampledSkin& skin, std::vector<CoveredSkin::Layer> layers, const Model& outfit, const Shape& worn,
-             const Bvh& cloth);
+  PosedCover(SampledSkin& skin, std::vector<CoveredSkin::Layer> layers, const Garment& garment, const Bvh& cloth);
 
   /// A quick guess at the share that `pokes` would find, which errs high. It follows a few points of the cloth alone.
   double suspect_share(const std::vector<Triangle>& posed_skin, const Frames& outfit_frames) const;
 
   /// Where the skin has come through the cloth, or has left a sleeve that stayed behind, and the body does not hide it.
-  std::vector<Poke> pokes(const Bvh& posed_skin, const Frames& outfit_frames) const;
+  std::vector<Poke> pokes(const Bvh& posed_skin, const Bvh& posed_cloth) const;
 
  private:
   /// A spot, and the point of the cloth over it.
@@ -35,7 +34,7 @@ class PosedCover {
 
   SampledSkin& skin_;
   std::vector<CoveredSkin::Layer> layers_;
-  const Model& outfit_;
+
   const Bvh& cloth_;
   std::vector<Pair> probes_;
   Model probed_;  ///< The corners of the cloth's triangle for each probe.

@@ -46,7 +46,7 @@ const Bvh& SampledSkin::tree(int level) {
 
 bool SampledSkin::is_hidden(size_t spot) {
   std::optional<bool>& known = is_hidden_[spot];
-  if (!known) known = tree(0).last_crossing(spots_[spot].place, spots_[spot].normal, least_gap_m, reach_m_).has_value();
+  if (!known) known = tree(0).is_crossed(spots_[spot].place, spots_[spot].normal, least_gap_m, reach_m_);
   return *known;
 }
 

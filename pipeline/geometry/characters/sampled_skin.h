@@ -31,6 +31,7 @@ class SampledSkin {
 
   const std::vector<Spot>& spots() const { return spots_; }
   double area_a_spot_m2() const { return area_a_spot_m2_; }
+  double area_m2() const { return area_a_spot_m2_ * static_cast<double>(spots_.size()); }
   /// How far from the skin cloth may be, and still be said to cover it.
   float reach_m() const { return reach_m_; }
   int level_count() const { return count_of(levels_); }

@@ -5,7 +5,7 @@
 
 #include "core/geometry.h"
 #include "core/groups.h"
-#include "geometry/meshes/authored.h"
+
 #include "geometry/meshes/skinning.h"
 
 namespace bakewell {
@@ -156,12 +156,14 @@ std::vector<MovedBone> Binding::faults(double most_m, double most_deg) const {
   return found;
 }
 
-Binding measure_binding(const Model& outfit, const Skeleton& own, const Skeleton& body, const Bvh& skin) {
+Binding measure_binding(const Garment& garment, const Skeleton& body, const Bvh& skin) {
+  const Model& outfit = garment.model;
+  const Skeleton& own = garment.skeleton;
   const Wearing wearing(outfit, own, body);
   Binding binding;
   note_carriers(outfit, wearing, binding);
   const Frames frames = wearing.frames_on(bind_frames(body));
-  const Shape made = posed_shape(outfit, 0, bind_frames(own));
+  const Shape& made = garment.finest;
   const Shape worn = posed_shape(outfit, 0, frames);
   const std::vector<MovedVertex> vertices = moved_vertices(outfit, wearing, made, worn);
   if (vertices.empty()) return binding;
@@ -205,10 +207,7 @@ std::vector<Shape> body_posed_for(const Model& body, const Model& outfit) {
     if (own[node].is_joint && std::abs(scale_of(frames[node]) / scale_of(to_glm(own[node].bind)) - 1) > same_scale)
       frames = bind_frames(own);
   }
-  std::vector<Shape> levels;
-  levels.reserve(static_cast<size_t>(level_count(body)));
-  for (int level = 0; level < level_count(body); ++level) levels.push_back(posed_shape(body, level, frames));
-  return levels;
+  return posed_levels(body, frames);
 }
 
 }  // namespace bakewell

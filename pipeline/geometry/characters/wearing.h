@@ -3,8 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "geometry/meshes/bvh.h"
-#include "geometry/meshes/skeleton.h"
+#include "geometry/characters/garment.h"
 
 namespace bakewell {
 
@@ -56,7 +55,7 @@ struct Binding {
 };
 
 /// `skin` is the body's level 0 in its bind pose.
-Binding measure_binding(const Model& outfit, const Skeleton& own, const Skeleton& body, const Bvh& skin);
+Binding measure_binding(const Garment& garment, const Skeleton& body, const Bvh& skin);
 
 /// Whether a model is skinned, or hangs on one of a body's bones.
 bool is_worn_on(const Model& outfit, const Model& body);

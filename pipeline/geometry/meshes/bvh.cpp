@@ -31,16 +31,16 @@ inline float squared_gap(const glm::vec3& low, const glm::vec3& high, const glm:
   return squared(point - glm::min(glm::max(point, low), high));
 }
 
-std::optional<Bvh::Crossing> crossing_of(const Triangle& triangle, const glm::vec3& origin,
-                                         const glm::vec3& direction) {
-  const glm::vec3 normal = normal_of(triangle);
-  const float slope = glm::dot(normal, direction);
-  if (slope == 0) return std::nullopt;
-  for (size_t k = 0; k < 3; ++k) {
-    if (glm::dot(glm::cross(triangle[k] - origin, triangle[(k + 1) % 3] - origin), direction) * slope < 0)
-      return std::nullopt;
-  }
-  return Bvh::Crossing{glm::dot(triangle[0] - origin, normal) / slope, slope / glm::length(normal)};
+/// Whether the line passes on the same side of all three edges. Two triangles get the same answer for an edge that they
+/// share, so no line slips between them.
+[[gnu::always_inline]] inline bool is_pierced(const Triangle& triangle, const glm::vec3& origin,
+                                              const glm::vec3& direction) {
+  const glm::vec3 a = triangle[0] - origin;
+  const glm::vec3 b = triangle[1] - origin;
+  const glm::vec3 c = triangle[2] - origin;
+  const glm::vec3 sides(glm::dot(glm::cross(a, b), direction), glm::dot(glm::cross(b, c), direction),
+                        glm::dot(glm::cross(c, a), direction));
+  return std::min(std::min(sides.x, sides.y), sides.z) >= 0 || std::max(std::max(sides.x, sides.y), sides.z) <= 0;
 }
 
 }  // namespace
@@ -173,13 +173,15 @@ Bvh::Nearest Bvh::nearest(const glm::vec3& point, float enough, size_t hint) con
 }
 
 template <class Meets, class Visit>
-void Bvh::for_each_in(size_t root, const Meets& meets, const Visit& visit) const {
+bool Bvh::for_each_in(size_t root, const Meets& meets, const Visit& visit) const {
   for (; root < nodes_.size() && meets(nodes_[root]); root = nodes_[root].first) {
     const Node& node = nodes_[root];
-    for (size_t i = node.first; i < node.first + node.count; ++i) visit(entries_[i].triangle);
-    if (node.count > 0) return;
-    for_each_in(node.first + 1, meets, visit);
+    if (node.count > 0)
+      return std::all_of(&entries_[node.first], &entries_[node.first] + node.count,
+                         [&](const Entry& entry) { return visit(entry.triangle); });
+    if (!for_each_in(node.first + 1, meets, visit)) return false;
   }
+  return true;
 }
 
 std::vector<size_t> Bvh::within(const glm::vec3& point, float distance) const {
@@ -187,13 +189,14 @@ std::vector<size_t> Bvh::within(const glm::vec3& point, float distance) const {
   const auto meets = [&](const Node& node) { return squared_gap(node.low, node.high, point) <= distance * distance; };
   for_each_in(0, meets, [&](size_t triangle) {
     if (squared_distance(triangles[triangle], point) <= distance * distance) found.push_back(triangle);
+    return true;
   });
   return found;
 }
 
 /// The slab test of Kay and Kajiya, "Ray Tracing Complex Scenes", 1986.
 template <class Visit>
-void Bvh::for_each_crossing(const glm::vec3& origin, const glm::vec3& direction, float from, float to,
+bool Bvh::for_each_crossing(const glm::vec3& origin, const glm::vec3& direction, float from, float to,
                             const Visit& visit) const {
   // So that rounding loses no triangle that lies in the side of its box.
   const float slack = 1e-5F * (std::abs(from) + std::abs(to) + glm::length(origin));
@@ -208,17 +211,23 @@ void Bvh::for_each_crossing(const glm::vec3& origin, const glm::vec3& direction,
     return std::max(std::max(enter.x, enter.y), std::max(enter.z, from)) <=
            std::min(std::min(leave.x, leave.y), std::min(leave.z, to));
   };
-  for_each_in(0, meets, [&](size_t triangle) {
-    const auto crossing = crossing_of(triangles[triangle], origin, direction);
-    if (crossing && crossing->along >= from && crossing->along <= to)
-      visit(Crossing{crossing->along, crossing->facing, triangle});
+  return for_each_in(0, meets, [&](size_t triangle) {
+    if (!is_pierced(triangles[triangle], origin, direction)) return true;
+    const glm::vec3 normal = normal_of(triangles[triangle]);
+    const float slope = glm::dot(normal, direction);
+    const float along = glm::dot(triangles[triangle][0] - origin, normal) / slope;
+    const bool is_in_range = along >= from && along <= to;
+    return !is_in_range || visit(Crossing{along, slope / glm::length(normal), triangle});
   });
 }
 
 std::vector<Bvh::Crossing> Bvh::crossings(const glm::vec3& origin, const glm::vec3& direction, float from,
                                           float to) const {
   std::vector<Crossing> found;
-  for_each_crossing(origin, direction, from, to, [&](const Crossing& crossing) { found.push_back(crossing); });
+  for_each_crossing(origin, direction, from, to, [&](const Crossing& crossing) {
+    found.push_back(crossing);
+    return true;
+  });
   std::stable_sort(found.begin(), found.end(), [](const Crossing& a, const Crossing& b) { return a.along < b.along; });
   return found;
 }
@@ -228,8 +237,13 @@ std::optional<Bvh::Crossing> Bvh::last_crossing(const glm::vec3& origin, const g
   std::optional<Crossing> last;
   for_each_crossing(origin, direction, from, to, [&](const Crossing& crossing) {
     if (!last || crossing.along >= last->along) last = crossing;
+    return true;
   });
   return last;
+}
+
+bool Bvh::is_crossed(const glm::vec3& origin, const glm::vec3& direction, float from, float to) const {
+  return !for_each_crossing(origin, direction, from, to, [](const Crossing& /*crossing*/) { return false; });
 }
 
 }  // namespace bakewell

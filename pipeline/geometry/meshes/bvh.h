@@ -44,6 +44,9 @@ class Bvh {
   std::optional<Crossing> last_crossing(const glm::vec3& origin, const glm::vec3& direction, float from,
                                         float to) const;
 
+  /// Whether there is any. It stops at the first that it finds.
+  bool is_crossed(const glm::vec3& origin, const glm::vec3& direction, float from, float to) const;
+
   std::vector<Triangle> triangles;
 
  private:
@@ -63,11 +66,12 @@ class Bvh {
   /// Improves on `best`, until that is within `enough`.
   void search(size_t root, const glm::vec3& point, float enough, Nearest& best) const;
   void search_leaf(size_t leaf, const glm::vec3& point, float enough, Nearest& best) const;
-  /// Visits each triangle under `root` whose leaf's box `meets` takes.
+  /// Visits each triangle under `root` whose leaf's box `meets` takes, for as long as `visit` returns true. Returns
+  /// whether it always did.
   template <class Meets, class Visit>
-  void for_each_in(size_t root, const Meets& meets, const Visit& visit) const;
+  bool for_each_in(size_t root, const Meets& meets, const Visit& visit) const;
   template <class Visit>
-  void for_each_crossing(const glm::vec3& origin, const glm::vec3& direction, float from, float to,
+  bool for_each_crossing(const glm::vec3& origin, const glm::vec3& direction, float from, float to,
                          const Visit& visit) const;
 
   std::vector<Entry> entries_;

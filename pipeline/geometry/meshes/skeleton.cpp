@@ -7,6 +7,7 @@
 
 #include "core/geometry.h"
 #include "core/groups.h"
+#include "geometry/meshes/authored.h"
 #include "geometry/meshes/skinning.h"
 
 namespace bakewell {
@@ -115,7 +116,8 @@ double angle_between_deg(const glm::dquat& a, const glm::dquat& b) {
 }
 
 PartPoser::PartPoser(const Model& model, const Part& part, const Frames& frames) : part_(&part) {
-  assert(frames.size() == model.nodes.size());
+  assert(part.node < count_of(frames));
+
   if (part.skin < 0) {
     moves_.emplace_back(frames[part.node]);
     return;
@@ -151,6 +153,12 @@ Shape posed_shape(const Model& model, int level, const Frames& frames) {
     }
   }
   return shape;
+}
+
+std::vector<Shape> posed_levels(const Model& model, const Frames& frames) {
+  std::vector<Shape> levels(static_cast<size_t>(level_count(model)));
+  for (int level = 0; level < count_of(levels); ++level) levels[level] = posed_shape(model, level, frames);
+  return levels;
 }
 
 }  // namespace bakewell

@@ -72,5 +72,7 @@ class PartPoser {
 
 /// One level of a model whose nodes are at `frames`. It has no normals and no morphs.
 Shape posed_shape(const Model& model, int level, const Frames& frames);
+/// The same, of each of its levels.
+std::vector<Shape> posed_levels(const Model& model, const Frames& frames);
 
 }  // namespace bakewell

@@ -19,7 +19,7 @@ namespace bakewell {
 namespace {
 
 constexpr double body_cost_us = 50'000;
-constexpr double outfit_cost_us = 5000;
+constexpr double outfit_cost_us = 1000;
 
 Json character_json(const CharacterFacts& character) {
   const CharacterSpec& spec = character.spec;

@@ -7,6 +7,7 @@
 #include "geometry/characters/pieces.h"
 #include "geometry/meshes/authored.h"
 #include "kinds/character/parts.h"
+#include "kinds/character/wardrobe.h"
 #include "kinds/mesh/spec.h"
 
 namespace bakewell {
@@ -120,14 +121,14 @@ void gather_shapes(Build& build, const AssetId& id, CharacterFacts& character) {
 void fit_outfits(Build& build, const AssetId& id, CharacterFacts& character) {
   if (character.body_shape.model == Hash{}) return;
   const Hash body = hash_values(character.body_shape.model, character.stances);
-  std::optional<FittingRoom> room;
+  std::optional<FittedBody> fitted;
   for (size_t number = 0; number < character.outfits.size(); ++number) {
     OutfitFacts& outfit = character.outfits[number];
     const PartShape& shape = outfit.shape;
     if (shape.levels.empty()) continue;
     const auto compute = [&](StepContext& /*step*/) {
-      if (!room) room.emplace(model_of(build, character.body_shape), character.stances);
-      return room->fit(model_of(build, shape), shape.levels, shape.file_name);
+      if (!fitted) fitted.emplace(model_of(build, character.body_shape), character.stances);
+      return fit_outfit(*fitted, *Wardrobe::of(build).garment(shape.model), shape.levels, shape.file_name);
     };
     if (shape.model != Hash{}) outfit.fit = build.engine.run(id, fit_step, hash_values(body, shape), compute).value;
     outfit.is_left_behind = (!outfit.fit || !outfit.fit->binding.is_attached) &&

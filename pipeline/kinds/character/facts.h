@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/hash.h"
-#include "geometry/characters/fitting_room.h"
+#include "geometry/characters/outfit_fit.h"
 #include "geometry/lods/chain.h"
 #include "kinds/character/spec.h"
 

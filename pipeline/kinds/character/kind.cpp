@@ -10,6 +10,7 @@
 #include "kinds/character/level_grid.h"
 #include "kinds/character/parts.h"
 #include "kinds/character/remarks.h"
+#include "kinds/character/wardrobe.h"
 #include "kinds/clip/spec.h"
 #include "kinds/mesh/spec.h"
 
@@ -68,6 +69,10 @@ class CharacterKind : public AssetKind {
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {
     for (const auto& character : project.declared<CharacterSpec>())
       declarations.push_back(declaration_of(project, std::make_shared<Declared<CharacterSpec>>(character)));
+  }
+
+  void prepare(Build& build) const override {
+    build.shared.edit<std::shared_ptr<Wardrobe>>() = std::make_shared<Wardrobe>(build.engine.blobs());
   }
 
   std::vector<Declaration> redeclare(Build& build, const Wanted& is_planned) const override {

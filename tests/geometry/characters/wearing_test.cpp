@@ -8,8 +8,7 @@ namespace bakewell {
 namespace {
 
 Binding binding_of(const Model& outfit, const Model& body = make_figure(Figure::body)) {
-  return measure_binding(outfit, skeleton_of(outfit), skeleton_of(body),
-                         Bvh(triangles_of(shape_of(body, body.parts, 0))));
+  return measure_binding(Garment(outfit), skeleton_of(body), Bvh(triangles_of(shape_of(body, body.parts, 0))));
 }
 
 std::vector<MovedBone> faults_of(const Model& outfit) {

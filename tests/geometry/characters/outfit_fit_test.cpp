@@ -1,4 +1,4 @@
-#include "geometry/characters/fitting_room.h"
+#include "geometry/characters/outfit_fit.h"
 
 #include "tests/support/figures.h"
 #include "tests/support/models.h"
@@ -9,7 +9,8 @@ namespace {
 
 Fit tried_on(const Model& outfit, const std::vector<Stance>& stances = {},
              const Model& body = make_figure(Figure::body)) {
-  return FittingRoom(body, stances).fit(outfit, {0}, "");
+  FittedBody fitted(body, stances);
+  return fit_outfit(fitted, Garment(outfit), {0}, "");
 }
 
 double worst_share(const Fit& fit) {
