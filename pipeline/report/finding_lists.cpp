@@ -56,7 +56,7 @@ Findings with_shared_causes_folded(const Findings& findings) {
       first.others.assign(assets.begin() + 1, assets.end());
       const std::string count = finding.cause.empty()
                                     ? fmt::format("That is one of {}", assets.size())
-                                    : "It is wrong on " + counted(assets.size(), finding.subject.asset.kind_word());
+                                    : "It is so for " + counted(assets.size(), finding.subject.asset.kind_word());
       first.message += fmt::format(" {}. The others are {}.", count, listed(texts_of(first.others), 4));
       assets.clear();
     }

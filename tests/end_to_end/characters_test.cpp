@@ -143,7 +143,7 @@ TEST_CASE("One outfit that is wrong on many bodies is one finding, with the coun
   project.manifest(yaml);
   const Run run = project.build();
   REQUIRE(run.findings.size() == 1);
-  CHECK(mentions(run.message("outfit-skeleton"), "It is wrong on 6 characters."));
+  CHECK(mentions(run.message("outfit-skeleton"), "It is so for 6 characters."));
   CHECK(Json::parse(run.output)["summary"]["characters_affected"] == 6);
   CHECK_FALSE(project.has("out/characters/extra5.json"));
 }

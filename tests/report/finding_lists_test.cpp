@@ -50,7 +50,7 @@ TEST_CASE("Findings that name one thing to mend are folded, wherever they are") 
   }
   const Findings folded = with_shared_causes_folded(findings);
   REQUIRE(folded.size() == 4);
-  CHECK(mentions(folded[0].message, "It is wrong on 7 characters."));
+  CHECK(mentions(folded[0].message, "It is so for 7 characters."));
   CHECK(folded[0].others.size() == 6);
 }
 

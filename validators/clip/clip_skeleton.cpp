@@ -50,7 +50,8 @@ void check(const PlayedClip& played, RuleContext& context) {
       message, {},
       played.is_listed ? "" : "Export it from the rig of the body that is to play it, or declare that body as a mesh.");
   finding.measuring("absent bones", count_of(fit.absent)).measuring("limbs of another length", count_of(fit.limbs));
-  if (played.is_listed) finding.naming({played.clip}).caused_by(played.clip);
+  if (played.is_listed) finding.naming({played.clip});
+  finding.caused_by(played.is_listed ? played.clip : "a rig unlike " + played.body);
   if (!played.is_listed || !fit.is_harmful(most)) finding.severity = Severity::warning;
 }
 

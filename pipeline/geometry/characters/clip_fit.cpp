@@ -69,6 +69,11 @@ class ClipFitter {
  private:
   bool is_shared_bone(int node) const { return twins_[node] >= 0 && body_[twins_[node]].is_bone; }
 
+  bool is_under_skin(int node) const {
+    const int above = bone_above(own_, node);
+    return above >= 0 && twins_[above] >= 0 && is_weighted_[twins_[above]];
+  }
+
   void match_tracks() {
     std::vector<bool> carries_shared(own_.size());
     for (int node = count_of(own_) - 1; node >= 0; --node) {
@@ -76,8 +81,14 @@ class ClipFitter {
         carries_shared[own_[node].parent] = true;
     }
     for (const Track& track : clip_.tracks) fit_.bones_in_common += int{is_shared_bone(track.node)};
+    const bool has_bones = std::any_of(own_.begin(), own_.end(), [](const Bone& bone) { return bone.is_bone; });
+    const bool is_another_rig = 2 * fit_.bones_in_common < count_of(clip_.tracks);
     for (const Track& track : clip_.tracks) {
-      if (twins_[track.node] >= 0 || (!track.leaves_rest && fit_.bones_in_common > 0)) continue;
+      if (twins_[track.node] >= 0) continue;
+      // Exporters bake every node, with the helpers and the ends of bones that no body needs.
+      const bool is_helper =
+          has_bones && !own_[track.node].is_bone && !carries_shared[track.node] && !is_under_skin(track.node);
+      if (!is_another_rig && (is_helper || !track.leaves_rest)) continue;
       fit_.absent.push_back(own_[track.node].name);
       fit_.lacks_a_parent = fit_.lacks_a_parent || carries_shared[track.node];
     }

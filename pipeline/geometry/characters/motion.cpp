@@ -57,13 +57,14 @@ std::vector<Track> tracks_of(const Model& model, const Animation& clip, const st
 
 /// From the median step between keys, as an exporter may drop the keys of a still stretch.
 double rate_hz_of(const Animation& clip) {
+  if (std::none_of(clip.channels.begin(), clip.channels.end(), varies)) return 0;
   const auto densest =
       std::max_element(clip.channels.begin(), clip.channels.end(),
                        [](const Channel& a, const Channel& b) { return a.times_s.size() < b.times_s.size(); });
   const Floats& times_s = densest->times_s;
   std::vector<double> steps_s;
   for (size_t key = 1; key < times_s.size(); ++key) steps_s.push_back(double{times_s[key]} - times_s[key - 1]);
-  if (steps_s.empty()) return 0;
+
   std::sort(steps_s.begin(), steps_s.end());
   return round_to(1 / steps_s[steps_s.size() / 2], 100);
 }

@@ -62,16 +62,16 @@ void check_named_package(Build& build, const Subject& subject, const std::string
 std::optional<CharacterFacts> gather_parts(Build& build, const Declared<CharacterSpec>& character) {
   const CharacterSpec& spec = character.spec;
   CharacterFacts facts{spec};
-  const auto read = [&](const std::string& name, const Location& where) -> std::shared_ptr<const ChainFacts> {
+  const auto read = [&](const std::string& name, const Location& where) {
     if (!spec.sync) check_named_package(build, {character.subject.asset, where}, name);
-    auto part = read_part(build, character.subject.asset, name);
-    if (!part) return nullptr;
-    facts.origins[name] = part->origin;
-    return std::move(part->chain);
+    PartFacts part = read_part(build, character.subject.asset, name).value_or(PartFacts{});
+    if (part.chain) facts.origins[name] = part.origin;
+    return part;
   };
-  const auto body = read(spec.body, character.subject.where);
+  const PartFacts body = read(spec.body, character.subject.where);
   for (const OutfitSpec& outfit : spec.outfits) {
-    OutfitFacts& worn = facts.outfits.emplace_back(OutfitFacts{read(outfit.mesh, outfit.where)});
+    const PartFacts part = read(outfit.mesh, outfit.where);
+    OutfitFacts& worn = facts.outfits.emplace_back(OutfitFacts{.chain = part.chain, .shape = part.shape});
     if (const auto* mesh = build.project.find<MeshSpec>(outfit.mesh)) {
       worn.sets_levels = sets_levels(mesh->spec);
       worn.match = mesh->spec.match;
@@ -79,8 +79,9 @@ std::optional<CharacterFacts> gather_parts(Build& build, const Declared<Characte
     if (const auto other = compare_skeleton_assets(build.project, spec.body, outfit.mesh))
       facts.other_skeletons[outfit.mesh] = *other;
   }
-  if (!body) return std::nullopt;
-  facts.body = *body;
+  if (!body.chain) return std::nullopt;
+  facts.body = *body.chain;
+  facts.body_shape = body.shape;
   if (spec.sync) apply_level_sync(*spec.sync, facts);
   return facts;
 }

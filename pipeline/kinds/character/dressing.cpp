@@ -1,9 +1,9 @@
 #include "kinds/character/dressing.h"
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 
-#include "core/paths.h"
 #include "geometry/characters/pieces.h"
 #include "geometry/meshes/authored.h"
 #include "kinds/character/parts.h"
@@ -38,17 +38,13 @@ int level_with_shape(const ChainFacts& chain, int level) {
   return exists && chain.levels[level].origin != LodFacts::Origin::impostor ? level : -1;
 }
 
-PartShape shape_of_part(const Build& build, const ChainFacts& body, const std::string& part,
-                        const std::vector<int>& map) {
-  const MeshFacts* mesh = mesh_of_part(build, part);
-  if (mesh == nullptr) return {};
-  const std::string& source = build.project.find<MeshSpec>(sources_of_part(build.project, part).mesh)->spec.source;
-  PartShape shape{mesh->bare_levels, {}, without_extension(file_name_of(source))};
+std::vector<int> levels_with_shape(const ChainFacts& body, const ChainFacts& part, const std::vector<int>& map) {
+  std::vector<int> levels;
   for (int level = 0; level < count_of(body.levels); ++level) {
     const int own = level < count_of(map) ? map[level] : level;
-    shape.levels.push_back(level_with_shape(body, level) < 0 ? -1 : level_with_shape(mesh->chain, own));
+    levels.push_back(level_with_shape(body, level) < 0 ? -1 : level_with_shape(part, own));
   }
-  return shape;
+  return levels;
 }
 
 Undressed undress(Model model, int level_total, bool has_authored_levels, StepContext& step) {
@@ -107,15 +103,18 @@ Model model_of(const Build& build, const PartShape& shape) {
 
 void gather_shapes(Build& build, const AssetId& id, CharacterFacts& character) {
   const CharacterSpec& spec = character.spec;
-  const MeshFacts* body = mesh_of_part(build, spec.body);
-  if (body == nullptr || !body->chain.levels.front().is_skinned) return;
-  character.body_shape = shape_of_part(build, character.body, spec.body, {});
+  const Skeleton& skeleton = character.body.skeleton;
+  if (std::none_of(skeleton.begin(), skeleton.end(), std::mem_fn(&Bone::is_bone))) character.body_shape = {};
+  if (character.body_shape.model == Hash{}) return;
+  character.body_shape.levels = levels_with_shape(character.body, character.body, {});
   for (size_t number = 0; number < spec.outfits.size(); ++number) {
     const OutfitSpec& outfit = spec.outfits[number];
-    if (outfit.follows_body)
-      character.outfits[number].shape = shape_of_part(build, character.body, outfit.mesh, outfit.lod_map);
+    OutfitFacts& worn = character.outfits[number];
+    if (worn.chain && outfit.follows_body && character.origin_of(outfit.mesh) != PartOrigin::package)
+      worn.shape.levels = levels_with_shape(character.body, *worn.chain, outfit.lod_map);
   }
-  if (spec.finds_outfits) add_garment_nodes(build, id, *body, character);
+  const MeshFacts* body = mesh_of_part(build, spec.body);
+  if (spec.finds_outfits && body != nullptr) add_garment_nodes(build, id, *body, character);
 }
 
 void fit_outfits(Build& build, const AssetId& id, CharacterFacts& character) {
@@ -131,8 +130,9 @@ void fit_outfits(Build& build, const AssetId& id, CharacterFacts& character) {
       return fit_outfit(*fitted, *Wardrobe::of(build).garment(shape.model), shape.levels, shape.file_name);
     };
     if (shape.model != Hash{}) outfit.fit = build.engine.run(id, fit_step, hash_values(body, shape), compute).value;
-    outfit.is_left_behind = (!outfit.fit || !outfit.fit->binding.is_attached) &&
-                            is_modelled_in_place(mesh_of_part(build, character.spec.outfits[number].mesh)->inspection);
+    const MeshFacts* mesh = mesh_of_part(build, character.spec.outfits[number].mesh);
+    const bool is_attached = outfit.fit && outfit.fit->binding.is_attached;
+    outfit.is_left_behind = !is_attached && mesh != nullptr && is_modelled_in_place(mesh->inspection);
   }
 }
 

@@ -5,7 +5,7 @@
 
 namespace bakewell {
 
-/// Finds the shapes of a character's body and outfits. If it finds its own outfits, it also gains the garments that are
+/// Pairs the levels of a character's body and outfits. If it finds its own outfits, it also gains the garments that are
 /// nodes of its body's mesh.
 void gather_shapes(Build& build, const AssetId& id, CharacterFacts& character);
 

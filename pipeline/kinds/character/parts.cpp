@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/encoding.h"
+#include "core/paths.h"
 #include "formats/model_files.h"
 #include "kinds/clip/spec.h"
 #include "kinds/mesh/build.h"
@@ -153,19 +154,26 @@ std::optional<PartFacts> read_part(Build& build, const AssetId& character, const
   const PackagedMesh* packaged = skeletal_mesh_in(sources.package);
   const MeshFacts* mesh = mesh_of_part(build, part);
   if (packaged == nullptr && mesh == nullptr) return std::nullopt;
+  const std::string source =
+      mesh == nullptr ? sources.model_file : build.project.find<MeshSpec>(sources.mesh)->spec.source;
+  PartShape shape{mesh == nullptr ? Hash{} : mesh->bare_levels, {}, without_extension(file_name_of(source))};
   // The build owns a mesh's facts, and outlives those of every character.
-  if (packaged == nullptr) return PartFacts{{std::shared_ptr<void>(), &mesh->chain}};
+  if (packaged == nullptr) return PartFacts{{std::shared_ptr<void>(), &mesh->chain}, PartOrigin::mesh, shape};
   std::optional<ChainFacts> chain;
   if (mesh != nullptr) chain = mesh->chain;
-  if (!sources.model_file.empty() && stamp_of(join_path(build.project.root, sources.model_file)))
-    chain = chain_of_model_file(build, character, sources.model_file,
-                                {.drop_bones = drop_patterns_of(*packaged), .engine_levels = packaged->levels});
+  if (!sources.model_file.empty() && stamp_of(join_path(build.project.root, sources.model_file))) {
+    const ChainRecipe recipe{.drop_bones = drop_patterns_of(*packaged), .engine_levels = packaged->levels};
+    if (auto bare = chain_of_model_file(build, character, sources.model_file, recipe)) {
+      chain = std::move(bare->facts);
+      shape.model = bare->bare_levels;
+    }
+  }
   if (!chain)
     return PartFacts{std::make_shared<ChainFacts>(chain_of_package(PackageLibrary::of(build.project), *packaged)),
                      PartOrigin::package};
   // One that matches another mesh has as many levels as that, which the game has yet to import.
   chain->levels.resize(packaged->levels, LodFacts(chain->levels.back()));
-  return PartFacts{std::make_shared<ChainFacts>(std::move(*chain)), PartOrigin::both};
+  return PartFacts{std::make_shared<ChainFacts>(std::move(*chain)), PartOrigin::both, shape};
 }
 
 std::optional<OtherSkeleton> compare_skeleton_assets(const Project& project, const std::string& body,

@@ -30,6 +30,7 @@ struct PartFacts {
   std::shared_ptr<const ChainFacts> chain;
 
   PartOrigin origin = PartOrigin::mesh;
+  PartShape shape;  ///< With no levels yet.
 };
 
 /// Null unless the part has a mesh, and that was built.

@@ -194,17 +194,19 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   textures.add_assets(asset);
 }
 
-std::optional<ChainFacts> chain_of_model_file(Build& build, const AssetId& asker, const std::string& path,
-                                              const ChainRecipe& recipe) {
+std::optional<BareChain> chain_of_model_file(Build& build, const AssetId& asker, const std::string& path,
+                                             const ChainRecipe& recipe) {
   Model unused;
   const Imported imported = run_import(build, {{asker}, path, {.source = path}}, unused).value;
   if (imported.fault) return std::nullopt;
   const auto chain_it = [&](StepContext& step) {
     step.expect_memory(imported.model_bytes * copies_in_a_chain);
     auto model = from_bytes<Model>(build.engine.blobs().get(imported.model));
-    return Chained{build_chain(model, recipe, {{imported.surfaces}})};
+    BareChain chain{build_chain(model, recipe, {{imported.surfaces}})};
+    if (!chain.facts.skeleton.empty()) chain.bare_levels = step.store(to_bytes(bare_levels(model)));
+    return chain;
   };
-  return build.engine.run(asker, chain_step, hash_values(imported.model, recipe), chain_it).value.facts;
+  return build.engine.run(asker, chain_step, hash_values(imported.model, recipe), chain_it).value;
 }
 
 std::vector<OutputFile> write_levels(Model model, const std::string& path, LodLayout layout,

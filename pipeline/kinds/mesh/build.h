@@ -16,9 +16,14 @@ namespace bakewell {
 void prepare_meshes(Build& build);
 void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset);
 
+struct BareChain {
+  ChainFacts facts;
+  Hash bare_levels;
+};
+
 /// The levels and weights of a file that is no asset. It reports nothing, and gives nothing if it cannot be read.
-std::optional<ChainFacts> chain_of_model_file(Build& build, const AssetId& asker, const std::string& path,
-                                              const ChainRecipe& recipe);
+std::optional<BareChain> chain_of_model_file(Build& build, const AssetId& asker, const std::string& path,
+                                             const ChainRecipe& recipe);
 
 /// The GLB files of a model's levels, which take over at `screen_sizes`. `path` has no extension.
 /// `names_only_level` has even a lone level's nodes named for it.

@@ -59,6 +59,16 @@ TEST_CASE("A clip's one long limb, its absent bone and its other axes are each f
     CHECK(played_on_figure(rig, true).absent == Names{"tail"});
     CHECK_FALSE(played_on_figure(rig, true).is_harmful(0.1));
   }
+  SECTION("a still pose of another rig, which shares only its root") {
+    for (size_t node = 1; node < rig.nodes.size(); ++node) rig.nodes[node].name.insert(0, "DEF-");
+    Animation pose;
+    bake_translations(rig, pose);
+    CHECK(fit_clip(rig_of(rig, pose), anatomy_of(make_figure(Figure::body))).is_harmful(0.1));
+  }
+  SECTION("but not a helper that is no bone") {
+    rig.nodes.push_back({"tail"});
+    CHECK(played_on_figure(rig, true).is_sound(0.1));
+  }
   SECTION("axes above the bones") {
     rig = in_centimetres(rig);
     rig.nodes[0].local.rotation = {std::sqrt(0.5), 0, 0, std::sqrt(0.5)};
