@@ -126,6 +126,18 @@ TEST_CASE("The clips that a mesh keeps have the facts and the checks of declared
   CHECK_FALSE(project.has("out/meshes/hero.glb"));
 }
 
+TEST_CASE("A clip that does not fit the mesh whose file it is in is a warning") {
+  const Scratch project;
+  Model hero = make_figure(Figure::body);
+  hero.animations = {make_bend(hero, {"spine"}, 20)};
+  bake_translations(enlarged(hero, 100), hero.animations[0]);
+  project.write("hero.glb", write_glb(hero));
+  project.manifest("meshes:\n  hero: {source: hero.glb, animations: keep}\n");
+  const Run run = project.build();
+  CHECK(run.status == 0);
+  CHECK(mentions(run.message("clip-skeleton"), "it makes the body 100 times its size"));
+}
+
 TEST_CASE("A clip from another file drives the morphs of every level") {
   const Scratch project;
   Model face = make_boulder(12);

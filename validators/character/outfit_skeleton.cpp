@@ -159,6 +159,22 @@ void report_left_behind(const Fitting& fitting, RuleContext& context) {
   finding.harm = "It stays where it is while the body moves.";
 }
 
+void report_adrift(const Fitting& fitting, double adrift_m, RuleContext& context) {
+  const std::string outfit = fitting.outfit.name();
+  const std::string message = fmt::format(
+      "Outfit '{}' is nowhere near body '{}': no vertex comes within {:.2f} m of the bone that moves it, or of that "
+      "bone's skin.",
+      outfit, fitting.character.body, adrift_m);
+  Finding& finding = context.report_line(
+      fitting.outfit.where, message,
+      "Put it on the body, apply its transform, and see that it is weighted to the bones under it.");
+  finding.naming({outfit, fitting.character.body, "adrift"})
+      .caused_by(outfit)
+      .measuring("metres", round_to(adrift_m, 100));
+  finding.severity = Severity::warning;
+  finding.harm = "It hangs in the air beside the character, or swings wide when that moves.";
+}
+
 void report_other_asset(const Fitting& fitting, const OtherSkeleton& other, RuleContext& context) {
   const std::string message =
       fmt::format("Outfit '{}' has the Skeleton {}, and body '{}' has {}.{}", fitting.outfit.mesh, other.of_outfit,
@@ -181,6 +197,7 @@ void check(const CharacterFacts& character, RuleContext& context) {
                             character.origin_of(outfit) != PartOrigin::mesh;
     if (!has_better && !character.lacks_body_bones()) check_outfit(fitting, body, context);
     if (fitting.worn.is_left_behind) report_left_behind(fitting, context);
+    if (const auto& fit = fitting.worn.fit; fit && fit->adrift_m > 0) report_adrift(fitting, fit->adrift_m, context);
   }
 }
 
@@ -189,7 +206,8 @@ const Rule rule(
      .severity = Severity::error,
      .finds =
          "An outfit that is weighted to or hung on a bone that the body lacks, or that has another parent there, or "
-         "whose vertices the body's bones put in the wrong place. One that follows no bone is a warning. In Unreal, "
+         "whose vertices the body's bones put in the wrong place. One that follows no bone, or is nowhere near its "
+         "bones, is a warning. In Unreal, "
          "one with another Skeleton, which is a warning if their bones agree.",
      .harm = "The body's animation pulls it out of shape.",
      .fix = "Bind the outfit to this body's skeleton, in its bind pose, and export it again.",

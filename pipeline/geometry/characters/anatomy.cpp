@@ -114,7 +114,7 @@ Coverage Anatomy::coverage() const {
 
 Anatomy anatomy_of(const Model& model) {
   if (!may_be_rigged(model)) return {};
-  Anatomy anatomy{skeleton_of(model)};
+  Anatomy anatomy{skeleton_of(model), {}, !model.animations.empty()};
   std::map<std::string, Coverage> by_name;
   for (const PlacedPart& placed : posed_shape(model, 0, bind_frames(anatomy.skeleton)))
     by_name[base_name(model, placed.part->node)].add(coverage_of(model, anatomy.skeleton, placed));
@@ -165,6 +165,8 @@ Names garment_pieces(const Anatomy& anatomy) {
                    [&](const MeshPiece* a, const MeshPiece* b) { return claim_to_be_body(a) > claim_to_be_body(b); });
   Coverage body;
   std::set<std::string> parts;
+  bool has_whole_piece = false;
+
   Names garments;
 
   for (const MeshPiece* piece : pieces) {
@@ -172,7 +174,7 @@ Names garment_pieces(const Anatomy& anatomy) {
     if (!anatomy.skeleton[own.by_bone.begin()->first].is_bone) continue;
     const std::string part = body_part_named(piece->name);
     const bool is_plain = own.is_skinned && !is_named_as_garment(piece->name);
-    const bool is_new_part = !part.empty() && parts.insert(part).second;
+    const bool is_new_part = !part.empty() && parts.insert(part).second && !has_whole_piece;
     const bool is_on_new_bones =
         (is_plain || !part.empty()) && share_on_bare_bones(own, body) >= least_share_on_bare_bones;
     // As a mannequin's joints do. What is worn all over is larger than the body.
@@ -180,6 +182,8 @@ Names garment_pieces(const Anatomy& anatomy) {
                                   spans_skeleton(own, anatomy.skeleton);
     if (body.by_bone.empty() || is_new_part || is_on_new_bones || lies_all_through) {
       body.add(own);
+      has_whole_piece = has_whole_piece || spans_skeleton(own, anatomy.skeleton);
+
     } else {
       garments.push_back(piece->name);
     }

@@ -37,6 +37,7 @@ struct MeshPiece {
 struct Anatomy {
   Skeleton skeleton;
   std::vector<MeshPiece> pieces;
+  bool has_clips = false;
 
   Coverage coverage() const;
 };

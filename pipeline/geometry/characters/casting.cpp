@@ -6,14 +6,11 @@
 
 #include "core/geometry.h"
 #include "core/groups.h"
-#include "geometry/characters/piece_names.h"
+#include "geometry/characters/kinship.h"
 
 namespace bakewell {
 namespace {
 
-constexpr double same_joint_m = 0.001;
-// Of a garment's surface, what must lie on bones that a body has for it to be meant for that body.
-constexpr double least_share_bound = 0.5;
 // A body that fits this much worse than the best is still as likely to be the one meant.
 constexpr double rival_margin = 1.1;
 
@@ -26,112 +23,8 @@ constexpr double least_share_of_large_bone = 0.02;
 constexpr size_t fewest_telling_bones = 10;
 constexpr double least_height_of_peer = 0.9;
 constexpr size_t fewest_bones_of_a_torso = 4;
-
-/// A member, with what is asked of it again and again.
-struct Actor {
-  explicit Actor(const CastMember& member)
-      : skeleton(member.anatomy->skeleton),
-        index(skeleton),
-        coverage(member.anatomy->coverage()),
-        area_m2(coverage.area_m2()),
-        spans(spans_skeleton(coverage, skeleton)),
-        is_body(member.is_declared_body) {
-    const std::vector<MeshPiece>& pieces = member.anatomy->pieces;
-    const Names garments = garment_pieces(*member.anatomy);
-    for (const MeshPiece& piece : pieces) {
-      if (!std::binary_search(garments.begin(), garments.end(), piece.name)) undressed.add(piece.coverage);
-    }
-    Names parts{body_part_named(member.file_name)};
-    for (const MeshPiece& piece : pieces) parts.push_back(body_part_named(piece.name));
-    has_torso = contains(parts, "torso");
-    const auto is_garment = [](const MeshPiece& piece) { return is_named_as_garment(piece.name); };
-    is_named_garment = !has_torso && !contains(parts, "head") &&
-                       (is_named_as_garment(member.file_name) || std::all_of(pieces.begin(), pieces.end(), is_garment));
-    std::vector<bool> is_needed(skeleton.size());
-    for (const auto& [bone, surface] : coverage.by_bone) {
-      has_own_names = has_own_names || !is_default_bone_name(skeleton[bone].name);
-      for (int node = bone; node >= 0 && !is_needed[node]; node = skeleton[node].parent) is_needed[node] = true;
-    }
-    for (int node = 0; node < count_of(skeleton); ++node) {
-      if (is_needed[node]) needed.push_back(node);
-      const int above = bone_above(skeleton, node);
-      const glm::dmat4 parent = above < 0 ? glm::dmat4(1) : to_glm(skeleton[above].bind);
-      parents.push_back(above < 0 && !skeleton[node].is_bone ? skeleton[node].parent : above);
-      offsets.emplace_back(above < 0 ? Pose::of(skeleton[node].rest).translation
-                                     : glm::dvec3(glm::inverse(parent) * to_glm(skeleton[node].bind)[3]));
-      parent_scales.push_back(scale_of(parent));
-    }
-  }
-
-  /// -1 unless it has a bone of that name.
-  int bone_named(const std::string& name) const {
-    const int node = index.find(name);
-    return node >= 0 && skeleton[node].is_bone ? node : -1;
-  }
-  double share_on(int bone) const {
-    const auto found = coverage.by_bone.find(bone);
-    return found == coverage.by_bone.end() ? 0 : found->second.area_m2 / area_m2;
-  }
-
-  const Skeleton& skeleton;
-  BoneIndex index;
-  Coverage coverage;
-  Coverage undressed;  ///< Less the pieces that are worn over the rest.
-  double area_m2;
-  bool spans;
-  bool is_body;
-  bool has_torso = false;
-  bool is_named_garment = false;
-  bool has_own_names = false;
-  std::vector<int> needed;  ///< The nodes that carry it, and those above them.
-  // For each node.
-  std::vector<int> parents;
-  std::vector<glm::dvec3> offsets;  ///< In its parent's space.
-  std::vector<double> parent_scales;
-};
-
-/// How one mesh's bones agree with a body's.
-struct Kinship {
-  double share_bound = 0;
-  double misfit_m = 0;  ///< The most by which a joint lies elsewhere on its parent.
-  int joints_compared = 0;
-  bool hangs_beside_a_bone = false;  ///< A bone that the body lacks is under one that it has, and that is its own.
-
-  bool is_exact() const { return share_bound > 0.999 && misfit_m <= same_joint_m; }
-};
-
-Kinship compare_bones(const Actor& mesh, const Actor& body) {
-  Kinship kinship;
-  for (const int node : mesh.needed) {
-    const int twin = body.bone_named(mesh.skeleton[node].name);
-    const int parent = mesh.parents[node];
-    const int parents_twin = parent < 0 ? -1 : body.bone_named(mesh.skeleton[parent].name);
-    if (twin < 0) {
-      const bool is_beside = parents_twin >= 0 && !is_default_bone_name(mesh.skeleton[parent].name);
-      kinship.hangs_beside_a_bone = kinship.hangs_beside_a_bone || is_beside;
-      continue;
-    }
-    kinship.share_bound += mesh.share_on(node);
-    if (parents_twin < 0 || parents_twin != body.parents[twin]) continue;
-    ++kinship.joints_compared;
-    const double gap_m = glm::distance(mesh.offsets[node], body.offsets[twin]) * body.parent_scales[twin];
-    kinship.misfit_m = std::max(kinship.misfit_m, gap_m);
-  }
-  return kinship;
-}
-
-/// Nothing if the mesh is not meant for the body's skeleton. One that is may still be wrong on it.
-std::optional<Kinship> kinship_of(const Actor& mesh, const Actor& body) {
-  if (!body.coverage.is_skinned) return std::nullopt;
-  const Kinship kinship = compare_bones(mesh, body);
-  const bool has_bones = mesh.skeleton[mesh.coverage.by_bone.begin()->first].is_bone;
-  // Names that any rig or any prop may have count only where the joints agree too.
-  const bool is_plain = !has_bones || (!mesh.has_own_names && !mesh.is_named_garment);
-  const bool is_kin = is_plain
-                          ? kinship.is_exact() && kinship.joints_compared > 0
-                          : kinship.share_bound >= least_share_bound || (!mesh.spans && kinship.hangs_beside_a_bone);
-  return is_kin ? std::optional(kinship) : std::nullopt;
-}
+// Of a body's height.
+constexpr double farthest_joint_of_a_garment = 0.25;
 
 struct Overlap {
   double in_common = 0;    ///< The share of one's surface that is on bones which the other moves too.
@@ -143,7 +36,7 @@ Overlap overlap_of(const Actor& mesh, const Actor& other) {
   const double total_m2 = other.undressed.area_m2();
   for (const auto& [bone, surface] : other.undressed.by_bone) {
     const double share = surface.area_m2 / total_m2;
-    if (mesh.share_on(mesh.bone_named(other.skeleton[bone].name)) >= least_use_of_bone * share) {
+    if (mesh.share_on(mesh.twin_of(other, bone)) >= least_use_of_bone * share) {
       overlap.in_common += share;
     } else if (share >= least_share_of_large_bone) {
       overlap.is_reached =
@@ -166,12 +59,32 @@ bool is_a_prop(const Actor& mesh) {
   return mesh.coverage.by_bone.size() < (mesh.has_own_names ? 2 : fewest_telling_bones);
 }
 
+bool is_plainly_worn(const Actor& mesh) {
+  return mesh.has_bones && (mesh.is_named_garment || (mesh.coverage.is_skinned && !mesh.spans));
+}
+
 bool may_be_whole(const Actor& mesh) { return mesh.spans && !mesh.is_named_garment; }
+
+/// Two beasts may have a spine and a head by the same names. `mesh` must span its skeleton.
+bool is_another_beast(const Actor& mesh, const Actor& other, const Kinship& kinship) {
+  if (kinship.is_exact() && !kinship.has_other_parents && kinship.farthest_joint_m <= same_joint_m) return false;
+  const bool has_own_bones = kinship.share_bound < 0.999 && kinship.misfit_m > same_joint_m;
+  const bool has_own_build = kinship.has_other_parents && mesh.skeleton.size() < other.skeleton.size() / 2;
+  const bool is_elsewhere =
+      !kinship.is_exact() && kinship.farthest_joint_m > farthest_joint_of_a_garment * other.undressed.height_m();
+  return mesh.has_clips || has_own_bones || has_own_build || is_elsewhere;
+}
+
+/// A garment may be exported with its body's clips, but then it has no bones that the body lacks.
+bool moves_by_itself(const Actor& mesh, const Actor& body) {
+  const auto is_its_own = [&](const auto& bone) { return !body.bones_by_loose_name.contains(bone.first); };
+  return mesh.has_clips && !mesh.is_named_garment &&
+         std::any_of(mesh.bones_by_loose_name.begin(), mesh.bones_by_loose_name.end(), is_its_own);
+}
 
 bool is_less_than(const Actor& mesh, const Actor& other) {
   const auto kinship = kinship_of(mesh, other);
-  // Another beast may have a spine and a head by the same names, but it has bones of its own too.
-  if (!kinship || (kinship->share_bound < 0.999 && kinship->misfit_m > same_joint_m)) return false;
+  if (!kinship || is_another_beast(mesh, other, *kinship)) return false;
   if (is_as_whole_as(mesh, other)) return false;
   const bool is_outreached = overlap_of(other, mesh).is_reached && !overlap_of(mesh, other).is_reached;
   return other.is_body || is_outreached || is_as_whole_as(other, mesh);
@@ -181,7 +94,8 @@ class Casting {
  public:
   explicit Casting(const std::vector<CastMember>& members) {
     actors_.reserve(members.size());
-    for (const CastMember& member : members) actors_.emplace_back(member);
+    for (const CastMember& member : members)
+      actors_.emplace_back(*member.anatomy, member.file_name).is_body = member.is_declared_body;
   }
 
   Cast cast() && {
@@ -190,7 +104,9 @@ class Casting {
     std::sort(bodies_.begin(), bodies_.end());
     Cast cast{bodies_, std::vector<std::vector<size_t>>(actors_.size())};
     for (const size_t mesh : others()) {
-      for (const auto& [body, kinship] : best_bodies_for(actors_[mesh])) cast.outfits[body].push_back(mesh);
+      const auto wearers = best_bodies_for(actors_[mesh]);
+      for (const auto& [body, kinship] : wearers) cast.outfits[body].push_back(mesh);
+      if (wearers.empty() && is_plainly_worn(actors_[mesh])) cast.unworn.push_back(mesh);
     }
     std::erase_if(cast.bodies, [&](size_t body) { return cast.outfits[body].empty() && is_a_prop(actors_[body]); });
     return cast;
@@ -260,11 +176,11 @@ class Casting {
     double most_bound = 0;
     for (const size_t body : bodies_) {
       const auto kinship = kinship_of(mesh, actors_[body]);
-      if (!kinship) continue;
+      if (!kinship || moves_by_itself(mesh, actors_[body])) continue;
       found.emplace_back(body, *kinship);
-      most_bound = std::max(most_bound, kinship->share_bound);
+      most_bound = std::max(most_bound, kinship->share_named_alike);
     }
-    std::erase_if(found, [&](const auto& item) { return item.second.share_bound < most_bound - 1e-6; });
+    std::erase_if(found, [&](const auto& item) { return item.second.share_named_alike < most_bound - 1e-6; });
     double least_m = infinity;
     for (const auto& [body, kinship] : found) least_m = std::min(least_m, kinship.misfit_m);
     const double most_m = std::max(same_joint_m, rival_margin * least_m);

@@ -20,6 +20,8 @@ struct Cast {
   std::vector<size_t> bodies;
   /// For each member, the meshes that it wears.
   std::vector<std::vector<size_t>> outfits;
+  /// The garments whose skeleton no body has.
+  std::vector<size_t> unworn;
 };
 
 /// A garment goes to the bodies whose skeleton it is bound to, and of those, to the ones that its bones fit best.

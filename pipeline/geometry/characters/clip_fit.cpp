@@ -11,11 +11,23 @@ namespace {
 
 // Of the skeleton's diagonal. Nobody sees a bone that is out by less.
 constexpr double least_length_that_shows = 0.01;
+constexpr double most_turn_of_a_stretch_deg = 0.5;
+// Of the skin. A root with a few stray weights is no limb.
+constexpr double least_share_on_a_bone = 0.002;
+constexpr double least_share_agreeing = 0.8;
 
 double median_or(std::vector<double> values, double none) {
   if (values.empty()) return none;
   std::sort(values.begin(), values.end());
   return values[values.size() / 2];
+}
+
+double common_scale(const std::vector<double>& scales) {
+  const double median = median_or(scales, 1);
+  const auto agreeing = std::count_if(scales.begin(), scales.end(), [&](double scale) {
+    return std::abs(scale - median) <= usual_limb_tolerance * median;
+  });
+  return static_cast<double>(agreeing) >= least_share_agreeing * static_cast<double>(scales.size()) ? median : 1;
 }
 
 double diagonal_m_of(const Skeleton& skeleton) {
@@ -37,14 +49,30 @@ void start_track(const Track& track, Transform& local) {
 
 bool is_off(double ratio, double most_share) { return std::abs(ratio - 1) > most_share; }
 
+/// From a bone to one below it.
+struct Reach {
+  Reach(const Frames& frames, int from, int to)
+      : offset(glm::inverse(frames[from]) * frames[to][3]), length_m(glm::distance(frames[from][3], frames[to][3])) {}
+
+  /// Not a number if either has no length.
+  double angle_deg_to(const Reach& other) const {
+    return degrees(std::acos(std::clamp(glm::dot(glm::normalize(offset), glm::normalize(other.offset)), -1.0, 1.0)));
+  }
+
+  glm::dvec3 offset;  ///< In the upper one's space.
+  double length_m;
+};
+
 class ClipFitter {
  public:
   ClipFitter(const ClipRig& clip, const Anatomy& anatomy)
       : clip_(clip), own_(clip.skeleton), body_(anatomy.skeleton), is_weighted_(body_.size()), tracks_(own_.size()) {
+    Coverage skin;
     for (const MeshPiece& piece : anatomy.pieces) {
-      for (const auto& [bone, surface] : piece.coverage.by_bone)
-        is_weighted_[bone] = is_weighted_[bone] || piece.coverage.is_skinned;
+      if (piece.coverage.is_skinned) skin.add(piece.coverage);
     }
+    const double least_m2 = least_share_on_a_bone * skin.area_m2();
+    for (const auto& [bone, surface] : skin.by_bone) is_weighted_[bone] = surface.area_m2 > least_m2;
     const BoneIndex index(body_);
     for (const Bone& bone : own_) twins_.push_back(index.find(bone.name));
     std::vector<Transform> own_locals = rest_locals(own_);
@@ -97,7 +125,7 @@ class ClipFitter {
   /// Only a bone on a parent that carries skin is a limb. The hips and the targets of IK may be saved anywhere.
   bool is_limb(int node) const {
     const int parent = bone_above(body_, twins_[node]);
-    const bool slides = tracks_[node] != nullptr && tracks_[node]->translation == Track::Use::varying;
+    const bool slides = tracks_[node] != nullptr && tracks_[node]->slides;
     return parent >= 0 && !slides && is_weighted_[parent] && body_[twins_[node]].is_joint;
   }
 
@@ -114,28 +142,26 @@ class ClipFitter {
       int own_parent = own_[node].parent;
       while (own_parent >= 0 && twins_[own_parent] != parent) own_parent = own_[own_parent].parent;
       if (own_parent < 0) continue;
-      const glm::dvec3 offset(glm::inverse(bound[parent]) * bound[twin][3]);
-      const glm::dvec3 own_offset(glm::inverse(made_[own_parent]) * made_[node][3]);
-      LimbLengths limb{own_[node].name, glm::distance(bound[parent][3], bound[twin][3]),
-                       glm::distance(made_[own_parent][3], made_[node][3]),
-                       glm::distance(played_[parent][3], played_[twin][3])};
-      if (!(limb.body_m > least_m) || !std::isfinite(glm::length(own_offset))) continue;
+      const Reach body(bound, parent, twin);
+      const Reach made(made_, own_parent, node);
+      const Reach played(played_, parent, twin);
+      if (!(body.length_m > least_m) || !std::isfinite(glm::length(made.offset))) continue;
+      LimbLengths limb{own_[node].name, body.length_m, made.length_m, played.length_m};
       // A scale over the whole skeleton, in one file alone, changes nothing that the clip holds.
-      const double in_own_units_m = limb.body_m * glm::length(own_offset) / glm::length(offset);
+      const double in_own_units_m = limb.body_m * glm::length(made.offset) / glm::length(body.offset);
       if (std::abs(in_own_units_m - limb.body_m) < std::abs(limb.made_m - limb.body_m)) limb.made_m = in_own_units_m;
       made_scales.push_back(limb.made_m / limb.body_m);
       played_scales.push_back(limb.played_m / limb.body_m);
-      if (limb.made_m > 0)
-        angles_deg.push_back(
-            degrees(std::acos(std::clamp(glm::dot(glm::normalize(offset), glm::normalize(own_offset)), -1.0, 1.0))));
-      if (std::abs(limb.made_m - limb.body_m) > least_m) fit_.limbs.push_back(limb);
+      if (limb.made_m > 0) angles_deg.push_back(made.angle_deg_to(body));
+      // An animator shrugs a shoulder or moves a socket, and hides a bone by scaling it to nothing. Another rig's bone
+      // lies the same way, and is only longer or shorter.
+      const bool is_stretched = is_weighted_[twin] && played.angle_deg_to(body) < most_turn_of_a_stretch_deg;
+      if (!is_stretched && limb.made_share() * limb.body_m <= least_m) continue;
+      if (std::max(limb.made_share(), limb.played_share()) * limb.body_m > least_m) fit_.limbs.push_back(limb);
     }
-    fit_.made_scale = median_or(made_scales, 1);
-    fit_.played_scale = median_or(played_scales, 1);
+    fit_.made_scale = common_scale(made_scales);
+    fit_.played_scale = common_scale(played_scales);
     fit_.axes_deg = median_or(angles_deg, 0);
-    const auto misfit = [](const LimbLengths& limb) { return std::abs(limb.made_m / limb.body_m - 1); };
-    std::stable_sort(fit_.limbs.begin(), fit_.limbs.end(),
-                     [&](const auto& a, const auto& b) { return misfit(a) > misfit(b); });
   }
 
   /// Those in which the topmost bones turn and travel.
@@ -186,14 +212,13 @@ class ClipFitter {
 }  // namespace
 
 bool ClipFit::is_sound(double most_share) const {
-  const bool has_other_limb = !limbs.empty() && is_off(limbs.front().made_m / limbs.front().body_m, most_share);
+  const bool has_other_limb =
+      std::any_of(limbs.begin(), limbs.end(), [&](const LimbLengths& limb) { return limb.made_share() > most_share; });
   return absent.empty() && !has_other_limb && !is_harmful(most_share);
 }
 
 bool ClipFit::is_harmful(double most_share) const {
-  const auto is_imposed = [&](const LimbLengths& limb) {
-    return is_off(limb.made_m / limb.body_m, most_share) && is_off(limb.played_m / limb.body_m, most_share);
-  };
+  const auto is_imposed = [&](const LimbLengths& limb) { return limb.played_share() > most_share; };
   return lacks_a_parent || (!absent.empty() && count_of(absent) >= bones_in_common) ||
          is_off(played_scale, most_share) || is_off(travel_scale, most_share) || tilt_deg > most_tilt_deg ||
          axes_deg > most_tilt_deg || std::any_of(limbs.begin(), limbs.end(), is_imposed);

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <map>
 
+#include "geometry/characters/spot_index.h"
+
 namespace bakewell {
 namespace {
 
@@ -50,7 +52,7 @@ CoveredSkin::CoveredSkin(SampledSkin& skin, const Bvh& cloth, size_t most_spots)
     const bool is_over = layer && layer->along >= least_gap_m;
     if (is_over && std::abs(layer->facing) >= least_facing) covered_.push_back({spot, *layer});
     if (is_over || (layer && cloth.is_crossed(place, normal, reach_m, loosest_cloth * reach_m))) continue;
-    if (layer && layer->facing >= least_facing) {
+    if (layer && std::abs(layer->facing) >= least_facing) {
       sunken_.push_back({spot, *layer});
     } else {
       bare_.push_back(spot);
@@ -60,15 +62,14 @@ CoveredSkin::CoveredSkin(SampledSkin& skin, const Bvh& cloth, size_t most_spots)
 }
 
 void CoveredSkin::find_sound_spots() {
-  std::vector<Triangle> points;
+  std::vector<size_t> spots;
   for (const Layer& layer : sunken_) {
-    const glm::vec3& place = skin_.spots()[layer.spot].place;
-    if (layer.cloth.along >= -skin_.reach_m()) points.push_back({place, place, place});
+    if (layer.cloth.along >= -skin_.reach_m()) spots.push_back(layer.spot);
   }
-  const Bvh through(std::move(points));
+  const SpotIndex through(skin_, std::move(spots));
   const float margin_m = skin_.reach_m() * margin_round_bare_skin;
   std::copy_if(covered_.begin(), covered_.end(), std::back_inserter(sound_),
-               [&](const Layer& layer) { return through.within(skin_.spots()[layer.spot].place, margin_m).empty(); });
+               [&](const Layer& layer) { return through.near(layer.spot, margin_m).empty(); });
 }
 
 std::vector<Poke> CoveredSkin::pokes_deeper_than(float least_depth_m, int body_level, const Bvh& cloth) const {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "geometry/meshes/authored.h"
+#include "geometry/meshes/skinning.h"
 
 namespace bakewell {
 namespace {
@@ -31,13 +32,29 @@ FittedBody::FittedBody(Model model, std::vector<Stance> stances)
   for (const PlacedPart& placed : skin_.finest()) by_part[placed.part] = by_name[base_name(model_, placed.part->node)];
   for (const SampledSkin::Spot& spot : skin_.spots())
     pieces_.push_back(by_part.at(find_triangle(skin_.finest(), spot.triangle).first));
+  find_bounds_of_bones();
+}
+
+void FittedBody::find_bounds_of_bones() {
+  const auto add = [](Bounds& bounds, const glm::dvec3& point) {
+    bounds = {glm::min(bounds.low, point), glm::max(bounds.high, point)};
+  };
+  bone_bounds_.assign(skeleton().size(), {glm::dvec3(infinity), glm::dvec3(-infinity)});
+  for (size_t spot = 0; spot < skin_.spots().size(); ++spot)
+    add(bone_bounds_[bone_at(spot)], skin_.spots()[spot].place);
+  for (size_t bone = 0; bone < skeleton().size(); ++bone) {
+    Bounds& own = bone_bounds_[bone];
+    const int above = bone_above(skeleton(), static_cast<int>(bone));
+    if (own.low.x > own.high.x && above >= 0) own = bone_bounds_[above];
+    add(own, bind_pose_[bone][3]);
+  }
 }
 
 int FittedBody::bone_at(size_t spot) const {
   const auto [part, first] = find_triangle(skin_.finest(), skin_.spots()[spot].triangle);
-  if (part->skin < 0) return part->node;
-  // Each vertex has its heaviest bone first.
-  return model_.skins[part->skin].joints[part->joints[part->indices[first] * part->influence_count()]];
+  if (part->skin >= 0) return heaviest_bone(model_, *part, part->indices[first]);
+  const int above = bone_above(skeleton(), part->node);
+  return above < 0 || skeleton()[part->node].is_bone ? part->node : above;
 }
 
 const FittedBody::Posed& FittedBody::posed(size_t stance) {

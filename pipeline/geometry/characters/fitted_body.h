@@ -35,11 +35,16 @@ class FittedBody {
   /// The node that moves it most.
   int bone_at(size_t spot) const;
 
+  /// Round a bone's joint, and the skin that it moves most or else the nearest such above it.
+  const Bounds& bounds_of_bone(int bone) const { return bone_bounds_[bone]; }
+
   size_t stance_count() const { return stances_.size(); }
   const Posed& posed(size_t stance);
   const Bvh& posed_tree(size_t stance);
 
  private:
+  void find_bounds_of_bones();
+
   Model model_;
   Anatomy anatomy_;
   Frames bind_pose_;
@@ -47,6 +52,7 @@ class FittedBody {
   bool is_whole_;
   std::vector<const MeshPiece*> parts_;
   std::vector<const MeshPiece*> pieces_;
+  std::vector<Bounds> bone_bounds_;
   std::vector<Stance> stances_;
   // For each stance, once it is needed.
   std::vector<Posed> posed_;

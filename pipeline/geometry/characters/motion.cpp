@@ -14,6 +14,7 @@ namespace {
 
 // Exporters bake every bone, and a still one then differs from key to key by rounding.
 constexpr double same_value = 1e-4;
+constexpr double most_stretch = 0.05;
 constexpr double least_travel_m = 0.001;
 // A rig may have a root for motion, then one for the centre of gravity, and then its hips.
 constexpr int most_roots = 3;
@@ -26,6 +27,17 @@ bool varies(const Channel& channel) {
     if (std::abs(channel.values[i] - channel.values[i % key_size]) > same_value * largest) return true;
   }
   return false;
+}
+
+bool slides(const Channel& channel) {
+  const auto offset_at = [&](double time_s) {
+    const std::vector<double> value = value_at(channel, time_s);
+    return glm::dvec3(value[0], value[1], value[2]);
+  };
+  const glm::dvec3 first = offset_at(0);
+  return std::any_of(channel.times_s.begin(), channel.times_s.end(), [&](float time_s) {
+    return glm::distance(offset_at(time_s), first) > most_stretch * glm::length(first);
+  });
 }
 
 bool is_same_transform(const Transform& one, const Transform& other) {
@@ -42,7 +54,10 @@ std::vector<Track> tracks_of(const Model& model, const Animation& clip, const st
     if (channel.target == Channel::Target::weights) continue;
     Track& track = by_node.try_emplace(channel.node, Track{channel.node, first[channel.node]}).first->second;
     const Track::Use use = varies(channel) ? Track::Use::varying : Track::Use::constant;
-    if (channel.target == Channel::Target::translation) track.translation = use;
+    if (channel.target == Channel::Target::translation) {
+      track.translation = use;
+      track.slides = use == Track::Use::varying && slides(channel);
+    }
     if (channel.target == Channel::Target::rotation) track.rotation = use;
     if (channel.target == Channel::Target::scale) track.scale = use;
     track.leaves_rest = track.leaves_rest || use == Track::Use::varying;

@@ -18,6 +18,8 @@ struct Track {
   Use rotation = Use::none;
   Use scale = Use::none;
   bool leaves_rest = false;
+  bool slides =
+      false;  ///< Its translation varies by much, beside its length. A limb that only stretches a little does not.
 };
 
 /// What can be said of a clip with no body to play it on.

@@ -5,10 +5,12 @@
 #include <map>
 
 #include "core/groups.h"
+#include "geometry/characters/piece_names.h"
 #include "geometry/characters/posed_cover.h"
 #include "geometry/characters/replacement.h"
 #include "geometry/characters/skin_patches.h"
 #include "geometry/meshes/authored.h"
+#include "geometry/meshes/skinning.h"
 
 namespace bakewell {
 namespace {
@@ -25,10 +27,16 @@ constexpr size_t most_places = 300;
 // An outfit that is farther than this from where it should be has a finding that says more.
 constexpr double most_drift_m = 0.01;
 
+// Of the reach. Even a cape or a halo has some part as near as this to the skin of its bone.
+constexpr double farthest_from_bone = 2.5;
+
 // An outfit is buried if this much of it is under the skin...
 constexpr double least_cloth_buried = 0.3;
 // ...and it is no small thing that belongs there, as eyes and teeth are. Of the body's area.
 constexpr double least_skin_over_buried = 0.025;
+// A small one is buried all the same if this much of it lies just under the skin, and along it.
+constexpr double least_cloth_lining_skin = 0.7;
+constexpr float least_facing_of_a_lining = 0.9F;
 
 constexpr double least_suspect_share = 0.025;
 constexpr size_t most_poses_searched = 3;
@@ -38,6 +46,25 @@ Names names_of(const Model& outfit, const std::string& file_name) {
   for (const Part& part : outfit.parts) names.push_back(base_name(outfit, part.node));
   sort_unique(names);
   return names;
+}
+
+double distance_adrift_m(FittedBody& body, const Model& outfit, const Wearing& wearing) {
+  const double near_m = farthest_from_bone * body.skin().reach_m();
+  const Frames frames = wearing.frames_on(body.bind_pose());
+  double least_m = infinity;
+  for (const Part& part : outfit.parts) {
+    if (part.level != 0) continue;
+    const PartPoser poser(outfit, part, frames);
+    for (size_t vertex = 0; vertex < part.vertex_count(); ++vertex) {
+      const int own = part.skin < 0 ? wearing.carrier_of(part) : heaviest_bone(outfit, part, vertex);
+      if (own < 0) break;
+      const auto& [low, high] = body.bounds_of_bone(wearing.twin_of(own));
+      const glm::dvec3 place(poser.place_of(vertex));
+      least_m = std::min(least_m, glm::distance(place, glm::clamp(place, low, high)));
+      if (least_m <= near_m) return 0;
+    }
+  }
+  return std::isfinite(least_m) ? least_m : 0;
 }
 
 /// One outfit on one body, whose bones it follows.
@@ -55,6 +82,9 @@ class Fitter {
   const Names& set_aside_replaced(const Names& own_names) {
     replaced_ = replaced_pieces(body_, glance_, own_names);
     forget_replaced(glance_);
+    may_be_a_part_ =
+        !body_.is_whole() || !replaced_.empty() || (!body_.parts().empty() && !is_plainly_a_garment(own_names));
+
     return replaced_;
   }
 
@@ -63,10 +93,7 @@ class Fitter {
     if (glimpsed == 0) return {};
     const CoveredSkin& cover = glance_.share_of(glimpsed) < plainly_sound_share ? glance_ : close_look();
     std::vector<Poke> pokes = sunken_places(body_.skin(), cover);
-    const double sunken_m2 = cover.area_a_spot_m2() * static_cast<double>(pokes.size());
-    const bool is_buried = sunken_m2 >= least_cloth_buried * garment_.area_m2 &&
-                           std::min(sunken_m2, garment_.area_m2) >= least_skin_over_buried * body_.skin().area_m2();
-    if (!is_buried) pokes = holes_in_cloth(body_.skin(), cover);
+    if (!is_buried(cover, pokes.size())) pokes = holes_in_cloth(body_.skin(), cover, may_be_a_part_);
     if (pokes.empty()) return {};
     Penetration found = summary_of(pokes, cover);
     found.share =
@@ -112,6 +139,19 @@ class Fitter {
     return is_plain ? summary_of(pokes, glance_) : summary_of(find_pokes(close_look()), close_look());
   }
 
+  bool is_buried(const CoveredSkin& cover, size_t sunken_count) const {
+    const float most_depth_m = body_.skin().reach_m() / 2;
+    const auto lining_count =
+        std::count_if(cover.sunken().begin(), cover.sunken().end(), [&](const CoveredSkin::Layer& layer) {
+          return std::abs(layer.cloth.facing) > least_facing_of_a_lining && layer.cloth.along > -most_depth_m;
+        });
+    if (cover.area_a_spot_m2() * static_cast<double>(lining_count) >= least_cloth_lining_skin * garment_.area_m2)
+      return true;
+    const double sunken_m2 = cover.area_a_spot_m2() * static_cast<double>(sunken_count);
+    return sunken_m2 >= least_cloth_buried * garment_.area_m2 &&
+           std::min(sunken_m2, garment_.area_m2) >= least_skin_over_buried * body_.skin().area_m2();
+  }
+
   const Bvh& cloth(int level) {
     if (!is_moved_ && level < count_of(garment_.levels)) return garment_.levels[level];
     if (!worn_.contains(level))
@@ -136,14 +176,16 @@ class Fitter {
     return cover;
   }
 
-  /// Limbs are bound to brush through a sword or a shield, so a rigid thing must clear only the skin of its own bone.
+  /// Limbs are bound to brush through a sword or a shield, so a rigid thing must clear only the skin of its own bone,
+  /// and what it goes round.
   PosedCover followed(const CoveredSkin& cover) {
     std::vector<CoveredSkin::Layer> layers = cover.sound();
     std::erase_if(layers, [&](const CoveredSkin::Layer& layer) {
       const Part& part = *find_triangle(garment_.finest, layer.cloth.triangle).first;
       if (part.skin >= 0) return false;
       const int carrier = wearing_.carrier_of(part);
-      return carrier < 0 || wearing_.twin_of(carrier) != body_.bone_at(layer.spot);
+      const bool is_its_own = carrier >= 0 && wearing_.twin_of(carrier) == body_.bone_at(layer.spot);
+      return !is_its_own && !is_wrapped(body_.skin(), cloth(0), layer.spot);
     });
     return {body_.skin(), std::move(layers), garment_, cloth(0)};
   }
@@ -170,6 +212,7 @@ class Fitter {
   CoveredSkin glance_;
   std::optional<CoveredSkin> close_look_;
   Names replaced_;
+  bool may_be_a_part_ = false;  ///< Of a body, in a kit whose parts go deep into each other.
 };
 
 }  // namespace
@@ -183,6 +226,9 @@ Fit fit_outfit(FittedBody& body, const Garment& garment, const std::vector<int>&
   if (!binding.is_attached || !binding.absent_carriers.empty() || lacks_bones ||
       !binding.faults(most_drift_m, 0).empty())
     return fit;
+
+  if (body.is_whole()) fit.adrift_m = distance_adrift_m(body, garment.model, wearing);
+  if (fit.adrift_m > 0) return fit;
 
   Fitter fitter(body, garment, wearing, !binding.moved.empty(), std::max(0, levels.front()));
   fit.replaced = fitter.set_aside_replaced(names_of(garment.model, file_name));

@@ -25,6 +25,9 @@ struct Fit {
   Binding binding;
   Names replaced;  ///< The pieces of the body that it is worn in place of.
   std::vector<Penetration> penetrations;
+  /// From the nearest of its vertices to the skin of the bone that moves it, if that is too far for it to be worn. Else
+  /// 0.
+  double adrift_m = 0;
   double cloth_m2 = 0;  ///< Of its level 0.
 };
 

@@ -4,8 +4,6 @@
 #include <map>
 #include <set>
 
-#include "core/text.h"
-
 namespace bakewell {
 namespace {
 
@@ -29,20 +27,6 @@ Names words_of(const std::string& name) {
   return words;
 }
 
-}  // namespace
-
-bool is_named_as_garment(const std::string& name) {
-  static const std::set<std::string> garments{
-      "apron",    "armor",   "armour",  "backpack", "beard",  "belt",      "blouse",  "boot",     "bottom",
-      "cap",      "cape",    "cloak",   "cloth",    "clothe", "clothing",  "coat",    "costume",  "dress",
-      "footwear", "garment", "glasse",  "glove",    "gown",   "hair",      "hat",     "headwear", "helm",
-      "helmet",   "hood",    "hoodie",  "jacket",   "jean",   "jumper",    "legging", "mask",     "outfit",
-      "overall",  "pant",    "robe",    "scarf",    "shirt",  "shoe",      "skirt",   "sleeve",   "sock",
-      "sweater",  "top",     "trouser", "tshirt",   "tunic",  "underwear", "vest"};
-  const Names words = words_of(name);
-  return std::any_of(words.begin(), words.end(), [](const std::string& word) { return garments.contains(word); });
-}
-
 std::string body_part_in(const std::string& name) {
   static const std::map<std::string, std::string> parts{{"arm", "arm"},   {"body", "torso"}, {"face", "head"},
                                                         {"feet", "foot"}, {"foot", "foot"},  {"hand", "hand"},
@@ -53,7 +37,29 @@ std::string body_part_in(const std::string& name) {
   return last == words.rend() ? "" : parts.at(*last);
 }
 
+}  // namespace
+
+bool is_named_as_garment(const std::string& name) {
+  static const std::set<std::string> garments{
+      "apron",    "armor",    "armour",   "backpack", "beard",     "belt",    "blouse",    "bodysuit", "boot",
+      "bottom",   "bracer",   "cap",      "cape",     "cloak",     "cloth",   "clothe",    "clothing", "coat",
+      "costume",  "dress",    "footwear", "garment",  "gauntlet",  "glasse",  "glove",     "gown",     "hair",
+      "hat",      "headwear", "helm",     "helmet",   "hood",      "hoodie",  "jacket",    "jean",     "jumper",
+      "jumpsuit", "legging",  "mask",     "outfit",   "overall",   "pant",    "pauldron",  "poncho",   "robe",
+      "scarf",    "shirt",    "shoe",     "skirt",    "sleeve",    "sock",    "spacesuit", "sweater",  "swimsuit",
+      "top",      "trouser",  "tshirt",   "tunic",    "underwear", "uniform", "vest",      "wetsuit"};
+  const Names words = words_of(name);
+  return std::any_of(words.begin(), words.end(), [](const std::string& word) { return garments.contains(word); });
+}
+
 std::string body_part_named(const std::string& name) { return is_named_as_garment(name) ? "" : body_part_in(name); }
+
+bool is_plainly_a_garment(const Names& names) {
+  return std::any_of(names.begin(), names.end(), is_named_as_garment) &&
+         std::all_of(names.begin(), names.end(), [](const std::string& name) { return body_part_in(name).empty(); });
+}
+
+std::string loose_bone_name(const std::string& name) { return lower_case(name.substr(name.find_last_of(":|") + 1)); }
 
 bool is_default_bone_name(const std::string& name) {
   static const std::set<std::string> defaults{"armature", "bone", "end", "joint", "neutral", "node", "root"};

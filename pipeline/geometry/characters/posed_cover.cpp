@@ -84,10 +84,10 @@ double PosedCover::suspect_share(const std::vector<Triangle>& posed_skin, const 
   return probes_.empty() ? 0 : suspects / static_cast<double>(probes_.size());
 }
 
-bool PosedCover::is_wrapped(size_t spot) const {
-  const auto& [place, normal, triangle] = skin_.spots()[spot];
-  const float thickness_m = skin_.thickness_m(spot);
-  return cloth_.is_crossed(place, normal, -thickness_m - skin_.reach_m(), -thickness_m);
+bool is_wrapped(SampledSkin& skin, const Bvh& cloth, size_t spot) {
+  const auto& [place, normal, triangle] = skin.spots()[spot];
+  const float thickness_m = skin.thickness_m(spot);
+  return cloth.is_crossed(place, normal, -thickness_m - skin.reach_m(), -thickness_m);
 }
 
 std::vector<Poke> PosedCover::pokes(const Bvh& posed_skin, const Bvh& posed_cloth) const {
@@ -105,7 +105,7 @@ std::vector<Poke> PosedCover::pokes(const Bvh& posed_skin, const Bvh& posed_clot
     const auto under = posed_cloth.last_crossing(place, normal, -skin_.thickness_m(layer.spot) / 2, 0);
     if (under && under->facing * std::copysign(1.0F, layer.cloth.facing) >= least_facing) {
       found.push_back({layer.spot, place, -under->along, under->triangle});
-    } else if (glm::length(from_spot) > layer.cloth.along + reach_m && is_wrapped(layer.spot)) {
+    } else if (glm::length(from_spot) > layer.cloth.along + reach_m && is_wrapped(skin_, cloth_, layer.spot)) {
       found.push_back(
           {layer.spot, place, std::sqrt(posed_cloth.nearest(place).squared_distance), layer.cloth.triangle});
     }

@@ -7,6 +7,9 @@
 
 namespace bakewell {
 
+/// Whether the cloth goes round a spot's limb, as a sleeve does and a cape does not.
+bool is_wrapped(SampledSkin& skin, const Bvh& cloth, size_t spot);
+
 /// Follows the skin that an outfit covers in the bind pose into other poses.
 class PosedCover {
  public:
@@ -29,8 +32,6 @@ class PosedCover {
   };
 
   Pair pair_of(const CoveredSkin::Layer& layer) const;
-  /// Whether the cloth goes round its limb, as a sleeve does and a cape does not.
-  bool is_wrapped(size_t spot) const;
 
   SampledSkin& skin_;
   std::vector<CoveredSkin::Layer> layers_;

@@ -22,9 +22,7 @@ Names replaced_pieces(const FittedBody& body, const CoveredSkin& cover, const Na
   Names own_parts;
   std::transform(own_names.begin(), own_names.end(), std::back_inserter(own_parts), body_part_named);
   std::erase(own_parts, "");
-  const bool is_plainly_garment = std::any_of(own_names.begin(), own_names.end(), is_named_as_garment) &&
-                                  std::all_of(own_names.begin(), own_names.end(),
-                                              [](const std::string& name) { return body_part_in(name).empty(); });
+  const bool is_plainly_garment = is_plainly_a_garment(own_names);
   Names names;
   for (const MeshPiece* part : body.parts()) {
     const MeshPiece& piece = *part;

@@ -36,8 +36,7 @@ std::vector<MovedVertex> moved_vertices(const Model& outfit, const Wearing& wear
     for (size_t vertex = 0; vertex < part.vertex_count(); ++vertex) {
       MovedVertex own{point_at(made[number].positions, vertex), point_at(worn[number].positions, vertex), carrier};
       if (own.drift_m() < least_drift_m) continue;
-      // Each vertex has its heaviest bone first.
-      if (part.skin >= 0) own.bone = outfit.skins[part.skin].joints[part.joints[vertex * part.influence_count()]];
+      if (part.skin >= 0) own.bone = heaviest_bone(outfit, part, vertex);
       if (own.bone >= 0) moved.push_back(own);
     }
   }

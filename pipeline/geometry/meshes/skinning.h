@@ -26,6 +26,11 @@ void settle_bind_pose(Model& model, bool skins_follow_nodes);
 
 bool has_skin(const Model& model, int level);
 
+/// The node that moves a vertex of a skinned part most. Tidying has put that first.
+inline int heaviest_bone(const Model& model, const Part& part, size_t vertex) {
+  return model.skins[part.skin].joints[part.joints[vertex * part.influence_count()]];
+}
+
 /// The joints that move some vertex of a part.
 std::vector<int> weighted_nodes(const Model& model, const Part& part);
 /// Sorted names of the bones that carry weight at a level.

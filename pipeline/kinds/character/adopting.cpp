@@ -86,14 +86,6 @@ Troupe troupe_with_new_meshes(NewProject& project) {
   return troupe;
 }
 
-std::set<std::string> typed_outfits(const Project& project) {
-  std::set<std::string> names;
-  for (const auto& character : project.declared<CharacterSpec>()) {
-    for (const OutfitSpec& outfit : character.spec.outfits) names.insert(outfit.mesh);
-  }
-  return names;
-}
-
 }  // namespace
 
 void adopt_characters(NewProject& project) {

@@ -126,7 +126,8 @@ std::string rows_of_faults(const Build& build, const CharacterFacts& character) 
   for (size_t number = 0; number < character.outfits.size(); ++number) {
     const auto& fit = character.outfits[number].fit;
     if (!fit) continue;
-    Penetration worst{.share = fit->binding.faults(usual_drift_m, usual_turn_deg).empty() ? 0.0 : 1.0};
+    const bool is_misplaced = fit->adrift_m > 0 || !fit->binding.faults(usual_drift_m, usual_turn_deg).empty();
+    Penetration worst{.share = is_misplaced ? 1.0 : 0.0};
     for (const Penetration& found : fit->penetrations) worst = found.share > worst.share ? found : worst;
     if (worst.share > least_share_pictured) faults.push_back({number, worst});
   }

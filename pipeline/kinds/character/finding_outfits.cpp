@@ -41,12 +41,33 @@ void add_found_outfits(const Project& project, const Troupe& troupe, const Cast&
   }
 }
 
+Uncast uncast_among(const Project& project, const Troupe& troupe, const Cast& cast) {
+  Uncast uncast;
+  const std::set<std::string> worn = typed_outfits(project);
+  for (const size_t body : cast.bodies) {
+    if (!troupe.members[body].is_declared_body && !worn.contains(troupe.names[body]))
+      uncast.bodies.push_back(troupe.names[body]);
+  }
+  for (const size_t garment : cast.unworn) {
+    if (!worn.contains(troupe.names[garment])) uncast.garments.push_back(troupe.names[garment]);
+  }
+  return uncast;
+}
+
 }  // namespace
 
 void Troupe::add(const std::string& name, const std::string& source, const Anatomy& anatomy, bool is_body) {
   if (anatomy.pieces.empty()) return;
   names.push_back(name);
   members.push_back({without_extension(file_name_of(source)), &anatomy, is_body});
+}
+
+std::set<std::string> typed_outfits(const Project& project) {
+  std::set<std::string> names;
+  for (const auto& character : project.declared<CharacterSpec>()) {
+    for (const OutfitSpec& outfit : character.spec.outfits) names.insert(outfit.mesh);
+  }
+  return names;
 }
 
 Troupe troupe_of(Build& build) {
@@ -73,10 +94,7 @@ std::vector<Declaration> declare_found_outfits(Build& build, const Wanted& is_pl
     add_found_outfits(build.project, troupe, cast, *dressed);
     declarations.push_back(declaration_of(build.project, std::move(dressed)));
   }
-  for (const size_t body : cast.bodies) {
-    if (!troupe.members[body].is_declared_body)
-      build.shared.edit<UndeclaredBodies>().meshes.push_back(troupe.names[body]);
-  }
+  build.shared.edit<Uncast>() = uncast_among(build.project, troupe, cast);
   return declarations;
 }
 

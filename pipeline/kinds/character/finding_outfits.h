@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+#include <string>
 #include <vector>
 
 #include "assets/asset_kind.h"
@@ -17,12 +19,16 @@ struct Troupe {
   void add(const std::string& name, const std::string& source, const Anatomy& anatomy, bool is_body);
 };
 
+/// Those that some character has by name or by pattern.
+std::set<std::string> typed_outfits(const Project& project);
+
 /// Reads the outline of every declared mesh.
 Troupe troupe_of(Build& build);
 
-/// The whole characters among the meshes that no entry has for its body, in `Build::shared`.
-struct UndeclaredBodies {
-  Names meshes;
+/// The meshes that `auto` has passed over, in `Build::shared`.
+struct Uncast {
+  Names bodies;    ///< Whole characters that no entry has.
+  Names garments;  ///< That no character wears.
 };
 
 /// The characters that say `auto`, with the outfits that their bodies' skeletons give them.

@@ -15,12 +15,19 @@ constexpr size_t most_stances = 16;
 /// Each clip's name, and the blob of its model.
 using ClipModels = std::vector<std::pair<std::string, Hash>>;
 
+/// Its body must be a mesh.
+const MeshSpec& mesh_spec_of(const Build& build, const CharacterSpec& spec) {
+  return build.project.find<MeshSpec>(sources_of_part(build.project, spec.body).mesh)->spec;
+}
+
 ClipModels judge_listed_clips(Build& build, const Subject& subject, const CharacterSpec& spec, const Anatomy& body) {
   ClipModels playable;
   for (const std::string& name : spec.clips) {
     const auto* clip = build.facts_of<ClipFacts>(clip_id(name));
     if (clip == nullptr) continue;
-    const PlayedClip played{name, spec.body, fit_clip(clip->rig, body)};
+    const bool is_own = build.project.find<ClipSpec>(name)->spec.source == mesh_spec_of(build, spec).source;
+    const PlayedClip played{name, spec.body, fit_clip(clip->rig, body),
+                            is_own ? PlayedClip::Link::kept : PlayedClip::Link::listed};
     build.verdict.judge(subject, played);
     if (!played.fit.is_harmful(usual_limb_tolerance)) playable.emplace_back(name, clip->model);
   }
@@ -30,7 +37,7 @@ ClipModels judge_listed_clips(Build& build, const Subject& subject, const Charac
 /// The body's source, unless it has no clips or the manifest drops them. Those that are not kept with the mesh may be
 /// declared apart, or be imported by the engine.
 std::string file_of_own_clips(const Build& build, const CharacterSpec& spec, const MeshFacts& body) {
-  const MeshSpec& mesh = build.project.find<MeshSpec>(sources_of_part(build.project, spec.body).mesh)->spec;
+  const MeshSpec& mesh = mesh_spec_of(build, spec);
   const bool has_clips = !body.kept_clips.empty() || body.has_dropped_clips;
   return has_clips && mesh.animations != Animations::drop ? mesh.source : "";
 }

@@ -58,8 +58,9 @@ Names remarks_on_characters(const Build& build, const Wanted& covers) {
       gaps.unplayed.push_back(name);
     note_outfits(*facts, gaps);
   }
-  Names undeclared = build.shared.get<UndeclaredBodies>().meshes;
-  std::erase_if(undeclared, [&](const std::string& mesh) { return !covers(mesh_id(mesh)); });
+  Uncast uncast = build.shared.get<Uncast>();
+  for (Names* meshes : {&uncast.bodies, &uncast.garments})
+    std::erase_if(*meshes, [&](const std::string& mesh) { return !covers(mesh_id(mesh)); });
 
   Names remarks;
   const auto remark = [&](const char* start, Names& names) {
@@ -72,7 +73,8 @@ Names remarks_on_characters(const Build& build, const Wanted& covers) {
          gaps.unplayed);
   remark("The fit of these outfits is not judged, as they are neither skinned nor hung on a bone: ", gaps.unattached);
   remark("These outfits are taken to replace a piece of their body, which may come through them: ", gaps.replacing);
-  remark("These meshes are bodies that no character has, and `bakewell init` declares them: ", undeclared);
+  remark("These meshes are bodies that no character has, and `bakewell init` declares them: ", uncast.bodies);
+  remark("No character wears these garments, as no body has their bones: ", uncast.garments);
   return remarks;
 }
 

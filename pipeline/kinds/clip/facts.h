@@ -20,7 +20,12 @@ struct PlayedClip {
   std::string clip;
   std::string body;
   ClipFit fit;
-  bool is_listed = true;  ///< Else no character says that it plays it, and this body is the nearest to fitting.
+  enum class Link {
+    listed,   ///< The body's character lists it.
+    kept,     ///< It is in the body's own file.
+    nearest,  ///< No character lists it and no body fits it, but this one comes nearest.
+  };
+  Link link = Link::listed;
 };
 
 }  // namespace bakewell

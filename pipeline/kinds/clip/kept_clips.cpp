@@ -44,11 +44,12 @@ void add_kept_clips(Build& build) {
     const auto* facts = mesh.animations == Animations::keep ? build.facts_of<MeshFacts>(subject.asset) : nullptr;
     if (facts == nullptr || facts->kept_clips.empty()) continue;
     AssetIds clips;
-    for (const Motion& motion : facts->kept_clips) {
+    for (const auto& [motion, fit] : facts->kept_clips) {
       if (is_judged_as_declared(declared, mesh, motion)) continue;
       Asset clip{{{clips.emplace_back(free_id_for(build, name, motion.name)), subject.where}, {mesh.source}}};
       clip.product.emplace();
       clip.has_outputs = false;
+      build.verdict.judge(clip.subject, PlayedClip{motion.name, name, fit, PlayedClip::Link::kept});
       build.emit(clip, ClipFacts{motion, mesh.root_yaw, name});
       build.add(std::move(clip));
     }

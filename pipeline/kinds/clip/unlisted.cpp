@@ -39,7 +39,7 @@ void judge_unlisted_clip(Build& build, const Declared<ClipSpec>& clip, const Cli
     ClipFit fit = fit_clip(rig, outlines.outline(*body).anatomy);
     if (fit.is_sound(usual_limb_tolerance)) return;
     if (!nearest || fit.bones_in_common > nearest->fit.bones_in_common)
-      nearest = {clip.name, name, std::move(fit), false};
+      nearest = {clip.name, name, std::move(fit), PlayedClip::Link::nearest};
   }
   if (!nearest || (nearest->fit.bones_in_common == 0 && !is_for_a_skeleton(rig))) return;
   outlines.read_all();

@@ -7,7 +7,7 @@
 
 #include "core/hash.h"
 #include "geometry/characters/anatomy.h"
-#include "geometry/characters/motion.h"
+#include "geometry/characters/clip_fit.h"
 #include "geometry/inspection/inspection.h"
 #include "geometry/lods/chain.h"
 #include "kinds/texture/facts.h"
@@ -33,7 +33,7 @@ struct MeshFacts {
   std::function<Soundness()> soundness = [] { return Soundness{}; };
   Names protect;
   Anatomy anatomy;
-  std::vector<Motion> kept_clips;
+  std::vector<KeptClip> kept_clips;
   bool has_dropped_clips = false;
   bool sets_levels = false;  ///< Its entry has a key that makes its levels.
 

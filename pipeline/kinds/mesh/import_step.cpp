@@ -61,18 +61,21 @@ Imported import_mesh(Build& build, const Declared<MeshSpec>& mesh, const ModelCh
     }
   }
   append(imported.losses, losses_of(model));
+  imported.outline = outline_of(model);
   if (choice.content == ModelChoice::Content::meshes) {
     for (const Animation& clip : std::exchange(model.animations, {})) imported.dropped_clips.push_back(clip.name);
   }
+
   for (Animation& clip : model.animations) {
     if (clip.channels.empty()) continue;
-    imported.kept_clips.push_back(motion_of(model, clip));
+    KeptClip& kept = imported.kept_clips.emplace_back(KeptClip{motion_of(model, clip)});
+    if (has_skin(model, 0)) kept.fit = fit_clip(rig_of(model, clip), imported.outline.anatomy);
     if (mesh.spec.root_yaw == RootYaw::strip) strip_root_yaw(model, clip);
   }
   imported.textures = detach_textures(model, image_models, mesh.name, step);
   imported.surfaces = surfaces_of(model);
   imported.footprints = texture_footprints(model, imported.surfaces);
-  imported.outline = outline_of(model);
+
   imported.inspection = inspect_model(model, imported.surfaces, material_names_of(model));
   const std::string bytes = to_bytes(model);
   imported.model = step.store(bytes);

@@ -5,7 +5,7 @@
 
 #include "assets/build.h"
 #include "geometry/characters/anatomy.h"
-#include "geometry/characters/motion.h"
+#include "geometry/characters/clip_fit.h"
 #include "geometry/inspection/inspection.h"
 #include "geometry/lods/texture_footprint.h"
 #include "kinds/mesh/spec.h"
@@ -33,7 +33,7 @@ struct Imported {
   MeshOutline outline;
   Inspection inspection;
   std::vector<TextureFootprint> footprints;
-  std::vector<Motion> kept_clips;
+  std::vector<KeptClip> kept_clips;
 };
 
 /// `model` is filled only if the step has to run.

@@ -54,10 +54,40 @@ TEST_CASE("Garments that were exported wrongly stay garments, so that they are r
   const Model body = make_figure(Figure::body);
   Model renamed = make_figure(Figure::shirt);
   renamed.nodes[node_named(renamed, "finger_l")].name = "claw";
+  Model prefixed = make_figure(Figure::shirt);
+  for (ModelNode& node : prefixed.nodes) node.name.insert(0, "mixamorig:");
   CHECK(wearers_among({{"a", body},
                        {"b", in_centimetres(make_figure(Figure::shirt))},
                        {"c", renamed},
-                       {"d", make_helmet(0.2, "skull")}}) == Wearers{{"a", {"b", "c", "d"}}});
+                       {"d", make_helmet(0.2, "skull")},
+                       {"e", prefixed}}) == Wearers{{"a", {"b", "c", "d", "e"}}});
+}
+
+TEST_CASE("A prop that shares only a root with a body is not worn by it") {
+  Model body = make_figure(Figure::body);
+  body.nodes[0].name = "root";
+  Model chest = cut_to(body, "", [](const glm::dvec3& at) { return at.y > 0.96 && at.y < 1.2; });
+  for (size_t node = 1; node < chest.nodes.size(); ++node) chest.nodes[node].name.insert(0, "lid_");
+  const Wearers wearers = wearers_among({{"a", body}, {"b", chest}});
+  CHECK_NONE(wearers.at("a"));
+}
+
+TEST_CASE("A small beast whose few bones are named as a person's is a character of its own") {
+  Model beast = enlarged(
+      cut_to(make_figure(Figure::body), "", [](const glm::dvec3& at) { return at.y > 0.96 && std::abs(at.x) < 0.1; }),
+      0.2);
+  beast.skins[0].joints.resize(3);
+  for (uint32_t& joint : beast.parts[0].joints) joint = std::min(joint, 2U);
+  CHECK(wearers_among({{"a", make_figure(Figure::body)}, {"b", beast}}) == Wearers{{"a", {}}, {"b", {}}});
+}
+
+TEST_CASE("A mesh with clips and a bone of its own is not worn") {
+  Model creature = make_figure(Figure::shirt);
+  creature.nodes[creature.parts[0].node].name = "Creature";
+  creature.nodes[node_named(creature, "forearm_l")].name = "tentacle";
+  CHECK(wearers_among({{"a", make_figure(Figure::body)}, {"b", creature}}).at("a") == Names{"b"});
+  creature.animations.push_back(make_bend(creature, {"tentacle"}, 30));
+  CHECK(wearers_among({{"a", make_figure(Figure::body)}, {"b", creature}}).at("a").empty());
 }
 
 TEST_CASE("What covers a whole body is a garment only if its name says so") {

@@ -31,6 +31,24 @@ TEST_CASE("A clip for another size mangles the body only if it has translations"
   CHECK_FALSE(played_on_figure(rat, false).is_harmful(0.1));
 }
 
+TEST_CASE("Other proportions are found in a clip's tracks, though its file rests as the body does") {
+  const Model body = make_figure(Figure::body);
+  Model rat = body;
+  rat.nodes[node_named(rat, "forearm_l")].local.translation[0] *= 0.5;
+  Animation clip = make_bend(body, {"spine"}, 20);
+  bake_translations(rat, clip);
+  const ClipFit fit = fit_clip(rig_of(body, clip), anatomy_of(body));
+  CHECK(fit.is_harmful(0.1));
+  CHECK(fit.played_scale == 1);
+  CHECK_NEAR(fit.limbs.at(0).played_m, 0.125, 1e-6);
+
+  Model shrugging = body;
+  shrugging.nodes[node_named(body, "upperarm_l")].local.translation[1] += 0.08;
+  Animation shrug;
+  bake_translations(shrugging, shrug);
+  CHECK(fit_clip(rig_of(body, shrug), anatomy_of(body)).is_sound(0.1));
+}
+
 TEST_CASE("A clip in centimetres is sound only while it has no translations") {
   const Model rig = in_centimetres(make_figure(Figure::body));
   CHECK(played_on_figure(rig, false).is_sound(0.1));

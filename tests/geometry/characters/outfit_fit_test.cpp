@@ -54,6 +54,38 @@ TEST_CASE("A garment that is buried is found, whether it is skinned or hangs on 
   CHECK(worst_share(tried_on(eye)) == 0);
 }
 
+TEST_CASE("A sleeve that is sunk far beyond its cuff is found, and so is a shirt at any shift") {
+  const Model shirt = make_figure(Figure::shirt);
+  const Model short_sleeved = cut_to(shirt, "Shirt", [](const glm::dvec3& at) { return std::abs(at.x) < 0.7; });
+  CHECK(worst_share(tried_on(dented(short_sleeved, -0.025, [](const glm::dvec3& at) { return at.x > 0.35; }))) > 0.05);
+  for (const double shift_m : {0.022, 0.03, 0.04, 0.06}) {
+    Model shifted = cut_to(shirt, "Shirt", [](const glm::dvec3& at) { return at.y > 1 && std::abs(at.x) < 0.7; });
+    transform_part(shifted.parts[0], Pose{{0, 0, shift_m}}.matrix());
+    CHECK(worst_share(tried_on(shifted)) > 0.1);
+  }
+}
+
+TEST_CASE("A small garment that is buried is found, and so is one that is inside out") {
+  Model shirt = make_figure(Figure::shirt);
+  swell(shirt.parts[0], -0.022);
+  CHECK(worst_share(tried_on(cut_to(shirt, "Band", [](const glm::dvec3& at) { return at.x > 0.5 && at.x < 0.55; }))) >
+        0.8);
+  std::reverse(shirt.parts[0].indices.begin(), shirt.parts[0].indices.end());
+  CHECK(worst_share(tried_on(shirt)) > 0.9);
+}
+
+TEST_CASE("An outfit whose bones are right and whose vertices are elsewhere is adrift") {
+  const auto adrift_m = [](const Pose& move) {
+    Model shirt = make_figure(Figure::shirt);
+    transform_part(shirt.parts[0], move.matrix());
+    return tried_on(shirt).adrift_m;
+  };
+  CHECK(adrift_m({{0, 0, 0.1}}) == 0);
+  CHECK_NEAR(adrift_m({{0, 0, 3}}), 2.67, 0.01);
+  CHECK(adrift_m({.scale = glm::dvec3(100)}) > 50);
+  CHECK(adrift_m({.scale = glm::dvec3(0.01)}) > 0.5);
+}
+
 TEST_CASE("A sleeve that lacks the forearm's weights is found only in a pose") {
   Model shirt = make_figure(Figure::shirt);
   CHECK(worst_share(tried_on(shirt, bent_elbow())) < 0.005);

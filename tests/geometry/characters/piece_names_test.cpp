@@ -11,7 +11,9 @@ TEST_CASE("A name is read word by word, however its words are joined") {
   CHECK(body_part_named("Witch_Legs") == "leg");
   CHECK(body_part_named("Knight_ArmLeft") == "arm");
   CHECK(body_part_named("Head_Hood").empty());
-  CHECK(body_part_in("Head_Hood") == "head");
+  CHECK(is_plainly_a_garment({"mesh3", "hood"}));
+  CHECK_FALSE(is_plainly_a_garment({"Head_Hood"}));
+  CHECK(loose_bone_name("mixamorig:Hips") == "hips");
   CHECK(is_default_bone_name("Bone.003"));
   CHECK_FALSE(is_default_bone_name("Hips"));
   CHECK_FALSE(is_default_bone_name("頭"));

@@ -15,7 +15,7 @@ TEST_CASE("clip-skeleton is an error only where a listed clip mangles its body")
   CHECK(mentions(rule.message(run), "most of all at tail, which is 0.3 m from its parent and not 0.2 m"));
   CHECK(rule.finding(run).severity == Severity::error);
   CHECK(RuleCheck("clip-skeleton", "0.6").passes(run));
-  run.is_listed = false;
+  run.link = PlayedClip::Link::nearest;
   CHECK(rule.finding(run).severity == Severity::warning);
 }
 
