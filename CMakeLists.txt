@@ -74,14 +74,14 @@ foreach(target IN ITEMS bakewell_meshes bakewell_raster bakewell_characters bake
   target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${BAKEWELL_SANITIZE}>>:-O3> -fno-math-errno)
 endforeach()
 bakewell_library(inspection pipeline/geometry/inspection bakewell_raster)
-bakewell_library(formats pipeline/formats bakewell_raster bakewell_terrain ${deflate_library})
+bakewell_library(formats pipeline/formats bakewell_raster bakewell_terrain ${deflate_library} EXPAT::EXPAT)
 
 # Only the workers link Assimp, Draco, GDAL, OpenImageIO and libcurl, which take longer to load than bakewell to run.
 add_executable(bakewell-cache-worker pipeline/workers/cache/main.cpp)
 target_link_libraries(bakewell-cache-worker bakewell_os CURL::libcurl)
 add_executable(bakewell-image-worker)
 bakewell_sources(bakewell-image-worker pipeline/workers/image/*.cpp)
-target_link_libraries(bakewell-image-worker bakewell_os OpenImageIO::OpenImageIO)
+target_link_libraries(bakewell-image-worker bakewell_formats bakewell_os OpenImageIO::OpenImageIO ${webp_demux_library})
 add_executable(bakewell-map-worker)
 bakewell_sources(bakewell-map-worker pipeline/workers/map/*.cpp)
 target_link_libraries(bakewell-map-worker bakewell_formats bakewell_os GDAL::GDAL)

@@ -31,3 +31,5 @@ dependencies:
   - mimalloc=3
   - libiconv=1
   - libutf8proc=2.11
+  - expat=2
+  - libwebp-base=1

@@ -17,10 +17,17 @@ constexpr int64_t small_file_bytes = 1024;
 
 bool is_geojson(const std::string& path) { return extension_of(path).ends_with("json"); }
 
+/// Its answers come with any name, and often with none.
+bool is_from_overpass(std::string_view bytes) {
+  const std::string_view start = bytes.substr(0, 2048);
+  const auto has = [&](std::string_view word) { return start.find(word) != std::string_view::npos; };
+  return (has("<osm ") || has("\"elements\"")) && !has("\"Feature");
+}
+
 /// GDAL is told of no others, so it opens no others.
 Names possible_side_files(const std::string& path) {
   const std::string extension = extension_of(path);
-  if (is_geojson(path) || contains(Names{".zip", ".gz", ".osm", ".pbf", ".csv"}, extension)) return {};
+  if (is_geojson(path) || contains(Names{".zip", ".gz", ".osm", ".pbf", ".xml", ".csv"}, extension)) return {};
   if (extension == ".gpkg") return {path + "-wal"};
   const bool is_shapefile = extension == ".shp";
   const std::string short_world_file = extension.size() < 3 ? ".wld" : extension.substr(0, 2) + extension.back() + "w";
@@ -105,8 +112,8 @@ MapReply ask_map_worker(Build& build, StepContext& step, const MapRequest& reque
 }
 
 bool is_vector_map(const std::string& path) {
-  return is_geojson(path) || lower_case(path).ends_with(".osm.gz") ||
-         contains(Names{".osm", ".pbf", ".shp", ".gpkg", ".zip"}, extension_of(path));
+  return is_geojson(path) || lower_case(path).ends_with(".osm.gz") || lower_case(path).ends_with(".osm.bz2") ||
+         contains(Names{".osm", ".pbf", ".o5m", ".xml", ".shp", ".gpkg", ".zip"}, extension_of(path));
 }
 
 Hash map_settings(const Project& project, const std::string& path) {
@@ -119,15 +126,17 @@ std::optional<std::vector<GeoFeature>> read_map_features(Build& build, StepConte
                                                          MapShapes shapes, std::optional<SourceFault>& fault) {
   using Task = MapRequest::Task;
   const auto& world = world_frame(build.project);
-  if (is_vector_map(path) && !is_geojson(path)) {
+  const auto read_in_worker = [&]() -> std::optional<std::vector<GeoFeature>> {
     const auto file = depend_on_map(build, step, path, fault);
     if (!file) return std::nullopt;
     return ask_map_worker(build, step,
                           {.task = Task::read_features, .files = {*file}, .world = world, .shapes = shapes})
         .features;
-  }
+  };
+  if (is_vector_map(path) && !is_geojson(path)) return read_in_worker();
   const auto bytes = step.read_source(path, fault, most_point_file_bytes);
   if (!bytes) return std::nullopt;
+  if (is_from_overpass(*bytes)) return read_in_worker();
   std::string crs;
   std::vector<GeoFeature> features = read_geojson(*bytes, &crs);
   if (world && crs.empty() && are_degrees_near(features, *world)) crs = "EPSG:4326";

@@ -16,7 +16,7 @@ namespace {
 
 /// Wildcards and YAML files cannot spell these.
 bool can_be_written(const std::string& path) {
-  return !has_wildcard(path) && mend_utf8(path) == path && normal_path(path) == path;
+  return !has_wildcard(path) && is_utf8(path) && normal_path(path) == path;
 }
 
 std::string usable_name(std::string name) {

@@ -13,7 +13,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind read_step{"read", 4};
+constexpr StepKind read_step{"read", 8};
 
 struct PointFile {
   std::optional<SourceFault> fault;
@@ -32,6 +32,9 @@ std::vector<DrawnPoint> points_of_features(const std::vector<GeoFeature>& featur
   std::vector<DrawnPoint> points;
   for (const GeoFeature& feature : features) {
     if (has_lines && feature.shape != GeoFeature::Shape::lines) continue;
+    if (feature.lacks_nodes)
+      throw FormatError("it lacks some nodes of way " + feature.properties.at("osm_id") +
+                        "; download it again with its ways complete");
     for (const auto& line : feature.lines) {
       if (is_path && has_lines && !points.empty() && !line.empty() &&
           distance(points.back().at, line.front().at) > joined_ends_m)

@@ -20,7 +20,8 @@ std::string wildcard_name(const std::string& entry_name, const std::string& patt
   const std::string extension = extension_of(file);
   const bool is_wanted = (!extension.empty() && pattern.ends_with(extension)) || glob_matches(pattern, file);
   // A name goes into JSON files, which hold only UTF-8.
-  const std::string name = mend_utf8(below.substr(0, below.size() - (is_wanted ? extension.size() : 0)));
+  const std::string name =
+      path_to_utf8(std::string(below.substr(0, below.size() - (is_wanted ? extension.size() : 0))));
   return join_path(entry_name, is_wanted ? name : name + "/unseen");
 }
 
@@ -58,7 +59,7 @@ void tell_namesakes_apart(std::vector<WildcardMatch>& matches) {
   for (const WildcardMatch& match : matches) ++counts[folded_case(match.name)];
   for (WildcardMatch& match : matches) {
     if (counts[folded_case(match.name)] > 1)
-      match.name += mend_utf8(match.file.substr(without_extension(match.file).size()));
+      match.name += path_to_utf8(match.file.substr(without_extension(match.file).size()));
   }
 }
 

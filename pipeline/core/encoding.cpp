@@ -18,48 +18,30 @@
 namespace bakewell {
 namespace {
 
-// No character of these encodings grows more than this in UTF-8.
+// No byte of any encoding grows more than this in UTF-8.
 constexpr size_t most_growth = 3;
-
-/// `unit_bytes` is how much to pass over at something that is no character.
-std::string transcode(std::string_view bytes, const char* encoding, size_t unit_bytes) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<intptr_t>(converter) == -1) throw MachineError(std::string("iconv cannot read ") + encoding);
-  std::string text(bytes.size() * most_growth, '\0');
-  char* from = const_cast<char*>(bytes.data());
-  char* to = text.data();
-  size_t from_left = bytes.size();
-  size_t to_left = text.size();
-  while (iconv(converter, &from, &from_left, &to, &to_left) == static_cast<size_t>(-1) && errno == EILSEQ) {
-    from += unit_bytes;
-    from_left -= unit_bytes;
-    *to++ = '?';
-    --to_left;
-  }
-  iconv_close(converter);
-  text.resize(text.size() - to_left);
-  return text;
-}
+constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
+constexpr std::string_view replacement_character = "\uFFFD";
 
 /// Nearly every text is, and then needs no decoding.
 bool is_ascii(std::string_view text) {
   return std::all_of(text.begin(), text.end(), [](char letter) { return static_cast<unsigned char>(letter) < 0x80; });
 }
 
-const std::string& windows_letter(char byte) {
-  static const std::array<std::string, 256> windows_letters = [] {
-    std::array<std::string, 256> letters;
-    for (size_t code = 0; code < letters.size(); ++code)
-      letters[code] = transcode(std::string(1, static_cast<char>(code)), "WINDOWS-1252", 1);
-    return letters;
-  }();
-  return windows_letters[static_cast<unsigned char>(byte)];
-}
+bool has_utf16_mark(std::string_view bytes) { return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"); }
 
-/// With no byte-order mark, UTF-16 shows in the zero byte of its first letter.
-bool is_unmarked_utf16(std::string_view bytes) {
-  if (bytes.size() < 2 || bytes.size() % 2 != 0 || (bytes[0] == '\0') == (bytes[1] == '\0')) return false;
-  return std::count(bytes.begin(), bytes.end(), '\0') * 4 > static_cast<ptrdiff_t>(bytes.size());
+/// Two editors have saved such a file, and either reading of it would rename something.
+void refuse_mixed_encodings(std::string_view bytes) {
+  const Names lines = split(bytes, '\n');
+  const auto stray = std::find_if_not(lines.begin(), lines.end(), is_utf8);
+  if (stray == lines.end()) return;
+  for (std::string_view rest = bytes; !rest.empty();) {
+    if (take_character(rest).value_or(0) < 0x80) continue;
+    const int line = static_cast<int>(stray - lines.begin()) + 1;
+    throw EncodingError("some of it is UTF-8 and some of line " + std::to_string(line) +
+                            " is not; type that line's accents and quotes again, and save it as UTF-8",
+                        line);
+  }
 }
 
 /// A letter that would fold to several stays as it is.
@@ -87,25 +69,57 @@ std::optional<int32_t> take_character(std::string_view& text) {
   return size > 0 ? std::optional(code) : std::nullopt;
 }
 
-std::string to_utf8(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE")) return transcode(bytes.substr(2), "UTF-16LE", 2);
-  if (bytes.starts_with("\xFE\xFF")) return transcode(bytes.substr(2), "UTF-16BE", 2);
-  if (is_unmarked_utf16(bytes)) return transcode(bytes, bytes[0] == '\0' ? "UTF-16BE" : "UTF-16LE", 2);
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
-  return mend_utf8(bytes);
+bool is_utf8(std::string_view bytes) {
+  if (is_ascii(bytes)) return true;
+  while (!bytes.empty()) {
+    if (!take_character(bytes)) return false;
+  }
+  return true;
 }
 
-std::string mend_utf8(std::string_view bytes) {
-  if (is_ascii(bytes)) return std::string(bytes);
-  std::string text;
-  std::string_view rest = bytes;
-  while (!rest.empty()) {
-    const size_t at = bytes.size() - rest.size();
-    if (take_character(rest)) continue;
-    text.append(bytes.substr(0, at)).append(windows_letter(bytes[at]));
-    bytes = rest;
+std::string transcode(std::string_view bytes, const char* encoding) {
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<intptr_t>(converter) == -1) throw MachineError(std::string("iconv cannot read ") + encoding);
+  const size_t unit_bytes = std::string_view(encoding).starts_with("UTF-16") ? 2 : 1;
+  std::string text(bytes.size() * most_growth, '\0');
+  char* from = const_cast<char*>(bytes.data());
+  char* to = text.data();
+  size_t from_left = bytes.size();
+  size_t to_left = text.size();
+  while (iconv(converter, &from, &from_left, &to, &to_left) == static_cast<size_t>(-1) && errno == EILSEQ) {
+    from += unit_bytes;
+    from_left -= unit_bytes;
+    to += replacement_character.copy(to, to_left);
+    to_left -= replacement_character.size();
   }
-  return text.append(bytes);
+  iconv_close(converter);
+  text.resize(text.size() - to_left);
+  return text;
+}
+
+std::string to_utf8(std::string_view bytes) {
+  if (has_utf16_mark(bytes)) return transcode(bytes, "UTF-16");
+  if (bytes.starts_with(utf8_mark)) bytes.remove_prefix(utf8_mark.size());
+  return is_utf8(bytes) ? std::string(bytes) : transcode(bytes, "WINDOWS-1252");
+}
+
+std::string decode_document(std::string_view bytes) {
+  std::string text = to_utf8(bytes);
+  if (const size_t zero = text.find('\0'); zero != std::string::npos) {
+    const std::string_view before = std::string_view(text).substr(0, zero);
+    throw EncodingError(
+        "it holds zero bytes, so it is damaged, is no text, or is UTF-16 with no byte-order mark; save it as UTF-8",
+        static_cast<int>(std::count(before.begin(), before.end(), '\n')) + 1);
+  }
+  if (!has_utf16_mark(bytes) && !is_utf8(bytes)) refuse_mixed_encodings(bytes);
+  return text;
+}
+
+std::string path_to_utf8(const std::string& path) {
+  if (is_utf8(path)) return path;
+  Names names = split(path, '/');
+  for (std::string& name : names) name = to_utf8(name);
+  return joined(names, "/");
 }
 
 std::string folded_case(std::string_view text) {

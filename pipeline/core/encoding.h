@@ -5,13 +5,30 @@
 #include <string>
 #include <string_view>
 
+#include "core/errors.h"
+
 namespace bakewell {
 
-/// UTF-8 with no byte-order mark, from UTF-8, UTF-16 or Windows-1252. What is no character there becomes `?`.
+bool is_utf8(std::string_view bytes);
+
+/// From an encoding that iconv knows. What is no character there becomes U+FFFD.
+std::string transcode(std::string_view bytes, const char* encoding);
+
+/// For a file or a name whose format leaves its encoding open. A byte-order mark says which it is, and is dropped.
+/// With none, what is not UTF-8 is Windows-1252 as a whole.
 std::string to_utf8(std::string_view bytes);
 
-/// Keeps what is UTF-8, and reads each other byte as Windows-1252. So one stray byte changes nothing around it.
-std::string mend_utf8(std::string_view bytes);
+/// As `to_utf8`, for a file that people edit. Throws EncodingError where that would garble it.
+std::string decode_document(std::string_view bytes);
+
+/// As `to_utf8`, for each name in a path by itself.
+std::string path_to_utf8(const std::string& path);
+
+struct EncodingError : FormatError {
+  EncodingError(const std::string& cause, int line_in_file) : FormatError(cause), line(line_in_file) {}
+
+  int line;
+};
 
 /// Takes the first character off. Nothing, with one byte taken, where the text is not UTF-8.
 std::optional<int32_t> take_character(std::string_view& text);

@@ -19,6 +19,8 @@ inline constexpr size_t most_csv_row_bytes = size_t{1} << 20U;
 inline constexpr size_t most_collada_nodes = 200'000;
 inline constexpr size_t most_collada_depth = 1000;
 inline constexpr size_t most_points = 2'000'000;
+inline constexpr size_t most_osm_nodes = 100'000'000;
+inline constexpr size_t most_osm_block_bytes = size_t{32} << 20U;
 inline constexpr double most_coordinate = 1e9;
 
 }  // namespace bakewell

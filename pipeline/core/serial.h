@@ -36,7 +36,7 @@ constexpr size_t field_count() {
 template <class T, class Visit>
 void for_each_field(T& value, const Visit& visit) {
   constexpr size_t count = field_count<std::remove_const_t<T>>();
-  static_assert(count >= 1 && count <= 20, "Split this struct, or add a line below");
+  static_assert(count >= 1 && count <= 21, "Split this struct, or add a line below");
   const auto each = [&](auto&... fields) { (visit(fields), ...); };
   // clang-format off
 #define BAKEWELL_WITH_FIELDS(n, ...) if constexpr (count == (n)) { auto& [__VA_ARGS__] = value; each(__VA_ARGS__); }
@@ -60,6 +60,7 @@ void for_each_field(T& value, const Visit& visit) {
   BAKEWELL_WITH_FIELDS(18, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r)
   BAKEWELL_WITH_FIELDS(19, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s)
   BAKEWELL_WITH_FIELDS(20, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t)
+  BAKEWELL_WITH_FIELDS(21, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u)
 #undef BAKEWELL_WITH_FIELDS
   // clang-format on
 }

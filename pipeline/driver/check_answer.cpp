@@ -23,15 +23,15 @@ std::string text_field(const Json& finding, const char* key, bool is_needed) {
 }  // namespace
 
 std::map<AssetId, CheckFindings> read_check_answer(const std::string& output, const AssetIds& asked) {
-  const std::string text = to_utf8(output);
   try {
-    check_json_size(text, most_answer_values);
+    check_json_size(output, most_answer_values);
   } catch (const FormatError& error) {
     throw FormatError(fmt::format("printed too much: {}", error.what()));
   }
-  const Json answer = parse_json_leniently(text);
+  if (!is_utf8(output)) throw FormatError("printed text that is not UTF-8, which JSON must be");
+  const Json answer = parse_json_leniently(output);
   if (!answer.is_object() || !answer.contains("findings") || !answer["findings"].is_array()) {
-    const std::string start = mend_utf8(trimmed(text).substr(0, answer_bytes_shown));
+    const std::string start(trimmed(output).substr(0, answer_bytes_shown));
     throw FormatError(fmt::format(R"(printed {}, where it should print only {{"findings": [...]}})",
                                   start.empty() ? "nothing" : "'" + start + "'"));
   }

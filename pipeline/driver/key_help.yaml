@@ -87,6 +87,7 @@ drop_bones: By level, patterns of the bones that are not animated from there on.
 publish: If false, it is only checked.
 engine_lods: How many levels the engine will make of it.
 max_texture_size: The most pixels a side of its textures.
+vertex_colours: Whether its file's vertex colours are sRGB, which is converted, or linear or data, which is kept.
 influences: The most bones for each vertex.
 animations: Whether the clips in its file are published with it.
 unreal: The Content folders of an Unreal project and its plug-ins, by name.
@@ -108,6 +109,7 @@ world: Where the world lies on Earth. Maps are projected on to its grid.
 world.centre: "[longitude, latitude]."
 world.size: Metres east and south.
 survey: Rasters that know where they are, which are joined and resampled on to the world.
+height_unit: What the heights are in, where their files do not say.
 fill_voids: Metres into a void that the ground is carried, or true for 200.
 characters: Bodies with their outfits, by name.
 body: The body's mesh, or its Unreal package.

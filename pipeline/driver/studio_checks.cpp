@@ -138,16 +138,15 @@ class CheckRun {
     AssetIds ids;
     for (const Question* question : batch) {
       facts.push_back(question->facts);
-      ids.push_back(AssetId::from_text(mend_utf8(question->asset->subject.asset.text())));
+      ids.push_back(AssetId::from_text(path_to_utf8(question->asset->subject.asset.text())));
     }
     const std::string document = facts_document(facts);
     ProgramRun run = run_project_program(
         build_,
         {check_.run, check_.timeout_s.value_or(build_.project.rules.check_limit_s), document, check_.is_traced});
     const ProgramResult& result = run.result;
-    const std::string errors =
-        mend_utf8(trimmed(std::string_view(result.errors)
-                              .substr(result.errors.size() - std::min(result.errors.size(), error_bytes_shown))));
+    const size_t bytes_shown = std::min(result.errors.size(), error_bytes_shown);
+    const std::string errors(trimmed(std::string_view(result.errors).substr(result.errors.size() - bytes_shown)));
     if (!result.failure.empty())
       return Mishap{check_.run.front() + " " + result.failure, errors, !result.ran_out_of_time};
     try {

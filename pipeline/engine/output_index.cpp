@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include "core/encoding.h"
 #include "core/json.h"
 #include "engine/receipts.h"
 #include "engine/task_graph.h"
@@ -61,8 +60,7 @@ std::optional<std::vector<IndexItem>> items_as_written(const std::string& text) 
 
 enum class IndexState { sound, damaged, foreign };
 
-IndexState parse_index(const std::string& bytes, const std::string& output_folder, OutputIndex& index) {
-  const std::string text = to_utf8(bytes);
+IndexState parse_index(const std::string& text, const std::string& output_folder, OutputIndex& index) {
   if (auto items = items_as_written(text)) {
     for (IndexItem& item : *items) add_item(index, output_folder, std::move(item));
     return IndexState::sound;

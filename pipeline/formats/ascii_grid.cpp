@@ -16,7 +16,7 @@ namespace bakewell {
 namespace {
 
 /// Takes a word off the text, and counts the line ends before it. Empty at the end.
-std::string_view take_word(std::string_view& text, int& line) {
+std::string_view take_grid_word(std::string_view& text, int& line) {
   constexpr std::string_view blanks = " \t\n\v\f\r\x1A";
   const size_t start = std::min(text.size(), text.find_first_not_of(blanks));
   line += static_cast<int>(std::count(text.begin(), text.begin() + start, '\n'));
@@ -37,13 +37,13 @@ double grid_number(std::string_view word, int line) {
 std::string checked_ascii_grid(std::string_view bytes) {
   const Names keys{"ncols",     "nrows",    "xllcorner", "yllcorner", "xllcenter",
                    "yllcenter", "cellsize", "dx",        "dy",        "nodata_value"};
-  const std::string text = replace_all(to_utf8(bytes), ",", ".");
+  const std::string text = replace_all(decode_document(bytes), ",", ".");
   std::string_view rest = text;
   int line = 1;
   std::map<std::string, double> header;
-  std::string_view word = take_word(rest, line);
-  for (; contains(keys, lower_case(word)); word = take_word(rest, line)) {
-    const std::string_view value = take_word(rest, line);
+  std::string_view word = take_grid_word(rest, line);
+  for (; contains(keys, lower_case(word)); word = take_grid_word(rest, line)) {
+    const std::string_view value = take_grid_word(rest, line);
     header[lower_case(word)] = grid_number(value, line);
   }
   for (const char* key : {"ncols", "nrows"}) {
@@ -66,7 +66,7 @@ std::string checked_ascii_grid(std::string_view bytes) {
   const int first_line = line;
   int64_t on_first_line = 0;
   int lines = 0;
-  for (int64_t left = columns * rows; left > 0; --left, word = take_word(rest, line)) {
+  for (int64_t left = columns * rows; left > 0; --left, word = take_grid_word(rest, line)) {
     // The line that GDAL takes for the first of the values must not start with a letter.
     clean.append(std::isnan(grid_number(word, line)) ? "-32768" : word).push_back(' ');
     on_first_line += int{line == first_line};

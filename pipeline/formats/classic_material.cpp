@@ -132,6 +132,9 @@ int add_classic_material(Model& model, const ClassicMaterial& material) {
     const auto bump = source.maps.find(Role::bump);
     if (bump != source.maps.end() && bump->second.image != normal->second.image) source.lose_map("bump");
   }
+  if (source.has_doubtful_opacity && source.opacity == 1 && !source.maps.contains(Role::opacity))
+    source.losses.push_back({"a full transparency, which some programs write for solid materials", source.name,
+                             "If the material is meant to be clear, give it an opacity just over 0, or export glTF."});
   model.materials.emplace_back(material_from_json(MaterialConverter(model, source).convert())).losses = source.losses;
   return count_of(model.materials) - 1;
 }

@@ -37,6 +37,8 @@ struct ClassicMaterial {
   double metal = 0;
   double normal_strength = 1;
   bool is_two_sided = false;
+  /// Its file says that it is wholly clear, in a way in which many programs say that it is solid. It is left solid.
+  bool has_doubtful_opacity = false;
   std::map<Role, ClassicMap> maps;
   std::string extras_json;
   Losses losses;

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include "core/encoding.h"
 #include "core/errors.h"
 #include "core/limits.h"
 #include "core/text.h"
@@ -43,7 +42,7 @@ const std::set<std::string, std::less<>>& read_elements() {
 }
 
 /// Whether a <transparent> holds a map in which black is solid.
-bool has_inverted_mask(const std::string& document) {
+bool has_inverted_mask(std::string_view document) {
   for (size_t at = document.find("_ZERO\""); at != std::string::npos; at = document.find("_ZERO\"", at + 1)) {
     const size_t next = document.find('<', at);
     if (next != std::string::npos && document.compare(next, 8, "<texture") == 0) return true;
@@ -145,8 +144,7 @@ class NodeGraph {
 
 }  // namespace
 
-ColladaLosses unread_collada_elements(std::string_view bytes) {
-  const std::string document = to_utf8(bytes);
+ColladaLosses unread_collada_elements(std::string_view document) {
   ColladaLosses losses;
   std::set<std::string_view> unknown;
   int skipped_depth = 0;
@@ -182,9 +180,6 @@ ColladaLosses unread_collada_elements(std::string_view bytes) {
   return losses;
 }
 
-void check_collada_size(std::string_view bytes) {
-  const std::string document = to_utf8(bytes);
-  NodeGraph(document).check_size();
-}
+void check_collada_size(std::string_view document) { NodeGraph(document).check_size(); }
 
 }  // namespace bakewell

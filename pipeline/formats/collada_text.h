@@ -11,9 +11,9 @@ struct ColladaLosses {
 };
 
 /// The elements of a COLLADA file that Assimp passes over without a word. Any that is not known to be read is one.
-ColladaLosses unread_collada_elements(std::string_view bytes);
+ColladaLosses unread_collada_elements(std::string_view document);
 
 /// Throws FormatError at a scene that is too large once its instances are copied out, as Assimp would copy them.
-void check_collada_size(std::string_view bytes);
+void check_collada_size(std::string_view document);
 
 }  // namespace bakewell

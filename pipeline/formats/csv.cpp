@@ -55,9 +55,9 @@ Names rows_of(std::string_view bytes) {
   Names rows;
   size_t open_row = 0;
   bool quoted = false;
-  for (std::string& line :
-       split(replace_all(replace_all(replace_all(to_utf8(bytes), "\r\n", "\n"), "\r", "\n"), no_break_space, " "),
-             '\n')) {
+  for (std::string& line : split(
+           replace_all(replace_all(replace_all(decode_document(bytes), "\r\n", "\n"), "\r", "\n"), no_break_space, " "),
+           '\n')) {
     const bool continues = quoted;
     if (continues || !is_comment(line)) quoted = ends_in_quotes(line, quoted);
     if (continues) rows[open_row] += " " + std::exchange(line, "");

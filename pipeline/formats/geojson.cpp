@@ -101,7 +101,7 @@ std::vector<GeoFeature> read_geojson(std::string_view bytes, std::string* crs) {
   std::vector<GeoFeature> features;
   std::string place;
   try {
-    const std::string text = to_utf8(bytes);
+    const std::string text = decode_document(bytes);
     check_json_size(text, values_a_point * most_points);
     const Json root = parse_json(text);
     const Json::json_pointer crs_name("/crs/properties/name");

@@ -17,6 +17,10 @@ struct GeoFeature {
   std::map<std::string, std::string> properties;
   std::vector<std::vector<DrawnPoint>> lines;
   int line_in_file = 0;
+  bool lacks_nodes = false;            ///< It is a way, and its file does not say where some of its nodes are.
+  std::vector<DrawnPoint> loose_ends;  ///< The nodes beside those.
+
+  bool is_nowhere() const { return lines.empty() && loose_ends.empty(); }
 };
 
 /// The features of a collection, of a single feature, or of a bare geometry. Throws FormatError.

@@ -102,6 +102,10 @@ void list_extensions_used(Json& document) {
   find_extensions(document, names);
   document.erase("extensionsUsed");
   if (!names.empty()) document["extensionsUsed"] = names;
+  auto required = document.value("extensionsRequired", std::set<std::string>{});
+  std::erase_if(required, [&](const std::string& name) { return !names.contains(name); });
+  document.erase("extensionsRequired");
+  if (!required.empty()) document["extensionsRequired"] = required;
 }
 
 }  // namespace bakewell

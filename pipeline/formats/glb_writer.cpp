@@ -105,6 +105,7 @@ class GlbWriter {
     put_text(root_["asset"], "copyright", notes.copyright);
     put_json(root_["asset"], "extras", notes.asset_extras_json);
     put_json(root_, "extras", notes.extras_json);
+    if (!notes.required_extensions.empty()) root_["extensionsRequired"] = notes.required_extensions;
     if (!notes.variants_json.empty())
       root_["extensions"]["KHR_materials_variants"]["variants"] = parse_json(notes.variants_json);
   }

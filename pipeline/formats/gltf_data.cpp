@@ -133,9 +133,11 @@ GltfData::GltfData(std::string_view bytes, ReadSideFile read_side_file) : read_s
       binary_chunk_ = slice(bytes, next + 8, word(next));
   }
   bytes_read_ = bytes.size();
-  const std::string json = to_utf8(text);
-  check_json_size(json, most_json_values);
-  json_ = parse_json(json);
+  // Some exporters pad the JSON with zeros, where the format has spaces.
+  text = text.substr(0, text.find_last_not_of('\0') + 1);
+  if (!is_utf8(text)) throw FormatError("its text is not UTF-8, which glTF must be; save or export it again as that");
+  check_json_size(text, most_json_values);
+  json_ = parse_json(text);
   if (!json_.at("asset").at("version").get<std::string>().starts_with("2."))
     throw FormatError("it is not glTF 2; export it again as that");
   check_required_extensions(json_);

@@ -51,6 +51,18 @@ SurfaceMaterial surface_of(const Model& model, const Json& material) {
   return surface;
 }
 
+std::optional<int> tangent_uv_set_of(const Json& material) {
+  const auto has = [&](const std::string& pointer) { return material.contains(Json::json_pointer(pointer)); };
+  const std::string coat_map = "/extensions/KHR_materials_clearcoat/clearcoatNormalTexture";
+  const std::string anisotropy = "/extensions/KHR_materials_anisotropy";
+  if (has("/normalTexture") || (!has(coat_map) && !has(anisotropy))) return std::nullopt;
+  const std::string map = has(coat_map) ? coat_map : anisotropy + "/anisotropyTexture";
+  for (const std::string& pointer : {map + "/extensions/KHR_texture_transform/texCoord", map + "/texCoord"}) {
+    if (has(pointer)) return material.at(Json::json_pointer(pointer)).get<int>();
+  }
+  return 0;
+}
+
 }  // namespace
 
 std::vector<SurfaceMaterial> surfaces_of(const Model& model) {
@@ -91,12 +103,7 @@ Material material_from_json(Json material) {
     textures.push_back(slot["index"]);
     return true;
   });
-  const auto has = [&](const char* pointer) { return material.contains(Json::json_pointer(pointer)); };
-  const bool shades_along_tangents =
-      has("/extensions/KHR_materials_anisotropy") || has("/extensions/KHR_materials_clearcoat/clearcoatNormalTexture");
-  return {.json = compact_json(material),
-          .textures = textures,
-          .needs_tangents = shades_along_tangents && !has("/normalTexture")};
+  return {.json = compact_json(material), .textures = textures, .tangent_uv_set = tangent_uv_set_of(material)};
 }
 
 void adopt_materials(Model& model, Model& other) {
@@ -120,6 +127,7 @@ void adopt_materials(Model& model, Model& other) {
     model.textures.push_back(std::move(texture));
   }
   append(model.images, other.images);
+  append(model.notes.required_extensions, other.notes.required_extensions);
   const bool has_other_variants = other.notes.variants_json != model.notes.variants_json;
   for (Part& part : other.parts) {
     part.material = part.material < 0 ? -1 : numbers[part.material];

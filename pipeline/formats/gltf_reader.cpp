@@ -66,7 +66,8 @@ class GltfReader {
     model_.notes = {.copyright = json_["asset"].value("copyright", ""),
                     .extras_json = extras_of(json_),
                     .asset_extras_json = extras_of(json_["asset"]),
-                    .variants_json = variants.empty() ? "" : compact_json(variants)};
+                    .variants_json = variants.empty() ? "" : compact_json(variants),
+                    .required_extensions = list_at(json_, "extensionsRequired").get<Names>()};
   }
 
   void read_textures() {

@@ -73,6 +73,20 @@ void interpret_numbers(HeightFile& file, const HeightFormat& format) {
 
 }  // namespace
 
+double HeightUnit::factor(std::optional<double> declared_m) const {
+  if (is_in_doubt() && !declared_m)
+    throw FormatError(
+        "its grid is not in metres, and it does not say what its heights are in; give its landscape `height_unit: "
+        "feet`, `us_feet` or `metres`");
+  // The two feet differ by a millimetre in 500 m.
+  if (stated_m && declared_m && std::abs(*stated_m / *declared_m - 1) > 1e-5)
+    throw FormatError(fmt::format(
+        "it says that its heights are in units of {:g} m, and its landscape's `height_unit` says {:g} m; remove that "
+        "key, or correct the file with `gdal_edit -units`",
+        *stated_m, *declared_m));
+  return stated_m ? 1 : declared_m.value_or(1);
+}
+
 bool is_usual_void(double value, double unit_m) {
   return !(std::abs(value * unit_m) < 32767) || value == -9999 || std::abs(value) == 32767 || value == -32768;
 }
@@ -92,8 +106,13 @@ HeightImage interpret(HeightFile file, const HeightFormat& format) {
   }
   if (format.nodata) file.nodata = format.nodata;
   if (format.encoding != HeightFormat::Encoding::grey) check_encoding(file.image, format.encoding);
-  if (file.kind == Kind::unsigned_samples && !format.range && (file.unit_m != 1 || file.offset_m != 0))
-    take_as_numbers(file);
+  if (!format.range) {
+    const double factor = file.unit.factor(format.unit_m ? format.unit_m : file.unit.of_grid_m);
+    file.unit_m *= factor;
+    file.offset_m *= factor;
+    if (file.kind == Kind::unsigned_samples && (format.unit_m || file.unit_m != 1 || file.offset_m != 0))
+      take_as_numbers(file);
+  }
   file.kind == Kind::unsigned_samples ? interpret_unsigned(file, format) : interpret_numbers(file, format);
   for (size_t i = 0; i < file.mask.size(); ++i) {
     if (file.mask[i] == 0) file.image.metres[i] = no_ground;

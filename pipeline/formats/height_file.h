@@ -21,6 +21,20 @@ struct Georeference {
   bool was_south_up = false;        ///< Its rows have been turned.
 };
 
+inline constexpr double foot_m = 0.3048;
+inline constexpr double us_survey_foot_m = 1200.0 / 3937;
+
+/// What a file says of the unit of its heights.
+struct HeightUnit {
+  std::optional<double> stated_m;
+  std::optional<double> of_grid_m;  ///< Where it states none, and its grid is not in metres or degrees.
+
+  bool is_in_doubt() const { return of_grid_m.has_value(); }
+  /// What its heights must be multiplied by, beyond any unit that it states. `declared_m` is its landscape's
+  /// `height_unit`. Throws FormatError where that is needed and missing, or is not what the file states.
+  double factor(std::optional<double> declared_m) const;
+};
+
 /// A heightmap's samples as they were saved, before any manifest gives them a meaning.
 struct HeightFile {
   enum class Kind { unsigned_samples, signed_samples, floats };
@@ -33,6 +47,7 @@ struct HeightFile {
   double unit_m = 1;  ///< Of a sample that is not scaled to a range, after which `offset_m` is added.
   double offset_m = 0;
   std::vector<uint8_t> mask;  ///< 0 at a void. Empty for none.
+  HeightUnit unit;
 };
 
 /// The values that tools write for a void without declaring them. No ground on Earth or Mars lies at any of them.

@@ -16,10 +16,11 @@ namespace bakewell {
 
 /// One file, and those beside it that GDAL may read with it.
 struct MapFile {
-  std::string path;    ///< Whole.
-  Names side_names;    ///< In its folder.
-  std::string member;  ///< Of an archive, where only one is wanted.
-  std::string text;    ///< To be read in place of the file's own.
+  std::string path;          ///< Whole.
+  Names side_names;          ///< In its folder.
+  std::string member;        ///< Of an archive, where only one is wanted.
+  std::string text;          ///< To be read in place of the file's own.
+  double height_factor = 1;  ///< For a unit that it does not state.
 };
 
 /// One raster of a survey's file.
@@ -28,6 +29,9 @@ struct LocatedRaster {
   std::optional<Box> area;  ///< Of the world's grid. Nothing if it is far from the world.
   double cell_m = 0;
   Vec2 centre_deg;
+  std::string grid;  ///< The same for rasters whose cells line up.
+  HeightUnit unit;
+  bool holds_heights = true;  ///< Else it came with them, as a mask or a count does, and no more is known of it.
 };
 
 /// Samples of the world's grid.
@@ -35,7 +39,18 @@ struct SurveyWindow {
   Vec2 first;
   double spacing_m = 1;
   Cell size;
-  double fill_m = 0;  ///< How far into a void the ground is carried.
+  double fill_m = 0;     ///< How far into a void the ground is carried.
+  int join_samples = 0;  ///< How far from a raster's edge the ground beside it is bent to meet it.
+};
+
+/// Ground that two rasters both give a height.
+struct SurveyOverlap {
+  int under = 0;  ///< Among the request's files.
+  int over = 0;
+  int64_t samples = 0;
+  int64_t disagreements = 0;  ///< Those that differ by more than two surveys of such cells would.
+  double sum_of_disagreements_m = 0;
+  Vec2 at;  ///< Of one of those.
 };
 
 /// What is taken from a file that has both.
@@ -57,6 +72,7 @@ struct MapReply {
   HeightFile heights;  ///< With no image for a plain or coloured picture, which is left to OpenImageIO.
   std::vector<LocatedRaster> rasters;
   std::vector<GeoFeature> features;
+  std::vector<SurveyOverlap> overlaps;
 };
 
 }  // namespace bakewell

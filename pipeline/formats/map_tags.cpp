@@ -50,11 +50,20 @@ std::optional<double> speed_in(const std::string& limit, const TagTable& table) 
 }  // namespace
 
 MapTags::MapTags(const GeoFeature& feature) : tags_(feature.properties) {
+  // Overpass Turbo and QuickOSM make each tag a plain property.
+  const bool are_all_tags = feature.id.starts_with("way/") || tags_.contains("@id") || tags_.contains("full_id");
   for (const auto& [key, value] : feature.properties) {
+    if (!are_all_tags && !key.starts_with("tags.")) own_keys_.insert(key);
     if (key.starts_with("tags.")) tags_.emplace(key.substr(key.find('.') + 1), value);
     if (key == "other_tags" || key == "all_tags") tags_.merge(tags_in_hstore(value));
     if (key == "fclass") tags_.emplace("highway", value);
   }
+}
+
+MapTags MapTags::own() const {
+  MapTags own;
+  for (const std::string& key : own_keys_) own.tags_.emplace(key, tags_.at(key));
+  return own;
 }
 
 std::string MapTags::word(const std::string& key) const { return lower_case(trimmed(text(key))); }

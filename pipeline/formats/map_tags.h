@@ -49,10 +49,17 @@ class MapTags {
   /// Throws FormatError at a value that is no such number.
   std::optional<double> number(const std::string& key, double least, double most) const;
 
-  bool is_geofabrik() const { return tags_.contains("fclass"); }
+  bool is_geofabrik() const { return own_keys_.contains("fclass"); }
+
+  /// Only the properties that whoever made the file gave it. The rest are the map's free tags, which may have the name
+  /// of one of Bakewell's keys and mean something else: in OpenStreetMap, `closed=yes` is a road that is shut.
+  MapTags own() const;
 
  private:
+  MapTags() = default;
+
   std::map<std::string, std::string> tags_;
+  std::set<std::string> own_keys_;
 };
 
 /// What a feature's tags say, by the table.

@@ -16,15 +16,15 @@
 namespace bakewell {
 namespace {
 
-std::optional<double> speed_kph(const MapTags& tags, const TagReading& reading) {
-  if (const auto mph = tags.number("speed_mph", 1, 300)) return *mph * kph_per_mph;
-  if (const auto kph = tags.number("speed_kph", 1, 500)) return kph;
+std::optional<double> speed_kph(const MapTags& own, const TagReading& reading) {
+  if (const auto mph = own.number("speed_mph", 1, 300)) return *mph * kph_per_mph;
+  if (const auto kph = own.number("speed_kph", 1, 500)) return kph;
   return reading.speed_kph;
 }
 
 /// Whether the feature or the manifest gives it a type in so many words.
 bool has_own_type(const MapTags& tags, const NetworkSource& network, const RoadStandards& standards) {
-  return standards.road_types.contains(tags.text("type")) || network.types.contains(tags.text(network.type_from));
+  return standards.road_types.contains(tags.own().text("type")) || network.types.contains(tags.text(network.type_from));
 }
 
 /// The tag that makes it none, or else nothing.
@@ -45,7 +45,7 @@ std::optional<std::string> why_no_road(const MapTags& tags, const TagReading& re
 std::string type_of(const MapTags& tags, const NetworkSource& network, const RoadStandards& standards,
                     const TagTable& table) {
   std::string value = tags.text(network.type_from);
-  if (standards.road_types.contains(tags.text("type")) && network.type_from != "type") return tags.text("type");
+  if (standards.road_types.contains(tags.own().text("type")) && network.type_from != "type") return tags.text("type");
   if (network.types.contains(value)) return network.types.at(value);
   if (network.has_osm_preset) {
     if (table.classes.contains(tags.word("highway"))) return table.classes.at(tags.word("highway"));
@@ -69,7 +69,7 @@ void check_type_property(const std::vector<GeoFeature>& features, const NetworkS
     if (feature.shape != GeoFeature::Shape::lines) continue;
     const MapTags tags(feature);
     if (!tags.text(network.type_from).empty()) return;
-    needs_it = needs_it || !standards.road_types.contains(tags.text("type"));
+    needs_it = needs_it || !standards.road_types.contains(tags.own().text("type"));
     for (const auto& [key, value] : tags.all()) {
       keys.insert(key);
       if (value != "default" && network.types.contains(value)) likely_key = key;
@@ -84,8 +84,8 @@ void check_type_property(const std::vector<GeoFeature>& features, const NetworkS
 }
 
 std::string street_of(const MapTags& tags) {
-  for (const char* key : {"street", "name", "ref"}) {
-    if (!tags.word(key).empty()) return std::string(trimmed(tags.text(key)));
+  for (const std::string& name : {tags.own().text("street"), tags.text("name"), tags.text("ref")}) {
+    if (!trimmed(name).empty()) return std::string(trimmed(name));
   }
   return "";
 }
@@ -93,16 +93,17 @@ std::string street_of(const MapTags& tags) {
 RoadSpec read_road(const MapTags& tags, TagReading& reading, const NetworkSource& network, std::string type,
                    std::vector<DrawnPoint> points) {
   using enum TagMeaning;
+  const MapTags own = tags.own();
   if (reading.says(reverse)) std::reverse(points.begin(), points.end());
   RoadSpec road{std::move(type), std::move(points), network.shape};
-  if (tags.word("shape") == "spline") road.shape = RoadShape::spline;
-  if (tags.word("shape") == "polyline") road.shape = RoadShape::polyline;
+  if (own.word("shape") == "spline") road.shape = RoadShape::spline;
+  if (own.word("shape") == "polyline") road.shape = RoadShape::polyline;
   // What a tag says outright overrides what another implies.
-  road.roundabout = tags.is_set("roundabout") || (reading.says(roundabout) && !reading.says(two_way));
-  road.one_way = road.roundabout || tags.is_set("one_way") || reading.says(one_way) || reading.says(reverse) ||
-                 (reading.says(implies_one_way) && !reading.says(two_way) && tags.word("one_way").empty());
+  road.roundabout = own.is_set("roundabout") || (reading.says(roundabout) && !reading.says(two_way));
+  road.one_way = road.roundabout || own.is_set("one_way") || reading.says(one_way) || reading.says(reverse) ||
+                 (reading.says(implies_one_way) && !reading.says(two_way) && own.word("one_way").empty());
   // OpenStreetMap's ways are two-way unless a tag says or implies otherwise.
-  road.two_way = !road.one_way && (network.has_osm_preset || reading.says(two_way) || !tags.word("one_way").empty());
+  road.two_way = !road.one_way && (network.has_osm_preset || reading.says(two_way) || !own.word("one_way").empty());
   road.bridge = reading.says(bridge);
   road.tunnel = reading.says(tunnel) && !road.bridge;
   road.layer = read_layer_tag(tags, reading.unknown);
@@ -110,13 +111,15 @@ RoadSpec read_road(const MapTags& tags, TagReading& reading, const NetworkSource
   if (tags.is_geofabrik() && road.layer == 0) road.layer.reset();
   road.section = read_section_tags(tags, road.one_way, reading.says(reverse), reading.unknown);
   road.street = street_of(tags);
-  road.closed = tags.is_set("closed") || (road.points.size() > 3 && road.points.front().at == road.points.back().at);
-  road.speed_kph = speed_kph(tags, reading);
-  road.priority = tags.word("priority").find_first_of("0123456789") == std::string::npos
+  // Not every export of the map can be told from a file that was made for Bakewell.
+  const bool says_closed = own.is_set("closed") && !network.has_osm_preset;
+  road.closed = says_closed || (road.points.size() > 3 && road.points.front().at == road.points.back().at);
+  road.speed_kph = speed_kph(own, reading);
+  road.priority = own.word("priority").find_first_of("0123456789") == std::string::npos
                       ? 0
-                      : static_cast<int>(tags.number("priority", -1e6, 1e6).value_or(0));
+                      : static_cast<int>(own.number("priority", -1e6, 1e6).value_or(0));
   road.max_gradient_percent =
-      tags.number(tags.is_set("max_gradient") ? "max_gradient" : "max_gradient.percent", 0.5, 100);
+      own.number(own.is_set("max_gradient") ? "max_gradient" : "max_gradient.percent", 0.5, 100);
   return road;
 }
 
@@ -210,6 +213,7 @@ class FeatureReader {
       return;
     }
     const std::string own_id = id_of_feature(feature, tags, network_);
+    if (feature.lacks_nodes) note_gaps(own_id, feature, tags);
     bool is_built = false;
     for (size_t part = 0; part < feature.lines.size(); ++part) {
       std::vector<DrawnPoint> points;
@@ -226,11 +230,37 @@ class FeatureReader {
     }
     if (!is_built) return;
     for (const std::string& tag : reading.unknown) ++result.unknown_tags[tag];
+    note_namesake_tags(tags);
   }
 
   NetworkRoads result;
 
  private:
+  void note_gaps(const std::string& id, const GeoFeature& feature, const MapTags& tags) {
+    try {
+      if (contains(Names{"", "skip"}, type_of(tags, network_, standards_, table_))) return;
+    } catch (const FormatError&) {
+      // It is meant for a road, though of no known type.
+    }
+    MapGaps& gaps = result.gaps;
+    if (feature.is_nowhere()) return gaps.unplaced.push_back(id);
+    for (const DrawnPoint& end : feature.loose_ends) {
+      const Vec2 at = network_.units.convert(end).at;
+      if (network_.world && !network_.world->contains(at)) continue;
+      if (gaps.cut.empty()) gaps.at = at;
+      return gaps.cut.push_back(id);
+    }
+  }
+
+  void note_namesake_tags(const MapTags& tags) {
+    const MapTags own = tags.own();
+    for (const std::string key :
+         {"closed", "footways", "max_gradient", "one_way", "roundabout", "shape", "speed_kph", "speed_mph"}) {
+      const bool is_read = own.is_set(key) && (key != "closed" || !network_.has_osm_preset);
+      if (tags.is_set(key) && !is_read) ++result.namesake_tags[key + "=" + tags.text(key)];
+    }
+  }
+
   std::vector<std::vector<DrawnPoint>> pieces_in_world(std::vector<DrawnPoint> points) const {
     // So that the whole width of a road, and of a junction, has ground under it.
     constexpr double margin_m = 10;
@@ -283,8 +313,8 @@ NetworkRoads roads_of_features(const std::vector<GeoFeature>& features, const Ne
   bool has_lines = false;
   for (const GeoFeature& feature : features) {
     const auto is_drawn = [](const std::vector<DrawnPoint>& line) { return !line.empty(); };
-    if (feature.shape != GeoFeature::Shape::lines || std::none_of(feature.lines.begin(), feature.lines.end(), is_drawn))
-      continue;
+    const bool is_line = feature.lacks_nodes || std::any_of(feature.lines.begin(), feature.lines.end(), is_drawn);
+    if (feature.shape != GeoFeature::Shape::lines || !is_line) continue;
     has_lines = true;
     reader.read(feature);
   }

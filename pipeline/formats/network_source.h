@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/text.h"
 #include "formats/geojson.h"
 #include "formats/map_tags.h"
 #include "geometry/roads/road.h"
@@ -20,6 +21,13 @@ struct NetworkSource {
   PointUnits units;
   bool has_osm_preset = false;
   std::optional<Box> world;  ///< Lines are cut at its edge.
+};
+
+/// The roads of which a map lacks some nodes, by their ids.
+struct MapGaps {
+  Names cut;       ///< They stop inside the world.
+  Vec2 at;         ///< Where the first of those does.
+  Names unplaced;  ///< It has none of their nodes.
 };
 
 struct NetworkRoads {
@@ -41,6 +49,8 @@ struct NetworkRoads {
   // Each is a count of features, by a tag as `key=value`.
   std::map<std::string, int> unknown_tags;
   std::map<std::string, int> no_roads;
+  std::map<std::string, int> namesake_tags;  ///< The map's own, with the names of a road's keys.
+  MapGaps gaps;
 };
 
 /// Turns line features into roads, honouring OpenStreetMap's tags and properties named like a road's keys.

@@ -6,43 +6,10 @@
 
 #include "core/groups.h"
 #include "core/text.h"
+#include "formats/obj_statements.h"
 
 namespace bakewell {
 namespace {
-
-/// Takes the first word off a text.
-std::string_view take_word(std::string_view& text) {
-  text = trimmed(text);
-  const std::string_view word = text.substr(0, text.find_first_of(" \t"));
-  text = trimmed(text.substr(word.size()));
-  return word;
-}
-
-/// Takes up to `most` numbers off a text.
-std::vector<double> take_numbers(std::string_view& text, size_t most) {
-  std::vector<double> numbers;
-  for (std::string_view rest = text; numbers.size() < most; text = rest) {
-    const auto number = parse_number(take_word(rest));
-    if (!number) break;
-    numbers.push_back(*number);
-  }
-  return numbers;
-}
-
-/// Calls `visit` with each statement's first word and the rest of it.
-template <class Visit>
-void for_each_statement(std::string_view text, const Visit& visit) {
-  for (bool is_continued = false; !text.empty();) {
-    const auto end =
-        std::find_if(text.begin(), text.end(), [](char letter) { return letter == '\n' || letter == '\r'; });
-    std::string_view line(text.begin(), end);
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
-    const std::string_view word = take_word(line);
-    if (word.empty()) continue;
-    if (!is_continued && !word.starts_with('#')) visit(word, line);
-    is_continued = line.ends_with('\\') && !word.starts_with('#');
-  }
-}
 
 class MtlReader {
  public:
@@ -94,10 +61,13 @@ class MtlReader {
     numbers.resize(3, value);
     if (key == "kd" || key == "ke") {
       std::copy_n(numbers.begin(), 3, (key == "kd" ? material_->colour : material_->emission).begin());
-    } else if (key == "d" || key == "tr") {
-      const double opacity = key == "d" ? value : 1 - value;
-      // Many exporters write an opacity of 0 for a solid material.
-      if (key == "d" || !keys_.contains("d")) material_->opacity = opacity > 0 ? opacity : 1;
+    } else if (key == "d") {
+      material_->opacity = value;
+      material_->has_doubtful_opacity = false;
+    } else if (key == "tr") {
+      if (keys_.contains("d")) return true;
+      material_->has_doubtful_opacity = value >= 1;
+      if (value < 1) material_->opacity = 1 - value;
     } else if (key == "ns") {
       const double roughness =
           is_from_blender_ ? 1 - std::sqrt(std::max(value, 0.0) / 1000) : roughness_of_shininess(value);

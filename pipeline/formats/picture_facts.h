@@ -11,7 +11,16 @@
 namespace bakewell {
 
 /// What a texture's numbers mean, which says how to convert and scale them.
-enum class TextureUsage { colour, data, normal };
+enum class TextureUsage {
+  colour,  ///< Its alpha is opacity, unless its file says otherwise.
+  data,
+  normal,
+  colour_and_data,  ///< Its alpha is something else, such as gloss, or is not used.
+};
+
+inline bool is_colour(TextureUsage usage) {
+  return usage == TextureUsage::colour || usage == TextureUsage::colour_and_data;
+}
 
 /// What decoding an image found.
 struct PictureFacts {

@@ -57,7 +57,7 @@ void read_sidewalk_tags(const MapTags& tags, SectionChanges& section, Unknown& u
                                               {"left", {true, false}}, {"right", {false, true}}, {"no", {false, false}},
                                               {"none", {false, false}}};
   for (const std::string key : {"sidewalk", "sidewalk:both", "sidewalk:left", "sidewalk:right", "footways"}) {
-    const std::string word = tags.word(key);
+    const std::string word = key == "footways" ? tags.own().word(key) : tags.word(key);
     if (word.empty()) continue;
     if (!words.contains(word)) {
       note(tags, key, unknown);

@@ -44,6 +44,7 @@ struct ModelChoice {
   Content content = Content::meshes;  ///< With `meshes`, clips come with only their names.
   Names nodes;
   std::optional<int> influences;
+  std::optional<bool> has_srgb_colours;  ///< Without it, the file's format and its maker decide.
 };
 
 struct ModelRequest {

@@ -38,16 +38,16 @@ Json entry_json(const BaselineEntry& entry) {
 }  // namespace
 
 BaselineEntry BaselineEntry::of(const Finding& finding) {
-  BaselineEntry entry{finding.rule,    mend_utf8(finding.subject.asset.text()), {}, finding.figures, finding.at,
+  BaselineEntry entry{finding.rule,    path_to_utf8(finding.subject.asset.text()), {}, finding.figures, finding.at,
                       finding.evidence};
-  for (const std::string& name : finding.names) entry.names.push_back(mend_utf8(name));
+  for (const std::string& name : finding.names) entry.names.push_back(path_to_utf8(name));
   sort_unique(entry.names);
   return entry;
 }
 
 BaselineEntries read_baseline(const std::string& text, Findings& mistakes) {
   try {
-    const Json document = migrated_baseline(parse_json_sorted(to_utf8(text)));
+    const Json document = migrated_baseline(parse_json_sorted(text));
     if (document.at("version") == baseline_version) {
       BaselineEntries entries;
       for (const auto& item : document.at("accepted").items()) {

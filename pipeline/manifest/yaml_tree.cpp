@@ -113,8 +113,9 @@ class Converter {
 }  // namespace
 
 YamlNode parse_yaml(const std::string& file, const std::string& bytes, Findings& mistakes) {
-  const std::string text = replace_all(replace_all(to_utf8(bytes), "\r\n", "\n"), "\r", "\n");
+  std::string text;
   try {
+    text = replace_all(replace_all(decode_document(bytes), "\r\n", "\n"), "\r", "\n");
     std::vector<YAML::Node> documents = documents_of(text);
     const auto holds_something = [](const YAML::Node& document) { return !document.IsNull(); };
     const auto first = std::find_if(documents.begin(), documents.end(), holds_something);
@@ -123,6 +124,10 @@ YamlNode parse_yaml(const std::string& file, const std::string& bytes, Findings&
       throw YAML::Exception(second->Mark(), "a second document starts here, after `---`");
     }
     return Converter(file, bytes.size(), mistakes).convert(*first, 0);
+  } catch (const EncodingError& error) {
+    mistakes.push_back(file_mistake({file, error.line}, fmt::format("It cannot be read: {}.", error.what()),
+                                    "In most editors that is File > Save As, with the encoding UTF-8."));
+    return {};
   } catch (const YAML::Exception& error) {
     const bool is_too_deep = dynamic_cast<const YAML::DeepRecursion*>(&error) != nullptr;
     mistakes.push_back(yaml_mistake({file, std::max(1, error.mark.line + 1)}, text,

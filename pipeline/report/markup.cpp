@@ -12,7 +12,7 @@
 namespace bakewell {
 
 std::string markup_text(const std::string& text) {
-  Names lines = split(mend_utf8(text), '\n');
+  Names lines = split(text, '\n');
   for (std::string& line : lines) {
     line = printable(line);
     for (const auto& [mark, entity] : {std::pair("&", "&amp;"), {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}})

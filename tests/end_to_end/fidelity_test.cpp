@@ -153,4 +153,36 @@ TEST_CASE("Random scenes from Blender, as FBX and as glTF, have every vertex whe
   CHECK(mentions(result.output, "Every vertex is in its place"));
 }
 
+TEST_CASE("An OBJ file's vertex colours are sRGB unless a key says that they are not") {
+  const Scratch project;
+  project.write("a.obj", "v 0 0 0 0.5 0 1\nv 1 0 0 0.5 0 1\nv 0 1 0 0.5 0 1\nf 1 2 3\n");
+  project.manifest("meshes: {paint: {source: a.obj}, wind: {source: a.obj, vertex_colours: linear}}");
+  project.build();
+  CHECK_NEAR(output_model(project, "meshes/paint").parts.at(0).colours.at(0), 0.214, 0.001);
+  CHECK_NEAR(output_model(project, "meshes/wind").parts.at(0).colours.at(0), 0.5, 0.001);
+}
+
+TEST_CASE("An OBJ file's smoothing groups and opacity of 0 reach its output") {
+  const Scratch project;
+  project.write("a.obj", "mtllib a.mtl\nusemtl m\nv 0 1 0\nv 0 1 1\nv 1 0 0\nv -1 0 0\ns 1\nf 1 2 3\nf 2 1 4\n");
+  project.write("a.mtl", "newmtl m\nd 0\n");
+  project.manifest("meshes: {a: {source: a.obj}}");
+  project.build();
+  const Model model = output_model(project, "meshes/a");
+  CHECK(model.parts.at(0).vertex_count() == 4);
+  CHECK(mentions(model.materials.at(0).json, "BLEND"));
+}
+
+TEST_CASE("A glTF extension that is required and kept stays required") {
+  Model model = make_figure(Figure::shirt);
+  model.materials.at(0).json = R"({"extensions": {"KHR_materials_pbrSpecularGlossiness": {}}})";
+  model.notes.required_extensions = {"KHR_materials_pbrSpecularGlossiness", "KHR_mesh_quantization"};
+  const Scratch project;
+  project.write("a.glb", write_glb(model));
+  project.manifest("meshes: {a: {source: a.glb, lods: 2}, b: {source: a.glb, lods: 2, layout: files}}");
+  project.build();
+  for (const char* file : {"meshes/a", "meshes/b_LOD1"})
+    CHECK(output_model(project, file).notes.required_extensions == Names{"KHR_materials_pbrSpecularGlossiness"});
+}
+
 }  // namespace bakewell

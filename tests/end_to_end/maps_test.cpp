@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/json.h"
+#include "tests/support/osm_files.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shell.h"
 #include "tests/support/testing.h"
@@ -207,6 +208,61 @@ TEST_CASE("A map's crossings are built, from a tagged node or a tagged path, and
   CHECK(run.of_rule("crossing-misplaced").empty());
   CHECK_FALSE(village_road(project, "11").contains("crossings"));
   CHECK_NEAR(village_road(project, "12").at("crossings").at(0).at("x").get<double>(), 400, 0.01);
+}
+
+TEST_CASE("A map gives the same roads backwards and twice over, as XML, PBF or Overpass's JSON") {
+  const Scratch project;
+  download_village(project);
+  build_village(project, "source: village.osm");
+  const auto from_tidy = road_files(project);
+  REQUIRE_FALSE(from_tidy.empty());
+  std::vector<OsmElement> elements;
+  for (const VillageWay& way : village_ways()) {
+    OsmElement line{.type = OsmType::way, .id = way.id, .tags = way.tags};
+    for (const int node : way.nodes) {
+      line.nodes.push_back({node + 1});
+      elements.push_back({.id = node + 1, .place = OsmPlace::at(node_deg(node).x, node_deg(node).y)});
+    }
+    elements.insert(elements.begin(), 2, line);
+  }
+  for (const auto& [file, bytes] : std::map<std::string, std::string>{{"export", osm_xml_of(elements)},
+                                                                      {"a.osm.pbf", osm_pbf_of(elements)},
+                                                                      {"export.json", overpass_json_of(elements)}}) {
+    INFO(file);
+    project.write(file, bytes);
+    build_village(project, "source: " + file);
+    CHECK(road_files(project) == from_tidy);
+  }
+}
+
+TEST_CASE("A road whose nodes are missing is built only where they are not, and is named") {
+  const Scratch project;
+  download_village(project);
+  project.write("village.osm", replace_all(village_osm(), "<node id='4'", "<node id='44'"));
+  CHECK(mentions(build_village(project, "source: village.osm").message("map-incomplete"),
+                 "1 road, so nothing is built where those lie: w13"));
+  CHECK_NEAR(village_road(project, "13").at("length").get<double>(), 111, 1);
+}
+
+TEST_CASE("A map's tags are not taken for a road's keys") {
+  const Scratch project;
+  download_village(project);
+  build_village(project, "source: village.osm");
+  const auto untagged = road_files(project);
+  std::string tags;
+  for (const auto& [key, value] : std::map<std::string, std::string>{{"closed", "yes"},
+                                                                     {"type", "motorway"},
+                                                                     {"shape", "spline"},
+                                                                     {"speed_mph", "5"},
+                                                                     {"street", "Other"},
+                                                                     {"osm_id", "9"},
+                                                                     {"fclass", "x"},
+                                                                     {"one_way", "yes"},
+                                                                     {"footways", "no"}})
+    tags += fmt::format("<tag k='{}' v='{}'/>", key, value);
+  project.write("village.osm", replace_all(village_osm(), "<way id='13'>", "<way id='13'>" + tags));
+  CHECK(mentions(build_village(project, "source: village.osm").output, "'closed=yes', on 1 line, is the map's tag"));
+  CHECK(road_files(project) == untagged);
 }
 
 }  // namespace bakewell

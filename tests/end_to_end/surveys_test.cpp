@@ -47,6 +47,27 @@ void write_survey(const Scratch& project, const std::string& keys = "") {
       keys + "}\n");
 }
 
+Run build_survey(const Scratch& project, const std::string& centre, const std::string& keys = "") {
+  project.manifest("world: {centre: [" + centre +
+                   "], size: [200, 200]}\nlandscapes:\n  land: {survey: [dem/*.tif], spacing: 2, tile_size: 26" + keys +
+                   "}\n");
+  return project.build();
+}
+
+/// A raster in degrees of ground that rises by 1 m for each 0.0001 degrees east, and as much north.
+std::string plane_geotiff(Vec2 corner, Vec2 cell, float lift_m = 0) {
+  std::vector<float> values;
+  for (int y = 0; y < survey_size.y; ++y) {
+    for (int x = 0; x < survey_size.x; ++x)
+      values.push_back(lift_m + static_cast<float>(300 + 1e4 * (corner.x + (x + 0.5) * cell.x - 10 + corner.y -
+                                                                (y + 0.5) * cell.y - 50)));
+  }
+  return geotiff(values, 4326, corner, cell);
+}
+
+/// That ground in a world of 200 m about (10, 50).
+double plane_m(Vec2 at) { return 300 + (at.x - 100) / 7.1696 - (at.y - 100) / 11.1229; }
+
 Run build_heightmap(const Scratch& project, const std::string& bytes) {
   project.write("map.tif", bytes);
   project.manifest("landscapes:\n  map: {heightmap: map.tif}\n");
@@ -136,6 +157,75 @@ TEST_CASE("A world file that appears or changes is noticed") {
     project.build();
     CHECK(probed_m(project, {20, 0}) == 100 + 20 / cell_m);
   }
+}
+
+TEST_CASE("Rasters on different grids join without a step") {
+  const Scratch project;
+  project.write("dem/north.tif", plane_geotiff({9.992, 50.008}, {0.0003, 0.0002}));
+  project.write("dem/south.tif", plane_geotiff({9.996, 50}, {0.0002, 0.0002}));
+  CHECK_NONE(build_survey(project, "10, 50").findings);
+  for (const double y : {80, 92, 98, 100, 102, 108, 120})
+    CHECK_NEAR(probed_m(project, {60, y}).value_or(0), plane_m({60, y}), 0.01);
+}
+
+TEST_CASE("A finer raster is kept, and the coarser is bent to meet it alike in each tile") {
+  const Scratch project;
+  project.write("dem/wide.tif", plane_geotiff({9.996, 50.004}, {0.0002, 0.0002}));
+  project.write("dem/fine.tif", plane_geotiff({10, 50.0004}, {0.00002, 0.00002}, 3));
+  CHECK_NONE(build_survey(project, "10, 50").findings);
+  const auto lift_m = [&](double x) { return probed_m(project, {x, 100}).value_or(0) - plane_m({x, 100}); };
+  CHECK_NEAR(lift_m(102), 3, 0.01);
+  CHECK_NEAR(lift_m(98), 2.7, 0.2);
+  CHECK_NEAR(lift_m(86), 1.5, 0.2);
+  CHECK_NEAR(lift_m(60), 0, 0.01);
+
+  project.write("dem/fine.tif", plane_geotiff({10, 50.0004}, {0.00002, 0.00002}, 47));
+  const Run run = project.build();
+  CHECK(run.status == 0);
+  CHECK(mentions(run.message("survey-conflict"), "47.0 m"));
+}
+
+TEST_CASE("A download's counts are left out, and any other raster that is not the ground is an error") {
+  const Scratch project;
+  const std::string counts = geotiff(std::vector<float>(slope(0).size(), 12), 4326, {9.996, 50.004}, {0.0002, 0.0002});
+  project.write("dem/tile_num.tif", counts);
+  CHECK(mentions(build_survey(project, "10, 50").message("source-unreadable"), "no raster of heights"));
+  project.write("dem/tile_dem.tif", plane_geotiff({9.996, 50.004}, {0.0002, 0.0002}));
+  CHECK(mentions(project.build().message("survey-left-out"), "tile_num.tif"));
+  CHECK_NEAR(probed_m(project, {100, 100}).value_or(0), 300, 0.01);
+
+  project.write("dem/tile_quality.tif", counts);
+  const Run run = project.build();
+  CHECK(run.error_rules() == Names{"survey-conflict"});
+  CHECK(mentions(run.message("survey-conflict"), "dem/tile_dem.tif and dem/tile_quality.tif"));
+}
+
+TEST_CASE("The unit of heights on a grid in feet is asked for") {
+  const Scratch project;
+  const auto in_oregon = [](const std::string& metadata = "") {
+    return geotiff(std::vector<float>(slope(0).size(), 1000), 2913, {7642600, 684000}, {40, 40}, metadata);
+  };
+  project.write("dem/a.tif", in_oregon());
+  CHECK(mentions(build_survey(project, "-122.68, 45.52").message("source-unreadable"), "`height_unit: feet`"));
+  CHECK_NONE(build_survey(project, "-122.68, 45.52", ", height_unit: feet").findings);
+  CHECK_NEAR(probed_m(project, {100, 100}).value_or(0), 304.8, 0.001);
+  project.write("dem/a.tif", in_oregon(R"(<Item name="UNITTYPE" sample="0" role="unittype">m</Item>)"));
+  CHECK(mentions(project.build().message("source-unreadable"), "units of 1 m"));
+
+  CHECK(mentions(build_heightmap(project, in_oregon()).message("terrain-unit"), "0.3048 m"));
+  project.manifest("landscapes:\n  map: {heightmap: map.tif, origin: [0, 0], height_unit: us_feet}\n");
+  CHECK_NONE(project.build().findings);
+  CHECK_NEAR(probed_m(project, {20, 20}).value_or(0), 304.8006, 0.001);
+}
+
+TEST_CASE("A survey whose datum is left open is refused") {
+  const Scratch project;
+  project.write("dem/a.tif", geotiff(slope(0), 27700, {530390, 179770}, {10, 10}));
+  CHECK_NONE(build_survey(project, "-0.12, 51.5").findings);
+  project.write("dem/a.tif.aux.xml",
+                "<PAMDataset><SRS>+proj=tmerc +lat_0=49 +lon_0=-2 +k=0.9996012717 +x_0=400000 +y_0=-100000 +ellps=airy"
+                "</SRS></PAMDataset>");
+  CHECK(mentions(project.build().message("source-unreadable"), "no known shift to WGS 84"));
 }
 
 }  // namespace bakewell

@@ -162,4 +162,16 @@ TEST_CASE("An edit changes only the exported tiles that it is on, and a range th
   CHECK(changed == Names{"land_source_x2_y2.exr", "land_x2_y2.exr"});
 }
 
+TEST_CASE("Unity's masks have north at the top") {
+  const Scratch project;
+  project.land(level_ground);
+  project.write("manifests/land.yaml", project.read("manifests/land.yaml") + "    export: unity\n");
+  project.manifest("roads: {north: {type: lane, points: [[20, 20], [200, 20]]}}");
+  REQUIRE_NONE(project.build().findings);
+  const HeightImage mask =
+      read_grey_png(project.read("out/engine/terrain/land/unity/land_roads_x0_y0.png")).value().image;
+  CHECK(mask.samples[mask.index(100, 20)] > 0);
+  CHECK(mask.samples[mask.index(100, mask.height - 21)] == 0);
+}
+
 }  // namespace bakewell

@@ -35,7 +35,7 @@ TEST_CASE("A manifest and its points give the same output however they were save
             "7\";30\r\n"},
            {"\xFF\xFE" + as_utf16(wide, false), "\xFF\xFE" + as_utf16(u"10.5\t20\r\n30\t40", false)},
            {manifest, "# id,y,x\n# 1,2,3\n#1,20,10.5\xC2\xA0\n#2,40,30"},
-           {as_utf16(wide, true), "sep=;\n10,5;20\n30;40"},
+           {"\xFE\xFF" + as_utf16(wide, true), "sep=;\n10,5;20\n30;40"},
            {"placements:\n  caf\xE9\x96"
             "1: {source: p.csv}\n",
             points}}) {

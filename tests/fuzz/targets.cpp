@@ -12,8 +12,15 @@
 #include "formats/fbx/reader.h"
 #include "formats/glb_writer.h"
 #include "formats/gltf_reader.h"
+#include "formats/images/bmp.h"
+#include "formats/images/dds.h"
+#include "formats/images/image_format.h"
+#include "formats/images/picture.h"
+#include "formats/images/tga.h"
 #include "formats/network_source.h"
+#include "formats/obj_smoothing.h"
 #include "formats/obj_text.h"
+#include "formats/osm/features.h"
 #include "formats/unreal/core_redirects.h"
 #include "formats/unreal/reader.h"
 #include "formats/worker_messages.h"
@@ -23,6 +30,7 @@
 #include "geometry/meshes/tidy.h"
 #include "manifest/project.h"
 #include "tests/fuzz/road_target.h"
+#include "tests/support/osm_files.h"
 
 namespace bakewell {
 namespace {
@@ -94,7 +102,30 @@ void fuzz_model_text(std::string_view bytes) {
   Model model;
   for (const auto& entry : read_mtl(bytes, model)) add_classic_material(model, entry.second);
   unread_obj_statements(bytes);
+  with_smoothing_as_normals(std::string(bytes));
   unread_collada_elements(bytes);
+}
+
+void fuzz_osm(std::string_view bytes) {
+  or_refuse([&] {
+    const OsmMap map = osm_map_in(std::string(bytes), Box::around({11, 50}, 20));
+    points_of_osm(map);
+    lines_of_osm(map);
+  });
+}
+
+void fuzz_images(std::string_view bytes) {
+  // The limits let a small BMP file be a large image, which takes long and finds nothing.
+  const auto is_narrow_bmp = [&] { return image_number_at(bytes, 18, 2) <= 64; };
+  const auto decode_blocks = [](const std::string& /*plain_dds*/) { return StoredImage{1, 1, 4, {0, 0, 0, 0}}; };
+  or_refuse([&] {
+    const std::string format = image_format_of("", bytes);
+    if (format == ".jpg") jpeg_form_of(bytes);
+    if (format == ".tga") picture_of(read_tga(bytes), TextureUsage::colour);
+    if (format == ".dds") picture_of(read_dds(bytes, decode_blocks), TextureUsage::normal);
+    if (format == ".bmp") bmp_profile(bytes);
+    if (format == ".bmp" && is_narrow_bmp()) picture_of(read_bmp(bytes), TextureUsage::colour);
+  });
 }
 
 void fuzz_package(std::string_view bytes) {
@@ -129,6 +160,8 @@ const std::map<std::string, FuzzTarget>& fuzz_targets() {
                                                          {"gltf", fuzz_gltf},
                                                          {"fbx", fuzz_fbx},
                                                          {"model_text", fuzz_model_text},
+                                                         {"osm", fuzz_osm},
+                                                         {"images", fuzz_images},
                                                          {"package", fuzz_package},
                                                          {"cache_records", fuzz_cache_records},
                                                          {"worker_messages", fuzz_worker_messages},

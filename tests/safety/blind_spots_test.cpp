@@ -148,8 +148,11 @@ TEST_CASE("A stray Windows-1252 byte in a comment renames nothing") {
   const Scratch project;
   project.write("rock.obj", triangle_obj());
   project.manifest("meshes:\n  café: {source: rock.obj}  # Ann\x92s\n");
-  CHECK(project.build().status == 0);
-  CHECK(project.has("out/meshes/café.glb"));
+  const Findings findings = project.build().of_rule("manifest-invalid");
+  REQUIRE(findings.size() == 1);
+  CHECK(findings[0].subject.where.line == 2);
+  CHECK(mentions(findings[0].message, "save it as UTF-8"));
+  CHECK_FALSE(project.has("out/meshes"));
 }
 
 TEST_CASE("A drive that ignores letter case gives the findings of one that does not", "[unsanitized]") {

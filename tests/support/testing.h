@@ -12,6 +12,8 @@
 #include <random>
 #include <string>
 
+#include "core/errors.h"
+
 #define CHECK_NEAR(value, wanted, tolerance)            \
   do {                                                  \
     CAPTURE(value, wanted);                             \
@@ -35,6 +37,17 @@
 namespace bakewell {
 
 inline bool mentions(const std::string& text, const std::string& part) { return text.find(part) != std::string::npos; }
+
+/// What the FormatError says that `read` throws. Empty if it throws none.
+template <class Read>
+std::string cause_of_refusal(const Read& read) {
+  try {
+    read();
+  } catch (const FormatError& error) {
+    return error.what();
+  }
+  return "";
+}
 
 /// The same numbers for the same seed with any standard library.
 class Dice {

@@ -14,13 +14,23 @@ void check(const TagCounts& counts, RuleContext& context) {
         .naming({tag})
         .measuring("lines", count);
   }
+  for (const auto& [tag, count] : counts.namesakes) {
+    context
+        .report(fmt::format("'{}', on {}, is the map's tag, and is not taken for a road's key of that name.", tag,
+                            counted(count, "line")),
+                {}, "If the key is meant, give it to those roads under the network's `edits`.")
+        .naming({tag})
+        .measuring("lines", count);
+  }
 }
 
-const Rule rule({.id = "tag-unknown",
-                 .severity = Severity::note,
-                 .finds = "A value of a network's tag that `map_tags` does not list.",
-                 .harm = "Those roads may be built otherwise than the map means.",
-                 .fix = "Say what it means under `map_tags` in a rules file, or give those roads `edits`."},
-                check);
+const Rule rule(
+    {.id = "tag-unknown",
+     .severity = Severity::note,
+     .finds =
+         "A value of a network's tag that `map_tags` does not list, or a map's tag that has the name of a road's key.",
+     .harm = "Those roads may be built otherwise than the map means.",
+     .fix = "Say what it means under `map_tags` in a rules file, or give those roads `edits`."},
+    check);
 
 }  // namespace bakewell::tag_unknown

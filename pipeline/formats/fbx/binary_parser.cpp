@@ -2,6 +2,7 @@
 #include <cmath>
 #include <cstring>
 #include <memory>
+#include "core/encoding.h"
 #include "core/errors.h"
 #include "formats/fbx/records.h"
 
@@ -97,6 +98,12 @@ class BinaryParser {
     }
   }
 
+  void read_text(FbxRecord& record) {
+    const std::string_view bytes = take(number<uint32_t>());
+    const bool is_embedded_file = record.name == "Content";
+    record.values.push_back({.text = is_embedded_file ? std::string(bytes) : to_utf8(bytes), .is_text = true});
+  }
+
   void read_value(FbxRecord& record) {
     switch (number<char>()) {
       case 'B':
@@ -125,8 +132,9 @@ class BinaryParser {
       case 'd':
         return read_array<double>(record);
       case 'R':
-      case 'S':
         return record.values.push_back({.text = std::string(take(number<uint32_t>())), .is_text = true});
+      case 'S':
+        return read_text(record);
       default:
         throw FormatError("it is damaged");
     }

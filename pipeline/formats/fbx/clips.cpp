@@ -1,7 +1,6 @@
 #include "formats/fbx/clips.h"
 
 #include <algorithm>
-#include "core/encoding.h"
 #include "core/geometry.h"
 #include "core/groups.h"
 #include "geometry/meshes/curve_fitting.h"
@@ -81,8 +80,8 @@ void note_other_tracks(const FbxTake& take, Animation& animation) {
     const bool is_kept = (object->kind() == "Model" && is_transform) || property == "DeformPercent" ||
                          (has_morphs && object->kind() == "Geometry");
     if (!is_kept && track.differs_from_rest)
-      animation.losses.push_back(loss_of_animated(
-          "other properties", mend_utf8(property) + (object->name.empty() ? "" : " of " + object->name)));
+      animation.losses.push_back(
+          loss_of_animated("other properties", property + (object->name.empty() ? "" : " of " + object->name)));
   }
 }
 

@@ -14,6 +14,9 @@ namespace {
 
 using Role = ClassicMaterial::Role;
 
+// OpenPBR gives emission as a luminance, and this much is a strength of 1.
+constexpr double white_nits = 1000;
+
 /// `Maya|TEX_color_map`, `3dsMax|main|baseColorMap` and the like, without what only tells programs apart.
 std::string plain_key(const std::string& property) {
   std::string key = replace_all(lower_case(property.substr(property.rfind('|') + 1)), "_", "");
@@ -92,8 +95,12 @@ void read_phong(const FbxScene& scene, const FbxObject& source, ClassicMaterial&
   const glm::dvec3 tint = source.vector("TransparentColor", glm::dvec3(1));
   const double clear = source.number("TransparencyFactor", 0) * (tint.x + tint.y + tint.z) / 3;
   const double opacity = source.properties.contains("Opacity") ? source.number("Opacity", 1) : 1 - clear;
-  // Many exporters write an opacity of 0 for a solid material.
-  material.opacity = opacity > 0 ? opacity : 1;
+  // Some exporters write a factor of 1 for a solid material, and then no `Opacity`.
+  if (opacity > 0 || source.properties.contains("Opacity") || scene.is_from("blender")) {
+    material.opacity = opacity;
+  } else if (source.properties.contains("TransparentColor")) {
+    material.has_doubtful_opacity = true;
+  }
   const double shininess = source.number("ShininessExponent", source.number("Shininess", 0));
   if (scene.is_from("blender")) {
     material.roughness = 1 - std::sqrt(std::max(shininess, 0.0)) / 10;
@@ -121,11 +128,12 @@ void read_own_shader(const FbxObject& source, ClassicMaterial& material) {
   material.metal = number({"metalness", "metallic", "basemetalness"}, material.metal);
   material.roughness = number({"roughness", "specularroughness"}, 1 - number({"glossiness"}, 1 - material.roughness));
   if (number({"roughnessinv"}, 0) != 0) material.roughness = 1 - material.roughness;
-  if (const double opacity = number({"opacity", "geometryopacity"}, 0); opacity > 0) material.opacity = opacity;
+  material.opacity = number({"opacity", "geometryopacity"}, material.opacity);
   material.is_two_sided = number({"doublesided"}, 0) != 0;
   if (const glm::dvec3 glow = first_of({"emissioncolor", "emitcolor", "emissive"}, glm::dvec3(-1)); glow.x >= 0) {
     material.emission = as_array(glow);
-    material.emission_strength = number({"emission", "emissionweight", "emissiveintensity"}, 1);
+    material.emission_strength = number({"emission", "emissionweight", "emissiveintensity"}, 1) *
+                                 number({"emissionluminance"}, white_nits) / white_nits;
   }
   for (const std::string layer :
        {"coat", "coating", "coatweight", "sheen", "fuzzweight", "subsurface", "subsurfaceweight", "scattering",
@@ -139,7 +147,7 @@ void read_own_shader(const FbxObject& source, ClassicMaterial& material) {
 std::string file_of(const FbxObject& texture) {
   const std::string& relative = texture.record->text_of("RelativeFilename");
   std::string path = relative.empty() ? texture.record->text_of("FileName") : relative;
-  return mend_utf8(path.empty() ? texture.record->text_of("Filename") : path);
+  return path.empty() ? texture.record->text_of("Filename") : path;
 }
 
 /// The textures with a file that feed one which may be a layered or procedural one.
@@ -207,7 +215,7 @@ int FbxMaterials::image_of(const FbxObject& texture) {
 void FbxMaterials::read_map(const FbxObject& source, const FbxLink& link, const Names& uv_set_names,
                             ClassicMaterial& material) {
   if (!link.object->kind().ends_with("Texture") || is_switched_off(source, link.property)) return;
-  const std::string property = mend_utf8(link.property.substr(link.property.rfind('|') + 1));
+  const std::string property = link.property.substr(link.property.rfind('|') + 1);
   std::vector<const FbxObject*> textures;
   find_files(*link.object, 0, textures);
   const auto role = role_of(scene_, source, link.property);
@@ -232,7 +240,9 @@ ClassicMaterial FbxMaterials::read(const FbxObject& source, const Names& uv_set_
     }
   }
   // A program leaves this at 0 until there is a colour to glow with.
-  if (material.maps.contains(Role::emission) && material.emission_strength == 0) material.emission_strength = 1;
+  const bool is_open_pbr = shader_values(source).contains("emissionluminance");
+  if (material.maps.contains(Role::emission) && material.emission_strength == 0 && !is_open_pbr)
+    material.emission_strength = 1;
   return material;
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <set>
-#include "core/encoding.h"
 #include "core/errors.h"
 #include "core/groups.h"
 #include "geometry/meshes/polygon.h"
@@ -76,7 +75,7 @@ class PolygonReader {
 
   FbxPolygons read() && {
     for (const FbxRecord* layer : layers("LayerElementUV", "UV"))
-      result_.uv_set_names.push_back(mend_utf8(layer->text_of("Name")));
+      result_.uv_set_names.push_back(layer->text_of("Name"));
     for (auto& [material, batch] : batches()) result_.parts[material] = part_of(std::move(batch));
     note_unread_records();
     return std::move(result_);
@@ -202,7 +201,7 @@ class PolygonReader {
       if (holds_data(child) || child.name == "LayerElementUserData" ||
           std::any_of(child.children.begin(), child.children.end(), holds_data))
         result_.losses.push_back(
-            {"the FBX mesh data " + mend_utf8(child.name), "",
+            {"the FBX mesh data " + child.name, "",
              child.name == "LayerElementSmoothing" ? "Export the mesh with its normals." : bake_or_remove});
     }
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include "core/encoding.h"
 #include "core/geometry.h"
 #include "core/groups.h"
 #include "formats/fbx/attributes.h"
@@ -66,6 +65,7 @@ class FbxReader {
     note_objects_left_out();
     // Blender writes metres as centimetres, and scales each top node by 100.
     model_.notes.unit_scale = 1 / metres_a_unit_;
+    model_.notes.has_srgb_colours = scene_.is_from("blender");
     return std::move(model_);
   }
 
@@ -152,7 +152,11 @@ class FbxReader {
     const double size_m = with_keys ? reach_m(model_) : 0;
     for (const FbxTake& take : takes_) {
       if (!with_keys && take.does_anything()) model_.animations.push_back({take.name});
-      if (!with_keys || take.tracks.empty()) continue;
+      if (!with_keys) continue;
+      if (take.tracks.empty()) {
+        for (const Loss& loss : take.losses) model_.losses.emplace_back(loss).name = "all of " + take.name;
+        continue;
+      }
       Animation& clip = model_.animations.emplace_back(convert_take(take, nodes_, morphs_, metres_a_unit_, size_m));
       for (const std::string& name : model_.parts.empty() ? compensated_in_clips_ : Names{}) {
         clip.losses.push_back({"the compensation of uneven scale, on a mesh from another file", name,
@@ -176,7 +180,7 @@ class FbxReader {
       const int node = node_served_by(&object);
       // MotionBuilder saves its own views as cameras that are in no scene.
       if (object.is_kept || is_no_content(object) || (object.kind() == "NodeAttribute" && node < 0)) continue;
-      const std::string what = std::string(trimmed("FBX " + mend_utf8(object.kind()) + " " + object.subclass));
+      const std::string what = std::string(trimmed("FBX " + object.kind() + " " + object.subclass));
       const Loss loss{"the " + what, node < 0 ? object.name : model_.nodes[node].name, bake_or_remove};
       (node < 0 ? model_.losses : model_.nodes[node].losses).push_back(loss);
       if (object.kind() != "Constraint") continue;

@@ -1,7 +1,6 @@
 #include "formats/fbx/scene.h"
 
 #include <cmath>
-#include "core/encoding.h"
 #include "core/errors.h"
 #include "core/groups.h"
 #include "core/json.h"
@@ -18,13 +17,13 @@ FbxObject::Properties properties_of(const FbxRecord& record) {
 
 /// Binary files have `Door\0\1Model` where text has `Model::Door`.
 std::string name_in(const std::string& text, bool is_binary) {
-  if (is_binary) return mend_utf8(text.substr(0, text.find('\0')));
+  if (is_binary) return text.substr(0, text.find('\0'));
   const size_t mark = text.find("::");
   return mark == std::string::npos ? text : text.substr(mark + 2);
 }
 
 Json json_of(const FbxValue& value, const std::string& type) {
-  if (value.is_text) return mend_utf8(value.text);
+  if (value.is_text) return value.text;
   if (type == "bool") return value.number != 0;
   if (contains(Names{"int", "integer", "enum", "short", "longlong", "ulonglong"}, type)) return value.whole;
   return value.number;
@@ -76,14 +75,14 @@ glm::dvec3 FbxObject::vector(std::string_view key, const glm::dvec3& usual) cons
 
 std::string FbxObject::text(std::string_view key) const {
   const FbxRecord* found = property(key);
-  return found == nullptr ? "" : mend_utf8(found->value(first_fbx_value).text);
+  return found == nullptr ? "" : found->value(first_fbx_value).text;
 }
 
 std::string FbxObject::extras_json() const {
   Json extras = Json::object();
   for (const auto& [key, found] : properties) {
     const bool is_users = found->value(3).text.find('U') != std::string::npos;
-    if (is_users && found->values.size() > first_fbx_value) extras[mend_utf8(key)] = json_of_property(*found);
+    if (is_users && found->values.size() > first_fbx_value) extras[key] = json_of_property(*found);
   }
   return extras.empty() ? "" : compact_json(extras);
 }
@@ -108,7 +107,7 @@ void FbxScene::read_objects() {
   for (const FbxRecord& record : file_.root.child("Objects").children) {
     FbxObject& object = objects_.emplace_back(FbxObject{.record = &record,
                                                         .name = name_in(record.value(1).text, file_.is_binary),
-                                                        .subclass = mend_utf8(record.value(2).text),
+                                                        .subclass = record.value(2).text,
                                                         .properties = properties_of(record),
                                                         .defaults = &defaults_[record.name]});
     by_id_.try_emplace(record.value().whole, &object);

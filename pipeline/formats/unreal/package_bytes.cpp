@@ -37,7 +37,7 @@ std::string_view PackageBytes::from(int64_t offset, int64_t count, int64_t piece
   return rest_of(pieces_.emplace_back(std::move(piece)));
 }
 
-std::string SavedText::text() const { return is_utf16 ? to_utf8("\xFF\xFE" + std::string(bytes)) : mend_utf8(bytes); }
+std::string SavedText::text() const { return is_utf16 ? transcode(bytes, "UTF-16LE") : to_utf8(bytes); }
 
 PackageCursor::PackageCursor(PackageBytes& bytes, int64_t start, int64_t end, const char* part)
     : bytes_(&bytes), at_(start), end_(end), part_(part) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 #include "core/loss.h"
@@ -124,7 +125,9 @@ struct Material {
   std::string json;           ///< A glTF material, whose texture indices are the model's.
   std::vector<int> textures;  ///< Those that it uses.
   Losses losses;
-  bool needs_tangents = false;  ///< It shades along them, and has no normal map from which an engine would make them.
+  /// The UV set that its tangents follow, if it shades along them and has no normal map from which an engine would make
+  /// them.
+  std::optional<int> tangent_uv_set;
 };
 
 /// How a texture's channels come from its images. Other formats keep apart what glTF packs together.
@@ -181,8 +184,10 @@ struct ModelNotes {
   std::string extras_json;
   std::string asset_extras_json;
   std::string scene_extras_json;
-  std::string variants_json;  ///< The list of KHR_materials_variants.
-  double unit_scale = 1;      ///< A scale on its nodes that would only make up for the unit of its file.
+  std::string variants_json;      ///< The list of KHR_materials_variants.
+  double unit_scale = 1;          ///< A scale on its nodes that would only make up for the unit of its file.
+  bool has_srgb_colours = false;  ///< Its vertex colours are not linear, as glTF's are.
+  std::vector<std::string> required_extensions;
 };
 
 struct Model {

@@ -1,6 +1,8 @@
 #include "geometry/meshes/normals.h"
 
+#include <algorithm>
 #include <cmath>
+#include <glm/gtc/quaternion.hpp>
 #include <numeric>
 #include <utility>
 #include "core/geometry.h"
@@ -29,9 +31,25 @@ Neighbours neighbours_of(const Floats& corners) {
   return neighbours;
 }
 
-glm::dvec3 unit_or_zero(const glm::dvec3& vector) {
-  const double size = glm::length(vector);
-  return size > 0 ? vector / size : vector;
+Floats moved_by(const MorphTarget& morph, Floats positions) {
+  for (size_t i = 0; i < positions.size(); ++i) positions[i] += morph.positions[i];
+  return positions;
+}
+
+/// At the first vertex of each group that is shaded as one. Each face counts by its angle there, as in Blender.
+std::vector<glm::dvec3> smooth_normals(const Floats& positions, const std::vector<uint32_t>& indices,
+                                       const std::vector<uint32_t>& firsts) {
+  std::vector<glm::dvec3> normals(firsts.size(), glm::dvec3(0));
+  for (size_t corner = 0; corner < indices.size(); ++corner) {
+    const auto place = [&](size_t step) {
+      return vector_at(positions, indices[corner - corner % 3 + (corner + step) % 3]);
+    };
+    const glm::dvec3 next = place(1) - place(0);
+    const glm::dvec3 last = place(2) - place(0);
+    normals[firsts[indices[corner]]] += unit_or_zero(glm::cross(next, last)) * corner_angle_rad(next, last);
+  }
+  for (glm::dvec3& normal : normals) normal = unit_or_zero(normal);
+  return normals;
 }
 
 Floats corner_normals(const Floats& corners, const Neighbours& neighbours, double crease_deg) {
@@ -63,6 +81,15 @@ Floats corner_normals(const Floats& corners, const Neighbours& neighbours, doubl
 
 }  // namespace
 
+glm::dvec3 unit_or_zero(const glm::dvec3& vector) {
+  const double size = glm::length(vector);
+  return size > 0 ? vector / size : vector;
+}
+
+double corner_angle_rad(const glm::dvec3& one_edge, const glm::dvec3& other_edge) {
+  return std::atan2(glm::length(glm::cross(one_edge, other_edge)), glm::dot(one_edge, other_edge));
+}
+
 void generate_normals(Part& part, double crease_deg) {
   part.tangents.clear();
   part = with_vertices(part, std::exchange(part.indices, {}));
@@ -72,36 +99,37 @@ void generate_normals(Part& part, double crease_deg) {
   for (MorphTarget& morph : part.morphs) {
     morph.tangents.clear();
     if (morph.positions.empty()) continue;
-    Floats moved = part.positions;
-    for (size_t i = 0; i < moved.size(); ++i) moved[i] += morph.positions[i];
+    const Floats moved = moved_by(morph, part.positions);
     morph.normals = corner_normals(moved, neighbours, crease_deg);
     for (size_t i = 0; i < moved.size(); ++i) morph.normals[i] -= part.normals[i];
   }
 }
 
-void generate_tangents(Part& part) {
-  std::vector<glm::dvec3> along_u(part.vertex_count(), glm::dvec3(0));
-  std::vector<glm::dvec3> up_v = along_u;
-  for (size_t first = 0; first < part.indices.size() && !part.uv_sets.empty(); first += 3) {
-    const uint32_t* corners = &part.indices[first];
-    const auto edge = [&](int to) {
-      return vector_at(part.positions, corners[to]) - vector_at(part.positions, corners[0]);
-    };
-    const auto step = [&](int to, size_t axis) {
-      return double{part.uv_sets[0][2 * corners[to] + axis]} - part.uv_sets[0][2 * corners[0] + axis];
-    };
-    const double sense = step(1, 0) * step(2, 1) < step(2, 0) * step(1, 1) ? -1 : 1;
-    for (int k = 0; k < 3; ++k) {
-      along_u[corners[k]] += sense * unit_or_zero(edge(1) * step(2, 1) - edge(2) * step(1, 1));
-      up_v[corners[k]] += sense * unit_or_zero(edge(1) * step(2, 0) - edge(2) * step(1, 0));
-    }
+void generate_morph_normals(Part& part) {
+  const auto lacks_normals = [](const MorphTarget& morph) { return !morph.positions.empty() && morph.normals.empty(); };
+  if (std::none_of(part.morphs.begin(), part.morphs.end(), lacks_normals)) return;
+  // Vertices that differ only in such things as UVs are shaded as one.
+  std::vector<std::array<float, 6>> shadings(part.vertex_count());
+  for (size_t vertex = 0; vertex < shadings.size(); ++vertex) {
+    std::copy_n(&part.positions[3 * vertex], 3, shadings[vertex].begin());
+    std::copy_n(&part.normals[3 * vertex], 3, shadings[vertex].begin() + 3);
   }
-  for (size_t vertex = 0; vertex < part.vertex_count(); ++vertex) {
-    const glm::dvec3 normal = unit_or_zero(vector_at(part.normals, vertex));
-    const glm::dvec3 tangent = along_u[vertex] - normal * glm::dot(normal, along_u[vertex]);
-    const double handedness = glm::dot(glm::cross(normal, tangent), up_v[vertex]) < 0 ? -1 : 1;
-    for (const double value : {tangent.x, tangent.y, tangent.z, handedness})
-      part.tangents.push_back(static_cast<float>(value));
+  const std::vector<uint32_t> firsts = first_alike(shadings.data(), shadings.size(), sizeof shadings[0]);
+  const std::vector<glm::dvec3> before = smooth_normals(part.positions, part.indices, firsts);
+  for (MorphTarget& morph : part.morphs) {
+    if (!lacks_normals(morph)) continue;
+    const std::vector<glm::dvec3> after = smooth_normals(moved_by(morph, part.positions), part.indices, firsts);
+    morph.normals.resize(part.normals.size());
+    for (size_t vertex = 0; vertex < firsts.size(); ++vertex) {
+      const glm::dvec3& from = before[firsts[vertex]];
+      const glm::dvec3& to = after[firsts[vertex]];
+      if (glm::length(from) == 0 || glm::length(to) == 0 || glm::distance(from, to) < 1e-6) continue;
+      const glm::dvec3 normal = unit_or_zero(vector_at(part.normals, vertex));
+      const glm::dvec3 change = glm::dquat(from, to) * normal - normal;
+      for (int axis = 0; axis < 3; ++axis) morph.normals[3 * vertex + axis] = static_cast<float>(change[axis]) + 0;
+    }
+    const auto is_zero = [](float change) { return change == 0; };
+    if (std::all_of(morph.normals.begin(), morph.normals.end(), is_zero)) morph.normals.clear();
   }
 }
 

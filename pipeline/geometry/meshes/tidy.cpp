@@ -6,9 +6,11 @@
 
 #include "core/errors.h"
 #include "core/groups.h"
+#include "core/srgb.h"
 #include "geometry/meshes/animation.h"
 #include "geometry/meshes/authored.h"
 #include "geometry/meshes/normals.h"
+#include "geometry/meshes/tangents.h"
 #include "geometry/meshes/transforms.h"
 #include "geometry/meshes/vertices.h"
 
@@ -73,6 +75,19 @@ void check_part(const Model& model, Part& part) {
   }
 }
 
+void make_colours_linear(Part& part) {
+  const auto convert = [&](Floats& colours) {
+    const size_t width = colours.empty() ? 1 : colours.size() / part.vertex_count();
+    for (size_t i = 0; i < colours.size(); ++i) {
+      if (i % width < 3) colours[i] = static_cast<float>(linear_of_srgb(colours[i]));
+    }
+  };
+  convert(part.colours);
+  for (Attribute& attribute : part.attributes) {
+    if (attribute.name.starts_with("COLOR_")) convert(attribute.values);
+  }
+}
+
 void limit_influences(Model& model, Part& part, const TidyOptions& options, WeightFaults& faults) {
   ModelNode& node = model.nodes[part.node];
   const int clipped = normalise_weights(part, options.most_influences.value_or(usual_influences), node.name, faults);
@@ -115,6 +130,9 @@ WeightFaults tidy_meshes(Model& model, const TidyOptions& options) {
     const size_t source_triangles = part.triangle_count();
     if (part.normals.empty()) generate_normals(part, options.is_gltf ? 0 : guessed_crease_deg);
     weld(part);
+    if (model.notes.has_srgb_colours) make_colours_linear(part);
+    // In glTF, a morph with no normals is one that does not change them.
+    if (!options.is_gltf) generate_morph_normals(part);
     model.nodes[part.node].collapsed_triangles += static_cast<int>(source_triangles - part.triangle_count());
     if (part.skin >= 0 && !part.indices.empty()) limit_influences(model, part, options, faults);
   }
@@ -122,8 +140,8 @@ WeightFaults tidy_meshes(Model& model, const TidyOptions& options) {
   tidy_animations(model);
   settle_bind_pose(model, !options.is_gltf);
   for (Part& part : model.parts) {
-    if (part.tangents.empty() && part.material >= 0 && model.materials[part.material].needs_tangents)
-      generate_tangents(part);
+    const auto uv_set = part.material < 0 ? std::nullopt : model.materials[part.material].tangent_uv_set;
+    if (part.tangents.empty() && uv_set) generate_tangents(part, *uv_set);
     model.nodes[part.node].zero_normals += repair_directions(part);
   }
   assign_levels(model);

@@ -22,6 +22,7 @@ struct HeightFormat {
   std::optional<double> nodata;
   Encoding encoding = Encoding::grey;
   bool flip_y = false;
+  std::optional<double> unit_m;  ///< Of samples that are heights, where their file does not say.
 };
 
 }  // namespace bakewell

@@ -97,7 +97,7 @@ Ran collect_files(const Project& project, const Declared<BakeSpec>& bake, const 
   Ran ran;
   for (const std::string& path : list_files(out, "", [](const std::string&) { return true; })) {
     const auto refusal = [&](const std::string& cause) {
-      return Ran{fmt::format("wrote '{}', which cannot be published: {}", mend_utf8(path), cause)};
+      return Ran{fmt::format("wrote '{}', which cannot be published: {}", path, cause)};
     };
     if (const auto fault = name_fault(path)) return refusal(*fault);
     try {
@@ -106,7 +106,7 @@ Ran collect_files(const Project& project, const Declared<BakeSpec>& bake, const 
       // The program need not have read what it linked to.
       if (const std::string real = real_path(join_path(out, path)); !is_within(real, real_path(folder_of(out))))
         step.saw(file_read(relative_path(real, real_path(project.root))), hash_bytes(*bytes));
-      ran.files.push_back({join_path("bakes/" + bake.name, mend_utf8(path)), step.store(*bytes)});
+      ran.files.push_back({join_path("bakes/" + bake.name, path_to_utf8(path)), step.store(*bytes)});
     } catch (const FormatError& error) {
       step.mark_failed();
       return refusal(error.what());

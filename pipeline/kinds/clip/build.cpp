@@ -16,7 +16,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind clip_step{"clip", 8};
+constexpr StepKind clip_step{"clip", 9};
 
 struct BuiltClip {
   std::optional<SourceFault> fault;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "core/encoding.h"
 #include "kinds/clip/facts.h"
 #include "kinds/mesh/facts.h"
 #include "kinds/mesh/model_import.h"
@@ -27,7 +26,7 @@ bool is_judged_as_declared(const ClipsByFile& declared, const MeshSpec& mesh, co
 
 /// FBX files call one `Armature|Walk`.
 AssetId free_id_for(const Build& build, const std::string& mesh, const std::string& clip) {
-  const std::string own = mend_utf8(clip.substr(clip.rfind('|') + 1));
+  const std::string own = clip.substr(clip.rfind('|') + 1);
   const std::string name = mesh + "/" + (own.empty() ? "clip" : own);
   std::string free = name;
   for (int number = 2; build.project.find<ClipSpec>(free) != nullptr || build.find(clip_id(free)) != nullptr; ++number)

@@ -15,7 +15,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind export_step{"export", 1, true};
+constexpr StepKind export_step{"export", 2, true};
 constexpr int64_t bytes_a_sample = 16;
 
 struct Exported {
@@ -79,7 +79,8 @@ class TerrainExporter {
 
  private:
   std::string mask_file(std::vector<uint8_t> mask) const {
-    if (form_.spec().flip_y) flip_rows(mask, size_.x);
+    // Unity reads an image from its bottom row, so north is at the top of a mask though it is last in the raw heights.
+    if (form_.spec().flip_y && form_.spec().engine != TerrainExportSpec::Engine::unity) flip_rows(mask, size_.x);
     return write_png(mask, size_.x);
   }
 

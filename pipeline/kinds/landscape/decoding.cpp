@@ -14,7 +14,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind decode_step{"decode", 4};
+constexpr StepKind decode_step{"decode", 5};
 
 bool is_read_by_gdal(const std::string& path) { return contains(Names{".asc", ".tif", ".tiff"}, extension_of(path)); }
 
@@ -41,8 +41,11 @@ HeightFile read_height_file(Build& build, const Decoding& decoding, const std::s
                       ImageRequest{.name = decoding.path, .bytes = bytes, .encoding = decoding.format.encoding}, step);
   if (!reply.error.empty()) throw FormatError(reply.error);
   if (file.place && file.place->was_south_up) flip_rows(reply.heights.image);
-  return {reply.heights.kind, std::move(reply.heights.image), reply.heights.bits, file.nodata, file.place, file.unit_m,
-          file.offset_m};
+  file.kind = reply.heights.kind;
+  file.image = std::move(reply.heights.image);
+  file.bits = reply.heights.bits;
+  file.mask.clear();
+  return file;
 }
 
 void add_part(const HeightImage& tile, const Layout& layout, DecodedHeights& decoded, StepContext& step) {
@@ -71,6 +74,7 @@ void decode(Build& build, const Decoding& decoding, const std::string& bytes, De
   HeightFile file = read_height_file(build, decoding, bytes, step);
   decoded.bits = file.bits;
   decoded.place = file.place;
+  if (!decoding.format.range && !decoding.format.unit_m) decoded.guessed_unit_m = file.unit.of_grid_m;
   decoded.spacing_m = decoding.spacing_m.value_or(file.place ? file.place->spacing_m.value_or(1) : 1);
   const Vec2 origin = file.place ? file.place->origin.value_or(Vec2{}) : Vec2{};
   if (!decoding.spacing_m && !(decoded.spacing_m <= 1000 && length(origin) < 1e8))

@@ -37,6 +37,7 @@ struct DecodedHeights {
   std::optional<int> void_sample;  ///< What stands for its voids, if it has any, in 16 bits.
   TileEdges edges;                 ///< Of a file that is kept whole.
   std::vector<Part> parts;         ///< Row by row.
+  std::optional<double> guessed_unit_m;
 };
 
 /// Decodes a file into the cache.

@@ -16,7 +16,8 @@ struct LandscapeFacts {
   int bits = 16;
   bool spacing_is_unknown = false;  ///< The file says where it lies, but not in square metres.
   Misfit misfit = Misfit::none;
-  std::string stretched_by;  ///< The file's projection, if its cells are far from their true size there.
+  std::string stretched_by;              ///< The file's projection, if its cells are far from their true size there.
+  std::optional<double> guessed_unit_m;  ///< Of its heights, where nothing says and its grid is not in metres.
 };
 
 /// Of a landscape that is resampled from a survey.
@@ -24,6 +25,21 @@ struct SurveyCover {
   double void_share = 0;
   Box void_area;  ///< Of the tiles that have any.
   bool fills_voids = false;
+};
+
+/// Two rasters of a survey that give some of the same ground a height.
+struct SurveyConflict {
+  std::string under;
+  std::string over;  ///< The one that is used.
+  bool over_is_finer = false;
+  double share = 0;   ///< Of that ground, where they disagree.
+  double mean_m = 0;  ///< By how much they do there.
+  Vec2 at;
+};
+
+/// The rasters of a survey that hold no heights.
+struct SurveyCompanions {
+  Names names;
 };
 
 /// Of one file of a tiled landscape, which is absent or could be read.

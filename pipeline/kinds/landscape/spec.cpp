@@ -9,6 +9,7 @@
 #include "assets/map_files.h"
 #include "core/encoding.h"
 #include "core/tile_pattern.h"
+#include "formats/height_file.h"
 #include "manifest/mistake.h"
 
 namespace bakewell {
@@ -76,6 +77,11 @@ void read_format(Settings& keys, const std::string& file, HeightFormat& format) 
   read_byte_order(keys["byte_order"], format.big_endian);
   keys["nodata"].read(format.nodata, {-1e39, 1e39});
   keys["flip_y"].read(format.flip_y);
+  keys["height_unit"].choose<std::optional<double>>(
+      format.unit_m, {{"metres", 1.0}, {"meters", 1.0}, {"feet", foot_m}, {"us_feet", us_survey_foot_m}});
+  if (format.unit_m && (format.range || format.encoding != Encoding::grey))
+    keys["height_unit"].reject("`height`, `unreal` and `encoding` give metres, so there is no unit to choose.",
+                               "Remove `height_unit`.");
 }
 
 void read_tiling(Settings& keys, const Project& project, LandscapeSpec& landscape) {

@@ -4,82 +4,36 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "assets/content_files.h"
 #include "assets/map_files.h"
 #include "core/errors.h"
 #include "core/json.h"
+#include "formats/survey_names.h"
 #include "geometry/terrain/tiles.h"
 #include "kinds/landscape/decoding.h"
 #include "kinds/landscape/facts.h"
+#include "kinds/landscape/survey_parts.h"
 #include "os/listing.h"
 
 namespace bakewell {
 namespace {
 
-constexpr StepKind locate_step{"locate", 1};
-constexpr StepKind resample_step{"resample", 1};
-
-struct LocatedFile {
-  std::optional<SourceFault> fault;
-  std::vector<LocatedRaster> rasters;
-};
-
-struct SurveyPart {
-  std::string path;
-  LocatedRaster raster;
-};
+constexpr StepKind resample_step{"resample", 2};
 
 struct Resampled {
   DecodedHeights heights;
   int64_t void_count = 0;
+  std::vector<SurveyOverlap> overlaps;
 };
 
-LocatedFile locate_file(Build& build, const WorldFrame& world, const std::string& path, StepContext& step) {
-  LocatedFile located;
-  try {
-    if (const auto file = depend_on_map(build, step, path, located.fault))
-      located.rasters = ask_map_worker(build, step, {MapRequest::Task::locate_rasters, {*file}, world}).rasters;
-  } catch (const FormatError& error) {
-    located.fault = {SourceFault::Kind::unreadable, path, error.what()};
-  }
-  return located;
-}
-
-bool lies_on(const LocatedRaster& raster, const Box& area) { return raster.area && raster.area->overlaps(area); }
-
-/// The coarsest first, so that the finer lie over them. Nothing if any file is faulty, as its ground would be missed.
-std::optional<std::vector<SurveyPart>> locate_parts(Build& build, const Subject& subject, const WorldFrame& world,
-                                                    const Names& paths) {
-  std::vector<LocatedFile> files(paths.size());
-  build.run_shared("Placing rasters", paths.size(), [&](size_t i) {
-    const auto locate = [&](StepContext& step) { return locate_file(build, world, paths[i], step); };
-    files[i] =
-        build.engine.run(subject.asset, locate_step, hash_values(paths[i], world, map_library_versions()), locate)
-            .value;
-  });
-  std::vector<SurveyPart> parts;
-  bool is_whole = true;
-  for (size_t i = 0; i < paths.size(); ++i) {
-    if (const auto& fault = files[i].fault) build.verdict.judge(subject, *fault);
-    is_whole = is_whole && !files[i].fault;
-    for (const LocatedRaster& raster : files[i].rasters) parts.push_back({paths[i], raster});
-  }
-  if (!is_whole) return std::nullopt;
-  if (std::none_of(parts.begin(), parts.end(),
-                   [&](const SurveyPart& part) { return lies_on(part.raster, world.bounds()); })) {
-    const Vec2 centre = parts.front().raster.centre_deg;
-    const std::string cause = fmt::format(
-        "it lies about [{:g}, {:g}], and no raster is in the world; check the world's `centre`, which has its "
-        "longitude first",
-        centre.x, centre.y);
-    build.verdict.judge(subject, SourceFault{SourceFault::Kind::unreadable, parts.front().path, cause});
-    return std::nullopt;
-  }
-  std::stable_sort(parts.begin(), parts.end(), [](const SurveyPart& a, const SurveyPart& b) {
-    return std::round(4 * std::log2(a.raster.cell_m)) > std::round(4 * std::log2(b.raster.cell_m));
-  });
-  return parts;
+/// Two of the coarsest cells, which is as sharp a bend as that survey could show.
+int join_samples_of(const std::vector<SurveyPart>& parts, double spacing_m) {
+  constexpr double fewest = 4;
+  constexpr double most = 64;
+  if (parts.front().raster.grid == parts.back().raster.grid) return static_cast<int>(fewest);
+  return ceil_int(std::clamp(2 * parts.front().raster.cell_m / spacing_m, fewest, most));
 }
 
 Resampled resample_tile(Build& build, const WorldFrame& world, const Layout& layout, const SurveyWindow& window,
@@ -91,9 +45,12 @@ Resampled resample_tile(Build& build, const WorldFrame& world, const Layout& lay
       auto file = depend_on_map(build, step, part.path, result.heights.fault);
       if (!file) return result;
       file->member = part.raster.member;
+      file->height_factor = part.height_factor;
       request.files.push_back(std::move(*file));
     }
-    HeightImage image = ask_map_worker(build, step, request).heights.image;
+    MapReply reply = ask_map_worker(build, step, request);
+    result.overlaps = std::move(reply.overlaps);
+    HeightImage& image = reply.heights.image;
     // So that a processor's last digits do not reach the roads.
     for (float& height_m : image.metres) height_m = static_cast<float>(round_mm(height_m));
     result.void_count =
@@ -105,23 +62,68 @@ Resampled resample_tile(Build& build, const WorldFrame& world, const Layout& lay
   return result;
 }
 
+/// Its overlaps are numbered among all the parts.
 Resampled survey_tile(Build& build, const LandscapeSpec& spec, const WorldFrame& world, const Layout& layout,
-                      std::vector<SurveyPart> parts, Tile& tile) {
+                      const std::vector<SurveyPart>& all_parts, Tile& tile) {
   const Box bounds = layout.tile_bounds(tile.cell);
-  std::erase_if(parts, [&](const SurveyPart& part) {
+  const int join_samples = join_samples_of(all_parts, layout.spacing_m);
+  std::vector<SurveyPart> parts;
+  std::vector<int> numbers;
+  for (int number = 0; number < count_of(all_parts); ++number) {
+    const SurveyPart& part = all_parts[number];
     // The spline reaches two cells each way, and those of a grid in degrees may be several times as long as wide.
-    const double reach_m = 8 * std::max(part.raster.cell_m, layout.spacing_m) + spec.fill_m;
-    return !lies_on(part.raster, bounds.grown(reach_m));
-  });
-  for (const SurveyPart& part : parts) append(tile.more_files, with_side_files(build.project, part.path));
-  if (!parts.empty()) tile.file = parts.back().path;
+    const double spline_m = 8 * std::max(part.raster.cell_m, layout.spacing_m);
+    if (!part.lies_on(bounds.grown(spline_m + spec.fill_m + 2 * join_samples * layout.spacing_m))) continue;
+    parts.push_back(part);
+    numbers.push_back(number);
+    append(tile.more_files, with_side_files(build.project, part.path));
+    tile.file = part.path;
+  }
   const Cell first = layout.first_sample(tile.cell);
   const Cell size{std::min(layout.tile_size, layout.samples.x - first.x),
                   std::min(layout.tile_size, layout.samples.y - first.y)};
-  const SurveyWindow window{bounds.low, layout.spacing_m, size, spec.fill_m};
+  const SurveyWindow window{bounds.low, layout.spacing_m, size, spec.fill_m, join_samples};
   const Hash settings = hash_values(world, layout, window, parts, map_library_versions());
   const auto compute = [&](StepContext& step) { return resample_tile(build, world, layout, window, parts, step); };
-  return build.engine.run(tile.subject.asset, resample_step, settings, compute).value;
+  Resampled result = build.engine.run(tile.subject.asset, resample_step, settings, compute).value;
+  for (SurveyOverlap& overlap : result.overlaps) {
+    overlap.under = numbers.at(overlap.under);
+    overlap.over = numbers.at(overlap.over);
+  }
+  return result;
+}
+
+std::vector<SurveyConflict> conflicts_of(const std::vector<Resampled>& tiles, const std::vector<SurveyPart>& parts) {
+  // Fewer say nothing of the rasters, as where two touch at a corner.
+  constexpr int64_t fewest_disagreements = 10;
+  std::map<std::pair<int, int>, SurveyOverlap> sums;
+  for (const Resampled& tile : tiles) {
+    for (const SurveyOverlap& overlap : tile.overlaps) {
+      SurveyOverlap& sum = sums[{overlap.under, overlap.over}];
+      if (sum.disagreements == 0) sum.at = overlap.at;
+      sum.samples += overlap.samples;
+      sum.disagreements += overlap.disagreements;
+      sum.sum_of_disagreements_m += overlap.sum_of_disagreements_m;
+    }
+  }
+  std::vector<SurveyConflict> conflicts;
+  for (const auto& [pair, sum] : sums) {
+    if (sum.disagreements < fewest_disagreements) continue;
+    const SurveyPart& under = parts[pair.first];
+    const SurveyPart& over = parts[pair.second];
+    const auto count = static_cast<double>(sum.disagreements);
+    conflicts.push_back({under.name(), over.name(), over.coarseness() < under.coarseness(),
+                         count / static_cast<double>(sum.samples), sum.sum_of_disagreements_m / count, sum.at});
+  }
+  return conflicts;
+}
+
+std::string why_left_out(const LocatedFile& file) {
+  if (file.fault) return file.fault->detail;
+  const auto holds_heights = [](const LocatedRaster& raster) { return raster.holds_heights; };
+  return std::any_of(file.rasters.begin(), file.rasters.end(), holds_heights)
+             ? "it lies outside the world"
+             : "it is named as a download's masks and counts are";
 }
 
 }  // namespace
@@ -147,7 +149,7 @@ std::optional<Landscape> read_survey(Build& build, const Declared<LandscapeSpec>
   const Names paths = survey_files(build.project, spec);
   for (const std::string& path : paths) append(asset.sources, with_side_files(build.project, path));
   asset.source_patterns = spec.survey;
-  const auto parts = locate_parts(build, declared.subject, world, paths);
+  const auto parts = locate_parts(build, declared, world, paths);
   if (!parts) return std::nullopt;
 
   const double spacing_m = spec.spacing_m.value_or(1);
@@ -169,7 +171,7 @@ std::optional<Landscape> read_survey(Build& build, const Declared<LandscapeSpec>
   SurveyCover cover{.fills_voids = spec.fill_m > 0};
   double sample_count = 0;
   for (size_t i = 0; i < results.size(); ++i) {
-    const auto& [heights, void_count] = results[i];
+    const auto& [heights, void_count, overlaps] = results[i];
     Tile& tile = landscape.tiles[i];
     const Box bounds = overlap_of(layout.tile_bounds(tile.cell), layout.bounds());
     sample_count += ((bounds.high.x - bounds.low.x) / spacing_m + 1) * ((bounds.high.y - bounds.low.y) / spacing_m + 1);
@@ -187,6 +189,7 @@ std::optional<Landscape> read_survey(Build& build, const Declared<LandscapeSpec>
   cover.void_share /= sample_count;
   if (!cover.void_area.empty()) layout.void_sample = 0;
   build.verdict.judge(declared.subject, cover);
+  for (const SurveyConflict& conflict : conflicts_of(results, *parts)) build.verdict.judge(declared.subject, conflict);
   return landscape;
 }
 
@@ -198,10 +201,7 @@ void adopt_survey(NewProject& project) {
   project.add_entry("world", "size", fmt::format(" [{}, {}]\n", world->size_m.x, world->size_m.y));
   Names quoted;
   for (const std::string& path : list_content(known, {"."}).files) {
-    if (!contains(Names{".tif", ".tiff", ".hgt", ".asc", ".img", ".dem", ".bil", ".flt", ".dt0", ".dt1", ".dt2", ".zip",
-                        ".gz"},
-                  extension_of(path)))
-      continue;
+    if (!is_raster_file(path) && !contains(Names{".zip", ".gz"}, extension_of(path))) continue;
     if (lower_case(path).ends_with(".osm.gz")) continue;
     StepContext unrecorded(project.build.engine);
     const LocatedFile file = locate_file(project.build, *world, path, unrecorded);
@@ -210,9 +210,7 @@ void adopt_survey(NewProject& project) {
     if (std::any_of(file.rasters.begin(), file.rasters.end(), is_in_world)) {
       quoted.push_back(json_quoted(path));
     } else {
-      project.remarks += printable(fmt::format("{} is not in the survey: {}.", path,
-                                               file.fault ? file.fault->detail : "it lies outside the world")) +
-                         "\n";
+      project.remarks += printable(fmt::format("{} is not in the survey: {}.", path, why_left_out(file))) + "\n";
     }
   }
   if (quoted.empty()) return;

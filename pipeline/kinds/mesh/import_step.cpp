@@ -11,7 +11,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind import_step{"import", 9};
+constexpr StepKind import_step{"import", 10};
 
 MeshOutline outline_of(const Model& model) {
   MeshOutline outline{anatomy_of(model), level_count(model)};
@@ -89,7 +89,7 @@ Computed<Imported> run_import(Build& build, const Declared<MeshSpec>& mesh, Mode
   const MeshSpec& spec = mesh.spec;
   const bool keeps_clips = spec.animations == Animations::keep;
   const ModelChoice choice{keeps_clips ? ModelChoice::Content::meshes_and_clips : ModelChoice::Content::meshes,
-                           spec.nodes, spec.influences};
+                           spec.nodes, spec.influences, spec.has_srgb_colours};
   const Hash settings = hash_values(spec.source, spec.level_sources, choice, spec.root_yaw == RootYaw::strip);
   return build.engine.run(mesh.subject.asset, import_step, settings,
                           [&](StepContext& step) { return import_mesh(build, mesh, choice, model, step); });

@@ -85,7 +85,7 @@ MeshTextures::Link MeshTextures::prepare(const TextureUse& use) {
       return {use.uri};
     }
     note_losses(first->losses, use.first_name);
-    if (recipe.usage == TextureUsage::colour) note_losses(first->colour_losses, use.first_name);
+    if (is_colour(recipe.usage)) note_losses(first->colour_losses, use.first_name);
   }
   bool is_see_through = false;
   if (second != nullptr) {

@@ -130,6 +130,7 @@ void read_mesh(Settings& keys, const Project& project, MeshSpec& mesh) {
   keys["max_texture_size"].read(mesh.max_texture_size, texture_size_range);
   mesh.shares_textures = project.contents.get<MeshContext>().shares_textures;
   keys["influences"].read(mesh.influences, {1, 8});
+  keys["vertex_colours"].choose<std::optional<bool>>(mesh.has_srgb_colours, {{"srgb", true}, {"linear", false}});
   keys["animations"].choose(mesh.animations, {{"keep", Animations::keep}, {"drop", Animations::drop}});
   read_root_yaw(keys["root_yaw"], mesh.root_yaw);
 }

@@ -44,6 +44,7 @@ struct MeshSpec {
   bool has_impostor = false;
   Names protect;
   RootYaw root_yaw = RootYaw::report;  ///< Of the clips that it keeps.
+  std::optional<bool> has_srgb_colours;
 };
 
 /// Whether its levels are made, and not those of its file.

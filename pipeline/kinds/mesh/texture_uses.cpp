@@ -13,11 +13,12 @@
 namespace bakewell {
 namespace {
 
-TextureUsage usage_of_slot(const std::string& key) {
+TextureUsage usage_of_slot(const std::string& key, bool is_opaque) {
   if (key == "normalTexture" || key.ends_with("NormalTexture")) return TextureUsage::normal;
-  const bool is_colour = key.ends_with("ColorTexture") ||
-                         contains(Names{"emissiveTexture", "diffuseTexture", "specularGlossinessTexture"}, key);
-  return is_colour ? TextureUsage::colour : TextureUsage::data;
+  if (!is_opaque && (key == "baseColorTexture" || key == "diffuseTexture")) return TextureUsage::colour;
+  const bool holds_colour = key.ends_with("ColorTexture") ||
+                            contains(Names{"emissiveTexture", "diffuseTexture", "specularGlossinessTexture"}, key);
+  return holds_colour ? TextureUsage::colour_and_data : TextureUsage::data;
 }
 
 class TextureDetacher {
@@ -35,8 +36,9 @@ class TextureDetacher {
     for (int number = 0; number < count_of(model_.materials); ++number) {
       Material& material = model_.materials[number];
       Json json = std::binary_search(in_use.begin(), in_use.end(), number) ? parse_json(material.json) : Json::object();
+      const bool is_opaque = json.value("alphaMode", Json("OPAQUE")) == "OPAQUE";
       filter_texture_slots(json, [&](const std::string& key, Json& slot) {
-        slot["index"] = add_texture(textures_.at(slot["index"]), usage_of_slot(key));
+        slot["index"] = add_texture(textures_.at(slot["index"]), usage_of_slot(key, is_opaque));
         return true;
       });
       material = material_from_json(json);

@@ -28,9 +28,7 @@ void adopt_networks(NewProject& project) {
   const FilesInUse in_use(known);
   size_t count = 0;
   for (const std::string& path : list_content(known, {"."}).files) {
-    if (lower_case(path).ends_with(".osm.bz2"))
-      project.remarks += printable(path + " is left out: unpack it first.") + "\n";
-    if (!is_vector_map(path) || extension_of(path) == ".json" ||
+    if (!is_vector_map(path) || contains(Names{".json", ".xml"}, extension_of(path)) ||
         !in_use.readers_of(join_path(known.root, path)).empty())
       continue;
     try {

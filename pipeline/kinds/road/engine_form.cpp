@@ -20,7 +20,7 @@ namespace bakewell {
 namespace {
 
 constexpr StepKind export_step{"export", 1, true};
-constexpr StepKind cells_step{"cells", 1};
+constexpr StepKind cells_step{"cells", 2};
 constexpr StepKind merge_step{"merge", 1, true};
 
 /// What one set of files holds: a node for each cell, in both models.

@@ -54,6 +54,7 @@ struct UnbuiltLine {
 struct TagCounts {
   std::map<std::string, int> unknown;
   std::map<std::string, int> no_roads;
+  std::map<std::string, int> namesakes;  ///< The map's own, with the names of a road's keys.
 };
 
 /// Of an entry under a network's `edits` that cannot be applied.

@@ -11,7 +11,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind read_step{"read", 7};
+constexpr StepKind read_step{"read", 9};
 
 struct NetworkFile {
   std::optional<SourceFault> fault;
@@ -47,7 +47,9 @@ void add_network(Build& build, const Declared<NetworkSpec>& network, std::vector
   whole.has_outputs = false;
   build.add(std::move(whole));
   if (file.fault) return build.verdict.judge(network.subject, *file.fault);
-  build.verdict.judge(network.subject, TagCounts{file.roads.unknown_tags, file.roads.no_roads});
+  build.verdict.judge(network.subject,
+                      TagCounts{file.roads.unknown_tags, file.roads.no_roads, file.roads.namesake_tags});
+  build.verdict.judge(network.subject, file.roads.gaps);
   for (const IdleEdit& edit : apply_edits(network, file.roads)) build.verdict.judge(network.subject, edit);
 
   const auto declare = [&](const std::string& id, const std::string& street, int line_in_file) {

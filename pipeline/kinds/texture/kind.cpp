@@ -15,6 +15,7 @@ void read_texture(Settings& keys, const Project& /*project*/, TextureSpec& textu
   keys["max_size"].read(texture.max_size, texture_size_range);
   keys["usage"].choose<std::optional<TextureUsage>>(texture.usage, {{"colour", TextureUsage::colour},
                                                                     {"color", TextureUsage::colour},
+                                                                    {"colour_and_data", TextureUsage::colour_and_data},
                                                                     {"data", TextureUsage::data},
                                                                     {"normal", TextureUsage::normal}});
 }

@@ -14,7 +14,7 @@ constexpr size_t recipe_digits = 8;
 constexpr size_t content_digits = 16;
 
 bool can_be_mirrored(const std::string& path) {
-  return stays_inside(path) && !name_fault(path, most_name_bytes) && mend_utf8(path) == path;
+  return stays_inside(path) && !name_fault(path, most_name_bytes) && is_utf8(path);
 }
 
 }  // namespace
@@ -32,6 +32,8 @@ TextureRecipe settled(TextureRecipe recipe, const PictureFacts& first, const Pic
   const bool usage_matters =
       recipe.most_size > 0 || first.is_float || first.lacks_z || recipe.packing != Packing::whole;
   if (!usage_matters) recipe.usage = TextureUsage::colour;
+  const bool scales_alpha = recipe.most_size > 0 && first.has_alpha && recipe.packing == Packing::whole;
+  if (is_colour(recipe.usage) && !scales_alpha) recipe.usage = TextureUsage::colour;
   return recipe;
 }
 

@@ -7,9 +7,9 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind inspect_step{"inspect", 2};
-constexpr StepKind texture_step{"texture", 2};
-constexpr StepKind thumbnail_step{"thumbnail", 3};
+constexpr StepKind inspect_step{"inspect", 3};
+constexpr StepKind texture_step{"texture", 3};
+constexpr StepKind thumbnail_step{"thumbnail", 4};
 constexpr int thumbnail_pixels = 256;
 // Four 16-bit numbers as they are read, as they are held, and twice more for scaling.
 constexpr int64_t memory_for_each_pixel = 32;
@@ -138,7 +138,7 @@ const PreparedTexture& TextureStore::declared(const Declared<TextureSpec>& textu
     const TextureRecipe recipe = recipe_of(texture);
     Asset asset = make(texture.subject, texture.name + published_extension(recipe, facts), recipe);
     Losses losses = facts.losses;
-    if (usage_of(texture.spec) == TextureUsage::colour) append(losses, facts.colour_losses);
+    if (is_colour(usage_of(texture.spec))) append(losses, facts.colour_losses);
     build_.verdict.judge(texture.subject, losses);
     emit_facts(asset, recipe);
     return {std::move(asset)};

@@ -4,6 +4,7 @@
 #include <cmath>
 #include "core/groups.h"
 #include "core/paths.h"
+#include "formats/images/image_format.h"
 #include "workers/image/image_file.h"
 
 namespace bakewell {

@@ -1,42 +1,34 @@
 #include "workers/image/image_file.h"
 
+#include <algorithm>
+#include <map>
 #include <vector>
+
 #include "core/errors.h"
-#include "core/limits.h"
-#include "core/paths.h"
+#include "core/text.h"
+#include "formats/images/image_format.h"
+#include "formats/images/stored_image.h"
 
 namespace bakewell {
 namespace {
 
-constexpr size_t most_values = size_t{most_image_side} * most_image_side;
-// A header that promises a large image in a tiny file is not to be given the memory.
-constexpr size_t bytes_taken_on_trust = size_t{256} << 20U;
-constexpr size_t most_expansion = 2000;
+/// Empty for those that every build of libtiff reads.
+std::string rare_tiff_compression(const OIIO::ImageSpec& spec) {
+  static const std::map<int, std::string> names{
+      {6, "old-style JPEG"}, {32809, "ThunderScan"}, {34661, "JBIG"}, {34712, "JPEG 2000"}, {34887, "LERC"},
+      {34925, "LZMA"},       {50000, "Zstandard"},   {50001, "WebP"}, {50002, "JPEG XL"},   {52546, "JPEG XL"}};
+  const auto found = names.find(spec.get_int_attribute("tiff:Compression"));
+  return found == names.end() ? "" : found->second;
+}
 
-/// libjpeg makes up whatever is missing, so this looks for the end mark after the picture's own data.
-bool is_whole_jpeg(const std::string& bytes) {
-  const auto byte = [&](size_t at) { return size_t{static_cast<uint8_t>(bytes[at])}; };
-  constexpr size_t start_of_scan = 0xDA;
-  size_t at = 2;
-  while (at + 4 <= bytes.size() && byte(at) == 0xFF && byte(at + 1) != start_of_scan)
-    at += byte(at + 1) == 0xFF ? 1 : 2 + 256 * byte(at + 2) + byte(at + 3);
-  return bytes.find("\xFF\xD9", at) != std::string::npos;
+bool tells_of_a_missing_feature(const std::string& library_error) {
+  const Names words{"support", "not implemented", "not configured"};
+  const std::string error = lower_case(library_error);
+  return std::any_of(words.begin(), words.end(),
+                     [&](const std::string& word) { return error.find(word) != std::string::npos; });
 }
 
 }  // namespace
-
-std::string image_format_of(const std::string& name, const std::string& bytes) {
-  for (const auto& [magic, format] : {std::pair("\x89PNG", ".png"),
-                                      {"\xFF\xD8", ".jpg"},
-                                      {"RIFF", ".webp"},
-                                      {"DDS ", ".dds"},
-                                      {"v/1\x01", ".exr"},
-                                      {"II*", ".tif"},
-                                      {"II+", ".tif"}}) {
-    if (bytes.starts_with(magic)) return format;
-  }
-  return extension_of(name);
-}
 
 size_t WatchedMemory::pread(void* into, size_t size, int64_t offset) {
   const bool starts_inside = offset >= 0 && static_cast<size_t>(offset) <= this->size();
@@ -53,37 +45,38 @@ ImageReader::ImageReader(const std::string& name, std::string& bytes, Colour col
   // Some readers forget a proxy that is not in their configuration.
   void* proxy = &memory_;
   config.attribute("oiio:ioproxy", OIIO::TypeDesc::PTR, static_cast<const void*>(&proxy));
+  if (format_ == ".jpg" && !jpeg_form_of(bytes).is_whole) refuse_damaged_image();
   input_ = OIIO::ImageInput::create(format_.empty() ? "none" : format_.substr(1));
-  OIIO::ImageSpec found;
-  if (!input_ || input_->supports("ioproxy") == 0 || !input_->open("image" + format_, found, config)) {
+  if (!input_ || input_->supports("ioproxy") == 0) {
     OIIO::geterror();
-    if (input_) input_->geterror();
     throw FormatError("it is damaged, or is not an image in a format that Bakewell reads");
   }
-  if (spec().width > most_image_side || spec().height > most_image_side ||
-      spec().image_pixels() * static_cast<size_t>(spec().nchannels) > most_values) {
-    throw FormatError("it is " + std::to_string(spec().width) + " by " + std::to_string(spec().height) +
-                      " pixels, which is too large; cut it into tiles");
-  }
-  const bool is_cut_jpeg = format_ == ".jpg" && !is_whole_jpeg(bytes);
+  if (OIIO::ImageSpec found; !input_->open("image" + format_, found, config)) refuse(input_->geterror());
+  if (spec().deep) refuse_image_form("a deep EXR file");
+  check_picture_size(spec().width, spec().height, spec().nchannels, bytes.size());
   // As when a file leaves out its depth, and OpenImageIO takes one bit for eight.
   const size_t stored_bits =
-      spec().image_pixels() * static_cast<size_t>(spec().get_int_attribute("oiio:BitsPerSample", 8));
+      spec().image_pixels() * static_cast<size_t>(spec().get_int_attribute(
+                                  "tiff:BitsPerSample", spec().get_int_attribute("oiio:BitsPerSample", 8)));
   const bool is_plain_tiff =
       colour == Colour::rgb && format_ == ".tif" && spec().get_string_attribute("compression") == "none";
-  const bool is_short_tiff = is_plain_tiff && 8 * bytes.size() < stored_bits;
-  if (is_cut_jpeg || is_short_tiff || spec().image_bytes() > bytes_taken_on_trust + bytes.size() * most_expansion)
-    throw FormatError("it is cut short or damaged");
+  if (is_plain_tiff && 8 * bytes.size() < stored_bits) refuse_damaged_image();
+}
+
+void ImageReader::refuse(const std::string& library_error) const {
+  if (const std::string compression = rare_tiff_compression(spec()); !compression.empty() && !memory_.has_run_out)
+    refuse_image_form("a TIFF file with " + compression + " compression");
+  if (tells_of_a_missing_feature(library_error))
+    refuse_image_form("a form of " + format_ + " file (" + split(library_error, '\n').front() + ")");
+  if (format_ == ".hdr") throw FormatError("it is cut short, or has Radiance's first run-length coding; save it again");
+  refuse_damaged_image();
 }
 
 void ImageReader::read(int channels, const OIIO::TypeDesc& type, void* into, int first_channel) {
   memory_.has_run_out = false;
   const bool is_read = input_->read_image(0, 0, first_channel, first_channel + channels, type, into);
   // Other readers ask for more than they need.
-  const bool is_cut_short = memory_.has_run_out && (format_ == ".tif" || format_ == ".dds");
-  if (is_read && !is_cut_short) return;
-  input_->geterror();
-  throw FormatError("it is cut short or damaged");
+  if (!is_read || (memory_.has_run_out && format_ == ".tif")) refuse(input_->geterror());
 }
 
 std::string encode_image(const std::string& name, const OIIO::ImageSpec& spec, const OIIO::TypeDesc& type,

@@ -7,9 +7,6 @@
 
 namespace bakewell {
 
-/// As an extension. The content says it more surely than the name.
-std::string image_format_of(const std::string& name, const std::string& bytes);
-
 /// Notes a read that runs off the end, which some of OpenImageIO's readers pass over, leaving the rest black.
 class WatchedMemory : public OIIO::Filesystem::IOMemReader {
  public:
@@ -35,6 +32,8 @@ class ImageReader {
   bool has_second_image() { return input_->seek_subimage(1, 0); }
 
  private:
+  [[noreturn]] void refuse(const std::string& library_error) const;
+
   WatchedMemory memory_;
   std::string format_;
   std::unique_ptr<OIIO::ImageInput> input_;

@@ -4,17 +4,22 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <memory>
 
 #include "core/encoding.h"
 #include "core/errors.h"
 #include "core/limits.h"
 #include "core/paths.h"
+#include "formats/osm/features.h"
 #include "workers/map/gdal.h"
 
 namespace bakewell {
 namespace {
+
+Box area_wanted(const WorldFrame& world, MapShapes shapes) {
+  // A route that strays is kept whole, so that it can be reported.
+  return world.bounds().grown(shapes == MapShapes::points ? 0 : 1000);
+}
 
 /// Moves features from one system into the world's metres.
 class FeaturePlacer {
@@ -27,27 +32,30 @@ class FeaturePlacer {
     }
     if (system == nullptr)
       throw FormatError("it does not say which coordinate system it is in; put its .prj beside it");
-    // A route that strays is kept whole, so that it can be reported.
-    const double nearby_m = request.shapes == MapShapes::points ? 0 : 1000;
-    nearby_ = world->bounds().grown(nearby_m);
+    nearby_ = area_wanted(*world, request.shapes);
+    check_datum(flat_system(*system), *world);
     to_world_.emplace(flat_system(*system), world_system(*world));
   }
 
   /// Returns whether any of it is near the world.
   bool place(GeoFeature& feature) const {
     Box bounds;
-    for (auto& line : feature.lines) {
-      for (DrawnPoint& point : line) {
-        const auto placed = to_world_ ? (*to_world_)(point.at) : std::optional(point.at * unit_m_);
-        if (!placed || !(length(*placed) < most_coordinate)) return false;
-        point.at = to_world_ ? round_mm(Vec2{placed->x, -placed->y}) : *placed;
-        bounds.add(point.at);
-      }
-    }
-    return !to_world_ || bounds.overlaps(nearby_);
+    bool is_placed = place(feature.loose_ends, bounds);
+    for (auto& line : feature.lines) is_placed = is_placed && place(line, bounds);
+    return is_placed && (!to_world_ || bounds.overlaps(nearby_));
   }
 
  private:
+  bool place(std::vector<DrawnPoint>& points, Box& bounds) const {
+    for (DrawnPoint& point : points) {
+      const auto placed = to_world_ ? (*to_world_)(point.at) : std::optional(point.at * unit_m_);
+      if (!placed || !(length(*placed) < most_coordinate)) return false;
+      point.at = to_world_ ? round_mm(Vec2{placed->x, -placed->y}) : *placed;
+      bounds.add(point.at);
+    }
+    return true;
+  }
+
   std::optional<MapProjection> to_world_;
   Box nearby_;
   double unit_m_ = 1;
@@ -74,57 +82,114 @@ void add_geometry(const OGRGeometry& geometry, GeoFeature::Shape shape, GeoFeatu
 void add_fields(const OGRFeature& source, GeoFeature& feature) {
   for (int field = 0; field < source.GetFieldCount(); ++field) {
     if (source.IsFieldSetAndNotNull(field) != 0)
-      feature.properties[mend_utf8(source.GetFieldDefnRef(field)->GetNameRef())] =
-          mend_utf8(source.GetFieldAsString(field));
+      feature.properties[to_utf8(source.GetFieldDefnRef(field)->GetNameRef())] =
+          to_utf8(source.GetFieldAsString(field));
   }
   if (!feature.properties.contains("osm_id") && feature.properties.contains("id"))
     feature.id = feature.properties["id"];
 }
 
 /// Most of a map's points are none, and need not be sent. The table of tags has the last word.
-bool may_be_crossing(const OGRFeature& source) {
-  const OGRGeometry* geometry = source.GetGeometryRef();
-  if (geometry == nullptr || geometry->getDimension() != 0) return false;
-  for (int field = 0; field < source.GetFieldCount(); ++field) {
-    if (source.IsFieldSetAndNotNull(field) == 0) continue;
-    const std::string tag = std::string(source.GetFieldDefnRef(field)->GetNameRef()) + source.GetFieldAsString(field);
-    if (lower_case(tag).find("crossing") != std::string::npos) return true;
-  }
-  return false;
+bool may_be_crossing(const GeoFeature& point) {
+  return std::any_of(point.properties.begin(), point.properties.end(), [](const auto& property) {
+    return lower_case(property.first + property.second).find("crossing") != std::string::npos;
+  });
 }
 
-void add_features(GDALDataset& dataset, GeoFeature::Shape shape, const MapRequest& request,
-                  std::vector<GeoFeature>& features, size_t& seen) {
-  std::map<OGRLayer*, FeaturePlacer> placers;
-  size_t point_count = 0;
-  OGRLayer* layer = nullptr;
-  dataset.ResetReading();
-  CPLErrorReset();
-  // Through the dataset, as OpenStreetMap's layers can only be read together.
-  while (const OGRFeatureUniquePtr source{dataset.GetNextFeature(&layer, nullptr, nullptr, nullptr)}) {
-    if (CPLGetLastErrorType() >= CE_Failure) break;
-    // OpenStreetMap's relations repeat the lines of their ways.
-    if (contains(Names{"multilinestrings", "other_relations"}, layer->GetName())) continue;
-    const bool is_extra = request.shapes == MapShapes::lines_and_crossings && may_be_crossing(*source);
-    GeoFeature feature{is_extra ? GeoFeature::Shape::points : shape};
-    if (const OGRGeometry* geometry = source->GetGeometryRef(); geometry != nullptr && geometry->IsEmpty() == 0)
-      add_geometry(*geometry, feature.shape, feature);
-    if (feature.lines.empty()) continue;
-    if (!is_extra) ++seen;
-    const bool is_near = placers.try_emplace(layer, layer->GetSpatialRef(), request).first->second.place(feature);
+/// Those of one shape, from all the layers and files of a map.
+class FeatureList {
+ public:
+  FeatureList(GeoFeature::Shape shape, const MapRequest& request) : shape_(shape), request_(request) {}
+
+  void read(GDALDataset& dataset) {
+    for (OGRLayer* layer : dataset.GetLayers()) {
+      // Where ogr2ogr has converted OpenStreetMap's relations, they repeat the lines of their ways.
+      if (!contains(Names{"multilinestrings", "other_relations"}, layer->GetName())) read(*layer);
+    }
+  }
+
+  void read(const OsmMap& map) {
+    const OGRSpatialReference degrees = degrees_system();
+    const FeaturePlacer placer(&degrees, request_);
+    const bool wants_lines = shape_ == GeoFeature::Shape::lines;
+    has_any = has_any || (wants_lines ? map.has_ways_elsewhere : map.has_nodes_elsewhere);
+    for (GeoFeature& point : points_of_osm(map)) {
+      if (wants(point)) add(std::move(point), placer);
+    }
+    if (!wants_lines) return;
+    for (GeoFeature& line : lines_of_osm(map)) add(std::move(line), placer);
+  }
+
+  std::vector<GeoFeature> features;
+  bool has_any = false;  ///< Of its shape, near the world or not.
+  bool has_any_near = false;
+
+ private:
+  bool wants(const GeoFeature& feature) const {
+    return feature.shape == shape_ || (request_.shapes == MapShapes::lines_and_crossings && may_be_crossing(feature));
+  }
+
+  void read(OGRLayer& layer) {
+    std::optional<FeaturePlacer> placer;
+    layer.ResetReading();
     CPLErrorReset();
-    if (!is_near) continue;
-    for (const auto& line : feature.lines) point_count += line.size();
-    if (point_count > most_points) throw FormatError("it has over 2 million points in the world, which is the limit");
-    add_fields(*source, feature);
+    while (const OGRFeatureUniquePtr source{layer.GetNextFeature()}) {
+      if (CPLGetLastErrorType() >= CE_Failure) break;
+      const OGRGeometry* geometry = source->GetGeometryRef();
+      if (geometry == nullptr || geometry->IsEmpty() != 0) continue;
+      GeoFeature feature{geometry->getDimension() == 0 ? GeoFeature::Shape::points : shape_};
+      add_geometry(*geometry, feature.shape, feature);
+      if (feature.lines.empty()) continue;
+      add_fields(*source, feature);
+      if (!wants(feature)) continue;
+      if (!placer) placer.emplace(layer.GetSpatialRef(), request_);
+      add(std::move(feature), *placer);
+      CPLErrorReset();
+    }
+    if (CPLGetLastErrorType() >= CE_Failure) refuse_map("it is cut short or damaged");
+  }
+
+  void add(GeoFeature feature, const FeaturePlacer& placer) {
+    has_any = has_any || feature.shape == shape_;
+    if (!feature.is_nowhere()) {
+      if (!placer.place(feature)) return;
+      has_any_near = true;
+    }
+    for (const auto& line : feature.lines) point_count_ += line.size();
+    if (point_count_ > most_points) throw FormatError("it has over 2 million points in the world, which is the limit");
     features.push_back(std::move(feature));
   }
-  if (CPLGetLastErrorType() >= CE_Failure) refuse_map("it is cut short or damaged");
+
+  GeoFeature::Shape shape_;
+  const MapRequest& request_;
+  size_t point_count_ = 0;
+};
+
+/// All the Earth where there is no world.
+Box degrees_wanted(const MapRequest& request) {
+  const Box earth{{-180, -90}, {180, 90}};
+  if (!request.world) return earth;
+  const MapProjection to_degrees(world_system(*request.world), degrees_system());
+  constexpr double slack_deg = 1e-4;
+  Box area = projected_box(area_wanted(*request.world, request.shapes), [&](Vec2 place) {
+               return to_degrees({place.x, -place.y});
+             }).grown(slack_deg);
+  const bool holds_date_line = area.high.x - area.low.x > 180;
+  if (holds_date_line) area.add(Box{{earth.low.x, area.low.y}, {earth.high.x, area.high.y}});
+  return area;
 }
 
-void check_some_are_near(size_t seen, size_t kept) {
-  if (seen > 0 && kept == 0)
-    throw FormatError("none of it is in the world; check the world's `centre`, which has its longitude first");
+GDALDatasetUniquePtr open_features(const MapFile& file, const std::string& extension) {
+  GDALDatasetUniquePtr dataset = open_map(file, GDAL_OF_VECTOR);
+  if (!dataset) refuse_map("it is damaged, lacks a file beside it, or is no map that Bakewell reads");
+  // GDAL would read its lines with no tags.
+  if (extension == ".shp" && dataset->GetLayer(0)->GetLayerDefn()->GetFieldCount() == 0)
+    throw FormatError("its .dbf file, which holds its tags, is missing or damaged");
+  return dataset;
+}
+
+[[noreturn]] void refuse_distant_map() {
+  throw FormatError("none of it is in the world; check the world's `centre`, which has its longitude first");
 }
 
 }  // namespace
@@ -132,27 +197,26 @@ void check_some_are_near(size_t seen, size_t kept) {
 std::vector<GeoFeature> read_features(const MapRequest& request) {
   using enum GeoFeature::Shape;
   std::vector<GDALDatasetUniquePtr> datasets;
+  std::vector<OsmMap> maps;
   MapFile file = request.files.at(0);
   for (const std::string& member : members_of(file)) {
-    if (!member.empty() && !contains(Names{".shp", ".gpkg", ".osm", ".pbf"}, extension_of(member))) continue;
     file.member = member;
-    datasets.push_back(open_map(file, GDAL_OF_VECTOR));
-    if (!datasets.back()) refuse_map("it is damaged, lacks a file beside it, or is no map that Bakewell reads");
-    // GDAL would read its lines with no tags.
-    const bool is_shapefile = extension_of(member.empty() ? file.path : member) == ".shp";
-    if (is_shapefile && datasets.back()->GetLayer(0)->GetLayerDefn()->GetFieldCount() == 0)
-      throw FormatError("its .dbf file, which holds its tags, is missing or damaged");
+    const std::string extension = extension_of(member.empty() ? file.path : member);
+    if (extension == ".shp" || extension == ".gpkg") {
+      datasets.push_back(open_features(file, extension));
+    } else if (member.empty() || extension == ".osm" || extension == ".pbf") {
+      maps.push_back(read_osm_map([&] { return open_bytes(file); }, degrees_wanted(request)));
+    }
   }
-  std::vector<GeoFeature> features;
-  size_t seen = 0;
   const bool wants_points = request.shapes == MapShapes::points;
   for (const auto shape : {wants_points ? points : lines, wants_points ? lines : points}) {
-    if (seen > 0) break;
-    for (const auto& dataset : datasets) add_features(*dataset, shape, request, features, seen);
+    FeatureList list(shape, request);
+    for (const auto& dataset : datasets) list.read(*dataset);
+    for (const OsmMap& map : maps) list.read(map);
+    if (list.has_any && !list.has_any_near) refuse_distant_map();
+    if (list.has_any) return std::move(list.features);
   }
-  if (seen == 0) throw FormatError("it holds no lines or points");
-  check_some_are_near(seen, features.size());
-  return features;
+  throw FormatError("it holds no lines or points");
 }
 
 std::vector<GeoFeature> project_features(const MapRequest& request) {
@@ -165,7 +229,7 @@ std::vector<GeoFeature> project_features(const MapRequest& request) {
   for (GeoFeature feature : request.features) {
     if (placer.place(feature)) features.push_back(std::move(feature));
   }
-  check_some_are_near(request.features.size(), features.size());
+  if (features.empty() && !request.features.empty()) refuse_distant_map();
   return features;
 }
 

@@ -3,6 +3,7 @@
 #include <cpl_conv.h>
 #include <cpl_http.h>
 #include <cpl_vsi.h>
+#include <fmt/format.h>
 #include <ogr_srs_api.h>
 
 #include <array>
@@ -16,22 +17,6 @@
 
 namespace bakewell {
 namespace {
-
-// Every tag in one field, and no way taken for an area but by its own tag.
-constexpr const char* osm_settings = R"(closed_ways_are_polygons=no_such_tag
-[points]
-osm_id=yes
-unsignificant=created_by,source
-other_tags=no
-all_tags=yes
-[lines]
-osm_id=yes
-other_tags=no
-all_tags=yes
-[multipolygons]
-[multilinestrings]
-[other_relations]
-)";
 
 void put_in_memory(const std::string& path, std::string_view bytes) {
   VSILFILE* file = VSIFOpenL(path.c_str(), "wb");
@@ -86,7 +71,7 @@ void check_unpacked_size(const MapFile& file, const std::string& gdal_path) {
                       ", which is the limit for it; cut out the area that you need");
 }
 
-/// As GDAL is to open it.
+/// As GDAL is to open it. Throws FormatError at an archive that is past the limit.
 std::string gdal_path_of(const MapFile& file) {
   if (!file.text.empty()) {
     const std::string folder = "/vsimem/text";
@@ -97,15 +82,16 @@ std::string gdal_path_of(const MapFile& file) {
     put_in_memory(path, file.text);
     return path;
   }
-  if (is_zip(file)) return inside_zip(file) + "/" + file.member;
-  return extension_of(file.path) == ".gz" ? "/vsigzip/" + file.path : file.path;
+  if (!is_zip(file) && extension_of(file.path) != ".gz") return file.path;
+  std::string path = is_zip(file) ? inside_zip(file) + "/" + file.member : "/vsigzip/" + file.path;
+  check_unpacked_size(file, path);
+  return path;
 }
 
 }  // namespace
 
 void set_up_gdal() {
   CPLSetErrorHandler(CPLQuietErrorHandler);
-  put_in_memory("/vsimem/osm.ini", osm_settings);
   for (const auto& [key, value] : {std::pair("GDAL_DRIVER_PATH", "disable"),
                                    {"GDAL_PYTHON_DRIVER_PATH", "disable"},
                                    {"GDAL_NUM_THREADS", "1"},
@@ -113,18 +99,15 @@ void set_up_gdal() {
                                    {"GTIFF_REPORT_COMPD_CS", "YES"},
                                    {"AAIGRID_DATATYPE", "Float64"},
                                    {"CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO"},
-                                   {"CPL_TMPDIR", "/tmp"},
-                                   {"OSM_CONFIG_FILE", "/vsimem/osm.ini"},
-                                   {"OSM_USE_CUSTOM_INDEXING", "NO"},  // An editor's file need not be sorted.
-                                   {"OSM_COMPRESS_NODES", "NO"}})
+                                   {"CPL_TMPDIR", "/tmp"}})
     CPLSetConfigOption(key, value);
   use_installed_data();
   OSRSetPROJEnableNetwork(FALSE);
   CPLHTTPSetFetchCallback(refuse_to_fetch, nullptr);
   GDALAllRegister();
   // Others, such as VRT, can name any file, server or script.
-  const Names kept{"GTiff", "AAIGrid", "SRTMHGT", "HFA", "DTED",           "USGSDEM",
-                   "EHdr",  "PNG",     "MEM",     "OSM", "ESRI Shapefile", "GPKG"};
+  const Names kept{"GTiff", "AAIGrid", "SRTMHGT",        "HFA", "DTED", "USGSDEM", "EHdr",
+                   "PNG",   "MEM",     "ESRI Shapefile", "GPKG"};
   for (int number = GDALGetDriverCount() - 1; number >= 0; --number) {
     GDALDriverH driver = GDALGetDriver(number);
     if (!contains(kept, GDALGetDriverShortName(driver))) GDALDeregisterDriver(driver);
@@ -153,13 +136,22 @@ Names members_of(const MapFile& file) {
 
 GDALDatasetUniquePtr open_map(const MapFile& file, unsigned kind) {
   const std::string path = gdal_path_of(file);
-  if (is_zip(file) || extension_of(file.path) == ".gz") check_unpacked_size(file, path);
   CPLStringList siblings;
   siblings.AddString(file_name_of(file.path).c_str());
   for (const std::string& name : file.side_names) siblings.AddString(name.c_str());
   CPLErrorReset();
   return GDALDatasetUniquePtr(GDALDataset::Open(path.c_str(), kind | GDAL_OF_READONLY, nullptr, nullptr,
                                                 is_zip(file) ? nullptr : siblings.List()));
+}
+
+ReadBytes open_bytes(const MapFile& file) {
+  VSILFILE* opened = VSIFOpenL(gdal_path_of(file).c_str(), "rb");
+  if (opened == nullptr) refuse_map("it is cut short or damaged");
+  return [stream = std::shared_ptr<VSILFILE>(opened, VSIFCloseL)](size_t count) {
+    std::string bytes(count, '\0');
+    bytes.resize(VSIFReadL(bytes.data(), 1, count, stream.get()));
+    return bytes;
+  };
 }
 
 OGRSpatialReference flat_system(const OGRSpatialReference& system) {
@@ -180,6 +172,37 @@ OGRSpatialReference world_system(const WorldFrame& world) {
   system.SetWellKnownGeogCS("WGS84");
   system.SetTM(world.latitude_deg, world.longitude_deg, 1, world.size_m.x / 2, -world.size_m.y / 2);
   return flat_system(system);
+}
+
+void check_datum(const OGRSpatialReference& system, const WorldFrame& world) {
+  // Datums on these ellipsoids lie within a few metres of each other, and spheres take WGS 84's degrees as they are.
+  constexpr double modern_radius_m = 6378137;
+  if (std::abs(system.GetSemiMajor() - modern_radius_m) < 2.5 || system.GetInvFlattening() == 0) return;
+  OGRCoordinateTransformationOptions options;
+  options.SetBallparkAllowed(false);
+  const OGRSpatialReference degrees = degrees_system();
+  const std::unique_ptr<OGRCoordinateTransformation> shift(
+      OGRCreateCoordinateTransformation(&degrees, &system, options));
+  Vec2 centre{world.longitude_deg, world.latitude_deg};
+  if (shift && shift->Transform(1, &centre.x, &centre.y) != 0) return;
+  const char* datum = system.GetAttrValue("DATUM");
+  throw FormatError(fmt::format(
+      "its datum, '{}', has no known shift to WGS 84 at the world's centre, so it could lie hundreds of metres adrift; "
+      "give it the EPSG code that its maker names, with `gdal_edit -a_srs` or `ogr2ogr -a_srs`",
+      datum == nullptr ? "" : datum));
+}
+
+Box projected_box(const Box& box, const std::function<std::optional<Vec2>(Vec2)>& project) {
+  constexpr int steps = 16;
+  Box all;
+  for (int step = 0; step <= steps; ++step) {
+    const Vec2 along = mix(box.low, box.high, static_cast<double>(step) / steps);
+    for (const Vec2 place :
+         {Vec2{along.x, box.low.y}, {along.x, box.high.y}, {box.low.x, along.y}, {box.high.x, along.y}}) {
+      if (const std::optional<Vec2> projected = project(place)) all.add(*projected);
+    }
+  }
+  return all;
 }
 
 MapProjection::MapProjection(const OGRSpatialReference& from, const OGRSpatialReference& to)

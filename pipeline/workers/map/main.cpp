@@ -3,6 +3,7 @@
 #include "core/serial.h"
 #include "os/process.h"
 #include "workers/map/features.h"
+#include "workers/map/locating.h"
 #include "workers/map/raster.h"
 #include "workers/map/survey.h"
 
@@ -18,7 +19,7 @@ MapReply answer(const MapRequest& request) {
       case MapRequest::Task::locate_rasters:
         return {.rasters = locate_rasters(request.files.at(0), world)};
       case MapRequest::Task::resample:
-        return {.heights = {.image = resample(request.files, world, request.window)}};
+        return resample(request.files, world, request.window);
       case MapRequest::Task::read_features:
         return {.features = read_features(request)};
       case MapRequest::Task::project_features:

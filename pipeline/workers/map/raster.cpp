@@ -17,8 +17,7 @@ namespace {
 // No survey has cells this small in metres, so they are degrees.
 constexpr double least_cell_m = 0.05;
 
-double metres_in_height_unit(GDALRasterBand& band, const OGRSpatialReference* system) {
-  constexpr double survey_foot_m = 1200.0 / 3937;
+std::optional<double> stated_height_unit_m(GDALRasterBand& band, const OGRSpatialReference* system) {
   const std::map<std::string, double> units{{"m", 1},
                                             {"metre", 1},
                                             {"meter", 1},
@@ -27,17 +26,17 @@ double metres_in_height_unit(GDALRasterBand& band, const OGRSpatialReference* sy
                                             {"cm", 0.01},
                                             {"centimetre", 0.01},
                                             {"mm", 0.001},
-                                            {"ft", 0.3048},
-                                            {"foot", 0.3048},
-                                            {"feet", 0.3048},
-                                            {"us survey foot", survey_foot_m},
-                                            {"ftus", survey_foot_m},
-                                            {"us-ft", survey_foot_m},
-                                            {"foot_us", survey_foot_m}};
+                                            {"ft", foot_m},
+                                            {"foot", foot_m},
+                                            {"feet", foot_m},
+                                            {"us survey foot", us_survey_foot_m},
+                                            {"ftus", us_survey_foot_m},
+                                            {"us-ft", us_survey_foot_m},
+                                            {"foot_us", us_survey_foot_m}};
   const std::string word = lower_case(trimmed(band.GetUnitType()));
   if (units.contains(word)) return units.at(word);
   if (system != nullptr && system->IsCompound() != 0) return system->GetTargetLinearUnits("VERT_CS");
-  if (word.empty() || word == "unknown") return 1;
+  if (word.empty() || word == "unknown") return std::nullopt;
   throw FormatError(fmt::format("its heights are in '{}', which is no unit of length that Bakewell knows", word));
 }
 
@@ -87,7 +86,10 @@ MapRaster::MapRaster(GDALDatasetUniquePtr dataset) : dataset_(std::move(dataset)
   int has_nodata = 0;
   const double value = band_->GetNoDataValue(&has_nodata);
   if (has_nodata != 0 && !std::isnan(value)) nodata = value;
-  const double length_m = metres_in_height_unit(*band_, own_system);
+  unit.stated_m = stated_height_unit_m(*band_, own_system);
+  if (!unit.stated_m && system && system->IsGeographic() == 0 && system->GetLinearUnits() != 1)
+    unit.of_grid_m = system->GetLinearUnits();
+  const double length_m = unit.stated_m.value_or(1);
   unit_m = length_m * band_->GetScale();
   offset_m = length_m * band_->GetOffset();
   if (!(std::abs(offset_m) < 1e6 && std::abs(unit_m) < 1e6))
@@ -104,6 +106,22 @@ bool MapRaster::has_mask() const {
   const int bands = dataset_->GetRasterCount();
   return (band_->GetMaskFlags() & GMF_PER_DATASET) != 0 ||
          dataset_->GetRasterBand(bands)->GetColorInterpretation() == GCI_AlphaBand;
+}
+
+const OGRSpatialReference& MapRaster::known_system() const {
+  if (system && transform) return *system;
+  throw FormatError(
+      transform ? "it does not say which coordinate system it is in; put its .prj beside it, or give it one "
+                  "with `gdal_edit -a_srs`"
+                : "it does not say where it lies; declare it as a `heightmap`, or put its world file beside it");
+}
+
+Box MapRaster::pixels_under(const WorldFrame& world, const Box& area) const {
+  const MapProjection to_raster(world_system(world), known_system());
+  return projected_box(area, [&](Vec2 place) {
+    const auto own = to_raster({place.x, -place.y});
+    return own ? std::optional(pixel_at(*own)) : std::nullopt;
+  });
 }
 
 Vec2 MapRaster::place_of(Vec2 pixel) const {
@@ -183,8 +201,11 @@ HeightFile read_heights(const MapFile& file) {
   GDALDatasetUniquePtr dataset = open_map(file, GDAL_OF_RASTER);
   if (!dataset && file.text.empty()) return {};
   const MapRaster raster(std::move(dataset));
-  HeightFile heights{
-      .nodata = raster.nodata, .place = place_of_raster(raster), .unit_m = raster.unit_m, .offset_m = raster.offset_m};
+  HeightFile heights{.nodata = raster.nodata,
+                     .place = place_of_raster(raster),
+                     .unit_m = raster.unit_m,
+                     .offset_m = raster.offset_m,
+                     .unit = raster.unit};
   if (raster.is_coloured() || (!heights.place && !raster.has_mask())) return heights;
 
   const Cell size = raster.size();

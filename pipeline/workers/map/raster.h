@@ -19,6 +19,12 @@ class MapRaster {
   bool is_coloured() const;
   bool has_mask() const;
 
+  /// Throws FormatError if it does not say where on Earth it lies.
+  const OGRSpatialReference& known_system() const;
+  Box all_pixels() const { return {{}, Vec2{1.0 * size().x, 1.0 * size().y}}; }
+  /// The pixels that an area of the world lies on, which may be beyond the raster.
+  Box pixels_under(const WorldFrame& world, const Box& area) const;
+
   /// Of a place in pixels, in its own system.
   Vec2 place_of(Vec2 pixel) const;
   Vec2 pixel_at(Vec2 place) const;
@@ -35,6 +41,7 @@ class MapRaster {
   std::optional<std::array<double, 6>> transform;
   std::optional<OGRSpatialReference> system;
   std::optional<double> nodata;
+  HeightUnit unit;
   double unit_m = 1;
   double offset_m = 0;
 

@@ -6,10 +6,7 @@
 
 namespace bakewell {
 
-/// Each raster of a file or an archive. Throws FormatError if there is none, or one does not say where it is.
-std::vector<LocatedRaster> locate_rasters(const MapFile& file, const WorldFrame& world);
-
-/// Metres, with NaN where none of the rasters has ground.
-HeightImage resample(const std::vector<MapFile>& files, const WorldFrame& world, const SurveyWindow& window);
+/// Its `heights` are metres, with NaN where none of the rasters has ground, and it has their `overlaps`.
+MapReply resample(const std::vector<MapFile>& files, const WorldFrame& world, const SurveyWindow& window);
 
 }  // namespace bakewell

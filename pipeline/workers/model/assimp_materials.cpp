@@ -1,5 +1,7 @@
 #include "workers/model/assimp_materials.h"
 
+#include <assimp/commonMetaData.h>
+
 #include <array>
 #include <map>
 #include <optional>
@@ -37,7 +39,7 @@ ClassicMap read_map(const aiScene& scene, const aiMaterial& source, aiTextureTyp
   aiUVTransform transform;
   source.Get(AI_MATKEY_UVTRANSFORM(type, index), transform);
   const aiTexture* embedded = scene.GetEmbeddedTexture(path.C_Str());
-  std::string name = to_utf8(path.C_Str());
+  std::string name = text_of(path);
   if (embedded != nullptr && name.starts_with('*')) name += std::string(".") + embedded->achFormatHint;
   const int image = image_number(model, name);
   if (embedded != nullptr && embedded->mHeight == 0)
@@ -57,6 +59,14 @@ float number_of(const aiMaterial& source, const char* key, unsigned type, unsign
 
 }  // namespace
 
+std::string text_of(const aiString& bytes) { return to_utf8(bytes.C_Str()); }
+
+bool is_from_blender(const aiScene& scene) {
+  aiString maker;
+  return scene.mMetaData != nullptr && scene.mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, maker) &&
+         text_of(maker).starts_with("Blender");
+}
+
 ClassicMaterial read_assimp_material(const aiScene& scene, const aiMaterial& source, Model& model) {
   aiColor3D colour(1, 1, 1);
   aiColor3D glow(0, 0, 0);
@@ -69,16 +79,17 @@ ClassicMaterial read_assimp_material(const aiScene& scene, const aiMaterial& sou
   source.Get(AI_MATKEY_TWOSIDED, two_sided);
   source.Get(AI_MATKEY_SHADING_MODEL, shading);
   const float opacity = number_of(source, AI_MATKEY_OPACITY, 1);
+  const bool is_in_doubt = opacity <= 0 && !is_from_blender(scene);
   const bool has_highlight = shading == aiShadingMode_Phong || shading == aiShadingMode_Blinn;
   const double roughness = has_highlight ? roughness_of_shininess(number_of(source, AI_MATKEY_SHININESS, 0)) : 1;
-  ClassicMaterial material{.name = to_utf8(name.C_Str()),
+  ClassicMaterial material{.name = text_of(name),
                            .colour = {colour.r, colour.g, colour.b},
                            .emission = {glow.r, glow.g, glow.b},
-                           // Many exporters write an opacity of 0 for a solid material.
-                           .opacity = opacity > 0 ? opacity : 1,
+                           .opacity = is_in_doubt ? 1 : opacity,
                            .roughness = number_of(source, AI_MATKEY_ROUGHNESS_FACTOR, static_cast<float>(roughness)),
                            .metal = number_of(source, AI_MATKEY_METALLIC_FACTOR, 0),
-                           .is_two_sided = two_sided != 0};
+                           .is_two_sided = two_sided != 0,
+                           .has_doubtful_opacity = is_in_doubt};
   for (unsigned i = 0; i < source.mNumProperties; ++i) {
     const aiMaterialProperty& property = *source.mProperties[i];
     if (std::string_view(property.mKey.C_Str()) != _AI_MATKEY_TEXTURE_BASE) continue;

@@ -16,6 +16,7 @@
 #include "core/groups.h"
 #include "formats/collada_text.h"
 #include "formats/lights_and_cameras.h"
+#include "formats/obj_smoothing.h"
 #include "formats/obj_text.h"
 #include "geometry/meshes/authored.h"
 #include "geometry/meshes/nodes.h"
@@ -48,7 +49,8 @@ class RecordedFiles : public Assimp::IOSystem {
     if (!is_new || !bytes || extension_of(model_path_) != ".obj") return bytes;
     // Assimp reads OBJ as bytes, so it sees nothing in UTF-16.
     bytes = to_utf8(*bytes);
-    if (normal_path(path) != model_path_) bytes = mtl_names_only(libraries_.emplace_back(*bytes));
+    const bool is_library = normal_path(path) != model_path_;
+    bytes = is_library ? mtl_names_only(libraries_.emplace_back(*bytes)) : with_smoothing_as_normals(std::move(*bytes));
     return bytes;
   }
 
@@ -108,7 +110,7 @@ class SceneReader {
   void read_notes() {
     aiString copyright;
     if (scene_.mMetaData != nullptr && scene_.mMetaData->Get(AI_METADATA_SOURCE_COPYRIGHT, copyright))
-      model_.notes.copyright = to_utf8(copyright.C_Str());
+      model_.notes.copyright = text_of(copyright);
   }
 
   void read_materials(const Names& libraries) {
@@ -153,7 +155,7 @@ class SceneReader {
     ModelNode* node = node_named(source.mName);
     if (node == nullptr || !types.contains(source.mType))
       return model_.losses.push_back(
-          {"ambient and area lights", to_utf8(source.mName.C_Str()), "Use point, spot and directional lights."});
+          {"ambient and area lights", text_of(source.mName), "Use point, spot and directional lights."});
     const aiColor3D& colour = source.mColorDiffuse;
     // The file gives one angle, which Assimp calls the inner.
     node->light_json = light_json(
@@ -163,7 +165,7 @@ class SceneReader {
   void read_camera(const aiCamera& source) {
     ModelNode* node = node_named(source.mName);
     if (node == nullptr)
-      return model_.losses.push_back({"cameras that are on no node", to_utf8(source.mName.C_Str()), bake_or_remove});
+      return model_.losses.push_back({"cameras that are on no node", text_of(source.mName), bake_or_remove});
     const double aspect = source.mAspect > 0 ? source.mAspect : 1;
     node->camera_json =
         camera_json({node->name, source.mAspect, 2 * std::atan(std::tan(source.mHorizontalFOV / 2.0) / aspect),
@@ -171,8 +173,7 @@ class SceneReader {
   }
 
   void read_node(const aiNode& source, int parent) {
-    const int node =
-        add_node(model_, {to_utf8(source.mName.C_Str()), parent}, to_glm(matrix_of(source.mTransformation)));
+    const int node = add_node(model_, {text_of(source.mName), parent}, to_glm(matrix_of(source.mTransformation)));
     sources_[node] = &source;
     // A bone may share its name with a mesh.
     if (source.mNumMeshes == 0 || !by_name_.contains(source.mName.C_Str())) by_name_[source.mName.C_Str()] = node;
@@ -258,15 +259,14 @@ class SceneReader {
     for (unsigned i = 0; i < mesh.mNumAnimMeshes; ++i) {
       const aiAnimMesh& morph = *mesh.mAnimMeshes[i];
       if (morph.mNumVertices != count) throw FormatError("a morph target has other vertices than its mesh");
-      part.morphs.push_back({to_utf8(morph.mName.C_Str()), morph.mWeight,
-                             vectors_of(morph.mVertices, count, mesh.mVertices),
+      part.morphs.push_back({text_of(morph.mName), morph.mWeight, vectors_of(morph.mVertices, count, mesh.mVertices),
                              mesh.HasNormals() ? vectors_of(morph.mNormals, count, mesh.mNormals) : Floats{}});
     }
     model_.parts.push_back(std::move(part));
   }
 
   void read_animation(const aiAnimation& source) {
-    Animation animation{to_utf8(source.mName.C_Str())};
+    Animation animation{text_of(source.mName)};
     const double ticks_a_second = source.mTicksPerSecond > 0 ? source.mTicksPerSecond : 25;
     for (unsigned i = 0; i < source.mNumChannels; ++i) {
       const aiNodeAnim& keys = *source.mChannels[i];
@@ -314,7 +314,7 @@ void note_what_is_unread(const std::string& path, std::string_view bytes, Model&
   if (format == ".obj") {
     append(model.losses, unread_obj_statements(bytes));
   } else if (format == ".dae") {
-    const ColladaLosses losses = unread_collada_elements(bytes);
+    const ColladaLosses losses = unread_collada_elements(to_utf8(bytes));
     append(model.losses, losses.of_file);
     for (Animation& animation : model.animations) append(animation.losses, losses.of_clips);
   } else if (format != ".stl" && format != ".bvh") {
@@ -336,10 +336,17 @@ void put_groups_in_objects(Names objects, Model& model) {
   }
 }
 
+/// OBJ and PLY hold colours as a screen shows them, but from Houdini, which writes what it holds.
+bool has_srgb_colours(const aiScene& scene, const std::string& path, std::string_view bytes) {
+  if (extension_of(path) != ".obj" && extension_of(path) != ".ply") return is_from_blender(scene);
+  return bytes.substr(0, 200).find("Houdini") == std::string_view::npos;
+}
+
 Model model_of(const aiScene& scene, const std::string& path, const RecordedFiles& files) {
   Model model = SceneReader(scene).read(files.libraries());
   if (extension_of(path) == ".obj") put_groups_in_objects(obj_object_names(files.model_bytes()), model);
   note_what_is_unread(path, files.model_bytes(), model);
+  model.notes.has_srgb_colours = has_srgb_colours(scene, path, files.model_bytes());
   model.notes.unit_scale = std::abs(model.nodes.front().local.scale[0]);
   return model;
 }
@@ -351,7 +358,7 @@ Model read_with_assimp(const std::string& path, SideFiles& files) {
   auto* recorded = new RecordedFiles(files, path);
   importer.SetIOHandler(recorded);
   if (recorded->model_bytes().find("<COLLADA") != std::string::npos || extension_of(path) == ".dae")
-    check_collada_size(recorded->model_bytes());
+    check_collada_size(to_utf8(recorded->model_bytes()));
   importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
@@ -364,7 +371,7 @@ Model read_with_assimp(const std::string& path, SideFiles& files) {
   std::string cause(trimmed(importer.GetErrorString()));
   if (cause.ends_with('.')) cause.pop_back();
 
-  throw FormatError(to_utf8(cause));
+  throw FormatError(cause);
 }
 
 }  // namespace bakewell

@@ -46,6 +46,7 @@ void import(const ModelRequest& request, ModelReply& reply) {
   if (choice.content == Content::meshes) {
     for (Animation& animation : reply.model.animations) animation = {animation.name};
   }
+  if (choice.has_srgb_colours) reply.model.notes.has_srgb_colours = *choice.has_srgb_colours;
   reply.weight_faults = tidy_meshes(reply.model, {choice.nodes, choice.influences, gltf});
   reply.lost_materials = lost_material_libraries(request, reply);
 }

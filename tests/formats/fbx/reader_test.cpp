@@ -241,4 +241,37 @@ TEST_CASE("An FBX file that is cut short anywhere is refused") {
   }
 }
 
+TEST_CASE("An FBX material's opacity of 0 and OpenPBR's luminance are honoured") {
+  const auto material_with = [](const FbxText::Properties& properties) {
+    FbxText file;
+    const int node = file.node("Pane");
+    file.square(node);
+    file.add("Material", "Glass", "", node, properties);
+    return imported(file).materials.at(0);
+  };
+  const auto json_with = [&](const FbxText::Properties& properties) {
+    return parse_json(material_with(properties).json);
+  };
+  CHECK(json_with({{"Opacity", "0"}})["pbrMetallicRoughness"]["baseColorFactor"][3] == 0);
+  const Material doubtful = material_with({{"TransparencyFactor", "1"}, {"TransparentColor", "1,1,1"}});
+  CHECK_FALSE(mentions(doubtful.json, "alphaMode"));
+  CHECK(doubtful.losses.size() == 1);
+  CHECK_FALSE(json_with({{"Maya|emissionColor", "1,1,1"}, {"Maya|emissionLuminance", "0"}}).contains("emissiveFactor"));
+  CHECK(json_with({{"Maya|emissionColor", "1,0,0"}, {"Maya|emissionLuminance", "500"}})["emissiveFactor"][0] == 0.5);
+}
+
+TEST_CASE("A take whose only keys are on an additive layer is named") {
+  FbxText file;
+  const int node = file.node("Thing");
+  file.square(node);
+  const int take = file.add("AnimationStack", "Slide", "", -1);
+  file.add("AnimationLayer", "Base", "", take);
+  const int curves = file.add("AnimationCurveNode", "", "", file.add("AnimationLayer", "Over", "", take));
+  file.connect(curves, node, "Lcl Translation");
+  file.connect(
+      file.add("AnimationCurve", "", "", -1, {}, fbx_list("KeyTime", {0, 1e9}) + fbx_list("KeyValueFloat", {0, 2})),
+      curves, "d|X");
+  CHECK(kinds_of(losses_of(imported(file))) == Names{"blended animation layers"});
+}
+
 }  // namespace bakewell

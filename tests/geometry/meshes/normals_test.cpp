@@ -1,4 +1,5 @@
 #include "geometry/meshes/tidy.h"
+#include "geometry/meshes/transforms.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {
@@ -16,18 +17,18 @@ TEST_CASE("With no normals glTF is flat, and other formats are smooth but for th
   CHECK(vertices_of_roof(1, false) == 6);
 }
 
-TEST_CASE("A material that shades along tangents gets them, from its UVs") {
-  const auto tangents_of = [](const Floats& uvs) {
-    Model model{
-        .nodes = {{"Pan"}},
-        .parts = {{.material = 0, .positions = {0, 0, 0, 1, 0, 0, 0, 1, 0}, .uv_sets = {uvs}, .indices = {0, 1, 2}}},
-        .materials = {{.needs_tangents = true}}};
-    tidy_meshes(model);
-    const Floats& tangents = model.parts.at(0).tangents;
-    return Floats{tangents.at(0), tangents.at(3)};
+TEST_CASE("A morph with no normals turns them with its faces, but not in glTF") {
+  const auto normals_of_morph = [](bool is_gltf) {
+    Model model{.nodes = {{"Flap"}},
+                .parts = {{.positions = {0, 0, 0, 1, 0, 0, 0, 1, 0},
+                           .normals = {0, 0, 1, 0, 0, 1, 0, 0, 1},
+                           .morphs = {{"open", 0, {0, 0, 0, 0, 0, 0, 0, -1, 1}}},
+                           .indices = {0, 1, 2}}}};
+    tidy_meshes(model, {.is_gltf = is_gltf});
+    return model.parts.at(0).morphs.at(0).normals;
   };
-  CHECK(tangents_of({0, 1, 1, 1, 0, 0}) == Floats{1, 1});
-  CHECK(tangents_of({1, 1, 0, 1, 1, 0}) == Floats{-1, -1});
+  CHECK(glm::distance(vector_at(normals_of_morph(false), 0), glm::dvec3(0, -1, -1)) < 1e-6);
+  CHECK(normals_of_morph(true).empty());
 }
 
 }  // namespace bakewell

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <vector>
+
+#include "geometry/terrain/joins.h"
+#include "workers/map/overlaps.h"
+#include "workers/map/raster.h"
+
+namespace bakewell {
+
+/// Rasters on one grid. They are joined before they are resampled, so that the ground is smooth across their borders.
+class Mosaic {
+ public:
+  /// Rasters must outlive it. Each has a number, by which the result knows it.
+  Mosaic(const MapRaster& anchor, int number, const WorldFrame& world);
+
+  bool try_to_add(const MapRaster& raster, int number);
+  double cell_m() const { return cell_m_; }
+  SurveyLayer resample(const SurveyWindow& window, OverlapTally& tally) const;
+
+ private:
+  struct Piece {
+    const MapRaster* raster;
+    int number;
+    Cell offset;  ///< Of its first pixel, among the anchor's.
+  };
+
+  /// Some of the anchor's grid.
+  struct Patch {
+    Cell first;
+    HeightImage heights;
+    HeightImage sources;  ///< As a layer's, but with NaN for no ground, so that GDAL can resample them.
+  };
+
+  const MapRaster& anchor() const { return *pieces_.front().raster; }
+  Patch read(const Box& pixels, OverlapTally& tally) const;
+  void copy_piece(const Piece& piece, Patch& patch, OverlapTally& tally) const;
+  void fill_voids(Patch& patch, double fill_pixels) const;
+  GDALDatasetUniquePtr dataset_of(const HeightImage& image, Cell first) const;
+
+  WorldFrame world_;
+  double cell_m_;
+  Box covered_;
+  std::vector<Piece> pieces_;
+};
+
+/// With no ground.
+SurveyLayer empty_layer(Cell size);
+
+}  // namespace bakewell
