@@ -4,6 +4,7 @@
 #include <cctype>
 #include <cmath>
 
+#include "core/encoding.h"
 #include "core/errors.h"
 #include "core/paths.h"
 #include "os/confinement.h"
@@ -19,8 +20,8 @@ bool is_geojson(const std::string& path) { return extension_of(path).ends_with("
 
 /// Its answers come with any name, and often with none.
 bool is_from_overpass(std::string_view bytes) {
-  const std::string_view start = bytes.substr(0, 2048);
-  const auto has = [&](std::string_view word) { return start.find(word) != std::string_view::npos; };
+  const std::string start = to_utf8(bytes.substr(0, 2048));
+  const auto has = [&](std::string_view word) { return start.find(word) != std::string::npos; };
   return (has("<osm ") || has("\"elements\"")) && !has("\"Feature");
 }
 

@@ -51,6 +51,7 @@ struct SurveyOverlap {
   int64_t disagreements = 0;  ///< Those that differ by more than two surveys of such cells would.
   double sum_of_disagreements_m = 0;
   Vec2 at;  ///< Of one of those.
+  double tolerance_m = 0;
 };
 
 /// What is taken from a file that has both.

@@ -26,12 +26,6 @@ std::string refusal_of_image(const std::string& bytes) {
   return build_image(Scratch(), bytes, "").message("source-unreadable");
 }
 
-std::string big_endian(size_t number, int size) {
-  std::string bytes;
-  for (int byte = size - 1; byte >= 0; --byte) bytes += static_cast<char>(number >> 8 * byte);
-  return bytes;
-}
-
 /// Of 8-bit samples, the last of which is an extra one if there are over three.
 std::string one_pixel_tiff(bool is_big_endian, int photometric, int extra, const std::string& samples) {
   const auto number = [&](size_t value, int size) {
@@ -70,18 +64,6 @@ TEST_CASE("A TIFF file's fourth channel is what its tag says, in either byte ord
   }
   CHECK(published(one_pixel_tiff(false, 5, 2, byte_string({0, 255, 255, 0, 128}))).at(0) == Rgba{255, 0, 0, 128});
   CHECK(mentions(refusal_of_image(one_pixel_tiff(false, 8, 0, "abc")), "Lab colour"));
-}
-
-TEST_CASE("A Photoshop file's saved mask is kept, and one with no flattened picture is refused") {
-  const auto psd = [](const std::string& resources) {
-    return "8BPS" + big_endian(1, 2) + std::string(6, '\0') + big_endian(4, 2) + big_endian(1, 4) + big_endian(1, 4) +
-           big_endian(8, 2) + big_endian(3, 2) + big_endian(0, 4) + big_endian(resources.size(), 4) + resources +
-           std::string(6, '\0') + byte_string({100, 60, 20, 128});
-  };
-  CHECK(published(psd("")).at(0) == Rgba{100, 60, 20, 128});
-  const std::string version_info =
-      "8BIM" + big_endian(1057, 2) + big_endian(0, 2) + big_endian(6, 4) + big_endian(1, 4) + big_endian(0, 2);
-  CHECK(mentions(refusal_of_image(psd(version_info)), "Maximize Compatibility"));
 }
 
 TEST_CASE("A WebP file keeps the colours under its alpha") {

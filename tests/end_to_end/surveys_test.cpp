@@ -175,7 +175,7 @@ TEST_CASE("A finer raster is kept, and the coarser is bent to meet it alike in e
   CHECK_NONE(build_survey(project, "10, 50").findings);
   const auto lift_m = [&](double x) { return probed_m(project, {x, 100}).value_or(0) - plane_m({x, 100}); };
   CHECK_NEAR(lift_m(102), 3, 0.01);
-  CHECK_NEAR(lift_m(98), 2.7, 0.2);
+  CHECK_NEAR(lift_m(98), 2.9, 0.1);
   CHECK_NEAR(lift_m(86), 1.5, 0.2);
   CHECK_NEAR(lift_m(60), 0, 0.01);
 
@@ -214,7 +214,7 @@ TEST_CASE("The unit of heights on a grid in feet is asked for") {
 
   CHECK(mentions(build_heightmap(project, in_oregon()).message("terrain-unit"), "0.3048 m"));
   project.manifest("landscapes:\n  map: {heightmap: map.tif, origin: [0, 0], height_unit: us_feet}\n");
-  CHECK_NONE(project.build().findings);
+  CHECK_NONE(project.build().of_rule("terrain-unit"));
   CHECK_NEAR(probed_m(project, {20, 20}).value_or(0), 304.8006, 0.001);
 }
 

@@ -16,6 +16,7 @@
 #include "formats/images/dds.h"
 #include "formats/images/image_format.h"
 #include "formats/images/picture.h"
+#include "formats/images/psd.h"
 #include "formats/images/tga.h"
 #include "formats/network_source.h"
 #include "formats/obj_smoothing.h"
@@ -123,7 +124,7 @@ void fuzz_images(std::string_view bytes) {
     if (format == ".jpg") jpeg_form_of(bytes);
     if (format == ".tga") picture_of(read_tga(bytes), TextureUsage::colour);
     if (format == ".dds") picture_of(read_dds(bytes, decode_blocks), TextureUsage::normal);
-    if (format == ".bmp") bmp_profile(bytes);
+    if (format == ".psd") picture_of(read_psd(bytes), TextureUsage::colour);
     if (format == ".bmp" && is_narrow_bmp()) picture_of(read_bmp(bytes), TextureUsage::colour);
   });
 }

@@ -9,6 +9,12 @@ std::string byte_string(const std::vector<int>& bytes) {
   return text;
 }
 
+std::string big_endian(size_t number, int size) {
+  std::string bytes;
+  for (int byte = size - 1; byte >= 0; --byte) bytes += static_cast<char>(number >> 8 * byte);
+  return bytes;
+}
+
 std::string bmp_header(int width, int height, int bits, int coding, const std::vector<uint32_t>& table) {
   const auto pixels_at = static_cast<uint32_t>(54 + 4 * table.size());
   return "BM" + to_bytes(0U, 0U, pixels_at, 40U, width, height, uint16_t{1}, static_cast<uint16_t>(bits), coding) +

@@ -13,6 +13,7 @@
 namespace bakewell {
 
 std::string byte_string(const std::vector<int>& bytes);
+std::string big_endian(size_t number, int size);
 
 /// With the 40-byte header. `table` is a palette or masks.
 std::string bmp_header(int width, int height, int bits, int coding = 0, const std::vector<uint32_t>& table = {});

@@ -118,7 +118,7 @@ OsmMap osm_map_in(const std::string& bytes, const Box& area_deg) {
       return piece;
     };
   };
-  return read_osm_map(open, area_deg);
+  return read_osm_map({open}, area_deg);
 }
 
 }  // namespace bakewell

@@ -27,6 +27,7 @@ class BmpReader {
   }
 
   StoredImage read() && {
+    image_.profile = profile();
     if (bits_ <= 8) read_palette();
     if (coding_ == runs_of_8 || coding_ == runs_of_4) {
       read_runs();
@@ -59,6 +60,14 @@ class BmpReader {
                           coding_ <= alpha_bit_fields && (coding_ != runs_of_8 || bits_ == 8) &&
                           (coding_ != runs_of_4 || bits_ == 4);
     if (!is_sound) refuse_damaged_image();
+  }
+
+  /// Or the name of one that it links to.
+  std::string_view profile() const {
+    constexpr uint64_t embedded = 0x4D424544;
+    constexpr uint64_t linked = 0x4C494E4B;
+    if (field(56, 4) != embedded && field(56, 4) != linked) return {};
+    return bytes_.substr(std::min(bytes_.size(), bmp_info_at + field(112, 4)), field(116, 4));
   }
 
   /// Some files have fewer entries than they say, and the rest are black.
@@ -166,15 +175,5 @@ class BmpReader {
 }  // namespace
 
 StoredImage read_bmp(std::string_view bytes) { return BmpReader(bytes).read(); }
-
-std::string_view bmp_profile(std::string_view bytes) {
-  constexpr size_t fifth_info_bytes = 124;
-  const auto field = [&](size_t at) { return image_number_at(bytes, bmp_info_at + at, 4); };
-  if (field(0) != fifth_info_bytes) return {};
-  // Its four letters are saved backwards.
-  const std::string_view colour_space = image_bytes_at(bytes, bmp_info_at + 56, 4);
-  if (colour_space != "DEBM" && colour_space != "KNIL") return {};
-  return bytes.substr(std::min(bytes.size(), bmp_info_at + field(112)), field(116));
-}
 
 }  // namespace bakewell

@@ -9,7 +9,4 @@ namespace bakewell {
 /// Windows' five headers and OS/2's two, with palettes, bit fields and run-length coding. Throws FormatError.
 StoredImage read_bmp(std::string_view bytes);
 
-/// The colour profile that it holds, or the name of one that it links to. Empty for none.
-std::string_view bmp_profile(std::string_view bytes);
-
 }  // namespace bakewell

@@ -10,7 +10,6 @@ namespace bakewell {
 namespace {
 
 using Pixel = Picture::Pixel;
-constexpr size_t fourth = Picture::alpha;
 
 bool has_fourth(const StoredImage& stored) { return stored.channels % 2 == 0 && !stored.is_pair; }
 
@@ -61,17 +60,18 @@ Pixel pixel_of(const uint16_t* in, const StoredImage& stored, TextureUsage usage
 /// What lies under an alpha of 0 stays as it is.
 void divide_by_alpha(Picture& picture) {
   for (Pixel& pixel : picture.pixels) {
-    if (pixel[fourth] == 0 || pixel[fourth] == full_sample) continue;
-    for (size_t k = 0; k < fourth; ++k) pixel[k] = sample_of_share(static_cast<double>(pixel[k]) / pixel[fourth]);
+    if (pixel[Picture::alpha] == 0 || pixel[Picture::alpha] == full_sample) continue;
+    for (size_t k = 0; k < Picture::alpha; ++k)
+      pixel[k] = sample_of_share(static_cast<double>(pixel[k]) / pixel[Picture::alpha]);
   }
 }
 
 void drop_spare_channel(Picture& picture) {
-  const uint16_t first = picture.pixels.front()[fourth];
+  const uint16_t first = picture.pixels.front()[Picture::alpha];
   bool holds_something = false;
   for (Pixel& pixel : picture.pixels) {
-    holds_something = holds_something || pixel[fourth] != first;
-    pixel[fourth] = full_sample;
+    holds_something = holds_something || pixel[Picture::alpha] != first;
+    pixel[Picture::alpha] = full_sample;
   }
   if (holds_something)
     picture.losses.push_back({"a fourth channel that its file does not call alpha", "",
@@ -125,7 +125,7 @@ void add_pixel_facts(const Picture& picture, PictureFacts& facts) {
     const auto [least, most] = std::minmax({pixel[0], pixel[1], pixel[2]});
     facts.is_grey = facts.is_grey && most - least <= most_grey_spread;
     facts.is_uniform = facts.is_uniform && pixel == picture.pixels.front();
-    const int mask = facts.has_alpha ? pixel[fourth] : brightness(pixel);
+    const int mask = facts.has_alpha ? pixel[Picture::alpha] : brightness(pixel);
     shown += size_t{mask > mask_margin};
     soft += size_t{mask > mask_margin && mask < full_sample - mask_margin};
   }
@@ -142,7 +142,7 @@ Picture packed(const std::optional<Picture>& first, const std::optional<Picture>
     const Pixel one = first ? first->pixels[i] : white;
     const Pixel other = second ? second->pixels[i] : white;
     if (packing == Packing::colour_and_opacity) {
-      result.pixels[i] = {one[0], one[1], one[2], masks_by_alpha ? other[fourth] : brightness(other)};
+      result.pixels[i] = {one[0], one[1], one[2], masks_by_alpha ? other[Picture::alpha] : brightness(other)};
     } else {
       const bool inverts = packing == Packing::gloss_and_metal && first;
       result.pixels[i] = {full_sample, static_cast<uint16_t>(inverts ? full_sample - brightness(one) : brightness(one)),

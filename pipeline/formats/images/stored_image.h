@@ -30,6 +30,7 @@ struct StoredImage {
   FourthChannel fourth = FourthChannel::straight;
   bool is_deep = false;  ///< It has over 8 bits a sample.
   bool is_pair = false;  ///< Its two channels are red and green, as a normal's X and Y are.
+  std::string profile;   ///< ICC. Empty for none.
   Losses losses;
 
   size_t pixel_count() const { return static_cast<size_t>(width) * static_cast<size_t>(height); }

@@ -210,14 +210,16 @@ class MapAssembler {
 
 }  // namespace
 
-OsmMap read_osm_map(const std::function<ReadBytes()>& open, const Box& area_deg) {
-  constexpr size_t telling_bytes = 256;
-  const ReadOsm read = reader_for(open()(telling_bytes));
+OsmMap read_osm_map(const std::vector<OpenBytes>& files, const Box& area_deg) {
+  const auto read_all = [&](const OsmPass& pass) {
+    constexpr size_t telling_bytes = 256;
+    for (const OpenBytes& open : files) reader_for(open()(telling_bytes))(open(), pass);
+  };
   MapAssembler assembler(area_deg);
   // Two passes, as a way may come before its nodes.
-  read(open(), {true, [&](OsmElement& node) { assembler.add_node(node); }});
+  read_all({true, [&](OsmElement& node) { assembler.add_node(node); }});
   assembler.finish_nodes();
-  read(open(), {false, [&](OsmElement& element) { assembler.add_way_or_relation(element); }});
+  read_all({false, [&](OsmElement& element) { assembler.add_way_or_relation(element); }});
   return std::move(assembler).finish();
 }
 

@@ -18,7 +18,10 @@ struct OsmMap {
   bool has_nodes_elsewhere = false;
 };
 
-/// XML, PBF or Overpass's JSON, by its content. `open` is called for each pass over it. Throws FormatError.
-OsmMap read_osm_map(const std::function<ReadBytes()>& open, const Box& area_deg);
+/// Is called for each pass over a file.
+using OpenBytes = std::function<ReadBytes()>;
+
+/// Each file is XML, PBF or Overpass's JSON, by its content, and together they are one map. Throws FormatError.
+OsmMap read_osm_map(const std::vector<OpenBytes>& files, const Box& area_deg);
 
 }  // namespace bakewell

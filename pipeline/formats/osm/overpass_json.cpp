@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/encoding.h"
 #include "core/errors.h"
 #include "core/json.h"
 #include "core/limits.h"
@@ -54,6 +55,7 @@ void read_overpass_json(const ReadBytes& read, const OsmPass& pass) {
     if (text.size() > most_point_file_bytes)
       throw FormatError("it is JSON of over " + size_text(most_point_file_bytes) + ", which is the limit; ask for XML");
   }
+  text = decode_document(text);
   check_json_size(text, most_values);
   try {
     const Json root = parse_json(text);

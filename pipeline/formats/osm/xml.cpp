@@ -75,7 +75,8 @@ class OsmXmlReader {
       const auto status = XML_Parse(parser_.get(), piece.data(), count_of(piece), int{is_last});
       if (failure_) std::rethrow_exception(failure_);
       if (status != XML_STATUS_OK)
-        refuse(fmt::format("it is cut short or damaged ({})", XML_ErrorString(XML_GetErrorCode(parser_.get()))));
+        refuse(
+            fmt::format("it is cut short or is not sound XML ({})", XML_ErrorString(XML_GetErrorCode(parser_.get()))));
       if (bytes_in_element_ > most_osm_block_bytes)
         refuse("one element is over " + size_text(most_osm_block_bytes) + ", which is the limit");
     }

@@ -40,14 +40,43 @@ void for_each_neighbour(const HeightImage& image, size_t sample, const Visit& vi
   }
 }
 
-/// Ring by ring, each sample takes the mean of the last ring beside it, which also smooths what it carries.
+/// A difference on its way out from a survey's edge.
+struct Carried {
+  size_t sample = 0;
+  float delta_m = 0;
+  Vec2 from;  ///< The nearest sample that had one of its own.
+};
+
+Vec2 place_of_sample(const HeightImage& image, size_t sample) {
+  const size_t row = sample / image.width;
+  return {static_cast<double>(sample % image.width), static_cast<double>(row)};
+}
+
+/// The mean of those beside it, which also smooths what is carried.
+Carried carried_to(size_t sample, const HeightImage& delta, const std::vector<Vec2>& origins) {
+  const Vec2 place = place_of_sample(delta, sample);
+  Vec2 nearest{infinity, infinity};
+  double sum_m = 0;
+  int count = 0;
+  for_each_neighbour(delta, sample, [&](size_t other) {
+    if (std::isnan(delta.metres[other])) return;
+    sum_m += delta.metres[other];
+    ++count;
+    if (distance(place, origins[other]) < distance(place, nearest)) nearest = origins[other];
+  });
+  return {sample, static_cast<float>(sum_m / count), nearest};
+}
+
+/// It is carried ring by ring, and then fades by its true distance, as rings have corners.
 void fade_outward(HeightImage& delta, const SurveyLayer& over, int band) {
   std::vector<float>& metres = delta.metres;
+  std::vector<Vec2> origins;
   std::vector<size_t> ring;
   for (size_t sample = 0; sample < metres.size(); ++sample) {
+    origins.push_back(place_of_sample(delta, sample));
     if (!std::isnan(metres[sample])) ring.push_back(sample);
   }
-  for (int rings_left = band; rings_left > 1; --rings_left) {
+  for (int number = 1; number < band; ++number) {
     std::vector<size_t> next;
     for (const size_t sample : ring) {
       for_each_neighbour(delta, sample, [&](size_t other) {
@@ -55,20 +84,17 @@ void fade_outward(HeightImage& delta, const SurveyLayer& over, int band) {
       });
     }
     sort_unique(next);
-    std::vector<float> faded;
-    for (const size_t sample : next) {
-      double sum_m = 0;
-      int count = 0;
-      for_each_neighbour(delta, sample, [&](size_t other) {
-        if (std::isnan(metres[other])) return;
-        sum_m += metres[other];
-        ++count;
-      });
-      faded.push_back(static_cast<float>(sum_m / count * (rings_left - 1) / rings_left));
+    std::vector<Carried> arrivals;
+    arrivals.reserve(next.size());
+    for (const size_t sample : next) arrivals.push_back(carried_to(sample, delta, origins));
+    for (const auto& [sample, delta_m, from] : arrivals) {
+      metres[sample] = delta_m;
+      origins[sample] = from;
     }
-    for (size_t i = 0; i < next.size(); ++i) metres[next[i]] = faded[i];
     ring = std::move(next);
   }
+  for (size_t sample = 0; sample < metres.size(); ++sample)
+    metres[sample] *= static_cast<float>(ease(1 - distance(place_of_sample(delta, sample), origins[sample]) / band));
 }
 
 }  // namespace

@@ -35,6 +35,7 @@ struct SurveyConflict {
   double share = 0;   ///< Of that ground, where they disagree.
   double mean_m = 0;  ///< By how much they do there.
   Vec2 at;
+  double tolerance_m = 0;  ///< By how much they may differ and still agree.
 };
 
 /// The rasters of a survey that hold no heights.

@@ -119,7 +119,7 @@ class LandscapeReader {
 
   LandscapeFacts take_from_first(const DecodedHeights& file, const Tile& tile, Layout& layout) const {
     layout.spacing_m = file.spacing_m;
-    LandscapeFacts facts{.first_file = tile.file, .bits = file.bits};
+    LandscapeFacts facts{.first_file = tile.file, .bits = file.bits, .guessed_unit_m = file.guessed_unit_m};
     // A file's own position means nothing at another spacing.
     if (!file.place || spec_.spacing_m) return facts;
     facts.spacing_is_unknown = !file.place->spacing_m;

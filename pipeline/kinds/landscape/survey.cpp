@@ -101,6 +101,7 @@ std::vector<SurveyConflict> conflicts_of(const std::vector<Resampled>& tiles, co
     for (const SurveyOverlap& overlap : tile.overlaps) {
       SurveyOverlap& sum = sums[{overlap.under, overlap.over}];
       if (sum.disagreements == 0) sum.at = overlap.at;
+      sum.tolerance_m = overlap.tolerance_m;
       sum.samples += overlap.samples;
       sum.disagreements += overlap.disagreements;
       sum.sum_of_disagreements_m += overlap.sum_of_disagreements_m;
@@ -113,7 +114,8 @@ std::vector<SurveyConflict> conflicts_of(const std::vector<Resampled>& tiles, co
     const SurveyPart& over = parts[pair.second];
     const auto count = static_cast<double>(sum.disagreements);
     conflicts.push_back({under.name(), over.name(), over.coarseness() < under.coarseness(),
-                         count / static_cast<double>(sum.samples), sum.sum_of_disagreements_m / count, sum.at});
+                         count / static_cast<double>(sum.samples), sum.sum_of_disagreements_m / count, sum.at,
+                         sum.tolerance_m});
   }
   return conflicts;
 }

@@ -8,6 +8,7 @@
 #include "geometry/characters/clip_fit.h"
 #include "geometry/inspection/inspection.h"
 #include "geometry/lods/texture_footprint.h"
+#include "geometry/meshes/skinning.h"
 #include "kinds/mesh/spec.h"
 #include "kinds/mesh/texture_uses.h"
 

@@ -11,9 +11,9 @@
 #include "formats/images/dds.h"
 #include "formats/images/image_format.h"
 #include "formats/images/picture.h"
+#include "formats/images/psd.h"
 #include "formats/images/tga.h"
 #include "workers/image/image_file.h"
-#include "workers/image/photoshop.h"
 
 namespace bakewell {
 namespace {
@@ -23,10 +23,14 @@ enum Photometric { palette = 3, cmyk = 5, cie_lab = 8, icc_lab = 9, itu_lab = 10
 
 int photometric_of(const OIIO::ImageSpec& spec) { return spec.get_int_attribute("tiff:PhotometricInterpretation"); }
 
+/// libtiff gives such a file as premultiplied RGBA, whatever it holds.
+bool has_jpeg_inside(const OIIO::ImageSpec& spec) { return spec.get_int_attribute("tiff:Compression") == 7; }
+
 FourthChannel fourth_channel_of(const OIIO::ImageSpec& spec, const std::string& format, int channels) {
   if (format != ".tif" && format != ".exr") return FourthChannel::straight;
   if (spec.alpha_channel != channels - 1) return FourthChannel::data;
-  const bool says_straight = format == ".tif" && spec.get_int_attribute("oiio:UnassociatedAlpha") != 0;
+  const bool says_straight =
+      format == ".tif" && spec.get_int_attribute("oiio:UnassociatedAlpha") != 0 && !has_jpeg_inside(spec);
   return says_straight ? FourthChannel::straight : FourthChannel::premultiplied;
 }
 
@@ -62,8 +66,7 @@ StoredImage read_samples(ImageReader& reader, const std::string& format) {
 StoredImage read_cmyk_tiff(std::string& bytes) {
   ImageReader reader("", bytes, ImageReader::Colour::raw);
   const OIIO::ImageSpec& spec = reader.spec();
-  // With this compression libtiff has made it RGBA already.
-  if (std::string(spec.get_string_attribute("compression")).starts_with("jpeg")) return read_samples(reader, ".jpg");
+  if (has_jpeg_inside(spec)) return read_samples(reader, ".jpg");
   if (spec.nchannels != 4 && spec.nchannels != 5) refuse_image_form("a TIFF file with other inks than CMYK");
   std::vector<uint16_t> inks(spec.image_pixels() * spec.nchannels);
   reader.read(spec.nchannels, OIIO::TypeUInt16, inks.data());
@@ -83,6 +86,8 @@ void check_tiff_form(const OIIO::ImageSpec& spec) {
   if (photometric == cie_lab || photometric == icc_lab || photometric == itu_lab)
     refuse_image_form("a TIFF file in Lab colour");
   if (photometric == sensor || photometric == linear_raw) refuse_image_form("a camera's raw file");
+  if (has_jpeg_inside(spec) && spec.nchannels == 2)
+    refuse_image_form("a TIFF file of grey and alpha with JPEG compression");
   if (photometric == palette && spec.alpha_channel >= 0) refuse_image_form("a TIFF file with both a palette and alpha");
 }
 
@@ -123,7 +128,6 @@ bool is_plain_jpeg(const OIIO::ImageSpec& spec, const std::string& bytes) {
 }
 
 TextureFile read_with_library(const std::string& name, const std::string& format, std::string& bytes) {
-  if (format == ".psd") check_photoshop_form(bytes);
   ImageReader reader(name, bytes, ImageReader::Colour::rgb);
   const OIIO::ImageSpec spec = reader.spec();
   if (format == ".tif") check_tiff_form(spec);
@@ -135,21 +139,21 @@ TextureFile read_with_library(const std::string& name, const std::string& format
   } else {
     file.image = read_samples(reader, format);
   }
-  if (format == ".psd") complete_photoshop_image(bytes, file.image);
   note_header_losses(spec, file.image.losses);
-  if (format != ".psd" && !file.is_ready && reader.has_second_image())
+  if (!file.is_ready && reader.has_second_image())
     file.image.losses.push_back({"an image's further frames or pages", "", save_as_plain_image});
   if (const OIIO::ParamValue* profile = spec.find_attribute("ICCProfile"))
-    file.profile.assign(static_cast<const char*>(profile->data()), static_cast<size_t>(profile->datasize()));
+    file.image.profile.assign(static_cast<const char*>(profile->data()), static_cast<size_t>(profile->datasize()));
   return file;
 }
 
 }  // namespace
 
 TextureFile read_texture_file(const std::string& name, std::string& bytes) {
-  // OpenImageIO misreads many forms of these three, and does not tell what their fourth channel is.
+  // OpenImageIO misreads many forms of these four, and does not tell what their fourth channel is.
   const std::string format = image_format_of(name, bytes);
-  if (format == ".bmp") return {.image = read_bmp(bytes), .profile = std::string(bmp_profile(bytes))};
+  if (format == ".bmp") return {read_bmp(bytes)};
+  if (format == ".psd") return {read_psd(bytes)};
   if (format == ".tga") return {read_tga(bytes)};
   if (format == ".dds") return {read_dds(bytes, decode_blocks)};
   return read_with_library(name, format, bytes);

@@ -10,7 +10,6 @@ namespace bakewell {
 struct TextureFile {
   StoredImage image;
   bool is_ready = false;  ///< glTF takes its bytes as they are.
-  std::string profile;    ///< ICC. Empty for none.
 };
 
 /// In whichever format its content shows. Throws FormatError.

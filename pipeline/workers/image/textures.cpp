@@ -70,7 +70,7 @@ ImageReply inspect_texture(ImageRequest& request) {
                      .is_float = !file.image.floats.empty(),
                      .lacks_z = file.image.is_pair,
                      .losses = picture.losses};
-  if (file.image.channels >= 3 && is_other_than_srgb(file.profile))
+  if (file.image.channels >= 3 && is_other_than_srgb(file.image.profile))
     facts.colour_losses.push_back(
         {"a colour profile that is not sRGB", "", "Convert the image to sRGB in your editor."});
   add_pixel_facts(picture, facts);

@@ -197,7 +197,7 @@ GDALDatasetUniquePtr open_features(const MapFile& file, const std::string& exten
 std::vector<GeoFeature> read_features(const MapRequest& request) {
   using enum GeoFeature::Shape;
   std::vector<GDALDatasetUniquePtr> datasets;
-  std::vector<OsmMap> maps;
+  std::vector<OpenBytes> osm_files;
   MapFile file = request.files.at(0);
   for (const std::string& member : members_of(file)) {
     file.member = member;
@@ -205,14 +205,17 @@ std::vector<GeoFeature> read_features(const MapRequest& request) {
     if (extension == ".shp" || extension == ".gpkg") {
       datasets.push_back(open_features(file, extension));
     } else if (member.empty() || extension == ".osm" || extension == ".pbf") {
-      maps.push_back(read_osm_map([&] { return open_bytes(file); }, degrees_wanted(request)));
+      osm_files.emplace_back([file] { return open_bytes(file); });
     }
   }
+  if (datasets.empty() && osm_files.empty())
+    throw FormatError("it holds no .shp, .gpkg, .osm or .pbf file; unpack any other kind of map");
+  const OsmMap map = read_osm_map(osm_files, degrees_wanted(request));
   const bool wants_points = request.shapes == MapShapes::points;
   for (const auto shape : {wants_points ? points : lines, wants_points ? lines : points}) {
     FeatureList list(shape, request);
     for (const auto& dataset : datasets) list.read(*dataset);
-    for (const OsmMap& map : maps) list.read(map);
+    if (!osm_files.empty()) list.read(map);
     if (list.has_any && !list.has_any_near) refuse_distant_map();
     if (list.has_any) return std::move(list.features);
   }

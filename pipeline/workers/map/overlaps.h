@@ -19,7 +19,8 @@ class OverlapTally {
     constexpr double share_of_cell = 0.25;
     SurveyOverlap& overlap = by_pair_.try_emplace({under, over}, SurveyOverlap{under, over}).first->second;
     ++overlap.samples;
-    if (std::abs(difference_m) <= least_disagreement_m + share_of_cell * cell_m) return;
+    overlap.tolerance_m = least_disagreement_m + share_of_cell * cell_m;
+    if (std::abs(difference_m) <= overlap.tolerance_m) return;
     if (overlap.disagreements++ == 0) overlap.at = locate();
     overlap.sum_of_disagreements_m += std::abs(difference_m);
   }

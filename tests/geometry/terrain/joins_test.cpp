@@ -53,7 +53,8 @@ TEST_CASE("A survey that lies over another is kept whole, and the other is bent 
       steepest_m =
           std::max({steepest_m, std::abs(lift_m(x, y) - lift_m(x - 1, y)), std::abs(lift_m(x, y) - lift_m(x, y - 1))});
   }
-  CHECK_NEAR(steepest_m, 1, 1e-4);
+  CHECK_NEAR(steepest_m, 1.5, 0.05);
+  CHECK_NEAR(lift_m(12, 11), lift_m(10, 20), 1e-4);
 }
 
 }  // namespace bakewell
