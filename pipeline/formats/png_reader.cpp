@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <memory>
 
 #include "core/errors.h"
 #include "formats/height_file.h"
+#include "formats/zlib_stream.h"
 
 namespace bakewell {
 namespace {
@@ -79,16 +79,11 @@ void decode(const std::string& packed, HeightImage& image) {
   const size_t row_bytes = SampleBytes * static_cast<size_t>(image.width);
   const size_t size = (row_bytes + 1) * static_cast<size_t>(image.height);
   if (size > packed.size() * most_expansion) refuse();
-  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  if (!inflater) throw std::bad_alloc();
   // Inflated into the end of the samples' own memory, where no row is overwritten before it has been read.
   const size_t sample_count = image.index(0, image.height);
   image.samples.resize(sample_count + static_cast<size_t>(image.height));
   uint8_t* next = reinterpret_cast<uint8_t*>(image.samples.data() + image.samples.size()) - size;
-  if (libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), next, size, nullptr) !=
-      LIBDEFLATE_SUCCESS)
-    refuse();
+  if (!zlib_decompress(packed, next, size)) refuse();
   std::vector<uint8_t> row(row_bytes);
   std::vector<uint8_t> above(row_bytes);
   for (int y = 0; y < image.height; ++y, next += row_bytes + 1) {

@@ -2,13 +2,12 @@
 
 #include <libdeflate.h>
 
-#include <memory>
 #include <new>
+#include "core/serial.h"
+#include "formats/zlib_stream.h"
 
 namespace bakewell {
 namespace {
-
-constexpr int compression_level = 1;
 
 std::string big_endian(size_t value) {
   return {static_cast<char>(value >> 24U), static_cast<char>(value >> 16U), static_cast<char>(value >> 8U),
@@ -43,12 +42,7 @@ std::string png_file(const std::vector<Sample>& samples, size_t width, const std
                      bool is_rgba = false) {
   const size_t samples_a_row = is_rgba ? 4 * width : width;
   const char colour_type = is_rgba ? 6 : 0;
-  thread_local const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-      libdeflate_alloc_compressor(compression_level), libdeflate_free_compressor);
-  if (!compressor) throw std::bad_alloc();
-  const std::vector<uint8_t> rows = filtered_rows(samples, samples_a_row);
-  std::string packed(libdeflate_zlib_compress_bound(compressor.get(), rows.size()), '\0');
-  packed.resize(libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.data(), packed.size()));
+  const std::string packed = zlib_compress(bytes_of(filtered_rows(samples, samples_a_row)));
   const std::string header = big_endian(width) + big_endian(samples.size() / samples_a_row) +
                              std::string{8 * sizeof(Sample), colour_type, 0, 0, 0};
   return "\x89PNG\r\n\x1A\n" + chunk("IHDR", header) + more_chunks + chunk("IDAT", packed) + chunk("IEND", "");

@@ -1,10 +1,9 @@
-#include <libdeflate.h>
 #include <cmath>
 #include <cstring>
-#include <memory>
 #include "core/encoding.h"
 #include "core/errors.h"
 #include "formats/fbx/records.h"
+#include "formats/zlib_stream.h"
 
 namespace bakewell {
 namespace {
@@ -85,9 +84,7 @@ class BinaryParser {
       throw FormatError("it holds over 500 million numbers, which is the limit; split it");
     std::string inflated(is_deflated ? size : 0, '\0');
     if (is_deflated && size > 0) {
-      if (libdeflate_zlib_decompress(inflater_.get(), data.data(), data.size(), inflated.data(), size, nullptr) !=
-          LIBDEFLATE_SUCCESS)
-        throw FormatError("one of its lists is damaged");
+      if (!zlib_decompress(data, inflated.data(), size)) throw FormatError("one of its lists is damaged");
       data = inflated;
     }
     record.array.resize(count);
@@ -144,8 +141,6 @@ class BinaryParser {
   size_t at_ = 0;
   bool has_long_offsets_ = false;
   uint64_t numbers_read_ = 0;
-  std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater_{
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor};
 };
 
 }  // namespace

@@ -1,8 +1,6 @@
 #include <fmt/format.h>
-#include <libdeflate.h>
 
 #include <array>
-#include <memory>
 
 #include "core/errors.h"
 #include "core/groups.h"
@@ -12,6 +10,7 @@
 #include "formats/osm/protobuf.h"
 
 // The numbers of fields are those of OpenStreetMap's fileformat.proto and osmformat.proto.
+#include "formats/zlib_stream.h"
 
 namespace bakewell {
 namespace {
@@ -191,10 +190,7 @@ std::string unpacked_blob(std::string_view bytes) {
   const std::string_view packed = blob.bytes(zlib);
   require_sound(blob.value(raw_size) <= most_osm_block_bytes);
   std::string block(blob.value(raw_size), '\0');
-  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  require_sound(libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), block.data(), block.size(),
-                                           nullptr) == LIBDEFLATE_SUCCESS);
+  require_sound(zlib_decompress(packed, block.data(), block.size()));
   return block;
 }
 
