@@ -56,11 +56,12 @@ include(cmake/embed.cmake)
 
 bakewell_library(core pipeline/core fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto Threads::Threads
                  Iconv::Iconv ${utf8proc_library})
-bakewell_library(os pipeline/os bakewell_core)
+bakewell_library(os pipeline/os bakewell_core ${uv_library})
 bakewell_library(vcs pipeline/vcs bakewell_os)
 bakewell_library(migrations pipeline/migrations bakewell_os)
 bakewell_library(manifest pipeline/manifest bakewell_migrations ${yaml_cpp_target})
 target_compile_definitions(bakewell_manifest PRIVATE "BAKEWELL_VERSION=\"${PROJECT_VERSION}\"")
+bakewell_library(diagnostics pipeline/diagnostics bakewell_manifest)
 bakewell_library(farm pipeline/farm bakewell_os)
 bakewell_library(engine pipeline/engine bakewell_migrations TBB::tbb ${sqlite_target})
 bakewell_library(terrain pipeline/geometry/terrain bakewell_core)
@@ -93,10 +94,8 @@ bakewell_library(survey pipeline/geometry/survey bakewell_roads)
 bakewell_library(structures pipeline/geometry/structures bakewell_roads)
 bakewell_library(exports pipeline/geometry/exports bakewell_survey bakewell_structures)
 bakewell_library(world pipeline/world bakewell_engine bakewell_survey)
-bakewell_library(assets pipeline/assets bakewell_vcs bakewell_world bakewell_manifest bakewell_formats bakewell_exports
+bakewell_library(assets pipeline/assets bakewell_vcs bakewell_world bakewell_diagnostics bakewell_formats bakewell_exports
                  bakewell_inspection bakewell_lods)
-target_sources(bakewell_assets PRIVATE validators/rule.cpp validators/verdict.cpp)
-set_source_files_properties(validators/rule.cpp validators/verdict.cpp PROPERTIES UNITY_GROUP assets)
 target_compile_definitions(bakewell_assets PRIVATE "BAKEWELL_LIBRARY_VERSIONS=\"${library_versions}\""
                            "BAKEWELL_MAP_LIBRARY_VERSIONS=\"${map_library_versions}\"")
 bakewell_library(report pipeline/report bakewell_assets)

@@ -1,14 +1,8 @@
 #include "assets/build.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "assets/program_reads.h"
-#include "formats/png_writer.h"
-#include "formats/worker_messages.h"
-#include "geometry/meshes/vertices.h"
-#include "geometry/roads/polygons.h"
 #include "os/real_files.h"
 #include "world/world.h"
 
@@ -21,11 +15,9 @@ Build::Build(const Project& of_project, Goal for_goal, Progress report_progress,
       shard(as_shard),
       engine(std::move(setup)),
       verdict(project.rules),
-      image_workers(program_folder() + "/bakewell-image-worker", project.rules.import_limit_s),
-      map_workers(program_folder() + "/bakewell-map-worker", project.rules.import_limit_s),
-      model_workers(program_folder() + "/bakewell-model-worker", project.rules.import_limit_s),
       world_(std::make_unique<World>(engine, project.rules.standards.get<RoadStandards>())) {
-  provide_program_reads(*this);
+  lend_workers(engine, project.rules.import_limit_s);
+  lend_programs(*this);
 }
 
 Build::~Build() = default;
@@ -70,22 +62,6 @@ bool Build::is_held(const AssetId& id) const {
   const Asset* asset = find(id);
   return asset != nullptr && is_publishable(id) &&
          std::any_of(asset->needs.begin(), asset->needs.end(), [&](const AssetId& other) { return is_held(other); });
-}
-
-std::string encode_floats(Build& build, const std::string& name, std::string floats, int width) {
-  StepContext unrecorded(build.engine);
-  auto reply =
-      ask<ImageReply>(build.image_workers,
-                      ImageRequest{ImageRequest::Task::encode_floats, name, std::move(floats), 0, width}, unrecorded);
-  if (!reply.error.empty()) throw MachineError("cannot write " + name + ": " + reply.error);
-  return std::move(reply.bytes);
-}
-
-std::string map_library_versions() { return BAKEWELL_MAP_LIBRARY_VERSIONS; }
-
-std::string library_versions() {
-  return fmt::format("{}, GEOS {}, libdeflate {}, meshoptimizer {}", BAKEWELL_LIBRARY_VERSIONS,
-                     split(geos_version(), '-').front(), deflate_version(), meshoptimizer_version());
 }
 
 }  // namespace bakewell

@@ -10,12 +10,12 @@
 #include <string>
 
 #include "assets/asset.h"
+#include "assets/workers.h"
+#include "diagnostics/verdict.h"
 #include "engine/engine.h"
 #include "engine/shard.h"
 #include "engine/task_graph.h"
-#include "engine/worker_pool.h"
 #include "manifest/project.h"
-#include "validators/verdict.h"
 
 namespace bakewell {
 
@@ -77,9 +77,6 @@ class Build {
   const Shard shard;
   Engine engine;
   Verdict verdict;
-  WorkerPool image_workers;
-  WorkerPool map_workers;
-  WorkerPool model_workers;
 
   bool has_world = false;         ///< Whether this run reads the terrain and settles the roads.
   bool has_all_declared = false;  ///< Whether it builds every declaration.
@@ -100,24 +97,5 @@ class Build {
   std::map<AssetId, Asset> assets_;
   std::set<std::string> reported_files_;
 };
-
-/// Asks a worker. If that crashes or hangs, the reply holds the error and the step is marked as failed.
-template <class Reply, class Request>
-Reply ask(WorkerPool& workers, const Request& request, StepContext& step) {
-  try {
-    return from_bytes<Reply>(workers.ask(to_bytes(request)));
-  } catch (const WorkerLost& lost) {
-    step.mark_failed();
-    return {std::string("the importer ") + lost.what()};
-  }
-}
-
-/// An image file of one channel, in the format that `name` ends in. `floats` are its rows.
-std::string encode_floats(Build& build, const std::string& name, std::string floats, int width);
-
-/// The versions of the libraries that shape outputs. A change of any recomputes everything.
-std::string library_versions();
-/// The same, for only the steps that read maps.
-std::string map_library_versions();
 
 }  // namespace bakewell

@@ -7,7 +7,6 @@
 #include "core/encoding.h"
 #include "core/errors.h"
 #include "core/paths.h"
-#include "os/confinement.h"
 #include "os/files.h"
 
 namespace bakewell {
@@ -68,23 +67,19 @@ Names with_side_files(const Project& project, const std::string& path) {
   return paths;
 }
 
-std::optional<MapFile> depend_on_map(Build& build, StepContext& step, const std::string& path,
-                                     std::optional<SourceFault>& fault) {
+std::optional<MapFile> depend_on_map(StepContext& step, const std::string& path, std::optional<SourceFault>& fault) {
   // Large files are left to the worker. Whatever else could be wrong with one shows in reading it here.
   const auto is_at_hand = [&](const std::string& own) {
-    const Hash hash = build.engine.file_hashes().of_source(own);
-    const int64_t size = stamp_of(join_path(build.project.root, own)).value_or(FileStamp{}).size;
-    step.saw(file_read(own), hash);
+    const Hash hash = step.depend_on(file_read(own));
+    const int64_t size = stamp_of(join_path(step.project_root(), own)).value_or(FileStamp{}).size;
     return (hash != Hash{} && hash != FileHashes::unreadable() && size >= small_file_bytes) ||
            step.read_source(own, fault);
   };
   if (!is_at_hand(path)) return std::nullopt;
-  MapFile file{join_path(build.project.root, path)};
+  MapFile file{join_path(step.project_root(), path)};
   for (const std::string& side : possible_side_files(path)) {
-    step.depend_on(file_read(side));
-    const auto stamp = stamp_of(join_path(build.project.root, side));
-    const bool is_absent = !stamp || stamp->size == 0 || build.engine.file_hashes().is_misspelt(side);
-    if (is_absent && !is_out_of_reach(join_path(build.project.root, side))) continue;
+    const Hash hash = step.depend_on(file_read(side));
+    if (hash == Hash{} || hash == hash_bytes("")) continue;
     if (!is_at_hand(side)) return std::nullopt;
     file.side_names.push_back(file_name_of(side));
   }
@@ -95,7 +90,7 @@ std::optional<MapFile> depend_on_map(Build& build, StepContext& step, const std:
   return file;
 }
 
-MapReply ask_map_worker(Build& build, StepContext& step, const MapRequest& request) {
+MapReply ask_map_worker(StepContext& step, const MapRequest& request) {
   const auto stamps = [&] {
     std::vector<std::optional<FileStamp>> all;
     for (const MapFile& file : request.files) {
@@ -105,7 +100,7 @@ MapReply ask_map_worker(Build& build, StepContext& step, const MapRequest& reque
     return all;
   };
   const auto before = stamps();
-  auto reply = ask<MapReply>(build.map_workers, request, step);
+  auto reply = ask<MapReply>(step, WorkerKind::map, request);
   // What was saved meanwhile may or may not have been read.
   if (stamps() != before) step.mark_failed();
   if (!reply.error.empty()) throw FormatError(reply.error);
@@ -117,21 +112,14 @@ bool is_vector_map(const std::string& path) {
          contains(Names{".osm", ".pbf", ".o5m", ".xml", ".shp", ".gpkg", ".zip"}, extension_of(path));
 }
 
-Hash map_settings(const Project& project, const std::string& path) {
-  const auto& world = world_frame(project);
-  const bool needs_gdal = is_vector_map(path) && (world || !is_geojson(path));
-  return needs_gdal ? hash_values(world, map_library_versions()) : hash_values(world);
-}
-
-std::optional<std::vector<GeoFeature>> read_map_features(Build& build, StepContext& step, const std::string& path,
-                                                         MapShapes shapes, std::optional<SourceFault>& fault) {
+std::optional<std::vector<GeoFeature>> read_map_features(StepContext& step, const std::optional<WorldFrame>& world,
+                                                         const std::string& path, MapShapes shapes,
+                                                         std::optional<SourceFault>& fault) {
   using Task = MapRequest::Task;
-  const auto& world = world_frame(build.project);
   const auto read_in_worker = [&]() -> std::optional<std::vector<GeoFeature>> {
-    const auto file = depend_on_map(build, step, path, fault);
+    const auto file = depend_on_map(step, path, fault);
     if (!file) return std::nullopt;
-    return ask_map_worker(build, step,
-                          {.task = Task::read_features, .files = {*file}, .world = world, .shapes = shapes})
+    return ask_map_worker(step, {.task = Task::read_features, .files = {*file}, .world = world, .shapes = shapes})
         .features;
   };
   if (is_vector_map(path) && !is_geojson(path)) return read_in_worker();
@@ -142,12 +130,11 @@ std::optional<std::vector<GeoFeature>> read_map_features(Build& build, StepConte
   std::vector<GeoFeature> features = read_geojson(*bytes, &crs);
   if (world && crs.empty() && are_degrees_near(features, *world)) crs = "EPSG:4326";
   if (!world || crs.empty()) return features;
-  return ask_map_worker(build, step,
-                        {.task = Task::project_features,
-                         .world = world,
-                         .shapes = shapes,
-                         .features = std::move(features),
-                         .crs = crs})
+  return ask_map_worker(step, {.task = Task::project_features,
+                               .world = world,
+                               .shapes = shapes,
+                               .features = std::move(features),
+                               .crs = crs})
       .features;
 }
 

@@ -27,21 +27,18 @@ inline const std::optional<WorldFrame>& world_frame(const Project& project) {
 Names with_side_files(const Project& project, const std::string& path);
 
 /// Depends on the file, and on each that may be beside it. Nothing if one cannot be read, with the reason in `fault`.
-std::optional<MapFile> depend_on_map(Build& build, StepContext& step, const std::string& path,
-                                     std::optional<SourceFault>& fault);
+std::optional<MapFile> depend_on_map(StepContext& step, const std::string& path, std::optional<SourceFault>& fault);
 
 /// Throws FormatError if the worker gives an error.
-MapReply ask_map_worker(Build& build, StepContext& step, const MapRequest& request);
+MapReply ask_map_worker(StepContext& step, const MapRequest& request);
 
 /// By its name. GeoJSON is one.
 bool is_vector_map(const std::string& path);
 
-/// For the settings of a step that calls `read_map_features`.
-Hash map_settings(const Project& project, const std::string& path);
-
 /// In the world's metres, if the project has a world. Nothing, with a `fault`, for a file that is not at hand. Throws
 /// FormatError.
-std::optional<std::vector<GeoFeature>> read_map_features(Build& build, StepContext& step, const std::string& path,
-                                                         MapShapes shapes, std::optional<SourceFault>& fault);
+std::optional<std::vector<GeoFeature>> read_map_features(StepContext& step, const std::optional<WorldFrame>& world,
+                                                         const std::string& path, MapShapes shapes,
+                                                         std::optional<SourceFault>& fault);
 
 }  // namespace bakewell

@@ -13,8 +13,6 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind read_step{"read", 8};
-
 struct PointFile {
   std::optional<SourceFault> fault;
   std::vector<DrawnPoint> points;
@@ -47,15 +45,33 @@ std::vector<DrawnPoint> points_of_features(const std::vector<GeoFeature>& featur
   return points;
 }
 
-std::optional<std::vector<DrawnPoint>> read_point_file(Build& build, StepContext& step, const std::string& path,
-                                                       bool is_path, std::optional<SourceFault>& fault) {
+std::optional<std::vector<DrawnPoint>> read_point_file(StepContext& step, const std::optional<WorldFrame>& world,
+                                                       const std::string& path, bool is_path,
+                                                       std::optional<SourceFault>& fault) {
   if (is_vector_map(path)) {
-    const auto features = read_map_features(build, step, path, is_path ? MapShapes::lines : MapShapes::points, fault);
+    const auto features = read_map_features(step, world, path, is_path ? MapShapes::lines : MapShapes::points, fault);
     return features ? std::optional(points_of_features(*features, is_path)) : std::nullopt;
   }
   const auto bytes = step.read_source(path, fault, most_point_file_bytes);
   return bytes ? std::optional(read_csv_points(*bytes)) : std::nullopt;
 }
+
+PointFile read_enough_points(StepContext& step, const PointSource& source, const std::optional<WorldFrame>& world,
+                             size_t least) {
+  PointFile result;
+  try {
+    const auto points = read_point_file(step, world, source.file, least > 1, result.fault);
+    for (const DrawnPoint& point : points.value_or(std::vector<DrawnPoint>{}))
+      result.points.push_back(source.units.convert(point));
+    if (points && result.points.size() < least)
+      throw FormatError("it holds " + counted(result.points.size(), "point") + ", which is too few");
+  } catch (const FormatError& error) {
+    result.fault = {SourceFault::Kind::unreadable, source.file, error.what()};
+  }
+  return result;
+}
+
+constexpr Step read_step({"read", 8}, read_enough_points);
 
 }  // namespace
 
@@ -93,20 +109,7 @@ PointSource read_point_source(Settings& keys) {
 std::optional<Computed<std::vector<DrawnPoint>>> load_points(Build& build, const Subject& subject,
                                                              const PointSource& source, size_t least) {
   if (source.file.empty()) return Computed<std::vector<DrawnPoint>>{source.points};
-  auto [file, reads] = build.engine.run(
-      subject.asset, read_step, hash_values(source, map_settings(build.project, source.file)), [&](StepContext& step) {
-        PointFile result;
-        try {
-          const auto points = read_point_file(build, step, source.file, least > 1, result.fault);
-          for (const DrawnPoint& point : points.value_or(std::vector<DrawnPoint>{}))
-            result.points.push_back(source.units.convert(point));
-          if (points && result.points.size() < least)
-            throw FormatError("it holds " + counted(result.points.size(), "point") + ", which is too few");
-        } catch (const FormatError& error) {
-          result.fault = {SourceFault::Kind::unreadable, source.file, error.what()};
-        }
-        return result;
-      });
+  auto [file, reads] = build.engine.run(subject.asset, read_step, source, world_frame(build.project), least);
   if (!file.fault) return Computed<std::vector<DrawnPoint>>{std::move(file.points), std::move(reads)};
   build.verdict.judge(subject, *file.fault);
   return std::nullopt;

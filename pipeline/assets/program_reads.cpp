@@ -123,7 +123,8 @@ class ReadRecorder {
 
   void note(const FileUse& use) {
     const auto name = namer_.name_of(use.path);
-    if (!name || is_made_by_it(*name) || (call_.is_own_output && call_.is_own_output(*name))) return;
+    if (!name || is_made_by_it(*name) || (call_.is_own_output && call_.is_own_output(*name, build_.project.output)))
+      return;
     using enum FileUse::Kind;
     if (use.kind == read || use.kind == list) {
       const std::string path = use.kind == list ? *name + "/." : *name;
@@ -179,9 +180,14 @@ struct JudgedLists {
   std::map<std::string, bool> holds;
 };
 
+struct LentPrograms {
+  Build* build = nullptr;
+};
+
 }  // namespace
 
-void provide_program_reads(Build& build) {
+void lend_programs(Build& build) {
+  build.engine.lend(LentPrograms{&build});
   build.engine.provide(program_read, [&build, judged = std::make_shared<JudgedLists>()](const std::string& name) {
     const std::lock_guard lock(judged->mutex);
     if (!judged->holds.contains(name)) {
@@ -211,10 +217,20 @@ ProgramRun run_project_program(Build& build, const ProgramCall& call) {
   return run;
 }
 
-void depend_on_program_reads(StepContext& step, const std::vector<Read>& reads) {
-  if (reads.empty()) return;
-  const Hash blob = step.store(to_bytes(reads));
-  step.saw(program_read(blob.hex()), blob);
+ProgramResult run_project_program(StepContext& step, const ProgramCall& call) {
+  ProgramRun run = run_project_program(*step.borrow<LentPrograms>().build, call);
+  if (!run.can_be_cached) step.mark_failed();
+  if (!run.reads.empty()) {
+    const Hash list = step.store(to_bytes(run.reads));
+    step.saw(program_read(list.hex()), list);
+  }
+  return std::move(run.result);
+}
+
+Provenance provenance_of(const BlobStore& blobs, const ProgramRun& run) {
+  if (run.reads.empty()) return {.can_be_cached = run.can_be_cached};
+  const Hash list = blobs.put(to_bytes(run.reads));
+  return {{{program_read(list.hex()), list}}, {list}, run.can_be_cached};
 }
 
 std::vector<Read> program_reads_behind(const Build& build, const std::vector<Read>& step_reads) {

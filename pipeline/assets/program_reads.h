@@ -19,8 +19,8 @@ struct ProgramCall {
   double time_limit_s = 0;
   std::string_view input;
   bool is_traced = true;  ///< Otherwise its `inputs` are taken for all that it reads.
-  /// May be empty. Whether a file, by its path from the project, is made from this program's own result.
-  std::function<bool(const std::string& path)> is_own_output;
+  /// May be empty. Whether a file is made from this program's own result. Both paths are from the project's folder.
+  std::function<bool(const std::string& path, const std::string& output_folder)> is_own_output;
 };
 
 /// How a program came back to one file.
@@ -37,11 +37,13 @@ struct ProgramRun {
 };
 
 /// Before any step runs.
-void provide_program_reads(Build& build);
+void lend_programs(Build& build);
 ProgramRun run_project_program(Build& build, const ProgramCall& call);
+/// The same, for a step, which then depends on all that the program read.
+ProgramResult run_project_program(StepContext& step, const ProgramCall& call);
 
-/// Has a step depend on them all through one read, as many assets' answers may share one long list.
-void depend_on_program_reads(StepContext& step, const std::vector<Read>& reads);
+/// One read stands for all of the program's, as many assets' answers may share one long list.
+Provenance provenance_of(const BlobStore& blobs, const ProgramRun& run);
 /// Those that a step's reads stand for. None if the list is lost.
 std::vector<Read> program_reads_behind(const Build& build, const std::vector<Read>& step_reads);
 /// Those that are of the project's visible files, as reads of files.

@@ -2,9 +2,9 @@
 
 #include "cli/commands.h"
 #include "core/json.h"
+#include "diagnostics/rule.h"
 #include "driver/load_project.h"
 #include "os/console.h"
-#include "validators/rule.h"
 
 namespace bakewell {
 namespace {

@@ -76,6 +76,11 @@ template <class T>
 concept SpeltAsText = requires(T value) {
   T::from_text(value.text());
 };
+/// Another value stands for it. It can be hashed, and not read back.
+template <class T>
+concept HasCacheKey = requires(T value) {
+  value.cache_key();
+};
 template <class T>
 concept Sequence = requires(T items) {
   items.data();
@@ -87,7 +92,7 @@ template <class T>
 bool is_packed() {
   if constexpr (Number<T>) {
     return !std::is_same_v<T, bool>;
-  } else if constexpr (!std::is_trivially_copyable_v<T> || !std::is_aggregate_v<T>) {
+  } else if constexpr (!std::is_trivially_copyable_v<T> || !std::is_aggregate_v<T> || HasCacheKey<T>) {
     return false;
   } else if constexpr (Sequence<T>) {
     return is_packed<typename T::value_type>();
@@ -112,6 +117,8 @@ void write(Bytes& bytes, const T& value) {
     bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
   } else if constexpr (SpeltAsText<T>) {
     write(bytes, value.text());
+  } else if constexpr (HasCacheKey<T>) {
+    write(bytes, value.cache_key());
   } else if constexpr (is_a<T, std::optional>) {
     write(bytes, value.has_value());
     if (value) write(bytes, *value);

@@ -6,7 +6,7 @@
 #include <regex>
 
 #include "assets/asset_kind.h"
-#include "validators/rule.h"
+#include "diagnostics/rule.h"
 
 namespace bakewell {
 namespace {

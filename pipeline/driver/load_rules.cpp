@@ -5,8 +5,8 @@
 #include "assets/asset_kind.h"
 #include "driver/built_in_rules.h"
 
+#include "diagnostics/rule.h"
 #include "driver/load_conventions.h"
-#include "validators/rule.h"
 
 namespace bakewell {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "assets/asset_kind.h"
 #include "core/encoding.h"
-#include "validators/rule.h"
+#include "diagnostics/rule.h"
 
 namespace bakewell {
 namespace {

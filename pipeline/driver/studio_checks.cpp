@@ -20,15 +20,23 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind check_step{"check", 2, true};
+/// Its arguments are the hash of a `CheckProgram`, and one asset's facts.
+constexpr BatchStep<CheckFindings, Hash, std::string> check_step{{"check", 2, true}};
 constexpr size_t assets_a_batch = 500;
 constexpr size_t error_bytes_shown = 1500;
+
+/// All that is known of a check before it runs.
+struct CheckProgram {
+  std::string id;
+  Names command;
+  bool is_traced = true;
+  std::vector<Read> inputs;
+};
 
 struct Question {
   const Asset* asset = nullptr;
   Hash sources;  ///< As they were before its facts were written.
   std::string facts;
-  Hash settings;
   std::optional<CheckFindings> answer;
   std::vector<Read> reads;  ///< Of the step that gave the answer.
 };
@@ -44,18 +52,18 @@ std::string seen_key(const std::string& check) { return "seen by check " + check
 /// One check, in one run.
 class CheckRun {
  public:
-  CheckRun(Build& build, const std::string& id, const StudioCheck& check) : build_(build), id_(id), check_(check) {}
+  CheckRun(Build& build, const std::string& id, const StudioCheck& check)
+      : build_(build), id_(id), check_(check), program_{id, check.run, check.is_traced} {}
 
   /// `are_all` if they are all the assets that the check is for.
   void judge(const std::vector<const Asset*>& assets, bool are_all) {
     std::vector<Question> questions(assets.size());
     const std::optional<std::string> lost_input = read_inputs();
-    const Hash program = hash_values(id_, check_.run, inputs_, check_.is_traced);
+    program_hash_ = hash_values(program_);
     in_parallel(assets.size(), [&](size_t i) {
       Question& question = questions[i] = {assets[i], hash_of_sources(*assets[i]), facts_text(build_, *assets[i])};
-      question.settings = hash_values(program, question.facts);
       if (lost_input) return;
-      if (auto found = build_.engine.find<CheckFindings>(assets[i]->subject.asset, check_step, question.settings)) {
+      if (auto found = build_.engine.find(assets[i]->subject.asset, check_step, program_hash_, question.facts)) {
         question.answer = std::move(found->value);
         question.reads = std::move(found->reads);
       }
@@ -117,8 +125,9 @@ class CheckRun {
       std::erase_if(files, [](const std::string& path) { return glob_matches("**/__pycache__/*", path); });
       if (files.empty()) return pattern;
       for (const std::string& path : files) {
-        inputs_.push_back({file_read(path), build_.engine.file_hashes().of_source(path)});
-        if (inputs_.back().hash == Hash{} || inputs_.back().hash == FileHashes::unreadable()) return path;
+        const Hash hash = build_.engine.file_hashes().of_source(path);
+        if (hash == Hash{} || hash == FileHashes::unreadable()) return path;
+        program_.inputs.push_back({file_read(path), hash});
       }
     }
     return std::nullopt;
@@ -141,9 +150,9 @@ class CheckRun {
       ids.push_back(AssetId::from_text(path_to_utf8(question->asset->subject.asset.text())));
     }
     const std::string document = facts_document(facts);
-    ProgramRun run = run_project_program(
-        build_,
-        {check_.run, check_.timeout_s.value_or(build_.project.rules.check_limit_s), document, check_.is_traced});
+    ProgramRun run =
+        run_project_program(build_, {program_.command, check_.timeout_s.value_or(build_.project.rules.check_limit_s),
+                                     document, program_.is_traced});
     const ProgramResult& result = run.result;
     const size_t bytes_shown = std::min(result.errors.size(), error_bytes_shown);
     const std::string errors(trimmed(std::string_view(result.errors).substr(result.errors.size() - bytes_shown)));
@@ -152,7 +161,11 @@ class CheckRun {
     try {
       const auto answers = read_check_answer(result.output, ids);
       leave_out_own_sources(batch, run);
-      for (size_t i = 0; i < batch.size(); ++i) keep(*batch[i], answers.at(ids[i]), run);
+      // A file that was saved while it ran may or may not have been read.
+      const auto has_moved = [&](const Read& read) { return build_.engine.current_hash(read.id) != read.hash; };
+      if (std::any_of(program_.inputs.begin(), program_.inputs.end(), has_moved)) run.can_be_cached = false;
+      const Provenance provenance = provenance_of(build_.engine.blobs(), run);
+      for (size_t i = 0; i < batch.size(); ++i) keep(*batch[i], answers.at(ids[i]), provenance);
       return std::nullopt;
     } catch (const FormatError& error) {
       return Mishap{check_.run.front() + " " + error.what(), errors};
@@ -193,18 +206,11 @@ class CheckRun {
     if (of_second) narrow_down(second, *of_second);
   }
 
-  void keep(Question& question, const CheckFindings& answer, const ProgramRun& run) {
-    const auto compute = [&](StepContext& step) {
-      // A file that was saved while it ran may or may not have been read.
-      const auto has_moved = [&](const Read& read) { return build_.engine.current_hash(read.id) != read.hash; };
-      if (!run.can_be_cached || hash_of_sources(*question.asset) != question.sources ||
-          std::any_of(inputs_.begin(), inputs_.end(), has_moved))
-        step.mark_failed();
-      depend_on_program_reads(step, run.reads);
-      return answer;
-    };
+  void keep(Question& question, const CheckFindings& answer, Provenance provenance) {
+    if (hash_of_sources(*question.asset) != question.sources) provenance.can_be_cached = false;
+    build_.engine.record(question.asset->subject.asset, check_step, answer, provenance, program_hash_, question.facts);
     question.answer = answer;
-    question.reads = build_.engine.run(question.asset->subject.asset, check_step, question.settings, compute).reads;
+    question.reads = std::move(provenance.reads);
   }
 
   void note_failure(Batch batch, const Mishap& mishap) {
@@ -240,7 +246,8 @@ class CheckRun {
   Build& build_;
   const std::string& id_;
   const StudioCheck& check_;
-  std::vector<Read> inputs_;
+  CheckProgram program_;
+  Hash program_hash_;
   std::mutex mutex_;
   std::map<std::string, CheckFailure> failures_;  ///< By cause.
 };

@@ -16,7 +16,7 @@ class BlobCache {
 
   std::shared_ptr<const T> get(const Hash& hash) {
     if (auto value = find(hash)) return value;
-    return keep(hash, from_bytes<T>(store_.get(hash)));
+    return keep(hash, store_.load<T>(hash));
   }
 
   /// For a value that has just been stored under that hash, and will soon be asked for.

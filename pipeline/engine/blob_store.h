@@ -35,6 +35,12 @@ class BlobStore {
   /// As `find`, but throws BlobLost.
   std::string get(const Hash& hash, bool keeping = true) const;
 
+  /// A value that was stored with `to_bytes`.
+  template <class T>
+  T load(const Hash& hash) const {
+    return from_bytes<T>(get(hash));
+  }
+
   int64_t written_bytes() const { return written_bytes_; }
 
  private:

@@ -99,9 +99,15 @@ std::optional<Hash> Engine::recall(const Hash& key, const Accept& accept) {
   return std::nullopt;
 }
 
-void Engine::run_bytes(const AssetId& asset, const StepKind& kind, const Hash& settings, const ComputeBytes& compute,
+std::vector<Read> Engine::reads_of_project(const Trace& trace) {
+  std::vector<Read> reads = trace.reads;
+  std::erase_if(reads, [](const Read& read) { return read.id.is(libraries_read); });
+  return reads;
+}
+
+void Engine::run_bytes(const AssetId& asset, const StepKind& kind, const Hash& arguments, const ComputeBytes& compute,
                        const Accept& accept) {
-  const Hash key = hash_values(trace_version, setup_.salt, std::string(kind.name), kind.version, asset, settings);
+  const Hash key = hash_values(trace_version, setup_.salt, std::string(kind.name), kind.version, asset, arguments);
   const bool dry_run = setup_.mode == Mode::dry_run;
   const int64_t lookup_ns = steady_clock_ns();
   std::optional<std::string> cached_result;

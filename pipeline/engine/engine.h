@@ -18,25 +18,12 @@
 #include "engine/file_hashes.h"
 #include "engine/shared_cache.h"
 #include "engine/state.h"
+#include "engine/step.h"
 
 namespace bakewell {
 
-class Engine;
 class MemoryBudget;
 class Timeline;
-
-/// The bytes of a file, by its path from the project's folder.
-inline constexpr ReadKind file_read("file");
-/// How the disk spells a path, if it has one that differs only in letter case.
-inline constexpr ReadKind spelling_read("spelling");
-
-/// One kind of work. Raise `version` whenever the same inputs would give another result, or the result's
-/// struct changes. The tests in tests/golden fail until it is raised.
-struct StepKind {
-  const char* name = "";
-  int version = 1;
-  bool final = false;  ///< No other step needs its result, so a dry run need not compute it.
-};
 
 /// In rising order of note: a step that ran several times for one asset is reported by the greatest.
 enum class StepResult { fresh, cached, built, pending, skipped, failed };
@@ -48,13 +35,6 @@ struct StepRecord {
   double seconds = 0;
 };
 
-/// A step's value, and everything that it looked at beyond its settings.
-template <class T>
-struct Computed {
-  T value;
-  std::vector<Read> reads;
-};
-
 /// One run of a step, as caches hold it.
 struct Trace {
   Hash key;
@@ -64,38 +44,11 @@ struct Trace {
   double seconds = 0;
 };
 
-/// What a running step looks at the world through. Whatever it sees here becomes one of its dependencies.
-class StepContext {
- public:
-  explicit StepContext(Engine& engine) : engine_(engine) {}
-  StepContext(const StepContext&) = delete;
-  StepContext& operator=(const StepContext&) = delete;
-  ~StepContext();
-
-  /// Depends on something that a provider knows.
-  void depend_on(const ReadId& id);
-  /// Depends on what was seen there, which may have changed since.
-  void saw(const ReadId& id, const Hash& hash) { reads_.emplace(id, hash); }
-  /// The bytes of a source file, or nothing with the reason in `fault`.
-  std::optional<std::string> read_source(const std::string& path, std::optional<SourceFault>& fault,
-                                         int64_t most_bytes = most_source_bytes);
-  /// Keeps a large result in the cache.
-  Hash store(std::string_view bytes);
-  /// Says that the step is about to need that much more memory, and waits if other steps hold too much.
-  void expect_memory(int64_t bytes);
-  /// Does parts of the step in parallel. Each has a context of its own, whose reads and blobs become this one's.
-  void in_parts(size_t count, const std::function<void(size_t, StepContext&)>& work);
-  /// The result stands for this run, but comes from a fault that may pass, and is not to be cached.
-  void mark_failed() { failed_ = true; }
-
- private:
-  friend class Engine;
-
-  Engine& engine_;
-  std::map<ReadId, Hash> reads_;
-  std::vector<Hash> blobs_;
-  int64_t memory_bytes_ = 0;
-  bool failed_ = false;
+/// How a batch came by one of its results.
+struct Provenance {
+  std::vector<Read> reads;
+  std::vector<Hash> blobs;
+  bool can_be_cached = true;
 };
 
 struct EngineSetup {
@@ -124,7 +77,7 @@ struct EngineSetup {
 
 /// Runs steps, or finds their results from earlier runs. Knows no kind of asset. Safe on any thread.
 ///
-/// A lookup has two stages. The step's kind and settings make a key, which gives the traces of earlier runs, here and
+/// A lookup has two stages. The step's kind and arguments make a key, which gives the traces of earlier runs, here and
 /// then in the shared cache. A trace holds if all that it read still has the same hash.
 class Engine {
  public:
@@ -138,33 +91,42 @@ class Engine {
   /// Nothing for a kind of read that has no provider, which is not the same as a thing that is absent.
   std::optional<Hash> current_hash(const ReadId& id) const;
 
-  /// `compute` takes a StepContext and must depend on nothing but `settings` and what it reads there.
+  /// Lets steps `borrow` that. Not to be called while steps run.
+  template <class Loan>
+  void lend(Loan loan) {
+    loans_.edit<Loan>() = std::move(loan);
+  }
+
   /// Gives nothing only for a final step in a dry run.
-  template <class Compute>
-  auto try_run(const AssetId& asset, const StepKind& kind, const Hash& settings, const Compute& compute) {
-    using Value = std::invoke_result_t<Compute, StepContext&>;
-    std::optional<Computed<Value>> result;
-    run_bytes(
-        asset, kind, settings, [&](StepContext& step) { return to_bytes(compute(step)); },
-        [&](const Trace& trace) {
-          result = Computed<Value>{from_bytes<Value>(trace.result), trace.reads};
-        });
-    return result;
+  template <class Value, class... Parameters>
+  std::optional<Computed<Value>> try_run(const AssetId& asset, const Step<Value, Parameters...>& step,
+                                         Argument<Parameters>... arguments) {
+    return look_up<Value>(asset, step, hash_values(arguments...),
+                          [&](StepContext& context) { return to_bytes(step.function(context, arguments...)); });
   }
 
-  template <class Compute>
-  auto run(const AssetId& asset, const StepKind& kind, const Hash& settings, const Compute& compute) {
-    return try_run(asset, kind, settings, compute).value();
+  template <class Value, class... Parameters>
+  Computed<Value> run(const AssetId& asset, const Step<Value, Parameters...>& step, Argument<Parameters>... arguments) {
+    return try_run(asset, step, arguments...).value();
   }
 
-  /// Gives nothing unless it is cached. For steps that are computed many at a time, and then handed to `run`.
-  template <class Value>
-  std::optional<Computed<Value>> find(const AssetId& asset, const StepKind& kind, const Hash& settings) {
-    std::optional<Computed<Value>> result;
-    run_bytes(asset, kind, settings, nullptr, [&](const Trace& trace) {
-      result = Computed<Value>{from_bytes<Value>(trace.result), trace.reads};
+  /// Gives nothing unless it is cached.
+  template <template <class...> class AnyStep, class Value, class... Parameters>
+  std::optional<Computed<Value>> find(const AssetId& asset, const AnyStep<Value, Parameters...>& step,
+                                      Argument<Parameters>... arguments) {
+    return look_up<Value>(asset, step, hash_values(arguments...), nullptr);
+  }
+
+  /// Caches what a batch has given for those arguments.
+  template <class Value, class... Parameters>
+  void record(const AssetId& asset, const BatchStep<Value, Parameters...>& step, const Value& value,
+              const Provenance& provenance, Argument<Parameters>... arguments) {
+    look_up<Value>(asset, step, hash_values(arguments...), [&](StepContext& context) {
+      for (const Read& read : provenance.reads) context.saw(read.id, read.hash);
+      context.blobs_ = provenance.blobs;
+      if (!provenance.can_be_cached) context.mark_failed();
+      return to_bytes(value);
     });
-    return result;
   }
 
   /// Reports a step that cannot run because one of its inputs failed.
@@ -205,7 +167,18 @@ class Engine {
   /// Throws FormatError at a result that is not of the step's type.
   using Accept = std::function<void(const Trace&)>;
 
-  void run_bytes(const AssetId& asset, const StepKind& kind, const Hash& settings, const ComputeBytes& compute,
+  template <class Value>
+  std::optional<Computed<Value>> look_up(const AssetId& asset, const StepKind& kind, const Hash& arguments,
+                                         const ComputeBytes& compute) {
+    std::optional<Computed<Value>> result;
+    run_bytes(asset, kind, arguments, compute, [&](const Trace& trace) {
+      result = Computed<Value>{from_bytes<Value>(trace.result), reads_of_project(trace)};
+    });
+    return result;
+  }
+  static std::vector<Read> reads_of_project(const Trace& trace);
+
+  void run_bytes(const AssetId& asset, const StepKind& kind, const Hash& arguments, const ComputeBytes& compute,
                  const Accept& accept);
   /// Gives the id of the trace that was accepted.
   std::optional<Hash> recall(const Hash& key, const Accept& accept);
@@ -226,6 +199,7 @@ class Engine {
   BlobStore blobs_;
   FileHashes file_hashes_;
   std::map<std::string_view, Provider> providers_;
+  TypeMap loans_;
   std::atomic<int64_t> saved_at_ns_;
   std::atomic<size_t> compared_ = 0;
   std::atomic<bool> repeatable_ = true;

@@ -1,3 +1,5 @@
+#include "engine/step_context.h"
+
 #include <deque>
 #include <stdexcept>
 
@@ -25,11 +27,12 @@ void StepContext::expect_memory(int64_t bytes) {
   memory_bytes_ += bytes;
 }
 
-void StepContext::depend_on(const ReadId& id) {
-  if (reads_.contains(id)) return;
+Hash StepContext::depend_on(const ReadId& id) {
+  if (const auto seen = reads_.find(id); seen != reads_.end()) return seen->second;
   const auto hash = engine_.current_hash(id);
   if (!hash) throw std::logic_error("nothing provides the read " + id.text());
   saw(id, *hash);
+  return *hash;
 }
 
 std::optional<std::string> StepContext::read_source(const std::string& path, std::optional<SourceFault>& fault,
@@ -77,5 +80,15 @@ void StepContext::in_parts(size_t count, const std::function<void(size_t, StepCo
 }
 
 Hash StepContext::store(std::string_view bytes) { return blobs_.emplace_back(engine_.blobs().put(bytes)); }
+
+const BlobStore& StepContext::blobs() const { return engine_.blobs(); }
+
+const TypeMap& StepContext::loans() const { return engine_.loans_; }
+
+const std::string& StepContext::project_root() const { return engine_.root(); }
+
+std::string StepContext::scratch_folder() const { return engine_.scratch_folder(); }
+
+bool StepContext::is_misspelt(const std::string& path) const { return engine_.file_hashes().is_misspelt(path); }
 
 }  // namespace bakewell

@@ -23,14 +23,14 @@ std::optional<double> speed_kph(const MapTags& own, const TagReading& reading) {
 }
 
 /// Whether the feature or the manifest gives it a type in so many words.
-bool has_own_type(const MapTags& tags, const NetworkSource& network, const RoadStandards& standards) {
-  return standards.road_types.contains(tags.own().text("type")) || network.types.contains(tags.text(network.type_from));
+bool has_own_type(const MapTags& tags, const NetworkSource& network, const Names& road_types) {
+  return contains(road_types, tags.own().text("type")) || network.types.contains(tags.text(network.type_from));
 }
 
 /// The tag that makes it none, or else nothing.
 std::optional<std::string> why_no_road(const MapTags& tags, const TagReading& reading, const NetworkSource& network,
-                                       const RoadStandards& standards) {
-  const bool is_meant = has_own_type(tags, network, standards);
+                                       const Names& road_types) {
+  const bool is_meant = has_own_type(tags, network, road_types);
   const auto& meanings = reading.meanings;
   // A class may be listed for its lines, and still have areas.
   if (reading.says(TagMeaning::no_road) &&
@@ -42,17 +42,15 @@ std::optional<std::string> why_no_road(const MapTags& tags, const TagReading& re
 }
 
 /// Empty for a class that the preset does not know.
-std::string type_of(const MapTags& tags, const NetworkSource& network, const RoadStandards& standards,
-                    const TagTable& table) {
+std::string type_of(const MapTags& tags, const NetworkSource& network, const Names& road_types, const TagTable& table) {
   std::string value = tags.text(network.type_from);
-  if (standards.road_types.contains(tags.own().text("type")) && network.type_from != "type") return tags.text("type");
+  if (contains(road_types, tags.own().text("type")) && network.type_from != "type") return tags.text("type");
   if (network.types.contains(value)) return network.types.at(value);
   if (network.has_osm_preset) {
     if (table.classes.contains(tags.word("highway"))) return table.classes.at(tags.word("highway"));
     return network.types.contains("default") ? network.types.at("default") : "";
   }
-  if (standards.road_types.contains(value) && (network.type_from == "type" || !network.types.contains("default")))
-    return value;
+  if (contains(road_types, value) && (network.type_from == "type" || !network.types.contains("default"))) return value;
   if (network.types.contains("default")) return network.types.at("default");
   throw FormatError(
       fmt::format("its `{}` is '{}', which the network's `types` does not list, and there is no `default`",
@@ -61,7 +59,7 @@ std::string type_of(const MapTags& tags, const NetworkSource& network, const Roa
 
 /// Otherwise every road would be of the default type, without a word.
 void check_type_property(const std::vector<GeoFeature>& features, const NetworkSource& network,
-                         const RoadStandards& standards) {
+                         const Names& road_types) {
   std::set<std::string> keys;
   std::string likely_key;
   bool needs_it = false;
@@ -69,7 +67,7 @@ void check_type_property(const std::vector<GeoFeature>& features, const NetworkS
     if (feature.shape != GeoFeature::Shape::lines) continue;
     const MapTags tags(feature);
     if (!tags.text(network.type_from).empty()) return;
-    needs_it = needs_it || !standards.road_types.contains(tags.own().text("type"));
+    needs_it = needs_it || !contains(road_types, tags.own().text("type"));
     for (const auto& [key, value] : tags.all()) {
       keys.insert(key);
       if (value != "default" && network.types.contains(value)) likely_key = key;
@@ -198,8 +196,8 @@ std::string id_of_feature(const GeoFeature& feature, const MapTags& tags, const 
 
 class FeatureReader {
  public:
-  FeatureReader(const NetworkSource& network, const RoadStandards& standards, const TagTable& table)
-      : network_(network), standards_(standards), table_(table) {}
+  FeatureReader(const NetworkSource& network, const Names& road_types, const TagTable& table)
+      : network_(network), road_types_(road_types), table_(table) {}
 
   void read(const GeoFeature& feature) {
     const MapTags tags(feature);
@@ -208,7 +206,7 @@ class FeatureReader {
       ++result.no_roads["relation"];
       return;
     }
-    if (const auto cause = why_no_road(tags, reading, network_, standards_)) {
+    if (const auto cause = why_no_road(tags, reading, network_, road_types_)) {
       ++result.no_roads[*cause];
       return;
     }
@@ -238,7 +236,7 @@ class FeatureReader {
  private:
   void note_gaps(const std::string& id, const GeoFeature& feature, const MapTags& tags) {
     try {
-      if (contains(Names{"", "skip"}, type_of(tags, network_, standards_, table_))) return;
+      if (contains(Names{"", "skip"}, type_of(tags, network_, road_types_, table_))) return;
     } catch (const FormatError&) {
       // It is meant for a road, though of no known type.
     }
@@ -277,10 +275,10 @@ class FeatureReader {
       result.left_out.push_back({id, at, cause, remedy, street_of(tags), line_in_file});
     };
     try {
-      const std::string type = type_of(tags, network_, standards_, table_);
+      const std::string type = type_of(tags, network_, road_types_, table_);
       const std::string class_tag = "highway=" + tags.text("highway");
       if (type.empty()) ++result.unknown_tags[class_tag];
-      if (type == "skip" && network_.has_osm_preset && !has_own_type(tags, network_, standards_))
+      if (type == "skip" && network_.has_osm_preset && !has_own_type(tags, network_, road_types_))
         ++result.no_roads[class_tag];
       if (type.empty() || type == "skip") return false;
       if (reading.says(TagMeaning::tunnel) && !network_.has_osm_preset) {
@@ -295,21 +293,21 @@ class FeatureReader {
   }
 
   const NetworkSource& network_;
-  const RoadStandards& standards_;
+  const Names& road_types_;
   const TagTable& table_;
 };
 
 }  // namespace
 
 NetworkRoads roads_of_features(const std::vector<GeoFeature>& features, const NetworkSource& network,
-                               const RoadStandards& standards, const TagTable& table) {
+                               const Names& road_types, const TagTable& table) {
   if (look_like_degrees(features)) {
     throw FormatError(
         "its coordinates look like degrees of longitude and latitude, not the landscape's metres; give the project a "
         "`world`");
   }
-  check_type_property(features, network, standards);
-  FeatureReader reader(network, standards, table);
+  check_type_property(features, network, road_types);
+  FeatureReader reader(network, road_types, table);
   bool has_lines = false;
   for (const GeoFeature& feature : features) {
     const auto is_drawn = [](const std::vector<DrawnPoint>& line) { return !line.empty(); };

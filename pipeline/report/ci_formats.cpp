@@ -8,9 +8,9 @@
 
 #include "core/encoding.h"
 #include "core/json.h"
+#include "diagnostics/rule.h"
 #include "manifest/baseline.h"
 #include "report/markup.h"
-#include "validators/rule.h"
 
 namespace bakewell {
 namespace {

@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "core/paths.h"
-#include "validators/rule.h"
+#include "diagnostics/rule.h"
 
 namespace bakewell {
 namespace {

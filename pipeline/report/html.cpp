@@ -7,13 +7,13 @@
 
 #include "assets/asset_kind.h"
 #include "core/encoding.h"
+#include "diagnostics/rule.h"
 #include "report/finding_lists.h"
 #include "report/last_build.h"
 #include "report/outcome.h"
 #include "report/page.h"
 #include "report/page_assets.h"
 #include "report/scene_picture.h"
-#include "validators/rule.h"
 
 namespace bakewell {
 namespace {

@@ -9,8 +9,8 @@
 
 #include "core/groups.h"
 #include "core/json.h"
+#include "diagnostics/rule.h"
 #include "report/finding_lists.h"
-#include "validators/rule.h"
 
 namespace bakewell {
 namespace {

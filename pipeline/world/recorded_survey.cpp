@@ -12,7 +12,19 @@ namespace {
 
 constexpr size_t pieces_in_memory = 512;
 
+struct LentWorld {
+  const World* world = nullptr;
+};
+
 }  // namespace
+
+void lend_for_surveys(Engine& engine, const World& world) { engine.lend(LentWorld{&world}); }
+
+RecordedSurvey::RecordedSurvey(StepContext& step, bool always_terrain)
+    : world_(*step.borrow<LentWorld>().world),
+      step_(step),
+      ground_(step, Stage::carved),
+      always_terrain_(always_terrain) {}
 
 SurfaceStack RecordedSurvey::stack_at(Vec2 point) {
   const Cell cell = cell_at(point, road_cell_m);
@@ -42,7 +54,7 @@ SurfaceStack RecordedSurvey::stack_at(Vec2 point) {
 void RecordedSurvey::cast(const StoredPiece& piece, Vec2 point, const AssetId& owner, SurfaceStack& stack) {
   if (!piece.bounds.grown(0.01).contains(point)) return;
   if (!rays_.contains(piece.blob))
-    rays_.try_emplace(piece.blob, world_.load_piece(piece.blob), world_.standards.road_limits.kerb_height_m);
+    rays_.try_emplace(piece.blob, step_.blobs().load<Piece>(piece.blob), world_.standards.road_limits.kerb_height_m);
   rays_.at(piece.blob).cast(point, owner, stack);
 }
 

@@ -9,12 +9,14 @@
 
 namespace bakewell {
 
+/// Lets steps make a `RecordedSurvey`.
+void lend_for_surveys(Engine& engine, const World& world);
+
 /// Answers from the finished world, and records in a step's reads all that it looked at, found or not.
 class RecordedSurvey : public Survey {
  public:
   /// Terrain under a road is not looked at, and so is no dependency, unless `always_terrain`.
-  RecordedSurvey(World& world, StepContext& step, bool always_terrain = false)
-      : world_(world), step_(step), ground_(world.terrain, Stage::carved, step), always_terrain_(always_terrain) {}
+  explicit RecordedSurvey(StepContext& step, bool always_terrain = false);
 
   SurfaceStack stack_at(Vec2 point) override;
 
@@ -23,7 +25,7 @@ class RecordedSurvey : public Survey {
   /// Behind a portal the heightmap dips into the tunnel, and the terrain is what covers that.
   void add_terrain(Vec2 point, const SurfaceStack& covers, SurfaceStack& stack);
 
-  World& world_;
+  const World& world_;
   StepContext& step_;
   RecordedGround ground_;
   bool always_terrain_;

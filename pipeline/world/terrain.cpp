@@ -16,12 +16,17 @@ namespace {
 constexpr size_t least_tiles_in_memory = 48;
 constexpr size_t tiles_a_thread = 8;
 
+struct LentTerrain {
+  Terrain* terrain = nullptr;
+};
+
 ReadKind read_kind_of(Stage stage) { return stage == Stage::source ? source_read : carved_read; }
 
 }  // namespace
 
 Terrain::Terrain(Engine& engine)
     : decoded_(engine.blobs(), std::max(least_tiles_in_memory, tiles_a_thread * job_count())) {
+  engine.lend(LentTerrain{this});
   for (const Stage stage : {Stage::source, Stage::carved}) {
     engine.provide(read_kind_of(stage), [this, stage](const std::string& name) {
       const auto block = block_at(name);
@@ -64,18 +69,12 @@ std::optional<BlockName> Terrain::block_at(std::string_view name) const {
   return BlockName{&*landscape, &landscape->tiles[layout.tile_index(*tile)], *block};
 }
 
-std::vector<Hash> Landscape::blobs_gathered(Stage stage, Cell first, Cell size) const {
-  std::vector<Hash> blobs;
-  for (const Cell cell : tiles_gathered(layout, first, size))
-    blobs.push_back(tile(cell).at(stage) ? tile(cell).at(stage)->blob : Hash{});
-  return blobs;
-}
-
-HeightImage Terrain::gather(const Landscape& landscape, Stage stage, Cell first, Cell size) {
-  return bakewell::gather(landscape.layout, first, size, [&](Cell cell) {
-    const auto& stored = landscape.tile(cell).at(stage);
-    return stored ? heights(*stored) : nullptr;
-  });
+TerrainWindow Landscape::window(Stage stage, Cell first, Cell size) const {
+  TerrainWindow window{layout, first, size};
+  for (const Cell cell : tiles_gathered(layout, first, size)) {
+    if (const auto& stored = tile(cell).at(stage)) window.tiles[cell] = stored->blob;
+  }
+  return window;
 }
 
 const Landscape& Terrain::landscape_under(const Box& area) const {
@@ -102,6 +101,24 @@ AssetIds Terrain::tiles_read(const std::vector<Read>& reads) const {
   return ids;
 }
 
+std::shared_ptr<const HeightImage> load_heights(StepContext& step, const Hash& tile_blob) {
+  return step.borrow<LentTerrain>().terrain->heights(tile_blob);
+}
+
+void keep_heights_in_memory(StepContext& step, const Hash& tile_blob, HeightImage heights) {
+  step.borrow<LentTerrain>().terrain->keep_in_memory(tile_blob, std::move(heights));
+}
+
+HeightImage load_window(StepContext& step, const TerrainWindow& window) {
+  return gather(window.layout, window.first, window.size, [&](Cell cell) {
+    const auto blob = window.tiles.find(cell);
+    return blob == window.tiles.end() ? nullptr : load_heights(step, blob->second);
+  });
+}
+
+RecordedGround::RecordedGround(StepContext& step, Stage stage)
+    : terrain_(*step.borrow<LentTerrain>().terrain), stage_(stage), step_(step) {}
+
 std::vector<TerrainPoint> RecordedGround::stack_at(Vec2 point) {
   if (const Cell cover = cell_at(point, cover_cell_m); cover != last_cover_) {
     step_.depend_on(cover_read(cell_text(cover)));
@@ -119,7 +136,7 @@ std::vector<TerrainPoint> RecordedGround::stack_at(Vec2 point) {
         step_.depend_on(read_kind_of(stage_)(
             fmt::format("{}/{}/{}_{}", landscape.name, tile_suffix(place.tile), block.x, block.y)));
       }
-      if (&tile != last_tile_) last_heights_ = stored ? terrain_.heights(*stored) : nullptr;
+      if (&tile != last_tile_) last_heights_ = stored ? terrain_.heights(stored->blob) : nullptr;
       last_tile_ = &tile;
       last_block_ = block;
       const auto found = stored ? interpolate(layout, *last_heights_, place) : std::nullopt;

@@ -42,6 +42,14 @@ struct Tile {
   const std::optional<StoredTile>& at(Stage stage) const { return stage == Stage::source ? source : carved; }
 };
 
+/// A rectangle of a landscape's samples, by the tiles that hold them.
+struct TerrainWindow {
+  Layout layout;
+  Cell first;
+  Cell size;
+  std::map<Cell, Hash> tiles;  ///< Their blobs. A hole has none.
+};
+
 struct Landscape {
   std::string name;
   Layout layout;
@@ -50,8 +58,7 @@ struct Landscape {
 
   Tile& tile(Cell cell) { return tiles[layout.tile_index(cell)]; }
   const Tile& tile(Cell cell) const { return tiles[layout.tile_index(cell)]; }
-  /// All that `Terrain::gather` depends on, beside the layout. A hole is zeros.
-  std::vector<Hash> blobs_gathered(Stage stage, Cell first, Cell size) const;
+  TerrainWindow window(Stage stage, Cell first, Cell size) const;
 };
 
 /// What a read of terrain names. It is written `source:town/x3_y4/5_2`, or `carved:...`.
@@ -68,10 +75,8 @@ class Terrain {
 
   /// The block that a read names, if it is one that exists.
   std::optional<BlockName> block_named(const ReadId& read) const;
-  std::shared_ptr<const HeightImage> heights(const StoredTile& tile) { return decoded_.get(tile.blob); }
-  void keep_in_memory(const StoredTile& tile, HeightImage heights) { decoded_.keep(tile.blob, std::move(heights)); }
-  /// A rectangle of samples. The caller must depend on `blobs_gathered`.
-  HeightImage gather(const Landscape& landscape, Stage stage, Cell first, Cell size);
+  std::shared_ptr<const HeightImage> heights(const Hash& tile_blob) { return decoded_.get(tile_blob); }
+  void keep_in_memory(const Hash& tile_blob, HeightImage heights) { decoded_.keep(tile_blob, std::move(heights)); }
   /// The ids of the tiles that those reads touch.
   AssetIds tiles_read(const std::vector<Read>& reads) const;
   std::vector<const Tile*> tiles_under(const Box& area) const;
@@ -85,10 +90,15 @@ class Terrain {
   BlobCache<HeightImage> decoded_;
 };
 
+/// For steps, which cannot reach the `Terrain` itself. The last few tiles stay in memory.
+std::shared_ptr<const HeightImage> load_heights(StepContext& step, const Hash& tile_blob);
+void keep_heights_in_memory(StepContext& step, const Hash& tile_blob, HeightImage heights);
+HeightImage load_window(StepContext& step, const TerrainWindow& window);
+
 /// Answers from the terrain, and records each block that it looks at, and where it found none, in a step's reads.
 class RecordedGround : public Ground {
  public:
-  RecordedGround(Terrain& terrain, Stage stage, StepContext& step) : terrain_(terrain), stage_(stage), step_(step) {}
+  RecordedGround(StepContext& step, Stage stage);
 
   std::vector<TerrainPoint> stack_at(Vec2 point) override;
 

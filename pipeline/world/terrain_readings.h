@@ -10,7 +10,6 @@
 namespace bakewell {
 
 class Engine;
-class World;
 
 /// A height that was read, and the tile under it.
 struct Reading {
@@ -27,6 +26,6 @@ struct TerrainReadings {
 };
 
 /// For heights that were read from the finished world.
-TerrainReadings readings_of_terrain(Engine& engine, World& world, std::vector<Reading> readings);
+TerrainReadings readings_of_terrain(Engine& engine, std::vector<Reading> readings);
 
 }  // namespace bakewell

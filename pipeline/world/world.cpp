@@ -5,11 +5,25 @@
 #include "core/cell_text.h"
 #include "geometry/survey/region.h"
 #include "world/reads.h"
+#include "world/recorded_survey.h"
 
 namespace bakewell {
 
-World::World(Engine& engine, const RoadStandards& road_standards)
-    : standards(road_standards), terrain(engine), blobs_(engine.blobs()) {
+std::vector<Piece> load_pieces(const BlobStore& blobs, const std::vector<StoredPiece>& pieces) {
+  std::vector<Piece> loaded;
+  loaded.reserve(pieces.size());
+  for (const StoredPiece& piece : pieces) loaded.push_back(blobs.load<Piece>(piece.blob));
+  return loaded;
+}
+
+RoadBed load_bed(const BlobStore& blobs, const std::vector<Hash>& pieces, const Box& within) {
+  RoadBed bed;
+  for (const Hash& piece : pieces) blobs.load<Piece>(piece).add_to(bed, within);
+  return bed;
+}
+
+World::World(Engine& engine, const RoadStandards& road_standards) : standards(road_standards), terrain(engine) {
+  lend_for_surveys(engine, *this);
   engine.provide(roads_read, [this](const std::string& name) {
     const auto found = paved_in_cell.find(parse_cell(name).value_or(Cell{}));
     return found == paved_in_cell.end() ? Hash{} : hash_values(found->second);
@@ -53,28 +67,9 @@ void World::index_surfaces() {
   }
 }
 
-Piece World::load_piece(const Hash& blob) const { return from_bytes<Piece>(blobs_.get(blob)); }
-
-std::vector<Piece> World::load_pieces(const std::vector<StoredPiece>& pieces) const {
-  std::vector<Piece> loaded;
-  loaded.reserve(pieces.size());
-  for (const StoredPiece& piece : pieces) loaded.push_back(load_piece(piece.blob));
-  return loaded;
-}
-
-RoadBed World::bed_of(const std::vector<Hash>& pieces, const Box& within) const {
-  RoadBed bed;
-  for (const Hash& piece : pieces) load_piece(piece).add_to(bed, within);
-  return bed;
-}
-
 CarveRules World::carve_rules() const {
   const RoadLimits& limits = standards.road_limits;
   return {limits.formation_m, limits.batter_percent, std::max(limits.cut_or_fill_m, deepest_cut_or_fill_m_)};
-}
-
-StructureForm World::load_structure(const StoredStructure& structure) const {
-  return from_bytes<StructureForm>(blobs_.get(structure.form));
 }
 
 std::vector<Footing> World::footings_in(const Box& area) const {

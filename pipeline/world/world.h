@@ -22,6 +22,10 @@ inline StoredPiece store_piece(const Piece& piece, StepContext& step) {
   return {step.store(to_bytes(piece)), piece.bounds(), piece.structure == Structure::tunnel};
 }
 
+std::vector<Piece> load_pieces(const BlobStore& blobs, const std::vector<StoredPiece>& pieces);
+/// The parts of those stored pieces that come into an area.
+RoadBed load_bed(const BlobStore& blobs, const std::vector<Hash>& pieces, const Box& within);
+
 /// The part of a road or junction that lies on one tile, in its form for an engine.
 struct StoredCell {
   std::string landscape;
@@ -67,12 +71,7 @@ class World {
   std::vector<Hash> pieces_in(const Box& area) const;
   /// Those of tunnels that come under or near some others.
   std::vector<StoredPiece> tunnels_near(const std::vector<StoredPiece>& pieces) const;
-  Piece load_piece(const Hash& blob) const;
-  std::vector<Piece> load_pieces(const std::vector<StoredPiece>& pieces) const;
-  /// The parts of those stored pieces that come into an area.
-  RoadBed bed_of(const std::vector<Hash>& pieces, const Box& within) const;
   CarveRules carve_rules() const;
-  StructureForm load_structure(const StoredStructure& structure) const;
   /// Of the structures that are finished, those that come into an area.
   std::vector<Footing> footings_in(const Box& area) const;
   std::vector<Box> holes_in(const Box& area) const;
@@ -91,7 +90,6 @@ class World {
   std::map<Cell, std::vector<std::pair<AssetId, Hash>>> paved_in_cell;
 
  private:
-  const BlobStore& blobs_;
   double deepest_cut_or_fill_m_ = 0;  ///< That any road is allowed.
   BoxIndex piece_index_{256};
   std::vector<Hash> piece_blobs_;

@@ -1,13 +1,13 @@
 #include <map>
 
 #include "core/json.h"
+#include "diagnostics/rule.h"
 #include "manifest/project.h"
 #include "os/files.h"
 #include "os/process.h"
 #include "os/run_program.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/testing.h"
-#include "validators/rule.h"
 
 namespace bakewell {
 

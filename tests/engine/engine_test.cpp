@@ -6,18 +6,36 @@
 namespace bakewell {
 namespace {
 
-/// One run of an engine with one step, which reads the file that `pointer` names.
+/// Reads the file that `pointer` names.
+std::string read_through_pointer(StepContext& step, bool fails) {
+  std::optional<SourceFault> fault;
+  if (fails) step.mark_failed();
+  return step.read_source(step.read_source("pointer", fault).value_or(""), fault).value_or("absent");
+}
+
+template <class Number>
+Number give_one(StepContext& /*step*/) {
+  return 1;
+}
+
+std::string repeat_word(StepContext& /*step*/, const std::string& word, int count, TimeLimit /*limit*/) {
+  return joined(Names(count, word), " ");
+}
+
+std::unique_ptr<int> start_counter(const BlobStore& /*blobs*/, int start) { return std::make_unique<int>(start); }
+
+int count_on(StepContext& step, const Prepared<int>& counter, int /*turn*/) { return ++counter.get(step); }
+
+template <class Function>
+concept MakesAStep = requires(Function function) {
+  Step({"step"}, function);
+};
+
+/// One run of an engine with one step.
 StepResult follow_pointer(const Scratch& folder, std::string& value, int version = 1, bool fails = false) {
   make_folders(folder.path("state"));
   Engine engine({folder.root(), folder.path("state"), folder.path("blobs")});
-  value = engine
-              .run({}, {"follow", version}, {},
-                   [&](StepContext& step) {
-                     std::optional<SourceFault> fault;
-                     if (fails) step.mark_failed();
-                     return step.read_source(step.read_source("pointer", fault).value_or(""), fault).value_or("absent");
-                   })
-              .value;
+  value = engine.run({}, Step({"follow", version}, read_through_pointer), fails).value;
   engine.finish();
   return engine.records().front().result;
 }
@@ -45,8 +63,37 @@ TEST_CASE("A step depends on what it read, absent files included, and on nothing
 TEST_CASE("A cached result of another shape is a miss") {
   const Scratch folder;
   Engine engine({folder.root(), folder.path("state"), folder.path("blobs")});
-  CHECK(engine.run({}, {"step"}, {}, [](StepContext&) { return 1; }).value == 1);
-  CHECK(engine.run({}, {"step"}, {}, [](StepContext&) { return 2.5; }).value == 2.5);
+  CHECK(engine.run({}, Step({"step"}, give_one<int>)).value == 1);
+  CHECK(engine.run({}, Step({"step"}, give_one<double>)).value == 1.0);
+}
+
+TEST_CASE("A step can neither capture a value nor change an argument") {
+  const auto captures = [value = 1](StepContext&) { return value; };
+  STATIC_REQUIRE(MakesAStep<int (*)(StepContext&, const std::string&, int)>);
+  STATIC_REQUIRE_FALSE(MakesAStep<decltype(captures)>);
+  STATIC_REQUIRE_FALSE(MakesAStep<std::function<int(StepContext&)>>);
+  STATIC_REQUIRE_FALSE(MakesAStep<int (*)(StepContext&, Engine&)>);
+}
+
+TEST_CASE("Every argument of a step is in its key, but for a time limit") {
+  const Scratch folder;
+  Engine engine({folder.root(), folder.path("state"), folder.path("blobs")});
+  constexpr Step repeat({"repeat"}, repeat_word);
+  CHECK(engine.run({}, repeat, "la", 2, {60}).value == "la la");
+  CHECK(engine.find({}, repeat, "la", 2, {90}));
+  CHECK_FALSE(engine.find({}, repeat, "la", 3, {60}));
+  CHECK_FALSE(engine.find({}, repeat, "do", 2, {60}));
+}
+
+TEST_CASE("A prepared argument is made once, and is keyed by what it is made from") {
+  const Scratch folder;
+  Engine engine({folder.root(), folder.path("state"), folder.path("blobs")});
+  constexpr Step count({"count"}, count_on);
+  const Prepared<int> counter(start_counter, 10);
+  CHECK(engine.run({}, count, counter, 0).value == 11);
+  CHECK(engine.run({}, count, counter, 1).value == 12);
+  CHECK(engine.find({}, count, Prepared<int>(start_counter, 10), 0));
+  CHECK_FALSE(engine.find({}, count, Prepared<int>(start_counter, 20), 0));
 }
 
 TEST_CASE("A failure is never cached") {
@@ -54,7 +101,7 @@ TEST_CASE("A failure is never cached") {
   std::string value;
   folder.write("pointer", "a");
   CHECK(follow_pointer(folder, value, 1, true) == StepResult::failed);
-  CHECK(follow_pointer(folder, value) == StepResult::built);
+  CHECK(follow_pointer(folder, value, 1, true) == StepResult::failed);
 }
 
 TEST_CASE("A state file that is cut short or scribbled on costs only time") {

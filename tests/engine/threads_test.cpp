@@ -11,6 +11,15 @@
 #include "tests/support/testing.h"
 
 namespace bakewell {
+namespace {
+
+Hash copy_source(StepContext& step, const std::string& path) {
+  ++*step.borrow<std::atomic<int>*>();
+  std::optional<SourceFault> fault;
+  return step.store(to_bytes(step.read_source(path, fault).value_or("")));
+}
+
+}  // namespace
 
 // On plain threads: ThreadSanitizer cannot see how an uninstrumented TBB hands tasks over.
 TEST_CASE("Many threads at once get the right results from one engine, and from its shared cache") {
@@ -30,17 +39,11 @@ TEST_CASE("Many threads at once get the right results from one engine, and from 
     BlobCache<std::string> texts(engine.blobs(), 3);
     std::atomic<int> right = 0;
     std::atomic<int> computed = 0;
+    engine.lend(&computed);
     const auto work = [&] {
       for (size_t item = 0; item < 50; ++item) {
-        const Hash blob =
-            engine
-                .run(IdKind("item")(std::to_string(item)), {"copy"}, {},
-                     [&](StepContext& step) {
-                       std::optional<SourceFault> fault;
-                       ++computed;
-                       return step.store(to_bytes(step.read_source(std::to_string(item % 10), fault).value_or("")));
-                     })
-                .value;
+        const AssetId id = IdKind("item")(std::to_string(item));
+        const Hash blob = engine.run(id, Step({"copy"}, copy_source), std::to_string(item % 10)).value;
         right += int{texts.get(blob)->size() == item % 10 + 1};
         if (item % 16 == 0) engine.state().save();
       }

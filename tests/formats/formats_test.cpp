@@ -41,7 +41,7 @@ TEST_CASE("A network honours OpenStreetMap's tags") {
   const NetworkSource spec{.type_from = "highway",
                            .types = {{"primary", "a_road"}, {"footway", "skip"}, {"default", "lane"}}};
   const NetworkRoads network =
-      roads_of_features(read_geojson(text), spec, default_rules().standards.get<RoadStandards>(),
+      roads_of_features(read_geojson(text), spec, keys_of(default_rules().standards.get<RoadStandards>().road_types),
                         default_rules().standards.get<TagTable>());
   REQUIRE(network.roads.size() == 2);
   const RoadSpec& first = network.roads[0].spec;

@@ -31,7 +31,8 @@ TEST_CASE("The preset drops a node that lies just behind its neighbour, and a re
                                      line + R"(,{"type":"Feature","id":"relation/2",)" + line + "]}");
   const auto& standards = default_rules().standards;
   const NetworkRoads network =
-      roads_of_features(features, {.has_osm_preset = true}, standards.get<RoadStandards>(), standards.get<TagTable>());
+      roads_of_features(features, {.has_osm_preset = true}, keys_of(standards.get<RoadStandards>().road_types),
+                        standards.get<TagTable>());
   REQUIRE(network.roads.size() == 1);
   CHECK(network.roads[0].id == "w1");
   CHECK(network.roads[0].spec.points.size() == 2);

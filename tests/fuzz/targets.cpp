@@ -62,7 +62,8 @@ void fuzz_csv(std::string_view bytes) {
 void fuzz_geojson(std::string_view bytes) {
   or_refuse([&] {
     roads_of_features(read_geojson(bytes), {.types = {{"default", "lane"}}, .pin_heights = true},
-                      default_rules().standards.get<RoadStandards>(), default_rules().standards.get<TagTable>());
+                      keys_of(default_rules().standards.get<RoadStandards>().road_types),
+                      default_rules().standards.get<TagTable>());
   });
 }
 

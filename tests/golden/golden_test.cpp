@@ -71,12 +71,13 @@ Pins build_golden_projects() {
 /// The second line of `--version`.
 std::string library_set() { return split(Scratch().run({"--version"}).output, '\n').at(1); }
 
-/// The name in each `StepKind x{"name", ...}` of the sources.
+/// The name in each `Step x({"name", ...}, ...)` of the sources.
 std::set<std::string> declared_steps() {
   std::set<std::string> names;
   for (const std::string& path : glob_files(BAKEWELL_SOURCE_DIR, "pipeline/**/*.cpp")) {
     for (const std::string& line : split(read_file(join_path(BAKEWELL_SOURCE_DIR, path)).value_or(""), '\n')) {
-      if (mentions(line, "constexpr StepKind ")) names.insert(split(line, '"').at(1));
+      const bool declares_step = mentions(line, "constexpr Step") || mentions(line, "constexpr BatchStep");
+      if (declares_step && mentions(line, "{\"")) names.insert(split(line, '"').at(1));
     }
   }
   return names;

@@ -1,13 +1,15 @@
 // What docs/architecture.md says of the source tree.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include <set>
 #include "assets/asset_kind.h"
+#include "diagnostics/rule.h"
 #include "os/files.h"
 #include "os/listing.h"
 #include "tests/support/testing.h"
-#include "validators/rule.h"
 
 namespace bakewell {
 namespace {
@@ -27,6 +29,18 @@ Names sources_with(const Names& texts) {
     }
   }
   return found;
+}
+
+/// The folder under pipeline/ that a path or an `#include` names, or `validators`.
+std::string layer_of(const std::string& path) { return split(path, '/').at(path.starts_with("pipeline/") ? 1 : 0); }
+
+/// The project's own headers that a source includes.
+Names includes_of(const std::string& path) {
+  Names headers;
+  for (const std::string& line : split(text_of(path), '\n')) {
+    if (line.starts_with("#include \"")) headers.push_back(split(line, '"').at(1));
+  }
+  return headers;
 }
 
 Names outside(Names paths, const Names& folders) {
@@ -66,6 +80,26 @@ TEST_CASE("Only os/ calls the system") {
                                     "<ctime>", "<filesystem>", "getenv("});
   // That one only takes paths apart.
   CHECK(outside(users, {"pipeline/os"}) == Names{"pipeline/core/paths.cpp"});
+}
+
+TEST_CASE("A folder includes only those beneath it") {
+  const Names from_below{"core",   "geometry", "os",      "vcs",      "farm",        "migrations",
+                         "engine", "formats",  "workers", "manifest", "diagnostics", "world",
+                         "assets", "report",   "driver",  "kinds",    "validators",  "cli"};
+  const auto rank_of = [&](const std::string& path) {
+    return std::find(from_below.begin(), from_below.end(), layer_of(path)) - from_below.begin();
+  };
+  Names upward;
+  for (const char* pattern : {"pipeline/*/**/*.cpp", "pipeline/*/**/*.h", "validators/**"}) {
+    REQUIRE(!files_like(pattern).empty());
+    for (const std::string& path : files_like(pattern)) {
+      if (rank_of(path) == count_of(from_below)) upward.push_back(path + " is in no layer");
+      for (const std::string& header : includes_of(path)) {
+        if (rank_of(header) > rank_of(path)) upward.push_back(fmt::format("{} includes {}", path, header));
+      }
+    }
+  }
+  CHECK_NONE(upward);
 }
 
 TEST_CASE("Only the commands that belong to one kind know of it") {

@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "diagnostics/rule.h"
 #include "tests/support/testing.h"
-#include "validators/rule.h"
 
 namespace bakewell {
 

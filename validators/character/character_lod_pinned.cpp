@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "diagnostics/rule.h"
 #include "kinds/character/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::character_lod_pinned {
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "diagnostics/rule.h"
 #include "kinds/character/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::ik_bone_missing {
 

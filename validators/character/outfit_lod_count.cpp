@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include <cstdlib>
+#include "diagnostics/rule.h"
 #include "geometry/meshes/node_names.h"
 #include "kinds/character/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::outfit_lod_count {
 

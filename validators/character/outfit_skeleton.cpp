@@ -5,8 +5,8 @@
 #include <optional>
 #include <set>
 
+#include "diagnostics/rule.h"
 #include "kinds/character/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::outfit_skeleton {
 

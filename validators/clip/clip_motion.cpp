@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "diagnostics/rule.h"
 #include "kinds/clip/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::clip_motion {
 

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "diagnostics/rule.h"
 #include "kinds/clip/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::clip_root_yaw {
 

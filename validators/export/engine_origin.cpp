@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "diagnostics/rule.h"
 #include "kinds/road/engine_origin.h"
-#include "validators/rule.h"
 
 namespace bakewell::engine_origin {
 

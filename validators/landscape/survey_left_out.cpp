@@ -1,5 +1,5 @@
+#include "diagnostics/rule.h"
 #include "kinds/landscape/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::survey_left_out {
 

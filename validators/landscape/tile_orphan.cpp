@@ -2,10 +2,10 @@
 
 #include <cmath>
 
+#include "diagnostics/rule.h"
 #include "kinds/landscape/facts.h"
 #include "kinds/package/facts.h"
 #include "kinds/package/spec.h"
-#include "validators/rule.h"
 
 namespace bakewell::tile_orphan {
 

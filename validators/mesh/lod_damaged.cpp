@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include "diagnostics/rule.h"
 #include "kinds/mesh/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::lod_damaged {
 

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include "diagnostics/rule.h"
 #include "kinds/mesh/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::lod_unskinned {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "diagnostics/rule.h"
 #include "kinds/mesh/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::mesh_node_missing {
 

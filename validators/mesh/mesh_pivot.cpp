@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "core/geometry.h"
+#include "diagnostics/rule.h"
 #include "kinds/mesh/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::mesh_pivot {
 

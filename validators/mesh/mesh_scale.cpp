@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "diagnostics/rule.h"
 #include "kinds/mesh/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::mesh_scale {
 

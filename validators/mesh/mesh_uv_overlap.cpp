@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "core/geometry.h"
+#include "diagnostics/rule.h"
 #include "kinds/mesh/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::mesh_uv_overlap {
 

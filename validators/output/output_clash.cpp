@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "validators/rule.h"
+#include "diagnostics/rule.h"
 
 namespace bakewell::output_clash {
 

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "core/paths.h"
+#include "diagnostics/rule.h"
 #include "kinds/package/facts.h"
 #include "kinds/package/spec.h"
-#include "validators/rule.h"
 
 namespace bakewell::actor_orphan {
 

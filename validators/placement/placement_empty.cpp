@@ -1,5 +1,5 @@
+#include "diagnostics/rule.h"
 #include "kinds/placement/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::placement_empty {
 

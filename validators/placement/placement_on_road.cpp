@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "diagnostics/rule.h"
 #include "kinds/placement/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::placement_on_road {
 

@@ -1,5 +1,5 @@
+#include "diagnostics/rule.h"
 #include "manifest/mistake.h"
-#include "validators/rule.h"
 
 namespace bakewell::manifest_invalid {
 

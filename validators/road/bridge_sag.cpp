@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "diagnostics/rule.h"
 #include "kinds/road/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::bridge_sag {
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "diagnostics/rule.h"
 #include "geometry/structures/form.h"
-#include "validators/rule.h"
 
 namespace bakewell::bridge_span {
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "diagnostics/rule.h"
 #include "kinds/road/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::crossing_misplaced {
 

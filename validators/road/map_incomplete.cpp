@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "diagnostics/rule.h"
 #include "formats/network_source.h"
-#include "validators/rule.h"
 
 namespace bakewell::map_incomplete {
 

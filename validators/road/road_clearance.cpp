@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "diagnostics/rule.h"
 #include "kinds/road/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::road_clearance {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "diagnostics/rule.h"
 #include "kinds/road/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::road_gradient_relaxed {
 

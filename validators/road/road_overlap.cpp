@@ -1,5 +1,5 @@
+#include "diagnostics/rule.h"
 #include "kinds/road/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::road_overlap {
 

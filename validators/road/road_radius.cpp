@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "diagnostics/rule.h"
 #include "geometry/roads/banking.h"
 #include "kinds/road/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::road_radius {
 

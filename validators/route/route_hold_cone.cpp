@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "diagnostics/rule.h"
 #include "kinds/route/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::route_hold_cone {
 

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "diagnostics/rule.h"
 #include "kinds/route/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::route_no_ground {
 

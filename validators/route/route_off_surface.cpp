@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "diagnostics/rule.h"
 #include "kinds/route/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::route_off_surface {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "diagnostics/rule.h"
 #include "kinds/route/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::route_stop_far {
 

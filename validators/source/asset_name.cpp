@@ -2,8 +2,8 @@
 
 #include "assets/asset.h"
 #include "core/paths.h"
+#include "diagnostics/rule.h"
 #include "kinds/package/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::asset_name {
 

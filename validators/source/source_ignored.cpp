@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "assets/asset.h"
-#include "validators/rule.h"
+#include "diagnostics/rule.h"
 
 namespace bakewell::source_ignored {
 

@@ -4,7 +4,7 @@
 
 #include "core/groups.h"
 #include "core/loss.h"
-#include "validators/rule.h"
+#include "diagnostics/rule.h"
 
 namespace bakewell::source_lossy {
 

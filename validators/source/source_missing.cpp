@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "validators/rule.h"
+#include "diagnostics/rule.h"
 
 namespace bakewell::source_missing {
 

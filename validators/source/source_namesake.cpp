@@ -2,7 +2,7 @@
 
 #include "assets/asset.h"
 #include "core/paths.h"
-#include "validators/rule.h"
+#include "diagnostics/rule.h"
 
 namespace bakewell::source_namesake {
 

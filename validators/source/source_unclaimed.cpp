@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "assets/asset.h"
-#include "validators/rule.h"
+#include "diagnostics/rule.h"
 
 namespace bakewell::source_unclaimed {
 
@@ -21,7 +21,8 @@ const Rule rule({.id = "source-unclaimed",
                           "no `exclude` or `ignore` leaves out.",
                  .harm = "Nothing checks it, and the game does not get it.",
                  .fix = "Run `bakewell init` again to declare it, or put it under `ignore` in pipeline.yaml.",
-                 .withdraws_asset = false},
+                 .withdraws_asset = false,
+                 .needs_whole_project = true},
                 check);
 
 }  // namespace bakewell::source_unclaimed

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "validators/rule.h"
+#include "diagnostics/rule.h"
 #include "world/terrain_readings.h"
 
 namespace bakewell::survey_suspect {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <bit>
 
+#include "diagnostics/rule.h"
 #include "kinds/mesh/facts.h"
 #include "kinds/package/facts.h"
 #include "kinds/texture/facts.h"
-#include "validators/rule.h"
 
 namespace bakewell::texture_size {
 

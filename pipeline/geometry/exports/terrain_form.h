@@ -3,7 +3,6 @@
 #include <optional>
 #include <string>
 
-#include "engine/engine.h"
 #include "geometry/terrain/height_format.h"
 #include "geometry/terrain/layout.h"
 

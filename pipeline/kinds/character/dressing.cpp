@@ -13,9 +13,6 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind fit_step{"fit", 2};
-constexpr StepKind garments_step{"garments", 1};
-
 // Of the body's area. Artists leave smaller things off a far level on purpose.
 constexpr double least_share_missed_far_away = 0.05;
 // Of a model's diagonal. One whose pivot is farther outside it than this was not modelled for a socket.
@@ -47,7 +44,8 @@ std::vector<int> levels_with_shape(const ChainFacts& body, const ChainFacts& par
   return levels;
 }
 
-Undressed undress(Model model, int level_total, bool has_authored_levels, StepContext& step) {
+Undressed undress(StepContext& step, const Hash& dressed, int level_total, bool has_authored_levels) {
+  auto model = step.blobs().load<Model>(dressed);
   std::erase_if(model.parts, [&](const Part& part) { return part.level >= level_total; });
   Undressed result;
   for (const GarmentPiece& piece : take_garments(model, has_authored_levels)) {
@@ -62,16 +60,25 @@ Undressed undress(Model model, int level_total, bool has_authored_levels, StepCo
   return result;
 }
 
+constexpr Step garments_step({"garments", 1}, undress);
+
+std::unique_ptr<FittedBody> prepare_body(const BlobStore& blobs, const Hash& model,
+                                         const std::vector<Stance>& stances) {
+  return std::make_unique<FittedBody>(blobs.load<Model>(model), stances);
+}
+
+auto try_on(StepContext& step, const Prepared<FittedBody>& body, const PartShape& outfit) {
+  return fit_outfit(body.get(step), *load_garment(step, outfit.model), outfit.levels, outfit.file_name);
+}
+
+constexpr Step fit_step({"fit", 2}, try_on);
+
 void add_garment_nodes(Build& build, const AssetId& id, const MeshFacts& body, CharacterFacts& character) {
   if (garment_pieces(body.anatomy).empty()) return;
   PartShape& shape = character.body_shape;
   const auto level_total =
       static_cast<int>(std::count_if(shape.levels.begin(), shape.levels.end(), [](int level) { return level >= 0; }));
-  const auto compute = [&](StepContext& step) {
-    return undress(model_of(build, shape), level_total, !body.sets_levels, step);
-  };
-  const Undressed undressed =
-      build.engine.run(id, garments_step, hash_values(shape.model, level_total, body.sets_levels), compute).value;
+  const Undressed undressed = build.engine.run(id, garments_step, shape.model, level_total, !body.sets_levels).value;
   shape.model = undressed.body;
   for (const GarmentNode& node : undressed.garments) {
     // It has the body's own skeleton, so there is none to compare.
@@ -98,7 +105,7 @@ bool is_modelled_in_place(const Inspection& inspection) {
 }  // namespace
 
 Model model_of(const Build& build, const PartShape& shape) {
-  return shape.model == Hash{} ? Model{} : from_bytes<Model>(build.engine.blobs().get(shape.model));
+  return shape.model == Hash{} ? Model{} : build.engine.blobs().load<Model>(shape.model);
 }
 
 void gather_shapes(Build& build, const AssetId& id, CharacterFacts& character) {
@@ -119,17 +126,12 @@ void gather_shapes(Build& build, const AssetId& id, CharacterFacts& character) {
 
 void fit_outfits(Build& build, const AssetId& id, CharacterFacts& character) {
   if (character.body_shape.model == Hash{}) return;
-  const Hash body = hash_values(character.body_shape.model, character.stances);
-  std::optional<FittedBody> fitted;
+  const Prepared<FittedBody> body(prepare_body, character.body_shape.model, character.stances);
   for (size_t number = 0; number < character.outfits.size(); ++number) {
     OutfitFacts& outfit = character.outfits[number];
     const PartShape& shape = outfit.shape;
     if (shape.levels.empty()) continue;
-    const auto compute = [&](StepContext& /*step*/) {
-      if (!fitted) fitted.emplace(model_of(build, character.body_shape), character.stances);
-      return fit_outfit(*fitted, *Wardrobe::of(build).garment(shape.model), shape.levels, shape.file_name);
-    };
-    if (shape.model != Hash{}) outfit.fit = build.engine.run(id, fit_step, hash_values(body, shape), compute).value;
+    if (shape.model != Hash{}) outfit.fit = build.engine.run(id, fit_step, body, shape).value;
     const MeshFacts* mesh = mesh_of_part(build, character.spec.outfits[number].mesh);
     const bool is_attached = outfit.fit && outfit.fit->binding.is_attached;
     outfit.is_left_behind = !is_attached && mesh != nullptr && is_modelled_in_place(mesh->inspection);

@@ -71,9 +71,7 @@ class CharacterKind : public AssetKind {
       declarations.push_back(declaration_of(project, std::make_shared<Declared<CharacterSpec>>(character)));
   }
 
-  void prepare(Build& build) const override {
-    build.shared.edit<std::shared_ptr<Wardrobe>>() = std::make_shared<Wardrobe>(build.engine.blobs());
-  }
+  void prepare(Build& build) const override { lend_wardrobe(build.engine); }
 
   std::vector<Declaration> redeclare(Build& build, const Wanted& is_planned) const override {
     return declare_found_outfits(build, is_planned);

@@ -9,7 +9,6 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind poses_step{"poses", 1};
 constexpr size_t most_stances = 16;
 
 /// Each clip's name, and the blob of its model.
@@ -42,6 +41,23 @@ std::string file_of_own_clips(const Build& build, const CharacterSpec& spec, con
   return has_clips && mesh.animations != Animations::drop ? mesh.source : "";
 }
 
+std::vector<Stance> pick_stances(StepContext& step, const Anatomy& body, const std::string& own_file,
+                                 const ClipModels& listed) {
+  StancePicker picker(body);
+  std::optional<SourceFault> fault;
+  // A file whose takes move nothing gives a fault, and rightly no pose.
+  const auto own = own_file.empty() ? std::nullopt : import_model(step, own_file, {ModelChoice::Content::clips}, fault);
+  for (size_t number = 0; own && number < own->model.animations.size(); ++number)
+    picker.add_clip(own->model.animations[number].name, own->model, own->model.animations[number]);
+  for (const auto& [name, blob] : listed) {
+    const auto model = step.blobs().load<Model>(blob);
+    picker.add_clip(name, model, model.animations.front());
+  }
+  return picker.pick(most_stances);
+}
+
+constexpr Step poses_step({"poses", 1}, pick_stances);
+
 }  // namespace
 
 std::vector<Stance> play_clips(Build& build, const Subject& subject, const CharacterFacts& character) {
@@ -51,21 +67,7 @@ std::vector<Stance> play_clips(Build& build, const Subject& subject, const Chara
   const std::string own_file = file_of_own_clips(build, character.spec, *body);
   if (character.outfits.empty() || character.body_shape.model == Hash{} || (listed.empty() && own_file.empty()))
     return {};
-  const auto compute = [&](StepContext& step) {
-    StancePicker picker(body->anatomy);
-    std::optional<SourceFault> fault;
-    // A file whose takes move nothing gives a fault, and rightly no pose.
-    const auto own =
-        own_file.empty() ? std::nullopt : import_model(build, step, own_file, {ModelChoice::Content::clips}, fault);
-    for (size_t number = 0; own && number < own->model.animations.size(); ++number)
-      picker.add_clip(own->model.animations[number].name, own->model, own->model.animations[number]);
-    for (const auto& [name, blob] : listed) {
-      const auto model = from_bytes<Model>(build.engine.blobs().get(blob));
-      picker.add_clip(name, model, model.animations.front());
-    }
-    return picker.pick(most_stances);
-  };
-  return build.engine.run(subject.asset, poses_step, hash_values(body->anatomy, own_file, listed), compute).value;
+  return build.engine.run(subject.asset, poses_step, body->anatomy, own_file, listed).value;
 }
 
 }  // namespace bakewell

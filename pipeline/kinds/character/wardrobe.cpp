@@ -1,23 +1,33 @@
 #include "kinds/character/wardrobe.h"
 
+#include <map>
+#include <mutex>
+
 namespace bakewell {
 namespace {
 
 // Each body goes through its outfits in the same order, so to keep the first ones does better than to keep the latest.
 constexpr size_t most_kept_bytes = size_t{128} << 20U;
 
+struct Wardrobe {
+  std::mutex mutex;
+  std::map<Hash, std::shared_ptr<const Garment>> kept;
+  size_t kept_bytes = 0;
+};
+
 }  // namespace
 
-Wardrobe& Wardrobe::of(const Build& build) { return *build.shared.get<std::shared_ptr<Wardrobe>>(); }
+void lend_wardrobe(Engine& engine) { engine.lend(std::make_shared<Wardrobe>()); }
 
-std::shared_ptr<const Garment> Wardrobe::garment(const Hash& model) {
-  std::unique_lock lock(mutex_);
-  if (const auto found = kept_.find(model); found != kept_.end()) return found->second;
+std::shared_ptr<const Garment> load_garment(StepContext& step, const Hash& model) {
+  Wardrobe& wardrobe = *step.borrow<std::shared_ptr<Wardrobe>>();
+  std::unique_lock lock(wardrobe.mutex);
+  if (const auto found = wardrobe.kept.find(model); found != wardrobe.kept.end()) return found->second;
   lock.unlock();
-  auto made = std::make_shared<const Garment>(from_bytes<Model>(blobs_.get(model)));
+  auto made = std::make_shared<const Garment>(step.blobs().load<Model>(model));
   lock.lock();
-  if (kept_bytes_ + made->size_bytes() <= most_kept_bytes && kept_.emplace(model, made).second)
-    kept_bytes_ += made->size_bytes();
+  if (wardrobe.kept_bytes + made->size_bytes() <= most_kept_bytes && wardrobe.kept.emplace(model, made).second)
+    wardrobe.kept_bytes += made->size_bytes();
   return made;
 }
 

@@ -1,28 +1,16 @@
 #pragma once
 
-#include <map>
 #include <memory>
-#include <mutex>
 
-#include "assets/build.h"
+#include "engine/engine.h"
 #include "geometry/characters/garment.h"
 
 namespace bakewell {
 
-/// Keeps outfits ready for fitting, up to a fixed amount of memory, as many bodies try the same ones. Safe on any
-/// thread.
-class Wardrobe {
- public:
-  explicit Wardrobe(const BlobStore& blobs) : blobs_(blobs) {}
-  static Wardrobe& of(const Build& build);
+/// Lets the engine's steps call `load_garment`.
+void lend_wardrobe(Engine& engine);
 
-  std::shared_ptr<const Garment> garment(const Hash& model);
-
- private:
-  const BlobStore& blobs_;
-  std::mutex mutex_;
-  std::map<Hash, std::shared_ptr<const Garment>> kept_;
-  size_t kept_bytes_ = 0;
-};
+/// An outfit, ready for fitting. Many bodies try the same ones, so they are kept, up to a fixed amount of memory.
+std::shared_ptr<const Garment> load_garment(StepContext& step, const Hash& model);
 
 }  // namespace bakewell

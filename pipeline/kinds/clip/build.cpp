@@ -16,8 +16,6 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind clip_step{"clip", 9};
-
 struct BuiltClip {
   std::optional<SourceFault> fault;
   ClipFacts facts;
@@ -43,10 +41,10 @@ Animation pick_clip(const Model& model, const std::string& name) {
       fmt::format("it has no clip '{}'.{} Its clips are {}", name, did_you_mean(name, names), listed(names)));
 }
 
-BuiltClip convert(Build& build, const Declared<ClipSpec>& declared, const MeshLevels& mesh_levels, StepContext& step) {
-  const ClipSpec& spec = declared.spec;
+BuiltClip convert_clip(StepContext& step, const std::string& name, const ClipSpec& spec,
+                       const MeshLevels& mesh_levels) {
   BuiltClip built;
-  auto reply = import_model(build, step, spec.source, {ModelChoice::Content::clips}, built.fault);
+  auto reply = import_model(step, spec.source, {ModelChoice::Content::clips}, built.fault);
   if (!reply) return built;
   Model& model = reply->model;
   try {
@@ -64,11 +62,12 @@ BuiltClip convert(Build& build, const Declared<ClipSpec>& declared, const MeshLe
   describe_motion(built.facts.motion, facts);
   facts["stripped"] = spec.root_yaw == RootYaw::strip;
 
-  built.files = {
-      {"clips/" + declared.name + ".glb", step.store(write_glb(arranged_as_mesh(std::move(model), mesh_levels)))},
-      {"clips/" + declared.name + ".json", step.store(json_text(facts))}};
+  built.files = {{"clips/" + name + ".glb", step.store(write_glb(arranged_as_mesh(std::move(model), mesh_levels)))},
+                 {"clips/" + name + ".json", step.store(json_text(facts))}};
   return built;
 }
+
+constexpr Step clip_step({"clip", 9}, convert_clip);
 
 }  // namespace
 
@@ -86,10 +85,7 @@ void describe_motion(const Motion& motion, Json& facts) {
 
 void build_clip(Build& build, const Declared<ClipSpec>& clip, Asset& asset) {
   MeshLevels mesh_levels = levels_of_meshes_from(build.project, clip.spec.source);
-  const auto run = [&] {
-    return build.engine.run(clip.subject.asset, clip_step, hash_values(clip.spec, mesh_levels),
-                            [&](StepContext& step) { return convert(build, clip, mesh_levels, step); });
-  };
+  const auto run = [&] { return build.engine.run(clip.subject.asset, clip_step, clip.name, clip.spec, mesh_levels); };
   Computed<BuiltClip> result = run();
   // Only the clip itself can tell whose morphs it drives.
   const MorphedMeshes morphed = meshes_morphed_by(build, result.value.facts.motion, clip.spec.source);

@@ -12,8 +12,6 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind graph_step{"graph", 3, true};
-
 std::string graph_text(const WayGraph& graph, const WayNetwork& network, Vec2 shift) {
   const auto shifted = [&](Vec3 point) { return json_point(at_height(point.xy() + shift, point.z)); };
   constexpr std::array<const char*, 6> kinds{"lane", "turn", "change", "footway", "corner", "crossing"};
@@ -47,6 +45,15 @@ std::string graph_text(const WayGraph& graph, const WayNetwork& network, Vec2 sh
                     {"edges", std::move(edges)}});
 }
 
+Hash store_graph(StepContext& step, const std::vector<Road>& roads, const std::vector<std::vector<double>>& centre_z,
+                 const LinkMap& map, bool drive_on_right, Vec2 shift) {
+  const WayNetwork network{roads, centre_z, map, drive_on_right};
+  RecordedSurvey survey(step);
+  return step.store(graph_text(build_way_graph(network, survey), network, shift));
+}
+
+constexpr Step graph_step({"graph", 3, true}, store_graph);
+
 }  // namespace
 
 void export_graph(Build& build, Asset& asset) {
@@ -61,19 +68,12 @@ void export_graph(Build& build, Asset& asset) {
     if (built->product) product.bounds.add(built->product->bounds);
   }
   if (build.goal != Goal::check) {
-    const WayNetwork network{world.network.roads, world.centre_z,
-                             map_links(world.network.roads, world.network.meetings, published),
-                             world.standards.markings.drive_on_right};
-    const auto known_shift = engine_shift(build);
-    if (!known_shift) return;
-    const Vec2 shift = *known_shift;
-    const auto file =
-        build.engine.try_run(asset.subject.asset, graph_step,
-                             hash_values(network.roads, network.centre_z, network.map, network.drive_on_right, shift),
-                             [&](StepContext& step) {
-                               RecordedSurvey survey(world, step);
-                               return step.store(graph_text(build_way_graph(network, survey), network, shift));
-                             });
+    const auto shift = engine_shift(build);
+    if (!shift) return;
+    const std::vector<Road>& roads = world.network.roads;
+    const auto file = build.engine.try_run(asset.subject.asset, graph_step, roads, world.centre_z,
+                                           map_links(roads, world.network.meetings, published),
+                                           world.standards.markings.drive_on_right, *shift);
     product.files = {{"engine/graph.json", file ? file->value : Hash{}}};
   }
   asset.product = std::move(product);

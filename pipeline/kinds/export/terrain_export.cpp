@@ -15,7 +15,6 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind export_step{"export", 2, true};
 constexpr int64_t bytes_a_sample = 16;
 
 struct Exported {
@@ -43,71 +42,75 @@ std::vector<TerrainLayer> layers_of(const World& world, const Landscape& landsca
   return {carved, source, delta, roads};
 }
 
-class TerrainExporter {
- public:
-  TerrainExporter(Build& build, const Landscape& landscape, const TerrainForm& form)
-      : build_(build), world_(build.world()), landscape_(landscape), form_(form), size_(form.file_size()) {}
+/// One file of one layer. It holds only the part of the world that its layer shows.
+struct LayerFile {
+  TerrainLayer layer = TerrainLayer::carved;
+  Layout layout;  ///< The landscape's.
+  TerrainExportSpec spec;
+  HeightRange range;  ///< That the export's samples span.
+  Cell first;
+  Cell size;
+  TerrainWindow source;
+  TerrainWindow carved;
+  std::vector<Hash> pieces;
+  std::vector<Box> holes;
 
-  std::optional<Exported> run(const AssetId& asset, TerrainLayer layer, Cell tile) {
-    const Cell first = form_.layout().first_sample(tile);
-    const Layout& layout = landscape_.layout;
-    const Box area =
-        Box{layout.position(first.x, first.y), layout.position(first.x + size_.x, first.y + size_.y)}.grown(
-            layout.spacing_m);
-    std::vector<Hash> inputs = layer == TerrainLayer::roads ? world_.pieces_in(area) : std::vector<Hash>{};
-    if (layer == TerrainLayer::holes) inputs.push_back(hash_values(world_.holes_in(area)));
-    if (layer == TerrainLayer::source || layer == TerrainLayer::delta)
-      append(inputs, landscape_.blobs_gathered(Stage::source, first, size_));
-    if (layer == TerrainLayer::carved || layer == TerrainLayer::delta)
-      append(inputs, landscape_.blobs_gathered(Stage::carved, first, size_));
-    const auto result = build_.engine.try_run(
-        asset, export_step, hash_values(layer, tile, layout, form_.layout(), form_.spec(), inputs),
-        [&](StepContext& step) {
-          step.expect_memory(bytes_a_sample * size_.x * size_.y);
-          try {
-            if (layer == TerrainLayer::roads)
-              return Exported{"", step.store(mask_file(mask_roads(layout, first, size_, world_.bed_of(inputs, area))))};
-            if (layer == TerrainLayer::holes)
-              return Exported{"", step.store(mask_file(mask_areas(layout, first, size_, world_.holes_in(area))))};
-            return Exported{"", step.store(heights_file(layer, first))};
-          } catch (const FormatError& error) {
-            return Exported{error.what()};
-          }
-        });
-    return result ? std::optional(result->value) : std::nullopt;
+  Box area() const {
+    const Box samples{layout.position(first.x, first.y), layout.position(first.x + size.x, first.y + size.y)};
+    return samples.grown(layout.spacing_m);
   }
-
- private:
-  std::string mask_file(std::vector<uint8_t> mask) const {
-    // Unity reads an image from its bottom row, so north is at the top of a mask though it is last in the raw heights.
-    if (form_.spec().flip_y && form_.spec().engine != TerrainExportSpec::Engine::unity) flip_rows(mask, size_.x);
-    return write_png(mask, size_.x);
-  }
-
-  std::string heights_file(TerrainLayer layer, Cell first) const {
-    const auto converted = [&](Stage stage) {
-      return form_.convert(world_.terrain.gather(landscape_, stage, first, size_));
-    };
-    HeightImage image = converted(layer == TerrainLayer::source ? Stage::source : Stage::carved);
-    if (layer == TerrainLayer::delta) image = form_.delta(converted(Stage::source), std::move(image));
-    if (form_.spec().flip_y) flip_rows(image);
-    switch (form_.spec().format) {
-      case TerrainExportSpec::Format::png:
-        return write_png(image);
-      case TerrainExportSpec::Format::r16:
-        return std::string(bytes_of(image.samples));
-      case TerrainExportSpec::Format::exr:
-        break;
-    }
-    return encode_floats(build_, "heights.exr", std::string(bytes_of(image.metres)), size_.x);
-  }
-
-  Build& build_;
-  World& world_;
-  const Landscape& landscape_;
-  const TerrainForm& form_;
-  Cell size_;
 };
+
+LayerFile plan_layer_file(const World& world, const Landscape& landscape, const TerrainForm& form, TerrainLayer layer,
+                          Cell tile) {
+  using enum TerrainLayer;
+  const HeightRange range{form.layout().lowest_m, form.layout().highest_m};
+  LayerFile file{layer, landscape.layout, form.spec(), range, form.layout().first_sample(tile), form.file_size()};
+  if (layer == source || layer == delta) file.source = landscape.window(Stage::source, file.first, file.size);
+  if (layer == carved || layer == delta) file.carved = landscape.window(Stage::carved, file.first, file.size);
+  if (layer == roads) file.pieces = world.pieces_in(file.area());
+  if (layer == holes) file.holes = world.holes_in(file.area());
+  return file;
+}
+
+std::string mask_file(StepContext& step, const LayerFile& file) {
+  std::vector<uint8_t> mask =
+      file.layer == TerrainLayer::holes
+          ? mask_areas(file.layout, file.first, file.size, file.holes)
+          : mask_roads(file.layout, file.first, file.size, load_bed(step.blobs(), file.pieces, file.area()));
+  // Unity reads an image from its bottom row, so north is at the top of a mask though it is last in the raw heights.
+  if (file.spec.flip_y && file.spec.engine != TerrainExportSpec::Engine::unity) flip_rows(mask, file.size.x);
+  return write_png(mask, file.size.x);
+}
+
+std::string heights_file(StepContext& step, const LayerFile& file) {
+  const TerrainForm form("", file.layout, file.spec, file.range);
+  HeightImage image = form.convert(load_window(step, file.layer == TerrainLayer::source ? file.source : file.carved));
+  if (file.layer == TerrainLayer::delta)
+    image = form.delta(form.convert(load_window(step, file.source)), std::move(image));
+  if (file.spec.flip_y) flip_rows(image);
+  switch (file.spec.format) {
+    case TerrainExportSpec::Format::png:
+      return write_png(image);
+    case TerrainExportSpec::Format::r16:
+      return std::string(bytes_of(image.samples));
+    case TerrainExportSpec::Format::exr:
+      break;
+  }
+  return encode_floats(step, "heights.exr", std::string(bytes_of(image.metres)), file.size.x);
+}
+
+Exported store_layer_file(StepContext& step, const LayerFile& file) {
+  step.expect_memory(bytes_a_sample * file.size.x * file.size.y);
+  const bool is_mask = file.layer == TerrainLayer::roads || file.layer == TerrainLayer::holes;
+  try {
+    return {"", step.store(is_mask ? mask_file(step, file) : heights_file(step, file))};
+  } catch (const FormatError& error) {
+    return {error.what()};
+  }
+}
+
+constexpr Step export_step({"export", 2, true}, store_layer_file);
 
 }  // namespace
 
@@ -140,9 +143,11 @@ void export_terrain(Build& build, const std::string& landscape_name, const Terra
     return Cell{static_cast<int>(file / layers.size()) % grid.x, static_cast<int>(file / layers.size()) / grid.x};
   };
   std::vector<std::optional<Exported>> results(layers.size() * static_cast<size_t>(grid.x * grid.y));
-  TerrainExporter exporter(build, landscape, form);
   run_each("Exporting terrain", build.progress, results.size(), [&](size_t file) {
-    results[file] = exporter.run(asset.subject.asset, layers[file % layers.size()], tile_of(file));
+    const LayerFile planned =
+        plan_layer_file(build.world(), landscape, form, layers[file % layers.size()], tile_of(file));
+    if (const auto result = build.engine.try_run(asset.subject.asset, export_step, planned))
+      results[file] = result->value;
   });
 
   const std::string folder = "engine/terrain/" + landscape.name + "/" + spec.name + "/";

@@ -29,7 +29,7 @@ Tally tally(Terrain& terrain, const Layout& layout, const Tile& tile, const std:
     if (!bounds.contains(point.xy())) continue;
     for (const TilePlace& place : locate(layout, point.xy())) {
       if (place.tile != tile.cell) continue;
-      const auto ground = interpolate(layout, *terrain.heights(*tile.source), place);
+      const auto ground = interpolate(layout, *terrain.heights(tile.source->blob), place);
       ++result.points;
       result.matches += int{ground && std::abs(ground->z - point.z) <= rounding_m + layout.step_m() / 2};
     }

@@ -13,8 +13,6 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind carve_step{"carve", 5};
-constexpr StepKind encode_step{"encode", 2, true};
 constexpr int64_t carving_bytes_a_sample = 24;
 constexpr double cost_us_a_sample = 0.05;
 
@@ -24,11 +22,31 @@ struct Carved {
   bool was_carved_before = false;
 };
 
-std::string encode_tile(Build& build, const Layout& layout, const HeightImage& heights, bool was_carved) {
-  HeightImage image = crop(heights, {}, {layout.file_size(), layout.file_size()});
-  if (!layout.holds_metres) return write_png(in_samples(layout, std::move(image)), was_carved);
-  return encode_floats(build, "tile.exr", std::string(bytes_of(image.metres)), image.width);
+Box within_reach_of(const Layout& layout, Cell tile, const CarveRules& rules) {
+  return layout.tile_bounds(tile).grown(rules.reach_m(layout.spacing_m));
 }
+
+Carved carve_stored_tile(StepContext& step, const StoredTile& source, const Layout& layout, Cell tile,
+                         const std::vector<Hash>& pieces, const CarveRules& rules) {
+  const RoadBed bed = load_bed(step.blobs(), pieces, within_reach_of(layout, tile, rules));
+  if (bed.faces.empty()) return {source};
+  step.expect_memory(static_cast<int64_t>(square(layout.tile_size)) * carving_bytes_a_sample);
+  const auto before = load_heights(step, source.blob);
+  HeightImage after = carve_tile(*before, layout, tile, bed, rules);
+  Carved carved{store_tile(after, layout, step), pick_witnesses(*before, after, layout, tile, bed),
+                was_carved_before(*before, after, layout, tile, bed, rules)};
+  keep_heights_in_memory(step, carved.stored.blob, std::move(after));
+  return carved;
+}
+
+Hash encode_tile(StepContext& step, const Hash& heights, const Layout& layout, bool was_carved) {
+  HeightImage image = crop(*load_heights(step, heights), {}, {layout.file_size(), layout.file_size()});
+  if (!layout.holds_metres) return step.store(write_png(in_samples(layout, std::move(image)), was_carved));
+  return step.store(encode_floats(step, "tile.exr", std::string(bytes_of(image.metres)), image.width));
+}
+
+constexpr Step carve_step({"carve", 5}, carve_stored_tile);
+constexpr Step encode_step({"encode", 2, true}, encode_tile);
 
 void carve(Build& build, const Landscape& landscape, Tile& tile) {
   World& world = build.world();
@@ -44,24 +62,11 @@ void carve(Build& build, const Landscape& landscape, Tile& tile) {
   const Box bounds = layout.tile_bounds(tile.cell);
   asset.ground_area = bounds;
   const CarveRules rules = world.carve_rules();
-  const Box within_reach = bounds.grown(rules.reach_m(layout.spacing_m));
-  const std::vector<Hash> pieces = world.pieces_in(within_reach);
-  const auto compute = [&](StepContext& step) {
-    const RoadBed bed = world.bed_of(pieces, within_reach);
-    if (bed.faces.empty()) return Carved{source};
-    step.expect_memory(static_cast<int64_t>(square(layout.tile_size)) * carving_bytes_a_sample);
-    const auto before = world.terrain.heights(source);
-    HeightImage after = carve_tile(*before, layout, tile.cell, bed, rules);
-    Carved carved{store_tile(after, layout, step), pick_witnesses(*before, after, layout, tile.cell, bed),
-                  was_carved_before(*before, after, layout, tile.cell, bed, rules)};
-    world.terrain.keep_in_memory(carved.stored, std::move(after));
-    return carved;
-  };
+  const std::vector<Hash> pieces = world.pieces_in(within_reach_of(layout, tile.cell, rules));
   // With no road near it, there is nothing worth caching.
-  const Carved result =
-      pieces.empty()
-          ? Carved{source}
-          : build.engine.run(id, carve_step, hash_values(source.blob, layout, tile.cell, pieces, rules), compute).value;
+  const Carved result = pieces.empty()
+                            ? Carved{source}
+                            : build.engine.run(id, carve_step, source, layout, tile.cell, pieces, rules).value;
   const StoredTile& carved = tile.carved.emplace(result.stored);
   tile.looks_carved = result.was_carved_before;
   asset.product = {.bounds = bounds,
@@ -70,11 +75,7 @@ void carve(Build& build, const Landscape& landscape, Tile& tile) {
   if (!result.witnesses.carved.empty())
     asset.product->points = {{carved_points, result.witnesses.carved}, {untouched_points, result.witnesses.untouched}};
   if (build.goal != Goal::check) {
-    const bool changed = carved.blob != source.blob;
-    const auto file =
-        build.engine.try_run(id, encode_step, hash_values(carved.blob, changed, layout), [&](StepContext& step) {
-          return step.store(encode_tile(build, layout, *world.terrain.heights(carved), changed));
-        });
+    const auto file = build.engine.try_run(id, encode_step, carved.blob, layout, carved.blob != source.blob);
     const std::string path = fmt::format("terrain/{}/{}_{}.{}", landscape.name, file_name_of(landscape.name),
                                          tile_suffix(tile.cell), layout.holds_metres ? "exr" : "png");
     if (file) asset.product->files = {{path, file->value}};

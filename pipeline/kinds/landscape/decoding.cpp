@@ -14,18 +14,16 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind decode_step{"decode", 5};
-
 bool is_read_by_gdal(const std::string& path) { return contains(Names{".asc", ".tif", ".tiff"}, extension_of(path)); }
 
-HeightFile read_with_gdal(Build& build, const std::string& path, StepContext& step) {
+HeightFile read_with_gdal(const std::string& path, StepContext& step) {
   std::optional<SourceFault> fault;
-  const auto file = depend_on_map(build, step, path, fault);
+  const auto file = depend_on_map(step, path, fault);
   if (!file) throw FormatError(fault.value_or(SourceFault{}).path + " beside it cannot be read");
-  return ask_map_worker(build, step, {.files = {*file}}).heights;
+  return ask_map_worker(step, {.files = {*file}}).heights;
 }
 
-HeightFile read_height_file(Build& build, const Decoding& decoding, const std::string& bytes, StepContext& step) {
+HeightFile read_height_file(const Decoding& decoding, const std::string& bytes, StepContext& step) {
   const std::string extension = extension_of(decoding.path);
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\x1F\x8B\x08"))
     throw FormatError("it is an archive; unpack it first, or list it under `survey`");
@@ -34,11 +32,10 @@ HeightFile read_height_file(Build& build, const Decoding& decoding, const std::s
   }
   if (extension == ".r16" || extension == ".raw") return read_raw(bytes, decoding.format);
   if (extension == ".hgt") return read_hgt(bytes, decoding.format);
-  HeightFile file = is_read_by_gdal(decoding.path) ? read_with_gdal(build, decoding.path, step) : HeightFile{};
+  HeightFile file = is_read_by_gdal(decoding.path) ? read_with_gdal(decoding.path, step) : HeightFile{};
   if (file.image.width > 0 && decoding.format.encoding == HeightFormat::Encoding::grey) return file;
-  auto reply =
-      ask<ImageReply>(build.image_workers,
-                      ImageRequest{.name = decoding.path, .bytes = bytes, .encoding = decoding.format.encoding}, step);
+  const ImageRequest request{.name = decoding.path, .bytes = bytes, .encoding = decoding.format.encoding};
+  auto reply = ask<ImageReply>(step, WorkerKind::image, request);
   if (!reply.error.empty()) throw FormatError(reply.error);
   if (file.place && file.place->was_south_up) flip_rows(reply.heights.image);
   file.kind = reply.heights.kind;
@@ -68,10 +65,9 @@ void add_part(const HeightImage& tile, const Layout& layout, DecodedHeights& dec
   if (count < tile.metres.size() && !decoded.void_sample) decoded.void_sample = 0;
 }
 
-void decode(Build& build, const Decoding& decoding, const std::string& bytes, DecodedHeights& decoded,
-            StepContext& step) {
+void decode(const Decoding& decoding, const std::string& bytes, DecodedHeights& decoded, StepContext& step) {
   decoded.carved = is_marked_as_carved(bytes);
-  HeightFile file = read_height_file(build, decoding, bytes, step);
+  HeightFile file = read_height_file(decoding, bytes, step);
   decoded.bits = file.bits;
   decoded.place = file.place;
   if (!decoding.format.range && !decoding.format.unit_m) decoded.guessed_unit_m = file.unit.of_grid_m;
@@ -110,6 +106,22 @@ void decode(Build& build, const Decoding& decoding, const std::string& bytes, De
   }
 }
 
+DecodedHeights decode_file(StepContext& step, const Decoding& decoding) {
+  DecodedHeights decoded;
+  try {
+    if (const auto bytes = step.read_source(decoding.path, decoded.fault)) decode(decoding, *bytes, decoded, step);
+  } catch (const FormatError& error) {
+    decoded = {SourceFault{SourceFault::Kind::unreadable, decoding.path, error.what()}};
+  } catch (const std::bad_alloc&) {
+    step.mark_failed();
+    decoded = {SourceFault{SourceFault::Kind::unreadable, decoding.path,
+                           "it is too large for this machine's memory; cut it into tiles"}};
+  }
+  return decoded;
+}
+
+constexpr Step decode_step({"decode", 5}, decode_file);
+
 }  // namespace
 
 DecodedHeights store_metres(const HeightImage& tile, const Layout& layout, StepContext& step) {
@@ -126,8 +138,7 @@ std::optional<HeightFile> read_heights_uncached(Build& build, const std::string&
                                                 std::optional<SourceFault>& fault) {
   StepContext unrecorded(build.engine);
   try {
-    if (const auto bytes = unrecorded.read_source(path, fault))
-      return read_height_file(build, {path}, *bytes, unrecorded);
+    if (const auto bytes = unrecorded.read_source(path, fault)) return read_height_file({path}, *bytes, unrecorded);
   } catch (const FormatError& error) {
     fault = {SourceFault::Kind::unreadable, path, error.what()};
   }
@@ -135,22 +146,7 @@ std::optional<HeightFile> read_heights_uncached(Build& build, const std::string&
 }
 
 DecodedHeights decode_heights(Build& build, const AssetId& asset, const Decoding& decoding) {
-  const auto compute = [&](StepContext& step) {
-    DecodedHeights decoded;
-    try {
-      if (const auto bytes = step.read_source(decoding.path, decoded.fault))
-        decode(build, decoding, *bytes, decoded, step);
-    } catch (const FormatError& error) {
-      decoded = {SourceFault{SourceFault::Kind::unreadable, decoding.path, error.what()}};
-    } catch (const std::bad_alloc&) {
-      step.mark_failed();
-      decoded = {SourceFault{SourceFault::Kind::unreadable, decoding.path,
-                             "it is too large for this machine's memory; cut it into tiles"}};
-    }
-    return decoded;
-  };
-  const std::string libraries = is_read_by_gdal(decoding.path) ? map_library_versions() : "";
-  return build.engine.run(asset, decode_step, hash_values(decoding, libraries), compute).value;
+  return build.engine.run(asset, decode_step, decoding).value;
 }
 
 }  // namespace bakewell

@@ -18,8 +18,6 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind stitch_step{"stitch", 1};
-
 Product describe_landscape(Build& build, const Landscape& landscape) {
   const Layout& layout = landscape.layout;
   Json facts{{"version", 1},
@@ -208,8 +206,14 @@ class LandscapeReader {
   std::vector<DecodedHeights> decoded_;
 };
 
+StoredTile store_window(StepContext& step, const TerrainWindow& window) {
+  return store_tile(load_window(step, window), window.layout, step);
+}
+
+constexpr Step stitch_step({"stitch", 1}, store_window);
+
 /// Gives each tile of a landscape without shared edges the first row and column of its neighbours.
-void stitch(Build& build, Terrain& terrain, Landscape& landscape) {
+void stitch(Build& build, Landscape& landscape) {
   const Landscape loose = landscape;
   const Layout& layout = landscape.layout;
   const Cell size{layout.tile_size, layout.tile_size};
@@ -217,13 +221,7 @@ void stitch(Build& build, Terrain& terrain, Landscape& landscape) {
     Tile& tile = landscape.tiles[number];
     if (!tile.source) return;
     const Cell first = layout.first_sample(tile.cell);
-    tile.source =
-        build.engine
-            .run(tile.subject.asset, stitch_step, hash_values(layout, loose.blobs_gathered(Stage::source, first, size)),
-                 [&](StepContext& step) {
-                   return store_tile(terrain.gather(loose, Stage::source, first, size), layout, step);
-                 })
-            .value;
+    tile.source = build.engine.run(tile.subject.asset, stitch_step, loose.window(Stage::source, first, size)).value;
   });
 }
 
@@ -281,7 +279,7 @@ TaskGraph::Task add_reading_tasks(Build& build) {
       const LandscapeSpec& spec = declared[i].spec;
       auto landscape = spec.survey.empty() ? (*readers)[i].finish() : finish_survey(build, declared[i]);
       if (!landscape) continue;
-      if (!spec.survey.empty() || (!spec.shared_edges && spec.heightmap.empty())) stitch(build, terrain, *landscape);
+      if (!spec.survey.empty() || (!spec.shared_edges && spec.heightmap.empty())) stitch(build, *landscape);
       terrain.landscapes.push_back(std::move(*landscape));
     }
   };

@@ -24,8 +24,8 @@ std::string rectangle(const Box& box) {
 
 std::string terrain_layers(Build& build, const Landscape& landscape, size_t number) {
   StepContext unrecorded(build.engine);
-  RecordedGround source(build.world().terrain, Stage::source, unrecorded);
-  RecordedGround carved(build.world().terrain, Stage::carved, unrecorded);
+  RecordedGround source(unrecorded, Stage::source);
+  RecordedGround carved(unrecorded, Stage::carved);
   const Box bounds = landscape.layout.bounds();
   const Vec2 size = bounds.high - bounds.low;
   const double pixel_m = std::max(landscape.layout.spacing_m, std::max(size.x, size.y) / most_pixels);
@@ -77,7 +77,7 @@ void add_terrain_to_page(Build& build, Page& page) {
 void add_terrain_to_preview(Build& build, Preview& preview) {
   const Box& area = preview.area;
   StepContext unrecorded(build.engine);
-  RecordedGround ground(build.world().terrain, Stage::carved, unrecorded);
+  RecordedGround ground(unrecorded, Stage::carved);
   BoxIndex holes(hole_index_cell_m);
   for (const Box& hole : build.world().holes_in(area)) holes.add(hole);
   for (const Landscape& landscape : build.world().terrain.landscapes) {

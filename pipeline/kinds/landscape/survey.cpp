@@ -20,8 +20,6 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind resample_step{"resample", 2};
-
 struct Resampled {
   DecodedHeights heights;
   int64_t void_count = 0;
@@ -36,19 +34,19 @@ int join_samples_of(const std::vector<SurveyPart>& parts, double spacing_m) {
   return ceil_int(std::clamp(2 * parts.front().raster.cell_m / spacing_m, fewest, most));
 }
 
-Resampled resample_tile(Build& build, const WorldFrame& world, const Layout& layout, const SurveyWindow& window,
-                        const std::vector<SurveyPart>& parts, StepContext& step) {
+Resampled resample_tile(StepContext& step, const WorldFrame& world, const Layout& layout, const SurveyWindow& window,
+                        const std::vector<SurveyPart>& parts) {
   Resampled result;
   try {
     MapRequest request{.task = MapRequest::Task::resample, .world = world, .window = window};
     for (const SurveyPart& part : parts) {
-      auto file = depend_on_map(build, step, part.path, result.heights.fault);
+      auto file = depend_on_map(step, part.path, result.heights.fault);
       if (!file) return result;
       file->member = part.raster.member;
       file->height_factor = part.height_factor;
       request.files.push_back(std::move(*file));
     }
-    MapReply reply = ask_map_worker(build, step, request);
+    MapReply reply = ask_map_worker(step, request);
     result.overlaps = std::move(reply.overlaps);
     HeightImage& image = reply.heights.image;
     // So that a processor's last digits do not reach the roads.
@@ -61,6 +59,8 @@ Resampled resample_tile(Build& build, const WorldFrame& world, const Layout& lay
   }
   return result;
 }
+
+constexpr Step resample_step({"resample", 2}, resample_tile);
 
 /// Its overlaps are numbered among all the parts.
 Resampled survey_tile(Build& build, const LandscapeSpec& spec, const WorldFrame& world, const Layout& layout,
@@ -83,9 +83,7 @@ Resampled survey_tile(Build& build, const LandscapeSpec& spec, const WorldFrame&
   const Cell size{std::min(layout.tile_size, layout.samples.x - first.x),
                   std::min(layout.tile_size, layout.samples.y - first.y)};
   const SurveyWindow window{bounds.low, layout.spacing_m, size, spec.fill_m, join_samples};
-  const Hash settings = hash_values(world, layout, window, parts, map_library_versions());
-  const auto compute = [&](StepContext& step) { return resample_tile(build, world, layout, window, parts, step); };
-  Resampled result = build.engine.run(tile.subject.asset, resample_step, settings, compute).value;
+  Resampled result = build.engine.run(tile.subject.asset, resample_step, world, layout, window, parts).value;
   for (SurveyOverlap& overlap : result.overlaps) {
     overlap.under = numbers.at(overlap.under);
     overlap.over = numbers.at(overlap.over);
@@ -206,7 +204,7 @@ void adopt_survey(NewProject& project) {
     if (!is_raster_file(path) && !contains(Names{".zip", ".gz"}, extension_of(path))) continue;
     if (lower_case(path).ends_with(".osm.gz")) continue;
     StepContext unrecorded(project.build.engine);
-    const LocatedFile file = locate_file(project.build, *world, path, unrecorded);
+    const LocatedFile file = locate_file(unrecorded, *world, path);
     const auto is_in_world = [](const LocatedRaster& raster) { return raster.area.has_value(); };
     for (const std::string& own : file.fault ? Names{} : with_side_files(known, path)) project.take(own, own);
     if (std::any_of(file.rasters.begin(), file.rasters.end(), is_in_world)) {

@@ -13,7 +13,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind locate_step{"locate", 2};
+constexpr Step locate_step({"locate", 2}, locate_file);
 
 SourceFault unreadable_raster(const std::string& path, const std::string& cause) {
   return {SourceFault::Kind::unreadable, path, cause};
@@ -65,11 +65,11 @@ std::optional<SourceFault> why_no_ground(const std::vector<SurveyPart>& parts, c
 
 double SurveyPart::coarseness() const { return std::round(4 * std::log2(raster.cell_m)); }
 
-LocatedFile locate_file(Build& build, const WorldFrame& world, const std::string& path, StepContext& step) {
+LocatedFile locate_file(StepContext& step, const WorldFrame& world, const std::string& path) {
   LocatedFile located;
   try {
-    if (const auto file = depend_on_map(build, step, path, located.fault))
-      located.rasters = ask_map_worker(build, step, {MapRequest::Task::locate_rasters, {*file}, world}).rasters;
+    if (const auto file = depend_on_map(step, path, located.fault))
+      located.rasters = ask_map_worker(step, {MapRequest::Task::locate_rasters, {*file}, world}).rasters;
   } catch (const FormatError& error) {
     located.fault = unreadable_raster(path, error.what());
   }
@@ -80,12 +80,8 @@ std::optional<std::vector<SurveyPart>> locate_parts(Build& build, const Declared
                                                     const WorldFrame& world, const Names& paths) {
   const Subject& subject = landscape.subject;
   std::vector<LocatedFile> files(paths.size());
-  build.run_shared("Placing rasters", paths.size(), [&](size_t i) {
-    const auto locate = [&](StepContext& step) { return locate_file(build, world, paths[i], step); };
-    files[i] =
-        build.engine.run(subject.asset, locate_step, hash_values(paths[i], world, map_library_versions()), locate)
-            .value;
-  });
+  build.run_shared("Placing rasters", paths.size(),
+                   [&](size_t i) { files[i] = build.engine.run(subject.asset, locate_step, world, paths[i]).value; });
   std::vector<SurveyPart> parts;
   SurveyCompanions companions;
   bool is_whole = true;

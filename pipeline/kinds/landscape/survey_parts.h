@@ -15,7 +15,7 @@ struct LocatedFile {
   std::vector<LocatedRaster> rasters;
 };
 
-LocatedFile locate_file(Build& build, const WorldFrame& world, const std::string& path, StepContext& step);
+LocatedFile locate_file(StepContext& step, const WorldFrame& world, const std::string& path);
 
 /// One raster of heights.
 struct SurveyPart {

@@ -26,8 +26,6 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind chain_step{"lods", 7};
-constexpr StepKind examine_step{"examine", 1};
 // The work on a smaller mesh takes less time than to hand it out.
 constexpr size_t fewest_triangles_for_threads = 5000;
 // A chain's levels, its simplifier and its file each hold the model more than once.
@@ -42,9 +40,22 @@ struct Chained {
   ImpostorMaps impostor;
 };
 
-std::vector<OutputFile> write_mesh(const Declared<MeshSpec>& mesh, Model model, const ChainFacts& facts,
+/// One LOD chain to make.
+struct ChainJob {
+  std::string name;
+  Hash model;
+  int64_t model_bytes = 0;
+  ChainRecipe recipe;
+  bool is_measured = false;
+  std::vector<Hash> colour_maps;
+  Hash body;  ///< The bare levels of the mesh that it matches, if any.
+  bool has_impostor = false;
+  std::optional<LodLayout> layout;  ///< Nothing if it is not published.
+};
+
+std::vector<OutputFile> write_mesh(const std::string& name, LodLayout layout, Model model, const ChainFacts& facts,
                                    StepContext& step) {
-  const std::string path = "meshes/" + mesh.name;
+  const std::string path = "meshes/" + name;
   std::vector<double> screen_sizes;
   Json levels = Json::array();
   for (int level = 0; level < std::min(facts.own_levels, count_of(facts.levels)); ++level) {
@@ -52,12 +63,11 @@ std::vector<OutputFile> write_mesh(const Declared<MeshSpec>& mesh, Model model, 
     screen_sizes.push_back(round_to(here.screen_size, 1e5));
     levels.emplace_back(lod_json(here))["dropped_bones"] = here.dropped_bones;
   }
-  std::vector<OutputFile> files = write_levels(std::move(model), path, mesh.spec.layout, screen_sizes, step);
-  files.push_back(
-      {path + ".json", step.store(json_text({{"version", 1},
-                                             {"layout", layout_names[static_cast<size_t>(mesh.spec.layout)]},
-                                             {"size", round_to(facts.size_m, 1e5)},
-                                             {"levels", levels}}))});
+  std::vector<OutputFile> files = write_levels(std::move(model), path, layout, screen_sizes, step);
+  files.push_back({path + ".json", step.store(json_text({{"version", 1},
+                                                         {"layout", layout_names[static_cast<size_t>(layout)]},
+                                                         {"size", round_to(facts.size_m, 1e5)},
+                                                         {"levels", levels}}))});
   return files;
 }
 
@@ -74,43 +84,48 @@ std::optional<ChainRecipe> recipe_for(const Build& build, const MeshSpec& spec) 
   return recipe;
 }
 
-/// `model` is empty unless it has just been imported.
-Chained chain_levels(Build& build, const Declared<MeshSpec>& mesh, const Imported& imported,
-                     const MeshTextures& textures, ChainRecipe recipe, Model model) {
-  const MeshSpec& spec = mesh.spec;
-  const bool is_measured = recipe.generates() || spec.has_impostor || imported.outline.level_count > 1;
-  const std::vector<TextureFootprint> unread;
-  const ColourMaps maps(build, mesh.subject.asset, textures, is_measured ? imported.footprints : unread);
-  const Hash body_blob = spec.match.empty() ? Hash{} : build.facts_of<MeshFacts>(mesh_id(spec.match))->bare_levels;
-  const Hash settings =
-      hash_values(imported.model, recipe, spec.layout, spec.publish, spec.has_impostor, maps.hashes(), body_blob);
-  const auto compute = [&](StepContext& step) {
-    step.expect_memory(imported.model_bytes * copies_in_a_chain + (is_measured ? bytes_of_snapshots : 0));
-    if (model.parts.empty()) model = from_bytes<Model>(build.engine.blobs().get(imported.model));
-    const Model body = body_blob == Hash{} ? Model{} : from_bytes<Model>(build.engine.blobs().get(body_blob));
-    ChainSetting setting{{imported.surfaces, maps.load()}, recipe.protect.empty() ? Names{} : material_names_of(model)};
-    if (!body.parts.empty()) setting.body = &body;
-    if (triangles_at(model, 0) >= fewest_triangles_for_threads) setting.for_each = in_parallel;
-    Chained result;
-    if (spec.has_impostor) {
-      result.impostor = add_impostor_material(model, setting.materials, step);
-      recipe.impostor_material = count_of(model.materials) - 1;
-    }
-    result.facts = build_chain(model, recipe, setting);
-    if (!result.facts.skeleton.empty()) result.bare_levels = step.store(to_bytes(bare_levels(model)));
-    if (spec.publish) result.files = write_mesh(mesh, std::move(model), result.facts, step);
-    return result;
-  };
-  return build.engine.run(mesh.subject.asset, chain_step, settings, compute).value;
+Chained make_chain(StepContext& step, const ChainJob& job) {
+  step.expect_memory(job.model_bytes * copies_in_a_chain + (job.is_measured ? bytes_of_snapshots : 0));
+  auto model = step.blobs().load<Model>(job.model);
+  const Model body = job.body == Hash{} ? Model{} : step.blobs().load<Model>(job.body);
+  ChainRecipe recipe = job.recipe;
+  ChainSetting setting{{surfaces_of(model), load_colour_maps(step.blobs(), job.colour_maps)},
+                       recipe.protect.empty() ? Names{} : material_names_of(model)};
+  if (!body.parts.empty()) setting.body = &body;
+  if (triangles_at(model, 0) >= fewest_triangles_for_threads) setting.for_each = in_parallel;
+  Chained result;
+  if (job.has_impostor) {
+    result.impostor = add_impostor_material(model, setting.materials, step);
+    recipe.impostor_material = count_of(model.materials) - 1;
+  }
+  result.facts = build_chain(model, recipe, setting);
+  if (!result.facts.skeleton.empty()) result.bare_levels = step.store(to_bytes(bare_levels(model)));
+  if (job.layout) result.files = write_mesh(job.name, *job.layout, std::move(model), result.facts, step);
+  return result;
 }
 
+constexpr Step chain_step({"lods", 7}, make_chain);
+
+Chained chain_levels(Build& build, const Declared<MeshSpec>& mesh, const Imported& imported,
+                     const MeshTextures& textures, const ChainRecipe& recipe) {
+  const MeshSpec& spec = mesh.spec;
+  ChainJob job{mesh.name, imported.model, imported.model_bytes, recipe};
+  job.is_measured = recipe.generates() || spec.has_impostor || imported.outline.level_count > 1;
+  if (job.is_measured) job.colour_maps = store_colour_maps(build, mesh.subject.asset, textures, imported.footprints);
+  if (!spec.match.empty()) job.body = build.facts_of<MeshFacts>(mesh_id(spec.match))->bare_levels;
+  job.has_impostor = spec.has_impostor;
+  if (spec.publish) job.layout = spec.layout;
+  return build.engine.run(mesh.subject.asset, chain_step, job).value;
+}
+
+Soundness examine_stored_model(StepContext& step, const Hash& model) {
+  return examine_model(step.blobs().load<Model>(model));
+}
+
+constexpr Step examine_step({"examine", 1}, examine_stored_model);
+
 std::function<Soundness()> soundness_of(Build& build, const AssetId& mesh, const Hash& model) {
-  return [&build, mesh, model] {
-    const auto compute = [&](StepContext& /*step*/) {
-      return examine_model(from_bytes<Model>(build.engine.blobs().get(model)));
-    };
-    return build.engine.run(mesh, examine_step, model, compute).value;
-  };
+  return [&build, mesh, model] { return build.engine.run(mesh, examine_step, model).value; };
 }
 
 /// The clips of its file that are neither kept, nor dropped on purpose, nor published by themselves.
@@ -154,8 +169,7 @@ void prepare_meshes(Build& build) {
 
 void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   const MeshSpec& spec = mesh.spec;
-  Model model;
-  auto [imported, reads] = run_import(build, mesh, model);
+  auto [imported, reads] = run_import(build, mesh);
   MeshTextures textures(build, mesh, imported.textures);
   append(asset.sources, files_read(reads));
   append(asset.sources, textures.looked_at);
@@ -167,7 +181,7 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   if (imported.fault) build.verdict.judge(mesh.subject, *imported.fault);
   if (imported.fault || !recipe) return build.engine.skip(mesh.subject.asset, chain_step);
 
-  Chained chained = chain_levels(build, mesh, imported, textures, *recipe, std::move(model));
+  Chained chained = chain_levels(build, mesh, imported, textures, *recipe);
   if (spec.has_impostor && spec.publish) add_impostor_textures(chained.impostor, textures);
   asset.product = {.files = textures.link(chained.files),
                    .settings = hash_values(spec, *recipe),
@@ -196,17 +210,10 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
 
 std::optional<BareChain> chain_of_model_file(Build& build, const AssetId& asker, const std::string& path,
                                              const ChainRecipe& recipe) {
-  Model unused;
-  const Imported imported = run_import(build, {{asker}, path, {.source = path}}, unused).value;
+  const Imported imported = run_import(build, {{asker}, path, {.source = path}}).value;
   if (imported.fault) return std::nullopt;
-  const auto chain_it = [&](StepContext& step) {
-    step.expect_memory(imported.model_bytes * copies_in_a_chain);
-    auto model = from_bytes<Model>(build.engine.blobs().get(imported.model));
-    BareChain chain{build_chain(model, recipe, {{imported.surfaces}})};
-    if (!chain.facts.skeleton.empty()) chain.bare_levels = step.store(to_bytes(bare_levels(model)));
-    return chain;
-  };
-  return build.engine.run(asker, chain_step, hash_values(imported.model, recipe), chain_it).value;
+  Chained chained = build.engine.run(asker, chain_step, {path, imported.model, imported.model_bytes, recipe}).value;
+  return BareChain{std::move(chained.facts), chained.bare_levels};
 }
 
 std::vector<OutputFile> write_levels(Model model, const std::string& path, LodLayout layout,

@@ -5,35 +5,29 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind texels_step{"texels", 1};
+Hash store_used_texels(StepContext& step, const Hash& thumbnail, const TextureFootprint& footprint) {
+  return step.store(pack_thumbnail(within_footprint(unpack_thumbnail(step.blobs().get(thumbnail)), footprint)));
+}
+
+constexpr Step texels_step({"texels", 2}, store_used_texels);
 
 }  // namespace
 
-ColourMaps::ColourMaps(Build& build, const AssetId& mesh, const MeshTextures& textures,
-                       const std::vector<TextureFootprint>& footprints)
-    : blobs_(build.engine.blobs()),
-      footprints_(footprints),
-      thumbnails_(footprints.size()),
-      hashes_(footprints.size()) {
+std::vector<Hash> store_colour_maps(Build& build, const AssetId& mesh, const MeshTextures& textures,
+                                    const std::vector<TextureFootprint>& footprints) {
+  std::vector<Hash> maps(footprints.size());
   for (size_t image = 0; image < footprints.size(); ++image) {
-    if (!footprints[image].rows.empty()) thumbnails_[image] = textures.thumbnail(image);
-    if (thumbnails_[image] == Hash{}) continue;
-    const auto compute = [&](StepContext& /*step*/) { return hash_values(load(image)); };
-    hashes_[image] =
-        build.engine.run(mesh, texels_step, hash_values(thumbnails_[image], footprints[image]), compute).value;
+    const Hash thumbnail = footprints[image].rows.empty() ? Hash{} : textures.thumbnail(image);
+    if (thumbnail != Hash{}) maps[image] = build.engine.run(mesh, texels_step, thumbnail, footprints[image]).value;
   }
-}
-
-Thumbnail ColourMaps::load(size_t image) const {
-  if (thumbnails_[image] == Hash{}) return {};
-  return within_footprint(unpack_thumbnail(blobs_.get(thumbnails_[image])), footprints_[image]);
-}
-
-std::vector<Thumbnail> ColourMaps::load() const {
-  std::vector<Thumbnail> maps;
-  maps.reserve(thumbnails_.size());
-  for (size_t image = 0; image < thumbnails_.size(); ++image) maps.push_back(load(image));
   return maps;
+}
+
+std::vector<Thumbnail> load_colour_maps(const BlobStore& blobs, const std::vector<Hash>& maps) {
+  std::vector<Thumbnail> thumbnails;
+  thumbnails.reserve(maps.size());
+  for (const Hash& map : maps) thumbnails.push_back(map == Hash{} ? Thumbnail{} : unpack_thumbnail(blobs.get(map)));
+  return thumbnails;
 }
 
 }  // namespace bakewell

@@ -7,24 +7,12 @@
 namespace bakewell {
 
 /// What a mesh's LODs read of its textures: the texels that it uses of a small copy of each colour map. An edit of
-/// anything else leaves the `hashes` as they are, and so simplifies nothing again.
-class ColourMaps {
- public:
-  /// `footprints` must outlive it.
-  ColourMaps(Build& build, const AssetId& mesh, const MeshTextures& textures,
-             const std::vector<TextureFootprint>& footprints);
+/// anything else leaves these blobs as they are, and so simplifies nothing again.
+///
+/// They are by image. An image that is no colour map, or was not found, has all zeros.
+std::vector<Hash> store_colour_maps(Build& build, const AssetId& mesh, const MeshTextures& textures,
+                                    const std::vector<TextureFootprint>& footprints);
 
-  /// By image. Both are empty for one that is no colour map, or was not found.
-  const std::vector<Hash>& hashes() const { return hashes_; }
-  std::vector<Thumbnail> load() const;
-
- private:
-  Thumbnail load(size_t image) const;
-
-  const BlobStore& blobs_;
-  const std::vector<TextureFootprint>& footprints_;
-  std::vector<Hash> thumbnails_;
-  std::vector<Hash> hashes_;
-};
+std::vector<Thumbnail> load_colour_maps(const BlobStore& blobs, const std::vector<Hash>& maps);
 
 }  // namespace bakewell

@@ -30,7 +30,7 @@ std::string pictures_of(Build& build, const MeshFacts& facts, const Product& pro
   std::string html;
   Bounds frame;
   // One file has every level, or each has the next.
-  for (const Model& model : published_models(build, product.files, facts.chain.own_levels)) {
+  for (const Model& model : published_models(build.engine.blobs(), product.files, facts.chain.own_levels)) {
     const Materials materials = materials_of(build, facts, model);
     for (int level = 0; level < facts.chain.own_levels; ++level) {
       const Shape shape = shape_of(model, model.parts, level);

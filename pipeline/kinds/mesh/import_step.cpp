@@ -11,8 +11,6 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind import_step{"import", 10};
-
 MeshOutline outline_of(const Model& model) {
   MeshOutline outline{anatomy_of(model), level_count(model)};
   for (const Part& part : model.parts) {
@@ -31,14 +29,14 @@ void add_level_file(Model& model, Model& level, Losses& losses) {
   append_level(model, level);
 }
 
-Imported import_mesh(Build& build, const Declared<MeshSpec>& mesh, const ModelChoice& choice, Model& model,
-                     StepContext& step) {
+/// `paths` has one file, or one for each level.
+Imported import_mesh(StepContext& step, const std::string& name, const Names& paths, const ModelChoice& choice,
+                     bool strips_root_yaw) {
   Imported imported;
-  Names paths{mesh.spec.source};
-  append(paths, mesh.spec.level_sources);
+  Model model;
   Names image_models;
   for (const std::string& path : paths) {
-    auto reply = import_model(build, step, path, choice, imported.fault);
+    auto reply = import_model(step, path, choice, imported.fault);
     if (!reply) return imported;
     append(imported.lost_materials, reply->lost_materials);
     place_images(reply->model, path, image_models);
@@ -70,29 +68,31 @@ Imported import_mesh(Build& build, const Declared<MeshSpec>& mesh, const ModelCh
     if (clip.channels.empty()) continue;
     KeptClip& kept = imported.kept_clips.emplace_back(KeptClip{motion_of(model, clip)});
     if (has_skin(model, 0)) kept.fit = fit_clip(rig_of(model, clip), imported.outline.anatomy);
-    if (mesh.spec.root_yaw == RootYaw::strip) strip_root_yaw(model, clip);
+    if (strips_root_yaw) strip_root_yaw(model, clip);
   }
-  imported.textures = detach_textures(model, image_models, mesh.name, step);
-  imported.surfaces = surfaces_of(model);
-  imported.footprints = texture_footprints(model, imported.surfaces);
+  imported.textures = detach_textures(model, image_models, name, step);
+  const std::vector<SurfaceMaterial> surfaces = surfaces_of(model);
+  imported.footprints = texture_footprints(model, surfaces);
 
-  imported.inspection = inspect_model(model, imported.surfaces, material_names_of(model));
+  imported.inspection = inspect_model(model, surfaces, material_names_of(model));
   const std::string bytes = to_bytes(model);
   imported.model = step.store(bytes);
   imported.model_bytes = static_cast<int64_t>(bytes.size());
   return imported;
 }
 
+constexpr Step import_step({"import", 11}, import_mesh);
+
 }  // namespace
 
-Computed<Imported> run_import(Build& build, const Declared<MeshSpec>& mesh, Model& model) {
+Computed<Imported> run_import(Build& build, const Declared<MeshSpec>& mesh) {
   const MeshSpec& spec = mesh.spec;
   const bool keeps_clips = spec.animations == Animations::keep;
   const ModelChoice choice{keeps_clips ? ModelChoice::Content::meshes_and_clips : ModelChoice::Content::meshes,
                            spec.nodes, spec.influences, spec.has_srgb_colours};
-  const Hash settings = hash_values(spec.source, spec.level_sources, choice, spec.root_yaw == RootYaw::strip);
-  return build.engine.run(mesh.subject.asset, import_step, settings,
-                          [&](StepContext& step) { return import_mesh(build, mesh, choice, model, step); });
+  Names paths{spec.source};
+  append(paths, spec.level_sources);
+  return build.engine.run(mesh.subject.asset, import_step, mesh.name, paths, choice, spec.root_yaw == RootYaw::strip);
 }
 
 }  // namespace bakewell

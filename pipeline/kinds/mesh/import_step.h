@@ -30,14 +30,12 @@ struct Imported {
   std::vector<TextureUse> textures;
   Losses losses;
   Names dropped_clips;
-  std::vector<SurfaceMaterial> surfaces;
   MeshOutline outline;
   Inspection inspection;
   std::vector<TextureFootprint> footprints;
   std::vector<KeptClip> kept_clips;
 };
 
-/// `model` is filled only if the step has to run.
-Computed<Imported> run_import(Build& build, const Declared<MeshSpec>& mesh, Model& model);
+Computed<Imported> run_import(Build& build, const Declared<MeshSpec>& mesh);
 
 }  // namespace bakewell

@@ -10,14 +10,33 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind link_step{"link", 1, true};
-
 /// Where one image is to go.
 struct Destination {
   std::string uri;
   Hash blob;
   bool is_see_through = false;
 };
+
+/// `destinations` are by the URIs that the files have now.
+std::vector<OutputFile> link_files(StepContext& step, const std::vector<OutputFile>& files,
+                                   const std::map<std::string, Destination>& destinations) {
+  const BlobStore& blobs = step.blobs();
+  std::map<std::string, ImageLink> images;
+  size_t image_bytes = 0;
+  for (const auto& [uri, to] : destinations) {
+    images[uri] = {to.uri, to.blob == Hash{} ? "" : blobs.get(to.blob), to.is_see_through};
+    image_bytes += images[uri].bytes.size();
+  }
+  step.expect_memory(2 * static_cast<int64_t>(image_bytes));
+  std::vector<OutputFile> linked = files;
+  for (OutputFile& file : linked) {
+    const std::string bytes = blobs.get(file.blob);
+    file.blob = file.path.ends_with(".glb") ? step.store(relink_images(bytes, images)) : step.store(bytes);
+  }
+  return linked;
+}
+
+constexpr Step link_step({"link", 1, true}, link_files);
 
 std::string cause_of(const SourceFault& fault) {
   if (fault.kind == SourceFault::Kind::lfs_pointer) return unfetched_remark;
@@ -112,22 +131,7 @@ std::vector<OutputFile> MeshTextures::link(const std::vector<OutputFile>& files)
   }
   if (!changes_files || files.empty() || build_.goal == Goal::check) return files;
 
-  const auto compute = [&](StepContext& step) {
-    const BlobStore& blobs = build_.engine.blobs();
-    std::map<std::string, ImageLink> images;
-    size_t image_bytes = 0;
-    for (const auto& [uri, to] : destinations) {
-      images[uri] = {to.uri, to.blob == Hash{} ? "" : blobs.get(to.blob), to.is_see_through};
-      image_bytes += images[uri].bytes.size();
-    }
-    step.expect_memory(2 * static_cast<int64_t>(image_bytes));
-    std::vector<OutputFile> linked = files;
-    for (OutputFile& file : linked)
-      file.blob =
-          step.store(file.path.ends_with(".glb") ? relink_images(blobs.get(file.blob), images) : blobs.get(file.blob));
-    return linked;
-  };
-  const auto linked = build_.engine.try_run(mesh_.subject.asset, link_step, hash_values(files, destinations), compute);
+  const auto linked = build_.engine.try_run(mesh_.subject.asset, link_step, files, destinations);
   return linked ? linked->value : std::vector<OutputFile>{};
 }
 

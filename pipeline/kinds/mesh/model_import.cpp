@@ -4,13 +4,12 @@
 
 namespace bakewell {
 
-std::optional<ModelReply> import_model(Build& build, StepContext& step, const std::string& path,
-                                       const ModelChoice& choice, std::optional<SourceFault>& fault) {
+std::optional<ModelReply> import_model(StepContext& step, const std::string& path, const ModelChoice& choice,
+                                       std::optional<SourceFault>& fault) {
   auto bytes = step.read_source(path, fault);
   if (!bytes) return std::nullopt;
-  ModelReply reply =
-      ask<ModelReply>(build.model_workers,
-                      ModelRequest{build.project.root, path, std::move(*bytes), choice, confinement_in_force()}, step);
+  const ModelRequest request{step.project_root(), path, std::move(*bytes), choice, confinement_in_force()};
+  auto reply = ask<ModelReply>(step, WorkerKind::model, request);
   for (const SideFile& file : reply.side_files) {
     if (!file.fault.empty()) {
       step.depend_on(file_read(file.path));
@@ -18,7 +17,7 @@ std::optional<ModelReply> import_model(Build& build, StepContext& step, const st
       fault = {SourceFault::Kind::unreadable, file.path, file.fault};
       return std::nullopt;
     }
-    if (file.hash != Hash{} && build.engine.file_hashes().is_misspelt(file.path)) {
+    if (file.hash != Hash{} && step.is_misspelt(file.path)) {
       step.read_source(file.path, fault);
       return std::nullopt;
     }
@@ -45,9 +44,9 @@ Names files_read(const std::vector<Read>& reads) {
 ModelSummary summarise_model(Build& build, const std::string& path) {
   StepContext unrecorded(build.engine);
   std::optional<SourceFault> fault;
-  auto reply = import_model(build, unrecorded, path, {ModelChoice::Content::meshes}, fault);
+  auto reply = import_model(unrecorded, path, {ModelChoice::Content::meshes}, fault);
   ModelSummary summary{reply.has_value()};
-  if (!reply) reply = import_model(build, unrecorded, path, {ModelChoice::Content::clips}, fault);
+  if (!reply) reply = import_model(unrecorded, path, {ModelChoice::Content::clips}, fault);
   // With parts that could not be read as meshes, it is a broken mesh.
   if (!reply || (!summary.has_meshes && !reply->model.parts.empty())) return {};
   if (summary.has_meshes) summary.anatomy = anatomy_of(reply->model);

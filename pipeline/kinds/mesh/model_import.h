@@ -18,8 +18,8 @@ namespace bakewell {
 inline constexpr Cost model_cost{.us_a_source_byte = 0.05};
 
 /// Asks a worker for a model, and records its side files. Gives nothing, with the reason in `fault`, if it fails.
-std::optional<ModelReply> import_model(Build& build, StepContext& step, const std::string& path,
-                                       const ModelChoice& choice, std::optional<SourceFault>& fault);
+std::optional<ModelReply> import_model(StepContext& step, const std::string& path, const ModelChoice& choice,
+                                       std::optional<SourceFault>& fault);
 
 /// Whether a clip's `name` in a manifest picks that clip. FBX files call one `Armature|Walk`.
 bool is_clip_named(const std::string& clip, const std::string& name);

@@ -10,10 +10,7 @@ MeshOutlines& MeshOutlines::of(const Build& build) { return *build.shared.get<st
 
 const MeshOutline& MeshOutlines::outline(const Declared<MeshSpec>& mesh) {
   Slot& slot = slots_.at(static_cast<size_t>(&mesh - build_.project.declared<MeshSpec>().data()));
-  std::call_once(slot.once, [&] {
-    Model unused;
-    slot.outline = run_import(build_, mesh, unused).value.outline;
-  });
+  std::call_once(slot.once, [&] { slot.outline = run_import(build_, mesh).value.outline; });
   return slot.outline;
 }
 

@@ -10,11 +10,11 @@
 
 namespace bakewell {
 
-std::vector<Model> published_models(const Build& build, const std::vector<OutputFile>& files, int level_total) {
+std::vector<Model> published_models(const BlobStore& blobs, const std::vector<OutputFile>& files, int level_total) {
   std::vector<Model> models;
   for (const OutputFile& file : files) {
     if (!file.path.ends_with(".glb")) continue;
-    Model& model = models.emplace_back(read_gltf(build.engine.blobs().get(file.blob), {}));
+    Model& model = models.emplace_back(read_gltf(blobs.get(file.blob), {}));
     for (Part& part : model.parts) {
       const std::string& name = model.nodes[part.node].name;
       // The nodes of a lone level have no number.
@@ -31,9 +31,10 @@ Thumbnail thumbnail_of(Build& build, const MeshFacts& facts, const Image& image)
   return unpack_thumbnail(build.engine.blobs().get(TextureStore::of(build).thumbnail(recipe->second)));
 }
 
-Model still_model(const Build& build, const std::vector<OutputFile>& files, int level_total, const std::string& name) {
+Model still_model(const BlobStore& blobs, const std::vector<OutputFile>& files, int level_total,
+                  const std::string& name) {
   // Where each level has a file, level 0's is the first.
-  Model source = std::move(published_models(build, {files.at(0)}, level_total).at(0));
+  Model source = std::move(published_models(blobs, {files.at(0)}, level_total).at(0));
   const std::vector<glm::dmat4> worlds = world_matrices(source);
   Model still{.nodes = {{name}},
               .materials = std::move(source.materials),

@@ -12,13 +12,14 @@
 namespace bakewell {
 
 /// With each part's level read from its node's name.
-std::vector<Model> published_models(const Build& build, const std::vector<OutputFile>& files, int level_total);
+std::vector<Model> published_models(const BlobStore& blobs, const std::vector<OutputFile>& files, int level_total);
 
 /// The small copy of one of a mesh's images, or an empty one if that was not found. The files must not be linked.
 Thumbnail thumbnail_of(Build& build, const MeshFacts& facts, const Image& image);
 
 /// Level 0 at rest, as one mesh of that name on one node, with no skin, morphs or clips. Images that are not embedded
 /// keep their paths from the mesh's own file.
-Model still_model(const Build& build, const std::vector<OutputFile>& files, int level_total, const std::string& name);
+Model still_model(const BlobStore& blobs, const std::vector<OutputFile>& files, int level_total,
+                  const std::string& name);
 
 }  // namespace bakewell

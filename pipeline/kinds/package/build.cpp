@@ -12,8 +12,6 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind md5_step{"md5", 1};
-
 /// Kept with a package's asset, for the remarks.
 struct PackageNotes {
   const PackageFile* file = nullptr;
@@ -21,17 +19,16 @@ struct PackageNotes {
 };
 
 /// Git may have changed the line ends of a text, so that has one for each kind. None for a file that cannot be read.
-Names md5s_of(Build& build, const AssetId& asset, const std::string& path) {
-  const auto compute = [&](StepContext& step) -> Names {
-    std::optional<SourceFault> fault;
-    const auto bytes = step.read_source(path, fault);
-    if (!bytes) return {};
-    if (bytes->find('\0') != std::string::npos) return {md5_hex(*bytes)};
-    const std::string unix_text = replace_all(*bytes, "\r\n", "\n");
-    return {md5_hex(*bytes), md5_hex(unix_text), md5_hex(replace_all(unix_text, "\n", "\r\n"))};
-  };
-  return build.engine.run(asset, md5_step, hash_values(path), compute).value;
+Names md5s_of(StepContext& step, const std::string& path) {
+  std::optional<SourceFault> fault;
+  const auto bytes = step.read_source(path, fault);
+  if (!bytes) return {};
+  if (bytes->find('\0') != std::string::npos) return {md5_hex(*bytes)};
+  const std::string unix_text = replace_all(*bytes, "\r\n", "\n");
+  return {md5_hex(*bytes), md5_hex(unix_text), md5_hex(replace_all(unix_text, "\n", "\r\n"))};
 }
+
+constexpr Step md5_step({"md5", 1}, md5s_of);
 
 /// Returns how many could not be judged.
 int check_imports(Build& build, const PackageLibrary& library, const PackageFile& file, const Subject& subject) {
@@ -42,7 +39,7 @@ int check_imports(Build& build, const PackageLibrary& library, const PackageFile
     // This build may yet replace it, and the next must then look again.
     if (build.goal == Goal::build && is_within(path, build.project.output)) FileAccessLog::distrust();
     const bool can_compare = !imports[i].md5.empty() && !path.empty() && stamp_of(join_path(build.project.root, path));
-    const Names md5s = can_compare ? md5s_of(build, subject.asset, path) : Names{};
+    const Names md5s = can_compare ? build.engine.run(subject.asset, md5_step, path).value : Names{};
     if (md5s.empty()) {
       ++unjudged;
     } else if (!contains(md5s, imports[i].md5)) {

@@ -9,7 +9,6 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind line_step{"line", 1};
 constexpr double footing_search_m = 2;
 
 bool is_named(const Road& road, const PlacementSpec& spec, const std::string& name) {
@@ -43,6 +42,15 @@ bool has_every_name(Build& build, const PlacementSpec& spec, const Subject& subj
   return unknown == 0;
 }
 
+std::vector<Seat> seat_on_line(StepContext& step, const RoadPlan& plan, Structure structure,
+                               const std::vector<double>& centre_z, const RoadsideSpacing& spacing,
+                               const std::vector<Footing>& footings) {
+  RecordedSurvey survey(step);
+  return seat_along(plan, structure, centre_z, spacing, footings, survey);
+}
+
+constexpr Step line_step({"line", 1}, seat_on_line);
+
 /// A step for each road, so that to move one leaves the props of the others fresh.
 Computed<std::vector<Seat>> seat_along_road(Build& build, const AssetId& asset, size_t number,
                                             const RoadsideSpacing& spacing) {
@@ -51,13 +59,8 @@ Computed<std::vector<Seat>> seat_along_road(Build& build, const AssetId& asset, 
   Box area;
   for (const Rib& rib : road.plan.ribs)
     area.add(Box::around(rib.at, rib.half_width_m + spacing.offset_m + footing_search_m));
-  const std::vector<Footing> footings = world.footings_in(area);
-  const std::vector<double>& centre_z = world.centre_z[number];
-  const Hash settings = hash_values(road.plan, road.design.structure, centre_z, spacing, footings);
-  return build.engine.run(asset, line_step, settings, [&](StepContext& step) {
-    RecordedSurvey survey(world, step);
-    return seat_along(road.plan, road.design.structure, centre_z, spacing, footings, survey);
-  });
+  return build.engine.run(asset, line_step, road.plan, road.design.structure, world.centre_z[number], spacing,
+                          world.footings_in(area));
 }
 
 }  // namespace

@@ -13,8 +13,25 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind seat_step{"seat", 2};
 constexpr double seating_square_m = 128;
+
+std::vector<Seat> seat_on_ground(StepContext& step, const std::vector<DrawnPoint>& points) {
+  // Square by square, so that each tile is loaded about once whatever the order of the points.
+  std::map<Cell, std::vector<size_t>> by_square;
+  for (size_t i = 0; i < points.size(); ++i) by_square[cell_at(points[i].at, seating_square_m)].push_back(i);
+  const std::vector<Cell> squares = keys_of(by_square);
+  std::vector<Seat> found(points.size());
+  step.in_parts(squares.size(), [&](size_t square, StepContext& part) {
+    RecordedSurvey survey(part);
+    for (const size_t i : by_square.at(squares[square])) {
+      const SurfaceStack stack = survey.stack_at(round_mm(points[i].at));
+      found[i] = {round_mm(points[i].at), stack.empty() ? std::nullopt : std::optional(stack.front())};
+    }
+  });
+  return found;
+}
+
+constexpr Step seat_step({"seat", 2}, seat_on_ground);
 
 std::optional<Computed<std::vector<Seat>>> seat_points(Build& build, const Declared<PlacementSpec>& placement) {
   const auto source = load_points(build, placement.subject, placement.spec.source, 1);
@@ -22,22 +39,7 @@ std::optional<Computed<std::vector<Seat>>> seat_points(Build& build, const Decla
     build.engine.skip(placement.subject.asset, seat_step);
     return std::nullopt;
   }
-  const std::vector<DrawnPoint>& points = source->value;
-  auto seats = build.engine.run(placement.subject.asset, seat_step, hash_values(points), [&](StepContext& step) {
-    // Square by square, so that each tile is loaded about once whatever the order of the points.
-    std::map<Cell, std::vector<size_t>> by_square;
-    for (size_t i = 0; i < points.size(); ++i) by_square[cell_at(points[i].at, seating_square_m)].push_back(i);
-    const std::vector<Cell> squares = keys_of(by_square);
-    std::vector<Seat> found(points.size());
-    step.in_parts(squares.size(), [&](size_t square, StepContext& part) {
-      RecordedSurvey survey(build.world(), part);
-      for (const size_t i : by_square.at(squares[square])) {
-        const SurfaceStack stack = survey.stack_at(round_mm(points[i].at));
-        found[i] = {round_mm(points[i].at), stack.empty() ? std::nullopt : std::optional(stack.front())};
-      }
-    });
-    return found;
-  });
+  auto seats = build.engine.run(placement.subject.asset, seat_step, source->value);
   append(seats.reads, source->reads);
   return seats;
 }
@@ -92,7 +94,7 @@ void build_placement(Build& build, const Declared<PlacementSpec>& placement, Ass
     if (!seat.surface->paving) readings.push_back({seat.at, seat.surface->z, seat.surface->owner});
   }
   sort_unique(asset.needs);
-  build.verdict.judge(asset.subject, readings_of_terrain(build.engine, build.world(), std::move(readings)));
+  build.verdict.judge(asset.subject, readings_of_terrain(build.engine, std::move(readings)));
   if (facts.unseated.empty()) {
     product.files = {
         {"placements/" + placement.name + ".json", build.engine.blobs().keep(placement_text(facts.seats, spec.mesh))}};

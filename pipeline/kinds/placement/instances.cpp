@@ -22,8 +22,6 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind instance_step{"instance", 1, true};
-
 /// Upright, with the front of the mesh, which is glTF's +Z, on its heading.
 Transform transform_of(const Seat& seat, Vec2 shift) {
   const double half_turn_rad = radians(90 - seat.heading_deg.value_or(90)) / 2;
@@ -53,6 +51,31 @@ std::map<size_t, Seat> seats_in(const std::vector<Seat>& seats, const Box& area)
   }
   return numbered;
 }
+
+/// A mesh as it is published.
+struct PlacedMesh {
+  std::string name;
+  std::vector<OutputFile> files;
+  int level_count = 0;
+};
+
+/// `path` is that of the file, from the output folder.
+Hash store_instances(StepContext& step, const std::string& path, const PlacedMesh& mesh, const std::vector<Seat>& seats,
+                     Vec2 shift) {
+  Model scene = still_model(step.blobs(), mesh.files, mesh.level_count, mesh.name);
+  for (Image& image : scene.images) {
+    const std::string shared = normal_path(join_path(folder_of(mesh.files.front().path), image.path));
+    if (image.bytes.empty()) image.path = uri_of(relative_path(shared, folder_of(path)));
+  }
+  std::vector<MeshInstance> instances;
+  scene.nodes.clear();
+  add_instances(file_name_of(without_extension(path)), std::exchange(scene.parts, {}),
+                seats_in(seats, Box::around({}, infinity)), shift, scene, instances);
+  if (scene.parts.empty()) instances.clear();
+  return step.store(write_glb(scene, instances));
+}
+
+constexpr Step instance_step({"instance", 1, true}, store_instances);
 
 /// Keeps a small copy of each colour map and no other image, and names the materials for their mesh.
 void dress_for_preview(Build& build, const std::string& mesh, const MeshFacts& facts, Model& model,
@@ -85,27 +108,14 @@ std::vector<OutputFile> export_placement(Build& build, const Declared<PlacementS
   const std::string& mesh = placement.spec.mesh;
   if (!is_for_engine(build.project, placement.spec) || build.goal == Goal::check || seats.empty()) return {};
   const auto* facts = build.facts_of<MeshFacts>(mesh_id(mesh));
-  const auto known_shift = engine_shift(build);
-  if (facts == nullptr || !known_shift || !build.find(mesh_id(mesh))->has_outputs) return {};
-  const Vec2 shift = *known_shift;
+  const auto shift = engine_shift(build);
+  if (facts == nullptr || !shift || !build.find(mesh_id(mesh))->has_outputs) return {};
   const std::string path = "engine/placements/" + placement.name + ".glb";
   const std::vector<OutputFile>& files = build.find(mesh_id(mesh))->product.value().files;
   // A dry run has not made them.
   if (files.empty()) return {{path}};
-  const auto file = build.engine.try_run(
-      placement.subject.asset, instance_step, hash_values(files, seats, shift), [&](StepContext& step) {
-        Model scene = still_model(build, files, facts->chain.own_levels, mesh);
-        for (Image& image : scene.images) {
-          const std::string shared = normal_path(join_path(folder_of(files.front().path), image.path));
-          if (image.bytes.empty()) image.path = uri_of(relative_path(shared, folder_of(path)));
-        }
-        std::vector<MeshInstance> instances;
-        scene.nodes.clear();
-        add_instances(file_name_of(placement.name), std::exchange(scene.parts, {}),
-                      seats_in(seats, Box::around({}, infinity)), shift, scene, instances);
-        if (scene.parts.empty()) instances.clear();
-        return step.store(write_glb(scene, instances));
-      });
+  const auto file = build.engine.try_run(placement.subject.asset, instance_step, path,
+                                         {mesh, files, facts->chain.own_levels}, seats, *shift);
   return {{path, file ? file->value : Hash{}}};
 }
 
@@ -118,7 +128,7 @@ void add_placements_to_preview(Build& build, Preview& preview) {
     const std::map<size_t, Seat> seats = seats_in(own->seats, preview.area);
     const std::vector<OutputFile>& files = build.find(mesh_id(mesh))->product.value().files;
     if (seats.empty() || files.empty()) continue;
-    Model model = still_model(build, files, facts->chain.own_levels, mesh);
+    Model model = still_model(build.engine.blobs(), files, facts->chain.own_levels, mesh);
     if (model.parts.empty()) continue;
     std::vector<Thumbnail> thumbnails;
     dress_for_preview(build, mesh, *facts, model, thumbnails);

@@ -34,7 +34,7 @@ void adopt_networks(NewProject& project) {
     try {
       StepContext unrecorded(project.build.engine);
       std::optional<SourceFault> fault;
-      const auto features = read_map_features(project.build, unrecorded, path, MapShapes::lines, fault);
+      const auto features = read_map_features(unrecorded, world_frame(known), path, MapShapes::lines, fault);
       const auto is_highway = [](const GeoFeature& feature) {
         return feature.shape == GeoFeature::Shape::lines && !MapTags(feature).word("highway").empty();
       };

@@ -15,13 +15,10 @@
 #include "kinds/mesh/build.h"
 #include "kinds/road/engine_origin.h"
 #include "kinds/road/spec.h"
+#include "kinds/road/surfaces.h"
 
 namespace bakewell {
 namespace {
-
-constexpr StepKind export_step{"export", 1, true};
-constexpr StepKind cells_step{"cells", 2};
-constexpr StepKind merge_step{"merge", 1, true};
 
 /// What one set of files holds: a node for each cell, in both models.
 struct EngineForm {
@@ -89,16 +86,60 @@ std::vector<OutputFile> write_form(EngineForm form, const std::string& path, con
   return files;
 }
 
-std::vector<RoadCell> cells_of_road(Build& build, const Paved& paved, const Marks& marks, const CellGrid& grid,
-                                    int levels, StepContext& step) {
-  const RoadStandards& standards = build.world().standards;
-  RecordedGround carved(build.world().terrain, Stage::carved, step);
-  const std::vector<Piece> tunnels = build.world().load_pieces(build.world().tunnels_near(paved.pieces));
+/// What is cut into cells: a structure, or else a surface.
+struct CellSource {
+  SurfaceRecipe surface;
+  std::optional<Hash> structure_form;
+};
+
+std::vector<RoadCell> cut_source(StepContext& step, const CellSource& source, const CellGrid& grid, int levels) {
+  if (source.structure_form)
+    return cut_structure(step.blobs().load<StructureForm>(*source.structure_form), grid, levels);
+  const SurfaceRecipe& recipe = source.surface;
+  RecordedGround carved(step, Stage::carved);
+  const std::vector<Piece> tunnels = load_pieces(step.blobs(), recipe.tunnels);
   const auto finish = [&](const std::vector<Piece>& pieces) {
-    return finish_road_mesh(pieces, marks, standards.markings.lift_m, standards.road_limits, carved, tunnels);
+    return finish_road_mesh(pieces, recipe.marks, recipe.paint_lift_m, recipe.limits, carved, tunnels);
   };
-  return cut_into_cells(build.world().load_pieces(paved.pieces), grid, levels, finish);
+  return cut_into_cells(load_pieces(step.blobs(), recipe.pieces), grid, levels, finish);
 }
+
+std::vector<OutputFile> write_cells(StepContext& step, const std::string& path, const CellSource& source,
+                                    const CellGrid& grid, const RoadExportSpec& spec, Vec2 shift) {
+  EngineForm form;
+  for (const RoadCell& cell : cut_source(step, source, grid, spec.levels)) {
+    form.add_node({file_name_of(path) + "_" + tile_suffix(cell.tile), cell.tile, cell.pivot, cell.bounds}, shift);
+    form.add_parts(cell, cell.pivot, spec);
+  }
+  return write_form(std::move(form), path, spec, step);
+}
+
+std::vector<StoredCell> store_cells(StepContext& step, const std::string& landscape, const CellSource& source,
+                                    const CellGrid& grid, const RoadExportSpec& spec) {
+  std::vector<StoredCell> stored;
+  for (const RoadCell& cell : cut_source(step, source, grid, spec.levels)) {
+    EngineForm form;
+    form.add_parts(cell, pivot_of_tile(grid, cell.tile), spec);
+    stored.push_back({landscape, cell.tile, cell.bounds, step.store(to_bytes(form))});
+  }
+  return stored;
+}
+
+std::vector<OutputFile> merge_cells(StepContext& step, const std::string& path, const EngineForm::Node& node,
+                                    const std::vector<StoredCell>& cells, const RoadExportSpec& spec, Vec2 shift) {
+  EngineForm whole;
+  whole.add_node(node, shift);
+  for (const StoredCell& cell : cells) {
+    const auto part = step.blobs().load<EngineForm>(cell.blob);
+    merge_road_parts(whole.model, part.model);
+    merge_road_parts(whole.collision, part.collision);
+  }
+  return write_form(std::move(whole), path, spec, step);
+}
+
+constexpr Step export_step({"export", 1, true}, write_cells);
+constexpr Step cells_step({"cells", 2}, store_cells);
+constexpr Step merge_step({"merge", 1, true}, merge_cells);
 
 std::vector<OutputFile> merge_tile(Build& build, const AssetId& asset, const RoadExportSpec& spec,
                                    const std::vector<StoredCell>& cells, Vec2 shift) {
@@ -109,56 +150,25 @@ std::vector<OutputFile> merge_tile(Build& build, const AssetId& asset, const Roa
   const std::string path = "roads/" + landscape->name + "_" + tile_suffix(tile);
   EngineForm::Node node{file_name_of(path), tile, pivot_of_tile(grid_of_tiles(landscape->layout), tile)};
   for (const StoredCell& cell : cells) node.bounds.add(cell.bounds);
-  const auto files =
-      build.engine.try_run(asset, merge_step, hash_values(spec, node, cells, shift), [&](StepContext& step) {
-        EngineForm whole;
-        whole.add_node(node, shift);
-        for (const StoredCell& cell : cells) {
-          const auto part = from_bytes<EngineForm>(build.engine.blobs().get(cell.blob));
-          merge_road_parts(whole.model, part.model);
-          merge_road_parts(whole.collision, part.collision);
-        }
-        return write_form(std::move(whole), path, spec, step);
-      });
+  const auto files = build.engine.try_run(asset, merge_step, path, node, cells, spec, shift);
   return files ? files->value : std::vector<OutputFile>{{"engine/" + path + ".json"}};
 }
 
-using CellMaker = std::function<std::vector<RoadCell>(const CellGrid&, int levels, StepContext&)>;
-
-/// `shape` is a hash of all that `make_cells` depends on, beside its arguments.
 std::vector<OutputFile> export_cells(Build& build, Paved& paved, const std::string& path, const Box& bounds,
-                                     const Hash& shape, const CellMaker& make_cells) {
+                                     const CellSource& source) {
   const auto& exports = build.project.contents.get<RoadExports>();
   if (!exports.spec || build.goal == Goal::check) return {};
   const RoadExportSpec& spec = *exports.spec;
   const Landscape& landscape = build.world().terrain.landscape_under(bounds);
   const CellGrid grid = grid_of_tiles(landscape.layout);
   if (exports.merges_by_tile) {
-    const auto store_cells = [&](StepContext& step) {
-      std::vector<StoredCell> stored;
-      for (const RoadCell& cell : make_cells(grid, spec.levels, step)) {
-        EngineForm form;
-        form.add_parts(cell, pivot_of_tile(grid, cell.tile), spec);
-        stored.push_back({landscape.name, cell.tile, cell.bounds, step.store(to_bytes(form))});
-      }
-      return stored;
-    };
-    const Hash settings = hash_values(spec, grid, shape, landscape.name);
-    append(paved.engine_cells, build.engine.run(paved.subject.asset, cells_step, settings, store_cells).value);
+    append(paved.engine_cells,
+           build.engine.run(paved.subject.asset, cells_step, landscape.name, source, grid, spec).value);
     return {};
   }
-  const auto known_shift = engine_shift(build);
-  if (!known_shift) return {};
-  const Vec2 shift = *known_shift;
-  const auto files = build.engine.try_run(
-      paved.subject.asset, export_step, hash_values(spec, grid, shape, shift), [&](StepContext& step) {
-        EngineForm form;
-        for (const RoadCell& cell : make_cells(grid, spec.levels, step)) {
-          form.add_node({file_name_of(path) + "_" + tile_suffix(cell.tile), cell.tile, cell.pivot, cell.bounds}, shift);
-          form.add_parts(cell, cell.pivot, spec);
-        }
-        return write_form(std::move(form), path, spec, step);
-      });
+  const auto shift = engine_shift(build);
+  if (!shift) return {};
+  const auto files = build.engine.try_run(paved.subject.asset, export_step, path, source, grid, spec, *shift);
   return files ? files->value : std::vector<OutputFile>{{"engine/" + path + ".json"}};
 }
 
@@ -166,22 +176,14 @@ std::vector<OutputFile> export_cells(Build& build, Paved& paved, const std::stri
 
 std::vector<OutputFile> export_road(Build& build, Paved& paved, const std::string& path, const Marks& marks) {
   if (!build.project.contents.get<RoadExports>().spec || paved.pieces.empty()) return {};
-  const RoadStandards& standards = build.world().standards;
   return export_cells(build, paved, path, paved.pieces.front().bounds,
-                      hash_values(paved.pieces, build.world().tunnels_near(paved.pieces), marks,
-                                  standards.markings.lift_m, standards.road_limits),
-                      [&](const CellGrid& grid, int levels, StepContext& step) {
-                        return cells_of_road(build, paved, marks, grid, levels, step);
-                      });
+                      {recipe_of_surface(build.world(), paved.pieces, marks)});
 }
 
 std::vector<OutputFile> export_structure(Build& build, Paved& paved, const std::string& path) {
   if (!paved.structure) return {};
   const StoredStructure& structure = *paved.structure;
-  return export_cells(build, paved, path, structure.bounds, structure.form,
-                      [&](const CellGrid& grid, int levels, StepContext& /*step*/) {
-                        return cut_structure(build.world().load_structure(structure), grid, levels);
-                      });
+  return export_cells(build, paved, path, structure.bounds, {.structure_form = structure.form});
 }
 
 void export_merged_roads(Build& build, Asset& asset) {

@@ -1,19 +1,16 @@
 #include "kinds/road/meshing.h"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <memory>
 #include <stdexcept>
 
 #include "core/groups.h"
 #include "core/json.h"
-#include "formats/glb_writer.h"
-#include "formats/road_model.h"
 #include "geometry/roads/lines.h"
-#include "geometry/survey/survey.h"
 #include "kinds/road/engine_form.h"
 #include "kinds/road/facts.h"
+#include "kinds/road/mesh_step.h"
 #include "kinds/road/road_file.h"
 #include "kinds/road/spec.h"
 #include "kinds/road/structures.h"
@@ -22,19 +19,13 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind mesh_step{"mesh", 3};
 constexpr double cost_us_a_metre = 15;
-
-struct Meshed {
-  std::vector<OutputFile> files;
-  SurfaceFacts facts;
-};
 
 /// One road or junction to mesh.
 struct MeshJob {
   std::string path;  ///< Without its extension.
-  Hash facts_hash;
-  std::function<Json()> facts;
+  size_t road_number = 0;
+  std::optional<JunctionSummary> junction;  ///< If it is no road.
   Box bounds;
   AssetIds uses;
   Hash declared;  ///< All that the user set for it.
@@ -64,9 +55,7 @@ MeshJob road_job(const Build& build, size_t number, const Marks& marks) {
   const Road& road = world.network.roads[number];
   const std::vector<double>& centre_z = world.centre_z[number];
   const MarkingRules& rules = world.standards.markings;
-  MeshJob job{"roads/" + road.name,
-              hash_values(road, centre_z, schedule_lines(road.design, rules), rules.drive_on_right),
-              [&] { return road_json(road, centre_z, rules); }};
+  MeshJob job{"roads/" + road.name, number};
   for (const Rib& rib : road.plan.ribs) job.bounds.add(rib.at);
   job.uses = build.find(road_id(road.name))->uses;
   job.declared = hash_values(road.spec, road.design, rules, world.standards.road_limits);
@@ -85,31 +74,13 @@ MeshJob junction_job(const World& world, const Junction& junction) {
   });
   const double z = world.centre_z[major][nearest - ribs.begin()];
   MeshJob job{.path = "junctions/" + junction.name, .pivot = pivot_near(junction.position, z)};
-  Names roads;
+  JunctionSummary summary{junction.name, junction.kind, at_height(junction.position, z)};
   for (const int road : junction.roads) {
-    roads.push_back(world.network.roads[road].name);
-    job.uses.push_back(road_id(roads.back()));
+    summary.roads.push_back(world.network.roads[road].name);
+    job.uses.push_back(road_id(summary.roads.back()));
   }
-  const std::string major_name = roads.front();
-  std::sort(roads.begin(), roads.end());
-  job.facts_hash = hash_values(roads, major_name, junction.position, z, junction.kind);
-  job.facts = [=, &junction] {
-    constexpr std::array<const char*, 4> kinds{"priority", "merge", "diverge", "split"};
-    return Json{{"version", 1},
-                {"kind", kinds[static_cast<size_t>(junction.kind)]},
-                {"position", json_point(at_height(junction.position, z))},
-                {"roads", roads},
-                {"major", major_name}};
-  };
+  job.junction = std::move(summary);
   return job;
-}
-
-/// A junction's position is on its finished surface.
-void seat_position(Json& facts, const std::vector<Piece>& pieces) {
-  if (!facts.contains("position")) return;
-  SurfaceStack stack;
-  for (const Piece& piece : pieces) PieceRays(piece, 0).cast({facts["position"][0], facts["position"][1]}, {}, stack);
-  if (!stack.empty()) facts["position"][2] = stack.front().z;
 }
 
 void mesh(Build& build, Paved& paved, const MeshJob& job) {
@@ -117,23 +88,9 @@ void mesh(Build& build, Paved& paved, const MeshJob& job) {
   const Marks& marks = job.marks;
   std::vector<StoredSurface> surfaces;
   for (const auto& surface : job.surfaces) surfaces.push_back(surface.value);
-  const std::vector<StoredPiece> tunnels = world.tunnels_near(paved.pieces);
-  const bool is_long = !surfaces.empty();
-  const Hash settings = is_long ? hash_values(job.facts_hash, surfaces)
-                                : hash_values(job.facts_hash, paved.pieces, tunnels, marks,
-                                              world.standards.markings.lift_m, world.standards.road_limits);
-  auto [meshed, reads] = build.engine.run(paved.subject.asset, mesh_step, settings, [&](StepContext& step) {
-    const std::vector<Piece> pieces = is_long ? std::vector<Piece>{} : world.load_pieces(paved.pieces);
-    Json facts = job.facts();
-    seat_position(facts, pieces);
-    Model model;
-    add_road_node(model, job.path.substr(job.path.find('/') + 1), job.pivot);
-    Meshed result{{{job.path + ".json", step.store(json_text(facts))}},
-                  is_long ? add_stored_surfaces(build, surfaces, model)
-                          : add_surface(build, pieces, tunnels, marks, job.pivot, model, step)};
-    if (!model.parts.empty()) result.files.push_back({job.path + ".glb", step.store(write_glb(model))});
-    return result;
-  });
+  const SurfaceRecipe recipe = surfaces.empty() ? recipe_of_surface(world, paved.pieces, marks) : SurfaceRecipe{};
+  auto [meshed, reads] = job.junction ? run_junction_meshing(build, *job.junction, recipe, job.pivot)
+                                      : run_road_meshing(build, job.road_number, recipe, surfaces, job.pivot);
   for (const auto& surface : job.surfaces) append(reads, surface.reads);
   paved.cells = std::move(meshed.facts.cells);
   append(meshed.files, export_road(build, paved, job.path, marks));
@@ -191,11 +148,11 @@ TaskGraph::Task add_meshing(Build& build, Paved& paved, const std::shared_ptr<Me
   TaskGraph::Tasks first = carvings_under(terrain, ground_under(paved.pieces));
   if (job->structure) append(first, carvings_under(terrain, job->structure->areas));
   for (size_t i = 0; i < job->stretches.size(); ++i) {
-    const auto mesh_stretch = [&build, &paved, job, i] {
+    const auto store_stretch = [&build, &paved, job, i] {
       job->surfaces[i] = store_surface(build, paved.subject.asset, job->stretches[i], job->pivot);
     };
     first.push_back(
-        build.graph.add(mesh_stretch, carvings_under(terrain, ground_under(job->stretches[i].pieces)), cost));
+        build.graph.add(store_stretch, carvings_under(terrain, ground_under(job->stretches[i].pieces)), cost));
   }
   return build.graph.add([&build, &paved, job] { mesh(build, paved, *job); }, first, cost);
 }
@@ -248,7 +205,8 @@ void describe_road(const World& world, const std::string& name, Json& facts) {
   const auto& roads = world.network.roads;
   const auto road = std::find_if(roads.begin(), roads.end(), [&](const Road& other) { return other.name == name; });
   if (road == roads.end()) return;
-  Json published = road_json(*road, {}, world.standards.markings);
+  const MarkingRules& rules = world.standards.markings;
+  Json published = road_json(*road, {}, schedule_lines(road->design, rules), rules.drive_on_right);
   for (const char* key : {"version", "markings", "centreline"}) published.erase(key);
   facts.update(published);
 }

@@ -32,7 +32,7 @@ Json markings_json(const LineSchedule& schedule) {
 
 }  // namespace
 
-Json road_json(const Road& road, const std::vector<double>& centre_z, const MarkingRules& rules) {
+Json road_json(const Road& road, const std::vector<double>& centre_z, const LineSchedule& lines, bool drive_on_right) {
   const RoadDesign& design = road.design;
   const RoadType& type = design.type;
   Json centreline = Json::array();
@@ -52,8 +52,8 @@ Json road_json(const Road& road, const std::vector<double>& centre_z, const Mark
             {"speed_kph", round_to(type.speed_kph, 10)},
             {"speed_mph", round_to(type.speed_kph / kph_per_mph, 10)},
             {"max_gradient", type.gradient_limit_percent},
-            {"drive_on", rules.drive_on_right ? "right" : "left"},
-            {"markings", markings_json(schedule_lines(design, rules))}};
+            {"drive_on", drive_on_right ? "right" : "left"},
+            {"markings", markings_json(lines)}};
   if (!road.spec.street.empty()) json["street"] = road.spec.street;
   for (const Crossing& crossing : road.plan.crossings) {
     const Rib& rib = crossing.rib;

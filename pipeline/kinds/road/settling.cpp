@@ -8,15 +8,14 @@
 #include "core/groups.h"
 #include "geometry/roads/crossings.h"
 #include "geometry/roads/draw.h"
-#include "geometry/roads/dropped_kerbs.h"
 #include "geometry/roads/joins.h"
 #include "geometry/roads/level_plan.h"
 #include "geometry/roads/paving.h"
-#include "geometry/roads/polygons.h"
 #include "geometry/roads/snapping.h"
 #include "geometry/roads/sore_spots.h"
 #include "geometry/roads/strands.h"
 #include "geometry/roads/wrong_ways.h"
+#include "kinds/road/settling_steps.h"
 #include "kinds/road/sources.h"
 #include "kinds/road/splits.h"
 #include "world/world.h"
@@ -24,27 +23,10 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind align_step{"align", 2};
-constexpr int level_version = 6;
-constexpr StepKind pave_step{"pave", 5};
-constexpr StepKind sweep_step{"sweep", 4};
-
 // Of a long road. After an edit, only the ribbons in the same run of stations are swept again.
 constexpr int stations_a_sweep = 512;
 
 using Refusals = std::map<int, RoadRefusal>;
-
-struct StoredPatch {
-  std::string failure;
-  std::vector<std::optional<StoredPiece>> pieces;
-  std::vector<FootwayGap> footway_gaps;
-  std::vector<std::vector<double>> centre_z;
-};
-
-struct StoredRibbon {
-  StoredPiece piece;
-  std::vector<double> centre_z;
-};
 
 class Settler {
  public:
@@ -104,14 +86,8 @@ class Settler {
 
   Refusals align(const std::vector<Road>& roads) {
     alignments_.assign(roads.size(), {});
-    build_.run_shared("Aligning roads", roads.size(), [&](size_t i) {
-      const Road& road = roads[i];
-      alignments_[i] = build_.engine.run(road_id(road.name), align_step, hash_values(road.plan, road.design, limits_),
-                                         [&](StepContext& step) {
-                                           RecordedGround ground(world_.terrain, Stage::source, step);
-                                           return align_road(road.plan, road.design, limits_, ground);
-                                         });
-    });
+    build_.run_shared("Aligning roads", roads.size(),
+                      [&](size_t i) { alignments_[i] = run_alignment(build_.engine, roads[i], limits_); });
     Refusals refusals;
     for (int i = 0; i < count_of(roads); ++i) {
       if (const auto& refusal = alignments_[i].value.refusal) refusals.emplace(i, *refusal);
@@ -123,12 +99,7 @@ class Settler {
     ground_.clear();
     ground_.reserve(world_.network.stations.size());
     for (const auto& alignment : alignments_) append(ground_, alignment.value.ground);
-    const LevelRunner runner{[&](const LevelJob& job) {
-                               return build_.engine
-                                   .run(job.asset, {job.step, level_version}, hash_values(job.problem),
-                                        [&](StepContext&) { return level(job.problem); })
-                                   .value;
-                             },
+    const LevelRunner runner{[&](const LevelJob& job) { return run_levelling(build_.engine, job); },
                              [&](size_t count, const std::function<void(size_t)>& work) {
                                build_.run_shared("Levelling roads", count, work);
                              }};
@@ -136,19 +107,6 @@ class Settler {
     levels_ = std::move(result.levels);
     append(sore_spots_, places_of(result.refusals));
     return result.refusals;
-  }
-
-  static StoredPatch pave(const PatchPlan& plan, StepContext& step) {
-    try {
-      PatchSurface surface = build_patch(plan);
-      StoredPatch stored{.footway_gaps = surface.footway_gaps, .centre_z = std::move(surface.centre_z)};
-      for (const Piece& piece : surface.pieces) {
-        stored.pieces.push_back(piece.faces.empty() ? std::nullopt : std::optional(store_piece(piece, step)));
-      }
-      return stored;
-    } catch (const GeometryError& error) {
-      return {error.what()};
-    }
   }
 
   Refusals pave_patches() {
@@ -160,9 +118,7 @@ class Settler {
       const auto junction = std::find_if(plan.owners.begin(), plan.owners.end(),
                                          [](const PatchOwner& owner) { return owner.junction_at.has_value(); });
       const AssetId& asset = (junction != plan.owners.end() ? *junction : plan.owners.front()).asset;
-      patches_[i] =
-          build_.engine.run(asset, pave_step, hash_values(plan), [&](StepContext& step) { return pave(plan, step); })
-              .value;
+      patches_[i] = run_paving(build_.engine, asset, plan);
       owners_[i] = plan.owners;
     });
     Refusals refusals;
@@ -182,22 +138,7 @@ class Settler {
     std::vector<Strand> strands;
     strands.reserve(spans.size());
     for (const Span& span : spans) strands.push_back(strand_of(world_.network, levels_, span));
-    return build_.engine
-        .run(road_id(world_.network.roads[road].name), sweep_step, hash_values(strands, limits_.kerb_width_m),
-             [&](StepContext& step) {
-               std::vector<StoredRibbon> ribbons;
-               for (const Strand& strand : strands) {
-                 Piece piece = sweep_ribbon(strand, limits_.kerb_width_m);
-                 StoredRibbon& ribbon = ribbons.emplace_back();
-                 for (const PieceVertex& vertex : piece.vertices) {
-                   if (vertex.uv.x == 0) ribbon.centre_z.push_back(vertex.point.at.z);
-                 }
-                 drop_kerbs(piece, strand);
-                 ribbon.piece = store_piece(piece, step);
-               }
-               return ribbons;
-             })
-        .value;
+    return run_sweep(build_.engine, road_id(world_.network.roads[road].name), strands, limits_.kerb_width_m);
   }
 
   void set_centre(const Span& span, const std::vector<double>& z) {

@@ -73,7 +73,7 @@ void add_kerb_lanes(Preview& preview, const Road& road, const std::vector<double
 void add_refused_roads(Build& build, Preview& preview) {
   constexpr double lift_m = 0.5;
   StepContext unrecorded(build.engine);
-  RecordedGround ground(build.world().terrain, Stage::carved, unrecorded);
+  RecordedGround ground(unrecorded, Stage::carved);
   for (const Road& road : build.world().refused) {
     const std::vector<Vec2> line = line_of_refused(road);
     if (!box_round(line).overlaps(preview.area)) continue;
@@ -117,7 +117,7 @@ void add_road(Preview& preview, Model road) {
 void add_roads_to_page(Build& build, Page& page) {
   World& world = build.world();
   StepContext unrecorded(build.engine);
-  RecordedGround ground(world.terrain, Stage::source, unrecorded);
+  RecordedGround ground(unrecorded, Stage::source);
   std::string html;
   for (size_t number = 0; number < world.network.roads.size(); ++number) {
     const Road& road = world.network.roads[number];

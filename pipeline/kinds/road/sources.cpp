@@ -11,33 +11,32 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind read_step{"read", 9};
-
 struct NetworkFile {
   std::optional<SourceFault> fault;
   NetworkRoads roads;
 };
 
-NetworkFile load_network(Build& build, const AssetId& asset, NetworkSource network) {
-  if (const auto& world = world_frame(build.project)) network.world = world->bounds();
-  const RoadStandards& standards = road_standards(build.project);
-  const auto& table = build.project.rules.standards.get<TagTable>();
+NetworkFile read_network(StepContext& step, NetworkSource network, const std::optional<WorldFrame>& world,
+                         const Names& road_types, const TagTable& table) {
+  if (world) network.world = world->bounds();
   const MapShapes shapes = network.has_osm_preset ? MapShapes::lines_and_crossings : MapShapes::lines;
-  const auto read = [&](StepContext& step) {
-    NetworkFile file;
-    try {
-      if (const auto features = read_map_features(build, step, network.source, shapes, file.fault))
-        file.roads = roads_of_features(*features, network, standards, table);
-    } catch (const FormatError& error) {
-      file.fault = {SourceFault::Kind::unreadable, network.source, error.what()};
-    }
-    return file;
-  };
-  return build.engine
-      .run(asset, read_step,
-           hash_values(network, keys_of(standards.road_types), table, map_settings(build.project, network.source)),
-           read)
-      .value;
+  NetworkFile file;
+  try {
+    if (const auto features = read_map_features(step, world, network.source, shapes, file.fault))
+      file.roads = roads_of_features(*features, network, road_types, table);
+  } catch (const FormatError& error) {
+    file.fault = {SourceFault::Kind::unreadable, network.source, error.what()};
+  }
+  return file;
+}
+
+constexpr Step read_step({"read", 9}, read_network);
+
+NetworkFile load_network(Build& build, const AssetId& asset, const NetworkSource& network) {
+  const Project& project = build.project;
+  const Names road_types = keys_of(road_standards(project).road_types);
+  const auto& table = project.rules.standards.get<TagTable>();
+  return build.engine.run(asset, read_step, network, world_frame(project), road_types, table).value;
 }
 
 void add_network(Build& build, const Declared<NetworkSpec>& network, std::vector<Declared<RoadSpec>>& roads) {

@@ -13,8 +13,20 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind structure_step{"structure", 1};
 constexpr size_t ribs_an_area = 32;
+
+struct StructureRecipe {
+  std::string name;
+  Structure structure = Structure::bridge;
+  Ribs ribs;
+  std::vector<double> centre_z;
+  std::vector<StoredPiece> pieces;
+  std::vector<Hash> pieces_near;
+  StructureRules rules;
+  RoadLimits limits;
+  Vec2 grid_origin;  ///< Of the terrain's samples.
+  double grid_spacing_m = 1;
+};
 
 struct StructureResult {
   std::optional<StoredStructure> stored;
@@ -27,27 +39,22 @@ std::vector<Piece> on_structure(std::vector<Piece> pieces, Structure structure) 
   return pieces;
 }
 
-StructureResult build_structure(World& world, const StructureJob& job, const std::vector<Hash>& near,
-                                const Layout& layout, Vec3 pivot, StepContext& step) {
-  const Road& road = world.network.roads[job.road];
-  const StructurePlan plan{road.plan.ribs,
-                           world.centre_z[job.road],
-                           on_structure(world.load_pieces(job.pieces), road.design.structure),
-                           world.standards.structures,
-                           world.standards.road_limits,
-                           layout.origin,
-                           layout.spacing_m};
+StructureResult build_structure(StepContext& step, const StructureRecipe& recipe, Vec3 pivot) {
+  const StructurePlan plan{
+      recipe.ribs,          recipe.centre_z, on_structure(load_pieces(step.blobs(), recipe.pieces), recipe.structure),
+      recipe.rules,         recipe.limits,   recipe.grid_origin,
+      recipe.grid_spacing_m};
   std::vector<Piece> around;
-  around.reserve(near.size());
-  for (const Hash& blob : near) around.push_back(world.load_piece(blob));
-  RecordedGround source(world.terrain, Stage::source, step);
-  RecordedGround carved(world.terrain, Stage::carved, step);
+  around.reserve(recipe.pieces_near.size());
+  for (const Hash& blob : recipe.pieces_near) around.push_back(step.blobs().load<Piece>(blob));
+  RecordedGround source(step, Stage::source);
+  RecordedGround carved(step, Stage::carved);
   const Site site(around, source, carved);
-  BuiltStructure built = road.design.is_bridge() ? build_bridge(plan, around, site) : build_tunnel(plan, site);
-
+  BuiltStructure built =
+      recipe.structure == Structure::bridge ? build_bridge(plan, around, site) : build_tunnel(plan, site);
   const RoadMesh mesh = mesh_structure(built.form, pivot);
   Model model;
-  add_road_node(model, road.name, pivot);
+  add_road_node(model, recipe.name, pivot);
   add_road_parts(model, mesh, pivot);
   if (model.parts.empty()) return {};
   Box bounds;
@@ -59,6 +66,8 @@ StructureResult build_structure(World& world, const StructureJob& job, const std
   if (!built.cover.faces.empty()) result.stored->cover = store_piece(built.cover, step);
   return result;
 }
+
+constexpr Step structure_step({"structure", 1}, build_structure);
 
 }  // namespace
 
@@ -93,12 +102,17 @@ Computed<std::vector<OutputFile>> finish_structure(Build& build, Paved& paved, c
   std::vector<Hash> near;
   for (const Box& area : job.areas) append(near, world.pieces_in(area));
   sort_unique(near);
-  const Hash settings =
-      hash_values(road.name, road.design.structure, road.plan.ribs, world.centre_z[job.road], job.pieces, near,
-                  layout.origin, layout.spacing_m, world.standards.structures, world.standards.road_limits);
-  auto [result, reads] = build.engine.run(paved.subject.asset, structure_step, settings, [&](StepContext& step) {
-    return build_structure(world, job, near, layout, pivot, step);
-  });
+  const StructureRecipe recipe{road.name,
+                               road.design.structure,
+                               road.plan.ribs,
+                               world.centre_z[job.road],
+                               job.pieces,
+                               std::move(near),
+                               world.standards.structures,
+                               world.standards.road_limits,
+                               layout.origin,
+                               layout.spacing_m};
+  auto [result, reads] = build.engine.run(paved.subject.asset, structure_step, recipe, pivot);
   if (!result.stored) return {{}, std::move(reads)};
 
   build.verdict.judge(paved.subject, result.stored->facts.longest_span);

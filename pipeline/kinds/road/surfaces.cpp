@@ -9,10 +9,17 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind surface_step{"surface", 5};
 constexpr double stretch_cell_m = 512;
 // A road that is shorter than this is quicker to mesh whole than to keep in parts.
 constexpr double long_road_m = 1000;
+
+StoredSurface mesh_stretch(StepContext& step, const SurfaceRecipe& recipe, Vec3 pivot) {
+  Model model{.nodes = {{}}};
+  SurfaceFacts facts = add_surface(step, recipe, load_pieces(step.blobs(), recipe.pieces), pivot, model);
+  return {step.store(to_bytes(model)), std::move(facts)};
+}
+
+constexpr Step surface_step({"surface", 5}, mesh_stretch);
 
 }  // namespace
 
@@ -38,36 +45,28 @@ std::vector<RoadStretch> cut_long_road(const std::vector<StoredPiece>& pieces, c
   return stretches;
 }
 
-SurfaceFacts add_surface(Build& build, const std::vector<Piece>& pieces, const std::vector<StoredPiece>& tunnels,
-                         const Marks& marks, Vec3 pivot, Model& model, StepContext& step) {
-  const RoadStandards& standards = build.world().standards;
-  RecordedGround carved(build.world().terrain, Stage::carved, step);
-  add_road_parts(model,
-                 finish_road_mesh(pieces, marks, standards.markings.lift_m, standards.road_limits, carved,
-                                  build.world().load_pieces(tunnels)),
+SurfaceRecipe recipe_of_surface(const World& world, const std::vector<StoredPiece>& pieces, const Marks& marks) {
+  return {pieces, marks, world.tunnels_near(pieces), world.standards.markings.lift_m, world.standards.road_limits};
+}
+
+SurfaceFacts add_surface(StepContext& step, const SurfaceRecipe& recipe, const std::vector<Piece>& pieces, Vec3 pivot,
+                         Model& model) {
+  RecordedGround carved(step, Stage::carved);
+  const std::vector<Piece> tunnels = load_pieces(step.blobs(), recipe.tunnels);
+  add_road_parts(model, finish_road_mesh(pieces, recipe.marks, recipe.paint_lift_m, recipe.limits, carved, tunnels),
                  pivot);
-  return {measure_clearance(pieces, standards.road_limits, carved),
-          hash_road_cells(pieces, standards.road_limits.kerb_height_m)};
+  return {measure_clearance(pieces, recipe.limits, carved), hash_road_cells(pieces, recipe.limits.kerb_height_m)};
 }
 
 Computed<StoredSurface> store_surface(Build& build, const AssetId& asset, const RoadStretch& stretch, Vec3 pivot) {
-  const RoadStandards& standards = build.world().standards;
-  const std::vector<StoredPiece> tunnels = build.world().tunnels_near(stretch.pieces);
-  return build.engine.run(
-      asset, surface_step, hash_values(stretch, tunnels, pivot, standards.markings.lift_m, standards.road_limits),
-      [&](StepContext& step) {
-        Model model{.nodes = {{}}};
-        SurfaceFacts facts =
-            add_surface(build, build.world().load_pieces(stretch.pieces), tunnels, stretch.marks, pivot, model, step);
-        return StoredSurface{step.store(to_bytes(model)), std::move(facts)};
-      });
+  return build.engine.run(asset, surface_step, recipe_of_surface(build.world(), stretch.pieces, stretch.marks), pivot);
 }
 
-SurfaceFacts add_stored_surfaces(const Build& build, const std::vector<StoredSurface>& surfaces, Model& model) {
+SurfaceFacts add_stored_surfaces(const BlobStore& blobs, const std::vector<StoredSurface>& surfaces, Model& model) {
   SurfaceFacts facts;
   std::map<Cell, Hash> cells;
   for (const StoredSurface& surface : surfaces) {
-    merge_road_parts(model, from_bytes<Model>(build.engine.blobs().get(surface.model)));
+    merge_road_parts(model, blobs.load<Model>(surface.model));
     if (surface.facts.clearance.least_m < facts.clearance.least_m) facts.clearance = surface.facts.clearance;
     for (const auto& [cell, hash] : surface.facts.cells) {
       if (const auto [entry, added] = cells.emplace(cell, hash); !added)

@@ -17,8 +17,6 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind survey_step{"survey", 2};
-constexpr StepKind seat_step{"seat", 2, true};
 // About 250 m. After an edit, only the windows that it touches are surveyed again.
 constexpr size_t window_samples = 1024;
 constexpr double longest_route_m = 1e6;
@@ -34,6 +32,24 @@ struct StoredRoute {
   Hash file;
   std::vector<Vec3> waypoints;
 };
+
+/// The blob of the stacks there.
+Hash survey_places(StepContext& step, const std::vector<Vec2>& places) {
+  RecordedSurvey survey(step);
+  std::vector<SurfaceStack> found;
+  found.reserve(places.size());
+  for (const Vec2 place : places) found.push_back(survey.stack_at(place));
+  return step.store(to_bytes(found));
+}
+
+StoredRoute store_route(StepContext& step, const RouteSpec& spec, const SeatedRoute& route,
+                        const std::map<AssetId, double>& speeds_kph) {
+  RouteFile file = write_route(spec, route, speeds_kph);
+  return {step.store(file.text), std::move(file.waypoints)};
+}
+
+constexpr Step survey_step({"survey", 2}, survey_places);
+constexpr Step seat_step({"seat", 2, true}, store_route);
 
 RoadFigures figures_of(const RoadDesign& design) {
   return {design.section.width_m, design.type.gradient_limit_percent, design.type.speed_kph};
@@ -88,14 +104,8 @@ std::vector<SurfaceStack> survey_path(Build& build, const AssetId& asset, const 
     const size_t first = number * window_samples;
     std::vector<Vec2> places;
     for (size_t i = first; i < std::min(samples.size(), first + window_samples); ++i) places.push_back(samples[i].at);
-    auto window = build.engine.run(asset, survey_step, hash_values(places), [&](StepContext& step) {
-      RecordedSurvey survey(build.world(), step);
-      std::vector<SurfaceStack> found;
-      found.reserve(places.size());
-      for (const Vec2 place : places) found.push_back(survey.stack_at(place));
-      return step.store(to_bytes(found));
-    });
-    auto found = from_bytes<std::vector<SurfaceStack>>(build.engine.blobs().get(window.value));
+    auto window = build.engine.run(asset, survey_step, places);
+    auto found = build.engine.blobs().load<std::vector<SurfaceStack>>(window.value);
     std::move(found.begin(), found.end(), &stacks[first]);
     window_reads[number] = std::move(window.reads);
   });
@@ -114,7 +124,7 @@ void judge_readings(Build& build, const Subject& subject, const SeatedRouteFacts
     if (sample.near_z && !facts.spec.follows_roads())
       of_source.readings.push_back({sample.at, *sample.near_z, seat.owner});
   }
-  build.verdict.judge(subject, readings_of_terrain(build.engine, build.world(), std::move(of_terrain)));
+  build.verdict.judge(subject, readings_of_terrain(build.engine, std::move(of_terrain)));
   build.verdict.judge(subject, of_source);
 }
 
@@ -129,11 +139,7 @@ std::optional<StoredRoute> finish_route(Build& build, const Asset& asset, Seated
   }
   build.verdict.judge(asset.subject, facts);
   judge_readings(build, asset.subject, facts);
-  auto stored = build.engine.try_run(asset.subject.asset, seat_step, hash_values(facts.spec, facts.route, speeds_kph),
-                                     [&](StepContext& step) {
-                                       RouteFile file = write_route(facts.spec, facts.route, speeds_kph);
-                                       return StoredRoute{step.store(file.text), std::move(file.waypoints)};
-                                     });
+  auto stored = build.engine.try_run(asset.subject.asset, seat_step, facts.spec, facts.route, speeds_kph);
   return stored ? std::optional(std::move(stored->value)) : std::nullopt;
 }
 

@@ -57,7 +57,7 @@ std::optional<std::string> describe_route_movement(const Build& build, const Ass
 
 void add_routes_to_page(Build& build, Page& page) {
   StepContext unrecorded(build.engine);
-  RecordedGround ground(build.world().terrain, Stage::source, unrecorded);
+  RecordedGround ground(unrecorded, Stage::source);
   std::string html;
   for (const auto& [id, line] : route_lines(build)) {
     std::vector<Vec2> points;

@@ -2,17 +2,10 @@
 
 #include <algorithm>
 
-#include "formats/thumbnail_blob.h"
-
 namespace bakewell {
 namespace {
 
-constexpr StepKind inspect_step{"inspect", 3};
-constexpr StepKind texture_step{"texture", 3};
-constexpr StepKind thumbnail_step{"thumbnail", 4};
 constexpr int thumbnail_pixels = 256;
-// Four 16-bit numbers as they are read, as they are held, and twice more for scaling.
-constexpr int64_t memory_for_each_pixel = 32;
 
 TextureUsage usage_of(const TextureSpec& spec) { return spec.usage.value_or(likely_usage(spec.source)); }
 
@@ -38,25 +31,8 @@ AssetId TextureStore::id_of(const PictureSource& source) const {
   return texture != nullptr ? texture->subject.asset : texture_id(found_texture_name({source}, likely_facts(source)));
 }
 
-std::string TextureStore::bytes_of(const PictureSource& source, StepContext& step,
-                                   std::optional<SourceFault>& fault) const {
-  if (!source.exists()) return "";
-  return source.is_file() ? step.read_source(source.path, fault).value_or("") : build_.engine.blobs().get(source.blob);
-}
-
 const Computed<InspectedPicture>& TextureStore::inspect(const PictureSource& source) {
-  const auto compute = [&](StepContext& step) {
-    InspectedPicture result;
-    std::string bytes = bytes_of(source, step, result.fault);
-    if (result.fault) return result;
-    const ImageRequest request{ImageRequest::Task::inspect_texture, source.path, std::move(bytes)};
-    auto reply = ask<ImageReply>(build_.image_workers, request, step);
-    if (!reply.error.empty()) result.fault = {SourceFault::Kind::unreadable, source.path, reply.error};
-    result.facts = std::move(reply.picture);
-    return result;
-  };
-  return inspected_.get(source,
-                        [&] { return build_.engine.run(id_of(source), inspect_step, hash_values(source), compute); });
+  return inspected_.get(source, [&] { return run_inspection(build_.engine, id_of(source), source); });
 }
 
 const PictureFacts& TextureStore::facts_of(const PictureSource& source) {
@@ -64,59 +40,24 @@ const PictureFacts& TextureStore::facts_of(const PictureSource& source) {
   return source.exists() ? inspect(source).value.facts : none;
 }
 
-ImageRequest TextureStore::request_for(const TextureRecipe& recipe, StepContext& step) const {
-  std::optional<SourceFault> fault;
-  ImageRequest request{.task = ImageRequest::Task::convert_texture,
-                       .name = recipe.first.path,
-                       .bytes = bytes_of(recipe.first, step, fault),
-                       .most_size = recipe.most_size,
-                       .usage = recipe.usage,
-                       .packing = recipe.packing,
-                       .second_name = recipe.second.path,
-                       .second_bytes = bytes_of(recipe.second, step, fault)};
-  if (fault) throw MachineError(fault->path + " changed while it was being read; run the command again");
-  return request;
-}
-
-ImageReply TextureStore::convert(const ImageRequest& request, StepContext& step) const {
-  auto reply = ask<ImageReply>(build_.image_workers, request, step);
-  // Each source has been decoded once already, so the fault is not in it.
-  if (!reply.error.empty())
-    throw MachineError("cannot convert the texture " + request.name + request.second_name + ": " + reply.error);
-  return reply;
-}
-
 const Hash& TextureStore::thumbnail(TextureRecipe recipe) {
   recipe.most_size = thumbnail_pixels;
   recipe = settled(recipe, facts_of(recipe.first), facts_of(recipe.second));
-  const auto compute = [&](StepContext& step) {
-    ImageRequest request = request_for(recipe, step);
-    request.task = ImageRequest::Task::thumbnail;
-    return step.store(pack_thumbnail(convert(request, step).thumbnail));
-  };
-  return thumbnails_.get(recipe, [&] {
-    return build_.engine.run(id_of(chief_of(recipe)), thumbnail_step, hash_values(recipe), compute).value;
-  });
+  return thumbnails_.get(recipe, [&] { return run_thumbnail(build_.engine, id_of(chief_of(recipe)), recipe); });
 }
 
 Asset TextureStore::make(const Subject& subject, const std::string& path, const TextureRecipe& recipe) {
   Asset asset{{subject}};
   Product product{.files = {{"textures/" + path}}, .settings = hash_values(recipe)};
-  int64_t pixels = 0;
   for (const PictureSource& source : {recipe.first, recipe.second}) {
-    pixels += int64_t{facts_of(source).width} * facts_of(source).height;
     if (!source.exists() || !source.is_file()) continue;
     asset.sources.push_back(source.path);
     append(product.reads, inspect(source).reads);
   }
-  const bool copies = copies_source(recipe, facts_of(recipe.first));
-  const auto compute = [&](StepContext& step) {
-    if (!copies) step.expect_memory(pixels * memory_for_each_pixel);
-    const ImageRequest request = request_for(recipe, step);
-    return step.store(copies ? request.bytes : convert(request, step).bytes);
-  };
-  if (build_.goal != Goal::check)
-    product.files.front().blob = build_.engine.run(subject.asset, texture_step, product.settings, compute).value;
+  if (build_.goal != Goal::check) {
+    product.files.front().blob =
+        run_conversion(build_.engine, subject.asset, recipe, facts_of(recipe.first), facts_of(recipe.second));
+  }
   asset.product = std::move(product);
   return asset;
 }

@@ -9,13 +9,9 @@
 #include "kinds/texture/facts.h"
 #include "kinds/texture/recipe.h"
 #include "kinds/texture/spec.h"
+#include "kinds/texture/steps.h"
 
 namespace bakewell {
-
-struct InspectedPicture {
-  std::optional<SourceFault> fault;
-  PictureFacts facts;
-};
 
 /// A texture, ready to embed or to point at.
 struct PreparedTexture {
@@ -83,9 +79,6 @@ class TextureStore {
   AssetId id_of(const PictureSource& source) const;
   const PictureFacts& facts_of(const PictureSource& source);
   TextureRecipe recipe_of(const Declared<TextureSpec>& texture);
-  std::string bytes_of(const PictureSource& source, StepContext& step, std::optional<SourceFault>& fault) const;
-  ImageRequest request_for(const TextureRecipe& recipe, StepContext& step) const;
-  ImageReply convert(const ImageRequest& request, StepContext& step) const;
   Asset make(const Subject& subject, const std::string& path, const TextureRecipe& recipe);
 
   Build& build_;

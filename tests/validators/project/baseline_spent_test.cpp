@@ -1,5 +1,5 @@
+#include "diagnostics/verdict.h"
 #include "tests/support/rule_check.h"
-#include "validators/verdict.h"
 
 namespace bakewell {
 

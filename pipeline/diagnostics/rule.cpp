@@ -1,4 +1,4 @@
-#include "validators/rule.h"
+#include "diagnostics/rule.h"
 
 #include <fmt/format.h>
 

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "core/pattern_index.h"
+#include "diagnostics/rule.h"
 #include "manifest/baseline.h"
-#include "validators/rule.h"
 
 namespace bakewell {
 

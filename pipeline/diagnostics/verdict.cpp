@@ -1,4 +1,4 @@
-#include "validators/verdict.h"
+#include "diagnostics/verdict.h"
 
 #include <fmt/format.h>
 #include <algorithm>

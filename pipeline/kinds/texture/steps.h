@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "engine/engine.h"
+#include "formats/picture_facts.h"
+#include "kinds/texture/recipe.h"
+
+namespace bakewell {
+
+struct InspectedPicture {
+  std::optional<SourceFault> fault;
+  PictureFacts facts;
+};
+
+Computed<InspectedPicture> run_inspection(Engine& engine, const AssetId& asset, const PictureSource& source);
+
+// These take recipes that are settled, of sources that were inspected and found sound.
+
+/// The blob of the published file. `first` and `second` are the facts of the recipe's sources.
+Hash run_conversion(Engine& engine, const AssetId& asset, const TextureRecipe& recipe, const PictureFacts& first,
+                    const PictureFacts& second);
+/// The blob of a `Thumbnail`.
+Hash run_thumbnail(Engine& engine, const AssetId& asset, const TextureRecipe& recipe);
+
+}  // namespace bakewell
