@@ -33,3 +33,4 @@ dependencies:
   - libutf8proc=2.11
   - expat=2
   - libwebp-base=1
+  - libuv=1

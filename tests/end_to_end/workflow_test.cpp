@@ -138,16 +138,6 @@ TEST_CASE("The pre-commit framework runs the shipped hook") {
   shell_ok(project, "git commit -am one");
 }
 
-TEST_CASE("Watch checks again after a save by renaming") {
-  const Scratch project;
-  write_figures(project);
-  project.manifest(dressed);
-  project.write(".next", undressed());
-  shell_ok(project,
-           "bakewell watch > seen.txt 2>&1 & trap 'kill $!' EXIT; until grep -q Watching seen.txt; do sleep 0.1; done;"
-           "mv .next manifests/test.yaml; until grep -q outfit-lod-count seen.txt; do sleep 0.1; done");
-}
-
 TEST_CASE("Markup and line breaks stay text in every format, and the report's search works in Chromium") {
   const Scratch project;
   project.land([](double x, double) { return 0.1 * x; });

@@ -1,0 +1,43 @@
+#include "tests/support/scratch.h"
+#include "tests/support/shell.h"
+#include "tests/support/testing.h"
+
+namespace bakewell {
+namespace {
+
+/// Runs a script while `watch` does. There, `await TEXT` waits until that has been printed.
+void while_watching(const Scratch& project, const std::string& script) {
+  shell_ok(project,
+           "bakewell watch > seen.txt 2>&1 & watcher=$!; trap 'kill $watcher' EXIT;"
+           "await() { until grep -q \"$1\" seen.txt; do sleep 0.05; done; }; await Watching;" +
+               script);
+}
+
+}  // namespace
+
+TEST_CASE("Watch checks again after a save by renaming, in a new folder, and at the end of a link") {
+  const Scratch project;
+  const Scratch elsewhere;
+  elsewhere.write("far.obj", triangle_obj(2));
+  project.write("props/near.obj", triangle_obj());
+  project.link("props/far.obj", elsewhere.path("far.obj"));
+  project.manifest("meshes:\n  p: {source: 'props/**/*.obj'}\n");
+  while_watching(project,
+                 "touch .next; mv .next props/near.obj; await mesh/p/near;"
+                 "mkdir -p props/new/deep; sleep 0.4; touch props/new/deep/a.obj; await mesh/p/new/deep/a;"
+                 "sleep 0.4; : > '" +
+                     elsewhere.path("far.obj") + "'; await mesh/p/far");
+}
+
+TEST_CASE("Watch sleeps while nothing changes") {
+  const Scratch project;
+  project.manifest("version: 1\n");
+  // A look every 0.15 s would never leave half a second without a switch.
+  while_watching(
+      project,
+      "switches() { grep ctxt_switches /proc/$watcher/status; };"
+      "for try in $(seq 20); do before=$(switches); sleep 0.5; [ \"$before\" != \"$(switches)\" ] || exit 0; done;"
+      "exit 1");
+}
+
+}  // namespace bakewell
