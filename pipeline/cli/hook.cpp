@@ -28,6 +28,72 @@ std::string preamble(const std::string& old_hook) {
       mark, call_of(old_hook), shell_word(program_folder() + "/bakewell"));
 }
 
+/// One line for each project in the repository. A branch may not have it.
+std::string line_for(const std::string& project_folder, const std::string& program) {
+  return fmt::format("[ ! -e {0}/pipeline.yaml ] || {1} -C {0} check --staged || exit\n", shell_word(project_folder),
+                     program);
+}
+
+struct InstalledHook {
+  std::string path;
+  std::string advice;
+};
+
+/// Where the team's own hooks are, if husky runs them. It writes the folder `_` anew at each `npm install`.
+std::optional<std::string> husky_folder(const std::string& hooks) {
+  for (const std::string& folder : {hooks, folder_of(hooks)}) {
+    if (stamp_of(folder + "/_/husky.sh")) return folder;
+  }
+  return std::nullopt;
+}
+
+/// The whole team shares this script, so it names no path of this machine.
+InstalledHook install_in_husky(const std::string& folder, const std::string& project_folder) {
+  const std::string hook = folder + "/pre-commit";
+  const std::string line = line_for(project_folder, "bakewell");
+  std::string script = read_file(hook).value_or("#!/bin/sh\n");
+  if (!script.ends_with('\n')) script += '\n';
+  // Ahead of its commands, as one of them may `exit` or `exec`.
+  size_t at = 0;
+  while (at < script.size()) {
+    const std::string_view next = std::string_view(script).substr(at, script.find('\n', at) + 1 - at);
+    if (!next.starts_with('#') && next.find("husky.sh") == std::string_view::npos) break;
+    at += next.size();
+  }
+  if (script.find(line) == std::string::npos) script.insert(at, line);
+  write_named_file(hook, script);
+  make_executable(hook);
+  return {hook, " Husky runs it, so commit it. Everyone who commits then needs bakewell on the PATH."};
+}
+
+/// For a hook that a manager wrote, and will write again without Bakewell's line.
+std::string advice_on_manager(const std::string& old_hook) {
+  const std::string text = replace_all(lower_case(old_hook), "_", "-");
+  for (const char* manager : {"lefthook", "simple-git-hooks", "overcommit", "husky"}) {
+    if (text.find(manager) != std::string::npos)
+      return fmt::format(" But {} may write this file anew, so add `bakewell check --staged` to its settings too.",
+                         manager);
+  }
+  return "";
+}
+
+InstalledHook install_in_git(const std::string& hooks, const std::string& project_folder) {
+  InstalledHook hook{hooks + "/pre-commit"};
+  std::string script = read_file(hook.path).value_or("");
+  const bool keeps_another = is_taken(hook.path) && script.find(mark) == std::string::npos;
+  if (keeps_another) {
+    if (is_taken(hook.path + ".before-bakewell"))
+      throw UsageError(fmt::format("both {0} and {0}.before-bakewell hold hooks. Merge them first", hook.path));
+    move_file(hook.path, hook.path + ".before-bakewell");
+    hook.advice = " The hook that was there still runs first." + advice_on_manager(script);
+  }
+  if (keeps_another || script.empty()) script = preamble(script);
+  const std::string line = line_for(project_folder, "\"$bakewell\"");
+  write_file(hook.path, script.find(line) == std::string::npos ? script + line : script);
+  make_executable(hook.path);
+  return hook;
+}
+
 }  // namespace
 
 ExitStatus hook_command(const Options& options) {
@@ -35,25 +101,13 @@ ExitStatus hook_command(const Options& options) {
   const std::string root = find_project_root(options.folder);
   const auto repository = find_repository(root);
   if (!repository) throw UsageError("this project is not in a git repository");
-  const std::string hook =
-      join_path(*repository, trimmed(git(*repository, {"rev-parse", "--git-path", "hooks"}))) + "/pre-commit";
-  std::string script = read_file(hook).value_or("");
-  const bool keeps_another = is_taken(hook) && script.find(mark) == std::string::npos;
-  if (keeps_another) {
-    if (is_taken(hook + ".before-bakewell"))
-      throw UsageError(fmt::format("both {0} and {0}.before-bakewell hold hooks. Merge them first", hook));
-    move_file(hook, hook + ".before-bakewell");
-  }
-  if (keeps_another || script.empty()) script = preamble(script);
-  // One line for each project in the repository. A branch may not have it.
-  const std::string line = fmt::format("[ ! -e {0}/pipeline.yaml ] || \"$bakewell\" -C {0} check --staged || exit\n",
-                                       shell_word(relative_path(root, *repository)));
-  write_file(hook, script.find(line) == std::string::npos ? script + line : script);
-  make_executable(hook);
-  print(options.json() ? json_text({{"version", 1}, {"hook", hook}})
-                       : printable(fmt::format("Installed {}.{}", hook,
-                                               keeps_another ? " The hook that was there still runs first." : "")) +
-                             "\n");
+  const std::string hooks =
+      normal_path(join_path(*repository, trimmed(git(*repository, {"rev-parse", "--git-path", "hooks"}))));
+  const std::string project_folder = relative_path(root, *repository);
+  const auto husky = husky_folder(hooks);
+  const InstalledHook hook = husky ? install_in_husky(*husky, project_folder) : install_in_git(hooks, project_folder);
+  print(options.json() ? json_text({{"version", 1}, {"hook", hook.path}})
+                       : printable(fmt::format("Installed {}.{}", hook.path, hook.advice)) + "\n");
   return exit_clean;
 }
 

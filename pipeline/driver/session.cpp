@@ -29,8 +29,16 @@ constexpr int most_attempts = 4;
 // Beside what its step says that it needs, a thread has its workers and its share of the tiles in memory.
 constexpr int64_t memory_for_each_job = int64_t{128} << 20U;
 
+/// Whether the project makes an error of what only a run of all its assets can find.
+bool has_gate_on_whole_project(const Rules& rules) {
+  return std::any_of(rules.severities.begin(), rules.severities.end(), [](const auto& rule) {
+    return rule.second == Severity::error && entry_of(rule.first).needs_whole_project;
+  });
+}
+
 Selection selection_of(const Project& project, const Request& request) {
-  Selection selection{.whole = request.targets.empty() && !request.files};
+  const bool gates_commit = project.root != project.checkout && has_gate_on_whole_project(project.rules);
+  Selection selection{.whole = request.targets.empty() && (!request.files || gates_commit)};
   for (const std::string& target : request.targets) {
     const std::string path = project_path(project, request.folder, target);
     stamp_of(join_path(project.root, path)) ? selection.files.push_back(path) : selection.targets.push_back(target);
@@ -185,6 +193,9 @@ std::vector<const Product*> Session::products() const {
 }
 
 bool Session::covers(const Finding& finding) const {
+  if (const auto how = unjudged.find(finding.subject.asset); how != unjudged.end()) {
+    if (how->second == Unjudged::wholly || finding.stops_build) return false;
+  }
   const RuleEntry& rule = entry_of(finding.rule);
   if (rule.is_always_an_error) return true;
   const auto concerns_file = rule.concerns_file;

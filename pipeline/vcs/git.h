@@ -13,18 +13,6 @@ std::optional<std::string> find_repository(const std::string& folder);
 /// Runs git in a folder of a work tree, and gives its output. Throws MachineError if it fails.
 std::string git(const std::string& folder, Names arguments);
 
-struct Mirror {
-  Names staged;  ///< The paths in the mirror of the files that are added or changed.
-  Names deleted;
-  bool staged_is_all = true;  ///< Whether those tell all that has changed.
-  /// Those that were never cloned, or that lack their commit. Each is a broken link, so it is never taken for empty.
-  Names absent_submodules;
-};
-
-/// Lays out what git's index holds in `mirror`, with submodules as it records them and Git LFS pointers resolved.
-/// Files and whole folders that the work tree holds unchanged are linked, and the work tree itself is not touched.
-Mirror mirror_index(const std::string& repository, const std::string& mirror);
-
 /// Or else the commit that is checked out. Empty outside a repository, or where git cannot be run.
 std::string current_branch(const std::string& folder);
 /// The files and whole folders below a folder that git ignores and does not track, from that folder. None outside a

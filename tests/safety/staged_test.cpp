@@ -1,10 +1,30 @@
 #include "os/files.h"
 #include "os/run_program.h"
+#include "tests/support/pictures.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shell.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {
+namespace {
+
+/// A clone of some models that holds `manifests` and `near`, and not `far`.
+void make_sparse_clone(const Scratch& project, const std::string& clone_options) {
+  project.write("near/a.obj", triangle_obj(1));
+  project.write("far/b.obj", triangle_obj(2));
+  project.write("far/wood.tga", write_tga({{90, 60, 30, 255}}, 1));
+  project.manifest("meshes:\n  all: {source: '**/*.obj'}\n");
+  shell_ok(project,
+           "git init -q; git add .; git commit -qm one; git config uploadpack.allowFilter true;"
+           "git clone -q --sparse " +
+               clone_options +
+               " \"file://$PWD\" .clone; cd .clone;"
+               "git sparse-checkout set manifests near; bakewell hook install");
+}
+
+std::string textured_obj(double size_m) { return "mtllib c.mtl\nusemtl m\n" + triangle_obj(size_m); }
+
+}  // namespace
 
 TEST_CASE("A submodule is judged as the commit that is staged, not as its work tree") {
   const Scratch art;
@@ -39,6 +59,75 @@ TEST_CASE("Staged Git LFS pointers are resolved from where lfs.storage says") {
   REQUIRE(is_folder(project.path(".git/big-files/objects")));
   project.write("rock.obj", "");
   CHECK(project.run({"check", "--staged"}).status == 0);
+}
+
+TEST_CASE("The hook of a sparse checkout judges the files that it leaves out") {
+  const Scratch project;
+  make_sparse_clone(project, "");
+  project.write(".clone/manifests/test.yaml",
+                "meshes:\n  all: {source: '**/*.obj'}\n  b: {source: far/b.obj, nodes: [x]}\n");
+  CHECK(mentions(shell(project, "cd .clone; git commit -qam two").output, "mesh/b"));
+  CHECK(shell(project, "cd .clone; git log --oneline | wc -l").output == "1\n");
+  CHECK(shell(project, "cd .clone; git ls-files -t far/b.obj").output == "S far/b.obj\n");
+}
+
+TEST_CASE("The hook of a partial clone fetches nothing, and names what it therefore cannot judge") {
+  const Scratch project;
+  make_sparse_clone(project, "--filter=blob:none");
+  const auto commit = [&] { return shell(project, "cd .clone; git add .; git commit -qm next"); };
+  project.write(".clone/near/c.mtl", "newmtl m\nmap_Kd ../far/wood.tga\n");
+  project.write(".clone/near/c.obj", textured_obj(3));
+  const ProgramResult sound = commit();
+  CHECK(sound.status == 0);
+  CHECK(mentions(sound.output, "they need: mesh/all/far/b and mesh/all/near/c."));
+
+  project.write(".clone/near/c.obj", textured_obj(50000));
+  CHECK(mentions(commit().output, "mesh-scale"));
+  project.write(".clone/near/c.obj", "");
+  CHECK(mentions(commit().output, "source-unreadable"));
+  CHECK(shell(project, "cd .clone; git rev-list --objects --missing=print HEAD | grep -c '^?'").output == "2\n");
+}
+
+TEST_CASE("The hook of a partial clone asks for a manifest that it lacks") {
+  const Scratch project;
+  make_sparse_clone(project, "--filter=blob:none");
+  shell_ok(project, "git clone -q --sparse --filter=blob:none \"file://$PWD\" .bare");
+  const ProgramResult result = shell(project, "cd .bare; bakewell check --staged");
+  CHECK(result.status == 2);
+  CHECK(mentions(result.output, "git sparse-checkout add"));
+}
+
+TEST_CASE("The hook refuses a model for a fault that only the whole project shows") {
+  const Scratch project;
+  project.write("props/a.obj", triangle_obj());
+  project.manifest("meshes:\n  props: {source: 'props/*.obj'}\n");
+  project.write("rules/r.yaml", "severities: {source-duplicate: error}\n");
+  shell_ok(project, "git init -q; git add .; git commit -qm one; cp props/a.obj props/b.obj; git add props");
+  CHECK(project.run({"check", "--staged"}).error_rules() == Names{"source-duplicate"});
+}
+
+TEST_CASE("The hook goes into the script that husky keeps, ahead of its commands") {
+  const Scratch project;
+  project.write("a.obj", "");
+  project.manifest("meshes:\n  a: {source: a.obj}\n");
+  project.write(".husky/pre-commit", "# Ours\nexec echo linted");
+  // As `npm install` does with husky 9.
+  const std::string prepare =
+      "rm -rf .husky/_; mkdir .husky/_; touch .husky/_/husky.sh; git config core.hooksPath .husky/_;"
+      "printf '#!/bin/sh\\nsh -e .husky/pre-commit\\n' > .husky/_/pre-commit; chmod +x .husky/_/pre-commit;";
+  shell_ok(project, "git init -q;" + prepare + "bakewell hook install; bakewell hook install;" + prepare + "git add .");
+  CHECK(project.read(".husky/pre-commit") ==
+        "# Ours\n[ ! -e '.'/pipeline.yaml ] || bakewell -C '.' check --staged || exit\nexec echo linted\n");
+  CHECK(mentions(shell(project, "git commit -m one").output, "source-unreadable"));
+  project.write("a.obj", triangle_obj());
+  CHECK(mentions(shell(project, "git commit -am one").output, "linted"));
+}
+
+TEST_CASE("A hook manager that would write over the hook is named") {
+  const Scratch project;
+  const ProgramResult result =
+      shell(project, "git init -q; echo 'call_lefthook run' > .git/hooks/pre-commit; bakewell hook install");
+  CHECK(mentions(result.output, "lefthook may write this file anew"));
 }
 
 }  // namespace bakewell

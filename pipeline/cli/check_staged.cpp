@@ -1,0 +1,112 @@
+#include "cli/check_staged.h"
+
+#include <algorithm>
+
+#include "assets/files_in_use.h"
+#include "core/groups.h"
+#include "driver/changes.h"
+#include "driver/load_project.h"
+#include "driver/selection.h"
+#include "driver/unfetched.h"
+#include "manifest/baseline.h"
+#include "manifest/mistake.h"
+#include "os/files.h"
+#include "os/real_files.h"
+#include "vcs/git.h"
+#include "vcs/mirror.h"
+
+namespace bakewell {
+namespace {
+
+/// Python follows a script's link, and would then import the modules that are beside it on disk.
+void copy_linked_programs(const Project& project, const std::string& mirror) {
+  const auto is_in_mirror = [real_mirror = real_path(mirror)](const std::string& path) {
+    return is_within(real_path(path), real_mirror);
+  };
+  for (const auto& [id, check] : project.rules.checks) {
+    for (const std::string& pattern : input_patterns(project, check)) {
+      for (const std::string& file : files_of_pattern(project.root, pattern)) {
+        const std::string path = join_path(project.root, file);
+        // In a folder that is linked whole, all is as the index has it, and is the user's own.
+        if (!is_in_mirror(folder_of(path)) || is_in_mirror(path) || !stamp_of(path)) continue;
+        const std::string original = real_path(path);
+        remove_file(path);
+        copy_file(original, path);
+      }
+    }
+  }
+}
+
+/// Nothing can be judged without the project's own files, so those must be fetched.
+void explain_unfetched_settings(const Names& unfetched, Findings& mistakes) {
+  Findings explained;
+  for (const Finding& mistake : mistakes) {
+    const std::string& file = mistake.subject.where.file;
+    if (!std::binary_search(unfetched.begin(), unfetched.end(), file)) continue;
+    explained.push_back(file_mistake({file}, "This partial clone has not fetched it.",
+                                     "Add its folder to the clone with `git sparse-checkout add`."));
+  }
+  if (!explained.empty()) mistakes = std::move(explained);
+}
+
+Names remarks_on_index(const Session& session, const Mirror& mirror) {
+  Names remarks;
+  if (!mirror.absent_submodules.empty())
+    remarks.push_back("These submodules were not looked at, until you run `git submodule update --init`: " +
+                      listed(mirror.absent_submodules) + ".");
+  if (!session.unjudged.empty())
+    remarks.push_back("These were not judged in full, as this partial clone has not fetched files that they need: " +
+                      listed(texts_of(keys_of(session.unjudged)), 5) + ".");
+  const auto is_of_absent_file = [](const Finding& finding) {
+    return entry_of(finding.rule).topic == RuleEntry::Topic::absent_file;
+  };
+  const Findings findings = session.findings();
+  if (std::any_of(findings.begin(), findings.end(), is_of_absent_file))
+    remarks.emplace_back("This judges git's index. A file that is on disk counts as missing until you `git add` it.");
+  return remarks;
+}
+
+/// Any other file could affect anything, even by its absence.
+bool has_known_reach(const Mirror& mirror) {
+  return mirror.staged_is_all && !(mirror.staged.empty() && mirror.deleted.empty()) &&
+         std::all_of(mirror.staged.begin(), mirror.staged.end(), is_found_only_by_declaration) &&
+         std::all_of(mirror.deleted.begin(), mirror.deleted.end(), is_missed_by_declaration);
+}
+
+}  // namespace
+
+ExitStatus check_staged(Options options) {
+  const std::string root = find_project_root(options.folder);
+  const auto repository = find_repository(root);
+  if (!repository) throw UsageError("--staged needs a git repository, and this project is not in one");
+  const std::string state = prepare_state_folder(state_folder_for(root));
+  const FileLock lock(state + "/staged.lock", [] {});
+  const Mirror mirror = mirror_index(*repository, state + "/staged");
+  const std::string mirrored = normal_path(join_path(state + "/staged", relative_path(root, *repository)));
+  const auto from_project = [&](Names paths) {
+    for (std::string& path : paths) path = relative_path(path, mirrored);
+    sort_unique(paths);
+    return paths;
+  };
+  const Names unfetched = from_project(mirror.unfetched);
+  options.staged_files = mirror.staged;
+  if (has_known_reach(mirror)) append(options.files.emplace(mirror.staged), mirror.deleted);
+  options.load = [&](Findings& mistakes) {
+    if (!stamp_of(join_path(mirrored, project_file)))
+      mistakes.push_back(file_mistake({project_file}, "It has not been added to git.", "Run `git add` on it."));
+    Project project = mistakes.empty() ? load_project(mirrored, mistakes, state) : Project{};
+    explain_unfetched_settings(unfetched, mistakes);
+    project.checkout = root;
+    copy_linked_programs(project, state + "/staged");
+    return project;
+  };
+  const ExitStatus status = report(options, Goal::check, [&](Session& session, Outcome& outcome) {
+    check_receipts(session.build);
+    session.unjudged = unjudged_without(session, unfetched, from_project(mirror.staged));
+    append(outcome.remarks, remarks_on_index(session, mirror));
+  });
+  remove_tree(state + "/staged");
+  return status;
+}
+
+}  // namespace bakewell
