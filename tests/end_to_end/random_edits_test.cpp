@@ -1,145 +1,174 @@
+// The oracle: after any edit, a build must give just what a build from nothing gives.
+
 #include <fmt/format.h>
-#include <map>
-#include "formats/png_writer.h"
-#include "os/files.h"
-#include "os/listing.h"
-#include "tests/support/scratch.h"
-#include "tests/support/testing.h"
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+#include "os/process.h"
+#include "tests/support/edited_town.h"
+#include "tests/support/shell.h"
 
 namespace bakewell {
 namespace {
 
-/// A project with an asset of nearly every kind, and the edits that befall one.
-class EditedProject : public Scratch {
- public:
-  static constexpr int kinds_of_edit = 13;
-
-  EditedProject() {
-    land(hills);
-    for (int kind = 0; kind < kinds_of_edit; ++kind) edit(kind);
-  }
-
-  void edit(int kind) {
-    const int road = dice_.below(4);
-    switch (kind) {
-      case 0:
-      case 1: {
-        const Vec2 from = any_place();
-        const Vec2 to = any_place();
-        roads_[road] = fmt::format("  r{}: {{type: {}, points: [[{:.1f}, {:.1f}], [{:.1f}, {:.1f}]]}}\n", road,
-                                   kind == 0 ? "lane" : "street", from.x, from.y, to.x, to.y);
-        break;
-      }
-      case 2:
-        land([at = any_place()](double x, double y) { return hills(x, y) - hollow_m({x, y}, at, 60, 5); });
-        break;
-      case 3:
-        write("rules/r.yaml", fmt::format("limits: {{kerb_height: {:.2f}}}\n", dice_.between(0.1, 0.15)));
-        break;
-      case 4:
-        tamper_with_outputs();
-        break;
-      case 5:
-        roads_.erase(road);
-        break;
-      case 6:
-        remove_tree(path("out/terrain"));
-        for (int blob = 0; blob < 20; ++blob) write(any_of(".bakewell/cache/**"), "damaged");
-        break;
-      case 7:
-        // The largest is a finding.
-        write("art/box.obj", "mtllib box.mtl\nusemtl m\n" + triangle_obj(std::pow(100, dice_.below(3))));
-        break;
-      case 8:
-        write_triangle_gltf(*this, "art/cart", static_cast<float>(1 + dice_.below(9)));
-        write("art/box.mtl", fmt::format("newmtl m\nKd 1 {} 0\nmap_Kd wood.png\n", dice_.below(2)));
-        break;
-      case 9:
-        remove_file(path(texture_));
-        texture_ = dice_.below(2) == 0 ? "art/wood.png" : "textures/wood.png";
-        write(texture_, read(any_of("terrain/*.png")));
-        break;
-      case 10:
-        exports_ = dice_.below(3) == 0 ? "" : dice_.below(2) == 0 ? "unreal" : "unity";
-        break;
-      case 11:
-        write("seed.txt", std::to_string(dice_.below(3)));
-        break;
-      default:
-        remove_file(path(dice_.below(2) == 0 ? "art/cart.bin" : texture_));
-    }
-    write_manifests();
-  }
-
-  std::string any_source() {
-    return any_of(dice_.below(4) == 0 ? "terrain/*.png" : dice_.below(4) == 0 ? "seed.txt" : "art/*");
-  }
-
- private:
-  Vec2 any_place() { return {dice_.between(30, 270), dice_.between(30, 270)}; }
-
-  std::string any_of(const std::string& pattern) {
-    const Names files = glob_files(root(), pattern);
-    return files.empty() ? "nothing" : files[dice_.below(count_of(files))];
-  }
-
-  void tamper_with_outputs() {
-    write(any_of("out/*/**"), "tampered");
-    remove_file(path(any_of("out/*/**")));
-  }
-
-  void write_manifests() const {
-    const std::string land_yaml = read("manifests/land.yaml");
-    write("manifests/land.yaml", land_yaml.substr(0, land_yaml.find("    export")) +
-                                     (exports_.empty() ? "" : "    export: [" + exports_ + "]\n"));
-    std::string yaml = R"yaml(routes: {walk: {points: [[40, 40], [260, 250]], off_road: true}}
-placements: {cats: {points: [[150, 145], [90, 200]], mesh: box}}
-meshes: {box: {source: art/box.obj}, cart: {source: art/cart.gltf}}
-bakes:
-  turf:
-    region: [100, 100, 200, 200]
-    inputs: [seed.txt]
-    run: [sh, -c, 'cksum <"$1" >"$0/$(cat seed.txt)"', '{out}', '{heights}']
-roads:
-)yaml";
-    for (const auto& entry : roads_) yaml += entry.second;
-    manifest(yaml);
-  }
-
-  Dice dice_{7};
-  std::map<int, std::string> roads_{{9, "  main: {type: street, points: [[30, 150], [270, 140]]}\n"}};
-  std::string texture_ = "art/wood.png";
-  std::string exports_;
-};
-
-Names described(const Findings& findings) {
+Names described(const Findings& findings, Severity least = Severity::warning) {
   Names lines;
-  for (const Finding& finding : findings)
-    lines.push_back(finding.rule + " " + finding.subject.asset.text() + ": " + finding.message);
+  for (const Finding& finding : findings) {
+    if (finding.severity >= least)
+      lines.push_back(finding.rule + " " + finding.subject.asset.text() + ": " + finding.message);
+  }
+  std::sort(lines.begin(), lines.end());
   return lines;
 }
 
+/// Both are sorted.
+Names lacking_from(const Names& these, const Names& others) {
+  Names lacking;
+  std::set_difference(others.begin(), others.end(), these.begin(), these.end(), std::back_inserter(lacking));
+  return lacking;
+}
+
+/// The findings and files in which a project that has just been built differs from a clean build of its sources.
+Names differences_from_clean(const Scratch& project, const Run& run) {
+  const Scratch fresh;
+  project.copy_sources_to(fresh);
+  const Names clean_findings = described(fresh.run({"build", "--jobs", "1"}).findings);
+  Names differences = lacking_from(described(run.findings), clean_findings);
+  append(differences, lacking_from(clean_findings, described(run.findings)));
+  auto files = project.outputs();
+  for (const auto& [path, hash] : fresh.outputs()) {
+    if (files[path] == hash) files.erase(path);
+  }
+  append(differences, keys_of(files));
+  return differences;
+}
+
+/// The assets with a step that was computed, though that edit cannot have changed it.
+Names needless_work(const Run& run, EditedTown::Reach reach) {
+  Names spared;
+  if (reach == EditedTown::Reach::ground) spared = {"mesh", "texture", "clip", "character", "package"};
+  if (reach == EditedTown::Reach::models)
+    spared = {"landscape", "tile", "network", "road", "junction", "route", "bake"};
+  Names assets;
+  for (const auto& [asset, result] : run.steps) {
+    if (result == "built" && contains(spared, split(asset, '/').front())) assets.push_back(asset);
+  }
+  return assets;
+}
+
+/// A town that is built after each edit, and compared with a clean build.
+class Oracle {
+ public:
+  explicit Oracle(unsigned seed) : town(seed) { REQUIRE(town.run(build_).status <= 1); }
+
+  Run build_after(const EditedTown::Edit& edit) {
+    town.make(edit);
+    INFO(edit.name << "\n" << town.read("manifests/test.yaml"));
+    if (++edit_count_ % 3 == 0) build_with_a_file_unreadable();
+    Run run = town.run(build_);
+    REQUIRE(run.status <= 1);
+    REQUIRE_NONE(differences_from_clean(town, run));
+    CHECK_NONE(needless_work(run, edit.reach));
+    CHECK(town.run(build_).count("built") == 0);
+    return run;
+  }
+
+  EditedTown town;
+
+ private:
+  void build_with_a_file_unreadable() {
+    const std::string source = town.any_source();
+    town.set_mode(source, 0);
+    REQUIRE(town.run(build_, unprivileged()).status <= 1);
+    town.set_mode(source, 0644);
+  }
+
+  Scratch store_;
+  Names build_{"build", "--cache", store_.root()};
+  int edit_count_ = 0;
+};
+
+/// `./dev oracle` sets it.
+unsigned seed_count() { return std::stoi(environment_value("BAKEWELL_ORACLE_SEEDS")); }
+constexpr int edits_a_seed = 50;
+
 }  // namespace
 
-TEST_CASE("After any edit, or a read that failed for a while, the outputs and findings are those of a clean build") {
-  EditedProject project;
-  const Scratch store;
-  const Names build{"build", "--cache", store.root()};
-  for (int edit = 0; edit < 3 * EditedProject::kinds_of_edit; ++edit) {
-    project.edit(edit * 5 % EditedProject::kinds_of_edit);
-    INFO("edit " << edit << "\n" << project.read("manifests/test.yaml"));
-    if (edit % 2 == 1) {
-      const std::string source = project.any_source();
-      project.set_mode(source, 0);
-      REQUIRE(project.run(build, unprivileged()).status == 1);
-      project.set_mode(source, 0644);
+TEST_CASE("After each kind of edit, or a read that failed for a while, a build is the same as a clean one") {
+  Oracle oracle(7);
+  CHECK(oracle.town.has("out/structures/flyover.glb"));
+  std::set<std::string> rebuilt_kinds;
+  Names rules;
+  for (const EditedTown::Edit& edit : EditedTown::edits()) {
+    const Run run = oracle.build_after(edit);
+    append(rules, run.error_rules());
+    for (const std::string& asset : run.touched("")) rebuilt_kinds.insert(split(asset, '/').front());
+  }
+  for (const char* kind : {"tile", "network", "road", "junction", "route", "placement", "bake", "export", "mesh",
+                           "texture", "clip", "character"}) {
+    INFO(kind);
+    CHECK(rebuilt_kinds.contains(kind));
+  }
+  for (const char* rule : {"road-gradient", "tile-missing", "reference-missing", "list"}) {
+    INFO(rule << " in " << listed(rules, 100));
+    CHECK(contains(rules, rule));
+  }
+}
+
+TEST_CASE("The oracle catches a read that is not recorded") {
+  const Scratch project;
+  project.land(level_ground);
+  project.write("seed.txt", "1");
+  project.manifest(
+      R"(bakes: {turf: {region: [0, 0, 9, 9], trace: false, run: [sh, -c, 'cp seed.txt "$0"', '{out}']}})");
+  CHECK_NONE(differences_from_clean(project, project.build()));
+  project.write("seed.txt", "2");
+  CHECK(contains(differences_from_clean(project, project.build()), "out/bakes/turf/seed.txt"));
+}
+
+TEST_CASE("An edit runs as many steps in a project as in one a hundred times as large") {
+  const auto steps_for_an_edit = [](int mesh_count) {
+    const Scratch project;
+    for (int mesh = 0; mesh < mesh_count; ++mesh)
+      project.write(fmt::format("props/{}.obj", mesh), triangle_obj(1 + mesh * 0.01));
+    project.manifest("meshes:\n  props: {source: 'props/*.obj'}\n");
+    project.build();
+    project.write("props/0.obj", triangle_obj(0.5));
+    return project.build().steps.size();
+  };
+  CHECK(steps_for_an_edit(3) == 2);
+  CHECK(steps_for_an_edit(300) == 2);
+}
+
+TEST_CASE("After any run of random edits, a build is the same as a clean one", "[.oracle]") {
+  for (unsigned seed = 0; seed < seed_count(); ++seed) {
+    Oracle oracle(seed);
+    for (int edit = 0; edit < edits_a_seed; ++edit) {
+      CAPTURE(seed, edit);
+      oracle.build_after(oracle.town.any_edit());
     }
-    const Run run = project.run(build);
-    REQUIRE(run.status <= 1);
-    const Scratch fresh;
-    project.copy_sources_to(fresh);
-    REQUIRE(described(run.findings) == described(fresh.run({"build", "--jobs", "1"}).findings));
-    REQUIRE(project.outputs() == fresh.outputs());
+  }
+}
+
+TEST_CASE("The hook finds every error that a random commit brings, and none that check does not", "[.oracle]") {
+  for (unsigned seed = 0; seed < seed_count(); ++seed) {
+    EditedTown town(seed);
+    shell_ok(town, "git init -q; git add -A; git commit -qm first");
+    Names earlier = described(town.run({"check"}).findings, Severity::error);
+    for (int commit = 0; commit < edits_a_seed; ++commit) {
+      const EditedTown::Edit& edit = town.any_edit();
+      CAPTURE(seed, commit, edit.name);
+      town.make(edit);
+      shell_ok(town, "git add -A");
+      const Names staged = described(town.run({"check", "--staged"}).findings, Severity::error);
+      const Names all = described(town.run({"check"}).findings, Severity::error);
+      CHECK_NONE(lacking_from(staged, lacking_from(earlier, all)));
+      CHECK_NONE(lacking_from(all, staged));
+      shell_ok(town, "git commit -q --allow-empty -m next");
+      earlier = all;
+    }
   }
 }
 
