@@ -19,7 +19,7 @@ void make_sparse_clone(const Scratch& project, const std::string& clone_options)
            "git clone -q --sparse " +
                clone_options +
                " \"file://$PWD\" .clone; cd .clone;"
-               "git sparse-checkout set manifests near; bakewell hook install");
+               "git sparse-checkout init --cone; git sparse-checkout set manifests near; bakewell hook install");
 }
 
 std::string textured_obj(double size_m) { return "mtllib c.mtl\nusemtl m\n" + triangle_obj(size_m); }
