@@ -24,17 +24,17 @@ std::vector<DrawnPoint> points_of_features(const std::vector<GeoFeature>& featur
     throw FormatError(
         "its coordinates look like degrees of longitude and latitude, not the landscape's metres; give the project a "
         "`world`");
-  const bool has_lines = std::any_of(features.begin(), features.end(), [](const GeoFeature& feature) {
-    return feature.shape == GeoFeature::Shape::lines;
-  });
+  // A file may hold a route with its stops, or props with a line that guided them.
+  const auto wanted = is_path ? GeoFeature::Shape::lines : GeoFeature::Shape::points;
+  const bool has_wanted = std::any_of(features.begin(), features.end(), [&](const GeoFeature& feature) { return feature.shape == wanted; });
   std::vector<DrawnPoint> points;
   for (const GeoFeature& feature : features) {
-    if (has_lines && feature.shape != GeoFeature::Shape::lines) continue;
+    if (has_wanted && feature.shape != wanted) continue;
     if (feature.lacks_nodes)
       throw FormatError("it lacks some nodes of way " + feature.properties.at("osm_id") +
                         "; download it again with its ways complete");
     for (const auto& line : feature.lines) {
-      if (is_path && has_lines && !points.empty() && !line.empty() &&
+      if (is_path && has_wanted && !points.empty() && !line.empty() &&
           distance(points.back().at, line.front().at) > joined_ends_m)
         throw FormatError(
             fmt::format("one of its lines ends at {} and the next starts at {}; join them, in the order of driving",
@@ -71,7 +71,7 @@ PointFile read_enough_points(StepContext& step, const PointSource& source, const
   return result;
 }
 
-constexpr Step read_step({"read", 8}, read_enough_points);
+constexpr Step read_step({"read", 9}, read_enough_points);
 
 }  // namespace
 

@@ -43,7 +43,7 @@ struct SurveyWindow {
   int join_samples = 0;  ///< How far from a raster's edge the ground beside it is bent to meet it.
 };
 
-/// Ground that two rasters both give a height.
+/// Ground that two rasters both give a height, or the seam along which they meet.
 struct SurveyOverlap {
   int under = 0;  ///< Among the request's files.
   int over = 0;
@@ -52,6 +52,7 @@ struct SurveyOverlap {
   double sum_of_disagreements_m = 0;
   Vec2 at;  ///< Of one of those.
   double tolerance_m = 0;
+  bool is_seam = false;
 };
 
 /// What is taken from a file that has both.

@@ -85,6 +85,20 @@ TEST_CASE("A route stays on its own road under a bridge, where a placement takes
       (stack[0]["ground"] == true && stack[1]["surface"] == "road/below" && stack[2]["surface"] == "tile/land/x1_y1"));
 }
 
+TEST_CASE("From a file with a line and a point, a placement takes the point and a route the line") {
+  const Scratch project;
+  project.land(level_ground);
+  project.write("both.geojson", R"({"type": "FeatureCollection", "features": [
+    {"type": "Feature", "geometry": {"type": "LineString", "coordinates": [[200, 200], [250, 200]]}},
+    {"type": "Feature", "geometry": {"type": "Point", "coordinates": [220, 210]}}]})");
+  project.manifest("placements: {stop: {source: both.geojson}}\nroutes: {walk: {source: both.geojson, off_road: true}}\n");
+  REQUIRE(project.build().status == 0);
+  const Json points = Json::parse(project.read("out/placements/stop.json"))["points"];
+  REQUIRE(points.size() == 1);
+  CHECK(points[0]["y"] == 210);
+  CHECK(Json::parse(project.read("out/routes/walk.json"))["length"] == 50);
+}
+
 TEST_CASE("A new road seats again a placement that had found only terrain") {
   const Scratch project;
   project.land(level_ground);

@@ -185,6 +185,20 @@ TEST_CASE("A finer raster is kept, and the coarser is bent to meet it alike in e
   CHECK(mentions(run.message("survey-conflict"), "47.0 m"));
 }
 
+TEST_CASE("Rasters that only meet, and do so in a step, are a conflict on one grid or on two") {
+  const Scratch project;
+  project.write("dem/west.tif", plane_geotiff({9.996, 50.002}, {0.0001, 0.0001}));
+  for (const Vec2 cell : {Vec2{0.0001, 0.0001}, Vec2{0.00011, 0.0001}}) {
+    CAPTURE(cell.x);
+    project.write("dem/east.tif", plane_geotiff({10, 50.002}, cell));
+    CHECK_NONE(build_survey(project, "10, 50").findings);
+    project.write("dem/east.tif", plane_geotiff({10, 50.002}, cell, 47));
+    const Run run = project.build();
+    CHECK(mentions(run.message("survey-conflict"), "meet in a step of 47.0 m"));
+    CHECK_NEAR(run.of_rule("survey-conflict").front().at.value_or(Vec2{}).x, 100, 3);
+  }
+}
+
 TEST_CASE("A download's counts are left out, and any other raster that is not the ground is an error") {
   const Scratch project;
   const std::string counts = geotiff(std::vector<float>(slope(0).size(), 12), 4326, {9.996, 50.004}, {0.0002, 0.0002});

@@ -60,7 +60,7 @@ Resampled resample_tile(StepContext& step, const WorldFrame& world, const Layout
   return result;
 }
 
-constexpr Step resample_step({"resample", 2}, resample_tile);
+constexpr Step resample_step({"resample", 3}, resample_tile);
 
 /// Its overlaps are numbered among all the parts.
 Resampled survey_tile(Build& build, const LandscapeSpec& spec, const WorldFrame& world, const Layout& layout,
@@ -94,10 +94,10 @@ Resampled survey_tile(Build& build, const LandscapeSpec& spec, const WorldFrame&
 std::vector<SurveyConflict> conflicts_of(const std::vector<Resampled>& tiles, const std::vector<SurveyPart>& parts) {
   // Fewer say nothing of the rasters, as where two touch at a corner.
   constexpr int64_t fewest_disagreements = 10;
-  std::map<std::pair<int, int>, SurveyOverlap> sums;
+  std::map<std::tuple<int, int, bool>, SurveyOverlap> sums;
   for (const Resampled& tile : tiles) {
     for (const SurveyOverlap& overlap : tile.overlaps) {
-      SurveyOverlap& sum = sums[{overlap.under, overlap.over}];
+      SurveyOverlap& sum = sums[{overlap.under, overlap.over, overlap.is_seam}];
       if (sum.disagreements == 0) sum.at = overlap.at;
       sum.tolerance_m = overlap.tolerance_m;
       sum.samples += overlap.samples;
@@ -107,13 +107,17 @@ std::vector<SurveyConflict> conflicts_of(const std::vector<Resampled>& tiles, co
   }
   std::vector<SurveyConflict> conflicts;
   for (const auto& [pair, sum] : sums) {
+    const auto [lower, upper, is_seam] = pair;
     if (sum.disagreements < fewest_disagreements) continue;
-    const SurveyPart& under = parts[pair.first];
-    const SurveyPart& over = parts[pair.second];
+    // Common ground says more than an edge.
+    const auto common = sums.find({lower, upper, false});
+    if (is_seam && common != sums.end() && common->second.samples >= fewest_disagreements) continue;
+    const SurveyPart& under = parts[lower];
+    const SurveyPart& over = parts[upper];
     const auto count = static_cast<double>(sum.disagreements);
     conflicts.push_back({under.name(), over.name(), over.coarseness() < under.coarseness(),
                          count / static_cast<double>(sum.samples), sum.sum_of_disagreements_m / count, sum.at,
-                         sum.tolerance_m});
+                         sum.tolerance_m, is_seam});
   }
   return conflicts;
 }

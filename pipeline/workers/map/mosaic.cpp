@@ -130,6 +130,8 @@ Mosaic::Patch Mosaic::read(const Box& pixels, OverlapTally& tally) const {
     throw FormatError("one tile takes in over 268 million of its samples; give the landscape a smaller `tile_size`");
   Patch patch{first, void_image(size), void_image(size)};
   for (const Piece& piece : pieces_) copy_piece(piece, patch, tally);
+  if (pieces_.size() == 1) return patch;
+  for (const Cell across : {Cell{1, 0}, Cell{0, 1}}) tally_seams(patch, across, tally);
   return patch;
 }
 
@@ -147,17 +149,40 @@ void Mosaic::copy_piece(const Piece& piece, Patch& patch, OverlapTally& tally) c
       const float height_m = *next++;
       if (std::isnan(height_m)) continue;
       const size_t sample = patch.heights.index(at.x + x, at.y + y);
-      const auto locate = [&] {
-        const MapProjection to_world(raster.known_system(), world_system(world_));
-        const Vec2 place = to_world(raster.place_of({x + 0.5, y + 0.5})).value_or(Vec2{});
-        return round_mm(Vec2{place.x, -place.y});
-      };
+      const auto locate = [&] { return place_in_world(corner_of(piece.offset) + Vec2{x + 0.5, y + 0.5}); };
       if (const float under = patch.sources.metres[sample]; !std::isnan(under))
         tally.add(static_cast<int>(under), piece.number, height_m - patch.heights.metres[sample], 0, locate);
       patch.heights.metres[sample] = height_m;
       patch.sources.metres[sample] = static_cast<float>(piece.number);
     }
   }
+}
+
+/// Looks at each four pixels in a line, of which two are of one raster and two of another.
+void Mosaic::tally_seams(const Patch& patch, Cell across, OverlapTally& tally) const {
+  const std::vector<float>& heights = patch.heights.metres;
+  const std::vector<float>& sources = patch.sources.metres;
+  const size_t stride = patch.heights.index(across.x, across.y);
+  for (int y = 0; y + 3 * across.y < patch.heights.height; ++y) {
+    for (int x = 0; x + 3 * across.x < patch.heights.width; ++x) {
+      const size_t a = patch.heights.index(x, y);
+      const size_t b = a + stride;
+      const size_t c = b + stride;
+      const size_t d = c + stride;
+      // A void is NaN, which is equal to nothing.
+      if (sources[b] == sources[c] || sources[a] != sources[b] || sources[c] != sources[d]) continue;
+      const double usual_rise_m = (heights[b] - heights[a] + heights[d] - heights[c]) / 2;
+      const Vec2 pixel = corner_of(patch.first) + Vec2{x + 0.5, y + 0.5} + corner_of(across) * 1.5;
+      tally.add_seam(static_cast<int>(sources[b]), static_cast<int>(sources[c]), heights[c] - heights[b] - usual_rise_m, cell_m_,
+                     [&] { return place_in_world(pixel); });
+    }
+  }
+}
+
+Vec2 Mosaic::place_in_world(Vec2 pixel) const {
+  const MapProjection to_world(anchor().known_system(), world_system(world_));
+  const Vec2 place = to_world(anchor().place_of(pixel)).value_or(Vec2{});
+  return round_mm(Vec2{place.x, -place.y});
 }
 
 void Mosaic::fill_voids(Patch& patch, double fill_pixels) const {

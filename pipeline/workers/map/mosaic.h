@@ -35,6 +35,9 @@ class Mosaic {
   const MapRaster& anchor() const { return *pieces_.front().raster; }
   Patch read(const Box& pixels, OverlapTally& tally) const;
   void copy_piece(const Piece& piece, Patch& patch, OverlapTally& tally) const;
+  void tally_seams(const Patch& patch, Cell across, OverlapTally& tally) const;
+  /// Of a place among the anchor's pixels.
+  Vec2 place_in_world(Vec2 pixel) const;
   void fill_voids(Patch& patch, double fill_pixels) const;
   GDALDatasetUniquePtr dataset_of(const HeightImage& image, Cell first) const;
 

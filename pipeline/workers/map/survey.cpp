@@ -15,19 +15,33 @@ SurveyWindow with_margin(SurveyWindow window, int margin) {
   return window;
 }
 
+/// The raster of a sample, or else of one beside it. Negative if there is none. It must not lie on the edge.
+int source_at_or_beside(const SurveyLayer& layer, size_t sample) {
+  const size_t row = layer.heights.width;
+  for (const size_t near : {sample, sample - 1, sample + 1, sample - row, sample + row}) {
+    if (layer.source[near] >= 0) return layer.source[near];
+  }
+  return SurveyLayer::no_ground;
+}
+
 /// `cells_m` has the cell of each raster.
 void tally_overlaps(const SurveyLayer& under, const SurveyLayer& over, const std::vector<double>& cells_m,
                     const SurveyWindow& window, int margin, OverlapTally& tally) {
   for (int y = 0; y < window.size.y; ++y) {
     for (int x = 0; x < window.size.x; ++x) {
       const size_t sample = over.heights.index(x + margin, y + margin);
-      const int lower = under.source[sample];
       const int upper = over.source[sample];
-      if (lower < 0 || upper < 0) continue;
-      tally.add(lower, upper, over.heights.metres[sample] - under.heights.metres[sample],
-                std::max(cells_m[lower], cells_m[upper]), [&] {
-                  return window.first + Vec2{1.0 * x, 1.0 * y} * window.spacing_m;
-                });
+      const int lower = upper < 0 ? SurveyLayer::no_ground : source_at_or_beside(under, sample);
+      // A layer's heights go on a little beyond its ground.
+      const double difference_m = over.heights.metres[sample] - under.heights.metres[sample];
+      if (lower < 0 || std::isnan(difference_m)) continue;
+      const double cell_m = std::max(cells_m[lower], cells_m[upper]);
+      const auto locate = [&] { return window.first + Vec2{1.0 * x, 1.0 * y} * window.spacing_m; };
+      if (under.source[sample] == lower) {
+        tally.add(lower, upper, difference_m, cell_m, locate);
+      } else {
+        tally.add_seam(lower, upper, difference_m, cell_m, locate);
+      }
     }
   }
 }
@@ -55,7 +69,7 @@ MapReply resample(const std::vector<MapFile>& files, const WorldFrame& world, co
   SurveyLayer ground = empty_layer(wide.size);
   for (const Mosaic& mosaic : mosaics) {
     SurveyLayer layer = mosaic.resample(wide, tally);
-    tally_overlaps(ground, layer, cells_m, window, margin, tally);
+    if (&mosaic != &mosaics.front()) tally_overlaps(ground, layer, cells_m, window, margin, tally);
     lay_over(ground, std::move(layer), window.join_samples);
   }
   for (size_t i = 0; i < ground.source.size(); ++i) {

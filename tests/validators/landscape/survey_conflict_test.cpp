@@ -11,4 +11,11 @@ TEST_CASE("survey-conflict is an error unless the raster that is used is the fin
   CHECK(rule.finding(SurveyConflict{"a.tif", "b.tif", true, 0.9, 30}).severity == Severity::warning);
 }
 
+TEST_CASE("survey-conflict wants a step along most of a seam") {
+  const RuleCheck rule("survey-conflict");
+  CHECK(rule.passes(SurveyConflict{"a.tif", "b.tif", false, 0.5, 30, {}, 2, true}));
+  CHECK(rule.message(SurveyConflict{"a.tif", "b.tif", false, 0.9, 30, {}, 2, true}) ==
+        "a.tif and b.tif meet in a step of 30.0 m on average, along 90% of their common edge.");
+}
+
 }  // namespace bakewell
