@@ -18,45 +18,54 @@
 namespace bakewell {
 namespace {
 
+/// The scripts and inputs that the project's checks name.
+Names files_of_checks(const Project& project) {
+  Names files;
+  for (const auto& [id, check] : project.rules.checks) {
+    for (const std::string& pattern : input_patterns(project, check))
+      append(files, files_of_pattern(project.root, pattern));
+  }
+  return files;
+}
+
 /// Python follows a script's link, and would then import the modules that are beside it on disk.
 void copy_linked_programs(const Project& project, const std::string& mirror) {
   const auto is_in_mirror = [real_mirror = real_path(mirror)](const std::string& path) {
     return is_within(real_path(path), real_mirror);
   };
-  for (const auto& [id, check] : project.rules.checks) {
-    for (const std::string& pattern : input_patterns(project, check)) {
-      for (const std::string& file : files_of_pattern(project.root, pattern)) {
-        const std::string path = join_path(project.root, file);
-        // In a folder that is linked whole, all is as the index has it, and is the user's own.
-        if (!is_in_mirror(folder_of(path)) || is_in_mirror(path) || !stamp_of(path)) continue;
-        const std::string original = real_path(path);
-        remove_file(path);
-        copy_file(original, path);
-      }
-    }
+  for (const std::string& file : files_of_checks(project)) {
+    const std::string path = join_path(project.root, file);
+    // In a folder that is linked whole, all is as the index has it, and is the user's own.
+    if (!is_in_mirror(folder_of(path)) || is_in_mirror(path) || !stamp_of(path)) continue;
+    const std::string original = real_path(path);
+    remove_file(path);
+    copy_file(original, path);
   }
 }
 
 /// Nothing can be judged without the project's own files, so those must be fetched.
-void explain_unfetched_settings(const Names& unfetched, Findings& mistakes) {
-  Findings explained;
-  for (const Finding& mistake : mistakes) {
-    const std::string& file = mistake.subject.where.file;
+void ask_for_own_files(const Project& project, const Names& unfetched, Findings& mistakes) {
+  Names files = files_of_checks(project);
+  for (const Finding& mistake : mistakes) files.push_back(mistake.subject.where.file);
+  sort_unique(files);
+  Findings requests;
+  for (const std::string& file : files) {
     if (!std::binary_search(unfetched.begin(), unfetched.end(), file)) continue;
-    explained.push_back(file_mistake({file}, "This partial clone has not fetched it.",
-                                     "Add its folder to the clone with `git sparse-checkout add`."));
+    requests.push_back(file_mistake({file}, "Commits are judged by it, and this partial clone has not fetched it.",
+                                    "Add it, or its folder, with `git sparse-checkout add`."));
   }
-  if (!explained.empty()) mistakes = std::move(explained);
+  if (!requests.empty()) mistakes = std::move(requests);
 }
 
-Names remarks_on_index(const Session& session, const Mirror& mirror) {
+Names remarks_on_index(const Session& session, const Mirror& mirror, const std::set<AssetId>& unjudged) {
   Names remarks;
   if (!mirror.absent_submodules.empty())
     remarks.push_back("These submodules were not looked at, until you run `git submodule update --init`: " +
                       listed(mirror.absent_submodules) + ".");
-  if (!session.unjudged.empty())
-    remarks.push_back("These were not judged in full, as this partial clone has not fetched files that they need: " +
-                      listed(texts_of(keys_of(session.unjudged)), 5) + ".");
+  if (!unjudged.empty())
+    remarks.push_back(
+        "These were not judged in full, as this partial clone has not fetched files that they may need: " +
+        listed(texts_of(AssetIds(unjudged.begin(), unjudged.end())), 5) + ".");
   const auto is_of_absent_file = [](const Finding& finding) {
     return entry_of(finding.rule).topic == RuleEntry::Topic::absent_file;
   };
@@ -75,8 +84,15 @@ bool has_known_reach(const Mirror& mirror) {
 
 }  // namespace
 
+std::string find_staged_project_root(const std::string& folder) {
+  std::string whole = absolute_path(folder);
+  const bool is_left_out =
+      is_folder(whole) && !stamp_of(join_path(whole, project_file)) && is_tracked_by_git(whole, project_file);
+  return is_left_out ? whole : find_project_root(folder);
+}
+
 ExitStatus check_staged(Options options) {
-  const std::string root = find_project_root(options.folder);
+  const std::string root = find_staged_project_root(options.folder);
   const auto repository = find_repository(root);
   if (!repository) throw UsageError("--staged needs a git repository, and this project is not in one");
   const std::string state = prepare_state_folder(state_folder_for(root));
@@ -90,20 +106,23 @@ ExitStatus check_staged(Options options) {
   };
   const Names unfetched = from_project(mirror.unfetched);
   options.staged_files = mirror.staged;
-  if (has_known_reach(mirror)) append(options.files.emplace(mirror.staged), mirror.deleted);
+  Names committed = mirror.staged;
+  append(committed, mirror.deleted);
+  if (has_known_reach(mirror)) options.files = committed;
   options.load = [&](Findings& mistakes) {
     if (!stamp_of(join_path(mirrored, project_file)))
       mistakes.push_back(file_mistake({project_file}, "It has not been added to git.", "Run `git add` on it."));
     Project project = mistakes.empty() ? load_project(mirrored, mistakes, state) : Project{};
-    explain_unfetched_settings(unfetched, mistakes);
+    ask_for_own_files(project, unfetched, mistakes);
     project.checkout = root;
     copy_linked_programs(project, state + "/staged");
     return project;
   };
   const ExitStatus status = report(options, Goal::check, [&](Session& session, Outcome& outcome) {
     check_receipts(session.build);
-    session.unjudged = unjudged_without(session, unfetched, from_project(mirror.staged));
-    append(outcome.remarks, remarks_on_index(session, mirror));
+    const UnfetchedFiles lacking(session, unfetched, from_project(committed));
+    session.is_excused = [lacking](const Finding& finding) { return lacking.excuse(finding); };
+    append(outcome.remarks, remarks_on_index(session, mirror, lacking.assets()));
   });
   remove_tree(state + "/staged");
   return status;

@@ -6,6 +6,7 @@
 
 #include "assets/asset_kind.h"
 #include "assets/files_in_use.h"
+#include "cli/check_staged.h"
 #include "cli/replay.h"
 #include "core/encoding.h"
 #include "core/groups.h"
@@ -44,7 +45,7 @@ void add_context(const Options& options, const std::string& root, Outcome& outco
     if (where.line <= count_of(files[where.file]))
       outcome.source_lines[{where.file, where.line}] = without_credentials(trimmed(files[where.file][where.line - 1]));
   }
-  const std::string real_root = options.staged ? find_project_root(options.folder) : root;
+  const std::string real_root = options.staged ? find_staged_project_root(options.folder) : root;
   if (const auto repository = root.empty() ? std::nullopt : find_repository(real_root))
     outcome.repository_prefix = relative_path(real_root, *repository);
 }

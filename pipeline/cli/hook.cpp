@@ -28,21 +28,42 @@ std::string preamble(const std::string& old_hook) {
       mark, call_of(old_hook), shell_word(program_folder() + "/bakewell"));
 }
 
-/// One line for each project in the repository. A branch may not have it.
-std::string line_for(const std::string& project_folder, const std::string& program) {
-  return fmt::format("[ ! -e {0}/pipeline.yaml ] || {1} -C {0} check --staged || exit\n", shell_word(project_folder),
-                     program);
-}
+/// A hook has one line for each project in the repository.
+class HookLine {
+ public:
+  HookLine(const std::string& project_folder, std::string program)
+      : folder_(shell_word(project_folder)), program_(std::move(program)) {}
+
+  /// A branch may not have the project, and a sparse checkout may have its pipeline.yaml only in the index.
+  std::string text() const {
+    return fmt::format("[ ! -d {0} ] || [ -z \"$(git ls-files -co -- {0}/pipeline.yaml)\" ] || {1}", folder_, ending());
+  }
+
+  /// The script without this project's line, as any release wrote it.
+  std::string removed_from(const std::string& script) const {
+    std::string rest;
+    for (const std::string& line : split(script.substr(0, script.find_last_not_of('\n') + 1), '\n')) {
+      if (!(line + "\n").ends_with(ending())) rest += line + "\n";
+    }
+    return rest;
+  }
+
+ private:
+  std::string ending() const { return fmt::format("{} -C {} check --staged || exit\n", program_, folder_); }
+
+  std::string folder_;
+  std::string program_;
+};
 
 struct InstalledHook {
   std::string path;
   std::string advice;
 };
 
-/// Where the team's own hooks are, if husky runs them. It writes the folder `_` anew at each `npm install`.
-std::optional<std::string> husky_folder(const std::string& hooks) {
+/// The folder of the team's own hooks, if git's hooks are husky's. It writes the folder `_` anew at each `npm install`.
+std::optional<std::string> husky_folder_of(const std::string& hooks) {
   for (const std::string& folder : {hooks, folder_of(hooks)}) {
-    if (stamp_of(folder + "/_/husky.sh")) return folder;
+    if (file_name_of(folder) == ".husky" || stamp_of(folder + "/_/husky.sh")) return folder;
   }
   return std::nullopt;
 }
@@ -50,9 +71,8 @@ std::optional<std::string> husky_folder(const std::string& hooks) {
 /// The whole team shares this script, so it names no path of this machine.
 InstalledHook install_in_husky(const std::string& folder, const std::string& project_folder) {
   const std::string hook = folder + "/pre-commit";
-  const std::string line = line_for(project_folder, "bakewell");
-  std::string script = read_file(hook).value_or("#!/bin/sh\n");
-  if (!script.ends_with('\n')) script += '\n';
+  const HookLine line(project_folder, "bakewell");
+  std::string script = line.removed_from(read_file(hook).value_or("#!/bin/sh\n"));
   // Ahead of its commands, as one of them may `exit` or `exec`.
   size_t at = 0;
   while (at < script.size()) {
@@ -60,7 +80,7 @@ InstalledHook install_in_husky(const std::string& folder, const std::string& pro
     if (!next.starts_with('#') && next.find("husky.sh") == std::string_view::npos) break;
     at += next.size();
   }
-  if (script.find(line) == std::string::npos) script.insert(at, line);
+  script.insert(at, line.text());
   write_named_file(hook, script);
   make_executable(hook);
   return {hook, " Husky runs it, so commit it. Everyone who commits then needs bakewell on the PATH."};
@@ -88,8 +108,8 @@ InstalledHook install_in_git(const std::string& hooks, const std::string& projec
     hook.advice = " The hook that was there still runs first." + advice_on_manager(script);
   }
   if (keeps_another || script.empty()) script = preamble(script);
-  const std::string line = line_for(project_folder, "\"$bakewell\"");
-  write_file(hook.path, script.find(line) == std::string::npos ? script + line : script);
+  const HookLine line(project_folder, "\"$bakewell\"");
+  write_file(hook.path, line.removed_from(script) + line.text());
   make_executable(hook.path);
   return hook;
 }
@@ -104,8 +124,13 @@ ExitStatus hook_command(const Options& options) {
   const std::string hooks =
       normal_path(join_path(*repository, trimmed(git(*repository, {"rev-parse", "--git-path", "hooks"}))));
   const std::string project_folder = relative_path(root, *repository);
-  const auto husky = husky_folder(hooks);
-  const InstalledHook hook = husky ? install_in_husky(*husky, project_folder) : install_in_git(hooks, project_folder);
+  const auto husky = husky_folder_of(hooks);
+  InstalledHook hook = husky ? install_in_husky(*husky, project_folder) : install_in_git(hooks, project_folder);
+  if (const std::string waiting = join_path(*repository, ".husky"); !husky && is_folder(waiting)) {
+    const InstalledHook shared = install_in_husky(waiting, project_folder);
+    hook.advice += fmt::format(" `npm install` will put husky in its place, so {} has the line too.{}", shared.path,
+                               shared.advice);
+  }
   print(options.json() ? json_text({{"version", 1}, {"hook", hook.path}})
                        : printable(fmt::format("Installed {}.{}", hook.path, hook.advice)) + "\n");
   return exit_clean;

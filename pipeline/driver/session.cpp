@@ -193,9 +193,7 @@ std::vector<const Product*> Session::products() const {
 }
 
 bool Session::covers(const Finding& finding) const {
-  if (const auto how = unjudged.find(finding.subject.asset); how != unjudged.end()) {
-    if (how->second == Unjudged::wholly || finding.stops_build) return false;
-  }
+  if (is_excused(finding)) return false;
   const RuleEntry& rule = entry_of(finding.rule);
   if (rule.is_always_an_error) return true;
   const auto concerns_file = rule.concerns_file;

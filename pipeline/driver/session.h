@@ -31,9 +31,6 @@ struct Request {
       false;  ///< Every finding that a baseline could accept, so that those which it holds back show too.
 };
 
-/// Which findings of an asset may be due only to files that are not at hand.
-enum class Unjudged { wholly, in_what_stops_it };
-
 /// Everything that a run computed, for a command to publish or explain.
 struct Session {
   Build& build;
@@ -45,7 +42,8 @@ struct Session {
   SharedCache* shared = nullptr;
   Names folders;
   std::map<AssetId, AssetId> first_users;  ///< Of each asset that only serves others.
-  std::map<AssetId, Unjudged> unjudged;
+  /// Whether a finding may be due only to files that are not at hand.
+  std::function<bool(const Finding&)> is_excused = [](const Finding&) { return false; };
 
   /// What there is to publish.
   std::vector<const Product*> products() const;

@@ -29,6 +29,13 @@ TEST_CASE("Watch checks again after a save by renaming, in a new folder, and at 
                      elsewhere.path("far.obj") + "'; await mesh/p/far");
 }
 
+TEST_CASE("A file that never stops changing does not hold watch up") {
+  const Scratch project;
+  project.write("a.obj", triangle_obj());
+  project.manifest("meshes:\n  a: {source: a.obj}\n");
+  while_watching(project, ": > a.obj; until grep -q mesh/a seen.txt; do echo line >> editor.log; sleep 0.03; done");
+}
+
 TEST_CASE("Watch sleeps while nothing changes") {
   const Scratch project;
   project.manifest("version: 1\n");

@@ -79,10 +79,13 @@ TEST_CASE("The hook of a partial clone fetches nothing, and names what it theref
   project.write(".clone/near/c.obj", textured_obj(3));
   const ProgramResult sound = commit();
   CHECK(sound.status == 0);
-  CHECK(mentions(sound.output, "they need: mesh/all/far/b and mesh/all/near/c."));
+  CHECK(mentions(sound.output, "they may need: mesh/all/far/b and mesh/all/near/c."));
 
   project.write(".clone/near/c.obj", textured_obj(50000));
   CHECK(mentions(commit().output, "mesh-scale"));
+  project.write(".clone/near/c.obj", textured_obj(3));
+  project.write(".clone/near/c.mtl", "newmtl m\nmap_Kd ../far/wood.tga\nmap_Ke nowhere.png\n");
+  CHECK(mentions(commit().output, "nowhere.png"));
   project.write(".clone/near/c.obj", "");
   CHECK(mentions(commit().output, "source-unreadable"));
   CHECK(shell(project, "cd .clone; git rev-list --objects --missing=print HEAD | grep -c '^?'").output == "2\n");
@@ -95,6 +98,42 @@ TEST_CASE("The hook of a partial clone asks for a manifest that it lacks") {
   const ProgramResult result = shell(project, "cd .bare; bakewell check --staged");
   CHECK(result.status == 2);
   CHECK(mentions(result.output, "git sparse-checkout add"));
+}
+
+TEST_CASE("The hook of a partial clone asks for a check's script, and refuses a broken tile beside an unfetched one") {
+  const Scratch project;
+  project.land(level_ground);
+  project.write("far/check.sh", "echo '{\"findings\": []}'");
+  project.write("rules/r.yaml", "checks: {c: {for: 'mesh/**', run: [sh, far/check.sh]}}\n");
+  make_sparse_clone(project, "--filter=blob:none");
+  shell_ok(project, "cd .clone; git sparse-checkout add rules");
+  CHECK(mentions(shell(project, "cd .clone; bakewell check --staged").output, "far/check.sh"));
+  shell_ok(project, "cd .clone; git sparse-checkout add far; bakewell check --staged");
+  project.write(".clone/terrain/land_x0_y0.png", "junk");
+  const ProgramResult result = shell(project, "cd .clone; git add --sparse terrain/land_x0_y0.png; git commit -qm two");
+  CHECK(result.status == 1);
+  CHECK(mentions(result.output, "1 error"));
+}
+
+TEST_CASE("The hook runs where a sparse checkout leaves pipeline.yaml out") {
+  const Scratch project;
+  make_sparse_clone(project, "");
+  shell_ok(project, "cd .clone; git config --worktree core.sparseCheckoutCone false; git sparse-checkout set /near/");
+  REQUIRE_FALSE(project.has(".clone/pipeline.yaml"));
+  project.write(".clone/near/a.obj", "");
+  CHECK(mentions(shell(project, "cd .clone; git commit -qam two").output, "source-unreadable"));
+}
+
+TEST_CASE("The hook goes into husky's script before npm has set husky up, and replaces an earlier release's line") {
+  const Scratch project;
+  project.write(".husky/pre-commit", "npm test\n");
+  shell_ok(project, "git init -q");
+  project.write(".git/hooks/pre-commit",
+                "#!/bin/sh\n# Written by `bakewell hook install`.\n"
+                "[ ! -e '.'/pipeline.yaml ] || \"$bakewell\" -C '.' check --staged || exit\n");
+  shell_ok(project, "bakewell hook install");
+  CHECK(mentions(project.read(".husky/pre-commit"), "check --staged"));
+  CHECK(shell(project, "grep -c 'check --staged' .git/hooks/pre-commit").output == "1\n");
 }
 
 TEST_CASE("The hook refuses a model for a fault that only the whole project shows") {
@@ -116,8 +155,9 @@ TEST_CASE("The hook goes into the script that husky keeps, ahead of its commands
       "rm -rf .husky/_; mkdir .husky/_; touch .husky/_/husky.sh; git config core.hooksPath .husky/_;"
       "printf '#!/bin/sh\\nsh -e .husky/pre-commit\\n' > .husky/_/pre-commit; chmod +x .husky/_/pre-commit;";
   shell_ok(project, "git init -q;" + prepare + "bakewell hook install; bakewell hook install;" + prepare + "git add .");
-  CHECK(project.read(".husky/pre-commit") ==
-        "# Ours\n[ ! -e '.'/pipeline.yaml ] || bakewell -C '.' check --staged || exit\nexec echo linted\n");
+  const Names lines = split(project.read(".husky/pre-commit"), '\n');
+  REQUIRE(lines.size() == 4);
+  CHECK(lines[1].ends_with("|| bakewell -C '.' check --staged || exit"));
   CHECK(mentions(shell(project, "git commit -m one").output, "source-unreadable"));
   project.write("a.obj", triangle_obj());
   CHECK(mentions(shell(project, "git commit -am one").output, "linted"));

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 
+#include "assets/unfetched_remark.h"
 #include "core/hash.h"
 #include "geometry/characters/anatomy.h"
 #include "geometry/characters/clip_fit.h"
@@ -14,9 +15,6 @@
 #include "kinds/texture/recipe.h"
 
 namespace bakewell {
-
-/// Follows the name of a missing texture that Git LFS has not fetched.
-inline constexpr const char* unfetched_remark = " (it is a Git LFS pointer)";
 
 struct MeshFacts {
   ChainFacts chain;
