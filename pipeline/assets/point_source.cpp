@@ -26,7 +26,8 @@ std::vector<DrawnPoint> points_of_features(const std::vector<GeoFeature>& featur
         "`world`");
   // A file may hold a route with its stops, or props with a line that guided them.
   const auto wanted = is_path ? GeoFeature::Shape::lines : GeoFeature::Shape::points;
-  const bool has_wanted = std::any_of(features.begin(), features.end(), [&](const GeoFeature& feature) { return feature.shape == wanted; });
+  const bool has_wanted =
+      std::any_of(features.begin(), features.end(), [&](const GeoFeature& feature) { return feature.shape == wanted; });
   std::vector<DrawnPoint> points;
   for (const GeoFeature& feature : features) {
     if (has_wanted && feature.shape != wanted) continue;

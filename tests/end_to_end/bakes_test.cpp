@@ -91,7 +91,8 @@ TEST_CASE("From a file with a line and a point, a placement takes the point and 
   project.write("both.geojson", R"({"type": "FeatureCollection", "features": [
     {"type": "Feature", "geometry": {"type": "LineString", "coordinates": [[200, 200], [250, 200]]}},
     {"type": "Feature", "geometry": {"type": "Point", "coordinates": [220, 210]}}]})");
-  project.manifest("placements: {stop: {source: both.geojson}}\nroutes: {walk: {source: both.geojson, off_road: true}}\n");
+  project.manifest(
+      "placements: {stop: {source: both.geojson}}\nroutes: {walk: {source: both.geojson, off_road: true}}\n");
   REQUIRE(project.build().status == 0);
   const Json points = Json::parse(project.read("out/placements/stop.json"))["points"];
   REQUIRE(points.size() == 1);

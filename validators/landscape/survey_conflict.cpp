@@ -28,10 +28,11 @@ double allowed_share(const SurveyConflict& conflict, double limit) {
 
 std::string message_of(const SurveyConflict& conflict) {
   if (conflict.is_seam)
-    return fmt::format("{} and {} meet in a step of {:.1f} m on average, along {:.0f}% of their common edge.", conflict.under,
-                       conflict.over, conflict.mean_m, 100 * conflict.share);
-  return fmt::format("{} and {} disagree about {:.0f}% of the ground that both cover, by {:.1f} m on average. The second is used.",
-                     conflict.under, conflict.over, 100 * conflict.share, conflict.mean_m);
+    return fmt::format("{} and {} meet in a step of {:.1f} m on average, along {:.0f}% of their common edge.",
+                       conflict.under, conflict.over, conflict.mean_m, 100 * conflict.share);
+  return fmt::format(
+      "{} and {} disagree about {:.0f}% of the ground that both cover, by {:.1f} m on average. The second is used.",
+      conflict.under, conflict.over, 100 * conflict.share, conflict.mean_m);
 }
 
 void check(const SurveyConflict& conflict, RuleContext& context) {
@@ -41,17 +42,19 @@ void check(const SurveyConflict& conflict, RuleContext& context) {
   if (conflict.over_is_finer) finding.severity = Severity::warning;
 }
 
-const Rule rule({.id = "survey-conflict",
-                 .severity = Severity::error,
-                 .finds = "Two rasters of a `survey` whose heights for the same ground differ by over 2 m, and by a "
-                          "quarter of the coarser cell more if their grids differ, or that meet in such a step along three quarters of their common edge. It is a warning where the one that is used is the finer.",
-                 .harm = "One of them is not the ground, or has another unit or vertical datum, so the town may stand "
-                         "at the wrong height or on a plateau.",
-                 .fix = "Take the one that is wrong out of `survey`. If it has a border of zeros, say so with "
-                        "`gdal_edit -a_nodata 0`. "
-                        "If one is in feet, say `height_unit`. If their "
-                        "datums differ, convert one with `gdalwarp`.",
-                 .limits = {most_share}},
-                check);
+const Rule rule(
+    {.id = "survey-conflict",
+     .severity = Severity::error,
+     .finds = "Two rasters of a `survey` whose heights for the same ground differ by over 2 m, and by a "
+              "quarter of the coarser cell more if their grids differ, or that meet in such a step along three "
+              "quarters of their common edge. It is a warning where the one that is used is the finer.",
+     .harm = "One of them is not the ground, or has another unit or vertical datum, so the town may stand "
+             "at the wrong height or on a plateau.",
+     .fix = "Take the one that is wrong out of `survey`. If it has a border of zeros, say so with "
+            "`gdal_edit -a_nodata 0`. "
+            "If one is in feet, say `height_unit`. If their "
+            "datums differ, convert one with `gdalwarp`.",
+     .limits = {most_share}},
+    check);
 
 }  // namespace bakewell::survey_conflict

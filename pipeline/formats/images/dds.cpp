@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cstring>
 #include <glm/gtc/packing.hpp>
+#include <map>
 #include <utility>
 
 #include "core/geometry.h"
@@ -71,8 +72,14 @@ std::string plain_dds_of(std::string_view surface, const DdsLayout& layout, uint
   constexpr uint32_t is_texture = 0x1000;
   constexpr uint32_t two_dimensions = 3;
   using Words = std::array<uint32_t, 5>;
-  return "DDS " + to_bytes(124U, has_sizes_and_format, height, width) + std::string(56, '\0') + to_bytes(32U, 4U) +
-         "DX10" + to_bytes(Words{}, Words{is_texture}, Words{layout.block_format, two_dimensions, 0, 1}) + blocks;
+  // OpenImageIO 2.4 knows BC1 to BC3 only by their old names.
+  const std::map<uint32_t, std::string> old_names{{71, "DXT1"}, {74, "DXT3"}, {77, "DXT5"}};
+  const auto old_name = old_names.find(layout.block_format);
+  const bool is_dx10 = old_name == old_names.end();
+  std::string header = "DDS " + to_bytes(124U, has_sizes_and_format, height, width) + std::string(56, '\0') +
+                       to_bytes(32U, 4U) + (is_dx10 ? "DX10" : old_name->second) + to_bytes(Words{}, Words{is_texture});
+  if (is_dx10) header += to_bytes(Words{layout.block_format, two_dimensions, 0, 1});
+  return header + blocks;
 }
 
 void undo_swizzle(DdsLayout::Swizzle swizzle, StoredImage& image) {

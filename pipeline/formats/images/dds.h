@@ -8,7 +8,7 @@
 
 namespace bakewell {
 
-/// Is given a DDS file of the plainest kind: a DX10 header, and one surface of BC1 to BC7 with no mipmaps.
+/// Is given a DDS file of the plainest kind: one surface of BC1 to BC7 with no mipmaps.
 using DecodeBlocks = std::function<StoredImage(std::string plain_dds)>;
 
 /// The largest mipmap of its first surface. Throws FormatError.

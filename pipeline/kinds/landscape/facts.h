@@ -36,7 +36,7 @@ struct SurveyConflict {
   double mean_m = 0;  ///< By how much they do there.
   Vec2 at;
   double tolerance_m = 0;  ///< By how much they may differ and still agree.
-  bool is_seam = false;  ///< They only meet, and the figures are of the step along their common edge.
+  bool is_seam = false;    ///< They only meet, and the figures are of the step along their common edge.
 };
 
 /// The rasters of a survey that hold no heights.

@@ -173,8 +173,8 @@ void Mosaic::tally_seams(const Patch& patch, Cell across, OverlapTally& tally) c
       if (sources[b] == sources[c] || sources[a] != sources[b] || sources[c] != sources[d]) continue;
       const double usual_rise_m = (heights[b] - heights[a] + heights[d] - heights[c]) / 2;
       const Vec2 pixel = corner_of(patch.first) + Vec2{x + 0.5, y + 0.5} + corner_of(across) * 1.5;
-      tally.add_seam(static_cast<int>(sources[b]), static_cast<int>(sources[c]), heights[c] - heights[b] - usual_rise_m, cell_m_,
-                     [&] { return place_in_world(pixel); });
+      tally.add_seam(static_cast<int>(sources[b]), static_cast<int>(sources[c]), heights[c] - heights[b] - usual_rise_m,
+                     cell_m_, [&] { return place_in_world(pixel); });
     }
   }
 }
