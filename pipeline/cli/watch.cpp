@@ -93,10 +93,10 @@ void run_once(const Options& options, const std::string& root, const std::string
 
 }  // namespace
 
-ExitStatus watch_command(const Options& typed) {
-  Options options = typed;
+ExitStatus watch_command(const Options& options) {
+  Options each_run = options;
   // A change of branch may delete the working folder, and make another of that name.
-  options.folder = absolute_path(typed.folder);
+  each_run.folder = absolute_path(options.folder);
   const std::string root = find_project_root(options.folder);
   for (ProjectSnapshot judged;;) {
     const std::string output = relative_path(output_folder_of(root), root);
@@ -104,7 +104,7 @@ ExitStatus watch_command(const Options& typed) {
     // A save by renaming, or a change of branch, may take it away for a moment.
     if (!stamp_of(join_path(root, project_file))) continue;
     try {
-      run_once(options, root, output);
+      run_once(each_run, root, output);
     } catch (const MachineError& error) {
       // Most often a file went away as it was read, and that change starts the next run.
       print_diagnostic(printable(std::string("bakewell: ") + error.what()) + ".\n");

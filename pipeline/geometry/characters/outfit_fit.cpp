@@ -119,7 +119,8 @@ class Fitter {
     std::sort(suspects.begin(), suspects.end(), std::greater{});
     suspects.resize(std::min(suspects.size(), most_poses_searched));
     Penetration worst;
-    for (const auto& [share, stance] : suspects) {
+    for (const auto& suspect : suspects) {
+      const size_t stance = suspect.second;
       const Bvh posed(front_faces_of(posed_shape(garment_.model, 0, frames_in(stance))));
       Penetration found = measure(plainly_sound_share_in_a_pose, [&](const CoveredSkin& cover) {
         return followed(cover).pokes(body_.posed_tree(stance), posed);
