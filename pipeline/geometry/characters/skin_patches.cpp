@@ -43,6 +43,7 @@ void add_if_it_shows(const SampledSkin& skin, const CoveredSkin::Layer& layer, s
 std::vector<Poke> holes_in_cloth(const SampledSkin& skin, const CoveredSkin& cover, bool has_deep_tucks) {
   const std::vector<CoveredSkin::Layer>& sunken = cover.sunken();
   std::vector<size_t> under;
+  under.reserve(sunken.size());
   for (const CoveredSkin::Layer& layer : sunken) under.push_back(layer.spot);
   std::vector<size_t> snug;
   std::vector<size_t> loose;
