@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/errors.h"
+#include "formats/big_endian.h"
 #include "formats/height_file.h"
 #include "formats/zlib_stream.h"
 
@@ -18,9 +19,7 @@ constexpr size_t most_expansion = 1032;
 [[noreturn]] void refuse() { throw FormatError("it is cut short or damaged"); }
 
 uint32_t number_at(std::string_view bytes, size_t at) {
-  uint32_t value = 0;
-  for (const char byte : bytes.substr(at, 4)) value = value << 8U | static_cast<uint8_t>(byte);
-  return value;
+  return static_cast<uint32_t>(big_endian_number(bytes.substr(at, 4)));
 }
 
 struct Chunk {

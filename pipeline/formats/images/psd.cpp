@@ -7,6 +7,7 @@
 
 #include "core/errors.h"
 #include "core/groups.h"
+#include "formats/big_endian.h"
 #include "formats/images/picture.h"
 
 namespace bakewell {
@@ -18,11 +19,7 @@ std::string_view take_psd_bytes(std::string_view& rest, size_t count) {
   return taken;
 }
 
-size_t take_big_endian(std::string_view& rest, size_t size) {
-  size_t number = 0;
-  for (const char byte : take_psd_bytes(rest, size)) number = 256 * number + static_cast<uint8_t>(byte);
-  return number;
-}
+size_t take_big_endian(std::string_view& rest, size_t size) { return big_endian_number(take_psd_bytes(rest, size)); }
 
 std::string_view take_psd_section(std::string_view& rest, size_t length_bytes) {
   const size_t length = take_big_endian(rest, length_bytes);

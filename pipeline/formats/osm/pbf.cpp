@@ -5,11 +5,12 @@
 #include "core/errors.h"
 #include "core/groups.h"
 #include "core/limits.h"
+#include "core/protobuf.h"
 #include "core/text.h"
 #include "formats/osm/elements.h"
-#include "formats/osm/protobuf.h"
 
 // The numbers of fields are those of OpenStreetMap's fileformat.proto and osmformat.proto.
+#include "formats/big_endian.h"
 #include "formats/zlib_stream.h"
 
 namespace bakewell {
@@ -217,9 +218,7 @@ void read_osm_pbf(const ReadBytes& read, const OsmPass& pass) {
   enum HeaderField : uint64_t { type = 1, blob_size = 3 };
   for (std::string size = read(4); !size.empty(); size = read(4)) {
     require_sound(size.size() == 4);
-    uint64_t header_size = 0;
-    for (const char byte : size) header_size = 256 * header_size + static_cast<uint8_t>(byte);
-    const std::string header_bytes = read_exactly(header_size, most_header_bytes);
+    const std::string header_bytes = read_exactly(big_endian_number(size), most_header_bytes);
     const PbfMessage header(header_bytes);
     require_sound(!header.bytes(type).empty());
     const std::string blob = read_exactly(header.value(blob_size), most_osm_block_bytes);

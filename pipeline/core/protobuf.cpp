@@ -1,4 +1,4 @@
-#include "formats/osm/protobuf.h"
+#include "core/protobuf.h"
 
 #include "core/errors.h"
 
