@@ -45,6 +45,7 @@ void copy_linked_programs(const Project& project, const std::string& mirror) {
 
 /// Nothing can be judged without the project's own files, so those must be fetched.
 void ask_for_own_files(const Project& project, const Names& unfetched, Findings& mistakes) {
+  if (unfetched.empty()) return;
   Names files = files_of_checks(project);
   for (const Finding& mistake : mistakes) files.push_back(mistake.subject.where.file);
   sort_unique(files);

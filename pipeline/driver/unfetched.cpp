@@ -10,6 +10,7 @@ namespace bakewell {
 
 UnfetchedFiles::UnfetchedFiles(const Session& session, Names unfetched, const Names& committed)
     : paths_(std::move(unfetched)) {
+  if (paths_.empty()) return;
   const std::set<AssetId> affected = affected_by(session.build, paths_);
   const auto is_of_world = [](const AssetId& id) { return traits_of(id)->needs_world; };
   // What is refused for want of ground has read none, so nothing leads to it from the ground's files.
