@@ -11,8 +11,6 @@
 
 namespace bakewell {
 
-class Build;
-
 /// All that can change an asset. A declaration gives those that its manifest names, and building it adds the rest.
 struct Inputs {
   Subject subject;
@@ -32,7 +30,16 @@ struct Asset : Inputs {
   bool has_unknown_sources = false;  ///< A source that would name others could not be read.
   std::string street;                ///< The name that people know it by, which others may share.
   Location feature;                  ///< Where a file of many assets has it, if one does. Its findings are shown there.
-  std::any facts;                    ///< Its kind's struct, where other assets or reports need it.
+  std::any facts;                    ///< Its kind's struct. It is empty unless this run has made the asset.
+};
+
+/// What the list of all assets says of one. An edit of a source seldom changes it, so few edits disturb the units that
+/// go through that list.
+struct ListedAsset : Inputs {
+  bool has_product = false;
+  bool has_outputs = true;
+  bool has_unknown_sources = false;
+  std::string street;
 };
 
 inline std::string with_street(const AssetId& id, const std::string& street) {
@@ -45,22 +52,28 @@ struct Cost {
   double us_a_source_byte = 0;
 };
 
-/// An asset as its manifest declares it, before any source is read, and the one task that builds it.
+/// An asset as its manifest declares it, before any source is read. `AssetKind::build` makes it.
 struct Declaration {
   Inputs inputs;
-  /// Fills in an asset that starts as `inputs`.
-  std::function<void(Build&, Asset&)> build;
+  /// What its kind wants to be handed back then, as `to_bytes` gives it. With all that it needs here, the asset's task
+  /// need not load the project.
+  std::string entry;
   /// The task waits for these.
   AssetIds reads_facts_of;
   /// Nothing for an asset that shards leave to the last build.
   std::optional<Cost> cost;
   /// Whether the task waits for the finished world.
   bool reads_world = false;
-  /// Where it will look, given a settled world. Its shard finishes the ground there.
-  std::function<std::vector<Box>(Build&)> areas_read;
-  /// So it is built again if a studio's check then rejects something. Its task must report no finding.
+  /// It is made after all the others, and again if a studio's check then rejects one. It must report no finding.
   bool lists_what_is_published = false;
 };
+
+/// A file of the output folder that no asset owns, and that is written before the rest.
+struct HiddenFile {
+  std::string name;
+  std::string text;  ///< Empty if there is to be no such file.
+};
+inline constexpr Index<HiddenFile> hidden_files_index{"hidden files"};
 
 /// A tile, road or junction that is still to be finished, once the world is settled.
 struct Earthwork {

@@ -92,8 +92,13 @@ class AssetKind {
 
   // Building
 
-  /// The declarations may refer to `project`.
   virtual void declare(const Project& /*project*/, std::vector<Declaration>& /*declarations*/) const {}
+  /// The task of one of its declarations. It fills in an asset that starts as the declaration's `inputs`.
+  virtual void build(Build& /*build*/, Asset& /*asset*/, const std::string& /*entry*/) const {}
+  /// At the end of any kind's task: adds the assets of this kind that lie inside that one.
+  virtual void add_inner_assets(Build& /*build*/, Asset& /*outer*/) const {}
+  /// Where a task that reads the world will look, given a settled world. Its shard finishes the ground there.
+  virtual std::vector<Box> areas_read(Build& /*build*/, const AssetId& /*asset*/) const { return {}; }
   /// Files that the manifests name and no declaration lists, such as a landscape's. No command will touch them.
   virtual std::vector<Inputs> other_sources(const Project& /*project*/) const { return {}; }
   /// Whether only a declaration can lead to a file like this one. What it affects is then known before any is read.
@@ -102,16 +107,14 @@ class AssetKind {
   virtual bool is_missed_by_declaration(const std::string& /*path*/) const { return false; }
   /// For the file or id of a part that is kept apart from its whole, that of the whole, less any extension. Else empty.
   virtual std::string belongs_with(const std::string& /*path_or_id*/) const { return ""; }
-  /// Before any task runs: the time to provide reads, and to fill `Build::shared`.
+  /// Before any unit runs: the time to lend the engine what steps will borrow.
   virtual void prepare(Build& /*build*/) const {}
   /// Declarations to replace those whose inputs only other assets' sources can tell. `is_planned` says what the run is
   /// to build so far, so that a run that can touch none of them need read nothing.
   virtual std::vector<Declaration> redeclare(Build& /*build*/, const Wanted& /*is_planned*/) const { return {}; }
 
-  /// Once every task is over: the time for checks that need to know of all assets.
+  /// Once every task is over, as one unit: the time for checks that need to know of all assets.
   virtual void conclude(Build& /*build*/) const {}
-  /// Just before the output folder is changed, and only if it is the project's own.
-  virtual void before_publishing(Build& /*build*/) const {}
 
   // Making the world, for a kind whose assets come out of its sources and cannot each be declared
 
@@ -127,7 +130,8 @@ class AssetKind {
 
   /// Adds its own fields to the facts that a studio's checks are given. Released fields must stay as they are.
   virtual void describe(const Build& /*build*/, const Asset& /*asset*/, Json& /*facts*/) const {}
-  /// A line on how an asset differs from its published form, which is about to be replaced.
+  /// A line on how an asset differs from its published form, which is about to be replaced. It has no facts unless
+  /// this run has made it.
   virtual std::optional<std::string> describe_update(const Build& /*build*/, const Asset& /*asset*/) const {
     return {};
   }

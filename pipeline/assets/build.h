@@ -2,14 +2,19 @@
 
 #include <any>
 #include <atomic>
+#include <cassert>
 #include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <set>
 #include <string>
+#include <type_traits>
+#include <unordered_map>
 
 #include "assets/asset.h"
+#include "assets/asset_table.h"
+#include "assets/unit.h"
 #include "assets/workers.h"
 #include "diagnostics/verdict.h"
 #include "engine/engine.h"
@@ -23,47 +28,78 @@ class World;
 
 enum class Goal { build, check, dry_run, verify };
 
-/// What every task of one run shares.
+/// Loads the manifests and expands their wildcards.
+inline constexpr UnitKind project_unit{"project"};
+/// Reads the terrain, settles the roads, and makes every tile, road and junction.
+inline constexpr UnitKind world_unit{"world", true};
+
+struct BuildSetup {
+  Goal goal = Goal::check;
+  Progress progress;
+  Shard shard;
+  bool accepts_all = false;  ///< Every finding that a baseline could accept.
+  EngineSetup engine;
+  /// It is called at most once, and only if something asks for the project. What it gives must outlive the build.
+  std::function<const Project&()> load_project;
+};
+
+/// What every unit of one run works through. Whatever a unit learns here or from `os/` becomes one of its edges in the
+/// graph, but for the settings and the constants of the run, for which the whole graph is dropped if they change.
 class Build {
  public:
-  Build(const Project& of_project, Goal for_goal, Progress report_progress, EngineSetup setup, Shard as_shard);
+  Build(const ProjectSettings& of_settings, BuildSetup setup);
   Build(const Build&) = delete;
   Build& operator=(const Build&) = delete;
   ~Build();
 
+  /// A unit that asks for it runs again when any manifest, package or wildcard's folder changes, and the run must then
+  /// load them all. So a unit that is to cost little takes what it needs from its `Declaration` or a `KeptUnit`.
+  const Project& project() const;
+  /// Where the graph has the world up to date, it is made again from the cache when it is first asked for.
+  World& world() const;
+
+  template <class Value, class Key>
+  const Value& get(const SharedUnit<Value, Key>& unit, const std::type_identity_t<Key>& key) {
+    const std::string key_bytes = to_bytes(key);
+    Graph::depend_on(unit, key_bytes);
+    return *static_cast<const Value*>(once(unit, key_bytes, [&] {
+      std::shared_ptr<const void> value;
+      graph.run_shared(unit, key_bytes, [&] { value = std::make_shared<const Value>(unit.function(*this, key)); });
+      return value;
+    }));
+  }
+  template <class Value, class Key>
+  const Value& get(const KeptUnit<Value, Key>& unit, const std::type_identity_t<Key>& key) {
+    const std::string key_bytes = to_bytes(key);
+    Graph::depend_on_value(unit, key_bytes);
+    return *static_cast<const Value*>(once(unit, key_bytes, [&]() -> std::shared_ptr<const void> {
+      const auto compute = [&](const std::string& bytes) { return unit.compute(*this, bytes); };
+      return std::make_shared<const Value>(from_bytes<Value>(graph.value_of(unit, key_bytes, compute)));
+    }));
+  }
+
   /// As `run_each`, for work that every shard needs all of.
   void run_shared(const std::string& phase, size_t count, const std::function<void(size_t)>& work) const;
 
-  // A task may look only at the assets of tasks that it follows.
-
-  /// Replaces any of the same id.
+  /// As an asset of the unit that is running. The world's may be replaced until it is finished.
   void add(Asset asset);
-  /// To an asset that is there. Only once the graph has run.
-  void add_needs(const AssetId& id, const AssetIds& needs) { append(assets_.at(id).needs, needs); }
-  /// Null if there is none.
-  const Asset* find(const AssetId& id) const;
+  /// The world's last task calls it.
+  void finish_world();
+  bool has_made(const AssetId& id) const { return table_.find_in_memory(id) != nullptr; }
+  /// Null if there is none. A task may look only at the assets of tasks that it follows.
+  const Asset* find(const AssetId& id) const { return table_.find(id); }
+  /// Only once the tasks are over.
+  const AssetList& assets() const { return table_.list(); }
   /// Where a finding about it belongs: at pipeline.yaml, if the project no longer has it.
   Subject subject_of(const AssetId& id) const;
-  /// Null unless that asset was built far enough to have them.
+  /// Null unless that asset was built far enough to have them. Only for a task that follows it, or where the graph is
+  /// not kept, as facts are never stored.
   template <class Facts>
   const Facts* facts_of(const AssetId& id) const {
+    assert(UnitRun::is_making_assets() || !graph.is_kept());
     const Asset* asset = find(id);
     return asset == nullptr ? nullptr : std::any_cast<Facts>(&asset->facts);
   }
-  /// Whether an asset has a product, no error, and all that it needs.
-  bool is_publishable(const AssetId& id) const;
-
-  /// Whether its outputs are to stay as they are, for want of a verdict on it or on what it needs. Only once the graph
-  /// has run.
-  bool is_held(const AssetId& id) const;
-  /// Of a file that no asset uses, once the graph has run. Returns false if it has been reported already, by any path.
-  bool note_reported(const std::string& path);
-
-  World& world() const { return *world_; }
-
-  /// Only once the graph has run.
-  const std::map<AssetId, Asset>& assets() const { return assets_; }
-
   /// Runs the rules on an asset's facts, and keeps those for other assets and for reports.
   template <class Facts>
   void emit(Asset& asset, Facts facts) {
@@ -71,31 +107,69 @@ class Build {
     asset.facts = std::move(facts);
   }
 
-  const Project& project;
+  /// Whether an asset has a product, no error, and all that it needs.
+  bool is_sound(const AssetId& id) const;
+  /// And, if it only serves others, whether one of those is sound too.
+  bool is_publishable(const AssetId& id) const;
+  /// Whether its outputs are to stay as they are, for want of a verdict on it or on what it needs. Only once the tasks
+  /// are over.
+  bool is_held(const AssetId& id) const;
+  /// Those that need an asset which others may find, as a mesh finds its textures. Only once the tasks are over.
+  AssetIds users_of(const AssetId& id) const;
+
+  /// For `AssetKind::conclude`: a file that no asset uses has been accounted for, so it is no stray.
+  void note_reported(const std::string& path);
+  bool is_reported(const std::string& path) const;
+
+  const ProjectSettings& settings;
   const Goal goal;
   const Progress progress;
   const Shard shard;
   Engine engine;
+  Graph& graph;
   Verdict verdict;
+  TaskGraph tasks;
+  TypeMap shared;  ///< What the world's tasks share, with each other and with the tasks that read the world.
 
-  bool has_world = false;         ///< Whether this run reads the terrain and settles the roads.
-  bool has_all_declared = false;  ///< Whether it builds every declaration.
-  bool runs_programs = true;      ///< Those that the project names.
+  // The driver sets these before any task runs.
+  bool has_world = true;         ///< Whether this run covers the terrain and the roads.
+  bool has_all_declared = true;  ///< Whether it covers every declaration.
+  bool runs_programs = true;     ///< Those that the project names.
+  /// It is called in the unit that has made the asset.
+  std::function<void(const Asset&)> on_asset_made;
+  std::function<void()> make_world;
+  /// Whether a project that lies in or beside this one is made from the file at a whole path. It may have to load them.
+  std::function<bool(const std::string&)> is_used_by_another_project;
+
   std::atomic<bool> has_untraced_program = false;
   std::atomic<bool> has_outrun_program = false;  ///< A file was saved after a program had read it.
   /// By check, the paths that its program was last seen to read, list or look for.
   std::map<std::string, std::set<std::string>> seen_by_checks;
-  /// Whether a project that lies in or beside this one is made from the file at a whole path. It may have to load them.
-  std::function<bool(const std::string&)> is_used_by_another_project = [](const std::string&) { return false; };
-  Names files_in_unread_formats;  ///< Among the content, in a run of the whole project.
-  TypeMap shared;                 ///< What the tasks of one kind share.
-  TaskGraph graph;
 
  private:
+  struct Slot {
+    std::mutex mutex;
+    std::shared_ptr<const void> value;
+  };
+
+  /// Those who ask for the same value meanwhile wait.
+  const void* once(const UnitKind& kind, const std::string& key,
+                   const std::function<std::shared_ptr<const void>()>& make);
+  void put_in_graph(const Asset& asset);
+  /// As `is_held`, whatever the assets that it serves.
+  bool awaits_verdict(const AssetId& id) const;
+
+  std::function<const Project&()> load_project_;
+  mutable std::mutex project_mutex_;
+  mutable std::atomic<const Project*> project_ = nullptr;
+
   std::unique_ptr<World> world_;  // By pointer, so that the kinds that have no use for it compile without it.
-  mutable std::mutex mutex_;
-  std::map<AssetId, Asset> assets_;
-  std::set<std::string> reported_files_;
+  std::atomic<bool> is_world_finished_ = false;
+  AssetIds world_assets_;
+
+  AssetTable table_;
+  std::mutex mutex_;
+  std::unordered_map<NodeId, Slot, NodeId::Hasher> slots_;
 };
 
 }  // namespace bakewell

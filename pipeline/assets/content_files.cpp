@@ -9,16 +9,16 @@
 
 namespace bakewell {
 
-bool is_ignored(const Project& project, const std::string& path) {
+bool is_ignored(const ProjectSettings& project, const std::string& path) {
   const size_t slash = path.rfind('/');
   return project.ignore.matches(path) || (slash != std::string::npos && is_ignored(project, path.substr(0, slash)));
 }
 
-bool is_ignored_folder(const Project& project, const std::string& folder) {
+bool is_ignored_folder(const ProjectSettings& project, const std::string& folder) {
   return !folder.empty() && folder != "." && is_ignored(project, folder + "/any");
 }
 
-bool lies_in_another_project(const Project& project, const std::string& path) {
+bool lies_in_another_project(const ProjectSettings& project, const std::string& path) {
   const std::string folder = real_path(folder_of(join_path(project.root, path)));
   const auto home = enclosing_project(folder);
   // Git's index is judged in a mirror of links, which all lead to the checkout. A new project has no file of its own
@@ -28,11 +28,12 @@ bool lies_in_another_project(const Project& project, const std::string& path) {
 }
 
 Listing list_content(const Project& project, const Names& folders, ClaimedFolders claimed) {
-  const auto output = id_of_file(join_path(project.root, project.output));
+  const std::string output_path = join_path(project.root, project.output);
+  const auto output = is_folder(output_path) ? id_of_file(output_path) : std::nullopt;
   const auto enter = [&](const std::string& folder) {
     if (claimed == ClaimedFolders::skipped && contains(project.claimed_folders, folder)) return false;
     const std::string whole_path = join_path(project.root, folder);
-    const auto holds = [&](const std::string& name) { return stamp_of(join_path(whole_path, name)).has_value(); };
+    const auto holds = [&](const std::string& name) { return is_file(join_path(whole_path, name)); };
     const bool is_copy_of_output =
         holds("landscape.json") || (holds(index_name) && is_folder(whole_path + "/receipts"));
     return !project.ignore.matches(folder) && file_name_of(folder) != "lost+found" &&

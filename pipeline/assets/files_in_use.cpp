@@ -8,51 +8,89 @@
 
 namespace bakewell {
 
-FilesInUse::FilesInUse(const Project& project) {
-  add_own_files(project);
-  add_declared(project, nullptr);
+namespace {
+
+struct FileInUse {
+  AssetId reader;
+  std::string path;  ///< A whole one.
+};
+
+/// By inode, which files on other drives may share.
+constexpr Index<FileInUse> files_in_use_index{"files in use"};
+
+/// Those that no declaration lists.
+std::vector<Inputs> own_files_of(const Project& project) {
+  Inputs own{.sources = {project_file, baseline_file}};
+  append(own.sources, project.manifest_files);
+  append(own.sources, project.rules_files);
+  for (const auto& [id, check] : project.rules.checks) append(own.source_patterns, input_patterns(project, check));
+  std::vector<Inputs> all{own};
+  for (const AssetKind* kind : all_kinds()) append(all, kind->other_sources(project));
+  return all;
 }
+
+Names whole_paths_of(const std::string& root, const Inputs& asset) {
+  Names files = asset.sources;
+  for (const std::string& pattern : asset.source_patterns) append(files, files_of_pattern(root, pattern));
+  sort_unique(files);
+  for (std::string& file : files) file = join_path(root, file);
+  return files;
+}
+
+void put_whole_paths(Build& build, const Inputs& asset) {
+  for (const std::string& path : whole_paths_of(build.settings.root, asset)) {
+    if (const auto stamp = stamp_of(path))
+      build.graph.put(files_in_use_index, std::to_string(stamp->inode), {asset.subject.asset, path});
+  }
+}
+
+}  // namespace
+
+// Building an asset has turned its patterns into sources.
+void put_files_in_use(Build& build, const Inputs& asset) { put_whole_paths(build, {asset.subject, asset.sources}); }
+
+void put_own_files_in_use(Build& build) {
+  for (const Inputs& inputs : own_files_of(build.project())) put_whole_paths(build, inputs);
+}
+
+FilesInUse::FilesInUse(const Project& project) { add_declared(project, nullptr); }
 
 FilesInUse::FilesInUse(const Build& build) {
-  add_own_files(build.project);
-  add_declared(build.project, &build);
-  // Building an asset has turned its patterns into sources.
-  for (const auto& entry : build.assets()) add(build.project, {entry.second.subject, entry.second.sources});
-}
-
-void FilesInUse::add_own_files(const Project& project) {
-  Names files{project_file, baseline_file};
-  append(files, project.manifest_files);
-  append(files, project.rules_files);
-  add(project, {.sources = files});
-  for (const auto& [id, check] : project.rules.checks)
-    add(project, {.source_patterns = input_patterns(project, check)});
+  if (build.graph.is_kept()) {
+    graph_ = &build.graph;
+    return;
+  }
+  add_declared(build.project(), &build);
+  for (const auto& entry : build.assets()) add(build.settings.root, {entry.second.subject, entry.second.sources});
 }
 
 void FilesInUse::add_declared(const Project& project, const Build* build) {
+  for (const Inputs& inputs : own_files_of(project)) add(project.root, inputs);
+  if (build != nullptr && build->has_all_declared) return;
   std::vector<Declaration> declarations;
-  for (const AssetKind* kind : all_kinds()) {
-    if (build == nullptr || !build->has_all_declared) kind->declare(project, declarations);
-    for (const Inputs& inputs : kind->other_sources(project)) add(project, inputs);
-  }
+  for (const AssetKind* kind : all_kinds()) kind->declare(project, declarations);
   for (const Declaration& declaration : declarations) {
-    if (build == nullptr || build->find(declaration.inputs.subject.asset) == nullptr) add(project, declaration.inputs);
+    if (build == nullptr || build->find(declaration.inputs.subject.asset) == nullptr)
+      add(project.root, declaration.inputs);
   }
 }
 
-void FilesInUse::add(const Project& project, const Inputs& asset) {
-  Names files = asset.sources;
-  for (const std::string& pattern : asset.source_patterns) append(files, files_of_pattern(project.root, pattern));
-  for (const std::string& file : files) {
-    if (const auto id = id_of_file(join_path(project.root, file))) readers_.emplace(*id, asset.subject.asset);
+void FilesInUse::add(const std::string& root, const Inputs& asset) {
+  for (const std::string& path : whole_paths_of(root, asset)) {
+    if (const auto id = id_of_file(path)) readers_.emplace(*id, asset.subject.asset);
   }
 }
 
 AssetIds FilesInUse::readers_of(const std::string& path) const {
   AssetIds assets;
-  const auto id = id_of_file(path);
+  const auto id = graph_ == nullptr || stamp_of(path) ? id_of_file(path) : std::nullopt;
   if (!id) return assets;
   for (auto [entry, end] = readers_.equal_range(*id); entry != end; ++entry) assets.push_back(entry->second);
+  if (graph_ != nullptr) {
+    for (const FileInUse& file : graph_->entries(files_in_use_index, std::to_string(id->inode))) {
+      if (id_of_file(file.path) == id) assets.push_back(file.reader);
+    }
+  }
   sort_unique(assets);
   return assets;
 }
@@ -61,7 +99,7 @@ Names files_of_pattern(const std::string& root, const std::string& pattern) {
   return glob_files(root, is_folder(join_path(root, pattern)) ? pattern + "/**" : pattern);
 }
 
-Names input_patterns(const Project& project, const StudioCheck& check) {
+Names input_patterns(const ProjectSettings& project, const StudioCheck& check) {
   Names patterns = check.inputs;
   append(patterns, files_named_in(project, check.run));
   sort_unique(patterns);

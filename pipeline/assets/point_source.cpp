@@ -110,7 +110,7 @@ PointSource read_point_source(Settings& keys) {
 std::optional<Computed<std::vector<DrawnPoint>>> load_points(Build& build, const Subject& subject,
                                                              const PointSource& source, size_t least) {
   if (source.file.empty()) return Computed<std::vector<DrawnPoint>>{source.points};
-  auto [file, reads] = build.engine.run(subject.asset, read_step, source, world_frame(build.project), least);
+  auto [file, reads] = build.engine.run(subject.asset, read_step, source, world_frame(build.project()), least);
   if (!file.fault) return Computed<std::vector<DrawnPoint>>{std::move(file.points), std::move(reads)};
   build.verdict.judge(subject, *file.fault);
   return std::nullopt;

@@ -15,7 +15,6 @@
 namespace bakewell {
 namespace {
 
-constexpr ReadKind program_read("program");
 constexpr ReadKind seen_read("seen");
 constexpr const char* system_folders =
     "/bin /dev /etc /lib /lib32 /lib64 /nix /proc /run /sbin /snap /sys /usr /var/cache /var/lib";
@@ -27,7 +26,7 @@ bool has_part(const std::string& path, const std::string& part) {
 bool is_hidden(const std::string& path) { return replace_all("/" + path, "/..", "").find("/.") != std::string::npos; }
 
 /// Where a link leads a program that changes into it.
-Hash folder_state(const Project& project, const std::string& whole_path) {
+Hash folder_state(const ProjectSettings& project, const std::string& whole_path) {
   const std::string real = real_path(whole_path);
   // In the mirror of git's index, what is unchanged is a link to the checkout.
   const bool is_in_mirror = is_within(real, real_path(project.state));
@@ -36,17 +35,17 @@ Hash folder_state(const Project& project, const std::string& whole_path) {
 
 /// What a program would find at a path from the project's folder.
 Hash state_at(Build& build, const std::string& path) {
-  const std::string whole_path = join_path(build.project.root, path);
+  const std::string whole_path = join_path(build.settings.root, path);
   if (path.ends_with("/.")) {
     const std::string folder = normal_path(path);
     Names names = try_entries_of(whole_path.substr(0, whole_path.size() - 2)).value_or(Names{});
     // These come and go with Bakewell's and Python's own work.
     std::erase_if(names, [&](const std::string& name) {
-      return name.starts_with('.') || name == "__pycache__" || join_path(folder, name) == build.project.output;
+      return name.starts_with('.') || name == "__pycache__" || join_path(folder, name) == build.settings.output;
     });
     return hash_values(names);
   }
-  if (is_folder(whole_path)) return folder_state(build.project, whole_path);
+  if (is_folder(whole_path)) return folder_state(build.settings, whole_path);
   const Hash hash = build.engine.file_hashes().of(path);
   // It may only be too large to hash.
   return hash == FileHashes::unreadable() ? hash_values(stamp_of(whole_path)) : hash;
@@ -74,7 +73,7 @@ struct Place {
 /// Gives each file that counts a name that is the same in any clone.
 class ReadNamer {
  public:
-  explicit ReadNamer(const Project& project)
+  explicit ReadNamer(const ProjectSettings& project)
       : root_(project.root), checkout_(project.checkout), state_(project.state), mirror_(project.state + "/staged") {
     const Names installed = split(system_folders, ' ');
     // A project under /usr/src has its neighbours there too.
@@ -119,11 +118,11 @@ class ReadNamer {
 
 class ReadRecorder {
  public:
-  ReadRecorder(Build& build, const ProgramCall& call) : build_(build), call_(call), namer_(build.project) {}
+  ReadRecorder(Build& build, const ProgramCall& call) : build_(build), call_(call), namer_(build.settings) {}
 
   void note(const FileUse& use) {
     const auto name = namer_.name_of(use.path);
-    if (!name || is_made_by_it(*name) || (call_.is_own_output && call_.is_own_output(*name, build_.project.output)))
+    if (!name || is_made_by_it(*name) || (call_.is_own_output && call_.is_own_output(*name, build_.settings.output)))
       return;
     using enum FileUse::Kind;
     if (use.kind == read || use.kind == list) {
@@ -151,7 +150,7 @@ class ReadRecorder {
   using Sight = std::pair<std::optional<FileStamp>, Hash>;
 
   Sight sight_of(const std::string& path) const {
-    return {stamp_of(join_path(build_.project.root, path)), state_at(build_, path)};
+    return {stamp_of(join_path(build_.settings.root, path)), state_at(build_, path)};
   }
 
   bool is_made_by_it(std::string path) const {
@@ -174,11 +173,14 @@ std::optional<std::vector<Read>> load_reads(const Build& build, const std::strin
   return bytes ? std::optional(from_bytes<std::vector<Read>>(*bytes)) : std::nullopt;
 }
 
-/// By the name of a list of reads, whether all of them hold.
-struct JudgedLists {
-  std::mutex mutex;
-  std::map<std::string, bool> holds;
-};
+/// Whether all the reads in the list of that name hold.
+bool list_holds(Build& build, const std::string& name) {
+  const auto reads = load_reads(build, name);
+  const auto holds = [&](const Read& read) { return state_at(build, read.id.name()) == read.hash; };
+  return reads && std::all_of(reads->begin(), reads->end(), holds);
+}
+
+constexpr SharedUnit program_reads_unit({"program's reads"}, list_holds);
 
 struct LentPrograms {
   Build* build = nullptr;
@@ -188,14 +190,8 @@ struct LentPrograms {
 
 void lend_programs(Build& build) {
   build.engine.lend(LentPrograms{&build});
-  build.engine.provide(program_read, [&build, judged = std::make_shared<JudgedLists>()](const std::string& name) {
-    const std::lock_guard lock(judged->mutex);
-    if (!judged->holds.contains(name)) {
-      const auto reads = load_reads(build, name);
-      const auto holds = [&](const Read& read) { return state_at(build, read.id.name()) == read.hash; };
-      judged->holds[name] = reads && std::all_of(reads->begin(), reads->end(), holds);
-    }
-    return judged->holds[name] ? Hash::from_hex(name).value_or(Hash{}) : Hash{};
+  build.engine.provide(program_read, [&build](const std::string& name) {
+    return build.get(program_reads_unit, name) ? Hash::from_hex(name).value_or(Hash{}) : Hash{};
   });
 }
 
@@ -205,9 +201,9 @@ ProgramRun run_project_program(Build& build, const ProgramCall& call) {
   // Python would take a stale compiled module for one that was saved again within the second.
   options.variables = {"PYTHONDONTWRITEBYTECODE=1"};
   // A shell looks at these two, and would then depend on where Bakewell was started.
-  for (const char* name : {"PWD=", "OLDPWD="}) options.variables.push_back(name + build.project.root);
+  for (const char* name : {"PWD=", "OLDPWD="}) options.variables.push_back(name + build.settings.root);
   if (call.is_traced) options.on_file_use = [&](const FileUse& use) { recorder.note(use); };
-  ProgramRun run{run_program(call.command, build.project.root, call.time_limit_s, options)};
+  ProgramRun run{run_program(call.command, build.settings.root, call.time_limit_s, options)};
   recorder.finish(run);
   if (!run.can_be_cached) build.has_outrun_program = true;
   if (call.is_traced && !run.result.was_traced && run.result.failure.empty()) {
@@ -241,7 +237,7 @@ std::vector<Read> program_reads_behind(const Build& build, const std::vector<Rea
   return reads;
 }
 
-std::vector<Read> project_files_among(const Project& project, const std::vector<Read>& program_reads) {
+std::vector<Read> project_files_among(const ProjectSettings& project, const std::vector<Read>& program_reads) {
   std::vector<Read> files;
   for (const auto& [id, hash] : program_reads) {
     const std::string path = id.name();
@@ -251,12 +247,12 @@ std::vector<Read> project_files_among(const Project& project, const std::vector<
   return files;
 }
 
-Names files_named_in(const Project& project, const Names& command) {
+Names files_named_in(const ProjectSettings& project, const Names& command) {
   Names files;
   for (const std::string& word : command) {
     const std::string path = normal_path(word);
     if (&word == &command.front() && path.starts_with('/') && command.size() > 1) continue;
-    if (!has_wildcard(path) && stamp_of(join_path(project.root, path))) files.push_back(path);
+    if (!has_wildcard(path) && is_file(join_path(project.root, path))) files.push_back(path);
   }
   return files;
 }

@@ -47,9 +47,9 @@ Provenance provenance_of(const BlobStore& blobs, const ProgramRun& run);
 /// Those that a step's reads stand for. None if the list is lost.
 std::vector<Read> program_reads_behind(const Build& build, const std::vector<Read>& step_reads);
 /// Those that are of the project's visible files, as reads of files.
-std::vector<Read> project_files_among(const Project& project, const std::vector<Read>& program_reads);
+std::vector<Read> project_files_among(const ProjectSettings& project, const std::vector<Read>& program_reads);
 
 /// The words of a command that are files, less an interpreter, which differs from one machine to the next.
-Names files_named_in(const Project& project, const Names& command);
+Names files_named_in(const ProjectSettings& project, const Names& command);
 
 }  // namespace bakewell

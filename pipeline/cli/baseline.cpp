@@ -4,6 +4,7 @@
 #include "driver/baseline_moves.h"
 #include "driver/baseline_use.h"
 #include "driver/load_project.h"
+#include "driver/telling.h"
 
 namespace bakewell {
 namespace {
@@ -18,8 +19,8 @@ NewBaseline entries_to_keep(const Options& options, Session& session) {
   const FindingFilter filter = filter_of(options);
   NewBaseline baseline;
   std::set<std::pair<std::string, std::string>> renewed;
-  for (Finding& finding : session.build.verdict.accepted()) {
-    finding.source = session.source_of(finding);
+  for (const ToldFinding& told : accepted_findings(session.build)) {
+    const Finding& finding = told.finding;
     const bool is_new = finding.accepted_by == by_new_baseline;
     if (finding.accepted_by == by_waiver) continue;
     if (is_new && !filter.lets_through(finding)) {
@@ -38,7 +39,7 @@ NewBaseline entries_to_keep(const Options& options, Session& session) {
 }
 
 std::string advice_on_baseline(const Options& options, const Session& session, const NewBaseline& baseline) {
-  const size_t before = session.build.project.rules.baseline.size() + baseline.added;
+  const size_t before = session.build.project().baseline.size() + baseline.added;
   std::string text =
       fmt::format("Accepted {} in {}, {} of them anew. Commit it; only findings that are new or worse count now.\n",
                   counted(baseline.entries.size(), "finding"), baseline_file, baseline.added);
@@ -75,7 +76,7 @@ ExitStatus baseline_command(const Options& options) {
     return project;
   };
   return answer(adjusted, Goal::check, {}, [&](Session& session) {
-    for (const Finding& finding : session.build.verdict.findings()) {
+    for (const Finding& finding : session.findings()) {
       if (entry_of(finding.rule).is_always_an_error)
         throw UsageError("a baseline cannot accept " + finding.rule + ". Run `bakewell check`, and mend that first");
     }

@@ -22,7 +22,7 @@ void remember_for_report(Session& session) {
     const AssetId& id = steps[i].step.asset;
     if (i > 0 && steps[i - 1].step.asset == id) {
       steps[i].reason = steps[i - 1].reason;
-    } else if (session.build.assets().contains(id)) {
+    } else if (session.build.find(id) != nullptr) {
       steps[i].reason = joined(changes.of(id).reasons, "; ");
     }
     if (steps[i].reason.empty()) steps[i].reason = "something that it reads changed";
@@ -32,9 +32,10 @@ void remember_for_report(Session& session) {
 
 void publish_session(Session& session, const Publication& plan, Outcome& outcome) {
   Build& build = session.build;
-  for (const Product* product : session.products()) {
-    const Asset& asset = build.assets().at(product->asset);
-    if (const auto update = kind_of(product->asset)->describe_update(build, asset)) outcome.news.push_back(*update);
+  for (const auto& [path, entry] : plan.to_write) {
+    const Asset& asset = *build.find(entry.asset);
+    if (!asset.product || asset.product->files.empty() || path != asset.product->files.front().path) continue;
+    if (const auto update = kind_of(entry.asset)->describe_update(build, asset)) outcome.news.push_back(*update);
   }
   const size_t changed = publish_plan(session, plan);
   if (!plan.to_set_aside.empty()) {
@@ -48,7 +49,7 @@ void publish_session(Session& session, const Publication& plan, Outcome& outcome
   if (!withdrawn.empty())
     outcome.news.push_back(fmt::format("Withdrew {}: {}.", counted(withdrawn.size(), "asset"), listed(withdrawn, 5)));
   if (changed > 0)
-    outcome.news.push_back(fmt::format("Updated {} in {}.", counted(changed, "file"), build.project.output));
+    outcome.news.push_back(fmt::format("Updated {} in {}.", counted(changed, "file"), build.settings.output));
 }
 
 void finish_shard(const Shard& shard, const Session& session, Outcome& outcome) {
@@ -62,19 +63,21 @@ void finish_shard(const Shard& shard, const Session& session, Outcome& outcome) 
 }  // namespace
 
 ExitStatus build_command(const Options& options) {
-  return report_or_replay(
-      options, options.dry_run ? Goal::dry_run : Goal::build, [&](Session& session, Outcome& outcome) {
-        if (options.shard) return finish_shard(*options.shard, session, outcome);
-        check_receipts_of_held(session.build);
-        const auto plan = plan_publishing(session, options.overwrite);
-        if (options.dry_run || !plan) return;
-        if (options.only_if_clean && Outcome{findings_of(options, session)}.count(Severity::error) > 0) {
-          outcome.remarks.emplace_back("There are errors, so the output folder is left as it was.");
-          return;
-        }
-        remember_for_report(session);
-        publish_session(session, *plan, outcome);
-      });
+  Options adjusted = options;
+  adjusted.can_keep_graph = true;
+  adjusted.receipts = Receipts::of_held;
+  return report(adjusted, options.dry_run ? Goal::dry_run : Goal::build, [&](Session& session, Outcome& outcome) {
+    if (options.shard) return finish_shard(*options.shard, session, outcome);
+
+    const auto plan = plan_publishing(session, options.overwrite);
+    if (options.dry_run || !plan) return;
+    if (options.only_if_clean && Outcome{findings_of(options, session)}.count(Severity::error) > 0) {
+      outcome.remarks.emplace_back("There are errors, so the output folder is left as it was.");
+      return;
+    }
+    remember_for_report(session);
+    publish_session(session, *plan, outcome);
+  });
 }
 
 }  // namespace bakewell

@@ -40,13 +40,14 @@ ExitStatus check_command(const Options& options) {
   if (adjusted.staged) return check_staged(adjusted);
   if (!adjusted.body.empty() || (!adjusted.targets.empty() && !has_project(adjusted.folder)))
     return check_loose_files(adjusted);
-  return report_or_replay(adjusted, Goal::check, [&](Session& session, Outcome& outcome) {
+  adjusted.can_keep_graph = true;
+  adjusted.receipts = Receipts::all;
+  return report(adjusted, Goal::check, [&](Session& session, Outcome& outcome) {
     Names absent = adjusted.files ? session.files : Names{};
     std::erase_if(absent,
-                  [&](const std::string& file) { return stamp_of(join_path(session.build.project.root, file)); });
+                  [&](const std::string& file) { return stamp_of(join_path(session.build.settings.root, file)); });
     if (!absent.empty())
       outcome.remarks.push_back("These are not there, and so count as deleted: " + listed(absent, 5) + ".");
-    check_receipts(session.build);
     // It takes a pass over the whole output folder, which a check of a few files is not to wait for.
     if (session.whole) plan_publishing(session, false);
   });

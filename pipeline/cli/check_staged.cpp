@@ -106,6 +106,7 @@ ExitStatus check_staged(Options options) {
     return paths;
   };
   const Names unfetched = from_project(mirror.unfetched);
+  options.receipts = Receipts::all;
   options.staged_files = mirror.staged;
   Names committed = mirror.staged;
   append(committed, mirror.deleted);
@@ -120,9 +121,8 @@ ExitStatus check_staged(Options options) {
     return project;
   };
   const ExitStatus status = report(options, Goal::check, [&](Session& session, Outcome& outcome) {
-    check_receipts(session.build);
     const UnfetchedFiles lacking(session, unfetched, from_project(committed));
-    session.is_excused = [lacking](const Finding& finding) { return lacking.excuse(finding); };
+    if (!unfetched.empty()) session.is_excused = [lacking](const Finding& finding) { return lacking.excuse(finding); };
     append(outcome.remarks, remarks_on_index(session, mirror, lacking.assets()));
   });
   remove_tree(state + "/staged");

@@ -7,12 +7,13 @@
 #include "assets/asset_kind.h"
 #include "assets/files_in_use.h"
 #include "cli/check_staged.h"
-#include "cli/replay.h"
 #include "core/encoding.h"
 #include "core/groups.h"
 #include "core/json.h"
-#include "driver/idle_rules.h"
 #include "driver/load_project.h"
+#include "driver/remarks.h"
+#include "driver/stray_files.h"
+#include "driver/telling.h"
 #include "manifest/mistake.h"
 #include "manifest/version.h"
 #include "os/console.h"
@@ -94,33 +95,50 @@ Names remarks_on_programs(const Options& options, const Session& session) {
     remarks.emplace_back("A file changed while a check or a bake was reading it, so run this again.");
   if (!options.no_programs) return remarks;
 
-  Names idle = keys_of(build.project.rules.checks);
+  Names idle = keys_of(build.settings.rules.checks);
   std::erase_if(idle, [&](const std::string& check) { return !build.verdict.is_idle(check); });
   if (!idle.empty()) remarks.push_back("With --no-programs, these checks did not run: " + listed(idle) + ".");
+  if (build.goal == Goal::check || !build.verdict.holds_any()) return remarks;
   Names held;
   for (const auto& [id, asset] : build.assets()) {
-    if (build.goal != Goal::check && asset.has_outputs && session.covers(id) && build.is_held(id))
-      held.push_back(id.text());
+    if (asset.has_outputs && session.covers(id) && build.is_held(id)) held.push_back(id.text());
   }
   if (!held.empty())
     remarks.push_back("With --no-programs, these are neither published nor withdrawn: " + listed(held) + ".");
   return remarks;
 }
 
-ExitStatus run_and_report(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use,
-                          const Replay* replay) {
-  Outcome outcome;
-  const ExitStatus status = answer(options, goal, options.targets, [&](Session& session) {
-    outcome = {};
-    use(session, outcome);
-    outcome.findings = findings_of(options, session);
-    if (options.lists_accepted) outcome.accepted = session.accepted();
-    outcome.steps = session.build.engine.records();
-    append(outcome.remarks, remarks_on(options, session));
-    if (replay != nullptr) replay->remember(session, outcome);
-    return outcome_in_format(options, session.build.project.root, outcome);
-  });
-  return status == exit_clean ? status_of(outcome) : status;
+Request request_of(const Options& options, Goal goal, const Names& targets) {
+  return {.folder = options.folder,
+          .goal = goal,
+          .targets = targets,
+          .jobs = options.jobs,
+          .progress = progress_bar(),
+          .files = options.files,
+          .cache = options.cache,
+          .shard = options.shard,
+          .memory_bytes = options.memory_bytes,
+          .trace_file = options.trace_file,
+          .runs_programs = !options.no_programs,
+          .runs_checks = options.runs_checks,
+          .staged_files = options.staged_files,
+          .accepts_all = options.accepts_all,
+          .receipts = options.receipts,
+          .heard = options.heard};
+}
+
+/// Returns false, having done nothing, if the project has mistakes.
+bool run_on_kept_graph(const std::string& root, Request request, const std::function<void(Session&)>& use) {
+  Findings mistakes;
+  const Project settings = load_settings(root, mistakes);
+  if (!mistakes.empty()) return false;
+  request.keeps_graph = true;
+  try {
+    with_session(settings, request, use);
+    return true;
+  } catch (const InvalidProject&) {
+    return false;
+  }
 }
 
 }  // namespace
@@ -162,7 +180,7 @@ std::string outcome_in_format(const Options& options, const std::string& root, O
 std::string save_document(const Options& options, const Session& session, const std::string& usual_name,
                           const std::string& bytes) {
   protect_sources(options.output, session.build);
-  const Project& project = session.build.project;
+  const ProjectSettings& project = session.build.settings;
   if (options.output.empty() && !can_keep_state(project.root))
     throw UsageError("this project is read-only, so name a file to write with --output");
   const std::string path =
@@ -182,44 +200,42 @@ ExitStatus report_mistakes(const Options& options, const Project& project, Findi
 
 ExitStatus answer(const Options& options, Goal goal, const Names& targets,
                   const std::function<std::string(Session&)>& use) {
-  Findings mistakes;
-  Project project;
-  with_jobs(options.jobs, [&] {
-    project = options.load ? options.load(mistakes) : load_project(find_project_root(options.folder), mistakes);
-  });
-  if (!mistakes.empty()) return report_mistakes(options, project, mistakes);
   std::string text;
-  with_session(project,
-               {options.folder, goal, targets, options.jobs, progress_bar(), options.files, options.cache,
-                options.shard, options.memory_bytes, options.trace_file, !options.no_programs, options.runs_checks,
-                options.staged_files, options.accepts_all},
-               [&](Session& session) {
-                 protect_sources(options.output, session.build);
-                 protect_sources(options.trace_file, session.build);
-                 text = use(session);
-               });
+  const auto use_safely = [&](Session& session) {
+    protect_sources(options.output, session.build);
+    protect_sources(options.trace_file, session.build);
+    text = use(session);
+  };
+  const Request request = request_of(options, goal, targets);
+  const bool keeps_graph = options.can_keep_graph && targets.empty() && !options.files && !options.shard &&
+                           !options.load && can_keep_state(find_project_root(options.folder));
+  if (!keeps_graph || !run_on_kept_graph(find_project_root(options.folder), request, use_safely)) {
+    Findings mistakes;
+    Project project;
+    with_jobs(options.jobs, [&] {
+      project = options.load ? options.load(mistakes) : load_project(find_project_root(options.folder), mistakes);
+    });
+    if (!mistakes.empty()) return report_mistakes(options, project, mistakes);
+    with_session(project, request, use_safely);
+  }
   deliver(options, text);
   return exit_clean;
 }
 
 Names remarks_on(const Options& options, const Session& session) {
   const Build& build = session.build;
-  Names remarks = session.whole ? remarks_on_idle_rules(build) : Names{};
-  for (const AssetKind* kind : all_kinds())
-    append(remarks, kind->remarks(build, [&](const AssetId& id) { return session.covers(id); }));
+  Names remarks = remarks_on_project(session);
   if (!session.whole && session.scope.empty() && session.findings().empty() && !options.shard)
     remarks.emplace_back("No asset uses any of those files.");
-  if (build.assets().empty() && build.project.manifest_files.empty())
-    remarks.emplace_back("The project has no manifest, so nothing was checked.");
-  if (const size_t accepted = build.verdict.count_accepted_by_baseline(); accepted > 0)
+  if (const size_t accepted = count_accepted_by_baseline(build); accepted > 0)
     remarks.push_back("The baseline accepts " + counted(accepted, "finding") +
                       (options.lists_accepted ? "." : ". `bakewell check --accepted` lists what is hidden."));
-  if (options.cache.refuses(build.project.checkout, build.project.cache))
+  if (options.cache.refuses(build.settings.checkout, build.settings.cache))
     remarks.emplace_back("With --no-programs, the cache that pipeline.yaml names is not used. Name one with --cache.");
   append(remarks, remarks_on_programs(options, session));
-  if (!build.files_in_unread_formats.empty())
-    remarks.push_back("Bakewell does not read the formats of these, so they are not checked: " +
-                      listed(build.files_in_unread_formats, 5) + ". Put working files under `ignore`.");
+  if (const Names unread = files_in_unread_formats(build); !unread.empty())
+    remarks.push_back("Bakewell does not read the formats of these, so they are not checked: " + listed(unread, 5) +
+                      ". Put working files under `ignore`.");
   return remarks;
 }
 
@@ -232,18 +248,18 @@ Findings findings_of(const Options& options, const Session& session) {
 }
 
 ExitStatus report(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use) {
-  return run_and_report(options, goal, use, nullptr);
-}
-
-ExitStatus report_or_replay(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use) {
-  if (goal == Goal::dry_run || !options.targets.empty() || options.files || options.shard ||
-      !options.trace_file.empty() || !can_keep_state(find_project_root(options.folder)))
-    return report(options, goal, use);
-  Replay replay(options, goal);
-  const auto outcome = replay.recall();
-  if (!outcome) return run_and_report(options, goal, use, &replay);
-  deliver(options, outcome_in_format(options, replay.root(), *outcome));
-  return status_of(*outcome);
+  Outcome outcome;
+  const ExitStatus status = answer(options, goal, options.targets, [&](Session& session) {
+    outcome = {};
+    use(session, outcome);
+    outcome.findings = findings_of(options, session);
+    if (options.lists_accepted) outcome.accepted = session.accepted();
+    outcome.steps = session.build.engine.records();
+    outcome.fresh_steps = session.build.engine.count_of_other_steps();
+    append(outcome.remarks, remarks_on(options, session));
+    return outcome_in_format(options, session.build.settings.root, outcome);
+  });
+  return status == exit_clean ? status_of(outcome) : status;
 }
 
 }  // namespace bakewell

@@ -60,6 +60,10 @@ struct Options {
   Names staged_files;
   bool runs_checks = true;
   bool accepts_all = false;
+  Receipts receipts = Receipts::none;
+  /// The command needs no asset's facts, so for a whole project it can start from the graph that the last run left.
+  bool can_keep_graph = false;
+  std::optional<HeardChanges> heard;
   std::function<Project(Findings& mistakes)> load;
 
   bool json() const { return format == "json"; }
@@ -107,8 +111,6 @@ ExitStatus answer(const Options& options, Goal goal, const Names& targets,
                   const std::function<std::string(Session&)>& use);
 /// The same, for commands that print findings and steps. `use` may add to them.
 ExitStatus report(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use);
-/// As `report`, but a run of the whole project that finds nothing changed only repeats the last one's findings.
-ExitStatus report_or_replay(const Options& options, Goal goal, const std::function<void(Session&, Outcome&)>& use);
 ExitStatus report_mistakes(const Options& options, const Project& project, Findings mistakes);
 
 }  // namespace bakewell

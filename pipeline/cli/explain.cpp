@@ -47,10 +47,15 @@ std::string why_text(const Build& build, const Asset& asset, const Names& reason
   return text;
 }
 
+Options on_kept_graph(Options options) {
+  options.can_keep_graph = true;
+  return options;
+}
+
 }  // namespace
 
 ExitStatus status_command(const Options& options) {
-  return report(options, Goal::dry_run, [](Session& session, Outcome& outcome) {
+  return report(on_kept_graph(options), Goal::dry_run, [](Session& session, Outcome& outcome) {
     plan_publishing(session, false);
     const Changes changes(session.build);
     for (const auto& entry : session.build.assets()) {
@@ -66,7 +71,7 @@ ExitStatus status_command(const Options& options) {
 }
 
 ExitStatus why_command(const Options& options) {
-  return answer(options, Goal::dry_run, options.targets, [&](Session& session) {
+  return answer(on_kept_graph(options), Goal::dry_run, options.targets, [&](Session& session) {
     const Build& build = session.build;
     const std::string& target = options.targets.front();
     const Changes changes(session.build);
@@ -76,8 +81,9 @@ ExitStatus why_command(const Options& options) {
     }
     std::string text;
     Json roads = Json::array();
-    for (const auto& [id, asset] : build.assets()) {
-      if (!is_on_street(asset, target)) continue;
+    for (const auto& [id, listed_asset] : build.assets()) {
+      if (!is_on_street(listed_asset.street, target)) continue;
+      const Asset& asset = *build.find(id);
       const Names reasons = reasons_for(build, changes, id);
       text += why_text(build, asset, reasons);
       roads.push_back(why_json(asset, reasons));
@@ -90,10 +96,10 @@ ExitStatus why_command(const Options& options) {
 }
 
 ExitStatus impact_command(const Options& options) {
-  return answer(options, Goal::dry_run, {}, [&](Session& session) {
-    const std::string file = project_path(session.build.project, options.folder, options.targets.front());
+  return answer(on_kept_graph(options), Goal::dry_run, {}, [&](Session& session) {
+    const std::string file = project_path(session.build.settings, options.folder, options.targets.front());
     const Names touched = texts_of(affected_by(session.build, {file}));
-    if (touched.empty() && !stamp_of(join_path(session.build.project.root, file)))
+    if (touched.empty() && !stamp_of(join_path(session.build.settings.root, file)))
       throw UsageError(fmt::format("there is no file {}", file));
     if (options.json()) return json_text({{"version", 1}, {"file", file}, {"assets", touched}});
     std::string text =
@@ -104,14 +110,14 @@ ExitStatus impact_command(const Options& options) {
 }
 
 ExitStatus graph_command(const Options& options) {
-  return answer(options, Goal::dry_run, options.targets, [&](Session& session) {
+  return answer(on_kept_graph(options), Goal::dry_run, options.targets, [&](Session& session) {
     Json nodes = Json::array();
     Json edges = Json::array();
     std::string dot = "digraph bakewell {\n  rankdir=LR;\n";
     for (const auto& entry : session.build.assets()) {
       if (!session.covers(entry.first)) continue;
       const std::string& id = entry.first.text();
-      const Asset& asset = entry.second;
+      const ListedAsset& asset = entry.second;
       Names sources = asset.sources;
       sort_unique(sources);
       nodes.push_back(

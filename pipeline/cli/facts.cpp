@@ -17,16 +17,16 @@ ExitStatus facts_command(const Options& options) {
     for (const auto& entry : session.build.assets()) {
       const AssetId& id = entry.first;
       const auto names_it = [&](const std::string& target) {
-        return names_asset(target, id) || is_on_street(entry.second, target);
+        return names_asset(target, id) || is_on_street(entry.second.street, target);
       };
       const auto holds_it = [&](const std::string& folder) {
         return session.covers(id) && !entry.second.sources.empty() &&
-               lies_in(session.build.project, entry.second.sources.front(), folder);
+               lies_in(session.build.project(), entry.second.sources.front(), folder);
       };
       if (session.whole || affected.contains(id) ||
           std::any_of(session.folders.begin(), session.folders.end(), holds_it) ||
           std::any_of(options.targets.begin(), options.targets.end(), names_it))
-        assets.push_back(&entry.second);
+        assets.push_back(session.build.find(id));
     }
     // Some facts are found only now.
     Names texts(assets.size());

@@ -61,7 +61,7 @@ std::string free_manifest_path(const std::string& root) {
 
 /// Returns the files that it wrote.
 Names write_project(const NewProject& found, bool is_new) {
-  const Project& project = found.build.project;
+  const Project& project = found.build.project();
   if (!is_new && found.is_empty()) return {};
   const std::string manifest = free_manifest_path(project.root);
   write_file(join_path(project.root, manifest), found.manifest_text());
@@ -78,7 +78,7 @@ std::string advice_on(const NewProject& found, const Names& written, bool is_new
   if (written.empty()) return found.remarks + "Found nothing new to declare.\n";
   const std::string& manifest = written[is_new ? 1 : 0];
   Findings mistakes;
-  const bool is_read = contains(load_project(found.build.project.root, mistakes).manifest_files, manifest);
+  const bool is_read = contains(load_project(found.build.settings.root, mistakes).manifest_files, manifest);
   return fmt::format("Found {}, and declared {} in {}.\n{}{}Look it over, then run `bakewell check`.\n",
                      found.is_empty() ? "no content" : found.summary(), found.is_empty() ? "none" : "them", manifest,
                      found.remarks, is_read ? "" : "Add that file to `manifests` in pipeline.yaml.\n");
@@ -108,7 +108,7 @@ ExitStatus init_command(const Options& options) {
   const ExitStatus status = answer(adjusted, Goal::dry_run, {}, [&](Session& session) {
     Claims claims = claims_on_content(session.build);
     append(claims.unclaimed, claims.in_doubt);
-    NewProject found(session.build, claims.unclaimed, claims.claimed, session.build.project.ignore.patterns());
+    NewProject found(session.build, claims.unclaimed, claims.claimed, session.build.settings.ignore.patterns());
     if (!claims.unseen.empty())
       found.remarks += printable("Left out, as they cannot be listed: " + listed(claims.unseen) + ".") + "\n";
     if (!claims.unread.empty())

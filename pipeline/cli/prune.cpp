@@ -39,7 +39,7 @@ void list_orphans(const Build& build, Pruning& pruning) {
     const Location& where = group.subject.where;
     if (where.line > 0) pruning.entries.push_back(fmt::format("{}:{}", where.file, where.line));
     for (const auto& tile : group.tiles) {
-      if (!tile.in_use && is_taken(join_path(build.project.root, tile.path))) pruning.orphans.push_back(tile.path);
+      if (!tile.in_use && is_taken(join_path(build.settings.root, tile.path))) pruning.orphans.push_back(tile.path);
     }
   }
 }
@@ -126,12 +126,12 @@ ExitStatus prune_command(const Options& options) {
   // Only importing the models tells which images are their textures.
   const ExitStatus status = answer(silent, Goal::dry_run, {}, [&](Session& session) {
     pruning = {};
-    root = session.build.project.root;
+    root = session.build.settings.root;
     if (options.targets.empty()) {
       list_orphans(session.build, pruning);
-      pruning.maps = orphans_of_maps(session.build.project);
+      pruning.maps = orphans_of_maps(session.build.project());
     } else {
-      list_orphans_of_named_maps(options, session.build.project, pruning);
+      list_orphans_of_named_maps(options, session.build.project(), pruning);
     }
     return "";
   });

@@ -8,8 +8,8 @@ namespace bakewell {
 ExitStatus report_command(const Options& options) {
   Options adjusted = options;
   adjusted.output.clear();
+  adjusted.receipts = Receipts::all;
   return answer(adjusted, Goal::check, {}, [&](Session& session) {
-    check_receipts(session.build);
     return save_document(options, session, "report.html",
                          report_page(session.build, with_shared_causes_folded(session.findings()), session.accepted(),
                                      remarks_on(options, session)));

@@ -8,11 +8,11 @@ namespace bakewell {
 
 ExitStatus stamp_command(const Options& options) {
   return answer(options, Goal::check, options.targets, [&](Session& session) {
-    const Project& project = session.build.project;
+    const Project& project = session.build.project();
     Names written;
     for (const auto& bake : project.declared<BakeSpec>()) {
       if (!session.covers(bake.subject.asset) || bake.spec.files.empty()) continue;
-      const auto& product = session.build.assets().at(bake.subject.asset).product;
+      const auto& product = session.build.find(bake.subject.asset)->product;
       if (!product)
         throw UsageError(
             fmt::format("{0} cannot be stamped while its files, its maps or its route are missing or unreadable; "

@@ -8,7 +8,7 @@ namespace bakewell {
 namespace {
 
 /// By its bytes, whatever its date says.
-std::optional<Hash> published_hash(const Project& project, const std::string& path) {
+std::optional<Hash> published_hash(const ProjectSettings& project, const std::string& path) {
   const auto bytes = read_file(join_path(join_path(project.root, project.output), path));
   return bytes ? std::optional(hash_bytes(*bytes)) : std::nullopt;
 }
@@ -18,20 +18,20 @@ Findings compare(Session& session, Outcome& outcome) {
   Findings findings;
   const auto report_difference = [&](const AssetId& id, const Difference& difference) {
     // Past the verdict, as no waiver or baseline is to hide it.
-    append(findings, Rule::check_all(build.project.rules, build.subject_of(id), difference));
+    append(findings, Rule::check_all(build.settings.rules, build.subject_of(id), difference));
   };
   for (const StepRecord& step : build.engine.differences()) report_difference(step.asset, {.step = step.step});
   const Publication plan = plan_publishing(session, false).value_or(Publication{});
   OutputIndex files = plan.index;
   std::erase_if(files, [&](const auto& item) { return !session.covers(item.second.asset); });
   if (session.whole && !plan.index_text.empty()) files.emplace(index_name, IndexEntry{{}, hash_bytes(plan.index_text)});
-  if (!is_folder(join_path(build.project.root, build.project.output))) files.clear();
+  if (!is_folder(join_path(build.settings.root, build.settings.output))) files.clear();
   for (const auto& [path, wanted] : files) {
-    if (const auto hash = published_hash(build.project, path); hash != wanted.hash)
+    if (const auto hash = published_hash(build.project(), path); hash != wanted.hash)
       report_difference(wanted.asset, {.path = path, .is_published = hash.has_value()});
   }
   for (const auto& [path, entry] : plan.to_remove) report_difference(entry.asset, {.path = path, .is_left_over = true});
-  for (const Finding& finding : build.verdict.findings()) {
+  for (const Finding& finding : session.findings()) {
     if (entry_of(finding.rule).is_always_an_error) findings.push_back(finding);
   }
   if (findings.empty() && files.empty() && build.engine.compared_count() == 0)
@@ -51,7 +51,7 @@ ExitStatus verify_command(const Options& options) {
     outcome = {};
     outcome.findings = compare(session, outcome);
     outcome.steps = session.build.engine.records();
-    return outcome_in_format(options, session.build.project.root, outcome);
+    return outcome_in_format(options, session.build.settings.root, outcome);
   });
   return status == exit_clean && !outcome.findings.empty() ? exit_content_errors : status;
 }

@@ -4,37 +4,32 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/groups.h"
 #include "manifest/baseline.h"
-#include "os/clock.h"
 
 namespace bakewell {
 namespace {
 
-Subject subject_of(const Waiver& waiver) { return {AssetId::from_text(waiver.asset_pattern), waiver.where}; }
+// By asset, by rule and by the waiver's number. Only that they have entries matters.
+constexpr Index<bool> rejections_index{"rejections"};
+constexpr Index<bool> holds_index{"holds"};
+constexpr Index<bool> idle_rules_index{"idle rules"};
+constexpr Index<bool> waiver_uses_index{"waiver uses"};
+constexpr Index<AssetId> all_holds_index{"all holds"};
 
-template <class Iterator>
-Findings sorted_findings(Iterator first, Iterator end) {
-  Findings sorted;
-  for (; first != end; ++first) sorted.push_back(first->second);
-  std::stable_sort(sorted.begin(), sorted.end(), [](const Finding& a, const Finding& b) {
-    return std::tie(b.severity, a.rule, a.subject.asset, a.message) <
-           std::tie(a.severity, b.rule, b.subject.asset, b.message);
-  });
-  return sorted;
-}
+Subject subject_of(const Waiver& waiver) { return {AssetId::from_text(waiver.asset_pattern), waiver.where}; }
 
 }  // namespace
 
-Verdict::Verdict(const Rules& rules) : rules_(rules) {
-  for (size_t number = 0; number < rules.waivers.size(); ++number)
-    waiver_index_.add(rules.waivers[number].asset_pattern, number);
+bool is_listed_before(const Finding& a, const Finding& b) {
+  return std::tie(b.severity, a.rule, a.subject.asset, a.message) <
+         std::tie(a.severity, b.rule, b.subject.asset, b.message);
 }
 
-void Verdict::begin(Baseline baseline, bool accepts_all) {
-  baseline_ = std::move(baseline);
-  accepts_all_ = accepts_all;
-  // One that has expired still waives, so that the date changes no output.
-  for (const Waiver& waiver : rules_.waivers) judge(subject_of(waiver), WaiverDate{waiver, today()});
+Verdict::Verdict(const Rules& rules, Graph& graph, bool accepts_all)
+    : rules_(rules), graph_(graph), accepts_all_(accepts_all) {
+  for (size_t number = 0; number < rules.waivers.size(); ++number)
+    waiver_index_.add(rules.waivers[number].asset_pattern, number);
 }
 
 const Waiver* Verdict::waiver_of(const Finding& finding) {
@@ -43,101 +38,100 @@ const Waiver* Verdict::waiver_of(const Finding& finding) {
   for (const size_t number : waiver_index_.candidates_for(id)) {
     const Waiver& waiver = rules_.waivers[number];
     if (waiver.rule != finding.rule || !name_matches(waiver.asset_pattern, id)) continue;
-    used_waivers_.insert(&waiver);
+    graph_.put(waiver_uses_index, std::to_string(number), true);
     last = &waiver;
   }
   return last;
 }
 
-void Verdict::count(Finding finding) {
-  const AssetId asset = finding.subject.asset;
-  if (finding.severity == Severity::error && entry_of(finding.rule).withdraws_asset) rejected_.insert(asset);
-  findings_.emplace(asset, std::move(finding));
+bool Verdict::is_taken_by_baseline(Finding& finding, const std::string& own_file) {
+  auto groups = groups_of(finding, own_file);
+  const bool has_claims_on_file = graph_.has(claims_index, groups.second);
+  if (!graph_.has(claims_index, groups.first) && !has_claims_on_file) return false;
+  if (!has_claims_on_file) groups.second.clear();
+  const std::lock_guard lock(mutex_);
+  if (!baselines_.contains(groups)) {
+    std::vector<BaselineClaim> claims = graph_.entries(claims_index, groups.first);
+    if (has_claims_on_file) append(claims, graph_.entries(claims_index, groups.second));
+    std::sort(claims.begin(), claims.end(), [](const auto& a, const auto& b) { return a.number < b.number; });
+    const auto is_same = [](const auto& a, const auto& b) { return a.number == b.number; };
+    claims.erase(std::unique(claims.begin(), claims.end(), is_same), claims.end());
+    baselines_.emplace(groups, std::move(claims));
+  }
+  Baseline& baseline = baselines_.at(groups);
+  const bool is_taken = baseline.take(finding, own_file);
+  if (const BaselineClaim* claim = baseline.last_used())
+    graph_.put(claim_uses_index, "", {claim->number, claim->use, claim->entry.evidence});
+  return is_taken;
 }
 
-void Verdict::add(Finding finding, const std::string& own_file) {
+bool Verdict::add(Finding finding, const std::string& own_file) {
   if (const auto given = rules_.severities.find(finding.rule); given != rules_.severities.end())
     finding.severity = given->second;
   const RuleEntry& rule = entry_of(finding.rule);
   const bool can_be_accepted =
       !rule.is_always_an_error && rule.topic != RuleEntry::Topic::baseline && !finding.stops_build;
-
-  const std::lock_guard lock(mutex_);
   const Waiver* waiver = waiver_of(finding);
   // Even one that is hidden in another way, as its entry is not spent.
-  const bool has_entry = can_be_accepted && baseline_.take(finding, own_file);
-  if (finding.severity == Severity::off) return;
+  const bool has_entry = can_be_accepted && is_taken_by_baseline(finding, own_file);
+  if (finding.severity == Severity::off) return false;
   if (waiver != nullptr) {
     finding.accepted_by = by_waiver;
     finding.accepted_because = fmt::format("{}:{}: {}", waiver->where.file, waiver->where.line, waiver->reason);
   } else if (has_entry || (can_be_accepted && accepts_all_)) {
     finding.accepted_by = has_entry ? by_baseline : by_new_baseline;
   }
-  if (finding.accepted_by.empty()) return count(std::move(finding));
-  accepted_.emplace(finding.subject.asset, finding);
+  const bool counts = finding.accepted_by.empty();
+  if (counts && finding.severity == Severity::error && rule.withdraws_asset) reject(finding.subject.asset);
+  graph_.put(findings_index, finding.subject.asset.text(), finding);
+  return counts;
 }
 
-void Verdict::reinstate_errors_of(const std::function<bool(const AssetId&)>& is_unbuilt) {
-  const std::lock_guard lock(mutex_);
-  std::erase_if(accepted_, [&](const auto& item) {
-    if (item.second.accepted_by == by_waiver || item.second.severity != Severity::error || !is_unbuilt(item.first))
-      return false;
-    Finding finding = item.second;
-    if (std::exchange(finding.accepted_by, "") == by_baseline)
-      finding.message += " The baseline cannot accept it, as its asset was not built.";
-    count(std::move(finding.stopping_build()));
-    return true;
-  });
-}
+void Verdict::note_idle(const std::string& rule_id) { graph_.put(idle_rules_index, rule_id, true); }
 
-void Verdict::note_idle(const std::string& rule_id) {
-  const std::lock_guard lock(mutex_);
-  idle_rules_.insert(rule_id);
-}
+bool Verdict::is_idle(const std::string& rule_id) const { return graph_.has(idle_rules_index, rule_id); }
 
-bool Verdict::is_idle(const std::string& rule_id) const {
-  const std::lock_guard lock(mutex_);
-  return idle_rules_.contains(rule_id);
+void Verdict::judge_dates_of_waivers(const std::string& today) {
+  // One that has expired still waives, so that the date changes no output.
+  for (const Waiver& waiver : rules_.waivers) judge(subject_of(waiver), WaiverDate{waiver, today});
 }
 
 void Verdict::judge_use_of_waivers() {
-  for (const Waiver& waiver : rules_.waivers)
-    judge(subject_of(waiver), WaiverUse{waiver, used_waivers_.contains(&waiver) || is_idle(waiver.rule)});
-}
-
-Findings Verdict::accepted() const {
-  const std::lock_guard lock(mutex_);
-  return sorted_findings(accepted_.begin(), accepted_.end());
-}
-
-size_t Verdict::count_accepted_by_baseline() const {
-  return std::count_if(accepted_.begin(), accepted_.end(),
-                       [](const auto& item) { return item.second.accepted_by == by_baseline; });
+  for (size_t number = 0; number < rules_.waivers.size(); ++number) {
+    const Waiver& waiver = rules_.waivers[number];
+    const bool is_used = graph_.has(waiver_uses_index, std::to_string(number)) || is_idle(waiver.rule);
+    judge(subject_of(waiver), WaiverUse{waiver, is_used});
+  }
 }
 
 void Verdict::hold(const AssetId& asset) {
-  const std::lock_guard lock(mutex_);
-  held_.insert(asset);
+  graph_.put(holds_index, asset.text(), true);
+  graph_.put(all_holds_index, "", asset);
 }
 
+bool Verdict::holds(const AssetId& asset) const { return graph_.has(holds_index, asset.text()); }
+
+AssetIds Verdict::held() const { return graph_.entries(all_holds_index); }
+
+bool Verdict::holds_any() const { return graph_.has(all_holds_index); }
+
 void Verdict::reject(const AssetId& asset) {
+  graph_.put(rejections_index, asset.text(), true);
+  if (!UnitRun::is_making_assets()) return;
   const std::lock_guard lock(mutex_);
-  rejected_.insert(asset);
+  rejected_in_making_.insert(asset);
 }
 
 bool Verdict::rejects(const AssetId& asset) const {
+  if (!UnitRun::is_making_assets()) return graph_.has(rejections_index, asset.text());
   const std::lock_guard lock(mutex_);
-  return rejected_.contains(asset);
-}
-
-Findings Verdict::findings() const {
-  const std::lock_guard lock(mutex_);
-  return sorted_findings(findings_.begin(), findings_.end());
+  return rejected_in_making_.contains(asset);
 }
 
 Findings Verdict::findings_of(const AssetId& asset) const {
-  const std::lock_guard lock(mutex_);
-  return sorted_findings(findings_.lower_bound(asset), findings_.upper_bound(asset));
+  Findings findings = graph_.entries(findings_index, asset.text());
+  std::erase_if(findings, [](const Finding& finding) { return !finding.accepted_by.empty(); });
+  std::stable_sort(findings.begin(), findings.end(), is_listed_before);
+  return findings;
 }
-
 }  // namespace bakewell

@@ -69,7 +69,7 @@ class MoveFinder {
     bool is_in_doubt = false;
   };
 
-  bool is_there(const std::string& path) const { return stamp_of(join_path(build_.project.root, path)).has_value(); }
+  bool is_there(const std::string& path) const { return is_file(join_path(build_.settings.root, path)); }
   static std::string of_kind(const AssetId& id, const std::string& text) {
     return std::string(id.kind_word()) + ":" + text;
   }
@@ -117,10 +117,10 @@ class MoveFinder {
 
   void list_files_once() {
     if (std::exchange(has_files_, true)) return;
-    for (const std::string& path : list_content(build_.project, {"."}, ClaimedFolders::searched).files) {
+    for (const std::string& path : list_content(build_.project(), {"."}, ClaimedFolders::searched).files) {
       if (kind_for_file(path) == nullptr) continue;
       files_by_name_.add(file_name_of(path), path);
-      unhashed_files_[stamp_of(join_path(build_.project.root, path)).value_or(FileStamp{}).size].push_back(path);
+      unhashed_files_[stamp_of(join_path(build_.settings.root, path)).value_or(FileStamp{}).size].push_back(path);
     }
   }
 
@@ -146,7 +146,7 @@ void follow_moves(Build& build, const Declarations& declarations, std::vector<Ba
 }
 
 BaselineEntry::Source baseline_source(Build& build, const std::string& path) {
-  const auto stamp = kind_for_file(path) == nullptr ? std::nullopt : stamp_of(join_path(build.project.root, path));
+  const auto stamp = kind_for_file(path) == nullptr ? std::nullopt : stamp_of(join_path(build.settings.root, path));
   if (!stamp) return {};
   return {path, stamp->size, build.engine.file_hashes().of(path).hex().substr(0, source_hash_digits)};
 }

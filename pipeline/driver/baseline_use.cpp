@@ -5,7 +5,9 @@
 #include "core/paths.h"
 #include "driver/baseline_moves.h"
 #include "driver/selection.h"
+#include "driver/telling.h"
 #include "os/files.h"
+#include "os/real_files.h"
 #include "vcs/git.h"
 
 namespace bakewell {
@@ -19,8 +21,21 @@ struct EntryMemory {
 /// By the entry's place in the file.
 using BaselineMemory = std::map<size_t, EntryMemory>;
 
+struct OpenedBaseline {
+  std::string memory_key;
+  BaselineEntries entries;  ///< As the file has them.
+  std::vector<BaselineClaim> claims;
+};
+
+constexpr UnitKind opening_unit{"opening the baseline"};
+constexpr UnitKind closing_unit{"closing the baseline"};
+constexpr Index<OpenedBaseline> opened_index{"opened baseline"};
+/// It changes whenever any baseline's memory does. That is no part of a graph, as it must outlast them all.
+constexpr Index<std::string> memory_revision_input{"baseline's memory"};
+constexpr const char* memory_revision_key = "revision of baselines";
+
 /// Another branch may rightly still have a fault that this one has mended.
-std::string memory_key(const Project& project, const BaselineEntries& entries) {
+std::string memory_key(const ProjectSettings& project, const BaselineEntries& entries) {
   return "baseline " + hash_values(project.checkout, current_branch(project.checkout), baseline_text(entries)).hex();
 }
 
@@ -29,15 +44,20 @@ BaselineMemory recall_baseline(Build& build, const std::string& key) {
   return bytes ? from_bytes<BaselineMemory>(*bytes) : BaselineMemory{};
 }
 
+void remember_baseline(Build& build, const std::string& key, const BaselineMemory& memory) {
+  if (to_bytes(memory) == to_bytes(recall_baseline(build, key))) return;
+  build.engine.state().set(key, to_bytes(memory));
+  build.engine.state().set(memory_revision_key, unique_token());
+}
+
 bool was_not_built(const Asset& asset) { return asset.has_outputs && !asset.product; }
 
 /// Tells whether a run looked for an entry's fault where that would be.
 class Coverage {
  public:
   explicit Coverage(const Build& build) : build_(build) {
-    for (const Finding& finding : build.verdict.findings()) {
-      if (finding.stops_build) stopped_.insert(finding.subject.asset);
-    }
+    const AssetIds stopped = stopped_assets(build);
+    stopped_ = {stopped.begin(), stopped.end()};
   }
 
   const Asset* asset_of(const BaselineClaim& claim) const {
@@ -64,77 +84,95 @@ class Coverage {
   std::set<AssetId> stopped_;
 };
 
-}  // namespace
-
-Baseline open_baseline(Build& build, const Declarations& declarations, const Names& staged_files) {
-  const BaselineEntries& entries = build.project.rules.baseline;
-  if (entries.empty()) return Baseline();
-  std::vector<BaselineClaim> claims;
+void put_claims(Build& build, const Names& staged_files) {
+  if (!is_taken(join_path(build.settings.root, baseline_file))) return;
+  const BaselineEntries& entries = build.project().baseline;
+  if (entries.empty()) return;
+  build.graph.has(memory_revision_input);
+  OpenedBaseline opened{memory_key(build.settings, entries), entries};
+  std::vector<BaselineClaim>& claims = opened.claims;
   claims.reserve(entries.size());
-  for (const BaselineEntry& entry : entries) claims.push_back({entry});
-
-  const bool is_of_index = build.project.root != build.project.checkout;
+  for (const BaselineEntry& entry : entries) claims.push_back({.entry = entry, .number = claims.size()});
+  const bool is_of_index = build.settings.root != build.settings.checkout;
   const std::set<std::string> staged(staged_files.begin(), staged_files.end());
-  for (const auto& [number, memory] : recall_baseline(build, memory_key(build.project, entries))) {
+  for (const auto& [number, memory] : recall_baseline(build, opened.memory_key)) {
     if (number >= claims.size()) continue;
     // A file may be mended on disk and not yet in the index, which is no reason to refuse a commit of others.
     const std::string& source = entries[number].source.path;
     claims[number].is_spent = memory.is_spent && (!is_of_index || source.empty() || staged.contains(source));
     claims[number].entry.evidence = memory.evidence;
   }
-  follow_moves(build, declarations, claims);
-  return Baseline(std::move(claims));
+  follow_moves(build, Declarations(build.project()), claims);
+  for (const BaselineClaim& claim : claims) {
+    for (const std::string& group : groups_of(claim)) build.graph.put(claims_index, group, claim);
+  }
+  build.graph.put(opened_index, "", opened);
 }
 
-void reinstate_unbuilt(Build& build) {
-  build.verdict.reinstate_errors_of([&](const AssetId& id) {
-    const Asset* asset = build.find(id);
-    return asset != nullptr && was_not_built(*asset);
-  });
+/// With what the findings have made of its claims.
+OpenedBaseline used_baseline(const Build& build) {
+  OpenedBaseline opened = build.graph.first(opened_index).value_or(OpenedBaseline{});
+  for (const ClaimUse& use : build.graph.entries(claim_uses_index)) {
+    BaselineClaim& claim = opened.claims.at(use.number);
+    if (claim.use == BaselineClaim::Use::taken) continue;
+    claim.use = use.use;
+    claim.entry.evidence = use.evidence;
+  }
+  return opened;
 }
 
-void close_baseline(const Session& session) {
+void judge_claims(const Session& session) {
   Build& build = session.build;
-  const BaselineEntries& entries = build.project.rules.baseline;
-  if (entries.empty()) return;
+  if (!build.graph.has(opened_index)) return;
+  const auto [key, entries, claims] = used_baseline(build);
   const Coverage coverage(build);
-  const std::string key = memory_key(build.project, entries);
   BaselineMemory memory = recall_baseline(build, key);
-  for (size_t number = 0; number < entries.size(); ++number) {
-    const BaselineClaim& claim = build.verdict.baseline().claims()[number];
-    const Asset* asset = coverage.asset_of(claim);
+  for (const BaselineClaim& claim : claims) {
+    const BaselineEntry& entry = entries[claim.number];
+    const bool is_unused = claim.use == BaselineClaim::Use::none;
+    const Asset* asset = is_unused ? coverage.asset_of(claim) : nullptr;
     const bool was_judged = session.whole || (asset != nullptr && session.covers(asset->subject.asset) &&
                                               !entry_of(claim.entry.rule).needs_whole_project);
-    const bool is_gone = was_judged && claim.use == BaselineClaim::Use::none && coverage.includes(claim);
+    const bool is_gone = is_unused && was_judged && coverage.includes(claim);
     if (is_gone) {
       const AssetId id = asset != nullptr ? asset->subject.asset : AssetId::from_text(claim.entry.asset);
-      build.verdict.judge({id, {baseline_file}}, SpentEntry{entries[number]});
+      build.verdict.judge({id, {baseline_file}}, SpentEntry{entry});
     }
     // A file that is only absent, as from a sparse checkout, has not been mended.
     const bool is_spent = is_gone && asset != nullptr;
-    if (is_spent || claim.entry.evidence != entries[number].evidence)
-      memory[number] = {is_spent || memory[number].is_spent, claim.entry.evidence};
+    if (is_spent || claim.entry.evidence != entry.evidence)
+      memory[claim.number] = {is_spent || memory[claim.number].is_spent, claim.entry.evidence};
   }
-  if (!memory.empty() && build.goal != Goal::dry_run) build.engine.state().set(key, to_bytes(memory));
+  if (build.goal != Goal::dry_run) remember_baseline(build, key, memory);
+}
+
+}  // namespace
+
+void open_baseline(Build& build, const Names& staged_files) {
+  build.graph.set_input(memory_revision_input, build.engine.state().get(memory_revision_key).value_or(""));
+  build.graph.update_one(opening_unit, "", [&] { put_claims(build, staged_files); });
+}
+
+void close_baseline(const Session& session) {
+  session.build.graph.update_one(closing_unit, "", [&] { judge_claims(session); });
 }
 
 BaselineEntries entries_in_doubt(const Build& build) {
   const Coverage coverage(build);
+  const OpenedBaseline baseline = used_baseline(build);
   BaselineEntries entries;
-  for (size_t number = 0; number < build.project.rules.baseline.size(); ++number) {
-    const BaselineClaim& claim = build.verdict.baseline().claims()[number];
+  for (const BaselineClaim& claim : baseline.claims) {
     const bool is_unjudged = claim.use == BaselineClaim::Use::none && !claim.is_spent && !coverage.includes(claim);
-    if (is_unjudged || claim.use == BaselineClaim::Use::outgrown)
-      entries.push_back(build.project.rules.baseline[number]);
+    if (is_unjudged || claim.use == BaselineClaim::Use::outgrown) entries.push_back(baseline.entries[claim.number]);
   }
   return entries;
 }
 
 std::string write_baseline(Build& build, const BaselineEntries& entries) {
   std::string text = baseline_text(entries);
-  write_named_file(join_path(build.project.root, baseline_file), text);
+  write_named_file(join_path(build.settings.root, baseline_file), text);
   // It may be the same as one whose entries were spent.
-  build.engine.state().set(memory_key(build.project, entries), to_bytes(BaselineMemory{}));
+  remember_baseline(build, memory_key(build.settings, entries), {});
   return text;
 }
 

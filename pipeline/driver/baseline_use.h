@@ -10,13 +10,11 @@ namespace bakewell {
 // The life of a baseline's entries. One that is found spent is remembered in the local state, for the branch and the
 // baseline that are checked out, so that it accepts nothing again.
 
-/// The project's, with its moved files followed and with what earlier runs have learnt of it.
-/// `staged_files` are from the project's folder.
-Baseline open_baseline(Build& build, const Declarations& declarations, const Names& staged_files);
+/// Before anything is judged: gives the verdict the project's entries, with their moved files followed and with what
+/// earlier runs have learnt of them. `staged_files` are from the project's folder.
+void open_baseline(Build& build, const Names& staged_files);
 
-/// Once every task and check is over: a baseline hides no asset that was not built.
-void reinstate_unbuilt(Build& build);
-/// Last of all: reports the entries that are spent, of the assets that were judged.
+/// Last of all, once the findings are told: reports the entries that are spent, of the assets that were judged.
 void close_baseline(const Session& session);
 
 /// The entries that took no finding, but whose faults may still be there: they are worse, or could not be looked for.

@@ -60,11 +60,20 @@ std::vector<EditedBlock> edits_nearest(const std::vector<EditedBlock>& blocks, c
   return nearest;
 }
 
-void check_receipt(Build& build, const Changes& changes, const Asset& asset) {
-  // One that can no longer be built at all has a finding that says more.
-  if (!traits_of(asset.subject.asset)->goes_stale || !asset.product) return;
-  const Change change = changes.of(asset.subject.asset);
-  if (change.ground_moved) build.verdict.judge(asset.subject, Staleness{listed(change.reasons, 4), change.at});
+constexpr UnitKind receipts_unit{"receipts"};
+constexpr Index<Receipts> receipts_input{"receipts to judge"};
+
+void judge_receipts_in_unit(Build& build) {
+  const Receipts which = build.graph.first(receipts_input).value();
+  if (which == Receipts::none || (which == Receipts::of_held && !build.verdict.holds_any())) return;
+  const Changes changes(build);
+  for (const auto& [id, asset] : build.assets()) {
+    // One that can no longer be built at all has a finding that says more.
+    if (!traits_of(id)->goes_stale || !asset.has_product || !asset.has_outputs) continue;
+    if (which == Receipts::of_held && !build.is_held(id)) continue;
+    const Change change = changes.of(id);
+    if (change.ground_moved) build.verdict.judge(asset.subject, Staleness{listed(change.reasons, 4), change.at});
+  }
 }
 
 bool can_carve(const World& world, const Paved& paved, const Box& area) {
@@ -77,7 +86,7 @@ bool can_carve(const World& world, const Paved& paved, const Box& area) {
 
 const Receipt* Changes::receipt_of(const AssetId& id) const {
   const auto [entry, added] = receipts_.try_emplace(id);
-  if (added) entry->second = read_receipt(join_path(build_.project.root, build_.project.output), id);
+  if (added) entry->second = read_receipt(join_path(build_.settings.root, build_.settings.output), id);
   return entry->second ? &*entry->second : nullptr;
 }
 
@@ -93,6 +102,8 @@ const std::vector<ReadId>& Changes::broken_reads(const AssetId& id) const {
     if (asset->product && !std::binary_search(changed.begin(), changed.end(), read.id)) continue;
     // Only a survey gives these, and an asset that could not be built has had none.
     if (!asset->product && read.id.is(ground_read)) continue;
+    // Only a world that is in memory can answer for its reads.
+    if (traits_of(id)->needs_world) build_.world();
     // What it merely no longer reads says nothing of the ground.
     if (build_.engine.current_hash(read.id) != read.hash) broken.push_back(read.id);
   }
@@ -102,7 +113,7 @@ const std::vector<ReadId>& Changes::broken_reads(const AssetId& id) const {
 void Changes::add_causes_in_roads(const Box& moved, const AssetId& except, Causes& causes) const {
   const World& world = build_.world();
   for (const auto& [id, paved] : world.paved) {
-    const auto& product = build_.assets().at(id).product;
+    const auto& product = build_.find(id)->product;
     if (id == except || !product || !product->bounds.overlaps(moved)) continue;
     if (receipt_of(id) == nullptr) causes.others.push_back(id.text() + " is new");
     if (!can_carve(world, paved, moved)) continue;
@@ -120,8 +131,12 @@ void Changes::add_causes_in_tiles(const Box& moved, Causes& causes) const {
 }
 
 Changes::Causes Changes::causes_of(const AssetId& id) const {
-  const World& world = build_.world();
   Causes causes;
+  if (!traits_of(id)->needs_world || broken_reads(id).empty()) {
+    for (const ReadId& read : broken_reads(id)) causes.others.push_back(describe_change(read));
+    return causes;
+  }
+  const World& world = build_.world();
   for (const EditedBlock& block : edited_blocks(world, broken_reads(id)))
     causes.ground[tile_words(*block.tile)].add(block.area);
   const bool read_edited_ground = !causes.ground.empty();
@@ -148,7 +163,7 @@ Names Changes::stale_findings(const AssetId& id) const {
 }
 
 AssetIds Changes::abandoned() const {
-  AssetIds ids = receipted_assets(join_path(build_.project.root, build_.project.output));
+  AssetIds ids = receipted_assets(join_path(build_.settings.root, build_.settings.output));
   std::erase_if(ids, [&](const AssetId& id) {
     const Asset* asset = build_.find(id);
     return asset != nullptr && asset->has_outputs;
@@ -157,7 +172,7 @@ AssetIds Changes::abandoned() const {
 }
 
 Change Changes::of(const AssetId& id) const {
-  const Asset& asset = build_.assets().at(id);
+  const Asset& asset = *build_.find(id);
   // What publishes nothing has no receipt. If it has a stamp, that has been judged already.
   if (!asset.has_outputs) return {stale_findings(id)};
   const Receipt* receipt = receipt_of(id);
@@ -168,7 +183,7 @@ Change Changes::of(const AssetId& id) const {
   for (const OutputFile& file : asset.product ? asset.product->files : std::vector<OutputFile>{}) {
     const bool as_receipted = contains(receipt->wrote, file);
     output_differs = output_differs || !as_receipted;
-    if (as_receipted && build_.engine.file_hashes().of(join_path(build_.project.output, file.path)) != file.blob)
+    if (as_receipted && build_.engine.file_hashes().of(join_path(build_.settings.output, file.path)) != file.blob)
       change.reasons.push_back(file.path + " was altered or removed");
   }
   if (!output_differs) return change;
@@ -192,16 +207,9 @@ Change Changes::of(const AssetId& id) const {
   return change;
 }
 
-void check_receipts(Build& build) {
-  const Changes changes(build);
-  for (const auto& entry : build.assets()) check_receipt(build, changes, entry.second);
-}
-
-void check_receipts_of_held(Build& build) {
-  const Changes changes(build);
-  for (const auto& [id, asset] : build.assets()) {
-    if (build.is_held(id)) check_receipt(build, changes, asset);
-  }
+void judge_receipts(Build& build, Receipts which) {
+  build.graph.set_input(receipts_input, which);
+  build.graph.update_one(receipts_unit, "", [&] { judge_receipts_in_unit(build); });
 }
 
 }  // namespace bakewell

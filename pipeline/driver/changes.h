@@ -48,9 +48,14 @@ class Changes {
   mutable std::map<AssetId, std::vector<ReadId>> broken_reads_;
 };
 
-/// Reports published assets whose ground has moved.
-void check_receipts(Build& build);
-/// The same, of those that a build leaves as they are.
-void check_receipts_of_held(Build& build);
+/// Whose receipts a run compares with their ground.
+enum class Receipts {
+  none,
+  of_held,  ///< Those that a build leaves as they are.
+  all,
+};
+
+/// Reports the published assets whose ground has moved.
+void judge_receipts(Build& build, Receipts which);
 
 }  // namespace bakewell

@@ -11,7 +11,7 @@ constexpr double cost_of_any_task_us = 1000;
 
 }  // namespace
 
-Declarations::Declarations(const Project& project) : root_(project.root) {
+Declarations::Declarations(const Project& project) {
   for (const AssetKind* kind : all_kinds()) kind->declare(project, all_);
   std::vector<const Subject*> subjects;
   subjects.reserve(all_.size());
@@ -49,13 +49,13 @@ void Declarations::mark_linked(std::vector<bool>& marked,
   }
 }
 
-double Declarations::cost_us(size_t index) const {
-  const Cost cost = all_[index].cost.value_or(Cost{});
+double cost_us(const std::string& root, const Declaration& declaration) {
+  const Cost cost = declaration.cost.value_or(Cost{});
   double total_us = cost_of_any_task_us + cost.fixed_us;
   if (cost.us_a_source_byte == 0) return total_us;
-  for (const std::string& source : all_[index].inputs.sources)
+  for (const std::string& source : declaration.inputs.sources)
     total_us +=
-        static_cast<double>(stamp_of(join_path(root_, source)).value_or(FileStamp{}).size) * cost.us_a_source_byte;
+        static_cast<double>(stamp_of(join_path(root, source)).value_or(FileStamp{}).size) * cost.us_a_source_byte;
   return total_us;
 }
 

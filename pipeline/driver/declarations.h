@@ -10,7 +10,7 @@
 
 namespace bakewell {
 
-/// The declarations of every kind, in order. They refer to the project.
+/// The declarations of every kind, in order.
 class Declarations {
  public:
   explicit Declarations(const Project& project);
@@ -22,13 +22,13 @@ class Declarations {
   void replace(Declaration declaration);
   /// Marks, beside those that are marked, all that they lead to through `links`.
   void mark_linked(std::vector<bool>& marked, const std::function<AssetIds(const Declaration&)>& links) const;
-  /// Rough microseconds. It looks at the sizes of the sources.
-  double cost_us(size_t index) const;
 
  private:
-  std::string root_;
   std::vector<Declaration> all_;
   std::vector<size_t> by_id_;
 };
+
+/// Rough microseconds. It looks at the sizes of the sources.
+double cost_us(const std::string& root, const Declaration& declaration);
 
 }  // namespace bakewell

@@ -109,7 +109,7 @@ Names find_stray_rules(const Project& project) {
   const auto may_hold_rules = [&](const std::string& folder) {
     const bool is_likely = folder_of(folder).empty() || lower_case(folder).find("rule") != std::string::npos;
     return is_likely && folder != project.output && !is_ignored(project, folder) &&
-           !stamp_of(join_path(join_path(project.root, folder), project_file));
+           !is_file(join_path(join_path(project.root, folder), project_file));
   };
   Names paths = list_tree(project.root, "", may_hold_rules).files;
   std::erase_if(paths, [&](const std::string& path) {
@@ -121,6 +121,7 @@ Names find_stray_rules(const Project& project) {
 }
 
 void refuse_stray_rules(const Project& project, Findings& mistakes) {
+  if (project.names_rules_files || !project.rules_files.empty()) return;
   const Names paths = find_stray_rules(project);
   if (paths.empty()) return;
   mistakes.push_back(file_mistake(

@@ -13,7 +13,7 @@ Names find_rules_files(const Project& project, const Setting& setting);
 
 /// Files of rules that the project does not read, in the likely places.
 Names find_stray_rules(const Project& project);
-/// For a project that has no rules files and names none: a folder of them that was renamed would turn its gate off.
+/// Where a project has no rules files and names none, a folder of them that was renamed would turn its gate off.
 void refuse_stray_rules(const Project& project, Findings& mistakes);
 
 }  // namespace bakewell

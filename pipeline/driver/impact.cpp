@@ -13,7 +13,7 @@ using SeenByChecks = std::map<std::string, std::set<std::string>>;
 
 class ChangedFiles {
  public:
-  ChangedFiles(const Project& project, const Names& files, const SeenByChecks& seen)
+  ChangedFiles(const ProjectSettings& project, const Names& files, const SeenByChecks& seen)
       : paths_(files.begin(), files.end()) {
     for (const std::string& file : files) {
       // A file of rules that is gone is no longer among them.
@@ -119,7 +119,8 @@ std::set<AssetId> affected_among(const std::vector<const Inputs*>& assets, const
 
 }  // namespace
 
-std::set<AssetId> affected_by(const Project& project, const std::vector<const Inputs*>& assets, const Names& files) {
+std::set<AssetId> affected_by(const ProjectSettings& project, const std::vector<const Inputs*>& assets,
+                              const Names& files) {
   return files.empty() ? std::set<AssetId>{} : affected_among(assets, ChangedFiles(project, files, {}));
 }
 
@@ -128,7 +129,7 @@ std::set<AssetId> affected_by(const Build& build, const Names& files) {
   assets.reserve(build.assets().size());
   for (const auto& entry : build.assets()) assets.push_back(&entry.second);
   return files.empty() ? std::set<AssetId>{}
-                       : affected_among(assets, ChangedFiles(build.project, files, build.seen_by_checks));
+                       : affected_among(assets, ChangedFiles(build.settings, files, build.seen_by_checks));
 }
 
 }  // namespace bakewell

@@ -13,7 +13,8 @@ namespace bakewell {
 ///
 /// This is the only answer to that question. It is asked of declarations, to choose what to build, and of built
 /// assets, to choose what to report.
-std::set<AssetId> affected_by(const Project& project, const std::vector<const Inputs*>& assets, const Names& files);
+std::set<AssetId> affected_by(const ProjectSettings& project, const std::vector<const Inputs*>& assets,
+                              const Names& files);
 
 /// The same, of every asset of a run that is over.
 std::set<AssetId> affected_by(const Build& build, const Names& files);

@@ -12,7 +12,6 @@
 #include "manifest/version.h"
 #include "os/confinement.h"
 #include "os/real_files.h"
-#include "os/sealed_file.h"
 
 namespace bakewell {
 namespace {
@@ -79,7 +78,9 @@ void read_local_cache_size(const Setting& setting, Project& project) {
 }
 
 void read_project_file(Project& project, Findings& mistakes) {
-  const YamlNode root = parse_yaml(project_file, text_of(project, project_file, mistakes), mistakes);
+  const std::string text = text_of(project, project_file, mistakes);
+  project.fingerprint = hash_bytes(text);
+  const YamlNode root = parse_yaml(project_file, text, mistakes);
   if (!mistakes.empty()) return;
   Setting(&root, {{}, {project_file, 1}}, project_file, mistakes).read_map([&](Settings& keys) {
     keys.required("version", "1");
@@ -87,6 +88,7 @@ void read_project_file(Project& project, Findings& mistakes) {
     const Setting manifests = keys["manifests"];
     const Setting rules = keys["rules"];
     project.rules_files = find_rules_files(project, rules);
+    project.names_rules_files = static_cast<bool>(rules);
     if (keys["content"]) keys["content"].read_paths(project.content.emplace());
     Names ignored;
     keys["ignore"].read_paths(ignored);
@@ -97,41 +99,39 @@ void read_project_file(Project& project, Findings& mistakes) {
     check_required_version(keys["requires"]);
     read_local_cache_size(keys["local_cache"], project);
     project.manifest_files = find_manifests(project, manifests, mistakes);
-    if (!rules && project.rules_files.empty() && mistakes.empty()) refuse_stray_rules(project, mistakes);
   });
-}
-
-/// yaml-cpp reads about a megabyte a second, so a large file's tree is kept from one run to the next.
-YamlNode tree_of(const std::string& file, const std::string& text, const std::string& state, Findings& mistakes) {
-  constexpr size_t least_bytes_kept = 4096;
-  if (text.size() < least_bytes_kept || !is_folder(state)) return parse_yaml(file, text, mistakes);
-  const std::string path = state + "/parsed/" + hash_bytes(file).hex();
-  const Hash key = hash_values(yaml_tree_version, hash_bytes(text));
-  if (const auto bytes = read_sealed(path, key)) return from_bytes<YamlNode>(*bytes);
-  const size_t mistakes_before = mistakes.size();
-  YamlNode tree = parse_yaml(file, text, mistakes);
-  if (mistakes.size() == mistakes_before) write_sealed(path, key, to_bytes(tree));
-  return tree;
 }
 
 }  // namespace
 
 Project empty_project(const std::string& root, const std::string& state) {
-  return {.root = root, .checkout = root, .state = state, .rules = default_rules()};
+  return {{.root = root, .checkout = root, .state = state, .rules = default_rules()}};
 }
 
-Project load_project(const std::string& root, Findings& mistakes, const std::string& state) {
+Project load_settings(const std::string& root, Findings& mistakes, const std::string& state) {
   Project project = empty_project(root, state.empty() ? state_folder_for(root) : state);
   read_project_file(project, mistakes);
   std::vector<RulesFile> rules_files;
   rules_files.reserve(project.rules_files.size());
   for (const std::string& file : project.rules_files) rules_files.push_back({file, text_of(project, file, mistakes)});
-  append(project.blank_files, read_rules(rules_files, project.rules, mistakes));
+  project.fingerprint = hash_values(project.fingerprint, rules_files);
+  append(project.blank_files, read_rules(rules_files, project.rules, mistakes, project.state));
+  return project;
+}
+
+void load_manifests(Project& project, Findings& mistakes) {
   for (const std::string& file : project.manifest_files)
     read_manifest(file, text_of(project, file, mistakes), project, mistakes);
-  if (stamp_of(join_path(root, baseline_file)) || entry_at(join_path(root, baseline_file)) == EntryKind::link)
-    project.rules.baseline = read_baseline(text_of(project, baseline_file, mistakes), mistakes);
+  if (const std::string path = join_path(project.root, baseline_file);
+      is_file(path) || entry_at(path) == EntryKind::link)
+    project.baseline = read_baseline(text_of(project, baseline_file, mistakes), mistakes);
   resolve_names(project, mistakes);
+}
+
+Project load_project(const std::string& root, Findings& mistakes, const std::string& state) {
+  Project project = load_settings(root, mistakes, state);
+  if (mistakes.empty()) refuse_stray_rules(project, mistakes);
+  load_manifests(project, mistakes);
   return project;
 }
 
@@ -143,7 +143,7 @@ std::string output_folder_of(const std::string& root) {
 }
 
 void read_manifest(const std::string& file, const std::string& text, Project& project, Findings& mistakes) {
-  const YamlNode root = tree_of(file, text, project.state, mistakes);
+  const YamlNode root = parse_or_recall_yaml(file, text, project.state, mistakes);
   if (root.children.empty()) project.blank_files.push_back(file);
   Setting(&root, {{}, {file, 1}}, "A manifest", mistakes).read_map([&](Settings& keys) {
     read_manifest_keys(keys, project);

@@ -101,11 +101,12 @@ const Rules& default_rules() {
   return defaults;
 }
 
-Names read_rules(const std::vector<RulesFile>& files, Rules& rules, Findings& mistakes) {
+Names read_rules(const std::vector<RulesFile>& files, Rules& rules, Findings& mistakes, const std::string& state) {
   std::vector<YamlNode> roots;
   for (const RulesFile& file : files) {
     // A waiver may be of a check that a later file declares.
-    for (const YamlNode& section : roots.emplace_back(parse_yaml(file.path, file.text, mistakes)).children) {
+    for (const YamlNode& section :
+         roots.emplace_back(parse_or_recall_yaml(file.path, file.text, state, mistakes)).children) {
       if (section.key != "checks") continue;
       for (const YamlNode& check : section.children) rules.checks.try_emplace(check.key);
     }

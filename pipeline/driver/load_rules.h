@@ -17,7 +17,7 @@ struct RulesFile {
 };
 
 /// Lays each file over `rules`, in order. Returns those that have no keys.
-Names read_rules(const std::vector<RulesFile>& files, Rules& rules, Findings& mistakes);
+Names read_rules(const std::vector<RulesFile>& files, Rules& rules, Findings& mistakes, const std::string& state = "");
 void read_rules_keys(Settings& keys, Rules& rules);
 
 }  // namespace bakewell

@@ -42,6 +42,6 @@ FileLock lock_state(const std::string& folder) {
           [] { print_diagnostic("Waiting for another bakewell in this project to finish.\n"); }};
 }
 
-std::string blob_folder(const Project& project) { return project.state + "/cache"; }
+std::string blob_folder(const ProjectSettings& project) { return project.state + "/cache"; }
 
 }  // namespace bakewell

@@ -16,6 +16,6 @@ std::string prepare_state_folder(std::string folder);
 
 /// Waits, and says so, while another Bakewell holds that folder.
 FileLock lock_state(const std::string& folder);
-std::string blob_folder(const Project& project);
+std::string blob_folder(const ProjectSettings& project);
 
 }  // namespace bakewell

@@ -12,7 +12,7 @@
 namespace bakewell {
 namespace {
 
-Names other_project_roots(const Project& project) {
+Names other_project_roots(const ProjectSettings& project) {
   std::string top = project.checkout;
   while (const auto outer = top == "/" ? std::nullopt : enclosing_project(folder_of(top))) top = *outer;
   if (const auto repository = find_repository(project.checkout); repository && is_within(top, *repository))
@@ -30,7 +30,7 @@ Names other_project_roots(const Project& project) {
 
 }  // namespace
 
-std::function<bool(const std::string&)> use_by_other_projects(const Project& project) {
+std::function<bool(const std::string&)> use_by_other_projects(const ProjectSettings& project) {
   return [&project, others = std::make_shared<std::optional<std::vector<FilesInUse>>>()](const std::string& path) {
     if (!*others) {
       others->emplace();

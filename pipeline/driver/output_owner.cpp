@@ -9,14 +9,16 @@
 namespace bakewell {
 namespace {
 
-std::string real_output_folder(const Project& project) { return real_path(join_path(project.root, project.output)); }
+std::string real_output_folder(const ProjectSettings& project) {
+  return real_path(join_path(project.root, project.output));
+}
 
-std::string mark_path(const Project& project) {
+std::string mark_path(const ProjectSettings& project) {
   return join_path(join_path(project.root, project.output), ".bakewell-owner.json");
 }
 
 /// The mark gives the project's path from the output folder, so that the two can be moved together.
-std::optional<std::string> marked_owner(const Project& project) {
+std::optional<std::string> marked_owner(const ProjectSettings& project) {
   const Json mark = parse_json_leniently(read_file(mark_path(project)).value_or(""));
   if (!mark.is_object() || !mark.value("project", Json()).is_string()) return std::nullopt;
   return real_path(join_path(real_output_folder(project), mark["project"].get<std::string>()));
@@ -26,14 +28,20 @@ bool publishes_to(const std::string& root, const std::string& real_folder) {
   return stamp_of(join_path(root, project_file)) && real_path(output_folder_of(root)) == real_folder;
 }
 
+std::optional<std::string> owner_of_folder(const ProjectSettings& project) {
+  const auto mark = marked_owner(project);
+  return mark ? mark : enclosing_project(real_output_folder(project));
+}
+
 }  // namespace
 
-std::optional<OutputClash> find_other_owner(const Project& project, const Ledger& ledger,
+bool owns_output_folder(const ProjectSettings& project) { return owner_of_folder(project) == real_path(project.root); }
+
+std::optional<OutputClash> find_other_owner(const ProjectSettings& project, const Ledger& ledger,
                                             const std::function<bool(const AssetId&)>& may_be_own) {
   const std::string root = real_path(project.root);
   const std::string folder = real_output_folder(project);
-  const auto mark = marked_owner(project);
-  const auto owner = mark ? mark : enclosing_project(folder);
+  const auto owner = owner_of_folder(project);
   if (owner == root) return std::nullopt;
   OutputClash clash{OutputClash::Kind::other_project, {}, project.output};
   if (owner && publishes_to(*owner, folder)) {
@@ -47,7 +55,7 @@ std::optional<OutputClash> find_other_owner(const Project& project, const Ledger
   return clash;
 }
 
-void claim_output_folder(const Project& project) {
+void claim_output_folder(const ProjectSettings& project) {
   const std::string root = real_path(project.root);
   const std::string folder = real_output_folder(project);
   if (enclosing_project(folder) == root) return remove_file(mark_path(project));

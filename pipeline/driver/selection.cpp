@@ -30,7 +30,7 @@ bool is_found_by_others(const AssetId& id) {
   return traits != nullptr && traits->is_found_by_others;
 }
 
-bool is_in_folder_of(const std::string& target, const Project& project, const Selection& selection,
+bool is_in_folder_of(const std::string& target, const ProjectSettings& project, const Selection& selection,
                      const Inputs& asset) {
   const auto folder = selection.folders.find(target);
   return folder != selection.folders.end() && !asset.sources.empty() &&
@@ -46,14 +46,15 @@ bool belongs_with_typed_file(const Selection& selection, const Inputs& asset) {
   return std::any_of(selection.typed_files.begin(), selection.typed_files.end(), is_it);
 }
 
-[[noreturn]] void refuse_target(const std::string& target, const Build& build, const Declarations& declarations) {
+[[noreturn]] void refuse_target(const std::string& target, const Build& build) {
+  const Declarations declarations(build.project());
   Names known = texts_of(keys_of(build.assets()));
   for (const Declaration& declaration : declarations.all()) known.push_back(declaration.inputs.subject.asset.text());
   throw UsageError(fmt::format("there is no asset or file '{}'.{} `bakewell graph` lists the assets", target,
                                did_you_mean(target, known)));
 }
 
-bool is_selected_with_another(const Asset& asset, const std::set<AssetId>& scope) {
+bool is_selected_with_another(const Inputs& asset, const std::set<AssetId>& scope) {
   const IdTraits* traits = traits_of(asset.subject.asset);
   if (traits == nullptr || !traits->selected_with) return false;
   const IdKind kind = *traits->selected_with;
@@ -74,7 +75,7 @@ void add_assets_under(const Build& build, std::set<AssetId>& scope) {
 
 }  // namespace
 
-bool lies_in(const Project& project, const std::string& file, const std::string& folder) {
+bool lies_in(const ProjectSettings& project, const std::string& file, const std::string& folder) {
   if (const std::string whole = whole_of(file); !whole.empty() && lies_in(project, whole, folder)) return true;
   if (!file.starts_with("..") && !folder.starts_with("..")) return folder == "." || is_within(file, folder);
   return is_within(normal_path(join_path(project.root, file)), normal_path(join_path(project.root, folder)));
@@ -138,19 +139,19 @@ Plan plan_selection(const Project& project, const Declarations& declarations, co
   return plan;
 }
 
-std::set<AssetId> scope_of(const Build& build, const Declarations& declarations, const Selection& selection) {
+std::set<AssetId> scope_of(const Build& build, const Selection& selection) {
   std::set<AssetId> scope = affected_by(build, selection.files);
   for (const std::string& target : selection.targets) {
     AssetIds named;
     AssetIds in_folder;
     for (const auto& [id, asset] : build.assets()) {
-      if (names_asset(target, id) || is_on_street(asset, target)) named.push_back(id);
-      if (is_in_folder_of(target, build.project, selection, asset)) in_folder.push_back(id);
+      if (names_asset(target, id) || is_on_street(asset.street, target)) named.push_back(id);
+      if (is_in_folder_of(target, build.settings, selection, asset)) in_folder.push_back(id);
     }
     if (named.empty()) named = std::move(in_folder);
     if (named.empty() && selection.folders.contains(target))
       throw UsageError(fmt::format("no asset is made from a file in {}. `bakewell init` declares what is new", target));
-    if (named.empty()) refuse_target(target, build, declarations);
+    if (named.empty()) refuse_target(target, build);
     scope.insert(named.begin(), named.end());
     Names shared_files;
     for (const AssetId& id : named) append(shared_files, is_found_by_others(id) ? build.find(id)->sources : Names{});

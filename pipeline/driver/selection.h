@@ -20,7 +20,7 @@ struct Selection {
 };
 
 /// Whether a file lies in a folder. Both are from the project's folder, and may be outside it.
-bool lies_in(const Project& project, const std::string& file, const std::string& folder);
+bool lies_in(const ProjectSettings& project, const std::string& file, const std::string& folder);
 
 /// Whether a target, as a user types it, covers that asset.
 bool names_asset(const std::string& target, const AssetId& id);
@@ -35,7 +35,7 @@ Plan plan_selection(const Project& project, const Declarations& declarations, co
 
 /// Once it is built: the assets that were asked for, and those that they stand on. Throws UsageError at a target that
 /// names none.
-std::set<AssetId> scope_of(const Build& build, const Declarations& declarations, const Selection& selection);
+std::set<AssetId> scope_of(const Build& build, const Selection& selection);
 
 /// Those that it needs or uses, sorted.
 AssetIds assets_under(const Inputs& asset);

@@ -9,7 +9,9 @@
 
 #include "assets/build.h"
 #include "driver/cache_choice.h"
+#include "driver/changes.h"
 #include "driver/local_state.h"
+#include "driver/streets.h"
 
 namespace bakewell {
 
@@ -27,8 +29,18 @@ struct Request {
   bool runs_programs = true;  ///< Those that the project names.
   bool runs_checks = true;
   Names staged_files;  ///< They are checked even if no asset claims them.
-  bool accepts_all =
-      false;  ///< Every finding that a baseline could accept, so that those which it holds back show too.
+  /// Every finding that a baseline could accept, so that those which it holds back show too.
+  bool accepts_all = false;
+  Receipts receipts = Receipts::none;
+  /// The run starts from the graph that the last one left, and needs only what `load_settings` gives. It must be of
+  /// the whole project, and may ask for no asset's facts afterwards.
+  bool keeps_graph = false;
+  std::optional<HeardChanges> heard;
+};
+
+/// With `Request::keeps_graph`: the project has mistakes, which `load_project` will list.
+struct InvalidProject : std::runtime_error {
+  InvalidProject() : std::runtime_error("the project is invalid") {}
 };
 
 /// Everything that a run computed, for a command to publish or explain.
@@ -41,23 +53,19 @@ struct Session {
   Names files;
   SharedCache* shared = nullptr;
   Names folders;
-  std::map<AssetId, AssetId> first_users;  ///< Of each asset that only serves others.
-  /// Whether a finding may be due only to files that are not at hand.
-  std::function<bool(const Finding&)> is_excused = [](const Finding&) { return false; };
+  /// Whether a finding may be due only to files that are not at hand. It may be empty.
+  std::function<bool(const Finding&)> is_excused;
 
-  /// What there is to publish.
-  std::vector<const Product*> products() const;
   bool covers(const AssetId& asset) const { return whole || scope.contains(asset); }
-  bool covers(const Finding& finding) const;
+
   /// Those that it covers, each with its asset's source.
-  Findings findings() const { return shown(build.verdict.findings()); }
+  Findings findings() const;
   /// The same, of those that the baseline and the waivers hide.
-  Findings accepted() const { return shown(build.verdict.accepted()); }
-  /// The file that a finding's asset is made from, or else where it is declared.
-  std::string source_of(const Finding& finding) const;
+  Findings accepted() const;
 
  private:
-  Findings shown(Findings findings) const;
+  bool covers(const Finding& finding) const;
+  Findings shown(std::vector<ToldFinding> told) const;
 };
 
 /// Builds all that the request needs, and hands the session to `use`.

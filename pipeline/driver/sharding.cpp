@@ -13,7 +13,7 @@ constexpr double cost_of_any_earthwork_us = 1000;
 constexpr double index_cell_m = 512;
 
 /// What reads the world is dealt out apart from the rest, as it runs later.
-void mark_own_share(const Declarations& declarations, const Shard& shard, bool that_read_world,
+void mark_own_share(const Build& build, const Declarations& declarations, bool that_read_world,
                     std::vector<bool>& wanted) {
   std::vector<size_t> indices;
   std::vector<double> costs_us;
@@ -21,18 +21,16 @@ void mark_own_share(const Declarations& declarations, const Shard& shard, bool t
     const Declaration& declaration = declarations.all()[index];
     if (!declaration.cost || declaration.reads_world != that_read_world) continue;
     indices.push_back(index);
-    costs_us.push_back(declarations.cost_us(index));
+    costs_us.push_back(cost_us(build.settings.root, declaration));
   }
-  const std::vector<bool> own = shard.share_by_cost(costs_us);
+  const std::vector<bool> own = build.shard.share_by_cost(costs_us);
   for (size_t i = 0; i < own.size(); ++i) wanted[indices[i]] = own[i];
 }
 
-BoxIndex areas_read(Build& build, const Declarations& declarations, const std::vector<bool>& wanted) {
+BoxIndex areas_read(Build& build, const AssetIds& readers) {
   BoxIndex areas(index_cell_m);
-  for (size_t index = 0; index < wanted.size(); ++index) {
-    const Declaration& declaration = declarations.all()[index];
-    if (!wanted[index] || !declaration.areas_read) continue;
-    for (const Box& area : declaration.areas_read(build)) areas.add(area);
+  for (const AssetId& id : readers) {
+    for (const Box& area : kind_of(id)->areas_read(build, id)) areas.add(area);
   }
   return areas;
 }
@@ -68,15 +66,19 @@ std::set<AssetId> own_earthworks(const Build& build, const BoxIndex& read) {
 
 }  // namespace
 
-Plan plan_share(const Declarations& declarations, const Shard& shard) {
+Plan plan_share(const Build& build, const Declarations& declarations) {
   Plan plan{std::vector<bool>(declarations.all().size())};
-  mark_own_share(declarations, shard, false, plan.wanted);
-  mark_own_share(declarations, shard, true, plan.wanted);
+  mark_own_share(build, declarations, false, plan.wanted);
+  mark_own_share(build, declarations, true, plan.wanted);
   declarations.mark_linked(plan.wanted, [](const Declaration& declaration) { return declaration.reads_facts_of; });
-  plan.pick_earthworks = [&declarations, wanted = plan.wanted](Build& build) -> Wanted {
-    return [own = own_earthworks(build, areas_read(build, declarations, wanted))](const AssetId& id) {
-      return own.contains(id);
-    };
+  AssetIds readers;
+  for (size_t index = 0; index < plan.wanted.size(); ++index) {
+    const Declaration& declaration = declarations.all()[index];
+    if (plan.wanted[index] && declaration.reads_world) readers.push_back(declaration.inputs.subject.asset);
+  }
+  plan.pick_earthworks = [readers](Build& settled) -> Wanted {
+    return
+        [own = own_earthworks(settled, areas_read(settled, readers))](const AssetId& id) { return own.contains(id); };
   };
   return plan;
 }

@@ -21,7 +21,7 @@ Claims claims_on_content(const Build& build);
 /// asked about, or that are staged.
 void judge_stray_files(Build& build, const Selection& selection);
 
-/// Among the files of every asset of a run.
-void judge_duplicates(Build& build);
+/// Those that it has come across, among the content or the selection's files.
+Names files_in_unread_formats(const Build& build);
 
 }  // namespace bakewell

@@ -27,13 +27,16 @@ Names streets_of(const Build& build, const Asset& asset) {
   return streets;
 }
 
-/// Keeps the worst of each rule on each street.
-void fold_by_street(const Build& build, Findings& findings) {
+}  // namespace
+
+Findings folded_by_street(std::vector<ToldFinding> told) {
+  Findings findings;
+  findings.reserve(told.size());
   std::map<std::tuple<std::string, std::string, std::string>, std::vector<size_t>> groups;
-  for (size_t i = 0; i < findings.size(); ++i) {
-    const Asset* asset = build.find(findings[i].subject.asset);
-    if (asset != nullptr && !asset->street.empty() && entry_of(findings[i].rule).worst_on_street_by != nullptr)
-      groups[{findings[i].rule, asset->feature.file, asset->street}].push_back(i);
+  for (auto& [finding, found_at, street, feature_file] : told) {
+    if (!street.empty() && entry_of(finding.rule).worst_on_street_by != nullptr)
+      groups[{finding.rule, feature_file, street}].push_back(findings.size());
+    findings.push_back(std::move(finding));
   }
   std::vector<bool> is_folded(findings.size());
   for (const auto& [key, members] : groups) {
@@ -55,41 +58,37 @@ void fold_by_street(const Build& build, Findings& findings) {
   for (size_t i = 0; i < findings.size(); ++i) {
     if (!is_folded[i]) kept.push_back(std::move(findings[i]));
   }
-  findings = std::move(kept);
+  return kept;
 }
-
-}  // namespace
 
 std::string with_street_names(const Build& build, const std::string& text) {
   Names words = split(text, ' ');
   for (std::string& word : words) {
     const size_t end = word.find_last_not_of(".,;:") + 1;
-    const Asset* asset =
-        word.find('/') == std::string::npos ? nullptr : build.find(AssetId::from_text(word.substr(0, end)));
+    const AssetId id = AssetId::from_text(word.substr(0, end));
+    const Asset* asset = word.find('/') == std::string::npos || traits_of(id) == nullptr ? nullptr : build.find(id);
     if (asset != nullptr) word.replace(0, end, with_street(asset->subject.asset, asset->street));
   }
   return joined(words, " ");
 }
 
-void show_by_street(const Build& build, Findings& findings) {
-  for (Finding& finding : findings) {
-    finding.message = with_street_names(build, finding.message);
-    const Asset* asset = build.find(finding.subject.asset);
-    if (asset == nullptr) continue;
-    if (const Names streets = streets_of(build, *asset); !streets.empty())
-      finding.message += " That is on " + listed(streets) + ".";
-    const Location& declared = asset->subject.where;
-    const bool is_at_declaration =
-        finding.subject.where.file == declared.file && finding.subject.where.line == declared.line;
-    if (asset->feature.file.empty()) continue;
-    if (is_at_declaration) finding.subject.where = asset->feature;
+ToldFinding told_by_street(const Build& build, Finding finding) {
+  const Location found_at = finding.subject.where;
+  finding.message = with_street_names(build, finding.message);
+  const Asset* asset = build.find(finding.subject.asset);
+  if (asset == nullptr) return {std::move(finding), found_at};
+  if (const Names streets = streets_of(build, *asset); !streets.empty())
+    finding.message += " That is on " + listed(streets) + ".";
+  const Location& declared = asset->subject.where;
+  if (!asset->feature.file.empty()) {
+    if (found_at.file == declared.file && found_at.line == declared.line) finding.subject.where = asset->feature;
     if (finding.severity == Severity::error) finding.fix += " Its network's `edits` can change or skip it.";
   }
-  fold_by_street(build, findings);
+  return {std::move(finding), found_at, asset->street, asset->feature.file};
 }
 
-bool is_on_street(const Asset& asset, const std::string& name) {
-  return !asset.street.empty() && folded_case(asset.street) == folded_case(name);
+bool is_on_street(const std::string& street, const std::string& name) {
+  return !street.empty() && folded_case(street) == folded_case(name);
 }
 
 }  // namespace bakewell

@@ -14,6 +14,7 @@
 #include "core/paths.h"
 #include "driver/asset_facts.h"
 #include "driver/check_answer.h"
+#include "driver/telling.h"
 #include "os/files.h"
 #include "os/run_program.h"
 
@@ -33,13 +34,33 @@ struct CheckProgram {
   std::vector<Read> inputs;
 };
 
-struct Question {
-  const Asset* asset = nullptr;
-  Hash sources;  ///< As they were before its facts were written.
-  std::string facts;
-  std::optional<CheckFindings> answer;
-  std::vector<Read> reads;  ///< Of the step that gave the answer.
+struct ReadProgram {
+  CheckProgram program;
+  Hash hash;
+  std::optional<std::string> lost_input;  ///< A pattern that gives no readable file.
 };
+
+/// What one check is asked of one asset.
+struct PosedQuestion {
+  std::string check;
+  Subject subject;
+  Names sources;
+  Hash hash_of_sources;  ///< As they were before its facts were written.
+  std::string facts;
+};
+
+/// One that the cache cannot answer.
+struct Question : PosedQuestion {
+  std::optional<CheckFindings> answer;
+  Provenance provenance;
+};
+
+/// By the check's id and the asset's.
+constexpr Index<PosedQuestion> questions_index{"questions"};
+constexpr UnitKind answer_unit{"answer"};
+constexpr UnitKind checks_off_unit{"checks that are off"};
+
+std::string key_of(const PosedQuestion& question) { return question.check + " " + question.subject.asset.text(); }
 
 using Batch = std::span<Question* const>;
 
@@ -49,43 +70,55 @@ Severity severity_of(const Rules& rules, const std::string& check) {
 
 std::string seen_key(const std::string& check) { return "seen by check " + check; }
 
-/// One check, in one run.
-class CheckRun {
- public:
-  CheckRun(Build& build, const std::string& id, const StudioCheck& check)
-      : build_(build), id_(id), check_(check), program_{id, check.run, check.is_traced} {}
+bool is_gate(const Build& build, const std::string& check) {
+  return severity_of(build.settings.rules, check) == Severity::error;
+}
 
-  /// `are_all` if they are all the assets that the check is for.
-  void judge(const std::vector<const Asset*>& assets, bool are_all) {
-    std::vector<Question> questions(assets.size());
-    const std::optional<std::string> lost_input = read_inputs();
-    program_hash_ = hash_values(program_);
-    in_parallel(assets.size(), [&](size_t i) {
-      Question& question = questions[i] = {assets[i], hash_of_sources(*assets[i]), facts_text(build_, *assets[i])};
-      if (lost_input) return;
-      if (auto found = build_.engine.find(assets[i]->subject.asset, check_step, program_hash_, question.facts)) {
-        question.answer = std::move(found->value);
-        question.reads = std::move(found->reads);
-      }
-    });
-    std::vector<Question*> open;
-    for (Question& question : questions) {
-      if (!question.answer) open.push_back(&question);
+Hash hash_of_files(Build& build, const Names& paths) {
+  std::vector<Hash> hashes;
+  hashes.reserve(paths.size());
+  for (const std::string& path : paths) hashes.push_back(build.engine.file_hashes().of_source(path));
+  return hash_values(hashes);
+}
+
+ReadProgram read_program(Build& build, const std::string& id) {
+  const StudioCheck& check = build.settings.rules.checks.at(id);
+  CheckProgram program{id, check.run, check.is_traced};
+  for (const std::string& pattern : input_patterns(build.settings, check)) {
+    Names files = files_of_pattern(build.settings.root, pattern);
+    // Python writes these as it runs.
+    std::erase_if(files, [](const std::string& path) { return glob_matches("**/__pycache__/*", path); });
+    if (files.empty()) return {.lost_input = pattern};
+    for (const std::string& path : files) {
+      const Hash hash = build.engine.file_hashes().of_source(path);
+      if (hash == Hash{} || hash == FileHashes::unreadable()) return {.lost_input = path};
+      program.inputs.push_back({file_read(path), hash});
     }
-    if (!build_.runs_programs) {
-      for (const Question* question : is_gate() ? open : std::vector<Question*>{})
-        build_.verdict.hold(question->asset->subject.asset);
-    } else if (lost_input) {
-      note_failure(open, {.cause = fmt::format("its input '{}' is missing or cannot be read", *lost_input)});
-    } else if (build_.goal != Goal::dry_run) {
+  }
+  return {program, hash_values(program)};
+}
+
+constexpr SharedUnit program_unit({"check's program"}, read_program);
+
+/// Puts one check's open questions to its program.
+class Asker {
+ public:
+  Asker(Build& build, const std::string& id)
+      : build_(build), id_(id), check_(build.settings.rules.checks.at(id)), read_(build.get(program_unit, id)) {}
+
+  /// Returns why any were left with no answer.
+  std::vector<CheckFailure> ask_all(Batch open) && {
+    if (read_.lost_input) {
+      note_failure(open, {.cause = fmt::format("its input '{}' is missing or cannot be read", *read_.lost_input)});
+    } else {
       ask_in_batches(open);
     }
-    for (const Question& question : questions) report(question);
-    note_what_it_saw(questions, are_all);
+    std::vector<CheckFailure> failures;
     for (auto& [cause, failure] : failures_) {
       sort_unique(failure.unchecked);
-      build_.verdict.judge({AssetId::from_text("check/" + id_), check_.where}, failure);
+      failures.push_back(std::move(failure));
     }
+    return failures;
   }
 
  private:
@@ -94,44 +127,6 @@ class CheckRun {
     std::string output;
     bool may_be_of_one_asset = false;
   };
-
-  Hash hash_of_sources(const Asset& asset) const {
-    std::vector<Hash> hashes;
-    hashes.reserve(asset.sources.size());
-    for (const std::string& path : asset.sources) hashes.push_back(build_.engine.file_hashes().of_source(path));
-    return hash_values(hashes);
-  }
-
-  bool is_gate() const { return severity_of(build_.project.rules, id_) == Severity::error; }
-
-  /// What earlier runs saw is kept until every asset has an answer again.
-  void note_what_it_saw(const std::vector<Question>& questions, bool are_all) {
-    std::vector<Read> lists;
-    for (const Question& question : questions) append(lists, question.reads);
-    sort_unique(lists);
-    std::set<std::string>& paths = build_.seen_by_checks[id_];
-    const std::set<std::string> earlier = paths;
-    const auto has_answer = [](const Question& question) { return question.answer.has_value(); };
-    if (are_all && std::all_of(questions.begin(), questions.end(), has_answer)) paths.clear();
-    for (const Read& read : program_reads_behind(build_, lists)) paths.insert(read.id.name());
-    if (paths != earlier) build_.engine.state().set(seen_key(id_), to_bytes(Names(paths.begin(), paths.end())));
-  }
-
-  /// Returns a pattern that gives no readable file, if there is one.
-  std::optional<std::string> read_inputs() {
-    for (const std::string& pattern : input_patterns(build_.project, check_)) {
-      Names files = files_of_pattern(build_.project.root, pattern);
-      // Python writes these as it runs.
-      std::erase_if(files, [](const std::string& path) { return glob_matches("**/__pycache__/*", path); });
-      if (files.empty()) return pattern;
-      for (const std::string& path : files) {
-        const Hash hash = build_.engine.file_hashes().of_source(path);
-        if (hash == Hash{} || hash == FileHashes::unreadable()) return path;
-        program_.inputs.push_back({file_read(path), hash});
-      }
-    }
-    return std::nullopt;
-  }
 
   void ask_in_batches(Batch open) {
     run_each("Running " + id_, build_.progress, (open.size() + assets_a_batch - 1) / assets_a_batch,
@@ -147,12 +142,12 @@ class CheckRun {
     AssetIds ids;
     for (const Question* question : batch) {
       facts.push_back(question->facts);
-      ids.push_back(AssetId::from_text(path_to_utf8(question->asset->subject.asset.text())));
+      ids.push_back(AssetId::from_text(path_to_utf8(question->subject.asset.text())));
     }
     const std::string document = facts_document(facts);
-    ProgramRun run =
-        run_project_program(build_, {program_.command, check_.timeout_s.value_or(build_.project.rules.check_limit_s),
-                                     document, program_.is_traced});
+    ProgramRun run = run_project_program(
+        build_, {read_.program.command, check_.timeout_s.value_or(build_.settings.rules.check_limit_s), document,
+                 read_.program.is_traced});
     const ProgramResult& result = run.result;
     const size_t bytes_shown = std::min(result.errors.size(), error_bytes_shown);
     const std::string errors(trimmed(std::string_view(result.errors).substr(result.errors.size() - bytes_shown)));
@@ -163,9 +158,12 @@ class CheckRun {
       leave_out_own_sources(batch, run);
       // A file that was saved while it ran may or may not have been read.
       const auto has_moved = [&](const Read& read) { return build_.engine.current_hash(read.id) != read.hash; };
-      if (std::any_of(program_.inputs.begin(), program_.inputs.end(), has_moved)) run.can_be_cached = false;
+      if (std::any_of(read_.program.inputs.begin(), read_.program.inputs.end(), has_moved)) run.can_be_cached = false;
       const Provenance provenance = provenance_of(build_.engine.blobs(), run);
-      for (size_t i = 0; i < batch.size(); ++i) keep(*batch[i], answers.at(ids[i]), provenance);
+      for (size_t i = 0; i < batch.size(); ++i) {
+        batch[i]->answer = answers.at(ids[i]);
+        batch[i]->provenance = provenance;
+      }
       return std::nullopt;
     } catch (const FormatError& error) {
       return Mishap{check_.run.front() + " " + error.what(), errors};
@@ -177,7 +175,7 @@ class CheckRun {
   static void leave_out_own_sources(Batch batch, ProgramRun& run) {
     std::map<std::string, Names> visited_by_ending;
     for (const Question* question : batch) {
-      for (const std::string& path : question->asset->sources) {
+      for (const std::string& path : question->sources) {
         if (run.visits.contains(path)) visited_by_ending[extension_of(path)].push_back(path);
       }
     }
@@ -206,74 +204,164 @@ class CheckRun {
     if (of_second) narrow_down(second, *of_second);
   }
 
-  void keep(Question& question, const CheckFindings& answer, Provenance provenance) {
-    if (hash_of_sources(*question.asset) != question.sources) provenance.can_be_cached = false;
-    build_.engine.record(question.asset->subject.asset, check_step, answer, provenance, program_hash_, question.facts);
-    question.answer = answer;
-    question.reads = std::move(provenance.reads);
-  }
-
   void note_failure(Batch batch, const Mishap& mishap) {
     const std::lock_guard lock(mutex_);
     CheckFailure& failure =
         failures_.try_emplace(mishap.cause, CheckFailure{id_, mishap.cause, mishap.output}).first->second;
-    for (const Question* question : batch) {
-      const AssetId& asset = question->asset->subject.asset;
-      failure.unchecked.push_back(asset);
-      build_.engine.note_failure(asset, check_step);
-      if (is_gate()) build_.verdict.reject(asset);
-    }
-  }
-
-  void report(const Question& question) {
-    if (!question.answer) return build_.verdict.note_idle(id_);
-    for (const auto& [message, fix, figure] : *question.answer) {
-      Finding finding{
-          .rule = id_,
-          .subject = question.asset->subject,
-          .message = message,
-          .fix = fix.empty() ? fmt::format("See the check at {}:{}.", check_.where.file, check_.where.line) : fix,
-          .severity = check_.severity,
-          .harm = check_.why};
-      if (figure) finding.measuring("figure", *figure);
-      // A baseline knows it by its words, whatever numbers they hold.
-      std::string words = message;
-      std::erase_if(words, [](char letter) { return letter >= '0' && letter <= '9'; });
-      build_.verdict.add(finding.naming({words}));
-    }
+    for (const Question* question : batch) failure.unchecked.push_back(question->subject.asset);
   }
 
   Build& build_;
   const std::string& id_;
   const StudioCheck& check_;
-  CheckProgram program_;
-  Hash program_hash_;
+  const ReadProgram& read_;
   std::mutex mutex_;
   std::map<std::string, CheckFailure> failures_;  ///< By cause.
 };
 
-}  // namespace
-
-void run_studio_checks(Build& build, const Wanted& wanted) {
-  const Rules& rules = build.project.rules;
-  for (const auto& [id, check] : rules.checks) {
-    if (severity_of(rules, id) == Severity::off) {
-      build.verdict.note_idle(id);
-      continue;
-    }
-    std::vector<const Asset*> assets;
-    bool are_all = build.has_all_declared;
-    for (const auto& [asset_id, asset] : build.assets()) {
-      if (!has_facts(asset) || !is_among(check.patterns, asset_id)) continue;
-      are_all = are_all && wanted(asset_id);
-      if (wanted(asset_id)) assets.push_back(&asset);
-    }
-    if (!assets.empty()) CheckRun(build, id, check).judge(assets, are_all);
+void report_answer(Build& build, const PosedQuestion& question, const CheckFindings& answer) {
+  const StudioCheck& check = build.settings.rules.checks.at(question.check);
+  for (const auto& [message, fix, figure] : answer) {
+    Finding finding{
+        .rule = question.check,
+        .subject = question.subject,
+        .message = message,
+        .fix = fix.empty() ? fmt::format("See the check at {}:{}.", check.where.file, check.where.line) : fix,
+        .severity = check.severity,
+        .harm = check.why};
+    if (figure) finding.measuring("figure", *figure);
+    // A baseline knows it by its words, whatever numbers they hold.
+    std::string words = message;
+    std::erase_if(words, [](char letter) { return letter >= '0' && letter <= '9'; });
+    build.verdict.add(finding.naming({words}));
   }
 }
 
+/// One pass over the stale questions. The unit of each runs once to look in the cache and, if that fails, once more
+/// when the program has been asked.
+class CheckPass {
+ public:
+  CheckPass(Build& build, const Wanted& wanted) : build_(build), wanted_(wanted) {}
+
+  void run() && {
+    build_.graph.update(answer_unit, [&](const std::string& key) { look_up(key); });
+    std::vector<CheckFailure> failures;
+    for (auto& [check, questions] : open_) append(failures, ask(check, questions));
+    build_.graph.settle();
+    note_what_they_saw();
+    if (failures.empty()) return;
+    judge_for_this_run(build_, [&] {
+      for (const CheckFailure& failure : failures)
+        build_.verdict.judge(
+            {AssetId::from_text("check/" + failure.check), build_.settings.rules.checks.at(failure.check).where},
+            failure);
+    });
+  }
+
+ private:
+  void look_up(const std::string& key) {
+    auto question = build_.graph.first(questions_index, key);
+    if (!question || !wanted_(question->subject.asset)) return;
+    const AssetId& asset = question->subject.asset;
+    const ReadProgram& read = build_.get(program_unit, question->check);
+    const auto found =
+        read.lost_input ? std::nullopt : build_.engine.find(asset, check_step, read.hash, question->facts);
+    if (found) return take_answer(*question, found->value, found->reads);
+    // A trusted run may yet cache an answer.
+    distrust_looks();
+    build_.verdict.note_idle(question->check);
+    if (!build_.runs_programs && is_gate(build_, question->check)) build_.verdict.hold(asset);
+    if (!build_.runs_programs || (build_.goal == Goal::dry_run && !read.lost_input)) return;
+    const std::lock_guard lock(mutex_);
+    open_[question->check].push_back({std::move(*question)});
+  }
+
+  std::vector<CheckFailure> ask(const std::string& check, std::vector<Question>& questions) {
+    std::sort(questions.begin(), questions.end(),
+              [](const auto& a, const auto& b) { return a.subject.asset < b.subject.asset; });
+    std::vector<Question*> open;
+    open.reserve(questions.size());
+    for (Question& question : questions) open.push_back(&question);
+    std::vector<CheckFailure> failures = Asker(build_, check).ask_all(open);
+    in_parallel_batches(questions.size(), [&](size_t i) {
+      build_.graph.run(answer_unit, key_of(questions[i]), [&] { keep(questions[i]); });
+    });
+    return failures;
+  }
+
+  void keep(Question& question) {
+    const AssetId& asset = question.subject.asset;
+    const Hash program = build_.get(program_unit, question.check).hash;
+    if (!question.answer) {
+      build_.verdict.note_idle(question.check);
+      build_.engine.note_failure(asset, check_step);
+      if (is_gate(build_, question.check)) build_.verdict.reject(asset);
+      return;
+    }
+    Provenance& provenance = question.provenance;
+    if (hash_of_files(build_, question.sources) != question.hash_of_sources) provenance.can_be_cached = false;
+    build_.engine.record(asset, check_step, *question.answer, provenance, program, question.facts);
+    take_answer(question, *question.answer, provenance.reads);
+  }
+
+  void take_answer(const PosedQuestion& question, const CheckFindings& answer, const std::vector<Read>& reads) {
+    report_answer(build_, question, answer);
+    const std::lock_guard lock(mutex_);
+    lists_[question.check].insert(reads.begin(), reads.end());
+    ++answer_count_;
+  }
+
+  /// What earlier runs saw is kept until every asset has an answer again.
+  void note_what_they_saw() {
+    const bool are_all = build_.has_all_declared && answer_count_ == build_.graph.key_count(questions_index);
+    for (const auto& [check, lists] : lists_) {
+      std::set<std::string>& paths = build_.seen_by_checks[check];
+      const std::set<std::string> earlier = paths;
+      if (are_all) paths.clear();
+      for (const Read& read : program_reads_behind(build_, {lists.begin(), lists.end()})) paths.insert(read.id.name());
+      if (paths != earlier) build_.engine.state().set(seen_key(check), to_bytes(Names(paths.begin(), paths.end())));
+    }
+  }
+
+  Build& build_;
+  const Wanted& wanted_;
+  std::mutex mutex_;
+  // By check.
+  std::map<std::string, std::vector<Question>> open_;
+  std::map<std::string, std::set<Read>> lists_;  ///< The reads of the steps that gave its answers.
+  size_t answer_count_ = 0;
+};
+
+}  // namespace
+
+void follow_questions(Graph& graph) { graph.follow(questions_index, answer_unit); }
+
+void pose_questions(Build& build, const Asset& asset) {
+  const Rules& rules = build.settings.rules;
+  PosedQuestion question;
+  for (const auto& [id, check] : rules.checks) {
+    if (!has_facts(asset) || severity_of(rules, id) == Severity::off || !is_among(check.patterns, asset.subject.asset))
+      continue;
+    if (question.facts.empty())
+      question = {id, asset.subject, asset.sources, hash_of_files(build, asset.sources), facts_text(build, asset)};
+    question.check = id;
+    build.graph.put(questions_index, key_of(question), question);
+  }
+}
+
+void run_studio_checks(Build& build, const Wanted& wanted) {
+  const Rules& rules = build.settings.rules;
+  if (rules.checks.empty()) return;
+  build.graph.update_one(checks_off_unit, "", [&] {
+    for (const auto& [id, check] : rules.checks) {
+      if (severity_of(rules, id) == Severity::off) build.verdict.note_idle(id);
+    }
+  });
+  CheckPass(build, wanted).run();
+}
+
 void recall_what_checks_saw(Build& build) {
-  for (const auto& [id, check] : build.project.rules.checks) {
+  for (const auto& [id, check] : build.settings.rules.checks) {
     const auto bytes = build.engine.state().get(seen_key(id));
     for (std::string& path : bytes ? from_bytes<Names>(*bytes) : Names{})
       build.seen_by_checks[id].insert(std::move(path));

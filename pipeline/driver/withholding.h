@@ -7,14 +7,13 @@ namespace bakewell {
 
 // What keeps an asset from being published, or withdrawn, though its own task found nothing wrong.
 
-/// Once the graph has run.
-void judge_ignored_sources(Build& build);
-void judge_namesakes(Build& build);
-/// Of a run that has built every declaration.
-void judge_lost_namesakes(Build& build);
+/// For the unit that has made the asset.
+void judge_ignored_sources(Build& build, const Asset& asset);
 
-/// Keeps back the assets that only serve others, such as a mesh's textures, where none of those is published.
-void withhold_unneeded(Build& build);
+// Each is one unit, once the tasks are over.
+void judge_namesakes(Build& build);
+/// Of a run that covers every declaration.
+void judge_lost_namesakes(Build& build);
 
 /// Tells whose earlier outputs a run may withdraw. It must have judged the asset, and all that may still point at it.
 std::function<bool(const AssetId&)> withdrawable_assets(const Session& session);

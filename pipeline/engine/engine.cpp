@@ -25,6 +25,10 @@ constexpr int64_t work_for_each_save = 30;
 constexpr int64_t state_share_of_cache = 8;
 constexpr const char* blob_bytes_key = "blob bytes";
 
+/// By step and asset: the blobs of each result that some unit has used.
+constexpr Index<std::vector<Hash>> steps_index{"steps"};
+constexpr Index<std::pair<AssetId, std::string>> skipped_index{"skipped steps"};
+
 std::string latest_key(const AssetId& asset, const std::string& step) { return "latest " + step + " " + asset.text(); }
 
 Hash id_of(const Trace& trace) { return hash_values(trace.key, trace.reads); }
@@ -41,6 +45,7 @@ Timeline::Details details_of(const StepKind& kind, const Trace& trace) {
 Engine::Engine(EngineSetup setup)
     : setup_(std::move(setup)),
       state_(setup_.state_folder + "/state.db"),
+      graph_(state_, setup_.graph),
       blobs_(setup_.blob_folder, scratch_folder(), setup_.shared),
       file_hashes_(setup_.root, state_),
       saved_at_ns_(steady_clock_ns()) {
@@ -110,10 +115,14 @@ void Engine::run_bytes(const AssetId& asset, const StepKind& kind, const Hash& a
   const Hash key = hash_values(trace_version, setup_.salt, std::string(kind.name), kind.version, asset, arguments);
   const bool dry_run = setup_.mode == Mode::dry_run;
   const int64_t lookup_ns = steady_clock_ns();
+  const Accept use = [&](const Trace& trace) {
+    accept(trace);
+    add_to_graph(asset, kind, trace.blobs);
+  };
   std::optional<std::string> cached_result;
   if (setup_.mode == Mode::verify) {
     recall(key, [&](const Trace& trace) { cached_result = trace.result; });
-  } else if (const auto id = recall(key, accept)) {
+  } else if (const auto id = recall(key, use)) {
     const bool fresh = contains(hashes_at(latest_key(asset, kind.name)), *id);
     if (!fresh && setup_.timeline != nullptr)
       setup_.timeline->add(asset.text(), std::string(kind.name) + ",cached", lookup_ns);
@@ -138,13 +147,13 @@ void Engine::run_bytes(const AssetId& asset, const StepKind& kind, const Hash& a
   trace.blobs = step.blobs_;
   for (const auto& [id, hash] : step.reads_) {
     trace.reads.push_back({id, hash});
-    if (id.is(file_read) && current_hash(id) != hash) repeatable_ = false;
+    // Which also gives the unit its edges to what another process read for the step.
+    if ((id.is(file_read) || id.is(program_read)) && current_hash(id) != hash) distrust_looks();
   }
   if (setup_.timeline != nullptr) setup_.timeline->add(asset.text(), kind.name, start_ns, details_of(kind, trace));
-  accept(trace);
-
+  use(trace);
   if (step.failed_) {
-    repeatable_ = false;
+    distrust_looks();
     note(asset, kind, StepResult::failed, {}, trace.seconds);
   } else if (setup_.mode == Mode::verify) {
     compared_ += cached_result ? 1 : 0;
@@ -197,8 +206,16 @@ void Engine::upload(const Hash& id, const Trace& trace) {
   if (setup_.shared->takes_uploads()) state_.set(offered_key(id), "");
 }
 
+void Engine::add_to_graph(const AssetId& asset, const StepKind& kind, const std::vector<Hash>& blobs) {
+  if (graph_.is_kept() && UnitRun::current() != nullptr)
+    graph_.put(steps_index, kind.name + (" " + asset.text()), blobs);
+}
+
 void Engine::note(const AssetId& asset, const StepKind& kind, StepResult result, const std::optional<Hash>& trace,
                   double seconds, bool differs) {
+  if (!trace) add_to_graph(asset, kind, {});
+  if (result == StepResult::skipped && graph_.is_kept() && UnitRun::current() != nullptr)
+    graph_.put(skipped_index, "", {asset, kind.name});
   const std::lock_guard lock(mutex_);
   Run& run = runs_[{asset, kind.name}];
   run.result = std::max(run.result, result);
@@ -212,7 +229,20 @@ std::vector<StepRecord> Engine::records() const {
   std::vector<StepRecord> records;
   records.reserve(runs_.size());
   for (const auto& [step, run] : runs_) records.push_back({step.first, step.second, run.result, run.seconds});
+  auto skipped = graph_.entries(skipped_index);
+  sort_unique(skipped);
+  for (const auto& step : skipped) {
+    if (!runs_.contains(step)) records.push_back({step.first, step.second, StepResult::skipped});
+  }
+  std::inplace_merge(
+      records.begin(), records.begin() + std::ssize(runs_), records.end(),
+      [](const auto& a, const auto& b) { return std::tie(a.asset, a.step) < std::tie(b.asset, b.step); });
   return records;
+}
+
+size_t Engine::count_of_other_steps() const {
+  const size_t all = graph_.key_count(steps_index);
+  return all == 0 ? 0 : all - std::min(all, records().size());
 }
 
 std::vector<StepRecord> Engine::differences() const {
@@ -232,6 +262,7 @@ void Engine::trim_blobs() {
   if (bytes > setup_.most_cache_bytes) {
     // Well under the limit, so that the next run need not do this again.
     const int64_t target_bytes = setup_.most_cache_bytes / 4 * 3;
+    for (const std::vector<Hash>& blobs : graph_.all_entries(steps_index)) append(blobs_in_use_, blobs);
     sort_unique(blobs_in_use_);
     bytes = std::min(target_bytes, trim_cache(setup_.blob_folder, target_bytes, blobs_in_use_).bytes);
   }
@@ -244,7 +275,10 @@ void Engine::finish() {
     sort_unique(run.traces);
     state_.set(latest_key(step.first, step.second), to_bytes(run.traces));
   }
-  if (setup_.mode == Mode::normal) trim_blobs();
+  if (setup_.mode == Mode::normal) {
+    graph_.commit();
+    trim_blobs();
+  }
   state_.save();
   if (setup_.mode == Mode::normal) state_.trim(setup_.most_cache_bytes / state_share_of_cache);
 }

@@ -16,6 +16,7 @@
 #include "core/hash.h"
 #include "engine/blob_store.h"
 #include "engine/file_hashes.h"
+#include "engine/graph.h"
 #include "engine/shared_cache.h"
 #include "engine/state.h"
 #include "engine/step.h"
@@ -73,6 +74,8 @@ struct EngineSetup {
   SharedCache* shared = nullptr;
   MemoryBudget* memory = nullptr;
   Timeline* timeline = nullptr;
+
+  GraphSetup graph;
 };
 
 /// Runs steps, or finds their results from earlier runs. Knows no kind of asset. Safe on any thread.
@@ -133,18 +136,18 @@ class Engine {
   void skip(const AssetId& asset, const StepKind& kind) { note(asset, kind, StepResult::skipped); }
   /// Reports one whose batch failed, for a cause that may pass.
   void note_failure(const AssetId& asset, const StepKind& kind) {
-    repeatable_ = false;
+    distrust_looks();
     note(asset, kind, StepResult::failed);
   }
 
-  /// Sorted by asset and step.
+  /// Of the units that have run, and the skipped steps of the rest. Sorted by asset and step.
   std::vector<StepRecord> records() const;
+  /// How many steps the graph has beside those. They are all fresh.
+  size_t count_of_other_steps() const;
   /// After verifying: the steps whose results differ from their cached ones, sorted, and how many were compared.
   std::vector<StepRecord> differences() const;
   size_t compared_count() const { return compared_; }
-  /// Whether the same run again would find every step fresh.
-  bool is_repeatable() const { return repeatable_; }
-  /// Remembers this run, so that the next finds its steps fresh, and trims the local cache.
+  /// Remembers this run and its graph, so that the next finds its steps fresh, and trims the local cache.
   void finish();
 
   const std::string& root() const { return setup_.root; }
@@ -153,6 +156,7 @@ class Engine {
   const BlobStore& blobs() const { return blobs_; }
   FileHashes& file_hashes() { return file_hashes_; }
   State& state() { return state_; }
+  Graph& graph() { return graph_; }
 
  private:
   friend class StepContext;
@@ -184,6 +188,7 @@ class Engine {
   std::optional<Hash> recall(const Hash& key, const Accept& accept);
   std::optional<Trace> accept_if_it_holds(const Hash& key, const std::optional<std::string>& record,
                                           const Accept& accept) const;
+  void add_to_graph(const AssetId& asset, const StepKind& kind, const std::vector<Hash>& blobs);
   void note_use_of(const std::vector<Hash>& blobs);
   void trim_blobs();
   void remember(const Hash& id, const Trace& trace);
@@ -196,13 +201,13 @@ class Engine {
 
   EngineSetup setup_;
   State state_;
+  Graph graph_;
   BlobStore blobs_;
   FileHashes file_hashes_;
   std::map<std::string_view, Provider> providers_;
   TypeMap loans_;
   std::atomic<int64_t> saved_at_ns_;
   std::atomic<size_t> compared_ = 0;
-  std::atomic<bool> repeatable_ = true;
   int64_t earlier_blob_bytes_ = 0;
   mutable std::mutex mutex_;
   std::vector<Hash> blobs_in_use_;

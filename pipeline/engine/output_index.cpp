@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include "core/groups.h"
 #include "core/json.h"
 #include "engine/receipts.h"
 #include "engine/task_graph.h"
 #include "migrations/migrations.h"
-#include "os/file_access_log.h"
 #include "os/files.h"
 #include "os/listing.h"
 #include "os/real_files.h"
@@ -34,6 +34,8 @@ IndexItem item_of(const Json& file) {
   }
 }
 
+IndexItem item_on(std::string_view line) { return item_of(parse_json_leniently(line.substr(0, line.rfind('}') + 1))); }
+
 void add_item(OutputIndex& index, const std::string& output_folder, IndexItem item) {
   if (item) index.emplace_hint(index.end(), migrated_output_path(output_folder, item->first), std::move(item->second));
 }
@@ -42,9 +44,7 @@ void add_item(OutputIndex& index, const std::string& output_folder, IndexItem it
 std::vector<IndexItem> items_by_line(const std::string& text) {
   const Names lines = split(text, '\n');
   std::vector<IndexItem> items(lines.size());
-  in_parallel_batches(lines.size(), [&](size_t i) {
-    items[i] = item_of(parse_json_leniently(std::string_view(lines[i]).substr(0, lines[i].rfind('}') + 1)));
-  });
+  in_parallel_batches(lines.size(), [&](size_t i) { items[i] = item_on(lines[i]); });
   return items;
 }
 
@@ -79,23 +79,57 @@ IndexState parse_index(const std::string& text, const std::string& output_folder
 }
 
 void add_unlisted_receipts(const std::string& output_folder, OutputIndex& index) {
-  const AssetIds assets = [&] {
-    const FileAccessLog::Pause pause;
-    return receipted_assets(output_folder);
-  }();
-  for (const AssetId& asset : assets) {
-    const std::string path = receipt_path(asset);
-    if (index.contains(path)) continue;
-    const auto receipt = read_receipt(output_folder, asset);
-    // Otherwise it is a copy that someone made.
-    if (!receipt || json_quoted(receipt->asset.text()) != json_quoted(asset.text())) continue;
-    index.emplace(path, IndexEntry{asset, hash_bytes(read_record(join_path(output_folder, path)))});
-    for (const OutputFile& file : receipt->wrote) {
-      if (stays_inside(file.path))
-        index.emplace(migrated_output_path(output_folder, file.path), IndexEntry{asset, file.blob});
-    }
+  for (const AssetId& asset : receipted_assets(output_folder)) {
+    if (!index.contains(receipt_path(asset))) add_receipted_files(output_folder, asset, index);
   }
 }
+
+std::string line_of(const std::string& path, const IndexEntry& entry) {
+  const Box box{round_mm(entry.bounds.low), round_mm(entry.bounds.high)};
+  return fmt::format(R"(    {{"path":{},"asset":{},"hash":"{}","bounds":{}}})", json_quoted(path),
+                     json_quoted(entry.asset.text()), entry.hash.hex(),
+                     box.empty() ? "null" : compact_json({box.low.x, box.low.y, box.high.x, box.high.y}));
+}
+
+/// The sorted lines of an index that is as `index_text` wrote it. Each but the last ends in a comma and a line break.
+class IndexLines {
+ public:
+  explicit IndexLines(std::string_view text)
+      : lines_(text.substr(opening.size(), text.size() - opening.size() - closing.size())) {}
+
+  /// Takes the lines before that path's, by binary search. Nothing at a line that is no entry.
+  std::optional<std::string_view> take_before(const std::string& path) {
+    size_t low = 0;
+    for (size_t high = lines_.size(); low < high;) {
+      const size_t middle = (low + high) / 2;
+      const size_t start = middle == 0 ? 0 : lines_.rfind('\n', middle - 1) + 1;
+      const IndexItem item = item_on(lines_.substr(start, end_of_line(start) - start));
+      if (!item) return std::nullopt;
+      if (item->first < path) {
+        low = end_of_line(start);
+      } else {
+        high = start;
+      }
+    }
+    return take(low);
+  }
+
+  /// Takes the next line, if it is that path's.
+  std::optional<IndexEntry> take_entry(const std::string& path) {
+    const IndexItem item = item_on(lines_.substr(0, end_of_line(0)));
+    if (!item || item->first != path) return std::nullopt;
+    take(end_of_line(0));
+    return item->second;
+  }
+
+  std::string_view take_rest() { return take(lines_.size()); }
+
+ private:
+  size_t end_of_line(size_t start) const { return std::min(lines_.find('\n', start), lines_.size() - 1) + 1; }
+  std::string_view take(size_t bytes) { return std::exchange(lines_, lines_.substr(bytes)).substr(0, bytes); }
+
+  std::string_view lines_;
+};
 
 }  // namespace
 
@@ -106,14 +140,49 @@ std::string index_text(const OutputIndex& index) {
   items.reserve(index.size());
   for (const auto& item : index) items.push_back(&item);
   Names lines(items.size());
-  in_parallel_batches(items.size(), [&](size_t i) {
-    const auto& [path, entry] = *items[i];
-    const Box box{round_mm(entry.bounds.low), round_mm(entry.bounds.high)};
-    lines[i] = fmt::format(R"(    {{"path":{},"asset":{},"hash":"{}","bounds":{}}})", json_quoted(path),
-                           json_quoted(entry.asset.text()), entry.hash.hex(),
-                           box.empty() ? "null" : compact_json({box.low.x, box.low.y, box.high.x, box.high.y}));
-  });
+  in_parallel_batches(items.size(), [&](size_t i) { lines[i] = line_of(items[i]->first, items[i]->second); });
   return fmt::format("{}{}{}", opening, joined(lines, ",\n"), closing);
+}
+
+std::optional<std::string> spliced_index_text(const std::string& text, const OutputIndex& before,
+                                              const OutputIndex& after) {
+  if (text.size() <= opening.size() + closing.size() || !text.starts_with(opening) || !text.ends_with(closing))
+    return std::nullopt;
+  Names paths = keys_of(before);
+  append(paths, keys_of(after));
+  sort_unique(paths);
+  std::string spliced(opening);
+  spliced.reserve(text.size() + text.size() / 16);
+  const auto add_lines = [&](std::string_view more) {
+    spliced.append(more).append(more.empty() || more.ends_with('\n') ? "" : ",\n");
+  };
+  IndexLines lines(text);
+  for (const std::string& path : paths) {
+    const auto earlier_lines = lines.take_before(path);
+    if (!earlier_lines) return std::nullopt;
+    add_lines(*earlier_lines);
+    const std::optional<IndexEntry> listed = lines.take_entry(path);
+    const auto expected = before.find(path);
+    if (listed.has_value() != (expected != before.end())) return std::nullopt;
+    if (listed && (listed->asset != expected->second.asset || listed->hash != expected->second.hash))
+      return std::nullopt;
+    if (const auto wanted = after.find(path); wanted != after.end()) add_lines(line_of(path, wanted->second));
+  }
+  add_lines(lines.take_rest());
+  if (spliced.size() == opening.size()) return index_text({});
+  return std::move(spliced.replace(spliced.size() - 2, 2, closing));
+}
+
+void add_receipted_files(const std::string& output_folder, const AssetId& asset, OutputIndex& index) {
+  const auto receipt = read_receipt(output_folder, asset);
+  // Otherwise it is a copy that someone made.
+  if (!receipt || json_quoted(receipt->asset.text()) != json_quoted(asset.text())) return;
+  const std::string path = receipt_path(asset);
+  index.emplace(path, IndexEntry{asset, hash_bytes(read_record(join_path(output_folder, path)))});
+  for (const OutputFile& file : receipt->wrote) {
+    if (stays_inside(file.path))
+      index.emplace(migrated_output_path(output_folder, file.path), IndexEntry{asset, file.blob});
+  }
 }
 
 bool Ledger::knows_content(const std::string& path, const Hash& hash) const {

@@ -23,6 +23,14 @@ using OutputIndex = std::multimap<std::string, IndexEntry>;
 
 std::string index_text(const OutputIndex& index);
 
+/// An index's text with the entries `before` replaced by those `after`, as `index_text` would write the whole. It
+/// parses only the lines near them. Nothing unless the text lists just `before` at all those paths.
+std::optional<std::string> spliced_index_text(const std::string& text, const OutputIndex& before,
+                                              const OutputIndex& after);
+
+/// Adds an asset's receipt and the files that it lists, if it has one.
+void add_receipted_files(const std::string& output_folder, const AssetId& asset, OutputIndex& index);
+
 /// What Bakewell is known to have written in an output folder. Nothing else there is its own.
 struct Ledger {
   /// From the index, even one with a merge conflict, and from the receipts that it leaves out.

@@ -6,7 +6,6 @@
 #include "core/encoding.h"
 #include "core/groups.h"
 #include "engine/task_graph.h"
-#include "os/file_access_log.h"
 #include "os/listing.h"
 #include "os/real_files.h"
 
@@ -31,6 +30,15 @@ class Planner {
       plan_.index.merge(staying);
       plan_.index_text = index_text(plan_.index);
     }
+    return std::move(plan_);
+  }
+
+  Publication plan_part(const AssetIds& assets, const std::vector<const Product*>& products) && {
+    list_wanted(products);
+    for (const AssetId& asset : assets) add_receipted_files(folder_, asset, plan_.ledger.published);
+    OutputIndex staying = plan_withdrawals();
+    plan_writes();
+    plan_.index.merge(staying);
     return std::move(plan_);
   }
 
@@ -64,7 +72,7 @@ class Planner {
 
   void list_wanted(const std::vector<const Product*>& products) {
     std::vector<std::pair<std::string, Hash>> receipts(products.size());
-    in_parallel(products.size(), [&](size_t i) {
+    in_parallel_batches(products.size(), [&](size_t i) {
       receipts[i].first = receipt_text(*products[i]);
       receipts[i].second = hash_bytes(receipts[i].first);
     });
@@ -254,6 +262,11 @@ class Planner {
 Publication plan_publication(FileHashes& hashes, const PublishingTerms& terms,
                              const std::vector<const Product*>& products) {
   return Planner(hashes, terms).plan(products);
+}
+
+Publication plan_part_of_publication(FileHashes& hashes, const PublishingTerms& terms, const AssetIds& assets,
+                                     const std::vector<const Product*>& products) {
+  return Planner(hashes, terms).plan_part(assets, products);
 }
 
 }  // namespace bakewell

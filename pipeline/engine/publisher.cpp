@@ -1,7 +1,8 @@
 #include "engine/publisher.h"
 
+#include "core/groups.h"
+
 #include <algorithm>
-#include "os/file_access_log.h"
 #include "os/files.h"
 #include "os/listing.h"
 
@@ -42,7 +43,6 @@ class Publisher {
 
   void tidy_up() const {
     remove_file(join_path(folder_, journal_name));
-    const FileAccessLog::Pause pause;
     for (const std::string& name : entries_of(scratch_)) {
       if (is_partial_file(name)) remove_file(join_path(scratch_, name));
     }
@@ -74,9 +74,13 @@ size_t publish(Engine& engine, const std::string& output_folder, const Publicati
   });
 
   const Hash index_hash = hash_bytes(plan.index_text);
-  const bool index_changes = publisher.hash_at(index_name) != index_hash;
+  const bool index_changes = !plan.index_text.empty() && publisher.hash_at(index_name) != index_hash;
   if (index_changes) publisher.write(index_name, plan.index_text, index_hash);
   publisher.tidy_up();
+  Names changed = keys_of(plan.to_remove);
+  append(changed, keys_of(plan.to_write));
+  for (std::string& path : changed) path = join_path(join_path(engine.root(), output_folder), path);
+  engine.graph().note_own_writes(changed);
   // The index goes without saying when anything else has changed.
   return std::max(plan.to_remove.size() + plan.to_write.size(), size_t{index_changes});
 }

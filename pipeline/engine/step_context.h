@@ -22,6 +22,8 @@ class Engine;
 inline constexpr ReadKind file_read("file");
 /// How the disk spells a path, if it has one that differs only in letter case.
 inline constexpr ReadKind spelling_read("spelling");
+/// All the files that a traced program read, by the hash of their list.
+inline constexpr ReadKind program_read("program");
 /// The versions of libraries that only some steps use. Only caches hold this read, as it differs between machines.
 inline constexpr ReadKind libraries_read("libraries");
 

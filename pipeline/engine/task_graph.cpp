@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "engine/critical_path.h"
+#include "os/looks.h"
 
 namespace bakewell {
 
@@ -23,7 +24,7 @@ class TaskGraph::Scheduler {
     WorkPath path = WorkStrand::path_so_far();
     const std::lock_guard lock(mutex_);
     const Task task = nodes_.size();
-    Node& node = nodes_.emplace_back(Node{std::move(work), cost, std::move(path)});
+    Node& node = nodes_.emplace_back(Node{std::move(work), look_observer(), cost, std::move(path)});
     for (const Task earlier : after) {
       if (nodes_[earlier].is_done) {
         node.path = longer_of(node.path, nodes_[earlier].path);
@@ -51,12 +52,14 @@ class TaskGraph::Scheduler {
       if (first_failure_) std::rethrow_exception(first_failure_);
       throw;
     }
+    is_running_ = false;
     WorkStrand::resume_after(longest_);
   }
 
  private:
   struct Node {
     std::function<void()> work;
+    LookObserver* observer = nullptr;
     double cost = 0;
     WorkPath path;  ///< That it waits for, and once it is done, with its own work.
     size_t waiting_for = 0;
@@ -83,6 +86,7 @@ class TaskGraph::Scheduler {
     lock.unlock();
     const WorkStrand strand(longer_of(node.path, first_path_), outside_steps);
     try {
+      const ObservingLooks observing(node.observer);
       std::exchange(node.work, nullptr)();
     } catch (...) {
       lock.lock();
@@ -131,7 +135,8 @@ void run_each(const std::string& phase, const Progress& progress, size_t count,
   const std::string label = WorkStrand::label();
   const WorkPath before = WorkStrand::path_so_far();
   WorkPath longest;
-  const auto take_turns = [&] {
+  const auto take_turns = [&, observer = look_observer()] {
+    const ObservingLooks observing(observer);
     for (size_t index = next++; index < count && !tbb::is_current_task_group_canceling(); index = next++) {
       const WorkStrand strand(before, label);
       work(index);

@@ -26,7 +26,7 @@ class TaskGraph {
   ~TaskGraph();
 
   /// Of the tasks that are ready, the one of greatest `cost` starts first, and then the one that was added first.
-  /// A running task may add more, to follow any task at all.
+  /// A running task may add more, to follow any task at all. A task has the `LookObserver` of the thread that adds it.
   Task add(std::function<void()> work, const Tasks& after = {}, double cost = 0);
   /// Returns when no task is left. The first exception stops the graph and is thrown from here.
   void run(const Progress& progress);
@@ -36,7 +36,8 @@ class TaskGraph {
   std::unique_ptr<Scheduler> scheduler_;
 };
 
-/// Runs `work` for each index below `count`, in parallel, starting them in order. A task may call it.
+/// Runs `work` for each index below `count`, in parallel, starting them in order. A task may call it. Each has the
+/// caller's `LookObserver`.
 void run_each(const std::string& phase, const Progress& progress, size_t count,
               const std::function<void(size_t)>& work);
 
@@ -47,6 +48,10 @@ inline void in_parallel(size_t count, const std::function<void(size_t)>& work) {
 template <class Work>
 void in_parallel_batches(size_t count, const Work& work) {
   constexpr size_t batch_size = 128;
+  if (count <= batch_size) {
+    for (size_t index = 0; index < count; ++index) work(index);
+    return;
+  }
   in_parallel((count + batch_size - 1) / batch_size, [&](size_t batch) {
     for (size_t index = batch * batch_size; index < std::min(count, (batch + 1) * batch_size); ++index) work(index);
   });

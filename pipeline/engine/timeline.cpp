@@ -40,7 +40,14 @@ std::string Timeline::json() const {
                     {"critical_path", round_to(summary.critical_path_s, 1e4)},
                     {"parallelism", round_to(summary.work_s / summary.critical_path_s, 10)},
                     {"on_critical_path", std::move(on_path)},
+                    {"units", unit_counts_},
                     {"traceEvents", std::move(events)}});
+}
+
+void in_stage(Timeline* timeline, const char* name, const std::function<void()>& work) {
+  const int64_t start_ns = steady_clock_ns();
+  work();
+  if (timeline != nullptr) timeline->add(name, "stage", start_ns);
 }
 
 }  // namespace bakewell

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <string>
@@ -20,6 +21,8 @@ class Timeline {
 
   /// Something that began at that reading of `steady_clock_ns` and has just ended.
   void add(std::string name, std::string category, int64_t start_ns, Details details = {});
+  /// How many units of each kind ran.
+  void set_unit_counts(std::map<std::string, size_t> counts) { unit_counts_ = std::move(counts); }
   /// In the Trace Event format, which Perfetto opens, with the work and the critical path. On the thread that made it.
   std::string json() const;
 
@@ -37,6 +40,10 @@ class Timeline {
   WorkMeter meter_;
   std::mutex mutex_;
   std::vector<Event> events_;
+  std::map<std::string, size_t> unit_counts_;
 };
+
+/// Does `work`, and adds it to the timeline if there is one.
+void in_stage(Timeline* timeline, const char* name, const std::function<void()>& work);
 
 }  // namespace bakewell

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "core/encoding.h"
 #include "core/groups.h"
 #include "core/paths.h"
 
@@ -62,6 +63,20 @@ bool is_same_fault(const BaselineClaim& claim, const BaselineEntry& seen) {
 
 }  // namespace
 
+Names groups_of(const BaselineClaim& claim) {
+  // Only the first word, as a vague entry may have more after its asset.
+  Names groups{split(claim.entry.asset, ' ').front()};
+  if (!claim.new_asset.empty()) groups.push_back(split(claim.new_asset, ' ').front());
+  if (!claim.new_source.empty()) groups.push_back(subject_of_file(claim.entry.asset, claim.new_source));
+  sort_unique(groups);
+  return groups;
+}
+
+std::pair<std::string, std::string> groups_of(const Finding& finding, const std::string& own_file) {
+  const std::string asset = path_to_utf8(finding.subject.asset.text());
+  return {split(asset, ' ').front(), subject_of_file(asset, own_file)};
+}
+
 Baseline::Baseline(std::vector<BaselineClaim> claims) : claims_(std::move(claims)) {
   for (size_t number = 0; number < claims_.size(); ++number) {
     BaselineClaim& claim = claims_[number];
@@ -94,6 +109,7 @@ std::vector<size_t> Baseline::claims_like(const BaselineEntry& seen, const std::
 }
 
 bool Baseline::take(Finding& finding, const std::string& own_file) {
+  last_used_.reset();
   if (claims_.empty()) return false;
   const BaselineEntry seen = BaselineEntry::of(finding);
   const std::vector<size_t> numbers = claims_like(seen, own_file);
@@ -112,6 +128,7 @@ bool Baseline::take(Finding& finding, const std::string& own_file) {
                                       : " The baseline accepts an earlier fault of this kind, and not this one.";
     return false;
   }
+  last_used_ = &claim - claims_.data();
   if (const std::string growth = growth_of(claim.entry, seen); !growth.empty()) {
     finding.message += " It is worse than the baseline accepts: " + growth + ".";
     claim.use = BaselineClaim::Use::outgrown;

@@ -24,7 +24,13 @@ struct BaselineClaim {
   bool is_move_in_doubt = false;  ///< Only the name is the same, so the figures must be too.
   bool is_spent = false;          ///< An earlier run found its fault mended.
   Use use = Use::none;
+  size_t number = 0;  ///< Of its entry in the file.
 };
+
+/// A claim can take only a finding that is in one of its groups, so no more than those claims need be at hand.
+Names groups_of(const BaselineClaim& claim);
+/// The group of its asset, and then that of its own file.
+std::pair<std::string, std::string> groups_of(const Finding& finding, const std::string& own_file);
 
 /// Gives each of a project's accepted findings to the one fault that it stands for.
 class Baseline {
@@ -37,12 +43,15 @@ class Baseline {
 
   /// One that had no evidence has that of the finding which it took.
   const std::vector<BaselineClaim>& claims() const { return claims_; }
+  /// The one that the last `take` used up or found outgrown, or null.
+  const BaselineClaim* last_used() const { return last_used_ ? &claims_[*last_used_] : nullptr; }
 
  private:
   std::vector<size_t> claims_like(const BaselineEntry& seen, const std::string& own_file) const;
 
   std::vector<BaselineClaim> claims_;
   std::multimap<std::string, size_t> by_key_;
+  std::optional<size_t> last_used_;
 };
 
 }  // namespace bakewell

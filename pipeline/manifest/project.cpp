@@ -9,7 +9,7 @@ namespace bakewell {
 
 std::optional<std::string> enclosing_project(const std::string& folder) {
   for (std::string above = folder; !above.empty(); above = above == "/" ? "" : folder_of(above)) {
-    if (stamp_of(join_path(above, project_file))) return above;
+    if (is_file(join_path(above, project_file))) return above;
   }
   return std::nullopt;
 }
@@ -22,7 +22,7 @@ std::string find_project_root(const std::string& start) {
       project_file, absolute_path(start)));
 }
 
-std::string project_path(const Project& project, const std::string& start_folder, const std::string& typed) {
+std::string project_path(const ProjectSettings& project, const std::string& start_folder, const std::string& typed) {
   for (const std::string& folder : {start_folder, std::string(".")}) {
     std::string path = relative_path(absolute_path(join_path(folder, normal_path(typed))), project.root);
     if (stamp_of(join_path(project.root, path)) || typed.starts_with('/')) return path;

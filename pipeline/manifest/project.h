@@ -7,8 +7,10 @@
 #include <vector>
 
 #include "core/finding.h"
+#include "core/hash.h"
 #include "core/text.h"
 #include "core/type_map.h"
+#include "manifest/baseline_file.h"
 #include "manifest/ignore_list.h"
 #include "manifest/rules.h"
 
@@ -33,8 +35,8 @@ struct NamesakeFiles {
   AssetIds bare_ids;  ///< That each would have by itself.
 };
 
-/// Everything that a project declares. Paths are from `root`.
-struct Project {
+/// What pipeline.yaml and the rules files say of the whole project. Paths are from `root`.
+struct ProjectSettings {
   std::string root;
   std::string checkout;  ///< Where the user has it: `root`, unless that is a mirror of git's index.
   std::string state;     ///< The whole path of the folder for local state.
@@ -43,15 +45,22 @@ struct Project {
   int64_t local_cache_bytes = int64_t{8} << 30U;
   std::optional<Names> content;
   IgnoreList ignore;
+  Names rules_files;
+  bool names_rules_files = false;  ///< Otherwise they are looked for in the usual folder.
+  Rules rules;
+  Hash fingerprint;  ///< Of the files that all this was read from.
+};
+
+/// With everything that its manifests declare.
+struct Project : ProjectSettings {
   Names excluded_files;   ///< Those that some wildcard's `exclude` leaves out.
   Names claimed_folders;  ///< All that these hold is some kind's, so they need not be searched for strays.
   /// The id that a wildcard would have given a file, and that of the entry which declares it by name.
   std::vector<std::pair<AssetId, AssetId>> renamed_assets;
   std::vector<NamesakeFiles> namesakes;
   Names manifest_files;
-  Names rules_files;
   Names blank_files;  ///< The manifests and rules files that hold only comments.
-  Rules rules;
+  BaselineEntries baseline;
   TypeMap contents;  ///< What each kind has read from the manifests.
 
   /// Sorted by name, once the project is loaded.
@@ -81,6 +90,6 @@ std::optional<std::string> enclosing_project(const std::string& folder);
 std::string find_project_root(const std::string& start);
 
 /// A path as the user typed it, as a path from the project's folder.
-std::string project_path(const Project& project, const std::string& start_folder, const std::string& typed);
+std::string project_path(const ProjectSettings& project, const std::string& start_folder, const std::string& typed);
 
 }  // namespace bakewell

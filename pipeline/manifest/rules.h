@@ -19,7 +19,7 @@ struct Waiver {
   std::string until;  ///< YYYY-MM-DD, or empty.
 };
 
-/// What rules files say, and the baseline.
+/// What rules files say.
 struct Rules {
   /// By rule id. A rule that is not here has its own default.
   std::map<std::string, Severity> severities;
@@ -31,7 +31,6 @@ struct Rules {
   Conventions conventions;
   std::map<std::string, StudioCheck> checks;  ///< By their rule ids.
   std::vector<Waiver> waivers;
-  BaselineEntries baseline;
   TypeMap standards;  ///< The figures to which kinds build, such as road types.
 };
 

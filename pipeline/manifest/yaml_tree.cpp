@@ -14,11 +14,15 @@
 #include "core/text.h"
 #include "manifest/mistake.h"
 #include "manifest/yaml_mistake.h"
+#include "os/files.h"
+#include "os/sealed_file.h"
 
 namespace bakewell {
 namespace {
 
 constexpr int most_depth = 32;
+// Raise it when `parse_yaml` would give another tree for the same text.
+constexpr int yaml_tree_version = 1;
 
 /// At a stray comma yaml-cpp starts empty documents for ever, without moving on.
 class StallWatch : public YAML::EventHandler {
@@ -134,6 +138,19 @@ YamlNode parse_yaml(const std::string& file, const std::string& bytes, Findings&
                                     is_too_deep ? "it is nested too deeply" : error.msg));
     return {};
   }
+}
+
+YamlNode parse_or_recall_yaml(const std::string& file, const std::string& bytes, const std::string& state,
+                              Findings& mistakes) {
+  constexpr size_t least_bytes_kept = 4096;
+  if (bytes.size() < least_bytes_kept || !is_folder(state)) return parse_yaml(file, bytes, mistakes);
+  const std::string path = state + "/parsed/" + hash_bytes(file).hex();
+  const Hash key = hash_values(yaml_tree_version, hash_bytes(bytes));
+  if (const auto kept = read_sealed(path, key)) return from_bytes<YamlNode>(*kept);
+  const size_t mistakes_before = mistakes.size();
+  YamlNode tree = parse_yaml(file, bytes, mistakes);
+  if (mistakes.size() == mistakes_before) write_sealed(path, key, to_bytes(tree));
+  return tree;
 }
 
 }  // namespace bakewell

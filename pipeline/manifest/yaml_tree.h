@@ -18,10 +18,12 @@ struct YamlNode {
   std::vector<YamlNode> children;
 };
 
-/// Raise it when `parse_yaml` would give another tree for the same text.
-inline constexpr int yaml_tree_version = 1;
-
 /// Reports bad syntax, repeated keys and runaway aliases in `mistakes`. Gives a null node if it cannot go on.
 YamlNode parse_yaml(const std::string& file, const std::string& bytes, Findings& mistakes);
+
+/// The same, but a large file's tree is kept in the folder `state`, if there is one, as yaml-cpp reads only about a
+/// megabyte a second.
+YamlNode parse_or_recall_yaml(const std::string& file, const std::string& bytes, const std::string& state,
+                              Findings& mistakes);
 
 }  // namespace bakewell

@@ -15,7 +15,7 @@
 #include "core/errors.h"
 #include "os/clock.h"
 #include "os/confinement.h"
-#include "os/file_access_log.h"
+#include "os/looks.h"
 #include "os/real_files.h"
 
 namespace bakewell {
@@ -29,16 +29,16 @@ std::string error_text(int code) { return std::generic_category().message(code);
   throw MachineError(fmt::format("cannot {} {}: {}", action, path, error_text(code)));
 }
 
-/// So that the run is not replayed either: the fault may pass, and leave no mark on the file.
+/// The fault may pass, and leave no mark on the file.
 [[noreturn]] void refuse_to_read(int code) {
-  FileAccessLog::distrust();
+  distrust_looks();
   throw FormatError(error_text(code));
 }
 
 /// Throws unless it is sure that no file is there.
 void confirm_absence(const std::string& path) {
   if (is_out_of_reach(path)) {
-    FileAccessLog::distrust();
+    distrust_looks();
     throw FormatError(out_of_reach_cause);
   }
   const int entry = open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
@@ -80,14 +80,13 @@ bool FileStamp::has_settled() const {
 }
 
 std::optional<FileStamp> stamp_of(const std::string& path) {
-  const FileStamp stamp = FileAccessLog::look_at(path);
-  return stamp.size < 0 || path.ends_with("/.") ? std::nullopt : std::optional(stamp);
+  const FileStamp stamp = look_at(FileLook::Kind::stamp, path);
+  return stamp.size < 0 ? std::nullopt : std::optional(stamp);
 }
 
-bool is_folder(const std::string& path) {
-  const FileStamp stamp = FileAccessLog::look_at(path);
-  return path.ends_with("/.") ? stamp != nothing_there : stamp == some_folder;
-}
+bool is_file(const std::string& path) { return look_at(FileLook::Kind::presence, path).size >= 0; }
+
+bool is_folder(const std::string& path) { return look_at(FileLook::Kind::presence, path) == some_folder; }
 
 int64_t last_used_ns(const std::string& path) {
   struct stat status {};
@@ -146,7 +145,7 @@ FileStamp write_file(const std::string& path, std::string_view bytes, const std:
     unlink(temporary.c_str());
     fail("write", path, code);
   }
-  return FileAccessLog::changed(path);
+  return stamp_of_own_file(path);
 }
 
 std::string lfs_object_of(std::string_view bytes) {
@@ -223,7 +222,6 @@ bool is_own_output(const std::string& path) {
 void remove_file(const std::string& path) {
   require_entry_within_reach("remove", path);
   if (unlink(path.c_str()) != 0 && errno != ENOENT && errno != ENOTDIR) fail("remove", path, errno);
-  FileAccessLog::changed(path);
 }
 
 void remove_tree(const std::string& path) {

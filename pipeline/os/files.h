@@ -29,6 +29,8 @@ struct FileStamp {
 
 /// Nothing unless it is a regular file.
 std::optional<FileStamp> stamp_of(const std::string& path);
+/// Whether it has a stamp. What asks only this does not depend on the file's content.
+bool is_file(const std::string& path);
 bool is_folder(const std::string& path);
 /// When a file was last read or written, as nearly as the file system keeps track.
 int64_t last_used_ns(const std::string& path);

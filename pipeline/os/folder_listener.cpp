@@ -3,13 +3,18 @@
 #include <uv.h>
 
 #include <array>
-#include <deque>
+#include <map>
+#include <utility>
 
 #include "core/errors.h"
 #include "core/groups.h"
+#include "core/paths.h"
 
 namespace bakewell {
 namespace {
+
+// Linux queues 16,384 events by default, and libuv does not say when it drops one.
+constexpr size_t most_events_trusted = 4096;
 
 /// Another machine may write to these, and this one's kernel is then not told. The numbers are from statfs(2).
 bool is_shared_drive(const std::string& folder) {
@@ -37,18 +42,29 @@ bool is_shared_drive(const std::string& folder) {
 }  // namespace
 
 struct FolderListener::Loop {
-  uv_loop_t loop{};
-  std::deque<uv_fs_event_t> watches;  // libuv holds their addresses.
-  bool has_heard = false;
+  struct Watch {
+    uv_fs_event_t handle{};
+    Loop* owner = nullptr;
+    std::string folder;
+  };
 
-  void close_watches() {
-    for (uv_fs_event_t& watch : watches) uv_close(reinterpret_cast<uv_handle_t*>(&watch), nullptr);
-    uv_run(&loop, UV_RUN_DEFAULT);
-    watches.clear();
+  uv_loop_t loop{};
+  std::map<std::string, std::unique_ptr<Watch>> watches;  ///< By folder, with a slash at its end.
+  Names paths;
+
+  /// Those whose folders start with that text.
+  void close_watches(const std::string& start) {
+    for (auto item = watches.lower_bound(start); item != watches.end() && item->first.starts_with(start);) {
+      // libuv holds its address until it calls back.
+      uv_close(reinterpret_cast<uv_handle_t*>(&item->second.release()->handle),
+               [](uv_handle_t* handle) { delete static_cast<Watch*>(handle->data); });
+      item = watches.erase(item);
+    }
   }
 
-  static void hear(uv_fs_event_t* watch, const char* /*name*/, int /*events*/, int /*status*/) {
-    static_cast<Loop*>(watch->data)->has_heard = true;
+  static void hear(uv_fs_event_t* handle, const char* name, int /*events*/, int /*status*/) {
+    const auto* watch = static_cast<const Watch*>(handle->data);
+    watch->owner->paths.push_back(name == nullptr ? watch->folder : join_path(watch->folder, name));
   }
 };
 
@@ -58,28 +74,36 @@ FolderListener::FolderListener() : loop_(std::make_unique<Loop>()) {
 }
 
 FolderListener::~FolderListener() {
-  loop_->close_watches();
+  loop_->close_watches("");
+  uv_run(&loop_->loop, UV_RUN_DEFAULT);
   uv_loop_close(&loop_->loop);
 }
 
-bool FolderListener::listen_to(const Names& folders) {
-  // Even those that stay, as a folder of the same name may be a new one.
-  loop_->close_watches();
-  loop_->has_heard = false;
-  bool hears_all = !folders.empty();
-  for (const std::string& folder : folders) {
-    uv_fs_event_t& watch = loop_->watches.emplace_back();
-    uv_fs_event_init(&loop_->loop, &watch);
-    watch.data = loop_.get();
-    if (uv_fs_event_start(&watch, Loop::hear, folder.c_str(), 0) != 0 || is_shared_drive(folder)) hears_all = false;
+bool FolderListener::listen_to(const std::string& folder) {
+  std::unique_ptr<Loop::Watch>& watch = loop_->watches[folder + "/"];
+  if (!watch) {
+    watch = std::make_unique<Loop::Watch>(Loop::Watch{.owner = loop_.get(), .folder = folder});
+    uv_fs_event_init(&loop_->loop, &watch->handle);
+    watch->handle.data = watch.get();
   }
-  return hears_all;
+  const bool is_heard = uv_is_active(reinterpret_cast<uv_handle_t*>(&watch->handle)) != 0 ||
+                        uv_fs_event_start(&watch->handle, Loop::hear, folder.c_str(), 0) == 0;
+  return is_heard && !is_shared_drive(folder);
 }
 
+void FolderListener::stop_listening_to(const std::string& folder) { loop_->close_watches(folder + "/"); }
+
 void FolderListener::wait() {
-  while (!loop_->has_heard && uv_run(&loop_->loop, UV_RUN_ONCE) != 0) {
+  while (loop_->paths.empty() && uv_run(&loop_->loop, UV_RUN_ONCE) != 0) {
   }
-  loop_->has_heard = false;
+}
+
+std::optional<Names> FolderListener::take_paths() {
+  uv_run(&loop_->loop, UV_RUN_NOWAIT);
+  Names paths = std::exchange(loop_->paths, {});
+  if (paths.size() > most_events_trusted) return std::nullopt;
+  sort_unique(paths);
+  return paths;
 }
 
 }  // namespace bakewell

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "core/text.h"
 
 namespace bakewell {
 
-/// Hears from the system that something has happened in some folders. It does not tell what.
+/// Hears from the system which entries of some folders something has happened to.
 class FolderListener {
  public:
   FolderListener();
@@ -14,12 +15,17 @@ class FolderListener {
   FolderListener& operator=(const FolderListener&) = delete;
   ~FolderListener();
 
-  /// To what lies directly in those folders, in place of any before. Returns false if a change there may go unheard: on
-  /// a network drive, on a Windows drive under WSL, or past the system's limit on watches.
-  bool listen_to(const Names& folders);
+  /// To what lies directly in that folder. Returns false if a change there may go unheard: on a network drive, on a
+  /// Windows drive under WSL, or past the system's limit on watches.
+  bool listen_to(const std::string& folder);
+  /// And to every folder below it. One that is made again under the same name is another.
+  void stop_listening_to(const std::string& folder);
 
-  /// Sleeps until something has happened since `listen_to` or the last wait.
+  /// Sleeps until there is something to take.
   void wait();
+  /// The paths that have been heard of since the last call, sorted. Nothing if there were so many that the system may
+  /// have dropped some.
+  std::optional<Names> take_paths();
 
  private:
   struct Loop;

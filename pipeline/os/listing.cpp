@@ -2,42 +2,16 @@
 
 #include <dirent.h>
 #include <algorithm>
-#include <cerrno>
 #include <memory>
 #include "core/encoding.h"
 #include "core/errors.h"
 #include "core/groups.h"
 #include "os/confinement.h"
-#include "os/file_access_log.h"
+#include "os/looks.h"
 #include "os/real_files.h"
 
 namespace bakewell {
 namespace {
-
-struct FolderEntry {
-  std::string name;
-  unsigned char type = DT_UNKNOWN;
-};
-
-std::optional<std::vector<FolderEntry>> read_folder(const std::string& folder) {
-  std::vector<FolderEntry> entries;
-  if (is_out_of_reach(folder)) return std::nullopt;
-  DIR* stream = opendir(folder.c_str());
-  if (stream == nullptr && (errno == ENOENT || errno == ENOTDIR) && !is_broken_link(folder)) return entries;
-  bool is_whole = false;
-  if (stream != nullptr) {
-    errno = 0;
-    for (const dirent* entry = nullptr; (entry = readdir(stream)) != nullptr; errno = 0) {
-      if (const std::string_view name = entry->d_name; name != "." && name != "..")
-        entries.push_back({entry->d_name, entry->d_type});
-    }
-    is_whole = errno == 0;
-    closedir(stream);
-  }
-  if (is_whole) return entries;
-  FileAccessLog::distrust();
-  return std::nullopt;
-}
 
 class Walker {
  public:
@@ -45,15 +19,12 @@ class Walker {
 
   void walk(const std::string& folder) {
     const std::string whole_path = join_path(root_, folder);
-    const uint64_t inode = FileAccessLog::look_at(whole_path + "/.").inode;
+    const auto contents = look_into(FileLook::Kind::listing, whole_path);
+    if (!contents) return listing.unseen.push_back(folder.empty() ? "." : folder);
     // A link may lead back up.
-    if (inode != 0 && contains(above_, inode)) return;
-    const auto entries = read_folder(whole_path);
-    if (!entries) return listing.unseen.push_back(folder.empty() ? "." : folder);
-    above_.push_back(inode);
-    for (const FolderEntry& entry : *entries) {
-      if (!entry.name.starts_with('.')) visit(join_path(folder, entry.name), entry.type);
-    }
+    if (contains(above_, contents->inode)) return;
+    above_.push_back(contents->inode);
+    for (const FolderEntry& entry : contents->entries) visit(join_path(folder, entry.name), entry.type);
     above_.pop_back();
   }
 
@@ -65,7 +36,7 @@ class Walker {
     const std::string whole_path = join_path(root_, path);
     if (type == DT_DIR || is_folder(whole_path)) {
       if (enter_(path)) walk(path);
-    } else if (stamp_of(whole_path)) {
+    } else if (is_file(whole_path)) {
       listing.files.push_back(std::move(path));
     } else if (is_broken_link(whole_path) || is_out_of_reach(whole_path)) {
       // It may have been a folder, whatever its name.
@@ -101,7 +72,7 @@ Names list_files(const std::string& root, const std::string& folder, const Enter
 
 Names glob_files(const std::string& root, const std::string& pattern) {
   if (const std::string path = join_path(root, pattern); !has_wildcard(pattern))
-    return stamp_of(path) || is_out_of_reach(path) ? Names{pattern} : Names{};
+    return is_file(path) || is_out_of_reach(path) ? Names{pattern} : Names{};
   const auto depth = [](const std::string& path) { return std::count(path.begin(), path.end(), '/'); };
   const bool any_depth = pattern.find("**") != std::string::npos;
   Listing listing = list_tree(root, fixed_part(pattern),
@@ -111,11 +82,10 @@ Names glob_files(const std::string& root, const std::string& pattern) {
 }
 
 std::optional<Names> try_entries_of(const std::string& folder) {
-  FileAccessLog::look_at(folder + "/.");
-  auto entries = read_folder(folder);
-  if (!entries) return std::nullopt;
+  auto contents = look_into(FileLook::Kind::full_listing, folder);
+  if (!contents) return std::nullopt;
   Names names;
-  for (FolderEntry& entry : *entries) names.push_back(std::move(entry.name));
+  for (FolderEntry& entry : contents->entries) names.push_back(std::move(entry.name));
   sort_unique(names);
   return names;
 }
@@ -139,7 +109,7 @@ std::optional<std::string> real_spelling(const std::string& root, const std::str
     if (found == names.end() && part != "..") return std::nullopt;
     real = join_path(real, part == ".." ? part : *found);
   }
-  return stamp_of(join_path(root, real)) ? std::optional(real) : std::nullopt;
+  return is_file(join_path(root, real)) ? std::optional(real) : std::nullopt;
 }
 
 }  // namespace bakewell

@@ -8,14 +8,14 @@
 
 #include "core/errors.h"
 #include "os/confinement.h"
-#include "os/file_access_log.h"
+#include "os/looks.h"
 
 namespace bakewell {
 namespace {
 
-/// The fault may pass and leave no mark on the file, so the run is not to be replayed.
+/// The fault may pass, and leave no mark on the file.
 [[noreturn]] void give_up_reading(const std::string& cause) {
-  FileAccessLog::distrust();
+  distrust_looks();
   throw FormatError(cause);
 }
 

@@ -1,10 +1,10 @@
 #include "os/real_files.h"
 
 #include <sys/stat.h>
-#include <cerrno>
 #include <filesystem>
 #include "core/paths.h"
 #include "os/files.h"
+#include "os/looks.h"
 
 namespace bakewell {
 
@@ -20,13 +20,12 @@ std::string real_path(const std::string& path) {
   return absolute_path(error ? path : real);
 }
 
-EntryKind entry_at(const std::string& path) {
+bool has_other_names(const std::string& path) {
   struct stat status {};
-  if (lstat(path.c_str(), &status) != 0)
-    return errno == ENOENT || errno == ENOTDIR ? EntryKind::nothing : EntryKind::unknown;
-  if (S_ISLNK(status.st_mode)) return EntryKind::link;
-  if (S_ISDIR(status.st_mode)) return EntryKind::folder;
-  return S_ISREG(status.st_mode) ? EntryKind::file : EntryKind::other;
+  return lstat(path.c_str(), &status) == 0 &&
+         (S_ISLNK(status.st_mode) || (S_ISREG(status.st_mode) && status.st_nlink > 1));
 }
+
+EntryKind entry_at(const std::string& path) { return look_at_entry(path); }
 
 }  // namespace bakewell

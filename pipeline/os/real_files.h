@@ -5,7 +5,10 @@
 #include <optional>
 #include <string>
 
-// What a path really leads to. No `FileAccessLog` notes these looks.
+#include "os/files.h"
+
+// What a path really leads to. Only `entry_at` tells a `LookObserver`: a link that is pointed elsewhere shows in the
+// stamp of what is read through it.
 
 namespace bakewell {
 
@@ -22,11 +25,16 @@ std::optional<FileId> id_of_file(const std::string& path);
 /// With every link resolved. The path need not exist.
 std::string real_path(const std::string& path);
 
+/// Whether it is a link, or a file with several hard links. It can then be written to by a path in another folder.
+bool has_other_names(const std::string& path);
+
 enum class EntryKind { nothing, file, folder, link, other, unknown };
 
 /// What has that very name: a link is not followed. `unknown` is for a folder that may not be entered.
 EntryKind entry_at(const std::string& path);
 inline bool is_taken(const std::string& path) { return entry_at(path) != EntryKind::nothing; }
-inline bool is_broken_link(const std::string& path) { return entry_at(path) == EntryKind::link && !id_of_file(path); }
+inline bool is_broken_link(const std::string& path) {
+  return entry_at(path) == EntryKind::link && !is_folder(path) && !id_of_file(path);
+}
 
 }  // namespace bakewell

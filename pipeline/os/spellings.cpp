@@ -23,10 +23,16 @@ std::string in_other_case(std::string name) {
 const Names& Spellings::names_to_check_in(const std::string& folder, const std::string& name_there) {
   const std::lock_guard lock(mutex_);
   const auto [entry, added] = by_folder_.try_emplace(folder);
-  // One look is much quicker than listing a large folder.
-  if (added && is_taken(join_path(join_path(root_, folder), in_other_case(name_there))))
-    entry->second = try_entries_of(join_path(root_, folder)).value_or(Names{});
-  return entry->second;
+  Folder& known = entry->second;
+  if (added) {
+    const ObservingLooks observing(&known.looks);
+    // One look is much quicker than listing a large folder.
+    if (is_taken(join_path(join_path(root_, folder), in_other_case(name_there))))
+      known.names = try_entries_of(join_path(root_, folder)).value_or(Names{});
+  }
+  // Where letter case counts, a path that is spelt anew does not open, and its own stamp shows that.
+  if (!known.names.empty()) known.looks.repeat();
+  return known.names;
 }
 
 bool Spellings::is_misspelt(const std::string& path) {

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <string>
 #include "core/text.h"
+#include "os/looks.h"
 
 namespace bakewell {
 
@@ -16,12 +17,17 @@ class Spellings {
   bool is_misspelt(const std::string& path);
 
  private:
+  struct Folder {
+    Names names;
+    LookMemo looks;
+  };
+
   /// Sorted. Empty where letter case counts, so that a name which opens must be right.
   const Names& names_to_check_in(const std::string& folder, const std::string& name_there);
 
   std::string root_;
   std::mutex mutex_;
-  std::map<std::string, Names> by_folder_;
+  std::map<std::string, Folder> by_folder_;
 };
 
 }  // namespace bakewell

@@ -154,7 +154,7 @@ std::string report_page(Build& build, const Findings& findings, const Findings& 
 <main>{10}{4}{5}{6}{7}</main>
 <script>{8}</script></html>
 )",
-      markup_text(file_name_of(build.project.root)), page_style, counted(outcome.count(Severity::error), "error"),
+      markup_text(file_name_of(build.settings.root)), page_style, counted(outcome.count(Severity::error), "error"),
       counted(outcome.count(Severity::warning), "warning"), map_svg(page),
       Page::section_html("Findings", findings_list(build, outcome.findings, accepted)) + accepted_section(accepted),
       page.sections_html(), Page::section_html("Last build", last_build_table(build.engine)), page_script,

@@ -28,7 +28,7 @@ std::string ask_git_if_any(const std::string& folder, const Names& arguments) {
 
 std::optional<std::string> find_repository(const std::string& folder) {
   for (std::string top = absolute_path(folder);; top = folder_of(top)) {
-    if (is_folder(join_path(top, ".git")) || stamp_of(join_path(top, ".git"))) return top;
+    if (is_folder(join_path(top, ".git")) || is_file(join_path(top, ".git"))) return top;
     if (top == "/") return std::nullopt;
   }
 }
@@ -39,6 +39,13 @@ std::string git(const std::string& folder, Names arguments) {
 }
 
 std::string current_branch(const std::string& folder) {
+  // For whoever observes this thread's looks, as git's own are not seen.
+  if (const auto top = find_repository(folder)) {
+    const std::string own = join_path(*top, ".git");
+    const std::string git_folder(
+        is_folder(own) ? own : std::string(trimmed(ask_git_if_any(folder, {"rev-parse", "--absolute-git-dir"}))));
+    stamp_of(git_folder + "/HEAD");
+  }
   const std::string branch(trimmed(ask_git_if_any(folder, {"branch", "--show-current"})));
   return branch.empty() ? std::string(trimmed(ask_git_if_any(folder, {"rev-parse", "HEAD"}))) : branch;
 }

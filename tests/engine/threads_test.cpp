@@ -6,7 +6,6 @@
 #include "engine/memory_budget.h"
 #include "engine/shared_cache.h"
 #include "engine/timeline.h"
-#include "os/file_access_log.h"
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"
 
@@ -26,7 +25,6 @@ TEST_CASE("Many threads at once get the right results from one engine, and from 
   const Scratch folder;
   for (int file = 0; file < 10; ++file) folder.write(std::to_string(file), std::string(file + 1, 'x'));
   for (const std::string machine : {"first", "second"}) {
-    const FileAccessLog witness;
     SharedCache shared(open_store(folder.path("shared"), false), "shared", false, [](const std::string&) {});
     MemoryBudget memory(100);
     Timeline timeline;

@@ -102,6 +102,21 @@ TEST_CASE("A folder includes only those beneath it") {
   CHECK_NONE(upward);
 }
 
+TEST_CASE("No two headers define types of one name, which would link and then crash") {
+  std::set<std::string> names;
+  Names repeated;
+  for (const std::string& path : files_like("pipeline/**/*.h")) {
+    // It has a namespace of its own.
+    if (path.ends_with("core/serial.h")) continue;
+    for (const std::string& line : split(replace_all(text_of(path), "\nenum class ", "\nclass "), '\n')) {
+      const bool defines = (line.starts_with("struct ") || line.starts_with("class ")) && mentions(line, "{");
+      if (defines && !names.insert(split(line, ' ').at(1)).second) repeated.push_back(line);
+    }
+  }
+  REQUIRE(names.contains("Graph"));
+  CHECK_NONE(repeated);
+}
+
 TEST_CASE("Only the commands that belong to one kind know of it") {
   CHECK(outside(sources_with({"#include \"kinds/"}), {"pipeline/kinds", "validators"}) ==
         Names{"pipeline/cli/prune.cpp", "pipeline/cli/stamp.cpp"});

@@ -61,14 +61,14 @@ std::vector<Read> read_files(Build& build, const Declared<BakeSpec>& bake, Asset
   std::vector<Read> reads;
   Names patterns = bake.spec.inputs;
   append(patterns, bake.spec.files);
-  if (!bake.spec.is_traced) append(patterns, files_named_in(build.project, bake.spec.run));
+  if (!bake.spec.is_traced) append(patterns, files_named_in(build.settings, bake.spec.run));
   const auto ground_files = files_of_map_ground(build, bake);
   complete = complete && ground_files;
   append(patterns, ground_files.value_or(Names{}));
   for (const std::string& pattern : patterns) {
-    Names found = files_of_pattern(build.project.root, pattern);
-    std::erase_if(found,
-                  [&](const std::string& path) { return is_written_by_baking(build.project.output, bake.name, path); });
+    Names found = files_of_pattern(build.settings.root, pattern);
+    std::erase_if(
+        found, [&](const std::string& path) { return is_written_by_baking(build.settings.output, bake.name, path); });
     if (found.empty()) build.verdict.judge(bake.subject, SourceFault{SourceFault::Kind::missing, pattern});
     complete = complete && !found.empty();
     for (const std::string& path : found) {
@@ -88,13 +88,12 @@ std::vector<Read> read_files(Build& build, const Declared<BakeSpec>& bake, Asset
 
 void check_stamp(Build& build, const Declared<BakeSpec>& bake, const std::vector<Read>& reads, Asset& asset) {
   asset.has_outputs = false;
-  if (const auto staleness = compare_with_stamp(build.project, build.world(), bake, reads))
-    build.verdict.judge(bake.subject, *staleness);
+  if (const auto staleness = compare_with_stamp(build, bake, reads)) build.verdict.judge(bake.subject, *staleness);
 }
 
 /// Where its program has not run, the files that it read when it was published are the best guess.
 void add_files_from_receipt(const Build& build, Asset& asset) {
-  const auto receipt = read_receipt(join_path(build.project.root, build.project.output), asset.subject.asset);
+  const auto receipt = read_receipt(join_path(build.settings.root, build.settings.output), asset.subject.asset);
   for (const Read& read : receipt ? receipt->reads : std::vector<Read>{}) {
     if (read.id.is(file_read)) asset.source_patterns.push_back(read.id.name());
   }
@@ -102,7 +101,7 @@ void add_files_from_receipt(const Build& build, Asset& asset) {
 
 void add_files_read(const Build& build, const std::vector<Read>& step_reads, Asset& asset) {
   const std::set<std::string> listed_files(asset.sources.begin(), asset.sources.end());
-  for (const Read& read : project_files_among(build.project, program_reads_behind(build, step_reads))) {
+  for (const Read& read : project_files_among(build.project(), program_reads_behind(build, step_reads))) {
     if (listed_files.contains(read.id.name())) continue;
     asset.product.value().reads.push_back(read);
     asset.source_patterns.push_back(read.id.name());
@@ -151,7 +150,7 @@ void build_bake(Build& build, const Declared<BakeSpec>& bake, Asset& asset) {
 
 std::vector<Box> ground_under_bake(Build& build, const BakeSpec& bake) {
   if (!bake.has_region()) return {};
-  if (const auto* route = build.project.find<RouteSpec>(bake.along_route))
+  if (const auto* route = build.project().find<RouteSpec>(bake.along_route))
     return ground_around(route_places(build, *route), bake.width_m / 2);
   Box land;
   for (const Landscape& landscape : build.world().terrain.landscapes)

@@ -82,12 +82,19 @@ class BakeKind : public AssetKind {
       append(patterns, places_of_maps(project, bake.spec));
       append(patterns, files_named_in(project, bake.spec.run));
       declarations.push_back({.inputs = {.subject = bake.subject, .needs = route, .source_patterns = patterns},
-                              .build = [&bake](Build& build, Asset& asset) { build_bake(build, bake, asset); },
+                              .entry = to_bytes(bake),
                               .reads_facts_of = route,
                               .cost = bake.spec.run.empty() ? Cost{} : program_cost,
-                              .reads_world = bake.spec.has_region(),
-                              .areas_read = [&bake](Build& build) { return ground_under_bake(build, bake.spec); }});
+                              .reads_world = bake.spec.has_region()});
     }
+  }
+
+  void build(Build& build, Asset& asset, const std::string& entry) const override {
+    build_bake(build, from_bytes<Declared<BakeSpec>>(entry), asset);
+  }
+
+  std::vector<Box> areas_read(Build& build, const AssetId& asset) const override {
+    return ground_under_bake(build, build.project().find<BakeSpec>(asset.name())->spec);
   }
 };
 

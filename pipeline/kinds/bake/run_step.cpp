@@ -105,11 +105,13 @@ std::optional<Computed<Ran>> result_of_program(Build& build, const Declared<Bake
                                                const Hash& heights, const std::vector<Read>& inputs) {
   if (build.goal == Goal::check) return std::nullopt;
   const AssetId& id = bake.subject.asset;
-  const TimeLimit time_limit{bake.spec.timeout_s.value_or(build.project.rules.program_limit_s)};
+  const TimeLimit time_limit{bake.spec.timeout_s.value_or(build.settings.rules.program_limit_s)};
   const BakeJob job{bake.name, bake.spec.run, bake.spec.is_traced, region, heights, inputs, time_limit};
   if (build.runs_programs) return build.engine.try_run(id, run_step, job);
   auto cached = build.engine.find(id, run_step, job);
   if (cached) return cached;
+  // A trusted run may yet cache its result.
+  distrust_looks();
   build.verdict.hold(id);
   build.engine.skip(id, run_step);
   return std::nullopt;

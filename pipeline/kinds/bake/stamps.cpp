@@ -44,8 +44,9 @@ void write_stamp(const Project& project, const Declared<BakeSpec>& bake, const s
                                     {"read", hex_by_name(reads)}}));
 }
 
-std::optional<Staleness> compare_with_stamp(const Project& project, const World& world, const Declared<BakeSpec>& bake,
+std::optional<Staleness> compare_with_stamp(const Build& build, const Declared<BakeSpec>& bake,
                                             const std::vector<Read>& reads) {
+  const Project& project = build.project();
   const std::string path = stamp_path(bake);
   const auto text = read_file(join_path(project.root, path));
   // Git may check a stamp out with other line endings.
@@ -69,11 +70,11 @@ std::optional<Staleness> compare_with_stamp(const Project& project, const World&
   Names causes;
   for (const ReadId& read : changed_reads(stamped, reads)) {
     // One with no region does not wait for the world.
-    const Box area = bake.spec.has_region() ? world.area_of(read) : Box{};
+    const Box area = bake.spec.has_region() ? build.world().area_of(read) : Box{};
     moved.add(area);
     if (area.empty()) causes.push_back(name_for_file(project, read.name()) + " has changed");
   }
-  if (!moved.empty()) causes.insert(causes.begin(), describe_moved_ground(world.terrain, moved));
+  if (!moved.empty()) causes.insert(causes.begin(), describe_moved_ground(build.world().terrain, moved));
   if (causes.empty()) return std::nullopt;
   return stale(listed(causes, 4) + " since it was stamped",
                moved.empty() ? std::nullopt : std::optional(moved.centre()));

@@ -4,13 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "assets/asset.h"
+#include "assets/build.h"
 #include "kinds/bake/spec.h"
 #include "manifest/project.h"
 
 namespace bakewell {
-
-class World;
 
 /// The file beside an editor-made bake that records the ground that it was made on.
 std::string stamp_path(const Declared<BakeSpec>& bake);
@@ -19,7 +17,7 @@ std::string stamp_path(const Declared<BakeSpec>& bake);
 void write_stamp(const Project& project, const Declared<BakeSpec>& bake, const std::vector<Read>& reads);
 
 /// Nothing if the stamp has those very reads.
-std::optional<Staleness> compare_with_stamp(const Project& project, const World& world, const Declared<BakeSpec>& bake,
+std::optional<Staleness> compare_with_stamp(const Build& build, const Declared<BakeSpec>& bake,
                                             const std::vector<Read>& reads);
 
 }  // namespace bakewell

@@ -98,7 +98,7 @@ void adopt_characters(NewProject& project) {
     ++namesakes[file_name_of(troupe.names[body])];
   }
   const ClipCasting clips(clips_known_to(project), anatomies);
-  const std::set<std::string> worn = typed_outfits(project.build.project);
+  const std::set<std::string> worn = typed_outfits(project.build.project());
   size_t count = 0;
   for (size_t number = 0; number < bodies.size(); ++number) {
     const std::string& mesh = troupe.names[bodies[number]];

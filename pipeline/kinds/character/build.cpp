@@ -49,7 +49,7 @@ Json character_json(const CharacterFacts& character) {
 /// Of a part that a manifest names. A Blueprint's references have findings of their own.
 void check_named_package(Build& build, const Subject& subject, const std::string& part) {
   if (!is_package_name(part)) return;
-  const PackageLibrary& library = PackageLibrary::of(build.project);
+  const PackageLibrary& library = PackageLibrary::of(build.project());
   if (const auto broken = fault_of_reference(library, part)) return build.verdict.judge(subject, *broken);
   const PackageFile* file = library.follow(part).file;
   if (file == nullptr || file->reading.fault || file->reading.package.class_name == "SkeletalMesh") return;
@@ -72,11 +72,11 @@ std::optional<CharacterFacts> gather_parts(Build& build, const Declared<Characte
   for (const OutfitSpec& outfit : spec.outfits) {
     const PartFacts part = read(outfit.mesh, outfit.where);
     OutfitFacts& worn = facts.outfits.emplace_back(OutfitFacts{.chain = part.chain, .shape = part.shape});
-    if (const auto* mesh = build.project.find<MeshSpec>(outfit.mesh)) {
+    if (const auto* mesh = build.project().find<MeshSpec>(outfit.mesh)) {
       worn.sets_levels = sets_levels(mesh->spec);
       worn.match = mesh->spec.match;
     }
-    if (const auto other = compare_skeleton_assets(build.project, spec.body, outfit.mesh))
+    if (const auto other = compare_skeleton_assets(build.project(), spec.body, outfit.mesh))
       facts.other_skeletons[outfit.mesh] = *other;
   }
   if (!body.chain) return std::nullopt;
@@ -85,6 +85,8 @@ std::optional<CharacterFacts> gather_parts(Build& build, const Declared<Characte
   if (spec.sync) apply_level_sync(*spec.sync, facts);
   return facts;
 }
+
+}  // namespace
 
 void build_character(Build& build, const Declared<CharacterSpec>& character, Asset& asset) {
   const auto& sync = character.spec.sync;
@@ -107,18 +109,13 @@ void build_character(Build& build, const Declared<CharacterSpec>& character, Ass
   build.emit(asset, std::move(facts));
 }
 
-}  // namespace
-
-Declaration declaration_of(const Project& project, std::shared_ptr<const Declared<CharacterSpec>> character) {
-  const Inputs inputs = inputs_of_character(project, *character);
+Declaration declaration_of(const Project& project, const Declared<CharacterSpec>& character) {
+  const Inputs inputs = inputs_of_character(project, character);
   AssetIds built_first = inputs.needs;
   std::copy_if(inputs.uses.begin(), inputs.uses.end(), std::back_inserter(built_first),
                [](const AssetId& id) { return id.is(mesh_id) || id.is(clip_id); });
-  const Cost cost{.fixed_us = body_cost_us + outfit_cost_us * static_cast<double>(character->spec.outfits.size())};
-  return {.inputs = inputs,
-          .build = [own = std::move(character)](Build& build, Asset& asset) { build_character(build, *own, asset); },
-          .reads_facts_of = built_first,
-          .cost = cost};
+  const Cost cost{.fixed_us = body_cost_us + outfit_cost_us * static_cast<double>(character.spec.outfits.size())};
+  return {.inputs = inputs, .entry = to_bytes(character), .reads_facts_of = built_first, .cost = cost};
 }
 
 }  // namespace bakewell

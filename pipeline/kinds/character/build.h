@@ -8,6 +8,8 @@
 
 namespace bakewell {
 
-Declaration declaration_of(const Project& project, std::shared_ptr<const Declared<CharacterSpec>> character);
+Declaration declaration_of(const Project& project, const Declared<CharacterSpec>& character);
+
+void build_character(Build& build, const Declared<CharacterSpec>& character, Asset& asset);
 
 }  // namespace bakewell

@@ -13,8 +13,8 @@ namespace {
 
 /// So that checking one crate reads no other mesh.
 bool may_touch_a_character(Build& build, const Wanted& is_planned) {
-  const auto& characters = build.project.declared<CharacterSpec>();
-  const auto& meshes = build.project.declared<MeshSpec>();
+  const auto& characters = build.project().declared<CharacterSpec>();
+  const auto& meshes = build.project().declared<MeshSpec>();
   if (std::any_of(characters.begin(), characters.end(), [&](const auto& character) {
         return character.spec.finds_outfits && is_planned(character.subject.asset);
       }))
@@ -22,7 +22,7 @@ bool may_touch_a_character(Build& build, const Wanted& is_planned) {
   std::atomic<bool> is_any_rigged = false;
   in_parallel(meshes.size(), [&](size_t number) {
     if (is_any_rigged || !is_planned(meshes[number].subject.asset)) return;
-    if (!MeshOutlines::of(build).outline(meshes[number]).anatomy.pieces.empty()) is_any_rigged = true;
+    if (!outline_of(build, meshes[number]).anatomy.pieces.empty()) is_any_rigged = true;
   });
   return is_any_rigged;
 }
@@ -71,17 +71,15 @@ std::set<std::string> typed_outfits(const Project& project) {
 }
 
 Troupe troupe_of(Build& build) {
-  MeshOutlines& outlines = MeshOutlines::of(build);
-  outlines.read_all();
-  const auto& bodies = build.project.contents.get<MeshContext>().bodies;
+  const auto& bodies = build.project().contents.get<MeshContext>().bodies;
   Troupe troupe;
-  for (const auto& mesh : build.project.declared<MeshSpec>())
-    troupe.add(mesh.name, mesh.spec.source, outlines.outline(mesh).anatomy, bodies.contains(mesh.name));
+  for (const auto& [mesh, outline] : all_outlines(build))
+    troupe.add(mesh->name, mesh->spec.source, outline->anatomy, bodies.contains(mesh->name));
   return troupe;
 }
 
 std::vector<Declaration> declare_found_outfits(Build& build, const Wanted& is_planned) {
-  const auto& characters = build.project.declared<CharacterSpec>();
+  const auto& characters = build.project().declared<CharacterSpec>();
   const auto finds_outfits = [](const auto& character) { return character.spec.finds_outfits; };
   if (std::none_of(characters.begin(), characters.end(), finds_outfits) || !may_touch_a_character(build, is_planned))
     return {};
@@ -90,11 +88,11 @@ std::vector<Declaration> declare_found_outfits(Build& build, const Wanted& is_pl
   std::vector<Declaration> declarations;
   for (const auto& character : characters) {
     if (!finds_outfits(character)) continue;
-    auto dressed = std::make_shared<Declared<CharacterSpec>>(character);
-    add_found_outfits(build.project, troupe, cast, *dressed);
-    declarations.push_back(declaration_of(build.project, std::move(dressed)));
+    Declared<CharacterSpec> dressed = character;
+    add_found_outfits(build.project(), troupe, cast, dressed);
+    declarations.push_back(declaration_of(build.project(), dressed));
   }
-  build.shared.edit<Uncast>() = uncast_among(build.project, troupe, cast);
+  build.graph.put(uncast_index, "", uncast_among(build.project(), troupe, cast));
   return declarations;
 }
 

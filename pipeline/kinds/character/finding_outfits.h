@@ -25,11 +25,13 @@ std::set<std::string> typed_outfits(const Project& project);
 /// Reads the outline of every declared mesh.
 Troupe troupe_of(Build& build);
 
-/// The meshes that `auto` has passed over, in `Build::shared`.
+/// The meshes that `auto` has passed over.
 struct Uncast {
   Names bodies;    ///< Whole characters that no entry has.
   Names garments;  ///< That no character wears.
 };
+
+inline constexpr Index<Uncast> uncast_index{"uncast meshes"};
 
 /// The characters that say `auto`, with the outfits that their bodies' skeletons give them.
 std::vector<Declaration> declare_found_outfits(Build& build, const Wanted& is_planned);

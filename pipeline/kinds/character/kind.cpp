@@ -68,7 +68,13 @@ class CharacterKind : public AssetKind {
 
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {
     for (const auto& character : project.declared<CharacterSpec>())
-      declarations.push_back(declaration_of(project, std::make_shared<Declared<CharacterSpec>>(character)));
+      declarations.push_back(declaration_of(project, character));
+  }
+
+  void build(Build& build, Asset& asset, const std::string& entry) const override {
+    const auto character = from_bytes<Declared<CharacterSpec>>(entry);
+    build_character(build, character, asset);
+    note_gaps(build, character, std::any_cast<CharacterFacts>(&asset.facts));
   }
 
   void prepare(Build& build) const override { lend_wardrobe(build.engine); }

@@ -145,23 +145,23 @@ Inputs inputs_of_character(const Project& project, const Declared<CharacterSpec>
 }
 
 const MeshFacts* mesh_of_part(const Build& build, const std::string& part) {
-  const std::string mesh = sources_of_part(build.project, part).mesh;
+  const std::string mesh = sources_of_part(build.project(), part).mesh;
   return mesh.empty() ? nullptr : build.facts_of<MeshFacts>(mesh_id(mesh));
 }
 
 std::optional<PartFacts> read_part(Build& build, const AssetId& character, const std::string& part) {
-  const PartSources sources = sources_of_part(build.project, part);
+  const PartSources sources = sources_of_part(build.project(), part);
   const PackagedMesh* packaged = skeletal_mesh_in(sources.package);
   const MeshFacts* mesh = mesh_of_part(build, part);
   if (packaged == nullptr && mesh == nullptr) return std::nullopt;
   const std::string source =
-      mesh == nullptr ? sources.model_file : build.project.find<MeshSpec>(sources.mesh)->spec.source;
+      mesh == nullptr ? sources.model_file : build.project().find<MeshSpec>(sources.mesh)->spec.source;
   PartShape shape{mesh == nullptr ? Hash{} : mesh->bare_levels, {}, without_extension(file_name_of(source))};
   // The build owns a mesh's facts, and outlives those of every character.
   if (packaged == nullptr) return PartFacts{{std::shared_ptr<void>(), &mesh->chain}, PartOrigin::mesh, shape};
   std::optional<ChainFacts> chain;
   if (mesh != nullptr) chain = mesh->chain;
-  if (!sources.model_file.empty() && stamp_of(join_path(build.project.root, sources.model_file))) {
+  if (!sources.model_file.empty() && stamp_of(join_path(build.settings.root, sources.model_file))) {
     const ChainRecipe recipe{.drop_bones = drop_patterns_of(*packaged), .engine_levels = packaged->levels};
     if (auto bare = chain_of_model_file(build, character, sources.model_file, recipe)) {
       chain = std::move(bare->facts);
@@ -169,7 +169,7 @@ std::optional<PartFacts> read_part(Build& build, const AssetId& character, const
     }
   }
   if (!chain)
-    return PartFacts{std::make_shared<ChainFacts>(chain_of_package(PackageLibrary::of(build.project), *packaged)),
+    return PartFacts{std::make_shared<ChainFacts>(chain_of_package(PackageLibrary::of(build.project()), *packaged)),
                      PartOrigin::package};
   // One that matches another mesh has as many levels as that, which the game has yet to import.
   chain->levels.resize(packaged->levels, LodFacts(chain->levels.back()));

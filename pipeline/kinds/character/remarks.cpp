@@ -35,6 +35,8 @@ struct Gaps {
   Names replacing;
 };
 
+constexpr Index<std::pair<AssetId, Gaps>> gaps_index{"gaps in characters"};
+
 void note_outfits(const CharacterFacts& facts, Gaps& gaps) {
   for (const Fitting& fitting : facts.fittings()) {
     const OutfitFacts& worn = fitting.worn;
@@ -46,19 +48,27 @@ void note_outfits(const CharacterFacts& facts, Gaps& gaps) {
 
 }  // namespace
 
-Names remarks_on_characters(const Build& build, const Wanted& covers) {
+void note_gaps(Build& build, const Declared<CharacterSpec>& character, const CharacterFacts* facts) {
+  const auto& [subject, name, spec] = character;
   Gaps gaps;
-  for (const auto& [subject, name, spec] : build.project.declared<CharacterSpec>()) {
-    if (!covers(subject.asset) || build.find(subject.asset) == nullptr) continue;
-    const auto* facts = build.facts_of<CharacterFacts>(subject.asset);
-    if (has_unread_package(spec, facts)) gaps.unread.push_back(name);
-    if (facts == nullptr) continue;
+  if (has_unread_package(spec, facts)) gaps.unread.push_back(name);
+  if (facts != nullptr) {
     if (lacks_weights(*facts)) gaps.unweighed.push_back(name);
     if ((!spec.clips.empty() || spec.finds_outfits) && mesh_of_part(build, spec.body) == nullptr)
       gaps.unplayed.push_back(name);
     note_outfits(*facts, gaps);
   }
-  Uncast uncast = build.shared.get<Uncast>();
+  build.graph.put(gaps_index, "", {subject.asset, gaps});
+}
+
+Names remarks_on_characters(const Build& build, const Wanted& covers) {
+  Gaps gaps;
+  for (const auto& [character, own] : build.graph.entries(gaps_index)) {
+    if (!covers(character)) continue;
+    for (const auto list : {&Gaps::unread, &Gaps::unweighed, &Gaps::unplayed, &Gaps::unattached, &Gaps::replacing})
+      append(gaps.*list, own.*list);
+  }
+  Uncast uncast = build.graph.first(uncast_index).value_or(Uncast{});
   for (Names* meshes : {&uncast.bodies, &uncast.garments})
     std::erase_if(*meshes, [&](const std::string& mesh) { return !covers(mesh_id(mesh)); });
 

@@ -38,7 +38,7 @@ void adopt_clips(NewProject& project) {
 
 std::map<std::string, const ClipRig*> clips_known_to(NewProject& project) {
   auto clips = project.notes.get<AdoptedClips>().by_name;
-  for (const auto& clip : project.build.project.declared<ClipSpec>()) {
+  for (const auto& clip : project.build.project().declared<ClipSpec>()) {
     if (const auto* facts = project.build.facts_of<ClipFacts>(clip.subject.asset)) clips[clip.name] = &facts->rig;
   }
   return clips;

@@ -84,7 +84,7 @@ void describe_motion(const Motion& motion, Json& facts) {
 }
 
 void build_clip(Build& build, const Declared<ClipSpec>& clip, Asset& asset) {
-  MeshLevels mesh_levels = levels_of_meshes_from(build.project, clip.spec.source);
+  MeshLevels mesh_levels = levels_of_meshes_from(build.project(), clip.spec.source);
   const auto run = [&] { return build.engine.run(clip.subject.asset, clip_step, clip.name, clip.spec, mesh_levels); };
   Computed<BuiltClip> result = run();
   // Only the clip itself can tell whose morphs it drives.

@@ -42,12 +42,16 @@ class ClipKind : public AssetKind {
       declarations.push_back({.inputs = {.subject = clip.subject,
                                          .sources = {clip.spec.source},
                                          .source_patterns = is_listed ? Names{} : bodies},
-                              .build = [&clip](Build& build, Asset& asset) { build_clip(build, clip, asset); },
+                              .entry = to_bytes(clip),
                               .cost = model_cost});
     }
   }
 
-  void conclude(Build& build) const override { add_kept_clips(build); }
+  void build(Build& build, Asset& asset, const std::string& entry) const override {
+    build_clip(build, from_bytes<Declared<ClipSpec>>(entry), asset);
+  }
+
+  void add_inner_assets(Build& build, Asset& outer) const override { add_kept_clips(build, outer); }
 
   void describe(const Build& /*build*/, const Asset& asset, Json& facts) const override {
     const auto* clip = std::any_cast<ClipFacts>(&asset.facts);

@@ -31,10 +31,10 @@ int published_levels(Build& build, const Declared<MeshSpec>& mesh) {
   const MeshSpec& spec = mesh.spec;
   const int impostors = int{spec.has_impostor};
   if (!spec.match.empty()) {
-    const Declared<MeshSpec>& other = *build.project.find<MeshSpec>(spec.match);
+    const Declared<MeshSpec>& other = *build.project().find<MeshSpec>(spec.match);
     return other.spec.engine_lods.value_or(published_levels(build, other)) + impostors;
   }
-  return (sets_levels(spec) ? most_levels_made(spec) : MeshOutlines::of(build).outline(mesh).level_count) + impostors;
+  return (sets_levels(spec) ? most_levels_made(spec) : outline_of(build, mesh).level_count) + impostors;
 }
 
 void copy_into_levels(Model& clip, int levels) {
@@ -91,10 +91,9 @@ MeshLevels levels_of_meshes_from(const Project& project, const std::string& sour
 MorphedMeshes meshes_morphed_by(Build& build, const Motion& motion, const std::string& source) {
   MorphedMeshes morphed;
   if (motion.morphing_nodes.empty()) return morphed;
-  MeshOutlines& outlines = MeshOutlines::of(build);
-  outlines.read_all();
-  for (const auto& mesh : build.project.declared<MeshSpec>()) {
-    const Names& own = outlines.outline(mesh).morphing_nodes;
+  for (const OutlinedMesh& item : all_outlines(build)) {
+    const Declared<MeshSpec>& mesh = *item.mesh;
+    const Names& own = item.outline->morphing_nodes;
     const auto is_driven = [&](const std::string& node) { return contains(motion.morphing_nodes, node); };
     if (mesh.spec.source == source || std::none_of(own.begin(), own.end(), is_driven)) continue;
     morphed.files.push_back(mesh.spec.source);

@@ -28,24 +28,22 @@ Names files_of_bodies(const Project& project) {
 }
 
 void judge_unlisted_clip(Build& build, const Declared<ClipSpec>& clip, const ClipRig& rig) {
-  const Project& project = build.project;
+  const Project& project = build.project();
   if (project.contents.get<PlayedClips>().names.contains(clip.name) || rig.tracks.empty()) return;
-  MeshOutlines& outlines = MeshOutlines::of(build);
   std::optional<PlayedClip> nearest;
   for (const std::string& name : project.contents.get<MeshContext>().bodies) {
     const auto* body = project.find<MeshSpec>(name);
     // It may be meant for one whose bones are not known.
-    if (body == nullptr || outlines.outline(*body).level_count == 0) return;
-    ClipFit fit = fit_clip(rig, outlines.outline(*body).anatomy);
+    if (body == nullptr || outline_of(build, *body).level_count == 0) return;
+    ClipFit fit = fit_clip(rig, outline_of(build, *body).anatomy);
     if (fit.is_sound(usual_limb_tolerance)) return;
     if (!nearest || fit.bones_in_common > nearest->fit.bones_in_common)
       nearest = {clip.name, name, std::move(fit), PlayedClip::Link::nearest};
   }
   if (!nearest || (nearest->fit.bones_in_common == 0 && !is_for_a_skeleton(rig))) return;
-  outlines.read_all();
-  for (const auto& mesh : project.declared<MeshSpec>()) {
-    const Anatomy& anatomy = outlines.outline(mesh).anatomy;
-    if (mesh.spec.source == clip.spec.source) return;
+  for (const auto& [mesh, outline] : all_outlines(build)) {
+    const Anatomy& anatomy = outline->anatomy;
+    if (mesh->spec.source == clip.spec.source) return;
     // A garment has the bones of some body, but plays no clip by itself.
     const bool may_play = !anatomy.skeleton.empty() &&
                           (!anatomy.coverage().is_skinned || spans_skeleton(anatomy.coverage(), anatomy.skeleton));

@@ -76,35 +76,43 @@ class ExportKind : public AssetKind {
 
   std::vector<Section> sections() const override { return {{"engine", read_engine_section}}; }
 
-  void prepare(Build& build) const override { read_published_origin(build); }
-  void before_publishing(Build& build) const override { save_origin(build); }
+  TaskGraph::Tasks add_settling_tasks(Build& build, const TaskGraph::Tasks& /*earlier*/) const override {
+    read_published_origin(build);
+    return {};
+  }
 
-  void conclude(Build& build) const override {
-    const auto origin = build.has_world ? automatic_origin(build) : std::nullopt;
-    const Location where = build.project.contents.get<EngineSection>().where.value_or(Location{project_file});
-    if (origin) build.verdict.judge({export_id("origin"), where}, *origin);
+  TaskGraph::Tasks add_finishing_tasks(Build& build, const Wanted& /*wanted*/) const override {
+    const Location where = build.project().contents.get<EngineSection>().where.value_or(Location{project_file});
+    if (const auto origin = automatic_origin(build)) build.verdict.judge({export_id("origin"), where}, *origin);
+    keep_origin(build);
+    return {};
+  }
+
+  void build(Build& build, Asset& asset, const std::string& entry) const override {
+    if (asset.subject.asset.is(graph_id)) return export_graph(build, asset);
+    if (entry.empty()) return export_merged_roads(build, asset);
+    const auto [landscape, spec] = from_bytes<std::pair<std::string, TerrainExportSpec>>(entry);
+    export_terrain(build, landscape, spec, asset);
   }
 
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {
     for (const auto& landscape : project.declared<LandscapeSpec>()) {
       for (const TerrainExportSpec& spec : landscape.spec.exports) {
         const Subject subject{export_id(landscape.name + "/" + spec.name), landscape.subject.where};
-        declarations.push_back(
-            {.inputs = {.subject = subject, .needs = {landscape.subject.asset}},
-             .build = [&landscape, &spec](Build& build,
-                                          Asset& asset) { export_terrain(build, landscape.name, spec, asset); },
-             .reads_world = true});
+        declarations.push_back({.inputs = {.subject = subject, .needs = {landscape.subject.asset}},
+                                .entry = to_bytes(landscape.name, spec),
+                                .reads_world = true});
       }
     }
     const auto& engine = project.contents.get<EngineSection>();
     if (engine.where && project.contents.get<RoadExports>().merges_by_tile)
       declarations.push_back({.inputs = {{export_id("roads"), *engine.where}},
-                              .build = export_merged_roads,
+
                               .reads_world = true,
                               .lists_what_is_published = true});
     if (engine.where && engine.graph)
       declarations.push_back({.inputs = {{graph_id("roads"), *engine.where}},
-                              .build = export_graph,
+
                               .reads_world = true,
                               .lists_what_is_published = true});
   }

@@ -117,7 +117,7 @@ std::string scale_keys(const HeightFile& file) {
 
 void read_first_file(Build& build, HeightSet& set) {
   const bool says_so = lower_case(set.name).find("heightmap") != std::string::npos;
-  if (!says_so && is_shallow_png(build.project, set.files.front())) return;
+  if (!says_so && is_shallow_png(build.project(), set.files.front())) return;
   const auto file = read_heights_uncached(build, set.files.front(), set.fault);
   if (!file || !(says_so || file->bits > 8)) return;
   // Terrain tools write colour and normals too, but their sides are odd, or they say where they lie.

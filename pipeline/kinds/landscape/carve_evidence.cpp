@@ -6,15 +6,13 @@
 namespace bakewell {
 namespace {
 
-std::string evidence_path(const Project& project) {
-  return join_path(join_path(project.root, project.output), ".bakewell-carved.json");
-}
+constexpr const char* evidence_file = ".bakewell-carved.json";
 
 }  // namespace
 
 CarveEvidence load_carve_evidence(const Project& project) {
   CarveEvidence evidence;
-  const auto text = read_file(evidence_path(project));
+  const auto text = read_file(join_path(join_path(project.root, project.output), evidence_file));
   if (!text) return evidence;
   try {
     const Json document = parse_json(*text);
@@ -30,16 +28,15 @@ CarveEvidence load_carve_evidence(const Project& project) {
   return evidence;
 }
 
-void save_carve_evidence(const Project& project, const CarveEvidence& evidence) {
-  const std::string path = evidence_path(project);
-  if (evidence.empty()) return remove_file(path);
+HiddenFile file_of_carve_evidence(const CarveEvidence& evidence) {
+  if (evidence.empty()) return {evidence_file};
   Json document{{"version", 1}};
   for (const auto& [tile, lists] : evidence) {
     for (const auto& [name, points] : lists) {
       for (const Vec3& point : points) document["tiles"][tile.text()][name].push_back(json_point(point));
     }
   }
-  if (const std::string text = json_text(document); read_file(path) != text) write_file(path, text);
+  return {evidence_file, json_text(document)};
 }
 
 }  // namespace bakewell

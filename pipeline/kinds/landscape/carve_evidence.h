@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include "assets/asset.h"
 #include "engine/receipts.h"
 #include "manifest/project.h"
 
@@ -14,6 +15,6 @@ using CarveEvidence = std::map<AssetId, NamedPoints>;
 
 /// Empty if the file is absent or damaged.
 CarveEvidence load_carve_evidence(const Project& project);
-void save_carve_evidence(const Project& project, const CarveEvidence& evidence);
+HiddenFile file_of_carve_evidence(const CarveEvidence& evidence);
 
 }  // namespace bakewell

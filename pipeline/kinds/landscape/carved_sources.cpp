@@ -51,8 +51,8 @@ class CarveDetector {
   CarveDetector(Build& build, Terrain& terrain)
       : state_(build.engine.state()),
         terrain_(terrain),
-        output_(join_path(build.project.root, build.project.output)),
-        saved_(load_carve_evidence(build.project)) {}
+        output_(join_path(build.settings.root, build.settings.output)),
+        saved_(load_carve_evidence(build.project())) {}
 
   /// The points that show a tile's source to be a carve, if it is one.
   std::optional<NamedPoints> evidence_against(const Layout& layout, const Tile& tile) {
@@ -102,6 +102,8 @@ class CarveDetector {
 
 CarveEvidence find_carved_sources(Build& build, Terrain& terrain) {
   CarveDetector detector(build, terrain);
+  // The receipts matter only when a source has changed. Each build replaces some, which must not make the world stale.
+  const ObservingLooks unobserved(nullptr);
   CarveEvidence evidence;
   for (const Landscape& landscape : terrain.landscapes) {
     for (const Tile& tile : landscape.tiles) {

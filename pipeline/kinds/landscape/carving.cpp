@@ -102,7 +102,7 @@ TaskGraph::Tasks add_carving_tasks(Build& build, const Wanted& wanted) {
   for (Landscape& landscape : build.world().terrain.landscapes) {
     for (Tile& tile : landscape.tiles) {
       if (!wanted(tile.subject.asset)) continue;
-      tasks.push_back(build.graph.add([&] { carve(build, landscape, tile); }));
+      tasks.push_back(build.tasks.add([&] { carve(build, landscape, tile); }));
       tile.carving = tasks.back();
     }
   }

@@ -59,28 +59,22 @@ class LandscapeKind : public AssetKind {
 
   // A file that looks like a leftover tile may prove to be some mesh's texture.
   void conclude(Build& build) const override {
-    if (build.has_world) check_orphans(build, build.world().terrain);
-    if (const auto& evidence = build.shared.get<std::optional<CarveEvidence>>())
-      report_carved_sources(build, *evidence);
-  }
-
-  void before_publishing(Build& build) const override {
-    if (const auto& evidence = build.shared.get<std::optional<CarveEvidence>>())
-      save_carve_evidence(build.project, *evidence);
+    if (build.has_world) check_orphans(build);
   }
 
   TaskGraph::Tasks add_settling_tasks(Build& build, const TaskGraph::Tasks& /*earlier*/) const override {
-    const TaskGraph::Task terrain_read = add_reading_tasks(build);
-    CarveEvidence& evidence = build.shared.edit<std::optional<CarveEvidence>>().emplace();
-    build.graph.add([&build, &evidence] { evidence = find_carved_sources(build, build.world().terrain); },
-                    {terrain_read});
-    return {terrain_read};
+    return {add_reading_tasks(build)};
   }
 
   std::vector<Earthwork> earthworks(const Build& build) const override { return tile_earthworks(build); }
 
   TaskGraph::Tasks add_finishing_tasks(Build& build, const Wanted& wanted) const override {
-    return add_carving_tasks(build, wanted);
+    const auto judge_sources = [&build] {
+      const CarveEvidence evidence = find_carved_sources(build, build.world().terrain);
+      report_carved_sources(build, evidence);
+      build.graph.put(hidden_files_index, "", file_of_carve_evidence(evidence));
+    };
+    return {build.tasks.add(judge_sources, add_carving_tasks(build, wanted))};
   }
 
   void add_to_page(Build& build, Page& page) const override { add_terrain_to_page(build, page); }

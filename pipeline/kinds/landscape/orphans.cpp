@@ -43,7 +43,7 @@ Listing tile_files(const Project& project) {
 class Uses {
  public:
   explicit Uses(const Build& build) : build_(build) {
-    for (const Inputs& landscape : landscape_sources(build.project)) {
+    for (const Inputs& landscape : landscape_sources(build.project())) {
       for (const std::string& path : landscape.sources) named_.insert(folded_case(path));
     }
   }
@@ -59,15 +59,15 @@ class Uses {
       }
       return include(path);
     }
-    return !files_->readers_of(join_path(build_.project.root, path)).empty() ||
-           lies_in_another_project(build_.project, path) || is_lent(path);
+    return !files_->readers_of(join_path(build_.settings.root, path)).empty() ||
+           lies_in_another_project(build_.project(), path) || is_lent(path);
   }
 
   Names lent;  ///< Those that only another project uses.
 
  private:
   bool is_lent(const std::string& path) {
-    if (!build_.is_used_by_another_project(join_path(build_.project.root, path))) return false;
+    if (!build_.is_used_by_another_project(join_path(build_.settings.root, path))) return false;
     lent.push_back(path);
     return true;
   }
@@ -116,7 +116,7 @@ std::vector<Inputs> landscape_sources(const Project& project) {
 }
 
 Orphans find_orphans(const Build& build) {
-  const Project& project = build.project;
+  const Project& project = build.project();
   Uses uses(build);
   // Through links, one entry of a folder may have several paths.
   std::set<std::string> judged;
@@ -154,9 +154,9 @@ Orphans find_orphans(const Build& build) {
   return orphans;
 }
 
-void check_orphans(Build& build, const Terrain& terrain) {
+void check_orphans(Build& build) {
   Orphans orphans = find_orphans(build);
-  const Project& project = build.project;
+  const Project& project = build.project();
   const auto is_there = [&](const std::string& folder) { return is_folder(join_path(project.root, folder)); };
   if (project.content && !project.content->empty() &&
       std::none_of(project.content->begin(), project.content->end(), is_there)) {
@@ -177,7 +177,7 @@ void check_orphans(Build& build, const Terrain& terrain) {
       decoded[i] = decode_heights(build, tile_id(group.parent + "/" + tile_suffix(group.tiles[i].cell)),
                                   {group.tiles[i].path, {.range = HeightRange{0, 65535}}, 0.05});
     });
-    if (const Landscape* frame = frame_for(terrain, group, decoded.front().size)) {
+    if (const Landscape* frame = frame_for(build.world().terrain, group, decoded.front().size)) {
       const Layout& layout = group.frame.emplace(frame->layout);
       group.frame_name = frame->name;
       if (group.parent_grid) group.parent_grid = layout.grid;

@@ -17,10 +17,10 @@ struct Orphans {
 /// Every file that each landscape names.
 std::vector<Inputs> landscape_sources(const Project& project);
 
-/// The tiles that nothing uses. It reads no heights. The build's graph must be over.
+/// The tiles that nothing uses. It reads no heights. The build's tasks must be over.
 Orphans find_orphans(const Build& build);
 
 /// Reports them, with where they lie against the real ground.
-void check_orphans(Build& build, const Terrain& terrain);
+void check_orphans(Build& build);
 
 }  // namespace bakewell

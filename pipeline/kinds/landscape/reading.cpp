@@ -28,7 +28,7 @@ Product describe_landscape(Build& build, const Landscape& landscape) {
              {"height", layout.holds_metres ? Json() : Json{layout.lowest_m, layout.highest_m}},
              {"shared_edges", layout.shared_edges},
              {"size", {layout.samples.x, layout.samples.y}}};
-  if (const auto& world = world_frame(build.project))
+  if (const auto& world = world_frame(build.project()))
     facts["world"] = {{"centre", {world->longitude_deg, world->latitude_deg}},
                       {"size", {world->size_m.x, world->size_m.y}}};
   if (layout.void_sample && !layout.holds_metres) facts["nodata"] = *layout.void_sample;
@@ -51,7 +51,7 @@ class LandscapeReader {
         declared_(declared),
         spec_(declared.spec),
         files_(is_one_file() ? std::vector{Tile{declared.subject, {}, spec_.heightmap}}
-                             : declared_tiles(build.project, declared)),
+                             : declared_tiles(build.project(), declared)),
         decoded_(files_.size()) {}
 
   size_t file_count() const { return files_.size(); }
@@ -64,7 +64,7 @@ class LandscapeReader {
 
   /// Call once every file is decoded.
   std::optional<Landscape> finish() {
-    Asset asset{{declared_.subject, is_one_file() ? with_side_files(build_.project, spec_.heightmap) : Names{}}};
+    Asset asset{{declared_.subject, is_one_file() ? with_side_files(build_.project(), spec_.heightmap) : Names{}}};
     const auto sound =
         std::find_if(decoded_.begin(), decoded_.end(), [](const DecodedHeights& file) { return !file.fault; });
     if (is_one_file() && sound == decoded_.end()) {
@@ -164,7 +164,7 @@ class LandscapeReader {
     AllEdges edges(files_.size());
     for (size_t number = 0; number < files_.size(); ++number) {
       Tile& tile = landscape.tiles[number];
-      if (decoded_[number].place) tile.more_files = with_side_files(build_.project, tile.file);
+      if (decoded_[number].place) tile.more_files = with_side_files(build_.project(), tile.file);
       if (!judge_file(tile, decoded_[number], landscape.layout)) continue;
       fill(tile, decoded_[number].parts.front());
       tile.marked_as_carved = decoded_[number].carved;
@@ -261,7 +261,7 @@ std::vector<Tile> declared_tiles(const Project& project, const Declared<Landscap
 }
 
 TaskGraph::Task add_reading_tasks(Build& build) {
-  const auto& declared = build.project.declared<LandscapeSpec>();
+  const auto& declared = build.project().declared<LandscapeSpec>();
   const auto readers = std::make_shared<std::vector<LandscapeReader>>();
   std::vector<std::pair<size_t, size_t>> files;
   for (size_t i = 0; i < declared.size(); ++i) {
@@ -271,7 +271,7 @@ TaskGraph::Task add_reading_tasks(Build& build) {
   TaskGraph::Tasks decodings;
   for (const size_t number : build.shard.own_part_first(files.size())) {
     const auto decode_file = [readers, file = files[number]] { (*readers)[file.first].decode(file.second); };
-    decodings.push_back(build.graph.add(decode_file, {}, TaskGraph::urgent));
+    decodings.push_back(build.tasks.add(decode_file, {}, TaskGraph::urgent));
   }
   const auto assemble = [&build, &declared, readers] {
     Terrain& terrain = build.world().terrain;
@@ -283,7 +283,7 @@ TaskGraph::Task add_reading_tasks(Build& build) {
       terrain.landscapes.push_back(std::move(*landscape));
     }
   };
-  return build.graph.add(assemble, decodings, TaskGraph::urgent);
+  return build.tasks.add(assemble, decodings, TaskGraph::urgent);
 }
 
 }  // namespace bakewell

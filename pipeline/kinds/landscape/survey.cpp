@@ -76,7 +76,7 @@ Resampled survey_tile(Build& build, const LandscapeSpec& spec, const WorldFrame&
     if (!part.lies_on(bounds.grown(spline_m + spec.fill_m + 2 * join_samples * layout.spacing_m))) continue;
     parts.push_back(part);
     numbers.push_back(number);
-    append(tile.more_files, with_side_files(build.project, part.path));
+    append(tile.more_files, with_side_files(build.project(), part.path));
     tile.file = part.path;
   }
   const Cell first = layout.first_sample(tile.cell);
@@ -149,9 +149,9 @@ Names survey_files(const Project& project, const LandscapeSpec& spec) {
 
 std::optional<Landscape> read_survey(Build& build, const Declared<LandscapeSpec>& declared, Asset& asset) {
   const LandscapeSpec& spec = declared.spec;
-  const WorldFrame world = world_frame(build.project).value_or(WorldFrame{});
-  const Names paths = survey_files(build.project, spec);
-  for (const std::string& path : paths) append(asset.sources, with_side_files(build.project, path));
+  const WorldFrame world = world_frame(build.project()).value_or(WorldFrame{});
+  const Names paths = survey_files(build.project(), spec);
+  for (const std::string& path : paths) append(asset.sources, with_side_files(build.project(), path));
   asset.source_patterns = spec.survey;
   const auto parts = locate_parts(build, declared, world, paths);
   if (!parts) return std::nullopt;
@@ -198,7 +198,7 @@ std::optional<Landscape> read_survey(Build& build, const Declared<LandscapeSpec>
 }
 
 void adopt_survey(NewProject& project) {
-  const Project& known = project.build.project;
+  const Project& known = project.build.project();
   const auto& [world, where] = known.contents.get<WorldSection>();
   if (!world || !where.file.empty()) return;
   project.add_entry("world", "centre", fmt::format(" [{}, {}]\n", world->longitude_deg, world->latitude_deg));

@@ -20,8 +20,6 @@
 #include "kinds/mesh/impostor_material.h"
 #include "kinds/mesh/mesh_textures.h"
 #include "kinds/mesh/model_import.h"
-#include "kinds/mesh/outlines.h"
-#include "kinds/mesh/texture_finder.h"
 
 namespace bakewell {
 namespace {
@@ -129,10 +127,9 @@ std::function<Soundness()> soundness_of(Build& build, const AssetId& mesh, const
 }
 
 /// The clips of its file that are neither kept, nor dropped on purpose, nor published by themselves.
-Losses lost_clips(const Build& build, const MeshSpec& spec, const Names& dropped) {
-  if (spec.animations != Animations::unsaid) return {};
-  const auto& declared = build.project.contents.get<MeshContext>().clips;
-  Names names = declared.contains(spec.source) ? declared.at(spec.source) : Names{};
+Losses lost_clips(const MeshEntry& entry, const Names& dropped) {
+  if (entry.mesh.spec.animations != Animations::unsaid) return {};
+  Names names = entry.declared_clips;
   sort_unique(names);
   Losses losses;
   for (const std::string& clip : dropped) {
@@ -162,12 +159,15 @@ std::vector<Read> reads_for_receipt(std::vector<Read> reads, const std::vector<R
 
 }  // namespace
 
-void prepare_meshes(Build& build) {
-  build.shared.edit<std::shared_ptr<TextureFinder>>() = std::make_shared<TextureFinder>(build);
-  build.shared.edit<std::shared_ptr<MeshOutlines>>() = std::make_shared<MeshOutlines>(build);
+MeshEntry entry_of_mesh(const Project& project, const Declared<MeshSpec>& mesh) {
+  const auto& context = project.contents.get<MeshContext>();
+  const auto clips = context.clips.find(mesh.spec.source);
+  return {mesh, context.bodies.contains(mesh.name), context.packaged.contains(mesh.name),
+          clips == context.clips.end() ? Names{} : clips->second};
 }
 
-void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
+void build_mesh(Build& build, const MeshEntry& entry, Asset& asset) {
+  const Declared<MeshSpec>& mesh = entry.mesh;
   const MeshSpec& spec = mesh.spec;
   auto [imported, reads] = run_import(build, mesh);
   MeshTextures textures(build, mesh, imported.textures);
@@ -189,11 +189,9 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   Names missing = imported.lost_materials;
   append(missing, textures.missing);
   sort_unique(missing);
-  const auto& context = build.project.contents.get<MeshContext>();
-  const bool is_body = context.bodies.contains(mesh.name);
-  const auto typed_drops = context.packaged.contains(mesh.name) ? std::map<int, Names>{} : spec.drop_bones;
+  const auto typed_drops = entry.is_packaged ? std::map<int, Names>{} : spec.drop_bones;
   build.emit(asset,
-             MeshFacts{std::move(chained.facts), std::move(missing), imported.weight_faults, typed_drops, is_body,
+             MeshFacts{std::move(chained.facts), std::move(missing), imported.weight_faults, typed_drops, entry.is_body,
                        chained.bare_levels, std::move(imported.inspection), textures.sizes, textures.sizes_by_use,
                        textures.recipes_by_uri(), soundness_of(build, mesh.subject.asset, imported.model), spec.protect,
                        std::move(imported.outline.anatomy), std::move(imported.kept_clips),
@@ -201,11 +199,11 @@ void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset) {
   for (const auto& [stored, guess] : textures.guesses) build.verdict.judge(mesh.subject, guess);
   if (!spec.publish) return;
 
-  Losses losses = lost_clips(build, spec, imported.dropped_clips);
+  Losses losses = lost_clips(entry, imported.dropped_clips);
   append(losses, imported.losses);
   append(losses, textures.losses);
   build.verdict.judge(mesh.subject, losses);
-  textures.add_assets(asset);
+  textures.add_needs(asset);
 }
 
 std::optional<BareChain> chain_of_model_file(Build& build, const AssetId& asker, const std::string& path,

@@ -13,8 +13,16 @@
 
 namespace bakewell {
 
-void prepare_meshes(Build& build);
-void build_mesh(Build& build, const Declared<MeshSpec>& mesh, Asset& asset);
+/// All that the project says of one mesh.
+struct MeshEntry {
+  Declared<MeshSpec> mesh;
+  bool is_body = false;      ///< Of some character.
+  bool is_packaged = false;  ///< It takes `drop_bones` and `engine_lods` from an Unreal package.
+  Names declared_clips;      ///< The `name` of each clip that is published from its file.
+};
+
+MeshEntry entry_of_mesh(const Project& project, const Declared<MeshSpec>& mesh);
+void build_mesh(Build& build, const MeshEntry& entry, Asset& asset);
 
 struct BareChain {
   ChainFacts facts;

@@ -55,7 +55,7 @@ struct Exhibit {
 
 std::vector<Exhibit> worst_first(const Build& build) {
   std::vector<Exhibit> exhibits;
-  for (const auto& mesh : build.project.declared<MeshSpec>()) {
+  for (const auto& mesh : build.project().declared<MeshSpec>()) {
     const AssetId& id = mesh.subject.asset;
     const auto* facts = build.facts_of<MeshFacts>(id);
     if (facts == nullptr || !build.find(id)->product) continue;

@@ -51,7 +51,7 @@ class MeshKind : public AssetKind {
     if (summarise_model(build, path).is_only_clips()) return;
     const Declared<MeshSpec> mesh = loose_mesh(path);
     Asset asset{{mesh.subject, {path}}};
-    build_mesh(build, mesh, asset);
+    build_mesh(build, entry_of_mesh(build.project(), mesh), asset);
     build.add(std::move(asset));
   }
 
@@ -72,7 +72,7 @@ class MeshKind : public AssetKind {
     for (const auto& mesh : project.declared<MeshSpec>()) {
       const AssetIds matched = mesh.spec.match.empty() ? AssetIds{} : AssetIds{mesh_id(mesh.spec.match)};
       declarations.push_back({.inputs = {.subject = mesh.subject, .sources = {mesh.spec.source}, .uses = matched},
-                              .build = [&mesh](Build& build, Asset& asset) { build_mesh(build, mesh, asset); },
+                              .entry = to_bytes(entry_of_mesh(project, mesh)),
                               .reads_facts_of = matched,
                               .cost = model_cost});
       append(declarations.back().inputs.sources, mesh.spec.level_sources);
@@ -82,7 +82,9 @@ class MeshKind : public AssetKind {
   // A tile or a texture may shape anything, but a model shapes only what names it.
   bool is_found_only_by_declaration(const std::string& path) const override { return is_model_file(path); }
 
-  void prepare(Build& build) const override { prepare_meshes(build); }
+  void build(Build& build, Asset& asset, const std::string& entry) const override {
+    build_mesh(build, from_bytes<MeshEntry>(entry), asset);
+  }
 
   void describe(const Build& /*build*/, const Asset& asset, Json& facts) const override {
     if (const auto* mesh = std::any_cast<MeshFacts>(&asset.facts)) describe_mesh(*mesh, facts);

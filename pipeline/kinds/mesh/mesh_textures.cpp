@@ -56,7 +56,7 @@ MeshTextures::MeshTextures(Build& build, const Declared<MeshSpec>& mesh, const s
 void MeshTextures::note_sizes(const TextureUse& use, const TextureRecipe& found) {
   for (const auto& [source, name] : {std::pair(found.first, use.first_name), {found.second, use.second_name}}) {
     if (!source.exists()) continue;
-    const TextureSize size = TextureStore::of(build_).published_size(found, source, name);
+    const TextureSize size = TextureStore(build_).published_size(found, source, name);
     sizes_by_use.try_emplace(count_of(links_) - 1, size);
     const auto is_it = [&](const TextureSize& other) {
       return other.name == size.name && other.width == size.width && other.height == size.height;
@@ -69,8 +69,7 @@ const PictureFacts* MeshTextures::locate(PictureSource& source, const std::strin
                                          const std::string& model_path) {
   if (!source.exists()) return nullptr;
   if (source.is_file()) {
-    const FoundTexture found =
-        build_.shared.get<std::shared_ptr<TextureFinder>>()->find(source.path, model_path, looked_at);
+    const FoundTexture found = find_texture(build_, source.path, model_path, looked_at);
     if (found.guess) guesses.emplace(source.path, *found.guess);
     source.path = found.path;
   }
@@ -78,7 +77,7 @@ const PictureFacts* MeshTextures::locate(PictureSource& source, const std::strin
     missing.push_back(name);
     return nullptr;
   }
-  const auto& [picture, picture_reads] = TextureStore::of(build_).inspect(source);
+  const auto& [picture, picture_reads] = TextureStore(build_).inspect(source);
   if (source.is_file()) looked_at.push_back(source.path);
   append(reads, picture_reads);
   if (!picture.fault) return &picture.facts;
@@ -116,7 +115,7 @@ MeshTextures::Link MeshTextures::prepare(const TextureUse& use) {
         recipe.packing == Packing::colour_and_opacity && (second->has_alpha || recipe.first != recipe.second);
     is_see_through = is_mask && second->has_soft_mask;
   }
-  return {use.uri, &TextureStore::of(build_).prepare(recipe, mesh_.spec.shares_textures), is_see_through, recipe};
+  return {use.uri, &TextureStore(build_).prepare(recipe, mesh_.spec.shares_textures), is_see_through, recipe};
 }
 
 std::vector<OutputFile> MeshTextures::link(const std::vector<OutputFile>& files) const {
@@ -137,7 +136,7 @@ std::vector<OutputFile> MeshTextures::link(const std::vector<OutputFile>& files)
 
 Hash MeshTextures::thumbnail(size_t use) const {
   const TextureRecipe& recipe = links_[use].recipe;
-  return recipe.first.exists() || recipe.second.exists() ? TextureStore::of(build_).thumbnail(recipe) : Hash{};
+  return recipe.first.exists() || recipe.second.exists() ? TextureStore(build_).thumbnail(recipe) : Hash{};
 }
 
 std::map<std::string, TextureRecipe> MeshTextures::recipes_by_uri() const {
@@ -148,11 +147,9 @@ std::map<std::string, TextureRecipe> MeshTextures::recipes_by_uri() const {
   return recipes;
 }
 
-void MeshTextures::add_assets(Asset& mesh_asset) const {
+void MeshTextures::add_needs(Asset& mesh_asset) const {
   for (const Link& item : links_) {
-    if (item.texture == nullptr) continue;
-    build_.add(item.texture->asset);
-    mesh_asset.needs.push_back(item.texture->asset.subject.asset);
+    if (item.texture != nullptr) mesh_asset.needs.push_back(item.texture->asset.subject.asset);
   }
   sort_unique(mesh_asset.needs);
 }

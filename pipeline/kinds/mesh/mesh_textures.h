@@ -26,8 +26,8 @@ class MeshTextures {
   /// One that Bakewell has made for the mesh.
   void add(const TextureUse& use) { links_.push_back(prepare(use)); }
 
-  /// Makes each an asset that the mesh needs, so that rules and checks see it. Shared ones are published with the mesh.
-  void add_assets(Asset& mesh_asset) const;
+  /// Each is an asset that the mesh needs. Shared ones are published with the mesh.
+  void add_needs(Asset& mesh_asset) const;
 
   Names missing;                                  ///< By file name, with the cause where there is a file.
   std::map<std::string, GuessedTexture> guesses;  ///< By the stored path.

@@ -1,24 +1,29 @@
 #include "kinds/mesh/outlines.h"
 
-#include <memory>
-
 namespace bakewell {
+namespace {
 
-MeshOutlines::MeshOutlines(Build& build) : build_(build), slots_(build.project.declared<MeshSpec>().size()) {}
-
-MeshOutlines& MeshOutlines::of(const Build& build) { return *build.shared.get<std::shared_ptr<MeshOutlines>>(); }
-
-const MeshOutline& MeshOutlines::outline(const Declared<MeshSpec>& mesh) {
-  Slot& slot = slots_.at(static_cast<size_t>(&mesh - build_.project.declared<MeshSpec>().data()));
-  std::call_once(slot.once, [&] { slot.outline = run_import(build_, mesh).value.outline; });
-  return slot.outline;
+MeshOutline import_outline(Build& build, const Declared<MeshSpec>& mesh) {
+  return run_import(build, mesh).value.outline;
 }
 
-void MeshOutlines::read_all() {
-  if (has_all_) return;
-  const auto& meshes = build_.project.declared<MeshSpec>();
-  build_.run_shared("Reading skeletons", meshes.size(), [&](size_t number) { outline(meshes[number]); });
-  has_all_ = true;
+const KeptUnit outline_unit("outline", import_outline);
+
+std::vector<OutlinedMesh> read_all_outlines(Build& build, const NoKey& /*key*/) {
+  const auto& meshes = build.project().declared<MeshSpec>();
+  std::vector<OutlinedMesh> all(meshes.size());
+  build.run_shared("Reading skeletons", meshes.size(), [&](size_t number) {
+    all[number] = {&meshes[number], &outline_of(build, meshes[number])};
+  });
+  return all;
 }
+
+constexpr SharedUnit all_outlines_unit({"all outlines"}, read_all_outlines);
+
+}  // namespace
+
+const MeshOutline& outline_of(Build& build, const Declared<MeshSpec>& mesh) { return build.get(outline_unit, mesh); }
+
+const std::vector<OutlinedMesh>& all_outlines(Build& build) { return build.get(all_outlines_unit, {}); }
 
 }  // namespace bakewell

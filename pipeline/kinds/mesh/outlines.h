@@ -1,34 +1,25 @@
 #pragma once
 
-#include <atomic>
-#include <mutex>
 #include <vector>
 
+#include "assets/build.h"
 #include "kinds/mesh/import_step.h"
+#include "kinds/mesh/spec.h"
+
+// The outline of any declared mesh, whether or not this run builds it. Each is imported when it is first asked for,
+// and its readers run again only if the outline itself changes.
 
 namespace bakewell {
 
-/// The outline of any declared mesh, whether or not this run builds it. Each is imported when it is first asked for.
-/// Safe on any thread.
-class MeshOutlines {
- public:
-  explicit MeshOutlines(Build& build);
-  static MeshOutlines& of(const Build& build);
+/// It is empty if the mesh cannot be read.
+const MeshOutline& outline_of(Build& build, const Declared<MeshSpec>& mesh);
 
-  /// `mesh` must be one of the project's own. The outline is empty if it cannot be read.
-  const MeshOutline& outline(const Declared<MeshSpec>& mesh);
-  /// In parallel. A task of the graph may call it.
-  void read_all();
-
- private:
-  struct Slot {
-    std::once_flag once;
-    MeshOutline outline;
-  };
-
-  Build& build_;
-  std::vector<Slot> slots_;
-  std::atomic<bool> has_all_ = false;
+struct OutlinedMesh {
+  const Declared<MeshSpec>* mesh = nullptr;
+  const MeshOutline* outline = nullptr;
 };
+
+/// Of every mesh, in order of name.
+const std::vector<OutlinedMesh>& all_outlines(Build& build);
 
 }  // namespace bakewell

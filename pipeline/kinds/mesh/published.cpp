@@ -28,7 +28,7 @@ std::vector<Model> published_models(const BlobStore& blobs, const std::vector<Ou
 Thumbnail thumbnail_of(Build& build, const MeshFacts& facts, const Image& image) {
   const auto recipe = facts.recipes_by_uri.find(image.path.starts_with('#') ? image.path : uri_of(image.path));
   if (recipe == facts.recipes_by_uri.end()) return {};
-  return unpack_thumbnail(build.engine.blobs().get(TextureStore::of(build).thumbnail(recipe->second)));
+  return unpack_thumbnail(build.engine.blobs().get(TextureStore(build).thumbnail(recipe->second)));
 }
 
 Model still_model(const BlobStore& blobs, const std::vector<OutputFile>& files, int level_total,

@@ -1,6 +1,8 @@
 #include "kinds/mesh/texture_finder.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <tuple>
 
 #include "assets/content_files.h"
@@ -47,12 +49,39 @@ auto likelihood(const std::string& path, const std::string& stored_path, const s
   return std::tuple(same_ending >= least_telling_parts ? same_ending : 0, same_start, same_ending, -count_of(parts));
 }
 
-}  // namespace
+bool has_folder_of(const Build& build, const std::string& stored_path) {
+  return stays_inside(stored_path) && is_folder(join_path(build.settings.root, folder_of(stored_path)));
+}
 
-void TextureFinder::list_project() {
-  ignored_by_git_ = ignored_by_git(build_.project.checkout);
+/// Knows every file of the project by its name.
+class TextureFinder {
+ public:
+  explicit TextureFinder(Build& build);
+
+  FoundTexture search(const std::string& stored_path, const std::string& model_path) const;
+
+ private:
+  /// Sorted paths, by their names and by their last three parts, in lower case.
+  using FileIndex = std::map<std::string, Names>;
+
+  /// Those that the likeliest is among.
+  Names shortlist(const std::string& stored_path, const std::string& model_path) const;
+  bool is_ignored_by_git(const std::string& path) const;
+  GuessedTexture::Place place_of(const std::string& path, const std::string& stored_path,
+                                 const std::string& model_path) const;
+
+  Build& build_;
+  FileIndex all_files_;
+  FileIndex files_not_ignored_;
+  std::set<std::string> model_folders_;
+  std::set<std::string> lower_model_stems_;
+  Names ignored_by_git_;
+};
+
+TextureFinder::TextureFinder(Build& build) : build_(build) {
+  ignored_by_git_ = ignored_by_git(build_.settings.checkout);
   std::set<std::string> folders;
-  for (const std::string& path : list_content(build_.project, {"."}, ClaimedFolders::searched).files) {
+  for (const std::string& path : list_content(build_.project(), {"."}, ClaimedFolders::searched).files) {
     const bool is_ignored = is_ignored_by_git(path);
     for (const std::string& key : {lower_case(file_name_of(path)), telling_ending_of(path)}) {
       all_files_[key].push_back(path);
@@ -63,10 +92,10 @@ void TextureFinder::list_project() {
     model_folders_.insert(folder_of(path));
     lower_model_stems_.insert(lower_stem_of(path));
   }
-  // So that a run is not replayed once git would answer otherwise.
-  if (const auto repository = find_repository(build_.project.checkout)) {
+  // So that this runs again once git would answer otherwise.
+  if (const auto repository = find_repository(build_.settings.checkout)) {
     for (const std::string& folder : folders)
-      stamp_of(join_path(join_path(build_.project.checkout, folder), ".gitignore"));
+      stamp_of(join_path(join_path(build_.settings.checkout, folder), ".gitignore"));
     for (const char* file : {".gitignore", ".git/info/exclude"}) stamp_of(join_path(*repository, file));
   }
 }
@@ -95,10 +124,6 @@ Names TextureFinder::shortlist(const std::string& stored_path, const std::string
   return paths;
 }
 
-bool TextureFinder::has_folder_of(const std::string& stored_path) const {
-  return stays_inside(stored_path) && is_folder(join_path(build_.project.root, folder_of(stored_path)));
-}
-
 GuessedTexture::Place TextureFinder::place_of(const std::string& path, const std::string& stored_path,
                                               const std::string& model_path) const {
   using Place = GuessedTexture::Place;
@@ -115,13 +140,12 @@ GuessedTexture::Place TextureFinder::place_of(const std::string& path, const std
                            std::any_of(folders.begin(), folders.end(), is_named_after_another);
   if (!is_anothers) return home == folder_of(model_path) ? Place::own : Place::elsewhere;
   // Git keeps no empty folder, so one may have gone with its last texture.
-  const bool was_here =
-      as_stored(stored_path) == stored_path && (has_folder_of(stored_path) || has_folder_of(folder_of(stored_path)));
+  const bool was_here = as_stored(stored_path) == stored_path &&
+                        (has_folder_of(build_, stored_path) || has_folder_of(build_, folder_of(stored_path)));
   return was_here ? Place::with_another_model : Place::elsewhere;
 }
 
-FoundTexture TextureFinder::search(const std::string& stored_path, const std::string& model_path) {
-  std::call_once(listed_, [&] { list_project(); });
+FoundTexture TextureFinder::search(const std::string& stored_path, const std::string& model_path) const {
   Names candidates = shortlist(stored_path, model_path);
   if (candidates.empty()) return {};
 
@@ -134,25 +158,41 @@ FoundTexture TextureFinder::search(const std::string& stored_path, const std::st
   const auto best_rank = rank(best);
   std::erase_if(candidates,
                 [&](const std::string& path) { return rank(path) != best_rank || hashes.of(path) == hashes.of(best); });
-  if (last_parts_alike(best, stored_path) >= least_telling_parts && candidates.empty() && !has_folder_of(stored_path))
+  if (last_parts_alike(best, stored_path) >= least_telling_parts && candidates.empty() &&
+      !has_folder_of(build_, stored_path))
     return {best};
   return {best, GuessedTexture{as_stored(stored_path), best, place_of(best, stored_path, model_path), candidates}};
 }
 
-FoundTexture TextureFinder::find(const std::string& stored_path, const std::string& model_path, Names& looked_at) {
+TextureFinder list_files_by_name(Build& build, const NoKey& /*key*/) { return TextureFinder(build); }
+
+constexpr SharedUnit files_by_name_unit({"files by name"}, list_files_by_name);
+
+/// `paths` are the stored one and the model's.
+FoundTexture search_project(Build& build, const std::pair<std::string, std::string>& paths) {
+  return build.get(files_by_name_unit, {}).search(paths.first, paths.second);
+}
+
+// Kept, so that an edit of the model does not list the project again.
+const KeptUnit texture_search_unit("texture search", search_project);
+
+}  // namespace
+
+FoundTexture find_texture(Build& build, const std::string& stored_path, const std::string& model_path,
+                          Names& looked_at) {
   const std::string beside_model = join_path(folder_of(model_path), file_name_of(stored_path));
   for (const std::string& path : {stored_path, beside_model}) {
     if (path.starts_with('/')) continue;
     looked_at.push_back(path);
-    if (!stamp_of(join_path(build_.project.root, path)) || build_.engine.file_hashes().is_misspelt(path)) continue;
+    if (!stamp_of(join_path(build.settings.root, path)) || build.engine.file_hashes().is_misspelt(path)) continue;
     // Exporters store their own machine's folders, and copy the file beside the model.
-    if (path == stored_path || !has_folder_of(stored_path)) return {path};
+    if (path == stored_path || !has_folder_of(build, stored_path)) return {path};
     return {path, GuessedTexture{stored_path, path, GuessedTexture::Place::own}};
   }
-  FoundTexture found = search(stored_path, model_path);
+  FoundTexture found = build.get(texture_search_unit, {stored_path, model_path});
   // Reading it then says why it is not used.
   if (found.path.empty() && !stored_path.starts_with('/') &&
-      is_out_of_reach(join_path(build_.project.root, stored_path)))
+      is_out_of_reach(join_path(build.settings.root, stored_path)))
     return {stored_path};
   return found;
 }

@@ -135,7 +135,7 @@ Names folders_made_by_unreal(const Project& project) {
 }
 
 void adopt_unreal_projects(NewProject& project) {
-  const Project& known = project.build.project;
+  const Project& known = project.build.project();
   std::map<std::string, std::string> taken;
   for (const auto& mount : known.declared<MountSpec>()) taken[folded_case(mount.spec.root)] = mount.spec.content;
   const auto is_declared = [&](const std::string& content) {

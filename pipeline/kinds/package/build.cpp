@@ -3,20 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 #include <set>
 
 #include "kinds/package/maps.h"
 #include "manifest/conventions.h"
-#include "os/file_access_log.h"
 
 namespace bakewell {
 namespace {
 
-/// Kept with a package's asset, for the remarks.
-struct PackageNotes {
-  const PackageFile* file = nullptr;
-  int unjudged_imports = 0;
-};
+/// How many of a package's imports could not be judged, where any could not.
+constexpr Index<std::pair<AssetId, int>> unjudged_imports_index{"unjudged imports"};
 
 /// Git may have changed the line ends of a text, so that has one for each kind. None for a file that cannot be read.
 Names md5s_of(StepContext& step, const std::string& path) {
@@ -36,9 +33,7 @@ int check_imports(Build& build, const PackageLibrary& library, const PackageFile
   int unjudged = 0;
   for (size_t i = 0; i < imports.size(); ++i) {
     const std::string& path = library.sources_of(file)[i];
-    // This build may yet replace it, and the next must then look again.
-    if (build.goal == Goal::build && is_within(path, build.project.output)) FileAccessLog::distrust();
-    const bool can_compare = !imports[i].md5.empty() && !path.empty() && stamp_of(join_path(build.project.root, path));
+    const bool can_compare = !imports[i].md5.empty() && !path.empty() && stamp_of(join_path(build.settings.root, path));
     const Names md5s = can_compare ? build.engine.run(subject.asset, md5_step, path).value : Names{};
     if (md5s.empty()) {
       ++unjudged;
@@ -96,7 +91,7 @@ void check_mount(Build& build, const PackageLibrary& library, const Declared<Mou
                         BrokenReference{.kind = BrokenReference::Kind::other_mount, .name = root, .end = root});
   for (const auto& [name, source] : spec.sources) {
     if (auto broken = fault_of_reference(library, name)) build.verdict.judge(mount.subject, *broken);
-    if (!is_within(source, build.project.output) && !stamp_of(join_path(build.project.root, source)))
+    if (!is_within(source, build.settings.output) && !stamp_of(join_path(build.settings.root, source)))
       build.verdict.judge(mount.subject, SourceFault{SourceFault::Kind::missing, source});
   }
 }
@@ -171,10 +166,15 @@ Names files_that_concern(const Project& project, const PackageLibrary& library, 
   return paths;
 }
 
+const PackageFile& file_of_package(const Project& project, const AssetId& id) {
+  const PackageFile* file = PackageLibrary::of(project).find("/" + id.name());
+  assert(file != nullptr);
+  return *file;
+}
+
 void check_package(Build& build, const PackageFile& file, Asset& asset) {
-  const PackageLibrary& library = PackageLibrary::of(build.project);
+  const PackageLibrary& library = PackageLibrary::of(build.project());
   const auto& [package, fault] = file.reading;
-  asset.has_outputs = false;
   if (fault && fault->kind == PackageFault::Kind::lfs_pointer) {
     build.verdict.judge(asset.subject, SourceFault{SourceFault::Kind::lfs_pointer, file.path});
   } else if (fault) {
@@ -186,15 +186,16 @@ void check_package(Build& build, const PackageFile& file, Asset& asset) {
   // What is never loaded has one finding, for all its map's files.
   if (owner.empty() || !is_map_gone(library, owner)) check_references(build, library, file, owner, asset.subject);
   build.verdict.judge(asset.subject, PackageFacts{file.path, package, !owner.empty()});
-  asset.facts = PackageNotes{&file, check_imports(build, library, file, asset.subject)};
+  if (const int unjudged = check_imports(build, library, file, asset.subject); unjudged > 0)
+    build.graph.put(unjudged_imports_index, "", {asset.subject.asset, unjudged});
 }
 
 void check_folders_and_maps(Build& build) {
-  const PackageLibrary& library = PackageLibrary::of(build.project);
+  const PackageLibrary& library = PackageLibrary::of(build.project());
   const auto judge_file = [&](const std::string& path, const auto& facts) {
     build.verdict.judge({AssetId::from_text("file/" + path), {path}}, facts);
   };
-  for (const auto& mount : build.project.declared<MountSpec>()) check_mount(build, library, mount);
+  for (const auto& mount : build.project().declared<MountSpec>()) check_mount(build, library, mount);
   for (const SourceFault& fault : library.unread_settings) judge_file(fault.path, fault);
   for (const std::string& folder : library.unseen_folders)
     judge_file(folder, SourceFault{SourceFault::Kind::unreadable, folder,
@@ -210,24 +211,25 @@ void check_folders_and_maps(Build& build) {
 }
 
 Names remarks_on_packages(const Build& build, const Wanted& covers) {
-  const PackageLibrary& library = PackageLibrary::of(build.project);
+  const PackageLibrary& library = PackageLibrary::of(build.project());
   size_t count = 0;
   size_t unjudged_imports = 0;
   std::set<std::string_view> other_roots;
   std::vector<const PackageFile*> meshes;
+  for (const auto& [id, unjudged] : build.graph.entries(unjudged_imports_index))
+    unjudged_imports += covers(id) ? unjudged : 0;
   for (const auto& [id, asset] : build.assets()) {
-    const auto* notes = std::any_cast<PackageNotes>(&asset.facts);
-    if (notes == nullptr || !covers(id)) continue;
-    const Package& package = notes->file->reading.package;
+    if (!id.is(package_id) || !asset.has_product || !covers(id)) continue;
+    const PackageFile& file = file_of_package(build.project(), id);
+    const Package& package = file.reading.package;
     ++count;
-    unjudged_imports += notes->unjudged_imports;
-    if (package.mesh) meshes.push_back(notes->file);
+    if (package.mesh) meshes.push_back(&file);
     for (const std::string& name : package.references) {
       if (library.mount_of(name) != nullptr) continue;
       other_roots.insert(root_of_package(name));
     }
   }
-  Names remarks = remarks_on_conventions(build.project, meshes);
+  Names remarks = remarks_on_conventions(build.project(), meshes);
   const auto is_unread_and_untold = [&](const PackageFile& file) {
     return !file.reading.has_header() && !file.is_ignored && !covers(id_of_package(file.name));
   };

@@ -16,6 +16,9 @@ Names files_that_concern(const Project& project, const PackageLibrary& library, 
 /// Those that an entry names and that are not there, or its folder if that holds no package.
 Names files_missing_from(const PackageLibrary& library, const MountSpec& mount);
 
+/// It must be one that is declared.
+const PackageFile& file_of_package(const Project& project, const AssetId& id);
+
 void check_package(Build& build, const PackageFile& file, Asset& asset);
 /// What is wrong with the folders, and with no one package.
 void check_folders_and_maps(Build& build);

@@ -35,29 +35,31 @@ class PackageKind : public AssetKind {
       // So that the commit which deletes such a package, or the last of all, is told of it.
       Names gone = files_missing_from(library, mount.spec);
       if (gone.empty()) continue;
-      declarations.push_back({.inputs = {.subject = mount.subject, .source_patterns = std::move(gone)},
-                              .build = [](Build&, Asset& asset) { asset.has_outputs = false; }});
+      declarations.push_back({.inputs = {.subject = mount.subject, .source_patterns = std::move(gone)}});
     }
     declarations.reserve(declarations.size() + library.files().size());
     for (const PackageFile& file : library.files()) {
       if (file.is_ignored) continue;
       declarations.push_back(
-          {.inputs = {{id_of_package(file.name), {file.path}}, files_that_concern(project, library, file)},
-           .build = [&file](Build& build, Asset& asset) { check_package(build, file, asset); }});
+          {.inputs = {{id_of_package(file.name), {file.path}}, files_that_concern(project, library, file)}});
     }
   }
 
-  void prepare(Build& build) const override {
-    const Project& project = build.project;
-    const PackageLibrary& library = PackageLibrary::of(project);
-    if (library.is_index_stale && !project.manifest_files.empty())
-      build.graph.add([&] { PackageIndex::save(project, library.files()); }, {}, TaskGraph::urgent);
+  void build(Build& build, Asset& asset, const std::string& /*entry*/) const override {
+    asset.has_outputs = false;
+    if (asset.subject.asset.is(package_id))
+      check_package(build, file_of_package(build.project(), asset.subject.asset), asset);
   }
 
-  void conclude(Build& build) const override { check_folders_and_maps(build); }
+  void conclude(Build& build) const override {
+    const Project& project = build.project();
+    const PackageLibrary& library = PackageLibrary::of(project);
+    if (library.is_index_stale && !project.manifest_files.empty()) PackageIndex::save(project, library.files());
+    check_folders_and_maps(build);
+  }
 
   void describe(const Build& build, const Asset& asset, Json& facts) const override {
-    describe_package(build.project, *PackageLibrary::of(build.project).find("/" + asset.subject.asset.name()), facts);
+    describe_package(build.project(), file_of_package(build.project(), asset.subject.asset), facts);
   }
 
   Names remarks(const Build& build, const Wanted& covers) const override { return remarks_on_packages(build, covers); }

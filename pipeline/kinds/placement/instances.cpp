@@ -106,7 +106,7 @@ bool is_for_engine(const Project& project, const PlacementSpec& spec) {
 std::vector<OutputFile> export_placement(Build& build, const Declared<PlacementSpec>& placement,
                                          const std::vector<Seat>& seats) {
   const std::string& mesh = placement.spec.mesh;
-  if (!is_for_engine(build.project, placement.spec) || build.goal == Goal::check || seats.empty()) return {};
+  if (!is_for_engine(build.project(), placement.spec) || build.goal == Goal::check || seats.empty()) return {};
   const auto* facts = build.facts_of<MeshFacts>(mesh_id(mesh));
   const auto shift = engine_shift(build);
   if (facts == nullptr || !shift || !build.find(mesh_id(mesh))->has_outputs) return {};
@@ -120,7 +120,7 @@ std::vector<OutputFile> export_placement(Build& build, const Declared<PlacementS
 }
 
 void add_placements_to_preview(Build& build, Preview& preview) {
-  for (const auto& placement : build.project.declared<PlacementSpec>()) {
+  for (const auto& placement : build.project().declared<PlacementSpec>()) {
     const std::string& mesh = placement.spec.mesh;
     const auto* own = build.facts_of<PlacementFacts>(placement.subject.asset);
     const auto* facts = mesh.empty() ? nullptr : build.facts_of<MeshFacts>(mesh_id(mesh));

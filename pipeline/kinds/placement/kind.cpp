@@ -45,7 +45,7 @@ class PlacementKind : public AssetKind {
   void describe(const Build& build, const Asset& asset, Json& facts) const override {
     const auto* placement = std::any_cast<PlacementFacts>(&asset.facts);
     if (placement == nullptr) return;
-    const std::string& mesh = build.project.find<PlacementSpec>(asset.subject.asset.name())->spec.mesh;
+    const std::string& mesh = build.project().find<PlacementSpec>(asset.subject.asset.name())->spec.mesh;
     facts.update({{"points", placement->point_count}, {"mesh", mesh.empty() ? Json() : Json(mesh_id(mesh).text())}});
   }
 
@@ -66,14 +66,20 @@ class PlacementKind : public AssetKind {
       for (const std::string& name : spec.along) {
         if (!contains(spec.streets, name)) roads.push_back(road_id(name));
       }
-      declarations.push_back(
-          {.inputs = {placement.subject, files_of(project, spec.source), mesh, roads},
-           .build = [&placement](Build& build, Asset& asset) { build_placement(build, placement, asset); },
-           .reads_facts_of = is_for_engine(project, spec) ? mesh : AssetIds{},
-           .cost = Cost{},
-           .reads_world = true,
-           .areas_read = [&placement](Build& build) { return ground_of_placement(build, placement); }});
+      declarations.push_back({.inputs = {placement.subject, files_of(project, spec.source), mesh, roads},
+                              .entry = to_bytes(placement),
+                              .reads_facts_of = is_for_engine(project, spec) ? mesh : AssetIds{},
+                              .cost = Cost{},
+                              .reads_world = true});
     }
+  }
+
+  void build(Build& build, Asset& asset, const std::string& entry) const override {
+    build_placement(build, from_bytes<Declared<PlacementSpec>>(entry), asset);
+  }
+
+  std::vector<Box> areas_read(Build& build, const AssetId& asset) const override {
+    return ground_of_placement(build, *build.project().find<PlacementSpec>(asset.name()));
   }
 
   void add_to_preview(Build& build, Preview& preview) const override { add_placements_to_preview(build, preview); }

@@ -15,7 +15,7 @@
 namespace bakewell {
 
 void adopt_networks(NewProject& project) {
-  const Project& known = project.build.project;
+  const Project& known = project.build.project();
   if (!world_frame(known)) {
     for (const std::string& path : list_content(known, {"."}).files) {
       if (contains(Names{".osm", ".pbf"}, extension_of(path)))

@@ -156,7 +156,7 @@ std::vector<OutputFile> merge_tile(Build& build, const AssetId& asset, const Roa
 
 std::vector<OutputFile> export_cells(Build& build, Paved& paved, const std::string& path, const Box& bounds,
                                      const CellSource& source) {
-  const auto& exports = build.project.contents.get<RoadExports>();
+  const auto& exports = build.project().contents.get<RoadExports>();
   if (!exports.spec || build.goal == Goal::check) return {};
   const RoadExportSpec& spec = *exports.spec;
   const Landscape& landscape = build.world().terrain.landscape_under(bounds);
@@ -175,7 +175,7 @@ std::vector<OutputFile> export_cells(Build& build, Paved& paved, const std::stri
 }  // namespace
 
 std::vector<OutputFile> export_road(Build& build, Paved& paved, const std::string& path, const Marks& marks) {
-  if (!build.project.contents.get<RoadExports>().spec || paved.pieces.empty()) return {};
+  if (!build.project().contents.get<RoadExports>().spec || paved.pieces.empty()) return {};
   return export_cells(build, paved, path, paved.pieces.front().bounds,
                       {recipe_of_surface(build.world(), paved.pieces, marks)});
 }
@@ -187,7 +187,7 @@ std::vector<OutputFile> export_structure(Build& build, Paved& paved, const std::
 }
 
 void export_merged_roads(Build& build, Asset& asset) {
-  const auto& spec = build.project.contents.get<RoadExports>().spec;
+  const auto& spec = build.project().contents.get<RoadExports>().spec;
   const auto shift = engine_shift(build);
   if (!spec || !shift) return;
   Product product{.settings = hash_values(*spec)};

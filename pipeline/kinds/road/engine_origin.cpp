@@ -33,9 +33,7 @@ void shift_places(Json& value, Vec2 shift) {
   }
 }
 
-std::string shift_file_of(const Project& project) {
-  return join_path(join_path(project.root, project.output), ".bakewell-shift.json");
-}
+constexpr const char* shift_file = ".bakewell-shift.json";
 
 /// Nothing if the file is absent or damaged.
 std::optional<Vec2> origin_in(const std::string& path) {
@@ -50,9 +48,9 @@ std::optional<Vec2> origin_in(const std::string& path) {
 }  // namespace
 
 void read_published_origin(Build& build) {
-  const Project& project = build.project;
+  const Project& project = build.project();
   std::optional<Vec2>& place = build.shared.edit<PublishedOrigin>().place;
-  place = origin_in(shift_file_of(project));
+  place = origin_in(join_path(join_path(project.root, project.output), shift_file));
   // With no shift there is no such file.
   for (const auto& landscape : project.declared<LandscapeSpec>()) {
     for (const TerrainExportSpec& form : landscape.spec.exports) {
@@ -63,24 +61,22 @@ void read_published_origin(Build& build) {
   }
 }
 
-void save_origin(const Build& build) {
-  const auto shift = build.has_world ? engine_shift(build) : std::nullopt;
+void keep_origin(Build& build) {
+  const auto shift = engine_shift(build);
   if (!shift) return;
-  const std::string path = shift_file_of(build.project);
-  if (*shift == Vec2{}) return remove_file(path);
-  const std::string text = json_text({{"version", 1}, {"shift", {shift->x, shift->y}}});
-  if (read_file(path) != text) write_file(path, text);
+  const std::string text = *shift == Vec2{} ? "" : json_text({{"version", 1}, {"shift", {shift->x, shift->y}}});
+  build.graph.put(hidden_files_index, "", {shift_file, text});
 }
 
 std::optional<EngineOrigin> automatic_origin(const Build& build) {
   // A float is good to a millimetre so far out.
   constexpr double farthest_unshifted_m = 10'000;
   constexpr double step_m = 1000;
-  if (build.project.contents.get<RoadExports>().origin) return std::nullopt;
+  if (build.project().contents.get<RoadExports>().origin) return std::nullopt;
   const auto& landscapes = build.world().terrain.landscapes;
   Box land;
   bool is_whole = true;
-  for (const auto& declared : build.project.declared<LandscapeSpec>()) {
+  for (const auto& declared : build.project().declared<LandscapeSpec>()) {
     if (!goes_to_an_engine(declared)) continue;
     const auto read = std::find_if(landscapes.begin(), landscapes.end(),
                                    [&](const Landscape& other) { return other.name == declared.name; });
@@ -95,7 +91,7 @@ std::optional<EngineOrigin> automatic_origin(const Build& build) {
 }
 
 std::optional<Vec2> engine_shift(const Build& build) {
-  if (const auto& origin = build.project.contents.get<RoadExports>().origin) return Vec2{} - *origin;
+  if (const auto& origin = build.project().contents.get<RoadExports>().origin) return Vec2{} - *origin;
   const auto origin = automatic_origin(build);
   return origin ? std::optional(Vec2{} - origin->in_force()) : std::nullopt;
 }

@@ -14,10 +14,10 @@ struct EngineOrigin {
   Vec2 in_force() const { return published.value_or(chosen); }
 };
 
-/// Before any task runs, as a build replaces the files that say what was published.
+/// Before the world is made, as a build replaces the files that say what was published.
 void read_published_origin(Build& build);
 /// In a file of its own in the output folder, which outlasts a build that withdraws the rest.
-void save_origin(const Build& build);
+void keep_origin(Build& build);
 
 /// The terrain must have been read. Nothing where a manifest gives it, or while it depends on a landscape that cannot
 /// be read.

@@ -45,7 +45,7 @@ class RoadKind : public AssetKind {
 
   // Any road can change the heights of its neighbours, so the network is settled as a whole.
   TaskGraph::Tasks add_settling_tasks(Build& build, const TaskGraph::Tasks& earlier) const override {
-    return {build.graph.add([&build] { settle_roads(build); }, earlier, TaskGraph::urgent)};
+    return {build.tasks.add([&build] { settle_roads(build); }, earlier, TaskGraph::urgent)};
   }
 
   std::vector<Earthwork> earthworks(const Build& build) const override { return road_earthworks(build); }

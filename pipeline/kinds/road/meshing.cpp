@@ -100,7 +100,7 @@ void mesh(Build& build, Paved& paved, const MeshJob& job) {
     append(reads, files.reads);
   }
   append(reads, paved.reads);
-  const auto& exported = build.project.contents.get<RoadExports>().spec;
+  const auto& exported = build.project().contents.get<RoadExports>().spec;
   Asset asset{{.subject = paved.subject, .uses = job.uses}};
   if (const Asset* declared = build.find(paved.subject.asset)) {
     asset.street = declared->street;
@@ -152,9 +152,9 @@ TaskGraph::Task add_meshing(Build& build, Paved& paved, const std::shared_ptr<Me
       job->surfaces[i] = store_surface(build, paved.subject.asset, job->stretches[i], job->pivot);
     };
     first.push_back(
-        build.graph.add(store_stretch, carvings_under(terrain, ground_under(job->stretches[i].pieces)), cost));
+        build.tasks.add(store_stretch, carvings_under(terrain, ground_under(job->stretches[i].pieces)), cost));
   }
-  return build.graph.add([&build, &paved, job] { mesh(build, paved, *job); }, first, cost);
+  return build.tasks.add([&build, &paved, job] { mesh(build, paved, *job); }, first, cost);
 }
 
 }  // namespace

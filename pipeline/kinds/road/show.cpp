@@ -144,7 +144,7 @@ void add_roads_to_preview(Build& build, Preview& preview) {
   const World& world = build.world();
   if (preview.has_guides) add_refused_roads(build, preview);
   for (const auto& [id, paved] : world.paved) {
-    const auto& product = build.assets().at(id).product;
+    const auto& product = build.find(id)->product;
     const bool has_structure_here = paved.structure && paved.structure->bounds.overlaps(preview.area);
     if (!product || !(product->bounds.overlaps(preview.area) || has_structure_here)) continue;
     if (const Road* road = id.is(road_id) ? world.find_road(id.name()) : nullptr)

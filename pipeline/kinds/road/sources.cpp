@@ -33,7 +33,7 @@ NetworkFile read_network(StepContext& step, NetworkSource network, const std::op
 constexpr Step read_step({"read", 9}, read_network);
 
 NetworkFile load_network(Build& build, const AssetId& asset, const NetworkSource& network) {
-  const Project& project = build.project;
+  const Project& project = build.project();
   const Names road_types = keys_of(road_standards(project).road_types);
   const auto& table = project.rules.standards.get<TagTable>();
   return build.engine.run(asset, read_step, network, world_frame(project), road_types, table).value;
@@ -42,7 +42,7 @@ NetworkFile load_network(Build& build, const AssetId& asset, const NetworkSource
 void add_network(Build& build, const Declared<NetworkSpec>& network, std::vector<Declared<RoadSpec>>& roads) {
   const std::string& source = network.spec.file.source;
   NetworkFile file = load_network(build, network.subject.asset, network.spec.file);
-  Asset whole{{network.subject, with_side_files(build.project, source)}};
+  Asset whole{{network.subject, with_side_files(build.project(), source)}};
   whole.has_outputs = false;
   build.add(std::move(whole));
   if (file.fault) return build.verdict.judge(network.subject, *file.fault);
@@ -75,13 +75,13 @@ void add_network(Build& build, const Declared<NetworkSpec>& network, std::vector
 }  // namespace
 
 std::vector<Declared<RoadSpec>> gather_roads(Build& build) {
-  std::vector<Declared<RoadSpec>> roads = build.project.declared<RoadSpec>();
+  std::vector<Declared<RoadSpec>> roads = build.project().declared<RoadSpec>();
   for (const auto& road : roads) {
     Asset asset{{road.subject}};
     asset.street = road.spec.street;
     build.add(std::move(asset));
   }
-  for (const auto& network : build.project.declared<NetworkSpec>()) add_network(build, network, roads);
+  for (const auto& network : build.project().declared<NetworkSpec>()) add_network(build, network, roads);
   std::sort(roads.begin(), roads.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
   return roads;
 }

@@ -156,7 +156,7 @@ void build_route(Build& build, const Declared<RouteSpec>& route, Asset& asset) {
   RouteFacts facts{route.spec, traced.break_cause};
   // Any of their roads could open a shorter way.
   if (!route.spec.via.empty() || !route.spec.streets.empty()) {
-    for (const auto& network : build.project.declared<NetworkSpec>()) asset.uses.push_back(network.subject.asset);
+    for (const auto& network : build.project().declared<NetworkSpec>()) asset.uses.push_back(network.subject.asset);
   }
   if (traced.samples.empty()) return build.emit(asset, std::move(facts));
 

@@ -78,13 +78,19 @@ class RouteKind : public AssetKind {
       for (const std::string& name : route.spec.along) {
         if (!contains(route.spec.streets, name)) roads.push_back(road_id(name));
       }
-      declarations.push_back(
-          {.inputs = {route.subject, files_of(project, route.spec.source), roads},
-           .build = [&route](Build& build, Asset& asset) { build_route(build, route, asset); },
-           .cost = Cost{},
-           .reads_world = true,
-           .areas_read = [&route](Build& build) { return ground_around(route_places(build, route)); }});
+      declarations.push_back({.inputs = {route.subject, files_of(project, route.spec.source), roads},
+                              .entry = to_bytes(route),
+                              .cost = Cost{},
+                              .reads_world = true});
     }
+  }
+
+  void build(Build& build, Asset& asset, const std::string& entry) const override {
+    build_route(build, from_bytes<Declared<RouteSpec>>(entry), asset);
+  }
+
+  std::vector<Box> areas_read(Build& build, const AssetId& asset) const override {
+    return ground_around(route_places(build, *build.project().find<RouteSpec>(asset.name())));
   }
 
   std::optional<std::string> describe_update(const Build& build, const Asset& asset) const override {

@@ -20,7 +20,7 @@ constexpr double preview_lift_m = 0.3;
 /// The waypoints of each route that has some. A closed one ends on its first again.
 std::map<AssetId, std::vector<Vec3>> route_lines(const Build& build) {
   std::map<AssetId, std::vector<Vec3>> lines;
-  for (const auto& route : build.project.declared<RouteSpec>()) {
+  for (const auto& route : build.project().declared<RouteSpec>()) {
     const auto* facts = build.facts_of<RouteFacts>(route.subject.asset);
     if (facts == nullptr || facts->waypoints.empty()) continue;
     std::vector<Vec3>& line = lines[route.subject.asset] = facts->waypoints;
@@ -32,10 +32,10 @@ std::map<AssetId, std::vector<Vec3>> route_lines(const Build& build) {
 }  // namespace
 
 std::optional<std::string> describe_route_movement(const Build& build, const Asset& route) {
-  if (!route.product) return std::nullopt;
+  if (!route.product || !route.facts.has_value()) return std::nullopt;
   const OutputFile& file = route.product->files.front();
   const std::string old_text =
-      read_file(join_path(join_path(build.project.root, build.project.output), file.path)).value_or("");
+      read_file(join_path(join_path(build.settings.root, build.settings.output), file.path)).value_or("");
   const std::vector<Vec3> before = read_waypoints(old_text);
   if (before.size() < 2 || hash_bytes(old_text) == file.blob) return std::nullopt;
   const std::vector<Vec3>& after = std::any_cast<const RouteFacts&>(route.facts).waypoints;
@@ -63,14 +63,14 @@ void add_routes_to_page(Build& build, Page& page) {
     std::vector<Vec2> points;
     for (const Vec3& point : line) points.push_back(point.xy());
     page.map += titled("polyline", fmt::format(R"(class="route" points="{}")", points_text(points)), id.text());
-    html += long_section(id, line, ground, limit_of(build.project.rules, "route-grade"), 0);
+    html += long_section(id, line, ground, limit_of(build.settings.rules, "route-grade"), 0);
   }
   page.add(long_sections, html);
 }
 
 void add_routes_to_preview(const Build& build, Preview& preview) {
   for (const auto& [id, line] : route_lines(build)) {
-    const auto& product = build.assets().at(id).product;
+    const auto& product = build.find(id)->product;
     if (!product || !product->bounds.overlaps(preview.area)) continue;
     preview.lines.push_back({id, line});
     if (!preview.has_guides) continue;

@@ -39,9 +39,7 @@ class TextureKind : public AssetKind {
 
   std::string noun_for_file(const std::string& path) const override { return is_image_file(path) ? "image" : ""; }
 
-  void check_stray_file(Build& build, const std::string& path) const override {
-    TextureStore::of(build).check_stray(path);
-  }
+  void check_stray_file(Build& build, const std::string& path) const override { TextureStore(build).check_stray(path); }
 
   void finish_adopting(NewProject& project) const override {
     const Names files = project.files_left(image_pattern);
@@ -65,14 +63,13 @@ class TextureKind : public AssetKind {
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {
     for (const auto& texture : project.declared<TextureSpec>()) {
       declarations.push_back(
-          {.inputs = {texture.subject, {texture.spec.source}},
-           .build = [&texture](Build& build, Asset& asset) { asset = TextureStore::of(build).declared(texture).asset; },
-           .cost = texture_cost});
+          {.inputs = {texture.subject, {texture.spec.source}}, .entry = to_bytes(texture), .cost = texture_cost});
     }
   }
 
-  void prepare(Build& build) const override {
-    build.shared.edit<std::shared_ptr<TextureStore>>() = std::make_shared<TextureStore>(build);
+  // The store adds the asset, as a mesh may ask for it first.
+  void build(Build& build, Asset& /*asset*/, const std::string& entry) const override {
+    TextureStore(build).declared(from_bytes<Declared<TextureSpec>>(entry));
   }
 };
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include "assets/build.h"
 #include "formats/worker_messages.h"
@@ -25,11 +23,9 @@ class TextureStore {
  public:
   explicit TextureStore(Build& build) : build_(build) {}
 
-  static TextureStore& of(const Build& build) { return *build.shared.get<std::shared_ptr<TextureStore>>(); }
-
   const Computed<InspectedPicture>& inspect(const PictureSource& source);
 
-  /// With its findings reported. It has no product if its source cannot be read.
+  /// With its asset added and its findings reported. It has no product if its source cannot be read.
   const PreparedTexture& declared(const Declared<TextureSpec>& texture);
 
   /// For a mesh. Its sources must have been inspected and found sound. A manifest's `max_size` for one of them holds
@@ -46,46 +42,7 @@ class TextureStore {
   const Hash& thumbnail(TextureRecipe recipe);
 
  private:
-  /// Makes each value once. Those who ask for it meanwhile wait.
-  template <class Key, class Value>
-  class Once {
-   public:
-    template <class Make>
-    const Value& get(const Key& key, const Make& make) {
-      Entry& entry = entry_for(key);
-      const std::lock_guard lock(entry.mutex);
-      if (!entry.value) entry.value = make();
-      return *entry.value;
-    }
-
-   private:
-    struct Entry {
-      std::mutex mutex;
-      std::optional<Value> value;
-    };
-
-    Entry& entry_for(const Key& key) {
-      const std::lock_guard lock(mutex_);
-      return entries_[key];
-    }
-
-    std::mutex mutex_;
-    std::map<Key, Entry> entries_;
-  };
-
-  const Declared<TextureSpec>* declaration_of(const PictureSource& source) const;
-  int most_size_of(const TextureRecipe& recipe) const;
-  void emit_facts(Asset& asset, const TextureRecipe& recipe);
-  AssetId id_of(const PictureSource& source) const;
-  const PictureFacts& facts_of(const PictureSource& source);
-  TextureRecipe recipe_of(const Declared<TextureSpec>& texture);
-  Asset make(const Subject& subject, const std::string& path, const TextureRecipe& recipe);
-
   Build& build_;
-  Once<PictureSource, Computed<InspectedPicture>> inspected_;
-  Once<std::string, PreparedTexture> declared_;
-  Once<TextureRecipe, PreparedTexture> found_;
-  Once<TextureRecipe, Hash> thumbnails_;
 };
 
 }  // namespace bakewell

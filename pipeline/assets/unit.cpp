@@ -1,0 +1,17 @@
+#include "assets/unit.h"
+
+namespace bakewell {
+namespace {
+
+std::vector<const AnyKeptUnit*>& kept_units() {
+  static std::vector<const AnyKeptUnit*> all;
+  return all;
+}
+
+}  // namespace
+
+AnyKeptUnit::AnyKeptUnit(const char* of_name) noexcept : UnitKind{of_name} { kept_units().push_back(this); }
+
+const std::vector<const AnyKeptUnit*>& AnyKeptUnit::all() { return kept_units(); }
+
+}  // namespace bakewell

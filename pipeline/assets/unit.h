@@ -1,0 +1,61 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/graph.h"
+
+// Units that others ask for by a key, through `Build::get`. Each is a plain function, so it learns nothing but through
+// its key and the `Build`, which records what it is asked.
+
+namespace bakewell {
+
+class Build;
+
+/// It runs at most once in a run, however many ask for it, and its result stays in memory. When anything that it read
+/// changes, all its readers run again.
+template <class Value, class Key>
+struct SharedUnit : UnitKind {
+  constexpr SharedUnit(UnitKind kind, Value (*of_function)(Build&, const Key&))
+      : UnitKind(kind), function(of_function) {}
+
+  Value (*function)(Build&, const Key&);
+};
+
+/// Defining one registers it, so that every run brings it up to date before any task.
+class AnyKeptUnit : public UnitKind {
+ public:
+  AnyKeptUnit(const AnyKeptUnit&) = delete;
+  AnyKeptUnit& operator=(const AnyKeptUnit&) = delete;
+  virtual ~AnyKeptUnit() = default;
+
+  static const std::vector<const AnyKeptUnit*>& all();
+
+  virtual std::string compute(Build& build, const std::string& key) const = 0;
+
+ protected:
+  explicit AnyKeptUnit(const char* of_name) noexcept;
+};
+
+/// Its value is stored in the graph, and its readers run again only if that differs. It may read files, steps, the
+/// project and shared units, but no asset, index or other kept unit.
+template <class Value, class Key>
+class KeptUnit : public AnyKeptUnit {
+ public:
+  KeptUnit(const char* of_name, Value (*function)(Build&, const Key&)) noexcept
+      : AnyKeptUnit(of_name), function_(function) {}
+
+  std::string compute(Build& build, const std::string& key) const override {
+    return to_bytes(function_(build, from_bytes<Key>(key)));
+  }
+
+ private:
+  Value (*function_)(Build&, const Key&);
+};
+
+/// The key of a unit of which there is only one.
+struct NoKey {
+  bool unused = false;
+};
+
+}  // namespace bakewell

@@ -1,0 +1,44 @@
+#include "driver/remarks.h"
+
+#include <algorithm>
+
+#include "driver/idle_rules.h"
+#include "driver/telling.h"
+
+namespace bakewell {
+namespace {
+
+constexpr UnitKind remarks_unit{"remarks"};
+constexpr Index<std::vector<Remark>> remarks_index{"remarks"};
+
+std::vector<Remark> gather_remarks(const Session& session) {
+  const Build& build = session.build;
+  std::vector<Remark> remarks = session.whole ? remarks_on_idle_rules(build) : std::vector<Remark>{};
+  for (const AssetKind* kind : all_kinds()) {
+    for (std::string& text : kind->remarks(build, [&](const AssetId& id) { return session.covers(id); }))
+      remarks.push_back({std::move(text)});
+  }
+  if (build.project().manifest_files.empty() && build.assets().empty())
+    remarks.push_back({"The project has no manifest, so nothing was checked."});
+  return remarks;
+}
+
+}  // namespace
+
+Names remarks_on_project(const Session& session) {
+  Graph& graph = session.build.graph;
+  graph.update_one(remarks_unit, "", [&] { graph.put(remarks_index, "", gather_remarks(session)); });
+  // A finding may be of something that never became an asset.
+  std::optional<std::vector<ToldFinding>> findings;
+  Names texts;
+  for (const Remark& remark : graph.first(remarks_index).value_or(std::vector<Remark>{})) {
+    if (!remark.unless_matched.empty() && !findings) findings = findings_that_count(session.build);
+    const auto is_matched = [&](const ToldFinding& told) {
+      return is_among(remark.unless_matched, told.finding.subject.asset);
+    };
+    if (!findings || std::none_of(findings->begin(), findings->end(), is_matched)) texts.push_back(remark.text);
+  }
+  return texts;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,193 @@
+#include "driver/update.h"
+
+#include <algorithm>
+
+#include "assets/files_in_use.h"
+#include "core/groups.h"
+#include "driver/baseline_use.h"
+#include "driver/duplicates.h"
+#include "driver/file_lists.h"
+#include "driver/sharding.h"
+#include "driver/standing.h"
+#include "driver/stray_files.h"
+#include "driver/studio_checks.h"
+#include "driver/telling.h"
+#include "driver/withholding.h"
+#include "engine/timeline.h"
+#include "os/clock.h"
+
+// The order of the batches is the order of this file. Each reads only the entries of those before it.
+
+namespace bakewell {
+namespace {
+
+constexpr Index<Names> manifests_input{"manifests"};
+constexpr Index<std::string> date_input{"date"};
+
+/// By asset, for those that need others.
+constexpr Index<bool> needing_index{"needing"};
+constexpr UnitKind needs_unit{"needs"};
+
+/// Whether some file may matter only in that a check's program reads it.
+bool may_be_read_by_a_check(const Build& build, const Names& files) {
+  if (build.settings.rules.checks.empty()) return false;
+  std::set<std::string> others;
+  for (const std::string& file : files) {
+    if (!is_found_only_by_declaration(file) && !contains(build.project().manifest_files, file)) others.insert(file);
+  }
+  if (others.empty()) return false;
+  for (const auto& entry : build.assets()) {
+    for (const std::string& source : entry.second.sources) others.erase(source);
+  }
+  return !others.empty();
+}
+
+/// So that the report of steps shows why an asset that was built is not published.
+void skip_if_it_lacks_a_need(Build& build, const AssetId& id) {
+  if (!build.graph.has(needing_index, id.text())) return;
+  const AssetIds& needs = build.find(id)->needs;
+  if (!std::all_of(needs.begin(), needs.end(), [&](const AssetId& other) { return build.is_sound(other); }))
+    build.engine.skip(id, {"publish"});
+}
+
+class Update {
+ public:
+  Update(Session& session, const Request& request, const Selection& selection)
+      : session_(session), build_(session.build), graph_(build_.graph), request_(request), selection_(selection) {}
+
+  void set_up() {
+    follow_declarations(graph_);
+    follow_questions(graph_);
+    follow_contents(graph_);
+    follow_findings(graph_);
+    follow_outputs(graph_);
+    graph_.follow(needing_index, needs_unit);
+    build_.on_asset_made = [&build = build_, is_whole = session_.whole,
+                            asks = request_.runs_checks && !request_.shard](const Asset& asset) {
+      judge_ignored_sources(build, asset);
+      if (!asset.needs.empty()) build.graph.put(needing_index, asset.subject.asset.text(), true);
+      if (asks) pose_questions(build, asset);
+      if (is_whole) put_contents(build, asset);
+      if (!build.graph.is_kept()) return;
+      put_files_in_use(build, asset);
+      put_outputs(build, asset);
+    };
+    build_.make_world = [&build = build_] { run_world(build); };
+    recall_what_checks_saw(build_);
+    for (const AssetKind* kind : all_kinds()) kind->prepare(build_);
+  }
+
+  void find_changes(const Project& project) {
+    graph_.find_changes(request_.heard);
+    forget_findings_of_last_run(build_);
+    graph_.set_input(date_input, today());
+    if (!graph_.is_kept()) return;
+    // The project unit is given these with the settings, so this is how it learns that there are others.
+    if (graph_.first(manifests_input) != project.manifest_files) graph_.make_stale(project_unit);
+    graph_.set_input(manifests_input, project.manifest_files);
+    once("stray rules", [&] {
+      graph_.has(manifests_input);
+      Findings mistakes;
+      refuse_stray_rules(project, mistakes);
+      if (!mistakes.empty()) throw InvalidProject();
+    });
+    if (graph_.is_due(project_unit)) build_.project();
+    graph_.settle();
+    for (const AnyKeptUnit* unit : AnyKeptUnit::all())
+      graph_.refresh(*unit, [&](const std::string& key) { return unit->compute(build_, key); });
+  }
+
+  void make_assets() {
+    open_baseline(build_, selection_.staged_files);
+    Plan plan;
+    once("declarations", [&] { plan = declare_assets(); });
+    run_tasks(build_, plan);
+    run_lists(build_);
+  }
+
+  void judge_as_a_whole() {
+    if (graph_.is_kept()) once("own files", [&] { put_own_files_in_use(build_); });
+    for (const AssetKind* kind : all_kinds())
+      graph_.update_one({"conclusion"}, std::string(kind->ids().front().kind.word()), [&] { kind->conclude(build_); });
+    judge_stray_files(build_, selection_);
+    if (!selection_.whole) session_.scope = scope_of(build_, selection_);
+    once("namesakes", [&] { judge_namesakes(build_); });
+    if (request_.runs_checks) run_checks();
+    graph_.update(needs_unit, [&](const std::string& id) { skip_if_it_lacks_a_need(build_, AssetId::from_text(id)); });
+    if (session_.whole) {
+      judge_duplicates(build_);
+      once("lost namesakes", [&] { judge_lost_namesakes(build_); });
+    }
+    judge_receipts(build_, request_.receipts);
+    judge_waivers();
+    tell_findings(build_);
+    if (request_.runs_checks) close_baseline(session_);
+    tell_findings(build_);
+  }
+
+ private:
+  void once(const char* name, const std::function<void()>& work) { graph_.update_one({name}, "", work); }
+
+  /// Returns whether any declaration was replaced.
+  bool redeclare_by_content(const Plan& plan, Declarations& declarations) {
+    const auto is_planned = [&](const AssetId& id) { return plan.wanted[declarations.index_of(id).value()]; };
+    bool has_changed = false;
+    for (const AssetKind* kind : all_kinds()) {
+      for (Declaration& declaration : kind->redeclare(build_, is_planned)) {
+        declarations.replace(std::move(declaration));
+        has_changed = true;
+      }
+    }
+    return has_changed;
+  }
+
+  Plan declare_assets() {
+    Declarations declarations(build_.project());
+    // One model may be what a check holds the others against, and every shard must deal out the same declarations.
+    const bool plans_all = request_.shard || has_a_check_seen_any(build_, selection_.files);
+    const Selection planned = plans_all ? Selection{} : selection_;
+    Plan plan = plan_selection(build_.project(), declarations, planned);
+    if (redeclare_by_content(plan, declarations)) plan = plan_selection(build_.project(), declarations, planned);
+    if (request_.shard) plan = plan_share(build_, declarations);
+    build_.has_world = plan.needs_world;
+    build_.has_all_declared = !contains(plan.wanted, false);
+    put_declarations(build_, declarations, plan);
+    return plan;
+  }
+
+  void run_checks() {
+    // Only their answers tell what they read.
+    const bool asks_of_all = may_be_read_by_a_check(build_, selection_.files);
+    const Wanted wanted = [&](const AssetId& id) { return asks_of_all || session_.covers(id); };
+    run_studio_checks(build_, wanted);
+    // A check may have rejected what a list holds, and may be for that list too.
+    run_lists(build_);
+    run_studio_checks(build_, wanted);
+    if (asks_of_all) session_.scope = scope_of(build_, selection_);
+  }
+
+  void judge_waivers() {
+    if (build_.settings.rules.waivers.empty()) return;
+    once("dates of waivers", [&] { build_.verdict.judge_dates_of_waivers(graph_.first(date_input).value()); });
+    if (session_.whole) once("use of waivers", [&] { build_.verdict.judge_use_of_waivers(); });
+  }
+
+  Session& session_;
+  Build& build_;
+  Graph& graph_;
+  const Request& request_;
+  const Selection& selection_;
+};
+
+}  // namespace
+
+void update_graph(Session& session, const Project& project, const Request& request, const Selection& selection,
+                  Timeline* timeline) {
+  Update update(session, request, selection);
+  update.set_up();
+  in_stage(timeline, "Finding changes", [&] { update.find_changes(project); });
+  in_stage(timeline, "Building", [&] { update.make_assets(); });
+  if (!request.shard) in_stage(timeline, "Checking", [&] { update.judge_as_a_whole(); });
+}
+
+}  // namespace bakewell

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "core/hash.h"
+#include "engine/state.h"
+
+namespace bakewell {
+
+/// Some of the stored graph is lost or damaged. The run must start again with none.
+struct GraphDamaged : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// The numbered pages in which a graph is stored, each as one value of the `State`.
+///
+/// To the state, a value that is lost is simply absent, but an edge that is absent gives a wrong answer. So a
+/// directory names the commit that last wrote each page, and the page names it too. A page that is lost, torn or
+/// left from another commit is then never taken for an empty one, whatever the disk has done.
+class GraphPages {
+ public:
+  /// There are no pages unless they were committed under that name with that identity. With no name, none are stored.
+  GraphPages(State& state, std::string name, const Hash& identity, bool starts_afresh = false);
+
+  bool is_kept() const { return !name_.empty(); }
+
+  /// Empty for one that was never written. Safe on any thread. Throws GraphDamaged.
+  std::string read(size_t page) const;
+  /// Nothing is stored until `commit`.
+  void write(size_t page, std::string bytes) { unsaved_[page] = std::move(bytes); }
+  /// The state's next `save` then stores them all, or none.
+  void commit();
+
+ private:
+  std::string key_of(size_t page) const { return "graph " + name_ + " " + std::to_string(page); }
+
+  State& state_;
+  std::string name_;
+  Hash identity_;
+  std::vector<uint64_t> commits_;  ///< By page. 0 for an empty one.
+  std::map<size_t, std::string> unsaved_;
+};
+
+}  // namespace bakewell
