@@ -63,7 +63,7 @@ bakewell_library(manifest pipeline/manifest bakewell_migrations ${yaml_cpp_targe
 target_compile_definitions(bakewell_manifest PRIVATE "BAKEWELL_VERSION=\"${PROJECT_VERSION}\"")
 bakewell_library(diagnostics pipeline/diagnostics bakewell_manifest bakewell_engine)
 bakewell_library(farm pipeline/farm bakewell_os)
-bakewell_library(engine pipeline/engine bakewell_migrations TBB::tbb ${sqlite_target})
+bakewell_library(engine pipeline/engine bakewell_migrations TBB::tbb ${sqlite_target} ${deflate_library})
 bakewell_library(terrain pipeline/geometry/terrain bakewell_core)
 bakewell_library(roads pipeline/geometry/roads bakewell_terrain GEOS::geos_c Eigen3::Eigen)
 bakewell_library(meshes pipeline/geometry/meshes bakewell_core meshoptimizer::meshoptimizer glm::glm Eigen3::Eigen)

@@ -107,8 +107,6 @@ class AssetKind {
   virtual bool is_missed_by_declaration(const std::string& /*path*/) const { return false; }
   /// For the file or id of a part that is kept apart from its whole, that of the whole, less any extension. Else empty.
   virtual std::string belongs_with(const std::string& /*path_or_id*/) const { return ""; }
-  /// Before any unit runs: the time to lend the engine what steps will borrow.
-  virtual void prepare(Build& /*build*/) const {}
   /// Declarations to replace those whose inputs only other assets' sources can tell. `is_planned` says what the run is
   /// to build so far, so that a run that can touch none of them need read nothing.
   virtual std::vector<Declaration> redeclare(Build& /*build*/, const Wanted& /*is_planned*/) const { return {}; }

@@ -32,7 +32,7 @@ Build::Build(const ProjectSettings& of_settings, BuildSetup setup)
       engine(std::move(setup.engine)),
       graph(engine.graph()),
       verdict(settings.rules, graph, setup.accepts_all),
-      load_project_(std::move(setup.load_project)),
+      load_project_([this, load = std::move(setup.load_project)]() -> const Project& { return load(*this); }),
       world_(std::make_unique<World>(engine, settings.rules.standards.get<RoadStandards>())),
       table_(graph) {
   lend_workers(engine, settings.rules.import_limit_s);

@@ -40,7 +40,13 @@ struct BuildSetup {
   bool accepts_all = false;  ///< Every finding that a baseline could accept.
   EngineSetup engine;
   /// It is called at most once, and only if something asks for the project. What it gives must outlive the build.
-  std::function<const Project&()> load_project;
+  std::function<const Project&(Build&)> load_project;
+};
+
+/// Among a project's `contents`, where a kept graph's project unit loads it. A kind may then ask for kept units as it
+/// reads the project, which is loaded again only if their values differ.
+struct LoadingRun {
+  Build* build = nullptr;
 };
 
 /// What every unit of one run works through. Whatever a unit learns here or from `os/` becomes one of its edges in the
@@ -132,6 +138,7 @@ class Build {
   TypeMap shared;  ///< What the world's tasks share, with each other and with the tasks that read the world.
 
   // The driver sets these before any task runs.
+  bool is_whole = true;          ///< Whether this run validates the whole project, whatever it is to report on.
   bool has_world = true;         ///< Whether this run covers the terrain and the roads.
   bool has_all_declared = true;  ///< Whether it covers every declaration.
   bool runs_programs = true;     ///< Those that the project names.
@@ -143,8 +150,6 @@ class Build {
 
   std::atomic<bool> has_untraced_program = false;
   std::atomic<bool> has_outrun_program = false;  ///< A file was saved after a program had read it.
-  /// By check, the paths that its program was last seen to read, list or look for.
-  std::map<std::string, std::set<std::string>> seen_by_checks;
 
  private:
   struct Slot {

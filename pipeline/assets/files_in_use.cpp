@@ -18,15 +18,20 @@ struct FileInUse {
 /// By inode, which files on other drives may share.
 constexpr Index<FileInUse> files_in_use_index{"files in use"};
 
-/// Those that no declaration lists.
+/// Those that no declaration lists, but for the checks'.
 std::vector<Inputs> own_files_of(const Project& project) {
   Inputs own{.sources = {project_file, baseline_file}};
   append(own.sources, project.manifest_files);
   append(own.sources, project.rules_files);
-  for (const auto& [id, check] : project.rules.checks) append(own.source_patterns, input_patterns(project, check));
   std::vector<Inputs> all{own};
   for (const AssetKind* kind : all_kinds()) append(all, kind->other_sources(project));
   return all;
+}
+
+Inputs inputs_of_checks(const ProjectSettings& project) {
+  Inputs inputs;
+  for (const auto& [id, check] : project.rules.checks) append(inputs.source_patterns, input_patterns(project, check));
+  return inputs;
 }
 
 Names whole_paths_of(const std::string& root, const Inputs& asset) {
@@ -49,8 +54,12 @@ void put_whole_paths(Build& build, const Inputs& asset) {
 // Building an asset has turned its patterns into sources.
 void put_files_in_use(Build& build, const Inputs& asset) { put_whole_paths(build, {asset.subject, asset.sources}); }
 
-void put_own_files_in_use(Build& build) {
-  for (const Inputs& inputs : own_files_of(build.project())) put_whole_paths(build, inputs);
+void update_own_files_in_use(Build& build) {
+  build.graph.update_one({"own files"}, "", [&] {
+    for (const Inputs& inputs : own_files_of(build.project())) put_whole_paths(build, inputs);
+  });
+  // Apart, so that a save of a script does not load the project.
+  build.graph.update_one({"files of checks"}, "", [&] { put_whole_paths(build, inputs_of_checks(build.settings)); });
 }
 
 FilesInUse::FilesInUse(const Project& project) { add_declared(project, nullptr); }
@@ -66,6 +75,7 @@ FilesInUse::FilesInUse(const Build& build) {
 
 void FilesInUse::add_declared(const Project& project, const Build* build) {
   for (const Inputs& inputs : own_files_of(project)) add(project.root, inputs);
+  add(project.root, inputs_of_checks(project));
   if (build != nullptr && build->has_all_declared) return;
   std::vector<Declaration> declarations;
   for (const AssetKind* kind : all_kinds()) kind->declare(project, declarations);

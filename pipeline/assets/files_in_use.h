@@ -29,8 +29,8 @@ class FilesInUse {
 
 /// The unit that has made an asset calls this, where the graph is kept.
 void put_files_in_use(Build& build, const Inputs& asset);
-/// And one unit calls this, for the files that are no asset's.
-void put_own_files_in_use(Build& build);
+/// Runs the stale units that do the same for the files that are no asset's.
+void update_own_files_in_use(Build& build);
 
 /// The files that one of an asset's `source_patterns` stands for.
 Names files_of_pattern(const std::string& root, const std::string& pattern);

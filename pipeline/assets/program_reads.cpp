@@ -8,6 +8,7 @@
 #include "core/paths.h"
 #include "os/files.h"
 #include "os/listing.h"
+#include "os/looks.h"
 #include "os/process.h"
 #include "os/real_files.h"
 #include "vcs/git.h"
@@ -74,7 +75,10 @@ struct Place {
 class ReadNamer {
  public:
   explicit ReadNamer(const ProjectSettings& project)
-      : root_(project.root), checkout_(project.checkout), state_(project.state), mirror_(project.state + "/staged") {
+      : root_(project.root),
+        checkout_(project.checkout),
+        state_(project.state),
+        mirror_(staged_tree_folder(project.state)) {
     const Names installed = split(system_folders, ' ');
     // A project under /usr/src has its neighbours there too.
     std::copy_if(installed.begin(), installed.end(), std::back_inserter(left_out_),
@@ -176,11 +180,13 @@ std::optional<std::vector<Read>> load_reads(const Build& build, const std::strin
 /// Whether all the reads in the list of that name hold.
 bool list_holds(Build& build, const std::string& name) {
   const auto reads = load_reads(build, name);
+  // A later run of the program may store it again.
+  if (!reads) distrust_looks();
   const auto holds = [&](const Read& read) { return state_at(build, read.id.name()) == read.hash; };
   return reads && std::all_of(reads->begin(), reads->end(), holds);
 }
 
-constexpr SharedUnit program_reads_unit({"program's reads"}, list_holds);
+const KeptUnit program_reads_unit("program's reads", list_holds);
 
 struct LentPrograms {
   Build* build = nullptr;

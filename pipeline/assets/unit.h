@@ -38,7 +38,7 @@ class AnyKeptUnit : public UnitKind {
 };
 
 /// Its value is stored in the graph, and its readers run again only if that differs. It may read files, steps, the
-/// project and shared units, but no asset, index or other kept unit.
+/// project and shared units, but no asset, index or other kept unit. One that the project reads may not read that.
 template <class Value, class Key>
 class KeptUnit : public AnyKeptUnit {
  public:

@@ -48,7 +48,7 @@ ExitStatus check_command(const Options& options) {
                   [&](const std::string& file) { return stamp_of(join_path(session.build.settings.root, file)); });
     if (!absent.empty())
       outcome.remarks.push_back("These are not there, and so count as deleted: " + listed(absent, 5) + ".");
-    // It takes a pass over the whole output folder, which a check of a few files is not to wait for.
+    // What lies in the output folder says nothing of a few files.
     if (session.whole) plan_publishing(session, false);
   });
 }

@@ -6,6 +6,7 @@
 #include "core/groups.h"
 #include "driver/changes.h"
 #include "driver/load_project.h"
+#include "driver/publishing.h"
 #include "driver/selection.h"
 #include "driver/unfetched.h"
 #include "manifest/baseline.h"
@@ -76,7 +77,7 @@ Names remarks_on_index(const Session& session, const Mirror& mirror, const std::
   return remarks;
 }
 
-/// Any other file could affect anything, even by its absence.
+/// Whether the report can keep to what the commit affects. Any other file could affect anything, even by its absence.
 bool has_known_reach(const Mirror& mirror) {
   return mirror.staged_is_all && !(mirror.staged.empty() && mirror.deleted.empty()) &&
          std::all_of(mirror.staged.begin(), mirror.staged.end(), is_found_only_by_declaration) &&
@@ -98,8 +99,9 @@ ExitStatus check_staged(Options options) {
   if (!repository) throw UsageError("--staged needs a git repository, and this project is not in one");
   const std::string state = prepare_state_folder(state_folder_for(root));
   const FileLock lock(state + "/staged.lock", [] {});
-  const Mirror mirror = mirror_index(*repository, state + "/staged");
-  const std::string mirrored = normal_path(join_path(state + "/staged", relative_path(root, *repository)));
+  const std::string tree = staged_tree_folder(state);
+  const Mirror mirror = mirror_index(*repository, tree);
+  const std::string mirrored = normal_path(join_path(tree, relative_path(root, *repository)));
   const auto from_project = [&](Names paths) {
     for (std::string& path : paths) path = relative_path(path, mirrored);
     sort_unique(paths);
@@ -111,21 +113,26 @@ ExitStatus check_staged(Options options) {
   Names committed = mirror.staged;
   append(committed, mirror.deleted);
   if (has_known_reach(mirror)) options.files = committed;
-  options.load = [&](Findings& mistakes) {
+  const auto load_with = [&](const auto& loader, Findings& mistakes) {
     if (!stamp_of(join_path(mirrored, project_file)))
       mistakes.push_back(file_mistake({project_file}, "It has not been added to git.", "Run `git add` on it."));
-    Project project = mistakes.empty() ? load_project(mirrored, mistakes, state) : Project{};
+    Project project = mistakes.empty() ? loader(mirrored, mistakes, state) : Project{};
     ask_for_own_files(project, unfetched, mistakes);
     project.checkout = root;
-    copy_linked_programs(project, state + "/staged");
+    copy_linked_programs(project, tree);
     return project;
   };
+  options.load = [&](Findings& mistakes) { return load_with(load_project, mistakes); };
+  options.load_settings = [&](Findings& mistakes) { return load_with(load_settings, mistakes); };
+  options.can_keep_graph = true;
   const ExitStatus status = report(options, Goal::check, [&](Session& session, Outcome& outcome) {
+    // Two assets may want one path. An output folder that git tracks is here only as links, which would all clash.
+    if (!is_taken(join_path(mirrored, session.build.settings.output))) plan_publishing(session, false);
     const UnfetchedFiles lacking(session, unfetched, from_project(committed));
     if (!unfetched.empty()) session.is_excused = [lacking](const Finding& finding) { return lacking.excuse(finding); };
     append(outcome.remarks, remarks_on_index(session, mirror, lacking.assets()));
   });
-  remove_tree(state + "/staged");
+  remove_tree(tree);
   return status;
 }
 

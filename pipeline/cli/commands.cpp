@@ -128,10 +128,11 @@ Request request_of(const Options& options, Goal goal, const Names& targets) {
 }
 
 /// Returns false, having done nothing, if the project has mistakes.
-bool run_on_kept_graph(const std::string& root, Request request, const std::function<void(Session&)>& use) {
+bool run_on_kept_graph(const Options& options, Request request, const std::function<void(Session&)>& use) {
   Findings mistakes;
-  const Project settings = load_settings(root, mistakes);
-  if (!mistakes.empty()) return false;
+  const Project settings =
+      options.load ? options.load_settings(mistakes) : load_settings(find_project_root(options.folder), mistakes);
+  if (!mistakes.empty() || !can_keep_state(settings.checkout)) return false;
   request.keeps_graph = true;
   try {
     with_session(settings, request, use);
@@ -207,9 +208,8 @@ ExitStatus answer(const Options& options, Goal goal, const Names& targets,
     text = use(session);
   };
   const Request request = request_of(options, goal, targets);
-  const bool keeps_graph = options.can_keep_graph && targets.empty() && !options.files && !options.shard &&
-                           !options.load && can_keep_state(find_project_root(options.folder));
-  if (!keeps_graph || !run_on_kept_graph(find_project_root(options.folder), request, use_safely)) {
+  const bool keeps_graph = options.can_keep_graph && targets.empty() && !options.shard;
+  if (!keeps_graph || !run_on_kept_graph(options, request, use_safely)) {
     Findings mistakes;
     Project project;
     with_jobs(options.jobs, [&] {
@@ -233,7 +233,9 @@ Names remarks_on(const Options& options, const Session& session) {
   if (options.cache.refuses(build.settings.checkout, build.settings.cache))
     remarks.emplace_back("With --no-programs, the cache that pipeline.yaml names is not used. Name one with --cache.");
   append(remarks, remarks_on_programs(options, session));
-  if (const Names unread = files_in_unread_formats(build); !unread.empty())
+  Names unread = files_in_unread_formats(build);
+  if (!session.whole) std::erase_if(unread, [&](const std::string& path) { return !contains(session.files, path); });
+  if (!unread.empty())
     remarks.push_back("Bakewell does not read the formats of these, so they are not checked: " + listed(unread, 5) +
                       ". Put working files under `ignore`.");
   return remarks;

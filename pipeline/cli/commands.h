@@ -61,10 +61,12 @@ struct Options {
   bool runs_checks = true;
   bool accepts_all = false;
   Receipts receipts = Receipts::none;
-  /// The command needs no asset's facts, so for a whole project it can start from the graph that the last run left.
+  /// The command needs no asset's facts, so with no targets it can start from the graph that the last run left.
   bool can_keep_graph = false;
   std::optional<HeardChanges> heard;
   std::function<Project(Findings& mistakes)> load;
+  /// With `load` and `can_keep_graph`: the same, in place of `load_settings`.
+  std::function<Project(Findings& mistakes)> load_settings;
 
   bool json() const { return format == "json"; }
 };

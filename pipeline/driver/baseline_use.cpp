@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/groups.h"
 #include "core/paths.h"
 #include "driver/baseline_moves.h"
 #include "driver/selection.h"
@@ -32,6 +33,7 @@ constexpr UnitKind closing_unit{"closing the baseline"};
 constexpr Index<OpenedBaseline> opened_index{"opened baseline"};
 /// It changes whenever any baseline's memory does. That is no part of a graph, as it must outlast them all.
 constexpr Index<std::string> memory_revision_input{"baseline's memory"};
+constexpr Index<Names> staged_files_input{"staged files"};
 constexpr const char* memory_revision_key = "revision of baselines";
 
 /// Another branch may rightly still have a fault that this one has mended.
@@ -84,7 +86,7 @@ class Coverage {
   std::set<AssetId> stopped_;
 };
 
-void put_claims(Build& build, const Names& staged_files) {
+void put_claims(Build& build) {
   if (!is_taken(join_path(build.settings.root, baseline_file))) return;
   const BaselineEntries& entries = build.project().baseline;
   if (entries.empty()) return;
@@ -93,13 +95,16 @@ void put_claims(Build& build, const Names& staged_files) {
   std::vector<BaselineClaim>& claims = opened.claims;
   claims.reserve(entries.size());
   for (const BaselineEntry& entry : entries) claims.push_back({.entry = entry, .number = claims.size()});
-  const bool is_of_index = build.settings.root != build.settings.checkout;
-  const std::set<std::string> staged(staged_files.begin(), staged_files.end());
+  std::optional<Names> staged;
+  const auto is_staged = [&](const std::string& path) {
+    if (!staged) staged = build.graph.first(staged_files_input).value_or(Names{});
+    return std::binary_search(staged->begin(), staged->end(), path);
+  };
   for (const auto& [number, memory] : recall_baseline(build, opened.memory_key)) {
     if (number >= claims.size()) continue;
     // A file may be mended on disk and not yet in the index, which is no reason to refuse a commit of others.
     const std::string& source = entries[number].source.path;
-    claims[number].is_spent = memory.is_spent && (!is_of_index || source.empty() || staged.contains(source));
+    claims[number].is_spent = memory.is_spent && (!build.settings.is_of_index() || source.empty() || is_staged(source));
     claims[number].entry.evidence = memory.evidence;
   }
   follow_moves(build, Declarations(build.project()), claims);
@@ -131,8 +136,8 @@ void judge_claims(const Session& session) {
     const BaselineEntry& entry = entries[claim.number];
     const bool is_unused = claim.use == BaselineClaim::Use::none;
     const Asset* asset = is_unused ? coverage.asset_of(claim) : nullptr;
-    const bool was_judged = session.whole || (asset != nullptr && session.covers(asset->subject.asset) &&
-                                              !entry_of(claim.entry.rule).needs_whole_project);
+    const bool was_judged = build.is_whole || (asset != nullptr && session.covers(asset->subject.asset) &&
+                                               !entry_of(claim.entry.rule).needs_whole_project);
     const bool is_gone = is_unused && was_judged && coverage.includes(claim);
     if (is_gone) {
       const AssetId id = asset != nullptr ? asset->subject.asset : AssetId::from_text(claim.entry.asset);
@@ -148,9 +153,11 @@ void judge_claims(const Session& session) {
 
 }  // namespace
 
-void open_baseline(Build& build, const Names& staged_files) {
+void open_baseline(Build& build, Names staged_files) {
+  sort_unique(staged_files);
+  build.graph.set_input(staged_files_input, staged_files);
   build.graph.set_input(memory_revision_input, build.engine.state().get(memory_revision_key).value_or(""));
-  build.graph.update_one(opening_unit, "", [&] { put_claims(build, staged_files); });
+  build.graph.update_one(opening_unit, "", [&] { put_claims(build); });
 }
 
 void close_baseline(const Session& session) {

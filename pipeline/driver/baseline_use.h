@@ -12,7 +12,7 @@ namespace bakewell {
 
 /// Before anything is judged: gives the verdict the project's entries, with their moved files followed and with what
 /// earlier runs have learnt of them. `staged_files` are from the project's folder.
-void open_baseline(Build& build, const Names& staged_files);
+void open_baseline(Build& build, Names staged_files);
 
 /// Last of all, once the findings are told: reports the entries that are spent, of the assets that were judged.
 void close_baseline(const Session& session);

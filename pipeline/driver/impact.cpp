@@ -4,12 +4,11 @@
 
 #include "assets/build.h"
 #include "assets/files_in_use.h"
+#include "driver/studio_checks.h"
 #include "formats/model_files.h"
 
 namespace bakewell {
 namespace {
-
-using SeenByChecks = std::map<std::string, std::set<std::string>>;
 
 class ChangedFiles {
  public:
@@ -129,7 +128,7 @@ std::set<AssetId> affected_by(const Build& build, const Names& files) {
   assets.reserve(build.assets().size());
   for (const auto& entry : build.assets()) assets.push_back(&entry.second);
   return files.empty() ? std::set<AssetId>{}
-                       : affected_among(assets, ChangedFiles(build.settings, files, build.seen_by_checks));
+                       : affected_among(assets, ChangedFiles(build.settings, files, files_seen_by_checks(build.graph)));
 }
 
 }  // namespace bakewell

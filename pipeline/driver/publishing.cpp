@@ -50,7 +50,7 @@ std::optional<OutputClash> clash_of_whole_folder(const ProjectSettings& project,
 std::vector<const Product*> products_of(const Session& session, const AssetIds& assets) {
   std::vector<const Product*> products;
   for (const AssetId& id : assets) {
-    if (const Product* product = session.covers(id) ? product_to_publish(session.build, id) : nullptr)
+    if (const Product* product = session.has_validated(id) ? product_to_publish(session.build, id) : nullptr)
       products.push_back(product);
   }
   return products;

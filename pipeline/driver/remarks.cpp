@@ -18,7 +18,7 @@ std::vector<Remark> gather_remarks(const Session& session) {
     for (std::string& text : kind->remarks(build, [&](const AssetId& id) { return session.covers(id); }))
       remarks.push_back({std::move(text)});
   }
-  if (build.project().manifest_files.empty() && build.assets().empty())
+  if (build.assets().empty() && build.project().manifest_files.empty())
     remarks.push_back({"The project has no manifest, so nothing was checked."});
   return remarks;
 }
@@ -27,11 +27,13 @@ std::vector<Remark> gather_remarks(const Session& session) {
 
 Names remarks_on_project(const Session& session) {
   Graph& graph = session.build.graph;
-  graph.update_one(remarks_unit, "", [&] { graph.put(remarks_index, "", gather_remarks(session)); });
+  if (session.whole) graph.update_one(remarks_unit, "", [&] { graph.put(remarks_index, "", gather_remarks(session)); });
+  const std::vector<Remark> remarks =
+      session.whole ? graph.first(remarks_index).value_or(std::vector<Remark>{}) : gather_remarks(session);
   // A finding may be of something that never became an asset.
   std::optional<std::vector<ToldFinding>> findings;
   Names texts;
-  for (const Remark& remark : graph.first(remarks_index).value_or(std::vector<Remark>{})) {
+  for (const Remark& remark : remarks) {
     if (!remark.unless_matched.empty() && !findings) findings = findings_that_count(session.build);
     const auto is_matched = [&](const ToldFinding& told) {
       return is_among(remark.unless_matched, told.finding.subject.asset);

@@ -17,6 +17,7 @@ struct Selection {
   /// By target, the folder of that name. If the target names no asset, it stands for those whose files are there.
   std::map<std::string, std::string> folders;
   bool whole = true;
+  bool may_affect_any_asset = false;  ///< As a model does that a check holds the others against.
 };
 
 /// Whether a file lies in a folder. Both are from the project's folder, and may be outside it.

@@ -8,6 +8,7 @@
 #include "driver/load_project.h"
 #include "driver/other_projects.h"
 #include "driver/selection.h"
+#include "driver/studio_checks.h"
 #include "driver/telling.h"
 #include "driver/update.h"
 #include "engine/memory_budget.h"
@@ -26,16 +27,8 @@ constexpr int most_attempts = 4;
 // Beside what its step says that it needs, a thread has its workers and its share of the tiles in memory.
 constexpr int64_t memory_for_each_job = int64_t{128} << 20U;
 
-/// Whether the project makes an error of what only a run of all its assets can find.
-bool has_gate_on_whole_project(const Rules& rules) {
-  return std::any_of(rules.severities.begin(), rules.severities.end(), [](const auto& rule) {
-    return rule.second == Severity::error && entry_of(rule.first).needs_whole_project;
-  });
-}
-
 Selection selection_of(const ProjectSettings& project, const Request& request) {
-  const bool gates_commit = project.root != project.checkout && has_gate_on_whole_project(project.rules);
-  Selection selection{.whole = request.targets.empty() && (!request.files || gates_commit)};
+  Selection selection{.whole = request.targets.empty() && !request.files};
   for (const std::string& target : request.targets) {
     const std::string path = project_path(project, request.folder, target);
     stamp_of(join_path(project.root, path)) ? selection.files.push_back(path) : selection.targets.push_back(target);
@@ -58,24 +51,48 @@ Hash identity_of_cache(const EngineSetup& setup) {
   return uploads && setup.shared->has_failed() ? Hash{} : identity;
 }
 
-/// A check computes less than a build, so each has a graph of its own. A dry run borrows the build's.
+/// A check computes less than a build, and git's index is another tree, so each has a graph of its own. A dry run
+/// borrows the build's.
 GraphSetup kept_graph_of(const ProjectSettings& project, const Request& request) {
   GraphSetup graph{request.goal == Goal::check ? "check" : "build",
                    hash_values(project.root, stamp_of(program_folder() + "/bakewell"), library_versions(),
                                project.fingerprint, request.runs_programs),
-                   {project.state}};
+                   {{project.state}}};
+  if (project.is_of_index()) {
+    graph.name = "staged";
+    graph.unwatched.except = staged_tree_folder(project.state);
+  }
   if (const std::string cache = request.cache.resolve(project.checkout, project.cache); !cache.empty())
-    append(graph.unwatched, Names{cache + "/ac", cache + "/cas"});
+    append(graph.unwatched.folders, Names{cache + "/ac", cache + "/cas"});
   return graph;
+}
+
+/// For a run that keeps no graph: asks those that others have kept.
+bool has_a_check_seen_any(Build& build, Request request, const Names& files) {
+  if (files.empty() || build.settings.rules.checks.empty()) return false;
+  for (const Goal goal : {Goal::check, Goal::build}) {
+    request.goal = goal;
+    try {
+      const Graph stored(build.engine.state(), kept_graph_of(build.settings, request));
+      for (const auto& check : files_seen_by_checks(stored)) {
+        const auto was_seen = [&](const std::string& file) { return check.second.contains(file); };
+        if (std::any_of(files.begin(), files.end(), was_seen)) return true;
+      }
+    } catch (const GraphDamaged&) {
+      return true;
+    }
+  }
+  return false;
 }
 
 void attempt_session(const Project& project, const Request& request, const EngineSetup& setup,
                      const std::function<void(Session&)>& use) {
   std::optional<Project> loaded;
-  const auto load = [&]() -> const Project& {
+  const auto load = [&](Build& loading) -> const Project& {
     if (!request.keeps_graph) return project;
     Findings mistakes;
-    load_manifests(loaded.emplace(project), mistakes);
+    loaded.emplace(project).contents.edit<LoadingRun>().build = &loading;
+    load_manifests(*loaded, mistakes);
     if (!mistakes.empty()) throw InvalidProject();
     return *loaded;
   };
@@ -87,16 +104,17 @@ void attempt_session(const Project& project, const Request& request, const Engin
     const Hash cache = identity_of_cache(setup);
     if (cache != Hash{} && cache != *filled) throw GraphDamaged("another cache is to be offered every result");
   }
-  const Selection selection = selection_of(project, request);
+  Selection selection = selection_of(project, request);
+  selection.may_affect_any_asset = !request.keeps_graph && has_a_check_seen_any(build, request, selection.files);
   Session session{build, selection.whole && !request.shard, {}, selection.files, setup.shared};
+  build.is_whole = session.whole || request.keeps_graph;
   for (const auto& [target, folder] : selection.folders) session.folders.push_back(folder);
   try {
     update_graph(session, project, request, selection, setup.timeline);
     in_stage(setup.timeline, "Publishing and reporting", [&] { use(session); });
     if (request.keeps_graph) build.graph.set_input(cache_input, identity_of_cache(setup));
   } catch (...) {
-    // What the steps have computed is sound, whatever stopped the run.
-    build.engine.state().save();
+    build.engine.abandon();
     throw;
   }
   build.engine.finish();
@@ -109,6 +127,8 @@ bool Session::covers(const Finding& finding) const {
   if (is_excused && is_excused(finding)) return false;
   const RuleEntry& rule = entry_of(finding.rule);
   if (rule.is_always_an_error) return true;
+  // A commit can bring such an error to a file that it does not touch.
+  if (rule.needs_whole_project && finding.severity == Severity::error && build.settings.is_of_index()) return true;
   const auto concerns_file = rule.concerns_file;
   const auto names_it = [&](const std::string& file) {
     return is_within(file, finding.subject.where.file) || (concerns_file != nullptr && concerns_file(finding, file));

@@ -32,8 +32,8 @@ struct Request {
   /// Every finding that a baseline could accept, so that those which it holds back show too.
   bool accepts_all = false;
   Receipts receipts = Receipts::none;
-  /// The run starts from the graph that the last one left, and needs only what `load_settings` gives. It must be of
-  /// the whole project, and may ask for no asset's facts afterwards.
+  /// The run starts from the graph that the last one left, and needs only what `load_settings` gives. It validates
+  /// the whole project, so it takes no `targets`, and `files` only choose what it reports. It keeps no asset's facts.
   bool keeps_graph = false;
   std::optional<HeardChanges> heard;
 };
@@ -47,7 +47,7 @@ struct InvalidProject : std::runtime_error {
 struct Session {
   Build& build;
 
-  bool whole = true;
+  bool whole = true;        ///< Whether it reports on everything.
   std::set<AssetId> scope;  ///< The assets that were asked for, and those that they stand on.
 
   Names files;
@@ -58,6 +58,7 @@ struct Session {
 
   bool covers(const AssetId& asset) const { return whole || scope.contains(asset); }
 
+  bool has_validated(const AssetId& asset) const { return build.is_whole || covers(asset); }
   /// Those that it covers, each with its asset's source.
   Findings findings() const;
   /// The same, of those that the baseline and the waivers hide.

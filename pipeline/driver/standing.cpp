@@ -100,13 +100,6 @@ void judge_standing(Build& build, const AssetId& id) {
   }
 }
 
-void update_standings(Build& build) {
-  Graph& graph = build.graph;
-  graph.update(place_unit, [&](const std::string& place) { judge_place(build, place); });
-  graph.update(folder_unit, [&](const std::string& folder) { judge_folder(build, folder); });
-  graph.update(standing_unit, [&](const std::string& id) { judge_standing(build, AssetId::from_text(id)); });
-}
-
 Agreement state_of_folder(Build& build) {
   return {hash_of_output(build, index_name), entry_at(whole_output_path(build, index_name)),
           build.graph.key_count(receipted_index)};
@@ -137,6 +130,13 @@ void put_outputs(Build& build, const Asset& asset) {
   }
   sort_unique(folders);
   for (const std::string& folder : folders) build.graph.put(folders_index, folder, true);
+}
+
+void update_standings(Build& build) {
+  Graph& graph = build.graph;
+  graph.update(place_unit, [&](const std::string& place) { judge_place(build, place); });
+  graph.update(folder_unit, [&](const std::string& folder) { judge_folder(build, folder); });
+  graph.update(standing_unit, [&](const std::string& id) { judge_standing(build, AssetId::from_text(id)); });
 }
 
 const Product* product_to_publish(const Build& build, const AssetId& id) {

@@ -9,6 +9,7 @@
 #include "assets/files_in_use.h"
 #include "core/encoding.h"
 #include "core/groups.h"
+#include "driver/telling.h"
 #include "formats/picture_facts.h"
 #include "os/files.h"
 #include "os/real_files.h"
@@ -20,7 +21,7 @@ namespace {
 constexpr IdKind file_id("file");
 
 constexpr UnitKind strays_unit{"stray files"};
-constexpr UnitKind named_files_unit{"named files", true};
+
 constexpr Index<std::string> unread_index{"files in unread formats"};
 
 /// Of a model or an image.
@@ -105,23 +106,31 @@ class StrayReporter {
   std::set<std::string> reported_;
 };
 
-void judge_content(Build& build, bool is_whole, StrayReporter& reporter) {
+void judge_content(Build& build, StrayReporter& reporter) {
   const Claims claims = claims_on_content(build);
   for (const std::string& path : claims.unclaimed) reporter.report_file(path);
   for (const std::string& folder : claims.unseen) reporter.report(folder, "");
-  for (const std::string& path : is_whole ? claims.unread : Names{}) build.graph.put(unread_index, "", path);
+  for (const std::string& path : build.is_whole ? claims.unread : Names{}) build.graph.put(unread_index, "", path);
 }
 
-void judge_named_files(Build& build, const Selection& selection, StrayReporter& reporter) {
-  const ProjectSettings& project = build.settings;
+/// Those of the selection that are models, images or heightmaps, and that no asset is known to use.
+Names possible_strays(const Build& build, const Selection& selection) {
   Names files = selection.files;
   append(files, selection.staged_files);
-  Claimants claimants(build);
   sort_unique(files);
   std::erase_if(files, [&](const std::string& path) {
-    const bool is_content = kind_for_file(path) != nullptr || is_in_unread_format(path);
-    return !is_content || !is_file(join_path(project.root, path)) || claimants.use(path);
+    const std::string whole_path = join_path(build.settings.root, path);
+    if ((kind_for_file(path) == nullptr && !is_in_unread_format(path)) || !is_file(whole_path)) return true;
+    // A kept graph can tell without going through the assets.
+    return build.graph.is_kept() && !FilesInUse(build).readers_of(whole_path).empty();
   });
+  return files;
+}
+
+void judge_named_files(Build& build, const Selection& selection, Names files, StrayReporter& reporter) {
+  const ProjectSettings& project = build.settings;
+  Claimants claimants(build);
+  std::erase_if(files, [&](const std::string& path) { return claimants.use(path); });
   for (const std::string& path : files) {
     const bool is_typed = contains(selection.typed_files, path);
     if (is_in_unread_format(path) && is_typed) {
@@ -132,7 +141,7 @@ void judge_named_files(Build& build, const Selection& selection, StrayReporter& 
     }
     if (kind_for_file(path) == nullptr) continue;
     const bool is_unclaimed = !claimants.exclude(path) && is_searched(project, path);
-    if (is_unclaimed && !claimants.may_use(path)) reporter.report_file(path);
+    if (is_unclaimed && !build.is_whole && !claimants.may_use(path)) reporter.report_file(path);
     if (build.goal == Goal::check && (is_unclaimed || is_typed)) kind_for_file(path)->check_stray_file(build, path);
   }
 }
@@ -160,10 +169,13 @@ Claims claims_on_content(const Build& build) {
 
 void judge_stray_files(Build& build, const Selection& selection) {
   StrayReporter reporter(build);
-  if (selection.whole || (!selection.folders.empty() && build.has_all_declared))
-    build.graph.update_one(strays_unit, "", [&] { judge_content(build, selection.whole, reporter); });
-  if (!selection.files.empty() || !selection.staged_files.empty())
-    build.graph.update_one(named_files_unit, "", [&] { judge_named_files(build, selection, reporter); });
+  if (build.is_whole || (!selection.folders.empty() && build.has_all_declared))
+    build.graph.update_one(strays_unit, "", [&] { judge_content(build, reporter); });
+  const Names files = possible_strays(build, selection);
+  constexpr bool makes_assets = true;
+  if (!files.empty())
+    judge_for_this_run(
+        build, [&] { judge_named_files(build, selection, files, reporter); }, makes_assets);
 }
 
 Names files_in_unread_formats(const Build& build) {

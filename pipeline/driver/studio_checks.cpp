@@ -68,8 +68,6 @@ Severity severity_of(const Rules& rules, const std::string& check) {
   return rules.severities.contains(check) ? rules.severities.at(check) : rules.checks.at(check).severity;
 }
 
-std::string seen_key(const std::string& check) { return "seen by check " + check; }
-
 bool is_gate(const Build& build, const std::string& check) {
   return severity_of(build.settings.rules, check) == Severity::error;
 }
@@ -98,7 +96,27 @@ ReadProgram read_program(Build& build, const std::string& id) {
   return {program, hash_values(program)};
 }
 
-constexpr SharedUnit program_unit({"check's program"}, read_program);
+const KeptUnit program_unit("check's program", read_program);
+
+/// A check, and the paths that one run of its program read, listed or looked for.
+constexpr Index<std::pair<std::string, Names>> seen_index{"seen by checks"};
+
+/// Many answers share one run, so it is listed for as long as any of them asks for this.
+bool list_seen_files(Build& build, const std::pair<std::string, Read>& check_and_run) {
+  Names paths;
+  for (const Read& read : program_reads_behind(build, {check_and_run.second})) paths.push_back(read.id.name());
+  if (paths.empty()) distrust_looks();
+  build.graph.put(seen_index, "", {check_and_run.first, paths});
+  return true;
+}
+
+const KeptUnit seen_files_unit("files seen by a check", list_seen_files);
+
+void note_seen_files(Build& build, const std::string& check, const std::vector<Read>& step_reads) {
+  for (const Read& read : step_reads) {
+    if (read.id.is(program_read)) build.get(seen_files_unit, {check, read});
+  }
+}
 
 /// Puts one check's open questions to its program.
 class Asker {
@@ -248,7 +266,6 @@ class CheckPass {
     std::vector<CheckFailure> failures;
     for (auto& [check, questions] : open_) append(failures, ask(check, questions));
     build_.graph.settle();
-    note_what_they_saw();
     if (failures.empty()) return;
     judge_for_this_run(build_, [&] {
       for (const CheckFailure& failure : failures)
@@ -267,6 +284,7 @@ class CheckPass {
     const auto found =
         read.lost_input ? std::nullopt : build_.engine.find(asset, check_step, read.hash, question->facts);
     if (found) return take_answer(*question, found->value, found->reads);
+    note_seen_files(build_, question->check, build_.engine.last_reads(asset, check_step, read.hash, question->facts));
     // A trusted run may yet cache an answer.
     distrust_looks();
     build_.verdict.note_idle(question->check);
@@ -292,6 +310,8 @@ class CheckPass {
   void keep(Question& question) {
     const AssetId& asset = question.subject.asset;
     const Hash program = build_.get(program_unit, question.check).hash;
+    // Its program may have stopped reading a file because that has changed, and the change must still lead here.
+    note_seen_files(build_, question.check, build_.engine.last_reads(asset, check_step, program, question.facts));
     if (!question.answer) {
       build_.verdict.note_idle(question.check);
       build_.engine.note_failure(asset, check_step);
@@ -306,30 +326,13 @@ class CheckPass {
 
   void take_answer(const PosedQuestion& question, const CheckFindings& answer, const std::vector<Read>& reads) {
     report_answer(build_, question, answer);
-    const std::lock_guard lock(mutex_);
-    lists_[question.check].insert(reads.begin(), reads.end());
-    ++answer_count_;
-  }
-
-  /// What earlier runs saw is kept until every asset has an answer again.
-  void note_what_they_saw() {
-    const bool are_all = build_.has_all_declared && answer_count_ == build_.graph.key_count(questions_index);
-    for (const auto& [check, lists] : lists_) {
-      std::set<std::string>& paths = build_.seen_by_checks[check];
-      const std::set<std::string> earlier = paths;
-      if (are_all) paths.clear();
-      for (const Read& read : program_reads_behind(build_, {lists.begin(), lists.end()})) paths.insert(read.id.name());
-      if (paths != earlier) build_.engine.state().set(seen_key(check), to_bytes(Names(paths.begin(), paths.end())));
-    }
+    note_seen_files(build_, question.check, reads);
   }
 
   Build& build_;
   const Wanted& wanted_;
   std::mutex mutex_;
-  // By check.
-  std::map<std::string, std::vector<Question>> open_;
-  std::map<std::string, std::set<Read>> lists_;  ///< The reads of the steps that gave its answers.
-  size_t answer_count_ = 0;
+  std::map<std::string, std::vector<Question>> open_;  ///< By check.
 };
 
 }  // namespace
@@ -360,19 +363,10 @@ void run_studio_checks(Build& build, const Wanted& wanted) {
   CheckPass(build, wanted).run();
 }
 
-void recall_what_checks_saw(Build& build) {
-  for (const auto& [id, check] : build.settings.rules.checks) {
-    const auto bytes = build.engine.state().get(seen_key(id));
-    for (std::string& path : bytes ? from_bytes<Names>(*bytes) : Names{})
-      build.seen_by_checks[id].insert(std::move(path));
-  }
-}
-
-bool has_a_check_seen_any(const Build& build, const Names& files) {
-  return std::any_of(build.seen_by_checks.begin(), build.seen_by_checks.end(), [&](const auto& check) {
-    return std::any_of(files.begin(), files.end(),
-                       [&](const std::string& file) { return check.second.contains(file); });
-  });
+SeenByChecks files_seen_by_checks(const Graph& graph) {
+  SeenByChecks seen;
+  for (const auto& [check, paths] : graph.entries(seen_index)) seen[check].insert(paths.begin(), paths.end());
+  return seen;
 }
 
 }  // namespace bakewell

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <set>
 #include "assets/asset_kind.h"
 
 namespace bakewell {
@@ -13,8 +15,8 @@ void pose_questions(Build& build, const Asset& asset);
 /// Where no program may run, the assets that a check could reject are held.
 void run_studio_checks(Build& build, const Wanted& wanted);
 
-/// Fills `Build::seen_by_checks` from earlier runs on this machine.
-void recall_what_checks_saw(Build& build);
-bool has_a_check_seen_any(const Build& build, const Names& files);
+/// By check, the paths that its program read, listed or looked for, for the answers that it has or last had.
+using SeenByChecks = std::map<std::string, std::set<std::string>>;
+SeenByChecks files_seen_by_checks(const Graph& graph);
 
 }  // namespace bakewell

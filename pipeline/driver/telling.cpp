@@ -73,10 +73,10 @@ size_t count_accepted_by_baseline(const Build& build) { return build.graph.key_c
 
 AssetIds stopped_assets(const Build& build) { return build.graph.entries(stopped_index); }
 
-void judge_for_this_run(Build& build, const std::function<void()>& work) {
+void judge_for_this_run(Build& build, const std::function<void()>& work, bool makes_assets) {
   size_t number = 0;
   while (!build.graph.is_due(passing_unit, std::to_string(number))) ++number;
-  build.graph.update_one(passing_unit, std::to_string(number), [&] {
+  build.graph.update_one({passing_unit.name, makes_assets}, std::to_string(number), [&] {
     distrust_looks();
     work();
   });

@@ -62,19 +62,16 @@ class Update {
     follow_findings(graph_);
     follow_outputs(graph_);
     graph_.follow(needing_index, needs_unit);
-    build_.on_asset_made = [&build = build_, is_whole = session_.whole,
-                            asks = request_.runs_checks && !request_.shard](const Asset& asset) {
+    build_.on_asset_made = [&build = build_, asks = request_.runs_checks && !request_.shard](const Asset& asset) {
       judge_ignored_sources(build, asset);
       if (!asset.needs.empty()) build.graph.put(needing_index, asset.subject.asset.text(), true);
       if (asks) pose_questions(build, asset);
-      if (is_whole) put_contents(build, asset);
+      if (build.is_whole) put_contents(build, asset);
       if (!build.graph.is_kept()) return;
       put_files_in_use(build, asset);
       put_outputs(build, asset);
     };
     build_.make_world = [&build = build_] { run_world(build); };
-    recall_what_checks_saw(build_);
-    for (const AssetKind* kind : all_kinds()) kind->prepare(build_);
   }
 
   void find_changes(const Project& project) {
@@ -91,10 +88,11 @@ class Update {
       refuse_stray_rules(project, mistakes);
       if (!mistakes.empty()) throw InvalidProject();
     });
+    // The project reads some kept units, and others read it.
+    refresh_kept_units();
     if (graph_.is_due(project_unit)) build_.project();
     graph_.settle();
-    for (const AnyKeptUnit* unit : AnyKeptUnit::all())
-      graph_.refresh(*unit, [&](const std::string& key) { return unit->compute(build_, key); });
+    refresh_kept_units();
   }
 
   void make_assets() {
@@ -106,15 +104,16 @@ class Update {
   }
 
   void judge_as_a_whole() {
-    if (graph_.is_kept()) once("own files", [&] { put_own_files_in_use(build_); });
+    if (graph_.is_kept()) update_own_files_in_use(build_);
     for (const AssetKind* kind : all_kinds())
       graph_.update_one({"conclusion"}, std::string(kind->ids().front().kind.word()), [&] { kind->conclude(build_); });
     judge_stray_files(build_, selection_);
-    if (!selection_.whole) session_.scope = scope_of(build_, selection_);
+    if (!build_.is_whole) session_.scope = scope_of(build_, selection_);
     once("namesakes", [&] { judge_namesakes(build_); });
     if (request_.runs_checks) run_checks();
+    if (build_.is_whole && !selection_.whole) session_.scope = scope_of(build_, selection_);
     graph_.update(needs_unit, [&](const std::string& id) { skip_if_it_lacks_a_need(build_, AssetId::from_text(id)); });
-    if (session_.whole) {
+    if (build_.is_whole) {
       judge_duplicates(build_);
       once("lost namesakes", [&] { judge_lost_namesakes(build_); });
     }
@@ -123,10 +122,17 @@ class Update {
     tell_findings(build_);
     if (request_.runs_checks) close_baseline(session_);
     tell_findings(build_);
+    // Not every check goes on to ask for them, and a long list of stale units would slow each later run down.
+    if (graph_.is_kept() && build_.goal == Goal::check) update_standings(build_);
   }
 
  private:
   void once(const char* name, const std::function<void()>& work) { graph_.update_one({name}, "", work); }
+
+  void refresh_kept_units() {
+    for (const AnyKeptUnit* unit : AnyKeptUnit::all())
+      graph_.refresh(*unit, [&](const std::string& key) { return unit->compute(build_, key); });
+  }
 
   /// Returns whether any declaration was replaced.
   bool redeclare_by_content(const Plan& plan, Declarations& declarations) {
@@ -143,8 +149,8 @@ class Update {
 
   Plan declare_assets() {
     Declarations declarations(build_.project());
-    // One model may be what a check holds the others against, and every shard must deal out the same declarations.
-    const bool plans_all = request_.shard || has_a_check_seen_any(build_, selection_.files);
+    // Every shard must deal out the same declarations.
+    const bool plans_all = build_.is_whole || request_.shard || selection_.may_affect_any_asset;
     const Selection planned = plans_all ? Selection{} : selection_;
     Plan plan = plan_selection(build_.project(), declarations, planned);
     if (redeclare_by_content(plan, declarations)) plan = plan_selection(build_.project(), declarations, planned);
@@ -157,8 +163,9 @@ class Update {
 
   void run_checks() {
     // Only their answers tell what they read.
-    const bool asks_of_all = may_be_read_by_a_check(build_, selection_.files);
-    const Wanted wanted = [&](const AssetId& id) { return asks_of_all || session_.covers(id); };
+    const bool asks_of_all =
+        !build_.is_whole && (selection_.may_affect_any_asset || may_be_read_by_a_check(build_, selection_.files));
+    const Wanted wanted = [&](const AssetId& id) { return asks_of_all || session_.has_validated(id); };
     run_studio_checks(build_, wanted);
     // A check may have rejected what a list holds, and may be for that list too.
     run_lists(build_);
@@ -169,7 +176,7 @@ class Update {
   void judge_waivers() {
     if (build_.settings.rules.waivers.empty()) return;
     once("dates of waivers", [&] { build_.verdict.judge_dates_of_waivers(graph_.first(date_input).value()); });
-    if (session_.whole) once("use of waivers", [&] { build_.verdict.judge_use_of_waivers(); });
+    if (build_.is_whole) once("use of waivers", [&] { build_.verdict.judge_use_of_waivers(); });
   }
 
   Session& session_;

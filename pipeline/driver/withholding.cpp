@@ -95,7 +95,7 @@ void judge_namesakes(Build& build) {
 std::function<bool(const AssetId&)> withdrawable_assets(const Session& session) {
   const Build& build = session.build;
   std::set<AssetId> needed_elsewhere;
-  if (!session.whole) {
+  if (!build.is_whole) {
     for (const auto& [id, asset] : build.assets()) {
       if (!session.covers(id)) needed_elsewhere.insert(asset.needs.begin(), asset.needs.end());
     }
@@ -107,7 +107,7 @@ std::function<bool(const AssetId&)> withdrawable_assets(const Session& session) 
   const AssetIds held = build.verdict.held();
   const bool knows_all_needs = build.has_all_declared && std::none_of(held.begin(), held.end(), may_find_others);
   return [&session, knows_all_needs, needed_elsewhere = std::move(needed_elsewhere)](const AssetId& id) {
-    if (!session.covers(id) || session.build.is_held(id)) return false;
+    if (!session.has_validated(id) || session.build.is_held(id)) return false;
     const IdTraits* traits = traits_of(id);
     return traits == nullptr || !traits->is_found_by_others || (knows_all_needs && !needed_elsewhere.contains(id));
   };

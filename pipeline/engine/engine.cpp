@@ -110,9 +110,19 @@ std::vector<Read> Engine::reads_of_project(const Trace& trace) {
   return reads;
 }
 
+Hash Engine::key_of(const AssetId& asset, const StepKind& kind, const Hash& arguments) const {
+  return hash_values(trace_version, setup_.salt, std::string(kind.name), kind.version, asset, arguments);
+}
+
+std::vector<Read> Engine::last_reads_of(const Hash& key) {
+  const std::vector<Hash> ids = hashes_at("traces " + key.hex());
+  const auto record = ids.empty() ? std::nullopt : state_.get("trace " + ids.front().hex());
+  return record ? from_bytes<Trace>(*record).reads : std::vector<Read>{};
+}
+
 void Engine::run_bytes(const AssetId& asset, const StepKind& kind, const Hash& arguments, const ComputeBytes& compute,
                        const Accept& accept) {
-  const Hash key = hash_values(trace_version, setup_.salt, std::string(kind.name), kind.version, asset, arguments);
+  const Hash key = key_of(asset, kind, arguments);
   const bool dry_run = setup_.mode == Mode::dry_run;
   const int64_t lookup_ns = steady_clock_ns();
   const Accept use = [&](const Trace& trace) {
@@ -269,6 +279,15 @@ void Engine::trim_blobs() {
   if (bytes != earlier_blob_bytes_) state_.set(blob_bytes_key, to_bytes(bytes));
 }
 
+void Engine::trim_state() {
+  const int64_t most_bytes = setup_.most_cache_bytes / state_share_of_cache;
+  if (!graph_.was_stored()) return state_.trim(most_bytes);
+  if (!state_.has_outgrown(most_bytes)) return;
+  // Only a run of every unit shows which results are in use, so the next is to be one.
+  graph_.drop();
+  state_.save();
+}
+
 void Engine::finish() {
   for (auto& [step, run] : runs_) {
     if (setup_.mode != Mode::normal || run.result == StepResult::fresh) continue;
@@ -280,7 +299,12 @@ void Engine::finish() {
     trim_blobs();
   }
   state_.save();
-  if (setup_.mode == Mode::normal) state_.trim(setup_.most_cache_bytes / state_share_of_cache);
+  if (setup_.mode == Mode::normal) trim_state();
+}
+
+void Engine::abandon() {
+  if (blobs_.written_bytes() > 0) state_.set(blob_bytes_key, to_bytes(earlier_blob_bytes_ + blobs_.written_bytes()));
+  state_.save();
 }
 
 }  // namespace bakewell

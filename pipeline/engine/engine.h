@@ -120,6 +120,13 @@ class Engine {
     return look_up<Value>(asset, step, hash_values(arguments...), nullptr);
   }
 
+  /// What it read when it was last computed here for those arguments, whether or not that still holds.
+  template <class Value, class... Parameters>
+  std::vector<Read> last_reads(const AssetId& asset, const BatchStep<Value, Parameters...>& step,
+                               Argument<Parameters>... arguments) {
+    return last_reads_of(key_of(asset, step, hash_values(arguments...)));
+  }
+
   /// Caches what a batch has given for those arguments.
   template <class Value, class... Parameters>
   void record(const AssetId& asset, const BatchStep<Value, Parameters...>& step, const Value& value,
@@ -149,6 +156,8 @@ class Engine {
   size_t compared_count() const { return compared_; }
   /// Remembers this run and its graph, so that the next finds its steps fresh, and trims the local cache.
   void finish();
+  /// For a run that has been stopped: remembers what its steps have computed, and leaves the stored graph as it was.
+  void abandon();
 
   const std::string& root() const { return setup_.root; }
   /// For files that last no longer than this run. The next one empties it.
@@ -180,6 +189,8 @@ class Engine {
     });
     return result;
   }
+  Hash key_of(const AssetId& asset, const StepKind& kind, const Hash& arguments) const;
+  std::vector<Read> last_reads_of(const Hash& key);
   static std::vector<Read> reads_of_project(const Trace& trace);
 
   void run_bytes(const AssetId& asset, const StepKind& kind, const Hash& arguments, const ComputeBytes& compute,
@@ -191,6 +202,7 @@ class Engine {
   void add_to_graph(const AssetId& asset, const StepKind& kind, const std::vector<Hash>& blobs);
   void note_use_of(const std::vector<Hash>& blobs);
   void trim_blobs();
+  void trim_state();
   void remember(const Hash& id, const Trace& trace);
   std::string offered_key(const Hash& id) const;
   void offer(const Hash& id, const Trace& trace);
@@ -206,6 +218,7 @@ class Engine {
   FileHashes file_hashes_;
   std::map<std::string_view, Provider> providers_;
   TypeMap loans_;
+  TypeMap memos_;
   std::atomic<int64_t> saved_at_ns_;
   std::atomic<size_t> compared_ = 0;
   int64_t earlier_blob_bytes_ = 0;

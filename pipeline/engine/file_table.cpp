@@ -25,14 +25,14 @@ std::pair<size_t, size_t> find_label(const std::string& labels, const std::strin
 
 }  // namespace
 
-FileTable::FileTable(GraphPages& pages, size_t first_page) : pages_(pages), first_page_(first_page) {
-  if (const std::string bytes = pages_.read(first_page_); !bytes.empty())
+FileTable::FileTable(GraphPages& pages, PageRange range) : pages_(pages), range_(range) {
+  if (const std::string bytes = pages_.read(range_[0]); !bytes.empty())
     headings_ = from_bytes<std::vector<Heading>>(bytes);
 }
 
 FileTable::Sheet FileTable::read_sheet(uint32_t number) const {
   if (const auto found = edited_.find(number); found != edited_.end()) return found->second;
-  const std::string bytes = pages_.read(first_page_ + 1 + number);
+  const std::string bytes = pages_.read(range_[1 + number]);
   return bytes.empty() ? Sheet{} : from_bytes<Sheet>(bytes);
 }
 
@@ -115,9 +115,9 @@ void FileTable::remove(const Place& place) {
 }
 
 void FileTable::save() {
-  if (std::exchange(has_new_headings_, false)) pages_.write(first_page_, to_bytes(headings_));
+  if (std::exchange(has_new_headings_, false)) pages_.write(range_[0], to_bytes(headings_));
   for (const auto& [number, sheet] : std::exchange(edited_, {}))
-    pages_.write(first_page_ + 1 + number, sheet.shortcuts.empty() ? "" : to_bytes(sheet));
+    pages_.write(range_[1 + number], sheet.shortcuts.empty() ? "" : to_bytes(sheet));
 }
 
 }  // namespace bakewell

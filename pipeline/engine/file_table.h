@@ -23,8 +23,7 @@ class FileTable {
     std::string label;
   };
 
-  /// It has the pages from `first_page` up.
-  FileTable(GraphPages& pages, size_t first_page);
+  FileTable(GraphPages& pages, PageRange range);
 
   /// Looks again at each one on the picked sheets whose shortcut differs, in parallel.
   std::vector<FileLook> changed_looks(
@@ -53,7 +52,7 @@ class FileTable {
   uint32_t sheet_with_room_in(const std::string& folder);
 
   GraphPages& pages_;
-  size_t first_page_;
+  PageRange range_;                ///< The headings, and then the sheets.
   std::vector<Heading> headings_;  ///< By sheet.
   bool has_new_headings_ = false;
   std::map<uint32_t, Sheet> edited_;

@@ -11,7 +11,9 @@
 namespace bakewell {
 namespace {
 
-constexpr size_t head_page = GraphNodes::page_count;
+constexpr size_t head_page = 0;
+constexpr PageRange node_pages{1, 2};
+constexpr PageRange file_pages{2, 2};
 
 struct GraphHead {
   std::map<std::string, Names> stale;
@@ -33,7 +35,8 @@ void record_read(const NodeId& node) {
 Graph::Graph(State& state, GraphSetup setup)
     : unwatched_(std::move(setup.unwatched)),
       pages_(state, std::move(setup.name), setup.identity, setup.starts_afresh),
-      files_(pages_, head_page + 1),
+      nodes_(pages_, node_pages),
+      files_(pages_, file_pages),
       stored_head_(pages_.read(head_page)) {
   if (stored_head_.empty()) return;
   const auto head = from_bytes<GraphHead>(stored_head_);

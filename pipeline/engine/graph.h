@@ -26,7 +26,7 @@ struct Index {
 struct GraphSetup {
   std::string name;  ///< Under which it is kept between runs. Empty for a graph that lasts for one.
   Hash identity;     ///< Of all that every unit depends on. A graph that was kept with another is dropped.
-  Names unwatched;   ///< Folders that hold only caches.
+  Unwatched unwatched;
   bool starts_afresh = false;
 };
 
@@ -61,6 +61,8 @@ class Graph {
   Graph(State& state, GraphSetup setup);
 
   bool is_kept() const { return pages_.is_kept(); }
+  /// Whether it began with what an earlier run left. Otherwise every unit runs.
+  bool was_stored() const { return pages_.was_stored(); }
 
   // Before any unit runs
 
@@ -102,6 +104,8 @@ class Graph {
   void note_own_writes(const Names& paths);
   /// Hands the graph to the state. Until that is saved, the stored graph is as it was.
   void commit();
+  /// The next run then begins with none.
+  void drop() { pages_.drop(); }
 
   /// How many keys of that index have entries.
   template <class Entry>
@@ -191,9 +195,9 @@ class Graph {
   void make_named_stale(std::string_view kind, const std::string& key);
   void take_new_answer(const FileLook& look);
 
-  Names unwatched_;
+  Unwatched unwatched_;
   GraphPages pages_;
-  GraphNodes nodes_{pages_};
+  GraphNodes nodes_;
   FileTable files_;
 
   // Stored in one page.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <functional>
@@ -35,7 +36,7 @@ struct GraphEntry {
 /// A key that a unit has put entries under, and a digest of those.
 struct GraphWrite {
   NodeId target;
-  NodeId digest;
+  uint64_t digest = 0;
 
   friend auto operator<=>(const GraphWrite&, const GraphWrite&) = default;
 };
@@ -67,14 +68,11 @@ struct GraphNode {
   uint32_t sheet = 0;   ///< Where the `FileTable` has it.
 };
 
-/// A hash table of nodes whose buckets are pages. A page is read when one of its nodes is first asked for, so a run
-/// pays for what it touches.
+/// A hash table of nodes whose buckets are stored in pages. A page is read when one of its nodes is first asked for, so
+/// a run pays for what it touches. The number of pages doubles as the table grows.
 class GraphNodes {
  public:
-  /// It has the pages that are numbered below this.
-  static constexpr size_t page_count = 4096;
-
-  explicit GraphNodes(GraphPages& pages) : pages_(pages), buckets_(page_count) {}
+  GraphNodes(GraphPages& pages, PageRange range);
 
   /// Null if there is none. Safe on any thread, while nothing is edited.
   const GraphNode* find(const NodeId& id) const;
@@ -88,17 +86,30 @@ class GraphNodes {
   void save();
 
  private:
+  struct Heading {
+    uint64_t page_count = 1;  ///< A power of two. A bucket is on the page that its number gives, modulo this.
+    uint64_t node_count = 0;
+
+    friend bool operator==(const Heading&, const Heading&) = default;
+  };
   struct Bucket {
-    std::mutex mutex;
-    std::atomic<bool> is_read = false;
-    bool is_edited = false;
     std::unordered_map<NodeId, GraphNode, NodeId::Hasher> nodes;
+    bool is_edited = false;
+    std::atomic<bool> is_read = false;
   };
 
-  Bucket& bucket(size_t page) const;
+  static constexpr size_t bucket_count = 16384;
+
+  Bucket& bucket(size_t number) const;
+  void read_page(size_t page) const;
+  void split_pages();
 
   GraphPages& pages_;
+  PageRange range_;  ///< The heading, and then the nodes.
+  Heading stored_heading_;
+  Heading heading_;
   mutable std::vector<Bucket> buckets_;
+  mutable std::array<std::mutex, 64> reading_;  ///< By page, modulo their number.
 };
 
 }  // namespace bakewell

@@ -74,13 +74,13 @@ class Settlement {
     for (const auto* look : looks) add_look(look->first, look->second);
   }
 
-  static NodeId digest_of_puts(Puts puts) {
-    if (puts.size() == 1) return NodeId::of("one", puts.front().value);
+  static uint64_t digest_of_puts(Puts puts) {
+    if (puts.size() == 1) return std::hash<std::string>{}(puts.front().value);
     // Threads put them in no order.
     std::sort(puts.begin(), puts.end(), [](const auto& a, const auto& b) { return a.value < b.value; });
     std::string bytes;
     for (const UnitRun::Put& put : puts) serial::write(bytes, put.value);
-    return NodeId::of("many", bytes);
+    return ~std::hash<std::string>{}(bytes);
   }
 
   /// Returns all its writes, and notes those that are new or differ.

@@ -15,6 +15,7 @@
 namespace bakewell {
 namespace {
 
+constexpr const char* trimmed_key = "bytes when trimmed";
 constexpr const char* select_sql = "SELECT value, checksum FROM state_v1 WHERE key = ?";
 
 sqlite3_stmt* prepare(sqlite3* database, const char* sql) {
@@ -149,15 +150,17 @@ void State::save() {
   unsaved_.clear();
 }
 
-void State::trim(int64_t most_bytes) {
-  const auto file_bytes = [&] { return stamp_of(path_).value_or(FileStamp{}).size; };
-  if (file_bytes() <= most_bytes) return;
+bool State::has_outgrown(int64_t most_bytes) {
+  if (file_bytes() <= most_bytes) return false;
   // What is in use may itself be over the limit, and is then not to be gone through on every run.
-  const std::string trimmed_key = "bytes when trimmed";
-  if (const auto trimmed_bytes = get(trimmed_key);
-      trimmed_bytes && file_bytes() <= from_bytes<int64_t>(*trimmed_bytes) / 2 * 3)
-    return;
+  const auto trimmed_bytes = get(trimmed_key);
+  return !trimmed_bytes || file_bytes() > from_bytes<int64_t>(*trimmed_bytes) / 2 * 3;
+}
 
+int64_t State::file_bytes() const { return stamp_of(path_).value_or(FileStamp{}).size; }
+
+void State::trim(int64_t most_bytes) {
+  if (!has_outgrown(most_bytes)) return;
   close_readers();
   sort_unique(used_keys_);
   int64_t excess_bytes = file_bytes() - most_bytes / 2;

@@ -28,13 +28,16 @@ class State {
   std::optional<std::string> get(const std::string& key);
   void set(const std::string& key, std::string value);
   void save();
-  /// If the file is larger than that, forgets the oldest of what this process has not used. Call it after `save`.
+  /// Whether `trim` would do anything. Call both after `save`.
+  bool has_outgrown(int64_t most_bytes);
+  /// If the file is larger than that, forgets the oldest of what this process has not used.
   void trim(int64_t most_bytes);
 
  private:
   bool open();
   void close();
   void start_afresh();
+  int64_t file_bytes() const;
   /// Gives SQLite's result code.
   int write_unsaved();
 

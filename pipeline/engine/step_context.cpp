@@ -83,6 +83,11 @@ Hash StepContext::store(std::string_view bytes) { return blobs_.emplace_back(eng
 
 const BlobStore& StepContext::blobs() const { return engine_.blobs(); }
 
+void StepContext::with_memos(const std::function<void(TypeMap&)>& use) const {
+  const std::lock_guard lock(engine_.mutex_);
+  use(engine_.memos_);
+}
+
 const TypeMap& StepContext::loans() const { return engine_.loans_; }
 
 const std::string& StepContext::project_root() const { return engine_.root(); }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -54,6 +55,18 @@ class StepContext {
     return loans().get<Loan>();
   }
 
+  /// One object of that type for all the steps of a run, on any threads. It may hold only what follows from a blob.
+  template <class Memo>
+  Memo& memo() const {
+    std::shared_ptr<Memo> own;
+    with_memos([&](TypeMap& memos) {
+      auto& kept = memos.edit<std::shared_ptr<Memo>>();
+      if (!kept) kept = std::make_shared<Memo>();
+      own = kept;
+    });
+    return *own;
+  }
+
   // These are for work that another process does. The step must say what that read, with `saw`.
 
   const std::string& project_root() const;
@@ -71,6 +84,7 @@ class StepContext {
   friend class Engine;
 
   const TypeMap& loans() const;
+  void with_memos(const std::function<void(TypeMap&)>& use) const;
 
   Engine& engine_;
   std::map<ReadId, Hash> reads_;

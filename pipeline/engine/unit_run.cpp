@@ -10,9 +10,13 @@ NodeId UnitRun::id_of_look(FileLook::Kind kind, const std::string& path) {
   return NodeId::of(std::string{'/', static_cast<char>('0' + static_cast<int>(kind))}, path);
 }
 
+bool Unwatched::holds(const std::string& path) const {
+  const auto holds_it = [&](const std::string& folder) { return is_within(path, folder); };
+  return std::any_of(folders.begin(), folders.end(), holds_it) && (except.empty() || !holds_it(except));
+}
+
 void UnitRun::saw(const FileLook& look) {
-  const auto holds_it = [&](const std::string& folder) { return is_within(look.path, folder); };
-  if (unwatched_ == nullptr || std::any_of(unwatched_->begin(), unwatched_->end(), holds_it)) return;
+  if (unwatched_ == nullptr || unwatched_->holds(look.path)) return;
   // Such a path would name another file from another folder.
   if (!look.path.starts_with('/')) return distrust();
   const NodeId node = id_of_look(look.kind, look.path);

@@ -16,6 +16,14 @@ struct UnitKind {
   bool makes_assets = false;
 };
 
+/// Where looks are not recorded.
+struct Unwatched {
+  Names folders;       ///< They hold only caches.
+  std::string except;  ///< One below them that holds sources. It may be empty.
+
+  bool holds(const std::string& path) const;
+};
+
 /// All that one run of one unit reads and puts. It is the `LookObserver` of every thread that works for the unit.
 class UnitRun final : public LookObserver {
  public:
@@ -26,8 +34,8 @@ class UnitRun final : public LookObserver {
     std::string value;
   };
 
-  /// Looks into the `unwatched` folders are not recorded. With null, as for a graph that is not kept, none are.
-  UnitRun(const UnitKind& of_kind, std::string of_key, GraphNode::Role in_role, const Names* unwatched)
+  /// With a null `unwatched`, as for a graph that is not kept, no look is recorded.
+  UnitRun(const UnitKind& of_kind, std::string of_key, GraphNode::Role in_role, const Unwatched* unwatched)
       : kind(of_kind), key(std::move(of_key)), id(NodeId::of(kind.name, key)), role(in_role), unwatched_(unwatched) {}
 
   /// Null outside any unit.
@@ -55,7 +63,7 @@ class UnitRun final : public LookObserver {
   bool is_trusted = true;
 
  private:
-  const Names* unwatched_;
+  const Unwatched* unwatched_;
   std::mutex mutex_;
 };
 

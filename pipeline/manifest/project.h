@@ -49,6 +49,8 @@ struct ProjectSettings {
   bool names_rules_files = false;  ///< Otherwise they are looked for in the usual folder.
   Rules rules;
   Hash fingerprint;  ///< Of the files that all this was read from.
+
+  bool is_of_index() const { return root != checkout; }
 };
 
 /// With everything that its manifests declare.
@@ -83,6 +85,9 @@ struct Project : ProjectSettings {
     return found == list.end() || found->name != name ? nullptr : &*found;
   }
 };
+
+/// Where the hook lays out git's index.
+inline std::string staged_tree_folder(const std::string& state) { return state + "/staged"; }
 
 /// The folder at or above a whole path that holds pipeline.yaml.
 std::optional<std::string> enclosing_project(const std::string& folder);

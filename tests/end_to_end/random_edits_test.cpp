@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 #include <set>
 
 #include "os/process.h"
@@ -71,7 +72,9 @@ class Oracle {
     REQUIRE(run.status <= 1);
     REQUIRE_NONE(differences_from_clean(town, run));
     CHECK_NONE(needless_work(run, edit.reach));
-    CHECK(town.run(build_).count("built") == 0);
+    const Run again = town.run(build_);
+    CHECK(again.count("built") == 0);
+    CHECK(described(again.findings) == described(run.findings));
     return run;
   }
 
@@ -89,6 +92,16 @@ class Oracle {
   Names build_{"build", "--cache", store_.root()};
   int edit_count_ = 0;
 };
+
+/// The hook must see nothing of a source that is broken on disk and not in the index.
+Names errors_of_hook(EditedTown& town, bool has_unstaged_edit) {
+  const std::string source = town.any_source();
+  const bool is_broken = has_unstaged_edit && town.has(source);
+  if (is_broken) town.write(source, "broken");
+  Names errors = described(town.run({"check", "--staged"}).findings, Severity::error);
+  if (is_broken) shell_ok(town, "git checkout -q -- " + source);
+  return errors;
+}
 
 /// `./dev oracle` sets it.
 unsigned seed_count() { return std::stoi(environment_value("BAKEWELL_ORACLE_SEEDS")); }
@@ -128,18 +141,19 @@ TEST_CASE("The oracle catches a read that is not recorded") {
   CHECK(contains(differences_from_clean(project, project.build()), "out/bakes/turf/seed.txt"));
 }
 
-TEST_CASE("An edit runs as many steps in a project as in one a hundred times as large") {
-  const auto steps_for_an_edit = [](int mesh_count) {
-    const Scratch project;
-    for (int mesh = 0; mesh < mesh_count; ++mesh)
-      project.write(fmt::format("props/{}.obj", mesh), triangle_obj(1 + mesh * 0.01));
-    project.manifest("meshes:\n  props: {source: 'props/*.obj'}\n");
-    project.build();
-    project.write("props/0.obj", triangle_obj(0.5));
-    return project.build().steps.size();
-  };
-  CHECK(steps_for_an_edit(3) == 2);
-  CHECK(steps_for_an_edit(300) == 2);
+TEST_CASE("An edit of a model or a check in the town runs the tasks of only what reads it") {
+  EditedTown town(7);
+  const std::map<std::string, int> most_tasks{
+      {"save a prop", 1}, {"save a clip", 4}, {"save an outfit", 4}, {"edit a check", 0}};
+  for (const EditedTown::Edit& edit : EditedTown::edits()) {
+    if (!most_tasks.contains(edit.name)) continue;
+    INFO(edit.name);
+    town.settle({"build"});
+    town.make(edit);
+    auto units = town.units_run_by({"build"});
+    CHECK(units["task"] <= most_tasks.at(edit.name));
+    CHECK(units["world"] == 0);
+  }
 }
 
 TEST_CASE("After any run of random edits, a build is the same as a clean one", "[.oracle]") {
@@ -162,8 +176,13 @@ TEST_CASE("The hook finds every error that a random commit brings, and none that
       CAPTURE(seed, commit, edit.name);
       town.make(edit);
       shell_ok(town, "git add -A");
-      const Names staged = described(town.run({"check", "--staged"}).findings, Severity::error);
       const Names all = described(town.run({"check"}).findings, Severity::error);
+      const Names staged = errors_of_hook(town, commit % 3 == 0);
+      if (commit % 5 == 0) {
+        const Scratch fresh;
+        town.copy_sources_to(fresh);
+        CHECK(all == described(fresh.run({"check"}).findings, Severity::error));
+      }
       CHECK_NONE(lacking_from(staged, lacking_from(earlier, all)));
       CHECK_NONE(lacking_from(all, staged));
       shell_ok(town, "git commit -q --allow-empty -m next");

@@ -54,17 +54,17 @@ TEST_CASE("A package that cannot be read is named, and is not taken for a missin
   CHECK(project.check().error_rules() == Names{"source-missing"});
 }
 
-TEST_CASE("A package that changes after it was indexed is read again, and none is ever written") {
+TEST_CASE("A package that changes after it was checked is read again, and none is ever written") {
   const UnrealProject project;
   project.add("/Game/A", {"/Game/B"});
   project.add("/Game/B");
   sleep_for(0.1);
   const auto stamp = stamp_of(project.path("Content/B.uasset"));
   CHECK_NONE(project.build().findings);
-  CHECK(project.has(".bakewell/packages"));
+  CHECK_NONE(project.check().findings);
   project.add("/Game/A", {"/Game/C"});
   CHECK(project.check().error_rules() == Names{"reference-missing"});
-  project.write(".bakewell/packages", "damaged");
+
   CHECK(project.run({"check", "Content"}).error_rules() == Names{"reference-missing"});
   CHECK(stamp_of(project.path("Content/B.uasset")) == stamp);
 }

@@ -8,7 +8,7 @@ namespace {
 /// Runs a script while `watch` does. There, `await TEXT` waits until that has been printed.
 void while_watching(const Scratch& project, const std::string& script) {
   shell_ok(project,
-           "bakewell watch > seen.txt 2>&1 & watcher=$!; trap 'kill $watcher' EXIT;"
+           "bakewell watch >> seen.txt 2>&1 & watcher=$!; trap 'kill $watcher' EXIT;"
            "await() { until grep -q \"$1\" seen.txt; do sleep 0.05; done; }; await Watching;" +
                script);
 }
@@ -27,6 +27,22 @@ TEST_CASE("Watch checks again after a save by renaming, in a new folder, and at 
                  "mkdir -p props/new/deep; sleep 0.4; touch props/new/deep/a.obj; await mesh/p/new/deep/a;"
                  "sleep 0.4; : > '" +
                      elsewhere.path("far.obj") + "'; await mesh/p/far");
+}
+
+TEST_CASE("Watch sees a fault mended, a folder renamed and a file deleted, when it looks at only what it heard of") {
+  const Scratch project;
+  project.write("props/a/one.obj", triangle_obj());
+  project.write("props/a/two.obj", triangle_obj(2));
+  project.write("sound.txt", triangle_obj(3));
+  project.manifest("meshes:\n  p: {source: 'props/**/*.obj'}\n  own: {source: own/own.obj}\n");
+  while_watching(
+      project,
+      "next() { sleep 0.1; : > seen.txt; sh -c \"$1\"; await Watching; grep -aq \"$2\" seen.txt || exit 1; };"
+      "next 'mkdir own; cp sound.txt own/own.obj' '0 errors';"
+      "next ': > props/a/one.obj' mesh/p/a/one;"
+      "next 'mv props/a props/b' mesh/p/b/one;"
+      "next 'rm props/b/one.obj' '0 errors';"
+      "next 'mv own gone' 'mesh/own'");
 }
 
 TEST_CASE("A file that never stops changing does not hold watch up") {

@@ -106,15 +106,20 @@ std::string EditedTown::any_of(const std::string& pattern) {
   return files.empty() ? "nothing" : one_of(files);
 }
 
+/// Any save of a manifest would load the project again, and so hide an edge that the graph lacks.
+void EditedTown::write_if_changed(const std::string& file, const std::string& text) const {
+  if (!has(file) || read(file) != text) write(file, text);
+}
+
 void EditedTown::write_manifests() const {
   const std::string land_yaml = read("manifests/land.yaml");
-  write("manifests/land.yaml", land_yaml.substr(0, land_yaml.find("    export")) + terrain_exports_);
+  write_if_changed("manifests/land.yaml", land_yaml.substr(0, land_yaml.find("    export")) + terrain_exports_);
   std::string yaml = fixed_entries + road_exports_;
   yaml += "meshes:\n  box: {source: art/box.obj}\n  cart: {source: art/cart.gltf}\n  props: {source: 'props/*.obj'}\n";
   yaml += "  body: {source: people/body.glb, lods: " + lods_ + "}\n";
   yaml += "  shirt: {source: people/shirt.glb, lods: {match: body}}\nroads:\n";
   for (const auto& [name, keys] : roads_) yaml += fmt::format("  {}: {{{}}}\n", name, keys);
-  manifest(yaml);
+  write_if_changed("manifests/test.yaml", yaml);
 }
 
 void EditedTown::draw_road() {
@@ -156,7 +161,9 @@ void EditedTown::edit_map() {
 }
 
 void EditedTown::sculpt() {
-  land([at = any_place()](double x, double y) { return hills(x, y) - hollow_m({x, y}, at, 60, 5); });
+  const Scratch sculpted;
+  sculpted.land([at = any_place()](double x, double y) { return hills(x, y) - hollow_m({x, y}, at, 60, 5); });
+  for (const std::string& tile : glob_files(sculpted.root(), "terrain/*")) write_if_changed(tile, sculpted.read(tile));
 }
 
 void EditedTown::lose_tile() { remove_file(path(any_of("terrain/*.png"))); }

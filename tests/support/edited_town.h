@@ -33,6 +33,7 @@ class EditedTown : public Scratch {
   Vec2 any_place() { return {dice_.between(30, 270), dice_.between(30, 270)}; }
   std::string any_of(const std::string& pattern);
   std::string one_of(const Names& choices) { return choices[dice_.below(count_of(choices))]; }
+  void write_if_changed(const std::string& file, const std::string& text) const;
   void write_manifests() const;
 
   void draw_road();

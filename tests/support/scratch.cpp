@@ -13,6 +13,7 @@
 #include "core/tile_pattern.h"
 #include "formats/png_writer.h"
 #include "geometry/terrain/tiles.h"
+#include "os/clock.h"
 #include "os/files.h"
 #include "os/listing.h"
 #include "os/process.h"
@@ -114,6 +115,20 @@ void Scratch::copy_project(const std::string& folder) const {
   using std::filesystem::copy_options;
   std::filesystem::copy(join_path(BAKEWELL_SOURCE_DIR, folder), root_,
                         copy_options::recursive | copy_options::overwrite_existing);
+}
+
+std::map<std::string, int> Scratch::units_run_by(Names arguments) const {
+  const Scratch elsewhere;
+  append(arguments, Names{"--trace", elsewhere.path("trace.json")});
+  REQUIRE(run(arguments).status <= 1);
+  return Json::parse(elsewhere.read("trace.json"))["units"].get<std::map<std::string, int>>();
+}
+
+void Scratch::settle(const Names& arguments) const {
+  for (int turn = 0; turn < 2; ++turn) {
+    sleep_for(0.06);
+    REQUIRE(run(arguments).status <= 1);
+  }
 }
 
 Run Scratch::run(const Names& arguments, const Names& environment) const {

@@ -57,6 +57,10 @@ class Scratch {
   /// `environment` holds words such as `TZ=UTC`, and then any program that is to start it.
   Run run(const Names& arguments, const Names& environment = {}) const;
   Run build() const { return run({"build"}); }
+  /// How many units of each kind the command runs.
+  std::map<std::string, int> units_run_by(Names arguments) const;
+  /// Runs the command until a run has seen every file old enough to be trusted.
+  void settle(const Names& arguments) const;
   /// Every file of the output folder, with its hash.
   std::map<std::string, std::string> outputs() const;
   /// The outputs of a build of the same sources from nothing, on one thread.

@@ -10,7 +10,6 @@
 #include "kinds/character/level_grid.h"
 #include "kinds/character/parts.h"
 #include "kinds/character/remarks.h"
-#include "kinds/character/wardrobe.h"
 #include "kinds/clip/spec.h"
 #include "kinds/mesh/spec.h"
 
@@ -76,8 +75,6 @@ class CharacterKind : public AssetKind {
     build_character(build, character, asset);
     note_gaps(build, character, std::any_cast<CharacterFacts>(&asset.facts));
   }
-
-  void prepare(Build& build) const override { lend_wardrobe(build.engine); }
 
   std::vector<Declaration> redeclare(Build& build, const Wanted& is_planned) const override {
     return declare_found_outfits(build, is_planned);

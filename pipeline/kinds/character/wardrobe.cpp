@@ -17,10 +17,8 @@ struct Wardrobe {
 
 }  // namespace
 
-void lend_wardrobe(Engine& engine) { engine.lend(std::make_shared<Wardrobe>()); }
-
 std::shared_ptr<const Garment> load_garment(StepContext& step, const Hash& model) {
-  Wardrobe& wardrobe = *step.borrow<std::shared_ptr<Wardrobe>>();
+  auto& wardrobe = step.memo<Wardrobe>();
   std::unique_lock lock(wardrobe.mutex);
   if (const auto found = wardrobe.kept.find(model); found != wardrobe.kept.end()) return found->second;
   lock.unlock();

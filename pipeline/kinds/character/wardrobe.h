@@ -7,9 +7,6 @@
 
 namespace bakewell {
 
-/// Lets the engine's steps call `load_garment`.
-void lend_wardrobe(Engine& engine);
-
 /// An outfit, ready for fitting. Many bodies try the same ones, so they are kept, up to a fixed amount of memory.
 std::shared_ptr<const Garment> load_garment(StepContext& step, const Hash& model);
 

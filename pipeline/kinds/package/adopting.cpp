@@ -66,7 +66,7 @@ std::string root_by_packages(const Project& project, const std::string& content)
   for (const std::string& path : list_files(project.root, content == "." ? "" : content, wants_more)) {
     if (is_package_file(path) && files.size() < packages_asked) files.push_back({path, without_extension(path)});
   }
-  read_package_files(project.root, files);
+  read_package_files(project, files);
   std::map<std::string, size_t> votes;
   for (const PackageFile& file : files) ++votes[file.reading.package.saved_root];
   votes.erase("");

@@ -6,14 +6,25 @@
 #include <cassert>
 #include <set>
 
+#include "core/groups.h"
 #include "kinds/package/maps.h"
 #include "manifest/conventions.h"
+#include "os/files.h"
 
 namespace bakewell {
 namespace {
 
-/// How many of a package's imports could not be judged, where any could not.
-constexpr Index<std::pair<AssetId, int>> unjudged_imports_index{"unjudged imports"};
+/// What the remarks need to know of one package.
+struct PackageSummary {
+  AssetId id;
+  bool has_header = false;
+  bool is_mesh = false;
+  std::string class_name;
+  Names other_roots;
+  int unjudged_imports = 0;
+};
+
+constexpr Index<PackageSummary> package_summaries_index{"summaries of packages"};
 
 /// Git may have changed the line ends of a text, so that has one for each kind. None for a file that cannot be read.
 Names md5s_of(StepContext& step, const std::string& path) {
@@ -28,11 +39,11 @@ Names md5s_of(StepContext& step, const std::string& path) {
 constexpr Step md5_step({"md5", 1}, md5s_of);
 
 /// Returns how many could not be judged.
-int check_imports(Build& build, const PackageLibrary& library, const PackageFile& file, const Subject& subject) {
-  const std::vector<ImportedFile>& imports = file.reading.package.imported_files;
+int check_imports(Build& build, const PackageEntry& entry, const Subject& subject) {
+  const std::vector<ImportedFile>& imports = entry.file.reading.package.imported_files;
   int unjudged = 0;
   for (size_t i = 0; i < imports.size(); ++i) {
-    const std::string& path = library.sources_of(file)[i];
+    const std::string& path = entry.sources[i];
     const bool can_compare = !imports[i].md5.empty() && !path.empty() && stamp_of(join_path(build.settings.root, path));
     const Names md5s = can_compare ? build.engine.run(subject.asset, md5_step, path).value : Names{};
     if (md5s.empty()) {
@@ -46,8 +57,11 @@ int check_imports(Build& build, const PackageLibrary& library, const PackageFile
   return unjudged;
 }
 
-void check_references(Build& build, const PackageLibrary& library, const PackageFile& file, const std::string& owner,
-                      const Subject& subject) {
+std::vector<BrokenReference> broken_references_in(const PackageLibrary& library, const PackageFile& file,
+                                                  const std::string& owner) {
+  std::vector<BrokenReference> references;
+  // What is never loaded has one finding, for all its map's files.
+  if (!owner.empty() && is_map_gone(library, owner)) return references;
   const Package& package = file.reading.package;
   for (const std::string& name : library.broken_references_of(file)) {
     auto broken = fault_of_reference(library, name);
@@ -56,8 +70,9 @@ void check_references(Build& build, const PackageLibrary& library, const Package
     if (!package.label.empty() && !owner.empty())
       broken->referrer = fmt::format("The actor '{}' of {}", package.label, owner);
     broken->is_of_redirector = !package.redirects_to.empty();
-    build.verdict.judge(subject, *broken);
+    references.push_back(std::move(*broken));
   }
+  return references;
 }
 
 bool is_empty_mount(const PackageLibrary& library, const MountSpec& mount) {
@@ -96,17 +111,23 @@ void check_mount(Build& build, const PackageLibrary& library, const Declared<Mou
   }
 }
 
+void add_unchecked_packages(const Build& build, std::vector<PackageSummary>& packages) {
+  for (const PackageFile& file : PackageLibrary::of(build.project()).files()) {
+    if (!file.is_ignored && !build.has_made(id_of_package(file.name)))
+      packages.push_back({id_of_package(file.name), file.reading.has_header(), false, file.reading.package.class_name});
+  }
+}
+
 /// On classes that no package has, and keys that a header cannot answer for.
-Names remarks_on_conventions(const Project& project, const std::vector<const PackageFile*>& meshes) {
+Names remarks_on_conventions(const Rules& rules, const std::vector<PackageSummary>& packages, const Wanted& covers) {
   const Names judged{"name", "triangles", "lods", "materials", "uv_sets", "texture_size", "power_of_two"};
   Names remarks;
-  for (const ConventionEntry& entry : project.rules.conventions.entries()) {
+  for (const ConventionEntry& entry : rules.conventions.entries()) {
     for (const std::string& pattern : entry.classes) {
-      const auto is_of_it = [&](const PackageFile& file) {
-        return ConventionEntry::names_class(pattern, file.reading.package.class_name);
+      const auto is_of_it = [&](const PackageSummary& package) {
+        return ConventionEntry::names_class(pattern, package.class_name);
       };
-      const auto& files = PackageLibrary::of(project).files();
-      if (std::none_of(files.begin(), files.end(), is_of_it))
+      if (std::none_of(packages.begin(), packages.end(), is_of_it))
         remarks.push_back(fmt::format("In the convention at {}:{}, no package is of the class '{}'.", entry.where.file,
                                       entry.where.line, pattern));
     }
@@ -114,10 +135,10 @@ Names remarks_on_conventions(const Project& project, const std::vector<const Pac
     for (const auto& [key, convention] : entry.keys) {
       if (convention && !contains(judged, key)) keys.push_back("`" + key + "`");
     }
-    const auto is_under_it = [&](const PackageFile* file) {
-      return entry.covers(id_of_package(file->name), file->reading.package.class_name);
+    const auto is_under_it = [&](const PackageSummary& package) {
+      return package.is_mesh && covers(package.id) && entry.covers(package.id, package.class_name);
     };
-    if (!keys.empty() && std::any_of(meshes.begin(), meshes.end(), is_under_it))
+    if (!keys.empty() && std::any_of(packages.begin(), packages.end(), is_under_it))
       remarks.push_back(fmt::format("In the convention at {}:{}, {} cannot be judged in packages.", entry.where.file,
                                     entry.where.line, listed(keys)));
   }
@@ -166,28 +187,34 @@ Names files_that_concern(const Project& project, const PackageLibrary& library, 
   return paths;
 }
 
-const PackageFile& file_of_package(const Project& project, const AssetId& id) {
-  const PackageFile* file = PackageLibrary::of(project).find("/" + id.name());
-  assert(file != nullptr);
-  return *file;
+PackageEntry entry_of_package(const PackageLibrary& library, const PackageFile& file) {
+  PackageEntry entry{file, library.owner_of(file), library.sources_of(file)};
+  entry.broken_references = broken_references_in(library, file, entry.owner);
+  for (const std::string& name : file.reading.package.references) {
+    if (library.mount_of(name) == nullptr) entry.other_roots.emplace_back(root_of_package(name));
+  }
+  sort_unique(entry.other_roots);
+  return entry;
 }
 
-void check_package(Build& build, const PackageFile& file, Asset& asset) {
-  const PackageLibrary& library = PackageLibrary::of(build.project());
+void check_package(Build& build, PackageEntry entry, Asset& asset) {
+  const PackageFile& file = entry.file;
   const auto& [package, fault] = file.reading;
   if (fault && fault->kind == PackageFault::Kind::lfs_pointer) {
     build.verdict.judge(asset.subject, SourceFault{SourceFault::Kind::lfs_pointer, file.path});
   } else if (fault) {
     build.verdict.judge(asset.subject, UnreadPackage{file.path, *fault});
   }
-  if (!file.reading.has_header()) return;
-  asset.product.emplace();
-  const std::string owner = library.owner_of(file);
-  // What is never loaded has one finding, for all its map's files.
-  if (owner.empty() || !is_map_gone(library, owner)) check_references(build, library, file, owner, asset.subject);
-  build.verdict.judge(asset.subject, PackageFacts{file.path, package, !owner.empty()});
-  if (const int unjudged = check_imports(build, library, file, asset.subject); unjudged > 0)
-    build.graph.put(unjudged_imports_index, "", {asset.subject.asset, unjudged});
+  PackageSummary summary{asset.subject.asset, file.reading.has_header(), package.mesh.has_value(), package.class_name,
+                         entry.other_roots};
+  if (summary.has_header) {
+    asset.product.emplace();
+    for (const BrokenReference& broken : entry.broken_references) build.verdict.judge(asset.subject, broken);
+    build.verdict.judge(asset.subject, PackageFacts{file.path, package, !entry.owner.empty()});
+    summary.unjudged_imports = check_imports(build, entry, asset.subject);
+  }
+  build.graph.put(package_summaries_index, "", summary);
+  asset.facts = std::move(entry);
 }
 
 void check_folders_and_maps(Build& build) {
@@ -211,30 +238,22 @@ void check_folders_and_maps(Build& build) {
 }
 
 Names remarks_on_packages(const Build& build, const Wanted& covers) {
-  const PackageLibrary& library = PackageLibrary::of(build.project());
+  std::vector<PackageSummary> packages = build.graph.entries(package_summaries_index);
+  if (!build.has_all_declared) add_unchecked_packages(build, packages);
   size_t count = 0;
+  size_t unread = 0;
   size_t unjudged_imports = 0;
-  std::set<std::string_view> other_roots;
-  std::vector<const PackageFile*> meshes;
-  for (const auto& [id, unjudged] : build.graph.entries(unjudged_imports_index))
-    unjudged_imports += covers(id) ? unjudged : 0;
-  for (const auto& [id, asset] : build.assets()) {
-    if (!id.is(package_id) || !asset.has_product || !covers(id)) continue;
-    const PackageFile& file = file_of_package(build.project(), id);
-    const Package& package = file.reading.package;
+  std::set<std::string> other_roots;
+  for (const PackageSummary& package : packages) {
+    const bool is_covered = covers(package.id);
+    if (!is_covered && !package.has_header) ++unread;
+    if (!is_covered || !package.has_header) continue;
     ++count;
-    if (package.mesh) meshes.push_back(&file);
-    for (const std::string& name : package.references) {
-      if (library.mount_of(name) != nullptr) continue;
-      other_roots.insert(root_of_package(name));
-    }
+    unjudged_imports += package.unjudged_imports;
+    other_roots.insert(package.other_roots.begin(), package.other_roots.end());
   }
-  Names remarks = remarks_on_conventions(build.project(), meshes);
-  const auto is_unread_and_untold = [&](const PackageFile& file) {
-    return !file.reading.has_header() && !file.is_ignored && !covers(id_of_package(file.name));
-  };
-  if (const auto unread = std::count_if(library.files().begin(), library.files().end(), is_unread_and_untold);
-      unread > 0)
+  Names remarks = remarks_on_conventions(build.settings.rules, packages, covers);
+  if (unread > 0)
     remarks.push_back(
         fmt::format("It cannot be told what this means for {} that cannot be read. `bakewell check` lists them.",
                     counted(unread, "other package")));

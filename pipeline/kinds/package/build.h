@@ -16,10 +16,20 @@ Names files_that_concern(const Project& project, const PackageLibrary& library, 
 /// Those that an entry names and that are not there, or its folder if that holds no package.
 Names files_missing_from(const PackageLibrary& library, const MountSpec& mount);
 
-/// It must be one that is declared.
-const PackageFile& file_of_package(const Project& project, const AssetId& id);
+/// All that one package's task needs to know of it and of the others, so that it runs again only if that differs.
+struct PackageEntry {
+  PackageFile file;
+  std::string owner;  ///< The map of an external actor or object.
+  Names sources;      ///< As `PackageLibrary::sources_of` gives them.
+  std::vector<BrokenReference> broken_references;
+  Names other_roots;  ///< Those that it refers into, and that no entry mounts.
+};
 
-void check_package(Build& build, const PackageFile& file, Asset& asset);
+PackageEntry entry_of_package(const PackageLibrary& library, const PackageFile& file);
+
+/// The entry becomes the asset's facts.
+void check_package(Build& build, PackageEntry entry, Asset& asset);
+
 /// What is wrong with the folders, and with no one package.
 void check_folders_and_maps(Build& build);
 

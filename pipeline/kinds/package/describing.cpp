@@ -20,14 +20,14 @@ Json packaged_levels_json(const PackagedMesh& mesh) {
 
 }  // namespace
 
-void describe_package(const Project& project, const PackageFile& file, Json& facts) {
-  const Package& package = file.reading.package;
-  const std::map<std::string, std::string> tags = tags_of(project, file);
+void describe_package(const std::string& root, const PackageEntry& entry, Json& facts) {
+  const Package& package = entry.file.reading.package;
+  const std::map<std::string, std::string> tags = tags_of(root, entry.file);
   facts["class"] = package.class_name;
   facts["references"] = package.references;
   if (!package.redirects_to.empty()) facts["redirects_to"] = package.redirects_to;
   if (!package.label.empty()) facts["label"] = package.label;
-  if (const std::string map = PackageLibrary::of(project).owner_of(file); !map.empty()) facts["map"] = map;
+  if (!entry.owner.empty()) facts["map"] = entry.owner;
   if (package.mesh) {
     facts["triangles"] = package.mesh->triangles;
     facts["levels"] = packaged_levels_json(*package.mesh);

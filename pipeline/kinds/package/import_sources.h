@@ -5,7 +5,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "kinds/package/index.h"
+#include "kinds/package/package_files.h"
 #include "kinds/package/spec.h"
 
 namespace bakewell {

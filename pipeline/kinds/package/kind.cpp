@@ -41,25 +41,21 @@ class PackageKind : public AssetKind {
     for (const PackageFile& file : library.files()) {
       if (file.is_ignored) continue;
       declarations.push_back(
-          {.inputs = {{id_of_package(file.name), {file.path}}, files_that_concern(project, library, file)}});
+          {.inputs = {{id_of_package(file.name), {file.path}}, files_that_concern(project, library, file)},
+           .entry = to_bytes(entry_of_package(library, file))});
     }
   }
 
-  void build(Build& build, Asset& asset, const std::string& /*entry*/) const override {
+  void build(Build& build, Asset& asset, const std::string& entry) const override {
     asset.has_outputs = false;
-    if (asset.subject.asset.is(package_id))
-      check_package(build, file_of_package(build.project(), asset.subject.asset), asset);
+    if (asset.subject.asset.is(package_id)) check_package(build, from_bytes<PackageEntry>(entry), asset);
   }
 
-  void conclude(Build& build) const override {
-    const Project& project = build.project();
-    const PackageLibrary& library = PackageLibrary::of(project);
-    if (library.is_index_stale && !project.manifest_files.empty()) PackageIndex::save(project, library.files());
-    check_folders_and_maps(build);
-  }
+  void conclude(Build& build) const override { check_folders_and_maps(build); }
 
   void describe(const Build& build, const Asset& asset, Json& facts) const override {
-    describe_package(build.project(), file_of_package(build.project(), asset.subject.asset), facts);
+    if (const auto* entry = std::any_cast<PackageEntry>(&asset.facts))
+      describe_package(build.settings.root, *entry, facts);
   }
 
   Names remarks(const Build& build, const Wanted& covers) const override { return remarks_on_packages(build, covers); }

@@ -9,23 +9,13 @@
 #include "core/errors.h"
 #include "engine/task_graph.h"
 #include "kinds/package/import_sources.h"
+#include "os/files.h"
 #include "os/listing.h"
-#include "os/real_files.h"
 
 namespace bakewell {
 namespace {
 
 constexpr size_t most_redirects = 32;
-
-/// The project's folder, or one from which the same paths lead to the mount's files without passing a link. The hook
-/// sees them through one, which doubles the time of each look.
-std::string shortest_root_for(const Project& project, const MountSpec& mount) {
-  const std::string folder = join_path(project.root, mount.content);
-  const std::string real = is_folder(folder + "/.") ? real_path(folder) : "";
-  const std::string ending = "/" + mount.content;
-  return real.size() > ending.size() && real.ends_with(ending) ? real.substr(0, real.size() - ending.size())
-                                                               : project.root;
-}
 
 /// A large map has tens of thousands of folders, so they are shared out among threads.
 Listing list_in_parallel(const std::string& root, const std::string& top) {
@@ -52,19 +42,8 @@ Listing list_in_parallel(const std::string& root, const std::string& top) {
 }  // namespace
 
 PackageLibrary::PackageLibrary(const Project& project) {
-  PackageIndex index;
-  in_parallel(2, [&](size_t job) { job == 0 ? list_mounts(project) : index.load(project); });
-  size_t newly_read = 0;
-  auto first = files_.begin();
-  for (const MountSpec& mount : mounts_) {
-    const auto end = std::partition_point(first, files_.end(),
-                                          [&](const PackageFile& file) { return is_within(file.name, mount.root); });
-    newly_read += read_package_files(shortest_root_for(project, mount), {first, end}, index);
-    first = end;
-  }
-  // To read a few again is quicker than to write the whole index.
-  constexpr size_t files_for_each_one_read_again = 200;
-  is_index_stale = newly_read > files_.size() / files_for_each_one_read_again;
+  list_mounts(project);
+  read_package_files(project, files_);
 
   by_name_.reserve(files_.size());
   sources_.reserve(files_.size());
@@ -108,7 +87,7 @@ void PackageLibrary::find_broken_references() {
 
 void PackageLibrary::list_packages(const Project& project, const MountSpec& mount) {
   const std::string folder = mount.content == "." ? "" : mount.content;
-  Listing listing = list_in_parallel(shortest_root_for(project, mount), folder);
+  Listing listing = list_in_parallel(project.root, folder);
   append(unseen_folders, listing.unseen);
   const bool may_be_ignored =
       std::any_of(project.ignore.patterns().begin(), project.ignore.patterns().end(), [&](const std::string& pattern) {

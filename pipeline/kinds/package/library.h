@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "formats/unreal/core_redirects.h"
-#include "kinds/package/index.h"
+#include "kinds/package/package_files.h"
 #include "kinds/package/spec.h"
 
 namespace bakewell {
@@ -78,7 +78,6 @@ class PackageLibrary {
   Names hidden_files;    ///< Each has the name of another package, as X.umap has beside X.uasset.
   Names settings_files;  ///< Those that may hold core redirects.
   std::vector<SourceFault> unread_settings;
-  bool is_index_stale = false;
 
  private:
   void list_mounts(const Project& project);
