@@ -45,6 +45,15 @@ function(bakewell_sources target pattern)
   endforeach()
 endfunction()
 
+# For small folders that include the same headers as a larger one, which then are parsed only once.
+function(bakewell_add_to_unit target group)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    target_sources(${target} PRIVATE ${sources})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # One library for each folder, so that the linker keeps the dependencies pointing one way.
 function(bakewell_library name folder)
   add_library(bakewell_${name} STATIC)
@@ -96,10 +105,12 @@ bakewell_library(exports pipeline/geometry/exports bakewell_survey bakewell_stru
 bakewell_library(world pipeline/world bakewell_engine bakewell_survey)
 bakewell_library(assets pipeline/assets bakewell_vcs bakewell_world bakewell_diagnostics bakewell_formats bakewell_exports
                  bakewell_inspection bakewell_lods)
+bakewell_add_to_unit(bakewell_assets assets pipeline/programs pipeline/sources)
 target_compile_definitions(bakewell_assets PRIVATE "BAKEWELL_LIBRARY_VERSIONS=\"${library_versions}\""
                            "BAKEWELL_MAP_LIBRARY_VERSIONS=\"${map_library_versions}\"")
 bakewell_library(report pipeline/report bakewell_assets)
 bakewell_library(driver pipeline/driver bakewell_assets)
+bakewell_add_to_unit(bakewell_driver driver pipeline/loading)
 include(cmake/kinds.cmake)
 
 add_executable(bakewell)

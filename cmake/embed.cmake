@@ -7,9 +7,9 @@ foreach(name IN ITEMS road_types markings roadside limits map_tags)
   string(APPEND texts "R\"yaml(${text})yaml\",\n")
 endforeach()
 # With the help that the schema gives for each key.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/pipeline/driver/key_help.yaml)
-file(READ ${PROJECT_SOURCE_DIR}/pipeline/driver/key_help.yaml key_help)
-file(CONFIGURE OUTPUT generated/driver/built_in_rules.h @ONLY CONTENT
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/pipeline/loading/key_help.yaml)
+file(READ ${PROJECT_SOURCE_DIR}/pipeline/loading/key_help.yaml key_help)
+file(CONFIGURE OUTPUT generated/loading/built_in_rules.h @ONLY CONTENT
      "#pragma once\n#include <array>\ninline constexpr std::array built_in_rules{\n@texts@};
 inline constexpr const char* key_help = R\"yaml(@key_help@)yaml\";\n")
 

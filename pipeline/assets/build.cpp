@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "assets/asset_kind.h"
-#include "assets/program_reads.h"
 #include "core/groups.h"
 #include "core/paths.h"
 #include "os/real_files.h"
@@ -34,10 +33,7 @@ Build::Build(const ProjectSettings& of_settings, BuildSetup setup)
       verdict(settings.rules, graph, setup.accepts_all),
       load_project_([this, load = std::move(setup.load_project)]() -> const Project& { return load(*this); }),
       world_(std::make_unique<World>(engine, settings.rules.standards.get<RoadStandards>())),
-      table_(graph) {
-  lend_workers(engine, settings.rules.import_limit_s);
-  lend_programs(*this);
-}
+      table_(graph) {}
 
 Build::~Build() = default;
 

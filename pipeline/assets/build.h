@@ -15,7 +15,6 @@
 #include "assets/asset.h"
 #include "assets/asset_table.h"
 #include "assets/unit.h"
-#include "assets/workers.h"
 #include "diagnostics/verdict.h"
 #include "engine/engine.h"
 #include "engine/shard.h"

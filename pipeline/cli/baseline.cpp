@@ -3,8 +3,8 @@
 #include "cli/commands.h"
 #include "driver/baseline_moves.h"
 #include "driver/baseline_use.h"
-#include "driver/load_project.h"
 #include "driver/telling.h"
+#include "loading/load_project.h"
 
 namespace bakewell {
 namespace {

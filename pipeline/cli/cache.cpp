@@ -2,8 +2,8 @@
 
 #include "cli/commands.h"
 #include "core/json.h"
-#include "driver/load_project.h"
 #include "engine/cache_trim.h"
+#include "loading/load_project.h"
 #include "os/console.h"
 #include "os/files.h"
 

@@ -4,8 +4,8 @@
 #include "cli/file_list.h"
 #include "core/groups.h"
 #include "driver/changes.h"
-#include "driver/load_project.h"
 #include "driver/publishing.h"
+#include "loading/load_project.h"
 #include "os/files.h"
 
 namespace bakewell {

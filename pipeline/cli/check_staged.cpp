@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
-#include "assets/files_in_use.h"
 #include "core/groups.h"
 #include "driver/changes.h"
-#include "driver/load_project.h"
 #include "driver/publishing.h"
 #include "driver/selection.h"
 #include "driver/unfetched.h"
+#include "loading/load_project.h"
 #include "manifest/baseline.h"
 #include "manifest/mistake.h"
 #include "os/files.h"
 #include "os/real_files.h"
+#include "sources/files_in_use.h"
 #include "vcs/git.h"
 #include "vcs/mirror.h"
 

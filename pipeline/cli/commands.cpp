@@ -5,15 +5,14 @@
 #include <tuple>
 
 #include "assets/asset_kind.h"
-#include "assets/files_in_use.h"
 #include "cli/check_staged.h"
 #include "core/encoding.h"
 #include "core/groups.h"
 #include "core/json.h"
-#include "driver/load_project.h"
 #include "driver/remarks.h"
 #include "driver/stray_files.h"
 #include "driver/telling.h"
+#include "loading/load_project.h"
 #include "manifest/mistake.h"
 #include "manifest/version.h"
 #include "os/console.h"
@@ -21,6 +20,7 @@
 #include "os/process.h"
 #include "report/ci_formats.h"
 #include "report/progress_bar.h"
+#include "sources/files_in_use.h"
 #include "vcs/git.h"
 
 namespace bakewell {

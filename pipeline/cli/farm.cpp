@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "cli/commands.h"
-#include "driver/load_project.h"
 #include "farm/shard_array.h"
+#include "loading/load_project.h"
 #include "os/console.h"
 #include "os/files.h"
 #include "os/process.h"

@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <cmath>
 #include "assets/asset_kind.h"
-#include "assets/map_files.h"
-#include "assets/new_project.h"
 #include "cli/commands.h"
 #include "core/groups.h"
 #include "core/json.h"
-#include "driver/load_project.h"
 #include "driver/stray_files.h"
+#include "loading/load_project.h"
 #include "os/console.h"
 #include "os/files.h"
 #include "os/real_files.h"
+#include "sources/map_files.h"
+#include "sources/new_project.h"
 #include "vcs/git.h"
 
 namespace bakewell {

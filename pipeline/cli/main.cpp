@@ -5,14 +5,15 @@
 #include <cmath>
 #include <map>
 
-#include "assets/map_files.h"
 #include "cli/commands.h"
 #include "cli/distrust.h"
 #include "core/groups.h"
-#include "driver/schema.h"
+#include "loading/schema.h"
 #include "manifest/version.h"
 #include "os/console.h"
 #include "os/process.h"
+#include "programs/workers.h"
+#include "sources/map_files.h"
 
 namespace bakewell {
 namespace {

@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "core/json.h"
 #include "diagnostics/rule.h"
-#include "driver/load_project.h"
+#include "loading/load_project.h"
 #include "os/console.h"
 
 namespace bakewell {

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/project_watcher.h"
-#include "driver/load_project.h"
+#include "loading/load_project.h"
 #include "os/console.h"
 #include "vcs/git.h"
 

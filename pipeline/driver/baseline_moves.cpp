@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "assets/asset_kind.h"
-#include "assets/content_files.h"
 #include "core/paths.h"
 #include "os/files.h"
+#include "sources/content_files.h"
 
 namespace bakewell {
 namespace {

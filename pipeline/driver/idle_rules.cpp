@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/groups.h"
-#include "driver/file_lists.h"
+#include "loading/file_lists.h"
 #include "os/listing.h"
 
 namespace bakewell {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "assets/build.h"
-#include "assets/files_in_use.h"
 #include "driver/studio_checks.h"
 #include "formats/model_files.h"
+#include "sources/files_in_use.h"
 
 namespace bakewell {
 namespace {

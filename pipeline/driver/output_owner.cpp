@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include "core/json.h"
-#include "driver/load_project.h"
+#include "loading/load_project.h"
 #include "os/files.h"
 #include "os/real_files.h"
 

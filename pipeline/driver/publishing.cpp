@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 #include "assets/asset_kind.h"
-#include "assets/files_in_use.h"
 #include "core/groups.h"
 #include "core/paths.h"
 #include "driver/output_owner.h"
@@ -12,6 +11,7 @@
 #include "driver/withholding.h"
 #include "engine/publisher.h"
 #include "os/real_files.h"
+#include "sources/files_in_use.h"
 
 namespace bakewell {
 namespace {

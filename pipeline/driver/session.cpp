@@ -5,19 +5,20 @@
 #include <algorithm>
 
 #include "core/groups.h"
-#include "driver/load_project.h"
-#include "driver/other_projects.h"
 #include "driver/selection.h"
 #include "driver/studio_checks.h"
 #include "driver/telling.h"
 #include "driver/update.h"
 #include "engine/memory_budget.h"
 #include "engine/timeline.h"
+#include "loading/load_project.h"
+#include "loading/other_projects.h"
 #include "os/clock.h"
 #include "os/console.h"
 #include "os/files.h"
 #include "os/memory_limit.h"
 #include "os/process.h"
+#include "programs/workers.h"
 
 namespace bakewell {
 namespace {

@@ -10,8 +10,8 @@
 #include "assets/build.h"
 #include "driver/cache_choice.h"
 #include "driver/changes.h"
-#include "driver/local_state.h"
 #include "driver/streets.h"
+#include "loading/local_state.h"
 
 namespace bakewell {
 

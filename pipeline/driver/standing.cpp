@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "assets/files_in_use.h"
 #include "core/encoding.h"
 #include "core/groups.h"
 #include "core/paths.h"
 #include "os/real_files.h"
+#include "sources/files_in_use.h"
 
 namespace bakewell {
 namespace {

@@ -5,14 +5,14 @@
 #include <set>
 #include <unordered_set>
 
-#include "assets/content_files.h"
-#include "assets/files_in_use.h"
 #include "core/encoding.h"
 #include "core/groups.h"
 #include "driver/telling.h"
 #include "formats/picture_facts.h"
 #include "os/files.h"
 #include "os/real_files.h"
+#include "sources/content_files.h"
+#include "sources/files_in_use.h"
 
 namespace bakewell {
 namespace {

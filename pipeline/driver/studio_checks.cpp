@@ -7,8 +7,6 @@
 #include <optional>
 #include <span>
 
-#include "assets/files_in_use.h"
-#include "assets/program_reads.h"
 #include "core/encoding.h"
 #include "core/groups.h"
 #include "core/paths.h"
@@ -17,6 +15,8 @@
 #include "driver/telling.h"
 #include "os/files.h"
 #include "os/run_program.h"
+#include "programs/program_reads.h"
+#include "sources/files_in_use.h"
 
 namespace bakewell {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "assets/asset_kind.h"
-#include "assets/unfetched_remark.h"
 #include "driver/impact.h"
+#include "sources/unfetched_remark.h"
 
 namespace bakewell {
 

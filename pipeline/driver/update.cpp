@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include "assets/files_in_use.h"
 #include "core/groups.h"
 #include "driver/baseline_use.h"
 #include "driver/duplicates.h"
-#include "driver/file_lists.h"
 #include "driver/sharding.h"
 #include "driver/standing.h"
 #include "driver/stray_files.h"
@@ -14,7 +12,11 @@
 #include "driver/telling.h"
 #include "driver/withholding.h"
 #include "engine/timeline.h"
+#include "loading/file_lists.h"
 #include "os/clock.h"
+#include "programs/program_reads.h"
+#include "programs/workers.h"
+#include "sources/files_in_use.h"
 
 // The order of the batches is the order of this file. Each reads only the entries of those before it.
 
@@ -56,6 +58,8 @@ class Update {
       : session_(session), build_(session.build), graph_(build_.graph), request_(request), selection_(selection) {}
 
   void set_up() {
+    lend_workers(build_.engine, build_.settings.rules.import_limit_s);
+    lend_programs(build_);
     follow_declarations(graph_);
     follow_questions(graph_);
     follow_contents(graph_);

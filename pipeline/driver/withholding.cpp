@@ -1,11 +1,11 @@
 #include "driver/withholding.h"
 
 #include "assets/asset_kind.h"
-#include "assets/content_files.h"
 #include "core/paths.h"
 #include "os/files.h"
 #include "os/looks.h"
 #include "os/real_files.h"
+#include "sources/content_files.h"
 
 namespace bakewell {
 

@@ -1,6 +1,6 @@
 #include "driver/impact.h"
 
-#include "driver/load_project.h"
+#include "loading/load_project.h"
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"
 

@@ -1,12 +1,12 @@
 #include "core/json.h"
 #include "core/serial.h"
 #include "core/text.h"
-#include "driver/load_rules.h"
 #include "formats/csv.h"
 #include "formats/glb_writer.h"
 #include "formats/gltf_data.h"
 #include "formats/gltf_reader.h"
 #include "formats/network_source.h"
+#include "loading/load_rules.h"
 #include "tests/support/testing.h"
 #include "tools/sample/shapes.h"
 

@@ -1,6 +1,6 @@
 #include "formats/map_tags.h"
-#include "driver/load_rules.h"
 #include "formats/network_source.h"
+#include "loading/load_rules.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {

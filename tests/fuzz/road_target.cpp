@@ -5,7 +5,6 @@
 #include <stdexcept>
 
 #include "core/groups.h"
-#include "driver/load_rules.h"
 #include "geometry/exports/road_cells.h"
 #include "geometry/exports/way_graph.h"
 #include "geometry/roads/draw.h"
@@ -13,6 +12,7 @@
 #include "geometry/roads/level_plan.h"
 #include "geometry/roads/snapping.h"
 #include "geometry/roads/strands.h"
+#include "loading/load_rules.h"
 #include "manifest/project.h"
 
 namespace bakewell {

@@ -2,8 +2,6 @@
 
 #include <map>
 
-#include "driver/load_project.h"
-#include "driver/load_rules.h"
 #include "engine/action_result.h"
 #include "engine/engine.h"
 #include "engine/receipts.h"
@@ -29,6 +27,8 @@
 #include "geometry/meshes/arrange.h"
 #include "geometry/meshes/root_yaw.h"
 #include "geometry/meshes/tidy.h"
+#include "loading/load_project.h"
+#include "loading/load_rules.h"
 #include "manifest/project.h"
 #include "tests/fuzz/road_target.h"
 #include "tests/support/osm_files.h"

@@ -71,7 +71,7 @@ TEST_CASE("No step names a rule") {
   for (const auto& entry : all_rules()) quoted_ids.push_back('"' + entry.first + '"');
   // One is an example in a message, one is a limit that a report draws, and one is found before there are any facts.
   CHECK(outside(sources_with(quoted_ids), {"validators"}) ==
-        Names{"pipeline/driver/load_rules.cpp", "pipeline/kinds/route/show.cpp", "pipeline/manifest/mistake.h"});
+        Names{"pipeline/kinds/route/show.cpp", "pipeline/loading/load_rules.cpp", "pipeline/manifest/mistake.h"});
 }
 
 TEST_CASE("Only os/ calls the system") {
@@ -83,9 +83,9 @@ TEST_CASE("Only os/ calls the system") {
 }
 
 TEST_CASE("A folder includes only those beneath it") {
-  const Names from_below{"core",   "geometry", "os",      "vcs",      "farm",        "migrations",
-                         "engine", "formats",  "workers", "manifest", "diagnostics", "world",
-                         "assets", "report",   "driver",  "kinds",    "validators",  "cli"};
+  const Names from_below{"core",    "geometry", "os",       "vcs",         "farm",  "migrations", "engine",
+                         "formats", "workers",  "manifest", "diagnostics", "world", "assets",     "programs",
+                         "sources", "loading",  "report",   "driver",      "kinds", "validators", "cli"};
   const auto rank_of = [&](const std::string& path) {
     return std::find(from_below.begin(), from_below.end(), layer_of(path)) - from_below.begin();
   };

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "driver/load_rules.h"
+#include "loading/load_rules.h"
 
 namespace bakewell {
 

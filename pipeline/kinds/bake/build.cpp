@@ -4,8 +4,6 @@
 #include <cmath>
 
 #include "assets/build.h"
-#include "assets/files_in_use.h"
-#include "assets/program_reads.h"
 #include "geometry/survey/region.h"
 #include "kinds/bake/facts.h"
 #include "kinds/bake/map_ground.h"
@@ -14,6 +12,8 @@
 #include "kinds/route/build.h"
 #include "kinds/route/facts.h"
 #include "os/run_program.h"
+#include "programs/program_reads.h"
+#include "sources/files_in_use.h"
 #include "world/recorded_survey.h"
 
 namespace bakewell {

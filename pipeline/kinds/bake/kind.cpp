@@ -3,11 +3,11 @@
 #include <map>
 
 #include "assets/asset_kind.h"
-#include "assets/program_reads.h"
 #include "kinds/bake/build.h"
 #include "kinds/bake/map_ground.h"
 #include "kinds/route/spec.h"
 #include "manifest/mistake.h"
+#include "programs/program_reads.h"
 
 namespace bakewell {
 namespace {

@@ -4,12 +4,13 @@
 
 #include <algorithm>
 
-#include "assets/program_reads.h"
 #include "core/encoding.h"
 #include "core/json.h"
 #include "engine/output_index.h"
 #include "os/listing.h"
 #include "os/real_files.h"
+#include "programs/program_reads.h"
+#include "programs/workers.h"
 
 namespace bakewell {
 namespace {

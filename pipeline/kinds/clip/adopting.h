@@ -3,8 +3,8 @@
 #include <map>
 #include <string>
 
-#include "assets/new_project.h"
 #include "geometry/characters/motion.h"
+#include "sources/new_project.h"
 
 namespace bakewell {
 

@@ -1,5 +1,4 @@
 #include "assets/asset_kind.h"
-#include "assets/wildcards.h"
 #include "core/json.h"
 #include "kinds/clip/adopting.h"
 #include "kinds/clip/build.h"
@@ -7,6 +6,7 @@
 #include "kinds/clip/kept_clips.h"
 #include "kinds/clip/unlisted.h"
 #include "kinds/mesh/model_import.h"
+#include "sources/wildcards.h"
 
 namespace bakewell {
 namespace {

@@ -10,6 +10,7 @@
 #include "kinds/export/facts.h"
 #include "kinds/road/engine_form.h"
 #include "kinds/road/engine_origin.h"
+#include "programs/workers.h"
 #include "world/world.h"
 
 namespace bakewell {

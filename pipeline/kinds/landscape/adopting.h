@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assets/new_project.h"
+#include "sources/new_project.h"
 
 namespace bakewell {
 

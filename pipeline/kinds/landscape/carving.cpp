@@ -7,6 +7,7 @@
 #include "geometry/terrain/recarving.h"
 #include "kinds/landscape/carved_sources.h"
 #include "kinds/landscape/decoding.h"
+#include "programs/workers.h"
 #include "world/reads.h"
 #include "world/world.h"
 

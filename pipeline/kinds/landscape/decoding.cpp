@@ -6,10 +6,11 @@
 #include <cmath>
 #include <numeric>
 
-#include "assets/map_files.h"
 #include "formats/png_writer.h"
 #include "formats/worker_messages.h"
 #include "geometry/terrain/tiles.h"
+#include "programs/workers.h"
+#include "sources/map_files.h"
 
 namespace bakewell {
 namespace {

@@ -4,8 +4,6 @@
 #include <map>
 #include <set>
 
-#include "assets/content_files.h"
-#include "assets/files_in_use.h"
 #include "core/encoding.h"
 #include "core/groups.h"
 #include "core/tile_pattern.h"
@@ -15,6 +13,8 @@
 #include "os/files.h"
 #include "os/listing.h"
 #include "os/real_files.h"
+#include "sources/content_files.h"
+#include "sources/files_in_use.h"
 
 namespace bakewell {
 namespace {

@@ -7,12 +7,12 @@
 #include <map>
 #include <memory>
 
-#include "assets/map_files.h"
 #include "core/json.h"
 #include "core/tile_pattern.h"
 #include "kinds/landscape/decoding.h"
 #include "kinds/landscape/facts.h"
 #include "kinds/landscape/survey.h"
+#include "sources/map_files.h"
 #include "world/world.h"
 
 namespace bakewell {

@@ -6,11 +6,11 @@
 #include <map>
 #include <set>
 
-#include "assets/map_files.h"
 #include "core/encoding.h"
 #include "core/tile_pattern.h"
 #include "formats/height_file.h"
 #include "manifest/mistake.h"
+#include "sources/map_files.h"
 
 namespace bakewell {
 namespace {

@@ -6,8 +6,6 @@
 #include <cmath>
 #include <map>
 
-#include "assets/content_files.h"
-#include "assets/map_files.h"
 #include "core/errors.h"
 #include "core/json.h"
 #include "formats/survey_names.h"
@@ -16,6 +14,8 @@
 #include "kinds/landscape/facts.h"
 #include "kinds/landscape/survey_parts.h"
 #include "os/listing.h"
+#include "sources/content_files.h"
+#include "sources/map_files.h"
 
 namespace bakewell {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "assets/build.h"
-#include "assets/new_project.h"
 #include "kinds/landscape/spec.h"
+#include "sources/new_project.h"
 #include "world/terrain.h"
 
 namespace bakewell {

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <map>
 
-#include "assets/map_files.h"
 #include "core/errors.h"
 #include "kinds/landscape/facts.h"
+#include "sources/map_files.h"
 
 namespace bakewell {
 namespace {

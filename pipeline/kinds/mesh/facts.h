@@ -5,7 +5,6 @@
 #include <map>
 #include <optional>
 
-#include "assets/unfetched_remark.h"
 #include "core/hash.h"
 #include "geometry/characters/anatomy.h"
 #include "geometry/characters/clip_fit.h"
@@ -13,6 +12,7 @@
 #include "geometry/lods/chain.h"
 #include "kinds/texture/facts.h"
 #include "kinds/texture/recipe.h"
+#include "sources/unfetched_remark.h"
 
 namespace bakewell {
 

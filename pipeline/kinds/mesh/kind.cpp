@@ -1,11 +1,11 @@
 #include <algorithm>
 #include "assets/asset_kind.h"
-#include "assets/wildcards.h"
 #include "formats/model_files.h"
 #include "kinds/mesh/build.h"
 #include "kinds/mesh/describing.h"
 #include "kinds/mesh/gallery.h"
 #include "kinds/mesh/model_import.h"
+#include "sources/wildcards.h"
 
 namespace bakewell {
 namespace {

@@ -1,6 +1,7 @@
 #include "kinds/mesh/model_import.h"
 
 #include "formats/model_files.h"
+#include "programs/workers.h"
 
 namespace bakewell {
 

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "assets/build.h"
-#include "assets/new_project.h"
 #include "formats/worker_messages.h"
 #include "geometry/characters/anatomy.h"
 #include "geometry/characters/motion.h"
+#include "sources/new_project.h"
 
 // What every kind that reads a model needs.
 

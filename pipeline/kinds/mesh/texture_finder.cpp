@@ -5,11 +5,11 @@
 #include <set>
 #include <tuple>
 
-#include "assets/content_files.h"
 #include "core/paths.h"
 #include "formats/model_files.h"
 #include "os/confinement.h"
 #include "os/files.h"
+#include "sources/content_files.h"
 #include "vcs/git.h"
 
 namespace bakewell {

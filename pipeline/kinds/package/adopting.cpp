@@ -6,12 +6,12 @@
 #include <map>
 
 #include "assets/build.h"
-#include "assets/content_files.h"
 #include "core/encoding.h"
 #include "core/errors.h"
 #include "core/json.h"
 #include "kinds/package/library.h"
 #include "os/listing.h"
+#include "sources/content_files.h"
 
 namespace bakewell {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "assets/asset_kind.h"
-#include "assets/new_project.h"
 #include "manifest/project.h"
+#include "sources/new_project.h"
 
 namespace bakewell {
 

@@ -4,13 +4,13 @@
 #include <iterator>
 #include <span>
 
-#include "assets/content_files.h"
 #include "core/encoding.h"
 #include "core/errors.h"
 #include "engine/task_graph.h"
 #include "kinds/package/import_sources.h"
 #include "os/files.h"
 #include "os/listing.h"
+#include "sources/content_files.h"
 
 namespace bakewell {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "assets/point_source.h"
 #include "geometry/survey/roadside.h"
+#include "sources/point_source.h"
 
 namespace bakewell {
 

@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "assets/build.h"
-#include "assets/content_files.h"
-#include "assets/files_in_use.h"
-#include "assets/map_files.h"
 #include "core/errors.h"
 #include "core/json.h"
 #include "formats/map_tags.h"
+#include "sources/content_files.h"
+#include "sources/files_in_use.h"
+#include "sources/map_files.h"
 
 namespace bakewell {
 

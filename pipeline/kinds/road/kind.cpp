@@ -1,11 +1,11 @@
 #include "assets/asset_kind.h"
-#include "assets/map_files.h"
 #include "kinds/road/adopting.h"
 #include "kinds/road/meshing.h"
 #include "kinds/road/settling.h"
 #include "kinds/road/show.h"
 #include "kinds/road/spec.h"
 #include "kinds/road/standards.h"
+#include "sources/map_files.h"
 
 namespace bakewell {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "assets/map_files.h"
 #include "formats/network_source.h"
 #include "kinds/road/edits.h"
 #include "kinds/road/facts.h"
+#include "sources/map_files.h"
 #include "world/world.h"
 
 namespace bakewell {

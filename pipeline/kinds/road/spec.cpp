@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "assets/point_source.h"
 #include "core/encoding.h"
 #include "manifest/mistake.h"
 #include "manifest/section.h"
+#include "sources/point_source.h"
 
 namespace bakewell {
 namespace {

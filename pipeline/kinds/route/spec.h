@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "assets/point_source.h"
+#include "sources/point_source.h"
 
 namespace bakewell {
 

@@ -1,8 +1,8 @@
 #include "assets/asset_kind.h"
-#include "assets/new_project.h"
-#include "assets/wildcards.h"
 #include "core/json.h"
 #include "kinds/texture/store.h"
+#include "sources/new_project.h"
+#include "sources/wildcards.h"
 
 namespace bakewell {
 namespace {

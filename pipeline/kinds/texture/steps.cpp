@@ -1,8 +1,8 @@
 #include "kinds/texture/steps.h"
 
-#include "assets/workers.h"
 #include "formats/thumbnail_blob.h"
 #include "formats/worker_messages.h"
+#include "programs/workers.h"
 
 namespace bakewell {
 namespace {

@@ -1,6 +1,6 @@
 #include "geometry/roads/cross_section.h"
-#include "driver/load_rules.h"
 #include "geometry/roads/profile.h"
+#include "loading/load_rules.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {

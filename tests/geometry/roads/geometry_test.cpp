@@ -1,11 +1,11 @@
 #include <set>
 
-#include "driver/load_rules.h"
 #include "geometry/roads/bounded_fit.h"
 #include "geometry/roads/draw.h"
 #include "geometry/roads/fillets.h"
 #include "geometry/roads/ribs.h"
 #include "geometry/roads/triangulate.h"
+#include "loading/load_rules.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "driver/load_rules.h"
 #include "geometry/roads/draw.h"
 #include "geometry/roads/joins.h"
 #include "geometry/roads/sore_spots.h"
+#include "loading/load_rules.h"
 #include "manifest/project.h"
 #include "tests/support/testing.h"
 

@@ -1,5 +1,5 @@
 #include "engine/output_clash.h"
-#include "driver/load_rules.h"
+#include "loading/load_rules.h"
 #include "tests/support/rule_check.h"
 #include "tests/support/testing.h"
 

@@ -1,4 +1,4 @@
-#include "driver/load_project.h"
+#include "loading/load_project.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {

@@ -1,12 +1,12 @@
-#include "assets/wildcards.h"
+#include "sources/wildcards.h"
 
 #include <algorithm>
 #include <unordered_map>
-#include "assets/content_files.h"
 #include "core/encoding.h"
 #include "engine/output_index.h"
 #include "os/files.h"
 #include "os/listing.h"
+#include "sources/content_files.h"
 
 namespace bakewell {
 namespace {

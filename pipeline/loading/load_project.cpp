@@ -1,12 +1,12 @@
-#include "driver/load_project.h"
+#include "loading/load_project.h"
 
 #include <fmt/format.h>
 
 #include "assets/asset_kind.h"
 #include "core/encoding.h"
-#include "driver/file_lists.h"
-#include "driver/load_rules.h"
-#include "driver/local_state.h"
+#include "loading/file_lists.h"
+#include "loading/load_rules.h"
+#include "loading/local_state.h"
 #include "manifest/baseline.h"
 #include "manifest/mistake.h"
 #include "manifest/version.h"

@@ -1,4 +1,4 @@
-#include "driver/schema.h"
+#include "loading/schema.h"
 
 #include "core/json.h"
 #include "core/text.h"

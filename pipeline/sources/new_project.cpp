@@ -1,4 +1,4 @@
-#include "assets/new_project.h"
+#include "sources/new_project.h"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,10 @@
 #include <iterator>
 
 #include "assets/asset_kind.h"
-#include "assets/wildcards.h"
 #include "core/encoding.h"
 #include "core/groups.h"
 #include "core/json_fwd.h"
+#include "sources/wildcards.h"
 
 namespace bakewell {
 namespace {

@@ -1,12 +1,12 @@
-#include "driver/load_rules.h"
+#include "loading/load_rules.h"
 
 #include <fmt/format.h>
 
 #include "assets/asset_kind.h"
-#include "driver/built_in_rules.h"
+#include "loading/built_in_rules.h"
 
 #include "diagnostics/rule.h"
-#include "driver/load_conventions.h"
+#include "loading/load_conventions.h"
 
 namespace bakewell {
 namespace {

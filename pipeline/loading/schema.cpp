@@ -1,12 +1,12 @@
-#include "driver/schema.h"
+#include "loading/schema.h"
 
 #include <map>
 
 #include "core/groups.h"
 #include "core/json.h"
-#include "driver/built_in_rules.h"
-#include "driver/load_project.h"
-#include "driver/load_rules.h"
+#include "loading/built_in_rules.h"
+#include "loading/load_project.h"
+#include "loading/load_rules.h"
 
 namespace bakewell {
 namespace {

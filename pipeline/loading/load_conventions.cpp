@@ -1,4 +1,4 @@
-#include "driver/load_conventions.h"
+#include "loading/load_conventions.h"
 
 #include <fmt/format.h>
 

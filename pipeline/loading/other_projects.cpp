@@ -1,12 +1,12 @@
-#include "driver/other_projects.h"
+#include "loading/other_projects.h"
 
 #include <memory>
 
-#include "assets/files_in_use.h"
 #include "core/paths.h"
-#include "driver/load_project.h"
+#include "loading/load_project.h"
 #include "os/files.h"
 #include "os/listing.h"
+#include "sources/files_in_use.h"
 #include "vcs/git.h"
 
 namespace bakewell {

@@ -1,4 +1,4 @@
-#include "assets/content_files.h"
+#include "sources/content_files.h"
 
 #include <algorithm>
 

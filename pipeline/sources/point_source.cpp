@@ -1,14 +1,14 @@
-#include "assets/point_source.h"
+#include "sources/point_source.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "assets/build.h"
-#include "assets/map_files.h"
 #include "formats/csv.h"
 #include "formats/geojson.h"
 #include "geometry/roads/meetings.h"
+#include "sources/map_files.h"
 
 namespace bakewell {
 namespace {

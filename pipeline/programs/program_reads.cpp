@@ -1,4 +1,4 @@
-#include "assets/program_reads.h"
+#include "programs/program_reads.h"
 
 #include <algorithm>
 #include <map>

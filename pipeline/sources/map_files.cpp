@@ -1,4 +1,4 @@
-#include "assets/map_files.h"
+#include "sources/map_files.h"
 
 #include <algorithm>
 #include <cctype>
@@ -8,6 +8,7 @@
 #include "core/errors.h"
 #include "core/paths.h"
 #include "os/files.h"
+#include "programs/workers.h"
 
 namespace bakewell {
 namespace {

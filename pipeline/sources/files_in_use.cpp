@@ -1,10 +1,10 @@
-#include "assets/files_in_use.h"
+#include "sources/files_in_use.h"
 
 #include "assets/asset_kind.h"
-#include "assets/program_reads.h"
 #include "manifest/baseline.h"
 #include "os/files.h"
 #include "os/listing.h"
+#include "programs/program_reads.h"
 
 namespace bakewell {
 

@@ -1,4 +1,4 @@
-#include "driver/local_state.h"
+#include "loading/local_state.h"
 
 #include "os/confinement.h"
 #include "os/console.h"

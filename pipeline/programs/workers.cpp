@@ -1,4 +1,4 @@
-#include "assets/workers.h"
+#include "programs/workers.h"
 
 #include <fmt/format.h>
 

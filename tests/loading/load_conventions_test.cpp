@@ -1,4 +1,4 @@
-#include "driver/load_rules.h"
+#include "loading/load_rules.h"
 
 #include "tests/support/testing.h"
 

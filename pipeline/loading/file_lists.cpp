@@ -1,16 +1,16 @@
-#include "driver/file_lists.h"
+#include "loading/file_lists.h"
 
 #include <fmt/format.h>
 #include <algorithm>
-#include "assets/content_files.h"
 #include "core/encoding.h"
 #include "core/errors.h"
 #include "core/groups.h"
-#include "driver/load_rules.h"
+#include "loading/load_rules.h"
 #include "manifest/mistake.h"
 #include "manifest/yaml_tree.h"
 #include "os/files.h"
 #include "os/listing.h"
+#include "sources/content_files.h"
 
 namespace bakewell {
 namespace {
