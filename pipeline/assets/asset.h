@@ -28,7 +28,7 @@ struct Asset : Inputs {
   bool has_outputs = true;           ///< False for one that is only checked.
   bool serves_others = false;        ///< Nothing declares it, so it is published only with an asset that needs it.
   bool has_unknown_sources = false;  ///< A source that would name others could not be read.
-  std::string street;                ///< The name that people know it by, which others may share.
+  std::string alias;                 ///< The name that people know it by, which others may share.
   Location feature;                  ///< Where a file of many assets has it, if one does. Its findings are shown there.
   std::any facts;                    ///< Its kind's struct. It is empty unless this run has made the asset.
 };
@@ -39,11 +39,11 @@ struct ListedAsset : Inputs {
   bool has_product = false;
   bool has_outputs = true;
   bool has_unknown_sources = false;
-  std::string street;
+  std::string alias;
 };
 
-inline std::string with_street(const AssetId& id, const std::string& street) {
-  return street.empty() ? id.text() : id.text() + " (" + street + ")";
+inline std::string with_alias(const AssetId& id, const std::string& alias) {
+  return alias.empty() ? id.text() : id.text() + " (" + alias + ")";
 }
 
 /// In microseconds, roughly. It comes from the sources alone, so that every shard works out the same.
@@ -74,15 +74,6 @@ struct HiddenFile {
   std::string text;  ///< Empty if there is to be no such file.
 };
 inline constexpr Index<HiddenFile> hidden_files_index{"hidden files"};
-
-/// A tile, road or junction that is still to be finished, once the world is settled.
-struct Earthwork {
-  AssetId asset;
-  double cost_us = 0;
-  Vec2 at;
-  std::vector<Box> areas;
-  bool is_ground = false;  ///< The others lie on it, and cannot be finished before it.
-};
 
 /// Facts of an asset whose published or stamped form no longer fits its ground.
 struct Staleness {

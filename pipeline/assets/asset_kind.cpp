@@ -41,10 +41,39 @@ const AssetKind* kind_of(const AssetId& id) {
   return known == nullptr ? nullptr : known->kind;
 }
 
-const AssetKind* kind_for_file(const std::string& path) {
-  const auto found = std::find_if(all_kinds().rbegin(), all_kinds().rend(),
-                                  [&](const AssetKind* kind) { return !kind->noun_for_file(path).empty(); });
-  return found == all_kinds().rend() ? nullptr : *found;
+const std::vector<IdTraits>& all_id_traits() {
+  static const std::vector<IdTraits> traits = [] {
+    std::vector<IdTraits> all;
+    for (const AssetKind* kind : all_kinds()) append(all, kind->ids());
+    return all;
+  }();
+  return traits;
+}
+
+const std::vector<SourceFormat>& all_source_formats() {
+  static const std::vector<SourceFormat> formats = [] {
+    std::vector<SourceFormat> all;
+    for (const AssetKind* kind : all_kinds()) {
+      if (const auto format = kind->source_format()) all.push_back(*format);
+    }
+    return all;
+  }();
+  return formats;
+}
+
+const SourceFormat* format_of_file(const std::string& path) {
+  const std::vector<SourceFormat>& formats = all_source_formats();
+  const auto found = std::find_if(formats.rbegin(), formats.rend(), [&](const SourceFormat& format) {
+    return format.matches(path) && (format.declared_folder == nullptr || !format.declared_folder(path).empty());
+  });
+  return found == formats.rend() ? nullptr : &*found;
+}
+
+SourceFormat::Reach reach_of_file(const std::string& path) {
+  for (const SourceFormat& format : all_source_formats()) {
+    if (format.matches(path)) return format.reach;
+  }
+  return SourceFormat::Reach::anything;
 }
 
 }  // namespace bakewell

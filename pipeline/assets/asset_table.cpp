@@ -11,7 +11,7 @@ struct AssetRecord {
   bool has_outputs = true;
   bool serves_others = false;
   bool has_unknown_sources = false;
-  std::string street;
+  std::string alias;
   Location feature;
 };
 
@@ -20,7 +20,7 @@ struct ListedRecord {
   bool has_product = false;
   bool has_outputs = true;
   bool has_unknown_sources = false;
-  std::string street;
+  std::string alias;
 };
 
 constexpr Index<AssetRecord> assets_index{"assets"};
@@ -37,11 +37,11 @@ const Asset& AssetTable::keep_in_memory(Asset asset) {
 
 void AssetTable::put(const Asset& asset) {
   graph_.put(list_index, "",
-             {asset, asset.product.has_value(), asset.has_outputs, asset.has_unknown_sources, asset.street});
+             {asset, asset.product.has_value(), asset.has_outputs, asset.has_unknown_sources, asset.alias});
   // Otherwise every asset is in memory.
   if (graph_.is_kept())
     graph_.put(assets_index, asset.subject.asset.text(),
-               {asset, asset.product, asset.has_outputs, asset.serves_others, asset.has_unknown_sources, asset.street,
+               {asset, asset.product, asset.has_outputs, asset.serves_others, asset.has_unknown_sources, asset.alias,
                 asset.feature});
 }
 
@@ -60,7 +60,7 @@ const Asset* AssetTable::find(const AssetId& id) const {
   lock.unlock();
   AssetRecord record = graph_.first(assets_index, id.text()).value();
   Asset asset{std::move(record.inputs),   std::move(record.product), record.has_outputs,       record.serves_others,
-              record.has_unknown_sources, std::move(record.street),  std::move(record.feature)};
+              record.has_unknown_sources, std::move(record.alias),   std::move(record.feature)};
   lock.lock();
   return &recalled_.try_emplace(id, std::move(asset)).first->second;
 }
@@ -73,7 +73,7 @@ const AssetList& AssetTable::list() const {
   for (ListedRecord& record : graph_.entries(list_index)) {
     AssetId id = record.inputs.subject.asset;
     list_.try_emplace(std::move(id), ListedAsset{std::move(record.inputs), record.has_product, record.has_outputs,
-                                                 record.has_unknown_sources, std::move(record.street)});
+                                                 record.has_unknown_sources, std::move(record.alias)});
   }
   return list_;
 }

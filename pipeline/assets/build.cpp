@@ -30,7 +30,7 @@ Build::Build(const ProjectSettings& of_settings, BuildSetup setup)
       shard(setup.shard),
       engine(std::move(setup.engine)),
       graph(engine.graph()),
-      verdict(settings.rules, graph, setup.accepts_all),
+      diagnostics(settings.rules, graph, setup.accepts_all),
       load_project_([this, load = std::move(setup.load_project)]() -> const Project& { return load(*this); }),
       world_(std::make_unique<World>(engine, settings.rules.standards.get<RoadStandards>())),
       table_(graph) {}
@@ -76,8 +76,14 @@ void Build::add(Asset asset) {
   world_assets_.push_back(kept.subject.asset);
 }
 
+void Build::settle_world() {
+  assert(is_in_world_unit());
+  world_->index_pieces();
+}
+
 void Build::finish_world() {
   assert(is_in_world_unit());
+  world_->index_surfaces();
   sort_unique(world_assets_);
   in_parallel_batches(world_assets_.size(), [&](size_t i) { put_in_graph(*table_.find_in_memory(world_assets_[i])); });
   is_world_finished_ = true;
@@ -108,7 +114,7 @@ Subject Build::subject_of(const AssetId& id) const {
 
 bool Build::is_sound(const AssetId& id) const {
   const Asset* asset = find(id);
-  if (asset == nullptr || !asset->product || verdict.rejects(id)) return false;
+  if (asset == nullptr || !asset->product || diagnostics.rejects(id)) return false;
   return std::all_of(asset->needs.begin(), asset->needs.end(), [&](const AssetId& other) { return is_sound(other); });
 }
 
@@ -120,15 +126,15 @@ bool Build::is_publishable(const AssetId& id) const {
 }
 
 bool Build::awaits_verdict(const AssetId& id) const {
-  if (verdict.rejects(id)) return false;
-  if (verdict.holds(id)) return true;
+  if (diagnostics.rejects(id)) return false;
+  if (diagnostics.holds(id)) return true;
   if (!is_sound(id)) return false;
   const AssetIds& needs = find(id)->needs;
   return std::any_of(needs.begin(), needs.end(), [&](const AssetId& other) { return awaits_verdict(other); });
 }
 
 bool Build::is_held(const AssetId& id) const {
-  if (!verdict.holds_any()) return false;
+  if (!diagnostics.holds_any()) return false;
   const Asset* asset = find(id);
   if (asset == nullptr || !asset->serves_others) return awaits_verdict(id);
   AssetIds users = users_of(id);

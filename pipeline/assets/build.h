@@ -15,7 +15,7 @@
 #include "assets/asset.h"
 #include "assets/asset_table.h"
 #include "assets/unit.h"
-#include "diagnostics/verdict.h"
+#include "diagnostics/diagnostics.h"
 #include "engine/engine.h"
 #include "engine/shard.h"
 #include "engine/task_graph.h"
@@ -88,7 +88,8 @@ class Build {
 
   /// As an asset of the unit that is running. The world's may be replaced until it is finished.
   void add(Asset asset);
-  /// The world's last task calls it.
+  /// The world unit calls these, at the end of each of its two stages.
+  void settle_world();
   void finish_world();
   bool has_made(const AssetId& id) const { return table_.find_in_memory(id) != nullptr; }
   /// Null if there is none. A task may look only at the assets of tasks that it follows.
@@ -108,7 +109,7 @@ class Build {
   /// Runs the rules on an asset's facts, and keeps those for other assets and for reports.
   template <class Facts>
   void emit(Asset& asset, Facts facts) {
-    verdict.judge(asset.subject, facts);
+    diagnostics.validate(asset.subject, facts);
     asset.facts = std::move(facts);
   }
 
@@ -132,7 +133,7 @@ class Build {
   const Shard shard;
   Engine engine;
   Graph& graph;
-  Verdict verdict;
+  Diagnostics diagnostics;
   TaskGraph tasks;
   TypeMap shared;  ///< What the world's tasks share, with each other and with the tasks that read the world.
 

@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "driver/baseline_moves.h"
 #include "driver/baseline_use.h"
-#include "driver/telling.h"
+#include "driver/shown_findings.h"
 #include "loading/load_project.h"
 
 namespace bakewell {
@@ -19,8 +19,8 @@ NewBaseline entries_to_keep(const Options& options, Session& session) {
   const FindingFilter filter = filter_of(options);
   NewBaseline baseline;
   std::set<std::pair<std::string, std::string>> renewed;
-  for (const ToldFinding& told : accepted_findings(session.build)) {
-    const Finding& finding = told.finding;
+  for (const ShownFinding& shown : accepted_findings(session.build)) {
+    const Finding& finding = shown.finding;
     const bool is_new = finding.accepted_by == by_new_baseline;
     if (finding.accepted_by == by_waiver) continue;
     if (is_new && !filter.lets_through(finding)) {

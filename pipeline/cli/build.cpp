@@ -6,6 +6,7 @@
 #include "driver/publishing.h"
 #include "engine/publisher.h"
 #include "report/last_build.h"
+#include "report/presenter.h"
 
 namespace bakewell {
 namespace {
@@ -35,7 +36,9 @@ void publish_session(Session& session, const Publication& plan, Outcome& outcome
   for (const auto& [path, entry] : plan.to_write) {
     const Asset& asset = *build.find(entry.asset);
     if (!asset.product || asset.product->files.empty() || path != asset.product->files.front().path) continue;
-    if (const auto update = kind_of(entry.asset)->describe_update(build, asset)) outcome.news.push_back(*update);
+    const auto* presenter = dynamic_cast<const Presenter*>(kind_of(entry.asset));
+    if (const auto update = presenter != nullptr ? presenter->describe_update(build, asset) : std::nullopt)
+      outcome.news.push_back(*update);
   }
   const size_t changed = publish_plan(session, plan);
   if (!plan.to_set_aside.empty()) {

@@ -7,6 +7,7 @@
 #include "driver/publishing.h"
 #include "loading/load_project.h"
 #include "os/files.h"
+#include "sources/adopter.h"
 
 namespace bakewell {
 namespace {
@@ -19,7 +20,7 @@ ExitStatus check_loose_files(Options options) {
   for (const std::string& file : options.targets) loose.files.push_back(project_path(project, options.folder, file));
   if (!options.body.empty()) loose.body = project_path(project, options.folder, options.body);
   with_jobs(options.jobs, [&] {
-    for (const AssetKind* kind : all_kinds()) kind->declare_loose_files(loose, project);
+    for (const Adopter* kind : kinds_in_role<Adopter>()) kind->declare_loose_files(loose, project);
   });
   options.targets = loose.scope;
   for (const std::string& file : loose.scope.empty() ? Names{} : loose.files) {

@@ -79,6 +79,9 @@ Names remarks_on_index(const Session& session, const Mirror& mirror, const std::
 
 /// Whether the report can keep to what the commit affects. Any other file could affect anything, even by its absence.
 bool has_known_reach(const Mirror& mirror) {
+  const auto is_missed_by_declaration = [](const std::string& path) {
+    return reach_of_file(path) == SourceFormat::Reach::declarations_even_once_deleted;
+  };
   return mirror.staged_is_all && !(mirror.staged.empty() && mirror.deleted.empty()) &&
          std::all_of(mirror.staged.begin(), mirror.staged.end(), is_found_only_by_declaration) &&
          std::all_of(mirror.deleted.begin(), mirror.deleted.end(), is_missed_by_declaration);

@@ -10,8 +10,8 @@
 #include "core/groups.h"
 #include "core/json.h"
 #include "driver/remarks.h"
+#include "driver/shown_findings.h"
 #include "driver/stray_files.h"
-#include "driver/telling.h"
 #include "loading/load_project.h"
 #include "manifest/mistake.h"
 #include "manifest/version.h"
@@ -96,9 +96,9 @@ Names remarks_on_programs(const Options& options, const Session& session) {
   if (!options.no_programs) return remarks;
 
   Names idle = keys_of(build.settings.rules.checks);
-  std::erase_if(idle, [&](const std::string& check) { return !build.verdict.is_idle(check); });
+  std::erase_if(idle, [&](const std::string& check) { return !build.diagnostics.is_idle(check); });
   if (!idle.empty()) remarks.push_back("With --no-programs, these checks did not run: " + listed(idle) + ".");
-  if (build.goal == Goal::check || !build.verdict.holds_any()) return remarks;
+  if (build.goal == Goal::check || !build.diagnostics.holds_any()) return remarks;
   Names held;
   for (const auto& [id, asset] : build.assets()) {
     if (asset.has_outputs && session.covers(id) && build.is_held(id)) held.push_back(id.text());

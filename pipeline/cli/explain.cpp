@@ -5,11 +5,11 @@
 #include "cli/commands.h"
 #include "core/groups.h"
 #include "core/json.h"
+#include "driver/aliases.h"
 #include "driver/changes.h"
 #include "driver/impact.h"
 #include "driver/publishing.h"
 #include "driver/selection.h"
-#include "driver/streets.h"
 #include "os/files.h"
 
 // The commands that explain a build without doing one: status, why, impact and graph.
@@ -23,7 +23,7 @@ std::string dot_text(const std::string& text) {
 
 Names reasons_for(const Build& build, const Changes& changes, const AssetId& id) {
   Names reasons = changes.of(id).reasons;
-  for (std::string& reason : reasons) reason = with_street_names(build, reason);
+  for (std::string& reason : reasons) reason = with_aliases(build, reason);
   return reasons;
 }
 
@@ -33,12 +33,12 @@ Json why_json(const Asset& asset, const Names& reasons) {
             {"out_of_date", !reasons.empty()},
             {"reasons", reasons},
             {"inputs", texts_of(assets_under(asset))}};
-  if (!asset.street.empty()) json["street"] = asset.street;
+  if (!asset.alias.empty()) json["street"] = asset.alias;
   return json;
 }
 
 std::string why_text(const Build& build, const Asset& asset, const Names& reasons) {
-  const std::string name = printable(with_street(asset.subject.asset, asset.street));
+  const std::string name = printable(with_alias(asset.subject.asset, asset.alias));
   if (reasons.empty())
     return name + (build.is_publishable(asset.subject.asset) ? " is up to date.\n"
                                                              : " is not published; `bakewell check` says why.\n");
@@ -82,7 +82,7 @@ ExitStatus why_command(const Options& options) {
     std::string text;
     Json roads = Json::array();
     for (const auto& [id, listed_asset] : build.assets()) {
-      if (!is_on_street(listed_asset.street, target)) continue;
+      if (!has_alias(listed_asset.alias, target)) continue;
       const Asset& asset = *build.find(id);
       const Names reasons = reasons_for(build, changes, id);
       text += why_text(build, asset, reasons);

@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "cli/commands.h"
+#include "driver/aliases.h"
 #include "driver/asset_facts.h"
 #include "driver/impact.h"
 #include "driver/selection.h"
-#include "driver/streets.h"
 
 namespace bakewell {
 
@@ -17,7 +17,7 @@ ExitStatus facts_command(const Options& options) {
     for (const auto& entry : session.build.assets()) {
       const AssetId& id = entry.first;
       const auto names_it = [&](const std::string& target) {
-        return names_asset(target, id) || is_on_street(entry.second.street, target);
+        return names_asset(target, id) || has_alias(entry.second.alias, target);
       };
       const auto holds_it = [&](const std::string& folder) {
         return session.covers(id) && !entry.second.sources.empty() &&

@@ -11,6 +11,7 @@
 #include "os/console.h"
 #include "os/files.h"
 #include "os/real_files.h"
+#include "sources/adopter.h"
 #include "sources/map_files.h"
 #include "sources/new_project.h"
 #include "vcs/git.h"
@@ -99,7 +100,7 @@ ExitStatus init_command(const Options& options) {
     if (!is_new) return with_typed_world(options, load_project(root, mistakes));
     Project project = empty_project(root, scratch);
     Names ignored = folders_that_git_ignores(root);
-    for (const AssetKind* kind : all_kinds()) {
+    for (const Adopter* kind : kinds_in_role<Adopter>()) {
       for (const std::string& folder : kind->scratch_folders(project)) ignored.push_back(folder + "/**");
     }
     project.ignore = IgnoreList(std::move(ignored));
@@ -114,8 +115,8 @@ ExitStatus init_command(const Options& options) {
     if (!claims.unread.empty())
       found.remarks +=
           printable("Left out, as Bakewell does not read their formats: " + listed(claims.unread, 5) + ".") + "\n";
-    for (const AssetKind* kind : all_kinds()) kind->adopt_by_content(found);
-    for (const AssetKind* kind : all_kinds()) kind->finish_adopting(found);
+    for (const Adopter* kind : kinds_in_role<Adopter>()) kind->adopt_by_content(found);
+    for (const Adopter* kind : kinds_in_role<Adopter>()) kind->finish_adopting(found);
     if (!options.centre_deg.empty() && found.summary().empty()) {
       remove_tree(scratch);
       throw UsageError("nothing here lies in that world, so nothing is written. --centre takes the longitude first.\n" +

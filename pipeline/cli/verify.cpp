@@ -17,7 +17,7 @@ Findings compare(Session& session, Outcome& outcome) {
   Build& build = session.build;
   Findings findings;
   const auto report_difference = [&](const AssetId& id, const Difference& difference) {
-    // Past the verdict, as no waiver or baseline is to hide it.
+    // Past the diagnostics, as no waiver or baseline is to hide it.
     append(findings, Rule::check_all(build.settings.rules, build.subject_of(id), difference));
   };
   for (const StepRecord& step : build.engine.differences()) report_difference(step.asset, {.step = step.step});

@@ -60,8 +60,8 @@ struct RuleEntry {
   bool needs_whole_project = false;
   /// Many of its findings at one line of a manifest have one cause, and are shown as one.
   bool shares_causes = false;
-  /// If this names one of its figures, only the finding with the most of that is shown for each street.
-  const char* worst_on_street_by = nullptr;
+  /// If this names one of its figures, only the finding with the most of that is shown for each alias.
+  const char* worst_of_alias_by = nullptr;
   Topic topic = Topic::content;
   /// Whether a finding is also about a file other than its own, when only some files are checked. May be null.
   bool (*concerns_file)(const Finding& finding, const std::string& file) = nullptr;

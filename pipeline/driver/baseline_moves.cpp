@@ -58,7 +58,7 @@ class MoveFinder {
     claim.is_move_in_doubt = move.is_in_doubt;
     for (std::string& name : entry.names) {
       if (name == entry.source.path && !move.source.empty()) name = move.source;
-      if (kind_for_file(name) != nullptr && !is_there(name)) name = "*/" + file_name_of(name);
+      if (format_of_file(name) != nullptr && !is_there(name)) name = "*/" + file_name_of(name);
     }
   }
 
@@ -81,7 +81,7 @@ class MoveFinder {
     const auto any = [](const std::string&) { return true; };
     // An entry of an earlier release has only the id to go by, which may be a path.
     BaselineEntry::Source source = entry.source;
-    if (source.path.empty() && kind_for_file(id.name()) != nullptr) source.path = id.name();
+    if (source.path.empty() && format_of_file(id.name()) != nullptr) source.path = id.name();
     list_assets();
     if (source.path.empty())
       return {"", assets_by_name_.take(of_kind(id, file_name_of(entry.asset)), entry.asset, any), true};
@@ -118,7 +118,7 @@ class MoveFinder {
   void list_files_once() {
     if (std::exchange(has_files_, true)) return;
     for (const std::string& path : list_content(build_.project(), {"."}, ClaimedFolders::searched).files) {
-      if (kind_for_file(path) == nullptr) continue;
+      if (format_of_file(path) == nullptr) continue;
       files_by_name_.add(file_name_of(path), path);
       unhashed_files_[stamp_of(join_path(build_.settings.root, path)).value_or(FileStamp{}).size].push_back(path);
     }
@@ -146,7 +146,7 @@ void follow_moves(Build& build, const Declarations& declarations, std::vector<Ba
 }
 
 BaselineEntry::Source baseline_source(Build& build, const std::string& path) {
-  const auto stamp = kind_for_file(path) == nullptr ? std::nullopt : stamp_of(join_path(build.settings.root, path));
+  const auto stamp = format_of_file(path) == nullptr ? std::nullopt : stamp_of(join_path(build.settings.root, path));
   if (!stamp) return {};
   return {path, stamp->size, build.engine.file_hashes().of(path).hex().substr(0, source_hash_digits)};
 }

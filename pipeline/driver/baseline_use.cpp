@@ -6,7 +6,7 @@
 #include "core/paths.h"
 #include "driver/baseline_moves.h"
 #include "driver/selection.h"
-#include "driver/telling.h"
+#include "driver/shown_findings.h"
 #include "os/files.h"
 #include "os/real_files.h"
 #include "vcs/git.h"
@@ -68,7 +68,7 @@ class Coverage {
   }
 
   bool includes(const BaselineClaim& claim) const {
-    if (build_.verdict.is_idle(claim.entry.rule)) return false;
+    if (build_.diagnostics.is_idle(claim.entry.rule)) return false;
     const Asset* asset = asset_of(claim);
     // It may be one that comes out of a file which could not be read.
     if (asset == nullptr) return stopped_.empty();
@@ -77,7 +77,7 @@ class Coverage {
       return stopped_.contains(id) || (other != nullptr && was_not_built(*other));
     };
     const AssetIds under = assets_under(*asset);
-    const auto is_lacking = [&](const AssetId& id) { return is_lost(id) || build_.verdict.rejects(id); };
+    const auto is_lacking = [&](const AssetId& id) { return is_lost(id) || build_.diagnostics.rejects(id); };
     return !is_lost(asset->subject.asset) && std::none_of(under.begin(), under.end(), is_lacking);
   }
 
@@ -126,7 +126,7 @@ OpenedBaseline used_baseline(const Build& build) {
   return opened;
 }
 
-void judge_claims(const Session& session) {
+void validate_claims(const Session& session) {
   Build& build = session.build;
   if (!build.graph.has(opened_index)) return;
   const auto [key, entries, claims] = used_baseline(build);
@@ -141,7 +141,7 @@ void judge_claims(const Session& session) {
     const bool is_gone = is_unused && was_judged && coverage.includes(claim);
     if (is_gone) {
       const AssetId id = asset != nullptr ? asset->subject.asset : AssetId::from_text(claim.entry.asset);
-      build.verdict.judge({id, {baseline_file}}, SpentEntry{entry});
+      build.diagnostics.validate({id, {baseline_file}}, SpentEntry{entry});
     }
     // A file that is only absent, as from a sparse checkout, has not been mended.
     const bool is_spent = is_gone && asset != nullptr;
@@ -161,7 +161,7 @@ void open_baseline(Build& build, Names staged_files) {
 }
 
 void close_baseline(const Session& session) {
-  session.build.graph.update_one(closing_unit, "", [&] { judge_claims(session); });
+  session.build.graph.update_one(closing_unit, "", [&] { validate_claims(session); });
 }
 
 BaselineEntries entries_in_doubt(const Build& build) {

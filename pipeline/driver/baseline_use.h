@@ -10,8 +10,8 @@ namespace bakewell {
 // The life of a baseline's entries. One that is found spent is remembered in the local state, for the branch and the
 // baseline that are checked out, so that it accepts nothing again.
 
-/// Before anything is judged: gives the verdict the project's entries, with their moved files followed and with what
-/// earlier runs have learnt of them. `staged_files` are from the project's folder.
+/// Before anything is judged: gives the diagnostics the project's entries, with their moved files followed and with
+/// what earlier runs have learnt of them. `staged_files` are from the project's folder.
 void open_baseline(Build& build, Names staged_files);
 
 /// Last of all, once the findings are told: reports the entries that are spent, of the assets that were judged.

@@ -6,10 +6,9 @@
 #include <vector>
 
 #include "assets/build.h"
+#include "world/ground_changes.h"
 
 namespace bakewell {
-
-struct Tile;
 
 /// How an asset differs from what the output folder's receipts say was published.
 struct Change {
@@ -29,17 +28,11 @@ class Changes {
   AssetIds abandoned() const;
 
  private:
-  struct Causes {
-    std::map<std::string, Box> ground;  ///< By the words for its tile.
-    Names others;
-  };
   /// Null if it has none.
   const Receipt* receipt_of(const AssetId& id) const;
   /// The reads in an asset's receipt that no longer hold.
   const std::vector<ReadId>& broken_reads(const AssetId& id) const;
-  Causes causes_of(const AssetId& id) const;
-  void add_causes_in_roads(const Box& moved, const AssetId& except, Causes& causes) const;
-  void add_causes_in_tiles(const Box& moved, Causes& causes) const;
+  ChangeCauses causes_of(const AssetId& id) const;
   Names stale_findings(const AssetId& id) const;
 
   Build& build_;
@@ -56,6 +49,6 @@ enum class Receipts {
 };
 
 /// Reports the published assets whose ground has moved.
-void judge_receipts(Build& build, Receipts which);
+void validate_receipts(Build& build, Receipts which);
 
 }  // namespace bakewell

@@ -24,7 +24,7 @@ Hash content_of(const Read& file, const std::vector<Read>& reads) {
   return hashes.size() == 1 ? file.hash : hash_values(hashes);
 }
 
-void judge_files_of(Build& build, const std::string& content) {
+void validate_files_of(Build& build, const std::string& content) {
   auto files = build.graph.entries(contents_index, content);
   sort_unique(files);
   DuplicateSources copies;
@@ -38,7 +38,7 @@ void judge_files_of(Build& build, const std::string& content) {
     copies.paths.push_back(path);
     assets.push_back(asset);
   }
-  if (copies.paths.size() > 1) build.verdict.judge({assets[1], {copies.paths[1]}}, copies);
+  if (copies.paths.size() > 1) build.diagnostics.validate({assets[1], {copies.paths[1]}}, copies);
 }
 
 }  // namespace
@@ -48,14 +48,14 @@ void follow_contents(Graph& graph) { graph.follow(contents_index, duplicates_uni
 void put_contents(Build& build, const Asset& asset) {
   if (!asset.product || !traits_of(asset.subject.asset)->minds_duplicates) return;
   for (const Read& read : asset.product->reads) {
-    if (read.id.is(file_read) && read.hash != Hash{} && kind_for_file(read.id.name()) != nullptr)
+    if (read.id.is(file_read) && read.hash != Hash{} && format_of_file(read.id.name()) != nullptr)
       build.graph.put(contents_index, to_bytes(content_of(read, asset.product->reads)),
                       {read.id.name(), asset.subject.asset});
   }
 }
 
-void judge_duplicates(Build& build) {
-  build.graph.update(duplicates_unit, [&](const std::string& content) { judge_files_of(build, content); });
+void validate_duplicates(Build& build) {
+  build.graph.update(duplicates_unit, [&](const std::string& content) { validate_files_of(build, content); });
 }
 
 }  // namespace bakewell

@@ -10,6 +10,6 @@ void follow_contents(Graph& graph);
 void put_contents(Build& build, const Asset& asset);
 
 /// Reports the files that have the same content.
-void judge_duplicates(Build& build);
+void validate_duplicates(Build& build);
 
 }  // namespace bakewell

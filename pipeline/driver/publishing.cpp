@@ -6,8 +6,8 @@
 #include "core/groups.h"
 #include "core/paths.h"
 #include "driver/output_owner.h"
-#include "driver/standing.h"
-#include "driver/telling.h"
+#include "driver/output_status.h"
+#include "driver/shown_findings.h"
 #include "driver/withholding.h"
 #include "engine/publisher.h"
 #include "os/real_files.h"
@@ -19,10 +19,10 @@ namespace {
 void report_clashes(Build& build, const std::vector<OutputClash>& clashes, bool rejects) {
   if (clashes.empty()) return;
   // What mends one, such as removing a link, may leave no mark that the graph would see.
-  judge_for_this_run(build, [&] {
+  validate_for_this_run(build, [&] {
     for (const OutputClash& clash : clashes) {
-      build.verdict.judge(build.subject_of(clash.asset), clash);
-      if (rejects) build.verdict.reject(clash.asset);
+      build.diagnostics.validate(build.subject_of(clash.asset), clash);
+      if (rejects) build.diagnostics.reject(clash.asset);
     }
   });
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "driver/idle_rules.h"
-#include "driver/telling.h"
+#include "driver/shown_findings.h"
 
 namespace bakewell {
 namespace {
@@ -31,12 +31,12 @@ Names remarks_on_project(const Session& session) {
   const std::vector<Remark> remarks =
       session.whole ? graph.first(remarks_index).value_or(std::vector<Remark>{}) : gather_remarks(session);
   // A finding may be of something that never became an asset.
-  std::optional<std::vector<ToldFinding>> findings;
+  std::optional<std::vector<ShownFinding>> findings;
   Names texts;
   for (const Remark& remark : remarks) {
     if (!remark.unless_matched.empty() && !findings) findings = findings_that_count(session.build);
-    const auto is_matched = [&](const ToldFinding& told) {
-      return is_among(remark.unless_matched, told.finding.subject.asset);
+    const auto is_matched = [&](const ShownFinding& shown) {
+      return is_among(remark.unless_matched, shown.finding.subject.asset);
     };
     if (!findings || std::none_of(findings->begin(), findings->end(), is_matched)) texts.push_back(remark.text);
   }

@@ -4,7 +4,7 @@
 #include <map>
 #include <stdexcept>
 
-#include "world/world.h"
+#include "assets/world_maker.h"
 
 namespace bakewell {
 namespace {
@@ -21,7 +21,9 @@ Asset build_declared(Build& build, const Declaration& declaration) {
   for (const AssetId& other : declaration.reads_facts_of) Graph::depend_on(task_unit, other.text());
   Asset asset{declaration.inputs};
   kind_of(asset.subject.asset)->build(build, asset, declaration.entry);
-  for (const AssetKind* kind : all_kinds()) kind->add_inner_assets(build, asset);
+  for (const IdTraits& traits : all_id_traits()) {
+    if (traits.add_those_inside != nullptr) traits.add_those_inside(build, asset);
+  }
   return asset;
 }
 
@@ -61,21 +63,22 @@ class Scheduler {
     world_ = build_.graph.begin(world_unit, "");
     const ObservingLooks observing(world_.get());
     TaskGraph::Tasks settling;
-    for (const AssetKind* kind : all_kinds()) append(settling, kind->add_settling_tasks(build_, settling));
+    for (const WorldMaker* kind : kinds_in_role<WorldMaker>())
+      append(settling, kind->add_settling_tasks(build_, settling));
     build_.tasks.add([this] { add_tasks_on_settled_world(); }, settling, TaskGraph::urgent);
   }
 
   void add_tasks_on_settled_world() {
-    build_.world().index_pieces();
+    build_.settle_world();
     const Wanted wanted = plan_.pick_earthworks ? plan_.pick_earthworks(build_) : [](const AssetId&) { return true; };
     TaskGraph::Tasks finishing;
-    for (const AssetKind* kind : all_kinds()) append(finishing, kind->add_finishing_tasks(build_, wanted));
+    for (const WorldMaker* kind : kinds_in_role<WorldMaker>())
+      append(finishing, kind->add_finishing_tasks(build_, wanted));
     world_finished_ = build_.tasks.add([this] { finish_world(); }, finishing, TaskGraph::urgent);
     add_declared(true);
   }
 
   void finish_world() {
-    build_.world().index_surfaces();
     build_.finish_world();
     build_.graph.finish(world_);
   }
@@ -127,7 +130,7 @@ void run_list(Build& build, const std::string& id) {
   if (!declaration) return;
   Asset asset = build_declared(build, *declaration);
   if (std::any_of(asset.uses.begin(), asset.uses.end(), [&](const AssetId& other) { return build.is_held(other); }))
-    build.verdict.hold(asset.subject.asset);
+    build.diagnostics.hold(asset.subject.asset);
   build.add(std::move(asset));
 }
 

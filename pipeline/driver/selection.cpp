@@ -5,15 +5,16 @@
 #include <algorithm>
 
 #include "assets/build.h"
+#include "driver/aliases.h"
 #include "driver/impact.h"
-#include "driver/streets.h"
 
 namespace bakewell {
 namespace {
 
 std::string whole_of(const std::string& path_or_id) {
-  for (const AssetKind* kind : all_kinds()) {
-    if (std::string whole = kind->belongs_with(path_or_id); !whole.empty()) return whole;
+  for (const SourceFormat& format : all_source_formats()) {
+    if (format.whole_of == nullptr) continue;
+    if (std::string whole = format.whole_of(path_or_id); !whole.empty()) return whole;
   }
   return "";
 }
@@ -94,20 +95,14 @@ bool names_asset(const std::string& target, const AssetId& id) {
 }
 
 bool is_found_only_by_declaration(const std::string& path) {
-  return std::any_of(all_kinds().begin(), all_kinds().end(),
-                     [&](const AssetKind* kind) { return kind->is_found_only_by_declaration(path); });
-}
-
-bool is_missed_by_declaration(const std::string& path) {
-  return std::any_of(all_kinds().begin(), all_kinds().end(),
-                     [&](const AssetKind* kind) { return kind->is_missed_by_declaration(path); });
+  return reach_of_file(path) != SourceFormat::Reach::anything;
 }
 
 Plan plan_selection(const Project& project, const Declarations& declarations, const Selection& selection) {
   const std::vector<Declaration>& all = declarations.all();
   const auto needs_all = [&](const std::string& target) {
     const AssetId id = AssetId::from_text(target);
-    const bool may_lie_in_others = traits_of(id) != nullptr && traits_of(id)->may_lie_in_others;
+    const bool may_lie_in_others = traits_of(id) != nullptr && traits_of(id)->add_those_inside != nullptr;
     return is_found_by_others(id) || (may_lie_in_others && !declarations.index_of(id));
   };
   if (selection.whole || std::any_of(selection.targets.begin(), selection.targets.end(), needs_all) ||
@@ -145,7 +140,7 @@ std::set<AssetId> scope_of(const Build& build, const Selection& selection) {
     AssetIds named;
     AssetIds in_folder;
     for (const auto& [id, asset] : build.assets()) {
-      if (names_asset(target, id) || is_on_street(asset.street, target)) named.push_back(id);
+      if (names_asset(target, id) || has_alias(asset.alias, target)) named.push_back(id);
       if (is_in_folder_of(target, build.settings, selection, asset)) in_folder.push_back(id);
     }
     if (named.empty()) named = std::move(in_folder);

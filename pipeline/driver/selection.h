@@ -28,8 +28,6 @@ bool names_asset(const std::string& target, const AssetId& id);
 
 /// Whether all that a file affects can be told before any source is read.
 bool is_found_only_by_declaration(const std::string& path);
-/// The same, of a file that has been deleted.
-bool is_missed_by_declaration(const std::string& path);
 
 /// What must be built to answer for a selection.
 Plan plan_selection(const Project& project, const Declarations& declarations, const Selection& selection);

@@ -6,8 +6,8 @@
 
 #include "core/groups.h"
 #include "driver/selection.h"
+#include "driver/shown_findings.h"
 #include "driver/studio_checks.h"
-#include "driver/telling.h"
 #include "driver/update.h"
 #include "engine/memory_budget.h"
 #include "engine/timeline.h"
@@ -141,14 +141,14 @@ bool Session::covers(const Finding& finding) const {
          std::any_of(folders.begin(), folders.end(), holds_it);
 }
 
-Findings Session::shown(std::vector<ToldFinding> told) const {
-  std::erase_if(told, [&](const ToldFinding& item) {
+Findings Session::shown(std::vector<ShownFinding> told) const {
+  std::erase_if(told, [&](const ShownFinding& item) {
     if (whole && !is_excused) return false;
     Finding as_found = item.finding;
     as_found.subject.where = item.found_at;
     return !covers(as_found);
   });
-  return folded_by_street(std::move(told));
+  return folded_by_alias(std::move(told));
 }
 
 Findings Session::findings() const { return shown(findings_that_count(build)); }

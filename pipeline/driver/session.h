@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "assets/build.h"
+#include "driver/aliases.h"
 #include "driver/cache_choice.h"
 #include "driver/changes.h"
-#include "driver/streets.h"
 #include "loading/local_state.h"
 
 namespace bakewell {
@@ -66,7 +66,7 @@ struct Session {
 
  private:
   bool covers(const Finding& finding) const;
-  Findings shown(std::vector<ToldFinding> told) const;
+  Findings shown(std::vector<ShownFinding> told) const;
 };
 
 /// Builds all that the request needs, and hands the session to `use`.

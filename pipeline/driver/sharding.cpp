@@ -4,6 +4,7 @@
 #include <set>
 
 #include "assets/build.h"
+#include "assets/world_maker.h"
 #include "core/box_index.h"
 
 namespace bakewell {
@@ -43,7 +44,7 @@ bool lies_in(const Earthwork& work, const BoxIndex& areas) {
 /// Those in the shard's part of the map, those that its other assets will read, and the ground under all of these.
 std::set<AssetId> own_earthworks(const Build& build, const BoxIndex& read) {
   std::vector<Earthwork> works;
-  for (const AssetKind* kind : all_kinds()) append(works, kind->earthworks(build));
+  for (const WorldMaker* kind : kinds_in_role<WorldMaker>()) append(works, kind->earthworks(build));
   std::vector<Shard::Work> loads;
   loads.reserve(works.size());
   for (const Earthwork& work : works) loads.push_back({cost_of_any_earthwork_us + work.cost_us, work.at});

@@ -7,7 +7,7 @@
 
 #include "core/encoding.h"
 #include "core/groups.h"
-#include "driver/telling.h"
+#include "driver/shown_findings.h"
 #include "formats/picture_facts.h"
 #include "os/files.h"
 #include "os/real_files.h"
@@ -46,7 +46,7 @@ class Claimants {
       : build_(build), excluded_(build.project().excluded_files.begin(), build.project().excluded_files.end()) {
     for (const auto& [id, asset] : build.assets()) {
       sources_.insert(asset.sources.begin(), asset.sources.end());
-      knows_all_images_ = knows_all_images_ && !(asset.has_unknown_sources && build.verdict.rejects(id));
+      knows_all_images_ = knows_all_images_ && !(asset.has_unknown_sources && build.diagnostics.rejects(id));
     }
   }
 
@@ -93,12 +93,12 @@ class StrayReporter {
 
   void report(const std::string& path, const std::string& noun) {
     if (!build_.is_reported(path) && reported_.insert(real_path(join_path(build_.settings.root, path))).second)
-      build_.verdict.judge({file_id(path), {path}}, UnclaimedSource{noun});
+      build_.diagnostics.validate({file_id(path), {path}}, UnclaimedSource{noun});
   }
 
   void report_file(const std::string& path) {
-    const AssetKind& kind = *kind_for_file(path);
-    report(kind.unit_for_file(path), kind.noun_for_file(path));
+    const SourceFormat& format = *format_of_file(path);
+    report(format.declared_folder != nullptr ? format.declared_folder(path) : path, format.noun);
   }
 
  private:
@@ -106,7 +106,7 @@ class StrayReporter {
   std::set<std::string> reported_;
 };
 
-void judge_content(Build& build, StrayReporter& reporter) {
+void validate_content(Build& build, StrayReporter& reporter) {
   const Claims claims = claims_on_content(build);
   for (const std::string& path : claims.unclaimed) reporter.report_file(path);
   for (const std::string& folder : claims.unseen) reporter.report(folder, "");
@@ -120,14 +120,14 @@ Names possible_strays(const Build& build, const Selection& selection) {
   sort_unique(files);
   std::erase_if(files, [&](const std::string& path) {
     const std::string whole_path = join_path(build.settings.root, path);
-    if ((kind_for_file(path) == nullptr && !is_in_unread_format(path)) || !is_file(whole_path)) return true;
+    if ((format_of_file(path) == nullptr && !is_in_unread_format(path)) || !is_file(whole_path)) return true;
     // A kept graph can tell without going through the assets.
     return build.graph.is_kept() && !FilesInUse(build).readers_of(whole_path).empty();
   });
   return files;
 }
 
-void judge_named_files(Build& build, const Selection& selection, Names files, StrayReporter& reporter) {
+void validate_named_files(Build& build, const Selection& selection, Names files, StrayReporter& reporter) {
   const ProjectSettings& project = build.settings;
   Claimants claimants(build);
   std::erase_if(files, [&](const std::string& path) { return claimants.use(path); });
@@ -135,14 +135,16 @@ void judge_named_files(Build& build, const Selection& selection, Names files, St
     const bool is_typed = contains(selection.typed_files, path);
     if (is_in_unread_format(path) && is_typed) {
       const char* cause = "Bakewell does not read that format, so export it as glTF, FBX or PNG and check that";
-      build.verdict.judge({file_id(path), {path}}, SourceFault{SourceFault::Kind::unreadable, path, cause});
+      build.diagnostics.validate({file_id(path), {path}}, SourceFault{SourceFault::Kind::unreadable, path, cause});
     } else if (is_in_unread_format(path) && is_searched(project, path)) {
       build.graph.put(unread_index, "", path);
     }
-    if (kind_for_file(path) == nullptr) continue;
+    const SourceFormat* format = format_of_file(path);
+    if (format == nullptr) continue;
     const bool is_unclaimed = !claimants.exclude(path) && is_searched(project, path);
     if (is_unclaimed && !build.is_whole && !claimants.may_use(path)) reporter.report_file(path);
-    if (build.goal == Goal::check && (is_unclaimed || is_typed)) kind_for_file(path)->check_stray_file(build, path);
+    if (build.goal == Goal::check && (is_unclaimed || is_typed) && format->check_stray != nullptr)
+      format->check_stray(build, path);
   }
 }
 
@@ -153,7 +155,7 @@ Claims claims_on_content(const Build& build) {
   Claimants claimants(build);
   Claims claims{.unseen = std::move(listing.unseen)};
   for (std::string& path : listing.files) {
-    if (kind_for_file(path) == nullptr) {
+    if (format_of_file(path) == nullptr) {
       if (is_in_unread_format(path) && !claimants.exclude(path) && !claimants.use(path))
         claims.unread.push_back(std::move(path));
       continue;
@@ -167,15 +169,15 @@ Claims claims_on_content(const Build& build) {
   return claims;
 }
 
-void judge_stray_files(Build& build, const Selection& selection) {
+void validate_stray_files(Build& build, const Selection& selection) {
   StrayReporter reporter(build);
   if (build.is_whole || (!selection.folders.empty() && build.has_all_declared))
-    build.graph.update_one(strays_unit, "", [&] { judge_content(build, reporter); });
+    build.graph.update_one(strays_unit, "", [&] { validate_content(build, reporter); });
   const Names files = possible_strays(build, selection);
   constexpr bool makes_assets = true;
   if (!files.empty())
-    judge_for_this_run(
-        build, [&] { judge_named_files(build, selection, files, reporter); }, makes_assets);
+    validate_for_this_run(
+        build, [&] { validate_named_files(build, selection, files, reporter); }, makes_assets);
 }
 
 Names files_in_unread_formats(const Build& build) {

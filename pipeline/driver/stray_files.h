@@ -19,7 +19,7 @@ Claims claims_on_content(const Build& build);
 
 /// Reports those of a selection's files, or of all, that no asset is made from. `check` checks the ones that it was
 /// asked about, or that are staged.
-void judge_stray_files(Build& build, const Selection& selection);
+void validate_stray_files(Build& build, const Selection& selection);
 
 /// Those that it has come across, among the content or the selection's files.
 Names files_in_unread_formats(const Build& build);

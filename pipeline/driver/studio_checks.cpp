@@ -12,7 +12,7 @@
 #include "core/paths.h"
 #include "driver/asset_facts.h"
 #include "driver/check_answer.h"
-#include "driver/telling.h"
+#include "driver/shown_findings.h"
 #include "os/files.h"
 #include "os/run_program.h"
 #include "programs/program_reads.h"
@@ -251,7 +251,7 @@ void report_answer(Build& build, const PosedQuestion& question, const CheckFindi
     // A baseline knows it by its words, whatever numbers they hold.
     std::string words = message;
     std::erase_if(words, [](char letter) { return letter >= '0' && letter <= '9'; });
-    build.verdict.add(finding.naming({words}));
+    build.diagnostics.add(finding.naming({words}));
   }
 }
 
@@ -267,9 +267,9 @@ class CheckPass {
     for (auto& [check, questions] : open_) append(failures, ask(check, questions));
     build_.graph.settle();
     if (failures.empty()) return;
-    judge_for_this_run(build_, [&] {
+    validate_for_this_run(build_, [&] {
       for (const CheckFailure& failure : failures)
-        build_.verdict.judge(
+        build_.diagnostics.validate(
             {AssetId::from_text("check/" + failure.check), build_.settings.rules.checks.at(failure.check).where},
             failure);
     });
@@ -287,8 +287,8 @@ class CheckPass {
     note_seen_files(build_, question->check, build_.engine.last_reads(asset, check_step, read.hash, question->facts));
     // A trusted run may yet cache an answer.
     distrust_looks();
-    build_.verdict.note_idle(question->check);
-    if (!build_.runs_programs && is_gate(build_, question->check)) build_.verdict.hold(asset);
+    build_.diagnostics.note_idle(question->check);
+    if (!build_.runs_programs && is_gate(build_, question->check)) build_.diagnostics.hold(asset);
     if (!build_.runs_programs || (build_.goal == Goal::dry_run && !read.lost_input)) return;
     const std::lock_guard lock(mutex_);
     open_[question->check].push_back({std::move(*question)});
@@ -313,9 +313,9 @@ class CheckPass {
     // Its program may have stopped reading a file because that has changed, and the change must still lead here.
     note_seen_files(build_, question.check, build_.engine.last_reads(asset, check_step, program, question.facts));
     if (!question.answer) {
-      build_.verdict.note_idle(question.check);
+      build_.diagnostics.note_idle(question.check);
       build_.engine.note_failure(asset, check_step);
-      if (is_gate(build_, question.check)) build_.verdict.reject(asset);
+      if (is_gate(build_, question.check)) build_.diagnostics.reject(asset);
       return;
     }
     Provenance& provenance = question.provenance;
@@ -357,7 +357,7 @@ void run_studio_checks(Build& build, const Wanted& wanted) {
   if (rules.checks.empty()) return;
   build.graph.update_one(checks_off_unit, "", [&] {
     for (const auto& [id, check] : rules.checks) {
-      if (severity_of(rules, id) == Severity::off) build.verdict.note_idle(id);
+      if (severity_of(rules, id) == Severity::off) build.diagnostics.note_idle(id);
     }
   });
   CheckPass(build, wanted).run();

@@ -5,11 +5,11 @@
 #include "core/groups.h"
 #include "driver/baseline_use.h"
 #include "driver/duplicates.h"
+#include "driver/output_status.h"
 #include "driver/sharding.h"
-#include "driver/standing.h"
+#include "driver/shown_findings.h"
 #include "driver/stray_files.h"
 #include "driver/studio_checks.h"
-#include "driver/telling.h"
 #include "driver/withholding.h"
 #include "engine/timeline.h"
 #include "loading/file_lists.h"
@@ -67,7 +67,7 @@ class Update {
     follow_outputs(graph_);
     graph_.follow(needing_index, needs_unit);
     build_.on_asset_made = [&build = build_, asks = request_.runs_checks && !request_.shard](const Asset& asset) {
-      judge_ignored_sources(build, asset);
+      validate_ignored_sources(build, asset);
       if (!asset.needs.empty()) build.graph.put(needing_index, asset.subject.asset.text(), true);
       if (asks) pose_questions(build, asset);
       if (build.is_whole) put_contents(build, asset);
@@ -107,27 +107,27 @@ class Update {
     run_lists(build_);
   }
 
-  void judge_as_a_whole() {
+  void validate_as_a_whole() {
     if (graph_.is_kept()) update_own_files_in_use(build_);
     for (const AssetKind* kind : all_kinds())
       graph_.update_one({"conclusion"}, std::string(kind->ids().front().kind.word()), [&] { kind->conclude(build_); });
-    judge_stray_files(build_, selection_);
+    validate_stray_files(build_, selection_);
     if (!build_.is_whole) session_.scope = scope_of(build_, selection_);
-    once("namesakes", [&] { judge_namesakes(build_); });
+    once("namesakes", [&] { validate_namesakes(build_); });
     if (request_.runs_checks) run_checks();
     if (build_.is_whole && !selection_.whole) session_.scope = scope_of(build_, selection_);
     graph_.update(needs_unit, [&](const std::string& id) { skip_if_it_lacks_a_need(build_, AssetId::from_text(id)); });
     if (build_.is_whole) {
-      judge_duplicates(build_);
-      once("lost namesakes", [&] { judge_lost_namesakes(build_); });
+      validate_duplicates(build_);
+      once("lost namesakes", [&] { validate_lost_namesakes(build_); });
     }
-    judge_receipts(build_, request_.receipts);
-    judge_waivers();
-    tell_findings(build_);
+    validate_receipts(build_, request_.receipts);
+    validate_waivers();
+    update_shown_findings(build_);
     if (request_.runs_checks) close_baseline(session_);
-    tell_findings(build_);
+    update_shown_findings(build_);
     // Not every check goes on to ask for them, and a long list of stale units would slow each later run down.
-    if (graph_.is_kept() && build_.goal == Goal::check) update_standings(build_);
+    if (graph_.is_kept() && build_.goal == Goal::check) update_output_status(build_);
   }
 
  private:
@@ -177,10 +177,10 @@ class Update {
     if (asks_of_all) session_.scope = scope_of(build_, selection_);
   }
 
-  void judge_waivers() {
+  void validate_waivers() {
     if (build_.settings.rules.waivers.empty()) return;
-    once("dates of waivers", [&] { build_.verdict.judge_dates_of_waivers(graph_.first(date_input).value()); });
-    if (build_.is_whole) once("use of waivers", [&] { build_.verdict.judge_use_of_waivers(); });
+    once("dates of waivers", [&] { build_.diagnostics.validate_dates_of_waivers(graph_.first(date_input).value()); });
+    if (build_.is_whole) once("use of waivers", [&] { build_.diagnostics.validate_use_of_waivers(); });
   }
 
   Session& session_;
@@ -198,7 +198,7 @@ void update_graph(Session& session, const Project& project, const Request& reque
   update.set_up();
   in_stage(timeline, "Finding changes", [&] { update.find_changes(project); });
   in_stage(timeline, "Building", [&] { update.make_assets(); });
-  if (!request.shard) in_stage(timeline, "Checking", [&] { update.judge_as_a_whole(); });
+  if (!request.shard) in_stage(timeline, "Checking", [&] { update.validate_as_a_whole(); });
 }
 
 }  // namespace bakewell

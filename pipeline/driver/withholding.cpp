@@ -37,7 +37,7 @@ bool lies_in_ignored_folder(Build& build, const std::string& path) {
 
 }  // namespace
 
-void judge_ignored_sources(Build& build, const Asset& asset) {
+void validate_ignored_sources(Build& build, const Asset& asset) {
   if (build.settings.ignore.patterns().empty()) return;
   // A network has no outputs itself, but its roads do.
   const IdTraits& traits = *traits_of(asset.subject.asset);
@@ -46,11 +46,11 @@ void judge_ignored_sources(Build& build, const Asset& asset) {
   for (const std::string& path : asset.sources) {
     // Some sources were only looked for.
     if (lies_in_ignored_folder(build, path) && is_file(join_path(build.settings.root, path)))
-      return build.verdict.judge(asset.subject, IgnoredSource{path});
+      return build.diagnostics.validate(asset.subject, IgnoredSource{path});
   }
 }
 
-void judge_lost_namesakes(Build& build) {
+void validate_lost_namesakes(Build& build) {
   const AssetIds published = [&] {
     // This build may be about to change those folders.
     const ObservingLooks unobserved(nullptr);
@@ -66,12 +66,12 @@ void judge_lost_namesakes(Build& build) {
       continue;
     // One that is declared by name has the id that was chosen for it.
     if (contains(build.project().renamed_assets, std::pair(id, heir->first))) continue;
-    build.verdict.judge(heir->second.subject, LostNamesake{id});
+    build.diagnostics.validate(heir->second.subject, LostNamesake{id});
     distrust_looks();
   }
 }
 
-void judge_namesakes(Build& build) {
+void validate_namesakes(Build& build) {
   const std::string output = join_path(build.settings.root, build.settings.output);
   for (auto [where, paths, ids] : build.project().namesakes) {
     const auto published =
@@ -87,7 +87,7 @@ void judge_namesakes(Build& build) {
     }
     for (const Finding& finding :
          Rule::check_all(build.settings.rules, subject, Namesakes{paths, published != ids.end()})) {
-      if (build.verdict.add(finding, where.file) && finding.stops_build) build.verdict.hold(subject.asset);
+      if (build.diagnostics.add(finding, where.file) && finding.stops_build) build.diagnostics.hold(subject.asset);
     }
   }
 }
@@ -104,7 +104,7 @@ std::function<bool(const AssetId&)> withdrawable_assets(const Session& session) 
   const auto may_find_others = [](const AssetId& id) {
     return traits_of(id) == nullptr || !traits_of(id)->needs_world;
   };
-  const AssetIds held = build.verdict.held();
+  const AssetIds held = build.diagnostics.held();
   const bool knows_all_needs = build.has_all_declared && std::none_of(held.begin(), held.end(), may_find_others);
   return [&session, knows_all_needs, needed_elsewhere = std::move(needed_elsewhere)](const AssetId& id) {
     if (!session.has_validated(id) || session.build.is_held(id)) return false;

@@ -8,12 +8,12 @@ namespace bakewell {
 // What keeps an asset from being published, or withdrawn, though its own task found nothing wrong.
 
 /// For the unit that has made the asset.
-void judge_ignored_sources(Build& build, const Asset& asset);
+void validate_ignored_sources(Build& build, const Asset& asset);
 
 // Each is one unit, once the tasks are over.
-void judge_namesakes(Build& build);
+void validate_namesakes(Build& build);
 /// Of a run that covers every declaration.
-void judge_lost_namesakes(Build& build);
+void validate_lost_namesakes(Build& build);
 
 /// Tells whose earlier outputs a run may withdraw. It must have judged the asset, and all that may still point at it.
 std::function<bool(const AssetId&)> withdrawable_assets(const Session& session);

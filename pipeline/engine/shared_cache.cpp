@@ -24,7 +24,7 @@ SharedCache::SharedCache(std::unique_ptr<CacheStore> store, std::string name, bo
       name_(std::move(name)),
       warn_(std::move(warn)),
       writing_(!read_only),
-      patience_(is_for_shard) {}
+      retry_policy_(is_for_shard) {}
 
 void SharedCache::give_up(const std::string& cause, bool reading_too) {
   writing_ = false;
@@ -41,10 +41,10 @@ void SharedCache::attempt(const std::function<size_t()>& request, bool is_read) 
     try {
       const double start_s = seconds_since(0);
       const size_t bytes = request();
-      if (!patience_.is_worth_going_on(start_s, seconds_since(0), bytes)) give_up("it is too slow", true);
+      if (!retry_policy_.is_worth_going_on(start_s, seconds_since(0), bytes)) give_up("it is too slow", true);
       return;
     } catch (const StoreFailure& failure) {
-      const auto pause_s = patience_.pause_after(failure, attempt, since_s, seconds_since(0));
+      const auto pause_s = retry_policy_.pause_after(failure, attempt, since_s, seconds_since(0));
       if (!pause_s) return give_up(failure.what(), is_read);
       sleep_for(*pause_s);
     }

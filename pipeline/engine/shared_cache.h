@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "engine/action_result.h"
-#include "engine/cache_patience.h"
 #include "engine/cache_store.h"
+#include "engine/retry_policy.h"
 
 namespace bakewell {
 
@@ -45,7 +45,7 @@ class SharedCache {
   bool takes_uploads() const { return writing_; }
   bool has_failed() const { return failed_; }
   /// A hit saved this much work, which makes up for as much waiting.
-  void credit(double saved_s) { patience_.credit(saved_s); }
+  void credit(double saved_s) { retry_policy_.credit(saved_s); }
 
  private:
   std::optional<std::string> get(const std::string& name);
@@ -60,7 +60,7 @@ class SharedCache {
   std::atomic<bool> reading_ = true;
   std::atomic<bool> writing_;
   std::atomic<bool> failed_ = false;
-  CachePatience patience_;
+  RetryPolicy retry_policy_;
   std::once_flag identified_;
   Hash identity_;
 };

@@ -18,9 +18,7 @@ void read_asset_patterns(Settings& keys, Names& patterns) {
   setting.read(patterns);
   if (setting.is_list() && patterns.empty()) setting.reject("`for` names no asset.", "Write it as `for: mesh/**`.");
   Names kinds;
-  for (const AssetKind* kind : all_kinds()) {
-    for (const IdTraits& traits : kind->ids()) kinds.emplace_back(traits.kind.word());
-  }
+  for (const IdTraits& traits : all_id_traits()) kinds.emplace_back(traits.kind.word());
   for (const std::string& pattern : patterns) {
     if (pattern.find('{') != std::string::npos && pattern.find(',') != std::string::npos)
       setting.reject(fmt::format("'{}' has braces, which `for` does not take.", pattern), "Give a list of patterns.");

@@ -94,7 +94,9 @@ void read_project_file(Project& project, Findings& mistakes) {
     keys["ignore"].read_paths(ignored);
     project.ignore = IgnoreList(std::move(ignored));
     read_output_folder(keys["output"], project, mistakes);
-    for (const AssetKind* kind : all_kinds()) kind->read_project_keys(keys, project);
+    for (const AssetKind* kind : all_kinds()) {
+      if (const auto read = kind->settings_keys().of_project) read(keys, project);
+    }
     keys["cache"].read(project.cache);
     check_required_version(keys["requires"]);
     read_local_cache_size(keys["local_cache"], project);

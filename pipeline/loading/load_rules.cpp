@@ -34,7 +34,9 @@ void read_limits_of(const RuleEntry& rule, const Setting& setting, Rules& rules)
 }
 
 void read_all_limits(Settings& keys, Rules& rules) {
-  for (const AssetKind* kind : all_kinds()) kind->read_limits(keys, rules);
+  for (const AssetKind* kind : all_kinds()) {
+    if (const auto read = kind->settings_keys().of_limits) read(keys, rules);
+  }
   for (const auto& [id, rule] : all_rules()) {
     if (!rule->limits.empty()) read_limits_of(*rule, keys[id], rules);
   }
@@ -122,7 +124,9 @@ Names read_rules(const std::vector<RulesFile>& files, Rules& rules, Findings& mi
 
 void read_rules_keys(Settings& keys, Rules& rules) {
   keys.read_version();
-  for (const AssetKind* kind : all_kinds()) kind->read_standards(keys, rules);
+  for (const AssetKind* kind : all_kinds()) {
+    if (const auto read = kind->settings_keys().of_rules) read(keys, rules);
+  }
   keys["limits"].read_map([&](Settings& limits) { read_all_limits(limits, rules); });
   read_conventions(keys["conventions"], rules);
   read_checks(keys["checks"], rules);

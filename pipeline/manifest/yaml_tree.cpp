@@ -14,8 +14,8 @@
 #include "core/text.h"
 #include "manifest/mistake.h"
 #include "manifest/yaml_mistake.h"
+#include "os/checksummed_file.h"
 #include "os/files.h"
-#include "os/sealed_file.h"
 
 namespace bakewell {
 namespace {
@@ -146,10 +146,10 @@ YamlNode parse_or_recall_yaml(const std::string& file, const std::string& bytes,
   if (bytes.size() < least_bytes_kept || !is_folder(state)) return parse_yaml(file, bytes, mistakes);
   const std::string path = state + "/parsed/" + hash_bytes(file).hex();
   const Hash key = hash_values(yaml_tree_version, hash_bytes(bytes));
-  if (const auto kept = read_sealed(path, key)) return from_bytes<YamlNode>(*kept);
+  if (const auto kept = read_checksummed(path, key)) return from_bytes<YamlNode>(*kept);
   const size_t mistakes_before = mistakes.size();
   YamlNode tree = parse_yaml(file, bytes, mistakes);
-  if (mistakes.size() == mistakes_before) write_sealed(path, key, to_bytes(tree));
+  if (mistakes.size() == mistakes_before) write_checksummed(path, key, to_bytes(tree));
   return tree;
 }
 

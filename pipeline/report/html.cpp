@@ -13,6 +13,7 @@
 #include "report/outcome.h"
 #include "report/page.h"
 #include "report/page_assets.h"
+#include "report/presenter.h"
 #include "report/scene_picture.h"
 
 namespace bakewell {
@@ -145,7 +146,7 @@ std::string report_page(Build& build, const Findings& findings, const Findings& 
   std::string lead;
   for (const std::string& remark : remarks) lead += "<p>" + markup_text(remark) + "</p>";
   Page page(outcome.findings);
-  for (const AssetKind* kind : all_kinds()) kind->add_to_page(build, page);
+  for (const Presenter* kind : kinds_in_role<Presenter>()) kind->add_to_page(build, page);
   return fmt::format(
       R"(<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Bakewell: {0}</title><style>{1}</style>

@@ -5,6 +5,7 @@
 #include "formats/gltf_materials.h"
 #include "formats/png_writer.h"
 #include "geometry/meshes/vertices.h"
+#include "report/presenter.h"
 
 namespace bakewell {
 namespace {
@@ -19,7 +20,7 @@ Preview::Preview(Build& build, const Box& of_area, bool with_guides)
       has_guides(with_guides),
       pivot_{round_to(area.centre().x / pivot_step_m, 1) * pivot_step_m,
              round_to(area.centre().y / pivot_step_m, 1) * pivot_step_m} {
-  for (const AssetKind* kind : all_kinds()) kind->add_to_preview(build, *this);
+  for (const Presenter* kind : kinds_in_role<Presenter>()) kind->add_to_preview(build, *this);
 }
 
 Part Preview::start_part(const std::string& name, const std::array<double, 4>& colour) {

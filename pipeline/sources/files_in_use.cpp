@@ -1,6 +1,7 @@
 #include "sources/files_in_use.h"
 
 #include "assets/asset_kind.h"
+#include "assets/world_maker.h"
 #include "manifest/baseline.h"
 #include "os/files.h"
 #include "os/listing.h"
@@ -24,7 +25,7 @@ std::vector<Inputs> own_files_of(const Project& project) {
   append(own.sources, project.manifest_files);
   append(own.sources, project.rules_files);
   std::vector<Inputs> all{own};
-  for (const AssetKind* kind : all_kinds()) append(all, kind->other_sources(project));
+  for (const WorldMaker* kind : kinds_in_role<WorldMaker>()) append(all, kind->undeclared_sources(project));
   return all;
 }
 

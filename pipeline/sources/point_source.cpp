@@ -112,7 +112,7 @@ std::optional<Computed<std::vector<DrawnPoint>>> load_points(Build& build, const
   if (source.file.empty()) return Computed<std::vector<DrawnPoint>>{source.points};
   auto [file, reads] = build.engine.run(subject.asset, read_step, source, world_frame(build.project()), least);
   if (!file.fault) return Computed<std::vector<DrawnPoint>>{std::move(file.points), std::move(reads)};
-  build.verdict.judge(subject, *file.fault);
+  build.diagnostics.validate(subject, *file.fault);
   return std::nullopt;
 }
 

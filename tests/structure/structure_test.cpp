@@ -117,6 +117,17 @@ TEST_CASE("No two headers define types of one name, which would link and then cr
   CHECK_NONE(repeated);
 }
 
+TEST_CASE("The driver knows nothing of what the world is made of") {
+  Names known;
+  for (const std::string& path : files_like("pipeline/driver/*")) {
+    for (const std::string& header : includes_of(path)) {
+      if (layer_of(header) == "geometry" || header.ends_with("world/world.h"))
+        known.push_back(fmt::format("{} includes {}", path, header));
+    }
+  }
+  CHECK_NONE(known);
+}
+
 TEST_CASE("Only the commands that belong to one kind know of it") {
   CHECK(outside(sources_with({"#include \"kinds/"}), {"pipeline/kinds", "validators"}) ==
         Names{"pipeline/cli/prune.cpp", "pipeline/cli/stamp.cpp"});

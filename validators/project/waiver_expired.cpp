@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "diagnostics/diagnostics.h"
 #include "diagnostics/rule.h"
-#include "diagnostics/verdict.h"
 
 namespace bakewell::waiver_expired {
 

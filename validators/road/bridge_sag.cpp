@@ -38,7 +38,7 @@ const Rule rule({.id = "bridge-sag",
                  .harm = "It was drawn high, and is built low, so what should pass under it may not.",
                  .fix = "If a road ends there that should not join it, end that road clear of the bridge or lead it on "
                         "under. If they are meant to join, pin the bridge there at the height that you want.",
-                 .worst_on_street_by = "metres"},
+                 .worst_of_alias_by = "metres"},
                 check);
 
 }  // namespace bakewell::bridge_sag

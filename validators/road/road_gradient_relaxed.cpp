@@ -37,7 +37,7 @@ const Rule rule({.id = "road-gradient-relaxed",
                  .finds = "A road that is steeper than its type's desirable gradient, though within its limit.",
                  .harm = "Heavy vehicles crawl there, and it may look wrong for its class.",
                  .fix = "Ease the line or the ground, or give it a `max_gradient` with a reason.",
-                 .worst_on_street_by = "percent"},
+                 .worst_of_alias_by = "percent"},
                 check);
 
 }  // namespace bakewell::road_gradient_relaxed

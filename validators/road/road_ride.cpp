@@ -29,7 +29,7 @@ const Rule rule(
      .finds = "A crest or a dip that is too sharp for the road's speed, and that its limits left no way to ease.",
      .harm = "Vehicles bounce or leave the ground there, and the camera jolts.",
      .fix = "Ease the ground, the pins or the junctions there, or lower the road's speed.",
-     .worst_on_street_by = "m/s2"},
+     .worst_of_alias_by = "m/s2"},
     check);
 
 }  // namespace bakewell::road_ride

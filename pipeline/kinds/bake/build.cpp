@@ -69,7 +69,7 @@ std::vector<Read> read_files(Build& build, const Declared<BakeSpec>& bake, Asset
     Names found = files_of_pattern(build.settings.root, pattern);
     std::erase_if(
         found, [&](const std::string& path) { return is_written_by_baking(build.settings.output, bake.name, path); });
-    if (found.empty()) build.verdict.judge(bake.subject, SourceFault{SourceFault::Kind::missing, pattern});
+    if (found.empty()) build.diagnostics.validate(bake.subject, SourceFault{SourceFault::Kind::missing, pattern});
     complete = complete && !found.empty();
     for (const std::string& path : found) {
       const Hash hash = build.engine.file_hashes().of_source(path);
@@ -77,8 +77,8 @@ std::vector<Read> read_files(Build& build, const Declared<BakeSpec>& bake, Asset
       if (hash != Hash{} && hash != FileHashes::unreadable()) continue;
       std::optional<SourceFault> fault;
       StepContext(build.engine).read_source(path, fault);
-      build.verdict.judge(bake.subject,
-                          fault.value_or(SourceFault{.path = path, .detail = "it changed as it was read"}));
+      build.diagnostics.validate(bake.subject,
+                                 fault.value_or(SourceFault{.path = path, .detail = "it changed as it was read"}));
       complete = false;
     }
     append(asset.sources, found);
@@ -88,7 +88,8 @@ std::vector<Read> read_files(Build& build, const Declared<BakeSpec>& bake, Asset
 
 void check_stamp(Build& build, const Declared<BakeSpec>& bake, const std::vector<Read>& reads, Asset& asset) {
   asset.has_outputs = false;
-  if (const auto staleness = compare_with_stamp(build, bake, reads)) build.verdict.judge(bake.subject, *staleness);
+  if (const auto staleness = compare_with_stamp(build, bake, reads))
+    build.diagnostics.validate(bake.subject, *staleness);
 }
 
 /// Where its program has not run, the files that it read when it was published are the best guess.

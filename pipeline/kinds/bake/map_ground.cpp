@@ -37,7 +37,7 @@ Names places_of_maps(const Project& project, const BakeSpec& bake) {
 std::optional<Names> files_of_map_ground(Build& build, const Declared<BakeSpec>& bake) {
   const PackageLibrary& library = PackageLibrary::of(build.project());
   const auto refuse = [&](SourceFault::Kind kind, const std::string& path, const std::string& detail) {
-    build.verdict.judge(bake.subject, SourceFault{kind, path, detail});
+    build.diagnostics.validate(bake.subject, SourceFault{kind, path, detail});
     return std::nullopt;
   };
   Names paths;

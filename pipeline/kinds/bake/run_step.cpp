@@ -113,7 +113,7 @@ std::optional<Computed<Ran>> result_of_program(Build& build, const Declared<Bake
   if (cached) return cached;
   // A trusted run may yet cache its result.
   distrust_looks();
-  build.verdict.hold(id);
+  build.diagnostics.hold(id);
   build.engine.skip(id, run_step);
   return std::nullopt;
 }

@@ -50,12 +50,12 @@ Json character_json(const CharacterFacts& character) {
 void check_named_package(Build& build, const Subject& subject, const std::string& part) {
   if (!is_package_name(part)) return;
   const PackageLibrary& library = PackageLibrary::of(build.project());
-  if (const auto broken = fault_of_reference(library, part)) return build.verdict.judge(subject, *broken);
+  if (const auto broken = fault_of_reference(library, part)) return build.diagnostics.validate(subject, *broken);
   const PackageFile* file = library.follow(part).file;
   if (file == nullptr || file->reading.fault || file->reading.package.class_name == "SkeletalMesh") return;
   const std::string detail =
       fmt::format("its class is '{}', and a character needs a SkeletalMesh", file->reading.package.class_name);
-  build.verdict.judge(subject, SourceFault{SourceFault::Kind::unreadable, file->path, detail});
+  build.diagnostics.validate(subject, SourceFault{SourceFault::Kind::unreadable, file->path, detail});
 }
 
 /// Nothing if its body cannot be read.
@@ -93,7 +93,7 @@ void build_character(Build& build, const Declared<CharacterSpec>& character, Ass
   asset.has_outputs = !sync;
   auto gathered = gather_parts(build, character);
   if (!gathered) {
-    if (sync && sync->forced_level) build.verdict.judge(character.subject, BlindPin{*sync->forced_level});
+    if (sync && sync->forced_level) build.diagnostics.validate(character.subject, BlindPin{*sync->forced_level});
     return;
   }
   CharacterFacts& facts = *gathered;

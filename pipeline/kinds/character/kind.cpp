@@ -12,6 +12,8 @@
 #include "kinds/character/remarks.h"
 #include "kinds/clip/spec.h"
 #include "kinds/mesh/spec.h"
+#include "report/presenter.h"
+#include "sources/adopter.h"
 
 namespace bakewell {
 namespace {
@@ -39,7 +41,7 @@ std::string id_of_part(const std::string& part) {
   return (is_package_name(part) ? id_of_package(part) : mesh_id(part)).text();
 }
 
-class CharacterKind : public AssetKind {
+class CharacterKind : public AssetKind, public Adopter, public Presenter {
  public:
   std::vector<IdTraits> ids() const override { return {{character_id}}; }
 

@@ -27,7 +27,7 @@ ClipModels judge_listed_clips(Build& build, const Subject& subject, const Charac
     const bool is_own = build.project().find<ClipSpec>(name)->spec.source == mesh_spec_of(build, spec).source;
     const PlayedClip played{name, spec.body, fit_clip(clip->rig, body),
                             is_own ? PlayedClip::Link::kept : PlayedClip::Link::listed};
-    build.verdict.judge(subject, played);
+    build.diagnostics.validate(subject, played);
     if (!played.fit.is_harmful(usual_limb_tolerance)) playable.emplace_back(name, clip->model);
   }
   return playable;

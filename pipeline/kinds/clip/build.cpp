@@ -96,10 +96,10 @@ void build_clip(Build& build, const Declared<ClipSpec>& clip, Asset& asset) {
   }
   auto& [built, reads] = result;
   append(asset.sources, files_read(reads));
-  if (built.fault) return build.verdict.judge(clip.subject, *built.fault);
+  if (built.fault) return build.diagnostics.validate(clip.subject, *built.fault);
   asset.product = {.files = built.files, .settings = hash_values(clip.spec, mesh_levels), .reads = reads};
-  build.verdict.judge(clip.subject, built.losses);
-  build.verdict.judge(clip.subject, SourceName{clip.spec.source});
+  build.diagnostics.validate(clip.subject, built.losses);
+  build.diagnostics.validate(clip.subject, SourceName{clip.spec.source});
   judge_unlisted_clip(build, clip, built.facts.rig);
   build.emit(asset, std::move(built.facts));
 }

@@ -53,7 +53,7 @@ void add_kept_clips(Build& build, Asset& mesh_asset) {
     Asset clip{{{clips.emplace_back(free_id_for(project, name, motion.name, clips)), subject.where}, {mesh.source}}};
     clip.product.emplace();
     clip.has_outputs = false;
-    build.verdict.judge(clip.subject, PlayedClip{motion.name, name, fit, PlayedClip::Link::kept});
+    build.diagnostics.validate(clip.subject, PlayedClip{motion.name, name, fit, PlayedClip::Link::kept});
     build.emit(clip, ClipFacts{motion, mesh.root_yaw, name});
     build.add(std::move(clip));
   }

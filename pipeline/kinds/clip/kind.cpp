@@ -6,6 +6,7 @@
 #include "kinds/clip/kept_clips.h"
 #include "kinds/clip/unlisted.h"
 #include "kinds/mesh/model_import.h"
+#include "sources/adopter.h"
 #include "sources/wildcards.h"
 
 namespace bakewell {
@@ -18,10 +19,10 @@ void read_clip(Settings& keys, const Project& /*project*/, ClipSpec& clip) {
   read_root_yaw(keys["root_yaw"], clip.root_yaw);
 }
 
-class ClipKind : public AssetKind {
+class ClipKind : public AssetKind, public Adopter {
  public:
   std::vector<IdTraits> ids() const override {
-    return {{.kind = clip_id, .may_lie_in_others = true, .minds_duplicates = true}};
+    return {{.kind = clip_id, .add_those_inside = add_kept_clips, .minds_duplicates = true}};
   }
 
   std::vector<Section> sections() const override { return {named_section<ClipSpec>("clips", clip_id, read_clip)}; }
@@ -50,8 +51,6 @@ class ClipKind : public AssetKind {
   void build(Build& build, Asset& asset, const std::string& entry) const override {
     build_clip(build, from_bytes<Declared<ClipSpec>>(entry), asset);
   }
-
-  void add_inner_assets(Build& build, Asset& outer) const override { add_kept_clips(build, outer); }
 
   void describe(const Build& /*build*/, const Asset& asset, Json& facts) const override {
     const auto* clip = std::any_cast<ClipFacts>(&asset.facts);

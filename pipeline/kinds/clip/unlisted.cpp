@@ -49,7 +49,7 @@ void judge_unlisted_clip(Build& build, const Declared<ClipSpec>& clip, const Cli
                           (!anatomy.coverage().is_skinned || spans_skeleton(anatomy.coverage(), anatomy.skeleton));
     if (may_play && fit_clip(rig, anatomy).is_sound(usual_limb_tolerance)) return;
   }
-  build.verdict.judge(clip.subject, *nearest);
+  build.diagnostics.validate(clip.subject, *nearest);
 }
 
 }  // namespace bakewell

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "assets/asset_kind.h"
+#include "assets/world_maker.h"
 #include "geometry/structures/form.h"
 #include "kinds/export/graph_export.h"
 #include "kinds/export/terrain_export.h"
@@ -68,7 +69,7 @@ void read_engine_section(const Setting& section, Project& project) {
       [&](Settings& keys) { read_engine(keys, project, project.contents.edit<RoadExports>(), engine.graph); });
 }
 
-class ExportKind : public AssetKind {
+class ExportKind : public AssetKind, public WorldMaker {
  public:
   std::vector<IdTraits> ids() const override {
     return {{.kind = export_id, .needs_world = true}, {.kind = graph_id, .needs_world = true}};
@@ -83,7 +84,7 @@ class ExportKind : public AssetKind {
 
   TaskGraph::Tasks add_finishing_tasks(Build& build, const Wanted& /*wanted*/) const override {
     const Location where = build.project().contents.get<EngineSection>().where.value_or(Location{project_file});
-    if (const auto origin = automatic_origin(build)) build.verdict.judge({export_id("origin"), where}, *origin);
+    if (const auto origin = automatic_origin(build)) build.diagnostics.validate({export_id("origin"), where}, *origin);
     keep_origin(build);
     return {};
   }

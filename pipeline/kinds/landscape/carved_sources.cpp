@@ -120,8 +120,8 @@ void report_carved_sources(Build& build, const CarveEvidence& evidence) {
       const bool is_carved = evidence.contains(tile.subject.asset) || tile.marked_as_carved || tile.looks_carved;
       if (!tile.source || !is_carved || !reported.insert(tile.file).second) continue;
       const Asset& whole = *build.find(landscape_id(landscape.name));
-      build.verdict.judge(whole.sources.empty() ? tile.subject : whole.subject,
-                          CarvedSource{tile.file, build.engine.file_hashes().of(tile.file)});
+      build.diagnostics.validate(whole.sources.empty() ? tile.subject : whole.subject,
+                                 CarvedSource{tile.file, build.engine.file_hashes().of(tile.file)});
     }
   }
 }

@@ -1,4 +1,5 @@
 #include "assets/asset_kind.h"
+#include "assets/world_maker.h"
 #include "core/json.h"
 #include "geometry/terrain/tiles.h"
 #include "kinds/landscape/adopting.h"
@@ -11,12 +12,21 @@
 #include "kinds/landscape/show.h"
 #include "kinds/landscape/spec.h"
 #include "kinds/landscape/survey.h"
+#include "report/presenter.h"
+#include "sources/adopter.h"
 #include "world/world.h"
 
 namespace bakewell {
 namespace {
 
-class LandscapeKind : public AssetKind {
+void check_stray_heightmap(Build& build, const std::string& path) {
+  const Asset asset{{{landscape_id(path), {path}}, {path}}};
+  std::optional<SourceFault> fault;
+  if (!read_heights_uncached(build, path, fault) && fault) build.diagnostics.validate(asset.subject, *fault);
+  build.add(asset);
+}
+
+class LandscapeKind : public AssetKind, public WorldMaker, public Adopter, public Presenter {
  public:
   std::vector<IdTraits> ids() const override {
     return {{.kind = landscape_id, .needs_world = true},
@@ -31,13 +41,10 @@ class LandscapeKind : public AssetKind {
 
   void resolve(Project& project, Findings& mistakes) const override { resolve_landscapes(project, mistakes); }
 
-  std::string noun_for_file(const std::string& path) const override { return is_height_file(path) ? "heightmap" : ""; }
-
-  void check_stray_file(Build& build, const std::string& path) const override {
-    const Asset asset{{{landscape_id(path), {path}}, {path}}};
-    std::optional<SourceFault> fault;
-    if (!read_heights_uncached(build, path, fault) && fault) build.verdict.judge(asset.subject, *fault);
-    build.add(asset);
+  std::optional<SourceFormat> source_format() const override {
+    return SourceFormat{.noun = "heightmap",
+                        .matches = [](const std::string& path) { return is_height_file(path); },
+                        .check_stray = check_stray_heightmap};
   }
 
   void adopt_by_content(NewProject& project) const override {
@@ -55,7 +62,7 @@ class LandscapeKind : public AssetKind {
                   {"bits", landscape->bits}});
   }
 
-  std::vector<Inputs> other_sources(const Project& project) const override { return landscape_sources(project); }
+  std::vector<Inputs> undeclared_sources(const Project& project) const override { return landscape_sources(project); }
 
   // A file that looks like a leftover tile may prove to be some mesh's texture.
   void conclude(Build& build) const override {

@@ -161,15 +161,15 @@ void check_orphans(Build& build) {
   if (project.content && !project.content->empty() &&
       std::none_of(project.content->begin(), project.content->end(), is_there)) {
     const char* remark = "It is the folder that `content` names, so nothing was searched for leftover tiles.";
-    build.verdict.judge({{}, {project_file}},
-                        SourceFault{SourceFault::Kind::missing, project.content->front(), remark});
+    build.diagnostics.validate({{}, {project_file}},
+                               SourceFault{SourceFault::Kind::missing, project.content->front(), remark});
   }
   for (const std::string& path : orphans.lent) build.note_reported(path);
   for (const std::string& folder : orphans.unseen_folders) {
     build.note_reported(folder);
     const char* cause =
         "it cannot be listed, so it was not searched for leftover tiles. If it holds none, put it under `ignore`";
-    build.verdict.judge({{}, {project_file}}, SourceFault{SourceFault::Kind::unreadable, folder, cause});
+    build.diagnostics.validate({{}, {project_file}}, SourceFault{SourceFault::Kind::unreadable, folder, cause});
   }
   for (OrphanGroup& group : orphans.groups) {
     std::vector<DecodedHeights> decoded(group.tiles.size());
@@ -193,7 +193,7 @@ void check_orphans(Build& build) {
       }
     }
     for (const OrphanGroup::Tile& tile : group.tiles) build.note_reported(tile.path);
-    build.verdict.judge(group.subject, group);
+    build.diagnostics.validate(group.subject, group);
   }
 }
 

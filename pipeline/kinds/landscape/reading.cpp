@@ -68,7 +68,7 @@ class LandscapeReader {
     const auto sound =
         std::find_if(decoded_.begin(), decoded_.end(), [](const DecodedHeights& file) { return !file.fault; });
     if (is_one_file() && sound == decoded_.end()) {
-      build_.verdict.judge(declared_.subject, *decoded_.front().fault);
+      build_.diagnostics.validate(declared_.subject, *decoded_.front().fault);
       build_.add(std::move(asset));
       return std::nullopt;
     }
@@ -145,17 +145,18 @@ class LandscapeReader {
   /// Returns whether the file can fill its cell.
   bool judge_file(const Tile& tile, const DecodedHeights& file, const Layout& layout) const {
     if (file.fault && file.fault->kind != SourceFault::Kind::missing) {
-      build_.verdict.judge(tile.subject, *file.fault);
+      build_.diagnostics.validate(tile.subject, *file.fault);
       return false;
     }
     const std::optional<Cell> size = file.fault ? std::nullopt : std::optional(file.size);
-    build_.verdict.judge(tile.subject, TileFacts{tile.file, layout.tile_bounds(tile.cell), size, spec_.tile_size});
+    build_.diagnostics.validate(tile.subject,
+                                TileFacts{tile.file, layout.tile_bounds(tile.cell), size, spec_.tile_size});
     if (size != Cell{spec_.tile_size, spec_.tile_size}) return false;
     if (file.spacing_m == layout.spacing_m) return true;
     const std::string cause =
         fmt::format("its cells are {:g} m, and those of the first tile {:g} m; give its landscape `spacing`",
                     file.spacing_m, layout.spacing_m);
-    build_.verdict.judge(tile.subject, SourceFault{SourceFault::Kind::unreadable, tile.file, cause});
+    build_.diagnostics.validate(tile.subject, SourceFault{SourceFault::Kind::unreadable, tile.file, cause});
     return false;
   }
 
@@ -175,7 +176,7 @@ class LandscapeReader {
 
   /// Only an error makes a hole, so a project can waive a seam and keep the ground.
   void make_holes_at_bad_edges(Landscape& landscape, const AllEdges& edges, Misfit misfit) const {
-    if (build_.verdict.rejects(declared_.subject.asset) && misfit != Misfit::none) {
+    if (build_.diagnostics.rejects(declared_.subject.asset) && misfit != Misfit::none) {
       for (Tile& tile : landscape.tiles) tile.source.reset();
     } else if (spec_.shared_edges) {
       check_seams(landscape, edges);
@@ -194,8 +195,8 @@ class LandscapeReader {
       const bool first_is_worse = counts[seam.first] > counts[seam.second];
       Tile& tile = landscape.tile(first_is_worse ? seam.first : seam.second);
       const Tile& neighbour = landscape.tile(first_is_worse ? seam.second : seam.first);
-      build_.verdict.judge(tile.subject, SeamFacts{tile.file, neighbour.file, seam});
-      if (build_.verdict.rejects(tile.subject.asset)) tile.source.reset();
+      build_.diagnostics.validate(tile.subject, SeamFacts{tile.file, neighbour.file, seam});
+      if (build_.diagnostics.rejects(tile.subject.asset)) tile.source.reset();
     }
   }
 

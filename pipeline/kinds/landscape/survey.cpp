@@ -180,7 +180,7 @@ std::optional<Landscape> read_survey(Build& build, const Declared<LandscapeSpec>
     const Box bounds = overlap_of(layout.tile_bounds(tile.cell), layout.bounds());
     sample_count += ((bounds.high.x - bounds.low.x) / spacing_m + 1) * ((bounds.high.y - bounds.low.y) / spacing_m + 1);
     if (heights.fault) {
-      build.verdict.judge(tile.subject, *heights.fault);
+      build.diagnostics.validate(tile.subject, *heights.fault);
       continue;
     }
     tile.source = heights.parts.front().stored;
@@ -192,8 +192,9 @@ std::optional<Landscape> read_survey(Build& build, const Declared<LandscapeSpec>
   }
   cover.void_share /= sample_count;
   if (!cover.void_area.empty()) layout.void_sample = 0;
-  build.verdict.judge(declared.subject, cover);
-  for (const SurveyConflict& conflict : conflicts_of(results, *parts)) build.verdict.judge(declared.subject, conflict);
+  build.diagnostics.validate(declared.subject, cover);
+  for (const SurveyConflict& conflict : conflicts_of(results, *parts))
+    build.diagnostics.validate(declared.subject, conflict);
   return landscape;
 }
 

@@ -86,7 +86,7 @@ std::optional<std::vector<SurveyPart>> locate_parts(Build& build, const Declared
   SurveyCompanions companions;
   bool is_whole = true;
   for (size_t i = 0; i < paths.size(); ++i) {
-    if (const auto& fault = files[i].fault) build.verdict.judge(subject, *fault);
+    if (const auto& fault = files[i].fault) build.diagnostics.validate(subject, *fault);
     is_whole = is_whole && !files[i].fault;
     for (const LocatedRaster& raster : files[i].rasters) {
       const SurveyPart part{paths[i], raster};
@@ -99,10 +99,10 @@ std::optional<std::vector<SurveyPart>> locate_parts(Build& build, const Declared
   std::erase_if(parts, [](const SurveyPart& part) { return !part.raster.area; });
   if (!fault) fault = settle_units(parts, landscape.spec.format.unit_m);
   if (fault) {
-    build.verdict.judge(subject, *fault);
+    build.diagnostics.validate(subject, *fault);
     return std::nullopt;
   }
-  build.verdict.judge(subject, companions);
+  build.diagnostics.validate(subject, companions);
   sort_coarsest_first(parts);
   return parts;
 }

@@ -176,9 +176,9 @@ void build_mesh(Build& build, const MeshEntry& entry, Asset& asset) {
   asset.has_outputs = spec.publish;
   asset.has_unknown_sources = imported.fault && imported.fault->kind != SourceFault::Kind::missing;
   const auto recipe = recipe_for(build, spec);
-  if (!has_wildcard(spec.source)) build.verdict.judge(mesh.subject, SourceName{spec.source});
-  for (const std::string& path : spec.level_sources) build.verdict.judge(mesh.subject, SourceName{path});
-  if (imported.fault) build.verdict.judge(mesh.subject, *imported.fault);
+  if (!has_wildcard(spec.source)) build.diagnostics.validate(mesh.subject, SourceName{spec.source});
+  for (const std::string& path : spec.level_sources) build.diagnostics.validate(mesh.subject, SourceName{path});
+  if (imported.fault) build.diagnostics.validate(mesh.subject, *imported.fault);
   if (imported.fault || !recipe) return build.engine.skip(mesh.subject.asset, chain_step);
 
   Chained chained = chain_levels(build, mesh, imported, textures, *recipe);
@@ -196,13 +196,13 @@ void build_mesh(Build& build, const MeshEntry& entry, Asset& asset) {
                        textures.recipes_by_uri(), soundness_of(build, mesh.subject.asset, imported.model), spec.protect,
                        std::move(imported.outline.anatomy), std::move(imported.kept_clips),
                        !imported.dropped_clips.empty(), sets_levels(spec)});
-  for (const auto& [stored, guess] : textures.guesses) build.verdict.judge(mesh.subject, guess);
+  for (const auto& [stored, guess] : textures.guesses) build.diagnostics.validate(mesh.subject, guess);
   if (!spec.publish) return;
 
   Losses losses = lost_clips(entry, imported.dropped_clips);
   append(losses, imported.losses);
   append(losses, textures.losses);
-  build.verdict.judge(mesh.subject, losses);
+  build.diagnostics.validate(mesh.subject, losses);
   textures.add_needs(asset);
 }
 

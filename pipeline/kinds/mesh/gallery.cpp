@@ -59,7 +59,8 @@ std::vector<Exhibit> worst_first(const Build& build) {
     const AssetId& id = mesh.subject.asset;
     const auto* facts = build.facts_of<MeshFacts>(id);
     if (facts == nullptr || !build.find(id)->product) continue;
-    Exhibit& exhibit = exhibits.emplace_back(Exhibit{build.find(id), facts, !build.verdict.findings_of(id).empty()});
+    Exhibit& exhibit =
+        exhibits.emplace_back(Exhibit{build.find(id), facts, !build.diagnostics.findings_of(id).empty()});
     for (const LodFacts& level : facts->chain.levels) {
       if (level.origin == LodFacts::Origin::impostor) continue;
       exhibit.least_silhouette = std::min({exhibit.least_silhouette, level.silhouette, level.bent_silhouette});

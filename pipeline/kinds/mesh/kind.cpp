@@ -5,6 +5,8 @@
 #include "kinds/mesh/describing.h"
 #include "kinds/mesh/gallery.h"
 #include "kinds/mesh/model_import.h"
+#include "report/presenter.h"
+#include "sources/adopter.h"
 #include "sources/wildcards.h"
 
 namespace bakewell {
@@ -15,16 +17,34 @@ Declared<MeshSpec> loose_mesh(const std::string& path) {
   return {{mesh_id(path), {path}}, path, {.source = path, .publish = false}};
 }
 
-class MeshKind : public AssetKind {
+void read_mesh_settings(Settings& keys, Project& project) {
+  auto& context = project.contents.edit<MeshContext>();
+  read_layout(keys["layout"], context.layout);
+  keys["mesh_textures"].choose(context.shares_textures, {{"embed", false}, {"shared", true}});
+}
+
+void check_stray_model(Build& build, const std::string& path) {
+  if (summarise_model(build, path).is_only_clips()) return;
+  const Declared<MeshSpec> mesh = loose_mesh(path);
+  Asset asset{{mesh.subject, {path}}};
+  build_mesh(build, entry_of_mesh(build.project(), mesh), asset);
+  build.add(std::move(asset));
+}
+
+class MeshKind : public AssetKind, public Adopter, public Presenter {
  public:
   std::vector<IdTraits> ids() const override { return {{.kind = mesh_id, .minds_duplicates = true}}; }
 
   std::vector<Section> sections() const override { return {named_section<MeshSpec>("meshes", mesh_id, read_mesh)}; }
 
-  void read_project_keys(Settings& keys, Project& project) const override {
-    read_layout(keys["layout"], project.contents.edit<MeshContext>().layout);
-    keys["mesh_textures"].choose(project.contents.edit<MeshContext>().shares_textures,
-                                 {{"embed", false}, {"shared", true}});
+  SettingsKeys settings_keys() const override { return {.of_project = read_mesh_settings}; }
+
+  std::optional<SourceFormat> source_format() const override {
+    // A tile or a texture may shape anything, but a model shapes only what names it.
+    return SourceFormat{.noun = "model",
+                        .matches = [](const std::string& path) { return is_model_file(path); },
+                        .reach = SourceFormat::Reach::declarations,
+                        .check_stray = check_stray_model};
   }
 
   void expand_wildcards(Project& project) const override {
@@ -43,16 +63,6 @@ class MeshKind : public AssetKind {
     sort_unique(paths);
     std::erase_if(paths, [&](const std::string& path) { return contains(loose.taken, path); });
     for (const std::string& path : paths) project.edit_declared<MeshSpec>().push_back(loose_mesh(path));
-  }
-
-  std::string noun_for_file(const std::string& path) const override { return is_model_file(path) ? "model" : ""; }
-
-  void check_stray_file(Build& build, const std::string& path) const override {
-    if (summarise_model(build, path).is_only_clips()) return;
-    const Declared<MeshSpec> mesh = loose_mesh(path);
-    Asset asset{{mesh.subject, {path}}};
-    build_mesh(build, entry_of_mesh(build.project(), mesh), asset);
-    build.add(std::move(asset));
   }
 
   void finish_adopting(NewProject& project) const override {
@@ -78,9 +88,6 @@ class MeshKind : public AssetKind {
       append(declarations.back().inputs.sources, mesh.spec.level_sources);
     }
   }
-
-  // A tile or a texture may shape anything, but a model shapes only what names it.
-  bool is_found_only_by_declaration(const std::string& path) const override { return is_model_file(path); }
 
   void build(Build& build, Asset& asset, const std::string& entry) const override {
     build_mesh(build, from_bytes<MeshEntry>(entry), asset);

@@ -2,6 +2,7 @@
 
 #include "assets/asset_kind.h"
 #include "manifest/project.h"
+#include "sources/adopter.h"
 #include "sources/new_project.h"
 
 namespace bakewell {

@@ -49,7 +49,7 @@ int check_imports(Build& build, const PackageEntry& entry, const Subject& subjec
     if (md5s.empty()) {
       ++unjudged;
     } else if (!contains(md5s, imports[i].md5)) {
-      build.verdict.judge(
+      build.diagnostics.validate(
           subject,
           StaleImport{path, imports[i].path, hash_values(imports[i].md5, *std::min_element(md5s.begin(), md5s.end()))});
     }
@@ -99,15 +99,15 @@ std::string root_that_it_needs(const PackageLibrary& library, const MountSpec& m
 void check_mount(Build& build, const PackageLibrary& library, const Declared<MountSpec>& mount) {
   const MountSpec& spec = mount.spec;
   if (is_empty_mount(library, spec))
-    build.verdict.judge(mount.subject, SourceFault{SourceFault::Kind::missing, spec.content + "/**/*.uasset",
-                                                   "`content` should be a folder that holds packages."});
+    build.diagnostics.validate(mount.subject, SourceFault{SourceFault::Kind::missing, spec.content + "/**/*.uasset",
+                                                          "`content` should be a folder that holds packages."});
   if (const std::string root = root_that_it_needs(library, spec); !root.empty())
-    build.verdict.judge(mount.subject,
-                        BrokenReference{.kind = BrokenReference::Kind::other_mount, .name = root, .end = root});
+    build.diagnostics.validate(mount.subject,
+                               BrokenReference{.kind = BrokenReference::Kind::other_mount, .name = root, .end = root});
   for (const auto& [name, source] : spec.sources) {
-    if (auto broken = fault_of_reference(library, name)) build.verdict.judge(mount.subject, *broken);
+    if (auto broken = fault_of_reference(library, name)) build.diagnostics.validate(mount.subject, *broken);
     if (!is_within(source, build.settings.output) && !stamp_of(join_path(build.settings.root, source)))
-      build.verdict.judge(mount.subject, SourceFault{SourceFault::Kind::missing, source});
+      build.diagnostics.validate(mount.subject, SourceFault{SourceFault::Kind::missing, source});
   }
 }
 
@@ -201,16 +201,16 @@ void check_package(Build& build, PackageEntry entry, Asset& asset) {
   const PackageFile& file = entry.file;
   const auto& [package, fault] = file.reading;
   if (fault && fault->kind == PackageFault::Kind::lfs_pointer) {
-    build.verdict.judge(asset.subject, SourceFault{SourceFault::Kind::lfs_pointer, file.path});
+    build.diagnostics.validate(asset.subject, SourceFault{SourceFault::Kind::lfs_pointer, file.path});
   } else if (fault) {
-    build.verdict.judge(asset.subject, UnreadPackage{file.path, *fault});
+    build.diagnostics.validate(asset.subject, UnreadPackage{file.path, *fault});
   }
   PackageSummary summary{asset.subject.asset, file.reading.has_header(), package.mesh.has_value(), package.class_name,
                          entry.other_roots};
   if (summary.has_header) {
     asset.product.emplace();
-    for (const BrokenReference& broken : entry.broken_references) build.verdict.judge(asset.subject, broken);
-    build.verdict.judge(asset.subject, PackageFacts{file.path, package, !entry.owner.empty()});
+    for (const BrokenReference& broken : entry.broken_references) build.diagnostics.validate(asset.subject, broken);
+    build.diagnostics.validate(asset.subject, PackageFacts{file.path, package, !entry.owner.empty()});
     summary.unjudged_imports = check_imports(build, entry, asset.subject);
   }
   build.graph.put(package_summaries_index, "", summary);
@@ -220,7 +220,7 @@ void check_package(Build& build, PackageEntry entry, Asset& asset) {
 void check_folders_and_maps(Build& build) {
   const PackageLibrary& library = PackageLibrary::of(build.project());
   const auto judge_file = [&](const std::string& path, const auto& facts) {
-    build.verdict.judge({AssetId::from_text("file/" + path), {path}}, facts);
+    build.diagnostics.validate({AssetId::from_text("file/" + path), {path}}, facts);
   };
   for (const auto& mount : build.project().declared<MountSpec>()) check_mount(build, library, mount);
   for (const SourceFault& fault : library.unread_settings) judge_file(fault.path, fault);
@@ -232,9 +232,9 @@ void check_folders_and_maps(Build& build) {
                SourceFault{SourceFault::Kind::unreadable, path, "another file beside it is the package of that name"});
   const MapOrphans orphans = find_map_orphans(library);
   for (const OrphanedProxies& group : orphans.proxies)
-    build.verdict.judge({id_of_package(group.map), {group.proxies.front().path}}, group);
+    build.diagnostics.validate({id_of_package(group.map), {group.proxies.front().path}}, group);
   for (const OrphanedActors& group : orphans.actors)
-    build.verdict.judge({id_of_package(group.map), {group.paths.front()}}, group);
+    build.diagnostics.validate({id_of_package(group.map), {group.paths.front()}}, group);
 }
 
 Names remarks_on_packages(const Build& build, const Wanted& covers) {

@@ -4,11 +4,12 @@
 #include "kinds/package/describing.h"
 #include "kinds/package/library.h"
 #include "manifest/section.h"
+#include "sources/adopter.h"
 
 namespace bakewell {
 namespace {
 
-class PackageKind : public AssetKind {
+class PackageKind : public AssetKind, public Adopter {
  public:
   std::vector<IdTraits> ids() const override { return {{package_id}, {mount_id}}; }
   std::vector<Section> sections() const override { return {named_section<MountSpec>("unreal", mount_id, read_mount)}; }
@@ -18,17 +19,16 @@ class PackageKind : public AssetKind {
   void resolve(Project& project, Findings& mistakes) const override { check_mounts(project, mistakes); }
   void declare_loose_files(LooseFiles& loose, Project& project) const override { mount_loose_packages(loose, project); }
 
-  std::string noun_for_file(const std::string& path) const override {
-    return is_package_file(path) && !content_folder_above(path).empty() ? "Unreal packages in" : "";
+  std::optional<SourceFormat> source_format() const override {
+    return SourceFormat{.noun = "Unreal packages in",
+                        .matches = [](const std::string& path) { return is_package_file(path); },
+                        .reach = SourceFormat::Reach::declarations_even_once_deleted,
+                        .declared_folder = content_folder_above,
+                        .whole_of = owner_by_folder};
   }
-  std::string unit_for_file(const std::string& path) const override { return content_folder_above(path); }
-  std::string belongs_with(const std::string& path_or_id) const override { return owner_by_folder(path_or_id); }
+
   Names scratch_folders(const Project& project) const override { return folders_made_by_unreal(project); }
   void adopt_by_content(NewProject& project) const override { adopt_unreal_projects(project); }
-  bool is_found_only_by_declaration(const std::string& path) const override { return is_package_file(path); }
-
-  bool is_missed_by_declaration(const std::string& path) const override { return is_package_file(path); }
-
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {
     const PackageLibrary& library = PackageLibrary::of(project);
     for (const auto& mount : project.declared<MountSpec>()) {

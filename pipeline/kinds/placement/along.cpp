@@ -37,7 +37,7 @@ bool has_every_name(Build& build, const PlacementSpec& spec, const Subject& subj
     if (++unknown <= most_mistakes_hinted) {
       for (const Road& road : roads) append(known, Names{road.spec.street, road.name});
     }
-    build.verdict.judge(subject, UnknownRoad{name, did_you_mean(name, known)});
+    build.diagnostics.validate(subject, UnknownRoad{name, did_you_mean(name, known)});
   }
   return unknown == 0;
 }

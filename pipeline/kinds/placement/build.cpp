@@ -94,7 +94,7 @@ void build_placement(Build& build, const Declared<PlacementSpec>& placement, Ass
     if (!seat.surface->paving) readings.push_back({seat.at, seat.surface->z, seat.surface->owner});
   }
   sort_unique(asset.needs);
-  build.verdict.judge(asset.subject, readings_of_terrain(build.engine, std::move(readings)));
+  build.diagnostics.validate(asset.subject, readings_of_terrain(build.engine, std::move(readings)));
   if (facts.unseated.empty()) {
     product.files = {
         {"placements/" + placement.name + ".json", build.engine.blobs().keep(placement_text(facts.seats, spec.mesh))}};

@@ -5,6 +5,7 @@
 #include "kinds/placement/facts.h"
 #include "kinds/placement/instances.h"
 #include "kinds/road/spec.h"
+#include "report/presenter.h"
 
 namespace bakewell {
 namespace {
@@ -32,7 +33,7 @@ void read_placement(Settings& keys, const Project& /*project*/, PlacementSpec& p
   keys["on_road"].read(placement.is_meant_on_road);
 }
 
-class PlacementKind : public AssetKind {
+class PlacementKind : public AssetKind, public Presenter {
  public:
   std::vector<IdTraits> ids() const override {
     return {{.kind = placement_id, .needs_world = true, .goes_stale = true}};

@@ -1,20 +1,40 @@
 #include "assets/asset_kind.h"
+#include "assets/world_maker.h"
 #include "kinds/road/adopting.h"
 #include "kinds/road/meshing.h"
 #include "kinds/road/settling.h"
 #include "kinds/road/show.h"
 #include "kinds/road/spec.h"
 #include "kinds/road/standards.h"
+#include "report/presenter.h"
+#include "sources/adopter.h"
 #include "sources/map_files.h"
 
 namespace bakewell {
 namespace {
 
-class RoadKind : public AssetKind {
+// People know a map's roads by their streets' names, and not by their ids.
+constexpr AliasWording street_wording{"That is on", "roads of that street",
+                                      "Its network's `edits` can change or skip it."};
+
+void read_road_rules(Settings& keys, Rules& rules) {
+  read_road_standards(keys, rules.standards.edit<RoadStandards>());
+  read_tag_table(keys["map_tags"], rules.standards.get<RoadStandards>(), rules.standards.edit<TagTable>());
+}
+
+void read_limits_of_roads(Settings& keys, Rules& rules) {
+  read_road_limits(keys, rules.standards.edit<RoadStandards>().road_limits);
+}
+
+class RoadKind : public AssetKind, public WorldMaker, public Adopter, public Presenter {
  public:
   std::vector<IdTraits> ids() const override {
-    return {{.kind = road_id, .needs_world = true, .goes_stale = true, .part_of = network_id},
-            {.kind = junction_id, .needs_world = true, .selected_with = road_id},
+    return {{.kind = road_id,
+             .needs_world = true,
+             .goes_stale = true,
+             .part_of = network_id,
+             .alias_wording = street_wording},
+            {.kind = junction_id, .needs_world = true, .selected_with = road_id, .alias_wording = street_wording},
             {.kind = network_id, .needs_world = true}};
   }
 
@@ -23,20 +43,15 @@ class RoadKind : public AssetKind {
             named_section<NetworkSpec>("networks", network_id, read_network)};
   }
 
-  void read_standards(Settings& keys, Rules& rules) const override {
-    read_road_standards(keys, rules.standards.edit<RoadStandards>());
-    read_tag_table(keys["map_tags"], rules.standards.get<RoadStandards>(), rules.standards.edit<TagTable>());
-  }
-
-  void read_limits(Settings& keys, Rules& rules) const override {
-    read_road_limits(keys, rules.standards.edit<RoadStandards>().road_limits);
+  SettingsKeys settings_keys() const override {
+    return {.of_rules = read_road_rules, .of_limits = read_limits_of_roads};
   }
 
   void resolve(Project& project, Findings& mistakes) const override { check_road_names(project, mistakes); }
 
   void adopt_by_content(NewProject& project) const override { adopt_networks(project); }
 
-  std::vector<Inputs> other_sources(const Project& project) const override {
+  std::vector<Inputs> undeclared_sources(const Project& project) const override {
     std::vector<Inputs> all;
     for (const auto& network : project.declared<NetworkSpec>())
       all.push_back({network.subject, with_side_files(project, network.spec.file.source)});

@@ -103,7 +103,7 @@ void mesh(Build& build, Paved& paved, const MeshJob& job) {
   const auto& exported = build.project().contents.get<RoadExports>().spec;
   Asset asset{{.subject = paved.subject, .uses = job.uses}};
   if (const Asset* declared = build.find(paved.subject.asset)) {
-    asset.street = declared->street;
+    asset.alias = declared->alias;
     asset.feature = declared->feature;
   }
   append(asset.uses, world.terrain.tiles_read(reads));
@@ -192,7 +192,7 @@ TaskGraph::Tasks add_meshing_tasks(Build& build, const Wanted& wanted) {
         std::make_shared<MeshJob>(is_road ? road_job(build, number, marks)
                                           : junction_job(world, network.junctions[number - network.roads.size()]));
     jobs[number]->marks = std::move(marks);
-    if (is_road) build.verdict.judge(world.paved.at(ids[number]).subject, road_facts(world, number));
+    if (is_road) build.diagnostics.validate(world.paved.at(ids[number]).subject, road_facts(world, number));
   });
   TaskGraph::Tasks tasks;
   for (size_t number = 0; number < ids.size(); ++number) {

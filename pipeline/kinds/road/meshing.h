@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "assets/asset_kind.h"
+#include "assets/world_maker.h"
 #include "core/json_fwd.h"
 
 namespace bakewell {

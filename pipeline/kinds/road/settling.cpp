@@ -36,7 +36,7 @@ class Settler {
     for (const Declared<RoadSpec>& road : gather_roads(build_)) {
       subjects_[road.name] = road.subject;
       if (const auto refusal = check_points(road.spec, limits_)) {
-        build_.verdict.judge(road.subject, *refusal);
+        build_.diagnostics.validate(road.subject, *refusal);
         world_.refused.push_back({road.name, road.spec});
         continue;
       }
@@ -50,16 +50,16 @@ class Settler {
     std::vector<Road> all_drawn = refusals.empty() ? std::vector<Road>{} : drawn_;
     for (; !refusals.empty(); refusals = attempt()) {
       for (auto entry = refusals.rbegin(); entry != refusals.rend(); ++entry) {
-        build_.verdict.judge(subjects_.at(drawn_[entry->first].name), entry->second);
+        build_.diagnostics.validate(subjects_.at(drawn_[entry->first].name), entry->second);
         world_.refused.push_back(std::move(drawn_[entry->first]));
         drawn_.erase(drawn_.begin() + entry->first);
       }
     }
     if (!all_drawn.empty()) judge_splits(std::move(all_drawn));
     for (const WrongWay& wrong : find_wrong_ways(world_.network))
-      build_.verdict.judge(subjects_.at(world_.network.roads[wrong.road].name), wrong);
+      build_.diagnostics.validate(subjects_.at(world_.network.roads[wrong.road].name), wrong);
     for (const StrayCrossing& stray : stray_crossings_)
-      build_.verdict.judge(subjects_.at(world_.network.roads[stray.road].name), stray);
+      build_.diagnostics.validate(subjects_.at(world_.network.roads[stray.road].name), stray);
     share_out();
   }
 
@@ -67,7 +67,7 @@ class Settler {
   void judge_splits(std::vector<Road> roads) {
     snap_ends(roads, limits_);
     for (const auto& [name, split] : find_splits(roads, find_meetings(roads), world_.network))
-      build_.verdict.judge(subjects_.at(name), split);
+      build_.diagnostics.validate(subjects_.at(name), split);
   }
 
   Refusals attempt() {

@@ -37,7 +37,7 @@ std::string road_lines(const Road& road, const std::vector<double>& centre_z) {
     svg += titled("polyline",
                   fmt::format(R"(class="road g{}" stroke-width="{}" points="{}")", class_after(first),
                               road.design.section.width_m, points_text(points)),
-                  with_street(road_id(road.name), road.spec.street));
+                  with_alias(road_id(road.name), road.spec.street));
   }
   return svg;
 }
@@ -131,7 +131,7 @@ void add_roads_to_page(Build& build, Page& page) {
   page.add(long_sections, html);
   for (const Road& road : world.refused) {
     page.map += titled("polyline", fmt::format(R"(class="refused" points="{}")", points_text(line_of_refused(road))),
-                       with_street(road_id(road.name), road.spec.street) + " is refused");
+                       with_alias(road_id(road.name), road.spec.street) + " is refused");
   }
   for (const Junction& junction : world.network.junctions) {
     const std::string circle =

@@ -45,16 +45,16 @@ void add_network(Build& build, const Declared<NetworkSpec>& network, std::vector
   Asset whole{{network.subject, with_side_files(build.project(), source)}};
   whole.has_outputs = false;
   build.add(std::move(whole));
-  if (file.fault) return build.verdict.judge(network.subject, *file.fault);
-  build.verdict.judge(network.subject,
-                      TagCounts{file.roads.unknown_tags, file.roads.no_roads, file.roads.namesake_tags});
-  build.verdict.judge(network.subject, file.roads.gaps);
-  for (const IdleEdit& edit : apply_edits(network, file.roads)) build.verdict.judge(network.subject, edit);
+  if (file.fault) return build.diagnostics.validate(network.subject, *file.fault);
+  build.diagnostics.validate(network.subject,
+                             TagCounts{file.roads.unknown_tags, file.roads.no_roads, file.roads.namesake_tags});
+  build.diagnostics.validate(network.subject, file.roads.gaps);
+  for (const IdleEdit& edit : apply_edits(network, file.roads)) build.diagnostics.validate(network.subject, edit);
 
   const auto declare = [&](const std::string& id, const std::string& street, int line_in_file) {
     Subject subject{road_id(network.name + "/" + id), network.subject.where};
     Asset asset{{.subject = subject, .uses = {network.subject.asset}}};
-    asset.street = street;
+    asset.alias = street;
     asset.feature = {source, line_in_file};
     build.add(std::move(asset));
     return subject;
@@ -65,9 +65,9 @@ void add_network(Build& build, const Declared<NetworkSpec>& network, std::vector
   for (const auto& line : file.roads.left_out) {
     const Subject subject = declare(line.id, line.street, line.line_in_file);
     if (line.remedy.empty()) {
-      build.verdict.judge(subject, UnbuiltLine{line.at, line.cause});
+      build.diagnostics.validate(subject, UnbuiltLine{line.at, line.cause});
     } else {
-      build.verdict.judge(subject, RoadRefusal{RoadRefusal::Kind::degenerate, line.at, line.cause, line.remedy});
+      build.diagnostics.validate(subject, RoadRefusal{RoadRefusal::Kind::degenerate, line.at, line.cause, line.remedy});
     }
   }
 }
@@ -78,7 +78,7 @@ std::vector<Declared<RoadSpec>> gather_roads(Build& build) {
   std::vector<Declared<RoadSpec>> roads = build.project().declared<RoadSpec>();
   for (const auto& road : roads) {
     Asset asset{{road.subject}};
-    asset.street = road.spec.street;
+    asset.alias = road.spec.street;
     build.add(std::move(asset));
   }
   for (const auto& network : build.project().declared<NetworkSpec>()) add_network(build, network, roads);

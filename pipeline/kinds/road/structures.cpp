@@ -115,7 +115,7 @@ Computed<std::vector<OutputFile>> finish_structure(Build& build, Paved& paved, c
   auto [result, reads] = build.engine.run(paved.subject.asset, structure_step, recipe, pivot);
   if (!result.stored) return {{}, std::move(reads)};
 
-  build.verdict.judge(paved.subject, result.stored->facts.longest_span);
+  build.diagnostics.validate(paved.subject, result.stored->facts.longest_span);
   append(paved.cells, result.cover_cells);
   paved.structure = std::move(result.stored);
   const std::string path = "structures/" + road.name;

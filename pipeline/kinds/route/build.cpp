@@ -124,8 +124,8 @@ void judge_readings(Build& build, const Subject& subject, const SeatedRouteFacts
     if (sample.near_z && !facts.spec.follows_roads())
       of_source.readings.push_back({sample.at, *sample.near_z, seat.owner});
   }
-  build.verdict.judge(subject, readings_of_terrain(build.engine, std::move(of_terrain)));
-  build.verdict.judge(subject, of_source);
+  build.diagnostics.validate(subject, readings_of_terrain(build.engine, std::move(of_terrain)));
+  build.diagnostics.validate(subject, of_source);
 }
 
 /// Judges a route that has ground all the way, and writes its file. Nothing if a dry run leaves that undone.
@@ -137,7 +137,7 @@ std::optional<StoredRoute> finish_route(Build& build, const Asset& asset, Seated
     facts.figures[owner] = *figures;
     if (owner.is(road_id)) speeds_kph[owner] = figures->speed_kph;
   }
-  build.verdict.judge(asset.subject, facts);
+  build.diagnostics.validate(asset.subject, facts);
   judge_readings(build, asset.subject, facts);
   auto stored = build.engine.try_run(asset.subject.asset, seat_step, facts.spec, facts.route, speeds_kph);
   return stored ? std::optional(std::move(stored->value)) : std::nullopt;

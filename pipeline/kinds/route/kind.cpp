@@ -4,6 +4,7 @@
 #include "kinds/route/build.h"
 #include "kinds/route/facts.h"
 #include "kinds/route/show.h"
+#include "report/presenter.h"
 #include "world/recorded_survey.h"
 
 namespace bakewell {
@@ -49,7 +50,7 @@ void read_route(Settings& keys, const Project& /*project*/, RouteSpec& route) {
     item.read_map([&](Settings& hold) { read_hold(hold, route.holds.emplace_back()); });
 }
 
-class RouteKind : public AssetKind {
+class RouteKind : public AssetKind, public Presenter {
  public:
   std::vector<IdTraits> ids() const override { return {{.kind = route_id, .needs_world = true, .goes_stale = true}}; }
 

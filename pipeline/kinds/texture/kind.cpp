@@ -1,6 +1,7 @@
 #include "assets/asset_kind.h"
 #include "core/json.h"
 #include "kinds/texture/store.h"
+#include "sources/adopter.h"
 #include "sources/new_project.h"
 #include "sources/wildcards.h"
 
@@ -20,7 +21,7 @@ void read_texture(Settings& keys, const Project& /*project*/, TextureSpec& textu
                                                                     {"normal", TextureUsage::normal}});
 }
 
-class TextureKind : public AssetKind {
+class TextureKind : public AssetKind, public Adopter {
  public:
   std::vector<IdTraits> ids() const override {
     return {{.kind = texture_id, .is_found_by_others = true, .minds_duplicates = true}};
@@ -37,9 +38,12 @@ class TextureKind : public AssetKind {
     for (const auto& texture : project.declared<TextureSpec>()) names.try_emplace(texture.spec.source, texture.name);
   }
 
-  std::string noun_for_file(const std::string& path) const override { return is_image_file(path) ? "image" : ""; }
-
-  void check_stray_file(Build& build, const std::string& path) const override { TextureStore(build).check_stray(path); }
+  std::optional<SourceFormat> source_format() const override {
+    return SourceFormat{
+        .noun = "image",
+        .matches = [](const std::string& path) { return is_image_file(path); },
+        .check_stray = [](Build& build, const std::string& path) { TextureStore(build).check_stray(path); }};
+  }
 
   void finish_adopting(NewProject& project) const override {
     const Names files = project.files_left(image_pattern);

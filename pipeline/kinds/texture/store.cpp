@@ -83,7 +83,7 @@ void emit_texture_facts(Build& build, Asset& asset, const TextureRecipe& recipe)
   // A declared file's name is judged once, and not again with each form that a mesh needs.
   if (chief.is_file() &&
       (declaration_of(build, chief) == nullptr || id_of_picture(build, chief) == asset.subject.asset))
-    build.verdict.judge(asset.subject, SourceName{chief.path});
+    build.diagnostics.validate(asset.subject, SourceName{chief.path});
   const std::string name = chief.is_file() ? chief.path : asset.subject.asset.name();
   const PictureFacts& facts = facts_of_picture(build, chief);
   build.emit(asset, TextureFacts{facts, scaled_size(name, facts, recipe.most_size)});
@@ -97,14 +97,14 @@ TextureRecipe recipe_of(Build& build, const TextureSpec& spec) {
 Asset judged_texture(Build& build, const Declared<TextureSpec>& texture) {
   const auto& [fault, facts] = build.get(picture_unit, {texture.spec.source}).value;
   if (fault) {
-    build.verdict.judge(texture.subject, *fault);
+    build.diagnostics.validate(texture.subject, *fault);
     return {{texture.subject, {texture.spec.source}}};
   }
   const TextureRecipe recipe = recipe_of(build, texture.spec);
   Asset asset = make_texture(build, texture.subject, texture.name + published_extension(recipe, facts), recipe);
   Losses losses = facts.losses;
   if (is_colour(usage_of(texture.spec))) append(losses, facts.colour_losses);
-  build.verdict.judge(texture.subject, losses);
+  build.diagnostics.validate(texture.subject, losses);
   emit_texture_facts(build, asset, recipe);
   return asset;
 }

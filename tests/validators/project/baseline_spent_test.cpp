@@ -1,4 +1,4 @@
-#include "diagnostics/verdict.h"
+#include "diagnostics/diagnostics.h"
 #include "tests/support/rule_check.h"
 
 namespace bakewell {

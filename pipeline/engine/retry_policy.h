@@ -12,10 +12,10 @@ namespace bakewell {
 ///
 /// Time is counted by the clock, so threads that wait side by side count once. All times are in seconds, from any one
 /// moment.
-class CachePatience {
+class RetryPolicy {
  public:
   /// A shard has no other way to hand its work on. So it waits out a bad minute, and no cache is too slow for it.
-  explicit CachePatience(bool is_shard) : is_shard_(is_shard) {}
+  explicit RetryPolicy(bool is_shard) : is_shard_(is_shard) {}
 
   /// Counts a request that was answered. False once the cache has cost too much time.
   bool is_worth_going_on(double start_s, double end_s, size_t bytes);

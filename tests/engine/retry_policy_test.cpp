@@ -1,13 +1,13 @@
-#include "engine/cache_patience.h"
+#include "engine/retry_policy.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {
 namespace {
 
 /// How long it goes on trying a store that always fails so.
-double seconds_of_trying(CachePatience& patience, const StoreFailure& failure) {
+double seconds_of_trying(RetryPolicy& policy, const StoreFailure& failure) {
   double now_s = 0;
-  for (int attempt = 0; const auto pause_s = patience.pause_after(failure, attempt, 0, now_s); ++attempt)
+  for (int attempt = 0; const auto pause_s = policy.pause_after(failure, attempt, 0, now_s); ++attempt)
     now_s += *pause_s;
   return now_s;
 }
@@ -15,19 +15,19 @@ double seconds_of_trying(CachePatience& patience, const StoreFailure& failure) {
 }  // namespace
 
 TEST_CASE("Threads that wait for a cache side by side count once") {
-  CachePatience patience(false);
-  for (int thread = 0; thread < 64; ++thread) CHECK(patience.is_worth_going_on(0, 1, 0));
-  CHECK(patience.is_worth_going_on(1, 2.5, 0));
-  CHECK(!patience.is_worth_going_on(2.5, 4, 0));
-  patience.credit(10);
-  CHECK(patience.is_worth_going_on(4, 6, 0));
-  CHECK(CachePatience(true).is_worth_going_on(0, 1000, 0));
+  RetryPolicy policy(false);
+  for (int thread = 0; thread < 64; ++thread) CHECK(policy.is_worth_going_on(0, 1, 0));
+  CHECK(policy.is_worth_going_on(1, 2.5, 0));
+  CHECK(!policy.is_worth_going_on(2.5, 4, 0));
+  policy.credit(10);
+  CHECK(policy.is_worth_going_on(4, 6, 0));
+  CHECK(RetryPolicy(true).is_worth_going_on(0, 1000, 0));
 }
 
 TEST_CASE("A shard waits out a bad minute, and anything else a few seconds") {
   using Kind = StoreFailure::Kind;
-  CachePatience shard(true);
-  CachePatience artist(false);
+  RetryPolicy shard(true);
+  RetryPolicy artist(false);
   CHECK_NEAR(seconds_of_trying(shard, StoreFailure("", Kind::passing)), 70, 5);
   CHECK_NEAR(seconds_of_trying(shard, StoreFailure("", Kind::stalled)), 70, 5);
   CHECK(seconds_of_trying(shard, StoreFailure("", Kind::lasting)) == 0);

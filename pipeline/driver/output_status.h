@@ -17,7 +17,7 @@ void follow_outputs(Graph& graph);
 void put_outputs(Build& build, const Asset& asset);
 
 /// Runs the stale units. The functions below do so by themselves.
-void update_standings(Build& build);
+void update_output_status(Build& build);
 
 /// The assets whose outputs are not as they should be, sorted. For a check, which publishes nothing, there are none.
 /// Nothing if there is any doubt, or if the index is not as it was at the last `agree_with_folder`.

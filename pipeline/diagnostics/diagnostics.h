@@ -50,15 +50,15 @@ inline constexpr Index<ClaimUse> claim_uses_index{"claim uses"};
 
 /// Runs the rules, applies a project's severities, waivers and baseline to what they find, and keeps the result in the
 /// graph, with the unit that found it. Safe on any thread.
-class Verdict {
+class Diagnostics {
  public:
   /// With `accepts_all`, every finding that a baseline could accept is accepted.
-  Verdict(const Rules& rules, Graph& graph, bool accepts_all);
+  Diagnostics(const Rules& rules, Graph& graph, bool accepts_all);
 
   // Only in a unit.
 
   template <class Facts>
-  void judge(const Subject& subject, const Facts& facts) {
+  void validate(const Subject& subject, const Facts& facts) {
     for (Finding& finding : Rule::check_all(rules_, subject, facts)) add(std::move(finding), subject.where.file);
   }
   /// One that was found by other means than a rule. Returns whether it counts: it is neither off nor accepted.
@@ -70,9 +70,9 @@ class Verdict {
   /// Leaves an asset's outputs as they are, as it cannot be told whether they are to be published.
   void hold(const AssetId& asset);
 
-  void judge_dates_of_waivers(const std::string& today);
+  void validate_dates_of_waivers(const std::string& today);
   /// Once every asset has been judged.
-  void judge_use_of_waivers();
+  void validate_use_of_waivers();
 
   /// Whether an error keeps that asset from being published. A unit that makes assets is told only of the errors that
   /// such units have found, and may ask only of assets that it follows.

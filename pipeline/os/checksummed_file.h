@@ -9,7 +9,7 @@
 
 namespace bakewell {
 
-void write_sealed(const std::string& path, const Hash& key, std::string bytes);
-std::optional<std::string> read_sealed(const std::string& path, const Hash& key);
+void write_checksummed(const std::string& path, const Hash& key, std::string bytes);
+std::optional<std::string> read_checksummed(const std::string& path, const Hash& key);
 
 }  // namespace bakewell

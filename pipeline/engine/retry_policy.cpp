@@ -1,4 +1,4 @@
-#include "engine/cache_patience.h"
+#include "engine/retry_policy.h"
 
 #include <algorithm>
 #include <cmath>
@@ -20,12 +20,12 @@ constexpr double longest_shard_outage_s = 75;
 
 }  // namespace
 
-void CachePatience::Spans::add(double from_s, double to_s) {
+void RetryPolicy::Spans::add(double from_s, double to_s) {
   total_s += std::max(0.0, to_s - std::max(from_s, until_s));
   until_s = std::max(until_s, to_s);
 }
 
-bool CachePatience::is_worth_going_on(double start_s, double end_s, size_t bytes) {
+bool RetryPolicy::is_worth_going_on(double start_s, double end_s, size_t bytes) {
   const double due_s = start_s + fair_request_s + static_cast<double>(bytes) / fair_bytes_a_second;
   const std::lock_guard lock(mutex_);
   if (end_s > due_s) {
@@ -37,13 +37,12 @@ bool CachePatience::is_worth_going_on(double start_s, double end_s, size_t bytes
   return is_shard_ || wasted_.total_s <= most_wasted_s;
 }
 
-void CachePatience::credit(double saved_s) {
+void RetryPolicy::credit(double saved_s) {
   const std::lock_guard lock(mutex_);
   if (saved_s > 0) wasted_.total_s -= saved_s;
 }
 
-std::optional<double> CachePatience::pause_after(const StoreFailure& failure, int attempt, double since_s,
-                                                 double now_s) {
+std::optional<double> RetryPolicy::pause_after(const StoreFailure& failure, int attempt, double since_s, double now_s) {
   if (failure.kind == StoreFailure::Kind::lasting) return std::nullopt;
   const double back_off_s =
       std::min(std::ldexp(first_pause_s, attempt), is_shard_ ? longest_shard_pause_s : longest_pause_s);

@@ -1,4 +1,4 @@
-#include "driver/standing.h"
+#include "driver/output_status.h"
 
 #include <algorithm>
 
@@ -24,7 +24,7 @@ constexpr Index<std::optional<Agreement>> agreement_input{"agreement"};
 
 /// By asset, for those that have outputs.
 constexpr Index<bool> owners_index{"owners"};
-constexpr UnitKind standing_unit{"standing"};
+constexpr UnitKind status_unit{"output status"};
 
 /// By asset. They are in the index and in no receipt, so the units that follow them are left stale until it is written.
 constexpr Index<Box> bounds_index{"bounds"};
@@ -51,12 +51,12 @@ Hash hash_of_output(Build& build, const std::string& path) {
   return build.engine.file_hashes().of(join_path(build.settings.output, path));
 }
 
-void judge_place(Build& build, const std::string& place) {
+void look_for_shared_place(Build& build, const std::string& place) {
   if (build.graph.entries(places_index, place).size() > 1) build.graph.put(doubts_index, "", true);
 }
 
 /// A link could make two paths one, and an output may want to be a file where others want a folder.
-void judge_folder(Build& build, const std::string& folder) {
+void look_for_odd_folder(Build& build, const std::string& folder) {
   if (!build.graph.has(folders_index, folder)) return;
   for (std::string above = folder; !above.empty(); above = folder_of(above)) {
     const EntryKind entry = entry_at(whole_output_path(build, above));
@@ -83,7 +83,7 @@ bool clashes_by_itself(Build& build, const AssetId& id, const Product* product) 
   return !plan_part_of_publication(build.engine.file_hashes(), terms, {id}, products).clashes.empty();
 }
 
-void judge_standing(Build& build, const AssetId& id) {
+void compare_outputs(Build& build, const AssetId& id) {
   const bool is_owner = build.graph.has(owners_index, id.text());
   const bool is_check = build.goal == Goal::check;
   if (is_check && is_owner && !is_taken(join_path(build.settings.root, build.settings.output))) return;
@@ -108,7 +108,7 @@ Agreement state_of_folder(Build& build) {
 }  // namespace
 
 void follow_outputs(Graph& graph) {
-  graph.follow(owners_index, standing_unit);
+  graph.follow(owners_index, status_unit);
   graph.follow(bounds_index, moved_unit);
   graph.follow(places_index, place_unit, 2);
   graph.follow(folders_index, folder_unit);
@@ -132,11 +132,11 @@ void put_outputs(Build& build, const Asset& asset) {
   for (const std::string& folder : folders) build.graph.put(folders_index, folder, true);
 }
 
-void update_standings(Build& build) {
+void update_output_status(Build& build) {
   Graph& graph = build.graph;
-  graph.update(place_unit, [&](const std::string& place) { judge_place(build, place); });
-  graph.update(folder_unit, [&](const std::string& folder) { judge_folder(build, folder); });
-  graph.update(standing_unit, [&](const std::string& id) { judge_standing(build, AssetId::from_text(id)); });
+  graph.update(place_unit, [&](const std::string& place) { look_for_shared_place(build, place); });
+  graph.update(folder_unit, [&](const std::string& folder) { look_for_odd_folder(build, folder); });
+  graph.update(status_unit, [&](const std::string& id) { compare_outputs(build, AssetId::from_text(id)); });
 }
 
 const Product* product_to_publish(const Build& build, const AssetId& id) {
@@ -150,7 +150,7 @@ std::optional<AssetIds> assets_to_plan_for(Build& build) {
   const auto agreed = graph.first(agreement_input).value_or(std::nullopt);
   if (!agreed || agreed->index != hash_of_output(build, index_name) || is_taken(whole_output_path(build, journal_name)))
     return std::nullopt;
-  update_standings(build);
+  update_output_status(build);
   if (*agreed != state_of_folder(build) || graph.has(doubts_index)) return std::nullopt;
   AssetIds assets = graph.entries(differing_index);
   for (const std::string& id : graph.stale_keys(moved_unit)) assets.push_back(AssetId::from_text(id));
@@ -161,7 +161,7 @@ std::optional<AssetIds> assets_to_plan_for(Build& build) {
 void agree_with_folder(Build& build, const OutputIndex& index) {
   Graph& graph = build.graph;
   if (!graph.is_kept()) return;
-  update_standings(build);
+  update_output_status(build);
   graph.update(moved_unit, [](const std::string&) {});
   // An asset that was gone before the graph was made has no unit to keep watch on its files.
   const auto is_watched = [&](const auto& item) { return graph.has(receipted_index, item.second.asset.text()); };

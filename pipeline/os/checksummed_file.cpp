@@ -1,4 +1,4 @@
-#include "os/sealed_file.h"
+#include "os/checksummed_file.h"
 
 #include "os/files.h"
 
@@ -9,12 +9,12 @@ std::string seal_of(const Hash& key, std::string_view bytes) { return to_bytes(h
 
 }  // namespace
 
-void write_sealed(const std::string& path, const Hash& key, std::string bytes) {
+void write_checksummed(const std::string& path, const Hash& key, std::string bytes) {
   bytes += seal_of(key, bytes);
   write_file(path, bytes);
 }
 
-std::optional<std::string> read_sealed(const std::string& path, const Hash& key) {
+std::optional<std::string> read_checksummed(const std::string& path, const Hash& key) {
   auto bytes = read_file(path);
   if (!bytes || bytes->size() < sizeof(Hash)) return std::nullopt;
   const std::string seal = bytes->substr(bytes->size() - sizeof(Hash));

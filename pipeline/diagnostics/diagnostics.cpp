@@ -1,4 +1,4 @@
-#include "diagnostics/verdict.h"
+#include "diagnostics/diagnostics.h"
 
 #include <fmt/format.h>
 #include <algorithm>
@@ -26,13 +26,13 @@ bool is_listed_before(const Finding& a, const Finding& b) {
          std::tie(a.severity, b.rule, b.subject.asset, b.message);
 }
 
-Verdict::Verdict(const Rules& rules, Graph& graph, bool accepts_all)
+Diagnostics::Diagnostics(const Rules& rules, Graph& graph, bool accepts_all)
     : rules_(rules), graph_(graph), accepts_all_(accepts_all) {
   for (size_t number = 0; number < rules.waivers.size(); ++number)
     waiver_index_.add(rules.waivers[number].asset_pattern, number);
 }
 
-const Waiver* Verdict::waiver_of(const Finding& finding) {
+const Waiver* Diagnostics::waiver_of(const Finding& finding) {
   const std::string& id = finding.subject.asset.text();
   const Waiver* last = nullptr;
   for (const size_t number : waiver_index_.candidates_for(id)) {
@@ -44,7 +44,7 @@ const Waiver* Verdict::waiver_of(const Finding& finding) {
   return last;
 }
 
-bool Verdict::is_taken_by_baseline(Finding& finding, const std::string& own_file) {
+bool Diagnostics::is_taken_by_baseline(Finding& finding, const std::string& own_file) {
   auto groups = groups_of(finding, own_file);
   const bool has_claims_on_file = graph_.has(claims_index, groups.second);
   if (!graph_.has(claims_index, groups.first) && !has_claims_on_file) return false;
@@ -65,7 +65,7 @@ bool Verdict::is_taken_by_baseline(Finding& finding, const std::string& own_file
   return is_taken;
 }
 
-bool Verdict::add(Finding finding, const std::string& own_file) {
+bool Diagnostics::add(Finding finding, const std::string& own_file) {
   if (const auto given = rules_.severities.find(finding.rule); given != rules_.severities.end())
     finding.severity = given->second;
   const RuleEntry& rule = entry_of(finding.rule);
@@ -87,48 +87,48 @@ bool Verdict::add(Finding finding, const std::string& own_file) {
   return counts;
 }
 
-void Verdict::note_idle(const std::string& rule_id) { graph_.put(idle_rules_index, rule_id, true); }
+void Diagnostics::note_idle(const std::string& rule_id) { graph_.put(idle_rules_index, rule_id, true); }
 
-bool Verdict::is_idle(const std::string& rule_id) const { return graph_.has(idle_rules_index, rule_id); }
+bool Diagnostics::is_idle(const std::string& rule_id) const { return graph_.has(idle_rules_index, rule_id); }
 
-void Verdict::judge_dates_of_waivers(const std::string& today) {
+void Diagnostics::validate_dates_of_waivers(const std::string& today) {
   // One that has expired still waives, so that the date changes no output.
-  for (const Waiver& waiver : rules_.waivers) judge(subject_of(waiver), WaiverDate{waiver, today});
+  for (const Waiver& waiver : rules_.waivers) validate(subject_of(waiver), WaiverDate{waiver, today});
 }
 
-void Verdict::judge_use_of_waivers() {
+void Diagnostics::validate_use_of_waivers() {
   for (size_t number = 0; number < rules_.waivers.size(); ++number) {
     const Waiver& waiver = rules_.waivers[number];
     const bool is_used = graph_.has(waiver_uses_index, std::to_string(number)) || is_idle(waiver.rule);
-    judge(subject_of(waiver), WaiverUse{waiver, is_used});
+    validate(subject_of(waiver), WaiverUse{waiver, is_used});
   }
 }
 
-void Verdict::hold(const AssetId& asset) {
+void Diagnostics::hold(const AssetId& asset) {
   graph_.put(holds_index, asset.text(), true);
   graph_.put(all_holds_index, "", asset);
 }
 
-bool Verdict::holds(const AssetId& asset) const { return graph_.has(holds_index, asset.text()); }
+bool Diagnostics::holds(const AssetId& asset) const { return graph_.has(holds_index, asset.text()); }
 
-AssetIds Verdict::held() const { return graph_.entries(all_holds_index); }
+AssetIds Diagnostics::held() const { return graph_.entries(all_holds_index); }
 
-bool Verdict::holds_any() const { return graph_.has(all_holds_index); }
+bool Diagnostics::holds_any() const { return graph_.has(all_holds_index); }
 
-void Verdict::reject(const AssetId& asset) {
+void Diagnostics::reject(const AssetId& asset) {
   graph_.put(rejections_index, asset.text(), true);
   if (!UnitRun::is_making_assets()) return;
   const std::lock_guard lock(mutex_);
   rejected_in_making_.insert(asset);
 }
 
-bool Verdict::rejects(const AssetId& asset) const {
+bool Diagnostics::rejects(const AssetId& asset) const {
   if (!UnitRun::is_making_assets()) return graph_.has(rejections_index, asset.text());
   const std::lock_guard lock(mutex_);
   return rejected_in_making_.contains(asset);
 }
 
-Findings Verdict::findings_of(const AssetId& asset) const {
+Findings Diagnostics::findings_of(const AssetId& asset) const {
   Findings findings = graph_.entries(findings_index, asset.text());
   std::erase_if(findings, [](const Finding& finding) { return !finding.accepted_by.empty(); });
   std::stable_sort(findings.begin(), findings.end(), is_listed_before);

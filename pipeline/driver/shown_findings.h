@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "assets/build.h"
-#include "driver/streets.h"
+#include "driver/aliases.h"
 
 // Each asset's findings are made ready to be shown by a unit of their own. A run then reads one list to print them, and
 // looks at none of their assets.
@@ -14,12 +14,12 @@ namespace bakewell {
 void follow_findings(Graph& graph);
 
 /// Brings the lists up to date with the findings of the batches that are over.
-void tell_findings(Build& build);
+void update_shown_findings(Build& build);
 
 // Both are sorted, and each finding has its `source`.
-std::vector<ToldFinding> findings_that_count(const Build& build);
+std::vector<ShownFinding> findings_that_count(const Build& build);
 /// Those that the baseline and the waivers hide.
-std::vector<ToldFinding> accepted_findings(const Build& build);
+std::vector<ShownFinding> accepted_findings(const Build& build);
 
 size_t count_accepted_by_baseline(const Build& build);
 
@@ -27,7 +27,7 @@ size_t count_accepted_by_baseline(const Build& build);
 AssetIds stopped_assets(const Build& build);
 
 /// Runs `work` as a unit whose findings and rejections hold for this run only, and tells those.
-void judge_for_this_run(Build& build, const std::function<void()>& work, bool makes_assets = false);
+void validate_for_this_run(Build& build, const std::function<void()>& work, bool makes_assets = false);
 /// Before anything else is judged.
 void forget_findings_of_last_run(Build& build);
 

@@ -1,15 +1,15 @@
-#include "driver/telling.h"
+#include "driver/shown_findings.h"
 
 #include <algorithm>
 
 namespace bakewell {
 namespace {
 
-constexpr UnitKind telling_unit{"telling"};
+constexpr UnitKind showing_unit{"shown findings"};
 constexpr UnitKind passing_unit{"passing"};
 
-constexpr Index<ToldFinding> counting_index{"findings that count"};
-constexpr Index<ToldFinding> accepted_index{"accepted findings"};
+constexpr Index<ShownFinding> counting_index{"findings that count"};
+constexpr Index<ShownFinding> accepted_index{"accepted findings"};
 /// A key for each, so that they can be counted without being read.
 constexpr Index<bool> baselined_index{"baselined findings"};
 constexpr Index<AssetId> stopped_index{"stopped assets"};
@@ -37,7 +37,7 @@ void reinstate_if_unbuilt(const Build& build, Finding& finding) {
   finding.stopping_build();
 }
 
-void tell_findings_of(Build& build, const std::string& asset) {
+void show_findings_of(Build& build, const std::string& asset) {
   size_t baselined = 0;
   for (Finding& finding : build.graph.entries(findings_index, asset)) {
     reinstate_if_unbuilt(build, finding);
@@ -46,12 +46,12 @@ void tell_findings_of(Build& build, const std::string& asset) {
     if (finding.accepted_by == by_baseline)
       build.graph.put(baselined_index, std::to_string(baselined++) + " " + asset, true);
     finding.source = source_of(build, finding);
-    build.graph.put(counts ? counting_index : accepted_index, "", told_by_street(build, std::move(finding)));
+    build.graph.put(counts ? counting_index : accepted_index, "", shown_by_alias(build, std::move(finding)));
   }
 }
 
-std::vector<ToldFinding> sorted_entries(const Build& build, const Index<ToldFinding>& index) {
-  std::vector<ToldFinding> all = build.graph.entries(index);
+std::vector<ShownFinding> sorted_entries(const Build& build, const Index<ShownFinding>& index) {
+  std::vector<ShownFinding> all = build.graph.entries(index);
   std::stable_sort(all.begin(), all.end(),
                    [](const auto& a, const auto& b) { return is_listed_before(a.finding, b.finding); });
   return all;
@@ -59,28 +59,28 @@ std::vector<ToldFinding> sorted_entries(const Build& build, const Index<ToldFind
 
 }  // namespace
 
-void follow_findings(Graph& graph) { graph.follow(findings_index, telling_unit); }
+void follow_findings(Graph& graph) { graph.follow(findings_index, showing_unit); }
 
-void tell_findings(Build& build) {
-  build.graph.update(telling_unit, [&](const std::string& asset) { tell_findings_of(build, asset); });
+void update_shown_findings(Build& build) {
+  build.graph.update(showing_unit, [&](const std::string& asset) { show_findings_of(build, asset); });
 }
 
-std::vector<ToldFinding> findings_that_count(const Build& build) { return sorted_entries(build, counting_index); }
+std::vector<ShownFinding> findings_that_count(const Build& build) { return sorted_entries(build, counting_index); }
 
-std::vector<ToldFinding> accepted_findings(const Build& build) { return sorted_entries(build, accepted_index); }
+std::vector<ShownFinding> accepted_findings(const Build& build) { return sorted_entries(build, accepted_index); }
 
 size_t count_accepted_by_baseline(const Build& build) { return build.graph.key_count(baselined_index); }
 
 AssetIds stopped_assets(const Build& build) { return build.graph.entries(stopped_index); }
 
-void judge_for_this_run(Build& build, const std::function<void()>& work, bool makes_assets) {
+void validate_for_this_run(Build& build, const std::function<void()>& work, bool makes_assets) {
   size_t number = 0;
   while (!build.graph.is_due(passing_unit, std::to_string(number))) ++number;
   build.graph.update_one({passing_unit.name, makes_assets}, std::to_string(number), [&] {
     distrust_looks();
     work();
   });
-  tell_findings(build);
+  update_shown_findings(build);
 }
 
 void forget_findings_of_last_run(Build& build) {
