@@ -82,6 +82,7 @@ class Bench:
         self.scratch = scratch
         self.spent = scratch / "spent"
         self.spent.mkdir()
+        self.edits = itertools.count(1)
 
     def bakewell(self, project: Path, *arguments: str | Path) -> Command:
         return [self.programs / "bakewell", "-C", project, "--cache", "none", *arguments]
@@ -106,13 +107,14 @@ class Bench:
         self.forget(project / "out", project / ".bakewell")
         return seconds_of([self.programs / "bakewell", "-C", project, "build", f"-j{jobs}", "--cache", cache])
 
-    def ninja(self, project: Path, outputs: int) -> Command:
-        folder = self.scratch / f"ninja{outputs}"
+    def ninja(self, project: Path) -> Command:
+        """With three outputs for each mesh, it looks at as many files as Bakewell."""
+        folder = Path(tempfile.mkdtemp(dir=self.spent))
         (folder / "out").mkdir(parents=True)
         (folder / "props").symlink_to(project / "props")
         lines = ["rule touch", "  command = touch $out"]
         for source in sorted((project / "props").rglob("*.glb")):
-            names = " ".join(f"out/{source.stem}.{number}" for number in range(outputs))
+            names = " ".join(f"out/{source.stem}.{number}" for number in range(3))
             lines.append(f"build {names}: touch {source.relative_to(project)}")
         (folder / "build.ninja").write_text("\n".join(lines) + "\n")
         call("ninja", "-C", folder)
@@ -135,26 +137,89 @@ class Bench:
         staged_s, python_s = medians(
             15, lambda: self.staged(project), lambda: seconds_of(["python3", "-c", "import json, re"])
         )
-        row("The same, with conventions and a Python check", staged_s, "Starting Python", python_s)
+        row("`check --staged`, with conventions and a Python check", staged_s, "Starting Python", python_s)
 
-    def meshes(self, scale: bool) -> None:
+    def enlarge_rock(self, project: Path) -> None:
+        """Each of its steps runs again, and each of its outputs changes."""
+        call(self.programs / "bakewell-workloads", "enlarge", project, str(next(self.edits)))
+
+    def mesh_edit(self, project: Path) -> float:
+        self.enlarge_rock(project)
+        return seconds_of(self.bakewell(project, "build"))
+
+    def idle_and_edit(self, project: Path, count: int) -> float:
+        """Gives the time with nothing to do."""
+        ours = functools.partial(seconds_of, self.bakewell(project, "build"))
+        peer = functools.partial(seconds_of, self.ninja(project))
+        edit_s, after_s, peer_edit_s, idle_s, peer_idle_s = medians(
+            15, lambda: self.mesh_edit(project), ours, peer, ours, peer
+        )
+        row(f"Nothing to do, {count:,} meshes", idle_s, "Ninja, over as many files", peer_idle_s)
+        row("The same, first after an edit", after_s, "Nothing to do", idle_s)
+        row(f"One edited mesh among {count:,}", edit_s, "Nothing to do", idle_s)
+        row("The same", edit_s, "Ninja, for one edit", peer_edit_s)
+        return idle_s
+
+    @contextlib.contextmanager
+    def watching(self, project: Path) -> Iterator[Callable[[], float]]:
+        """Gives a timing, from a save to the answer."""
+        command = self.bakewell(project, "watch")
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as run:
+            def await_answer() -> None:
+                if not run.stderr or not any(line.startswith(b"Watching") for line in run.stderr):
+                    raise SystemExit("bench: watch has stopped")
+
+            def save() -> float:
+                self.enlarge_rock(project)
+                start = time.perf_counter()
+                await_answer()
+                return time.perf_counter() - start
+
+            try:
+                await_answer()
+                yield save
+            finally:
+                run.terminate()
+
+    def watch(self, project: Path, count: int) -> None:
+        small = self.spent / "small"
+        call(self.programs / "bakewell-workloads", "meshes", small, "100")
+        call(*self.bakewell(small, "build"))
+        with self.watching(project) as save_large, self.watching(small) as save_small:
+            large_s, small_s = medians(15, save_large, save_small)
+        row(f"From a save to `watch`'s answer, among {count:,}", large_s, "Among 100", small_s)
+
+    def beside_town(self, project: Path, folder: Path | None) -> None:
+        (alone_s,) = medians(15, lambda: self.mesh_edit(project))
+        tile_town(self.town_folder(folder), self.spent / "town", 1)
+        shutil.copytree(self.spent / "town", project, dirs_exist_ok=True)
+        for _ in range(2):
+            call(*self.bakewell(project, "build"))
+        (beside_s,) = medians(15, lambda: self.mesh_edit(project))
+        row("One edited mesh beside the town", beside_s, "With no town", alone_s)
+        self.enlarge_rock(project)
+        call(*self.bakewell(project, "build", "--trace", self.scratch / "trace.json"))
+        if "world" in json.loads((self.scratch / "trace.json").read_text())["units"]:
+            raise SystemExit("bench: an edit of a mesh looked at the roads")
+
+    def meshes(self, town: Path | None, scale: bool) -> None:
         with self.workload("meshes", 10_000) as project:
             (project / ".gitignore").write_text("/out/\n")
             commit_all(project)
             (cold_s,) = medians(3, lambda: self.cold(project))
-            build = self.bakewell(project, "build")
-            as_many, one_each = self.ninja(project, 3), self.ninja(project, 1)
-            idle_s, as_many_s, one_each_s = medians(
-                15, lambda: seconds_of(build), lambda: seconds_of(as_many), lambda: seconds_of(one_each)
-            )
-            row("Nothing to do, 10,000 meshes", idle_s, "Ninja, over as many files", as_many_s)
-            row("The same", idle_s, "Ninja, with one output for each mesh", one_each_s)
+            idle_s = self.idle_and_edit(project, 10_000)
+            first_s = self.staged(project)
             (staged_s,) = medians(15, lambda: self.staged(project))
             row("`check --staged`, one changed mesh", staged_s, "Nothing to do", idle_s)
+            row("The first `check --staged` of a project that is built", first_s, "Cold", cold_s)
             self.gated(project)
+            shutil.rmtree(project / "rules")
+            self.beside_town(project, town)
         if scale:
             with self.workload("meshes", 100_000) as project:
                 row("Cold, 100,000 meshes", self.cold(project), "10,000 meshes", cold_s)
+                self.idle_and_edit(project, 100_000)
+                self.watch(project, 100_000)
 
     def wardrobe(self) -> None:
         with self.workload("wardrobe", 200) as project:
@@ -188,9 +253,13 @@ class Bench:
             row("Cold `check`, 20,000 Unreal packages", cold_s, "Reading their headers, one thread", headers_s)
             (staged_s,) = medians(15, lambda: self.staged(project, "Content/Props/Set0/SM_Prop0.uasset"))
             row("`check --staged`, one changed package", staged_s, "The same", headers_s)
-            call("git", "rm", "-q", next(project.glob("Content/__ExternalActors__/**/*.uasset")), folder=project)
-            (deleted_s,) = medians(15, lambda: seconds_of(self.bakewell(project, "check", "--staged")))
-            row("The same, with one deleted too", deleted_s, "The same", headers_s)
+            actors = iter(sorted(project.glob("Content/__ExternalActors__/**/*.uasset")))
+
+            def delete() -> float:
+                call("git", "rm", "-q", next(actors), folder=project)
+                return seconds_of(self.bakewell(project, "check", "--staged"))
+
+            row("`check --staged`, one deleted package", medians(15, delete)[0], "The same", headers_s)
 
     def model_project(self, name: str, folder: Path | None) -> tuple[Path, list[Path]]:
         project = self.scratch / name
@@ -295,10 +364,14 @@ class Bench:
 
         return medians(9, edit)[0]
 
+    def town_folder(self, folder: Path | None) -> Path:
+        if folder:
+            return folder
+        call(self.programs / "bakewell-workloads", "town", self.scratch / "generated", "14")
+        return self.scratch / "generated"
+
     def town(self, folder: Path | None, scale: bool) -> None:
-        if not folder:
-            folder = self.scratch / "generated"
-            call(self.programs / "bakewell-workloads", "town", folder, "14")
+        folder = self.town_folder(folder)
         alone = self.scratch / "town1"
         tile_town(folder, alone, 1)
         (cold_s,) = medians(3, lambda: self.cold(alone))
@@ -384,7 +457,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory(prefix="bakewell-bench-") as scratch:
         bench = Bench(options.programs.resolve(), Path(scratch))
         if options.only in (None, "meshes"):
-            bench.meshes(not options.quick)
+            bench.meshes(options.town, not options.quick)
         if options.only in (None, "packages"):
             bench.packages()
         if options.only in (None, "chains"):

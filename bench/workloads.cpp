@@ -260,6 +260,7 @@ int run(const Names& words) {
       {"packages", [&] { write_packages(folder, count); }}};
   const std::map<std::string, std::function<void()>> edits{
       {"loosen", [&] { write_shirt(folder, 0, 1e-4 * number); }},
+      {"enlarge", [&] { write_rock(folder + "/props/set0/rock0.glb", 8, 1'000'000 + count); }},
       {"dig", [&] { dig(folder, number); }},
       {"dig-rough", [&] { write_rough_ground(folder, false, number); }},
       {"dig-heightmap", [&] { write_rough_ground(folder, true, number); }},

@@ -13,18 +13,26 @@ build() {
   cmake --build "$folder" --parallel "$(nproc)" --target "$@"
 }
 
-# Cold, then from the shared cache, then with every step fresh.
+# Cold, then from the shared cache, then on the kept graph: with nothing to do, and with every model saved again.
 build_copy_on_many_threads() {
   local scratch
   scratch=$(mktemp -d)
   mkdir "$scratch/project"
   tar -C "$1" -c --exclude='./build*' --exclude=./.git --exclude=./out --exclude=./.bakewell . | tar -C "$scratch/project" -x
-  for forgotten in none .bakewell .bakewell/last-build; do
-    rm -rf "$scratch/project/${forgotten:?}"
+  run() {
     # 1 is the status of errors in the content.
-    build-threads/bin/bakewell -C "$scratch/project" build --jobs 8 --cache "$scratch/cache" --trace "$scratch/trace.json" |
+    build-threads/bin/bakewell -C "$scratch/project" "$@" --jobs 8 --cache "$scratch/cache" --trace "$scratch/trace.json" |
       tail -n 1 || ((PIPESTATUS[0] == 1))
-  done
+  }
+  run build
+  rm -rf "$scratch/project/.bakewell"
+  run build
+  run build
+  run check
+  find "$scratch/project" -path '*/out' -prune -o \( -name '*.glb' -o -name '*.obj' -o -name '*.uasset' \) -exec touch {} +
+  run status
+  run build
+  run check
   rm -rf "$scratch"
 }
 
