@@ -109,8 +109,10 @@ class Update {
 
   void validate_as_a_whole() {
     if (graph_.is_kept()) update_own_files_in_use(build_);
-    for (const AssetKind* kind : all_kinds())
-      graph_.update_one({"conclusion"}, std::string(kind->ids().front().kind.word()), [&] { kind->conclude(build_); });
+    for (const AssetKind* kind : all_kinds()) {
+      const std::string name = "conclusion of " + std::string(kind->ids().front().kind.word());
+      once(name.c_str(), [&] { kind->conclude(build_); });
+    }
     validate_stray_files(build_, selection_);
     if (!build_.is_whole) session_.scope = scope_of(build_, selection_);
     once("namesakes", [&] { validate_namesakes(build_); });

@@ -116,8 +116,9 @@ void FileTable::remove(const Place& place) {
 
 void FileTable::save() {
   if (std::exchange(has_new_headings_, false)) pages_.write(range_[0], to_bytes(headings_));
+  // Every run reads them all.
   for (const auto& [number, sheet] : std::exchange(edited_, {}))
-    pages_.write(range_[1 + number], sheet.shortcuts.empty() ? "" : to_bytes(sheet));
+    pages_.write(range_[1 + number], sheet.shortcuts.empty() ? "" : to_bytes(sheet), GraphPages::Packing::plain);
 }
 
 }  // namespace bakewell

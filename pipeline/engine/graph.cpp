@@ -18,6 +18,7 @@ constexpr PageRange file_pages{2, 2};
 struct GraphHead {
   std::map<std::string, Names> stale;
   std::map<std::string, size_t> key_counts;
+  Names keyless_units;
 };
 
 NodeId id_of_value(const UnitKind& kind, const std::string& key) {
@@ -42,6 +43,7 @@ Graph::Graph(State& state, GraphSetup setup)
   const auto head = from_bytes<GraphHead>(stored_head_);
   for (const auto& [kind, keys] : head.stale) stale_[kind] = {keys.begin(), keys.end()};
   key_counts_ = {head.key_counts.begin(), head.key_counts.end()};
+  keyless_units_ = {head.keyless_units.begin(), head.keyless_units.end()};
 }
 
 void Graph::take_new_answer(const FileLook& look) {
@@ -106,7 +108,8 @@ Names Graph::stale_keys(const UnitKind& kind) const {
 }
 
 bool Graph::is_due(const UnitKind& kind, const std::string& key) const {
-  return is_stale(kind.name, key) || nodes_.find(NodeId::of(kind.name, key)) == nullptr;
+  if (is_stale(kind.name, key)) return true;
+  return key.empty() ? !keyless_units_.contains(kind.name) : nodes_.find(NodeId::of(kind.name, key)) == nullptr;
 }
 
 void Graph::update(const UnitKind& kind, const Work& work) {
@@ -141,7 +144,10 @@ void Graph::refresh(const UnitKind& kind, const Compute& compute) {
 
 void Graph::settle() {
   if (UnitRun::current() != nullptr) throw std::logic_error("a batch cannot end inside a unit");
-  for (const auto& unit : finished_) ++run_counts_[unit->kind.name];
+  for (const auto& unit : finished_) {
+    ++run_counts_[unit->kind.name];
+    if (unit->key.empty() && unit->role == GraphNode::Role::unit) keyless_units_.insert(unit->kind.name);
+  }
   // Each round may leave units that nothing reads. The next drops them, as if they had run and done nothing.
   for (auto units = std::exchange(finished_, {}); !units.empty();) units = settle_units(*this, units);
 }
@@ -154,7 +160,8 @@ void Graph::commit() {
   for (const auto& [kind, keys] : UnitNames(stale_)) {
     for (const std::string& key : keys) make_named_stale(kind, key);
   }
-  GraphHead head{.key_counts = {key_counts_.begin(), key_counts_.end()}};
+  GraphHead head{.key_counts = {key_counts_.begin(), key_counts_.end()},
+                 .keyless_units = {keyless_units_.begin(), keyless_units_.end()}};
   for (const auto& [kind, keys] : stale_) {
     if (!keys.empty()) head.stale[kind] = {keys.begin(), keys.end()};
   }

@@ -94,7 +94,8 @@ class Graph {
   /// Something from outside that units may read, such as the date. It is the one entry under the empty key.
   template <class Entry>
   void set_input(const Index<Entry>& index, const std::type_identity_t<Entry>& value) {
-    run({"input"}, index.name, [&] { put(index, "", value); });
+    if (const auto& stored = entry_bytes(index.name, ""); stored.empty() || stored.front().value != to_bytes(value))
+      run({"input"}, index.name, [&] { put(index, "", value); });
     settle();
   }
   /// Ends a batch: replaces the edges and entries of each unit that has run, and makes stale the readers of all that
@@ -203,6 +204,8 @@ class Graph {
   // Stored in one page.
   std::string stored_head_;
   UnitNames stale_;
+  /// The kinds whose unit with the empty key has run. Every run asks of these, and their nodes may be large.
+  std::set<std::string, std::less<>> keyless_units_;
   std::map<std::string, size_t, std::less<>> key_counts_;
 
   std::map<std::string_view, Follower> followers_;  ///< By index.

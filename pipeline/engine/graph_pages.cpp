@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "engine/task_graph.h"
@@ -14,8 +15,8 @@ namespace {
 
 struct StoredPage {
   uint64_t commit = 0;
-  uint64_t size = 0;
-  std::string deflated;
+  std::optional<uint64_t> inflated_size;  ///< Nothing for one that is plain.
+  std::string bytes;
 };
 
 StoredPage deflate_page(uint64_t commit, const std::string& bytes) {
@@ -28,12 +29,13 @@ StoredPage deflate_page(uint64_t commit, const std::string& bytes) {
   return {commit, bytes.size(), std::move(out)};
 }
 
-std::string inflate_page(const StoredPage& page) {
+std::string inflate_page(StoredPage page) {
+  if (!page.inflated_size) return std::move(page.bytes);
   const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   if (!decompressor) throw std::bad_alloc();
-  std::string bytes(page.size, '\0');
-  if (libdeflate_deflate_decompress(decompressor.get(), page.deflated.data(), page.deflated.size(), bytes.data(),
+  std::string bytes(*page.inflated_size, '\0');
+  if (libdeflate_deflate_decompress(decompressor.get(), page.bytes.data(), page.bytes.size(), bytes.data(),
                                     bytes.size(), nullptr) != LIBDEFLATE_SUCCESS)
     throw GraphDamaged("a page cannot be inflated");
   return bytes;
@@ -61,14 +63,18 @@ void GraphPages::commit() {
   if (!is_kept() || unsaved_.empty()) return;
   const uint64_t commit = std::hash<std::string>{}(unique_token()) | 1U;
   commits_.resize(std::max(commits_.size(), unsaved_.rbegin()->first + 1));
-  std::vector<std::pair<size_t, std::string>> pages;
-  for (auto& [page, bytes] : std::exchange(unsaved_, {})) {
-    commits_[page] = bytes.empty() ? 0 : commit;
-    if (!bytes.empty()) pages.emplace_back(page, std::move(bytes));
+  std::vector<size_t> pages;
+  for (const auto& [page, content] : unsaved_) {
+    commits_[page] = content.first.empty() ? 0 : commit;
+    if (!content.first.empty()) pages.push_back(page);
   }
   in_parallel(pages.size(), [&](size_t i) {
-    state_.set(key_of(pages[i].first), to_bytes(deflate_page(commit, std::exchange(pages[i].second, {}))));
+    auto [bytes, packing] = std::move(unsaved_.at(pages[i]));
+    const StoredPage stored =
+        packing == Packing::plain ? StoredPage{commit, {}, std::move(bytes)} : deflate_page(commit, bytes);
+    state_.set(key_of(pages[i]), to_bytes(stored));
   });
+  unsaved_.clear();
   state_.set(directory_key(), to_bytes(identity_, commits_));
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/hash.h"
@@ -24,7 +25,7 @@ struct PageRange {
   size_t operator[](size_t number) const { return first + number * step; }
 };
 
-/// The numbered pages in which a graph is stored, each compressed as one value of the `State`.
+/// The numbered pages in which a graph is stored, each as one value of the `State`.
 ///
 /// To the state, a value that is lost is simply absent, but an edge that is absent gives a wrong answer. So a
 /// directory names the commit that last wrote each page, and the page names it too. A page that is lost, torn or
@@ -40,8 +41,11 @@ class GraphPages {
 
   /// Empty for one that was never written. Safe on any thread. Throws GraphDamaged.
   std::string read(size_t page) const;
+  enum class Packing { deflated, plain };
   /// Nothing is stored until `commit`.
-  void write(size_t page, std::string bytes) { unsaved_[page] = std::move(bytes); }
+  void write(size_t page, std::string bytes, Packing packing = Packing::deflated) {
+    unsaved_[page] = {std::move(bytes), packing};
+  }
   /// The state's next `save` then stores them all, or none.
   void commit();
   /// The next run then begins with none.
@@ -56,7 +60,7 @@ class GraphPages {
   Hash identity_;
   bool was_stored_ = false;
   std::vector<uint64_t> commits_;  ///< By page. 0 for an empty one.
-  std::map<size_t, std::string> unsaved_;
+  std::map<size_t, std::pair<std::string, Packing>> unsaved_;
 };
 
 }  // namespace bakewell
