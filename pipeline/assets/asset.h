@@ -66,6 +66,8 @@ struct Declaration {
   bool reads_world = false;
   /// It is made after all the others, and again if a studio's check then rejects one. It must report no finding.
   bool lists_what_is_published = false;
+  /// A task of its own would cost more than to make it, so it shares one. It may neither wait nor be waited for.
+  bool is_brief = false;
 };
 
 /// A file of the output folder that no asset owns, and that is written before the rest.

@@ -1,20 +1,25 @@
 #include "driver/schedule.h"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 #include <stdexcept>
 
 #include "assets/world_maker.h"
+#include "core/chunking.h"
 
 namespace bakewell {
 namespace {
 
 constexpr UnitKind task_unit{"task", true};
+constexpr UnitKind shared_task_unit{"shared task", true};
 constexpr UnitKind list_unit{"list"};
 
 // By asset.
 constexpr Index<Declaration> declarations_index{"declarations"};
 constexpr Index<Declaration> lists_index{"lists"};
+/// By the first asset of a group.
+constexpr Index<Declaration> brief_declarations_index{"brief declarations"};
 
 Asset build_declared(Build& build, const Declaration& declaration) {
   if (declaration.reads_world) Graph::depend_on(world_unit);
@@ -138,19 +143,32 @@ void run_list(Build& build, const std::string& id) {
 
 void follow_declarations(Graph& graph) {
   graph.follow(declarations_index, task_unit);
+  graph.follow(brief_declarations_index, shared_task_unit);
   graph.follow(lists_index, list_unit);
 }
 
 void put_declarations(Build& build, const Declarations& declarations, const Plan& plan) {
+  std::string group;
   for (size_t index = 0; index < plan.wanted.size(); ++index) {
+    if (!plan.wanted[index]) continue;
     const Declaration& declaration = declarations.all()[index];
-    if (plan.wanted[index])
-      build.graph.put(declaration.lists_what_is_published ? lists_index : declarations_index,
-                      declaration.inputs.subject.asset.text(), declaration);
+    const std::string& id = declaration.inputs.subject.asset.text();
+    if (!declaration.is_brief) {
+      build.graph.put(declaration.lists_what_is_published ? lists_index : declarations_index, id, declaration);
+      continue;
+    }
+    assert(declaration.reads_facts_of.empty() && !declaration.reads_world);
+    if (group.empty()) group = id;
+    build.graph.put(brief_declarations_index, group, declaration);
+    if (ends_group(id)) group.clear();
   }
 }
 
 void run_tasks(Build& build, const Plan& plan) {
+  build.graph.update(shared_task_unit, [&](const std::string& group) {
+    for (const Declaration& declaration : build.graph.entries(brief_declarations_index, group))
+      build.add(build_declared(build, declaration));
+  });
   Scheduler scheduler(build, plan);
   for (const std::string& id : build.graph.stale_keys(task_unit)) scheduler.want(id);
   if (build.has_world && build.graph.is_due(world_unit)) scheduler.want_world();

@@ -57,18 +57,20 @@ TEST_CASE("An edit of a mesh beside a town looks at no road") {
   CHECK(project.outputs() == project.clean_outputs());
 }
 
-TEST_CASE("A save of a package checks that one, and its loss checks those that refer to it") {
+TEST_CASE("A save of a package checks only its group, and its loss those of the packages that refer to it") {
   const UnrealProject project;
-  for (int number = 0; number < 200; ++number) project.add(fmt::format("/Game/P{}", number));
+  for (int number = 0; number < 600; ++number) project.add(fmt::format("/Game/P{}", number));
   project.add("/Game/User", {"/Game/P7"});
+  REQUIRE(project.units_run_by({"check"})["shared task"] > 4);
   project.settle({"check"});
   project.add("/Game/P3");
   auto units = project.units_run_by({"check"});
-  CHECK(units["task"] == 1);
+  CHECK(units["shared task"] == 1);
   CHECK(units["project"] == 0);
   project.settle({"check"});
   remove_file(project.path("Content/P7.uasset"));
-  CHECK(project.units_run_by({"check"})["task"] == 2);
+  // Its own group may merge with the next, or take another key.
+  CHECK(project.units_run_by({"check"})["shared task"] <= 3);
   CHECK(project.check().error_rules() == Names{"reference-missing"});
 }
 

@@ -42,7 +42,8 @@ class PackageKind : public AssetKind, public Adopter {
       if (file.is_ignored) continue;
       declarations.push_back(
           {.inputs = {{id_of_package(file.name), {file.path}}, files_that_concern(project, library, file)},
-           .entry = to_bytes(entry_of_package(library, file))});
+           .entry = to_bytes(entry_of_package(library, file)),
+           .is_brief = true});
     }
   }
 

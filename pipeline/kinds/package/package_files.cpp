@@ -1,9 +1,9 @@
 #include "kinds/package/package_files.h"
 
-#include <functional>
 #include <utility>
 
 #include "assets/build.h"
+#include "core/chunking.h"
 #include "core/errors.h"
 #include "core/paths.h"
 #include "os/files.h"
@@ -46,12 +46,10 @@ std::vector<PackageReading> read_packages_at(Build& build, const Names& paths) {
 /// A unit for each package would cost more than to read it.
 const KeptUnit package_group_unit("packages", read_packages_at);
 
-/// Where each group of files ends. This is content-defined chunking, so a file that comes or goes changes one group.
 std::vector<size_t> ends_of_groups(const std::vector<PackageFile>& files) {
-  constexpr size_t usual_group_size = 64;
   std::vector<size_t> ends;
   for (size_t i = 0; i < files.size(); ++i) {
-    if (i + 1 == files.size() || std::hash<std::string>{}(files[i].path) % usual_group_size == 0) ends.push_back(i + 1);
+    if (i + 1 == files.size() || ends_group(files[i].path)) ends.push_back(i + 1);
   }
   return ends;
 }
