@@ -42,8 +42,8 @@ struct BuildSetup {
   std::function<const Project&(Build&)> load_project;
 };
 
-/// Among a project's `contents`, where a kept graph's project unit loads it. A kind may then ask for kept units as it
-/// reads the project, which is loaded again only if their values differ.
+/// Among a project's `contents`, where a kept graph's project unit loads it. A kind may then ask for kept units of the
+/// first rank as it reads the project, which is loaded again only if their values differ.
 struct LoadingRun {
   Build* build = nullptr;
 };

@@ -10,7 +10,9 @@ std::vector<const AnyKeptUnit*>& kept_units() {
 
 }  // namespace
 
-AnyKeptUnit::AnyKeptUnit(const char* of_name) noexcept : UnitKind{of_name} { kept_units().push_back(this); }
+AnyKeptUnit::AnyKeptUnit(const char* of_name, KeptUnitRank of_rank) noexcept : UnitKind{of_name}, rank(of_rank) {
+  kept_units().push_back(this);
+}
 
 const std::vector<const AnyKeptUnit*>& AnyKeptUnit::all() { return kept_units(); }
 

@@ -22,6 +22,12 @@ struct SharedUnit : UnitKind {
   Value (*function)(Build&, const Key&);
 };
 
+/// Kept units are brought up to date in this order, and the project between the two.
+enum class KeptUnitRank {
+  first,   ///< It may read only files, steps and the settings.
+  second,  ///< It may also read the project, shared units, and kept units of the first rank.
+};
+
 /// Defining one registers it, so that every run brings it up to date before any task.
 class AnyKeptUnit : public UnitKind {
  public:
@@ -33,17 +39,19 @@ class AnyKeptUnit : public UnitKind {
 
   virtual std::string compute(Build& build, const std::string& key) const = 0;
 
+  const KeptUnitRank rank;
+
  protected:
-  explicit AnyKeptUnit(const char* of_name) noexcept;
+  AnyKeptUnit(const char* of_name, KeptUnitRank of_rank) noexcept;
 };
 
-/// Its value is stored in the graph, and its readers run again only if that differs. It may read files, steps, the
-/// project and shared units, but no asset, index or other kept unit. One that the project reads may not read that.
+/// Its value is stored in the graph, and its readers run again only if that differs. It may read no asset or index.
 template <class Value, class Key>
 class KeptUnit : public AnyKeptUnit {
  public:
-  KeptUnit(const char* of_name, Value (*function)(Build&, const Key&)) noexcept
-      : AnyKeptUnit(of_name), function_(function) {}
+  KeptUnit(const char* of_name, Value (*function)(Build&, const Key&),
+           KeptUnitRank of_rank = KeptUnitRank::second) noexcept
+      : AnyKeptUnit(of_name, of_rank), function_(function) {}
 
   std::string compute(Build& build, const std::string& key) const override {
     return to_bytes(function_(build, from_bytes<Key>(key)));

@@ -30,6 +30,7 @@ std::optional<FileStamp> ProjectWatcher::stamp_at(const std::string& path) const
 
 void ProjectWatcher::listen_to(const std::string& folder) {
   if (!listener_.listen_to(folder)) hears_all_ = false;
+  if (entry_at(folder) == EntryKind::link) linked_folders_[folder] = id_of_file(folder);
   heard_folders_.insert(folder + "/");
   new_folders_.insert(folder + "/");
 }
@@ -80,6 +81,18 @@ void ProjectWatcher::look_at_tree(const std::string& path, std::set<std::string>
   files_.merge(found);
 }
 
+void ProjectWatcher::look_at_replaced_folders(std::set<std::string>& changed) {
+  std::erase_if(linked_folders_, [](const auto& link) { return entry_at(link.first) != EntryKind::link; });
+  Names replaced;
+  for (auto& [path, target] : linked_folders_) {
+    if (const auto now = id_of_file(path); std::exchange(target, now) != now) replaced.push_back(path);
+  }
+  for (const std::string& path : replaced) {
+    has_missed_some_ = true;
+    look_at_tree(path, changed);
+  }
+}
+
 std::set<std::string> ProjectWatcher::look_at_news() {
   std::set<std::string> changed;
   const std::optional<Names> paths = listener_.take_paths();
@@ -91,6 +104,7 @@ std::set<std::string> ProjectWatcher::look_at_news() {
     look_at_tree(root_, changed);
     return changed;
   }
+  look_at_replaced_folders(changed);
   for (const std::string& path : *paths) {
     heard_paths_.insert(path);
     Names names{path};

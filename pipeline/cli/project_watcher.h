@@ -32,6 +32,7 @@ class ProjectWatcher {
   std::set<std::string> look_at_news();
   /// Listens anew to all at or below a path, and adds the files that have changed there.
   void look_at_tree(const std::string& path, std::set<std::string>& changed);
+  void look_at_replaced_folders(std::set<std::string>& changed);
   void listen_to(const std::string& folder);
   void add_file(const std::string& path, Stamps& found);
   std::optional<FileStamp> stamp_at(const std::string& path) const;
@@ -46,6 +47,9 @@ class ProjectWatcher {
   /// The stamps, at the last save, of the files that have changed since.
   std::map<std::string, std::optional<FileStamp>> judged_;
   std::multimap<std::string, std::string> links_;  ///< By the real paths that they lead to.
+
+  /// What each link to a folder led to. The system listens to that folder, even once another has taken its place.
+  std::map<std::string, std::optional<FileId>> linked_folders_;
 
   bool has_missed_some_ = true;
   std::set<std::string> heard_paths_;

@@ -54,7 +54,8 @@ struct RuleEntry {
   bool withdraws_asset = true;
   /// No severity, waiver or baseline applies to it.
   bool is_always_an_error = false;
-  /// Only some commands can find it, so a waiver of it is never called unused.
+  /// Only some commands can find it, or only once the waivers have been counted, so a waiver of it is never called
+  /// unused.
   bool depends_on_command = false;
   /// Only a run of the whole project looks for it.
   bool needs_whole_project = false;

@@ -32,8 +32,7 @@ void validate_files_of(Build& build, const std::string& content) {
   std::set<std::string> real_paths;
   for (const auto& [path, asset] : files) {
     if (!copies.paths.empty() && copies.paths.back() == path) continue;
-    // A copy that is replaced by a link has another stamp.
-    stamp_of(join_path(build.settings.root, path));
+
     if (!real_paths.insert(real_path(join_path(build.settings.root, path))).second) continue;
     copies.paths.push_back(path);
     assets.push_back(asset);

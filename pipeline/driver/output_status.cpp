@@ -26,9 +26,10 @@ constexpr Index<std::optional<Agreement>> agreement_input{"agreement"};
 constexpr Index<bool> owners_index{"owners"};
 constexpr UnitKind status_unit{"output status"};
 
-/// By asset. They are in the index and in no receipt, so the units that follow them are left stale until it is written.
+/// By asset. They are in the index and in no receipt.
 constexpr Index<Box> bounds_index{"bounds"};
-constexpr UnitKind moved_unit{"moved"};
+/// It does nothing. It follows all that an asset's lines in the index show, and is left stale until those are written.
+constexpr UnitKind unindexed_unit{"lines of the index"};
 
 /// By path in folded case.
 constexpr Index<bool> places_index{"places"};
@@ -40,8 +41,11 @@ constexpr UnitKind folder_unit{"folder"};
 
 constexpr Index<AssetId> differing_index{"differing outputs"};
 constexpr Index<bool> doubts_index{"doubts"};
-/// By asset.
-constexpr Index<bool> receipted_index{"receipted assets"};
+/// By asset, the hash of its receipt.
+constexpr Index<Hash> receipted_index{"receipted assets"};
+constexpr UnitKind receipt_list_unit{"list of receipts"};
+constexpr Index<size_t> receipt_count_index{"count of receipts"};
+constexpr Index<AssetId> receipts_with_endings_index{"receipts with endings"};
 
 std::string whole_output_path(const Build& build, const std::string& path) {
   return join_path(join_path(build.settings.root, build.settings.output), path);
@@ -72,7 +76,7 @@ bool is_in_place(Build& build, const Product& product, const Hash& receipt) {
          receipt == hash_bytes(receipt_text(product));
 }
 
-bool clashes_by_itself(Build& build, const AssetId& id, const Product* product) {
+bool may_clash_by_itself(Build& build, const AssetId& id, const Product* product) {
   const PublishingTerms terms{
       .root = build.settings.root,
       .output_folder = build.settings.output,
@@ -80,7 +84,8 @@ bool clashes_by_itself(Build& build, const AssetId& id, const Product* product) 
       .is_declared = [&](const AssetId& other) { return build.find(other) != nullptr; },
       .readers_of = [&](const std::string& path) { return FilesInUse(build).readers_of(path); }};
   const auto products = product != nullptr ? std::vector{product} : std::vector<const Product*>{};
-  return !plan_part_of_publication(build.engine.file_hashes(), terms, {id}, products).clashes.empty();
+  const auto plan = plan_part_of_publication(build.engine.file_hashes(), terms, {id}, products);
+  return !plan || !plan->clashes.empty();
 }
 
 void compare_outputs(Build& build, const AssetId& id) {
@@ -89,13 +94,13 @@ void compare_outputs(Build& build, const AssetId& id) {
   if (is_check && is_owner && !is_taken(join_path(build.settings.root, build.settings.output))) return;
   const Hash receipt = hash_of_output(build, receipt_path(id));
   if (receipt == Hash{} && !is_owner) return UnitRun::current()->forget_reads();
-  if (receipt != Hash{}) build.graph.put(receipted_index, id.text(), true);
+  if (receipt != Hash{}) build.graph.put(receipted_index, id.text(), receipt);
   if (build.is_held(id)) return;
   const Product* product = product_to_publish(build, id);
   if (product != nullptr ? is_in_place(build, *product, receipt) : receipt == Hash{}) return;
   if (!is_check) {
     build.graph.put(differing_index, "", id);
-  } else if (clashes_by_itself(build, id, product)) {
+  } else if (may_clash_by_itself(build, id, product)) {
     build.graph.put(doubts_index, "", true);
   }
 }
@@ -107,9 +112,11 @@ Agreement state_of_folder(Build& build) {
 
 }  // namespace
 
-void follow_outputs(Graph& graph) {
+void follow_outputs(Build& build) {
+  Graph& graph = build.graph;
   graph.follow(owners_index, status_unit);
-  graph.follow(bounds_index, moved_unit);
+  graph.follow(bounds_index, unindexed_unit);
+  if (build.goal != Goal::check) graph.follow(receipted_index, unindexed_unit);
   graph.follow(places_index, place_unit, 2);
   graph.follow(folders_index, folder_unit);
 }
@@ -132,6 +139,18 @@ void put_outputs(Build& build, const Asset& asset) {
   for (const std::string& folder : folders) build.graph.put(folders_index, folder, true);
 }
 
+void update_list_of_receipts(Build& build) {
+  build.graph.update_one(receipt_list_unit, "", [&] {
+    const AssetIds ids = receipted_assets(join_path(build.settings.root, build.settings.output));
+    build.graph.put(receipt_count_index, "", ids.size());
+    for (const AssetId& id : ids) {
+      if (!extension_of(id.text()).empty()) build.graph.put(receipts_with_endings_index, "", id);
+    }
+  });
+}
+
+AssetIds receipted_ids_with_endings(const Build& build) { return build.graph.entries(receipts_with_endings_index); }
+
 void update_output_status(Build& build) {
   Graph& graph = build.graph;
   graph.update(place_unit, [&](const std::string& place) { look_for_shared_place(build, place); });
@@ -151,9 +170,10 @@ std::optional<AssetIds> assets_to_plan_for(Build& build) {
   if (!agreed || agreed->index != hash_of_output(build, index_name) || is_taken(whole_output_path(build, journal_name)))
     return std::nullopt;
   update_output_status(build);
-  if (*agreed != state_of_folder(build) || graph.has(doubts_index)) return std::nullopt;
+  const bool has_unknown_receipt = graph.first(receipt_count_index) != graph.key_count(receipted_index);
+  if (*agreed != state_of_folder(build) || has_unknown_receipt || graph.has(doubts_index)) return std::nullopt;
   AssetIds assets = graph.entries(differing_index);
-  for (const std::string& id : graph.stale_keys(moved_unit)) assets.push_back(AssetId::from_text(id));
+  for (const std::string& id : graph.stale_keys(unindexed_unit)) assets.push_back(AssetId::from_text(id));
   sort_unique(assets);
   return assets;
 }
@@ -162,7 +182,7 @@ void agree_with_folder(Build& build, const OutputIndex& index) {
   Graph& graph = build.graph;
   if (!graph.is_kept()) return;
   update_output_status(build);
-  graph.update(moved_unit, [](const std::string&) {});
+  graph.update(unindexed_unit, [](const std::string&) {});
   // An asset that was gone before the graph was made has no unit to keep watch on its files.
   const auto is_watched = [&](const auto& item) { return graph.has(receipted_index, item.second.asset.text()); };
   if (!std::all_of(index.begin(), index.end(), is_watched)) return disagree_with_folder(build);

@@ -11,7 +11,12 @@
 
 namespace bakewell {
 
-void follow_outputs(Graph& graph);
+void follow_outputs(Build& build);
+
+/// Lists the output folder's receipts, if any has come or gone. It must come before the functions below.
+void update_list_of_receipts(Build& build);
+/// Of those, the ids that end as a file's name does.
+AssetIds receipted_ids_with_endings(const Build& build);
 
 /// For the unit that has made an asset.
 void put_outputs(Build& build, const Asset& asset);

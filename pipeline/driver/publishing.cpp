@@ -85,13 +85,12 @@ std::optional<Publication> plan_difference(Session& session, const PublishingTer
   const auto assets = build.graph.is_kept() ? assets_to_plan_for(build) : std::nullopt;
   const std::string folder = join_path(terms.root, terms.output_folder);
   if (!assets || (is_taken(folder) && !owns_output_folder(build.settings))) return std::nullopt;
-  Publication plan =
-      plan_part_of_publication(build.engine.file_hashes(), terms, *assets, products_of(session, *assets));
-  if (!plan.clashes.empty()) return std::nullopt;
+  auto plan = plan_part_of_publication(build.engine.file_hashes(), terms, *assets, products_of(session, *assets));
+  if (!plan || !plan->clashes.empty()) return std::nullopt;
   if (assets->empty()) return plan;
-  auto text = spliced_index_text(read_record(join_path(folder, index_name)), plan.ledger.published, plan.index);
+  auto text = spliced_index_text(read_record(join_path(folder, index_name)), plan->ledger.published, plan->index);
   if (!text) return std::nullopt;
-  plan.index_text = std::move(*text);
+  plan->index_text = std::move(*text);
   return plan;
 }
 

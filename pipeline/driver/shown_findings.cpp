@@ -74,12 +74,14 @@ size_t count_accepted_by_baseline(const Build& build) { return build.graph.key_c
 AssetIds stopped_assets(const Build& build) { return build.graph.entries(stopped_index); }
 
 void validate_for_this_run(Build& build, const std::function<void()>& work, bool makes_assets) {
-  size_t number = 0;
-  while (!build.graph.is_due(passing_unit, std::to_string(number))) ++number;
-  build.graph.update_one({passing_unit.name, makes_assets}, std::to_string(number), [&] {
+  // Those of the last run have been forgotten, so any key that this run has not used will do.
+  const auto runs = build.graph.run_counts().find(passing_unit.name);
+  const size_t number = runs == build.graph.run_counts().end() ? 0 : runs->second;
+  build.graph.run({passing_unit.name, makes_assets}, std::to_string(number), [&] {
     distrust_looks();
     work();
   });
+  build.graph.settle();
   update_shown_findings(build);
 }
 

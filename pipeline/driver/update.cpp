@@ -64,7 +64,7 @@ class Update {
     follow_questions(graph_);
     follow_contents(graph_);
     follow_findings(graph_);
-    follow_outputs(graph_);
+    follow_outputs(build_);
     graph_.follow(needing_index, needs_unit);
     build_.on_asset_made = [&build = build_, asks = request_.runs_checks && !request_.shard](const Asset& asset) {
       validate_ignored_sources(build, asset);
@@ -92,11 +92,10 @@ class Update {
       refuse_stray_rules(project, mistakes);
       if (!mistakes.empty()) throw InvalidProject();
     });
-    // The project reads some kept units, and others read it.
-    refresh_kept_units();
+    refresh_kept_units(KeptUnitRank::first);
     if (graph_.is_due(project_unit)) build_.project();
     graph_.settle();
-    refresh_kept_units();
+    refresh_kept_units(KeptUnitRank::second);
   }
 
   void make_assets() {
@@ -121,6 +120,7 @@ class Update {
     graph_.update(needs_unit, [&](const std::string& id) { skip_if_it_lacks_a_need(build_, AssetId::from_text(id)); });
     if (build_.is_whole) {
       validate_duplicates(build_);
+      update_list_of_receipts(build_);
       once("lost namesakes", [&] { validate_lost_namesakes(build_); });
     }
     validate_receipts(build_, request_.receipts);
@@ -135,9 +135,10 @@ class Update {
  private:
   void once(const char* name, const std::function<void()>& work) { graph_.update_one({name}, "", work); }
 
-  void refresh_kept_units() {
-    for (const AnyKeptUnit* unit : AnyKeptUnit::all())
-      graph_.refresh(*unit, [&](const std::string& key) { return unit->compute(build_, key); });
+  void refresh_kept_units(KeptUnitRank rank) {
+    for (const AnyKeptUnit* unit : AnyKeptUnit::all()) {
+      if (unit->rank == rank) graph_.refresh(*unit, [&](const std::string& key) { return unit->compute(build_, key); });
+    }
   }
 
   /// Returns whether any declaration was replaced.

@@ -2,6 +2,7 @@
 
 #include "assets/asset_kind.h"
 #include "core/paths.h"
+#include "driver/output_status.h"
 #include "os/files.h"
 #include "os/looks.h"
 #include "os/real_files.h"
@@ -23,16 +24,19 @@ bool is_or_leads_to_ignored(Build& build, const std::string& folder) {
          is_ignored_folder(build.settings, real_place_of(build.settings, folder));
 }
 
-constexpr SharedUnit ignored_folder_unit({"ignored folder"}, is_or_leads_to_ignored);
+const KeptUnit ignored_folder_unit("ignored folder", is_or_leads_to_ignored, KeptUnitRank::first);
 
-/// By its path, or by where a link in that leads. A link that is pointed elsewhere gives its file another stamp.
+/// By its path, or by where a link in that leads.
 bool lies_in_ignored_folder(Build& build, const std::string& path) {
   const ProjectSettings& project = build.settings;
   if (is_within(path, project.output)) return false;
-  const ObservingLooks unobserved(nullptr);
   if (build.get(ignored_folder_unit, folder_of(path))) return true;
-  return entry_at(join_path(project.root, path)) == EntryKind::link &&
-         build.get(ignored_folder_unit, folder_of(real_place_of(project, path)));
+  const bool is_link = [&] {
+    // A file that is replaced by a link has another stamp, so this need not double the files that every run looks at.
+    const ObservingLooks unobserved(nullptr);
+    return entry_at(join_path(project.root, path)) == EntryKind::link;
+  }();
+  return is_link && build.get(ignored_folder_unit, folder_of(real_place_of(project, path)));
 }
 
 }  // namespace
@@ -51,23 +55,18 @@ void validate_ignored_sources(Build& build, const Asset& asset) {
 }
 
 void validate_lost_namesakes(Build& build) {
-  const AssetIds published = [&] {
-    // This build may be about to change those folders.
-    const ObservingLooks unobserved(nullptr);
-    return receipted_assets(join_path(build.settings.root, build.settings.output));
-  }();
+  const AssetIds published = receipted_ids_with_endings(build);
+  if (published.empty()) return;
   const AssetList& assets = build.assets();
   for (const AssetId& id : published) {
     const std::string ending = extension_of(id.text());
-    const auto heir = ending.empty() || assets.contains(id)
-                          ? assets.end()
-                          : assets.find(AssetId::from_text(without_extension(id.text())));
+    const auto heir =
+        assets.contains(id) ? assets.end() : assets.find(AssetId::from_text(without_extension(id.text())));
     if (heir == assets.end() || heir->second.sources.empty() || extension_of(heir->second.sources.front()) != ending)
       continue;
     // One that is declared by name has the id that was chosen for it.
     if (contains(build.project().renamed_assets, std::pair(id, heir->first))) continue;
     build.diagnostics.validate(heir->second.subject, LostNamesake{id});
-    distrust_looks();
   }
 }
 

@@ -64,7 +64,7 @@ void Graph::find_changes(const std::optional<HeardChanges>& heard) {
     if (const GraphNode* node = nodes_.find(UnitRun::id_of_look(kind, path))) sheets.insert(node->sheet);
   };
   for (const std::string& path : heard ? heard->paths : Names{}) {
-    for (const FileLook::Kind kind : {stamp, presence, entry}) pick(kind, path);
+    for (const FileLook::Kind kind : {stamp, presence, entry, destination}) pick(kind, path);
     for (const FileLook::Kind kind : {listing, full_listing}) pick(kind, path.substr(0, path.rfind('/')) + "/.");
   }
   const auto is_picked = [&](uint32_t sheet, const std::string& folder) {

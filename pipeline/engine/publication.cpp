@@ -33,12 +33,15 @@ class Planner {
     return std::move(plan_);
   }
 
-  Publication plan_part(const AssetIds& assets, const std::vector<const Product*>& products) && {
+  std::optional<Publication> plan_part(const AssetIds& assets, const std::vector<const Product*>& products) && {
     list_wanted(products);
-    for (const AssetId& asset : assets) add_receipted_files(folder_, asset, plan_.ledger.published);
-    OutputIndex staying = plan_withdrawals();
+    for (const AssetId& asset : assets) {
+      add_receipted_files(folder_, asset, plan_.ledger.published);
+      const std::string receipt = receipt_path(asset);
+      if (!plan_.ledger.published.contains(receipt) && hash_at(receipt) != Hash{}) return std::nullopt;
+    }
+    if (!plan_withdrawals().empty()) return std::nullopt;
     plan_writes();
-    plan_.index.merge(staying);
     return std::move(plan_);
   }
 
@@ -264,8 +267,9 @@ Publication plan_publication(FileHashes& hashes, const PublishingTerms& terms,
   return Planner(hashes, terms).plan(products);
 }
 
-Publication plan_part_of_publication(FileHashes& hashes, const PublishingTerms& terms, const AssetIds& assets,
-                                     const std::vector<const Product*>& products) {
+std::optional<Publication> plan_part_of_publication(FileHashes& hashes, const PublishingTerms& terms,
+                                                    const AssetIds& assets,
+                                                    const std::vector<const Product*>& products) {
   return Planner(hashes, terms).plan_part(assets, products);
 }
 

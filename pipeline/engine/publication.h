@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 #include "engine/file_hashes.h"
@@ -44,8 +45,10 @@ Publication plan_publication(FileHashes& hashes, const PublishingTerms& terms,
 /// The same for only those assets, whose receipts say what they have published. `products` are among them. Its
 /// `index` and `ledger` have only their files, and it has no `index_text`.
 ///
-/// It holds only if no other asset's outputs, and no links, lie in their way. The caller must know that.
-Publication plan_part_of_publication(FileHashes& hashes, const PublishingTerms& terms, const AssetIds& assets,
-                                     const std::vector<const Product*>& products);
+/// It holds only if no other asset's outputs, and no links, lie in their way. The caller must know that. Gives
+/// nothing where only the whole index can tell: if a receipt is damaged, or an earlier file is to stay.
+std::optional<Publication> plan_part_of_publication(FileHashes& hashes, const PublishingTerms& terms,
+                                                    const AssetIds& assets,
+                                                    const std::vector<const Product*>& products);
 
 }  // namespace bakewell

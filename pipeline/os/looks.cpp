@@ -7,10 +7,13 @@
 
 #include <cassert>
 #include <cerrno>
+#include <filesystem>
 #include <functional>
 #include <string_view>
+#include <system_error>
 #include <utility>
 
+#include "core/paths.h"
 #include "os/confinement.h"
 
 namespace bakewell {
@@ -46,6 +49,12 @@ EntryKind entry_in(int folder, const char* path) {
   if (S_ISLNK(status.st_mode)) return EntryKind::link;
   if (S_ISDIR(status.st_mode)) return EntryKind::folder;
   return S_ISREG(status.st_mode) ? EntryKind::file : EntryKind::other;
+}
+
+std::string resolve_links(const std::string& path) {
+  std::error_code error;
+  const std::string real = std::filesystem::weakly_canonical(path, error).string();
+  return absolute_path(error ? path : real);
 }
 
 std::optional<std::vector<FolderEntry>> read_folder(const std::string& folder, bool with_hidden) {
@@ -111,6 +120,12 @@ EntryKind look_at_entry(const std::string& path) {
   return entry;
 }
 
+std::string look_at_destination(const std::string& path) {
+  std::string real = resolve_links(path);
+  if (own_observer != nullptr) own_observer->saw({FileLook::Kind::destination, path, digest_of(real), digest_of(real)});
+  return real;
+}
+
 std::optional<FolderContents> look_into(FileLook::Kind kind, const std::string& folder) {
   assert(is_listing(kind));
   const std::string path = folder + "/.";
@@ -135,6 +150,8 @@ FileLook look_again(FileLook::Kind kind, const std::string& path) {
     if (!look_into(kind, path.substr(0, path.size() - 2))) return {kind, path};
   } else if (kind == FileLook::Kind::entry) {
     look_at_entry(path);
+  } else if (kind == FileLook::Kind::destination) {
+    look_at_destination(path);
   } else {
     look_at(kind, path);
   }
@@ -144,13 +161,18 @@ FileLook look_again(FileLook::Kind kind, const std::string& path) {
 FileStamp stamp_of_own_file(const std::string& path) { return stamp_at(AT_FDCWD, path.c_str(), FileLook::Kind::stamp); }
 
 ShortcutTaker::ShortcutTaker(const std::string& folder)
-    : descriptor_(open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)) {}
+    : folder_(folder),
+      is_out_of_reach_(is_out_of_reach(folder)),
+      descriptor_(open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)) {}
 
 ShortcutTaker::~ShortcutTaker() {
   if (descriptor_ >= 0) close(descriptor_);
 }
 
 uint64_t ShortcutTaker::shortcut(FileLook::Kind kind, const char* name) const {
+  if (kind == FileLook::Kind::destination) return digest_of(resolve_links(folder_ + name));
+  // Its files keep their stamps when it is moved there and linked to.
+  if (is_out_of_reach_) return 0;
   if (kind == FileLook::Kind::entry)
     return shortcut_of(descriptor_ < 0 ? EntryKind::nothing : entry_in(descriptor_, name));
   return shortcut_of(kind, descriptor_ < 0 ? nothing_there : stamp_at(descriptor_, name, kind));

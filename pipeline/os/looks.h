@@ -20,6 +20,7 @@ struct FileLook {
     entry,         ///< The same, but a link is not followed.
     listing,       ///< The names in a folder, less the hidden ones. The path ends in `/.`.
     full_listing,  ///< With them.
+    destination,   ///< The path with every link resolved.
   };
 
   Kind kind = Kind::stamp;
@@ -81,6 +82,7 @@ inline constexpr FileStamp some_folder{-2};
 /// `kind` is `stamp` or `presence`, and says how much of the result the caller may use.
 FileStamp look_at(FileLook::Kind kind, const std::string& path);
 EntryKind look_at_entry(const std::string& path);
+std::string look_at_destination(const std::string& path);
 
 struct FolderEntry {
   std::string name;
@@ -109,9 +111,12 @@ class ShortcutTaker {
   ShortcutTaker& operator=(const ShortcutTaker&) = delete;
   ~ShortcutTaker();
 
+  /// 0 if only a look can tell.
   uint64_t shortcut(FileLook::Kind kind, const char* name) const;
 
  private:
+  std::string folder_;
+  bool is_out_of_reach_;
   int descriptor_;
 };
 

@@ -6,7 +6,7 @@
 
 namespace bakewell {
 
-/// A file of which only parts are read. Ask for its `stamp_of` first, so that a `FileAccessLog` notes it.
+/// A file of which only parts are read. Ask for its `stamp_of` first, so that the thread's `LookObserver` is told.
 ///
 /// Throws FormatError if it cannot be opened or read.
 class OpenFile {

@@ -1,8 +1,6 @@
 #include "os/real_files.h"
 
 #include <sys/stat.h>
-#include <filesystem>
-#include "core/paths.h"
 #include "os/files.h"
 #include "os/looks.h"
 
@@ -14,11 +12,7 @@ std::optional<FileId> id_of_file(const std::string& path) {
   return FileId{status.st_dev, status.st_ino};
 }
 
-std::string real_path(const std::string& path) {
-  std::error_code error;
-  const std::string real = std::filesystem::weakly_canonical(path, error).string();
-  return absolute_path(error ? path : real);
-}
+std::string real_path(const std::string& path) { return look_at_destination(path); }
 
 bool has_other_names(const std::string& path) {
   struct stat status {};

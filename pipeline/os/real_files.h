@@ -7,8 +7,8 @@
 
 #include "os/files.h"
 
-// What a path really leads to. Only `entry_at` tells a `LookObserver`: a link that is pointed elsewhere shows in the
-// stamp of what is read through it.
+// What a path really leads to. `id_of_file` and `has_other_names` tell no `LookObserver`, so a unit that uses one
+// must also look at the file.
 
 namespace bakewell {
 

@@ -1,7 +1,9 @@
 #include "vcs/git.h"
 
 #include "core/groups.h"
+#include "os/confinement.h"
 #include "os/files.h"
+#include "os/looks.h"
 #include "vcs/checkout.h"
 
 namespace bakewell {
@@ -24,6 +26,39 @@ std::string ask_git_if_any(const std::string& folder, const Names& arguments) {
   return result.failure.empty() ? std::move(result.output) : "";
 }
 
+/// For whoever observes this thread's looks, as git's own are not seen.
+void note_file_of_git(const std::string& path) {
+  if (is_out_of_reach(path)) distrust_looks();
+  stamp_of(path);
+}
+
+/// Such as `HEAD`, which a linked work tree keeps elsewhere.
+std::string path_in_git_folder(const std::string& top, const std::string& name) {
+  const std::string own = join_path(top, ".git");
+  return is_folder(own) ? join_path(own, name)
+                        : join_path(top, trimmed(ask_git_if_any(top, {"rev-parse", "--git-path", name})));
+}
+
+/// But for those below the folder.
+void note_ignore_files(const std::string& folder) {
+  if (const auto top = find_repository(folder)) {
+    for (std::string above = folder; is_within(above, *top); above = folder_of(above)) {
+      note_file_of_git(join_path(above, ".gitignore"));
+      if (above == "/") break;
+    }
+    note_file_of_git(path_in_git_folder(*top, "info/exclude"));
+    const std::string own_list(trimmed(ask_git_if_any(folder, {"config", "--path", "core.excludesFile"})));
+    if (!own_list.empty()) note_file_of_git(join_path(*top, own_list));
+  }
+}
+
+Names sorted_paths_in(const std::string& listing) {
+  Names paths;
+  for (const std::string_view path : entries_in(listing)) paths.push_back(normal_path(path));
+  sort_unique(paths);
+  return paths;
+}
+
 }  // namespace
 
 std::optional<std::string> find_repository(const std::string& folder) {
@@ -39,24 +74,21 @@ std::string git(const std::string& folder, Names arguments) {
 }
 
 std::string current_branch(const std::string& folder) {
-  // For whoever observes this thread's looks, as git's own are not seen.
-  if (const auto top = find_repository(folder)) {
-    const std::string own = join_path(*top, ".git");
-    const std::string git_folder(
-        is_folder(own) ? own : std::string(trimmed(ask_git_if_any(folder, {"rev-parse", "--absolute-git-dir"}))));
-    stamp_of(git_folder + "/HEAD");
-  }
+  if (const auto top = find_repository(folder)) note_file_of_git(path_in_git_folder(*top, "HEAD"));
   const std::string branch(trimmed(ask_git_if_any(folder, {"branch", "--show-current"})));
   return branch.empty() ? std::string(trimmed(ask_git_if_any(folder, {"rev-parse", "HEAD"}))) : branch;
 }
 
 Names ignored_by_git(const std::string& folder) {
-  const std::string listing =
-      ask_git_if_any(folder, {"ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"});
-  Names paths;
-  for (const std::string_view path : entries_in(listing)) paths.push_back(normal_path(path));
-  sort_unique(paths);
-  return paths;
+  note_ignore_files(folder);
+  return sorted_paths_in(
+      ask_git_if_any(folder, {"ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "-z"}));
+}
+
+Names added_to_git_by_force(const std::string& folder) {
+  note_ignore_files(folder);
+  if (const auto top = find_repository(folder)) note_file_of_git(path_in_git_folder(*top, "index"));
+  return sorted_paths_in(ask_git_if_any(folder, {"ls-files", "--cached", "--ignored", "--exclude-standard", "-z"}));
 }
 
 bool is_tracked_by_git(const std::string& folder, const std::string& path) {

@@ -19,6 +19,9 @@ std::string current_branch(const std::string& folder);
 /// repository, or where git cannot be run.
 Names ignored_by_git(const std::string& folder);
 
+/// Those that it would ignore, if it did not track them.
+Names added_to_git_by_force(const std::string& folder);
+
 /// Whether git tracks anything at a path from that folder.
 bool is_tracked_by_git(const std::string& folder, const std::string& path);
 

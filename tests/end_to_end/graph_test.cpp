@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/json.h"
+#include "formats/png_writer.h"
 #include "os/files.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shell.h"
@@ -22,6 +23,20 @@ void write_props(const Scratch& project, int count) {
 }
 
 Json findings_in(const Run& run) { return Json::parse(run.output)["findings"]; }
+
+/// Runs the command, and checks that it does just what it would in the same folder with no state.
+Run run_as_if_afresh(const Scratch& project, const Names& command) {
+  const Scratch aside;
+  shell_ok(project, "cp -a . " + aside.path("before"));
+  Run run = project.run(command);
+  const auto outputs = project.outputs();
+  shell_ok(project, fmt::format("rm -rf .bakewell out; [ ! -e {0} ] || cp -a {0} out", aside.path("before/out")));
+  const Run afresh = project.run(command);
+  CHECK(run.status == afresh.status);
+  CHECK(findings_in(run) == findings_in(afresh));
+  CHECK(outputs == project.outputs());
+  return run;
+}
 
 }  // namespace
 
@@ -102,6 +117,104 @@ TEST_CASE("A run with nothing to do repeats the findings, and misses no kind of 
     project.settle({"build"});
     CHECK(project.units_run_by({"build"})["task"] == 0);
     CHECK(findings_in(project.build()) == findings_in(run));
+  }
+}
+
+TEST_CASE("What a merge or a copy leaves in the output folder is dealt with as a build from nothing would") {
+  const Scratch project;
+  write_props(project, 3);
+  const Scratch other;
+  write_props(other, 4);
+  other.write("props/1.obj", triangle_obj(7));
+  other.build();
+  project.settle({"build"});
+  SECTION("A damaged receipt of an asset that is now rejected") {
+    project.write("out/receipts/mesh/props/1.json", "<<<<<<< HEAD");
+    project.write("props/1.obj", "");
+  }
+  SECTION("A source with its outputs, but not the index") {
+    shell_ok(other, "cp --parents props/1.obj out/meshes/props/1.* out/receipts/mesh/props/1.json " + project.root());
+  }
+  SECTION("The outputs of an asset that is not declared") {
+    shell_ok(other, "cp --parents out/meshes/props/3.* out/receipts/mesh/props/3.json " + project.root());
+  }
+  const auto before = project.outputs();
+  run_as_if_afresh(project, {"build"});
+  CHECK(project.outputs() != before);
+}
+
+TEST_CASE("A road that is held keeps its bounds in the index when it moves") {
+  const Scratch project;
+  project.land(level_ground);
+  project.write("answer.json", R"({"findings": []})");
+  project.write("rules/checks.yaml", "checks: {own: {for: 'road/*', run: [cat, answer.json], severity: error}}\n");
+  project.manifest("roads: {main: {type: lane, points: [[30, 150], [270, 150]]}}");
+  project.build();
+  project.settle({"build", "--no-programs"});
+  project.manifest("roads: {main: {type: lane, points: [[30, 160], [270, 160]]}}");
+  run_as_if_afresh(project, {"build", "--no-programs"});
+}
+
+TEST_CASE("A folder that is moved and linked to, or a link that is pointed elsewhere, is seen to have changed") {
+  const Scratch project;
+  const Scratch outside;
+  write_props(project, 2);
+  SECTION("Into an ignored folder") {
+    project.write("pipeline.yaml", "version: 1\nignore: ['wip/**']\n");
+    project.settle({"build"});
+    shell_ok(project, "mkdir wip; mv props wip/; ln -s wip/props props");
+    CHECK(run_as_if_afresh(project, {"build"}).error_rules() == Names{"source-ignored"});
+  }
+  SECTION("Out of a checkout that is not trusted") {
+    project.settle({"check", "--no-programs"});
+    shell_ok(project, fmt::format("mv props {0}; ln -s {0} props", outside.path("props")));
+    CHECK(run_as_if_afresh(project, {"check", "--no-programs"}).status == 1);
+  }
+  SECTION("That a check changes into") {
+    project.write("one/answer", R"({"findings": []})");
+    project.write("two/answer", R"({"findings": [{"asset": "mesh/props/0", "message": "No."}]})");
+    project.write("rules/checks.yaml", "checks: {own: {for: 'mesh/**', run: [sh, -c, 'cd now; cat answer']}}\n");
+    project.link("now", "one");
+    project.settle({"check"});
+    shell_ok(project, "ln -sfn two now");
+    CHECK(run_as_if_afresh(project, {"check"}).of_rule("own").size() == 1);
+  }
+}
+
+TEST_CASE("A texture that git ignored is found once it is added by force") {
+  const Scratch project;
+  project.write("art/box.obj", "mtllib box.mtl\nusemtl m\n" + triangle_obj());
+  project.write("art/box.mtl", "newmtl m\nmap_Kd wood.png\n");
+  project.write("textures/wood.png", write_png(std::vector<uint8_t>(16, 9), 4));
+  project.manifest("meshes: {box: {source: art/box.obj}}");
+  shell_ok(project, "git init -q; echo '*.png' >.gitignore; git add -A");
+  project.settle({"check"});
+  CHECK(project.run({"check"}).error_rules() == Names{"mesh-texture-missing"});
+  shell_ok(project, "git add -f textures/wood.png");
+  CHECK(run_as_if_afresh(project, {"check"}).status == 0);
+}
+
+TEST_CASE("A check sees a receipt that a build has left since the last one") {
+  const Scratch project;
+  project.write("props/rock.obj", triangle_obj());
+  project.manifest("meshes: {props: {source: 'props/*.{obj,gltf}'}}");
+  project.settle({"check"});
+  write_triangle_gltf(project, "props/rock");
+  project.build();
+  shell_ok(project, "rm props/rock.gltf props/rock.bin");
+  CHECK(run_as_if_afresh(project, {"check"}).of_rule("source-namesake").size() == 1);
+}
+
+TEST_CASE("A stray file's errors are shown beside a check that fails") {
+  const Scratch project;
+  write_props(project, 1);
+  project.write("rules/checks.yaml", "checks: {own: {for: 'mesh/**', run: ['false']}}\n");
+  project.write("stray.obj", "");
+  shell_ok(project, "git init -q; git add -A");
+  for (const Names& command : {Names{"check", "--staged"}, Names{"check", "stray.obj", "props/0.obj"}}) {
+    const Run run = project.run(command);
+    CHECK(run.of_rule("source-unreadable").size() == 1);
+    CHECK(run.of_rule("check-failed").size() == 1);
   }
 }
 

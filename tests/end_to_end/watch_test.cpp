@@ -45,6 +45,19 @@ TEST_CASE("Watch sees a fault mended, a folder renamed and a file deleted, when 
       "next 'mv own gone' 'mesh/own'");
 }
 
+TEST_CASE("Watch follows a link to a folder that is replaced by another") {
+  const Scratch project;
+  const Scratch elsewhere;
+  elsewhere.write("art/a.obj", triangle_obj());
+  elsewhere.write("next/a.obj", triangle_obj(2));
+  project.link("art", elsewhere.path("art"));
+  project.write("b.obj", triangle_obj(3));
+  project.manifest("meshes:\n  a: {source: art/a.obj}\n  b: {source: b.obj}\n");
+  while_watching(project, "(cd '" + elsewhere.root() +
+                              "'; mv art old; mv next art); sleep 0.5; touch b.obj; sleep 0.5;"
+                              ": > art/a.obj; await mesh/a");
+}
+
 TEST_CASE("A file that never stops changing does not hold watch up") {
   const Scratch project;
   project.write("a.obj", triangle_obj());

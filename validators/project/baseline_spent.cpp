@@ -17,6 +17,7 @@ const Rule rule({.id = "baseline-spent",
                  .harm = "A machine that never saw the fault mended would accept it if it came back.",
                  .fix = "Run `bakewell baseline --prune`, and commit the baseline.",
                  .withdraws_asset = false,
+                 .depends_on_command = true,
                  .shares_causes = true,
                  .topic = RuleEntry::Topic::baseline},
                 check);

@@ -16,6 +16,7 @@ const Rule rule({.id = "waiver-unused",
                  .harm = "It would hide that fault if it came back.",
                  .fix = "Remove it, or correct its `asset`.",
                  .withdraws_asset = false,
+                 .depends_on_command = true,
                  .needs_whole_project = true},
                 check);
 

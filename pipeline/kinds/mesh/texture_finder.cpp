@@ -53,6 +53,14 @@ bool has_folder_of(const Build& build, const std::string& stored_path) {
   return stays_inside(stored_path) && is_folder(join_path(build.settings.root, folder_of(stored_path)));
 }
 
+/// Git's index changes all the time, and this is all of it that the search depends on.
+Names list_forced_files(Build& build, const Names& ignore_files) {
+  for (const std::string& path : ignore_files) stamp_of(path);
+  return added_to_git_by_force(build.settings.checkout);
+}
+
+const KeptUnit forced_files_unit("files added to git by force", list_forced_files, KeptUnitRank::first);
+
 /// Knows every file of the project by its name.
 class TextureFinder {
  public:
@@ -93,11 +101,13 @@ TextureFinder::TextureFinder(Build& build) : build_(build) {
     lower_model_stems_.insert(lower_stem_of(path));
   }
   // So that this runs again once git would answer otherwise.
-  if (const auto repository = find_repository(build_.settings.checkout)) {
-    for (const std::string& folder : folders)
-      stamp_of(join_path(join_path(build_.settings.checkout, folder), ".gitignore"));
-    for (const char* file : {".gitignore", ".git/info/exclude"}) stamp_of(join_path(*repository, file));
+  if (!find_repository(build_.settings.checkout)) return;
+  Names ignore_files;
+  for (const std::string& folder : folders) {
+    std::string path = join_path(join_path(build_.settings.checkout, folder), ".gitignore");
+    if (stamp_of(path)) ignore_files.push_back(std::move(path));
   }
+  build_.get(forced_files_unit, ignore_files);
 }
 
 bool TextureFinder::is_ignored_by_git(const std::string& path) const {

@@ -44,7 +44,7 @@ std::vector<PackageReading> read_packages_at(Build& build, const Names& paths) {
 }
 
 /// A unit for each package would cost more than to read it.
-const KeptUnit package_group_unit("packages", read_packages_at);
+const KeptUnit package_group_unit("packages", read_packages_at, KeptUnitRank::first);
 
 std::vector<size_t> ends_of_groups(const std::vector<PackageFile>& files) {
   std::vector<size_t> ends;

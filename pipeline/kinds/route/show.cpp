@@ -32,13 +32,13 @@ std::map<AssetId, std::vector<Vec3>> route_lines(const Build& build) {
 }  // namespace
 
 std::optional<std::string> describe_route_movement(const Build& build, const Asset& route) {
-  if (!route.product || !route.facts.has_value()) return std::nullopt;
+  if (!route.product) return std::nullopt;
   const OutputFile& file = route.product->files.front();
   const std::string old_text =
       read_file(join_path(join_path(build.settings.root, build.settings.output), file.path)).value_or("");
   const std::vector<Vec3> before = read_waypoints(old_text);
   if (before.size() < 2 || hash_bytes(old_text) == file.blob) return std::nullopt;
-  const std::vector<Vec3>& after = std::any_cast<const RouteFacts&>(route.facts).waypoints;
+  const std::vector<Vec3> after = read_waypoints(build.engine.blobs().get(file.blob));
   const std::set<Vec3> unmoved(before.begin(), before.end());
   size_t moved = 0;
   double farthest_m = 0;
