@@ -95,12 +95,19 @@ Change Changes::of(const AssetId& id) const {
   if (receipt == nullptr) return build_.is_publishable(id) ? Change{{"it has not been published"}} : Change{};
 
   Change change;
+  const auto note_if_altered = [&](const OutputFile& file) {
+    if (build_.engine.file_hashes().of(join_path(build_.settings.output, file.path)) != file.blob)
+      change.reasons.push_back(file.path + " was altered or removed");
+  };
   bool output_differs = !build_.is_publishable(id) || !asset.product || asset.product->files.empty();
   for (const OutputFile& file : asset.product ? asset.product->files : std::vector<OutputFile>{}) {
     const bool as_receipted = contains(receipt->wrote, file);
     output_differs = output_differs || !as_receipted;
-    if (as_receipted && build_.engine.file_hashes().of(join_path(build_.settings.output, file.path)) != file.blob)
-      change.reasons.push_back(file.path + " was altered or removed");
+    if (as_receipted) note_if_altered(file);
+  }
+  // A dry run knows no file of an asset whose last step is not cached.
+  if (asset.product && asset.product->files.empty()) {
+    for (const OutputFile& file : receipt->wrote) note_if_altered(file);
   }
   if (!output_differs) return change;
   ChangeCauses causes = causes_of(id);

@@ -126,6 +126,10 @@ bool Baseline::take(Finding& finding, const std::string& own_file) {
   if (!is_same_fault(claim, seen)) {
     finding.message += claim.is_spent ? " The baseline accepted it once, but it was mended and has come back."
                                       : " The baseline accepts an earlier fault of this kind, and not this one.";
+    if (claim.is_spent) {
+      claim.use = BaselineClaim::Use::returned;
+      last_used_ = &claim - claims_.data();
+    }
     return false;
   }
   last_used_ = &claim - claims_.data();

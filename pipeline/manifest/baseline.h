@@ -15,6 +15,7 @@ struct BaselineClaim {
     none,
     taken,
     outgrown,  ///< Its finding is there, but has got worse.
+    returned,  ///< It is spent, and a finding like its own is there again.
   };
 
   BaselineEntry entry;  ///< A name that starts with `*/` stands for a file of that name in any folder.
@@ -43,7 +44,7 @@ class Baseline {
 
   /// One that had no evidence has that of the finding which it took.
   const std::vector<BaselineClaim>& claims() const { return claims_; }
-  /// The one that the last `take` used up or found outgrown, or null.
+  /// The one that the last `take` gave a `use`, or null.
   const BaselineClaim* last_used() const { return last_used_ ? &claims_[*last_used_] : nullptr; }
 
  private:

@@ -4,6 +4,7 @@
 #include "os/confinement.h"
 #include "os/files.h"
 #include "os/looks.h"
+#include "os/process.h"
 #include "vcs/checkout.h"
 
 namespace bakewell {
@@ -46,7 +47,9 @@ void note_ignore_files(const std::string& folder) {
       note_file_of_git(join_path(above, ".gitignore"));
       if (above == "/") break;
     }
-    note_file_of_git(path_in_git_folder(*top, "info/exclude"));
+    for (const char* name : {"info/exclude", "config"}) note_file_of_git(path_in_git_folder(*top, name));
+    for (const char* name : {"/.gitconfig", "/.config/git/config", "/.config/git/ignore"})
+      note_file_of_git(environment_value("HOME") + name);
     const std::string own_list(trimmed(ask_git_if_any(folder, {"config", "--path", "core.excludesFile"})));
     if (!own_list.empty()) note_file_of_git(join_path(*top, own_list));
   }

@@ -218,6 +218,33 @@ TEST_CASE("A stray file's errors are shown beside a check that fails") {
   }
 }
 
+TEST_CASE("A baseline's fault that is mended and comes back is not also said to be gone") {
+  const Scratch project;
+  write_props(project, 1);
+  project.write("props/0.obj", triangle_obj(1e5));
+  REQUIRE(project.run({"baseline"}).status == 0);
+  project.write("props/0.obj", triangle_obj());
+  project.settle({"check"});
+  CHECK(project.run({"check"}).of_rule("baseline-spent").size() == 1);
+  project.write("props/0.obj", triangle_obj(1e5));
+  const Run run = project.run({"check"});
+  CHECK(mentions(run.message("mesh-scale"), "has come back"));
+  CHECK_NONE(run.of_rule("baseline-spent"));
+}
+
+TEST_CASE("Status names an altered output when the state is lost") {
+  const Scratch project;
+  project.write("box.obj", "mtllib box.mtl\nusemtl m\n" + triangle_obj());
+  project.write("box.mtl", "newmtl m\nmap_Kd wood.png\n");
+  project.write("wood.png", write_png(std::vector<uint8_t>(16, 9), 4));
+  project.manifest("meshes: {box: {source: box.obj}}");
+  project.build();
+  remove_tree(project.path(".bakewell"));
+  CHECK_FALSE(mentions(project.run({"status"}).output, "altered"));
+  project.write("out/meshes/box.glb", "other");
+  CHECK(mentions(project.run({"status"}).output, "meshes/box.glb was altered"));
+}
+
 TEST_CASE("Damage to the stored graph costs a rebuild, and never gives a wrong answer") {
   const Scratch project;
   write_props(project, 40);
