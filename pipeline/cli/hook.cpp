@@ -131,8 +131,10 @@ ExitStatus hook_command(const Options& options) {
     hook.advice += fmt::format(" `npm install` will put husky in its place, so {} has the line too.{}", shared.path,
                                shared.advice);
   }
-  print(options.json() ? json_text({{"version", 1}, {"hook", hook.path}})
-                       : printable(fmt::format("Installed {}.{}", hook.path, hook.advice)) + "\n");
+  print(options.json()
+            ? json_text({{"version", 1}, {"hook", hook.path}})
+            : printable(fmt::format("Installed {}.{}", hook.path, hook.advice)) +
+                  "\nThe first commit checks the whole project. `bakewell check` does most of that work beforehand.\n");
   return exit_clean;
 }
 

@@ -14,7 +14,8 @@ namespace bakewell {
 /// what earlier runs have learnt of them. `staged_files` are from the project's folder.
 void open_baseline(Build& build, Names staged_files);
 
-/// Last of all, once the findings are told: reports the entries that are spent, of the assets that were judged.
+/// Last of all, once the findings are ready to be shown: reports the entries that are spent, of the assets that were
+/// judged.
 void close_baseline(const Session& session);
 
 /// The entries that took no finding, but whose faults may still be there: they are worse, or could not be looked for.

@@ -141,14 +141,14 @@ bool Session::covers(const Finding& finding) const {
          std::any_of(folders.begin(), folders.end(), holds_it);
 }
 
-Findings Session::shown(std::vector<ShownFinding> told) const {
-  std::erase_if(told, [&](const ShownFinding& item) {
+Findings Session::shown(std::vector<ShownFinding> all) const {
+  std::erase_if(all, [&](const ShownFinding& item) {
     if (whole && !is_excused) return false;
     Finding as_found = item.finding;
     as_found.subject.where = item.found_at;
     return !covers(as_found);
   });
-  return folded_by_alias(std::move(told));
+  return folded_by_alias(std::move(all));
 }
 
 Findings Session::findings() const { return shown(findings_that_count(build)); }

@@ -66,7 +66,7 @@ struct Session {
 
  private:
   bool covers(const Finding& finding) const;
-  Findings shown(std::vector<ShownFinding> told) const;
+  Findings shown(std::vector<ShownFinding> all) const;
 };
 
 /// Builds all that the request needs, and hands the session to `use`.

@@ -26,7 +26,7 @@ size_t count_accepted_by_baseline(const Build& build);
 /// Those with a finding for which something was not built.
 AssetIds stopped_assets(const Build& build);
 
-/// Runs `work` as a unit whose findings and rejections hold for this run only, and tells those.
+/// Runs `work` as a unit whose findings and rejections hold for this run only, and makes those ready to be shown.
 void validate_for_this_run(Build& build, const std::function<void()>& work, bool makes_assets = false);
 /// Before anything else is judged.
 void forget_findings_of_last_run(Build& build);
