@@ -231,6 +231,8 @@ const std::vector<GraphEntry>& Graph::entry_bytes(const char* index, const std::
     const auto follower = followers_.find(index);
     if (follower == followers_.end() || follower->second.kind != unit->kind.name || key != unit->key) unit->read(id);
   }
+  // Most indexes of a sound project are empty, and no page need be read to tell that.
+  if (const auto count = key_counts_.find(index); count == key_counts_.end() || count->second == 0) return none;
   const GraphNode* node = nodes_.find(id);
   return node == nullptr ? none : node->entries;
 }

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "core/groups.h"
+#include "engine/task_graph.h"
 
 namespace bakewell {
 
@@ -68,6 +69,8 @@ class Settlement {
     for (const auto& unit : units) {
       for (const auto& look : unit->looks) looks.push_back(&look);
     }
+    // Their pages are read on every core, and then edited on one.
+    in_parallel_batches(looks.size(), [&](size_t i) { nodes_.find(looks[i]->first); });
     // The kernel finds files fastest in the order in which they were made.
     std::sort(looks.begin(), looks.end(),
               [](const auto* a, const auto* b) { return a->second.inode < b->second.inode; });
