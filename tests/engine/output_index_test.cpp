@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/text.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {
