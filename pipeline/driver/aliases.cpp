@@ -33,10 +33,10 @@ Findings folded_by_alias(std::vector<ShownFinding> shown) {
   Findings findings;
   findings.reserve(shown.size());
   std::map<std::tuple<std::string, std::string, std::string>, std::vector<size_t>> groups;
-  for (auto& [finding, found_at, alias, feature_file] : shown) {
-    if (!alias.empty() && entry_of(finding.rule).worst_of_alias_by != nullptr)
-      groups[{finding.rule, feature_file, alias}].push_back(findings.size());
-    findings.push_back(std::move(finding));
+  for (ShownFinding& item : shown) {
+    if (!item.alias.empty() && entry_of(item.finding.rule).worst_of_alias_by != nullptr)
+      groups[{item.finding.rule, item.feature_file, item.alias}].push_back(findings.size());
+    findings.push_back(std::move(item.finding));
   }
   std::vector<bool> is_folded(findings.size());
   for (const auto& [key, members] : groups) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assets/asset_kind.h"
 #include "driver/idle_rules.h"
 #include "driver/shown_findings.h"
 

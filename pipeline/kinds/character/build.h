@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "assets/asset.h"
+#include "assets/build.h"
 #include "kinds/character/spec.h"
 #include "manifest/project.h"
 

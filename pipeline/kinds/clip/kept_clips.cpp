@@ -31,7 +31,7 @@ AssetId free_id_for(const Project& project, const std::string& mesh, const std::
   std::string own = clip.substr(clip.rfind('|') + 1);
   // With a slash in its name, it could have the id of another mesh's clip.
   for (std::string folder = folder_of(own); !folder.empty() && folder != "/"; folder = folder_of(folder)) {
-    if (project.find<MeshSpec>(mesh + "/" + folder) != nullptr) own = replace_all(own, "/", "_");
+    if (project.find<MeshSpec>(join_path(mesh, folder)) != nullptr) own = replace_all(own, "/", "_");
   }
   const std::string name = mesh + "/" + (own.empty() ? "clip" : own);
   std::string free = name;

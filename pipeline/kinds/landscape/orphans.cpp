@@ -15,6 +15,7 @@
 #include "os/real_files.h"
 #include "sources/content_files.h"
 #include "sources/files_in_use.h"
+#include "world/world.h"
 
 namespace bakewell {
 namespace {
