@@ -1,6 +1,8 @@
 #include "loading/load_rules.h"
 
 #include <fmt/format.h>
+#include <array>
+#include <future>
 
 #include "assets/asset_kind.h"
 #include "loading/built_in_rules.h"
@@ -94,10 +96,20 @@ void read_severity(const Setting& entry, Rules& rules) {
 
 const Rules& default_rules() {
   static const Rules defaults = [] {
+    static constexpr const char* file = "built-in rules";
+    std::array<Findings, built_in_rules.size()> mistakes;
+    std::array<std::future<YamlNode>, built_in_rules.size()> trees;
+    // Side by side, as every command waits for them.
+    for (size_t i = 0; i < trees.size(); ++i)
+      trees[i] = std::async([i, &mistakes] { return parse_yaml(file, built_in_rules[i], mistakes[i]); });
     Rules rules;
-    Findings mistakes;
-    for (const char* text : built_in_rules) read_rules({{"built-in rules", text}}, rules, mistakes);
-    if (!mistakes.empty()) throw MachineError("the built-in rules are invalid: " + mistakes.front().message);
+    for (size_t i = 0; i < trees.size(); ++i) {
+      const YamlNode tree = trees[i].get();
+      Setting(&tree, {{}, {file, 1}}, "A rules file", mistakes[i]).read_map([&](Settings& keys) {
+        read_rules_keys(keys, rules);
+      });
+      if (!mistakes[i].empty()) throw MachineError("the built-in rules are invalid: " + mistakes[i].front().message);
+    }
     return rules;
   }();
   return defaults;
