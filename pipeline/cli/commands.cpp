@@ -257,7 +257,7 @@ ExitStatus report(const Options& options, Goal goal, const std::function<void(Se
     outcome.findings = findings_of(options, session);
     if (options.lists_accepted) outcome.accepted = session.accepted();
     outcome.steps = session.build.engine.records();
-    outcome.fresh_steps = session.build.engine.count_of_other_steps();
+    outcome.fresh_steps = session.build.engine.count_of_steps_beside(outcome.steps);
     append(outcome.remarks, remarks_on(options, session));
     return outcome_in_format(options, session.build.settings.root, outcome);
   });

@@ -71,7 +71,7 @@ ExitStatus status_command(const Options& options) {
 }
 
 ExitStatus why_command(const Options& options) {
-  return answer(on_kept_graph(options), Goal::dry_run, options.targets, [&](Session& session) {
+  return answer(options, Goal::dry_run, options.targets, [&](Session& session) {
     const Build& build = session.build;
     const std::string& target = options.targets.front();
     const Changes changes(session.build);

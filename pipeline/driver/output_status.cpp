@@ -189,6 +189,8 @@ void agree_with_folder(Build& build, const OutputIndex& index) {
   graph.set_input(agreement_input, std::optional(state_of_folder(build)));
 }
 
-void disagree_with_folder(Build& build) { build.graph.set_input(agreement_input, {}); }
+void disagree_with_folder(Build& build) {
+  if (build.graph.is_kept()) build.graph.set_input(agreement_input, {});
+}
 
 }  // namespace bakewell

@@ -58,7 +58,7 @@ std::vector<const Product*> products_of(const Session& session, const AssetIds& 
 
 std::optional<Publication> plan_whole_folder(Session& session, const PublishingTerms& terms) {
   Build& build = session.build;
-  if (build.graph.is_kept()) disagree_with_folder(build);
+  disagree_with_folder(build);
   const AssetIds assets = keys_of(build.assets());
   Publication plan = plan_publication(build.engine.file_hashes(), terms, products_of(session, assets));
   if (const auto clash = clash_of_whole_folder(build.settings, plan, terms)) {

@@ -250,9 +250,9 @@ std::vector<StepRecord> Engine::records() const {
   return records;
 }
 
-size_t Engine::count_of_other_steps() const {
+size_t Engine::count_of_steps_beside(const std::vector<StepRecord>& records) const {
   const size_t all = graph_.key_count(steps_index);
-  return all == 0 ? 0 : all - std::min(all, records().size());
+  return all - std::min(all, records.size());
 }
 
 std::vector<StepRecord> Engine::differences() const {

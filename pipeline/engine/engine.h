@@ -150,7 +150,7 @@ class Engine {
   /// Of the units that have run, and the skipped steps of the rest. Sorted by asset and step.
   std::vector<StepRecord> records() const;
   /// How many steps the graph has beside those. They are all fresh.
-  size_t count_of_other_steps() const;
+  size_t count_of_steps_beside(const std::vector<StepRecord>& records) const;
   /// After verifying: the steps whose results differ from their cached ones, sorted, and how many were compared.
   std::vector<StepRecord> differences() const;
   size_t compared_count() const { return compared_; }

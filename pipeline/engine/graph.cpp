@@ -172,8 +172,8 @@ void Graph::commit() {
   pages_.commit();
 }
 
-std::shared_ptr<UnitRun> Graph::begin(const UnitKind& kind, const std::string& key) {
-  return std::make_shared<UnitRun>(kind, key, GraphNode::Role::unit, is_kept() ? &unwatched_ : nullptr);
+std::shared_ptr<UnitRun> Graph::begin(const UnitKind& kind, const std::string& key, GraphNode::Role role) {
+  return std::make_shared<UnitRun>(kind, key, role, is_kept() ? &unwatched_ : nullptr);
 }
 
 void Graph::finish(std::shared_ptr<UnitRun> unit) {
@@ -186,7 +186,7 @@ void Graph::finish(std::shared_ptr<UnitRun> unit) {
 
 void Graph::run_as(const UnitKind& kind, const std::string& key, GraphNode::Role role,
                    const std::function<void()>& work) {
-  auto unit = std::make_shared<UnitRun>(kind, key, role, is_kept() ? &unwatched_ : nullptr);
+  auto unit = begin(kind, key, role);
   try {
     const ObservingLooks observing(unit.get());
     work();

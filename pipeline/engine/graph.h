@@ -132,7 +132,8 @@ class Graph {
   /// The same, for a unit that is to last only while others depend on it.
   void run_shared(const UnitKind& kind, const std::string& key, const std::function<void()>& work);
   /// For a unit that is many tasks. They must have it as their `LookObserver`, and `finish` must follow them all.
-  std::shared_ptr<UnitRun> begin(const UnitKind& kind, const std::string& key);
+  std::shared_ptr<UnitRun> begin(const UnitKind& kind, const std::string& key,
+                                 GraphNode::Role role = GraphNode::Role::unit);
   void finish(std::shared_ptr<UnitRun> unit);
   /// That of a kept unit, which is run first if it is due. No two threads may ask for the same one at once.
   std::string value_of(const UnitKind& kind, const std::string& key, const Compute& compute);

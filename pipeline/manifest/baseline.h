@@ -42,9 +42,7 @@ class Baseline {
   /// not. `own_file` is the file that stands for an asset with no declaration.
   bool take(Finding& finding, const std::string& own_file = "");
 
-  /// One that had no evidence has that of the finding which it took.
-  const std::vector<BaselineClaim>& claims() const { return claims_; }
-  /// The one that the last `take` gave a `use`, or null.
+  /// The claim that the last `take` gave a `use`, or null. If it had no evidence, it has that of the finding.
   const BaselineClaim* last_used() const { return last_used_ ? &claims_[*last_used_] : nullptr; }
 
  private:

@@ -42,17 +42,17 @@ std::string path_in_git_folder(const std::string& top, const std::string& name) 
 
 /// But for those below the folder.
 void note_ignore_files(const std::string& folder) {
-  if (const auto top = find_repository(folder)) {
-    for (std::string above = folder; is_within(above, *top); above = folder_of(above)) {
-      note_file_of_git(join_path(above, ".gitignore"));
-      if (above == "/") break;
-    }
-    for (const char* name : {"info/exclude", "config"}) note_file_of_git(path_in_git_folder(*top, name));
-    for (const char* name : {"/.gitconfig", "/.config/git/config", "/.config/git/ignore"})
-      note_file_of_git(environment_value("HOME") + name);
-    const std::string own_list(trimmed(ask_git_if_any(folder, {"config", "--path", "core.excludesFile"})));
-    if (!own_list.empty()) note_file_of_git(join_path(*top, own_list));
+  const auto top = find_repository(folder);
+  if (!top) return;
+  for (std::string above = folder; is_within(above, *top); above = folder_of(above)) {
+    note_file_of_git(join_path(above, ".gitignore"));
+    if (above == "/") break;
   }
+  for (const char* name : {"info/exclude", "config"}) note_file_of_git(path_in_git_folder(*top, name));
+  for (const char* name : {"/.gitconfig", "/.config/git/config", "/.config/git/ignore"})
+    note_file_of_git(environment_value("HOME") + name);
+  const std::string own_list(trimmed(ask_git_if_any(folder, {"config", "--path", "core.excludesFile"})));
+  if (!own_list.empty()) note_file_of_git(join_path(*top, own_list));
 }
 
 Names sorted_paths_in(const std::string& listing) {

@@ -22,6 +22,14 @@ void write_props(const Scratch& project, int count) {
   project.write("manifests/props.yaml", "meshes:\n  props: {source: 'props/*.obj'}\n");
 }
 
+/// Each folder is empty or ends in a slash.
+void write_textured_box(const Scratch& project, const std::string& mesh_folder, const std::string& texture_folder) {
+  project.write(mesh_folder + "box.obj", "mtllib box.mtl\nusemtl m\n" + triangle_obj());
+  project.write(mesh_folder + "box.mtl", "newmtl m\nmap_Kd wood.png\n");
+  project.write(texture_folder + "wood.png", write_png(std::vector<uint8_t>(16, 9), 4));
+  project.manifest("meshes: {box: {source: " + mesh_folder + "box.obj}}");
+}
+
 Json findings_in(const Run& run) { return Json::parse(run.output)["findings"]; }
 
 /// Runs the command, and checks that it does just what it would in the same folder with no state.
@@ -183,10 +191,7 @@ TEST_CASE("A folder that is moved and linked to, or a link that is pointed elsew
 
 TEST_CASE("A texture that git ignored is found once it is added by force") {
   const Scratch project;
-  project.write("art/box.obj", "mtllib box.mtl\nusemtl m\n" + triangle_obj());
-  project.write("art/box.mtl", "newmtl m\nmap_Kd wood.png\n");
-  project.write("textures/wood.png", write_png(std::vector<uint8_t>(16, 9), 4));
-  project.manifest("meshes: {box: {source: art/box.obj}}");
+  write_textured_box(project, "art/", "textures/");
   shell_ok(project, "git init -q; echo '*.png' >.gitignore; git add -A");
   project.settle({"check"});
   CHECK(project.run({"check"}).error_rules() == Names{"mesh-texture-missing"});
@@ -234,10 +239,7 @@ TEST_CASE("A baseline's fault that is mended and comes back is not also said to 
 
 TEST_CASE("Status names an altered output when the state is lost") {
   const Scratch project;
-  project.write("box.obj", "mtllib box.mtl\nusemtl m\n" + triangle_obj());
-  project.write("box.mtl", "newmtl m\nmap_Kd wood.png\n");
-  project.write("wood.png", write_png(std::vector<uint8_t>(16, 9), 4));
-  project.manifest("meshes: {box: {source: box.obj}}");
+  write_textured_box(project, "", "");
   project.build();
   remove_tree(project.path(".bakewell"));
   CHECK_FALSE(mentions(project.run({"status"}).output, "altered"));
