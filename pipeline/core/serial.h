@@ -9,6 +9,7 @@
 #include <string_view>
 #include <tuple>
 #include <type_traits>
+#include <variant>
 #include <vector>
 
 #include "core/errors.h"
@@ -122,6 +123,9 @@ void write(Bytes& bytes, const T& value) {
   } else if constexpr (is_a<T, std::optional>) {
     write(bytes, value.has_value());
     if (value) write(bytes, *value);
+  } else if constexpr (is_a<T, std::variant>) {
+    write(bytes, static_cast<uint8_t>(value.index()));
+    std::visit([&](const auto& held) { write(bytes, held); }, value);
   } else if constexpr (is_a<T, std::map>) {
     write(bytes, uint64_t{value.size()});
     for (const auto& item : value) write(bytes, item);
@@ -162,6 +166,17 @@ size_t least_bytes() {
   return tally.size;
 }
 
+template <size_t Candidate = 0, class Variant>
+void choose_alternative(Variant& value, size_t index) {
+  if constexpr (Candidate == std::variant_size_v<Variant>) {
+    throw FormatError("a record is of an unknown kind");
+  } else if (index == Candidate) {
+    value.template emplace<Candidate>();
+  } else {
+    choose_alternative<Candidate + 1>(value, index);
+  }
+}
+
 /// A struct with a member `check()` has it called once it is read, to throw FormatError at values that it must not
 /// hold.
 template <class T>
@@ -181,6 +196,11 @@ void read(std::string_view& bytes, T& value) {
     read(bytes, present);
     value = present != 0 ? T(std::in_place) : T();
     if (value) read(bytes, *value);
+  } else if constexpr (is_a<T, std::variant>) {
+    uint8_t index = 0;
+    read(bytes, index);
+    choose_alternative(value, index);
+    std::visit([&](auto& held) { read(bytes, held); }, value);
   } else if constexpr (is_a<T, std::map>) {
     for (size_t left = take_count(bytes); left > 0; --left) {
       typename T::key_type key{};

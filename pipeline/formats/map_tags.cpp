@@ -6,7 +6,7 @@
 #include "core/errors.h"
 #include "core/geometry.h"
 #include "core/text.h"
-#include "geometry/roads/standards.h"
+#include "geometry/roads/plan/standards.h"
 
 namespace bakewell {
 namespace {

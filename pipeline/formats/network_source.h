@@ -8,7 +8,7 @@
 #include "core/text.h"
 #include "formats/geojson.h"
 #include "formats/map_tags.h"
-#include "geometry/roads/road.h"
+#include "geometry/roads/plan/road.h"
 
 namespace bakewell {
 

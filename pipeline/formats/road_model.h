@@ -4,7 +4,7 @@
 #include <string>
 
 #include "geometry/meshes/model.h"
-#include "geometry/roads/road_mesh.h"
+#include "geometry/roads/surface/road_mesh.h"
 
 // Roads and junctions in glTF's axes.
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "formats/map_tags.h"
-#include "geometry/roads/road.h"
+#include "geometry/roads/plan/road.h"
 
 namespace bakewell {
 

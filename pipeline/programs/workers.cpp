@@ -9,7 +9,7 @@
 #include "formats/png_writer.h"
 #include "formats/worker_messages.h"
 #include "geometry/meshes/vertices.h"
-#include "geometry/roads/polygons.h"
+#include "geometry/planar/polygons.h"
 
 namespace bakewell {
 namespace {

@@ -7,7 +7,7 @@
 #include "assets/build.h"
 #include "formats/csv.h"
 #include "formats/geojson.h"
-#include "geometry/roads/meetings.h"
+#include "geometry/roads/plan/intersections.h"
 #include "sources/map_files.h"
 
 namespace bakewell {

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "geometry/roads/headroom.h"
-#include "geometry/roads/network.h"
-#include "geometry/roads/patch.h"
+#include "geometry/roads/network/network.h"
+#include "geometry/roads/profile/headroom.h"
+#include "geometry/roads/surface/patch.h"
 #include "geometry/structures/form.h"
 #include "world/terrain.h"
 
@@ -84,7 +84,7 @@ class World {
   Terrain terrain;
   Network network;
   std::vector<Road> refused;                  ///< As they were drawn. One whose points make no road has no plan.
-  std::vector<std::vector<double>> centre_z;  ///< For each road of the network, at each rib.
+  std::vector<std::vector<double>> centre_z;  ///< For each road of the network, at each frame.
   std::map<AssetId, Paved> paved;
   /// The roads and junctions in each square, each with the hash of its surface there.
   std::map<Cell, std::vector<std::pair<AssetId, Hash>>> paved_in_cell;

@@ -7,11 +7,11 @@
 #include "core/groups.h"
 #include "geometry/exports/road_cells.h"
 #include "geometry/exports/way_graph.h"
-#include "geometry/roads/draw.h"
-#include "geometry/roads/joins.h"
-#include "geometry/roads/level_plan.h"
-#include "geometry/roads/snapping.h"
-#include "geometry/roads/strands.h"
+#include "geometry/roads/plan/draw.h"
+#include "geometry/roads/plan/joins.h"
+#include "geometry/roads/plan/snapping.h"
+#include "geometry/roads/profile/level_plan.h"
+#include "geometry/roads/surface/segments.h"
 #include "loading/load_rules.h"
 #include "manifest/project.h"
 
@@ -73,16 +73,17 @@ std::vector<Road> roads_of(std::string_view bytes, const RoadStandards& standard
   return roads;
 }
 
-void finish(const Network& network, const std::vector<Level>& levels, const RoadStandards& standards, Hill& hill) {
+void finish(const Network& network, const std::vector<Elevation>& elevations, const RoadStandards& standards,
+            Hill& hill) {
   const RoadLimits& limits = standards.road_limits;
   std::vector<Piece> pieces;
   std::vector<std::vector<double>> centre_z;
   for (int patch = 0; patch < count_of(network.patches); ++patch)
-    append(pieces, build_patch(plan_patch(network, levels, patch, limits.kerb_width_m)).pieces);
+    append(pieces, build_patch(plan_patch(network, elevations, patch, limits.kerb_width_m)).pieces);
   for (int road = 0; road < count_of(network.roads); ++road) {
     for (const Span& span : ribbon_spans(network, road))
-      pieces.push_back(sweep_ribbon(strand_of(network, levels, span), limits.kerb_width_m));
-    centre_z.emplace_back(network.roads[road].plan.ribs.size(), levels[network.first_station[road]].z);
+      pieces.push_back(sweep_ribbon(segment_of(network, elevations, span), limits.kerb_width_m));
+    centre_z.emplace_back(network.roads[road].plan.frames.size(), elevations[network.first_station[road]].z);
   }
   RoadBed bed;
   for (const Piece& piece : pieces) {
@@ -99,7 +100,7 @@ void finish(const Network& network, const std::vector<Level>& levels, const Road
                  [&](const std::vector<Piece>& parts) { return finish_road_mesh(parts, marks, 0.01, limits, hill); });
   PieceSurvey survey(pieces);
   build_way_graph({network.roads, centre_z,
-                   map_links(network.roads, network.meetings, std::vector<bool>(network.roads.size(), true))},
+                   map_links(network.roads, network.intersections, std::vector<bool>(network.roads.size(), true))},
                   survey);
 }
 
@@ -110,22 +111,22 @@ void fuzz_roads(std::string_view bytes) {
   const RoadLimits& limits = standards.road_limits;
   std::vector<Road> roads = roads_of(bytes, standards);
   snap_ends(roads, limits);
-  std::vector<Meeting> meetings = find_meetings(roads);
-  join_roads(roads, meetings);
+  std::vector<Intersection> intersections = find_intersections(roads);
+  join_roads(roads, intersections);
   Hill hill;
   std::vector<StationGround> ground;
   for (const Road& road : roads) {
-    const Alignment alignment = align_road(road.plan, road.design, limits, hill);
+    const GroundSurvey alignment = survey_ground(road.plan, road.design, limits, hill);
     if (alignment.refusal) return;
     append(ground, alignment.ground);
   }
-  const Network network = lay_out_network(std::move(roads), std::move(meetings), limits);
+  const Network network = lay_out_network(std::move(roads), std::move(intersections), limits);
   if (!network.refusals.empty()) return;
 
-  const NetworkLevels levels =
-      level_network(network, ground, limits, {[](const LevelJob& job) { return level(job.problem); }, in_turn});
+  const NetworkLevels elevations =
+      level_network(network, ground, limits, {[](const LevelJob& job) { return solve_profile(job.problem); }, in_turn});
   try {
-    if (levels.refusals.empty()) finish(network, levels.levels, standards, hill);
+    if (elevations.refusals.empty()) finish(network, elevations.elevations, standards, hill);
   } catch (const GeometryError&) {
     // A build reports this as `junction-unbuildable`.
   }

@@ -15,15 +15,15 @@ void check(const RoadFacts& road, RuleContext& context) {
   const std::vector<Pin>& pins = road.plan.pins;
   double worst_dip_m = 0;
   Vec2 at;
-  for (size_t i = 0; i < road.plan.ribs.size(); ++i) {
-    const Rib& rib = road.plan.ribs[i];
-    const auto is_ahead = [&](const Pin& pin) { return pin.chainage_m > rib.chainage_m; };
+  for (size_t i = 0; i < road.plan.frames.size(); ++i) {
+    const Frame& frame = road.plan.frames[i];
+    const auto is_ahead = [&](const Pin& pin) { return pin.chainage_m > frame.chainage_m; };
     const auto next = std::find_if(pins.begin(), pins.end(), is_ahead);
     if (next == pins.begin() || next == pins.end()) continue;
     const double dip_m = std::min((next - 1)->z, next->z) - road.centre_z[i];
     if (dip_m <= worst_dip_m) continue;
     worst_dip_m = dip_m;
-    at = rib.at;
+    at = frame.at;
   }
   if (worst_dip_m <= most_dip_m) return;
   const std::string message =

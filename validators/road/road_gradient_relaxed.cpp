@@ -14,13 +14,13 @@ void check(const RoadFacts& road, RuleContext& context) {
   double steep_m = 0;
   Vec2 at;
   const double desirable_percent = road.design.type.desirable_gradient_percent;
-  for (size_t i = 1; i < plan.station_ribs.size(); ++i) {
-    const int from = plan.station_ribs[i - 1];
-    const int to = plan.station_ribs[i];
-    const double run_m = plan.ribs[to].chainage_m - plan.ribs[from].chainage_m;
+  for (size_t i = 1; i < plan.station_frames.size(); ++i) {
+    const int from = plan.station_frames[i - 1];
+    const int to = plan.station_frames[i];
+    const double run_m = plan.frames[to].chainage_m - plan.frames[from].chainage_m;
     const double percent = std::abs(road.centre_z[to] - road.centre_z[from]) / run_m * 100;
     if (percent > desirable_percent + 0.1) steep_m += run_m;
-    if (percent > steepest_percent) at = plan.ribs[to].at;
+    if (percent > steepest_percent) at = plan.frames[to].at;
     steepest_percent = std::max(steepest_percent, percent);
   }
   if (steep_m == 0 || road.design.gradient_is_deliberate) return;

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "diagnostics/rule.h"
-#include "geometry/roads/banking.h"
+#include "geometry/roads/plan/banking.h"
 #include "kinds/road/facts.h"
 
 namespace bakewell::road_radius {

@@ -4,12 +4,12 @@
 #include <cmath>
 
 #include "core/groups.h"
-#include "geometry/roads/ribs.h"
+#include "geometry/roads/plan/frames.h"
 
 namespace bakewell {
 namespace {
 
-// Meetings this close along a road are one hub.
+// Intersections this close along a road are one hub.
 constexpr double same_hub_m = 3;
 constexpr double bearing_over_m = 8;
 
@@ -21,8 +21,8 @@ struct Cut {
 };
 
 double bearing_rad(const Road& road, const Link& link) {
-  const Vec2 way = rib_at(road.plan.ribs, link.chainage_m(std::min(bearing_over_m, link.length_m()))).at -
-                   rib_at(road.plan.ribs, link.from_m).at;
+  const Vec2 way = frame_at(road.plan.frames, link.chainage_m(std::min(bearing_over_m, link.length_m()))).at -
+                   frame_at(road.plan.frames, link.from_m).at;
   return std::atan2(way.y, way.x);
 }
 
@@ -34,23 +34,25 @@ int LinkMap::leftmost_after(int link) const {
               ways.size()];
 }
 
-LinkMap map_links(const std::vector<Road>& roads, const std::vector<Meeting>& meetings,
+LinkMap map_links(const std::vector<Road>& roads, const std::vector<Intersection>& intersections,
                   const std::vector<bool>& in_use) {
-  // Cuts are numbered by their meetings, and then two for each road's ends.
+  // Cuts are numbered by their intersections, and then two for each road's ends.
   std::vector<std::vector<Cut>> cuts(roads.size());
-  for (int number = 0; number < count_of(meetings); ++number) {
-    const Meeting& meeting = meetings[number];
-    if (meeting.kind == Meeting::Kind::overpass || !in_use[meeting.first.road] || !in_use[meeting.second.road])
+  for (int number = 0; number < count_of(intersections); ++number) {
+    const Intersection& intersection = intersections[number];
+    if (intersection.kind == Intersection::Kind::overpass || !in_use[intersection.first.road] ||
+        !in_use[intersection.second.road])
       continue;
-    for (const Touch& touch : {meeting.first, meeting.second}) cuts[touch.road].push_back({touch.chainage_m, number});
+    for (const Touch& touch : {intersection.first, intersection.second})
+      cuts[touch.road].push_back({touch.chainage_m, number});
   }
-  LinkMap map{.leaving = std::vector<std::vector<int>>(meetings.size() + 2 * roads.size())};
+  LinkMap map{.leaving = std::vector<std::vector<int>>(intersections.size() + 2 * roads.size())};
   UnionFind hubs(map.leaving.size());
   for (int road = 0; road < count_of(roads); ++road) {
     if (!in_use[road]) continue;
     std::vector<Cut>& along = cuts[road];
-    along.push_back({0, count_of(meetings) + 2 * road});
-    along.push_back({roads[road].plan.length_m(), count_of(meetings) + 2 * road + 1});
+    along.push_back({0, count_of(intersections) + 2 * road});
+    along.push_back({roads[road].plan.length_m(), count_of(intersections) + 2 * road + 1});
     std::sort(along.begin(), along.end());
     for (size_t i = 1; i < along.size(); ++i) {
       const Cut& from = along[i - 1];

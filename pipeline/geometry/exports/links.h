@@ -3,7 +3,7 @@
 #include <cmath>
 #include <vector>
 
-#include "geometry/roads/meetings.h"
+#include "geometry/roads/plan/intersections.h"
 
 namespace bakewell {
 
@@ -32,7 +32,7 @@ struct LinkMap {
 };
 
 /// Leaves out the roads that are not `in_use`.
-LinkMap map_links(const std::vector<Road>& roads, const std::vector<Meeting>& meetings,
+LinkMap map_links(const std::vector<Road>& roads, const std::vector<Intersection>& intersections,
                   const std::vector<bool>& in_use);
 
 }  // namespace bakewell

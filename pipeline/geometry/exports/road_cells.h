@@ -8,7 +8,7 @@
 
 #include "core/box_index.h"
 #include "geometry/exports/thinning.h"
-#include "geometry/roads/road_mesh.h"
+#include "geometry/roads/surface/road_mesh.h"
 
 namespace bakewell {
 

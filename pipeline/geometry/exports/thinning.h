@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "geometry/roads/piece.h"
+#include "geometry/roads/surface/piece.h"
 
 namespace bakewell {
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "geometry/exports/lane_turns.h"
-#include "geometry/roads/ribs.h"
+#include "geometry/roads/plan/frames.h"
 
 namespace bakewell {
 namespace {
@@ -46,11 +46,11 @@ class TrafficDrawer {
     const CrossSection& section = drawer_.road_of(link).design.section;
     const int flow = flow_of(link);
     const double change_m = std::min(longest_change_m, to_m - from_m);
-    return drawer_.line_along(link, from_m, to_m, [&](const Rib& rib, double along_m) {
+    return drawer_.line_along(link, from_m, to_m, [&](const Frame& frame, double along_m) {
       const double share = ease(0.5 + (along_m - (from_m + to_m) / 2) / change_m);
       const double offset_m =
           mix(section.lane(flow, from_lane).middle_m(), section.lane(flow, to_lane).middle_m(), share);
-      return flow * section.flared_m(offset_m, rib.half_width_m);
+      return flow * section.flared_m(offset_m, frame.half_width_m);
     });
   }
 
@@ -95,7 +95,7 @@ class TrafficDrawer {
     const Road& road = drawer_.road_of(arm);
     const double over_m = std::min(road.design.type.merges ? merge_heading_over_m : heading_over_m, out.length_m());
     const Vec2 outward =
-        unit(rib_at(road.plan.ribs, out.chainage_m(over_m)).at - rib_at(road.plan.ribs, out.from_m).at);
+        unit(frame_at(road.plan.frames, out.chainage_m(over_m)).at - frame_at(road.plan.frames, out.from_m).at);
     return {link,
             out.road,
             count_of(lanes_[link]),

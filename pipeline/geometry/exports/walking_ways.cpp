@@ -68,7 +68,7 @@ class WalkDrawer {
 
   void add_footway(int link) {
     if (!has_footway(link)) return;
-    const auto middle_m = [&](const Rib& rib, double /*along_m*/) { return -walking_offset_m(link, rib); };
+    const auto middle_m = [&](const Frame& frame, double /*along_m*/) { return -walking_offset_m(link, frame); };
     std::vector<Spot> spots =
         drawer_.line_along(link, drawer_.setback_m(link, true),
                            map_.links[link].length_m() - drawer_.setback_m(reverse_of(link), true), middle_m);
@@ -109,10 +109,11 @@ class WalkDrawer {
   }
 
   /// From the centreline to the middle of a link's footway, or else to the edge of its carriageway.
-  double walking_offset_m(int link, const Rib& rib) const {
+  double walking_offset_m(int link, const Frame& frame) const {
     const CrossSection& section = drawer_.road_of(link).design.section;
     const Roadside& side = section.sides[hand_of_link(link)];
-    return std::abs(roadside_offset_m(rib, section, hand_of_link(link), (side.footway_from_m + side.footway_to_m) / 2));
+    return std::abs(
+        roadside_offset_m(frame, section, hand_of_link(link), (side.footway_from_m + side.footway_to_m) / 2));
   }
 
   /// In the order in which it passes them.
@@ -120,7 +121,7 @@ class WalkDrawer {
     const Link& own = map_.links[link];
     std::vector<const Crossing*> found;
     for (const Crossing& crossing : drawer_.road_of(link).plan.crossings) {
-      const double chainage_m = crossing.rib.chainage_m;
+      const double chainage_m = crossing.frame.chainage_m;
       if (chainage_m >= std::min(own.from_m, own.to_m) && chainage_m < std::max(own.from_m, own.to_m))
         found.push_back(&crossing);
     }
@@ -129,8 +130,8 @@ class WalkDrawer {
   }
 
   Spot kerbside_of(int link, const Crossing& crossing) const {
-    const double along_m = std::abs(crossing.rib.chainage_m - map_.links[link].from_m);
-    const auto offset_m = [&](const Rib& rib, double /*along_m*/) { return -walking_offset_m(link, rib); };
+    const double along_m = std::abs(crossing.frame.chainage_m - map_.links[link].from_m);
+    const auto offset_m = [&](const Frame& frame, double /*along_m*/) { return -walking_offset_m(link, frame); };
     return drawer_.line_along(link, along_m, along_m, offset_m).front();
   }
 

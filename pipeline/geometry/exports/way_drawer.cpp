@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "geometry/roads/ribs.h"
+#include "geometry/roads/plan/frames.h"
 
 namespace bakewell {
 namespace {
@@ -62,15 +62,15 @@ void WayDrawer::seat(Spot& spot) {
 
 std::vector<Spot> WayDrawer::line_along(int link, double from_m, double to_m, const Offset& offset_m) const {
   const Link& own = map().links[link];
-  const Ribs& ribs = road_of(link).plan.ribs;
+  const RoadFrames& frames = road_of(link).plan.frames;
   const int steps = std::max(1, ceil_int((to_m - from_m) / step_m * 2));
   std::vector<Spot> spots;
   for (int step = 0; step <= steps; ++step) {
     const double along_m = mix(from_m, to_m, static_cast<double>(step) / steps);
-    const Rib rib = rib_at(ribs, own.chainage_m(along_m));
-    const Vec2 heading = rib.heading * (own.runs_forward() ? 1 : -1);
-    const Spot spot{at_height(rib.at + right_of(heading) * offset_m(rib, along_m),
-                              network_.centre_z[own.road][rib_from(ribs, rib.chainage_m)]),
+    const Frame frame = frame_at(frames, own.chainage_m(along_m));
+    const Vec2 heading = frame.heading * (own.runs_forward() ? 1 : -1);
+    const Spot spot{at_height(frame.at + right_of(heading) * offset_m(frame, along_m),
+                              network_.centre_z[own.road][frame_from(frames, frame.chainage_m)]),
                     heading};
     // On the inside of a sharp bend the line loops back.
     if (spots.empty() || dot(spot.at.xy() - spots.back().at.xy(), heading) > 0 || (step == steps && spots.size() == 1))

@@ -28,8 +28,8 @@ class WayDrawer {
     std::string id;
   };
 
-  /// Metres to the right of a link's heading, at a rib that is that far along the link.
-  using Offset = std::function<double(const Rib& rib, double along_m)>;
+  /// Metres to the right of a link's heading, at a frame that is that far along the link.
+  using Offset = std::function<double(const Frame& frame, double along_m)>;
 
   WayDrawer(const WayNetwork& network, Survey& survey);
 

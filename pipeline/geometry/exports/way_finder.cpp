@@ -11,7 +11,7 @@
 
 #include "core/errors.h"
 #include "core/text.h"
-#include "geometry/roads/ribs.h"
+#include "geometry/roads/plan/frames.h"
 
 namespace bakewell {
 namespace {
@@ -60,18 +60,18 @@ struct WayFinder::Search {
   }
 };
 
-WayFinder::WayFinder(const std::vector<Road>& roads, const std::vector<Meeting>& meetings)
-    : roads_(roads), map_(map_links(roads, meetings, std::vector(roads.size(), true))) {}
+WayFinder::WayFinder(const std::vector<Road>& roads, const std::vector<Intersection>& intersections)
+    : roads_(roads), map_(map_links(roads, intersections, std::vector(roads.size(), true))) {}
 
 bool WayFinder::is_lawful(int link) const {
   return map_.links[link].runs_forward() || !roads_[map_.links[link].road].design.one_way;
 }
 
-Rib WayFinder::rib_on(int link, double along_m) const {
+Frame WayFinder::frame_on(int link, double along_m) const {
   const Link& own = map_.links[link];
-  Rib rib = rib_at(roads_[own.road].plan.ribs, own.chainage_m(along_m));
-  if (!own.runs_forward()) rib.heading = rib.heading * -1;
-  return rib;
+  Frame frame = frame_at(roads_[own.road].plan.frames, own.chainage_m(along_m));
+  if (!own.runs_forward()) frame.heading = frame.heading * -1;
+  return frame;
 }
 
 WayLeg WayFinder::leg_of(int link, double from_m, double to_m) const {
@@ -86,7 +86,7 @@ double WayFinder::cost_of_turn_m(int from, int to) const {
     const bool can_go_on = std::any_of(ways.begin(), ways.end(), [&](int way) { return way != to && is_lawful(way); });
     return can_go_on ? infinity : 0;
   }
-  const double turn = turn_rad(rib_on(from, map_.links[from].length_m()).heading, rib_on(to, 0).heading);
+  const double turn = turn_rad(frame_on(from, map_.links[from].length_m()).heading, frame_on(to, 0).heading);
   return std::abs(turn) > hairpin_rad ? hairpin_cost_m : 0;
 }
 
@@ -125,10 +125,10 @@ std::vector<WayFinder::Stop> WayFinder::stops_near(Vec2 place) const {
   double least_m = infinity;
   for (int link = 0; link < count_of(map_.links); link += 2) {
     const Link& own = map_.links[link];
-    const Ribs& ribs = roads_[own.road].plan.ribs;
-    for (int rib = static_cast<int>(rib_from(ribs, own.from_m));
-         rib + 1 < count_of(ribs) && ribs[rib].chainage_m < own.to_m; ++rib) {
-      const Foot foot = foot_on_segment(ribs, rib, place);
+    const RoadFrames& frames = roads_[own.road].plan.frames;
+    for (int frame = static_cast<int>(frame_from(frames, own.from_m));
+         frame + 1 < count_of(frames) && frames[frame].chainage_m < own.to_m; ++frame) {
+      const Foot foot = foot_on_chord(frames, frame, place);
       if (foot.distance_m >= least_m) continue;
       least_m = foot.distance_m;
       nearest = {link, std::clamp(foot.chainage_m - own.from_m, 0.0, own.length_m())};
@@ -212,17 +212,17 @@ std::vector<WayLeg> WayFinder::along(const std::vector<Street>& listed_streets, 
     const Search found = search(first, streets);
     const auto consider = [&](const std::vector<int>& states, double cost_m) {
       std::vector<int> links{first};
-      const Vec2 start = rib_on(first, 0).at;
+      const Vec2 start = frame_on(first, 0).at;
       Vec2 first_turn = start;
       Vec2 last_turn = start;
       size_t street = 0;
       for (const int state : states) {
         links.push_back(found.link_of(state));
         if (std::exchange(street, found.street_of(state)) == street) continue;
-        last_turn = rib_on(links.back(), 0).at;
+        last_turn = frame_on(links.back(), 0).at;
         if (street == 1) first_turn = last_turn;
       }
-      const Vec2 end = rib_on(links.back(), map_.links[links.back()].length_m()).at;
+      const Vec2 end = frame_on(links.back(), map_.links[links.back()].length_m()).at;
       const double spread_m = closed ? 0 : distance(start, first_turn) + distance(last_turn, end);
       const std::pair score(-std::round(spread_m), cost_m + (closed ? 0 : map_.links[first].length_m()));
       if (closed) links.pop_back();

@@ -17,7 +17,7 @@ struct WayLeg {
 /// Finds the shortest ways that keep to one-way roads. Each throws FormatError where there is none.
 class WayFinder {
  public:
-  WayFinder(const std::vector<Road>& roads, const std::vector<Meeting>& meetings);
+  WayFinder(const std::vector<Road>& roads, const std::vector<Intersection>& intersections);
 
   /// From the road nearest to each place to that nearest the next. It turns back only at a dead end.
   std::vector<WayLeg> through(const std::vector<Vec2>& places, bool closed) const;
@@ -42,7 +42,7 @@ class WayFinder {
   struct Search;
 
   bool is_lawful(int link) const;
-  Rib rib_on(int link, double along_m) const;
+  Frame frame_on(int link, double along_m) const;
   /// Infinite for a turn that may not be made.
   double cost_of_turn_m(int from, int to) const;
   std::vector<Stop> stops_near(Vec2 place) const;

@@ -31,7 +31,7 @@ struct WayGraph {
 
 struct WayNetwork {
   const std::vector<Road>& roads;
-  const std::vector<std::vector<double>>& centre_z;  ///< For each road, at each rib.
+  const std::vector<std::vector<double>>& centre_z;  ///< For each road, at each frame.
   LinkMap map;
   bool drive_on_right = false;
 };

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/groups.h"
-#include "geometry/roads/ribs.h"
+#include "geometry/roads/plan/frames.h"
 #include "geometry/structures/piers.h"
 
 namespace bakewell {
@@ -16,11 +16,11 @@ constexpr double abutment_face_m = 0.02;
 /// Whether an edge is the side of the bridge's own road, where a junction on the ground has taken part of that.
 bool runs_along(const StructurePlan& plan, const OutlineEdge& edge) {
   const Vec3 middle = mix(edge.from, edge.to, 0.5);
-  const Foot foot = nearest_foot(plan.ribs, middle.xy());
-  if (foot.chainage_m <= 0 || foot.chainage_m >= plan.ribs.back().chainage_m) return false;
-  const Rib rib = rib_at(plan.ribs, foot.chainage_m);
-  const double rise_m = middle.z - plan.centre_z[rib_from(plan.ribs, foot.chainage_m)];
-  return std::abs(foot.distance_m - std::abs(rib.outline_m(rib.hand_towards(middle.xy())))) < abeam_slack_m &&
+  const Foot foot = nearest_foot(plan.frames, middle.xy());
+  if (foot.chainage_m <= 0 || foot.chainage_m >= plan.frames.back().chainage_m) return false;
+  const Frame frame = frame_at(plan.frames, foot.chainage_m);
+  const double rise_m = middle.z - plan.centre_z[frame_from(plan.frames, foot.chainage_m)];
+  return std::abs(foot.distance_m - std::abs(frame.outline_m(frame.hand_towards(middle.xy())))) < abeam_slack_m &&
          std::abs(rise_m) < 2;
 }
 

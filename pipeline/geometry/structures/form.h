@@ -3,8 +3,8 @@
 #include <array>
 #include <vector>
 
-#include "geometry/roads/piece.h"
-#include "geometry/roads/polygons.h"
+#include "geometry/planar/polygons.h"
+#include "geometry/roads/surface/piece.h"
 
 // What carries a bridge or holds up a tunnel, in a form from which any level can be meshed.
 

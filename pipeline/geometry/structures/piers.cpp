@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "geometry/roads/ribs.h"
+#include "geometry/roads/plan/frames.h"
 
 namespace bakewell {
 namespace {
@@ -52,7 +52,7 @@ class PierPlanner {
 
  private:
   Vec3 centre_at(double chainage_m) const {
-    return at_height(rib_at(plan_.ribs, chainage_m).at, plan_.centre_z[rib_from(plan_.ribs, chainage_m)]);
+    return at_height(frame_at(plan_.frames, chainage_m).at, plan_.centre_z[frame_from(plan_.frames, chainage_m)]);
   }
 
   bool is_deck_at(double chainage_m) const {
@@ -67,7 +67,7 @@ class PierPlanner {
   }
 
   std::vector<Support> candidates() const {
-    const double length_m = plan_.ribs.back().chainage_m;
+    const double length_m = plan_.frames.back().chainage_m;
     std::vector<Support> all{end_support(0, -1)};
     for (int step = 1; step * pier_step_m < length_m; ++step) {
       const double chainage_m = step * pier_step_m;
@@ -83,31 +83,31 @@ class PierPlanner {
 
   /// A wall across the deck, or else a column wherever under it there is room.
   std::optional<Support> support_at(double chainage_m) const {
-    const Rib rib = rib_at(plan_.ribs, chainage_m);
+    const Frame frame = frame_at(plan_.frames, chainage_m);
     const double column_m = rules_.pier_thickness_m / 2;
-    if (auto pier = pier_at(rib, 0, std::max(column_m, rib.half_width_m * pier_share_of_width)))
+    if (auto pier = pier_at(frame, 0, std::max(column_m, frame.half_width_m * pier_share_of_width)))
       return Support{chainage_m, 1, std::move(pier)};
     for (const double share : {0.0, -0.35, 0.35, -0.7, 0.7}) {
-      if (auto pier = pier_at(rib, share * rib.half_width_m, column_m))
+      if (auto pier = pier_at(frame, share * frame.half_width_m, column_m))
         return Support{chainage_m, 1 + cost_of_column + cost_of_offset * std::abs(share), std::move(pier)};
     }
     return std::nullopt;
   }
 
-  std::optional<Wall> pier_at(const Rib& rib, double offset_m, double half_width_m) const {
-    const Vec2 centre = rib.across(offset_m);
+  std::optional<Wall> pier_at(const Frame& frame, double offset_m, double half_width_m) const {
+    const Vec2 centre = frame.across(offset_m);
     const double half_length_m = rules_.pier_thickness_m / 2;
-    const Ring foot = rectangle_about(centre, rib.heading, half_length_m, half_width_m);
+    const Ring foot = rectangle_about(centre, frame.heading, half_length_m, half_width_m);
     std::array<double, 4> deck_z{};
     for (size_t k = 0; k < 4; ++k) {
-      const SiteFace* deck = site_.face_at(at_height(foot[k], centre_at(rib.chainage_m).z));
+      const SiteFace* deck = site_.face_at(at_height(foot[k], centre_at(frame.chainage_m).z));
       if (deck == nullptr || deck->structure != Structure::bridge) return std::nullopt;
       deck_z[k] = deck->z_at(foot[k]);
     }
     const double left_z = std::max(deck_z[0], deck_z[1]) - plan_.limits.skirt_m + into_deck_m;
     const double right_z = std::max(deck_z[2], deck_z[3]) - plan_.limits.skirt_m + into_deck_m;
     const double clear_m = rules_.pier_clearance_m + into_deck_m;
-    const Ring kept_clear = rectangle_about(centre, rib.heading, half_length_m + clear_m, half_width_m + clear_m);
+    const Ring kept_clear = rectangle_about(centre, frame.heading, half_length_m + clear_m, half_width_m + clear_m);
     if (has_way_in(kept_clear, *std::min_element(deck_z.begin(), deck_z.end()) - underpass_m)) return std::nullopt;
     const auto ground_z = site_.lowest_ground_z(foot);
     if (!ground_z) return std::nullopt;
@@ -135,9 +135,9 @@ void add_piers(const StructurePlan& plan, const Site& site, BuiltStructure& buil
   const std::vector<Support> supports = PierPlanner(plan, site).choose();
   for (size_t i = 1; i < supports.size(); ++i) {
     const double span_m = supports[i].chainage_m - supports[i - 1].chainage_m;
-    const double middle_m = std::clamp(supports[i].chainage_m - span_m / 2, 0.0, plan.ribs.back().chainage_m);
+    const double middle_m = std::clamp(supports[i].chainage_m - span_m / 2, 0.0, plan.frames.back().chainage_m);
     if (span_m > built.facts.longest_span.length_m)
-      built.facts.longest_span = {span_m, plan.rules.span_m, rib_at(plan.ribs, middle_m).at};
+      built.facts.longest_span = {span_m, plan.rules.span_m, frame_at(plan.frames, middle_m).at};
     if (const auto& pier = supports[i].pier) built.form.walls.push_back(*pier);
   }
 }

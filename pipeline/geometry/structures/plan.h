@@ -8,8 +8,8 @@ namespace bakewell {
 
 /// One bridge or tunnel, with any junctions on it of which it is the major road.
 struct StructurePlan {
-  Ribs ribs;
-  std::vector<double> centre_z;  ///< At each rib.
+  RoadFrames frames;
+  std::vector<double> centre_z;  ///< At each frame.
   std::vector<Piece> pieces;
   StructureRules rules;
   RoadLimits limits;

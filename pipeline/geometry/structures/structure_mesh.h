@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "geometry/roads/road_mesh.h"
+#include "geometry/roads/surface/road_mesh.h"
 #include "geometry/structures/form.h"
 
 namespace bakewell {

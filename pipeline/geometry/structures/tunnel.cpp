@@ -11,7 +11,7 @@ namespace {
 // A road that is less than this above the floor is beside the tunnel, and not over it.
 constexpr double overpass_m = 1.5;
 constexpr double under_road_m = 0.1;
-// More than half the distance between ribs, so that no roof shows through a road between two vertices.
+// More than half the distance between frames, so that no roof shows through a road between two vertices.
 constexpr double roof_search_m = 1.5;
 constexpr double portal_proud_m = 0.15;
 constexpr double portal_wall_m = 0.6;
@@ -175,14 +175,14 @@ class TunnelBuilder {
       const Vec2 back = section.right + face.inward() * portal_depth_m(plan_.grid_spacing_m);
       const auto hill = site_.carved.at(back);
       if (!hill) return;
-      const std::pair rib(at_height(section.right, section.high_z - coping_m / 2),
-                          at_height(back, hill->low_z - under_road_m));
+      const std::pair frame(at_height(section.right, section.high_z - coping_m / 2),
+                            at_height(back, hill->low_z - under_road_m));
       if (last) {
-        add_ground(plan_, site_, {last->first, rib.first, rib.second, last->second}, built_.form);
-        add_cover(last->first, rib.first, rib.second);
-        add_cover(last->first, rib.second, last->second);
+        add_ground(plan_, site_, {last->first, frame.first, frame.second, last->second}, built_.form);
+        add_cover(last->first, frame.first, frame.second);
+        add_cover(last->first, frame.second, last->second);
       }
-      last = rib;
+      last = frame;
     }
   }
 

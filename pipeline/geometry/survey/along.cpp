@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "core/errors.h"
-#include "geometry/roads/meetings.h"
-#include "geometry/roads/ribs.h"
+#include "geometry/roads/plan/frames.h"
+#include "geometry/roads/plan/intersections.h"
 
 namespace bakewell {
 namespace {
@@ -23,10 +23,11 @@ struct Turn {
 
 std::vector<Turn> turns_between(const Road& from, const Road& to) {
   std::vector<Turn> turns;
-  for (const Meeting& meeting : find_meetings({from, to})) {
-    if (meeting.kind == Meeting::Kind::overpass || meeting.first.road == meeting.second.road) continue;
-    turns.push_back(meeting.first.road == 0 ? Turn{meeting.first.chainage_m, meeting.second.chainage_m}
-                                            : Turn{meeting.second.chainage_m, meeting.first.chainage_m});
+  for (const Intersection& intersection : find_intersections({from, to})) {
+    if (intersection.kind == Intersection::Kind::overpass || intersection.first.road == intersection.second.road)
+      continue;
+    turns.push_back(intersection.first.road == 0 ? Turn{intersection.first.chainage_m, intersection.second.chainage_m}
+                                                 : Turn{intersection.second.chainage_m, intersection.first.chainage_m});
   }
   if (turns.empty() || &from == &to)
     throw FormatError(fmt::format("road/{} does not lead on to road/{}", from.name, to.name));
@@ -95,15 +96,16 @@ struct LanePoint {
 
 LanePoint in_lane(const Leg& leg, double chainage_m) {
   const Road& road = *leg.driven.road;
-  const Ribs& ribs = road.plan.ribs;
+  const RoadFrames& frames = road.plan.frames;
   if (road.design.closed) chainage_m -= std::floor(chainage_m / road.plan.length_m()) * road.plan.length_m();
-  const Rib rib = rib_at(ribs, chainage_m);
+  const Frame frame = frame_at(frames, chainage_m);
 
-  const Vec2 heading = rib.heading * leg.direction();
+  const Vec2 heading = frame.heading * leg.direction();
   const CrossSection& section = road.design.section;
   const Band& kerb_lane = section.lane(road.design.one_way || leg.direction() > 0 ? 1 : -1, 0);
-  const double offset_m = section.flared_m(kerb_lane.middle_m(), rib.half_width_m);
-  return {{rib.at + right_of(rib.heading) * offset_m, (*leg.driven.centre_z)[rib_from(ribs, chainage_m)]}, heading};
+  const double offset_m = section.flared_m(kerb_lane.middle_m(), frame.half_width_m);
+  return {{frame.at + right_of(frame.heading) * offset_m, (*leg.driven.centre_z)[frame_from(frames, chainage_m)]},
+          heading};
 }
 
 /// How much of a leg a turn takes at one of its ends. A slip road is left where it enters the lanes that it joins.

@@ -4,13 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "geometry/roads/road.h"
+#include "geometry/roads/plan/road.h"
 
 namespace bakewell {
 
 struct DrivenRoad {
   const Road* road = nullptr;
-  const std::vector<double>* centre_z = nullptr;  ///< At each rib.
+  const std::vector<double>* centre_z = nullptr;  ///< At each frame.
 };
 
 struct Leg {

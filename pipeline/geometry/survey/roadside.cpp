@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "geometry/roads/ribs.h"
+#include "geometry/roads/plan/frames.h"
 
 namespace bakewell {
 namespace {
@@ -20,9 +20,9 @@ class RoadsideSurvey {
       : plan_(plan), structure_(structure), centre_z_(centre_z), survey_(survey) {}
 
   Vec3 beside(double chainage_m, Hand hand, double offset_m) const {
-    const Rib rib = rib_at(plan_.ribs, chainage_m);
-    return at_height(rib.across(sign_of(hand) * (rib.half_width_m + offset_m)),
-                     centre_z_[rib_from(plan_.ribs, chainage_m)]);
+    const Frame frame = frame_at(plan_.frames, chainage_m);
+    return at_height(frame.across(sign_of(hand) * (frame.half_width_m + offset_m)),
+                     centre_z_[frame_from(plan_.frames, chainage_m)]);
   }
 
   /// The paving on the road's own level, or for a road on the ground, whatever ground is there.
@@ -51,7 +51,7 @@ class RoadsideSurvey {
 
   bool is_on_crossing(double chainage_m) const {
     return std::any_of(plan_.crossings.begin(), plan_.crossings.end(), [&](const Crossing& crossing) {
-      return std::abs(chainage_m - crossing.rib.chainage_m) < crossing.reach_m() + crossing_clearance_m;
+      return std::abs(chainage_m - crossing.frame.chainage_m) < crossing.reach_m() + crossing_clearance_m;
     });
   }
 
@@ -91,7 +91,7 @@ std::vector<Seat> seat_along(const RoadPlan& plan, Structure structure, const st
       const Vec3 foot = at_height(place.xy(), surface ? surface->z : place.z);
       if (std::any_of(footings.begin(), footings.end(), [&](const Footing& own) { return is_against(own, foot); }))
         continue;
-      const Vec2 facing = right_of(rib_at(plan.ribs, chainage_m).heading) * -sign_of(hand);
+      const Vec2 facing = right_of(frame_at(plan.frames, chainage_m).heading) * -sign_of(hand);
       const double heading_deg = std::fmod(round_to(degrees(std::atan2(facing.y, facing.x)) + 360, 100), 360);
       seats.push_back({place.xy(), surface, round_to(heading_deg, 100)});
     }

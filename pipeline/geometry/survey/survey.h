@@ -6,7 +6,7 @@
 
 #include "core/box_index.h"
 #include "core/hash.h"
-#include "geometry/roads/piece.h"
+#include "geometry/roads/surface/piece.h"
 
 namespace bakewell {
 

@@ -72,7 +72,7 @@ void export_graph(Build& build, Asset& asset) {
     if (!shift) return;
     const std::vector<Road>& roads = world.network.roads;
     const auto file = build.engine.try_run(asset.subject.asset, graph_step, roads, world.centre_z,
-                                           map_links(roads, world.network.meetings, published),
+                                           map_links(roads, world.network.intersections, published),
                                            world.standards.markings.drive_on_right, *shift);
     product.files = {{"engine/graph.json", file ? file->value : Hash{}}};
   }

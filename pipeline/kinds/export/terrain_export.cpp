@@ -35,7 +35,7 @@ HeightRange roomy_range(const Landscape& landscape, double cut_or_fill_m) {
 std::vector<TerrainLayer> layers_of(const World& world, const Landscape& landscape) {
   using enum TerrainLayer;
   const auto is_tunnel_here = [&](const Road& road) {
-    return road.design.is_tunnel() && landscape.layout.bounds().contains(road.plan.ribs.front().at);
+    return road.design.is_tunnel() && landscape.layout.bounds().contains(road.plan.frames.front().at);
   };
   const auto& all = world.network.roads;
   if (std::any_of(all.begin(), all.end(), is_tunnel_here) || !world.holes_in(landscape.layout.bounds()).empty())

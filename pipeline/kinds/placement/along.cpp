@@ -57,8 +57,8 @@ Computed<std::vector<Seat>> seat_along_road(Build& build, const AssetId& asset, 
   World& world = build.world();
   const Road& road = world.network.roads[number];
   Box area;
-  for (const Rib& rib : road.plan.ribs)
-    area.add(Box::around(rib.at, rib.half_width_m + spacing.offset_m + footing_search_m));
+  for (const Frame& frame : road.plan.frames)
+    area.add(Box::around(frame.at, frame.half_width_m + spacing.offset_m + footing_search_m));
   return build.engine.run(asset, line_step, road.plan, road.design.structure, world.centre_z[number], spacing,
                           world.footings_in(area));
 }
@@ -93,9 +93,9 @@ std::vector<Box> ground_along_roads(const Build& build, const PlacementSpec& spe
   std::vector<Vec2> places;
   double half_width_m = 0;
   for (const size_t number : named_roads(build.world(), spec)) {
-    for (const Rib& rib : build.world().network.roads[number].plan.ribs) {
-      places.push_back(rib.at);
-      half_width_m = std::max(half_width_m, rib.half_width_m);
+    for (const Frame& frame : build.world().network.roads[number].plan.frames) {
+      places.push_back(frame.at);
+      half_width_m = std::max(half_width_m, frame.half_width_m);
     }
   }
   return ground_around(places, half_width_m + spec.spacing.offset_m + footing_search_m);

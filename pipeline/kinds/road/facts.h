@@ -7,17 +7,24 @@
 
 #include "core/finding.h"
 #include "core/text.h"
-#include "geometry/roads/crossings.h"
-#include "geometry/roads/headroom.h"
-#include "geometry/roads/patch.h"
-#include "geometry/roads/ride.h"
-#include "geometry/roads/road.h"
-#include "geometry/roads/road_mesh.h"
-#include "geometry/roads/wrong_ways.h"
-
-// A road that is refused has only a `RoadRefusal` for its facts.
+#include "geometry/roads/network/crossings.h"
+#include "geometry/roads/network/wrong_ways.h"
+#include "geometry/roads/plan/road.h"
+#include "geometry/roads/profile/headroom.h"
+#include "geometry/roads/profile/ride.h"
+#include "geometry/roads/surface/patch.h"
+#include "geometry/roads/surface/road_mesh.h"
 
 namespace bakewell {
+
+/// The only facts of a road that is left out.
+struct RoadRefusal {
+  enum class Kind { degenerate, no_ground, gradient, overlap, junction };
+  Kind kind = Kind::degenerate;
+  Vec2 at;
+  std::string cause;  ///< Completes "It is left out because ...".
+  std::string remedy;
+};
 
 /// Of a road that is settled.
 struct RoadFacts {
@@ -31,11 +38,11 @@ struct RoadFacts {
 
   RoadDesign design;
   RoadPlan plan;
-  std::vector<double> centre_z;  ///< At each rib.
+  std::vector<double> centre_z;  ///< At each frame.
   std::vector<Overpass> overpasses;
   double wanted_headroom_m = 0;
   std::optional<TunnelRoof> roof;
-  Jolt jolt;
+  VerticalAcceleration acceleration;
 };
 
 /// Of the finished surface of a road or a junction.

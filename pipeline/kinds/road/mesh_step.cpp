@@ -6,7 +6,7 @@
 #include "core/json.h"
 #include "formats/glb_writer.h"
 #include "formats/road_model.h"
-#include "geometry/roads/lines.h"
+#include "geometry/roads/markings/lines.h"
 #include "geometry/survey/survey.h"
 #include "kinds/road/road_file.h"
 

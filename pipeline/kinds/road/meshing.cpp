@@ -7,7 +7,7 @@
 
 #include "core/groups.h"
 #include "core/json.h"
-#include "geometry/roads/lines.h"
+#include "geometry/roads/markings/lines.h"
 #include "kinds/road/engine_form.h"
 #include "kinds/road/facts.h"
 #include "kinds/road/mesh_step.h"
@@ -43,7 +43,7 @@ RoadFacts road_facts(const World& world, size_t number) {
   const Road& road = world.network.roads[number];
   RoadFacts facts{road.design, road.plan, world.centre_z[number], {}, world.standards.road_limits.headroom_m};
   facts.roof = world.paved.at(road_id(road.name)).roof;
-  facts.jolt = worst_jolt(world.network, world.centre_z, static_cast<int>(number));
+  facts.acceleration = worst_acceleration(world.network, world.centre_z, static_cast<int>(number));
   for (const Headroom& headroom : world.paved.at(road_id(road.name)).headrooms)
     facts.overpasses.push_back(
         {road_id(world.network.roads[headroom.lower_road].name), headroom.at, headroom.clear_m, headroom.wall_in_m});
@@ -56,10 +56,10 @@ MeshJob road_job(const Build& build, size_t number, const Marks& marks) {
   const std::vector<double>& centre_z = world.centre_z[number];
   const MarkingRules& rules = world.standards.markings;
   MeshJob job{"roads/" + road.name, number};
-  for (const Rib& rib : road.plan.ribs) job.bounds.add(rib.at);
+  for (const Frame& frame : road.plan.frames) job.bounds.add(frame.at);
   job.uses = build.find(road_id(road.name))->uses;
   job.declared = hash_values(road.spec, road.design, rules, world.standards.road_limits);
-  job.pivot = pivot_near(road.plan.ribs.front().at, centre_z.front());
+  job.pivot = pivot_near(road.plan.frames.front().at, centre_z.front());
   job.stretches = cut_long_road(world.paved.at(road_id(road.name)).pieces, marks);
   job.surfaces.resize(job.stretches.size());
   job.structure = plan_structure(world, static_cast<int>(number));
@@ -68,11 +68,11 @@ MeshJob road_job(const Build& build, size_t number, const Marks& marks) {
 
 MeshJob junction_job(const World& world, const Junction& junction) {
   const int major = junction.roads.front();
-  const Ribs& ribs = world.network.roads[major].plan.ribs;
-  const auto nearest = std::min_element(ribs.begin(), ribs.end(), [&](const Rib& a, const Rib& b) {
+  const RoadFrames& frames = world.network.roads[major].plan.frames;
+  const auto nearest = std::min_element(frames.begin(), frames.end(), [&](const Frame& a, const Frame& b) {
     return distance(a.at, junction.position) < distance(b.at, junction.position);
   });
-  const double z = world.centre_z[major][nearest - ribs.begin()];
+  const double z = world.centre_z[major][nearest - frames.begin()];
   MeshJob job{.path = "junctions/" + junction.name, .pivot = pivot_near(junction.position, z)};
   JunctionSummary summary{junction.name, junction.kind, at_height(junction.position, z)};
   for (const int road : junction.roads) {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "geometry/roads/lines.h"
+#include "geometry/roads/markings/lines.h"
 
 namespace bakewell {
 namespace {
@@ -36,8 +36,8 @@ Json road_json(const Road& road, const std::vector<double>& centre_z, const Line
   const RoadDesign& design = road.design;
   const RoadType& type = design.type;
   Json centreline = Json::array();
-  for (size_t rib = 0; rib < centre_z.size(); ++rib)
-    centreline.push_back(json_point(at_height(road.plan.ribs[rib].at, centre_z[rib])));
+  for (size_t frame = 0; frame < centre_z.size(); ++frame)
+    centreline.push_back(json_point(at_height(road.plan.frames[frame].at, centre_z[frame])));
   Json json{{"version", 1},
             {"type", road.spec.type},
             {"width", design.section.width_m},
@@ -56,10 +56,10 @@ Json road_json(const Road& road, const std::vector<double>& centre_z, const Line
             {"markings", markings_json(lines)}};
   if (!road.spec.street.empty()) json["street"] = road.spec.street;
   for (const Crossing& crossing : road.plan.crossings) {
-    const Rib& rib = crossing.rib;
-    json["crossings"].push_back({{"x", round_mm(rib.at.x)},
-                                 {"y", round_mm(rib.at.y)},
-                                 {"distance", rib.chainage_m},
+    const Frame& frame = crossing.frame;
+    json["crossings"].push_back({{"x", round_mm(frame.at.x)},
+                                 {"y", round_mm(frame.at.y)},
+                                 {"distance", frame.chainage_m},
                                  {"marked", crossing.is_marked}});
   }
   json["centreline"] = std::move(centreline);

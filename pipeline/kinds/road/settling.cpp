@@ -6,15 +6,16 @@
 #include <map>
 
 #include "core/groups.h"
-#include "geometry/roads/crossings.h"
-#include "geometry/roads/draw.h"
-#include "geometry/roads/joins.h"
-#include "geometry/roads/level_plan.h"
-#include "geometry/roads/paving.h"
-#include "geometry/roads/snapping.h"
-#include "geometry/roads/sore_spots.h"
-#include "geometry/roads/strands.h"
-#include "geometry/roads/wrong_ways.h"
+#include "geometry/roads/network/crossings.h"
+#include "geometry/roads/network/wrong_ways.h"
+#include "geometry/roads/plan/draw.h"
+#include "geometry/roads/plan/joins.h"
+#include "geometry/roads/plan/snapping.h"
+#include "geometry/roads/profile/level_plan.h"
+#include "geometry/roads/profile/sore_spots.h"
+#include "geometry/roads/surface/paving.h"
+#include "geometry/roads/surface/segments.h"
+#include "kinds/road/refusal_wording.h"
 #include "kinds/road/settling_steps.h"
 #include "kinds/road/sources.h"
 #include "kinds/road/splits.h"
@@ -26,8 +27,6 @@ namespace {
 // Of a long road. After an edit, only the ribbons in the same run of stations are swept again.
 constexpr int stations_a_sweep = 512;
 
-using Refusals = std::map<int, RoadRefusal>;
-
 class Settler {
  public:
   explicit Settler(Build& build) : build_(build), world_(build.world()), limits_(world_.standards.road_limits) {}
@@ -36,7 +35,7 @@ class Settler {
     for (const Declared<RoadSpec>& road : gather_roads(build_)) {
       subjects_[road.name] = road.subject;
       if (const auto refusal = check_points(road.spec, limits_)) {
-        build_.diagnostics.validate(road.subject, *refusal);
+        build_.diagnostics.validate(road.subject, in_words(*refusal));
         world_.refused.push_back({road.name, road.spec});
         continue;
       }
@@ -50,7 +49,7 @@ class Settler {
     std::vector<Road> all_drawn = refusals.empty() ? std::vector<Road>{} : drawn_;
     for (; !refusals.empty(); refusals = attempt()) {
       for (auto entry = refusals.rbegin(); entry != refusals.rend(); ++entry) {
-        build_.diagnostics.validate(subjects_.at(drawn_[entry->first].name), entry->second);
+        build_.diagnostics.validate(subjects_.at(drawn_[entry->first].name), in_words(entry->second));
         world_.refused.push_back(std::move(drawn_[entry->first]));
         drawn_.erase(drawn_.begin() + entry->first);
       }
@@ -66,7 +65,7 @@ class Settler {
  private:
   void judge_splits(std::vector<Road> roads) {
     snap_ends(roads, limits_);
-    for (const auto& [name, split] : find_splits(roads, find_meetings(roads), world_.network))
+    for (const auto& [name, split] : find_splits(roads, find_intersections(roads), world_.network))
       build_.diagnostics.validate(subjects_.at(name), split);
   }
 
@@ -74,10 +73,10 @@ class Settler {
     std::vector<Road> roads(drawn_.size());
     in_parallel_batches(roads.size(), [&](size_t i) { roads[i] = drawn_[i]; });
     snap_ends(roads, limits_);
-    std::vector<Meeting> meetings = find_meetings(roads, in_parallel);
-    join_roads(roads, meetings);
+    std::vector<Intersection> intersections = find_intersections(roads, in_parallel);
+    join_roads(roads, intersections);
     if (Refusals refusals = align(roads); !refusals.empty()) return refusals;
-    world_.network = lay_out_network(std::move(roads), std::move(meetings), limits_, in_parallel);
+    world_.network = lay_out_network(std::move(roads), std::move(intersections), limits_, in_parallel);
     if (!world_.network.refusals.empty()) return world_.network.refusals;
     stray_crossings_ = place_crossings(world_.network, world_.standards);
     if (Refusals refusals = level_all(); !refusals.empty()) return refusals;
@@ -104,7 +103,7 @@ class Settler {
                                build_.run_shared("Levelling roads", count, work);
                              }};
     NetworkLevels result = level_network(world_.network, ground_, limits_, runner, sore_spots_);
-    levels_ = std::move(result.levels);
+    elevations_ = std::move(result.elevations);
     append(sore_spots_, places_of(result.refusals));
     return result.refusals;
   }
@@ -114,7 +113,7 @@ class Settler {
     patches_.assign(network.patches.size(), {});
     owners_.assign(network.patches.size(), {});
     build_.run_shared("Paving junctions", patches_.size(), [&](size_t i) {
-      const PatchPlan plan = plan_patch(network, levels_, static_cast<int>(i), limits_.kerb_width_m);
+      const PatchPlan plan = plan_patch(network, elevations_, static_cast<int>(i), limits_.kerb_width_m);
       const auto junction = std::find_if(plan.owners.begin(), plan.owners.end(),
                                          [](const PatchOwner& owner) { return owner.junction_at.has_value(); });
       const AssetId& asset = (junction != plan.owners.end() ? *junction : plan.owners.front()).asset;
@@ -125,24 +124,21 @@ class Settler {
     for (int i = 0; i < count_of(patches_); ++i) {
       if (patches_[i].failure.empty()) continue;
       const Span least = ranked_spans(network, i).back();
-      const Vec2 at = network.stations[(least.first + least.last) / 2].rib.at;
-      refusals.emplace(least.road, RoadRefusal{RoadRefusal::Kind::junction, at,
-                                               fmt::format("the roads near {} cannot be made one surface ({})",
-                                                           place_text(at), patches_[i].failure),
-                                               "Move its points there by a little, or spread the roads out."});
+      const Vec2 at = network.stations[(least.first + least.last) / 2].frame.at;
+      refusals.emplace(least.road, Refusal{at, Refusal::Unpavable{patches_[i].failure}});
     }
     return refusals;
   }
 
   std::vector<StoredRibbon> sweep(int road, const std::vector<Span>& spans) {
-    std::vector<Strand> strands;
-    strands.reserve(spans.size());
-    for (const Span& span : spans) strands.push_back(strand_of(world_.network, levels_, span));
-    return run_sweep(build_.engine, road_id(world_.network.roads[road].name), strands, limits_.kerb_width_m);
+    std::vector<Segment> segments;
+    segments.reserve(spans.size());
+    for (const Span& span : spans) segments.push_back(segment_of(world_.network, elevations_, span));
+    return run_sweep(build_.engine, road_id(world_.network.roads[road].name), segments, limits_.kerb_width_m);
   }
 
   void set_centre(const Span& span, const std::vector<double>& z) {
-    std::copy(z.begin(), z.end(), world_.centre_z[span.road].begin() + world_.network.roles[span.first].rib);
+    std::copy(z.begin(), z.end(), world_.centre_z[span.road].begin() + world_.network.roles[span.first].frame);
   }
 
   /// Gives each road and junction its pieces.
@@ -152,8 +148,8 @@ class Settler {
       world_.paved[road_id(network.roads[road].name)] = {.subject = subjects_.at(network.roads[road].name),
                                                          .reads = alignments_[road].reads};
       world_.paved.at(road_id(network.roads[road].name)).roof =
-          lowest_roof(network, static_cast<int>(road), levels_, ground_, limits_);
-      world_.centre_z.emplace_back(network.roads[road].plan.ribs.size());
+          lowest_roof(network, static_cast<int>(road), elevations_, ground_, limits_);
+      world_.centre_z.emplace_back(network.roads[road].plan.frames.size());
     }
     for (const Junction& junction : network.junctions) {
       world_.paved[junction_id(junction.name)] = {
@@ -181,7 +177,7 @@ class Settler {
         if (stored.footway_gaps[i].length_m > paved.footway_gap.length_m) paved.footway_gap = stored.footway_gaps[i];
       }
     }
-    for (const Headroom& headroom : measure_headroom(network, levels_, limits_))
+    for (const Headroom& headroom : measure_headroom(network, elevations_, limits_))
       world_.paved.at(road_id(network.roads[headroom.upper_road].name)).headrooms.push_back(headroom);
   }
 
@@ -190,9 +186,9 @@ class Settler {
   const RoadLimits& limits_;
   std::map<std::string, Subject> subjects_;
   std::vector<Road> drawn_;
-  std::vector<Computed<Alignment>> alignments_;
+  std::vector<Computed<GroundSurvey>> alignments_;
   std::vector<StationGround> ground_;
-  std::vector<Level> levels_;
+  std::vector<Elevation> elevations_;
   std::vector<Vec2> sore_spots_;
   std::vector<StrayCrossing> stray_crossings_;
   std::vector<StoredPatch> patches_;

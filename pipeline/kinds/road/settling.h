@@ -4,7 +4,7 @@
 
 namespace bakewell {
 
-/// Joins, levels and surfaces the roads, leaving out those that must be refused until the rest stand.
+/// Joins, elevations and surfaces the roads, leaving out those that must be refused until the rest stand.
 void settle_roads(Build& build);
 
 }  // namespace bakewell

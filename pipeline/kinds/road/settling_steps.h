@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "geometry/roads/alignment.h"
-#include "geometry/roads/level_jobs.h"
-#include "geometry/roads/patch.h"
-#include "geometry/roads/piece.h"
+#include "geometry/roads/profile/ground_survey.h"
+#include "geometry/roads/profile/level_jobs.h"
+#include "geometry/roads/surface/patch.h"
+#include "geometry/roads/surface/piece.h"
 #include "world/world.h"
 
 // The cached parts of settling the roads, in the order in which they run.
@@ -26,10 +26,10 @@ struct StoredRibbon {
   std::vector<double> centre_z;
 };
 
-Computed<Alignment> run_alignment(Engine& engine, const Road& road, const RoadLimits& limits);
-LevelSolution run_levelling(Engine& engine, const LevelJob& job);
+Computed<GroundSurvey> run_alignment(Engine& engine, const Road& road, const RoadLimits& limits);
+ProfileSolution run_levelling(Engine& engine, const LevelJob& job);
 StoredPatch run_paving(Engine& engine, const AssetId& asset, const PatchPlan& plan);
-std::vector<StoredRibbon> run_sweep(Engine& engine, const AssetId& road, const std::vector<Strand>& strands,
+std::vector<StoredRibbon> run_sweep(Engine& engine, const AssetId& road, const std::vector<Segment>& segments,
                                     double kerb_width_m);
 
 }  // namespace bakewell

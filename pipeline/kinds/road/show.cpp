@@ -23,17 +23,17 @@ int gradient_class(double percent, const RoadType& type) {
 /// The road in runs of one class of gradient.
 std::string road_lines(const Road& road, const std::vector<double>& centre_z) {
   const RoadType& type = road.design.type;
-  const std::vector<int>& ribs = road.plan.station_ribs;
+  const std::vector<int>& frames = road.plan.station_frames;
   const auto class_after = [&](size_t i) {
-    const double percent = std::abs(centre_z[ribs[i + 1]] - centre_z[ribs[i]]) /
-                           (road.plan.ribs[ribs[i + 1]].chainage_m - road.plan.ribs[ribs[i]].chainage_m) * 100;
+    const double percent = std::abs(centre_z[frames[i + 1]] - centre_z[frames[i]]) /
+                           (road.plan.frames[frames[i + 1]].chainage_m - road.plan.frames[frames[i]].chainage_m) * 100;
     return gradient_class(percent, type);
   };
   std::string svg;
-  for (size_t first = 0, end = 0; first + 1 < ribs.size(); first = end) {
-    std::vector<Vec2> points{road.plan.ribs[ribs[first]].at};
-    for (; end + 1 < ribs.size() && class_after(end) == class_after(first); ++end)
-      points.push_back(road.plan.ribs[ribs[end + 1]].at);
+  for (size_t first = 0, end = 0; first + 1 < frames.size(); first = end) {
+    std::vector<Vec2> points{road.plan.frames[frames[first]].at};
+    for (; end + 1 < frames.size() && class_after(end) == class_after(first); ++end)
+      points.push_back(road.plan.frames[frames[end + 1]].at);
     svg += titled("polyline",
                   fmt::format(R"(class="road g{}" stroke-width="{}" points="{}")", class_after(first),
                               road.design.section.width_m, points_text(points)),
@@ -45,8 +45,8 @@ std::string road_lines(const Road& road, const std::vector<double>& centre_z) {
 /// As it was drawn.
 std::vector<Vec2> line_of_refused(const Road& road) {
   std::vector<Vec2> points;
-  for (const Rib& rib : road.plan.ribs) points.push_back(rib.at);
-  for (size_t i = 0; road.plan.ribs.empty() && i < road.spec.points.size(); ++i)
+  for (const Frame& frame : road.plan.frames) points.push_back(frame.at);
+  for (size_t i = 0; road.plan.frames.empty() && i < road.spec.points.size(); ++i)
     points.push_back(road.spec.points[i].at);
   return points;
 }
@@ -64,8 +64,8 @@ void add_kerb_lanes(Preview& preview, const Road& road, const std::vector<double
     if (flow < 0 && road.design.one_way) continue;
     const double offset_m = section.lane_count(flow) > 0 ? section.lane(flow, 0).middle_m() : 0;
     std::vector<Vec3>& points = preview.lines.emplace_back(DrivenLine{road_id(road.name)}).points;
-    for (const int rib : road.plan.station_ribs)
-      points.push_back(at_height(road.plan.ribs[rib].across(offset_m), centre_z[rib]));
+    for (const int frame : road.plan.station_frames)
+      points.push_back(at_height(road.plan.frames[frame].across(offset_m), centre_z[frame]));
     if (flow < 0) std::reverse(points.begin(), points.end());
   }
 }
@@ -123,8 +123,8 @@ void add_roads_to_page(Build& build, Page& page) {
     const Road& road = world.network.roads[number];
     page.map += road_lines(road, world.centre_z[number]);
     std::vector<Vec3> line;
-    for (const int rib : road.plan.station_ribs)
-      line.push_back(at_height(road.plan.ribs[rib].at, world.centre_z[number][rib]));
+    for (const int frame : road.plan.station_frames)
+      line.push_back(at_height(road.plan.frames[frame].at, world.centre_z[number][frame]));
     const double band_m = road.design.is_on_ground() ? road.design.cut_or_fill_m : 0;
     html += long_section(road_id(road.name), line, ground, road.design.type.gradient_limit_percent, band_m);
   }

@@ -7,7 +7,7 @@
 
 #include "formats/network_source.h"
 #include "geometry/meshes/lod_layout.h"
-#include "geometry/roads/road.h"
+#include "geometry/roads/plan/road.h"
 #include "manifest/project.h"
 #include "manifest/setting.h"
 

@@ -22,11 +22,12 @@ struct NetworkGap {
 
 }  // namespace
 
-std::map<std::string, NetworkSplit> find_splits(const std::vector<Road>& drawn, const std::vector<Meeting>& meetings,
-                                                const Network& built) {
+std::map<std::string, NetworkSplit> find_splits(const std::vector<Road>& drawn,
+                                                const std::vector<Intersection>& intersections, const Network& built) {
   UnionFind joined(built.roads.size());
-  for (const Meeting& meeting : built.meetings) {
-    if (meeting.kind != Meeting::Kind::overpass) joined.join(meeting.first.road, meeting.second.road);
+  for (const Intersection& intersection : built.intersections) {
+    if (intersection.kind != Intersection::Kind::overpass)
+      joined.join(intersection.first.road, intersection.second.road);
   }
   std::map<std::string, int> part_of;
   std::map<int, NetworkPart> parts;
@@ -40,17 +41,20 @@ std::map<std::string, NetworkSplit> find_splits(const std::vector<Road>& drawn, 
 
   const auto is_refused = [&](Touch touch) { return !part_of.contains(drawn[touch.road].name); };
   UnionFind refused(drawn.size());
-  for (const Meeting& meeting : meetings) {
-    if (meeting.kind != Meeting::Kind::overpass && is_refused(meeting.first) && is_refused(meeting.second))
-      refused.join(meeting.first.road, meeting.second.road);
+  for (const Intersection& intersection : intersections) {
+    if (intersection.kind != Intersection::Kind::overpass && is_refused(intersection.first) &&
+        is_refused(intersection.second))
+      refused.join(intersection.first.road, intersection.second.road);
   }
   std::map<int, NetworkGap> gaps;
-  for (const Meeting& meeting : meetings) {
-    if (meeting.kind == Meeting::Kind::overpass || is_refused(meeting.first) == is_refused(meeting.second)) continue;
-    const auto [lost, kept] =
-        is_refused(meeting.first) ? std::pair(meeting.first, meeting.second) : std::pair(meeting.second, meeting.first);
+  for (const Intersection& intersection : intersections) {
+    if (intersection.kind == Intersection::Kind::overpass ||
+        is_refused(intersection.first) == is_refused(intersection.second))
+      continue;
+    const auto [lost, kept] = is_refused(intersection.first) ? std::pair(intersection.first, intersection.second)
+                                                             : std::pair(intersection.second, intersection.first);
     NetworkGap& gap = gaps[refused.leader(lost.road)];
-    gap.at = meeting.at;
+    gap.at = intersection.at;
     gap.parts.insert(part_of.at(drawn[kept.road].name));
   }
 

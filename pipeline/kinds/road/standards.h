@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/map_tags.h"
-#include "geometry/roads/standards.h"
+#include "geometry/roads/plan/standards.h"
 #include "manifest/setting.h"
 
 // The keys of rules files that say how roads are built. Each lays one file over `standards` or `limits`.

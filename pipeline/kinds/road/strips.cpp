@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "geometry/roads/cross_section.h"
+#include "geometry/roads/plan/cross_section.h"
 
 namespace bakewell {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/roads/standards.h"
+#include "geometry/roads/plan/standards.h"
 #include "manifest/setting.h"
 
 namespace bakewell {

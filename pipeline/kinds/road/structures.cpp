@@ -13,12 +13,12 @@
 namespace bakewell {
 namespace {
 
-constexpr size_t ribs_an_area = 32;
+constexpr size_t frames_an_area = 32;
 
 struct StructureRecipe {
   std::string name;
   Structure structure = Structure::bridge;
-  Ribs ribs;
+  RoadFrames frames;
   std::vector<double> centre_z;
   std::vector<StoredPiece> pieces;
   std::vector<Hash> pieces_near;
@@ -41,7 +41,7 @@ std::vector<Piece> on_structure(std::vector<Piece> pieces, Structure structure) 
 
 StructureResult build_structure(StepContext& step, const StructureRecipe& recipe, Vec3 pivot) {
   const StructurePlan plan{
-      recipe.ribs,          recipe.centre_z, on_structure(load_pieces(step.blobs(), recipe.pieces), recipe.structure),
+      recipe.frames,        recipe.centre_z, on_structure(load_pieces(step.blobs(), recipe.pieces), recipe.structure),
       recipe.rules,         recipe.limits,   recipe.grid_origin,
       recipe.grid_spacing_m};
   std::vector<Piece> around;
@@ -81,16 +81,16 @@ std::optional<StructureJob> plan_structure(const World& world, int road) {
       append(job.pieces, world.paved.at(junction_id(junction.name)).pieces);
   }
 
-  const Ribs& ribs = own.plan.ribs;
+  const RoadFrames& frames = own.plan.frames;
   const StructureRules& rules = world.standards.structures;
-  const double spacing_m = world.terrain.landscape_under(box_of(ribs.front().at)).layout.spacing_m;
+  const double spacing_m = world.terrain.landscape_under(box_of(frames.front().at)).layout.spacing_m;
   const double margin_m = own.design.is_tunnel() ? longest_wing_m + portal_depth_m(spacing_m) + 2
                                                  : rules.pier_clearance_m + rules.pier_thickness_m + 2;
   for (const StoredPiece& piece : job.pieces) job.areas.push_back(piece.bounds.grown(margin_m));
   // Its piers may stand under a deck that another road owns.
-  for (size_t rib = 0; rib < ribs.size(); ++rib) {
-    if (rib % ribs_an_area == 0) job.areas.emplace_back();
-    job.areas.back().add(Box::around(ribs[rib].at, ribs[rib].outer_m() + margin_m));
+  for (size_t frame = 0; frame < frames.size(); ++frame) {
+    if (frame % frames_an_area == 0) job.areas.emplace_back();
+    job.areas.back().add(Box::around(frames[frame].at, frames[frame].outer_m() + margin_m));
   }
   return job;
 }
@@ -98,20 +98,14 @@ std::optional<StructureJob> plan_structure(const World& world, int road) {
 Computed<std::vector<OutputFile>> finish_structure(Build& build, Paved& paved, const StructureJob& job, Vec3 pivot) {
   World& world = build.world();
   const Road& road = world.network.roads[job.road];
-  const Layout& layout = world.terrain.landscape_under(box_of(road.plan.ribs.front().at)).layout;
+  const Layout& layout = world.terrain.landscape_under(box_of(road.plan.frames.front().at)).layout;
   std::vector<Hash> near;
   for (const Box& area : job.areas) append(near, world.pieces_in(area));
   sort_unique(near);
-  const StructureRecipe recipe{road.name,
-                               road.design.structure,
-                               road.plan.ribs,
-                               world.centre_z[job.road],
-                               job.pieces,
-                               std::move(near),
-                               world.standards.structures,
-                               world.standards.road_limits,
-                               layout.origin,
-                               layout.spacing_m};
+  const StructureRecipe recipe{
+      road.name,     road.design.structure, road.plan.frames,           world.centre_z[job.road],
+      job.pieces,    std::move(near),       world.standards.structures, world.standards.road_limits,
+      layout.origin, layout.spacing_m};
   auto [result, reads] = build.engine.run(paved.subject.asset, structure_step, recipe, pivot);
   if (!result.stored) return {{}, std::move(reads)};
 

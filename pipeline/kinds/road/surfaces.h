@@ -5,7 +5,7 @@
 
 #include "assets/build.h"
 #include "geometry/meshes/model.h"
-#include "geometry/roads/road_mesh.h"
+#include "geometry/roads/surface/road_mesh.h"
 #include "world/world.h"
 
 namespace bakewell {

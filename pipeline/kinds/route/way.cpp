@@ -28,7 +28,7 @@ WayFinder::Street street_named(const World& world, const std::string& name, bool
 }
 
 std::vector<WayLeg> find_way(const World& world, const RouteSpec& route) {
-  const WayFinder finder(world.network.roads, world.network.meetings);
+  const WayFinder finder(world.network.roads, world.network.intersections);
   if (!route.via.empty()) return finder.through(route.via, route.closed);
   std::vector<WayFinder::Street> streets;
   for (const std::string& name : route.along)

@@ -1,10 +1,10 @@
 #include <set>
 
-#include "geometry/roads/bounded_fit.h"
-#include "geometry/roads/draw.h"
-#include "geometry/roads/fillets.h"
-#include "geometry/roads/ribs.h"
-#include "geometry/roads/triangulate.h"
+#include "geometry/planar/triangulate.h"
+#include "geometry/roads/plan/draw.h"
+#include "geometry/roads/plan/frames.h"
+#include "geometry/roads/surface/fillets.h"
+#include "geometry/solver/bounded_fit.h"
 #include "loading/load_rules.h"
 #include "tests/support/testing.h"
 
@@ -67,8 +67,8 @@ TEST_CASE("A spline passes through its points, and a polyline strays no farther 
     const RoadPlan plan =
         draw_road(spec, resolve_section(standards.road_types.at("street"), {}, false, false), standards.road_limits);
     for (const DrawnPoint& point : spec.points)
-      CHECK(nearest_foot(plan.ribs, point.at).distance_m <= (seed % 2 == 0 ? 0.05 : 0.85));
-    for (size_t i = 1; i < plan.ribs.size(); ++i) REQUIRE(distance(plan.ribs[i - 1].at, plan.ribs[i].at) <= 2);
+      CHECK(nearest_foot(plan.frames, point.at).distance_m <= (seed % 2 == 0 ? 0.05 : 0.85));
+    for (size_t i = 1; i < plan.frames.size(); ++i) REQUIRE(distance(plan.frames[i - 1].at, plan.frames[i].at) <= 2);
   }
 }
 

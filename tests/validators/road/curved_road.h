@@ -5,14 +5,14 @@
 
 namespace bakewell {
 
-/// 60 m of a circle, at a steady gradient, with a rib and a station every metre.
+/// 60 m of a circle, at a steady gradient, with a frame and a station every metre.
 inline RoadFacts curved_road(double radius_m, double gradient_percent) {
   RoadFacts road;
-  for (int rib = 0; rib <= 60; ++rib) {
-    const double chainage_m = rib;
+  for (int frame = 0; frame <= 60; ++frame) {
+    const double chainage_m = frame;
     const double angle = chainage_m / radius_m;
-    road.plan.ribs.push_back({turned({0, -radius_m}, angle), turned({1, 0}, angle), chainage_m});
-    road.plan.station_ribs.push_back(rib);
+    road.plan.frames.push_back({turned({0, -radius_m}, angle), turned({1, 0}, angle), chainage_m});
+    road.plan.station_frames.push_back(frame);
     road.centre_z.push_back(chainage_m * gradient_percent / 100);
   }
   return road;

@@ -1,0 +1,182 @@
+#include "geometry/roads/markings/markings.h"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+
+#include "core/groups.h"
+#include "geometry/roads/markings/give_way.h"
+#include "geometry/roads/markings/merge_paint.h"
+#include "geometry/roads/network/crossings.h"
+#include "geometry/roads/plan/frames.h"
+
+namespace bakewell {
+namespace {
+
+using Paint = std::map<AssetId, Marks>;
+
+/// A length of road between junctions or ends.
+struct Stretch {
+  double from_m = 0;
+  double to_m = 0;
+  bool leaves_junction = false;
+  bool reaches_junction = false;
+};
+
+std::vector<Stretch> stretches_between(std::vector<std::pair<double, double>> stops, double length_m) {
+  std::sort(stops.begin(), stops.end());
+  std::vector<Stretch> stretches{{0, length_m}};
+  for (const auto& [from_m, to_m] : stops) {
+    stretches.back().to_m = from_m;
+    stretches.back().reaches_junction = true;
+    stretches.push_back({to_m, length_m, true});
+  }
+  std::erase_if(stretches, [](const Stretch& stretch) { return stretch.to_m <= stretch.from_m; });
+  return stretches;
+}
+
+class RoadPainter {
+ public:
+  RoadPainter(const Network& network, int number, const MarkingRules& rules, Paint& paint)
+      : network_(network),
+        number_(number),
+        road_(network.roads[number]),
+        rules_(rules),
+        schedule_(schedule_lines(road_.design, rules)),
+        merges_(network, number, rules),
+        paint_(paint),
+        own_(paint[road_id(road_.name)]) {}
+
+  void paint(const std::vector<Stretch>& stretches) {
+    for (const Stretch& stretch : stretches) {
+      for (const RoadLine& line : schedule_.lines) {
+        if (line.kind == RoadLine::Kind::centre) {
+          paint_centre(line, stretch);
+        } else {
+          paint_through_merges(line, stretch);
+        }
+      }
+    }
+    for (const auto& [chainage_m, stripe] : merges_.noses()) lay(stripe, chainage_m);
+  }
+
+ private:
+  /// At a merge, any of its roads or its junction may own the surface that a mark falls on.
+  void lay(const Ring& mark, double chainage_m) {
+    own_.push_back(mark);
+    const int own_station = network_.station_at({number_, chainage_m});
+    if (network_.roles[own_station].patch < 0) return;
+    const Span whole = network_.whole(number_);
+    std::vector<int> stations = merges_.beside(chainage_m);
+    append(stations, std::vector{std::max(whole.first, own_station - 1), std::min(whole.last, own_station + 1)});
+    AssetIds owners;
+    for (const int station : stations) {
+      if (network_.roles[station].road != number_) owners.push_back(road_id(network_.road_of(station).name));
+      const int junction = network_.roles[station].junction;
+      if (junction >= 0 && network_.junctions[junction].flows())
+        owners.push_back(junction_id(network_.junctions[junction].name));
+    }
+    sort_unique(owners);
+    for (const AssetId& owner : owners) paint_[owner].push_back(mark);
+  }
+
+  /// In short quads that follow the frames.
+  void paint_solid(const RoadLine& line, double from_m, double to_m, double width_m) {
+    const RoadFrames& frames = road_.plan.frames;
+    const auto offset_m = [&](const Frame& frame) { return line.offset_at_m(frame, road_.design.section); };
+    const auto point = [&](const Frame& frame, double side) {
+      return frame.at + right_of(frame.heading) * (offset_m(frame) + side * width_m / 2);
+    };
+    auto next = std::upper_bound(frames.begin(), frames.end(), from_m,
+                                 [](double value, const Frame& frame) { return value < frame.chainage_m; });
+    for (Frame near = frame_at(frames, from_m); near.chainage_m < to_m - 1e-6;) {
+      const Frame far = next != frames.end() && next->chainage_m < to_m ? *next++ : frame_at(frames, to_m);
+      const Ring quad{point(near, -1), point(far, -1), point(far, 1), point(near, 1)};
+      if (!folds(near, far, std::abs(offset_m(near)) + width_m)) lay(quad, near.chainage_m);
+      near = far;
+    }
+  }
+
+  /// In step with the road's own chainage, as a shader would draw them, and so a new junction moves none.
+  void paint_dashes(const RoadLine& line, double from_m, double to_m, const Dashes& dashes) {
+    if (dashes.gap_m == 0) return paint_solid(line, from_m, to_m, dashes.width_m);
+    const double module_m = dashes.mark_m + dashes.gap_m;
+    for (int number = ceil_int(from_m / module_m); number * module_m + dashes.mark_m <= to_m; ++number)
+      paint_solid(line, number * module_m, number * module_m + dashes.mark_m, dashes.width_m);
+  }
+
+  void paint_centre(const RoadLine& line, const Stretch& stretch) {
+    const Dashes& warning = schedule_.warning;
+    double from_m = stretch.from_m;
+    double to_m = stretch.to_m;
+    for (int count = 0; count < schedule_.warning_marks; ++count) {
+      if (stretch.leaves_junction && from_m + warning.mark_m <= to_m) {
+        paint_solid(line, from_m, from_m + warning.mark_m, warning.width_m);
+        from_m += warning.mark_m + warning.gap_m;
+      }
+      if (stretch.reaches_junction && to_m - warning.mark_m >= from_m) {
+        paint_solid(line, to_m - warning.mark_m, to_m, warning.width_m);
+        to_m -= warning.mark_m + warning.gap_m;
+      }
+    }
+    paint_dashes(line, from_m, to_m, line.dashes);
+  }
+
+  void paint_through_merges(const RoadLine& line, const Stretch& stretch) {
+    using enum MergePaint::Showing;
+    for (const auto& [from_m, to_m, showing] : merges_.runs_of(line, stretch.from_m, stretch.to_m)) {
+      if (showing != hidden) paint_dashes(line, from_m, to_m, showing == broken ? rules_.lanes.mouth : line.dashes);
+    }
+  }
+
+  const Network& network_;
+  int number_;
+  const Road& road_;
+  const MarkingRules& rules_;
+  LineSchedule schedule_;
+  MergePaint merges_;
+  Paint& paint_;
+  Marks& own_;
+};
+
+void paint_junction(const Network& network, const Junction& junction, const MarkingRules& rules, Paint& paint) {
+  Marks& marks = paint[junction_id(junction.name)];
+  if (junction.flows()) return;
+  for (const Span& span : junction.spans) {
+    // A triangle may reach beyond the junction, on to its arm.
+    const Marks give_way = paint_give_way(network, junction, span, rules);
+    append(marks, give_way);
+    append(paint[road_id(network.roads[span.road].name)], give_way);
+  }
+}
+
+}  // namespace
+
+Paint paint_network(const Network& network, const RoadStandards& standards, const ForEach& for_each) {
+  const MarkingRules& rules = standards.markings;
+  std::vector<std::vector<std::pair<double, double>>> stops(network.roads.size());
+  for (const Junction& junction : network.junctions) {
+    for (const Span& span : junction.spans) {
+      if (!junction.flows())
+        stops[span.road].emplace_back(network.stations[span.first].frame.chainage_m,
+                                      network.stations[span.last].frame.chainage_m);
+    }
+  }
+  const size_t junction_count = network.junctions.size();
+  std::vector<Paint> shares(junction_count + network.roads.size());
+  for_each(shares.size(), [&](size_t share) {
+    if (share < junction_count) return paint_junction(network, network.junctions[share], rules, shares[share]);
+    const auto road = static_cast<int>(share - junction_count);
+    RoadPainter(network, road, rules, shares[share])
+        .paint(stretches_between(stops[road], network.roads[road].plan.length_m()));
+  });
+  Paint paint;
+  for (Paint& share : shares) {
+    paint.merge(share);
+    for (auto& [owner, marks] : share) std::move(marks.begin(), marks.end(), std::back_inserter(paint[owner]));
+  }
+  for (const Road& road : network.roads) paint_crossings(road, standards.crossings, paint[road_id(road.name)]);
+  return paint;
+}
+
+}  // namespace bakewell

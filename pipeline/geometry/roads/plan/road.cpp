@@ -1,0 +1,46 @@
+#include "geometry/roads/plan/road.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace bakewell {
+
+RoadDesign design_road(const RoadSpec& spec, const RoadStandards& standards) {
+  const RoadType& own_type = standards.road_types.at(spec.type);
+  const auto& lanes = spec.section.lanes;
+  const bool one_way = spec.one_way || (lanes ? lanes->backward == 0 : own_type.one_way && !spec.two_way);
+  const Structure aloft = spec.bridge ? Structure::bridge : Structure::none;
+  RoadDesign design{.type = own_type,
+                    .section = resolve_section(own_type, spec.section, one_way, standards.markings.drive_on_right),
+                    .cut_or_fill_m = own_type.cut_or_fill_m.value_or(standards.road_limits.cut_or_fill_m),
+                    .closed = spec.closed,
+                    .one_way = one_way,
+                    .structure = spec.tunnel ? Structure::tunnel : aloft,
+                    .layer = spec.layer.value_or(spec.tunnel ? -1 : int{spec.bridge}),
+                    .roundabout = spec.roundabout,
+                    .gradient_is_deliberate = spec.max_gradient_percent.has_value(),
+                    .priority = spec.priority};
+  RoadType& type = design.type;
+  type.speed_kph = spec.speed_kph.value_or(type.speed_kph);
+  type.gradient_limit_percent = spec.max_gradient_percent.value_or(type.gradient_limit_percent);
+  design.design_kph = type.speed_kph;
+  if (!type.trunk) return design;
+  const auto reached =
+      std::find_if(standards.alignment.begin(), standards.alignment.end() - 1,
+                   [&](const AlignmentRow& row) { return type.speed_kph / kph_per_mph > row.speed_mph - 0.5; });
+  design.design_kph = reached->design_kph;
+  type.curves.crest_k = reached->crest_k;
+  type.curves.sag_k = reached->sag_k;
+  type.least_radius_m = reached->least_radius_m;
+  return design;
+}
+
+bool outranks(const Road& a, const Road& b) {
+  const auto order = [](const Road& road) {
+    return std::tuple(-road.design.priority, !road.design.roundabout, road.design.type.rank,
+                      -round_mm(road.plan.length_m()), std::string_view(road.name));
+  };
+  return order(a) < order(b);
+}
+
+}  // namespace bakewell

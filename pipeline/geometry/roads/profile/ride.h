@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "geometry/roads/network/network.h"
+
+namespace bakewell {
+
+/// A jolt is felt over this far behind and as far ahead.
+inline constexpr double ride_reach_m = 4;
+
+struct VerticalAcceleration {
+  double m_s2 = 0;
+  Vec2 at;
+};
+
+/// The greatest vertical acceleration on a finished road at its speed, up to and over its joins. Where it gives way,
+/// traffic is slow and nothing counts. `centre_z` is for each road, at each frame.
+VerticalAcceleration worst_acceleration(const Network& network, const std::vector<std::vector<double>>& centre_z,
+                                        int road);
+
+/// The most that its gradient may change in a metre, as a ratio, to keep its type's ride.
+double ride_curvature(const RoadType& type);
+
+}  // namespace bakewell

@@ -1,0 +1,204 @@
+#include "geometry/roads/surface/patch.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <tuple>
+
+#include "geometry/roads/surface/dropped_kerbs.h"
+#include "geometry/roads/surface/paving.h"
+
+namespace bakewell {
+namespace {
+
+constexpr double on_line_m = 0.003;
+constexpr double least_lane_m = 1;
+
+class PatchBuilder {
+ public:
+  explicit PatchBuilder(const PatchPlan& plan)
+      : plan_(plan),
+        segments_(plan),
+        footprint_(draw_footprint(plan, segments_)),
+        paved_(pave(footprint_, plan)),
+        mesh_(paved_.mesh),
+        heights_(mesh_.points.size()),
+        hits_(paved_.covers.size()),
+        owners_(paved_.covers.size()) {
+    for (const PatchSegment& item : plan.segments) {
+      for (const Plane& plane : item.segment.planes) {
+        planes_.push_back(&plane);
+        plane_index_.add(Box::around(plane.station.frame.at, plane.station.reach_m + 5));
+      }
+      if (!item.segment.starts_road) cuts_.push_back({&item.segment, item.segment.frames.front()});
+      if (!item.segment.ends_road) cuts_.push_back({&item.segment, item.segment.frames.back()});
+      if (item.segment.loose_ends[0]) loose_ends_.push_back({&item.segment, item.segment.frames.front()});
+      if (item.segment.loose_ends[1]) loose_ends_.push_back({&item.segment, item.segment.frames.back()});
+    }
+  }
+
+  PatchSurface build() {
+    for (const PatchOwner& owner : plan_.owners) surface_.pieces.push_back({.structure = owner.structure});
+    surface_.footway_gaps.resize(plan_.owners.size());
+    for (int triangle = 0; triangle < mesh_.triangle_count(); ++triangle) {
+      if (paved_.covers[triangle]) find_owner(triangle);
+    }
+    for (int triangle = 0; triangle < mesh_.triangle_count(); ++triangle) {
+      if (const auto& cover = paved_.covers[triangle]) add_face(triangle, *cover);
+    }
+    for (const PatchSegment& item : plan_.segments) {
+      std::vector<double>& centre_z = surface_.centre_z.emplace_back();
+      for (const Frame& frame : item.segment.frames) centre_z.push_back(surface_at(frame.at).at.z);
+      for (Piece& piece : surface_.pieces) drop_kerbs(piece, item.segment);
+    }
+    return std::move(surface_);
+  }
+
+ private:
+  /// The end of a segment.
+  struct Cut {
+    const Segment* segment;
+    Frame frame;
+    bool holds(Vec2 point) const {
+      return std::abs(dot(point - frame.at, frame.heading)) < on_line_m &&
+             distance(point, frame.at) < frame.outer_m() + on_line_m;
+    }
+  };
+
+  void find_owner(int triangle) {
+    const Vec2 centre = mesh_.centre(triangle);
+    hits_[triangle] = segments_.nearest(centre);
+    owners_[triangle] = segments_.owner_of(hits_[triangle]);
+    for (const PatchOverhang& overhang : plan_.overhangs) {
+      if (plan_.owners[owners_[triangle]].structure != Structure::none || !is_inside({overhang.area}, centre)) continue;
+      const PatchSegment& deck = plan_.segments[overhang.segment];
+      hits_[triangle] = {overhang.segment, nearest_foot(deck.segment.frames, centre).chainage_m};
+      owners_[triangle] = deck.owner;
+    }
+  }
+
+  SurfacePoint surface_at(Vec2 point) const {
+    // At a cut the sum is the ribbon's own, so the two meet exactly.
+    for (const Cut& cut : cuts_) {
+      if (cut.holds(point)) return blend_along(cut.segment->planes, cut.frame.chainage_m, point);
+    }
+    std::vector<const Plane*> near;
+    for (const int plane : plane_index_.overlapping(box_of(point))) near.push_back(planes_[plane]);
+    return blend_planes(near.empty() ? planes_ : near, point);
+  }
+
+  int vertex(int owner, const SegmentIndex::Hit& hit, int point) {
+    Piece& piece = surface_.pieces[owner];
+    const Vec2 place = mesh_.points[point];
+    const std::optional<Vec2>& junction_at = plan_.owners[owner].junction_at;
+    const RoadFrames& frames = plan_.segments[hit.segment].segment.frames;
+    const double foot_m =
+        junction_at ? 0 : nearest_foot(frames, place, hit.chainage_m - 4, hit.chainage_m + 4).chainage_m;
+    const auto [entry, added] = vertices_.try_emplace({owner, junction_at ? 0 : hit.segment, point, floor_int(foot_m)},
+                                                      count_of(piece.vertices));
+    if (!added) return entry->second;
+    std::optional<SurfacePoint>& height = heights_[point];
+    if (!height) height = surface_at(place);
+    piece.vertices.push_back(
+        {*height, round_mm(junction_at ? place - *junction_at : across_and_along(frames, place, foot_m))});
+    return entry->second;
+  }
+
+  void add_face(int triangle, Cover cover) {
+    const SegmentIndex::Hit& hit = hits_[triangle];
+    const int owner = owners_[triangle];
+    PieceFace face{
+        .paving = cover.paving,
+        .surface = cover.paving == Paving::carriageway ? footprint_.carriageways[cover.carriageway].surface : ""};
+    for (int k = 0; k < 3; ++k) face.corners[k] = vertex(owner, hit, mesh_.corners[3 * triangle + k]);
+    Piece& piece = surface_.pieces[owner];
+    piece.faces.push_back(face);
+    for (int k = 0; k < 3; ++k) {
+      const int edge = 3 * triangle + k;
+      if (const auto kind = wall_at(edge, cover, piece.structure))
+        piece.walls.push_back({face.corners[k], face.corners[(k + 1) % 3], *kind});
+      if (is_mouth(edge, piece.structure))
+        piece.mouths.push_back({face.corners[k], face.corners[(k + 1) % 3], !cover_beyond(edge)});
+      if (cover.paving == Paving::carriageway) check_footway(edge, surface_.footway_gaps[owner]);
+    }
+  }
+
+  std::optional<Cover> cover_beyond(int edge) const {
+    return mesh_.twins[edge] < 0 ? std::nullopt : paved_.covers[mesh_.twins[edge] / 3];
+  }
+
+  bool is_cut(int edge) const { return lies_on(cuts_, edge); }
+
+  bool is_mouth(int edge, Structure structure) const {
+    if (!cover_beyond(edge)) return lies_on(loose_ends_, edge);
+    return structure != Structure::none && plan_.owners[owners_[mesh_.twins[edge] / 3]].structure != structure;
+  }
+
+  bool lies_on(const std::vector<Cut>& ends, int edge) const {
+    return std::any_of(ends.begin(), ends.end(), [&](const Cut& cut) {
+      return cut.holds(mesh_.start(edge)) && cut.holds(mesh_.start(Triangulation::next(edge)));
+    });
+  }
+
+  std::optional<PieceWall::Kind> wall_at(int edge, Cover cover, Structure structure) const {
+    using Wall = PieceWall::Kind;
+    const auto beyond = cover_beyond(edge);
+    const bool abutment = beyond && structure == Structure::none &&
+                          plan_.owners[owners_[mesh_.twins[edge] / 3]].structure == Structure::bridge;
+    if (abutment || (!beyond && !is_cut(edge))) return is_raised(cover.paving) ? Wall::raised_skirt : Wall::skirt;
+    if (beyond && is_raised(cover.paving) && !is_raised(beyond->paving)) return Wall::kerb_face;
+    return std::nullopt;
+  }
+
+  bool is_on_verge_corner(Vec2 point) const {
+    for (const Line& arc : footprint_.verge_corners) {
+      for (size_t i = 1; i < arc.size(); ++i) {
+        if (distance_to_segment(arc[i - 1], arc[i], point) < on_line_m) return true;
+      }
+    }
+    return false;
+  }
+
+  /// Looks at what was really laid beside an edge of the carriageway.
+  void check_footway(int edge, FootwayGap& gap) const {
+    const auto beyond = cover_beyond(edge);
+    if ((beyond && beyond->paving != Paving::verge) || is_cut(edge)) return;
+    const Vec2 from = mesh_.start(edge);
+    const Vec2 to = mesh_.start(Triangulation::next(edge));
+    const SegmentIndex::Hit hit = segments_.nearest(mix(from, to, 0.5));
+    const Segment& segment = plan_.segments[hit.segment].segment;
+    const auto at_end = [&](const PatchSegment& item) {
+      const auto near = [&](const Frame& frame) { return distance(frame.at, mix(from, to, 0.5)) < frame.outer_m(); };
+      return (item.segment.starts_road && near(item.segment.frames.front())) ||
+             (item.segment.ends_road && near(item.segment.frames.back()));
+    };
+    const Frame frame = frame_at(segment.frames, hit.chainage_m);
+    const bool is_median = hit.outside_m < -least_lane_m;
+    if (is_median || !segment.section.sides[frame.hand_towards(mix(from, to, 0.5))].is_kerbed()) return;
+    if (std::any_of(plan_.segments.begin(), plan_.segments.end(), at_end)) return;
+    // A street may be the nearest road to the corner between two lanes.
+    if (is_on_verge_corner(mix(from, to, 0.5))) return;
+    gap = {gap.length_m + distance(from, to), from};
+  }
+
+  const PatchPlan& plan_;
+  SegmentIndex segments_;
+  Footprint footprint_;
+  PavedPlan paved_;
+  const Triangulation& mesh_;
+  std::vector<std::optional<SurfacePoint>> heights_;
+  std::vector<SegmentIndex::Hit> hits_;
+  std::vector<int> owners_;
+  std::vector<const Plane*> planes_;
+  BoxIndex plane_index_{8};
+  std::vector<Cut> cuts_;  ///< Where a segment runs on as a ribbon.
+  std::vector<Cut> loose_ends_;
+  std::map<std::tuple<int, int, int, int>, int> vertices_;
+  PatchSurface surface_;
+};
+
+}  // namespace
+
+PatchSurface build_patch(const PatchPlan& plan) { return PatchBuilder(plan).build(); }
+
+}  // namespace bakewell

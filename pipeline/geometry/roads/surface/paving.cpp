@@ -1,0 +1,122 @@
+#include "geometry/roads/surface/paving.h"
+
+#include <map>
+#include <set>
+
+#include "core/groups.h"
+
+namespace bakewell {
+namespace {
+
+constexpr double grid_m = 1.25;
+constexpr double grid_clearance_m = 0.4;
+// Smaller areas than these are the litter of rounding, or too small to be worth a kerb or a skirt.
+constexpr double least_area_m2 = 0.02;
+constexpr double least_island_m2 = 0.6;
+
+using Covers = std::vector<std::optional<Cover>>;
+
+std::vector<Line> lines_of(const Footprint& footprint) {
+  std::vector<Line> lines = footprint.creases;
+  const auto add = [&](const Area& area) {
+    for (Ring ring : area) {
+      ring.push_back(ring.front());
+      lines.push_back(std::move(ring));
+    }
+  };
+  for (const auto& layer : footprint.carriageways) add(layer.area);
+  for (const Area* area : {&footprint.medians, &footprint.kerbs, &footprint.footways, &footprint.verges}) add(*area);
+  return node_lines(lines);
+}
+
+std::vector<Vec2> grid_points(const PatchPlan& plan, const std::vector<Line>& lines) {
+  std::set<Cell> cells;
+  const auto centre = [](Cell cell) { return Vec2{cell.x + 0.5, cell.y + 0.5} * grid_m; };
+  for (const PatchSegment& item : plan.segments) {
+    for (const Frame& frame : item.segment.frames) {
+      for_each_cell(Box::around(frame.at, frame.half_width_m + (item.claims.empty() ? 0 : 2.5)), grid_m,
+                    [&](Cell cell) { cells.insert(cell); });
+    }
+  }
+  for (const Line& line : lines) {
+    for (size_t i = 1; i < line.size(); ++i) {
+      for_each_cell(box_of(line[i - 1], line[i]).grown(grid_clearance_m), grid_m, [&](Cell cell) {
+        if (distance_to_segment(line[i - 1], line[i], centre(cell)) < grid_clearance_m) cells.erase(cell);
+      });
+    }
+  }
+  std::vector<Vec2> points(cells.size());
+  std::transform(cells.begin(), cells.end(), points.begin(), centre);
+  return points;
+}
+
+std::optional<Cover> cover_at(const Footprint& footprint, Vec2 point) {
+  if (is_inside(footprint.medians, point)) return Cover{Paving::verge};
+  for (int layer = 0; layer < count_of(footprint.carriageways); ++layer) {
+    if (is_inside(footprint.carriageways[layer].area, point)) return Cover{Paving::carriageway, layer};
+  }
+  if (is_inside(footprint.footways, point))
+    return Cover{is_inside(footprint.kerbs, point) ? Paving::kerb : Paving::footway};
+  return is_inside(footprint.verges, point) ? std::optional(Cover{Paving::verge}) : std::nullopt;
+}
+
+/// The sets of triangles that are connected across the edges that `joins` accepts.
+template <class Joins>
+std::vector<std::vector<int>> regions_of(const Triangulation& mesh, const Joins& joins) {
+  UnionFind groups(static_cast<size_t>(mesh.triangle_count()));
+  for (int edge = 0; edge < count_of(mesh.twins); ++edge) {
+    if (mesh.twins[edge] > edge && joins(edge)) groups.join(edge / 3, mesh.twins[edge] / 3);
+  }
+  std::vector<std::vector<int>> regions(static_cast<size_t>(mesh.triangle_count()));
+  for (int triangle = 0; triangle < mesh.triangle_count(); ++triangle)
+    regions[groups.leader(triangle)].push_back(triangle);
+  std::erase_if(regions, [](const std::vector<int>& region) { return region.empty(); });
+  return regions;
+}
+
+/// Gives each small region the cover that it has the longest border with. `same` says what makes one region.
+template <class Same, class Small>
+void absorb(const Triangulation& mesh, Covers& covers, const Same& same, const Small& is_small) {
+  for (const auto& region :
+       regions_of(mesh, [&](int edge) { return same(covers[edge / 3], covers[mesh.twins[edge] / 3]); })) {
+    double area_m2 = 0;
+    std::map<std::optional<Cover>, double> borders_m;
+    for (const int triangle : region) {
+      area_m2 += mesh.area_m2(triangle);
+      for (int edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+        const int twin = mesh.twins[edge];
+        if (twin >= 0 && !same(covers[triangle], covers[twin / 3]))
+          borders_m[covers[twin / 3]] += distance(mesh.start(edge), mesh.start(twin));
+      }
+    }
+    if (borders_m.empty() || !is_small(covers[region.front()], area_m2)) continue;
+    const auto longest = std::max_element(borders_m.begin(), borders_m.end(),
+                                          [](const auto& a, const auto& b) { return a.second < b.second; });
+    for (const int triangle : region) covers[triangle] = longest->first;
+  }
+}
+
+}  // namespace
+
+PavedPlan pave(const Footprint& footprint, const PatchPlan& plan) {
+  const std::vector<Line> lines = lines_of(footprint);
+  Triangulation mesh = triangulate(lines, grid_points(plan, lines));
+  Covers covers(static_cast<size_t>(mesh.triangle_count()));
+  for (const auto& region : regions_of(mesh, [&](int edge) { return !mesh.fixed[edge]; })) {
+    const int largest = *std::max_element(region.begin(), region.end(),
+                                          [&](int a, int b) { return mesh.area_m2(a) < mesh.area_m2(b); });
+    const auto cover = cover_at(footprint, mesh.centre(largest));
+    for (const int triangle : region) covers[triangle] = cover;
+  }
+  using Maybe = const std::optional<Cover>&;
+  const auto drivable = [](Maybe cover) { return cover && cover->paving == Paving::carriageway; };
+  absorb(
+      mesh, covers, [](Maybe a, Maybe b) { return a == b; },
+      [](Maybe cover, double area_m2) { return area_m2 < (cover ? least_area_m2 : least_island_m2); });
+  absorb(
+      mesh, covers, [&](Maybe a, Maybe b) { return drivable(a) == drivable(b); },
+      [&](Maybe cover, double area_m2) { return !drivable(cover) && area_m2 < least_island_m2; });
+  return {std::move(mesh), std::move(covers)};
+}
+
+}  // namespace bakewell
