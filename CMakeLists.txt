@@ -81,8 +81,8 @@ bakewell_library(meshes pipeline/geometry/meshes bakewell_core meshoptimizer::me
 bakewell_library(raster pipeline/geometry/raster bakewell_meshes)
 bakewell_library(characters pipeline/geometry/characters bakewell_meshes)
 bakewell_library(lods pipeline/geometry/lods bakewell_raster bakewell_characters)
-# Their inner loops are small functions of glm, which -O2 leaves as calls.
-foreach(target IN ITEMS bakewell_meshes bakewell_raster bakewell_characters bakewell_lods)
+# Their inner loops are small functions of glm, which -O2 leaves as calls, or want vector instructions.
+foreach(target IN ITEMS bakewell_solver bakewell_meshes bakewell_raster bakewell_characters bakewell_lods)
   target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${BAKEWELL_SANITIZE}>>:-O3> -fno-math-errno)
 endforeach()
 bakewell_library(inspection pipeline/geometry/inspection bakewell_raster)

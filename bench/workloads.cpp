@@ -143,10 +143,10 @@ void dig(const std::string& folder, double depth_m) {
 }
 
 /// A town of `blocks` by `blocks`, with a road for each side of a block, as a map has them.
-void write_grid(const std::string& folder, int blocks, double block_side_m, double hill_m) {
+void write_grid(const std::string& folder, int blocks, double block_side_m, double hill_m, int seed = 0) {
   const Layout layout{{}, 1 + 252 * ceil_int((blocks * block_side_m + 100) / 252), {}, 1, {}, -256, 256};
   write_file(folder + "/height.png", write_png(sample_tile(layout, {}, [&](double x, double y) {
-               return hill_m * smooth_noise(x, y, 130) + 0.3 * smooth_noise(x, y, 20);
+               return hill_m * smooth_noise(x + 1037.0 * seed, y + 611.0 * seed, 130) + 0.3 * smooth_noise(x, y, 20);
              })));
   Names features;
   for (int k = 0; k < 2 * blocks * (blocks + 1); ++k) {
@@ -165,9 +165,6 @@ void write_grid(const std::string& folder, int blocks, double block_side_m, doub
              "landscapes:\n  land: {heightmap: height.png, tile_size: 253, height: [-256, 256]}\n"
              "networks:\n  roads: {source: roads.geojson, preset: osm}\n");
 }
-
-/// At which a few roads are refused. A larger grid reaches a steeper slope.
-double steep_hill_m(int blocks) { return blocks <= 10 ? 41 : 33; }
 
 /// 20,000 points over the world.
 void write_placements(const std::string& folder, bool is_sorted) {
@@ -253,7 +250,8 @@ int run(const Names& words) {
       {"rough", [&] { write_rough_world(folder, false); }},
       {"heightmap", [&] { write_rough_world(folder, true); }},
       {"gentle", [&] { write_grid(folder, count, 40, 2); }},
-      {"steep", [&] { write_grid(folder, count, 40, steep_hill_m(count)); }},
+      // At that height, most seeds have a few roads that are refused.
+      {"steep", [&] { write_grid(folder, 10, 40, 41, count); }},
       {"town", [&] { write_grid(folder, count, 130, 5); }},
       {"meshes", [&] { write_meshes(folder, count); }},
       {"wardrobe", [&] { write_wardrobe(folder, count); }},

@@ -32,7 +32,7 @@ catch_discover_tests(bakewell-tests PROPERTIES SKIP_REGULAR_EXPRESSION "NOT PINN
 
 # For tools/sanitize.sh.
 add_executable(bakewell-fuzzer EXCLUDE_FROM_ALL fuzz/libfuzzer_entry.cpp fuzz/targets.cpp fuzz/road_target.cpp
-               support/osm_files.cpp)
+               support/osm_files.cpp support/small_network.cpp)
 target_link_libraries(bakewell-fuzzer bakewell_kinds bakewell_driver -fsanitize=fuzzer)
 if(BAKEWELL_SANITIZE STREQUAL thread)
   file(GLOB engine_test_sources engine/*.cpp)

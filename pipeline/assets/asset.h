@@ -62,7 +62,7 @@ struct Declaration {
   AssetIds reads_facts_of;
   /// Nothing for an asset that shards leave to the last build.
   std::optional<Cost> cost;
-  /// Whether the task waits for the finished world.
+  /// Whether its task needs the terrain and the roads.
   bool reads_world = false;
   /// It is made after all the others, and again if a studio's check then rejects one. It must report no finding.
   bool lists_what_is_published = false;

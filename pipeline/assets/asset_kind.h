@@ -27,6 +27,8 @@ struct IdTraits {
   IdKind kind;
   /// It can be known only once the terrain is read and the roads are settled.
   bool needs_world = false;
+  /// A `WorldMaker` makes it, so any task may ask for it.
+  bool is_part_of_world = false;
   /// `check` reports it when the ground has moved under what was published.
   bool goes_stale = false;
   /// `tile/town/x0_y0` is a part of `landscape/town`, so naming the whole names it too.

@@ -52,7 +52,7 @@ const Asset* AssetTable::find_in_memory(const AssetId& id) const {
 }
 
 const Asset* AssetTable::find(const AssetId& id) const {
-  if (!graph_.is_kept() || UnitRun::is_making_assets()) return find_in_memory(id);
+  if (!graph_.is_kept()) return find_in_memory(id);
   if (!graph_.has(assets_index, id.text())) return nullptr;
   if (const Asset* made = find_in_memory(id)) return made;
   std::unique_lock lock(mutex_);

@@ -22,7 +22,7 @@ class AssetTable {
 
   /// Null unless this run has made it.
   const Asset* find_in_memory(const AssetId& id) const;
-  /// Null if there is none. A unit that makes assets may ask only for those that it follows.
+  /// Null if no batch that is over has made it.
   const Asset* find(const AssetId& id) const;
   /// As of the last batch. The reference holds until a later one changes the list.
   const AssetList& list() const;

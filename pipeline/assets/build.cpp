@@ -16,9 +16,9 @@ constexpr Index<AssetId> users_index{"users"};
 /// By real path.
 constexpr Index<bool> reported_index{"reported files"};
 
-bool is_in_world_unit() {
-  const UnitRun* unit = UnitRun::current();
-  return unit != nullptr && std::string_view(unit->kind.name) == world_unit.name;
+bool is_part_of_world(const AssetId& id) {
+  const IdTraits* traits = traits_of(id);
+  return traits != nullptr && traits->is_part_of_world;
 }
 
 }  // namespace
@@ -45,15 +45,6 @@ const Project& Build::project() const {
   return *project_;
 }
 
-World& Build::world() const {
-  if (!has_world || is_in_world_unit()) return *world_;
-  Graph::depend_on(world_unit);
-  if (is_world_finished_) return *world_;
-  if (UnitRun::is_making_assets()) throw std::logic_error("a task that asks for the world must say that it reads it");
-  make_world();
-  return *world_;
-}
-
 const void* Build::once(const UnitKind& kind, const std::string& key,
                         const std::function<std::shared_ptr<const void>()>& make) {
   std::unique_lock all(mutex_);
@@ -69,27 +60,23 @@ void Build::run_shared(const std::string& phase, size_t count, const std::functi
   run_each(phase, progress, count, [&](size_t turn) { work(order[turn]); });
 }
 
-void Build::add(Asset asset) {
-  const Asset& kept = table_.keep_in_memory(std::move(asset));
-  if (!is_in_world_unit()) return put_in_graph(kept);
-  const std::lock_guard lock(mutex_);
-  world_assets_.push_back(kept.subject.asset);
+void Build::run_batch(const UnitKind& kind, const std::string& phase, const Names& keys, const Graph::Work& work) {
+  if (keys.empty()) return;
+  run_shared(phase, keys.size(), [&](size_t i) { graph.run(kind, keys[i], [&] { work(keys[i]); }); });
+  graph.settle();
 }
 
-void Build::settle_world() {
-  assert(is_in_world_unit());
-  world_->index_pieces();
+const Asset* Build::find(const AssetId& id) const {
+  return UnitRun::is_making_assets() && !is_part_of_world(id) ? table_.find_in_memory(id) : table_.find(id);
 }
 
-void Build::finish_world() {
-  assert(is_in_world_unit());
-  world_->index_surfaces();
-  sort_unique(world_assets_);
-  in_parallel_batches(world_assets_.size(), [&](size_t i) { put_in_graph(*table_.find_in_memory(world_assets_[i])); });
-  is_world_finished_ = true;
+bool Build::is_rejected(const AssetId& id) const {
+  return UnitRun::is_making_assets() && is_part_of_world(id) ? diagnostics.was_rejected_in_making(id)
+                                                             : diagnostics.rejects(id);
 }
 
-void Build::put_in_graph(const Asset& asset) {
+void Build::add(Asset made) {
+  const Asset& asset = table_.keep_in_memory(std::move(made));
   table_.put(asset);
   for (const AssetId& needed : asset.needs) {
     if (traits_of(needed)->is_found_by_others) graph.put(users_index, needed.text(), asset.subject.asset);
@@ -114,7 +101,7 @@ Subject Build::subject_of(const AssetId& id) const {
 
 bool Build::is_sound(const AssetId& id) const {
   const Asset* asset = find(id);
-  if (asset == nullptr || !asset->product || diagnostics.rejects(id)) return false;
+  if (asset == nullptr || !asset->product || is_rejected(id)) return false;
   return std::all_of(asset->needs.begin(), asset->needs.end(), [&](const AssetId& other) { return is_sound(other); });
 }
 

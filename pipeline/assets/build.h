@@ -29,8 +29,6 @@ enum class Goal { build, check, dry_run, verify };
 
 /// Loads the manifests and expands their wildcards.
 inline constexpr UnitKind project_unit{"project"};
-/// Reads the terrain, settles the roads, and makes every tile, road and junction.
-inline constexpr UnitKind world_unit{"world", true};
 
 struct BuildSetup {
   Goal goal = Goal::check;
@@ -60,8 +58,7 @@ class Build {
   /// A unit that asks for it runs again when any manifest, package or wildcard's folder changes, and the run must then
   /// load them all. So a unit that is to cost little takes what it needs from its `Declaration` or a `KeptUnit`.
   const Project& project() const;
-  /// Where the graph has the world up to date, it is made again from the cache when it is first asked for.
-  World& world() const;
+  World& world() const { return *world_; }
 
   template <class Value, class Key>
   const Value& get(const SharedUnit<Value, Key>& unit, const std::type_identity_t<Key>& key) {
@@ -86,14 +83,18 @@ class Build {
   /// As `run_each`, for work that every shard needs all of.
   void run_shared(const std::string& phase, size_t count, const std::function<void(size_t)>& work) const;
 
-  /// As an asset of the unit that is running. The world's may be replaced until it is finished.
-  void add(Asset asset);
-  /// The world unit calls these, at the end of each of its two stages.
-  void settle_world();
-  void finish_world();
+  /// Runs those units as one batch of work that every shard needs all of.
+  void run_batch(const UnitKind& kind, const std::string& phase, const Names& keys, const Graph::Work& work);
+  /// The same for all that are stale.
+  void update(const UnitKind& kind, const std::string& phase, const Graph::Work& work) {
+    run_batch(kind, phase, graph.stale_keys(kind), work);
+  }
+
+  /// As an asset of the unit that is running.
+  void add(Asset made);
   bool has_made(const AssetId& id) const { return table_.find_in_memory(id) != nullptr; }
-  /// Null if there is none. A task may look only at the assets of tasks that it follows.
-  const Asset* find(const AssetId& id) const { return table_.find(id); }
+  /// Null if there is none. A task may look only at the world's assets, and at those of tasks that it follows.
+  const Asset* find(const AssetId& id) const;
   /// Only once the tasks are over.
   const AssetList& assets() const { return table_.list(); }
   /// Where a finding about it belongs: at pipeline.yaml, if the project no longer has it.
@@ -135,7 +136,6 @@ class Build {
   Graph& graph;
   Diagnostics diagnostics;
   TaskGraph tasks;
-  TypeMap shared;  ///< What the world's tasks share, with each other and with the tasks that read the world.
 
   // The driver sets these before any task runs.
   bool is_whole = true;          ///< Whether this run validates the whole project, whatever it is to report on.
@@ -144,7 +144,7 @@ class Build {
   bool runs_programs = true;     ///< Those that the project names.
   /// It is called in the unit that has made the asset.
   std::function<void(const Asset&)> on_asset_made;
-  std::function<void()> make_world;
+
   /// Whether a project that lies in or beside this one is made from the file at a whole path. It may have to load them.
   std::function<bool(const std::string&)> is_used_by_another_project;
 
@@ -160,7 +160,7 @@ class Build {
   /// Those who ask for the same value meanwhile wait.
   const void* once(const UnitKind& kind, const std::string& key,
                    const std::function<std::shared_ptr<const void>()>& make);
-  void put_in_graph(const Asset& asset);
+  bool is_rejected(const AssetId& id) const;
   /// As `is_held`, whatever the assets that it serves.
   bool awaits_verdict(const AssetId& id) const;
 
@@ -169,8 +169,6 @@ class Build {
   mutable std::atomic<const Project*> project_ = nullptr;
 
   std::unique_ptr<World> world_;  // By pointer, so that the kinds that have no use for it compile without it.
-  std::atomic<bool> is_world_finished_ = false;
-  AssetIds world_assets_;
 
   AssetTable table_;
   std::mutex mutex_;

@@ -15,8 +15,9 @@ struct Earthwork {
   bool is_ground = false;  ///< The others lie on it, and cannot be finished before it.
 };
 
-/// The role of a kind whose assets come out of its sources, and so cannot each be declared. Its tasks are the world
-/// unit.
+/// The role of a kind whose assets come out of its sources, and so cannot each be declared. It has units of its own,
+/// which run before the tasks of the declared assets. Each function is called for every such kind, in their order,
+/// before the next.
 class WorldMaker {
  public:
   WorldMaker() = default;
@@ -26,11 +27,15 @@ class WorldMaker {
 
   /// Files that the manifests name and no declaration lists, such as a landscape's. No command will touch them.
   virtual std::vector<Inputs> undeclared_sources(const Project& /*project*/) const { return {}; }
-  /// Adds the tasks that settle its part of the world, and returns those that later kinds must follow.
-  virtual TaskGraph::Tasks add_settling_tasks(Build& build, const TaskGraph::Tasks& earlier) const = 0;
-  virtual std::vector<Earthwork> earthworks(const Build& /*build*/) const { return {}; }
-  /// Adds and returns the tasks that finish the wanted earthworks.
-  virtual TaskGraph::Tasks add_finishing_tasks(Build& build, const Wanted& wanted) const = 0;
+  /// Before any unit runs.
+  virtual void follow_indexes(Graph& graph) const = 0;
+  /// Runs its stale units, as far as they do not depend on which earthworks are wanted.
+  virtual void settle(Build& /*build*/) const {}
+  virtual std::vector<Earthwork> earthworks(Build& /*build*/) const { return {}; }
+  /// Runs the stale units that finish the wanted earthworks.
+  virtual void finish(Build& /*build*/, const Wanted& /*wanted*/) const {}
+  /// Runs the stale units that depend on what is published, before the assets that list it.
+  virtual void prepare_lists(Build& /*build*/, const Wanted& /*is_declared*/) const {}
 };
 
 }  // namespace bakewell

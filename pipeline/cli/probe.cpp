@@ -25,10 +25,9 @@ std::vector<ProbedSurface> probe_world(const World& world, StepContext& step, Ve
   for (const Surface& surface : RecordedSurvey(step, true).stack_at(point))
     found.push_back(
         {surface.z, surface.owner, surface.paving ? paving_name(*surface.paving) : "terrain", found.empty()});
-  for (const auto& [id, paved] : world.paved) {
-    if (!paved.structure || !paved.structure->bounds.contains(point)) continue;
+  for (const auto& [id, structure] : world.structures_in(box_of(point))) {
     for (const auto& [member, z] :
-         tops_at(mesh_structure(step.blobs().load<StructureForm>(paved.structure->form), {}), point))
+         tops_at(mesh_structure(step.blobs().load<StructureForm>(structure->form), {}), point))
       found.push_back({z, id, member});
   }
   std::stable_sort(found.begin(), found.end(), [](const auto& a, const auto& b) { return a.z > b.z; });

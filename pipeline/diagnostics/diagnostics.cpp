@@ -12,6 +12,7 @@ namespace {
 
 // By asset, by rule and by the waiver's number. Only that they have entries matters.
 constexpr Index<bool> rejections_index{"rejections"};
+constexpr Index<bool> rejections_in_making_index{"rejections in making"};
 constexpr Index<bool> holds_index{"holds"};
 constexpr Index<bool> idle_rules_index{"idle rules"};
 constexpr Index<bool> waiver_uses_index{"waiver uses"};
@@ -118,6 +119,7 @@ bool Diagnostics::holds_any() const { return graph_.has(all_holds_index); }
 void Diagnostics::reject(const AssetId& asset) {
   graph_.put(rejections_index, asset.text(), true);
   if (!UnitRun::is_making_assets()) return;
+  graph_.put(rejections_in_making_index, asset.text(), true);
   const std::lock_guard lock(mutex_);
   rejected_in_making_.insert(asset);
 }
@@ -126,6 +128,10 @@ bool Diagnostics::rejects(const AssetId& asset) const {
   if (!UnitRun::is_making_assets()) return graph_.has(rejections_index, asset.text());
   const std::lock_guard lock(mutex_);
   return rejected_in_making_.contains(asset);
+}
+
+bool Diagnostics::was_rejected_in_making(const AssetId& asset) const {
+  return graph_.has(rejections_in_making_index, asset.text());
 }
 
 Findings Diagnostics::findings_of(const AssetId& asset) const {

@@ -80,6 +80,8 @@ class Diagnostics {
 
   // Of the batches that are over.
 
+  /// Whether a unit that makes assets has rejected it, whatever later units have found.
+  bool was_rejected_in_making(const AssetId& asset) const;
   bool is_idle(const std::string& rule_id) const;
   bool holds(const AssetId& asset) const;
   AssetIds held() const;

@@ -45,8 +45,7 @@ const std::vector<ReadId>& Changes::broken_reads(const AssetId& id) const {
     if (asset->product && !std::binary_search(changed.begin(), changed.end(), read.id)) continue;
     // An asset that could not be built has had no survey.
     if (!asset->product && is_read_of_survey(read.id)) continue;
-    // Only a world that is in memory can answer for its reads.
-    if (traits_of(id)->needs_world) build_.world();
+
     // What it merely no longer reads says nothing of the ground.
     if (build_.engine.current_hash(read.id) != read.hash) broken.push_back(read.id);
   }

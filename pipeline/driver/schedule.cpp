@@ -22,7 +22,6 @@ constexpr Index<Declaration> lists_index{"lists"};
 constexpr Index<Declaration> brief_declarations_index{"brief declarations"};
 
 Asset build_declared(Build& build, const Declaration& declaration) {
-  if (declaration.reads_world) Graph::depend_on(world_unit);
   for (const AssetId& other : declaration.reads_facts_of) Graph::depend_on(task_unit, other.text());
   Asset asset{declaration.inputs};
   kind_of(asset.subject.asset)->build(build, asset, declaration.entry);
@@ -34,7 +33,7 @@ Asset build_declared(Build& build, const Declaration& declaration) {
 
 class Scheduler {
  public:
-  Scheduler(Build& build, const Plan& plan) : build_(build), plan_(plan) {}
+  explicit Scheduler(Build& build) : build_(build) {}
 
   /// With all whose facts it reads. One that is no longer declared runs at once, and leaves nothing.
   void want(const std::string& id) {
@@ -42,7 +41,7 @@ class Scheduler {
     auto declaration = build_.graph.first(declarations_index, id);
     if (!declaration) return build_.graph.run(task_unit, id, [] {});
     const Declaration& kept = wanted_.emplace(id, Job{std::move(*declaration)}).first->second.declaration;
-    wants_world_ = wants_world_ || kept.reads_world;
+
     for (const AssetId& other : kept.reads_facts_of) {
       if (!build_.graph.has(declarations_index, other.text()))
         throw std::logic_error(id + " reads the facts of " + other.text() + ", which is not declared");
@@ -50,11 +49,8 @@ class Scheduler {
     }
   }
 
-  void want_world() { wants_world_ = true; }
-
   void run() {
-    add_declared(false);
-    if (wants_world_) add_world();
+    for (auto& [id, job] : wanted_) task_for(job);
     build_.tasks.run(build_.progress);
   }
 
@@ -63,37 +59,6 @@ class Scheduler {
     Declaration declaration;
     std::optional<TaskGraph::Task> task;
   };
-
-  void add_world() {
-    world_ = build_.graph.begin(world_unit, "");
-    const ObservingLooks observing(world_.get());
-    TaskGraph::Tasks settling;
-    for (const WorldMaker* kind : kinds_in_role<WorldMaker>())
-      append(settling, kind->add_settling_tasks(build_, settling));
-    build_.tasks.add([this] { add_tasks_on_settled_world(); }, settling, TaskGraph::urgent);
-  }
-
-  void add_tasks_on_settled_world() {
-    build_.settle_world();
-    const Wanted wanted = plan_.pick_earthworks ? plan_.pick_earthworks(build_) : [](const AssetId&) { return true; };
-    TaskGraph::Tasks finishing;
-    for (const WorldMaker* kind : kinds_in_role<WorldMaker>())
-      append(finishing, kind->add_finishing_tasks(build_, wanted));
-    world_finished_ = build_.tasks.add([this] { finish_world(); }, finishing, TaskGraph::urgent);
-    add_declared(true);
-  }
-
-  void finish_world() {
-    build_.finish_world();
-    build_.graph.finish(world_);
-  }
-
-  void add_declared(bool that_read_world) {
-    const ObservingLooks unobserved(nullptr);
-    for (auto& [id, job] : wanted_) {
-      if (job.declaration.reads_world == that_read_world) task_for(job);
-    }
-  }
 
   TaskGraph::Task task_for(Job& job) {
     if (job.task) return *job.task;
@@ -112,22 +77,13 @@ class Scheduler {
 
   TaskGraph::Tasks tasks_before(const Declaration& declaration) {
     TaskGraph::Tasks tasks;
-    if (declaration.reads_world) {
-      if (!world_finished_)
-        throw std::logic_error("an asset that reads the facts of " + declaration.inputs.subject.asset.text() +
-                               " must say that it reads the world");
-      tasks.push_back(*world_finished_);
-    }
     for (const AssetId& other : declaration.reads_facts_of) tasks.push_back(task_for(wanted_.at(other.text())));
     return tasks;
   }
 
   Build& build_;
-  const Plan& plan_;
+
   std::map<std::string, Job> wanted_;
-  bool wants_world_ = false;
-  std::shared_ptr<UnitRun> world_;
-  std::optional<TaskGraph::Task> world_finished_;
 };
 
 void run_list(Build& build, const std::string& id) {
@@ -145,6 +101,7 @@ void follow_declarations(Graph& graph) {
   graph.follow(declarations_index, task_unit);
   graph.follow(brief_declarations_index, shared_task_unit);
   graph.follow(lists_index, list_unit);
+  for (const WorldMaker* kind : kinds_in_role<WorldMaker>()) kind->follow_indexes(graph);
 }
 
 void put_declarations(Build& build, const Declarations& declarations, const Plan& plan) {
@@ -164,29 +121,27 @@ void put_declarations(Build& build, const Declarations& declarations, const Plan
   }
 }
 
-void run_tasks(Build& build, const Plan& plan) {
+void update_world(Build& build, const Plan& plan) {
+  for (const WorldMaker* kind : kinds_in_role<WorldMaker>()) kind->settle(build);
+  const Wanted wanted = plan.pick_earthworks ? plan.pick_earthworks(build) : [](const AssetId&) { return true; };
+  for (const WorldMaker* kind : kinds_in_role<WorldMaker>()) kind->finish(build, wanted);
+}
+
+void run_tasks(Build& build) {
   build.graph.update(shared_task_unit, [&](const std::string& group) {
     for (const Declaration& declaration : build.graph.entries(brief_declarations_index, group))
       build.add(build_declared(build, declaration));
   });
-  Scheduler scheduler(build, plan);
+  Scheduler scheduler(build);
   for (const std::string& id : build.graph.stale_keys(task_unit)) scheduler.want(id);
-  if (build.has_world && build.graph.is_due(world_unit)) scheduler.want_world();
+
   scheduler.run();
   build.graph.settle();
 }
 
-void run_world(Build& build) {
-  const Plan all;
-  Scheduler scheduler(build, all);
-  scheduler.want_world();
-  scheduler.run();
-}
-
 void run_lists(Build& build) {
-  if (build.graph.stale_keys(list_unit).empty()) return;
-  // Here, so that the lists do not race to make it.
-  build.world();
+  const Wanted is_declared = [&](const AssetId& id) { return build.graph.has(lists_index, id.text()); };
+  for (const WorldMaker* kind : kinds_in_role<WorldMaker>()) kind->prepare_lists(build, is_declared);
   build.graph.update(list_unit, [&](const std::string& id) { run_list(build, id); });
 }
 

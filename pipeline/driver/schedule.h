@@ -22,15 +22,11 @@ void follow_declarations(Graph& graph);
 /// declaration changes.
 void put_declarations(Build& build, const Declarations& declarations, const Plan& plan);
 
-/// Runs the stale tasks as one batch, with those whose facts they read, and the world if it is stale or they read it.
-///
-/// What does not read the world starts at once, beside the tasks that settle it. Only when those are done is it known
-/// which tiles, roads and junctions there are, so the tasks that finish the world, and those that read it, are added
-/// then.
-void run_tasks(Build& build, const Plan& plan);
+/// Runs the stale units of the terrain and the roads.
+void update_world(Build& build, const Plan& plan);
 
-/// The world alone, for a later unit or a command that turns out to need it in memory.
-void run_world(Build& build);
+/// Runs the stale tasks as one batch, with those whose facts they read. The world must be up to date.
+void run_tasks(Build& build);
 
 /// Runs the stale tasks of the assets that list what is published.
 void run_lists(Build& build);

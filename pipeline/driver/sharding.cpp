@@ -42,7 +42,7 @@ bool lies_in(const Earthwork& work, const BoxIndex& areas) {
 }
 
 /// Those in the shard's part of the map, those that its other assets will read, and the ground under all of these.
-std::set<AssetId> own_earthworks(const Build& build, const BoxIndex& read) {
+std::set<AssetId> own_earthworks(Build& build, const BoxIndex& read) {
   std::vector<Earthwork> works;
   for (const WorldMaker* kind : kinds_in_role<WorldMaker>()) append(works, kind->earthworks(build));
   std::vector<Shard::Work> loads;

@@ -75,7 +75,6 @@ class Update {
       put_files_in_use(build, asset);
       put_outputs(build, asset);
     };
-    build_.make_world = [&build = build_] { run_world(build); };
   }
 
   void find_changes(const Project& project) {
@@ -102,7 +101,8 @@ class Update {
     open_baseline(build_, selection_.staged_files);
     Plan plan;
     once("declarations", [&] { plan = declare_assets(); });
-    run_tasks(build_, plan);
+    if (build_.has_world) update_world(build_, plan);
+    run_tasks(build_);
     run_lists(build_);
   }
 

@@ -17,6 +17,7 @@
 #include "engine/blob_store.h"
 #include "engine/file_hashes.h"
 #include "engine/graph.h"
+#include "engine/kept_values.h"
 #include "engine/shared_cache.h"
 #include "engine/state.h"
 #include "engine/step.h"
@@ -166,6 +167,7 @@ class Engine {
   FileHashes& file_hashes() { return file_hashes_; }
   State& state() { return state_; }
   Graph& graph() { return graph_; }
+  KeptValues& values() { return values_; }
 
  private:
   friend class StepContext;
@@ -214,6 +216,7 @@ class Engine {
   EngineSetup setup_;
   State state_;
   Graph graph_;
+  KeptValues values_{state_, graph_};
   BlobStore blobs_;
   FileHashes file_hashes_;
   std::map<std::string_view, Provider> providers_;

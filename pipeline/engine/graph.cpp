@@ -172,10 +172,6 @@ void Graph::commit() {
   pages_.commit();
 }
 
-std::shared_ptr<UnitRun> Graph::begin(const UnitKind& kind, const std::string& key, GraphNode::Role role) {
-  return std::make_shared<UnitRun>(kind, key, role, is_kept() ? &unwatched_ : nullptr);
-}
-
 void Graph::finish(std::shared_ptr<UnitRun> unit) {
   sort_unique(unit->reads);
   std::stable_sort(unit->puts.begin(), unit->puts.end(),
@@ -186,7 +182,7 @@ void Graph::finish(std::shared_ptr<UnitRun> unit) {
 
 void Graph::run_as(const UnitKind& kind, const std::string& key, GraphNode::Role role,
                    const std::function<void()>& work) {
-  auto unit = begin(kind, key, role);
+  auto unit = std::make_shared<UnitRun>(kind, key, role, is_kept() ? &unwatched_ : nullptr);
   try {
     const ObservingLooks observing(unit.get());
     work();

@@ -131,10 +131,7 @@ class Graph {
   void run(const UnitKind& kind, const std::string& key, const std::function<void()>& work);
   /// The same, for a unit that is to last only while others depend on it.
   void run_shared(const UnitKind& kind, const std::string& key, const std::function<void()>& work);
-  /// For a unit that is many tasks. They must have it as their `LookObserver`, and `finish` must follow them all.
-  std::shared_ptr<UnitRun> begin(const UnitKind& kind, const std::string& key,
-                                 GraphNode::Role role = GraphNode::Role::unit);
-  void finish(std::shared_ptr<UnitRun> unit);
+
   /// That of a kept unit, which is run first if it is due. No two threads may ask for the same one at once.
   std::string value_of(const UnitKind& kind, const std::string& key, const Compute& compute);
 
@@ -191,6 +188,7 @@ class Graph {
   void put_bytes(const char* index, const std::string& key, std::string value);
   void run_as(const UnitKind& kind, const std::string& key, GraphNode::Role role, const std::function<void()>& work);
 
+  void finish(std::shared_ptr<UnitRun> unit);
   bool is_stale(std::string_view kind, const std::string& key) const;
   /// With all that use their results in memory.
   void make_stale(std::vector<NodeId> units);

@@ -15,7 +15,11 @@ NodeId NodeId::of(std::string_view kind, std::string_view key) {
   text.append(1, '#').append(kind).append(1, '\0').append(key);
   // The second is out of step with the first by a byte, so the two mix different words.
   const std::hash<std::string_view> hash;
-  return {hash(text), hash(std::string_view(text).substr(1))};
+  const uint64_t high = hash(text);
+  // The nodes of one key, such as all that is kept of one road, are wanted together. So they share a bucket, and a
+  // page.
+  const uint64_t bucket = (key.empty() ? high : hash(key)) % GraphNodes::bucket_count;
+  return {high - high % GraphNodes::bucket_count + bucket, hash(std::string_view(text).substr(1))};
 }
 
 GraphNodes::GraphNodes(GraphPages& pages, PageRange range) : pages_(pages), range_(range), buckets_(bucket_count) {

@@ -72,6 +72,8 @@ struct GraphNode {
 /// a run pays for what it touches. The number of pages doubles as the table grows.
 class GraphNodes {
  public:
+  static constexpr size_t bucket_count = 16384;
+
   GraphNodes(GraphPages& pages, PageRange range);
 
   /// Null if there is none. Safe on any thread, while nothing is edited.
@@ -97,8 +99,6 @@ class GraphNodes {
     bool is_edited = false;
     std::atomic<bool> is_read = false;
   };
-
-  static constexpr size_t bucket_count = 16384;
 
   Bucket& bucket(size_t number) const;
   void read_page(size_t page) const;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include "core/errors.h"
 #include "core/geometry.h"
 #include "core/text.h"
@@ -41,36 +42,47 @@ std::optional<double> speed_in(const std::string& limit, const TagTable& table) 
   const size_t end = std::min(limit.size(), limit.find_first_not_of("0123456789."));
   const auto number = parse_number(limit.substr(0, end));
   const std::string unit(trimmed(std::string_view(limit).substr(end)));
-  const std::map<std::string, double> units{{"", 1},    {"km/h", 1},          {"kmh", 1},
-                                            {"kph", 1}, {"mph", kph_per_mph}, {"knots", kph_per_knot}};
+  static const std::map<std::string, double> units{{"", 1},    {"km/h", 1},          {"kmh", 1},
+                                                   {"kph", 1}, {"mph", kph_per_mph}, {"knots", kph_per_knot}};
   if (!number || *number < 1 || *number > 500 || !units.contains(unit)) return std::nullopt;
   return *number * units.at(unit);
 }
 
 }  // namespace
 
-MapTags::MapTags(const GeoFeature& feature) : tags_(feature.properties) {
+MapTags::MapTags(const GeoFeature& feature) {
+  Tags tags{{feature.properties.begin(), feature.properties.end()}};
   // Overpass Turbo and QuickOSM make each tag a plain property.
-  const bool are_all_tags = feature.id.starts_with("way/") || tags_.contains("@id") || tags_.contains("full_id");
+  const bool are_all_tags = feature.id.starts_with("way/") || tags.all.contains("@id") || tags.all.contains("full_id");
   for (const auto& [key, value] : feature.properties) {
-    if (!are_all_tags && !key.starts_with("tags.")) own_keys_.insert(key);
-    if (key.starts_with("tags.")) tags_.emplace(key.substr(key.find('.') + 1), value);
-    if (key == "other_tags" || key == "all_tags") tags_.merge(tags_in_hstore(value));
-    if (key == "fclass") tags_.emplace("highway", value);
+    if (!are_all_tags && !key.starts_with("tags.")) tags.own_keys.insert(key);
+    if (key.starts_with("tags.")) tags.all.emplace(key.substr(key.find('.') + 1), value);
+    if (key == "other_tags" || key == "all_tags") tags.all.merge(tags_in_hstore(value));
+    if (key == "fclass") tags.all.emplace("highway", value);
   }
+  tags_ = std::make_shared<const Tags>(std::move(tags));
 }
 
 MapTags MapTags::own() const {
-  MapTags own;
-  for (const std::string& key : own_keys_) own.tags_.emplace(key, tags_.at(key));
+  MapTags own = *this;
+  own.is_own_only_ = true;
   return own;
 }
 
-std::string MapTags::word(const std::string& key) const { return lower_case(trimmed(text(key))); }
+const std::string& MapTags::text(std::string_view key) const {
+  static const std::string none;
+  const auto found = tags_->all.find(key);
+  return found == tags_->all.end() || (is_own_only_ && !tags_->own_keys.contains(key)) ? none : found->second;
+}
 
-bool MapTags::is_set(const std::string& key) const { return !contains(Names{"", "no", "false", "0", "f"}, word(key)); }
+std::string MapTags::word(std::string_view key) const { return lower_case(trimmed(text(key))); }
 
-std::optional<double> MapTags::number(const std::string& key, double least, double most) const {
+bool MapTags::is_set(std::string_view key) const {
+  constexpr std::array<std::string_view, 5> denials{"", "no", "false", "0", "f"};
+  return !contains(denials, word(key));
+}
+
+std::optional<double> MapTags::number(std::string_view key, double least, double most) const {
   if (word(key).empty()) return std::nullopt;
   auto value = parse_number(text(key));
   if (!value || *value < least || *value > most)
@@ -82,8 +94,9 @@ TagReading read_tags(const MapTags& tags, const TagTable& table) {
   TagReading reading;
   for (const auto& entry : tags.all()) {
     const std::string& key = entry.first;
+    if (!table.meanings.contains(key) && key != "maxspeed") continue;
     const std::string value = tags.word(key);
-    if (value.empty() || (!table.meanings.contains(key) && key != "maxspeed")) continue;
+    if (value.empty()) continue;
     const std::string tag = key + "=" + entry.second;
     if (key == "maxspeed") {
       const auto speed = speed_in(value, table);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -38,28 +39,33 @@ struct TagTable {
 /// The properties of one feature as plain tags, whichever way its file has them.
 class MapTags {
  public:
+  using Values = std::map<std::string, std::string, std::less<>>;
+
   explicit MapTags(const GeoFeature& feature);
 
-  const std::map<std::string, std::string>& all() const { return tags_; }
+  const Values& all() const { return tags_->all; }
   /// Empty where it has none.
-  std::string text(const std::string& key) const { return tags_.contains(key) ? tags_.at(key) : ""; }
+  const std::string& text(std::string_view key) const;
   /// Trimmed, and in lower case.
-  std::string word(const std::string& key) const;
-  bool is_set(const std::string& key) const;
+  std::string word(std::string_view key) const;
+  bool is_set(std::string_view key) const;
   /// Throws FormatError at a value that is no such number.
-  std::optional<double> number(const std::string& key, double least, double most) const;
+  std::optional<double> number(std::string_view key, double least, double most) const;
 
-  bool is_geofabrik() const { return own_keys_.contains("fclass"); }
+  bool is_geofabrik() const { return tags_->own_keys.contains("fclass"); }
 
   /// Only the properties that whoever made the file gave it. The rest are the map's free tags, which may have the name
   /// of one of Bakewell's keys and mean something else: in OpenStreetMap, `closed=yes` is a road that is shut.
   MapTags own() const;
 
  private:
-  MapTags() = default;
+  struct Tags {
+    Values all;
+    std::set<std::string, std::less<>> own_keys;
+  };
 
-  std::map<std::string, std::string> tags_;
-  std::set<std::string> own_keys_;
+  std::shared_ptr<const Tags> tags_;
+  bool is_own_only_ = false;
 };
 
 /// What a feature's tags say, by the table.

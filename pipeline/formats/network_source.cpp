@@ -160,14 +160,19 @@ void tell_namesakes_apart(std::vector<NetworkRoads::Entry>& roads, std::vector<N
 
 /// OpenStreetMap's ways meet where they share a node, and in any of its forms a node has one place.
 void note_shared_nodes(std::vector<NetworkRoads::Entry>& roads) {
-  std::map<Vec2, int> uses;
+  std::vector<Vec2> all;
   for (const auto& road : roads) {
-    for (const DrawnPoint& point : road.spec.points) ++uses[point.at];
+    for (const DrawnPoint& point : road.spec.points) all.push_back(point.at);
+  }
+  std::sort(all.begin(), all.end());
+  std::vector<Vec2> shared;
+  for (size_t i = 1; i < all.size(); ++i) {
+    if (all[i] == all[i - 1] && (shared.empty() || shared.back() != all[i])) shared.push_back(all[i]);
   }
   for (auto& road : roads) {
     std::vector<Vec2>& nodes = road.spec.shared_nodes.emplace();
     for (const DrawnPoint& point : road.spec.points) {
-      if (uses[point.at] > 1) nodes.push_back(point.at);
+      if (std::binary_search(shared.begin(), shared.end(), point.at)) nodes.push_back(point.at);
     }
   }
 }

@@ -20,6 +20,8 @@ struct FileInUse {
 constexpr Index<FileInUse> files_in_use_index{"files in use"};
 
 /// Those that no declaration lists, but for the checks'.
+constexpr Index<std::vector<Inputs>> own_files_index{"own files"};
+
 std::vector<Inputs> own_files_of(const Project& project) {
   Inputs own{.sources = {project_file, baseline_file}};
   append(own.sources, project.manifest_files);
@@ -56,10 +58,13 @@ void put_whole_paths(Build& build, const Inputs& asset) {
 void put_files_in_use(Build& build, const Inputs& asset) { put_whole_paths(build, {asset.subject, asset.sources}); }
 
 void update_own_files_in_use(Build& build) {
-  build.graph.update_one({"own files"}, "", [&] {
-    for (const Inputs& inputs : own_files_of(build.project())) put_whole_paths(build, inputs);
+  // Each of these is apart, so that a save of a map, a tile or a script does not load the project.
+  build.graph.update_one({"own files"}, "",
+                         [&] { build.graph.put(own_files_index, "", own_files_of(build.project())); });
+  build.graph.update_one({"stamps of own files"}, "", [&] {
+    const std::vector<Inputs> all = build.graph.first(own_files_index).value();
+    for (const Inputs& inputs : all) put_whole_paths(build, inputs);
   });
-  // Apart, so that a save of a script does not load the project.
   build.graph.update_one({"files of checks"}, "", [&] { put_whole_paths(build, inputs_of_checks(build.settings)); });
 }
 

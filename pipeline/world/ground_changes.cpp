@@ -25,7 +25,8 @@ std::vector<EditedBlock> edited_blocks(const World& world, const std::vector<Rea
   std::vector<EditedBlock> blocks;
   for (const ReadId& read : broken_reads) {
     const auto block = world.terrain.block_named(read);
-    if (block && read.is(source_read)) blocks.push_back({block->tile, world.area_of(read)});
+    if (block && read.is(source_read))
+      blocks.push_back({&world.terrain.tile(*block->landscape, block->tile), world.area_of(read)});
   }
   return blocks;
 }
@@ -53,19 +54,15 @@ std::vector<EditedBlock> edits_nearest(const std::vector<EditedBlock>& blocks, c
   return nearest;
 }
 
-bool can_carve(const World& world, const Paved& paved, const Box& area) {
-  const Box within_reach = area.grown(world.carve_rules().reach_m(1));
-  return std::any_of(paved.pieces.begin(), paved.pieces.end(),
-                     [&](const StoredPiece& piece) { return piece.bounds.overlaps(within_reach); });
-}
-
 void add_causes_in_roads(const World& world, const ReceiptComparison& receipts, const Box& moved, const AssetId& except,
                          ChangeCauses& causes) {
-  for (const auto& [id, paved] : world.paved) {
+  std::set<AssetId> near;
+  for (const auto& [id, piece] : world.pieces_carving(moved, 1)) near.insert(id);
+  for (const AssetId& id : near) {
     if (id == except) continue;
     if (const Box bounds = receipts.bounds(id); bounds.empty() || !bounds.overlaps(moved)) continue;
     if (!receipts.is_published(id)) causes.others.push_back(id.text() + " is new");
-    if (!can_carve(world, paved, moved)) continue;
+
     for (const EditedBlock& block : edits_nearest(edited_blocks(world, receipts.broken_reads(id)), moved))
       causes.ground[tile_words(*block.tile)].add(block.area);
   }

@@ -11,6 +11,7 @@ namespace bakewell {
 namespace {
 
 constexpr size_t pieces_in_memory = 512;
+constexpr double piece_slack_m = 0.01;
 
 struct LentWorld {
   const World* world = nullptr;
@@ -26,20 +27,32 @@ RecordedSurvey::RecordedSurvey(StepContext& step, bool always_terrain)
       ground_(step, Stage::carved),
       always_terrain_(always_terrain) {}
 
+const std::vector<RecordedSurvey::Owner>& RecordedSurvey::owners_in(Cell cell) {
+  const auto [entry, is_new] = owners_.try_emplace(cell);
+  if (!is_new) return entry->second;
+  step_.depend_on(roads_read(cell_text(cell)));
+  const Box square = box_of_cell(cell, road_cell_m).grown(piece_slack_m);
+  for (const auto& [id, hash] : world_.paved_in(cell)) {
+    if (!entry->second.empty() && entry->second.back().id == id) continue;
+    Owner& owner = entry->second.emplace_back(Owner{id});
+    for (const StoredPiece& piece : world_.find_paved(id)->pieces) {
+      if (piece.bounds.overlaps(square)) owner.pieces.push_back(&piece);
+    }
+    const FinishedPaving* finished = world_.find_finished(id);
+    if (finished != nullptr && finished->structure && finished->structure->cover)
+      owner.cover = &*finished->structure->cover;
+  }
+  return entry->second;
+}
+
 SurfaceStack RecordedSurvey::stack_at(Vec2 point) {
-  const Cell cell = cell_at(point, road_cell_m);
-  if (cell != last_cell_) step_.depend_on(roads_read(cell_text(cell)));
-  last_cell_ = cell;
   if (rays_.size() > pieces_in_memory) rays_.clear();
 
   SurfaceStack stack;
   SurfaceStack covers;
-  const auto owners = world_.paved_in_cell.find(cell);
-  for (size_t i = 0; owners != world_.paved_in_cell.end() && i < owners->second.size(); ++i) {
-    const AssetId& owner = owners->second[i].first;
-    const Paved& paved = world_.paved.at(owner);
-    for (const StoredPiece& piece : paved.pieces) cast(piece, point, owner, stack);
-    if (paved.structure && paved.structure->cover) cast(*paved.structure->cover, point, owner, covers);
+  for (const Owner& owner : owners_in(cell_at(point, road_cell_m))) {
+    for (const StoredPiece* piece : owner.pieces) cast(*piece, point, owner.id, stack);
+    if (owner.cover != nullptr) cast(*owner.cover, point, owner.id, covers);
   }
   std::stable_sort(stack.begin(), stack.end(), [](const Surface& a, const Surface& b) { return a.z > b.z; });
   const auto is_in_the_open = [](const Surface& surface) { return surface.structure != Structure::tunnel; };
@@ -52,7 +65,7 @@ SurfaceStack RecordedSurvey::stack_at(Vec2 point) {
 }
 
 void RecordedSurvey::cast(const StoredPiece& piece, Vec2 point, const AssetId& owner, SurfaceStack& stack) {
-  if (!piece.bounds.grown(0.01).contains(point)) return;
+  if (!piece.bounds.grown(piece_slack_m).contains(point)) return;
   if (!rays_.contains(piece.blob))
     rays_.try_emplace(piece.blob, step_.blobs().load<Piece>(piece.blob), world_.standards.road_limits.kerb_height_m);
   rays_.at(piece.blob).cast(point, owner, stack);
@@ -60,9 +73,7 @@ void RecordedSurvey::cast(const StoredPiece& piece, Vec2 point, const AssetId& o
 
 void RecordedSurvey::add_terrain(Vec2 point, const SurfaceStack& covers, SurfaceStack& stack) {
   for (const TerrainPoint& ground : ground_.stack_at(point)) {
-    const Landscape& landscape = world_.terrain.landscapes[ground.landscape];
-    stack.push_back(
-        {round_mm(ground.z), ground.slope, landscape.tiles[landscape.layout.tile_index(ground.tile)].subject.asset});
+    stack.push_back({round_mm(ground.z), ground.slope, ground_.id_of_tile(ground)});
     for (const Surface& cover : covers) {
       if (cover.z > stack.back().z) stack.back() = {cover.z, {}, stack.back().owner};
     }

@@ -21,6 +21,14 @@ class RecordedSurvey : public Survey {
   SurfaceStack stack_at(Vec2 point) override;
 
  private:
+  /// A road or junction that has some of a square.
+  struct Owner {
+    AssetId id;
+    std::vector<const StoredPiece*> pieces;  ///< Those that come into the square.
+    const StoredPiece* cover = nullptr;
+  };
+
+  const std::vector<Owner>& owners_in(Cell cell);
   void cast(const StoredPiece& piece, Vec2 point, const AssetId& owner, SurfaceStack& stack);
   /// Behind a portal the heightmap dips into the tunnel, and the terrain is what covers that.
   void add_terrain(Vec2 point, const SurfaceStack& covers, SurfaceStack& stack);
@@ -29,7 +37,7 @@ class RecordedSurvey : public Survey {
   StepContext& step_;
   RecordedGround ground_;
   bool always_terrain_;
-  std::optional<Cell> last_cell_;
+  std::map<Cell, std::vector<Owner>> owners_;
   std::map<Hash, PieceRays> rays_;
 };
 

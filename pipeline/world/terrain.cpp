@@ -7,6 +7,7 @@
 
 #include "core/cell_text.h"
 #include "core/groups.h"
+#include "engine/task_graph.h"
 #include "geometry/terrain/tiles.h"
 #include "world/reads.h"
 
@@ -15,6 +16,10 @@ namespace {
 
 constexpr size_t least_tiles_in_memory = 48;
 constexpr size_t tiles_a_thread = 8;
+
+constexpr Index<Kept<std::vector<Landscape>>> landscapes_index{"landscapes"};
+/// By the tile's id.
+constexpr Index<Kept<StoredTile>> carved_tiles_index{"carved tiles"};
 
 struct LentTerrain {
   Terrain* terrain = nullptr;
@@ -25,25 +30,65 @@ ReadKind read_kind_of(Stage stage) { return stage == Stage::source ? source_read
 }  // namespace
 
 Terrain::Terrain(Engine& engine)
-    : decoded_(engine.blobs(), std::max(least_tiles_in_memory, tiles_a_thread * job_count())) {
+    : engine_(engine), decoded_(engine.blobs(), std::max(least_tiles_in_memory, tiles_a_thread * job_count())) {
   engine.lend(LentTerrain{this});
   for (const Stage stage : {Stage::source, Stage::carved}) {
     engine.provide(read_kind_of(stage), [this, stage](const std::string& name) {
       const auto block = block_at(name);
       if (!block) return Hash{};
-      const auto& stored = block->tile->at(stage);
-      return stored ? stored->blocks[block->block.y * block->landscape->layout.blocks_a_side() + block->block.x]
-                    : Hash{};
+      const StoredTile* tile = stored(*block->landscape, block->tile, stage);
+      return tile != nullptr ? tile->blocks[block->block.y * block->landscape->layout.blocks_a_side() + block->block.x]
+                             : Hash{};
     });
   }
   engine.provide(cover_read, [this](const std::string& name) {
     const Cell cell = parse_cell(name).value_or(Cell{});
     const Box box = box_of_cell(cell, cover_cell_m).grown(1);
     std::string bytes;
-    for (const Landscape& landscape : landscapes)
+    for (const Landscape& landscape : landscapes())
       bytes += landscape.layout.bounds().overlaps(box) ? to_bytes(landscape.name, landscape.layout) : "";
     return hash_bytes(bytes);
   });
+}
+
+void Terrain::put_landscapes(std::vector<Landscape> all) {
+  if (!all.empty()) engine_.graph().put(landscapes_index, "", engine_.values().keep(std::move(all)));
+}
+
+void Terrain::put_source(Tile tile) {
+  const std::string id = tile.subject.asset.text();
+  engine_.graph().put(source_tiles_index, id, engine_.values().keep(std::move(tile)));
+}
+
+void Terrain::put_carved(const AssetId& tile, StoredTile carved) {
+  engine_.graph().put(carved_tiles_index, tile.text(), engine_.values().keep(std::move(carved)));
+}
+
+const std::vector<Landscape>& Terrain::landscapes() const {
+  static const std::vector<Landscape> none;
+  const auto kept = engine_.graph().first(landscapes_index);
+  return kept ? engine_.values()[*kept] : none;
+}
+
+const Landscape* Terrain::find_landscape(std::string_view name) const {
+  for (const Landscape& landscape : landscapes()) {
+    if (landscape.name == name) return &landscape;
+  }
+  return nullptr;
+}
+
+const Tile* Terrain::find_tile(const AssetId& id) const {
+  const auto kept = engine_.graph().first(source_tiles_index, id.text());
+  return kept ? &engine_.values()[*kept] : nullptr;
+}
+
+const StoredTile* Terrain::stored(const Landscape& landscape, Cell cell, Stage stage) const {
+  if (stage == Stage::source) {
+    const std::optional<StoredTile>& source = tile(landscape, cell).source;
+    return source ? &*source : nullptr;
+  }
+  const auto kept = engine_.graph().first(carved_tiles_index, landscape.id_of_tile(cell).text());
+  return kept ? &engine_.values()[*kept] : nullptr;
 }
 
 std::optional<BlockName> Terrain::block_named(const ReadId& read) const {
@@ -57,36 +102,49 @@ std::optional<BlockName> Terrain::block_at(std::string_view name) const {
   if (tile_at == std::string_view::npos || tile_at == block_from) return std::nullopt;
   const auto tile = parse_cell(name.substr(tile_at + 2, block_from - tile_at - 2), "_y");
   const auto block = parse_cell(name.substr(block_from + 1));
-  const auto landscape = std::find_if(landscapes.begin(), landscapes.end(),
-                                      [&](const Landscape& item) { return item.name == name.substr(0, tile_at); });
-  if (!block || !tile || landscape == landscapes.end()) return std::nullopt;
+  const Landscape* landscape = find_landscape(name.substr(0, tile_at));
+  if (!block || !tile || landscape == nullptr) return std::nullopt;
   const Layout& layout = landscape->layout;
   const auto within = [](Cell cell, Cell size) {
     return cell.x >= 0 && cell.y >= 0 && cell.x < size.x && cell.y < size.y;
   };
   if (!within(*tile, layout.grid) || !within(*block, {layout.blocks_a_side(), layout.blocks_a_side()}))
     return std::nullopt;
-  return BlockName{&*landscape, &landscape->tiles[layout.tile_index(*tile)], *block};
+  return BlockName{landscape, *tile, *block};
 }
 
-TerrainWindow Landscape::window(Stage stage, Cell first, Cell size) const {
+std::vector<Cell> Landscape::cells() const {
+  std::vector<Cell> all;
+  for (int y = 0; y < layout.grid.y; ++y) {
+    for (int x = 0; x < layout.grid.x; ++x) all.push_back({x, y});
+  }
+  return all;
+}
+
+TerrainWindow window_of(const Layout& layout, Cell first, Cell size,
+                        const std::function<const StoredTile*(Cell)>& heights_of) {
   TerrainWindow window{layout, first, size};
   for (const Cell cell : tiles_gathered(layout, first, size)) {
-    if (const auto& stored = tile(cell).at(stage)) window.tiles[cell] = stored->blob;
+    if (const StoredTile* stored = heights_of(cell)) window.tiles[cell] = stored->blob;
   }
   return window;
 }
 
+TerrainWindow Terrain::window(const Landscape& landscape, Stage stage, Cell first, Cell size) const {
+  return window_of(landscape.layout, first, size, [&](Cell cell) { return stored(landscape, cell, stage); });
+}
+
 const Landscape& Terrain::landscape_under(const Box& area) const {
-  const auto under = std::find_if(landscapes.begin(), landscapes.end(),
+  const std::vector<Landscape>& all = landscapes();
+  const auto under = std::find_if(all.begin(), all.end(),
                                   [&](const Landscape& landscape) { return landscape.layout.bounds().overlaps(area); });
-  return under == landscapes.end() ? landscapes.front() : *under;
+  return under == all.end() ? all.front() : *under;
 }
 
 std::vector<const Tile*> Terrain::tiles_under(const Box& area) const {
   std::vector<const Tile*> tiles;
-  for (const Landscape& landscape : landscapes) {
-    for (const Cell cell : landscape.layout.tiles_in(area)) tiles.push_back(&landscape.tile(cell));
+  for (const Landscape& landscape : landscapes()) {
+    for (const Cell cell : landscape.layout.tiles_in(area)) tiles.push_back(&tile(landscape, cell));
   }
   return tiles;
 }
@@ -94,8 +152,7 @@ std::vector<const Tile*> Terrain::tiles_under(const Box& area) const {
 AssetIds Terrain::tiles_read(const std::vector<Read>& reads) const {
   AssetIds ids;
   for (const Read& read : reads) {
-    if (const auto block = block_named(read.id); block && (ids.empty() || ids.back() != block->tile->subject.asset))
-      ids.push_back(block->tile->subject.asset);
+    if (const auto block = block_named(read.id)) ids.push_back(block->landscape->id_of_tile(block->tile));
   }
   sort_unique(ids);
   return ids;
@@ -117,7 +174,22 @@ HeightImage load_window(StepContext& step, const TerrainWindow& window) {
 }
 
 RecordedGround::RecordedGround(StepContext& step, Stage stage)
-    : terrain_(*step.borrow<LentTerrain>().terrain), stage_(stage), step_(step) {}
+    : terrain_(*step.borrow<LentTerrain>().terrain), landscapes_(terrain_.landscapes()), stage_(stage), step_(step) {}
+
+void RecordedGround::move_to(const Landscape& landscape, Cell tile) {
+  if (&landscape == last_landscape_ && tile == last_tile_) return;
+  const StoredTile* stored = terrain_.stored(landscape, tile, stage_);
+  last_heights_ = stored != nullptr ? terrain_.heights(stored->blob) : nullptr;
+  last_landscape_ = &landscape;
+  last_tile_ = tile;
+  last_block_.reset();
+}
+
+const AssetId& RecordedGround::id_of_tile(const TerrainPoint& point) {
+  const auto [entry, is_new] = tile_ids_.try_emplace({point.landscape, point.tile});
+  if (is_new) entry->second = landscapes_[point.landscape].id_of_tile(point.tile);
+  return entry->second;
+}
 
 std::vector<TerrainPoint> RecordedGround::stack_at(Vec2 point) {
   if (const Cell cover = cell_at(point, cover_cell_m); cover != last_cover_) {
@@ -125,21 +197,18 @@ std::vector<TerrainPoint> RecordedGround::stack_at(Vec2 point) {
     last_cover_ = cover;
   }
   std::vector<TerrainPoint> stack;
-  for (int number = 0; number < count_of(terrain_.landscapes); ++number) {
-    const Landscape& landscape = terrain_.landscapes[number];
+  for (int number = 0; number < count_of(landscapes_); ++number) {
+    const Landscape& landscape = landscapes_[number];
     const Layout& layout = landscape.layout;
     for (const TilePlace& place : locate(layout, point)) {
-      const Tile& tile = landscape.tiles[layout.tile_index(place.tile)];
-      const auto& stored = tile.at(stage_);
+      move_to(landscape, place.tile);
       const Cell block{place.cell.x / layout.block_cells(), place.cell.y / layout.block_cells()};
-      if (&tile != last_tile_ || block != last_block_) {
+      if (block != last_block_) {
         step_.depend_on(read_kind_of(stage_)(
             fmt::format("{}/{}/{}_{}", landscape.name, tile_suffix(place.tile), block.x, block.y)));
       }
-      if (&tile != last_tile_) last_heights_ = stored ? terrain_.heights(stored->blob) : nullptr;
-      last_tile_ = &tile;
       last_block_ = block;
-      const auto found = stored ? interpolate(layout, *last_heights_, place) : std::nullopt;
+      const auto found = last_heights_ ? interpolate(layout, *last_heights_, place) : std::nullopt;
       if (!found) continue;
       stack.push_back(*found);
       stack.back().landscape = number;

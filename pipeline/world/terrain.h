@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -10,7 +11,6 @@
 #include "core/text.h"
 #include "engine/blob_cache.h"
 #include "engine/engine.h"
-#include "engine/task_graph.h"
 #include "geometry/terrain/ground.h"
 #include "geometry/terrain/height_format.h"
 #include "geometry/terrain/tiles.h"
@@ -27,20 +27,19 @@ struct StoredTile {
   std::vector<Hash> blocks;
 };
 
+/// As it was read.
 struct Tile {
   Subject subject;
   Cell cell;
   std::string file;
   std::optional<StoredTile> source;  ///< Nothing for a hole.
-  std::optional<StoredTile> carved;
   std::optional<double> mean_z;
-  std::optional<TaskGraph::Task> carving;  ///< The task that fills `carved`.
-  Names more_files;                        ///< Those beside its file, and the other rasters of a survey.
-  bool marked_as_carved = false;           ///< Its file says that Bakewell wrote it.
-  bool looks_carved = false;               ///< Its source has the shape of its own roads. Known once it is carved.
-
-  const std::optional<StoredTile>& at(Stage stage) const { return stage == Stage::source ? source : carved; }
+  Names more_files;               ///< Those beside its file, and the other rasters of a survey.
+  bool marked_as_carved = false;  ///< Its file says that Bakewell wrote it.
 };
+
+/// By the tile's id.
+inline constexpr Index<Kept<Tile>> source_tiles_index{"source tiles"};
 
 /// A rectangle of a landscape's samples, by the tiles that hold them.
 struct TerrainWindow {
@@ -53,40 +52,60 @@ struct TerrainWindow {
 struct Landscape {
   std::string name;
   Layout layout;
-  std::vector<Tile> tiles;
   HeightRange extremes{infinity, -infinity};  ///< Of its source, where that is not 16-bit samples.
 
-  Tile& tile(Cell cell) { return tiles[layout.tile_index(cell)]; }
-  const Tile& tile(Cell cell) const { return tiles[layout.tile_index(cell)]; }
-  TerrainWindow window(Stage stage, Cell first, Cell size) const;
+  AssetId id_of_tile(Cell cell) const { return tile_id(name + "/" + tile_suffix(cell)); }
+  /// Row by row.
+  std::vector<Cell> cells() const;
 };
+
+/// `heights_of` gives null for a hole.
+TerrainWindow window_of(const Layout& layout, Cell first, Cell size,
+                        const std::function<const StoredTile*(Cell)>& heights_of);
 
 /// What a read of terrain names. It is written `source:town/x3_y4/5_2`, or `carved:...`.
 struct BlockName {
   const Landscape* landscape = nullptr;
-  const Tile* tile = nullptr;
+  Cell tile;
   Cell block;
 };
 
-/// The project's own ground. Orphans are never in it, so they can change no output.
+/// The project's own ground, as the graph has it. Orphans are never in it, so they can change no output.
+/// A unit depends on the list of landscapes, and on each tile that it asks for.
 class Terrain {
  public:
   explicit Terrain(Engine& engine);
 
-  /// The block that a read names, if it is one that exists.
-  std::optional<BlockName> block_named(const ReadId& read) const;
-  std::shared_ptr<const HeightImage> heights(const Hash& tile_blob) { return decoded_.get(tile_blob); }
-  void keep_in_memory(const Hash& tile_blob, HeightImage heights) { decoded_.keep(tile_blob, std::move(heights)); }
-  /// The ids of the tiles that those reads touch.
-  AssetIds tiles_read(const std::vector<Read>& reads) const;
-  std::vector<const Tile*> tiles_under(const Box& area) const;
+  // For the units that read and carve it.
+
+  void put_landscapes(std::vector<Landscape> all);
+  void put_source(Tile tile);
+  void put_carved(const AssetId& tile, StoredTile carved);
+
+  const std::vector<Landscape>& landscapes() const;
+  /// Null if there is none, or it cannot be read.
+  const Landscape* find_landscape(std::string_view name) const;
   /// The first that an area is on, or else the first of all. There must be one.
   const Landscape& landscape_under(const Box& area) const;
+  /// Null if there is none.
+  const Tile* find_tile(const AssetId& id) const;
+  const Tile& tile(const Landscape& landscape, Cell cell) const { return *find_tile(landscape.id_of_tile(cell)); }
+  /// Null for a hole.
+  const StoredTile* stored(const Landscape& landscape, Cell cell, Stage stage) const;
+  TerrainWindow window(const Landscape& landscape, Stage stage, Cell first, Cell size) const;
+  std::vector<const Tile*> tiles_under(const Box& area) const;
 
-  std::vector<Landscape> landscapes;
+  /// The block that a read names, if it is one that exists.
+  std::optional<BlockName> block_named(const ReadId& read) const;
+  /// The ids of the tiles that those reads touch.
+  AssetIds tiles_read(const std::vector<Read>& reads) const;
+  std::shared_ptr<const HeightImage> heights(const Hash& tile_blob) { return decoded_.get(tile_blob); }
+  void keep_in_memory(const Hash& tile_blob, HeightImage heights) { decoded_.keep(tile_blob, std::move(heights)); }
 
  private:
   std::optional<BlockName> block_at(std::string_view name) const;
+
+  Engine& engine_;
   BlobCache<HeightImage> decoded_;
 };
 
@@ -101,15 +120,23 @@ class RecordedGround : public Ground {
   RecordedGround(StepContext& step, Stage stage);
 
   std::vector<TerrainPoint> stack_at(Vec2 point) override;
+  /// That of a point which it has given.
+  const AssetId& id_of_tile(const TerrainPoint& point);
 
  private:
+  /// Makes that tile the last.
+  void move_to(const Landscape& landscape, Cell tile);
+
   Terrain& terrain_;
+  const std::vector<Landscape>& landscapes_;
   Stage stage_;
   StepContext& step_;
+  std::map<std::pair<int, Cell>, AssetId> tile_ids_;
   std::optional<Cell> last_cover_;
-  const Tile* last_tile_ = nullptr;
-  Cell last_block_;
-  std::shared_ptr<const HeightImage> last_heights_;
+  const Landscape* last_landscape_ = nullptr;
+  Cell last_tile_;
+  std::optional<Cell> last_block_;
+  std::shared_ptr<const HeightImage> last_heights_;  ///< Null for a hole.
 };
 
 }  // namespace bakewell

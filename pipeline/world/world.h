@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "geometry/roads/network/network.h"
-#include "geometry/roads/profile/headroom.h"
+#include "geometry/roads/network/records.h"
 #include "geometry/roads/surface/patch.h"
 #include "geometry/structures/form.h"
 #include "world/terrain.h"
@@ -16,10 +15,11 @@ struct StoredPiece {
   Hash blob;
   Box bounds;
   bool is_tunnel = false;
+  double cut_or_fill_m = 0;
 };
 
 inline StoredPiece store_piece(const Piece& piece, StepContext& step) {
-  return {step.store(to_bytes(piece)), piece.bounds(), piece.structure == Structure::tunnel};
+  return {step.store(to_bytes(piece)), piece.bounds(), piece.structure == Structure::tunnel, piece.cut_or_fill_m};
 }
 
 std::vector<Piece> load_pieces(const BlobStore& blobs, const std::vector<StoredPiece>& pieces);
@@ -44,57 +44,94 @@ struct StoredStructure {
 
 /// The top surface of one road or junction.
 struct Paved {
-  Subject subject;
   std::vector<StoredPiece> pieces;
   FootwayGap footway_gap;
-  std::vector<Read> reads;          ///< Of the source terrain.
-  std::vector<Headroom> headrooms;  ///< Over each road that it bridges.
-  std::optional<TunnelRoof> roof;
-  std::vector<std::pair<Cell, Hash>> cells;  ///< Known once it is meshed.
-  std::vector<StoredCell> engine_cells;      ///< Likewise, where roads are to be merged by tile.
-  std::optional<StoredStructure> structure;  ///< Likewise.
+  std::optional<Junction> junction;  ///< If it is no road.
 };
 
-/// The ground and all that is built on it. It is filled in two stages:
+/// What is known of one once it is meshed.
+struct FinishedPaving {
+  std::optional<StoredStructure> structure;
+  std::vector<StoredCell> engine_cells;  ///< Where roads are to be merged by tile.
+};
+
+/// A road that has its place and its height.
+struct SettledRoad {
+  const Road* road = nullptr;
+  const std::vector<double>* centre_z = nullptr;  ///< At each frame.
+  const std::vector<NamedIntersection>* intersections = nullptr;
+};
+
+struct KeptRoad {
+  Kept<Road> road;
+  Kept<std::vector<double>> centre_z;
+  Kept<std::vector<NamedIntersection>> intersections;
+};
+
+/// By name.
+inline constexpr Index<KeptRoad> settled_roads_index{"settled roads"};
+/// By the id of a road or a junction.
+inline constexpr Index<Kept<Paved>> paved_index{"paved"};
+
+/// The ground and all that is built on it, as the graph has them. It holds nothing itself, so a unit depends on just
+/// the roads, squares and tiles that it asks for. The units of the world fill it in two stages:
 ///
-/// - *Settled*: the source terrain is read, and every road has its place and height. Then `index_pieces` is called.
-/// - *Finished*: the tiles are carved and the roads are meshed. Then `index_surfaces` is called, and it can be
-/// surveyed.
+/// - *Settled*: the source terrain is read, and every road and junction has its surface.
+/// - *Finished*: the tiles are carved and the roads are meshed. It can then be surveyed.
 class World {
  public:
   World(Engine& engine, const RoadStandards& road_standards);
 
-  void index_pieces();
-  void index_surfaces();
+  // For the units that make it.
 
+  void put_road(Road road, std::vector<double> centre_z, std::vector<NamedIntersection> intersections);
+  void put_paved(const AssetId& id, Paved paved);
+  /// `cells` have the hash of its surface in each square of `road_cell_m`.
+  void put_finished(const AssetId& id, const FinishedPaving& finished, const std::vector<std::pair<Cell, Hash>>& cells);
+
+  // Once it is settled.
+
+  /// Nothing if there is none, or it was refused.
+  std::optional<SettledRoad> find_road(const std::string& name) const;
+  /// The roads that people know by that name, in any letter case. Sorted.
+  Names roads_of_street(const std::string& street) const;
+  /// Sorted. A unit that goes through all of these runs again after any edit of any road.
+  Names all_roads() const;
+  AssetIds all_paved() const;
+  /// Null if there is none.
+  const Paved* find_paved(const AssetId& id) const;
+
+  CarveRules carve_rules() const;
   /// The blobs of the pieces that come into an area, sorted.
   std::vector<Hash> pieces_in(const Box& area) const;
-  /// Those of tunnels that come under or near some others.
+  /// The pieces that may carve an area of ground with that spacing, and their owners. They are in the order of their
+  /// blobs.
+  std::vector<std::pair<AssetId, StoredPiece>> pieces_carving(const Box& area, double spacing_m) const;
+  /// The pieces of tunnels that come into an area, likewise.
+  std::vector<StoredPiece> tunnels_in(const Box& area) const;
+  /// Those that come under or near some others.
   std::vector<StoredPiece> tunnels_near(const std::vector<StoredPiece>& pieces) const;
-  CarveRules carve_rules() const;
-  /// Of the structures that are finished, those that come into an area.
+
+  // Once it is finished.
+
+  /// Null if it has neither a structure nor cells for an engine.
+  const FinishedPaving* find_finished(const AssetId& id) const;
+  /// The roads and junctions in a square of `road_cell_m`, each with the hash of its surface there. Sorted.
+  std::vector<std::pair<AssetId, Hash>> paved_in(Cell cell) const;
+  /// Those that come into an area, with their roads, in order.
+  std::vector<std::pair<AssetId, const StoredStructure*>> structures_in(const Box& area) const;
   std::vector<Footing> footings_in(const Box& area) const;
   std::vector<Box> holes_in(const Box& area) const;
-  /// Null if there is none, or it was refused.
-  const Road* find_road(const std::string& name) const;
+
   /// The ground that a read is of. Empty for one that has no place, such as a file.
   Box area_of(const ReadId& read) const;
 
   const RoadStandards& standards;
   Terrain terrain;
-  Network network;
-  std::vector<Road> refused;                  ///< As they were drawn. One whose points make no road has no plan.
-  std::vector<std::vector<double>> centre_z;  ///< For each road of the network, at each frame.
-  std::map<AssetId, Paved> paved;
-  /// The roads and junctions in each square, each with the hash of its surface there.
-  std::map<Cell, std::vector<std::pair<AssetId, Hash>>> paved_in_cell;
 
  private:
-  double deepest_cut_or_fill_m_ = 0;  ///< That any road is allowed.
-  BoxIndex piece_index_{256};
-  std::vector<Hash> piece_blobs_;
-  std::vector<StoredPiece> tunnel_pieces_;
-  std::vector<const StoredStructure*> structures_;
+  Graph& graph_;
+  KeptValues& values_;
 };
 
 }  // namespace bakewell

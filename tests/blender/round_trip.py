@@ -84,10 +84,13 @@ def main():
 
     for place in (place for curve in curves for place in places_on(curve)):
         ground_z = height_on(terrain, place)
-        for roads in [preview, *levels]:
+        road_z = max(heights_on(preview, place))
+        assert 0.15 < road_z - ground_z < 0.3, f"not clear of the ground at {place}"
+        # How far the manual lets each level stray, with the height of the paint.
+        for roads, leeway in zip([preview, *levels], (0.001, 0.001, 0.03, 0.06)):
             for aside in (Vector((0, 0, 0)), Vector((1.2, 1.2, 0)), Vector((-1.2, -1.2, 0))):
                 assert heights_on(roads, place + aside), f"no road at {place + aside}"
-            assert 0.1 < max(heights_on(roads, place)) - ground_z < 0.3, f"not clear of the ground at {place}"
+            assert abs(max(heights_on(roads, place)) - road_z) <= leeway, f"a level strays at {place}"
     # The hills of the test's landscape, in Blender's axes.
     far = Vector((40, -250, 0))
     assert abs(height_on(terrain, far) - (10 + 2 * math.sin(far.x / 40) - 0.02 * far.y)) < 0.01

@@ -34,22 +34,43 @@ int LinkMap::leftmost_after(int link) const {
               ways.size()];
 }
 
-LinkMap map_links(const std::vector<Road>& roads, const std::vector<Intersection>& intersections,
-                  const std::vector<bool>& in_use) {
+std::vector<Intersection> number_intersections(const std::vector<Road>& roads,
+                                               const std::vector<std::vector<NamedIntersection>>& named,
+                                               const std::function<bool(const std::string&)>& in_use, Names& absent) {
+  const auto touch_of = [&](const NamedIntersection::Side& side) {
+    const auto found =
+        std::partition_point(roads.begin(), roads.end(), [&](const Road& road) { return road.name < side.road; });
+    const bool is_there = found != roads.end() && found->name == side.road;
+    return Touch{is_there ? static_cast<int>(found - roads.begin()) : -1, side.chainage_m};
+  };
+  std::vector<Intersection> intersections;
+  for (int road = 0; road < count_of(roads); ++road) {
+    for (const NamedIntersection& item : named[road]) {
+      const Touch first = touch_of(item.first);
+      const Touch second = touch_of(item.second);
+      // Both of its roads list it.
+      if (!item.is_at_grade() || (first.road >= 0 && first.road != road)) continue;
+      const std::string& other = first.road == road ? item.second.road : item.first.road;
+      if (!in_use(other)) continue;
+      intersections.push_back({item.kind, first, second, item.at, item.runs_on});
+      absent.push_back(std::min(first.road, second.road) < 0 ? other : "");
+    }
+  }
+  return intersections;
+}
+
+LinkMap map_links(const std::vector<Road>& roads, const std::vector<Intersection>& intersections) {
   // Cuts are numbered by their intersections, and then two for each road's ends.
   std::vector<std::vector<Cut>> cuts(roads.size());
   for (int number = 0; number < count_of(intersections); ++number) {
     const Intersection& intersection = intersections[number];
-    if (intersection.kind == Intersection::Kind::overpass || !in_use[intersection.first.road] ||
-        !in_use[intersection.second.road])
-      continue;
-    for (const Touch& touch : {intersection.first, intersection.second})
-      cuts[touch.road].push_back({touch.chainage_m, number});
+    for (const Touch& touch : {intersection.first, intersection.second}) {
+      if (touch.road >= 0) cuts[touch.road].push_back({touch.chainage_m, number});
+    }
   }
   LinkMap map{.leaving = std::vector<std::vector<int>>(intersections.size() + 2 * roads.size())};
   UnionFind hubs(map.leaving.size());
   for (int road = 0; road < count_of(roads); ++road) {
-    if (!in_use[road]) continue;
     std::vector<Cut>& along = cuts[road];
     along.push_back({0, count_of(intersections) + 2 * road});
     along.push_back({roads[road].plan.length_m(), count_of(intersections) + 2 * road + 1});
@@ -65,6 +86,8 @@ LinkMap map_links(const std::vector<Road>& roads, const std::vector<Intersection
       map.links.push_back({road, to.chainage_m, from.chainage_m, to.number, from.number});
     }
   }
+  for (int number = 0; number < count_of(intersections); ++number)
+    map.hubs_of_intersections.push_back(hubs.leader(number));
   std::vector<double> bearings_rad;
   for (Link& link : map.links) {
     link.from_hub = hubs.leader(link.from_hub);

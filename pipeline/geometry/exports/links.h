@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 #include <vector>
 
+#include "core/text.h"
 #include "geometry/roads/plan/intersections.h"
 
 namespace bakewell {
@@ -27,12 +29,26 @@ struct LinkMap {
   std::vector<Link> links;
   std::vector<std::vector<int>> leaving;  ///< For each hub, its links in clockwise order.
 
+  std::vector<int> hubs_of_intersections;
+
   /// The next to the left, for someone who arrives along `link`.
   int leftmost_after(int link) const;
 };
 
-/// Leaves out the roads that are not `in_use`.
-LinkMap map_links(const std::vector<Road>& roads, const std::vector<Intersection>& intersections,
-                  const std::vector<bool>& in_use);
+/// Some of a world's roads, in the order of their names.
+struct RoadSet {
+  std::vector<Road> roads;
+  std::vector<std::vector<double>> centre_z;  ///< For each road, at each frame.
+  std::vector<Intersection> intersections;    ///< At grade. A road that is not in the set is numbered -1.
+};
+
+/// `named` are the intersections of each of `roads`. Those with a road that is not `in_use` are left out. For each that
+/// is left in, `absent` gains the name of its road that is not among them, or an empty name.
+std::vector<Intersection> number_intersections(const std::vector<Road>& roads,
+                                               const std::vector<std::vector<NamedIntersection>>& named,
+                                               const std::function<bool(const std::string&)>& in_use, Names& absent);
+
+/// A hub is whole only if all its roads are in the set.
+LinkMap map_links(const std::vector<Road>& roads, const std::vector<Intersection>& intersections);
 
 }  // namespace bakewell

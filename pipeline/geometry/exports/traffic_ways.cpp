@@ -25,8 +25,12 @@ class TrafficDrawer {
       : drawer_(drawer), map_(drawer.map()), drive_on_right_(drive_on_right), lanes_(map_.links.size()) {}
 
   void draw() {
-    for (int link = 0; link < count_of(map_.links); ++link) add_lanes(link);
-    for (const std::vector<int>& arms : map_.leaving) add_turns(arms);
+    for (int link = 0; link < count_of(map_.links); ++link) {
+      if (drawer_.owns_link(link) || drawer_.owns_link(reverse_of(link))) add_lanes(link);
+    }
+    for (int hub = 0; hub < count_of(map_.leaving); ++hub) {
+      if (drawer_.owns_hub(hub)) add_turns(map_.leaving[hub]);
+    }
   }
 
  private:
@@ -66,14 +70,15 @@ class TrafficDrawer {
     };
     std::vector<std::vector<WayDrawer::End>> nodes(static_cast<size_t>(count));
     for (int lane = 0; lane < count; ++lane) {
+      const std::string id = fmt::format("{}:{}", drawer_.name_of(link), lane);
       for (int section = 0; section < sections; ++section) {
         const std::vector<Spot> spots = line_between(link, along_m(section), along_m(section + 1), lane, lane);
-        if (section == 0) nodes[lane].push_back(drawer_.add_node(spots.front()));
-        nodes[lane].push_back(drawer_.add_node(spots.back()));
+        if (section == 0) nodes[lane].push_back(drawer_.add_node(id + ".0", spots.front()));
+        nodes[lane].push_back(drawer_.add_node(fmt::format("{}.{}", id, section + 1), spots.back()));
       }
-      lanes_[link].push_back(
-          {nodes[lane].front(), nodes[lane].back(), fmt::format("{}:{}", drawer_.name_of(link), lane)});
+      lanes_[link].push_back({nodes[lane].front(), nodes[lane].back(), id});
     }
+    if (!drawer_.owns_link(link)) return;
     for (int section = 0; section < sections; ++section) {
       for (int from = 0; from < count; ++from) {
         for (int to = std::max(0, from - 1); to <= std::min(count - 1, from + 1); ++to) {

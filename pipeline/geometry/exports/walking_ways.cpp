@@ -12,25 +12,35 @@ using Way = WayDrawer::Way;
 
 constexpr double footway_search_m = 4;
 constexpr double footway_probe_m = 0.2;
-// A street this short may lie wholly inside a junction, so its footway is looked for beyond it.
-constexpr double short_link_m = 30;
-constexpr int most_links_passed = 12;
 
 class WalkDrawer {
  public:
   explicit WalkDrawer(WayDrawer& drawer)
-      : drawer_(drawer), map_(drawer.map()), footways_(map_.links.size()), kerbsides_(map_.links.size()) {}
+      : drawer_(drawer),
+        map_(drawer.map()),
+        is_drawn_(map_.links.size()),
+        footways_(map_.links.size()),
+        kerbsides_(map_.links.size()) {}
 
   void draw() {
-    for (int link = 0; link < count_of(map_.links); ++link) add_footway(link);
     for (int link = 0; link < count_of(map_.links); ++link) {
-      add_corner(link);
-      add_crossing(link);
+      if (!drawer_.owns_link(link)) continue;
+      footway_of(link);
+      footway_of(reverse_of(link));
+      add_corner(reverse_of(link));
+      add_crossing(reverse_of(link));
       if (map_.links[link].runs_forward()) add_built_crossings(link);
     }
   }
 
  private:
+  /// It is drawn when it is first asked for.
+  const std::optional<Way>& footway_of(int link) {
+    if (!is_drawn_[link]) add_footway(link);
+    is_drawn_[link] = true;
+    return footways_[link];
+  }
+
   /// A link's footway is the one on its left.
   Hand hand_of_link(int link) const { return map_.links[link].runs_forward() ? left_hand : right_hand; }
   bool has_footway(int link) const {
@@ -79,7 +89,8 @@ class WalkDrawer {
     if (spots.size() < 2 ||
         !std::all_of(spots.begin(), spots.end(), [&](Spot& spot) { return is_paved(spot) || centre_on_footway(spot); }))
       return;
-    const Way way{drawer_.add_node(spots.front()), drawer_.add_node(spots.back()), drawer_.name_of(link) + ":walk"};
+    const std::string id = drawer_.name_of(link) + ":walk";
+    const Way way{drawer_.add_node(id + ".start", spots.front()), drawer_.add_node(id + ".end", spots.back()), id};
     footways_[link] = way;
     join_footway(link, way, spots);
   }
@@ -91,7 +102,8 @@ class WalkDrawer {
     int sections = 0;
     const auto add_section = [&](auto end, const WayDrawer::End& to) {
       const std::string id = ++sections == 1 ? way.id : way.id + "." + std::to_string(sections);
-      drawer_.join({.kind = Kind::footway, .id = id, .road = map_.links[link].road}, from, to, {first, end});
+      if (drawer_.owns_link(link))
+        drawer_.join({.kind = Kind::footway, .id = id, .road = map_.links[link].road}, from, to, {first, end});
       from = to;
     };
     for (const Crossing* crossing : crossings_on(link)) {
@@ -100,7 +112,8 @@ class WalkDrawer {
       const auto nearest =
           std::min_element(first - 1, spots.end(), [&](const Spot& a, const Spot& b) { return gap_m(a) < gap_m(b); });
       if (nearest >= first && nearest + 1 < spots.end()) {
-        add_section(nearest, drawer_.add_node(is_on(Paving::footway, kerbside.at) ? kerbside : *nearest));
+        add_section(nearest, drawer_.add_node(way.id + "." + std::to_string(sections),
+                                              is_on(Paving::footway, kerbside.at) ? kerbside : *nearest));
         first = nearest + 1;
       }
       kerbsides_[link].emplace(crossing, nearest + 1 == spots.end() ? way.finish : from);
@@ -138,15 +151,17 @@ class WalkDrawer {
   void add_built_crossings(int link) {
     int number = 0;
     for (const Crossing* crossing : crossings_on(link)) {
+      const std::string suffix = ":cross" + std::to_string(number++);
       const auto end_on = [&](int side) {
         const auto& ends = kerbsides_[side];
-        return ends.contains(crossing) ? ends.at(crossing) : drawer_.add_node(kerbside_of(side, *crossing));
+        return ends.contains(crossing) ? ends.at(crossing)
+                                       : drawer_.add_node(drawer_.name_of(side) + suffix, kerbside_of(side, *crossing));
       };
       const WayDrawer::End from = end_on(link);
       const WayDrawer::End to = end_on(reverse_of(link));
       const Vec2 way = unit(to.spot.at.xy() - from.spot.at.xy());
       drawer_.join({.kind = Kind::crossing,
-                    .id = drawer_.name_of(link) + ":cross" + std::to_string(number++),
+                    .id = drawer_.name_of(link) + suffix,
                     .road = map_.links[link].road,
                     .is_marked = crossing->is_marked},
                    from, to, WayDrawer::curve({from.spot.at, way}, {to.spot.at, way}));
@@ -157,10 +172,10 @@ class WalkDrawer {
   void add_corner(int link) {
     if (!footways_[link]) return;
     int next = map_.leftmost_after(link);
-    for (int passed = 0; !footways_[next] && passed < most_links_passed; ++passed)
+    for (int passed = 0; !footway_of(next) && passed < most_links_passed; ++passed)
       next = map_.leftmost_after(has_footway(next) && map_.links[next].length_m() < short_link_m ? next
                                                                                                  : reverse_of(next));
-    if (!footways_[next]) return;
+    if (!footway_of(next)) return;
     const Spot& from = footways_[link]->finish.spot;
     const Spot& to = footways_[next]->start.spot;
     if (next == reverse_of(link)) {
@@ -201,6 +216,7 @@ class WalkDrawer {
 
   WayDrawer& drawer_;
   const LinkMap& map_;
+  std::vector<bool> is_drawn_;
   std::vector<std::optional<Way>> footways_;
   std::vector<std::map<const Crossing*, WayDrawer::End>> kerbsides_;  ///< For each link, on its footway.
 };

@@ -36,9 +36,10 @@ std::vector<Vec3> without_needless_points(const std::vector<Spot>& spots) {
 
 }  // namespace
 
-WayDrawer::WayDrawer(const WayNetwork& network, Survey& survey) : network_(network), survey_(survey) {
+WayDrawer::WayDrawer(const RoadSet& network, LinkMap map, std::vector<bool> owns_hub, Survey& survey)
+    : network_(network), map_(std::move(map)), owns_hub_(std::move(owns_hub)), survey_(survey) {
   std::vector<int> counts(network.roads.size());
-  for (const Link& link : map().links)
+  for (const Link& link : map_.links)
     link_names_.push_back(fmt::format("{}:{}{}", network.roads[link.road].name, link.runs_forward() ? 'f' : 'b',
                                       counts[link.road]++ / 2));
 }
@@ -104,9 +105,9 @@ std::vector<Spot> WayDrawer::curve(const Spot& from, const Spot& to) {
   return spots;
 }
 
-WayDrawer::End WayDrawer::add_node(Spot spot) {
+WayDrawer::End WayDrawer::add_node(std::string name, Spot spot) {
   seat(spot);
-  graph_.nodes.push_back(spot.at);
+  graph_.nodes.push_back({std::move(name), spot.at});
   return {count_of(graph_.nodes) - 1, spot};
 }
 

@@ -31,9 +31,12 @@ class WayDrawer {
   /// Metres to the right of a link's heading, at a frame that is that far along the link.
   using Offset = std::function<double(const Frame& frame, double along_m)>;
 
-  WayDrawer(const WayNetwork& network, Survey& survey);
+  WayDrawer(const RoadSet& network, LinkMap map, std::vector<bool> owns_hub, Survey& survey);
 
-  const LinkMap& map() const { return network_.map; }
+  const LinkMap& map() const { return map_; }
+  /// Whether its edges belong to the part that is being drawn. Other links are drawn only for their nodes.
+  bool owns_hub(int hub) const { return owns_hub_[hub]; }
+  bool owns_link(int link) const { return owns_hub(map_.links[link].from_hub); }
   const Road& road_of(int link) const { return network_.roads[map().links[link].road]; }
   /// Its road, its direction and its place among that road's links. No other road can change it but by a new junction
   /// on this one.
@@ -46,7 +49,7 @@ class WayDrawer {
   /// The spots between two, on a smooth curve.
   static std::vector<Spot> curve(const Spot& from, const Spot& to);
 
-  End add_node(Spot spot);
+  End add_node(std::string name, Spot spot);
   /// Fills in the edge's nodes and points.
   void join(WayGraph::Edge edge, const End& from, const End& to, std::vector<Spot> between);
   WayGraph finish() { return std::move(graph_); }
@@ -56,7 +59,9 @@ class WayDrawer {
   std::optional<Surface> surface_near(Vec3 point);
   void seat(Spot& spot);
 
-  const WayNetwork& network_;
+  const RoadSet& network_;
+  LinkMap map_;
+  std::vector<bool> owns_hub_;
   Survey& survey_;
   std::vector<std::string> link_names_;
   WayGraph graph_;

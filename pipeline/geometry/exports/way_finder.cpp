@@ -61,7 +61,7 @@ struct WayFinder::Search {
 };
 
 WayFinder::WayFinder(const std::vector<Road>& roads, const std::vector<Intersection>& intersections)
-    : roads_(roads), map_(map_links(roads, intersections, std::vector(roads.size(), true))) {}
+    : roads_(roads), map_(map_links(roads, intersections)) {}
 
 bool WayFinder::is_lawful(int link) const {
   return map_.links[link].runs_forward() || !roads_[map_.links[link].road].design.one_way;

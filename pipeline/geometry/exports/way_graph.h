@@ -9,10 +9,15 @@
 
 namespace bakewell {
 
-/// Where traffic and pedestrians can go.
+/// Where traffic and pedestrians can go, in one part of the world.
 struct WayGraph {
   /// Lanes, turns and changes run one way. The others are for walking, and run both.
   enum class Kind { lane, turn, change, footway, corner, crossing };
+
+  struct Node {
+    std::string name;  ///< The same in every part that has it.
+    Vec3 at;
+  };
 
   struct Edge {
     Kind kind = Kind::lane;
@@ -25,17 +30,22 @@ struct WayGraph {
     std::optional<bool> is_marked;  ///< Only of a crossing that is built.
   };
 
-  std::vector<Vec3> nodes;
+  std::vector<Node> nodes;  ///< Some may belong to no edge of this part.
   std::vector<Edge> edges;
 };
 
-struct WayNetwork {
-  const std::vector<Road>& roads;
-  const std::vector<std::vector<double>>& centre_z;  ///< For each road, at each frame.
-  LinkMap map;
-  bool drive_on_right = false;
-};
+/// The graph is drawn in square parts. A part has the turns and corners of the hubs in it, and the links that leave
+/// those.
+inline constexpr double way_part_m = 256;
 
-WayGraph build_way_graph(const WayNetwork& network, Survey& survey);
+/// The parts that may have a hub of that road.
+std::vector<Cell> way_parts_of(const Road& road, const std::vector<NamedIntersection>& intersections);
+
+/// The hubs that must be whole for a part to be drawn as the whole graph would have it. Sorted. As roads are added to
+/// make them whole, more may be needed.
+std::vector<int> hubs_needed_by(Cell part, const std::vector<Road>& roads, const LinkMap& map);
+
+/// `roads` hold all those of the hubs that it needs.
+WayGraph draw_way_part(Cell part, const RoadSet& roads, bool drive_on_right, Survey& survey);
 
 }  // namespace bakewell

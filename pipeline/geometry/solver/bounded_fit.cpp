@@ -29,8 +29,8 @@ std::vector<Residual> plain_residuals(const std::vector<FitRow>& rows) {
   return residuals;
 }
 
-/// Newton's method on a piecewise quadratic: solve for the rows that are outside their ranges, step as far as helps,
-/// repeat.
+/// An active set method, which is Newton's method on a piecewise quadratic: solve for the rows that are outside their
+/// ranges, step as far as helps, repeat.
 class Fitter {
  public:
   Fitter(const std::vector<FitRow>& rows, int count)
@@ -40,11 +40,11 @@ class Fitter {
     }
   }
 
-  std::vector<double> solve(const std::vector<double>& start, const IsEnough& is_enough) && {
+  std::vector<double> solve(const std::vector<double>& start, Precision precision) && {
     here_ = start.empty() ? optimum({}) : point_at(start);
     if (start.empty() && residuals_at(here_, infinity).empty()) return here_.unknowns;
     for (size_t stage = start.empty() ? 0 : first_stage_of_refit; stage < stage_weights.size(); ++stage) {
-      if (stage == stages_of_rough_fit && is_enough && is_enough(here_.unknowns)) break;
+      if (stage == stages_of_rough_fit && precision == Precision::rough) break;
       for (int step = 0; step < most_steps_a_stage && improve(stage_weights[stage]);) ++step;
     }
     return here_.unknowns;
@@ -180,8 +180,8 @@ void LinearForm::collect() {
 }
 
 std::vector<double> fit(const std::vector<FitRow>& rows, int unknown_count, const std::vector<double>& start,
-                        const IsEnough& is_enough) {
-  return unknown_count == 0 ? std::vector<double>{} : Fitter(rows, unknown_count).solve(start, is_enough);
+                        Precision precision) {
+  return unknown_count == 0 ? std::vector<double>{} : Fitter(rows, unknown_count).solve(start, precision);
 }
 
 }  // namespace bakewell

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
 namespace bakewell {
@@ -34,12 +33,12 @@ struct FitRow {
   double excess(double value) const { return value < low ? value - low : value > high ? value - high : 0; }
 };
 
-/// Is shown a rough fit, which holds no row harder than a limit's least weight and takes about half the time.
-using IsEnough = std::function<bool(const std::vector<double>&)>;
+/// A rough fit weighs no row more than a hard constraint's least weight, and takes about half the time.
+enum class Precision { rough, exact };
 
 /// The unknowns of least total cost. The rows with no width must between them fix every unknown.
 /// `start` may be the fit of nearly the same rows.
 std::vector<double> fit(const std::vector<FitRow>& rows, int unknown_count, const std::vector<double>& start = {},
-                        const IsEnough& is_enough = {});
+                        Precision precision = Precision::exact);
 
 }  // namespace bakewell

@@ -1,5 +1,6 @@
 #include "geometry/solver/normal_equations.h"
 
+#include <Eigen/OrderingMethods>
 #include <algorithm>
 #include <iterator>
 #include <numeric>

@@ -23,7 +23,7 @@ struct Turn {
 
 std::vector<Turn> turns_between(const Road& from, const Road& to) {
   std::vector<Turn> turns;
-  for (const Intersection& intersection : find_intersections({from, to})) {
+  for (const Intersection& intersection : find_intersections({from, to}, 0)) {
     if (intersection.kind == Intersection::Kind::overpass || intersection.first.road == intersection.second.road)
       continue;
     turns.push_back(intersection.first.road == 0 ? Turn{intersection.first.chainage_m, intersection.second.chainage_m}

@@ -94,7 +94,7 @@ class Carver {
                         std::max(direction * edge.from.z, direction * edge.to.z) + length(edge.slope) * diagonal_m() -
                             direction * rules_.formation_m,
                         portals_beyond(edge, portals)};
-      const Window all = window(box_of(edge.from.xy(), edge.to.xy()).grown(rules_.reach_m(layout_.spacing_m)));
+      const Window all = window(box_of(edge.from.xy(), edge.to.xy()).grown(reach_m(edge)));
       if (all.low.x > all.high.x || all.low.y > all.high.y) continue;
       for (int y = all.low.y / patch_samples; y <= all.high.y / patch_samples; ++y) {
         for (int x = all.low.x / patch_samples; x <= all.high.x / patch_samples; ++x) {
@@ -151,7 +151,7 @@ class Carver {
     std::vector<BedEdge> beyond;
     for (const BedEdge& portal : portals) {
       const double gap_m = distance_to_segment(portal.from.xy(), portal.to.xy(), middle.xy());
-      if (gap_m < 2 * rules_.reach_m(layout_.spacing_m) && std::abs(middle.z - portal.from.z) < approach_rise_m &&
+      if (gap_m < 2 * reach_m(portal) && std::abs(middle.z - portal.from.z) < approach_rise_m &&
           behind_m(portal, middle.xy()) < 0)
         beyond.push_back(portal);
     }
@@ -163,8 +163,7 @@ class Carver {
   double retained_m(const Slope& slope, Vec2 point) const {
     double height_m = 0;
     for (const BedEdge& portal : slope.portals) {
-      const double within_m =
-          rules_.reach_m(layout_.spacing_m) - distance_to_segment(portal.from.xy(), portal.to.xy(), point);
+      const double within_m = reach_m(portal) - distance_to_segment(portal.from.xy(), portal.to.xy(), point);
       const double share = square(ease(within_m / closing_stretch_m));
       // A cell behind, so that no corner of a cell that is before the wall stays high.
       height_m = std::max(height_m, (behind_m(portal, point) - diagonal_m()) * portal_steepness * share);
@@ -238,12 +237,13 @@ class Carver {
     }
   }
 
+  double reach_m(const BedEdge& edge) const { return rules_.reach_m(layout_.spacing_m, edge.cut_or_fill_m); }
+
   double diagonal_m() const { return layout_.spacing_m * std::numbers::sqrt2; }
 
   /// How far the ground may lie above or below the formation, that far out from the level margin.
-  double allowance_m(double out_m) const {
-    const double closing =
-        (out_m - (rules_.reach_m(layout_.spacing_m) - diagonal_m() - closing_stretch_m)) / closing_stretch_m;
+  double allowance_m(const BedEdge& edge, double out_m) const {
+    const double closing = (out_m - (reach_m(edge) - diagonal_m() - closing_stretch_m)) / closing_stretch_m;
     if (closing >= 1) return infinity;
     return out_m * rules_.batter_percent / 100 + (closing > 0 ? 6 * square(closing) / (1 - closing) : 0);
   }
@@ -279,7 +279,8 @@ class Carver {
       if (out_m < -1e-9) return;
       // The margin is level outwards only. Along the road, the next edge has the say.
       const double margin_m = std::min(out_m, diagonal_m());
-      const double allowance = allowance_m(length(point - foot.xy() - outward * margin_m)) + retained_m(slope, point);
+      const double allowance =
+          allowance_m(edge, length(point - foot.xy() - outward * margin_m)) + retained_m(slope, point);
       const double z = foot.z + outward_slope * margin_m - rules_.formation_m;
 
       ground = direction * std::max(direction * ground, direction * z - allowance);
@@ -316,8 +317,9 @@ struct Mask {
 
 }  // namespace
 
-double CarveRules::reach_m(double spacing_m) const {
-  return spacing_m * std::numbers::sqrt2 + (cut_or_fill_m + 1) * 100 / batter_percent + closing_stretch_m;
+double CarveRules::reach_m(double spacing_m, double own_cut_or_fill_m) const {
+  return spacing_m * std::numbers::sqrt2 + (std::max(cut_or_fill_m, own_cut_or_fill_m) + 1) * 100 / batter_percent +
+         closing_stretch_m;
 }
 
 HeightImage carve_tile(const HeightImage& source, const Layout& layout, Cell tile, const RoadBed& bed,

@@ -19,6 +19,7 @@ struct BedEdge {
   Vec3 from;
   Vec3 to;
   Vec2 slope;
+  double cut_or_fill_m = 0;  ///< That its road is allowed.
 };
 
 /// What the ground must make way for.
@@ -32,10 +33,10 @@ struct RoadBed {
 struct CarveRules {
   double formation_m = 0;
   double batter_percent = 0;
-  double cut_or_fill_m = 0;
+  double cut_or_fill_m = 0;  ///< A road that is allowed less carves as far as one that is allowed this.
 
-  /// No sample farther than this from a road's outline is touched.
-  double reach_m(double spacing_m) const;
+  /// No sample farther than this from the outline of a road that is allowed that much is touched.
+  double reach_m(double spacing_m, double own_cut_or_fill_m) const;
 };
 
 /// Cuts and fills a tile to the formation level, and batters out to natural ground. Where roads disagree the lower

@@ -44,7 +44,7 @@ constexpr Step survey_step({"survey", 1}, survey_region);
 Region region_of(const BakeSpec& spec, const Terrain& terrain, const std::vector<Vec2>& corridor) {
   Region region{spec.region, corridor, spec.width_m / 2, infinity};
   for (const Vec2 point : corridor) region.box.add(Box::around(point, region.half_width_m));
-  for (const Landscape& landscape : terrain.landscapes) {
+  for (const Landscape& landscape : terrain.landscapes()) {
     if (landscape.layout.bounds().overlaps(region.box))
       region.spacing_m = std::min(region.spacing_m, landscape.layout.spacing_m);
   }
@@ -154,7 +154,7 @@ std::vector<Box> ground_under_bake(Build& build, const BakeSpec& bake) {
   if (const auto* route = build.project().find<RouteSpec>(bake.along_route))
     return ground_around(route_places(build, *route), bake.width_m / 2);
   Box land;
-  for (const Landscape& landscape : build.world().terrain.landscapes)
+  for (const Landscape& landscape : build.world().terrain.landscapes())
     land.add(landscape.layout.bounds().grown(road_cell_m));
   return {overlap_of(bake.region.grown(road_cell_m), land)};
 }

@@ -1,79 +1,175 @@
 #include "kinds/export/graph_export.h"
 
+#include <fmt/format.h>
+#include <algorithm>
 #include <array>
+#include <unordered_map>
 
-#include "assets/build.h"
 #include "core/json.h"
-#include "geometry/exports/way_graph.h"
-#include "kinds/road/engine_form.h"
 #include "kinds/road/engine_origin.h"
+#include "kinds/road/lane_graph_parts.h"
+#include "kinds/road/road_sets.h"
 #include "world/recorded_survey.h"
+#include "world/world.h"
 
 namespace bakewell {
 namespace {
 
-std::string graph_text(const WayGraph& graph, const WayNetwork& network, Vec2 shift) {
-  const auto shifted = [&](Vec3 point) { return json_point(at_height(point.xy() + shift, point.z)); };
+/// A part as text, but for the numbers of its nodes, which are known only when all are put together.
+struct WrittenPart {
+  struct Node {
+    std::string name;
+    std::string text;
+  };
+  struct Edge {
+    std::string opening;
+    int from = 0;
+    int to = 0;
+    std::string rest;
+  };
+
+  std::vector<Node> nodes;
+  std::vector<Edge> edges;
+};
+
+struct DrawnPart {
+  Cell cell;
+  Names roads;               ///< That start, end or meet in it.
+  Box bounds;                ///< Of those.
+  std::optional<Hash> blob;  ///< Nothing if a check or a dry run has left it undone.
+};
+
+constexpr UnitKind lane_graph_part_unit{"lane graph part"};
+constexpr Index<Kept<DrawnPart>> drawn_parts_index{"drawn lane graph parts"};
+
+const AssetId& lane_graph_id() {
+  static const AssetId id = graph_id("roads");
+  return id;
+}
+
+Json shifted_point(Vec3 point, Vec2 shift) { return json_point(at_height(point.xy() + shift, point.z)); }
+
+WrittenPart::Edge write_edge(const WayGraph::Edge& edge, const Road& road, Vec2 shift) {
   constexpr std::array<const char*, 6> kinds{"lane", "turn", "change", "footway", "corner", "crossing"};
-  Json nodes = Json::array();
-  for (const Vec3& node : graph.nodes) nodes.push_back(shifted(node));
-  Json edges = Json::array();
-  for (const WayGraph::Edge& edge : graph.edges) {
-    const bool for_traffic = edge.kind <= WayGraph::Kind::change;
-    const Road& road = network.roads[edge.road];
-    Json points = Json::array();
-    double length_m = 0;
-    for (size_t i = 0; i < edge.points.size(); ++i) {
-      points.push_back(shifted(edge.points[i]));
-      if (i > 0) length_m += distance(edge.points[i - 1].xy(), edge.points[i].xy());
-    }
-    Json& item = edges.emplace_back(Json{{"id", edge.id},
-                                         {"kind", kinds[static_cast<size_t>(edge.kind)]},
-                                         {"from", edge.from},
-                                         {"to", edge.to},
-                                         {"two_way", !for_traffic},
-                                         {"road", road.name},
-                                         {"length", round_mm(length_m)}});
-    if (for_traffic) item["lane"] = edge.lane;
-    if (for_traffic) item["speed_kph"] = round_to(road.design.type.speed_kph, 10);
-    if (edge.is_marked) item["marked"] = *edge.is_marked;
-    item["points"] = std::move(points);
+  const bool for_traffic = edge.kind <= WayGraph::Kind::change;
+  Json points = Json::array();
+  double length_m = 0;
+  for (size_t i = 0; i < edge.points.size(); ++i) {
+    points.push_back(shifted_point(edge.points[i], shift));
+    if (i > 0) length_m += distance(edge.points[i - 1].xy(), edge.points[i].xy());
   }
-  return json_text({{"version", 1},
-                    {"drive_on", network.drive_on_right ? "right" : "left"},
-                    {"nodes", std::move(nodes)},
-                    {"edges", std::move(edges)}});
+  Json rest{{"two_way", !for_traffic}, {"road", road.name}, {"length", round_mm(length_m)}};
+  if (for_traffic) rest["lane"] = edge.lane;
+  if (for_traffic) rest["speed_kph"] = round_to(road.design.type.speed_kph, 10);
+  if (edge.is_marked) rest["marked"] = *edge.is_marked;
+  rest["points"] = std::move(points);
+  const std::string opening =
+      fmt::format(R"({{"id":{},"kind":"{}")", json_quoted(edge.id), kinds[static_cast<size_t>(edge.kind)]);
+  return {opening, edge.from, edge.to, compact_json(rest).substr(1)};
 }
 
-Hash store_graph(StepContext& step, const std::vector<Road>& roads, const std::vector<std::vector<double>>& centre_z,
-                 const LinkMap& map, bool drive_on_right, Vec2 shift) {
-  const WayNetwork network{roads, centre_z, map, drive_on_right};
+Hash store_part(StepContext& step, Cell cell, const RoadSet& roads, bool drive_on_right, Vec2 shift) {
   RecordedSurvey survey(step);
-  return step.store(graph_text(build_way_graph(network, survey), network, shift));
+  const WayGraph graph = draw_way_part(cell, roads, drive_on_right, survey);
+  WrittenPart part;
+  for (const auto& [name, at] : graph.nodes) part.nodes.push_back({name, compact_json(shifted_point(at, shift))});
+  for (const WayGraph::Edge& edge : graph.edges) part.edges.push_back(write_edge(edge, roads.roads[edge.road], shift));
+  return step.store(to_bytes(part));
 }
 
-constexpr Step graph_step({"graph", 3, true}, store_graph);
+/// As `json_text` writes a list at the second level.
+std::string list_text(const std::string& items) { return items.empty() ? "[]" : "[" + items + "\n  ]"; }
+
+Hash store_graph(StepContext& step, const std::vector<Hash>& blobs, bool drive_on_right) {
+  std::vector<WrittenPart> parts(blobs.size());
+  step.in_parts(blobs.size(), [&](size_t i, StepContext& own) { parts[i] = own.blobs().load<WrittenPart>(blobs[i]); });
+  std::unordered_map<std::string_view, size_t> numbers;
+  std::string nodes;
+  std::string edges;
+  const auto start_item = [](std::string& items) -> std::string& {
+    return items.append(items.empty() ? "\n    " : ",\n    ");
+  };
+  const auto number_of = [&](const WrittenPart::Node& node) {
+    const auto [entry, is_new] = numbers.try_emplace(node.name, numbers.size());
+    if (is_new) start_item(nodes).append(node.text);
+    return std::to_string(entry->second);
+  };
+  for (const WrittenPart& part : parts) {
+    for (const WrittenPart::Edge& edge : part.edges) {
+      start_item(edges).append(edge.opening).append(R"(,"from":)").append(number_of(part.nodes.at(edge.from)));
+      edges.append(R"(,"to":)").append(number_of(part.nodes.at(edge.to))).append(",").append(edge.rest);
+    }
+  }
+  return step.store(
+      fmt::format("{{\n  \"version\": 1,\n  \"drive_on\": \"{}\",\n  \"nodes\": {},\n  \"edges\": {}\n}}\n",
+                  drive_on_right ? "right" : "left", list_text(nodes), list_text(edges)));
+}
+
+constexpr Step part_step({"ways", 1, true}, store_part);
+constexpr Step graph_step({"graph", 4, true}, store_graph);
+
+/// Adds roads to those named until every hub that the part needs is whole.
+RoadSet gather_roads_of_part(const World& world, Cell cell, Names names,
+                             const std::function<bool(const std::string&)>& is_published) {
+  for (;;) {
+    Names absent;
+    RoadSet set = gather_road_set(world, names, is_published, absent);
+    const LinkMap map = map_links(set.roads, set.intersections);
+    const std::vector<int> needed = hubs_needed_by(cell, set.roads, map);
+    for (size_t i = 0; i < absent.size(); ++i) {
+      if (!absent[i].empty() && std::binary_search(needed.begin(), needed.end(), map.hubs_of_intersections[i]))
+        names.push_back(absent[i]);
+    }
+    if (names.size() == set.roads.size()) return set;
+    sort_unique(names);
+  }
+}
+
+void draw_part(Build& build, const std::string& key) {
+  const auto is_published = [&](const std::string& road) { return build.is_publishable(road_id(road)); };
+  DrawnPart part{parse_cell(key).value(), build.graph.entries(lane_graph_parts_index, key)};
+  std::erase_if(part.roads, [&](const std::string& road) { return !is_published(road); });
+  if (part.roads.empty()) return;
+  std::sort(part.roads.begin(), part.roads.end());
+  for (const std::string& road : part.roads) part.bounds.add(build.find(road_id(road))->product.value().bounds);
+  if (const auto shift = engine_shift(build); shift && build.goal != Goal::check) {
+    const RoadSet roads = gather_roads_of_part(build.world(), part.cell, part.roads, is_published);
+    const bool drive_on_right = build.world().standards.markings.drive_on_right;
+    if (const auto drawn = build.engine.try_run(lane_graph_id(), part_step, part.cell, roads, drive_on_right, *shift))
+      part.blob = drawn->value;
+  }
+  build.graph.put(drawn_parts_index, "", build.engine.values().keep(std::move(part)));
+}
 
 }  // namespace
 
+void follow_lane_graph_parts(Graph& graph) { graph.follow(lane_graph_parts_index, lane_graph_part_unit); }
+
+void update_lane_graph_parts(Build& build, const Wanted& is_declared) {
+  build.update(lane_graph_part_unit, "Drawing the lane graph", [&](const std::string& key) {
+    if (build.graph.has(lane_graph_parts_index, key) && is_declared(lane_graph_id())) draw_part(build, key);
+  });
+}
+
 void export_graph(Build& build, Asset& asset) {
-  World& world = build.world();
+  std::vector<const DrawnPart*> parts;
+  for (const Kept<DrawnPart>& kept : build.graph.entries(drawn_parts_index))
+    parts.push_back(&build.engine.values()[kept]);
+  std::sort(parts.begin(), parts.end(), [](const DrawnPart* a, const DrawnPart* b) { return a->cell < b->cell; });
   Product product;
-  std::vector<bool> published;
-  for (const Road& road : world.network.roads) {
-    const Asset* built = build.find(road_id(road.name));
-    published.push_back(build.is_publishable(built->subject.asset));
-    if (!published.back()) continue;
-    asset.uses.push_back(built->subject.asset);
-    if (built->product) product.bounds.add(built->product->bounds);
+  std::vector<Hash> blobs;
+  for (const DrawnPart* part : parts) {
+    for (const std::string& road : part->roads) asset.uses.push_back(road_id(road));
+    product.bounds.add(part->bounds);
+    if (part->blob) blobs.push_back(*part->blob);
   }
+  sort_unique(asset.uses);
   if (build.goal != Goal::check) {
-    const auto shift = engine_shift(build);
-    if (!shift) return;
-    const std::vector<Road>& roads = world.network.roads;
-    const auto file = build.engine.try_run(asset.subject.asset, graph_step, roads, world.centre_z,
-                                           map_links(roads, world.network.intersections, published),
-                                           world.standards.markings.drive_on_right, *shift);
+    if (!engine_shift(build)) return;
+    const bool drive_on_right = build.world().standards.markings.drive_on_right;
+    const auto file = blobs.size() == parts.size()
+                          ? build.engine.try_run(lane_graph_id(), graph_step, blobs, drive_on_right)
+                          : std::nullopt;
     product.files = {{"engine/graph.json", file ? file->value : Hash{}}};
   }
   asset.product = std::move(product);

@@ -1,11 +1,18 @@
 #pragma once
 
-#include "assets/asset.h"
+#include "assets/asset_kind.h"
 #include "assets/build.h"
 
 namespace bakewell {
 
-/// The lanes and footways of the roads that are published.
+inline constexpr IdKind graph_id("graph");
+
+void follow_lane_graph_parts(Graph& graph);
+
+/// Runs the stale units that each draw one part of the graph of lanes and footways, from the roads that are published.
+void update_lane_graph_parts(Build& build, const Wanted& is_declared);
+
+/// Puts those parts together.
 void export_graph(Build& build, Asset& asset);
 
 }  // namespace bakewell

@@ -14,15 +14,6 @@
 namespace bakewell {
 namespace {
 
-constexpr IdKind export_id("export");
-constexpr IdKind graph_id("graph");
-
-/// Where a manifest's `engine` is, and whether it asks for the graph.
-struct EngineSection {
-  std::optional<Location> where;
-  bool graph = false;
-};
-
 void read_road_export(Settings& keys, const Project& project, RoadExportSpec& roads) {
   keys["lods"].read(roads.levels, {1, 4});
   read_layout(keys["layout"], roads.layout);
@@ -39,7 +30,7 @@ void read_road_export(Settings& keys, const Project& project, RoadExportSpec& ro
   });
 }
 
-void read_engine(Settings& keys, const Project& project, RoadExports& exports, bool& graph) {
+void read_engine(Settings& keys, const Project& project, RoadExports& exports) {
   const Setting roads = keys["roads"];
   bool wanted = roads.is_map();
   if (!wanted) roads.read(wanted);
@@ -55,18 +46,17 @@ void read_engine(Settings& keys, const Project& project, RoadExports& exports, b
   if (wanted) exports.spec = spec;
   exports.has_placements = wanted;
   keys["placements"].read(exports.has_placements);
-  keys["graph"].read(graph);
+  keys["graph"].read(exports.has_graph);
 }
 
 void read_engine_section(const Setting& section, Project& project) {
   if (!section) return;
-  auto& engine = project.contents.edit<EngineSection>();
+  auto& engine = project.contents.edit<RoadExports>();
   if (engine.where)
     return section.reject(fmt::format("`engine` is already given at {}:{}.", engine.where->file, engine.where->line),
                           "Merge the two.");
   engine.where = section.subject().where;
-  section.read_map(
-      [&](Settings& keys) { read_engine(keys, project, project.contents.edit<RoadExports>(), engine.graph); });
+  section.read_map([&](Settings& keys) { read_engine(keys, project, engine); });
 }
 
 class ExportKind : public AssetKind, public WorldMaker {
@@ -77,16 +67,10 @@ class ExportKind : public AssetKind, public WorldMaker {
 
   std::vector<Section> sections() const override { return {{"engine", read_engine_section}}; }
 
-  TaskGraph::Tasks add_settling_tasks(Build& build, const TaskGraph::Tasks& /*earlier*/) const override {
-    read_published_origin(build);
-    return {};
-  }
+  void follow_indexes(Graph& graph) const override { follow_lane_graph_parts(graph); }
 
-  TaskGraph::Tasks add_finishing_tasks(Build& build, const Wanted& /*wanted*/) const override {
-    const Location where = build.project().contents.get<EngineSection>().where.value_or(Location{project_file});
-    if (const auto origin = automatic_origin(build)) build.diagnostics.validate({export_id("origin"), where}, *origin);
-    keep_origin(build);
-    return {};
+  void prepare_lists(Build& build, const Wanted& is_declared) const override {
+    update_lane_graph_parts(build, is_declared);
   }
 
   void build(Build& build, Asset& asset, const std::string& entry) const override {
@@ -105,13 +89,13 @@ class ExportKind : public AssetKind, public WorldMaker {
                                 .reads_world = true});
       }
     }
-    const auto& engine = project.contents.get<EngineSection>();
-    if (engine.where && project.contents.get<RoadExports>().merges_by_tile)
+    const auto& engine = project.contents.get<RoadExports>();
+    if (engine.where && engine.merges_by_tile)
       declarations.push_back({.inputs = {{export_id("roads"), *engine.where}},
 
                               .reads_world = true,
                               .lists_what_is_published = true});
-    if (engine.where && engine.graph)
+    if (engine.where && engine.has_graph)
       declarations.push_back({.inputs = {{graph_id("roads"), *engine.where}},
 
                               .reads_world = true,

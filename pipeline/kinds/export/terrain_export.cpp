@@ -24,9 +24,12 @@ struct Exported {
 };
 
 /// With room for any carve, and in round figures, so that it seldom changes when the ground does.
-HeightRange roomy_range(const Landscape& landscape, double cut_or_fill_m) {
+HeightRange roomy_range(const World& world, const Landscape& landscape) {
   constexpr double unit_m = 64;
   if (landscape.extremes.lowest_m > landscape.extremes.highest_m) return {0, unit_m};
+  double cut_or_fill_m = world.carve_rules().cut_or_fill_m;
+  for (const auto& [owner, piece] : world.pieces_carving(landscape.layout.bounds(), landscape.layout.spacing_m))
+    cut_or_fill_m = std::max(cut_or_fill_m, piece.cut_or_fill_m);
   const double margin_m = 2 * cut_or_fill_m + 2;
   return {std::floor((landscape.extremes.lowest_m - margin_m) / unit_m) * unit_m,
           std::ceil((landscape.extremes.highest_m + margin_m) / unit_m) * unit_m};
@@ -34,11 +37,8 @@ HeightRange roomy_range(const Landscape& landscape, double cut_or_fill_m) {
 
 std::vector<TerrainLayer> layers_of(const World& world, const Landscape& landscape) {
   using enum TerrainLayer;
-  const auto is_tunnel_here = [&](const Road& road) {
-    return road.design.is_tunnel() && landscape.layout.bounds().contains(road.plan.frames.front().at);
-  };
-  const auto& all = world.network.roads;
-  if (std::any_of(all.begin(), all.end(), is_tunnel_here) || !world.holes_in(landscape.layout.bounds()).empty())
+  const Box bounds = landscape.layout.bounds();
+  if (!world.tunnels_in(bounds).empty() || !world.holes_in(bounds).empty())
     return {carved, source, delta, roads, holes};
   return {carved, source, delta, roads};
 }
@@ -67,8 +67,10 @@ LayerFile plan_layer_file(const World& world, const Landscape& landscape, const 
   using enum TerrainLayer;
   const HeightRange range{form.layout().lowest_m, form.layout().highest_m};
   LayerFile file{layer, landscape.layout, form.spec(), range, form.layout().first_sample(tile), form.file_size()};
-  if (layer == source || layer == delta) file.source = landscape.window(Stage::source, file.first, file.size);
-  if (layer == carved || layer == delta) file.carved = landscape.window(Stage::carved, file.first, file.size);
+  if (layer == source || layer == delta)
+    file.source = world.terrain.window(landscape, Stage::source, file.first, file.size);
+  if (layer == carved || layer == delta)
+    file.carved = world.terrain.window(landscape, Stage::carved, file.first, file.size);
   if (layer == roads) file.pieces = world.pieces_in(file.area());
   if (layer == holes) file.holes = world.holes_in(file.area());
   return file;
@@ -116,26 +118,25 @@ constexpr Step export_step({"export", 2, true}, store_layer_file);
 }  // namespace
 
 void export_terrain(Build& build, const std::string& landscape_name, const TerrainExportSpec& spec, Asset& asset) {
-  const auto& landscapes = build.world().terrain.landscapes;
-  const auto found = std::find_if(landscapes.begin(), landscapes.end(),
-                                  [&](const Landscape& item) { return item.name == landscape_name; });
+  const Terrain& terrain = build.world().terrain;
+  const Landscape* found = terrain.find_landscape(landscape_name);
   // A landscape that cannot be read has its own finding.
-  if (found == landscapes.end()) return;
+  if (found == nullptr) return;
   const Landscape& landscape = *found;
   static_assert(std::endian::native == std::endian::little, "Raw exports are the samples' own memory");
-  const TerrainForm form(landscape.name, landscape.layout, spec,
-                         roomy_range(landscape, build.world().carve_rules().cut_or_fill_m));
+  const TerrainForm form(landscape.name, landscape.layout, spec, roomy_range(build.world(), landscape));
 
   // An engine would show a missing tile as a pit.
-  for (const Tile& tile : landscape.tiles) asset.needs.push_back(tile.subject.asset);
+  const std::vector<Cell> cells = landscape.cells();
+  for (const Cell cell : cells) asset.needs.push_back(landscape.id_of_tile(cell));
   const std::string misfit = form.misfit();
   if (!misfit.empty()) return build.emit(asset, ExportFacts{misfit});
   const auto shift = engine_shift(build);
   if (!shift)
     return build.emit(asset, ExportFacts{"its place in the engine depends on a landscape that cannot be read; mend "
                                          "that, or give `engine` an `origin`"});
-  const bool has_hole =
-      std::any_of(landscape.tiles.begin(), landscape.tiles.end(), [](const Tile& tile) { return !tile.carved; });
+  const bool has_hole = std::any_of(
+      cells.begin(), cells.end(), [&](Cell cell) { return terrain.stored(landscape, cell, Stage::carved) == nullptr; });
   if (has_hole || build.goal == Goal::check) return;
 
   const std::vector<TerrainLayer> layers = layers_of(build.world(), landscape);

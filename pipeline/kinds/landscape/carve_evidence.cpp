@@ -10,7 +10,7 @@ constexpr const char* evidence_file = ".bakewell-carved.json";
 
 }  // namespace
 
-CarveEvidence load_carve_evidence(const Project& project) {
+CarveEvidence load_carve_evidence(const ProjectSettings& project) {
   CarveEvidence evidence;
   const auto text = read_file(join_path(join_path(project.root, project.output), evidence_file));
   if (!text) return evidence;

@@ -14,7 +14,7 @@ namespace bakewell {
 using CarveEvidence = std::map<AssetId, NamedPoints>;
 
 /// Empty if the file is absent or damaged.
-CarveEvidence load_carve_evidence(const Project& project);
+CarveEvidence load_carve_evidence(const ProjectSettings& project);
 HiddenFile file_of_carve_evidence(const CarveEvidence& evidence);
 
 }  // namespace bakewell

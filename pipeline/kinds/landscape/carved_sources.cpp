@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/groups.h"
+#include "kinds/landscape/carving.h"
 #include "kinds/landscape/facts.h"
 #include "os/files.h"
 #include "world/reads.h"
@@ -52,7 +53,7 @@ class CarveDetector {
       : state_(build.engine.state()),
         terrain_(terrain),
         output_(join_path(build.settings.root, build.settings.output)),
-        saved_(load_carve_evidence(build.project())) {}
+        saved_(load_carve_evidence(build.settings)) {}
 
   /// The points that show a tile's source to be a carve, if it is one.
   std::optional<NamedPoints> evidence_against(const Layout& layout, const Tile& tile) {
@@ -102,11 +103,13 @@ class CarveDetector {
 
 CarveEvidence find_carved_sources(Build& build, Terrain& terrain) {
   CarveDetector detector(build, terrain);
-  // The receipts matter only when a source has changed. Each build replaces some, which must not make the world stale.
-  const ObservingLooks unobserved(nullptr);
   CarveEvidence evidence;
-  for (const Landscape& landscape : terrain.landscapes) {
-    for (const Tile& tile : landscape.tiles) {
+  for (const Landscape& landscape : terrain.landscapes()) {
+    for (const Cell cell : landscape.cells()) {
+      const Tile& tile = terrain.tile(landscape, cell);
+      // The receipts matter only when a source has changed. Each build replaces some, which must not make this unit
+      // stale.
+      const ObservingLooks unobserved(nullptr);
       if (const auto points = detector.evidence_against(landscape.layout, tile)) evidence[tile.subject.asset] = *points;
     }
   }
@@ -115,9 +118,11 @@ CarveEvidence find_carved_sources(Build& build, Terrain& terrain) {
 
 void report_carved_sources(Build& build, const CarveEvidence& evidence) {
   std::set<std::string> reported;
-  for (const Landscape& landscape : build.world().terrain.landscapes) {
-    for (const Tile& tile : landscape.tiles) {
-      const bool is_carved = evidence.contains(tile.subject.asset) || tile.marked_as_carved || tile.looks_carved;
+  for (const Landscape& landscape : build.world().terrain.landscapes()) {
+    for (const Cell cell : landscape.cells()) {
+      const Tile& tile = build.world().terrain.tile(landscape, cell);
+      const bool is_carved = evidence.contains(tile.subject.asset) || tile.marked_as_carved ||
+                             build.graph.has(carved_looks_index, tile.subject.asset.text());
       if (!tile.source || !is_carved || !reported.insert(tile.file).second) continue;
       const Asset& whole = *build.find(landscape_id(landscape.name));
       build.diagnostics.validate(whole.sources.empty() ? tile.subject : whole.subject,

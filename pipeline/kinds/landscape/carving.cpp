@@ -23,13 +23,13 @@ struct Carved {
   bool was_carved_before = false;
 };
 
-Box within_reach_of(const Layout& layout, Cell tile, const CarveRules& rules) {
-  return layout.tile_bounds(tile).grown(rules.reach_m(layout.spacing_m));
-}
-
 Carved carve_stored_tile(StepContext& step, const StoredTile& source, const Layout& layout, Cell tile,
                          const std::vector<Hash>& pieces, const CarveRules& rules) {
-  const RoadBed bed = load_bed(step.blobs(), pieces, within_reach_of(layout, tile, rules));
+  RoadBed bed;
+  for (const Hash& blob : pieces) {
+    const auto piece = step.blobs().load<Piece>(blob);
+    piece.add_to(bed, layout.tile_bounds(tile).grown(rules.reach_m(layout.spacing_m, piece.cut_or_fill_m)));
+  }
   if (bed.faces.empty()) return {source};
   step.expect_memory(static_cast<int64_t>(square(layout.tile_size)) * carving_bytes_a_sample);
   const auto before = load_heights(step, source.blob);
@@ -46,13 +46,18 @@ Hash encode_tile(StepContext& step, const Hash& heights, const Layout& layout, b
   return step.store(encode_floats(step, "tile.exr", std::string(bytes_of(image.metres)), image.width));
 }
 
-constexpr Step carve_step({"carve", 5}, carve_stored_tile);
+constexpr Step carve_step({"carve", 6}, carve_stored_tile);
 constexpr Step encode_step({"encode", 2, true}, encode_tile);
 
-void carve(Build& build, const Landscape& landscape, Tile& tile) {
+}  // namespace
+
+void carve(Build& build, const AssetId& id) {
   World& world = build.world();
+  const Tile* found = world.terrain.find_tile(id);
+  if (found == nullptr) return;
+  const Tile& tile = *found;
+  const Landscape& landscape = *world.terrain.find_landscape(folder_of(id.name()));
   const Layout& layout = landscape.layout;
-  const AssetId& id = tile.subject.asset;
   Asset asset{{tile.subject, {tile.file}, {landscape_id(landscape.name)}}};
   append(asset.sources, tile.more_files);
   if (!tile.source) {
@@ -63,13 +68,15 @@ void carve(Build& build, const Landscape& landscape, Tile& tile) {
   const Box bounds = layout.tile_bounds(tile.cell);
   asset.ground_area = bounds;
   const CarveRules rules = world.carve_rules();
-  const std::vector<Hash> pieces = world.pieces_in(within_reach_of(layout, tile.cell, rules));
+  std::vector<Hash> pieces;
+  for (const auto& [owner, piece] : world.pieces_carving(bounds, layout.spacing_m)) pieces.push_back(piece.blob);
   // With no road near it, there is nothing worth caching.
   const Carved result = pieces.empty()
                             ? Carved{source}
                             : build.engine.run(id, carve_step, source, layout, tile.cell, pieces, rules).value;
-  const StoredTile& carved = tile.carved.emplace(result.stored);
-  tile.looks_carved = result.was_carved_before;
+  const StoredTile& carved = result.stored;
+  world.terrain.put_carved(id, carved);
+  if (result.was_carved_before) build.graph.put(carved_looks_index, id.text(), true);
   asset.product = {.bounds = bounds,
                    .settings = hash_values(layout, rules),
                    .reads = {{heights_read(tile.file), source.blob}, {beds_read(id.text()), hash_values(pieces)}}};
@@ -84,30 +91,19 @@ void carve(Build& build, const Landscape& landscape, Tile& tile) {
   build.add(std::move(asset));
 }
 
-}  // namespace
-
 std::vector<Earthwork> tile_earthworks(const Build& build) {
   std::vector<Earthwork> all;
-  for (const Landscape& landscape : build.world().terrain.landscapes) {
-    for (const Tile& tile : landscape.tiles) {
-      const Box bounds = landscape.layout.tile_bounds(tile.cell);
-      all.push_back(
-          {tile.subject.asset, square(landscape.layout.tile_size) * cost_us_a_sample, bounds.centre(), {bounds}, true});
+  for (const Landscape& landscape : build.world().terrain.landscapes()) {
+    for (const Cell cell : landscape.cells()) {
+      const Box bounds = landscape.layout.tile_bounds(cell);
+      all.push_back({landscape.id_of_tile(cell),
+                     square(landscape.layout.tile_size) * cost_us_a_sample,
+                     bounds.centre(),
+                     {bounds},
+                     true});
     }
   }
   return all;
-}
-
-TaskGraph::Tasks add_carving_tasks(Build& build, const Wanted& wanted) {
-  TaskGraph::Tasks tasks;
-  for (Landscape& landscape : build.world().terrain.landscapes) {
-    for (Tile& tile : landscape.tiles) {
-      if (!wanted(tile.subject.asset)) continue;
-      tasks.push_back(build.tasks.add([&] { carve(build, landscape, tile); }));
-      tile.carving = tasks.back();
-    }
-  }
-  return tasks;
 }
 
 }  // namespace bakewell

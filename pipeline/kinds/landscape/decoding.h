@@ -12,6 +12,13 @@
 
 namespace bakewell {
 
+/// A landscape with its tiles, while it is being read.
+struct TiledLandscape : Landscape {
+  std::vector<Tile> tiles;  ///< Row by row.
+
+  Tile& tile(Cell cell) { return tiles[layout.tile_index(cell)]; }
+};
+
 /// How to read one file of a landscape.
 struct Decoding {
   std::string path;

@@ -19,6 +19,16 @@
 namespace bakewell {
 namespace {
 
+constexpr UnitKind terrain_unit{"terrain", true};
+constexpr UnitKind carve_unit{"carve", true};
+constexpr UnitKind carved_sources_unit{"carved sources", true};
+
+void judge_sources(Build& build) {
+  const CarveEvidence evidence = find_carved_sources(build, build.world().terrain);
+  report_carved_sources(build, evidence);
+  build.graph.put(hidden_files_index, "", file_of_carve_evidence(evidence));
+}
+
 void check_stray_heightmap(Build& build, const std::string& path) {
   const Asset asset{{{landscape_id(path), {path}}, {path}}};
   std::optional<SourceFault> fault;
@@ -29,8 +39,8 @@ void check_stray_heightmap(Build& build, const std::string& path) {
 class LandscapeKind : public AssetKind, public WorldMaker, public Adopter, public Presenter {
  public:
   std::vector<IdTraits> ids() const override {
-    return {{.kind = landscape_id, .needs_world = true},
-            {.kind = tile_id, .needs_world = true, .part_of = landscape_id}};
+    return {{.kind = landscape_id, .needs_world = true, .is_part_of_world = true},
+            {.kind = tile_id, .needs_world = true, .is_part_of_world = true, .part_of = landscape_id}};
   }
 
   std::vector<Section> sections() const override {
@@ -69,19 +79,19 @@ class LandscapeKind : public AssetKind, public WorldMaker, public Adopter, publi
     if (build.has_world) check_orphans(build);
   }
 
-  TaskGraph::Tasks add_settling_tasks(Build& build, const TaskGraph::Tasks& /*earlier*/) const override {
-    return {add_reading_tasks(build)};
+  void follow_indexes(Graph& graph) const override { graph.follow(source_tiles_index, carve_unit); }
+
+  void settle(Build& build) const override {
+    build.graph.update_one(terrain_unit, "", [&] { read_terrain(build); });
   }
 
-  std::vector<Earthwork> earthworks(const Build& build) const override { return tile_earthworks(build); }
+  std::vector<Earthwork> earthworks(Build& build) const override { return tile_earthworks(build); }
 
-  TaskGraph::Tasks add_finishing_tasks(Build& build, const Wanted& wanted) const override {
-    const auto judge_sources = [&build] {
-      const CarveEvidence evidence = find_carved_sources(build, build.world().terrain);
-      report_carved_sources(build, evidence);
-      build.graph.put(hidden_files_index, "", file_of_carve_evidence(evidence));
-    };
-    return {build.tasks.add(judge_sources, add_carving_tasks(build, wanted))};
+  void finish(Build& build, const Wanted& wanted) const override {
+    build.update(carve_unit, "Carving terrain", [&](const std::string& id) {
+      if (wanted(AssetId::from_text(id))) carve(build, AssetId::from_text(id));
+    });
+    build.graph.update_one(carved_sources_unit, "", [&] { judge_sources(build); });
   }
 
   void add_to_page(Build& build, Page& page) const override { add_terrain_to_page(build, page); }

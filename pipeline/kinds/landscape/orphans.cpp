@@ -88,7 +88,7 @@ std::string parent_of(const Project& project, const std::string& path, const Til
 /// The landscape that a group seems made for: its parent, or else the first whose tiles are that size.
 const Landscape* frame_for(const Terrain& terrain, const OrphanGroup& group, Cell size) {
   const Landscape* frame = nullptr;
-  for (const Landscape& landscape : terrain.landscapes) {
+  for (const Landscape& landscape : terrain.landscapes()) {
     if (landscape.name == group.parent ||
         (frame == nullptr && size == Cell{landscape.layout.file_size(), landscape.layout.file_size()}))
       frame = &landscape;
@@ -184,8 +184,8 @@ void check_orphans(Build& build) {
       if (group.parent_grid) group.parent_grid = layout.grid;
       for (size_t i = 0; i < decoded.size(); ++i) {
         OrphanGroup::Tile& tile = group.tiles[i];
-        const Tile& real = frame->tiles[layout.tile_index(
-            {std::clamp(tile.cell.x, 0, layout.grid.x - 1), std::clamp(tile.cell.y, 0, layout.grid.y - 1)})];
+        const Tile& real = build.world().terrain.tile(
+            *frame, {std::clamp(tile.cell.x, 0, layout.grid.x - 1), std::clamp(tile.cell.y, 0, layout.grid.y - 1)});
         // They were read on a range that makes their metres their samples.
         if (const auto mean = decoded[i].fault ? std::nullopt : decoded[i].parts.front().mean_m;
             mean && !layout.holds_metres)

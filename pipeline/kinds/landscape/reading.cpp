@@ -63,7 +63,7 @@ class LandscapeReader {
   }
 
   /// Call once every file is decoded.
-  std::optional<Landscape> finish() {
+  std::optional<TiledLandscape> finish() {
     Asset asset{{declared_.subject, is_one_file() ? with_side_files(build_.project(), spec_.heightmap) : Names{}}};
     const auto sound =
         std::find_if(decoded_.begin(), decoded_.end(), [](const DecodedHeights& file) { return !file.fault; });
@@ -72,8 +72,8 @@ class LandscapeReader {
       build_.add(std::move(asset));
       return std::nullopt;
     }
-    Landscape landscape{declared_.name, Layout::cut(is_one_file() ? sound->size : spec_.samples_in_tiles(),
-                                                    spec_.tile_size, spec_.shared_edges)};
+    TiledLandscape landscape{{declared_.name, Layout::cut(is_one_file() ? sound->size : spec_.samples_in_tiles(),
+                                                          spec_.tile_size, spec_.shared_edges)}};
     landscape.layout.samples = spec_.samples.value_or(landscape.layout.samples);
     landscape.layout.spacing_m = spec_.spacing_m.value_or(1);
     landscape.layout.origin = spec_.origin.value_or(Vec2{});
@@ -98,7 +98,7 @@ class LandscapeReader {
  private:
   bool is_one_file() const { return !spec_.heightmap.empty(); }
 
-  void set_heights(Landscape& landscape) const {
+  void set_heights(TiledLandscape& landscape) const {
     Layout& layout = landscape.layout;
     for (const DecodedHeights& file : decoded_) {
       landscape.extremes = {std::min(landscape.extremes.lowest_m, file.extremes.lowest_m),
@@ -132,7 +132,7 @@ class LandscapeReader {
     tile.mean_z = part.mean_m;
   }
 
-  void cut(Landscape& landscape) const {
+  void cut(TiledLandscape& landscape) const {
     const DecodedHeights& file = decoded_.front();
     for (int number = 0; number < count_of(file.parts); ++number) {
       Tile& tile = landscape.tiles.emplace_back(
@@ -160,7 +160,7 @@ class LandscapeReader {
     return false;
   }
 
-  AllEdges join(Landscape& landscape) const {
+  AllEdges join(TiledLandscape& landscape) const {
     landscape.tiles = files_;
     AllEdges edges(files_.size());
     for (size_t number = 0; number < files_.size(); ++number) {
@@ -175,7 +175,7 @@ class LandscapeReader {
   }
 
   /// Only an error makes a hole, so a project can waive a seam and keep the ground.
-  void make_holes_at_bad_edges(Landscape& landscape, const AllEdges& edges, Misfit misfit) const {
+  void make_holes_at_bad_edges(TiledLandscape& landscape, const AllEdges& edges, Misfit misfit) const {
     if (build_.diagnostics.rejects(declared_.subject.asset) && misfit != Misfit::none) {
       for (Tile& tile : landscape.tiles) tile.source.reset();
     } else if (spec_.shared_edges) {
@@ -184,7 +184,7 @@ class LandscapeReader {
   }
 
   /// A seam is laid to whichever of its two tiles has more of them.
-  void check_seams(Landscape& landscape, const AllEdges& edges) const {
+  void check_seams(TiledLandscape& landscape, const AllEdges& edges) const {
     const std::vector<Seam> seams = find_seams(landscape.layout, edges);
     std::map<Cell, int> counts;
     for (const Seam& seam : seams) {
@@ -214,19 +214,24 @@ StoredTile store_window(StepContext& step, const TerrainWindow& window) {
 constexpr Step stitch_step({"stitch", 1}, store_window);
 
 /// Gives each tile of a landscape without shared edges the first row and column of its neighbours.
-void stitch(Build& build, Landscape& landscape) {
-  const Landscape loose = landscape;
+void stitch(Build& build, TiledLandscape& landscape) {
+  const std::vector<Tile> loose = landscape.tiles;
+  const auto loose_heights = [&](Cell cell) {
+    const std::optional<StoredTile>& source = loose[landscape.layout.tile_index(cell)].source;
+    return source ? &*source : nullptr;
+  };
   const Layout& layout = landscape.layout;
   const Cell size{layout.tile_size, layout.tile_size};
   build.run_shared("Joining tiles", landscape.tiles.size(), [&](size_t number) {
     Tile& tile = landscape.tiles[number];
     if (!tile.source) return;
     const Cell first = layout.first_sample(tile.cell);
-    tile.source = build.engine.run(tile.subject.asset, stitch_step, loose.window(Stage::source, first, size)).value;
+    tile.source =
+        build.engine.run(tile.subject.asset, stitch_step, window_of(layout, first, size, loose_heights)).value;
   });
 }
 
-std::optional<Landscape> finish_survey(Build& build, const Declared<LandscapeSpec>& declared) {
+std::optional<TiledLandscape> finish_survey(Build& build, const Declared<LandscapeSpec>& declared) {
   Asset asset{{declared.subject}};
   auto landscape = read_survey(build, declared, asset);
   if (landscape) {
@@ -261,30 +266,27 @@ std::vector<Tile> declared_tiles(const Project& project, const Declared<Landscap
   return tiles;
 }
 
-TaskGraph::Task add_reading_tasks(Build& build) {
+void read_terrain(Build& build) {
   const auto& declared = build.project().declared<LandscapeSpec>();
-  const auto readers = std::make_shared<std::vector<LandscapeReader>>();
+  std::vector<LandscapeReader> readers;
   std::vector<std::pair<size_t, size_t>> files;
   for (size_t i = 0; i < declared.size(); ++i) {
-    const LandscapeReader& reader = readers->emplace_back(build, declared[i]);
+    const LandscapeReader& reader = readers.emplace_back(build, declared[i]);
     for (size_t file = 0; file < reader.file_count(); ++file) files.emplace_back(i, file);
   }
-  TaskGraph::Tasks decodings;
-  for (const size_t number : build.shard.own_part_first(files.size())) {
-    const auto decode_file = [readers, file = files[number]] { (*readers)[file.first].decode(file.second); };
-    decodings.push_back(build.tasks.add(decode_file, {}, TaskGraph::urgent));
+  build.run_shared("Reading terrain", files.size(), [&](size_t i) { readers[files[i].first].decode(files[i].second); });
+
+  Terrain& terrain = build.world().terrain;
+  std::vector<Landscape> landscapes;
+  for (size_t i = 0; i < declared.size(); ++i) {
+    const LandscapeSpec& spec = declared[i].spec;
+    auto landscape = spec.survey.empty() ? readers[i].finish() : finish_survey(build, declared[i]);
+    if (!landscape) continue;
+    if (!spec.survey.empty() || (!spec.shared_edges && spec.heightmap.empty())) stitch(build, *landscape);
+    in_parallel(landscape->tiles.size(), [&](size_t tile) { terrain.put_source(std::move(landscape->tiles[tile])); });
+    landscapes.push_back({landscape->name, landscape->layout, landscape->extremes});
   }
-  const auto assemble = [&build, &declared, readers] {
-    Terrain& terrain = build.world().terrain;
-    for (size_t i = 0; i < declared.size(); ++i) {
-      const LandscapeSpec& spec = declared[i].spec;
-      auto landscape = spec.survey.empty() ? (*readers)[i].finish() : finish_survey(build, declared[i]);
-      if (!landscape) continue;
-      if (!spec.survey.empty() || (!spec.shared_edges && spec.heightmap.empty())) stitch(build, *landscape);
-      terrain.landscapes.push_back(std::move(*landscape));
-    }
-  };
-  return build.tasks.add(assemble, decodings, TaskGraph::urgent);
+  terrain.put_landscapes(std::move(landscapes));
 }
 
 }  // namespace bakewell

@@ -8,9 +8,8 @@
 
 namespace bakewell {
 
-/// Adds the tasks that decode and check every landscape's files, and gives the one after which the terrain is there.
-/// A tile that is faulty becomes a hole.
-TaskGraph::Task add_reading_tasks(Build& build);
+/// For the terrain's unit: decodes and checks every landscape's files, and puts its tiles in the world.
+void read_terrain(Build& build);
 
 /// The file of each cell of a tiled landscape, row by row from the north, after any `tiles:` entries.
 std::vector<Tile> declared_tiles(const Project& project, const Declared<LandscapeSpec>& landscape);

@@ -50,16 +50,16 @@ std::string terrain_layers(Build& build, const Landscape& landscape, size_t numb
   for (const size_t layer : {1, 2})
     svg += fmt::format(R"svg(<mask id="m{0}-{1}">{2}</mask><rect {3} class="{4}" mask="url(#m{0}-{1})"/>)svg", number,
                        layer, image(layer), rectangle(bounds), layer == 1 ? "cut" : "fill");
-  for (const Tile& tile : landscape.tiles)
-    svg += titled("rect", "class=\"tile\" " + rectangle(landscape.layout.tile_bounds(tile.cell)),
-                  tile.subject.asset.text());
+  for (const Cell cell : landscape.cells())
+    svg += titled("rect", "class=\"tile\" " + rectangle(landscape.layout.tile_bounds(cell)),
+                  landscape.id_of_tile(cell).text());
   return svg;
 }
 
 }  // namespace
 
 void add_terrain_to_page(Build& build, Page& page) {
-  const std::vector<Landscape>& landscapes = build.world().terrain.landscapes;
+  const std::vector<Landscape>& landscapes = build.world().terrain.landscapes();
   if (landscapes.empty()) return;
   for (size_t number = 0; number < landscapes.size(); ++number) {
     page.map_bounds.add(landscapes[number].layout.bounds());
@@ -80,7 +80,7 @@ void add_terrain_to_preview(Build& build, Preview& preview) {
   RecordedGround ground(unrecorded, Stage::carved);
   BoxIndex holes(hole_index_cell_m);
   for (const Box& hole : build.world().holes_in(area)) holes.add(hole);
-  for (const Landscape& landscape : build.world().terrain.landscapes) {
+  for (const Landscape& landscape : build.world().terrain.landscapes()) {
     const Layout& layout = landscape.layout;
     const double step_m =
         layout.spacing_m * std::ceil((area.high.x - area.low.x) / layout.spacing_m / most_preview_cells);

@@ -147,7 +147,7 @@ Names survey_files(const Project& project, const LandscapeSpec& spec) {
   return paths;
 }
 
-std::optional<Landscape> read_survey(Build& build, const Declared<LandscapeSpec>& declared, Asset& asset) {
+std::optional<TiledLandscape> read_survey(Build& build, const Declared<LandscapeSpec>& declared, Asset& asset) {
   const LandscapeSpec& spec = declared.spec;
   const WorldFrame world = world_frame(build.project()).value_or(WorldFrame{});
   const Names paths = survey_files(build.project(), spec);
@@ -158,8 +158,8 @@ std::optional<Landscape> read_survey(Build& build, const Declared<LandscapeSpec>
 
   const double spacing_m = spec.spacing_m.value_or(1);
   const auto samples_over = [&](double length_m) { return ceil_int(length_m / spacing_m - 1e-9) + 1; };
-  Landscape landscape{declared.name,
-                      Layout::cut({samples_over(world.size_m.x), samples_over(world.size_m.y)}, spec.tile_size, true)};
+  TiledLandscape landscape{
+      {declared.name, Layout::cut({samples_over(world.size_m.x), samples_over(world.size_m.y)}, spec.tile_size, true)}};
   Layout& layout = landscape.layout;
   layout.spacing_m = spacing_m;
   layout.holds_metres = true;

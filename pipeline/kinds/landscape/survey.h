@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "assets/build.h"
+#include "kinds/landscape/decoding.h"
 #include "kinds/landscape/spec.h"
 #include "sources/new_project.h"
 #include "world/terrain.h"
@@ -14,7 +15,7 @@ Names survey_files(const Project& project, const LandscapeSpec& spec);
 
 /// Resamples each tile from the rasters under it, and reports what is wrong with them. Neighbours' edges may still
 /// differ in their last digits. Nothing if no raster can be used.
-std::optional<Landscape> read_survey(Build& build, const Declared<LandscapeSpec>& declared, Asset& asset);
+std::optional<TiledLandscape> read_survey(Build& build, const Declared<LandscapeSpec>& declared, Asset& asset);
 
 /// For `init`, in a project with a world: one landscape of all the rasters that lie on it.
 void adopt_survey(NewProject& project);

@@ -1,9 +1,11 @@
 #include "kinds/placement/along.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/encoding.h"
 #include "kinds/placement/facts.h"
+#include "kinds/road/road_sets.h"
 #include "world/recorded_survey.h"
 
 namespace bakewell {
@@ -11,31 +13,33 @@ namespace {
 
 constexpr double footing_search_m = 2;
 
-bool is_named(const Road& road, const PlacementSpec& spec, const std::string& name) {
-  return contains(spec.streets, name) ? folded_case(road.spec.street) == folded_case(name) : road.name == name;
+/// Those that are built.
+Names roads_named(const World& world, const PlacementSpec& spec, const std::string& name) {
+  if (contains(spec.streets, name)) return world.roads_of_street(name);
+  return world.find_road(name) ? Names{name} : Names{};
 }
 
 /// Each once, in the order of naming.
-std::vector<size_t> named_roads(const World& world, const PlacementSpec& spec) {
-  std::vector<size_t> numbers;
+std::vector<SettledRoad> named_roads(const World& world, const PlacementSpec& spec) {
+  std::vector<SettledRoad> roads;
+  std::set<std::string> seen;
   for (const std::string& name : spec.along) {
-    for (size_t number = 0; number < world.network.roads.size(); ++number) {
-      if (is_named(world.network.roads[number], spec, name) && !contains(numbers, number)) numbers.push_back(number);
+    for (const std::string& road : roads_named(world, spec, name)) {
+      if (seen.insert(road).second) roads.push_back(world.find_road(road).value());
     }
   }
-  return numbers;
+  return roads;
 }
 
 bool has_every_name(Build& build, const PlacementSpec& spec, const Subject& subject) {
-  const std::vector<Road>& roads = build.world().network.roads;
   size_t unknown = 0;
   for (const std::string& name : spec.along) {
-    if (std::any_of(roads.begin(), roads.end(), [&](const Road& road) { return is_named(road, spec, name); })) continue;
+    if (!roads_named(build.world(), spec, name).empty()) continue;
     // One that is refused has its own finding, and no props.
     if (!contains(spec.streets, name) && build.find(road_id(name)) != nullptr) continue;
     Names known;
     if (++unknown <= most_mistakes_hinted) {
-      for (const Road& road : roads) append(known, Names{road.spec.street, road.name});
+      for (const Road& road : all_settled_roads(build).roads) append(known, Names{road.spec.street, road.name});
     }
     build.diagnostics.validate(subject, UnknownRoad{name, did_you_mean(name, known)});
   }
@@ -52,14 +56,14 @@ std::vector<Seat> seat_on_line(StepContext& step, const RoadPlan& plan, Structur
 constexpr Step line_step({"line", 1}, seat_on_line);
 
 /// A step for each road, so that to move one leaves the props of the others fresh.
-Computed<std::vector<Seat>> seat_along_road(Build& build, const AssetId& asset, size_t number,
+Computed<std::vector<Seat>> seat_along_road(Build& build, const AssetId& asset, const SettledRoad& settled,
                                             const RoadsideSpacing& spacing) {
   World& world = build.world();
-  const Road& road = world.network.roads[number];
+  const Road& road = *settled.road;
   Box area;
   for (const Frame& frame : road.plan.frames)
     area.add(Box::around(frame.at, frame.half_width_m + spacing.offset_m + footing_search_m));
-  return build.engine.run(asset, line_step, road.plan, road.design.structure, world.centre_z[number], spacing,
+  return build.engine.run(asset, line_step, road.plan, road.design.structure, *settled.centre_z, spacing,
                           world.footings_in(area));
 }
 
@@ -70,13 +74,13 @@ std::optional<Computed<std::vector<Seat>>> seat_along_roads(Build& build, const 
     build.engine.skip(asset.subject.asset, line_step);
     return std::nullopt;
   }
-  const std::vector<size_t> numbers = named_roads(build.world(), spec);
-  std::vector<Computed<std::vector<Seat>>> by_road(numbers.size());
-  in_parallel(numbers.size(),
-              [&](size_t i) { by_road[i] = seat_along_road(build, asset.subject.asset, numbers[i], spec.spacing); });
+  const std::vector<SettledRoad> roads = named_roads(build.world(), spec);
+  std::vector<Computed<std::vector<Seat>>> by_road(roads.size());
+  in_parallel(roads.size(),
+              [&](size_t i) { by_road[i] = seat_along_road(build, asset.subject.asset, roads[i], spec.spacing); });
   Computed<std::vector<Seat>> all;
-  for (size_t i = 0; i < numbers.size(); ++i) {
-    const AssetId road = road_id(build.world().network.roads[numbers[i]].name);
+  for (size_t i = 0; i < roads.size(); ++i) {
+    const AssetId road = road_id(roads[i].road->name);
     asset.uses.push_back(road);
     append(all.reads, by_road[i].reads);
     // What a faulty road takes with it is its own props, and not all the others.
@@ -92,8 +96,8 @@ std::optional<Computed<std::vector<Seat>>> seat_along_roads(Build& build, const 
 std::vector<Box> ground_along_roads(const Build& build, const PlacementSpec& spec) {
   std::vector<Vec2> places;
   double half_width_m = 0;
-  for (const size_t number : named_roads(build.world(), spec)) {
-    for (const Frame& frame : build.world().network.roads[number].plan.frames) {
+  for (const SettledRoad& settled : named_roads(build.world(), spec)) {
+    for (const Frame& frame : settled.road->plan.frames) {
       places.push_back(frame.at);
       half_width_m = std::max(half_width_m, frame.half_width_m);
     }

@@ -143,9 +143,7 @@ constexpr Step merge_step({"merge", 1, true}, merge_cells);
 
 std::vector<OutputFile> merge_tile(Build& build, const AssetId& asset, const RoadExportSpec& spec,
                                    const std::vector<StoredCell>& cells, Vec2 shift) {
-  const auto& landscapes = build.world().terrain.landscapes;
-  const auto landscape = std::find_if(landscapes.begin(), landscapes.end(),
-                                      [&](const Landscape& item) { return item.name == cells.front().landscape; });
+  const Landscape* landscape = build.world().terrain.find_landscape(cells.front().landscape);
   const Cell tile = cells.front().tile;
   const std::string path = "roads/" + landscape->name + "_" + tile_suffix(tile);
   EngineForm::Node node{file_name_of(path), tile, pivot_of_tile(grid_of_tiles(landscape->layout), tile)};
@@ -154,49 +152,52 @@ std::vector<OutputFile> merge_tile(Build& build, const AssetId& asset, const Roa
   return files ? files->value : std::vector<OutputFile>{{"engine/" + path + ".json"}};
 }
 
-std::vector<OutputFile> export_cells(Build& build, Paved& paved, const std::string& path, const Box& bounds,
-                                     const CellSource& source) {
-  const auto& exports = build.project().contents.get<RoadExports>();
+std::vector<OutputFile> export_cells(Build& build, const AssetId& id, const std::string& path, const Box& bounds,
+                                     const CellSource& source, FinishedPaving& finished) {
+  const auto [exports, shift] = engine_settings(build);
   if (!exports.spec || build.goal == Goal::check) return {};
   const RoadExportSpec& spec = *exports.spec;
   const Landscape& landscape = build.world().terrain.landscape_under(bounds);
   const CellGrid grid = grid_of_tiles(landscape.layout);
   if (exports.merges_by_tile) {
-    append(paved.engine_cells,
-           build.engine.run(paved.subject.asset, cells_step, landscape.name, source, grid, spec).value);
+    append(finished.engine_cells, build.engine.run(id, cells_step, landscape.name, source, grid, spec).value);
     return {};
   }
-  const auto shift = engine_shift(build);
   if (!shift) return {};
-  const auto files = build.engine.try_run(paved.subject.asset, export_step, path, source, grid, spec, *shift);
+  const auto files = build.engine.try_run(id, export_step, path, source, grid, spec, *shift);
   return files ? files->value : std::vector<OutputFile>{{"engine/" + path + ".json"}};
 }
 
 }  // namespace
 
-std::vector<OutputFile> export_road(Build& build, Paved& paved, const std::string& path, const Marks& marks) {
-  if (!build.project().contents.get<RoadExports>().spec || paved.pieces.empty()) return {};
-  return export_cells(build, paved, path, paved.pieces.front().bounds,
-                      {recipe_of_surface(build.world(), paved.pieces, marks)});
+std::vector<OutputFile> export_road(Build& build, const AssetId& id, const std::string& path,
+                                    const std::vector<StoredPiece>& pieces, const Marks& marks,
+                                    FinishedPaving& finished) {
+  if (!engine_settings(build).exports.spec || pieces.empty()) return {};
+  return export_cells(build, id, path, pieces.front().bounds, {recipe_of_surface(build.world(), pieces, marks)},
+                      finished);
 }
 
-std::vector<OutputFile> export_structure(Build& build, Paved& paved, const std::string& path) {
-  if (!paved.structure) return {};
-  const StoredStructure& structure = *paved.structure;
-  return export_cells(build, paved, path, structure.bounds, {.structure_form = structure.form});
+std::vector<OutputFile> export_structure(Build& build, const AssetId& id, const std::string& path,
+                                         FinishedPaving& finished) {
+  const StoredStructure& structure = finished.structure.value();
+  return export_cells(build, id, path, structure.bounds, {.structure_form = structure.form}, finished);
 }
 
 void export_merged_roads(Build& build, Asset& asset) {
-  const auto& spec = build.project().contents.get<RoadExports>().spec;
+  const World& world = build.world();
+  const auto spec = engine_settings(build).exports.spec;
   const auto shift = engine_shift(build);
   if (!spec || !shift) return;
   Product product{.settings = hash_values(*spec)};
   std::map<std::pair<std::string, Cell>, std::vector<StoredCell>> by_tile;
-  for (const auto& [id, paved] : build.world().paved) {
+  for (const AssetId& id : world.all_paved()) {
     if (!build.is_publishable(id)) continue;
     asset.uses.push_back(id);
-    for (const StoredPiece& piece : paved.pieces) product.bounds.add(piece.bounds);
-    for (const StoredCell& cell : paved.engine_cells) by_tile[{cell.landscape, cell.tile}].push_back(cell);
+    for (const StoredPiece& piece : world.find_paved(id)->pieces) product.bounds.add(piece.bounds);
+    const FinishedPaving* finished = world.find_finished(id);
+    if (finished == nullptr) continue;
+    for (const StoredCell& cell : finished->engine_cells) by_tile[{cell.landscape, cell.tile}].push_back(cell);
   }
   const auto tiles = keys_of(by_tile);
   std::vector<std::vector<OutputFile>> files(tiles.size());

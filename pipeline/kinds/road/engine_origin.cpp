@@ -14,9 +14,8 @@
 namespace bakewell {
 namespace {
 
-struct PublishedOrigin {
-  std::optional<Vec2> place;
-};
+constexpr UnitKind engine_settings_unit{"engine settings", true};
+constexpr Index<EngineSettings> engine_settings_index{"engine settings"};
 
 bool goes_to_an_engine(const Declared<LandscapeSpec>& landscape) {
   const auto& forms = landscape.spec.exports;
@@ -45,12 +44,8 @@ std::optional<Vec2> origin_in(const std::string& path) {
   }
 }
 
-}  // namespace
-
-void read_published_origin(Build& build) {
-  const Project& project = build.project();
-  std::optional<Vec2>& place = build.shared.edit<PublishedOrigin>().place;
-  place = origin_in(join_path(join_path(project.root, project.output), shift_file));
+std::optional<Vec2> published_origin(const Project& project) {
+  std::optional<Vec2> place = origin_in(join_path(join_path(project.root, project.output), shift_file));
   // With no shift there is no such file.
   for (const auto& landscape : project.declared<LandscapeSpec>()) {
     for (const TerrainExportSpec& form : landscape.spec.exports) {
@@ -59,41 +54,55 @@ void read_published_origin(Build& build) {
       if (!place && form.engine != TerrainExportSpec::Engine::any) place = origin_in(join_path(project.root, path));
     }
   }
+  return place;
 }
 
-void keep_origin(Build& build) {
-  const auto shift = engine_shift(build);
-  if (!shift) return;
-  const std::string text = *shift == Vec2{} ? "" : json_text({{"version", 1}, {"shift", {shift->x, shift->y}}});
-  build.graph.put(hidden_files_index, "", {shift_file, text});
-}
-
+/// Nothing while it depends on a landscape that cannot be read.
 std::optional<EngineOrigin> automatic_origin(const Build& build) {
   // A float is good to a millimetre so far out.
   constexpr double farthest_unshifted_m = 10'000;
   constexpr double step_m = 1000;
-  if (build.project().contents.get<RoadExports>().origin) return std::nullopt;
-  const auto& landscapes = build.world().terrain.landscapes;
+
   Box land;
   bool is_whole = true;
   for (const auto& declared : build.project().declared<LandscapeSpec>()) {
     if (!goes_to_an_engine(declared)) continue;
-    const auto read = std::find_if(landscapes.begin(), landscapes.end(),
-                                   [&](const Landscape& other) { return other.name == declared.name; });
-    is_whole = is_whole && read != landscapes.end();
-    if (read != landscapes.end()) land.add(read->layout.bounds());
+    const Landscape* read = build.world().terrain.find_landscape(declared.name);
+    is_whole = is_whole && read != nullptr;
+    if (read != nullptr) land.add(read->layout.bounds());
   }
-  const std::optional<Vec2> published = build.shared.get<PublishedOrigin>().place;
+  const std::optional<Vec2> published = published_origin(build.project());
   if (!is_whole && published) return EngineOrigin{*published, published};
   if (land.empty() || gap_between(land, Box::around({}, 0)) <= farthest_unshifted_m) return EngineOrigin{{}, published};
   if (!is_whole) return std::nullopt;
   return EngineOrigin{Vec2{std::floor(land.low.x / step_m), std::floor(land.low.y / step_m)} * step_m, published};
 }
 
-std::optional<Vec2> engine_shift(const Build& build) {
-  if (const auto& origin = build.project().contents.get<RoadExports>().origin) return Vec2{} - *origin;
-  const auto origin = automatic_origin(build);
-  return origin ? std::optional(Vec2{} - origin->in_force()) : std::nullopt;
+void put_engine_settings(Build& build) {
+  EngineSettings settings{build.project().contents.get<RoadExports>()};
+  if (settings.exports.origin) {
+    settings.shift = Vec2{} - *settings.exports.origin;
+  } else if (const auto origin = automatic_origin(build)) {
+    build.diagnostics.validate({export_id("origin"), settings.exports.where.value_or(Location{project_file})}, *origin);
+    settings.shift = Vec2{} - origin->in_force();
+  }
+  if (const auto& shift = settings.shift) {
+    const std::string text = *shift == Vec2{} ? "" : json_text({{"version", 1}, {"shift", {shift->x, shift->y}}});
+    build.graph.put(hidden_files_index, "", {shift_file, text});
+  }
+  // Every road reads these, and must not be meshed again for a line that is added above them in the manifest.
+  settings.exports.where.reset();
+  build.graph.put(engine_settings_index, "", settings);
+}
+
+}  // namespace
+
+void update_engine_settings(Build& build) {
+  build.graph.update_one(engine_settings_unit, "", [&] { put_engine_settings(build); });
+}
+
+EngineSettings engine_settings(const Build& build) {
+  return build.graph.first(engine_settings_index).value_or(EngineSettings{});
 }
 
 std::vector<OutputFile> shifted_copy(Build& build, const OutputFile& file) {

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "assets/build.h"
+#include "kinds/road/spec.h"
 
 namespace bakewell {
 
@@ -14,18 +15,21 @@ struct EngineOrigin {
   Vec2 in_force() const { return published.value_or(chosen); }
 };
 
-/// Before the world is made, as a build replaces the files that say what was published.
-void read_published_origin(Build& build);
-/// In a file of its own in the output folder, which outlasts a build that withdraws the rest.
-void keep_origin(Build& build);
+/// What the project asks of the files under `engine/`.
+struct EngineSettings {
+  RoadExports exports;
+  /// What is added to each place there, so that a surveyed world lies near the engine's origin. Nothing while that
+  /// cannot be told.
+  std::optional<Vec2> shift;
+};
 
-/// The terrain must have been read. Nothing where a manifest gives it, or while it depends on a landscape that cannot
-/// be read.
-std::optional<EngineOrigin> automatic_origin(const Build& build);
+/// Runs their unit, if it is stale. The terrain must have been read. The shift is kept in a file of its own in the
+/// output folder, which outlasts a build that withdraws the rest.
+void update_engine_settings(Build& build);
 
-/// What is added to each place under `engine/`, so that a surveyed world lies near the engine's origin. Nothing while
-/// that cannot be told.
-std::optional<Vec2> engine_shift(const Build& build);
+EngineSettings engine_settings(const Build& build);
+
+inline std::optional<Vec2> engine_shift(const Build& build) { return engine_settings(build).shift; }
 
 /// Where there is a shift, a copy under `engine/` of a JSON file, with every `x` and `y` in it shifted.
 std::vector<OutputFile> shifted_copy(Build& build, const OutputFile& file);

@@ -7,7 +7,7 @@
 
 #include "core/finding.h"
 #include "core/text.h"
-#include "geometry/roads/network/crossings.h"
+#include "geometry/roads/network/records.h"
 #include "geometry/roads/network/wrong_ways.h"
 #include "geometry/roads/plan/road.h"
 #include "geometry/roads/profile/headroom.h"

@@ -1,9 +1,12 @@
 #include "assets/asset_kind.h"
 #include "assets/world_maker.h"
 #include "kinds/road/adopting.h"
+#include "kinds/road/engine_origin.h"
+#include "kinds/road/judging.h"
 #include "kinds/road/meshing.h"
-#include "kinds/road/settling.h"
+#include "kinds/road/settling/stages.h"
 #include "kinds/road/show.h"
+#include "kinds/road/sources.h"
 #include "kinds/road/spec.h"
 #include "kinds/road/standards.h"
 #include "report/presenter.h"
@@ -31,11 +34,16 @@ class RoadKind : public AssetKind, public WorldMaker, public Adopter, public Pre
   std::vector<IdTraits> ids() const override {
     return {{.kind = road_id,
              .needs_world = true,
+             .is_part_of_world = true,
              .goes_stale = true,
              .part_of = network_id,
              .alias_wording = street_wording},
-            {.kind = junction_id, .needs_world = true, .selected_with = road_id, .alias_wording = street_wording},
-            {.kind = network_id, .needs_world = true}};
+            {.kind = junction_id,
+             .needs_world = true,
+             .is_part_of_world = true,
+             .selected_with = road_id,
+             .alias_wording = street_wording},
+            {.kind = network_id, .needs_world = true, .is_part_of_world = true}};
   }
 
   std::vector<Section> sections() const override {
@@ -58,16 +66,24 @@ class RoadKind : public AssetKind, public WorldMaker, public Adopter, public Pre
     return all;
   }
 
-  // Any road can change the heights of its neighbours, so the network is settled as a whole.
-  TaskGraph::Tasks add_settling_tasks(Build& build, const TaskGraph::Tasks& earlier) const override {
-    return {build.tasks.add([&build] { settle_roads(build); }, earlier, TaskGraph::urgent)};
+  void follow_indexes(Graph& graph) const override {
+    follow_networks(graph);
+    follow_settling_indexes(graph);
+    follow_roads_to_judge(graph);
+    follow_paved(graph);
   }
 
-  std::vector<Earthwork> earthworks(const Build& build) const override { return road_earthworks(build); }
-
-  TaskGraph::Tasks add_finishing_tasks(Build& build, const Wanted& wanted) const override {
-    return add_meshing_tasks(build, wanted);
+  void settle(Build& build) const override {
+    read_roads(build);
+    settle_roads(build);
+    update_engine_settings(build);
+    surface_roads(build);
+    judge_roads(build);
   }
+
+  std::vector<Earthwork> earthworks(Build& build) const override { return road_earthworks(build); }
+
+  void finish(Build& build, const Wanted& wanted) const override { mesh_roads(build, wanted); }
 
   void describe(const Build& build, const Asset& asset, Json& facts) const override {
     if (asset.subject.asset.is(road_id)) describe_road(build.world(), asset.subject.asset.name(), facts);

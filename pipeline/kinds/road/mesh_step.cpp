@@ -64,12 +64,11 @@ constexpr Step junction_mesh_step(mesh_kind, mesh_junction);
 
 }  // namespace
 
-Computed<Meshed> run_road_meshing(Build& build, size_t road_number, const SurfaceRecipe& recipe,
+Computed<Meshed> run_road_meshing(Build& build, const SettledRoad& settled, const SurfaceRecipe& recipe,
                                   const std::vector<StoredSurface>& surfaces, Vec3 pivot) {
-  const World& world = build.world();
-  const Road& road = world.network.roads[road_number];
-  const MarkingRules& rules = world.standards.markings;
-  return build.engine.run(road_id(road.name), road_mesh_step, road, world.centre_z[road_number],
+  const Road& road = *settled.road;
+  const MarkingRules& rules = build.world().standards.markings;
+  return build.engine.run(road_id(road.name), road_mesh_step, road, *settled.centre_z,
                           schedule_lines(road.design, rules), rules.drive_on_right, recipe, surfaces, pivot);
 }
 

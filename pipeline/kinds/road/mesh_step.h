@@ -21,7 +21,7 @@ struct JunctionSummary {
 };
 
 /// A long road's `surfaces` are its stretches, meshed already. A short one has none, and is meshed from the `recipe`.
-Computed<Meshed> run_road_meshing(Build& build, size_t road_number, const SurfaceRecipe& recipe,
+Computed<Meshed> run_road_meshing(Build& build, const SettledRoad& settled, const SurfaceRecipe& recipe,
                                   const std::vector<StoredSurface>& surfaces, Vec3 pivot);
 Computed<Meshed> run_junction_meshing(Build& build, const JunctionSummary& junction, const SurfaceRecipe& recipe,
                                       Vec3 pivot);

@@ -1,212 +1,173 @@
 #include "kinds/road/meshing.h"
 
 #include <algorithm>
-#include <map>
-#include <memory>
-#include <stdexcept>
+#include <cmath>
 
-#include "core/groups.h"
 #include "core/json.h"
-#include "geometry/roads/markings/lines.h"
+#include "geometry/roads/markings/zebras.h"
+#include "geometry/roads/plan/frames.h"
 #include "kinds/road/engine_form.h"
+#include "kinds/road/engine_origin.h"
 #include "kinds/road/facts.h"
 #include "kinds/road/mesh_step.h"
 #include "kinds/road/road_file.h"
-#include "kinds/road/spec.h"
+#include "kinds/road/settling/surface_units.h"
+#include "kinds/road/sources.h"
 #include "kinds/road/structures.h"
-#include "kinds/road/surfaces.h"
 
 namespace bakewell {
 namespace {
 
+constexpr UnitKind mesh_unit{"road mesh", true};
 constexpr double cost_us_a_metre = 15;
-
-/// One road or junction to mesh.
-struct MeshJob {
-  std::string path;  ///< Without its extension.
-  size_t road_number = 0;
-  std::optional<JunctionSummary> junction;  ///< If it is no road.
-  Box bounds;
-  AssetIds uses;
-  Hash declared;  ///< All that the user set for it.
-  Marks marks;
-  Vec3 pivot;
-  std::vector<RoadStretch> stretches;  ///< Of a long road, each meshed before the whole is put together.
-  std::vector<Computed<StoredSurface>> surfaces;
-  std::optional<StructureJob> structure;
-};
+constexpr double carved_area_step_m = 16;
 
 /// In round figures, so that an edit seldom moves it, and with it every vertex.
 Vec3 pivot_near(Vec2 place, double z) { return {round_to(place.x, 1), round_to(place.y, 1), round_to(z, 1.0 / 64)}; }
 
-RoadFacts road_facts(const World& world, size_t number) {
-  const Road& road = world.network.roads[number];
-  RoadFacts facts{road.design, road.plan, world.centre_z[number], {}, world.standards.road_limits.headroom_m};
-  facts.roof = world.paved.at(road_id(road.name)).roof;
-  facts.acceleration = worst_acceleration(world.network, world.centre_z, static_cast<int>(number));
-  for (const Headroom& headroom : world.paved.at(road_id(road.name)).headrooms)
-    facts.overpasses.push_back(
-        {road_id(world.network.roads[headroom.lower_road].name), headroom.at, headroom.clear_m, headroom.wall_in_m});
-  return facts;
+/// Outwards. It is in the list of all assets, which a small edit should leave as it is.
+Box rounded_out(const Box& area) {
+  Box rounded = box_of_cell(cell_at(area.low, carved_area_step_m), carved_area_step_m);
+  rounded.add(box_of_cell(cell_at(area.high, carved_area_step_m), carved_area_step_m));
+  return rounded;
 }
 
-MeshJob road_job(const Build& build, size_t number, const Marks& marks) {
-  const World& world = build.world();
-  const Road& road = world.network.roads[number];
-  const std::vector<double>& centre_z = world.centre_z[number];
-  const MarkingRules& rules = world.standards.markings;
-  MeshJob job{"roads/" + road.name, number};
-  for (const Frame& frame : road.plan.frames) job.bounds.add(frame.at);
-  job.uses = build.find(road_id(road.name))->uses;
-  job.declared = hash_values(road.spec, road.design, rules, world.standards.road_limits);
-  job.pivot = pivot_near(road.plan.frames.front().at, centre_z.front());
-  job.stretches = cut_long_road(world.paved.at(road_id(road.name)).pieces, marks);
-  job.surfaces.resize(job.stretches.size());
-  job.structure = plan_structure(world, static_cast<int>(number));
-  return job;
+std::optional<StructureJob> plan_structure_of(Build& build, const Road& road) {
+  if (road.design.is_on_ground()) return std::nullopt;
+  Round round = Round::last(build.graph);
+  std::vector<const Junction*> junctions = RoadView(build, round).junctions(road.name);
+  std::sort(junctions.begin(), junctions.end(), [](const Junction* a, const Junction* b) { return a->name < b->name; });
+  return plan_structure(build.world(), road, junctions);
 }
 
-MeshJob junction_job(const World& world, const Junction& junction) {
-  const int major = junction.roads.front();
-  const RoadFrames& frames = world.network.roads[major].plan.frames;
-  const auto nearest = std::min_element(frames.begin(), frames.end(), [&](const Frame& a, const Frame& b) {
-    return distance(a.at, junction.position) < distance(b.at, junction.position);
-  });
-  const double z = world.centre_z[major][nearest - frames.begin()];
-  MeshJob job{.path = "junctions/" + junction.name, .pivot = pivot_near(junction.position, z)};
-  JunctionSummary summary{junction.name, junction.kind, at_height(junction.position, z)};
-  for (const int road : junction.roads) {
-    summary.roads.push_back(world.network.roads[road].name);
-    job.uses.push_back(road_id(summary.roads.back()));
+/// Meshes one road or junction, and adds its asset.
+class PavingMesher {
+ public:
+  PavingMesher(Build& build, const AssetId& id, const Paved& paved)
+      : build_(build), world_(build.world()), id_(id), paved_(paved), marks_(marks_on(build, id)) {}
+
+  void mesh_junction(const Junction& junction) && {
+    const SettledRoad major = world_.find_road(junction.roads.front()).value();
+    const RoadFrames& frames = major.road->plan.frames;
+    const auto nearest = std::min_element(frames.begin(), frames.end(), [&](const Frame& a, const Frame& b) {
+      return distance(a.at, junction.position) < distance(b.at, junction.position);
+    });
+    const double z = major.centre_z->at(nearest - frames.begin());
+    const JunctionSummary summary{junction.name, junction.kind, at_height(junction.position, z), junction.roads};
+    take(run_junction_meshing(build_, summary, recipe_of_surface(world_, paved_.pieces, marks_),
+                              pivot_near(junction.position, z)));
+    append(product_.files, export_road(build_, id_, "junctions/" + junction.name, paved_.pieces, marks_, finished_));
+
+    Asset asset{{.subject = {id_, declared_road(build_, junction.roads.back()).subject.where}}};
+    for (const std::string& road : junction.roads) asset.uses.push_back(road_id(road));
+    add(std::move(asset));
   }
-  job.junction = std::move(summary);
-  return job;
-}
 
-void mesh(Build& build, Paved& paved, const MeshJob& job) {
-  const World& world = build.world();
-  const Marks& marks = job.marks;
-  std::vector<StoredSurface> surfaces;
-  for (const auto& surface : job.surfaces) surfaces.push_back(surface.value);
-  const SurfaceRecipe recipe = surfaces.empty() ? recipe_of_surface(world, paved.pieces, marks) : SurfaceRecipe{};
-  auto [meshed, reads] = job.junction ? run_junction_meshing(build, *job.junction, recipe, job.pivot)
-                                      : run_road_meshing(build, job.road_number, recipe, surfaces, job.pivot);
-  for (const auto& surface : job.surfaces) append(reads, surface.reads);
-  paved.cells = std::move(meshed.facts.cells);
-  append(meshed.files, export_road(build, paved, job.path, marks));
-  if (job.structure) {
-    const Computed<std::vector<OutputFile>> files = finish_structure(build, paved, *job.structure, job.pivot);
-    append(meshed.files, files.value);
-    append(reads, files.reads);
-  }
-  append(reads, paved.reads);
-  const auto& exported = build.project().contents.get<RoadExports>().spec;
-  Asset asset{{.subject = paved.subject, .uses = job.uses}};
-  if (const Asset* declared = build.find(paved.subject.asset)) {
-    asset.alias = declared->alias;
-    asset.feature = declared->feature;
-  }
-  append(asset.uses, world.terrain.tiles_read(reads));
-  // A junction lies within the reach of its roads.
-  if (paved.subject.asset.is(road_id)) asset.carved_area = job.bounds.grown(world.carve_rules().reach_m(1));
-  asset.product = {.files = meshed.files,
-                   .bounds = job.bounds,
-                   .settings = exported ? hash_values(job.declared, *exported) : job.declared,
-                   .reads = reads};
-  build.emit(asset, PavingFacts{meshed.facts.clearance, paved.footway_gap});
-  build.add(std::move(asset));
-}
-
-/// Its skirts hang from just outside its edges.
-Box ground_under(const StoredPiece& piece) { return piece.bounds.grown(1); }
-
-std::vector<Box> ground_under(const std::vector<StoredPiece>& pieces) {
-  std::vector<Box> areas;
-  areas.reserve(pieces.size());
-  for (const StoredPiece& piece : pieces) areas.push_back(ground_under(piece));
-  return areas;
-}
-
-TaskGraph::Tasks carvings_under(const Terrain& terrain, const std::vector<Box>& areas) {
-  TaskGraph::Tasks tasks;
-  for (const Box& area : areas) {
-    for (const Tile* tile : terrain.tiles_under(area)) {
-      if (!tile->carving)
-        throw std::logic_error(tile->subject.asset.text() + " is under a road, and is not to be carved");
-      tasks.push_back(*tile->carving);
+  void mesh_road(const SettledRoad& settled) && {
+    const Road& road = *settled.road;
+    const RoadStandards& standards = world_.standards;
+    Asset asset = declared_road(build_, road.name);
+    paint_zebras(road.plan.crossings, standards.crossings, marks_);
+    const Vec3 pivot = pivot_near(road.plan.frames.front().at, settled.centre_z->front());
+    mesh_surface_of_road(settled, pivot);
+    append(product_.files, export_road(build_, id_, "roads/" + road.name, paved_.pieces, marks_, finished_));
+    if (const auto job = plan_structure_of(build_, road)) {
+      const auto [files, reads] =
+          finish_structure(build_, asset.subject, settled, *job, pivot, finished_, facts_.cells);
+      append(product_.files, files);
+      append(product_.reads, reads);
     }
+    append(product_.reads, build_.engine.values()[Round::last(build_.graph).need(ground_reads_index, road.name)]);
+    product_.bounds.add(bounds_of(road.plan.frames));
+    product_.settings = hash_values(road.spec, road.design, standards.markings, standards.road_limits);
+    // Its junctions lie within its reach too.
+    asset.carved_area = rounded_out(product_.bounds.grown(world_.carve_rules().reach_m(1, road.design.cut_or_fill_m)));
+    add(std::move(asset));
   }
-  sort_unique(tasks);
-  return tasks;
-}
 
-TaskGraph::Task add_meshing(Build& build, Paved& paved, const std::shared_ptr<MeshJob>& job) {
-  const Terrain& terrain = build.world().terrain;
-  // Any cost puts a mesh before the tiles that wait, so that those under it are still in memory.
-  const double cost = 1 + count_of(paved.pieces);
-  for (const StoredPiece& piece : paved.pieces) job->bounds.add(piece.bounds);
-  TaskGraph::Tasks first = carvings_under(terrain, ground_under(paved.pieces));
-  if (job->structure) append(first, carvings_under(terrain, job->structure->areas));
-  for (size_t i = 0; i < job->stretches.size(); ++i) {
-    const auto store_stretch = [&build, &paved, job, i] {
-      job->surfaces[i] = store_surface(build, paved.subject.asset, job->stretches[i], job->pivot);
-    };
-    first.push_back(
-        build.tasks.add(store_stretch, carvings_under(terrain, ground_under(job->stretches[i].pieces)), cost));
+ private:
+  void take(Computed<Meshed> meshed) {
+    product_.files = std::move(meshed.value.files);
+    append(product_.reads, meshed.reads);
+    for (const StoredPiece& piece : paved_.pieces) product_.bounds.add(piece.bounds);
+    facts_ = std::move(meshed.value.facts);
   }
-  return build.tasks.add([&build, &paved, job] { mesh(build, paved, *job); }, first, cost);
+
+  void mesh_surface_of_road(const SettledRoad& settled, Vec3 pivot) {
+    const std::vector<RoadStretch> stretches = cut_long_road(paved_.pieces, marks_);
+    if (stretches.empty())
+      return take(run_road_meshing(build_, settled, recipe_of_surface(world_, paved_.pieces, marks_), {}, pivot));
+    std::vector<Computed<StoredSurface>> computed(stretches.size());
+    in_parallel(stretches.size(), [&](size_t i) { computed[i] = store_surface(build_, id_, stretches[i], pivot); });
+    std::vector<StoredSurface> surfaces;
+    for (const auto& [surface, reads] : computed) {
+      surfaces.push_back(surface);
+      append(product_.reads, reads);
+    }
+    take(run_road_meshing(build_, settled, {}, surfaces, pivot));
+  }
+
+  void add(Asset asset) {
+    if (const auto exported = engine_settings(build_).exports.spec)
+      product_.settings = hash_values(product_.settings, *exported);
+    append(asset.uses, world_.terrain.tiles_read(product_.reads));
+    asset.product = std::move(product_);
+    world_.put_finished(id_, finished_, facts_.cells);
+    build_.emit(asset, PavingFacts{facts_.clearance, paved_.footway_gap});
+    build_.add(std::move(asset));
+  }
+
+  Build& build_;
+  World& world_;
+  const AssetId& id_;
+  const Paved& paved_;
+  Marks marks_;
+  Product product_;
+  SurfaceFacts facts_;
+  FinishedPaving finished_;
+};
+
+void mesh_paving(Build& build, const AssetId& id) {
+  const Paved* paved = build.world().find_paved(id);
+  if (paved == nullptr) return;
+  PavingMesher mesher(build, id, *paved);
+  if (paved->junction) return std::move(mesher).mesh_junction(*paved->junction);
+  std::move(mesher).mesh_road(build.world().find_road(id.name()).value());
 }
 
 }  // namespace
 
-std::vector<Earthwork> road_earthworks(const Build& build) {
+std::vector<Earthwork> road_earthworks(Build& build) {
   const World& world = build.world();
   std::vector<Earthwork> all;
-  for (const auto& [id, paved] : world.paved) {
+  for (const AssetId& id : world.all_paved()) {
     Earthwork& work = all.emplace_back(Earthwork{id});
-    for (const StoredPiece& piece : paved.pieces) {
+    for (const StoredPiece& piece : world.find_paved(id)->pieces) {
       work.cost_us += distance(piece.bounds.low, piece.bounds.high) * cost_us_a_metre;
-      work.areas.push_back(ground_under(piece));
+      // Its skirts hang from just outside its edges.
+      work.areas.push_back(piece.bounds.grown(1));
     }
     if (!work.areas.empty()) work.at = work.areas[work.areas.size() / 2].centre();
-    const Road* road = id.is(road_id) ? world.find_road(id.name()) : nullptr;
-    if (road == nullptr) continue;
-    if (const auto structure = plan_structure(world, static_cast<int>(road - world.network.roads.data())))
+    if (!id.is(road_id)) continue;
+    if (const auto structure = plan_structure_of(build, *world.find_road(id.name()).value().road))
       append(work.areas, structure->areas);
   }
   return all;
 }
 
-TaskGraph::Tasks add_meshing_tasks(Build& build, const Wanted& wanted) {
-  World& world = build.world();
-  const Network& network = world.network;
-  std::map<AssetId, Marks> paint = paint_network(network, world.standards, in_parallel);
-  AssetIds ids;
-  for (const Road& road : network.roads) ids.push_back(road_id(road.name));
-  for (const Junction& junction : network.junctions) ids.push_back(junction_id(junction.name));
-  std::vector<std::shared_ptr<MeshJob>> jobs(ids.size());
-  in_parallel(ids.size(), [&](size_t number) {
-    const bool is_road = number < network.roads.size();
-    Marks& marks = paint.at(ids[number]);
-    jobs[number] =
-        std::make_shared<MeshJob>(is_road ? road_job(build, number, marks)
-                                          : junction_job(world, network.junctions[number - network.roads.size()]));
-    jobs[number]->marks = std::move(marks);
-    if (is_road) build.diagnostics.validate(world.paved.at(ids[number]).subject, road_facts(world, number));
+void follow_paved(Graph& graph) { graph.follow(paved_index, mesh_unit); }
+
+void mesh_roads(Build& build, const Wanted& wanted) {
+  build.update(mesh_unit, "Meshing roads", [&](const std::string& key) {
+    if (const AssetId id = AssetId::from_text(key); wanted(id)) mesh_paving(build, id);
   });
-  TaskGraph::Tasks tasks;
-  for (size_t number = 0; number < ids.size(); ++number) {
-    if (wanted(ids[number])) tasks.push_back(add_meshing(build, world.paved.at(ids[number]), jobs[number]));
-  }
-  return tasks;
 }
 
 void describe_road(const World& world, const std::string& name, Json& facts) {
-  const auto& roads = world.network.roads;
-  const auto road = std::find_if(roads.begin(), roads.end(), [&](const Road& other) { return other.name == name; });
-  if (road == roads.end()) return;
+  const auto settled = world.find_road(name);
+  if (!settled) return;
   const MarkingRules& rules = world.standards.markings;
-  Json published = road_json(*road, {}, schedule_lines(road->design, rules), rules.drive_on_right);
+  Json published = road_json(*settled->road, {}, schedule_lines(settled->road->design, rules), rules.drive_on_right);
   for (const char* key : {"version", "markings", "centreline"}) published.erase(key);
   facts.update(published);
 }

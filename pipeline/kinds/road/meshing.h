@@ -8,10 +8,12 @@
 
 namespace bakewell {
 
-std::vector<Earthwork> road_earthworks(const Build& build);
+std::vector<Earthwork> road_earthworks(Build& build);
 
-/// Judges every road, and meshes the wanted roads and junctions, each once the tiles under it are carved.
-TaskGraph::Tasks add_meshing_tasks(Build& build, const Wanted& wanted);
+void follow_paved(Graph& graph);
+
+/// Runs the stale units that mesh the wanted roads and junctions. The tiles under them must be carved.
+void mesh_roads(Build& build, const Wanted& wanted);
 
 /// Adds what its JSON file says, but for the long lists.
 void describe_road(const World& world, const std::string& name, Json& facts);

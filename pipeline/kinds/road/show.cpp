@@ -7,6 +7,7 @@
 
 #include "formats/gltf_materials.h"
 #include "formats/gltf_reader.h"
+#include "kinds/road/judging.h"
 #include "report/long_section.h"
 #include "world/world.h"
 
@@ -74,7 +75,7 @@ void add_refused_roads(Build& build, Preview& preview) {
   constexpr double lift_m = 0.5;
   StepContext unrecorded(build.engine);
   RecordedGround ground(unrecorded, Stage::carved);
-  for (const Road& road : build.world().refused) {
+  for (const Road& road : refused_roads(build)) {
     const std::vector<Vec2> line = line_of_refused(road);
     if (!box_round(line).overlaps(preview.area)) continue;
     std::vector<Vec3> points;
@@ -119,21 +120,25 @@ void add_roads_to_page(Build& build, Page& page) {
   StepContext unrecorded(build.engine);
   RecordedGround ground(unrecorded, Stage::source);
   std::string html;
-  for (size_t number = 0; number < world.network.roads.size(); ++number) {
-    const Road& road = world.network.roads[number];
-    page.map += road_lines(road, world.centre_z[number]);
+  for (const std::string& name : world.all_roads()) {
+    const SettledRoad settled = world.find_road(name).value();
+    const Road& road = *settled.road;
+    const std::vector<double>& centre_z = *settled.centre_z;
+    page.map += road_lines(road, centre_z);
     std::vector<Vec3> line;
     for (const int frame : road.plan.station_frames)
-      line.push_back(at_height(road.plan.frames[frame].at, world.centre_z[number][frame]));
+      line.push_back(at_height(road.plan.frames[frame].at, centre_z[frame]));
     const double band_m = road.design.is_on_ground() ? road.design.cut_or_fill_m : 0;
     html += long_section(road_id(road.name), line, ground, road.design.type.gradient_limit_percent, band_m);
   }
   page.add(long_sections, html);
-  for (const Road& road : world.refused) {
+  for (const Road& road : refused_roads(build)) {
     page.map += titled("polyline", fmt::format(R"(class="refused" points="{}")", points_text(line_of_refused(road))),
                        with_alias(road_id(road.name), road.spec.street) + " is refused");
   }
-  for (const Junction& junction : world.network.junctions) {
+  for (const AssetId& id : world.all_paved()) {
+    if (!id.is(junction_id)) continue;
+    const Junction& junction = world.find_paved(id)->junction.value();
     const std::string circle =
         fmt::format(R"(class="junction" cx="{:.1f}" cy="{:.1f}" r="4")", junction.position.x, junction.position.y);
     page.map += titled("circle", circle, junction_id(junction.name).text());
@@ -143,12 +148,14 @@ void add_roads_to_page(Build& build, Page& page) {
 void add_roads_to_preview(Build& build, Preview& preview) {
   const World& world = build.world();
   if (preview.has_guides) add_refused_roads(build, preview);
-  for (const auto& [id, paved] : world.paved) {
+  for (const AssetId& id : world.all_paved()) {
     const auto& product = build.find(id)->product;
-    const bool has_structure_here = paved.structure && paved.structure->bounds.overlaps(preview.area);
+    const FinishedPaving* finished = world.find_finished(id);
+    const bool has_structure_here =
+        finished != nullptr && finished->structure && finished->structure->bounds.overlaps(preview.area);
     if (!product || !(product->bounds.overlaps(preview.area) || has_structure_here)) continue;
-    if (const Road* road = id.is(road_id) ? world.find_road(id.name()) : nullptr)
-      add_kerb_lanes(preview, *road, world.centre_z[road - world.network.roads.data()]);
+    if (const auto settled = id.is(road_id) ? world.find_road(id.name()) : std::nullopt)
+      add_kerb_lanes(preview, *settled->road, *settled->centre_z);
     for (const OutputFile& file : product->files) {
       if (file.path.ends_with(".glb") && !file.path.starts_with("engine/"))
         add_road(preview, read_gltf(build.engine.blobs().get(file.blob), {}));

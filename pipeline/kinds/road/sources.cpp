@@ -5,11 +5,32 @@
 #include "formats/network_source.h"
 #include "kinds/road/edits.h"
 #include "kinds/road/facts.h"
+#include "kinds/road/settling/records.h"
 #include "sources/map_files.h"
 #include "world/world.h"
 
 namespace bakewell {
 namespace {
+
+/// All that a network's unit needs, so that an edit of its file does not load the project.
+struct NetworkEntry {
+  Declared<NetworkSpec> network;
+  std::optional<WorldFrame> world;
+  Names files;
+};
+
+struct RoadOrigin {
+  Location where;
+  AssetIds uses;
+  std::string street;
+  Location feature;
+};
+
+constexpr UnitKind manifest_roads_unit{"roads of manifests", true};
+constexpr UnitKind network_unit{"network", true};
+// By name.
+constexpr Index<NetworkEntry> networks_index{"networks"};
+constexpr Index<RoadOrigin> origins_index{"origins of roads"};
 
 struct NetworkFile {
   std::optional<SourceFault> fault;
@@ -32,17 +53,30 @@ NetworkFile read_network(StepContext& step, NetworkSource network, const std::op
 
 constexpr Step read_step({"read", 9}, read_network);
 
-NetworkFile load_network(Build& build, const AssetId& asset, const NetworkSource& network) {
-  const Project& project = build.project();
-  const Names road_types = keys_of(road_standards(project).road_types);
-  const auto& table = project.rules.standards.get<TagTable>();
-  return build.engine.run(asset, read_step, network, world_frame(project), road_types, table).value;
+Asset asset_of_road(const std::string& name, const RoadOrigin& origin) {
+  Asset asset{{.subject = {road_id(name), origin.where}, .uses = origin.uses}};
+  asset.alias = origin.street;
+  asset.feature = origin.feature;
+  return asset;
 }
 
-void add_network(Build& build, const Declared<NetworkSpec>& network, std::vector<Declared<RoadSpec>>& roads) {
-  const std::string& source = network.spec.file.source;
-  NetworkFile file = load_network(build, network.subject.asset, network.spec.file);
-  Asset whole{{network.subject, with_side_files(build.project(), source)}};
+void put_road(Graph& graph, const std::string& name, const RoadOrigin& origin, const RoadSpec& spec) {
+  graph.put(origins_index, name, origin);
+  Round::put_for_all(graph, specs_index, name, spec);
+}
+
+void report_left_out(Build& build, const Subject& subject, const NetworkRoads::LeftOut& line) {
+  if (line.remedy.empty()) return build.diagnostics.validate(subject, UnbuiltLine{line.at, line.cause});
+  build.diagnostics.validate(subject, RoadRefusal{RoadRefusal::Kind::degenerate, line.at, line.cause, line.remedy});
+}
+
+void add_network(Build& build, const NetworkEntry& entry) {
+  const Declared<NetworkSpec>& network = entry.network;
+  const Names road_types = keys_of(build.world().standards.road_types);
+  const auto& table = build.settings.rules.standards.get<TagTable>();
+  NetworkFile file =
+      build.engine.run(network.subject.asset, read_step, network.spec.file, entry.world, road_types, table).value;
+  Asset whole{{network.subject, entry.files}};
   whole.has_outputs = false;
   build.add(std::move(whole));
   if (file.fault) return build.diagnostics.validate(network.subject, *file.fault);
@@ -51,39 +85,40 @@ void add_network(Build& build, const Declared<NetworkSpec>& network, std::vector
   build.diagnostics.validate(network.subject, file.roads.gaps);
   for (const IdleEdit& edit : apply_edits(network, file.roads)) build.diagnostics.validate(network.subject, edit);
 
-  const auto declare = [&](const std::string& id, const std::string& street, int line_in_file) {
-    Subject subject{road_id(network.name + "/" + id), network.subject.where};
-    Asset asset{{.subject = subject, .uses = {network.subject.asset}}};
-    asset.alias = street;
-    asset.feature = {source, line_in_file};
-    build.add(std::move(asset));
-    return subject;
+  const auto origin_of = [&](const std::string& street, int line_in_file) {
+    return RoadOrigin{network.subject.where, {network.subject.asset}, street, {network.spec.file.source, line_in_file}};
   };
-  for (auto& road : file.roads.roads)
-    roads.push_back(
-        {declare(road.id, road.spec.street, road.line_in_file), network.name + "/" + road.id, std::move(road.spec)});
+  for (const auto& road : file.roads.roads)
+    put_road(build.graph, network.name + "/" + road.id, origin_of(road.spec.street, road.line_in_file), road.spec);
   for (const auto& line : file.roads.left_out) {
-    const Subject subject = declare(line.id, line.street, line.line_in_file);
-    if (line.remedy.empty()) {
-      build.diagnostics.validate(subject, UnbuiltLine{line.at, line.cause});
-    } else {
-      build.diagnostics.validate(subject, RoadRefusal{RoadRefusal::Kind::degenerate, line.at, line.cause, line.remedy});
-    }
+    Asset asset = asset_of_road(network.name + "/" + line.id, origin_of(line.street, line.line_in_file));
+    report_left_out(build, asset.subject, line);
+    build.add(std::move(asset));
   }
+}
+
+void put_manifest_roads(Build& build) {
+  const Project& project = build.project();
+  for (const auto& road : project.declared<RoadSpec>())
+    put_road(build.graph, road.name, {road.subject.where, {}, road.spec.street}, road.spec);
+  for (const auto& network : project.declared<NetworkSpec>())
+    build.graph.put(networks_index, network.name,
+                    {network, world_frame(project), with_side_files(project, network.spec.file.source)});
 }
 
 }  // namespace
 
-std::vector<Declared<RoadSpec>> gather_roads(Build& build) {
-  std::vector<Declared<RoadSpec>> roads = build.project().declared<RoadSpec>();
-  for (const auto& road : roads) {
-    Asset asset{{road.subject}};
-    asset.alias = road.spec.street;
-    build.add(std::move(asset));
-  }
-  for (const auto& network : build.project().declared<NetworkSpec>()) add_network(build, network, roads);
-  std::sort(roads.begin(), roads.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
-  return roads;
+Asset declared_road(const Build& build, const std::string& name) {
+  return asset_of_road(name, build.graph.first(origins_index, name).value());
+}
+
+void follow_networks(Graph& graph) { graph.follow(networks_index, network_unit); }
+
+void read_roads(Build& build) {
+  build.graph.update_one(manifest_roads_unit, "", [&] { put_manifest_roads(build); });
+  build.update(network_unit, "Reading roads", [&](const std::string& name) {
+    if (const auto entry = build.graph.first(networks_index, name)) add_network(build, *entry);
+  });
 }
 
 }  // namespace bakewell

@@ -7,7 +7,12 @@
 
 namespace bakewell {
 
-/// The manifests' roads and those of their networks' files, sorted by name.
-std::vector<Declared<RoadSpec>> gather_roads(Build& build);
+/// Where a road comes from, as an asset with no product.
+Asset declared_road(const Build& build, const std::string& name);
+
+void follow_networks(Graph& graph);
+
+/// Runs the stale units that read the manifests' roads and the networks' files, and hands each road on to be settled.
+void read_roads(Build& build);
 
 }  // namespace bakewell

@@ -14,6 +14,7 @@
 namespace bakewell {
 
 inline constexpr IdKind network_id("network");
+inline constexpr IdKind export_id("export");
 
 /// The keys of a road, each of which may be left out.
 struct RoadKeys {
@@ -62,6 +63,8 @@ struct RoadExports {
   bool merges_by_tile = false;
   std::optional<Vec2> origin;  ///< The place in the world that is to lie at the engine's origin.
   bool has_placements = false;
+  bool has_graph = false;
+  std::optional<Location> where;  ///< Of the manifest's `engine`.
 };
 
 inline const RoadStandards& road_standards(const Project& project) {

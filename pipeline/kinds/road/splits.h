@@ -1,17 +1,21 @@
 #pragma once
 
-#include <map>
+#include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "geometry/roads/network/network.h"
 #include "kinds/road/facts.h"
+#include "world/world.h"
 
 namespace bakewell {
 
-/// By the name of a refused road. `drawn` are all the roads, with the intersections that they had before any was
-/// refused. Refused roads that adjoin count as one.
-std::map<std::string, NetworkSplit> find_splits(const std::vector<Road>& drawn,
-                                                const std::vector<Intersection>& intersections, const Network& built);
+/// Those that a road had before any was refused. None for a road whose points make no line.
+using DrawnIntersections = std::function<std::vector<NamedIntersection>(const std::string& road)>;
+
+/// What is cut off from the largest part of the network, without a refused road. Refused roads that adjoin count as
+/// one, and only the first by name has the split. It looks at about twice as many roads as are cut off, or as a way
+/// round has.
+std::optional<NetworkSplit> find_split(const World& world, const std::string& refused, const DrawnIntersections& drawn);
 
 }  // namespace bakewell

@@ -71,21 +71,22 @@ constexpr Step structure_step({"structure", 1}, build_structure);
 
 }  // namespace
 
-std::optional<StructureJob> plan_structure(const World& world, int road) {
-  const Road& own = world.network.roads[road];
-  if (own.design.is_on_ground()) return std::nullopt;
-  StructureJob job{road, world.paved.at(road_id(own.name)).pieces};
-  for (const Junction& junction : world.network.junctions) {
-    const auto is_alike = [&](int arm) { return world.network.roads[arm].design.structure == own.design.structure; };
-    if (junction.roads.front() == road && std::all_of(junction.roads.begin(), junction.roads.end(), is_alike))
-      append(job.pieces, world.paved.at(junction_id(junction.name)).pieces);
+std::optional<StructureJob> plan_structure(const World& world, const Road& road,
+                                           const std::vector<const Junction*>& junctions) {
+  if (road.design.is_on_ground()) return std::nullopt;
+  StructureJob job{world.find_paved(road_id(road.name))->pieces};
+  const auto is_alike = [&](const std::string& arm) {
+    return world.find_road(arm).value().road->design.structure == road.design.structure;
+  };
+  for (const Junction* junction : junctions) {
+    if (junction->roads.front() == road.name && std::all_of(junction->roads.begin(), junction->roads.end(), is_alike))
+      append(job.pieces, world.find_paved(junction_id(junction->name))->pieces);
   }
-
-  const RoadFrames& frames = own.plan.frames;
+  const RoadFrames& frames = road.plan.frames;
   const StructureRules& rules = world.standards.structures;
   const double spacing_m = world.terrain.landscape_under(box_of(frames.front().at)).layout.spacing_m;
-  const double margin_m = own.design.is_tunnel() ? longest_wing_m + portal_depth_m(spacing_m) + 2
-                                                 : rules.pier_clearance_m + rules.pier_thickness_m + 2;
+  const double margin_m = road.design.is_tunnel() ? longest_wing_m + portal_depth_m(spacing_m) + 2
+                                                  : rules.pier_clearance_m + rules.pier_thickness_m + 2;
   for (const StoredPiece& piece : job.pieces) job.areas.push_back(piece.bounds.grown(margin_m));
   // Its piers may stand under a deck that another road owns.
   for (size_t frame = 0; frame < frames.size(); ++frame) {
@@ -95,25 +96,27 @@ std::optional<StructureJob> plan_structure(const World& world, int road) {
   return job;
 }
 
-Computed<std::vector<OutputFile>> finish_structure(Build& build, Paved& paved, const StructureJob& job, Vec3 pivot) {
+Computed<std::vector<OutputFile>> finish_structure(Build& build, const Subject& subject, const SettledRoad& settled,
+                                                   const StructureJob& job, Vec3 pivot, FinishedPaving& finished,
+                                                   std::vector<std::pair<Cell, Hash>>& cells) {
   World& world = build.world();
-  const Road& road = world.network.roads[job.road];
+  const Road& road = *settled.road;
   const Layout& layout = world.terrain.landscape_under(box_of(road.plan.frames.front().at)).layout;
   std::vector<Hash> near;
   for (const Box& area : job.areas) append(near, world.pieces_in(area));
   sort_unique(near);
   const StructureRecipe recipe{
-      road.name,     road.design.structure, road.plan.frames,           world.centre_z[job.road],
+      road.name,     road.design.structure, road.plan.frames,           *settled.centre_z,
       job.pieces,    std::move(near),       world.standards.structures, world.standards.road_limits,
       layout.origin, layout.spacing_m};
-  auto [result, reads] = build.engine.run(paved.subject.asset, structure_step, recipe, pivot);
+  auto [result, reads] = build.engine.run(subject.asset, structure_step, recipe, pivot);
   if (!result.stored) return {{}, std::move(reads)};
 
-  build.diagnostics.validate(paved.subject, result.stored->facts.longest_span);
-  append(paved.cells, result.cover_cells);
-  paved.structure = std::move(result.stored);
+  build.diagnostics.validate(subject, result.stored->facts.longest_span);
+  append(cells, result.cover_cells);
+  finished.structure = std::move(result.stored);
   const std::string path = "structures/" + road.name;
-  std::vector<OutputFile> files = export_structure(build, paved, path);
+  std::vector<OutputFile> files = export_structure(build, subject.asset, path, finished);
   files.push_back({path + ".glb", result.file});
   return {std::move(files), std::move(reads)};
 }

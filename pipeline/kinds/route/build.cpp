@@ -56,18 +56,17 @@ RoadFigures figures_of(const RoadDesign& design) {
 }
 
 std::optional<RoadFigures> figures_of(const World& world, const AssetId& owner) {
-  if (const Road* road = owner.is(road_id) ? world.find_road(owner.name()) : nullptr) return figures_of(road->design);
+  const auto design_of = [&](const std::string& road) -> const RoadDesign& {
+    return world.find_road(road).value().road->design;
+  };
+  if (owner.is(road_id)) return figures_of(design_of(owner.name()));
   if (!owner.is(junction_id)) return std::nullopt;
-  const std::string name = owner.name();
-  for (const Junction& junction : world.network.junctions) {
-    if (junction.name != name) continue;
-    RoadFigures figures = figures_of(world.network.roads[junction.roads.front()].design);
-    for (const int road : junction.roads)
-      figures.gradient_limit_percent =
-          std::max(figures.gradient_limit_percent, world.network.roads[road].design.type.gradient_limit_percent);
-    return figures;
-  }
-  return std::nullopt;
+  const Names& roads = world.find_paved(owner)->junction.value().roads;
+  RoadFigures figures = figures_of(design_of(roads.front()));
+  for (const std::string& road : roads)
+    figures.gradient_limit_percent =
+        std::max(figures.gradient_limit_percent, design_of(road).type.gradient_limit_percent);
+  return figures;
 }
 
 /// Throws FormatError if it has no length, or too much.

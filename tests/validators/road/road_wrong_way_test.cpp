@@ -4,7 +4,7 @@
 namespace bakewell {
 
 TEST_CASE("road-wrong-way names the road that it runs against") {
-  CHECK(mentions(RuleCheck("road-wrong-way").message(WrongWay{0, road_id("m"), {3, 4}}), "against that of road/m"));
+  CHECK(mentions(RuleCheck("road-wrong-way").message(WrongWay{road_id("m"), {3, 4}}), "against that of road/m"));
 }
 
 }  // namespace bakewell

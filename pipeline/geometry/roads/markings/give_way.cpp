@@ -1,6 +1,5 @@
 #include "geometry/roads/markings/give_way.h"
 
-#include "geometry/roads/network/junctions.h"
 #include "geometry/roads/plan/frames.h"
 #include "geometry/roads/plan/joins.h"
 
@@ -25,13 +24,13 @@ struct Mouth {
 
 class ArmPainter {
  public:
-  /// Traffic comes in from station `outer`, along the road if `direction` is 1 and against it if -1.
-  ArmPainter(const Network& network, const Junction& junction, const Span& span, int direction,
-             const MarkingRules& rules)
+  /// Traffic comes in along the road if `direction` is 1 and against it if -1.
+  ArmPainter(const Network& network, const Network::Arm& arm, int direction, const MarkingRules& rules)
       : network_(network),
-        junction_(junction),
-        span_(span),
-        road_(network.roads[span.road]),
+        junction_(*arm.junction),
+        arm_(*arm.record),
+        span_(arm.span),
+        road_(network.road(arm.span.road)),
         direction_(direction),
         rules_(rules) {}
 
@@ -65,22 +64,21 @@ class ArmPainter {
     const Band& lane = section.lane(direction_, section.lane_count(direction_) - 1);
     return std::min(kerb_side() * lane.left_m, kerb_side() * lane.right_m);
   }
-  double chainage_m(int station) const { return network_.stations[station].frame.chainage_m; }
+  double chainage_m(int station) const { return network_.frame(station).chainage_m; }
 
   Vec2 on_arm(double along_m, double offset_m) const {
     const Frame frame = frame_at(road_.plan.frames, along_m);
     return frame.at + right_of(frame.heading) * (kerb_side() * offset_m);
   }
 
-  bool gives_way_to(const Span& other) const {
-    const auto rank = [&](int road) { return std::find(junction_.roads.begin(), junction_.roads.end(), road); };
-    const Vec2 heading = network_.stations[direction_ > 0 ? span_.first : span_.last].frame.heading;
-    if (run_together(road_, heading, network_.roads[other.road],
-                     network_.stations[(other.first + other.last) / 2].frame.heading))
-      return false;
-    return other.road != span_.road && (is_major(network_, junction_, other) ||
-                                        (rank(other.road) < rank(span_.road) &&
-                                         continuation_of(network_, junction_, span_) != other.road && passes(other)));
+  bool gives_way_to(const JunctionArm& other, const Span& span) const {
+    const auto rank = [&](const std::string& road) {
+      return std::find(junction_.roads.begin(), junction_.roads.end(), road);
+    };
+    const Vec2 heading = network_.frame(direction_ > 0 ? span_.first : span_.last).heading;
+    const Vec2 their_heading = network_.frame(span.first + (span.last - span.first) / 2).heading;
+    if (other.road == arm_.road || run_together(road_, heading, network_.road(span.road), their_heading)) return false;
+    return other.is_major || (rank(other.road) < rank(arm_.road) && arm_.continuation != other.road && passes(span));
   }
 
   bool passes(const Span& span) const {
@@ -89,9 +87,10 @@ class ArmPainter {
 
   std::optional<Mouth> mouth_at(double along_m, double offset_m) const {
     const Vec2 point = on_arm(along_m, offset_m);
-    for (const Span& other : junction_.spans) {
-      if (!gives_way_to(other)) continue;
-      const Road& major = network_.roads[other.road];
+    for (const JunctionArm& arm : junction_.arms) {
+      const Span other = network_.span_of(arm.road, arm.first, arm.last);
+      if (!gives_way_to(arm, other)) continue;
+      const Road& major = network_.road(other.road);
       const Foot foot =
           nearest_foot(major.plan.frames, point, chainage_m(other.first) - 10, chainage_m(other.last) + 10);
       if (foot.distance_m < major.design.section.width_m / 2) return Mouth{&major, foot.chainage_m, along_m, point};
@@ -176,7 +175,8 @@ class ArmPainter {
 
   const Network& network_;
   const Junction& junction_;
-  const Span& span_;
+  const JunctionArm& arm_;
+  Span span_;
   const Road& road_;
   int direction_;
   const MarkingRules& rules_;
@@ -184,13 +184,14 @@ class ArmPainter {
 
 }  // namespace
 
-Marks paint_give_way(const Network& network, const Junction& junction, const Span& span, const MarkingRules& rules) {
+Marks paint_give_way(const Network& network, const Network::Arm& arm, const MarkingRules& rules) {
   Marks marks;
-  if (junction.kind != Junction::Kind::priority || is_major(network, junction, span)) return marks;
+  if (arm.junction->kind != Junction::Kind::priority || arm.record->is_major) return marks;
+  const Span& span = arm.span;
   const Span road = network.whole(span.road);
-  if (span.first > road.first) ArmPainter(network, junction, span, 1, rules).paint(marks);
-  if (span.last < road.last && !network.roads[span.road].design.one_way)
-    ArmPainter(network, junction, span, -1, rules).paint(marks);
+  if (span.first > road.first) ArmPainter(network, arm, 1, rules).paint(marks);
+  if (span.last < road.last && !network.road(span.road).design.one_way)
+    ArmPainter(network, arm, -1, rules).paint(marks);
   return marks;
 }
 

@@ -4,7 +4,7 @@
 
 namespace bakewell {
 
-/// The give-way lines and triangles on the arms that one span makes at its junction. None on the major road.
-Marks paint_give_way(const Network& network, const Junction& junction, const Span& span, const MarkingRules& rules);
+/// The give-way lines and triangles on the ways in that one arm makes at its junction. None on the major road.
+Marks paint_give_way(const Network& network, const Network::Arm& arm, const MarkingRules& rules);
 
 }  // namespace bakewell

@@ -7,7 +7,6 @@
 #include "core/groups.h"
 #include "geometry/roads/markings/give_way.h"
 #include "geometry/roads/markings/merge_paint.h"
-#include "geometry/roads/network/crossings.h"
 #include "geometry/roads/plan/frames.h"
 
 namespace bakewell {
@@ -40,7 +39,7 @@ class RoadPainter {
   RoadPainter(const Network& network, int number, const MarkingRules& rules, Paint& paint)
       : network_(network),
         number_(number),
-        road_(network.roads[number]),
+        road_(network.road(number)),
         rules_(rules),
         schedule_(schedule_lines(road_.design, rules)),
         merges_(network, number, rules),
@@ -64,17 +63,16 @@ class RoadPainter {
   /// At a merge, any of its roads or its junction may own the surface that a mark falls on.
   void lay(const Ring& mark, double chainage_m) {
     own_.push_back(mark);
-    const int own_station = network_.station_at({number_, chainage_m});
-    if (network_.roles[own_station].patch < 0) return;
+    const int own_station = network_.station_at(Touch{number_, chainage_m});
+    if (!network_.role(own_station).in_patch) return;
     const Span whole = network_.whole(number_);
     std::vector<int> stations = merges_.beside(chainage_m);
     append(stations, std::vector{std::max(whole.first, own_station - 1), std::min(whole.last, own_station + 1)});
     AssetIds owners;
     for (const int station : stations) {
-      if (network_.roles[station].road != number_) owners.push_back(road_id(network_.road_of(station).name));
-      const int junction = network_.roles[station].junction;
-      if (junction >= 0 && network_.junctions[junction].flows())
-        owners.push_back(junction_id(network_.junctions[junction].name));
+      if (network_.road_at(station) != number_) owners.push_back(road_id(network_.road_of(station).name));
+      const Junction* junction = network_.junction_at(station);
+      if (junction != nullptr && junction->flows()) owners.push_back(junction_id(junction->name));
     }
     sort_unique(owners);
     for (const AssetId& owner : owners) paint_[owner].push_back(mark);
@@ -139,43 +137,21 @@ class RoadPainter {
   Marks& own_;
 };
 
-void paint_junction(const Network& network, const Junction& junction, const MarkingRules& rules, Paint& paint) {
-  Marks& marks = paint[junction_id(junction.name)];
-  if (junction.flows()) return;
-  for (const Span& span : junction.spans) {
-    // A triangle may reach beyond the junction, on to its arm.
-    const Marks give_way = paint_give_way(network, junction, span, rules);
-    append(marks, give_way);
-    append(paint[road_id(network.roads[span.road].name)], give_way);
-  }
-}
-
 }  // namespace
 
-Paint paint_network(const Network& network, const RoadStandards& standards, const ForEach& for_each) {
-  const MarkingRules& rules = standards.markings;
-  std::vector<std::vector<std::pair<double, double>>> stops(network.roads.size());
-  for (const Junction& junction : network.junctions) {
-    for (const Span& span : junction.spans) {
-      if (!junction.flows())
-        stops[span.road].emplace_back(network.stations[span.first].frame.chainage_m,
-                                      network.stations[span.last].frame.chainage_m);
-    }
-  }
-  const size_t junction_count = network.junctions.size();
-  std::vector<Paint> shares(junction_count + network.roads.size());
-  for_each(shares.size(), [&](size_t share) {
-    if (share < junction_count) return paint_junction(network, network.junctions[share], rules, shares[share]);
-    const auto road = static_cast<int>(share - junction_count);
-    RoadPainter(network, road, rules, shares[share])
-        .paint(stretches_between(stops[road], network.roads[road].plan.length_m()));
-  });
+Paint paint_road(const Network& network, int road, const MarkingRules& rules) {
   Paint paint;
-  for (Paint& share : shares) {
-    paint.merge(share);
-    for (auto& [owner, marks] : share) std::move(marks.begin(), marks.end(), std::back_inserter(paint[owner]));
+  std::vector<std::pair<double, double>> stops;
+  for (const Network::Arm& arm : network.arms(road)) {
+    if (arm.junction->flows()) continue;
+    stops.emplace_back(network.frame(arm.span.first).chainage_m, network.frame(arm.span.last).chainage_m);
+    // A triangle may reach beyond the junction, on to its arm.
+    const Marks give_way = paint_give_way(network, arm, rules);
+    append(paint[junction_id(arm.junction->name)], give_way);
+    append(paint[road_id(network.road(road).name)], give_way);
   }
-  for (const Road& road : network.roads) paint_crossings(road, standards.crossings, paint[road_id(road.name)]);
+  RoadPainter(network, road, rules, paint).paint(stretches_between(stops, network.road(road).plan.length_m()));
+  std::erase_if(paint, [](const auto& entry) { return entry.second.empty(); });
   return paint;
 }
 

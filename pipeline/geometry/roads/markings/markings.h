@@ -14,8 +14,7 @@ namespace bakewell {
 /// Paint in plan: convex rings with the inside on their right. It shows only where it falls on a carriageway.
 using Marks = std::vector<Ring>;
 
-/// The paint of each road and junction, by asset id.
-std::map<AssetId, Marks> paint_network(const Network& network, const RoadStandards& standards,
-                                       const ForEach& for_each = in_turn);
+/// A road's lines and give-way marks, by the id of each road or junction whose surface they may fall on.
+std::map<AssetId, Marks> paint_road(const Network& network, int road, const MarkingRules& rules);
 
 }  // namespace bakewell

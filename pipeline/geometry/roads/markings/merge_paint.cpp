@@ -21,17 +21,17 @@ constexpr double stripe_inset_m = 0.15;
 }  // namespace
 
 MergePaint::MergePaint(const Network& network, int road, const MarkingRules& rules)
-    : network_(network), number_(road), road_(network.roads[road]), rules_(rules) {
+    : network_(network), number_(road), road_(network.road(road)), rules_(rules) {
   const Span whole = network.whole(road);
   for (int station = whole.first; station <= whole.last; ++station) {
-    std::vector<int>& others = beside_.emplace_back(network.contacts[station]);
+    std::vector<int>& others = beside_.emplace_back(network.contacts(station));
     std::erase_if(others, [&](int other) { return !are_merging(network, station, other); });
     has_merges_ |= !others.empty();
   }
 }
 
 const std::vector<int>& MergePaint::beside(double chainage_m) const {
-  return beside_[network_.station_at({number_, chainage_m}) - network_.first_station[number_]];
+  return beside_[network_.index_of(network_.station_at(Touch{number_, chainage_m}))];
 }
 
 double MergePaint::edge_line_m(const Road& road, const Frame& frame, Hand hand) const {
@@ -47,7 +47,7 @@ std::vector<std::pair<const Road*, Frame>> MergePaint::abreast_of(Vec2 point, do
   for (const int station : beside(chainage_m)) {
     const Road& other = network_.road_of(station);
     if (std::exchange(last, &other) == &other) continue;
-    const double near_m = network_.stations[station].frame.chainage_m;
+    const double near_m = network_.frame(station).chainage_m;
     const Foot foot = nearest_foot(other.plan.frames, point, near_m - abreast_search_m, near_m + 2 * abreast_search_m);
     const Frame frame = frame_at(other.plan.frames, foot.chainage_m);
     if (std::abs(dot(point - frame.at, frame.heading)) < end_slack_m) found.emplace_back(&other, frame);

@@ -17,9 +17,7 @@ struct Station {
   double camber = 0;        ///< The fall each way from the crown, as a ratio.
 
   /// Metres to the right of the station, and metres ahead of it.
-  Vec2 offset_of(Vec2 point) const {
-    return {cross(frame.heading, point - frame.at), dot(frame.heading, point - frame.at)};
-  }
+  Vec2 offset_of(Vec2 point) const { return frame.offset_of(point); }
   double camber_drop_m(double across_m) const { return camber * std::min(std::abs(across_m), frame.half_width_m); }
 };
 

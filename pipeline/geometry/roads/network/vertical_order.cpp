@@ -1,6 +1,8 @@
 #include "geometry/roads/network/vertical_order.h"
 
 #include <algorithm>
+#include <numeric>
+#include <set>
 
 namespace bakewell {
 namespace {
@@ -8,50 +10,64 @@ namespace {
 constexpr double overpass_search_m = 80;
 constexpr double portal_reach_m = 30;
 
-}  // namespace
-
-VerticalOrder::VerticalOrder(const Network& network) : network_(network), storeys_(network.stations.size()) {
-  std::vector<std::vector<int>> links(network.stations.size());
-  for (const Intersection& intersection : network.intersections) {
-    if (intersection.kind == Intersection::Kind::overpass) continue;
-    links[network.station_at(intersection.first)].push_back(network.station_at(intersection.second));
-    links[network.station_at(intersection.second)].push_back(network.station_at(intersection.first));
-  }
-  for (int number = 0; number < count_of(network.intersections); ++number) {
-    const Intersection& intersection = network.intersections[number];
-    if (intersection.kind != Intersection::Kind::overpass) continue;
-    const auto upper = distances_from(network, {network.station_at(intersection.first)}, overpass_search_m, links);
-    const auto lower = distances_from(network, {network.station_at(intersection.second)}, overpass_search_m, links);
-    assign(number, true, upper, lower);
-    assign(number, false, lower, upper);
-  }
-  std::vector<int> portals;
-  for (int station = 0; station < count_of(links); ++station) {
-    const auto is_open = [&](int other) { return !network.road_of(other).design.is_tunnel(); };
-    if (!is_open(station) && std::any_of(links[station].begin(), links[station].end(), is_open))
-      portals.push_back(station);
-  }
-  near_portals_ = distances_from(network, portals, portal_reach_m, links);
+bool is_portal(const Network& network, int station) {
+  if (!network.road_of(station).design.is_tunnel()) return false;
+  bool meets_open_road = false;
+  network.for_each_intersection(station, [&](const NamedIntersection& intersection,
+                                             const NamedIntersection::Side& other) {
+    meets_open_road |= intersection.is_at_grade() && !network.road(network.number_of(other.road)).design.is_tunnel();
+  });
+  return meets_open_road;
 }
 
-bool VerticalOrder::is_above(int a, int b) const {
+}  // namespace
+
+VerticalOrder::VerticalOrder(const Network& network, int road) : network_(network) {
+  const Span whole = network.whole(road);
+  Stations own(static_cast<size_t>(whole.last - whole.first + 1));
+  std::iota(own.begin(), own.end(), whole.first);
+  std::set<std::pair<int, int>> overpasses;
+  // A little farther, as a path's length may differ in its last digit from one end to the other.
+  for (const auto& entry : distances_from(network, own, overpass_search_m + 1, Across::intersections)) {
+    network.for_each_intersection(entry.first, [&](const NamedIntersection& intersection, const auto& /*other*/) {
+      if (!intersection.is_at_grade())
+        overpasses.emplace(network.station_at(intersection.first), network.station_at(intersection.second));
+    });
+  }
+  int number = 0;
+  for (const auto& [upper, lower] : overpasses) {
+    const Distances from_upper = distances_from(network, {upper}, overpass_search_m, Across::intersections);
+    const Distances from_lower = distances_from(network, {lower}, overpass_search_m, Across::intersections);
+    assign(number, true, from_upper, from_lower);
+    assign(number++, false, from_lower, from_upper);
+  }
+}
+
+bool VerticalOrder::is_above(int a, int b) {
   // A road may run along the top of a tunnel and never cross it.
-  if (network_.road_of(b).design.is_tunnel() && !network_.road_of(a).design.is_tunnel() &&
-      !(near_portals_.contains(a) && near_portals_.contains(b)))
-    return true;
-  return std::any_of(storeys_[a].begin(), storeys_[a].end(), [&](const auto& storey) {
-    return storey.second && contains(storeys_[b], std::pair(storey.first, false));
+  const bool only_b_is_tunnel = network_.road_of(b).design.is_tunnel() && !network_.road_of(a).design.is_tunnel();
+  if (only_b_is_tunnel && !(is_near_portal(a) && is_near_portal(b))) return true;
+  if (!sides_.contains(a) || !sides_.contains(b)) return false;
+  return std::any_of(sides_.at(a).begin(), sides_.at(a).end(), [&](const auto& side) {
+    return side.second && contains(sides_.at(b), std::pair(side.first, false));
   });
 }
 
-void VerticalOrder::assign(int overpass, bool upper, const std::map<int, double>& own,
-                           const std::map<int, double>& other) {
+void VerticalOrder::assign(int overpass, bool is_upper, const Distances& own, const Distances& other) {
   // Half way along a ramp between the two, a station belongs to neither.
   constexpr double lead_m = 20;
   for (const auto& [station, distance_m] : own) {
     if (!other.contains(station) || other.at(station) > distance_m + lead_m)
-      storeys_[station].emplace_back(overpass, upper);
+      sides_[station].emplace_back(overpass, is_upper);
   }
+}
+
+bool VerticalOrder::is_near_portal(int station) {
+  const auto [entry, is_new] = is_near_portal_.try_emplace(station);
+  if (!is_new) return entry->second;
+  const Distances near = distances_from(network_, {station}, portal_reach_m, Across::intersections);
+  return entry->second =
+             std::any_of(near.begin(), near.end(), [&](const auto& other) { return is_portal(network_, other.first); });
 }
 
 }  // namespace bakewell

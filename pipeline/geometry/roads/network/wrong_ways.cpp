@@ -1,25 +1,27 @@
 #include "geometry/roads/network/wrong_ways.h"
 
+#include <cmath>
+
 #include "geometry/roads/plan/joins.h"
 
 namespace bakewell {
 
-std::vector<WrongWay> find_wrong_ways(const Network& network) {
+std::vector<WrongWay> find_wrong_ways(const Network& network, int road) {
   constexpr double against_rad = radians(150);
   std::vector<WrongWay> found;
-  for (const Intersection& intersection : network.intersections) {
-    const Road& first = network.roads[intersection.first.road];
-    const Road& second = network.roads[intersection.second.road];
+  if (!network.road(road).design.one_way) return found;
+  for (const NamedIntersection& intersection : network.intersections(road)) {
+    const int a = network.station_at(intersection.first);
+    const int b = network.station_at(intersection.second);
+    const Road& first = network.road_of(a);
+    const Road& second = network.road_of(b);
     const bool is_merge =
         intersection.kind == Intersection::Kind::landing && first.design.type.merges && second.design.type.merges;
-    const auto heading = [&](Touch touch) { return network.stations[network.station_at(touch)].frame.heading; };
-    if (!first.design.one_way || !second.design.one_way ||
-        !(is_merge || intersection.kind == Intersection::Kind::butt) ||
-        std::abs(turn_rad(heading(intersection.first), heading(intersection.second))) < against_rad)
+    if (!first.design.one_way || !second.design.one_way || !(is_merge || intersection.kind == Intersection::Kind::butt))
       continue;
-    const bool first_leads = leads(first, second);
-    found.push_back({first_leads ? intersection.second.road : intersection.first.road,
-                     road_id((first_leads ? first : second).name), intersection.at});
+    if (std::abs(turn_rad(network.frame(a).heading, network.frame(b).heading)) < against_rad) continue;
+    const auto [leader, lesser] = leads(first, second) ? std::pair(a, b) : std::pair(b, a);
+    if (network.road_at(lesser) == road) found.push_back({road_id(network.road_of(leader).name), intersection.at});
   }
   return found;
 }

@@ -25,7 +25,7 @@ std::vector<Banking> bank_road(const RoadPlan& plan, const RoadDesign& design, c
                             : Banking{limits.camber_percent / 100, 0});
   }
   const int count = count_of(wanted);
-  const int radius = ceil_int(roll_m / 2 / (plan.length_m() / (count - 1)));
+  const int radius = ceil_int(roll_m / 2 / station_spacing_m);
   std::vector<Banking> rolled;
   for (int i = 0; i < count; ++i) {
     Banking sum;

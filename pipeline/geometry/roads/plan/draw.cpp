@@ -1,13 +1,14 @@
 #include "geometry/roads/plan/draw.h"
 
+#include <cassert>
+#include "core/hash.h"
 #include "core/text.h"
 #include "geometry/roads/plan/frames.h"
 
 namespace bakewell {
 namespace {
 
-// Under 2 m, so that neighbours on a steep hill are within 2 m of each other along the slope too.
-constexpr double station_spacing_m = 1.9;
+constexpr double least_anchor_gap_m = 20;
 constexpr double frame_turn_rad = radians(7.5);
 constexpr double same_point_m = 0.05;
 constexpr double sharpest_turn_deg = 175;
@@ -136,27 +137,66 @@ Curve trace_spline(const Points& points, bool closed) {
   return curve;
 }
 
-/// Stations at even steps, and further frames between them wherever the curve turns sharply.
-RoadPlan set_frames(const RoadFrames& curve, double from_m, double to_m, const CrossSection& section) {
+/// The chainages between which stations are spread evenly: the two ends, and some of the drawn points.
+///
+/// A point is an anchor if its hash is the least of those near it, as in content-defined chunking. So to move one point
+/// changes only the anchors near it, and the stations beyond those stay where they are.
+std::vector<double> choose_anchors_m(const Points& points, const std::vector<double>& passes_m, double from_m,
+                                     double to_m) {
+  std::vector<Hash> hashes;
+  hashes.reserve(points.size());
+  for (const DrawnPoint& point : points)
+    hashes.push_back(hash_values(std::llround(point.at.x * 100), std::llround(point.at.y * 100)));
+  const auto beats_those_near = [&](int point, int direction) {
+    for (int other = point + direction; other >= 0 && other < count_of(points); other += direction) {
+      if (std::abs(passes_m[other] - passes_m[point]) >= least_anchor_gap_m) break;
+      if (!(hashes[point] < hashes[other])) return false;
+    }
+    return true;
+  };
+  std::vector<double> anchors_m{from_m};
+  for (int point = 0; point < count_of(points); ++point) {
+    const bool is_clear_of_ends = std::min(passes_m[point] - from_m, to_m - passes_m[point]) >= least_anchor_gap_m;
+    if (is_clear_of_ends && beats_those_near(point, -1) && beats_those_near(point, 1))
+      anchors_m.push_back(passes_m[point]);
+  }
+  anchors_m.push_back(to_m);
+  return anchors_m;
+}
+
+std::vector<double> station_chainages_m(const std::vector<double>& anchors_m) {
+  std::vector<double> chainages_m{anchors_m.front()};
+  for (size_t i = 1; i < anchors_m.size(); ++i) {
+    // The slack keeps a last digit from adding a station.
+    const int steps = std::max(2, ceil_int((anchors_m[i] - anchors_m[i - 1]) / station_spacing_m - 1e-6));
+    for (int step = 1; step <= steps; ++step)
+      chainages_m.push_back(mix(anchors_m[i - 1], anchors_m[i], static_cast<double>(step) / steps));
+  }
+  return chainages_m;
+}
+
+/// A frame at each station, and more between them wherever the curve turns sharply.
+RoadPlan set_frames(const RoadFrames& curve, const std::vector<double>& stations_m, const CrossSection& section) {
   RoadPlan plan;
   const auto add = [&](Frame frame) {
+    const Vec2 heading{round_to(frame.heading.x, 1U << 30U), round_to(frame.heading.y, 1U << 30U)};
     frame = {round_mm(frame.at),
-             frame.heading,
+             heading,
              0,
              section.width_m / 2,
              {section.sides[left_hand].width_m, section.sides[right_hand].width_m}};
     if (!plan.frames.empty()) {
       if (frame.at == plan.frames.back().at) return;
-      frame.chainage_m = plan.frames.back().chainage_m + distance(plan.frames.back().at, frame.at);
+      frame.chainage_m = plan.frames.back().chainage_m + round_chainage(distance(plan.frames.back().at, frame.at));
     }
     plan.frames.push_back(frame);
   };
-  const int steps = std::max(2, ceil_int((to_m - from_m) / station_spacing_m));
+
   size_t next = 0;
-  for (int step = 0; step <= steps; ++step) {
-    const Frame station = frame_at(curve, mix(from_m, to_m, static_cast<double>(step) / steps));
+  for (const double station_m : stations_m) {
+    const Frame station = frame_at(curve, station_m);
     for (; next + 1 < curve.size() && curve[next].chainage_m < station.chainage_m; ++next) {
-      if (step == 0) continue;
+      if (plan.frames.empty()) continue;
       const Frame& beyond = curve[next + 1].chainage_m < station.chainage_m ? curve[next + 1] : station;
       const auto turn_to = [&](const Frame& frame) {
         return std::abs(turn_rad(plan.frames.back().heading, frame.heading));
@@ -198,7 +238,9 @@ RoadPlan draw_road(const RoadSpec& spec, const CrossSection& section, const Road
   const Curve curve = spec.shape == RoadShape::spline ? trace_spline(points, spec.closed)
                                                       : round_polyline(points, spec.closed, limits.corner_stray_m);
   const double kept_m = curve.frames.back().chainage_m - start.trim_m - end.trim_m;
-  RoadPlan plan = set_frames(curve.frames, start.trim_m, start.trim_m + kept_m, section);
+  assert(kept_m > 0);
+  const std::vector<double> anchors_m = choose_anchors_m(points, curve.passes_m, start.trim_m, start.trim_m + kept_m);
+  RoadPlan plan = set_frames(curve.frames, station_chainages_m(anchors_m), section);
   for (size_t i = 0; i < points.size(); ++i) {
     const auto& z = points[i].z;
     if (!z) continue;

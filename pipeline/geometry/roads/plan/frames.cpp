@@ -33,6 +33,12 @@ Frame frame_at(const RoadFrames& frames, double chainage_m) {
            mix(from.sides_m[right_hand], to.sides_m[right_hand], share)}};
 }
 
+Box bounds_of(const RoadFrames& frames) {
+  Box bounds;
+  for (const Frame& frame : frames) bounds.add(frame.at);
+  return bounds;
+}
+
 size_t frame_from(const RoadFrames& frames, double chainage_m) {
   return static_cast<size_t>(
       std::lower_bound(frames.begin(), frames.end() - 1, chainage_m,
@@ -95,6 +101,11 @@ double curvature_at(const RoadFrames& frames, double chainage_m, double over_m) 
   return (turn_rad(frame_at(frames, chainage_m - over_m / 2).heading, middle) +
           turn_rad(middle, frame_at(frames, chainage_m + over_m / 2).heading)) /
          over_m;
+}
+
+bool lies_on_frame(const Frame& frame, Vec2 point) {
+  return std::abs(dot(point - frame.at, frame.heading)) < on_line_m &&
+         distance(point, frame.at) < frame.outer_m() + on_line_m;
 }
 
 bool folds(const Frame& from, const Frame& to, double half_width_m) {

@@ -11,6 +11,9 @@ namespace bakewell {
 /// The frame at that chainage. Beyond either end the line runs straight on.
 Frame frame_at(const RoadFrames& frames, double chainage_m);
 
+/// Of the centreline.
+Box bounds_of(const RoadFrames& frames);
+
 /// The number of the first frame that is at that chainage or beyond it, or else of the last.
 size_t frame_from(const RoadFrames& frames, double chainage_m);
 
@@ -33,6 +36,11 @@ Vec2 across_and_along(const RoadFrames& frames, Vec2 point, double near_m);
 
 /// The mean curvature over a length of road that is centred there, in radians a metre; positive to the right.
 double curvature_at(const RoadFrames& frames, double chainage_m, double over_m);
+
+/// How far the rounding of a patch's outlines may move a point off its line.
+inline constexpr double on_line_m = 0.003;
+
+bool lies_on_frame(const Frame& frame, Vec2 point);
 
 /// Whether the inner edge of a cross-section of that half width stalls or runs backwards between two frames.
 bool folds(const Frame& from, const Frame& to, double half_width_m);

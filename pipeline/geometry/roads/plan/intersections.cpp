@@ -60,13 +60,16 @@ bool is_upper(const std::vector<Road>& roads, Touch a, Touch b) {
   return first.plan.length_m() > second.plan.length_m();
 }
 
-void add_crossings(const std::vector<Road>& roads, const RoadIndex& index, int road,
+/// Those of `road` with itself and with later roads, of which `wanted` is one. They lie in its `bounds`.
+void add_crossings(const std::vector<Road>& roads, const RoadIndex& index, int road, int wanted, const Box& bounds,
                    std::vector<Intersection>& intersections) {
   const RoadFrames& frames = roads[road].plan.frames;
   for (size_t frame = 0; frame + 1 < frames.size(); ++frame) {
+    if (!bounds.overlaps(box_of(frames[frame].at, frames[frame + 1].at))) continue;
     index.for_each_crossing(frames[frame].at, frames[frame + 1].at, [&](Touch other, double share) {
       const Touch here{road, mix(frames[frame].chainage_m, frames[frame + 1].chainage_m, share)};
       if (other.road < road || (other.road == road && other.chainage_m < here.chainage_m + 1)) return;
+      if (road != wanted && other.road != wanted) return;
       const Vec2 at = mix(frames[frame].at, frames[frame + 1].at, share);
       // A crossing at an end is that end's intersection, unless the road runs on under or over a bridge.
       const auto is_met = [&](const Intersection& intersection) {
@@ -89,7 +92,7 @@ void add_crossings(const std::vector<Road>& roads, const RoadIndex& index, int r
 
 /// Two ways may share a node and only touch there, as a ring does a street. Once their corners are rounded they cross
 /// nowhere.
-void add_touches(const std::vector<Road>& roads, std::vector<Intersection>& intersections) {
+void add_touches(const std::vector<Road>& roads, int wanted, std::vector<Intersection>& intersections) {
   constexpr double farthest_m = 3;
   std::map<Vec2, std::vector<int>> roads_at;
   for (int road = 0; road < count_of(roads); ++road) {
@@ -102,7 +105,9 @@ void add_touches(const std::vector<Road>& roads, std::vector<Intersection>& inte
     const auto is_here = [at = node](Vec2 place) { return distance(place, at) < node_reach_m; };
     for (const int a : sharers) {
       for (const int b : sharers) {
-        if (a >= b || std::any_of(places[{a, b}].begin(), places[{a, b}].end(), is_here)) continue;
+        if (a >= b || (a != wanted && b != wanted) ||
+            std::any_of(places[{a, b}].begin(), places[{a, b}].end(), is_here))
+          continue;
         const Foot first = nearest_foot(roads[a].plan.frames, node);
         const Foot second = nearest_foot(roads[b].plan.frames, node);
         if (std::max(first.distance_m, second.distance_m) > farthest_m) continue;
@@ -118,26 +123,17 @@ void add_touches(const std::vector<Road>& roads, std::vector<Intersection>& inte
 
 }  // namespace
 
-std::vector<Intersection> find_intersections(const std::vector<Road>& roads, const ForEach& for_each) {
+std::vector<Intersection> find_intersections(const std::vector<Road>& roads, int road) {
   const RoadIndex index(roads);
   std::vector<Intersection> intersections;
   add_end_intersections(roads, index, intersections);
-  // A crossing is found from the first of its two roads, which need know only of its own other intersections.
-  std::vector<std::vector<Intersection>> by_road(roads.size());
-  for (const Intersection& intersection : intersections)
-    by_road[std::min(intersection.first.road, intersection.second.road)].push_back(intersection);
-  for_each(roads.size(), [&](size_t number) {
-    const auto road = static_cast<int>(number);
-    const RoadPlan& plan = roads[road].plan;
-    std::vector<Intersection>& own = by_road[road];
-    const int end_count = count_of(own);
-    if (roads[road].design.closed)
-      own.push_back({Intersection::Kind::butt, {road, 0}, {road, plan.length_m()}, plan.frames.front().at});
-    add_crossings(roads, index, road, own);
-    own.erase(own.begin(), own.begin() + end_count);
-  });
-  for (const std::vector<Intersection>& own : by_road) append(intersections, own);
-  add_touches(roads, intersections);
+  const RoadPlan& plan = roads[road].plan;
+  if (roads[road].design.closed)
+    intersections.push_back({Intersection::Kind::butt, {road, 0}, {road, plan.length_m()}, plan.frames.front().at});
+  // A crossing is always found from the first of its two roads, so that both get the same digits.
+  const Box bounds = bounds_of(plan.frames).grown(joined_ends_m);
+  for (int first = 0; first <= road; ++first) add_crossings(roads, index, first, road, bounds, intersections);
+  add_touches(roads, road, intersections);
   return intersections;
 }
 

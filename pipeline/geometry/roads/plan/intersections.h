@@ -29,7 +29,28 @@ struct Intersection {
   bool runs_on = false;  ///< The one carries on as the other, whatever else meets them there.
 };
 
-std::vector<Intersection> find_intersections(const std::vector<Road>& roads, const ForEach& for_each = in_turn);
+/// The same, as it is kept with each of its two roads.
+struct NamedIntersection {
+  struct Side {
+    std::string road;
+    double chainage_m = 0;
+
+    friend auto operator<=>(const Side&, const Side&) = default;
+  };
+
+  Intersection::Kind kind = Intersection::Kind::crossing;
+  Side first;
+  Side second;
+  Vec2 at;
+  bool runs_on = false;
+
+  bool is_at_grade() const { return kind != Intersection::Kind::overpass; }
+  bool is_same_as(const NamedIntersection& other) const { return first == other.first && second == other.second; }
+};
+
+/// Those of one road, and those between any two ends. `roads` are sorted by name, and hold all that come near it.
+/// The other road of an intersection finds exactly the same figures.
+std::vector<Intersection> find_intersections(const std::vector<Road>& roads, int road);
 
 /// Ends this close are joined as they are.
 inline constexpr double joined_ends_m = 1.0;

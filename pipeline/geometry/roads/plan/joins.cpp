@@ -85,7 +85,8 @@ void flare(Road& road, double from_m, const CrossSection& wider, bool same_way) 
   }
 }
 
-void taper(std::vector<Road>& roads, const Intersection& intersection) {
+/// Flares that road, if it is the narrower of the two.
+void taper(std::vector<Road>& roads, int road, const Intersection& intersection) {
   const auto size = [&](Touch touch) {
     const CrossSection& section = roads[touch.road].design.section;
     return std::pair(section.width_m, section.sides[left_hand].width_m + section.sides[right_hand].width_m);
@@ -94,6 +95,7 @@ void taper(std::vector<Road>& roads, const Intersection& intersection) {
   const bool first_is_narrower = size(intersection.first) < size(intersection.second);
   const Touch narrower = first_is_narrower ? intersection.first : intersection.second;
   const Touch wider = first_is_narrower ? intersection.second : intersection.first;
+  if (narrower.road != road) return;
   flare(roads[narrower.road], narrower.chainage_m, roads[wider.road].design.section,
         is_start(roads, narrower) != is_start(roads, wider));
 }
@@ -134,19 +136,24 @@ bool leads(const Road& a, const Road& b) {
   return standing(a) != standing(b) ? standing(a) < standing(b) : outranks(a, b);
 }
 
-void join_roads(std::vector<Road>& roads, std::vector<Intersection>& intersections) {
+JoinedRoad join_road(std::vector<Road> roads, int road) {
+  std::vector<Intersection> intersections = find_intersections(roads, road);
   mark_running_on(roads, intersections);
-  for (const Intersection& intersection : intersections) {
-    if (intersection.runs_on) taper(roads, intersection);
-    const Road& first = roads[intersection.first.road];
-    const Road& second = roads[intersection.second.road];
-    if (intersection.runs_on || intersection.kind == Intersection::Kind::overpass ||
-        !run_together(first, heading_at(roads, intersection.first), second, heading_at(roads, intersection.second)))
+  std::vector<NamedIntersection> own;
+  for (const auto& intersection : intersections) {
+    const auto& [kind, first, second, at, runs_on] = intersection;
+    if (first.road != road && second.road != road) continue;
+    own.push_back(
+        {kind, {roads[first.road].name, first.chainage_m}, {roads[second.road].name, second.chainage_m}, at, runs_on});
+    if (runs_on) taper(roads, road, intersection);
+    if (runs_on || kind == Intersection::Kind::overpass) continue;
+    if (!run_together(roads[first.road], heading_at(roads, first), roads[second.road], heading_at(roads, second)))
       continue;
-    const bool first_leads = leads(first, second);
-    measure_merged(roads, first_leads ? intersection.second : intersection.first,
-                   first_leads ? intersection.first : intersection.second);
+    const auto [leader, branch] =
+        leads(roads[first.road], roads[second.road]) ? std::pair(first, second) : std::pair(second, first);
+    if (branch.road == road) measure_merged(roads, branch, leader);
   }
+  return {std::move(roads[road]), std::move(own)};
 }
 
 }  // namespace bakewell

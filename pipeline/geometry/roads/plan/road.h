@@ -66,12 +66,20 @@ struct Frame {
   double outer_m() const { return half_width_m + std::max(sides_m[left_hand], sides_m[right_hand]); }
   /// The offset of its very edge.
   double outline_m(Hand hand) const { return sign_of(hand) * (half_width_m + sides_m[hand]); }
+  /// Metres to the right of it, and metres ahead of it.
+  Vec2 offset_of(Vec2 point) const { return {cross(heading, point - at), dot(heading, point - at)}; }
   Hand hand_towards(Vec2 point) const { return hand_of(cross(heading, point - at)); }
   /// The point that far to the right, on the millimetre grid that all pieces of road share.
   Vec2 across(double offset_m) const { return round_mm(at + right_of(heading) * offset_m); }
 };
 
 using RoadFrames = std::vector<Frame>;
+
+/// The most. It is under 2 m, so that neighbours on a steep hill are within 2 m of each other along the slope too.
+inline constexpr double station_spacing_m = 1.9;
+
+/// To a power of two, so that sums are exact and a length is the same wherever along a road it lies.
+inline double round_chainage(double chainage_m) { return round_to(chainage_m, 1U << 20U); }
 
 /// A height that the user fixed.
 struct Pin {
@@ -94,11 +102,11 @@ struct Crossing {
 /// A road as it lies on the map. A closed road is an open one whose last frame is its first again.
 struct RoadPlan {
   RoadFrames frames;
-  std::vector<int> station_frames;  ///< The evenly spaced frames that hold a height, both ends included.
+  std::vector<int> station_frames;  ///< The frames that hold a height, both ends included.
   std::vector<Pin> pins;
   /// How much of its start and of its end lies in the lanes of a road that it merges with.
   std::array<double, 2> merged_m{};
-  std::vector<Crossing> crossings;  ///< In order. They are known once the network is laid out.
+  std::vector<Crossing> crossings;  ///< In order. Only a road that is settled has them.
 
   double length_m() const { return frames.back().chainage_m; }
 };

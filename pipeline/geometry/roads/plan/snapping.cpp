@@ -106,29 +106,40 @@ int lengthening_m(const std::vector<Road>& roads, const RoadIndex& index, const 
   return metres == 1 ? 2 : metres;
 }
 
+EndChange change_of_end(const std::vector<Road>& roads, const RoadIndex& index, int number) {
+  const End& end = index.ends()[number];
+  const std::vector<int> partners = index.partners(number);
+  if (partners.empty()) return snap(roads, index, end);
+  for (const int partner : partners) {
+    const bool is_only_approach = index.partners(partner).size() == 1;
+    const double given_m = is_only_approach ? lengthening_m(roads, index, index.ends()[partner], end) : 0;
+    if (given_m > 0) return {.trim_m = given_m};
+  }
+  const End& approach = index.ends()[partners.front()];
+  const double taken_m = partners.size() == 1 ? lengthening_m(roads, index, end, approach) : 0;
+  if (taken_m == 0) return {};
+  const RoadPlan& plan = roads[approach.touch.road].plan;
+  return {frame_at(plan.frames, approach.side == 0 ? taken_m : plan.length_m() - taken_m).at};
+}
+
 }  // namespace
 
-void snap_ends(std::vector<Road>& roads, const RoadLimits& limits) {
-  std::map<int, std::array<EndChange, 2>> changes;
+std::optional<RoadPlan> snap_ends(const std::vector<Road>& roads, int road, const RoadLimits& limits) {
   const RoadIndex index(roads);
+  std::array<EndChange, 2> changes;
   for (int number = 0; number < count_of(index.ends()); ++number) {
-    const End& end = index.ends()[number];
-    const std::vector<int> partners = index.partners(number);
-    const EndChange change = partners.empty() ? snap(roads, index, end) : EndChange{};
-    if (change.extend_to || change.trim_m > 0) changes[end.touch.road][end.side] = change;
-    if (partners.size() != 1) continue;
-    const End& approach = index.ends()[partners.front()];
-    if (const double taken_m = lengthening_m(roads, index, end, approach); taken_m > 0) {
-      const RoadPlan& plan = roads[approach.touch.road].plan;
-      changes[end.touch.road][end.side] = {
-          frame_at(plan.frames, approach.side == 0 ? taken_m : plan.length_m() - taken_m).at};
-      changes[approach.touch.road][approach.side] = {.trim_m = taken_m};
-    }
+    if (const End& end = index.ends()[number]; end.touch.road == road)
+      changes[end.side] = change_of_end(roads, index, number);
   }
-  for (const auto& [number, change] : changes) {
-    Road& road = roads[number];
-    road.plan = draw_road(road.spec, road.design.section, limits, change[0], change[1]);
-  }
+  const auto moves = [](const EndChange& change) { return change.extend_to || change.trim_m > 0; };
+  if (!moves(changes[0]) && !moves(changes[1])) return std::nullopt;
+  return draw_road(roads[road].spec, roads[road].design.section, limits, changes[0], changes[1]);
+}
+
+std::vector<Box> snapping_areas(const Road& road) {
+  // A bridge looks along its approach, and an end looks at the end that faces it.
+  const double reach_m = 2 * most_lengthening_m + road.plan.frames.front().outer_m();
+  return {Box::around(road.plan.frames.front().at, reach_m), Box::around(road.plan.frames.back().at, reach_m)};
 }
 
 }  // namespace bakewell

@@ -1,11 +1,14 @@
 #include "geometry/roads/profile/blame.h"
 
 #include <algorithm>
+#include <cassert>
 #include <iterator>
 #include <map>
+#include <tuple>
 
 #include "core/groups.h"
 #include "core/text.h"
+#include "geometry/roads/network/distances.h"
 
 namespace bakewell {
 namespace {
@@ -15,7 +18,7 @@ constexpr double conflict_gap_m = 30;
 constexpr double conflict_force_share = 0.1;
 // To leave out a road may end any violation this near to its conflict.
 constexpr double eased_m = 60;
-constexpr double kept_pin_m = 0.1;
+constexpr double like_share = 0.7;
 
 const Violation& strongest(const std::vector<Violation>& violations) {
   return *std::max_element(violations.begin(), violations.end(),
@@ -29,12 +32,11 @@ std::vector<int> stations_under(const std::vector<Violation>& violations) {
   return stations;
 }
 
-std::vector<Violation> worst_conflict(const Network& network, const std::vector<Violation>& violations,
-                                      const std::vector<std::vector<int>>& links) {
+std::vector<Violation> worst_conflict(const Network& network, const std::vector<Violation>& violations) {
   std::vector<Violation> conflict{strongest(violations)};
   for (size_t before = 0; conflict.size() > before;) {
     before = conflict.size();
-    const auto near = distances_from(network, stations_under(conflict), conflict_gap_m, links);
+    const auto near = distances_from(network, stations_under(conflict), conflict_gap_m, Across::overlaps);
     conflict.clear();
     std::copy_if(violations.begin(), violations.end(), std::back_inserter(conflict),
                  [&](const Violation& violation) { return near.contains(violation.station); });
@@ -46,72 +48,94 @@ std::vector<Violation> worst_conflict(const Network& network, const std::vector<
 const Junction* junction_near(const Network& network, int station) {
   const Junction* nearest = nullptr;
   int least_stations = 80;
-  for (const Junction& junction : network.junctions) {
-    for (const Span& span : junction.spans) {
-      const int stations = std::max({0, span.first - station, station - span.last});
-      if (span.road != network.roles[station].road || stations >= least_stations) continue;
-      least_stations = stations;
-      nearest = &junction;
-    }
+  for (const Network::Arm& arm : network.arms(network.road_at(station))) {
+    const int stations = std::max({0, arm.span.first - station, station - arm.span.last});
+    if (stations >= least_stations) continue;
+    least_stations = stations;
+    nearest = arm.junction;
   }
   return nearest;
 }
 
-Names other_roads(const Network& network, const std::vector<int>& roads, int except) {
+Names without(Names names, const std::string& name) {
+  std::erase(names, name);
+  return names;
+}
+
+Names names_of_others(const Network& network, const std::vector<int>& roads, int except) {
   Names names;
   for (const int road : roads) {
-    if (road != except) names.push_back(network.roads[road].name);
+    if (road != except) names.push_back(network.road(road).name);
   }
+  std::sort(names.begin(), names.end());
   return names;
 }
 
 }  // namespace
 
-std::pair<int, Refusal> blame(const Network& network, const std::vector<Violation>& violations,
-                              const std::vector<std::vector<int>>& links) {
-  const std::vector<Violation> conflict = worst_conflict(network, violations, links);
-  std::vector<int> roads;
-  roads.reserve(conflict.size());
-  for (const Violation& violation : conflict) roads.push_back(network.roles[violation.station].road);
-  sort_unique(roads);
-  const int road = *std::max_element(roads.begin(), roads.end(),
-                                     [&](int a, int b) { return outranks(network.roads[a], network.roads[b]); });
+int road_to_refuse(const Network& network, const std::map<int, double>& shares) {
+  assert(!shares.empty());
+  const auto standing = [&](int road) {
+    const RoadDesign& design = network.road(road).design;
+    return std::tuple(-design.priority, !design.roundabout, design.type.rank);
+  };
+  std::vector<int> roads = keys_of(shares);
+  std::sort(roads.begin(), roads.end(), [&](int a, int b) { return outranks(network.road(b), network.road(a)); });
+  std::erase_if(roads, [&, least = standing(roads.front())](int road) { return standing(road) != least; });
+  double largest = -infinity;
+  for (const int road : roads) largest = std::max(largest, shares.at(road));
+  // Of those that have much the same share, it is the shortest.
+  return *std::find_if(roads.begin(), roads.end(),
+                       [&](int road) { return shares.at(road) >= largest - std::abs(largest) * (1 - like_share); });
+}
+
+Refusal forced_too_steep(const Network& network, int station, const std::vector<int>& roads, double needed_gradient) {
+  const RoadDesign& design = network.road_of(station).design;
+  Refusal::ForcedTooSteep cause{.other_roads = names_of_others(network, roads, network.road_at(station)),
+                                .limit_percent = design.type.gradient_limit_percent,
+                                .steepest_percent = needed_gradient * 100,
+                                .cut_or_fill_m = design.cut_or_fill_m};
+  if (const Junction* junction = junction_near(network, station)) {
+    cause.junction = junction->name;
+    cause.junction_at = junction->position;
+  }
+  return {network.frame(station).at, std::move(cause)};
+}
+
+std::pair<int, Refusal> blame(const Network& network, const std::vector<Violation>& violations) {
+  assert(!violations.empty());
+  const std::vector<Violation> conflict = worst_conflict(network, violations);
+  std::map<int, double> forces;
+  for (const Violation& violation : conflict) forces[network.road_at(violation.station)] += violation.force;
+  const std::vector<int> roads = keys_of(forces);
+  const int road = road_to_refuse(network, forces);
 
   const Violation* worst = &conflict.front();
   double steepest = 0;
   for (const Violation& violation : conflict) {
-    if (network.roles[violation.station].road != road) continue;
-    if (network.roles[worst->station].road != road || violation.force > worst->force) worst = &violation;
+    if (network.road_at(violation.station) != road) continue;
+    if (network.road_at(worst->station) != road || violation.force > worst->force) worst = &violation;
     if (violation.kind == Violation::Kind::gradient) steepest = std::max(steepest, violation.value);
   }
-  const Vec2 at = network.stations[worst->station].frame.at;
-  const double limit_percent = network.roads[road].design.type.gradient_limit_percent;
-  const Names others = other_roads(network, roads, road);
+  const Vec2 at = network.frame(worst->station).at;
+  const Names others = names_of_others(network, roads, road);
   const Junction* junction = junction_near(network, worst->station);
   const bool pinned = std::any_of(conflict.begin(), conflict.end(),
                                   [](const Violation& violation) { return violation.kind == Violation::Kind::pin; });
   const bool side_by_side =
-      !network.roles[worst->station].on_platform && !others.empty() &&
+      !network.role(worst->station).on_platform && !others.empty() &&
       std::any_of(conflict.begin(), conflict.end(), [&](const Violation& violation) {
-        return violation.kind == Violation::Kind::disagreement && !network.roles[violation.station].on_platform;
+        return violation.kind == Violation::Kind::disagreement && !network.role(violation.station).on_platform;
       });
   if (side_by_side) return {road, {at, Refusal::OverlapsAtAnotherHeight{others}}};
-  if (junction != nullptr && pinned && network.roles[worst->station].patch >= 0)
-    return {road,
-            {junction->position, Refusal::PinnedApart{junction->name, other_roads(network, junction->roads, road)}}};
-  Refusal::ForcedTooSteep cause{.other_roads = others,
-                                .limit_percent = limit_percent,
-                                .steepest_percent = steepest * 100,
-                                .cut_or_fill_m = network.roads[road].design.cut_or_fill_m};
-  if (junction != nullptr) {
-    cause.junction = junction->name;
-    cause.junction_at = junction->position;
-  }
-  return {road, {at, std::move(cause)}};
+  if (junction != nullptr && pinned && network.role(worst->station).in_patch)
+    return {
+        road,
+        {junction->position, Refusal::PinnedApart{junction->name, without(junction->roads, network.road(road).name)}}};
+  return {road, forced_too_steep(network, worst->station, roads, steepest)};
 }
 
-Refusals blame_each(const Network& network, std::vector<Violation> violations,
-                    const std::vector<std::vector<int>>& links) {
+Refusals blame_each(const Network& network, std::vector<Violation> violations, const std::function<bool(int)>& counts) {
   Refusals refusals;
   while (std::any_of(violations.begin(), violations.end(),
                      [](const Violation& violation) { return violation.is_broken; })) {
@@ -120,50 +144,12 @@ Refusals blame_each(const Network& network, std::vector<Violation> violations,
     std::erase_if(strong, [least = strongest(violations).force * conflict_force_share](const Violation& violation) {
       return violation.force < least;
     });
-    refusals.insert(blame(network, strong, links));
-    const auto eased = distances_from(network, stations_under(worst_conflict(network, strong, links)), eased_m, links);
+    if (counts(strongest(strong).station)) refusals.insert(blame(network, strong));
+    const auto eased =
+        distances_from(network, stations_under(worst_conflict(network, strong)), eased_m, Across::overlaps);
     std::erase_if(violations, [&](const Violation& violation) { return eased.contains(violation.station); });
   }
   return refusals;
-}
-
-std::pair<int, Refusal> blame_separation(const Network& network, const Headroom& gap, const RoadLimits& limits,
-                                         const Refusal::HeadroomRemedy& remedy) {
-  const bool is_lower =
-      !network.roads[gap.upper_road].design.is_bridge() && network.roads[gap.lower_road].design.is_tunnel();
-  const std::string& other = network.roads[is_lower ? gap.upper_road : gap.lower_road].name;
-  Refusal::NoHeadroom cause{
-      other, is_lower, gap.surface_gap_m, limits.least_headroom_m, limits.headroom_m + limits.skirt_m, remedy};
-  for (const int number : {gap.upper_road, gap.lower_road}) {
-    const Road& road = network.roads[number];
-    if (!road.design.is_on_ground()) cause.structures.emplace_back(road.name, road.design.structure);
-  }
-  return {is_lower ? gap.lower_road : gap.upper_road, {gap.at, std::move(cause)}};
-}
-
-Refusal::HeadroomRemedy changes_for(const Network& network, const std::vector<int>& stations,
-                                    const std::vector<Elevation>& elevations, bool without_pins) {
-  std::map<int, double> steepest_percent;
-  std::vector<int> pinned;
-  for (size_t k = 1; k < stations.size(); ++k) {
-    const int i = stations[k];
-    const int road = network.roles[i].road;
-    if (stations[k - 1] != i - 1 || network.roles[i - 1].road != road) continue;
-    const double percent = std::abs(elevations[i].z - elevations[i - 1].z) / network.gap_m(i - 1, i) * 100;
-    steepest_percent[road] = std::max(steepest_percent[road], percent);
-    for (const Pin& pin : network.roads[road].plan.pins) {
-      const int at = network.station_at({road, pin.chainage_m});
-      if (without_pins && (at == i || at == i - 1) && std::abs(elevations[at].z - pin.z) > kept_pin_m)
-        pinned.push_back(road);
-    }
-  }
-  sort_unique(pinned);
-  Refusal::HeadroomRemedy remedy{other_roads(network, pinned, -1)};
-  for (const auto& [road, percent] : steepest_percent) {
-    if (percent > network.roads[road].design.type.gradient_limit_percent)
-      remedy.steepest_percent[network.roads[road].name] = percent;
-  }
-  return remedy;
 }
 
 }  // namespace bakewell

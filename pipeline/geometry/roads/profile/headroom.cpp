@@ -4,6 +4,7 @@
 #include <map>
 
 #include "geometry/roads/network/overhangs.h"
+#include "geometry/roads/network/overlaps.h"
 
 namespace bakewell {
 namespace {
@@ -13,12 +14,17 @@ constexpr double entrance_gradient_share = 0.6;
 
 double full_depth_m(const RoadLimits& limits) { return limits.headroom_m + limits.skirt_m; }
 
-double wall_in_m(const Network& network, const GradeSeparation& separation) {
+/// `patch` is kept from call to call, as a large one is slow to find.
+double wall_in_m(const Network& network, const GradeSeparation& separation, Patch& patch) {
   if (!network.road_of(separation.upper).design.is_on_ground() || network.road_of(separation.lower).design.is_tunnel())
     return 0;
-  if (deck_beside(network, separation.upper)) return 0;
-  const Frame& upper = network.stations[separation.upper].frame;
-  const Station& lower = network.stations[separation.lower];
+  if (network.role(separation.upper).in_patch) {
+    const auto holds_it = [&](const Span& span) { return span.holds(separation.upper); };
+    if (std::none_of(patch.begin(), patch.end(), holds_it)) patch = patch_around(network, separation.upper);
+    if (deck_beside(network, patch, separation.upper)) return 0;
+  }
+  const Frame& upper = network.frame(separation.upper);
+  const Station lower = network.station(separation.lower);
   const Vec2 left = upper.across(upper.outline_m(left_hand));
   const Vec2 right = upper.across(upper.outline_m(right_hand));
   const Vec2 offset = lower.offset_of(mix(left, right, nearest_share(left, right, lower.frame.at)));
@@ -28,24 +34,25 @@ double wall_in_m(const Network& network, const GradeSeparation& separation) {
 
 }  // namespace
 
-std::vector<Headroom> measure_headroom(const Network& network, const std::vector<Elevation>& elevations,
+std::vector<Headroom> measure_headroom(const Network& network, int road, const Elevations& elevations,
                                        const RoadLimits& limits) {
-  std::map<std::pair<int, int>, Headroom> by_roads;
-  for (const GradeSeparation& separation : network.separations) {
-    const Station& upper = network.stations[separation.upper];
-    const Station& lower = network.stations[separation.lower];
-    const auto tilt_m = [&](int i, double offset_m) { return std::abs(elevations[i].crossfall) * offset_m; };
-    const double gap_m = elevations[separation.upper].z - tilt_m(separation.upper, upper.frame.outer_m()) -
-                         upper.camber_drop_m(infinity) - elevations[separation.lower].z;
-    const std::pair roads(network.roles[separation.upper].road, network.roles[separation.lower].road);
-    Headroom& headroom = by_roads.try_emplace(roads, Headroom{roads.first, roads.second}).first->second;
+  std::map<std::string, Headroom> by_roads;
+  Patch patch;
+  for (const GradeSeparation& separation : separations_under(network, network.whole(road))) {
+    const Station upper = network.station(separation.upper);
+    const Station lower = network.station(separation.lower);
+    const auto tilt_m = [&](int i, double offset_m) { return std::abs(elevations(i).crossfall) * offset_m; };
+    const double gap_m = elevations(separation.upper).z - tilt_m(separation.upper, upper.frame.outer_m()) -
+                         upper.camber_drop_m(infinity) - elevations(separation.lower).z;
+    const int lower_road = network.road_at(separation.lower);
+    Headroom& headroom = by_roads.try_emplace(network.road(lower_road).name, Headroom{road, lower_road}).first->second;
     const double surface_gap_m = gap_m - tilt_m(separation.lower, lower.frame.outer_m()) - limits.kerb_height_m;
     if (surface_gap_m < headroom.surface_gap_m) {
       headroom.upper_station = separation.upper;
       headroom.at = upper.frame.at;
       headroom.surface_gap_m = surface_gap_m;
     }
-    headroom.wall_in_m = std::max(headroom.wall_in_m, wall_in_m(network, separation));
+    headroom.wall_in_m = std::max(headroom.wall_in_m, wall_in_m(network, separation, patch));
     if (separation.over_carriageway) headroom.clear_m = std::min(headroom.clear_m, gap_m - limits.skirt_m);
   }
   std::vector<Headroom> all;
@@ -57,33 +64,31 @@ std::vector<Headroom> measure_headroom(const Network& network, const std::vector
 double wanted_depth_m(const Network& network, int station, const RoadLimits& limits) {
   const Road& road = network.road_of(station);
   double depth_m = full_depth_m(limits);
-  const Span whole = network.whole(network.roles[station].road);
+  const Span whole = network.whole(network.road_at(station));
   for (const int end : {whole.first, whole.last}) {
-    const StationRole& role = network.roles[end];
-    const double along_m =
-        std::abs(network.stations[end].frame.chainage_m - network.stations[station].frame.chainage_m);
+    const double along_m = std::abs(network.frame(end).chainage_m - network.frame(station).chainage_m);
     const double climb_m = along_m * entrance_gradient_share * road.design.type.gradient_limit_percent / 100;
     // A map's tunnel that leads nowhere is cut off by the map's edge, or ends in a car park.
-    if (role.loose_end && !road.spec.shared_nodes) depth_m = std::min(depth_m, climb_m);
+    if (network.is_loose_end(end) && !road.spec.shared_nodes) depth_m = std::min(depth_m, climb_m);
     // A deck lies above the ground, so the tunnel must come out of it.
-    if (role.runs_on_at >= 0 && network.road_of(role.runs_on_at).design.is_bridge())
-      depth_m = std::min(depth_m, climb_m - limits.skirt_m);
+    const auto next = network.runs_on_at(end);
+    if (next && network.road_of(*next).design.is_bridge()) depth_m = std::min(depth_m, climb_m - limits.skirt_m);
   }
   return depth_m;
 }
 
-std::optional<TunnelRoof> lowest_roof(const Network& network, int road, const std::vector<Elevation>& elevations,
+std::optional<TunnelRoof> lowest_roof(const Network& network, int road, const Elevations& elevations,
                                       const std::vector<StationGround>& ground, const RoadLimits& limits) {
   std::optional<TunnelRoof> lowest;
-  if (!network.roads[road].design.is_tunnel()) return lowest;
+  if (!network.road(road).design.is_tunnel()) return lowest;
   std::optional<TunnelRoof> deepest;
   for (int i = network.whole(road).first; i <= network.whole(road).last; ++i) {
-    const auto& ground_z = ground[i].z;
+    const auto& ground_z = ground[network.index_of(i)].z;
     if (!ground_z) continue;
-    const double clear_m = *ground_z - limits.skirt_m - elevations[i].z;
+    const double clear_m = *ground_z - limits.skirt_m - elevations(i).z;
     const bool is_entrance = wanted_depth_m(network, i, limits) < full_depth_m(limits);
-    if (!is_entrance && (!lowest || clear_m < lowest->clear_m)) lowest = {network.stations[i].frame.at, clear_m};
-    if (!deepest || clear_m > deepest->clear_m) deepest = {network.stations[i].frame.at, clear_m};
+    if (!is_entrance && (!lowest || clear_m < lowest->clear_m)) lowest = {network.frame(i).at, clear_m};
+    if (!deepest || clear_m > deepest->clear_m) deepest = {network.frame(i).at, clear_m};
   }
   return lowest ? lowest : deepest;
 }

@@ -19,7 +19,8 @@ struct Headroom {
   double wall_in_m = 0;             ///< How far the upper, which is no bridge there, stands in the lower carriageway.
 };
 
-std::vector<Headroom> measure_headroom(const Network& network, const std::vector<Elevation>& elevations,
+/// Over each road that passes under that one, in the order of their names.
+std::vector<Headroom> measure_headroom(const Network& network, int road, const Elevations& elevations,
                                        const RoadLimits& limits);
 
 /// How far under the ground a station of a tunnel should lie. It is less near an end that comes up to daylight alone.
@@ -32,7 +33,8 @@ struct TunnelRoof {
 };
 
 /// Its entrances do not count, but one that is all entrance is judged where it is deepest. Nothing for another road.
-std::optional<TunnelRoof> lowest_roof(const Network& network, int road, const std::vector<Elevation>& elevations,
+/// `ground` is for each of its stations.
+std::optional<TunnelRoof> lowest_roof(const Network& network, int road, const Elevations& elevations,
                                       const std::vector<StationGround>& ground, const RoadLimits& limits);
 
 }  // namespace bakewell

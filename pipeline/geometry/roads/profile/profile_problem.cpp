@@ -18,12 +18,13 @@ constexpr double roll_length_m = 5;
 constexpr double vertical_curve_weight = 5;  // Times the smoothing's own.
 constexpr double shared_carriageway_weight = 300;
 constexpr double shared_side_weight = 2;
+constexpr double guide_weight = 300;
 constexpr double lift_weight = 600;
 constexpr double headroom_weight = 2e5;
 constexpr double cover_weight = 2e4;
 constexpr double tunnel_tension_weight = 50;
 constexpr double ride_force = 3e4;  // With which it pulls back when it is out by its tolerance.
-// Of a minor road's wish for its own crossfall, where it meets a major one.
+// Of a minor road's weight on its own crossfall, where it meets a major one.
 constexpr double blended_tilt_share = 0.01;
 
 // Limits are held this far inside their figures, which leaves room for rounding and for the mesh's facets.
@@ -35,20 +36,21 @@ constexpr double most_disagreement_m = 0.1;
 // How much steeper than its centreline an edge may be where the road rolls, as a ratio.
 constexpr double most_twist = 0.04;
 constexpr double alongside_cosine = 0.85;
-// Heights are published to the millimetre, and a jolt is the sum of four of them.
+constexpr double straight_cosine = 0.95;
+// Heights are published to the millimetre, and the departure is a sum of four of them.
 constexpr double ride_margin_m = 0.0025;
 constexpr double ride_margin_share = 0.08;
 constexpr double ride_tolerance_m = 0.0005;
 
 using SoftConstraint = QuadraticProgram::SoftConstraint::Kind;
 
-class ProfileSolver {
+class Formulation {
  public:
-  explicit ProfileSolver(const ProfileProblem& problem)
+  explicit Formulation(const ProfileProblem& problem)
       : problem_(problem),
         stations_(problem.stations),
         forms_(stations_),
-        rows_(forms_.unknown_count()),
+        program_(forms_.unknown_count()),
         has_pins_(std::any_of(stations_.begin(), stations_.end(),
                               [](const ProfileStation& station) { return !station.pins.empty(); })) {}
 
@@ -65,17 +67,16 @@ class ProfileSolver {
       add_agreement(i, near);
     }
     if (!problem_.separations.empty()) {
-      rows_.fit_roughly();
+      program_.fit_roughly();
       add_headroom();
     }
-    const bool is_finished = rows_.fit(problem_.stops_at_trouble);
-    if (is_finished) rows_.settle_wishes();
-    ProfileSolution solution{.violations = rows_.violations(),
-                             .jolts = rows_.stations_missing(SoftConstraint::ride),
-                             .has_stopped = !is_finished};
+    program_.fit();
+    program_.relax_soft_constraints();
+    ProfileSolution solution{.violations = program_.violations(),
+                             .rough_rides = program_.stations_missing(SoftConstraint::ride)};
     for (int i = 0; i < forms_.count(); ++i)
       solution.elevations.push_back(
-          {round_mm(rows_.value_of(height(i))), round_to(rows_.value_of(forms_.crossfall(i)), 1e4)});
+          {round_mm(program_.value_of(height(i))), round_to(program_.value_of(forms_.crossfall(i)), 1e4)});
     return solution;
   }
 
@@ -89,23 +90,29 @@ class ProfileSolver {
     const auto ahead = forms_.walk(i, 1, 2);
     if (!behind || !ahead) return;
     double curvature = stations_[i].limits.ride_curvature;
-    bool is_blended = false;
+    // On a tight bend the centreline leaves the planes of its stations, as it does in a patch.
+    bool is_blended = std::abs(dot(frame(behind->station).heading, frame(ahead->station).heading)) < straight_cosine;
     bool is_judged = true;
-    for (const int j : {behind->station, i, ahead->station}) {
+    // The ride is judged a little beyond the last station at which traffic is at speed, so one more is held.
+    for (const int j : {forms_.walk(i, -1, 1).value().station, i, forms_.walk(i, 1, 1).value().station}) {
       if (stations_[j].limits.ride_curvature == 0) return;
+    }
+    for (const int j : {behind->station, i, ahead->station}) {
       is_blended |= stations_[j].patch >= 0;
       is_judged &= stations_[j].judged;
     }
     // As the height by which the road ahead leaves the line of the road behind.
     const double reach_m = (behind->run_m + ahead->run_m) / 2;
-    LinearForm jolt;
-    jolt.add(gradient_change(*behind, i, *ahead,
-                             [&](int j) { return is_blended && is_judged ? forms_.centre_surface(j) : height(j); }),
-             reach_m);
+    LinearForm departure;
+    departure.add(
+        gradient_change(*behind, i, *ahead,
+                        [&](int j) { return is_blended && is_judged ? forms_.centre_surface(j) : height(j); }),
+        reach_m);
     curvature = std::max(curvature * (1 - ride_margin_share) - ride_margin_m / square(ride_reach_m), curvature / 4);
     const double most_m = curvature * square(reach_m);
     const double tolerance_m = ride_tolerance_m + most_m * ride_margin_share / 2;
-    rows_.add_soft_constraint(jolt, -most_m, most_m, ride_force / tolerance_m, {SoftConstraint::ride, i, tolerance_m});
+    program_.add_soft_constraint(departure, -most_m, most_m, ride_force / tolerance_m,
+                                 {SoftConstraint::ride, i, tolerance_m});
   }
 
   /// Two roads that carry each other on are as smooth as one.
@@ -116,10 +123,10 @@ class ProfileSolver {
     if (next < i || !behind || !ahead) return;
     LinearForm step = height(next);
     forms_.add_plane(step, i, frame(next).at, -1);
-    rows_.add_objective(step, 0, 0, firm_weight);
+    program_.add_objective(step, 0, 0, firm_weight);
     const double smoothing_m = std::min(stations_[i].limits.smoothing_m, stations_[next].limits.smoothing_m);
-    rows_.add_objective(gradient_change(*behind, i, *ahead, [&](int j) { return height(j); }), 0, 0,
-                        square(square(smoothing_m)) * 2 / (behind->run_m + ahead->run_m));
+    program_.add_objective(gradient_change(*behind, i, *ahead, [&](int j) { return height(j); }), 0, 0,
+                           square(square(smoothing_m)) * 2 / (behind->run_m + ahead->run_m));
   }
 
   static double crossfall_weight_at(const ProfileStation& station) {
@@ -131,10 +138,11 @@ class ProfileSolver {
     const ProfileStation& here = stations_[i];
     const double ahead_m = forms_.run_m(i, i + 1);
     const double roll = stations_[i + 1].bank - here.bank;
-    rows_.add_objective(difference(forms_.crossfall(i + 1), forms_.crossfall(i)), roll, roll,
-                        crossfall_weight_at(here) * square(roll_length_m) / ahead_m);
+    program_.add_objective(difference(forms_.crossfall(i + 1), forms_.crossfall(i)), roll, roll,
+                           crossfall_weight_at(here) * square(roll_length_m) / ahead_m);
     const double most_roll = most_twist * ahead_m / frame(i).half_width_m;
-    rows_.add_objective(difference(forms_.crossfall(i + 1), forms_.crossfall(i)), -most_roll, most_roll, firm_weight);
+    program_.add_objective(difference(forms_.crossfall(i + 1), forms_.crossfall(i)), -most_roll, most_roll,
+                           firm_weight);
     if (!here.follows) return;
     const double behind_m = forms_.run_m(i - 1, i);
     const double length_m = here.station.length_m;
@@ -143,29 +151,30 @@ class ProfileSolver {
     forms_.add_height(curvature, i, -(1 / ahead_m + 1 / behind_m) / length_m);
     forms_.add_height(curvature, i - 1, 1 / behind_m / length_m);
     const double weight = square(square(here.limits.smoothing_m)) * length_m;
-    rows_.add_objective(curvature, 0, 0, weight);
-    rows_.add_objective(curvature, -here.limits.crest_curvature, here.limits.sag_curvature,
-                        weight * vertical_curve_weight);
+    program_.add_objective(curvature, 0, 0, weight);
+    program_.add_objective(curvature, -here.limits.crest_curvature, here.limits.sag_curvature,
+                           weight * vertical_curve_weight);
   }
 
   void add_depth(int i) {
     const ProfileStation& here = stations_[i];
     const double ground_z = here.ground.z.value_or(0);
     const bool comes_up = here.depth_m == 0 && here.pins.empty();
-    rows_.add_objective(height(i), ground_z - here.depth_m, ground_z - here.depth_m, comes_up ? firm_weight : 1e-6);
+    program_.add_objective(height(i), ground_z - here.depth_m, ground_z - here.depth_m, comes_up ? firm_weight : 1e-6);
     // With no ground to follow, it runs straight, and level towards an end that leads nowhere.
-    if (forms_.has_next(i)) rows_.add_objective(difference(height(i + 1), height(i)), 0, 0, tunnel_tension_weight);
+    if (forms_.has_next(i)) program_.add_objective(difference(height(i + 1), height(i)), 0, 0, tunnel_tension_weight);
     if (comes_up) return;
-    rows_.add_soft_constraint(height(i), -infinity, ground_z - here.depth_m - headroom_margin_m, cover_weight,
-                              {SoftConstraint::cover, i, headroom_margin_m});
+    program_.add_soft_constraint(height(i), -infinity, ground_z - here.depth_m - headroom_margin_m, cover_weight,
+                                 {SoftConstraint::cover, i, headroom_margin_m});
   }
 
   void add_ground(int i) {
     const ProfileStation& here = stations_[i];
     const StationGround& ground = here.ground;
     const double length_m = here.station.length_m;
-    rows_.add_objective(forms_.crossfall(i), here.bank, here.bank,
-                        crossfall_weight_at(here) * length_m * (here.major ? 4 : 1));
+    program_.add_objective(forms_.crossfall(i), here.bank, here.bank,
+                           crossfall_weight_at(here) * length_m * (here.major ? 4 : 1));
+    if (here.guide_z) program_.add_objective(height(i), *here.guide_z, *here.guide_z, guide_weight);
     const bool bridge = here.structure == Structure::bridge;
     // A pin is obeyed even under the floor. The finished road's clearance is judged later.
     const double floor_weight = has_pins_ && (!bridge || !here.pins.empty()) ? firm_weight / 100 : hard_weight / 20;
@@ -175,24 +184,24 @@ class ProfileSolver {
       LinearForm edge;
       forms_.add_plane(edge, i, frame(i).at + right_of(frame(i).heading) * (side * frame(i).outer_m()), 1);
       if (bridge && here.pins.empty()) {
-        rows_.add_hard_constraint(edge, floor_z, infinity, floor_weight, {Violation::Kind::floor, i, 0.1, 1});
+        program_.add_hard_constraint(edge, floor_z, infinity, floor_weight, {Violation::Kind::floor, i, 0.1, 1});
       } else {
-        rows_.add_objective(edge, floor_z, infinity, floor_weight);
+        program_.add_objective(edge, floor_z, infinity, floor_weight);
       }
     }
     if (here.structure == Structure::tunnel) return add_depth(i);
     const double ground_z = ground.z.value_or(0);
     if (!bridge) {
       const double most_m = here.limits.cut_or_fill_m - earthworks_margin_m;
-      rows_.add_objective(height(i), ground_z, ground_z, length_m);
+      program_.add_objective(height(i), ground_z, ground_z, length_m);
       LinearForm off_ground = height(i);
       off_ground.constant -= ground_z;
-      rows_.add_hard_constraint(off_ground, -most_m, most_m, hard_weight / 20,
-                                {Violation::Kind::earthworks, i, earthworks_margin_m, 1});
+      program_.add_hard_constraint(off_ground, -most_m, most_m, hard_weight / 20,
+                                   {Violation::Kind::earthworks, i, earthworks_margin_m, 1});
     } else if (here.loose_end && here.pins.empty()) {
-      rows_.add_objective(height(i), highest_floor_z, highest_floor_z, firm_weight);
+      program_.add_objective(height(i), highest_floor_z, highest_floor_z, firm_weight);
     } else {
-      rows_.add_objective(height(i), ground_z, ground_z, 1e-6);
+      program_.add_objective(height(i), ground_z, ground_z, 1e-6);
     }
   }
 
@@ -206,14 +215,14 @@ class ProfileSolver {
     if (blended)
       tilt = difference(forms_.surface(near, frame(i).at + aside), forms_.surface(near, frame(i).at - aside));
     const double most_tilt_m = (here.limits.crossfall - crossfall_margin) * width_m;
-    rows_.add_hard_constraint(tilt, -most_tilt_m, most_tilt_m, hard_weight / 20,
-                              {Violation::Kind::crossfall, i, crossfall_margin * width_m * 0.7, width_m});
+    program_.add_hard_constraint(tilt, -most_tilt_m, most_tilt_m, hard_weight / 20,
+                                 {Violation::Kind::crossfall, i, crossfall_margin * width_m * 0.7, width_m});
     if (!forms_.has_next(i)) return;
 
     const auto hold_rise = [&](LinearForm rise, double over_m) {
       const double most_m = (here.limits.gradient - gradient_margin) * over_m;
-      rows_.add_hard_constraint(std::move(rise), -most_m, most_m, hard_weight,
-                                {Violation::Kind::gradient, i, (gradient_margin + 0.0005) * over_m, over_m});
+      program_.add_hard_constraint(std::move(rise), -most_m, most_m, hard_weight,
+                                   {Violation::Kind::gradient, i, (gradient_margin + 0.0005) * over_m, over_m});
     };
     const double ahead_m = forms_.run_m(i, i + 1);
     if (blended) {
@@ -229,14 +238,14 @@ class ProfileSolver {
     const double inner_m = ahead_m - std::abs(turn_rad(frame(i).heading, frame(i + 1).heading)) * frame(i).half_width_m;
     const double most_m = std::max(inner_m, 0.1) * (here.limits.gradient + 0.08);
     if (most_m < here.limits.gradient * ahead_m)
-      rows_.add_objective(difference(height(i + 1), height(i)), -most_m, most_m, firm_weight);
+      program_.add_objective(difference(height(i + 1), height(i)), -most_m, most_m, firm_weight);
   }
 
   void add_pins(int i, const std::vector<int>& near) {
     for (const Pin& pin : stations_[i].pins) {
       LinearForm miss = forms_.surface(near, frame(i).at + frame(i).heading * (pin.chainage_m - frame(i).chainage_m));
       miss.constant -= pin.z;
-      rows_.add_hard_constraint(miss, -0.0005, 0.0005, hard_weight * 5, {Violation::Kind::pin, i, 0.03, 1});
+      program_.add_hard_constraint(miss, -0.0005, 0.0005, hard_weight * 5, {Violation::Kind::pin, i, 0.03, 1});
     }
   }
 
@@ -255,7 +264,7 @@ class ProfileSolver {
       LinearForm step;
       forms_.add_plane(step, major, edge, 1);
       forms_.add_plane(step, minor, edge, -1);
-      rows_.add_objective(
+      program_.add_objective(
           step, 0, 0,
           share * shared_carriageway_weight * stations_[i].station.length_m * stations_[j].station.length_m);
     }
@@ -279,11 +288,11 @@ class ProfileSolver {
       forms_.add_plane(step, j, between, -1);
       const double area = stations_[i].station.length_m * stations_[j].station.length_m;
       const double sharing = ease((touching_m + 2 - gap_m) / 4);
-      rows_.add_objective(step, 0, 0, area * (shared_side_weight + shared_carriageway_weight * sharing));
+      program_.add_objective(step, 0, 0, area * (shared_side_weight + shared_carriageway_weight * sharing));
       add_shared_tilt(i, j);
       if (gap_m < halves_m + 0.5)
-        rows_.add_hard_constraint(step, -most_disagreement_m, most_disagreement_m, hard_weight / 100,
-                                  {Violation::Kind::disagreement, i, most_disagreement_m, 1});
+        program_.add_hard_constraint(step, -most_disagreement_m, most_disagreement_m, hard_weight / 100,
+                                     {Violation::Kind::disagreement, i, most_disagreement_m, 1});
     }
   }
 
@@ -295,37 +304,37 @@ class ProfileSolver {
     for (const GradeSeparation& separation : problem_.separations) {
       const double gap_m = separation.over_carriageway ? problem_.headroom_m : problem_.least_headroom_m + 0.5;
       const Station& deck = stations_[separation.upper].station;
-      const double tilt_m = std::abs(rows_.value_of(forms_.crossfall(separation.upper))) * deck.frame.outer_m() +
+      const double tilt_m = std::abs(program_.value_of(forms_.crossfall(separation.upper))) * deck.frame.outer_m() +
                             deck.camber_drop_m(infinity);
       const double wanted_m = gap_m + tilt_m;
-      rows_.add_soft_constraint(difference(height(separation.upper), height(separation.lower)),
-                                wanted_m + headroom_margin_m / 3, infinity, headroom_weight,
-                                {SoftConstraint::headroom,
-                                 separation.upper,
-                                 headroom_margin_m / 3,
-                                 {forms_.run_of(separation.upper), forms_.run_of(separation.lower)}});
+      program_.add_soft_constraint(difference(height(separation.upper), height(separation.lower)),
+                                   wanted_m + headroom_margin_m / 3, infinity, headroom_weight,
+                                   {SoftConstraint::headroom,
+                                    separation.upper,
+                                    headroom_margin_m / 3,
+                                    {forms_.run_of(separation.upper), forms_.run_of(separation.lower)}});
       if (stations_[separation.upper].structure != Structure::bridge &&
           stations_[separation.lower].structure == Structure::tunnel) {
-        const double z = rows_.value_of(height(separation.upper)) - wanted_m - headroom_margin_m;
+        const double z = program_.value_of(height(separation.upper)) - wanted_m - headroom_margin_m;
         ceilings_z[separation.lower] = std::min(ceilings_z.try_emplace(separation.lower, z).first->second, z);
       } else {
-        const double z = rows_.value_of(height(separation.lower)) + wanted_m + headroom_margin_m;
+        const double z = program_.value_of(height(separation.lower)) + wanted_m + headroom_margin_m;
         floors_z[separation.upper] = std::max(floors_z.try_emplace(separation.upper, z).first->second, z);
       }
     }
-    for (const auto& [station, z] : floors_z) rows_.add_objective(height(station), z, infinity, lift_weight);
-    for (const auto& [station, z] : ceilings_z) rows_.add_objective(height(station), -infinity, z, lift_weight);
+    for (const auto& [station, z] : floors_z) program_.add_objective(height(station), z, infinity, lift_weight);
+    for (const auto& [station, z] : ceilings_z) program_.add_objective(height(station), -infinity, z, lift_weight);
   }
 
   const ProfileProblem& problem_;
   const std::vector<ProfileStation>& stations_;
   SurfaceForms forms_;
-  QuadraticProgram rows_;
+  QuadraticProgram program_;
   bool has_pins_;
 };
 
 }  // namespace
 
-ProfileSolution solve_profile(const ProfileProblem& problem) { return ProfileSolver(problem).solve(); }
+ProfileSolution solve_profile(const ProfileProblem& problem) { return Formulation(problem).solve(); }
 
 }  // namespace bakewell

@@ -3,8 +3,15 @@
 #include <optional>
 #include <vector>
 
-#include "geometry/roads/network/network.h"
+#include "geometry/roads/network/overlaps.h"
 #include "geometry/roads/profile/ground_survey.h"
+
+// The vertical profile, as a quadratic program. docs/road-profile.md sets it out, with the reason for each weight.
+//
+// Unknowns:          the height and the crossfall of each station that is not held.
+// Objective:         stay near the ground, bend little, bank as the bend asks, and agree with overlapping roads.
+// Soft constraints:  ride, a tunnel's cover, and headroom. They are let go in that order to keep a hard one.
+// Hard constraints:  gradient, crossfall, cut and fill, a deck's floor, pins, and one level in a shared carriageway.
 
 namespace bakewell {
 
@@ -13,9 +20,9 @@ struct ProfileLimits {
   double gradient = 0;
   double crossfall = 0;
   double smoothing_m = 0;
-  double crest_curvature = 0;  ///< Aimed for, not held.
+  double crest_curvature = 0;  ///< Only in the objective.
   double sag_curvature = 0;
-  double ride_curvature = 0;  ///< Held wherever the other limits allow. 0 where traffic is slow.
+  double ride_curvature = 0;  ///< A soft constraint. 0 where traffic is slow.
   double cut_or_fill_m = 0;
 };
 
@@ -34,19 +41,19 @@ struct ProfileStation {
   bool major = false;
   bool loose_end = false;
   bool judged = true;             ///< False at a problem's rim, where the stations that it blends with are absent.
+  std::optional<double> guide_z;  ///< At the edge of a window: where the roads beyond it need the station to be.
   std::optional<Elevation> held;  ///< Settled already.
 };
 
-/// Part of a network, to be levelled. It refers to nothing outside itself, so it is its own cache key.
+/// A window of a network. It refers to nothing outside itself, so it is its own cache key.
 struct ProfileProblem {
   std::vector<ProfileStation> stations;
   std::vector<GradeSeparation> separations;
   double headroom_m = 0;  ///< From surface to surface.
   double least_headroom_m = 0;
-  bool stops_at_trouble = false;  ///< If a rough fit is far outside a limit, that is all that is wanted.
 };
 
-/// A limit that could not be kept.
+/// A hard constraint that could not be kept, or that pulls against one.
 struct Violation {
   enum class Kind { gradient, crossfall, earthworks, floor, pin, disagreement };
   Kind kind = Kind::gradient;
@@ -60,8 +67,7 @@ struct ProfileSolution {
   std::vector<Elevation> elevations;
   /// Empty if every limit is kept. Otherwise those that pull against each other, whether broken or just held.
   std::vector<Violation> violations;
-  std::vector<int> jolts;    ///< The stations at which the ride could not be kept.
-  bool has_stopped = false;  ///< At trouble. Its violations are then only suspects, and its elevations are of no use.
+  Stations rough_rides;  ///< Where the ride could not be kept.
 };
 
 /// Finds the smooth surface nearest the ground that keeps the limits, with overlapping roads agreeing.

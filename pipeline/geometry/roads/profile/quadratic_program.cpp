@@ -10,9 +10,6 @@ namespace {
 constexpr double abandoned_weight = 600;
 // The last of what a hard pull gains is a cusp, and no headroom.
 constexpr double forced_share = 0.1;
-// With room to spare: a rough fit may miss a limit by three times its tolerance, and the exact one still keep it.
-constexpr double rough_tolerances = 5;
-
 }  // namespace
 
 void QuadraticProgram::add_objective(LinearForm form, double low, double high, double weight) {
@@ -21,42 +18,30 @@ void QuadraticProgram::add_objective(LinearForm form, double low, double high, d
 }
 
 void QuadraticProgram::add_hard_constraint(LinearForm form, double low, double high, double weight,
-                                           HardConstraint limit) {
-  limit.row = rows_.size();
+                                           HardConstraint constraint) {
+  constraint.row = rows_.size();
   add_objective(std::move(form), low, high, weight);
-  if (rows_.size() > limit.row) limits_.push_back(limit);
+  if (rows_.size() > constraint.row) hard_.push_back(constraint);
 }
 
 void QuadraticProgram::add_soft_constraint(LinearForm form, double low, double high, double weight,
-                                           SoftConstraint wish) {
-  wish.row = rows_.size();
+                                           SoftConstraint constraint) {
+  constraint.row = rows_.size();
   add_objective(std::move(form), low, high, weight);
-  if (rows_.size() > wish.row) wishes_.push_back(wish);
+  if (rows_.size() > constraint.row) soft_.push_back(constraint);
 }
 
-bool QuadraticProgram::fit(bool stops_at_trouble) {
-  bool has_stopped = false;
-  unknowns_ = bakewell::fit(rows_, unknown_count_, unknowns_, [&](const std::vector<double>& rough) {
-    const auto is_far_out = [&](const HardConstraint& limit) {
-      const FitRow& row = rows_[limit.row];
-      return std::abs(row.excess(row.form.value(rough))) > rough_tolerances * limit.tolerance;
-    };
-    has_stopped = stops_at_trouble && std::any_of(limits_.begin(), limits_.end(), is_far_out);
-    return has_stopped;
-  });
-  return !has_stopped;
-}
+void QuadraticProgram::fit() { unknowns_ = bakewell::fit(rows_, unknown_count_, unknowns_); }
 
-void QuadraticProgram::fit_roughly() {
-  unknowns_ = bakewell::fit(rows_, unknown_count_, unknowns_, [](const std::vector<double>&) { return true; });
-}
+void QuadraticProgram::fit_roughly() { unknowns_ = bakewell::fit(rows_, unknown_count_, unknowns_, Precision::rough); }
 
 double QuadraticProgram::miss_of(size_t row) const { return std::abs(rows_[row].excess(value_of(rows_[row].form))); }
 
 std::vector<int> QuadraticProgram::stations_missing(SoftConstraint::Kind kind) const {
   std::vector<int> missing;
-  for (const SoftConstraint& wish : wishes_) {
-    if (wish.kind == kind && miss_of(wish.row) > wish.tolerance) missing.push_back(wish.station);
+  for (const SoftConstraint& constraint : soft_) {
+    if (constraint.kind == kind && miss_of(constraint.row) > constraint.tolerance)
+      missing.push_back(constraint.station);
   }
   return missing;
 }
@@ -64,28 +49,28 @@ std::vector<int> QuadraticProgram::stations_missing(SoftConstraint::Kind kind) c
 /// A crossing is as high as its lowest point, so to pull the rest of it farther apart would only bend the roads.
 void QuadraticProgram::ask_only_what_fits() {
   std::map<std::pair<int, int>, double> shortfalls_m;
-  for (const SoftConstraint& wish : wishes_) {
-    if (wish.kind == SoftConstraint::Kind::headroom && miss_of(wish.row) > wish.tolerance)
-      shortfalls_m[wish.crossing] = std::max(shortfalls_m[wish.crossing], miss_of(wish.row));
+  for (const SoftConstraint& constraint : soft_) {
+    if (constraint.kind == SoftConstraint::Kind::headroom && miss_of(constraint.row) > constraint.tolerance)
+      shortfalls_m[constraint.crossing] = std::max(shortfalls_m[constraint.crossing], miss_of(constraint.row));
   }
   if (shortfalls_m.empty()) return;
-  for (const SoftConstraint& wish : wishes_) {
-    if (wish.kind == SoftConstraint::Kind::headroom)
-      rows_[wish.row].low -= shortfalls_m[wish.crossing] * (1 + forced_share);
+  for (const SoftConstraint& constraint : soft_) {
+    if (constraint.kind == SoftConstraint::Kind::headroom)
+      rows_[constraint.row].low -= shortfalls_m[constraint.crossing] * (1 + forced_share);
   }
   fit();
 }
 
-void QuadraticProgram::settle_wishes() {
+void QuadraticProgram::relax_soft_constraints() {
   ask_only_what_fits();
   for (const SoftConstraint::Kind kind :
        {SoftConstraint::Kind::ride, SoftConstraint::Kind::cover, SoftConstraint::Kind::headroom}) {
     if (violations().empty()) return;
     if (stations_missing(kind).empty() && kind != SoftConstraint::Kind::headroom) continue;
     bool has_any = false;
-    for (const SoftConstraint& wish : wishes_) {
-      if (wish.kind == kind) rows_[wish.row].weight = abandoned_weight;
-      has_any |= wish.kind == kind;
+    for (const SoftConstraint& constraint : soft_) {
+      if (constraint.kind == kind) rows_[constraint.row].weight = abandoned_weight;
+      has_any |= constraint.kind == kind;
     }
     if (has_any) fit();
   }
@@ -94,14 +79,14 @@ void QuadraticProgram::settle_wishes() {
 std::vector<Violation> QuadraticProgram::violations() const {
   std::vector<Violation> found;
   double least_broken_force = infinity;
-  for (const HardConstraint& limit : limits_) {
-    const FitRow& row = rows_[limit.row];
+  for (const HardConstraint& constraint : hard_) {
+    const FitRow& row = rows_[constraint.row];
     const double value = value_of(row.form);
     const double excess = std::abs(row.excess(value));
     if (excess > 0)
-      found.push_back(
-          {limit.kind, limit.station, std::abs(value) / limit.unit, excess * row.weight, !(excess <= limit.tolerance)});
-    if (!(excess <= limit.tolerance)) least_broken_force = std::min(least_broken_force, excess * row.weight);
+      found.push_back({constraint.kind, constraint.station, std::abs(value) / constraint.unit, excess * row.weight,
+                       !(excess <= constraint.tolerance)});
+    if (!(excess <= constraint.tolerance)) least_broken_force = std::min(least_broken_force, excess * row.weight);
   }
   std::erase_if(found, [&](const Violation& violation) { return violation.force < least_broken_force / 3; });
   return found;

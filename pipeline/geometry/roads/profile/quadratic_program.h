@@ -7,7 +7,8 @@
 
 namespace bakewell {
 
-/// All that is asked of one problem, by how much it matters, and the unknowns that serve it best.
+/// The rows of one problem, and the unknowns of least cost. A constraint is a row with a heavy weight, as in a penalty
+/// method, so there is always a solution and it shows which constraints conflict.
 class QuadraticProgram {
  public:
   /// A row that must hold. It is broken once it is `tolerance` outside its range.
@@ -32,14 +33,14 @@ class QuadraticProgram {
   explicit QuadraticProgram(int unknown_count) : unknown_count_(unknown_count) {}
 
   void add_objective(LinearForm form, double low, double high, double weight);
-  void add_hard_constraint(LinearForm form, double low, double high, double weight, HardConstraint limit);
-  void add_soft_constraint(LinearForm form, double low, double high, double weight, SoftConstraint wish);
+  void add_hard_constraint(LinearForm form, double low, double high, double weight, HardConstraint constraint);
+  void add_soft_constraint(LinearForm form, double low, double high, double weight, SoftConstraint constraint);
 
-  /// Solves for the rows so far. Returns false if it stopped at a rough fit that is far outside a limit.
-  bool fit(bool stops_at_trouble = false);
+  /// Solves for the rows so far.
+  void fit();
   void fit_roughly();
-  /// Lets go of the wishes that cannot be met, or that break a limit, and solves again.
-  void settle_wishes();
+  /// Lets go of the soft constraints that cannot be met, or that break a hard one, and solves again.
+  void relax_soft_constraints();
 
   double value_of(const LinearForm& form) const { return form.value(unknowns_); }
   std::vector<Violation> violations() const;
@@ -51,8 +52,8 @@ class QuadraticProgram {
 
   int unknown_count_;
   std::vector<FitRow> rows_;
-  std::vector<HardConstraint> limits_;
-  std::vector<SoftConstraint> wishes_;
+  std::vector<HardConstraint> hard_;
+  std::vector<SoftConstraint> soft_;
   std::vector<double> unknowns_;
 };
 

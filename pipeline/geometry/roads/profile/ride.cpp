@@ -11,35 +11,36 @@ namespace {
 double speed_m_s(const RoadType& type) { return type.speed_kph / 3.6; }
 
 /// Beyond an end it is the height of the road that carries on, if one does and traffic is at speed there.
-std::optional<double> height_at(const Network& network, const std::vector<std::vector<double>>& centre_z, Touch place) {
-  const double length_m = network.roads[place.road].plan.length_m();
+std::optional<double> height_at(const Network& network, const CentreHeights& centre_z, Touch place) {
+  const double length_m = network.road(place.road).plan.length_m();
   if (const double beyond_m = std::max(-place.chainage_m, place.chainage_m - length_m); beyond_m > 0) {
     const Span whole = network.whole(place.road);
     const int end = place.chainage_m < 0 ? whole.first : whole.last;
-    const int next = network.roles[end].runs_on_at;
-    if (next < 0) return std::nullopt;
+    const auto runs_on_at = network.runs_on_at(end);
+    if (!runs_on_at) return std::nullopt;
+    const int next = *runs_on_at;
     const double next_length_m = network.road_of(next).plan.length_m();
     const double into_m = beyond_m - network.gap_m(end, next);
     if (into_m < 0 || into_m > next_length_m) return std::nullopt;
-    place = {network.roles[next].road, network.stations[next].frame.chainage_m == 0 ? into_m : next_length_m - into_m};
+    place = {network.road_at(next), network.frame(next).chainage_m == 0 ? into_m : next_length_m - into_m};
   }
-  if (network.roles[network.station_at(place)].gives_way) return std::nullopt;
-  const RoadFrames& frames = network.roads[place.road].plan.frames;
+  if (network.role(network.station_at(place)).gives_way) return std::nullopt;
+  const RoadFrames& frames = network.road(place.road).plan.frames;
   const size_t after = std::max<size_t>(1, frame_from(frames, place.chainage_m));
   const double share =
       (place.chainage_m - frames[after - 1].chainage_m) / (frames[after].chainage_m - frames[after - 1].chainage_m);
-  return mix(centre_z[place.road][after - 1], centre_z[place.road][after], share);
+  const std::vector<double>& z = centre_z(place.road);
+  return mix(z[after - 1], z[after], share);
 }
 
 }  // namespace
 
-VerticalAcceleration worst_acceleration(const Network& network, const std::vector<std::vector<double>>& centre_z,
-                                        int road) {
-  const double scale = square(speed_m_s(network.roads[road].design.type) / ride_reach_m);
+VerticalAcceleration worst_acceleration(const Network& network, const CentreHeights& centre_z, int road) {
+  const double scale = square(speed_m_s(network.road(road).design.type) / ride_reach_m);
   const Span whole = network.whole(road);
   VerticalAcceleration worst;
   for (int station = whole.first; station <= whole.last; ++station) {
-    const Frame& frame = network.stations[station].frame;
+    const Frame& frame = network.frame(station);
     const auto behind = height_at(network, centre_z, {road, frame.chainage_m - ride_reach_m});
     const auto here = height_at(network, centre_z, {road, frame.chainage_m});
     const auto ahead = height_at(network, centre_z, {road, frame.chainage_m + ride_reach_m});

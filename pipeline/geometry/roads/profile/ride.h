@@ -1,12 +1,16 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "geometry/roads/network/network.h"
 
 namespace bakewell {
 
-/// A jolt is felt over this far behind and as far ahead.
+/// Gives the heights of a finished road, at each frame.
+using CentreHeights = std::function<const std::vector<double>&(int road)>;
+
+/// Vertical acceleration is felt over this far behind and as far ahead.
 inline constexpr double ride_reach_m = 4;
 
 struct VerticalAcceleration {
@@ -15,9 +19,8 @@ struct VerticalAcceleration {
 };
 
 /// The greatest vertical acceleration on a finished road at its speed, up to and over its joins. Where it gives way,
-/// traffic is slow and nothing counts. `centre_z` is for each road, at each frame.
-VerticalAcceleration worst_acceleration(const Network& network, const std::vector<std::vector<double>>& centre_z,
-                                        int road);
+/// traffic is slow and nothing counts.
+VerticalAcceleration worst_acceleration(const Network& network, const CentreHeights& centre_z, int road);
 
 /// The most that its gradient may change in a metre, as a ratio, to keep its type's ride.
 double ride_curvature(const RoadType& type);

@@ -93,17 +93,17 @@ double drop_at_m(const Crossing& crossing, const CrossSection& section, Vec2 poi
 
 }  // namespace
 
-void drop_kerbs(Piece& piece, const Segment& segment) {
-  const auto& sides = segment.section.sides;
+void drop_kerbs(Piece& piece, const CrossSection& section, const std::vector<Crossing>& crossings) {
+  const auto& sides = section.sides;
   if (!sides[left_hand].has_footway() && !sides[right_hand].has_footway()) return;
-  for (const Crossing& crossing : segment.crossings) {
+  for (const Crossing& crossing : crossings) {
     if (!piece.bounds().overlaps(Box::around(crossing.frame.at, crossing.reach_m() + crossing.frame.outer_m())))
       continue;
     for (const double ahead_m :
          {-crossing.reach_m(), -crossing.length_m / 2, crossing.length_m / 2, crossing.reach_m()})
       CrossCutter(piece, crossing.frame, ahead_m).cut();
     for (PieceVertex& vertex : piece.vertices)
-      vertex.kerb_drop_m = std::max(vertex.kerb_drop_m, drop_at_m(crossing, segment.section, vertex.point.at.xy()));
+      vertex.kerb_drop_m = std::max(vertex.kerb_drop_m, drop_at_m(crossing, section, vertex.point.at.xy()));
   }
 }
 

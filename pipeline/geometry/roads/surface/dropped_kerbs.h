@@ -4,7 +4,7 @@
 
 namespace bakewell {
 
-/// Lowers the kerbs at each of a segment's crossings, and ramps the footway down to them. Faces are split to suit.
-void drop_kerbs(Piece& piece, const Segment& segment);
+/// Lowers the kerbs at some crossings of one road, and ramps the footway down to them. Faces are split to suit.
+void drop_kerbs(Piece& piece, const CrossSection& section, const std::vector<Crossing>& crossings);
 
 }  // namespace bakewell

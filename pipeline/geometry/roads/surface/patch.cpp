@@ -5,13 +5,12 @@
 #include <map>
 #include <tuple>
 
-#include "geometry/roads/surface/dropped_kerbs.h"
+#include "geometry/roads/plan/frames.h"
 #include "geometry/roads/surface/paving.h"
 
 namespace bakewell {
 namespace {
 
-constexpr double on_line_m = 0.003;
 constexpr double least_lane_m = 1;
 
 class PatchBuilder {
@@ -22,18 +21,14 @@ class PatchBuilder {
         footprint_(draw_footprint(plan, segments_)),
         paved_(pave(footprint_, plan)),
         mesh_(paved_.mesh),
-        heights_(mesh_.points.size()),
+
         hits_(paved_.covers.size()),
         owners_(paved_.covers.size()) {
     for (const PatchSegment& item : plan.segments) {
-      for (const Plane& plane : item.segment.planes) {
-        planes_.push_back(&plane);
-        plane_index_.add(Box::around(plane.station.frame.at, plane.station.reach_m + 5));
-      }
-      if (!item.segment.starts_road) cuts_.push_back({&item.segment, item.segment.frames.front()});
-      if (!item.segment.ends_road) cuts_.push_back({&item.segment, item.segment.frames.back()});
-      if (item.segment.loose_ends[0]) loose_ends_.push_back({&item.segment, item.segment.frames.front()});
-      if (item.segment.loose_ends[1]) loose_ends_.push_back({&item.segment, item.segment.frames.back()});
+      if (!item.segment.starts_road) cuts_.push_back(item.segment.frames.front());
+      if (!item.segment.ends_road) cuts_.push_back(item.segment.frames.back());
+      if (item.segment.loose_ends[0]) loose_ends_.push_back(item.segment.frames.front());
+      if (item.segment.loose_ends[1]) loose_ends_.push_back(item.segment.frames.back());
     }
   }
 
@@ -46,25 +41,10 @@ class PatchBuilder {
     for (int triangle = 0; triangle < mesh_.triangle_count(); ++triangle) {
       if (const auto& cover = paved_.covers[triangle]) add_face(triangle, *cover);
     }
-    for (const PatchSegment& item : plan_.segments) {
-      std::vector<double>& centre_z = surface_.centre_z.emplace_back();
-      for (const Frame& frame : item.segment.frames) centre_z.push_back(surface_at(frame.at).at.z);
-      for (Piece& piece : surface_.pieces) drop_kerbs(piece, item.segment);
-    }
     return std::move(surface_);
   }
 
  private:
-  /// The end of a segment.
-  struct Cut {
-    const Segment* segment;
-    Frame frame;
-    bool holds(Vec2 point) const {
-      return std::abs(dot(point - frame.at, frame.heading)) < on_line_m &&
-             distance(point, frame.at) < frame.outer_m() + on_line_m;
-    }
-  };
-
   void find_owner(int triangle) {
     const Vec2 centre = mesh_.centre(triangle);
     hits_[triangle] = segments_.nearest(centre);
@@ -77,16 +57,6 @@ class PatchBuilder {
     }
   }
 
-  SurfacePoint surface_at(Vec2 point) const {
-    // At a cut the sum is the ribbon's own, so the two meet exactly.
-    for (const Cut& cut : cuts_) {
-      if (cut.holds(point)) return blend_along(cut.segment->planes, cut.frame.chainage_m, point);
-    }
-    std::vector<const Plane*> near;
-    for (const int plane : plane_index_.overlapping(box_of(point))) near.push_back(planes_[plane]);
-    return blend_planes(near.empty() ? planes_ : near, point);
-  }
-
   int vertex(int owner, const SegmentIndex::Hit& hit, int point) {
     Piece& piece = surface_.pieces[owner];
     const Vec2 place = mesh_.points[point];
@@ -97,10 +67,9 @@ class PatchBuilder {
     const auto [entry, added] = vertices_.try_emplace({owner, junction_at ? 0 : hit.segment, point, floor_int(foot_m)},
                                                       count_of(piece.vertices));
     if (!added) return entry->second;
-    std::optional<SurfacePoint>& height = heights_[point];
-    if (!height) height = surface_at(place);
-    piece.vertices.push_back(
-        {*height, round_mm(junction_at ? place - *junction_at : across_and_along(frames, place, foot_m))});
+
+    piece.vertices.push_back({{at_height(place, 0)},
+                              round_mm(junction_at ? place - *junction_at : across_and_along(frames, place, foot_m))});
     return entry->second;
   }
 
@@ -134,9 +103,9 @@ class PatchBuilder {
     return structure != Structure::none && plan_.owners[owners_[mesh_.twins[edge] / 3]].structure != structure;
   }
 
-  bool lies_on(const std::vector<Cut>& ends, int edge) const {
-    return std::any_of(ends.begin(), ends.end(), [&](const Cut& cut) {
-      return cut.holds(mesh_.start(edge)) && cut.holds(mesh_.start(Triangulation::next(edge)));
+  bool lies_on(const RoadFrames& ends, int edge) const {
+    return std::any_of(ends.begin(), ends.end(), [&](const Frame& end) {
+      return lies_on_frame(end, mesh_.start(edge)) && lies_on_frame(end, mesh_.start(Triangulation::next(edge)));
     });
   }
 
@@ -186,19 +155,18 @@ class PatchBuilder {
   Footprint footprint_;
   PavedPlan paved_;
   const Triangulation& mesh_;
-  std::vector<std::optional<SurfacePoint>> heights_;
+
   std::vector<SegmentIndex::Hit> hits_;
   std::vector<int> owners_;
-  std::vector<const Plane*> planes_;
-  BoxIndex plane_index_{8};
-  std::vector<Cut> cuts_;  ///< Where a segment runs on as a ribbon.
-  std::vector<Cut> loose_ends_;
+
+  RoadFrames cuts_;  ///< Where a segment runs on as a ribbon.
+  RoadFrames loose_ends_;
   std::map<std::tuple<int, int, int, int>, int> vertices_;
   PatchSurface surface_;
 };
 
 }  // namespace
 
-PatchSurface build_patch(const PatchPlan& plan) { return PatchBuilder(plan).build(); }
+PatchSurface pave_patch(const PatchPlan& plan) { return PatchBuilder(plan).build(); }
 
 }  // namespace bakewell

@@ -49,13 +49,13 @@ struct FootwayGap {
   Vec2 at;
 };
 
+/// Its pieces are flat, so that no change of heights need pave it again. `drape` lifts each.
 struct PatchSurface {
-  std::vector<Piece> pieces;                  ///< One for each owner, which may be empty.
-  std::vector<FootwayGap> footway_gaps;       ///< Likewise.
-  std::vector<std::vector<double>> centre_z;  ///< For each segment, at each frame.
+  std::vector<Piece> pieces;             ///< One for each owner, which may be empty.
+  std::vector<FootwayGap> footway_gaps;  ///< Likewise.
 };
 
-/// Builds the one surface of roads whose cross-sections overlap, and shares it out. Throws GeometryError if it cannot.
-PatchSurface build_patch(const PatchPlan& plan);
+/// Paves the one surface of roads whose cross-sections overlap, and shares it out. Throws GeometryError if it cannot.
+PatchSurface pave_patch(const PatchPlan& plan);
 
 }  // namespace bakewell

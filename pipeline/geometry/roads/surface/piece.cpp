@@ -20,7 +20,7 @@ void Piece::add_to(RoadBed& bed, const Box& within) const {
   if (structure == Structure::tunnel) {
     for (const auto& run : EdgeChains(mouth_edges(false)).runs()) {
       if (box_of(run.front().from.xy(), run.back().to.xy()).overlaps(within))
-        bed.portals.push_back({run.front().from, run.back().to});
+        bed.portals.push_back({run.front().from, run.back().to, {}, cut_or_fill_m});
     }
     return;
   }
@@ -38,11 +38,11 @@ void Piece::add_to(RoadBed& bed, const Box& within) const {
     const SurfacePoint to = point(wall.to);
     if (bridge || wall.kind == PieceWall::Kind::kerb_face || !box_of(from.at.xy(), to.at.xy()).overlaps(within))
       continue;
-    bed.edges.push_back({from.at, to.at, mix(from.slope, to.slope, 0.5)});
+    bed.edges.push_back({from.at, to.at, mix(from.slope, to.slope, 0.5), cut_or_fill_m});
   }
 }
 
-Piece sweep_ribbon(const Segment& segment, double kerb_width_m) {
+Piece sweep_ribbon(const Segment& segment, const std::vector<Plane>& planes, double kerb_width_m) {
   using enum Paving;
   using Wall = PieceWall::Kind;
   const std::vector<Paving> strips = section_lines_at(segment.frames.front(), segment.section, kerb_width_m).pavings;
@@ -50,7 +50,7 @@ Piece sweep_ribbon(const Segment& segment, double kerb_width_m) {
   for (const Frame& frame : segment.frames) {
     for (const double offset_m : section_lines_at(frame, segment.section, kerb_width_m).offsets_m) {
       piece.vertices.push_back(
-          {blend_along(segment.planes, frame.chainage_m, frame.across(offset_m)), {offset_m, frame.chainage_m}});
+          {blend_along(planes, frame.chainage_m, frame.across(offset_m)), {offset_m, frame.chainage_m}});
     }
   }
   const int lines = count_of(strips) + 1;

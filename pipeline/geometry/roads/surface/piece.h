@@ -51,6 +51,7 @@ struct Piece {
   std::vector<PieceWall> walls;
   Structure structure = Structure::none;
   std::vector<PieceMouth> mouths;
+  double cut_or_fill_m = 0;  ///< The most that its roads are allowed, which sets how far it carves.
 
   Box bounds() const;
   std::vector<OutlineEdge> mouth_edges(bool that_are_loose) const;
@@ -58,20 +59,19 @@ struct Piece {
   void add_to(RoadBed& bed, const Box& within) const;
 };
 
-/// A run of one road's frames, with the planes of the stations that shape it.
+/// A run of one road's frames, in plan.
 struct Segment {
   RoadType type;
   CrossSection section;
   RoadFrames frames;
-  std::vector<Plane> planes;
+
   bool starts_road = false;
   bool ends_road = false;
   Structure structure = Structure::none;
   std::array<bool, 2> loose_ends{};  ///< Whether its first frame, and its last, end its road and meet no other.
-  std::vector<Crossing> crossings;   ///< Those that reach it.
 };
 
-/// Sweeps the cross-section through a segment that touches no other.
-Piece sweep_ribbon(const Segment& segment, double kerb_width_m);
+/// Sweeps the cross-section through a segment that touches no other. `planes` are of the stations that shape it.
+Piece sweep_ribbon(const Segment& segment, const std::vector<Plane>& planes, double kerb_width_m);
 
 }  // namespace bakewell

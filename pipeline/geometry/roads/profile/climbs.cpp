@@ -1,0 +1,205 @@
+#include "geometry/roads/profile/climbs.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <queue>
+#include <tuple>
+
+#include "geometry/roads/plan/frames.h"
+#include "geometry/roads/profile/blame.h"
+
+namespace bakewell {
+namespace {
+
+// The limit on cut and fill is held on a station's own plane, from which a blended surface may stray.
+constexpr double climb_margin_m = 0.2;
+// From an end that stops beside a centreline, to that centreline.
+constexpr double steepest_crossfall = 0.5;
+
+double gradient_limit(const Road& road) { return road.design.type.gradient_limit_percent / 100; }
+
+/// The most that the surface may fall from a station to a place on its road nearby.
+double fall_to_m(const Network& network, int station, double chainage_m) {
+  return gradient_limit(network.road_of(station)) * std::abs(network.frame(station).chainage_m - chainage_m);
+}
+
+/// Calls `visit` with each next station, and the most that the surface may fall on the way.
+template <class Carries, class Visit>
+void for_each_step(const Network& network, int station, const Carries& carries_paths, const Visit& visit) {
+  const Span road = network.whole(network.road_at(station));
+  for (const int next : {station - 1, station + 1}) {
+    if (road.holds(next)) visit(next, fall_to_m(network, station, network.frame(next).chainage_m));
+  }
+  network.for_each_intersection(
+      station, [&](const NamedIntersection& intersection, const NamedIntersection::Side& other) {
+        if (!intersection.is_at_grade() || !carries_paths(network.number_of(other.road))) return;
+        const NamedIntersection::Side& own = &other == &intersection.first ? intersection.second : intersection.first;
+        const int next = network.station_at(other);
+        const double gap_m = distance(frame_at(network.road_of(station).plan.frames, own.chainage_m).at,
+                                      frame_at(network.road_of(next).plan.frames, other.chainage_m).at);
+        visit(next, fall_to_m(network, station, own.chainage_m) + gap_m * steepest_crossfall +
+                        fall_to_m(network, next, other.chainage_m));
+      });
+}
+
+class ClimbFinder {
+ public:
+  ClimbFinder(const Network& network, const WindowSolver::GroundOf& ground_of, const std::function<bool(int)>& is_gone)
+      : network_(network), ground_of_(ground_of), is_gone_(is_gone) {}
+
+  Refusals run(const Stations& tops) && {
+    for (Stations path = worst_path(tops); !path.empty(); path = worst_path(tops)) refuse(path);
+    return std::move(refusals_);
+  }
+
+ private:
+  struct Reached {
+    double floor_z = 0;  ///< The least that it can be.
+    int from = -1;
+  };
+
+  bool carries_paths(int road) const {
+    return network_.road(road).design.is_on_ground() && !refusals_.contains(road) && !is_gone_(road);
+  }
+  double ground_z(int station) const {
+    return ground_of_(network_.road_at(station))[network_.index_of(station)].z.value();
+  }
+  double cut_or_fill_m(int station) const { return network_.road_of(station).design.cut_or_fill_m; }
+
+  /// Dijkstra's search, from the highest floor down. It stops wherever a station's own floor is as high. Gives the
+  /// path, from its foot, whose floor is most above the ceiling there. It is empty if none is.
+  Stations worst_path(const Stations& tops) const {
+    std::map<int, Reached> reached;
+    std::priority_queue<std::tuple<double, int>> queue;
+    for (const int top : tops) {
+      if (!carries_paths(network_.road_at(top))) continue;
+      reached[top] = {ground_z(top) - cut_or_fill_m(top)};
+      queue.emplace(reached[top].floor_z, top);
+    }
+    int foot = -1;
+    for (double worst_m = climb_margin_m; !queue.empty();) {
+      const double floor_z = std::get<0>(queue.top());
+      const int station = std::get<1>(queue.top());
+      queue.pop();
+      if (floor_z < reached.at(station).floor_z) continue;
+      if (const double excess_m = floor_z - ground_z(station) - cut_or_fill_m(station); excess_m > worst_m) {
+        worst_m = excess_m;
+        foot = station;
+      }
+      for_each_step(
+          network_, station, [&](int road) { return carries_paths(road); },
+          [&](int next, double fall_m) {
+            const double known_z =
+                reached.contains(next) ? reached.at(next).floor_z : ground_z(next) - cut_or_fill_m(next);
+            if (floor_z - fall_m <= known_z) return;
+            reached[next] = {floor_z - fall_m, station};
+            queue.emplace(floor_z - fall_m, next);
+          });
+    }
+    Stations path;
+    for (int station = foot; station >= 0; station = reached.at(station).from) path.push_back(station);
+    return path;
+  }
+
+  /// What one road has of a path.
+  struct Leg {
+    Stations stations;
+    double length_m = 0;
+    double excess_m = 0;  ///< By which the ground rises faster than the road may.
+  };
+
+  std::map<int, Leg> legs_of(const Stations& path) const {
+    std::map<int, Leg> legs;
+    for (size_t i = 1; i < path.size(); ++i) {
+      if (network_.road_at(path[i]) != network_.road_at(path[i - 1])) continue;
+      Leg& leg = legs[network_.road_at(path[i])];
+      const double run_m = network_.gap_m(path[i - 1], path[i]);
+      leg.stations.push_back(path[i]);
+      leg.length_m += run_m;
+      leg.excess_m += ground_z(path[i]) - ground_z(path[i - 1]) - gradient_limit(network_.road_of(path[i])) * run_m;
+    }
+    return legs;
+  }
+
+  void refuse(const Stations& path) {
+    const std::map<int, Leg> legs = legs_of(path);
+    std::map<int, double> excesses_m;
+    double lacking_m = -cut_or_fill_m(path.front()) - cut_or_fill_m(path.back());
+    for (const auto& [road, leg] : legs) {
+      excesses_m[road] = leg.excess_m;
+      lacking_m += leg.excess_m;
+    }
+    const int road = road_to_refuse(network_, excesses_m);
+    const Leg& leg = legs.at(road);
+    // Were this road alone to give way.
+    const double needed_gradient = gradient_limit(network_.road(road)) + std::max(0.0, lacking_m) / leg.length_m;
+    refusals_.emplace(
+        road, forced_too_steep(network_, leg.stations[leg.stations.size() / 2], keys_of(legs), needed_gradient));
+  }
+
+  const Network& network_;
+  const WindowSolver::GroundOf& ground_of_;
+  const std::function<bool(int)>& is_gone_;
+  Refusals refusals_;
+};
+
+/// For each station, the greatest of any station's height less the fall on the way from there.
+std::map<int, double> highest_floors(const Network& network, std::map<int, double> heights) {
+  std::priority_queue<std::pair<double, int>> queue;
+  for (const auto& [station, z] : heights) queue.emplace(z, station);
+  const auto is_on_ground = [&](int road) { return network.road(road).design.is_on_ground(); };
+  while (!queue.empty()) {
+    const double z = queue.top().first;
+    const int station = queue.top().second;
+    queue.pop();
+    if (z < heights.at(station)) continue;
+    for_each_step(network, station, is_on_ground, [&](int next, double fall_m) {
+      const auto known = heights.find(next);
+      if (known != heights.end() && z - fall_m > known->second) queue.emplace(known->second = z - fall_m, next);
+    });
+  }
+  return heights;
+}
+
+}  // namespace
+
+std::map<int, double> guide_heights(const Network& network, const WindowSolver::GroundOf& ground_of,
+                                    const Stations& stations, double reach_m) {
+  constexpr double least_shift_m = 0.25;
+  std::map<int, double> ground;
+  std::map<int, double> upside_down;
+  for (const auto& [i, distance_m] : distances_from(network, stations, reach_m, Across::intersections)) {
+    if (!network.road_of(i).design.is_on_ground()) continue;
+    upside_down[i] = -(ground[i] = ground_of(network.road_at(i))[network.index_of(i)].z.value());
+  }
+  const std::map<int, double> floors = highest_floors(network, ground);
+  const std::map<int, double> ceilings = highest_floors(network, upside_down);
+  std::map<int, double> guides;
+  for (const int i : stations) {
+    if (!ground.contains(i)) continue;
+    const double z = round_mm((floors.at(i) - ceilings.at(i)) / 2);
+    if (floors.at(i) + ceilings.at(i) > least_shift_m) guides[i] = z;
+  }
+  return guides;
+}
+
+Refusals refuse_impossible_climbs(const Network& network, const WindowSolver::GroundOf& ground_of, const Stations& tops,
+                                  const std::function<bool(int road)>& is_gone) {
+  return ClimbFinder(network, ground_of, is_gone).run(tops);
+}
+
+Stations possible_tops(const RoadPlan& plan, const RoadDesign& design, const std::vector<StationGround>& ground) {
+  Stations tops;
+  if (!design.is_on_ground()) return tops;
+  for (int i = 1; i < count_of(ground); ++i) {
+    const double run_m =
+        plan.frames[plan.station_frames[i]].chainage_m - plan.frames[plan.station_frames[i - 1]].chainage_m;
+    const double rise_m = ground[i].z.value() - ground[i - 1].z.value();
+    if (std::abs(rise_m) > design.type.gradient_limit_percent / 100 * run_m) tops.push_back(rise_m > 0 ? i : i - 1);
+  }
+  sort_unique(tops);
+  return tops;
+}
+
+}  // namespace bakewell

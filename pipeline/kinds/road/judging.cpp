@@ -1,0 +1,92 @@
+#include "kinds/road/judging.h"
+
+#include <algorithm>
+
+#include "kinds/road/refusal_wording.h"
+#include "kinds/road/settling/view.h"
+#include "kinds/road/sources.h"
+#include "kinds/road/splits.h"
+
+namespace bakewell {
+namespace {
+
+constexpr UnitKind refused_road_unit{"refused road", true};
+constexpr UnitKind road_facts_unit{"road facts", true};
+constexpr Index<std::string> refused_names_index{"names of refused roads"};
+
+void report_refusal(Build& build, const std::string& name) {
+  const std::vector<Drop> drops = build.graph.entries(drops_index, name);
+  if (drops.empty()) return;
+  Asset asset = declared_road(build, name);
+  build.diagnostics.validate(asset.subject,
+                             in_words(from_bytes<Refusal>(std::min_element(drops.begin(), drops.end())->cause)));
+  Round as_drawn = Round::first(build.graph);
+  const auto drawn_intersections = [&](const std::string& road) {
+    const auto kept = as_drawn.find(intersections_index, road);
+    return kept ? build.engine.values()[*kept] : std::vector<NamedIntersection>{};
+  };
+  if (const auto split = find_split(build.world(), name, drawn_intersections))
+    build.diagnostics.validate(asset.subject, *split);
+  build.graph.put(refused_names_index, "", name);
+  build.add(std::move(asset));
+}
+
+RoadFacts facts_of_road(RoadView& view, const SettledRoad& settled) {
+  const Network& network = view.network;
+  const RoadLimits& limits = view.standards.road_limits;
+  const Road& road = *settled.road;
+  const int number = network.number_of(road.name);
+  ProfileReader profiles(view);
+  RoadFacts facts{road.design, road.plan, *settled.centre_z, {}, limits.headroom_m};
+  facts.roof = lowest_roof(network, number, profiles.elevations(), view.get(ground_index, road.name), limits);
+  facts.acceleration = worst_acceleration(
+      network,
+      [&](int other) -> const std::vector<double>& {
+        return other == number ? *settled.centre_z
+                               : *view.build.world().find_road(network.road(other).name).value().centre_z;
+      },
+      number);
+  for (const Headroom& headroom : measure_headroom(network, number, profiles.elevations(), limits))
+    facts.overpasses.push_back(
+        {road_id(network.road(headroom.lower_road).name), headroom.at, headroom.clear_m, headroom.wall_in_m});
+  return facts;
+}
+
+void validate_road(Build& build, const std::string& name) {
+  const auto settled = build.world().find_road(name);
+  if (!settled) return;
+  Round round = Round::last(build.graph);
+  RoadView view(build, round);
+  const Subject subject = declared_road(build, name).subject;
+  const int number = view.network.number_of(name);
+  build.diagnostics.validate(subject, facts_of_road(view, *settled));
+  for (const WrongWay& wrong : find_wrong_ways(view.network, number)) build.diagnostics.validate(subject, wrong);
+  for (const StrayCrossing& stray : view.network.layout(number).stray_crossings)
+    build.diagnostics.validate(subject, stray);
+}
+
+}  // namespace
+
+void follow_roads_to_judge(Graph& graph) {
+  graph.follow(drops_index, refused_road_unit);
+  graph.follow(settled_roads_index, road_facts_unit);
+}
+
+void judge_roads(Build& build) {
+  build.update(refused_road_unit, "Checking roads", [&](const std::string& name) { report_refusal(build, name); });
+  build.update(road_facts_unit, "Checking roads", [&](const std::string& name) { validate_road(build, name); });
+}
+
+std::vector<Road> refused_roads(Build& build) {
+  Names names = build.graph.entries(refused_names_index);
+  std::sort(names.begin(), names.end());
+  Round as_drawn = Round::first(build.graph);
+  std::vector<Road> roads;
+  for (const std::string& name : names) {
+    const auto drawn = as_drawn.find(drawn_roads.roads, name);
+    roads.push_back(drawn ? build.engine.values()[*drawn] : Road{name, as_drawn.need(specs_index, name)});
+  }
+  return roads;
+}
+
+}  // namespace bakewell

@@ -1,0 +1,34 @@
+#include "kinds/road/road_sets.h"
+
+#include "world/world.h"
+
+namespace bakewell {
+namespace {
+
+RoadSet gather_all_roads(Build& build, const NoKey& /*key*/) {
+  Names absent;
+  return gather_road_set(
+      build.world(), build.world().all_roads(), [](const std::string& /*road*/) { return true; }, absent);
+}
+
+constexpr SharedUnit all_roads_unit({"all roads"}, gather_all_roads);
+
+}  // namespace
+
+RoadSet gather_road_set(const World& world, const Names& names, const std::function<bool(const std::string&)>& in_use,
+                        Names& absent) {
+  RoadSet set;
+  std::vector<std::vector<NamedIntersection>> intersections;
+  for (const std::string& name : names) {
+    const SettledRoad settled = world.find_road(name).value();
+    set.roads.push_back(*settled.road);
+    set.centre_z.push_back(*settled.centre_z);
+    intersections.push_back(*settled.intersections);
+  }
+  set.intersections = number_intersections(set.roads, intersections, in_use, absent);
+  return set;
+}
+
+const RoadSet& all_settled_roads(Build& build) { return build.get(all_roads_unit, {}); }
+
+}  // namespace bakewell
