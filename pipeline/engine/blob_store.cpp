@@ -9,6 +9,9 @@
 namespace bakewell {
 namespace {
 
+// A smaller blob is as quick to hash again.
+constexpr size_t least_bytes_worth_a_stamp = 16'384;
+
 bool holds(const std::string& path, std::string_view bytes) {
   try {
     return stamp_of(path) && read_file(path, static_cast<int64_t>(bytes.size())) == bytes;
@@ -32,8 +35,20 @@ std::string BlobStore::path_of(const Hash& hash) const {
 
 void BlobStore::write(const Hash& hash, std::string_view bytes) const {
   // Not compressed: that took a tenth of a build's time to save a third of the space.
-  write_file(path_of(hash), bytes, scratch_);
+  const FileStamp stamp = write_file(path_of(hash), bytes, scratch_);
   written_bytes_ += static_cast<int64_t>(bytes.size());
+  if (bytes.size() < least_bytes_worth_a_stamp) return;
+  const std::lock_guard lock(mutex_);
+  written_[hash] = stamp;
+}
+
+bool BlobStore::is_as_written(const Hash& hash) const {
+  std::unique_lock lock(mutex_);
+  const auto found = written_.find(hash);
+  if (found == written_.end()) return false;
+  const FileStamp stamp = found->second;
+  lock.unlock();
+  return stamp_of(path_of(hash)) == stamp;
 }
 
 Hash BlobStore::put(std::string_view bytes) const {
@@ -52,7 +67,7 @@ Hash BlobStore::keep(std::string_view bytes) const {
 std::optional<std::string> BlobStore::find_local(const Hash& hash) const {
   try {
     auto bytes = read_file(path_of(hash), std::numeric_limits<int64_t>::max());
-    if (!bytes || hash_bytes(*bytes) == hash) return bytes;
+    if (!bytes || is_as_written(hash) || hash_bytes(*bytes) == hash) return bytes;
   } catch (const FormatError&) {
     // One that cannot be read is as good as damaged.
   }

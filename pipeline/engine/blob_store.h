@@ -7,7 +7,10 @@
 
 #include <atomic>
 #include <cstdint>
+#include <map>
+#include <mutex>
 #include "core/hash.h"
+#include "os/files.h"
 
 namespace bakewell {
 
@@ -47,10 +50,15 @@ class BlobStore {
   std::string path_of(const Hash& hash) const;
   void write(const Hash& hash, std::string_view bytes) const;
 
+  /// Whether this process has written it, and the file has not changed since.
+  bool is_as_written(const Hash& hash) const;
+
   std::string folder_;
   std::string scratch_;
   SharedCache* shared_;
   mutable std::atomic<int64_t> written_bytes_ = 0;
+  mutable std::mutex mutex_;
+  mutable std::map<Hash, FileStamp> written_;  ///< Only the large ones.
 };
 
 }  // namespace bakewell

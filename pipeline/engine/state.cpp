@@ -98,7 +98,7 @@ std::optional<std::string> State::get(const std::string& key) {
   if (reader.database == nullptr) {
     // With no locks, as it is closed before anything is written.
     sqlite3_open_v2(path_.c_str(), &reader.database, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, "unix-none");
-    execute(reader.database, "PRAGMA locking_mode = EXCLUSIVE; PRAGMA mmap_size = 0; PRAGMA cache_size = -32768");
+    execute(reader.database, "PRAGMA locking_mode = EXCLUSIVE; PRAGMA mmap_size = 0; PRAGMA cache_size = -4096");
     reader.select = prepare(reader.database, select_sql);
   }
   if (reader.select == nullptr) return std::nullopt;

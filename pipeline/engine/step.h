@@ -72,6 +72,14 @@ class Prepared {
   mutable std::unique_ptr<T> value_;
 };
 
+/// It is left out of a step's key, so other arguments must stand for all of it that can change the result.
+template <class T>
+struct Unkeyed {
+  T value;
+
+  static bool cache_key() { return false; }
+};
+
 /// It is left out of a step's key. It can only make the step fail, and a failure is never cached.
 struct TimeLimit {
   double seconds = 0;

@@ -79,6 +79,12 @@ void StepContext::in_parts(size_t count, const std::function<void(size_t, StepCo
   }
 }
 
+void StepContext::drop_reads(const std::vector<Read>& reads) {
+  for (const Read& read : reads) {
+    if (const auto seen = reads_.find(read.id); seen != reads_.end() && seen->second == read.hash) reads_.erase(seen);
+  }
+}
+
 Hash StepContext::store(std::string_view bytes) { return blobs_.emplace_back(engine_.blobs().put(bytes)); }
 
 const BlobStore& StepContext::blobs() const { return engine_.blobs(); }

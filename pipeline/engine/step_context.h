@@ -40,6 +40,10 @@ class StepContext {
   Hash depend_on(const ReadId& id);
   /// Depends on what was seen there, which may have changed since.
   void saw(const ReadId& id, const Hash& hash) { reads_.emplace(id, hash); }
+  /// No longer depends on those, where it has seen the same. An argument of the step must stand for all that it has
+  /// used of them.
+  void drop_reads(const std::vector<Read>& reads);
+
   /// The bytes of a source file, or nothing with the reason in `fault`.
   std::optional<std::string> read_source(const std::string& path, std::optional<SourceFault>& fault,
                                          int64_t most_bytes = most_source_bytes);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/box_index.h"
+#include "core/hash.h"
 #include "core/text.h"
 #include "formats/geojson.h"
 #include "formats/height_file.h"
@@ -43,6 +44,12 @@ struct SurveyWindow {
   int join_samples = 0;  ///< How far from a raster's edge the ground beside it is bent to meet it.
 };
 
+/// Of all that one raster gives to one window.
+struct WindowDigest {
+  Hash alone;  ///< Where it is the window's only raster.
+  Hash among_others;
+};
+
 /// Ground that two rasters both give a height, or the seam along which they meet.
 struct SurveyOverlap {
   int under = 0;  ///< Among the request's files.
@@ -59,11 +66,11 @@ struct SurveyOverlap {
 enum class MapShapes { lines, points, lines_and_crossings };
 
 struct MapRequest {
-  enum class Task { read_heights, locate_rasters, resample, read_features, project_features };
+  enum class Task { read_heights, locate_rasters, digest, resample, read_features, project_features };
   Task task = Task::read_heights;
   std::vector<MapFile> files;  ///< Several only to resample, where a later one lies over an earlier.
   std::optional<WorldFrame> world;
-  SurveyWindow window;
+  std::vector<SurveyWindow> windows;  ///< Only one to resample.
   MapShapes shapes = MapShapes::lines;
   std::vector<GeoFeature> features;
   std::string crs;  ///< Of those features.
@@ -75,6 +82,7 @@ struct MapReply {
   std::vector<LocatedRaster> rasters;
   std::vector<GeoFeature> features;
   std::vector<SurveyOverlap> overlaps;
+  std::vector<WindowDigest> digests;  ///< For each window.
 };
 
 }  // namespace bakewell

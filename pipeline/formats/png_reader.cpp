@@ -44,6 +44,27 @@ int paeth(int left, int above, int corner) {
   return to_left <= std::min(to_above, to_corner) ? left : nearer;
 }
 
+/// Calls `work` for runs of a length that the compiler knows, which it turns into vector instructions, and then for the
+/// rest.
+template <class Work>
+void in_blocks(size_t size, const Work& work) {
+  constexpr std::integral_constant<size_t, 32> block;
+  size_t at = 0;
+  for (; at + block <= size; at += block) work(at, block);
+  work(at, size - at);
+}
+
+template <class Count>
+void add_bytes(uint8_t* __restrict row, const uint8_t* __restrict above, Count count) {
+  for (size_t i = 0; i < count; ++i) row[i] = static_cast<uint8_t>(row[i] + above[i]);
+}
+
+template <size_t SampleBytes, class Count>
+void widen(uint16_t* __restrict samples, const uint8_t* __restrict row, Count count) {
+  for (size_t x = 0; x < count; ++x)
+    samples[x] = static_cast<uint16_t>(row[SampleBytes * x] << 8U | row[SampleBytes * x + SampleBytes - 1]);
+}
+
 template <size_t SampleBytes>
 void unfilter(uint8_t filter, uint8_t* row, const uint8_t* above, size_t size) {
   const auto undo = [&](const auto& predict) {
@@ -63,7 +84,7 @@ void unfilter(uint8_t filter, uint8_t* row, const uint8_t* above, size_t size) {
     case 1:
       return undo([](int left, int, int) { return left; });
     case 2:
-      return undo([](int, int up, int) { return up; });
+      return in_blocks(size, [&](size_t at, auto count) { add_bytes(row + at, above + at, count); });
     case 3:
       return undo([](int left, int up, int) { return (left + up) / 2; });
     case 4:
@@ -89,8 +110,8 @@ void decode(const std::string& packed, HeightImage& image) {
     std::copy_n(next + 1, row_bytes, row.begin());
     unfilter<SampleBytes>(next[0], row.data(), above.data(), row_bytes);
     uint16_t* samples = &image.samples[image.index(0, y)];
-    for (int x = 0; x < image.width; ++x)
-      samples[x] = static_cast<uint16_t>(row[SampleBytes * x] << 8U | row[SampleBytes * x + SampleBytes - 1]);
+    in_blocks(static_cast<size_t>(image.width),
+              [&](size_t x, auto count) { widen<SampleBytes>(samples + x, row.data() + SampleBytes * x, count); });
     row.swap(above);
   }
   image.samples.resize(sample_count);

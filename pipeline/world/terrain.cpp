@@ -55,9 +55,14 @@ void Terrain::put_landscapes(std::vector<Landscape> all) {
   if (!all.empty()) engine_.graph().put(landscapes_index, "", engine_.values().keep(std::move(all)));
 }
 
-void Terrain::put_source(Tile tile) {
+void Terrain::put_source(const AssetId& tile, std::optional<StoredTile> source) {
+  engine_.graph().put(source_tiles_index, tile.text(),
+                      source ? std::optional(engine_.values().keep(std::move(*source))) : std::nullopt);
+}
+
+void Terrain::put_tile(Tile tile) {
   const std::string id = tile.subject.asset.text();
-  engine_.graph().put(source_tiles_index, id, engine_.values().keep(std::move(tile)));
+  engine_.graph().put(tiles_index, id, engine_.values().keep(std::move(tile)));
 }
 
 void Terrain::put_carved(const AssetId& tile, StoredTile carved) {
@@ -78,16 +83,15 @@ const Landscape* Terrain::find_landscape(std::string_view name) const {
 }
 
 const Tile* Terrain::find_tile(const AssetId& id) const {
-  const auto kept = engine_.graph().first(source_tiles_index, id.text());
+  const auto kept = engine_.graph().first(tiles_index, id.text());
   return kept ? &engine_.values()[*kept] : nullptr;
 }
 
 const StoredTile* Terrain::stored(const Landscape& landscape, Cell cell, Stage stage) const {
-  if (stage == Stage::source) {
-    const std::optional<StoredTile>& source = tile(landscape, cell).source;
-    return source ? &*source : nullptr;
-  }
-  const auto kept = engine_.graph().first(carved_tiles_index, landscape.id_of_tile(cell).text());
+  const Graph& graph = engine_.graph();
+  const std::string id = landscape.id_of_tile(cell).text();
+  const auto kept =
+      stage == Stage::source ? graph.first(source_tiles_index, id).value() : graph.first(carved_tiles_index, id);
   return kept ? &engine_.values()[*kept] : nullptr;
 }
 
@@ -122,16 +126,19 @@ std::vector<Cell> Landscape::cells() const {
 }
 
 TerrainWindow window_of(const Layout& layout, Cell first, Cell size,
-                        const std::function<const StoredTile*(Cell)>& heights_of) {
+                        const std::function<std::optional<Hash>(Cell)>& heights_of) {
   TerrainWindow window{layout, first, size};
   for (const Cell cell : tiles_gathered(layout, first, size)) {
-    if (const StoredTile* stored = heights_of(cell)) window.tiles[cell] = stored->blob;
+    if (const auto blob = heights_of(cell)) window.tiles[cell] = *blob;
   }
   return window;
 }
 
 TerrainWindow Terrain::window(const Landscape& landscape, Stage stage, Cell first, Cell size) const {
-  return window_of(landscape.layout, first, size, [&](Cell cell) { return stored(landscape, cell, stage); });
+  return window_of(landscape.layout, first, size, [&](Cell cell) {
+    const StoredTile* heights = stored(landscape, cell, stage);
+    return heights != nullptr ? std::optional(heights->blob) : std::nullopt;
+  });
 }
 
 const Landscape& Terrain::landscape_under(const Box& area) const {

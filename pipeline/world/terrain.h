@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/paths.h"
 #include "core/text.h"
 #include "engine/blob_cache.h"
 #include "engine/engine.h"
@@ -32,14 +33,16 @@ struct Tile {
   Subject subject;
   Cell cell;
   std::string file;
-  std::optional<StoredTile> source;  ///< Nothing for a hole.
+  std::optional<Hash> source;  ///< The blob of its heights. Nothing for a hole.
   std::optional<double> mean_z;
   Names more_files;               ///< Those beside its file, and the other rasters of a survey.
   bool marked_as_carved = false;  ///< Its file says that Bakewell wrote it.
 };
 
-/// By the tile's id.
-inline constexpr Index<Kept<Tile>> source_tiles_index{"source tiles"};
+// By the tile's id.
+inline constexpr Index<Kept<Tile>> tiles_index{"tiles"};
+/// Empty for a hole.
+inline constexpr Index<std::optional<Kept<StoredTile>>> source_tiles_index{"source tiles"};
 
 /// A rectangle of a landscape's samples, by the tiles that hold them.
 struct TerrainWindow {
@@ -59,9 +62,9 @@ struct Landscape {
   std::vector<Cell> cells() const;
 };
 
-/// `heights_of` gives null for a hole.
+/// `heights_of` gives the blob of a tile, or nothing for a hole.
 TerrainWindow window_of(const Layout& layout, Cell first, Cell size,
-                        const std::function<const StoredTile*(Cell)>& heights_of);
+                        const std::function<std::optional<Hash>(Cell)>& heights_of);
 
 /// What a read of terrain names. It is written `source:town/x3_y4/5_2`, or `carved:...`.
 struct BlockName {
@@ -79,12 +82,14 @@ class Terrain {
   // For the units that read and carve it.
 
   void put_landscapes(std::vector<Landscape> all);
-  void put_source(Tile tile);
+  void put_tile(Tile tile);
+  void put_source(const AssetId& tile, std::optional<StoredTile> source);
   void put_carved(const AssetId& tile, StoredTile carved);
 
   const std::vector<Landscape>& landscapes() const;
   /// Null if there is none, or it cannot be read.
   const Landscape* find_landscape(std::string_view name) const;
+  const Landscape& landscape_of(const AssetId& tile) const { return *find_landscape(folder_of(tile.name())); }
   /// The first that an area is on, or else the first of all. There must be one.
   const Landscape& landscape_under(const Box& area) const;
   /// Null if there is none.

@@ -85,8 +85,8 @@ void finish(SmallNetwork& town, const RoadStandards& standards, Ground& hill) {
       if (!(std::abs(vertex.point.at.z) < 1000)) throw std::logic_error("a road has left the ground");
     }
   }
-  carve_tile({33, 33, std::vector<uint16_t>(33 * 33, 32768)}, {{1, 1}, 33, {33, 33}, 4, {}, -100, 100}, {}, bed,
-             {limits.formation_m, limits.batter_percent, limits.cut_or_fill_m});
+  carve_square({33, 33, std::vector<uint16_t>(33 * 33, 32768)}, {{1, 1}, 33, {33, 33}, 4, {}, -100, 100}, {}, bed,
+               {limits.formation_m, limits.batter_percent, limits.cut_or_fill_m});
   Marks marks;
   for (const std::string& name : town.names()) {
     for (const auto& entry : paint_road(town.network, town.number(name), standards.markings))

@@ -1,9 +1,11 @@
 #include "geometry/terrain/carve.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <memory>
 #include <set>
+#include <utility>
 
 namespace bakewell {
 namespace {
@@ -15,6 +17,7 @@ constexpr double corner_slack = 0.25;
 // A smaller drop than this is hidden by the skirt as it is.
 constexpr double least_wall_m = 0.4;
 constexpr int patch_samples = 8;
+constexpr double longest_run_m = 16;
 // An edge that is no farther above or below a portal than this is part of its approach.
 constexpr double approach_rise_m = 4;
 // Metres of height for each metre behind a portal, which is as good as upright.
@@ -45,11 +48,11 @@ double plane_under(const BedFace& face, Vec2 point) {
 
 class Carver {
  public:
-  Carver(const HeightImage& source, const Layout& layout, Cell tile, const CarveRules& rules)
+  Carver(const HeightImage& source, const Layout& layout, Cell first, const CarveRules& rules)
       : source_(source),
         layout_(layout),
         rules_(rules),
-        first_{tile.x * layout.tile_cells(), tile.y * layout.tile_cells()},
+        first_(first),
         patches_a_side_((source.width + patch_samples - 1) / patch_samples),
         patches_(static_cast<size_t>(patches_a_side_) * static_cast<size_t>(patches_a_side_)) {}
 
@@ -89,21 +92,21 @@ class Carver {
   /// Fills up to the edges' batters where `direction` is 1, and cuts down to them where it is -1.
   void batter(const std::vector<BedEdge>& edges, double direction, const std::vector<BedEdge>& portals = {}) {
     std::vector<std::optional<double>> extremes(patches_.size());
+    std::vector<Slope> run;
+    Box bounds;
     for (const BedEdge& edge : edges) {
-      const Slope slope{edge, direction, right_of(unit(edge.from.xy() - edge.to.xy())),
-                        std::max(direction * edge.from.z, direction * edge.to.z) + length(edge.slope) * diagonal_m() -
-                            direction * rules_.formation_m,
-                        portals_beyond(edge, portals)};
-      const Window all = window(box_of(edge.from.xy(), edge.to.xy()).grown(reach_m(edge)));
-      if (all.low.x > all.high.x || all.low.y > all.high.y) continue;
-      for (int y = all.low.y / patch_samples; y <= all.high.y / patch_samples; ++y) {
-        for (int x = all.low.x / patch_samples; x <= all.high.x / patch_samples; ++x) {
-          std::optional<double>& extreme = extremes[y * patches_a_side_ + x];
-          if (!extreme) extreme = extreme_of({x, y}, direction);
-          batter_patch(slope, {x, y}, *extreme);
-        }
-      }
+      const Box own = box_of(edge.from.xy(), edge.to.xy());
+      Box with_it = bounds;
+      with_it.add(own);
+      if (!run.empty() && distance(with_it.low, with_it.high) > longest_run_m)
+        batter_run(std::exchange(run, {}), std::exchange(bounds, {}), extremes);
+      bounds.add(own);
+      const double utmost = std::max(direction * edge.from.z, direction * edge.to.z) +
+                            length(edge.slope) * diagonal_m() - direction * rules_.formation_m;
+      run.push_back(
+          {edge, direction, right_of(unit(edge.from.xy() - edge.to.xy())), utmost, portals_beyond(edge, portals)});
     }
+    if (!run.empty()) batter_run(run, bounds, extremes);
   }
 
   HeightImage result() const {
@@ -254,6 +257,33 @@ class Carver {
     return ground > slope.utmost - std::max(0.0, distance_m - diagonal_m()) * rules_.batter_percent * 0.01;
   }
 
+  /// Between a box and the samples of a window, along whichever axis has more.
+  double gap_m(const Box& near, const Window& range) const {
+    const Vec2 low = position(range.low.x, range.low.y);
+    const Vec2 high = position(range.high.x, range.high.y);
+    return std::max({low.x - near.high.x, near.low.x - high.x, low.y - near.high.y, near.low.y - high.y});
+  }
+
+  /// Edges that lie together are tried on a patch as one, as most patches within their reach are left alone by all.
+  void batter_run(const std::vector<Slope>& run, const Box& bounds, std::vector<std::optional<double>>& extremes) {
+    Slope utmost{.direction = run.front().direction, .utmost = -infinity};
+    double most_reach_m = 0;
+    for (const Slope& slope : run) {
+      utmost.utmost = std::max(utmost.utmost, slope.utmost);
+      most_reach_m = std::max(most_reach_m, reach_m(slope.edge));
+    }
+    const Window all = window(bounds.grown(most_reach_m));
+    if (all.low.x > all.high.x || all.low.y > all.high.y) return;
+    for (int y = all.low.y / patch_samples; y <= all.high.y / patch_samples; ++y) {
+      for (int x = all.low.x / patch_samples; x <= all.high.x / patch_samples; ++x) {
+        std::optional<double>& extreme = extremes[y * patches_a_side_ + x];
+        if (!extreme) extreme = extreme_of({x, y}, utmost.direction);
+        if (is_out_of_reach(utmost, *extreme, gap_m(bounds, window_of({x, y})))) continue;
+        for (const Slope& slope : run) batter_patch(slope, {x, y}, *extreme);
+      }
+    }
+  }
+
   void batter_patch(const Slope& slope, Cell cell, double extreme) {
     const BedEdge& edge = slope.edge;
     const double direction = slope.direction;
@@ -262,21 +292,18 @@ class Carver {
     const Vec2 to = edge.to.xy();
     const Window range = window_of(cell);
     const Box near = box_of(from, to);
-    const auto gap_m = [&](Vec2 low, Vec2 high) {
-      return std::max({low.x - near.high.x, near.low.x - high.x, low.y - near.high.y, near.low.y - high.y});
-    };
     // Most patches, and most samples of the rest, lie within this edge's allowance and need no more thought.
-    if (is_out_of_reach(slope, extreme,
-                        gap_m(position(range.low.x, range.low.y), position(range.high.x, range.high.y))))
-      return;
+    if (is_out_of_reach(slope, extreme, gap_m(near, range))) return;
     Patch& patch = patch_at(cell);
     const double outward_slope = std::clamp(dot(edge.slope, outward), -0.3, 0.3);
     for_each_sample(range, [&](int x, int y, Vec2 point) {
       double& ground = patch[place_in_patch(x, y)].ground;
-      if (is_out_of_reach(slope, direction * ground, gap_m(point, point))) return;
+      // The line of the edge is never farther than the edge, and is a closer bound than its box unless the sample lies
+      // along it.
+      const double out_m = dot(point - from, outward);
+      if (out_m < -1e-9 || is_out_of_reach(slope, direction * ground, std::max(out_m, gap_m(near, {{x, y}, {x, y}}))))
+        return;
       const Vec3 foot = mix(edge.from, edge.to, nearest_share(from, to, point));
-      const double out_m = dot(point - foot.xy(), outward);
-      if (out_m < -1e-9) return;
       // The margin is level outwards only. Along the road, the next edge has the say.
       const double margin_m = std::min(out_m, diagonal_m());
       const double allowance =
@@ -322,10 +349,11 @@ double CarveRules::reach_m(double spacing_m, double own_cut_or_fill_m) const {
          closing_stretch_m;
 }
 
-HeightImage carve_tile(const HeightImage& source, const Layout& layout, Cell tile, const RoadBed& bed,
-                       const CarveRules& rules) {
+HeightImage carve_square(const HeightImage& source, const Layout& layout, Cell first, const RoadBed& bed,
+                         const CarveRules& rules) {
   if (bed.faces.empty()) return source;
-  Carver carver(source, layout, tile, rules);
+  assert(source.width == source.height);
+  Carver carver(source, layout, first, rules);
   for (const BedFace& face : bed.faces) carver.lay(face);
   carver.batter(bed.edges, 1);
   carver.open_rims(bed.edges);
@@ -334,11 +362,10 @@ HeightImage carve_tile(const HeightImage& source, const Layout& layout, Cell til
   return carver.result();
 }
 
-CarveWitnesses pick_witnesses(const HeightImage& source, const HeightImage& carved, const Layout& layout, Cell tile,
+CarveWitnesses pick_witnesses(const HeightImage& source, const HeightImage& carved, const Layout& layout, Cell first,
                               const RoadBed& bed) {
-  constexpr size_t most_carved = 16;
   constexpr double least_change_m = 0.1;
-  const Cell first = layout.first_sample(tile);
+
   const auto change_m = [&](Cell at) {
     return std::abs(layout.height_at(carved, at.x, at.y) - layout.height_at(source, at.x, at.y));
   };
@@ -347,21 +374,27 @@ CarveWitnesses pick_witnesses(const HeightImage& source, const HeightImage& carv
   };
   std::set<Cell> under_roads;
   for (const BedFace& face : bed.faces) {
-    const Vec2 place = (bounds_of(face).centre() - layout.tile_bounds(tile).low) * (1 / layout.spacing_m);
+    const Vec2 place = (bounds_of(face).centre() - layout.position(first.x, first.y)) * (1 / layout.spacing_m);
     const Cell at{floor_int(place.x + 0.5), floor_int(place.y + 0.5)};
     if (at.x > 0 && at.y > 0 && at.x < source.width - 1 && at.y < source.height - 1 && change_m(at) > least_change_m)
       under_roads.insert(at);
   }
   CarveWitnesses witnesses;
-  size_t number = 0;
-  for (const Cell at : under_roads) {
-    if (number++ % (under_roads.size() / most_carved + 1) == 0) witnesses.carved.push_back(point(at));
-  }
+  for (const Cell at : under_roads) witnesses.carved.push_back(point(at));
   for (int k = 0; k < 9 && !under_roads.empty(); ++k) {
     const Cell at{source.width * (1 + 2 * (k % 3)) / 6, source.height * (1 + 2 * (k / 3)) / 6};
     if (change_m(at) == 0) witnesses.untouched.push_back(point(at));
   }
+  witnesses.thin();
   return witnesses;
+}
+
+void CarveWitnesses::thin() {
+  constexpr size_t most_points = 16;
+  for (std::vector<Vec3>* points : {&carved, &untouched}) {
+    const std::vector<Vec3> all = std::exchange(*points, {});
+    for (size_t i = 0; i < all.size(); i += all.size() / most_points + 1) points->push_back(all[i]);
+  }
 }
 
 std::vector<uint8_t> mask_roads(const Layout& layout, Cell first, Cell size, const RoadBed& bed) {

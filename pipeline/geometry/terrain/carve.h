@@ -39,18 +39,22 @@ struct CarveRules {
   double reach_m(double spacing_m, double own_cut_or_fill_m) const;
 };
 
-/// Cuts and fills a tile to the formation level, and batters out to natural ground. Where roads disagree the lower
-/// wins. Each sample depends only on its own place and height, so tiles that shared an edge still do.
-HeightImage carve_tile(const HeightImage& source, const Layout& layout, Cell tile, const RoadBed& bed,
-                       const CarveRules& rules);
+/// Cuts and fills a square of samples to the formation level, and batters out to natural ground. Where roads disagree
+/// the lower wins. Each sample depends only on its own place and height, so squares that shared an edge still do.
+/// `first` is its first sample, among the landscape's.
+HeightImage carve_square(const HeightImage& source, const Layout& layout, Cell first, const RoadBed& bed,
+                         const CarveRules& rules);
 
 /// A few samples by which a carved tile can be known again.
 struct CarveWitnesses {
   std::vector<Vec3> carved;  ///< Under a road, and well away from the source's height.
   std::vector<Vec3> untouched;
+
+  /// Keeps a few, evenly spread.
+  void thin();
 };
 
-CarveWitnesses pick_witnesses(const HeightImage& source, const HeightImage& carved, const Layout& layout, Cell tile,
+CarveWitnesses pick_witnesses(const HeightImage& source, const HeightImage& carved, const Layout& layout, Cell first,
                               const RoadBed& bed);
 
 /// For each sample of a rectangle, 255 where a road covers it or one of its cells, and else 0. Bridges cover nothing.

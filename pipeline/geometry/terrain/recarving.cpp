@@ -26,8 +26,8 @@ struct EdgeSection {
   double step_m = 0;    ///< And how much farther each one after it.
 };
 
-std::vector<EdgeSection> sections_over(const BedEdge& edge, const Layout& layout, Cell tile) {
-  const Vec2 corner = layout.tile_bounds(tile).low;
+std::vector<EdgeSection> sections_over(const BedEdge& edge, const Layout& layout, Cell first) {
+  const Vec2 corner = layout.position(first.x, first.y);
   const Vec2 from = (edge.from.xy() - corner) * (1 / layout.spacing_m);
   const Vec2 to = (edge.to.xy() - corner) * (1 / layout.spacing_m);
   const Vec2 outward = right_of(unit(from - to));
@@ -80,15 +80,17 @@ std::optional<bool> shows_a_carve(const EdgeSection& section, const HeightImage&
 
 }  // namespace
 
-bool was_carved_before(const HeightImage& source, const HeightImage& carved, const Layout& layout, Cell tile,
-                       const RoadBed& bed, const CarveRules& rules) {
+bool CarvedBlocks::show_a_carve() const { return carved >= least_blocks && carved >= least_share_of_blocks * judged; }
+
+CarvedBlocks count_carved_blocks(const HeightImage& source, const HeightImage& carved, const Layout& layout, Cell first,
+                                 const RoadBed& bed, const CarveRules& rules) {
   struct Block {
     int sections = 0;
     int carved = 0;
   };
   std::map<Cell, Block> blocks;
   for (const BedEdge& edge : bed.edges) {
-    for (const EdgeSection& section : sections_over(edge, layout, tile)) {
+    for (const EdgeSection& section : sections_over(edge, layout, first)) {
       const auto is_carved = shows_a_carve(section, source, carved, layout, rules);
       if (!is_carved) continue;
       Block& block = blocks[{section.last.x / block_samples, section.last.y / block_samples}];
@@ -96,14 +98,13 @@ bool was_carved_before(const HeightImage& source, const HeightImage& carved, con
       block.carved += int{*is_carved};
     }
   }
-  int judged = 0;
-  int carved_blocks = 0;
+  CarvedBlocks counts;
   for (const auto& [place, block] : blocks) {
     if (block.sections < least_sections) continue;
-    ++judged;
-    carved_blocks += int{block.carved >= least_share_of_sections * block.sections};
+    ++counts.judged;
+    counts.carved += int{block.carved >= least_share_of_sections * block.sections};
   }
-  return carved_blocks >= least_blocks && carved_blocks >= least_share_of_blocks * judged;
+  return counts;
 }
 
 }  // namespace bakewell

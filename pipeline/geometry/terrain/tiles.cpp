@@ -59,6 +59,16 @@ HeightImage crop(const HeightImage& image, Cell first, Cell size) {
   return {size.x, size.y, cropped(image.samples), cropped(image.metres)};
 }
 
+void paste(const HeightImage& part, Cell first, HeightImage& image) {
+  const int width = std::min(part.width, image.width - first.x);
+  const auto lay = [&](const auto& values, auto& into) {
+    for (int y = 0; y < std::min(part.height, image.height - first.y) && !values.empty(); ++y)
+      std::copy_n(&values[part.index(0, y)], width, &into[image.index(first.x, first.y + y)]);
+  };
+  lay(part.samples, image.samples);
+  lay(part.metres, image.metres);
+}
+
 std::vector<Cell> tiles_gathered(const Layout& layout, Cell first, Cell size) {
   std::vector<Cell> tiles;
   for (int y = row_at(layout, first.y).tile; y <= row_at(layout, first.y + size.y - 1).tile; ++y) {
@@ -116,20 +126,47 @@ HeightImage in_metres(const Layout& layout, HeightImage image) {
   return image;
 }
 
-std::vector<Hash> hash_blocks(const HeightImage& tile, int block_cells) {
-  std::vector<Hash> hashes;
-  std::string bytes;
-  for (int top = 0; top < tile.height - 1; top += block_cells) {
-    for (int left = 0; left < tile.width - 1; left += block_cells) {
-      bytes.clear();
-      const auto count = static_cast<size_t>(std::min(block_cells + 1, tile.width - left));
-      const auto add = [&](const auto* row) { bytes.append(reinterpret_cast<const char*>(row), count * sizeof *row); };
-      for (int y = top; y <= std::min(top + block_cells, tile.height - 1); ++y)
-        tile.metres.empty() ? add(&tile.samples[tile.index(left, y)]) : add(&tile.metres[tile.index(left, y)]);
-      hashes.push_back(hash_bytes(bytes));
+namespace {
+
+/// Calls `visit` with the number of each block, and a function that gives its bytes in a tile of that size.
+template <class Visit>
+void for_each_block(Cell size, int block_cells, const Visit& visit) {
+  size_t number = 0;
+  for (int top = 0; top < size.y - 1; top += block_cells) {
+    for (int left = 0; left < size.x - 1; left += block_cells) {
+      visit(number++, [&](const HeightImage& tile) {
+        std::string bytes;
+        const auto count = static_cast<size_t>(std::min(block_cells + 1, size.x - left));
+        bytes.reserve(count * static_cast<size_t>(block_cells + 1) * sizeof(float));
+        const auto add = [&](const auto* row) {
+          bytes.append(reinterpret_cast<const char*>(row), count * sizeof *row);
+        };
+        for (int y = top; y <= std::min(top + block_cells, size.y - 1); ++y) {
+          if (tile.metres.empty()) add(&tile.samples[tile.index(left, y)]);
+          if (!tile.metres.empty()) add(&tile.metres[tile.index(left, y)]);
+        }
+        return bytes;
+      });
     }
   }
+}
+
+}  // namespace
+
+std::vector<Hash> hash_blocks(const HeightImage& tile, int block_cells) {
+  std::vector<Hash> hashes;
+  for_each_block({tile.width, tile.height}, block_cells,
+                 [&](size_t /*number*/, const auto& bytes_in) { hashes.push_back(hash_bytes(bytes_in(tile))); });
   return hashes;
+}
+
+std::vector<Hash> rehash_blocks(const HeightImage& tile, int block_cells, const HeightImage& before,
+                                std::vector<Hash> hashes_before) {
+  for_each_block({tile.width, tile.height}, block_cells, [&](size_t number, const auto& bytes_in) {
+    if (const std::string bytes = bytes_in(tile); bytes != bytes_in(before))
+      hashes_before.at(number) = hash_bytes(bytes);
+  });
+  return hashes_before;
 }
 
 bool is_height_file(const std::string& path) {

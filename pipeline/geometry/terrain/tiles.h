@@ -15,6 +15,9 @@ namespace bakewell {
 /// A rectangle of an image, padded with its edge values where that ends.
 HeightImage crop(const HeightImage& image, Cell first, Cell size);
 
+/// Lays a part over an image of the same kind of samples. What falls beyond the image is left out.
+void paste(const HeightImage& part, Cell first, HeightImage& image);
+
 template <class T>
 void flip_rows(std::vector<T>& values, int width) {
   for (auto top = values.begin(), end = values.end(); end - top > width; top += width, end -= width)
@@ -39,6 +42,9 @@ HeightImage in_metres(const Layout& layout, HeightImage image);
 
 /// The hash of each block's samples, far edges included, row by row.
 std::vector<Hash> hash_blocks(const HeightImage& tile, int block_cells);
+/// The same, and quicker where most blocks are as they were `before`.
+std::vector<Hash> rehash_blocks(const HeightImage& tile, int block_cells, const HeightImage& before,
+                                std::vector<Hash> hashes_before);
 
 /// The parts of a file name such as `town_x3_y4.png`.
 struct TileName {

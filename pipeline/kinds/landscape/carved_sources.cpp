@@ -30,7 +30,7 @@ Tally tally(Terrain& terrain, const Layout& layout, const Tile& tile, const std:
     if (!bounds.contains(point.xy())) continue;
     for (const TilePlace& place : locate(layout, point.xy())) {
       if (place.tile != tile.cell) continue;
-      const auto ground = interpolate(layout, *terrain.heights(tile.source->blob), place);
+      const auto ground = interpolate(layout, *terrain.heights(*tile.source), place);
       ++result.points;
       result.matches += int{ground && std::abs(ground->z - point.z) <= rounding_m + layout.step_m() / 2};
     }
@@ -64,11 +64,11 @@ class CarveDetector {
     // A `check` publishes nothing, so what it found is only here.
     const std::string evidence_key = "carve seen in " + tile.subject.asset.text();
     if (const auto earlier = state_.get(evidence_key)) carves.push_back(from_bytes<NamedPoints>(*earlier));
-    const std::string verdict_key = "is carved " + hash_values(tile.source->blob, layout, tile.cell).hex();
+    const std::string verdict_key = "is carved " + hash_values(*tile.source, layout, tile.cell).hex();
     if (carves.empty() && state_.get(verdict_key) == "no") return std::nullopt;
 
     const auto own = read_receipt(output_, tile.subject.asset);
-    const bool was_carved_from = own && contains(own->reads, Read{heights_read(tile.file), tile.source->blob});
+    const bool was_carved_from = own && contains(own->reads, Read{heights_read(tile.file), *tile.source});
     if (!was_carved_from) append(carves, published_carves());
     const auto shown = std::find_if(carves.begin(), carves.end(),
                                     [&](NamedPoints& carve) { return shows_carve(terrain_, layout, tile, carve); });

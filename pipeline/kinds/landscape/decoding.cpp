@@ -47,7 +47,7 @@ HeightFile read_height_file(const Decoding& decoding, const std::string& bytes, 
 }
 
 void add_part(const HeightImage& tile, const Layout& layout, DecodedHeights& decoded, StepContext& step) {
-  DecodedHeights::Part& part = decoded.parts.emplace_back(DecodedHeights::Part{store_tile(tile, layout, step)});
+  DecodedHeights::Part& part = decoded.parts.emplace_back(DecodedHeights::Part{step.store(to_bytes(tile))});
   if (!tile.samples.empty()) {
     part.mean_m =
         layout.metres(static_cast<double>(std::accumulate(tile.samples.begin(), tile.samples.end(), uint64_t{0})) /
@@ -121,7 +121,7 @@ DecodedHeights decode_file(StepContext& step, const Decoding& decoding) {
   return decoded;
 }
 
-constexpr Step decode_step({"decode", 5}, decode_file);
+constexpr Step decode_step({"decode", 6}, decode_file);
 
 }  // namespace
 
@@ -129,10 +129,6 @@ DecodedHeights store_metres(const HeightImage& tile, const Layout& layout, StepC
   DecodedHeights decoded{.size = {tile.width, tile.height}, .bits = 32, .spacing_m = layout.spacing_m};
   add_part(tile, layout, decoded, step);
   return decoded;
-}
-
-StoredTile store_tile(const HeightImage& tile, const Layout& layout, StepContext& step) {
-  return {step.store(to_bytes(tile)), hash_blocks(tile, layout.block_cells())};
 }
 
 std::optional<HeightFile> read_heights_uncached(Build& build, const std::string& path,

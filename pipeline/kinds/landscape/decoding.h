@@ -30,7 +30,7 @@ struct Decoding {
 
 struct DecodedHeights {
   struct Part {
-    StoredTile stored;
+    Hash blob;
     std::optional<double> mean_m;  ///< Nothing if it is all void.
   };
 
@@ -56,7 +56,5 @@ std::optional<HeightFile> read_heights_uncached(Build& build, const std::string&
 
 /// As if it were a file of one tile.
 DecodedHeights store_metres(const HeightImage& tile, const Layout& layout, StepContext& step);
-
-StoredTile store_tile(const HeightImage& tile, const Layout& layout, StepContext& step);
 
 }  // namespace bakewell

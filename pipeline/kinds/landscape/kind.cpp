@@ -20,7 +20,8 @@ namespace bakewell {
 namespace {
 
 constexpr UnitKind terrain_unit{"terrain", true};
-constexpr UnitKind carve_unit{"carve", true};
+constexpr UnitKind blocks_unit{"tile blocks", true};
+constexpr UnitKind carve_unit{"tile carve", true};
 constexpr UnitKind carved_sources_unit{"carved sources", true};
 
 void judge_sources(Build& build) {
@@ -79,10 +80,15 @@ class LandscapeKind : public AssetKind, public WorldMaker, public Adopter, publi
     if (build.has_world) check_orphans(build);
   }
 
-  void follow_indexes(Graph& graph) const override { graph.follow(source_tiles_index, carve_unit); }
+  void follow_indexes(Graph& graph) const override {
+    graph.follow(tiles_index, blocks_unit);
+    graph.follow(source_tiles_index, carve_unit);
+  }
 
   void settle(Build& build) const override {
     build.graph.update_one(terrain_unit, "", [&] { read_terrain(build); });
+    build.update(blocks_unit, "Reading terrain",
+                 [&](const std::string& id) { hash_source_blocks(build, AssetId::from_text(id)); });
   }
 
   std::vector<Earthwork> earthworks(Build& build) const override { return tile_earthworks(build); }

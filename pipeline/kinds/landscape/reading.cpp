@@ -128,7 +128,7 @@ class LandscapeReader {
   }
 
   static void fill(Tile& tile, const DecodedHeights::Part& part) {
-    tile.source = part.stored;
+    tile.source = part.blob;
     tile.mean_z = part.mean_m;
   }
 
@@ -207,19 +207,22 @@ class LandscapeReader {
   std::vector<DecodedHeights> decoded_;
 };
 
-StoredTile store_window(StepContext& step, const TerrainWindow& window) {
-  return store_tile(load_window(step, window), window.layout, step);
+Hash store_window(StepContext& step, const TerrainWindow& window) {
+  return step.store(to_bytes(load_window(step, window)));
 }
 
-constexpr Step stitch_step({"stitch", 1}, store_window);
+constexpr Step stitch_step({"stitch", 2}, store_window);
+
+std::vector<Hash> hash_stored_blocks(StepContext& step, const Hash& blob, int block_cells) {
+  return hash_blocks(*load_heights(step, blob), block_cells);
+}
+
+constexpr Step blocks_step({"blocks", 1}, hash_stored_blocks);
 
 /// Gives each tile of a landscape without shared edges the first row and column of its neighbours.
 void stitch(Build& build, TiledLandscape& landscape) {
   const std::vector<Tile> loose = landscape.tiles;
-  const auto loose_heights = [&](Cell cell) {
-    const std::optional<StoredTile>& source = loose[landscape.layout.tile_index(cell)].source;
-    return source ? &*source : nullptr;
-  };
+  const auto loose_heights = [&](Cell cell) { return loose[landscape.layout.tile_index(cell)].source; };
   const Layout& layout = landscape.layout;
   const Cell size{layout.tile_size, layout.tile_size};
   build.run_shared("Joining tiles", landscape.tiles.size(), [&](size_t number) {
@@ -266,6 +269,16 @@ std::vector<Tile> declared_tiles(const Project& project, const Declared<Landscap
   return tiles;
 }
 
+void hash_source_blocks(Build& build, const AssetId& id) {
+  Terrain& terrain = build.world().terrain;
+  const Tile* tile = terrain.find_tile(id);
+  if (tile == nullptr) return;
+  if (!tile->source) return terrain.put_source(id, std::nullopt);
+  const int block_cells = terrain.landscape_of(id).layout.block_cells();
+  terrain.put_source(id,
+                     StoredTile{*tile->source, build.engine.run(id, blocks_step, *tile->source, block_cells).value});
+}
+
 void read_terrain(Build& build) {
   const auto& declared = build.project().declared<LandscapeSpec>();
   std::vector<LandscapeReader> readers;
@@ -283,7 +296,7 @@ void read_terrain(Build& build) {
     auto landscape = spec.survey.empty() ? readers[i].finish() : finish_survey(build, declared[i]);
     if (!landscape) continue;
     if (!spec.survey.empty() || (!spec.shared_edges && spec.heightmap.empty())) stitch(build, *landscape);
-    in_parallel(landscape->tiles.size(), [&](size_t tile) { terrain.put_source(std::move(landscape->tiles[tile])); });
+    for (Tile& tile : landscape->tiles) terrain.put_tile(std::move(tile));
     landscapes.push_back({landscape->name, landscape->layout, landscape->extremes});
   }
   terrain.put_landscapes(std::move(landscapes));

@@ -12,6 +12,7 @@
 #include "geometry/terrain/tiles.h"
 #include "kinds/landscape/decoding.h"
 #include "kinds/landscape/facts.h"
+#include "kinds/landscape/resampling.h"
 #include "kinds/landscape/survey_parts.h"
 #include "os/listing.h"
 #include "sources/content_files.h"
@@ -19,77 +20,6 @@
 
 namespace bakewell {
 namespace {
-
-struct Resampled {
-  DecodedHeights heights;
-  int64_t void_count = 0;
-  std::vector<SurveyOverlap> overlaps;
-};
-
-/// Two of the coarsest cells, which is as sharp a bend as that survey could show.
-int join_samples_of(const std::vector<SurveyPart>& parts, double spacing_m) {
-  constexpr double fewest = 4;
-  constexpr double most = 64;
-  if (parts.front().raster.grid == parts.back().raster.grid) return static_cast<int>(fewest);
-  return ceil_int(std::clamp(2 * parts.front().raster.cell_m / spacing_m, fewest, most));
-}
-
-Resampled resample_tile(StepContext& step, const WorldFrame& world, const Layout& layout, const SurveyWindow& window,
-                        const std::vector<SurveyPart>& parts) {
-  Resampled result;
-  try {
-    MapRequest request{.task = MapRequest::Task::resample, .world = world, .window = window};
-    for (const SurveyPart& part : parts) {
-      auto file = depend_on_map(step, part.path, result.heights.fault);
-      if (!file) return result;
-      file->member = part.raster.member;
-      file->height_factor = part.height_factor;
-      request.files.push_back(std::move(*file));
-    }
-    MapReply reply = ask_map_worker(step, request);
-    result.overlaps = std::move(reply.overlaps);
-    HeightImage& image = reply.heights.image;
-    // So that a processor's last digits do not reach the roads.
-    for (float& height_m : image.metres) height_m = static_cast<float>(round_mm(height_m));
-    result.void_count =
-        std::count_if(image.metres.begin(), image.metres.end(), [](float height_m) { return std::isnan(height_m); });
-    result.heights = store_metres(crop(image, {}, {layout.tile_size, layout.tile_size}), layout, step);
-  } catch (const FormatError& error) {
-    result.heights.fault = {SourceFault::Kind::unreadable, parts.empty() ? "" : parts.front().path, error.what()};
-  }
-  return result;
-}
-
-constexpr Step resample_step({"resample", 3}, resample_tile);
-
-/// Its overlaps are numbered among all the parts.
-Resampled survey_tile(Build& build, const LandscapeSpec& spec, const WorldFrame& world, const Layout& layout,
-                      const std::vector<SurveyPart>& all_parts, Tile& tile) {
-  const Box bounds = layout.tile_bounds(tile.cell);
-  const int join_samples = join_samples_of(all_parts, layout.spacing_m);
-  std::vector<SurveyPart> parts;
-  std::vector<int> numbers;
-  for (int number = 0; number < count_of(all_parts); ++number) {
-    const SurveyPart& part = all_parts[number];
-    // The spline reaches two cells each way, and those of a grid in degrees may be several times as long as wide.
-    const double spline_m = 8 * std::max(part.raster.cell_m, layout.spacing_m);
-    if (!part.lies_on(bounds.grown(spline_m + spec.fill_m + 2 * join_samples * layout.spacing_m))) continue;
-    parts.push_back(part);
-    numbers.push_back(number);
-    append(tile.more_files, with_side_files(build.project(), part.path));
-    tile.file = part.path;
-  }
-  const Cell first = layout.first_sample(tile.cell);
-  const Cell size{std::min(layout.tile_size, layout.samples.x - first.x),
-                  std::min(layout.tile_size, layout.samples.y - first.y)};
-  const SurveyWindow window{bounds.low, layout.spacing_m, size, spec.fill_m, join_samples};
-  Resampled result = build.engine.run(tile.subject.asset, resample_step, world, layout, window, parts).value;
-  for (SurveyOverlap& overlap : result.overlaps) {
-    overlap.under = numbers.at(overlap.under);
-    overlap.over = numbers.at(overlap.over);
-  }
-  return result;
-}
 
 std::vector<SurveyConflict> conflicts_of(const std::vector<Resampled>& tiles, const std::vector<SurveyPart>& parts) {
   // Fewer say nothing of the rasters, as where two touch at a corner.
@@ -168,10 +98,7 @@ std::optional<TiledLandscape> read_survey(Build& build, const Declared<Landscape
     landscape.tiles.push_back(
         {{tile_id(declared.name + "/" + tile_suffix(cell)), declared.subject.where}, cell, paths.front()});
   }
-  std::vector<Resampled> results(landscape.tiles.size());
-  build.run_shared("Resampling terrain", results.size(),
-                   [&](size_t i) { results[i] = survey_tile(build, spec, world, layout, *parts, landscape.tiles[i]); });
-
+  const std::vector<Resampled> results = resample_tiles(build, declared, world, *parts, landscape);
   SurveyCover cover{.fills_voids = spec.fill_m > 0};
   double sample_count = 0;
   for (size_t i = 0; i < results.size(); ++i) {
@@ -183,7 +110,7 @@ std::optional<TiledLandscape> read_survey(Build& build, const Declared<Landscape
       build.diagnostics.validate(tile.subject, *heights.fault);
       continue;
     }
-    tile.source = heights.parts.front().stored;
+    tile.source = heights.parts.front().blob;
     tile.mean_z = heights.parts.front().mean_m;
     landscape.extremes = {std::min(landscape.extremes.lowest_m, heights.extremes.lowest_m),
                           std::max(landscape.extremes.highest_m, heights.extremes.highest_m)};

@@ -18,8 +18,10 @@ MapReply answer(const MapRequest& request) {
         return {.heights = read_heights(request.files.at(0))};
       case MapRequest::Task::locate_rasters:
         return {.rasters = locate_rasters(request.files.at(0), world)};
+      case MapRequest::Task::digest:
+        return {.digests = digest_windows(request.files.at(0), world, request.windows)};
       case MapRequest::Task::resample:
-        return resample(request.files, world, request.window);
+        return resample(request.files, world, request.windows.at(0));
       case MapRequest::Task::read_features:
         return {.features = read_features(request)};
       case MapRequest::Task::project_features:

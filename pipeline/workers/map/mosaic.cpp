@@ -7,8 +7,11 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <memory>
 
 #include "core/errors.h"
+#include "core/hash.h"
+#include "core/serial.h"
 
 namespace bakewell {
 namespace {
@@ -93,15 +96,39 @@ bool Mosaic::try_to_add(const MapRaster& raster, int number) {
   return true;
 }
 
-SurveyLayer Mosaic::resample(const SurveyWindow& window, OverlapTally& tally) const {
-  // Where it shrinks the survey, the kernel widens to match.
-  const double scale = std::min(1.0, cell_m_ / window.spacing_m);
-  // The spline reaches two cells each way, and a join looks one sample beyond the edge.
-  const int reach = ceil_int(4 / scale);
-  const double fill_pixels = window.fill_m / cell_m_;
+Box Mosaic::pixels_under(const SurveyWindow& window) const {
   const Box area{window.first, window.first + Vec2{window.size.x - 1.0, window.size.y - 1.0} * window.spacing_m};
-  const Box pixels =
-      overlap_of(anchor().pixels_under(world_, area).grown(2 * reach + fill_pixels), covered_.grown(reach));
+  return anchor().pixels_under(world_, area);
+}
+
+std::pair<bool, Hash> Mosaic::hash_pixels(const Box& pixels) const {
+  const Box own = overlap_of(pixels, anchor().all_pixels());
+  if (own.empty()) return {false, {}};
+  OverlapTally unused;
+  const Patch patch = read(own, unused);
+  const bool is_inside = anchor().all_pixels().contains(pixels.low) && anchor().all_pixels().contains(pixels.high);
+  return {is_inside && all_finite(patch.heights.metres), hash_values(patch.first, patch.heights)};
+}
+
+WindowDigest Mosaic::digest(const SurveyWindow& window) const {
+  // In a mosaic whose anchor is another raster, the same pixels may round the other way.
+  constexpr double slack_pixels = 1;
+  char* text = nullptr;
+  anchor().known_system().exportToWkt(&text, std::array<const char*, 2>{"FORMAT=WKT2", nullptr}.data());
+  const std::unique_ptr<char, decltype(&VSIFree)> system(text, VSIFree);
+  const Hash grid = hash_values(std::string(system ? system.get() : ""), anchor().transform, anchor().size());
+  const Box under = pixels_under(window);
+  const Hash wide = hash_pixels(under.grown(2 * reach_for(window) + window.fill_m / cell_m_ + slack_pixels)).second;
+  // Farther pixels count only in filling a void, or where rasters overlap.
+  const auto [is_whole, near] = hash_pixels(under.grown(reach_for(window)));
+  return {hash_values(grid, is_whole ? near : wide), hash_values(grid, wide)};
+}
+
+SurveyLayer Mosaic::resample(const SurveyWindow& window, OverlapTally& tally) const {
+  const double scale = scale_for(window);
+  const int reach = reach_for(window);
+  const double fill_pixels = window.fill_m / cell_m_;
+  const Box pixels = overlap_of(pixels_under(window).grown(2 * reach + fill_pixels), covered_.grown(reach));
   SurveyLayer layer = empty_layer(window.size);
   if (pixels.empty()) return layer;
 

@@ -18,6 +18,9 @@ class Mosaic {
   double cell_m() const { return cell_m_; }
   SurveyLayer resample(const SurveyWindow& window, OverlapTally& tally) const;
 
+  /// Of its anchor alone.
+  WindowDigest digest(const SurveyWindow& window) const;
+
  private:
   struct Piece {
     const MapRaster* raster;
@@ -33,6 +36,13 @@ class Mosaic {
   };
 
   const MapRaster& anchor() const { return *pieces_.front().raster; }
+  /// Where it shrinks the survey, the kernel widens to match.
+  double scale_for(const SurveyWindow& window) const { return std::min(1.0, cell_m_ / window.spacing_m); }
+  /// In pixels. The spline reaches two cells each way, and a join looks one sample beyond the edge.
+  int reach_for(const SurveyWindow& window) const { return ceil_int(4 / scale_for(window)); }
+  Box pixels_under(const SurveyWindow& window) const;
+  /// Whether all those pixels have ground, and their hash.
+  std::pair<bool, Hash> hash_pixels(const Box& pixels) const;
   Patch read(const Box& pixels, OverlapTally& tally) const;
   void copy_piece(const Piece& piece, Patch& patch, OverlapTally& tally) const;
   void tally_seams(const Patch& patch, Cell across, OverlapTally& tally) const;

@@ -48,6 +48,17 @@ void tally_overlaps(const SurveyLayer& under, const SurveyLayer& over, const std
 
 }  // namespace
 
+std::vector<WindowDigest> digest_windows(const MapFile& file, const WorldFrame& world,
+                                         const std::vector<SurveyWindow>& windows) {
+  const MapRaster raster(open_map(file, GDAL_OF_RASTER));
+  const Mosaic mosaic(raster, 0, world);
+  std::vector<WindowDigest> digests;
+  digests.reserve(windows.size());
+  for (const SurveyWindow& window : windows)
+    digests.push_back(mosaic.digest(with_margin(window, 2 * window.join_samples)));
+  return digests;
+}
+
 MapReply resample(const std::vector<MapFile>& files, const WorldFrame& world, const SurveyWindow& window) {
   std::vector<MapRaster> rasters;
   rasters.reserve(files.size());

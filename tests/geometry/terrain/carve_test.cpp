@@ -27,7 +27,7 @@ TEST_CASE("The carve lies at formation level, batters at 1 in 2, and leaves the 
   const Layout layout = land_layout();
   const HeightImage source = sample_tile(layout, {0, 0}, level_ground);
   for (const double road_z : {5.0, 15.0}) {
-    const HeightImage carved = carve_tile(source, layout, {0, 0}, strip({20, 50}, {80, 50}, road_z), rules);
+    const HeightImage carved = carve_square(source, layout, {0, 0}, strip({20, 50}, {80, 50}, road_z), rules);
     const auto z = [&](int y) { return layout.metres(carved.at(50, y)); };
     CHECK_NEAR(z(50), road_z - 0.2, 0.005);
     CHECK_NEAR(z(54), road_z - 0.2, 0.005);
@@ -43,8 +43,8 @@ TEST_CASE("Carving opens no seam where four tiles meet, and leaves clearance und
   std::vector<HeightImage> tiles;
   std::vector<TileEdges> edges;
   for (int tile = 0; tile < 9; ++tile) {
-    tiles.push_back(
-        carve_tile(sample_tile(layout, {tile % 3, tile / 3}, hill), layout, {tile % 3, tile / 3}, bed, rules));
+    const Cell at{tile % 3, tile / 3};
+    tiles.push_back(carve_square(sample_tile(layout, at, hill), layout, layout.first_sample(at), bed, rules));
     edges.push_back(edges_of(layout, tiles.back()));
   }
   std::vector<const TileEdges*> pointers(edges.size());

@@ -37,10 +37,20 @@ void blend_shares(const std::vector<const Station*>& stations, Vec2 point, std::
   for (double& share : shares) share /= total;
 }
 
-SurfacePoint blend_planes(const std::vector<const Plane*>& planes, Vec2 point) {
+SurfacePoint blend_planes(std::vector<const Plane*> planes, Vec2 point) {
+  // The slope takes four more blends, so those that can count in none of them go first.
+  std::vector<double> weights;
+  weights.reserve(planes.size());
+  for (const Plane* plane : planes) weights.push_back(log_weight(plane->station, point));
+  const double least = *std::max_element(weights.begin(), weights.end()) + negligible_log_share - 3;
   std::vector<const Station*> stations;
   stations.reserve(planes.size());
-  for (const Plane* plane : planes) stations.push_back(&plane->station);
+  for (size_t i = 0; i < weights.size(); ++i) {
+    if (weights[i] < least) continue;
+    planes[stations.size()] = planes[i];
+    stations.push_back(&planes[i]->station);
+  }
+  planes.resize(stations.size());
   std::vector<double> shares;
   const auto height = [&](Vec2 place) {
     blend_shares(stations, place, shares);
@@ -67,7 +77,7 @@ SurfacePoint blend_along(const std::vector<Plane>& planes, double chainage_m, Ve
   std::vector<const Plane*> near;
   for (; plane != planes.end() && plane->station.frame.chainage_m <= chainage_m + blend_along_m; ++plane)
     near.push_back(&*plane);
-  return blend_planes(near, point);
+  return blend_planes(std::move(near), point);
 }
 
 }  // namespace bakewell

@@ -44,7 +44,7 @@ struct SurfacePoint {
   Vec2 slope;
 };
 
-SurfacePoint blend_planes(const std::vector<const Plane*>& planes, Vec2 point);
+SurfacePoint blend_planes(std::vector<const Plane*> planes, Vec2 point);
 
 /// The surface of one road alone. The planes are in order along it.
 SurfacePoint blend_along(const std::vector<Plane>& planes, double chainage_m, Vec2 point);

@@ -34,7 +34,8 @@ SurfacePoint Drape::surface_at(Vec2 point) const {
   std::vector<const Plane*> near;
   near.reserve(numbers.size());
   for (const int number : numbers) near.push_back(planes_[number]);
-  return blend_planes(near.empty() ? planes_ : near, point);
+  if (near.empty()) near = planes_;
+  return blend_planes(std::move(near), point);
 }
 
 void Drape::lift(Piece& piece) const {
