@@ -8,67 +8,21 @@ import contextlib
 import functools
 import itertools
 import json
-import os
 import shutil
-import statistics
 import subprocess
 import tempfile
 import time
 from pathlib import Path
-from typing import Callable, Iterator, Sequence, Union
+from typing import Callable, Iterator
 
 import growth
 import looks
-from towns import move_road_point, tile_town
+from roads import RoadBench
+from towns import tile_town
+from workshop import Command, Workshop, call, medians, row, seconds_of
 
-Command = Sequence[Union[str, Path]]
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 LEVELS = ("1", "0.5", "0.25", "0.125")
-MEGABYTE = 1 << 20
-# Debian's own, for which `./dev bench` installs it.
-PYTHON_WITH_PILLOW = "/usr/bin/python3"
-
-
-def call(*command: str | Path, folder: Path | None = None) -> None:
-    subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-
-
-def seconds_of(*commands: Command) -> float:
-    start = time.perf_counter()
-    for command in commands:
-        call(*command)
-    return time.perf_counter() - start
-
-
-def medians(runs: int, *timings: Callable[[], float]) -> list[float]:
-    """By turns, so that a busy spell falls on all of them alike."""
-    rounds = [[timing() for timing in timings] for _ in range(runs)]
-    return [statistics.median(column) for column in zip(*rounds)]
-
-
-def resident_bytes(process: int) -> int:
-    """Of a process and its children."""
-    total = 0
-    with contextlib.suppress(OSError):
-        total += int(Path(f"/proc/{process}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-        for listing in Path(f"/proc/{process}/task").glob("*/children"):
-            total += sum(resident_bytes(int(child)) for child in listing.read_text().split())
-    return total
-
-
-def peak_bytes(command: Command) -> int:
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    peak = 0
-    while True:
-        peak = max(peak, resident_bytes(process.pid))
-        done, _, usage = os.wait4(process.pid, os.WNOHANG)
-        if done:
-            return max(peak, int(usage.ru_maxrss) * 1024)
-        time.sleep(0.02)
-
-
-def row(work: str, ours_s: float, peer: str, peer_s: float) -> None:
-    print(f"| {work} | {ours_s:.3f} s | {peer} | {peer_s:.3f} s | {ours_s / peer_s:.2f} |", flush=True)
 
 
 def commit_all(project: Path) -> None:
@@ -76,37 +30,7 @@ def commit_all(project: Path) -> None:
         call("git", "-c", "user.name=bench", "-c", "user.email=", "-c", "gc.auto=0", *words, folder=project)
 
 
-class Bench:
-    def __init__(self, programs: Path, scratch: Path) -> None:
-        self.programs = programs
-        self.scratch = scratch
-        self.spent = scratch / "spent"
-        self.spent.mkdir()
-        self.edits = itertools.count(1)
-
-    def bakewell(self, project: Path, *arguments: str | Path) -> Command:
-        return [self.programs / "bakewell", "-C", project, "--cache", "none", *arguments]
-
-    @contextlib.contextmanager
-    def workload(self, kind: str, size: int) -> Iterator[Path]:
-        project = self.scratch / kind
-        call(self.programs / "bakewell-workloads", kind, project, str(size))
-        yield project
-        shutil.rmtree(project)
-        shutil.rmtree(self.spent)
-        self.spent.mkdir()
-
-    def forget(self, *folders: Path) -> None:
-        """Moves them aside: ext4 is slow to create files just after many were deleted."""
-        for folder in folders:
-            if folder.exists():
-                folder.rename(tempfile.mkdtemp(dir=self.spent))
-        os.sync()
-
-    def cold(self, project: Path, jobs: int = 2, cache: str | Path = "none") -> float:
-        self.forget(project / "out", project / ".bakewell")
-        return seconds_of([self.programs / "bakewell", "-C", project, "build", f"-j{jobs}", "--cache", cache])
-
+class Bench(Workshop):
     def ninja(self, project: Path) -> Command:
         """With three outputs for each mesh, it looks at as many files as Bakewell."""
         folder = Path(tempfile.mkdtemp(dir=self.spent))
@@ -348,50 +272,6 @@ class Bench:
                 row("Cold, ten times the world", self.cold(project), "The world", cold_s)
                 self.memory("ten times the world", project)
 
-    def parallelism(self, work: str, project: Path) -> None:
-        trace = self.scratch / "trace.json"
-        self.forget(project / "out", project / ".bakewell")
-        call(*self.bakewell(project, "build", "-j2", "--trace", trace))
-        summary = json.loads(trace.read_text())
-        row(f"All the work of {work}, cold", summary["work"], "Its critical path", summary["critical_path"])
-
-    def road_edit(self, project: Path) -> float:
-        numbers = itertools.count(1)
-
-        def edit() -> float:
-            move_road_point(project, next(numbers))
-            return seconds_of(self.bakewell(project, "build", "-j2"))
-
-        return medians(9, edit)[0]
-
-    def town_folder(self, folder: Path | None) -> Path:
-        if folder:
-            return folder
-        call(self.programs / "bakewell-workloads", "town", self.scratch / "generated", "14")
-        return self.scratch / "generated"
-
-    def town(self, folder: Path | None, scale: bool) -> None:
-        folder = self.town_folder(folder)
-        alone = self.scratch / "town1"
-        tile_town(folder, alone, 1)
-        (cold_s,) = medians(3, lambda: self.cold(alone))
-        alone_s = self.road_edit(alone)
-        row("Move one road point in the town", alone_s, "Cold", cold_s)
-        self.memory_limit("the town", alone)
-        for count in (2, 3) if scale else (2,):
-            project = self.scratch / f"town{count}"
-            tile_town(folder, project, count)
-            self.parallelism(f"the town tiled {count} × {count}", project)
-            row("Move one road point there", self.road_edit(project), "In the town alone", alone_s)
-
-    def hills(self) -> None:
-        for blocks in (10, 12):
-            with self.workload("gentle", blocks) as gentle, self.workload("steep", blocks) as steep:
-                (steep / "rules").mkdir()
-                (steep / "rules/bench.yaml").write_text("severities: {road-gradient: warning}\n")
-                gentle_s, steep_s = medians(3, lambda: self.cold(gentle), lambda: self.cold(steep))
-                row(f"Cold, {blocks} × {blocks} blocks on steep hills", steep_s, "On gentle ground", gentle_s)
-
     def placements(self, project: Path) -> None:
         numbers = itertools.count(1)
 
@@ -413,42 +293,35 @@ class Bench:
 
         return medians(runs, dig)[0]
 
-    def pillow(self, project: Path) -> float:
+    def pillow(self, python: Path, project: Path) -> float:
         self.forget(self.scratch / "recoded")
         script = Path(__file__).with_name("pillow_recode.py")
-        return seconds_of([PYTHON_WITH_PILLOW, script, project / "terrain", self.scratch / "recoded", "2"])
+        return seconds_of([python, script, project / "terrain", self.scratch / "recoded", "2"])
 
-    def rough(self) -> None:
+    def rough(self, python: Path) -> None:
         with self.workload("rough", 1) as project:
-            pillow_s, cold_s = medians(3, lambda: self.pillow(project), lambda: self.cold(project))
+            pillow_s, cold_s = medians(3, lambda: self.pillow(python, project), lambda: self.cold(project))
             row("Cold, the rough world", cold_s, "Pillow decoding and encoding its tiles", pillow_s)
             row("A 40 m edit under a street there", self.terrain_edit(project, "dig-rough"), "Cold", cold_s)
+
+    def heightmap(self) -> None:
         with self.workload("heightmap", 1) as project:
-            cold_s = self.cold(project)
-            row("The same from one 8193² heightmap", self.terrain_edit(project, "dig-heightmap", 3), "Cold", cold_s)
-
-    def cold_peak_mb(self, project: Path, *options: str) -> int:
-        self.forget(project / "out", project / ".bakewell")
-        return peak_bytes(self.bakewell(project, "build", *options)) // MEGABYTE
-
-    def memory(self, work: str, project: Path) -> None:
-        print(f"| Peak memory, {work} | {self.cold_peak_mb(project, '-j2')} MB | | | |", flush=True)
-
-    def memory_limit(self, work: str, project: Path, limit_mb: int = 600) -> None:
-        held_mb = self.cold_peak_mb(project, "-j32", "--memory", f"{limit_mb}M")
-        free_mb = self.cold_peak_mb(project, "-j32")
-        title = f"Peak memory, {work}, with `-j32 --memory {limit_mb}M`"
-        print(f"| {title} | {held_mb} MB | With no limit | {free_mb} MB | {held_mb / free_mb:.2f} |", flush=True)
-        if held_mb > limit_mb:
-            raise SystemExit(f"bench: {work} took more memory than --memory allows")
+            (cold_s,) = medians(3, lambda: self.cold(project))
+            edit_s = self.terrain_edit(project, "dig-heightmap", 5)
+            row("A 40 m edit under a 7 km road, from one 8193² heightmap", edit_s, "Cold", cold_s)
 
 
 def main() -> None:
-    parts = ("meshes", "packages", "chains", "wardrobe", "world", "rough", "town", "hills", "growth", "looks")
+    parts = ("meshes", "packages", "chains", "wardrobe", "world", "rough", "town", "hills", "city", "oracle", "county",
+             "growth", "looks")
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("programs", type=Path, help=argparse.SUPPRESS)
+    parser.add_argument("pillow", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--meshes", type=Path, metavar="FOLDER", help="models for the chains; default: generated")
     parser.add_argument("--town", type=Path, metavar="FOLDER", help="see towns.py for its form; default: generated")
+    parser.add_argument("--more-towns", type=Path, nargs="+", default=[], metavar="FOLDER", help="for the oracle")
+    parser.add_argument("--city", type=Path, metavar="PROJECT", help="one with a `world` and a survey in one GeoTIFF")
+    parser.add_argument("--earlier", type=Path, metavar="PROGRAM", help="another bakewell, to build the city too")
     parser.add_argument("--only", choices=parts, help="one part of the benchmark")
     parser.add_argument("--quick", action="store_true", help="leave out the runs at ten times the size")
     options = parser.parse_args()
@@ -456,6 +329,7 @@ def main() -> None:
         print("| Work | Bakewell | Against | Which takes | Ratio |\n| --- | --- | --- | --- | --- |", flush=True)
     with tempfile.TemporaryDirectory(prefix="bakewell-bench-") as scratch:
         bench = Bench(options.programs.resolve(), Path(scratch))
+        roads = RoadBench(bench)
         if options.only in (None, "meshes"):
             bench.meshes(options.town, not options.quick)
         if options.only in (None, "packages"):
@@ -467,12 +341,20 @@ def main() -> None:
             bench.wardrobe()
         if options.only in (None, "world"):
             bench.world(not options.quick)
+            bench.heightmap()
         if options.only in (None, "rough"):
-            bench.rough()
+            bench.rough(options.pillow)
         if options.only in (None, "town"):
-            bench.town(options.town, not options.quick)
+            roads.town(options.town, not options.quick)
         if options.only in (None, "hills"):
-            bench.hills()
+            roads.hills()
+        if options.only == "city" or (options.city and not options.only):
+            roads.city(options.city or parser.error("--only city needs --city"), options.earlier)
+        if options.only in (None, "oracle"):
+            for town in [bench.town_folder(options.town), *options.more_towns]:
+                roads.oracle(town, options.pillow)
+        if options.only == "county":
+            roads.county(options.town)
         if options.only == "growth" or not (options.only or options.quick):
             bench.growth()
         if options.only in (None, "looks"):

@@ -1,8 +1,9 @@
-"""Copies of a town, side by side, and an edit of one of its roads."""
+"""Copies of a town, side by side, and edits of its roads."""
 
 from __future__ import annotations
 
 import json
+import random
 import re
 import shutil
 import struct
@@ -37,13 +38,17 @@ def tile_town(town: Path, project: Path, count: int) -> None:
     (project / "manifests/town.yaml").write_text(json.dumps(manifest))
 
 
+def read_roads(project: Path) -> list[Any]:
+    return list(json.loads((project / "roads.geojson").read_text())["features"])
+
+
 def write_roads(project: Path, features: list[Any]) -> None:
     (project / "roads.geojson").write_text(json.dumps({"type": "FeatureCollection", "features": features}))
 
 
 def move_road_point(project: Path, number: int) -> None:
     """By half a metre. Each number picks a residential street in another part of the first copy."""
-    features = json.loads((project / "roads.geojson").read_text())["features"]
+    features = read_roads(project)
     uses = Counter(tuple(point) for feature in features for point in feature["geometry"]["coordinates"])
     own_points = [
         point
@@ -54,3 +59,29 @@ def move_road_point(project: Path, number: int) -> None:
     ]
     own_points[number * 97 % len(own_points)][0] += 0.5
     write_roads(project, features)
+
+
+def drag_node(project: Path, dice: random.Random) -> None:
+    """With every road that shares it."""
+    features = read_roads(project)
+    node = list(dice.choice(dice.choice(features)["geometry"]["coordinates"]))
+    moved = [round(value + dice.uniform(-12, 12), 2) for value in node]
+    for feature in features:
+        line = feature["geometry"]["coordinates"]
+        feature["geometry"]["coordinates"] = [moved if point == node else point for point in line]
+    write_roads(project, features)
+
+
+def delete_roads(project: Path, dice: random.Random) -> None:
+    features = read_roads(project)
+    write_roads(project, dice.sample(features, len(features) - 3))
+
+
+def retag_roads(project: Path, dice: random.Random) -> None:
+    features = read_roads(project)
+    for tags in ({"highway": "motorway"}, {"highway": "service"}, {"bridge": "yes", "layer": "1"}):
+        dice.choice(features)["properties"].update(tags)
+    write_roads(project, features)
+
+
+RANDOM_EDITS = (drag_node, delete_roads, retag_roads)

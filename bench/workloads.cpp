@@ -24,6 +24,7 @@ namespace {
 constexpr int tiles_a_block = 16;
 constexpr double block_m = tiles_a_block * 504;
 constexpr const char* tile_pattern = "terrain/land_x{x}_y{y}.png";
+// Under the first long road of the world, and the first street of the rough one.
 constexpr Vec2 edit_at{4000, 1000};
 
 Layout world_layout() { return {{}, 505, {}, 1, {}, -256, 256}; }
@@ -114,32 +115,32 @@ void write_world(const std::string& folder, int blocks) {
   write_file(folder + "/manifests/world.yaml", text);
 }
 
-/// As tiles, or as one heightmap of 8193 samples a side. A hollow 40 m across lies under the first street.
-void write_rough_ground(const std::string& folder, bool is_one_file, double depth_m) {
-  const auto ground = [&](double x, double y) {
-    return rough_height_m(x, y) - depth_m * ease(1 - distance({x, y}, edit_at) / 20);
-  };
-  if (is_one_file)
-    return write_file(folder + "/land.png", write_png(sample_tile({{}, 8193, {}, 1, {}, -256, 256}, {}, ground)));
-  const Layout layout{{tiles_a_block, tiles_a_block}, 505};
-  const std::vector<Cell> tiles = layout.tiles_in(Box::around(edit_at, depth_m > 0 ? 20 : block_m));
+/// With a hollow 40 m across at `edit_at`.
+HeightFunction dug(const HeightFunction& ground, double depth_m) {
+  return [=](double x, double y) { return ground(x, y) - depth_m * ease(1 - distance({x, y}, edit_at) / 20); };
+}
+
+void write_tiles_near_edit(const std::string& folder, double reach_m, const HeightFunction& ground) {
+  const std::vector<Cell> tiles = Layout{{tiles_a_block, tiles_a_block}, 505}.tiles_in(Box::around(edit_at, reach_m));
   in_parallel(tiles.size(), [&](size_t i) { write_tile(folder, tiles[i], ground); });
 }
 
-void write_rough_world(const std::string& folder, bool is_one_file) {
-  write_rough_ground(folder, is_one_file, 0);
-  const std::string source =
-      is_one_file ? "heightmap: land.png, tile_size: 513" : fmt::format("tiles: '{}', grid: [16, 16]", tile_pattern);
+void write_rough_world(const std::string& folder) {
+  write_tiles_near_edit(folder, block_m, rough_height_m);
   write_file(folder + "/manifests/world.yaml",
-             "landscapes:\n  land: {" + source + ", height: [-256, 256]}\nroads:\n" + winding_streets());
+             fmt::format("landscapes:\n  land: {{tiles: '{}', grid: [16, 16], height: [-256, 256]}}\nroads:\n{}",
+                         tile_pattern, winding_streets()));
 }
 
-/// A hollow 40 m across, under the first long road.
-void dig(const std::string& folder, double depth_m) {
-  for (const Cell tile : Layout{{tiles_a_block, tiles_a_block}, 505}.tiles_in(Box::around(edit_at, 20)))
-    write_tile(folder, tile, [&](double x, double y) {
-      return height_m(x, y) - depth_m * ease(1 - distance({x, y}, edit_at) / 20);
-    });
+void write_heightmap(const std::string& folder, const HeightFunction& ground) {
+  write_file(folder + "/land.png", write_png(sample_tile({{}, 8193, {}, 1, {}, -256, 256}, {}, ground)));
+}
+
+void write_world_from_heightmap(const std::string& folder) {
+  write_heightmap(folder, height_m);
+  write_file(
+      folder + "/manifests/world.yaml",
+      "landscapes:\n  land: {heightmap: land.png, tile_size: 513, height: [-256, 256]}\nroads:\n" + roads_of_block({}));
 }
 
 /// A town of `blocks` by `blocks`, with a road for each side of a block, as a map has them.
@@ -247,8 +248,8 @@ int run(const Names& words) {
   const auto count = static_cast<int>(number);
   const std::map<std::string, std::function<void()>> projects{
       {"world", [&] { write_world(folder, count); }},
-      {"rough", [&] { write_rough_world(folder, false); }},
-      {"heightmap", [&] { write_rough_world(folder, true); }},
+      {"rough", [&] { write_rough_world(folder); }},
+      {"heightmap", [&] { write_world_from_heightmap(folder); }},
       {"gentle", [&] { write_grid(folder, count, 40, 2); }},
       // At that height, most seeds have a few roads that are refused.
       {"steep", [&] { write_grid(folder, 10, 40, 41, count); }},
@@ -259,9 +260,9 @@ int run(const Names& words) {
   const std::map<std::string, std::function<void()>> edits{
       {"loosen", [&] { write_shirt(folder, 0, 1e-4 * number); }},
       {"enlarge", [&] { write_rock(folder + "/props/set0/rock0.glb", 8, 1'000'000 + count); }},
-      {"dig", [&] { dig(folder, number); }},
-      {"dig-rough", [&] { write_rough_ground(folder, false, number); }},
-      {"dig-heightmap", [&] { write_rough_ground(folder, true, number); }},
+      {"dig", [&] { write_tiles_near_edit(folder, 20, dug(height_m, number)); }},
+      {"dig-rough", [&] { write_tiles_near_edit(folder, 20, dug(rough_height_m, number)); }},
+      {"dig-heightmap", [&] { write_heightmap(folder, dug(height_m, number)); }},
       {"placements", [&] { write_placements(folder, count != 0); }},
       {"rock", [&] { write_rock(folder, count, 0); }}};
   if (folder.empty() || !(projects.contains(words[0]) || edits.contains(words[0]))) {

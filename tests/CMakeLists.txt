@@ -17,6 +17,9 @@ foreach(test IN LISTS rule_tests)
     set_source_files_properties(${test} PROPERTIES HEADER_FILE_ONLY ON)
   endif()
 endforeach()
+# So are those of roads.
+file(GLOB_RECURSE road_tests geometry/roads/*_test.cpp geometry/planar/*_test.cpp)
+set_source_files_properties(${road_tests} PROPERTIES UNITY_GROUP roads)
 # Catch2 2 wants its main alone.
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(bakewell-tests bakewell_kinds bakewell_driver bakewell_farm bakewell_shapes Catch2::Catch2

@@ -56,6 +56,19 @@ install_conda_environment() {
   )
 }
 
+# Sets `python_with_pillow`. conda-forge's has zlib-ng, and is about three times as quick as Debian's.
+install_pillow() {
+  local program prefix=${XDG_CACHE_HOME:-$HOME/.cache}/bakewell/pillow
+  if program=$(conda_program); then
+    python_with_pillow=$prefix/bin/python
+    [[ -x $python_with_pillow ]] ||
+      "$program" create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge pillow >&2
+  else
+    install_packages python3-pil
+    python_with_pillow=/usr/bin/python3
+  fi
+}
+
 install_dependencies() {
   local choice=${BAKEWELL_DEPS:-}
   if [[ -z $choice ]]; then

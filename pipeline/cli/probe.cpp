@@ -22,7 +22,7 @@ struct ProbedSurface {
 /// From the top down.
 std::vector<ProbedSurface> probe_world(const World& world, StepContext& step, Vec2 point) {
   std::vector<ProbedSurface> found;
-  for (const Surface& surface : RecordedSurvey(step, true).stack_at(point))
+  for (const Surface& surface : RecordedSurvey(step, RecordedSurvey::TerrainUse::always).stack_at(point))
     found.push_back(
         {surface.z, surface.owner, surface.paving ? paving_name(*surface.paving) : "terrain", found.empty()});
   for (const auto& [id, structure] : world.structures_in(box_of(point))) {

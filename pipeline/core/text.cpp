@@ -95,13 +95,11 @@ std::string_view trimmed(std::string_view text) {
 }
 
 Names split(std::string_view text, char separator) {
-  Names parts(1);
-  for (const char letter : text) {
-    if (letter == separator) {
-      parts.emplace_back();
-    } else {
-      parts.back() += letter;
-    }
+  Names parts;
+  for (size_t start = 0; start <= text.size();) {
+    const size_t end = std::min(text.find(separator, start), text.size());
+    parts.emplace_back(text.substr(start, end - start));
+    start = end + 1;
   }
   return parts;
 }

@@ -52,9 +52,16 @@ void show_findings_of(Build& build, const std::string& asset) {
 
 std::vector<ShownFinding> sorted_entries(const Build& build, const Index<ShownFinding>& index) {
   std::vector<ShownFinding> all = build.graph.entries(index);
-  std::stable_sort(all.begin(), all.end(),
-                   [](const auto& a, const auto& b) { return is_listed_before(a.finding, b.finding); });
-  return all;
+  // A finding is slow to move.
+  std::vector<ShownFinding*> order;
+  order.reserve(all.size());
+  for (ShownFinding& shown : all) order.push_back(&shown);
+  std::stable_sort(order.begin(), order.end(),
+                   [](const auto* a, const auto* b) { return is_listed_before(a->finding, b->finding); });
+  std::vector<ShownFinding> sorted;
+  sorted.reserve(all.size());
+  for (ShownFinding* shown : order) sorted.push_back(std::move(*shown));
+  return sorted;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "engine/cache_trim.h"
 #include "engine/critical_path.h"
 #include "engine/shared_cache.h"
+#include "engine/task_graph.h"
 #include "engine/timeline.h"
 #include "os/clock.h"
 #include "os/listing.h"
@@ -24,6 +25,10 @@ constexpr double save_interval_s = 5;
 constexpr int64_t work_for_each_save = 30;
 constexpr int64_t state_share_of_cache = 8;
 constexpr const char* blob_bytes_key = "blob bytes";
+// A larger result is kept as a blob, so that it is not loaded only to learn that its reads have changed. Its trace
+// holds this mark and the blob's hash.
+constexpr size_t most_result_bytes_in_trace = 65'536;
+constexpr std::string_view result_in_blob = "result in blob ";
 
 /// By step and asset: the blobs of each result that some unit has used.
 constexpr Index<std::vector<Hash>> steps_index{"steps"};
@@ -67,7 +72,7 @@ std::vector<Hash> Engine::hashes_at(const std::string& key) {
 }
 
 std::optional<Trace> Engine::accept_if_it_holds(const Hash& key, const std::optional<std::string>& record,
-                                                const Accept& accept) const {
+                                                const Accept& accept) {
   if (!record) return std::nullopt;
   try {
     auto trace = from_bytes<Trace>(*record);
@@ -76,6 +81,11 @@ std::optional<Trace> Engine::accept_if_it_holds(const Hash& key, const std::opti
     if (trace.key != key || !std::all_of(trace.reads.begin(), trace.reads.end(), holds) ||
         !std::all_of(trace.blobs.begin(), trace.blobs.end(), is_at_hand))
       return std::nullopt;
+    if (trace.result.starts_with(result_in_blob)) {
+      auto result = blobs_.find_local(from_bytes<Hash>(trace.result.substr(result_in_blob.size())));
+      if (!result) return std::nullopt;
+      trace.result = std::move(*result);
+    }
     accept(trace);
     return trace;
   } catch (const FormatError&) {
@@ -182,7 +192,14 @@ void Engine::remember(const Hash& id, const Trace& trace) {
   std::erase(ids, id);
   ids.insert(ids.begin(), id);
   ids.resize(std::min(ids.size(), traces_kept_per_key));
-  state_.set("trace " + id.hex(), to_bytes(trace));
+  if (trace.result.size() > most_result_bytes_in_trace || trace.result.starts_with(result_in_blob)) {
+    const Hash blob = blobs_.put(trace.result);
+    note_use_of({blob});
+    const std::string mark = std::string(result_in_blob) + to_bytes(blob);
+    state_.set("trace " + id.hex(), to_bytes(Trace{trace.key, trace.reads, trace.blobs, mark, trace.seconds}));
+  } else {
+    state_.set("trace " + id.hex(), to_bytes(trace));
+  }
   state_.set("traces " + trace.key.hex(), to_bytes(ids));
   if (seconds_since(saved_at_ns_) > save_interval_s) {
     const int64_t start_ns = saved_at_ns_ = steady_clock_ns();
@@ -298,7 +315,14 @@ void Engine::finish() {
     graph_.commit();
     trim_blobs();
   }
-  state_.save();
+  // After an edit, to stop the workers and free the memory takes about as long as to save.
+  in_parallel(2, [&](size_t job) {
+    if (job == 0) return state_.save();
+    loans_ = {};
+    memos_ = {};
+    values_.free_memory();
+    graph_.free_memory();
+  });
   if (setup_.mode == Mode::normal) trim_state();
 }
 

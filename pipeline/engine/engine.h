@@ -155,7 +155,8 @@ class Engine {
   /// After verifying: the steps whose results differ from their cached ones, sorted, and how many were compared.
   std::vector<StepRecord> differences() const;
   size_t compared_count() const { return compared_; }
-  /// Remembers this run and its graph, so that the next finds its steps fresh, and trims the local cache.
+  /// Remembers this run and its graph, so that the next finds its steps fresh, and trims the local cache. No step or
+  /// unit may run after it.
   void finish();
   /// For a run that has been stopped: remembers what its steps have computed, and leaves the stored graph as it was.
   void abandon();
@@ -200,7 +201,7 @@ class Engine {
   /// Gives the id of the trace that was accepted.
   std::optional<Hash> recall(const Hash& key, const Accept& accept);
   std::optional<Trace> accept_if_it_holds(const Hash& key, const std::optional<std::string>& record,
-                                          const Accept& accept) const;
+                                          const Accept& accept);
   void add_to_graph(const AssetId& asset, const StepKind& kind, const std::vector<Hash>& blobs);
   void note_use_of(const std::vector<Hash>& blobs);
   void trim_blobs();

@@ -105,6 +105,8 @@ class Graph {
   void note_own_writes(const Names& paths);
   /// Hands the graph to the state. Until that is saved, the stored graph is as it was.
   void commit();
+  /// For the end of a run. No node may be asked for after it.
+  void free_memory() { nodes_.free_memory(); }
   /// The next run then begins with none.
   void drop() { pages_.drop(); }
 

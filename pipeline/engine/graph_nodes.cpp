@@ -74,7 +74,7 @@ void GraphNodes::for_each(const std::function<void(const GraphNode&)>& visit) co
 
 void GraphNodes::split_pages() {
   // A run reads some fifty pages, so those of a large graph must be small. But small ones compress badly.
-  constexpr uint64_t most_nodes_a_page = 48;
+  constexpr uint64_t most_nodes_a_page = 16;
   constexpr uint64_t nodes_of_large_graph = 8192;
   constexpr uint64_t pages_of_small_graph = 16;
   const uint64_t wanted =

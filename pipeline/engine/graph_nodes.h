@@ -86,6 +86,7 @@ class GraphNodes {
 
   /// Writes the pages that were edited.
   void save();
+  void free_memory() { buckets_ = std::vector<Bucket>(); }
 
  private:
   struct Heading {

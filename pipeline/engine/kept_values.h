@@ -48,6 +48,9 @@ class KeptValues {
     return *static_cast<const Value*>(value);
   }
 
+  /// For the end of a run, when nothing refers to any value.
+  void free_memory() { values_.clear(); }
+
  private:
   using Key = std::pair<Hash, std::type_index>;
 

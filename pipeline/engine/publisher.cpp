@@ -66,14 +66,19 @@ size_t publish(Engine& engine, const std::string& output_folder, const Publicati
 
   std::vector<const OutputIndex::value_type*> writes;
   for (const auto& item : plan.to_write) writes.push_back(&item);
-  run_each("Publishing", progress, writes.size(), [&](size_t i) {
-    const auto& [path, entry] = *writes[i];
+  Hash index_hash;
+  // A large index takes longer to hash than the files of an edit take to write, so that is begun first.
+  run_each("Publishing", progress, 1 + writes.size(), [&](size_t job) {
+    if (job == 0) {
+      index_hash = hash_bytes(plan.index_text);
+      return;
+    }
+    const auto& [path, entry] = *writes[job - 1];
     const auto receipt = plan.receipts.find(path);
     publisher.write(path, receipt != plan.receipts.end() ? receipt->second : engine.blobs().get(entry.hash, false),
                     entry.hash);
   });
 
-  const Hash index_hash = hash_bytes(plan.index_text);
   const bool index_changes = !plan.index_text.empty() && publisher.hash_at(index_name) != index_hash;
   if (index_changes) publisher.write(index_name, plan.index_text, index_hash);
   publisher.tidy_up();

@@ -56,7 +56,7 @@ bool State::open() {
                       nullptr) != SQLITE_OK ||
       execute(database_,
               "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF; PRAGMA mmap_size = 0; PRAGMA "
-              "cache_size = -131072;"
+              "cache_size = -131072; PRAGMA secure_delete = OFF;"
               "CREATE TABLE IF NOT EXISTS state_v1 (key BLOB PRIMARY KEY, value BLOB, checksum BLOB)") != SQLITE_OK)
     return false;
   sqlite3_stmt* select = prepare(database_, select_sql);

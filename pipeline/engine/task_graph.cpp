@@ -15,6 +15,18 @@
 #include "os/looks.h"
 
 namespace bakewell {
+namespace {
+
+thread_local int tasks_on_thread = 0;
+
+struct InTask {
+  InTask() { ++tasks_on_thread; }
+  InTask(const InTask&) = delete;
+  InTask& operator=(const InTask&) = delete;
+  ~InTask() { --tasks_on_thread; }
+};
+
+}  // namespace
 
 /// TBB's flow graph cannot make a new node follow one that has finished, so the order is kept here. TBB gets one job
 /// for each task that becomes ready, and that job runs whichever task is the best by then.
@@ -86,6 +98,7 @@ class TaskGraph::Scheduler {
     lock.unlock();
     const WorkStrand strand(longer_of(node.path, first_path_), outside_steps);
     try {
+      const InTask in_task;
       const ObservingLooks observing(node.observer);
       std::exchange(node.work, nullptr)();
     } catch (...) {
@@ -136,6 +149,7 @@ void run_each(const std::string& phase, const Progress& progress, size_t count,
   const WorkPath before = WorkStrand::path_so_far();
   WorkPath longest;
   const auto take_turns = [&, observer = look_observer()] {
+    const InTask in_task;
     const ObservingLooks observing(observer);
     for (size_t index = next++; index < count && !tbb::is_current_task_group_canceling(); index = next++) {
       const WorkStrand strand(before, label);
@@ -147,12 +161,18 @@ void run_each(const std::string& phase, const Progress& progress, size_t count,
       if (progress) progress(phase, done, count);
     }
   };
-  // Isolated, so that the thread which waits here does not take up a long task of the graph meanwhile.
-  tbb::this_task_arena::isolate([&] {
+  const auto share_out = [&] {
     tbb::task_group group;
     for (size_t thread = 0; thread < std::min(count, job_count()); ++thread) group.run(take_turns);
     group.wait();
-  });
+  };
+  // A task that waits here must not take up another long one meanwhile. Outside any, the thread is free to help with
+  // the parts that the last items split into.
+  if (tasks_on_thread > 0) {
+    tbb::this_task_arena::isolate(share_out);
+  } else {
+    share_out();
+  }
   WorkStrand::resume_after(longest);
   // The caller must not go on with half its results. The failure that stopped it is the one that is reported.
   if (done < count) throw std::runtime_error("another task failed");

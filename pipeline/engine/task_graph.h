@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <limits>
 #include <memory>
 #include <string>
 #include <vector>
@@ -17,8 +16,6 @@ class TaskGraph {
  public:
   using Task = size_t;
   using Tasks = std::vector<Task>;
-  /// The cost to give a task that much else is waiting for.
-  static constexpr double urgent = std::numeric_limits<double>::infinity();
 
   TaskGraph();
   TaskGraph(const TaskGraph&) = delete;
@@ -45,8 +42,7 @@ void run_each(const std::string& phase, const Progress& progress, size_t count,
 inline void in_parallel(size_t count, const std::function<void(size_t)>& work) { run_each("", {}, count, work); }
 
 /// The same, for work that takes less time than to hand it out.
-template <class Work>
-void in_parallel_batches(size_t count, const Work& work) {
+inline void in_parallel_batches(size_t count, const std::function<void(size_t)>& work) {
   constexpr size_t batch_size = 128;
   if (count <= batch_size) {
     for (size_t index = 0; index < count; ++index) work(index);

@@ -15,27 +15,20 @@ class WorkerPool {
   WorkerPool(std::string program, double time_limit_s) : program_(std::move(program)), time_limit_s_(time_limit_s) {}
 
   /// Throws WorkerLost if the request crashes or hangs its worker. The next request gets a new one.
-  std::string ask(std::string_view request) {
-    std::unique_ptr<Worker> worker = take_idle();
-    if (!worker) worker = std::make_unique<Worker>(program_);
-    std::string reply = worker->ask(request, time_limit_s_);
-    const std::lock_guard lock(mutex_);
-    idle_.push_back(std::move(worker));
-    return reply;
-  }
+  std::string ask(std::string_view request);
+  /// For a request that will follow other work: the first worker loads its libraries meanwhile.
+  void start_early();
 
  private:
-  std::unique_ptr<Worker> take_idle() {
-    const std::lock_guard lock(mutex_);
-    if (idle_.empty()) return nullptr;
-    std::unique_ptr<Worker> worker = std::move(idle_.back());
-    idle_.pop_back();
-    return worker;
-  }
+  /// Null if the caller is to start one.
+  std::unique_ptr<Worker> take_idle();
 
   std::string program_;
   double time_limit_s_;
   std::mutex mutex_;
+
+  bool has_started_ = false;
+  double waited_s_ = 0;
   std::vector<std::unique_ptr<Worker>> idle_;
 };
 

@@ -7,6 +7,7 @@
 
 #include "core/encoding.h"
 #include "core/errors.h"
+#include "core/groups.h"
 #include "core/json.h"
 #include "core/limits.h"
 
@@ -45,9 +46,15 @@ void read_collection(const Json& geometries, GeoFeature& feature) {
   }
 }
 
-/// Where each item of the top object's `features` starts, which the JSON library does not tell. The text is sound.
-std::vector<int> lines_of_features(std::string_view text) {
+struct FoundFeatures {
+  FeatureTexts texts;
   std::vector<int> lines;
+};
+
+/// The objects in the top object's `features`, whose places the JSON library does not tell. The text may be unsound.
+FoundFeatures find_features(std::string_view text) {
+  FoundFeatures features;
+  std::optional<size_t> start;
   int line = 1;
   int depth = 0;
   bool is_in_features = false;
@@ -55,13 +62,31 @@ std::vector<int> lines_of_features(std::string_view text) {
     const char letter = text[at];
     if (letter == '"') {
       if (depth == 1) is_in_features = text.substr(at).starts_with(R"("features")");
-      for (++at; text[at] != '"'; ++at) at += size_t{text[at] == '\\'};
+      for (++at; at < text.size() && text[at] != '"'; ++at) at += size_t{text[at] == '\\'};
+    } else if (letter == '{' || letter == '[') {
+      if (depth++ != 2 || letter != '{' || !is_in_features) continue;
+      start = at;
+      features.lines.push_back(line);
+    } else if (letter == '}' || letter == ']') {
+      if (--depth != 2 || !start) continue;
+      features.texts.push_back(text.substr(*start, at + 1 - *start));
+      start.reset();
+    } else if (letter == '\n') {
+      ++line;
     }
-    if (letter == '{' && depth == 2 && is_in_features) lines.push_back(line);
-    line += int{letter == '\n'};
-    depth += int{letter == '{' || letter == '['} - int{letter == '}' || letter == ']'};
   }
-  return lines;
+  return features;
+}
+
+/// With each of its features emptied.
+std::string outline_of(std::string_view text, const FeatureTexts& features) {
+  std::string outline;
+  const char* from = text.data();
+  for (const std::string_view feature : features) {
+    outline.append(from, feature.data()).append("{}");
+    from = feature.data() + feature.size();
+  }
+  return outline.append(from, text.data() + text.size());
 }
 
 void read_geometry(const Json& geometry, GeoFeature& feature) {
@@ -95,30 +120,59 @@ GeoFeature read_feature(const Json& source) {
   return feature;
 }
 
-}  // namespace
-
-std::vector<GeoFeature> read_geojson(std::string_view bytes, std::string* crs) {
-  std::vector<GeoFeature> features;
+/// Throws at the first fault of a text that has one. A fault of syntax has its line and column in the whole file.
+[[noreturn]] void explain_fault(std::string_view text) {
   std::string place;
   try {
-    const std::string text = decode_document(bytes);
-    check_json_size(text, values_a_point * most_points);
     const Json root = parse_json(text);
-    const Json::json_pointer crs_name("/crs/properties/name");
-    if (crs != nullptr && root.contains(crs_name)) *crs = text_of(root.at(crs_name));
-    if (root.at("type") != "FeatureCollection") return {read_feature(root)};
-    for (const Json& feature : root.at("features")) {
-      place = fmt::format("in feature {}, ", features.size() + 1);
-      features.push_back(read_feature(feature));
+    int number = 0;
+    for (const Json& feature : root.at("type") == "FeatureCollection" ? root.at("features") : Json::array()) {
+      place = fmt::format("in feature {}, ", ++number);
+      read_feature(feature);
     }
-    const std::vector<int> lines = lines_of_features(text);
-    for (size_t i = 0; i < features.size() && lines.size() == features.size(); ++i) features[i].line_in_file = lines[i];
   } catch (const Json::exception& error) {
     throw FormatError("it is not valid GeoJSON: " + place + json_error_text(error));
   } catch (const FormatError& error) {
     throw FormatError(place + error.what());
   }
+  throw FormatError("it is not valid GeoJSON: it has `features` twice");
+}
+
+}  // namespace
+
+std::optional<std::vector<GeoFeature>> parse_features(const FeatureTexts& texts) {
+  std::vector<GeoFeature> features;
+  features.reserve(texts.size());
+  try {
+    for (const std::string_view text : texts) features.push_back(read_feature(parse_json(text)));
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  } catch (const FormatError&) {
+    return std::nullopt;
+  }
   return features;
+}
+
+/// Each feature is parsed alone, which takes a small part of the memory.
+std::vector<GeoFeature> read_geojson(std::string_view bytes, std::string* crs, const FeatureParser& parse) {
+  const std::string text = decode_document(bytes);
+  check_json_size(text, values_a_point * most_points);
+  const FoundFeatures found = find_features(text);
+  const Json root = parse_json_leniently(outline_of(text, found.texts));
+  if (root.is_discarded()) explain_fault(text);
+  try {
+    const Json::json_pointer crs_name("/crs/properties/name");
+    if (crs != nullptr && root.contains(crs_name)) *crs = text_of(root.at(crs_name));
+    if (root.at("type") != "FeatureCollection") return {read_feature(parse_json(text))};
+    auto features = parse(found.texts);
+    if (!features) explain_fault(text);
+    for (size_t i = 0; i < features->size(); ++i) (*features)[i].line_in_file = found.lines[i];
+    // An item that is no object is a feature of no shape.
+    features->resize(std::max(features->size(), root.at("features").size()));
+    return std::move(*features);
+  } catch (const Json::exception& error) {
+    throw FormatError("it is not valid GeoJSON: " + json_error_text(error));
+  }
 }
 
 bool look_like_degrees(const std::vector<GeoFeature>& features) {
@@ -128,11 +182,12 @@ bool look_like_degrees(const std::vector<GeoFeature>& features) {
     for (const auto& line : feature.lines) {
       for (size_t i = 0; i < line.size(); ++i) {
         box.add(line[i].at);
+        if (std::abs(line[i].at.x) > 180 || std::abs(line[i].at.y) > 90) return false;
         if (i > 0) steps.push_back(distance(line[i - 1].at, line[i].at));
       }
     }
   }
-  if (steps.empty() || std::max(-box.low.x, box.high.x) > 180 || std::max(-box.low.y, box.high.y) > 90) return false;
+  if (steps.empty()) return false;
   std::sort(steps.begin(), steps.end());
   return steps[steps.size() / 2] < 0.1 && distance(box.low, box.high) > 0;
 }

@@ -50,6 +50,7 @@ double drawn_length_m(const std::vector<DrawnPoint>& points) {
 void add_mapped_crossings(const std::vector<GeoFeature>& features, const PointUnits& units, const TagTable& table,
                           std::vector<NetworkRoads::Entry>& roads) {
   const std::map<Vec2, TagReading> places = tagged_crossings(features, units, table);
+  if (places.empty()) return;
   BoxIndex index(road_index_cell_m);
   for (const auto& place : places) index.add(Box::around(place.first, on_road_m));
   const std::vector<Vec2> points = keys_of(places);

@@ -79,7 +79,7 @@ std::string MapTags::word(std::string_view key) const { return lower_case(trimme
 
 bool MapTags::is_set(std::string_view key) const {
   constexpr std::array<std::string_view, 5> denials{"", "no", "false", "0", "f"};
-  return !contains(denials, word(key));
+  return !text(key).empty() && !contains(denials, word(key));
 }
 
 std::optional<double> MapTags::number(std::string_view key, double least, double most) const {

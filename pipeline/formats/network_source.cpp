@@ -5,7 +5,10 @@
 #include <algorithm>
 #include <map>
 
+#include <bit>
+#include <memory_resource>
 #include <set>
+#include <unordered_map>
 #include "core/hash.h"
 #include "core/paths.h"
 #include "core/text.h"
@@ -160,19 +163,24 @@ void tell_namesakes_apart(std::vector<NetworkRoads::Entry>& roads, std::vector<N
 
 /// OpenStreetMap's ways meet where they share a node, and in any of its forms a node has one place.
 void note_shared_nodes(std::vector<NetworkRoads::Entry>& roads) {
-  std::vector<Vec2> all;
+  // Adding 0 turns -0 into 0.
+  const auto hash = [](Vec2 at) {
+    return std::bit_cast<uint64_t>(at.x + 0.0) * 31 + std::bit_cast<uint64_t>(at.y + 0.0);
+  };
+  size_t point_count = 0;
+  for (const auto& road : roads) point_count += road.spec.points.size();
+  std::pmr::monotonic_buffer_resource arena;
+  std::pmr::unordered_map<Vec2, int, decltype(hash)> uses(point_count, &arena);
+  std::vector<const int*> counts;
+  counts.reserve(point_count);
   for (const auto& road : roads) {
-    for (const DrawnPoint& point : road.spec.points) all.push_back(point.at);
+    for (const DrawnPoint& point : road.spec.points) counts.push_back(&++uses[point.at]);
   }
-  std::sort(all.begin(), all.end());
-  std::vector<Vec2> shared;
-  for (size_t i = 1; i < all.size(); ++i) {
-    if (all[i] == all[i - 1] && (shared.empty() || shared.back() != all[i])) shared.push_back(all[i]);
-  }
+  auto count = counts.begin();
   for (auto& road : roads) {
     std::vector<Vec2>& nodes = road.spec.shared_nodes.emplace();
     for (const DrawnPoint& point : road.spec.points) {
-      if (std::binary_search(shared.begin(), shared.end(), point.at)) nodes.push_back(point.at);
+      if (**count++ > 1) nodes.push_back(point.at);
     }
   }
 }
@@ -302,27 +310,53 @@ class FeatureReader {
   const TagTable& table_;
 };
 
+bool is_line(const GeoFeature& feature) {
+  const auto is_drawn = [](const std::vector<DrawnPoint>& line) { return !line.empty(); };
+  return feature.shape == GeoFeature::Shape::lines &&
+         (feature.lacks_nodes || std::any_of(feature.lines.begin(), feature.lines.end(), is_drawn));
+}
+
+void add_roads(NetworkRoads& all, NetworkRoads more) {
+  std::move(more.roads.begin(), more.roads.end(), std::back_inserter(all.roads));
+  append(all.left_out, more.left_out);
+  for (const auto counts : {&NetworkRoads::unknown_tags, &NetworkRoads::no_roads, &NetworkRoads::namesake_tags}) {
+    for (const auto& [tag, count] : more.*counts) (all.*counts)[tag] += count;
+  }
+  if (all.gaps.cut.empty()) all.gaps.at = more.gaps.at;
+  append(all.gaps.cut, more.gaps.cut);
+  append(all.gaps.unplaced, more.gaps.unplaced);
+}
+
+NetworkRoads read_lines(const std::vector<GeoFeature>& features, const NetworkSource& network, const Names& road_types,
+                        const TagTable& table, const ForEach& for_each) {
+  constexpr size_t batch_size = 128;
+  std::vector<NetworkRoads> batches((features.size() + batch_size - 1) / batch_size);
+  for_each(batches.size(), [&](size_t batch) {
+    FeatureReader reader(network, road_types, table);
+    for (size_t i = batch * batch_size; i < std::min(features.size(), (batch + 1) * batch_size); ++i) {
+      if (is_line(features[i])) reader.read(features[i]);
+    }
+    batches[batch] = std::move(reader.result);
+  });
+  NetworkRoads all;
+  all.roads.reserve(features.size());
+  for (NetworkRoads& batch : batches) add_roads(all, std::move(batch));
+  return all;
+}
+
 }  // namespace
 
 NetworkRoads roads_of_features(const std::vector<GeoFeature>& features, const NetworkSource& network,
-                               const Names& road_types, const TagTable& table) {
+                               const Names& road_types, const TagTable& table, const ForEach& for_each) {
   if (look_like_degrees(features)) {
     throw FormatError(
         "its coordinates look like degrees of longitude and latitude, not the landscape's metres; give the project a "
         "`world`");
   }
   check_type_property(features, network, road_types);
-  FeatureReader reader(network, road_types, table);
-  bool has_lines = false;
-  for (const GeoFeature& feature : features) {
-    const auto is_drawn = [](const std::vector<DrawnPoint>& line) { return !line.empty(); };
-    const bool is_line = feature.lacks_nodes || std::any_of(feature.lines.begin(), feature.lines.end(), is_drawn);
-    if (feature.shape != GeoFeature::Shape::lines || !is_line) continue;
-    has_lines = true;
-    reader.read(feature);
-  }
-  NetworkRoads result = std::move(reader.result);
-  if (!has_lines && !features.empty()) throw FormatError("it holds no LineString, so no roads");
+  if (!features.empty() && std::none_of(features.begin(), features.end(), is_line))
+    throw FormatError("it holds no LineString, so no roads");
+  NetworkRoads result = read_lines(features, network, road_types, table, for_each);
   tell_namesakes_apart(result.roads, result.left_out);
   if (!network.has_osm_preset) return result;
   note_shared_nodes(result.roads);

@@ -56,6 +56,6 @@ struct NetworkRoads {
 /// Turns line features into roads, honouring OpenStreetMap's tags and properties named like a road's keys.
 /// Throws FormatError if the file as a whole is of no use.
 NetworkRoads roads_of_features(const std::vector<GeoFeature>& features, const NetworkSource& network,
-                               const Names& road_types, const TagTable& table);
+                               const Names& road_types, const TagTable& table, const ForEach& for_each = in_turn);
 
 }  // namespace bakewell

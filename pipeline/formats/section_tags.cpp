@@ -53,9 +53,9 @@ void read_lane_tags(const MapTags& tags, bool one_way, bool is_reversed, Section
 void read_sidewalk_tags(const MapTags& tags, SectionChanges& section, Unknown& unknown) {
   using Footways = decltype(section.footways);
   // One that is mapped as a line of its own is there all the same, and that line is not built.
-  const std::map<std::string, Footways> words{{"both", {true, true}},  {"yes", {true, true}},    {"separate", {}},
-                                              {"left", {true, false}}, {"right", {false, true}}, {"no", {false, false}},
-                                              {"none", {false, false}}};
+  static const std::map<std::string, Footways> words{
+      {"both", {true, true}},   {"yes", {true, true}},  {"separate", {}},        {"left", {true, false}},
+      {"right", {false, true}}, {"no", {false, false}}, {"none", {false, false}}};
   for (const std::string key : {"sidewalk", "sidewalk:both", "sidewalk:left", "sidewalk:right", "footways"}) {
     const std::string word = key == "footways" ? tags.own().word(key) : tags.word(key);
     if (word.empty()) continue;

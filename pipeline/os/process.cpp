@@ -15,6 +15,7 @@
 #include <filesystem>
 #include <optional>
 #include <thread>
+#include <utility>
 
 #include "core/errors.h"
 
@@ -90,7 +91,7 @@ std::string environment_value(const char* name) {
 
 void set_environment_value(const char* name, const std::string& value) { setenv(name, value.c_str(), 1); }
 
-Worker::Worker(const std::string& program) {
+Worker::Worker(const std::string& program) : program_(program) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
     throw MachineError("cannot open a socket pair");
@@ -108,12 +109,13 @@ Worker::Worker(const std::string& program) {
   socket_ = ends[0];
   if (error != 0) process_ = 0;
   watched_.watch(process_);
-  // The greeting tells a broken installation from a file that crashes the importer.
-  if (error != 0 || !receive_message(socket_, after(start_limit_s))) {
-    stop();
-    throw MachineError(fmt::format(
-        "cannot start {}. It belongs beside the bakewell program; run it by hand to see what it lacks", program));
-  }
+}
+
+void Worker::await_greeting() {
+  if (process_ != 0 && receive_message(socket_, after(start_limit_s))) return;
+  stop();
+  throw MachineError(fmt::format(
+      "cannot start {}. It belongs beside the bakewell program; run it by hand to see what it lacks", program_));
 }
 
 Worker::~Worker() { stop(); }
@@ -132,6 +134,7 @@ int Worker::stop() {
 }
 
 std::string Worker::ask(std::string_view request, double time_limit_s) {
+  if (!std::exchange(has_been_asked_, true)) await_greeting();
   const Deadline deadline = after(time_limit_s);
   if (send_message(socket_, request, deadline)) {
     if (auto reply = receive_message(socket_, deadline)) return std::move(*reply);

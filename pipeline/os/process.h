@@ -27,6 +27,7 @@ struct WorkerLost : std::runtime_error {
 /// A child process that answers requests until its parent goes away.
 class Worker {
  public:
+  /// It does not wait for the program to load.
   explicit Worker(const std::string& program);
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
@@ -36,8 +37,12 @@ class Worker {
   std::string ask(std::string_view request, double time_limit_s);
 
  private:
+  /// The greeting tells a broken installation from a file that crashes the importer.
+  void await_greeting();
   int stop();
 
+  std::string program_;
+  bool has_been_asked_ = false;
   int process_ = 0;
   int socket_ = -1;
   WatchedChild watched_;

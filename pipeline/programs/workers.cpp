@@ -30,6 +30,8 @@ void lend_workers(Engine& engine, double time_limit_s) {
   engine.provide(libraries_read, [](const std::string& /*name*/) { return hash_bytes(map_library_versions()); });
 }
 
+void start_early(StepContext& step, WorkerKind worker) { step.borrow<LentWorkers>().pools.at(worker)->start_early(); }
+
 std::string ask_in_bytes(StepContext& step, WorkerKind worker, std::string_view request) {
   if (worker == WorkerKind::map) step.depend_on(libraries_read("maps"));
   return step.borrow<LentWorkers>().pools.at(worker)->ask(request);

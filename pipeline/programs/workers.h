@@ -14,6 +14,9 @@ enum class WorkerKind { image, map, model };
 /// Lets the engine's steps ask workers, which start on first need and last as long as the engine.
 void lend_workers(Engine& engine, double time_limit_s);
 
+/// For a step that foresees a request.
+void start_early(StepContext& step, WorkerKind worker);
+
 /// Throws WorkerLost.
 std::string ask_in_bytes(StepContext& step, WorkerKind worker, std::string_view request);
 

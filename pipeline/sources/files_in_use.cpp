@@ -55,7 +55,11 @@ void put_whole_paths(Build& build, const Inputs& asset) {
 }  // namespace
 
 // Building an asset has turned its patterns into sources.
-void put_files_in_use(Build& build, const Inputs& asset) { put_whole_paths(build, {asset.subject, asset.sources}); }
+void put_files_in_use(Build& build, const Inputs& asset) {
+  // A part's files are put for its whole. Otherwise a save of one heightmap would make all its tiles stale.
+  if (build.graph.is_kept() && !traits_of(asset.subject.asset)->part_of)
+    put_whole_paths(build, {asset.subject, asset.sources});
+}
 
 void update_own_files_in_use(Build& build) {
   // Each of these is apart, so that a save of a map, a tile or a script does not load the project.

@@ -115,7 +115,8 @@ bool is_vector_map(const std::string& path) {
 
 std::optional<std::vector<GeoFeature>> read_map_features(StepContext& step, const std::optional<WorldFrame>& world,
                                                          const std::string& path, MapShapes shapes,
-                                                         std::optional<SourceFault>& fault) {
+                                                         std::optional<SourceFault>& fault,
+                                                         const FeatureParser& parse) {
   using Task = MapRequest::Task;
   const auto read_in_worker = [&]() -> std::optional<std::vector<GeoFeature>> {
     const auto file = depend_on_map(step, path, fault);
@@ -128,7 +129,7 @@ std::optional<std::vector<GeoFeature>> read_map_features(StepContext& step, cons
   if (!bytes) return std::nullopt;
   if (is_from_overpass(*bytes)) return read_in_worker();
   std::string crs;
-  std::vector<GeoFeature> features = read_geojson(*bytes, &crs);
+  std::vector<GeoFeature> features = read_geojson(*bytes, &crs, parse);
   if (world && crs.empty() && are_degrees_near(features, *world)) crs = "EPSG:4326";
   if (!world || crs.empty()) return features;
   return ask_map_worker(step, {.task = Task::project_features,

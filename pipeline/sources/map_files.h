@@ -39,6 +39,7 @@ bool is_vector_map(const std::string& path);
 /// FormatError.
 std::optional<std::vector<GeoFeature>> read_map_features(StepContext& step, const std::optional<WorldFrame>& world,
                                                          const std::string& path, MapShapes shapes,
-                                                         std::optional<SourceFault>& fault);
+                                                         std::optional<SourceFault>& fault,
+                                                         const FeatureParser& parse = parse_features);
 
 }  // namespace bakewell

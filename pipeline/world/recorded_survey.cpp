@@ -21,11 +21,8 @@ struct LentWorld {
 
 void lend_for_surveys(Engine& engine, const World& world) { engine.lend(LentWorld{&world}); }
 
-RecordedSurvey::RecordedSurvey(StepContext& step, bool always_terrain)
-    : world_(*step.borrow<LentWorld>().world),
-      step_(step),
-      ground_(step, Stage::carved),
-      always_terrain_(always_terrain) {}
+RecordedSurvey::RecordedSurvey(StepContext& step, TerrainUse terrain_use)
+    : world_(*step.borrow<LentWorld>().world), step_(step), ground_(step, Stage::carved), terrain_use_(terrain_use) {}
 
 const std::vector<RecordedSurvey::Owner>& RecordedSurvey::owners_in(Cell cell) {
   const auto [entry, is_new] = owners_.try_emplace(cell);
@@ -58,7 +55,8 @@ SurfaceStack RecordedSurvey::stack_at(Vec2 point) {
   const auto is_in_the_open = [](const Surface& surface) { return surface.structure != Structure::tunnel; };
   const SurfaceStack tunnels(std::stable_partition(stack.begin(), stack.end(), is_in_the_open), stack.end());
   stack.resize(stack.size() - tunnels.size());
-  if (always_terrain_ || stack.empty() || stack.back().structure == Structure::bridge)
+  const bool lies_on_terrain = !stack.empty() && stack.back().structure != Structure::bridge;
+  if (terrain_use_ == TerrainUse::always || (terrain_use_ == TerrainUse::where_no_road_lies && !lies_on_terrain))
     add_terrain(point, covers, stack);
   append(stack, tunnels);
   return stack;

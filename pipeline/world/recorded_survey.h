@@ -15,8 +15,10 @@ void lend_for_surveys(Engine& engine, const World& world);
 /// Answers from the finished world, and records in a step's reads all that it looked at, found or not.
 class RecordedSurvey : public Survey {
  public:
-  /// Terrain under a road is not looked at, and so is no dependency, unless `always_terrain`.
-  explicit RecordedSurvey(StepContext& step, bool always_terrain = false);
+  /// Where terrain is looked at. Elsewhere it is no dependency.
+  enum class TerrainUse { never, where_no_road_lies, always };
+
+  explicit RecordedSurvey(StepContext& step, TerrainUse terrain_use = TerrainUse::where_no_road_lies);
 
   SurfaceStack stack_at(Vec2 point) override;
 
@@ -36,7 +38,7 @@ class RecordedSurvey : public Survey {
   const World& world_;
   StepContext& step_;
   RecordedGround ground_;
-  bool always_terrain_;
+  TerrainUse terrain_use_;
   std::map<Cell, std::vector<Owner>> owners_;
   std::map<Hash, PieceRays> rays_;
 };

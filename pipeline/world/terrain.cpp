@@ -21,6 +21,16 @@ constexpr Index<Kept<std::vector<Landscape>>> landscapes_index{"landscapes"};
 /// By the tile's id.
 constexpr Index<Kept<StoredTile>> carved_tiles_index{"carved tiles"};
 
+/// A digest of some blocks, by stage, tile and place. A unit that has read a block depends on this, and not on the
+/// tile.
+constexpr Index<Hash> block_groups_index{"groups of blocks"};
+constexpr int blocks_a_group = 4;
+
+std::string group_key(Stage stage, const AssetId& tile, Cell block) {
+  return fmt::format("{} {} {}_{}", static_cast<int>(stage), tile.name(), block.x / blocks_a_group,
+                     block.y / blocks_a_group);
+}
+
 struct LentTerrain {
   Terrain* terrain = nullptr;
 };
@@ -36,7 +46,9 @@ Terrain::Terrain(Engine& engine)
     engine.provide(read_kind_of(stage), [this, stage](const std::string& name) {
       const auto block = block_at(name);
       if (!block) return Hash{};
-      const StoredTile* tile = stored(*block->landscape, block->tile, stage);
+      engine_.graph().has(block_groups_index,
+                          group_key(stage, block->landscape->id_of_tile(block->tile), block->block));
+      const StoredTile* tile = stored_unrecorded(*block->landscape, block->tile, stage);
       return tile != nullptr ? tile->blocks[block->block.y * block->landscape->layout.blocks_a_side() + block->block.x]
                              : Hash{};
     });
@@ -55,7 +67,21 @@ void Terrain::put_landscapes(std::vector<Landscape> all) {
   if (!all.empty()) engine_.graph().put(landscapes_index, "", engine_.values().keep(std::move(all)));
 }
 
+void Terrain::put_block_groups(Stage stage, const AssetId& tile, const std::vector<Hash>& blocks) {
+  const int side = landscape_of(tile).layout.blocks_a_side();
+  for (int top = 0; top < side; top += blocks_a_group) {
+    for (int left = 0; left < side; left += blocks_a_group) {
+      std::vector<Hash> group;
+      for (int y = top; y < std::min(side, top + blocks_a_group); ++y) {
+        for (int x = left; x < std::min(side, left + blocks_a_group); ++x) group.push_back(blocks.at(y * side + x));
+      }
+      engine_.graph().put(block_groups_index, group_key(stage, tile, {left, top}), hash_values(group));
+    }
+  }
+}
+
 void Terrain::put_source(const AssetId& tile, std::optional<StoredTile> source) {
+  if (source) put_block_groups(Stage::source, tile, source->blocks);
   engine_.graph().put(source_tiles_index, tile.text(),
                       source ? std::optional(engine_.values().keep(std::move(*source))) : std::nullopt);
 }
@@ -66,6 +92,7 @@ void Terrain::put_tile(Tile tile) {
 }
 
 void Terrain::put_carved(const AssetId& tile, StoredTile carved) {
+  put_block_groups(Stage::carved, tile, carved.blocks);
   engine_.graph().put(carved_tiles_index, tile.text(), engine_.values().keep(std::move(carved)));
 }
 
@@ -93,6 +120,11 @@ const StoredTile* Terrain::stored(const Landscape& landscape, Cell cell, Stage s
   const auto kept =
       stage == Stage::source ? graph.first(source_tiles_index, id).value() : graph.first(carved_tiles_index, id);
   return kept ? &engine_.values()[*kept] : nullptr;
+}
+
+const StoredTile* Terrain::stored_unrecorded(const Landscape& landscape, Cell cell, Stage stage) const {
+  const ObservingLooks by_no_unit(nullptr);
+  return stored(landscape, cell, stage);
 }
 
 std::optional<BlockName> Terrain::block_named(const ReadId& read) const {
@@ -185,7 +217,7 @@ RecordedGround::RecordedGround(StepContext& step, Stage stage)
 
 void RecordedGround::move_to(const Landscape& landscape, Cell tile) {
   if (&landscape == last_landscape_ && tile == last_tile_) return;
-  const StoredTile* stored = terrain_.stored(landscape, tile, stage_);
+  const StoredTile* stored = terrain_.stored_unrecorded(landscape, tile, stage_);
   last_heights_ = stored != nullptr ? terrain_.heights(stored->blob) : nullptr;
   last_landscape_ = &landscape;
   last_tile_ = tile;

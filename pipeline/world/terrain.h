@@ -74,7 +74,8 @@ struct BlockName {
 };
 
 /// The project's own ground, as the graph has it. Orphans are never in it, so they can change no output.
-/// A unit depends on the list of landscapes, and on each tile that it asks for.
+/// A unit depends on the list of landscapes, on each tile that it asks for, and on the blocks round those that its
+/// steps read.
 class Terrain {
  public:
   explicit Terrain(Engine& engine);
@@ -108,6 +109,11 @@ class Terrain {
   void keep_in_memory(const Hash& tile_blob, HeightImage heights) { decoded_.keep(tile_blob, std::move(heights)); }
 
  private:
+  friend class RecordedGround;
+
+  void put_block_groups(Stage stage, const AssetId& tile, const std::vector<Hash>& blocks);
+  /// For a caller that depends on each block that it uses.
+  const StoredTile* stored_unrecorded(const Landscape& landscape, Cell cell, Stage stage) const;
   std::optional<BlockName> block_at(std::string_view name) const;
 
   Engine& engine_;

@@ -91,6 +91,27 @@ TEST_CASE("A survey's rasters are joined without a seam, and a changed one redoe
   CHECK(project.outputs() == project.clean_outputs());
 }
 
+TEST_CASE("One changed cell of a survey resamples only the square round it, and gives what a clean build does") {
+  const Scratch project;
+  std::vector<float> values = slope(100);
+  const auto write_raster = [&] { project.write("dem.tif", geotiff(values, 4326, {9.994, 50.004}, {0.0003, 0.0002})); };
+  write_raster();
+  project.manifest(
+      "world: {centre: [10, 50], size: [756, 756]}\n"
+      "landscapes:\n  land: {survey: [dem.tif], spacing: 2, tile_size: 379}\n");
+  REQUIRE(project.build().status == 0);
+  const auto before = project.outputs();
+  values[8 * survey_size.x + 8] += 1;
+  write_raster();
+  REQUIRE(project.run({"build", "--trace", project.path("trace.json")}).status == 0);
+  std::map<std::string, int> counts;
+  const Json trace = Json::parse(project.read("trace.json"));
+  for (const Json& event : trace["traceEvents"]) ++counts[event.value("cat", "")];
+  CHECK(counts["resample"] == 1);
+  CHECK(project.outputs() != before);
+  CHECK(project.outputs() == project.clean_outputs());
+}
+
 TEST_CASE("A void in a survey is reported, and filled on request") {
   const Scratch project;
   std::vector<float> holed = slope(140);

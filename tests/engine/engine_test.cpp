@@ -36,8 +36,9 @@ StepResult follow_pointer(const Scratch& folder, std::string& value, int version
   make_folders(folder.path("state"));
   Engine engine({folder.root(), folder.path("state"), folder.path("blobs")});
   value = engine.run({}, Step({"follow", version}, read_through_pointer), fails).value;
+  const StepResult result = engine.records().front().result;
   engine.finish();
-  return engine.records().front().result;
+  return result;
 }
 
 }  // namespace
@@ -58,6 +59,20 @@ TEST_CASE("A step depends on what it read, absent files included, and on nothing
   CHECK(follow_pointer(folder, value) == StepResult::cached);
   CHECK(value == "one");
   CHECK(follow_pointer(folder, value, 2) == StepResult::built);
+}
+
+TEST_CASE("A large result comes back from the cache whole, and is computed again if its blob is lost") {
+  const Scratch folder;
+  std::string value;
+  const std::string large(200'000, 'x');
+  folder.write("pointer", "a");
+  folder.write("a", large);
+  CHECK(follow_pointer(folder, value) == StepResult::built);
+  CHECK(follow_pointer(folder, value) == StepResult::fresh);
+  CHECK(value == large);
+  remove_tree(folder.path("blobs"));
+  CHECK(follow_pointer(folder, value) == StepResult::built);
+  CHECK(value == large);
 }
 
 TEST_CASE("A cached result of another shape is a miss") {

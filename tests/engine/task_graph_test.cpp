@@ -39,7 +39,7 @@ TEST_CASE("The costliest task that is ready starts first, and equals start in or
     const TaskGraph::Task cheap = graph.add([&] { order += 'a'; }, {}, 1);
     graph.add([&] { order += 'b'; }, {}, 1);
     graph.add([&] { order += 'c'; }, {}, 5);
-    graph.add([&] { order += 'd'; }, {cheap}, TaskGraph::urgent);
+    graph.add([&] { order += 'd'; }, {cheap}, 100);
     graph.run({});
   });
   CHECK(order == "cadb");
@@ -52,7 +52,7 @@ TEST_CASE("A running task adds others, which follow finished and waiting tasks a
     const TaskGraph::Task finished = graph.add([&] { order += 'a'; }, {}, 9);
     const TaskGraph::Task waiting = graph.add([&] { order += 'b'; }, {}, 1);
     const auto add_more = [&] {
-      graph.add([&] { order += 'c'; }, {waiting}, TaskGraph::urgent);
+      graph.add([&] { order += 'c'; }, {waiting}, 100);
       graph.add([&] { order += 'd'; }, {finished}, 2);
     };
     graph.add(add_more, {}, 5);

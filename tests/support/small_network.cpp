@@ -5,6 +5,7 @@
 #include "geometry/roads/plan/draw.h"
 #include "geometry/roads/plan/frames.h"
 #include "geometry/roads/plan/snapping.h"
+#include "geometry/roads/profile/climbs.h"
 #include "geometry/roads/profile/clusters.h"
 #include "geometry/roads/profile/low_crossings.h"
 #include "geometry/roads/profile/open_road.h"
@@ -100,7 +101,14 @@ void SmallNetwork::settle(Ground& ground) {
   const WindowSolver solver(network, limits, ground_of,
                             [&](const ProfileJob& job) { return solve_profile(solves.emplace_back(job).problem); });
   std::vector<Trouble> troubles;
-  if (!refusals.empty() || !solve_clusters(solver, troubles)) return;
+  if (!refusals.empty()) return;
+  Stations tops;
+  for (const std::string& name : names()) {
+    for (const int index : possible_tops(road(name).plan, road(name).design, grounds.at(number(name))))
+      tops.push_back(network.station_named({name, index}));
+  }
+  const Refusals climbs = refuse_impossible_climbs(network, ground_of, tops, [](int /*road*/) { return false; });
+  if (!take({.refusals = climbs}, troubles) || !solve_clusters(solver, troubles)) return;
   for (const std::string& name : names()) take(solve_open_road(solver, number(name), elevations()), troubles);
   for (int round = 0; round < refit_round_count; ++round) {
     const ProfileOutcome outcome = refit(solver, round, std::exchange(troubles, {}), elevations());

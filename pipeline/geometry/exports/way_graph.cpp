@@ -23,6 +23,24 @@ std::set<Cell> parts_of_hub(const std::vector<Road>& roads, const LinkMap& map, 
   return parts;
 }
 
+/// Its own, and those beyond short links, where a corner may be looked for.
+std::set<int> hubs_walked_from(Cell part, const std::vector<Road>& roads, const LinkMap& map) {
+  std::vector<int> frontier;
+  for (int hub = 0; hub < count_of(map.leaving); ++hub) {
+    if (parts_of_hub(roads, map, hub).contains(part)) frontier.push_back(hub);
+  }
+  std::set<int> walked(frontier.begin(), frontier.end());
+  for (int passed = 0; passed < most_links_passed; ++passed) {
+    for (const int hub : std::exchange(frontier, {})) {
+      for (const int number : map.leaving[hub]) {
+        const Link& link = map.links[number];
+        if (link.length_m() < short_link_m && walked.insert(link.to_hub).second) frontier.push_back(link.to_hub);
+      }
+    }
+  }
+  return walked;
+}
+
 }  // namespace
 
 std::vector<Cell> way_parts_of(const Road& road, const std::vector<NamedIntersection>& intersections) {
@@ -37,24 +55,29 @@ std::vector<Cell> way_parts_of(const Road& road, const std::vector<NamedIntersec
 }
 
 std::vector<int> hubs_needed_by(Cell part, const std::vector<Road>& roads, const LinkMap& map) {
-  std::vector<int> frontier;
-  for (int hub = 0; hub < count_of(map.leaving); ++hub) {
-    if (parts_of_hub(roads, map, hub).contains(part)) frontier.push_back(hub);
-  }
-  // A link stops short of the hub at each end, and a corner may be looked for beyond short links.
-  std::set<int> walked(frontier.begin(), frontier.end());
-  std::vector<int> needed = frontier;
-  for (int passed = 0; passed <= most_links_passed; ++passed) {
-    for (const int hub : std::exchange(frontier, {})) {
-      for (const int number : map.leaving[hub]) {
-        const Link& link = map.links[number];
-        needed.push_back(link.to_hub);
-        if (link.length_m() < short_link_m && walked.insert(link.to_hub).second) frontier.push_back(link.to_hub);
-      }
-    }
+  std::vector<int> needed;
+  for (const int hub : hubs_walked_from(part, roads, map)) {
+    needed.push_back(hub);
+    // A link stops short of the hub at each end.
+    for (const int link : map.leaving[hub]) needed.push_back(map.links[link].to_hub);
   }
   sort_unique(needed);
   return needed;
+}
+
+void keep_heights_needed_by(Cell part, const LinkMap& map, RoadSet& roads) {
+  std::vector<std::vector<double>> kept;
+  for (const std::vector<double>& centre_z : roads.centre_z) kept.emplace_back(centre_z.size());
+  for (const int hub : hubs_walked_from(part, roads.roads, map)) {
+    for (const int number : map.leaving[hub]) {
+      const Link& link = map.links[number];
+      const RoadFrames& frames = roads.roads[link.road].plan.frames;
+      const size_t first = std::max<size_t>(1, frame_from(frames, std::min(link.from_m, link.to_m))) - 1;
+      const size_t end = std::min(frames.size(), frame_from(frames, std::max(link.from_m, link.to_m)) + 2);
+      for (size_t frame = first; frame < end; ++frame) kept[link.road][frame] = roads.centre_z[link.road][frame];
+    }
+  }
+  roads.centre_z = std::move(kept);
 }
 
 WayGraph draw_way_part(Cell part, const RoadSet& roads, bool drive_on_right, Survey& survey) {

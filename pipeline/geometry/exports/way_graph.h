@@ -36,7 +36,7 @@ struct WayGraph {
 
 /// The graph is drawn in square parts. A part has the turns and corners of the hubs in it, and the links that leave
 /// those.
-inline constexpr double way_part_m = 256;
+inline constexpr double way_part_m = 128;
 
 /// The parts that may have a hub of that road.
 std::vector<Cell> way_parts_of(const Road& road, const std::vector<NamedIntersection>& intersections);
@@ -44,6 +44,9 @@ std::vector<Cell> way_parts_of(const Road& road, const std::vector<NamedIntersec
 /// The hubs that must be whole for a part to be drawn as the whole graph would have it. Sorted. As roads are added to
 /// make them whole, more may be needed.
 std::vector<int> hubs_needed_by(Cell part, const std::vector<Road>& roads, const LinkMap& map);
+
+/// Zeroes the other heights, so that a change farther along a road leaves the part's inputs the same.
+void keep_heights_needed_by(Cell part, const LinkMap& map, RoadSet& roads);
 
 /// `roads` hold all those of the hubs that it needs.
 WayGraph draw_way_part(Cell part, const RoadSet& roads, bool drive_on_right, Survey& survey);

@@ -45,9 +45,18 @@ class PieceRays {
   void cast(Vec2 point, const AssetId& owner, SurfaceStack& stack) const;
 
  private:
+  /// Its number in the grid, row by row.
+  size_t number_of(Cell cell) const;
+
   Piece piece_;
   double kerb_height_m_;
-  BoxIndex index_{2};
+  // A grid over the piece, in flat arrays, as it is made for only a few hundred rays.
+  Box bounds_;
+  Cell first_cell_;
+  int columns_ = 0;
+  std::vector<int> starts_;  ///< Of each cell's faces.
+  std::vector<int> faces_;
+  std::vector<Box> boxes_;  ///< By face.
 };
 
 /// For each square that the pieces touch, a hash of all that a ray there could find.

@@ -69,7 +69,7 @@ WrittenPart::Edge write_edge(const WayGraph::Edge& edge, const Road& road, Vec2 
 }
 
 Hash store_part(StepContext& step, Cell cell, const RoadSet& roads, bool drive_on_right, Vec2 shift) {
-  RecordedSurvey survey(step);
+  RecordedSurvey survey(step, RecordedSurvey::TerrainUse::never);
   const WayGraph graph = draw_way_part(cell, roads, drive_on_right, survey);
   WrittenPart part;
   for (const auto& [name, at] : graph.nodes) part.nodes.push_back({name, compact_json(shifted_point(at, shift))});
@@ -77,32 +77,39 @@ Hash store_part(StepContext& step, Cell cell, const RoadSet& roads, bool drive_o
   return step.store(to_bytes(part));
 }
 
-/// As `json_text` writes a list at the second level.
-std::string list_text(const std::string& items) { return items.empty() ? "[]" : "[" + items + "\n  ]"; }
-
+/// Laid out as `json_text` would. A city's is many megabytes, so it is put together in one buffer.
 Hash store_graph(StepContext& step, const std::vector<Hash>& blobs, bool drive_on_right) {
+  constexpr size_t most_bytes_round_an_edge = 40;
   std::vector<WrittenPart> parts(blobs.size());
   step.in_parts(blobs.size(), [&](size_t i, StepContext& own) { parts[i] = own.blobs().load<WrittenPart>(blobs[i]); });
+  std::string text =
+      fmt::format("{{\n  \"version\": 1,\n  \"drive_on\": \"{}\",\n  \"nodes\": [", drive_on_right ? "right" : "left");
+  const auto start_item = [&]() -> std::string& { return text.append(text.ends_with('[') ? "\n    " : ",\n    "); };
+  const auto end_list = [&]() -> std::string& { return text.append(text.ends_with('[') ? "]" : "\n  ]"); };
+
   std::unordered_map<std::string_view, size_t> numbers;
-  std::string nodes;
-  std::string edges;
-  const auto start_item = [](std::string& items) -> std::string& {
-    return items.append(items.empty() ? "\n    " : ",\n    ");
-  };
-  const auto number_of = [&](const WrittenPart::Node& node) {
-    const auto [entry, is_new] = numbers.try_emplace(node.name, numbers.size());
-    if (is_new) start_item(nodes).append(node.text);
-    return std::to_string(entry->second);
-  };
+  std::vector<size_t> ends;
+  size_t edge_bytes = 0;
   for (const WrittenPart& part : parts) {
     for (const WrittenPart::Edge& edge : part.edges) {
-      start_item(edges).append(edge.opening).append(R"(,"from":)").append(number_of(part.nodes.at(edge.from)));
-      edges.append(R"(,"to":)").append(number_of(part.nodes.at(edge.to))).append(",").append(edge.rest);
+      edge_bytes += edge.opening.size() + edge.rest.size() + most_bytes_round_an_edge;
+      for (const int end : {edge.from, edge.to}) {
+        const auto [entry, is_new] = numbers.try_emplace(part.nodes.at(end).name, numbers.size());
+        if (is_new) start_item().append(part.nodes[end].text);
+        ends.push_back(entry->second);
+      }
     }
   }
-  return step.store(
-      fmt::format("{{\n  \"version\": 1,\n  \"drive_on\": \"{}\",\n  \"nodes\": {},\n  \"edges\": {}\n}}\n",
-                  drive_on_right ? "right" : "left", list_text(nodes), list_text(edges)));
+  end_list().append(",\n  \"edges\": [");
+  text.reserve(text.size() + edge_bytes);
+  auto end = ends.begin();
+  for (const WrittenPart& part : parts) {
+    for (const WrittenPart::Edge& edge : part.edges) {
+      start_item().append(edge.opening).append(R"(,"from":)").append(std::to_string(*end++));
+      text.append(R"(,"to":)").append(std::to_string(*end++)).append(",").append(edge.rest);
+    }
+  }
+  return step.store(end_list().append("\n}\n"));
 }
 
 constexpr Step part_step({"ways", 1, true}, store_part);
@@ -120,7 +127,10 @@ RoadSet gather_roads_of_part(const World& world, Cell cell, Names names,
       if (!absent[i].empty() && std::binary_search(needed.begin(), needed.end(), map.hubs_of_intersections[i]))
         names.push_back(absent[i]);
     }
-    if (names.size() == set.roads.size()) return set;
+    if (names.size() == set.roads.size()) {
+      keep_heights_needed_by(cell, map, set);
+      return set;
+    }
     sort_unique(names);
   }
 }

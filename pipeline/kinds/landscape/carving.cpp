@@ -20,7 +20,7 @@ constexpr double cost_us_a_sample = 0.05;
 
 // A tile that more pieces than this reach is carved in squares, so that an edit carves only its own.
 constexpr size_t most_pieces_carved_at_once = 64;
-constexpr int blocks_a_square = 8;
+constexpr int blocks_a_square = 4;
 
 /// Some of a tile's samples, with all the pieces that may carve them.
 struct CarveSquare {
@@ -43,6 +43,7 @@ CarvedSquare carve_stored_square(StepContext& step, const Unkeyed<Hash>& source,
   const Cell first{layout.first_sample(tile).x + square.first.x, layout.first_sample(tile).y + square.first.y};
   const Box bounds{layout.position(first.x, first.y),
                    layout.position(first.x + square.side - 1, first.y + square.side - 1)};
+  if (layout.holds_metres) start_early(step, WorkerKind::image);
   RoadBed bed;
   for (const Hash& blob : square.pieces) {
     const auto piece = step.blobs().load<Piece>(blob);

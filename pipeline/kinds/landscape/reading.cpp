@@ -12,6 +12,7 @@
 #include "kinds/landscape/decoding.h"
 #include "kinds/landscape/facts.h"
 #include "kinds/landscape/survey.h"
+#include "sources/files_in_use.h"
 #include "sources/map_files.h"
 #include "world/world.h"
 
@@ -165,7 +166,10 @@ class LandscapeReader {
     AllEdges edges(files_.size());
     for (size_t number = 0; number < files_.size(); ++number) {
       Tile& tile = landscape.tiles[number];
-      if (decoded_[number].place) tile.more_files = with_side_files(build_.project(), tile.file);
+      if (decoded_[number].place) {
+        tile.more_files = with_side_files(build_.project(), tile.file);
+        put_files_in_use(build_, {declared_.subject, tile.more_files});
+      }
       if (!judge_file(tile, decoded_[number], landscape.layout)) continue;
       fill(tile, decoded_[number].parts.front());
       tile.marked_as_carved = decoded_[number].carved;

@@ -6,6 +6,7 @@
 #include "kinds/road/edits.h"
 #include "kinds/road/facts.h"
 #include "kinds/road/settling/records.h"
+#include "sources/feature_batches.h"
 #include "sources/map_files.h"
 #include "world/world.h"
 
@@ -38,13 +39,13 @@ struct NetworkFile {
 };
 
 NetworkFile read_network(StepContext& step, NetworkSource network, const std::optional<WorldFrame>& world,
-                         const Names& road_types, const TagTable& table) {
+                         const Names& road_types, const TagTable& table, const Unkeyed<FeatureParser>& parse) {
   if (world) network.world = world->bounds();
   const MapShapes shapes = network.has_osm_preset ? MapShapes::lines_and_crossings : MapShapes::lines;
   NetworkFile file;
   try {
-    if (const auto features = read_map_features(step, world, network.source, shapes, file.fault))
-      file.roads = roads_of_features(*features, network, road_types, table);
+    if (const auto features = read_map_features(step, world, network.source, shapes, file.fault, parse.value))
+      file.roads = roads_of_features(*features, network, road_types, table, in_parallel);
   } catch (const FormatError& error) {
     file.fault = {SourceFault::Kind::unreadable, network.source, error.what()};
   }
@@ -74,8 +75,10 @@ void add_network(Build& build, const NetworkEntry& entry) {
   const Declared<NetworkSpec>& network = entry.network;
   const Names road_types = keys_of(build.world().standards.road_types);
   const auto& table = build.settings.rules.standards.get<TagTable>();
-  NetworkFile file =
-      build.engine.run(network.subject.asset, read_step, network.spec.file, entry.world, road_types, table).value;
+  NetworkFile file = build.engine
+                         .run(network.subject.asset, read_step, network.spec.file, entry.world, road_types, table,
+                              {parser_in_batches(build.engine, network.subject.asset)})
+                         .value;
   Asset whole{{network.subject, entry.files}};
   whole.has_outputs = false;
   build.add(std::move(whole));
@@ -88,8 +91,10 @@ void add_network(Build& build, const NetworkEntry& entry) {
   const auto origin_of = [&](const std::string& street, int line_in_file) {
     return RoadOrigin{network.subject.where, {network.subject.asset}, street, {network.spec.file.source, line_in_file}};
   };
-  for (const auto& road : file.roads.roads)
+  in_parallel_batches(file.roads.roads.size(), [&](size_t i) {
+    const NetworkRoads::Entry& road = file.roads.roads[i];
     put_road(build.graph, network.name + "/" + road.id, origin_of(road.spec.street, road.line_in_file), road.spec);
+  });
   for (const auto& line : file.roads.left_out) {
     Asset asset = asset_of_road(network.name + "/" + line.id, origin_of(line.street, line.line_in_file));
     report_left_out(build, asset.subject, line);

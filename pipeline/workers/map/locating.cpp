@@ -29,8 +29,9 @@ LocatedRaster locate(const MapRaster& raster, const WorldFrame& world) {
   located.centre_deg = round_mm(to_degrees(raster.place_of(raster.all_pixels().centre())).value_or(Vec2{}));
   // The world's grid cannot hold what is far from it, so only the part nearby is placed.
   constexpr double nearby_m = 2000;
-  const Box nearby =
-      overlap_of(raster.pixels_under(world, world.bounds().grown(nearby_m + 4 * located.cell_m)), raster.all_pixels());
+  const Box nearby = overlap_of(raster.pixels_under({world_system(world), raster.known_system()},
+                                                    world.bounds().grown(nearby_m + 4 * located.cell_m)),
+                                raster.all_pixels());
   if (nearby.empty()) return located;
   check_datum(raster.known_system(), world);
   const MapProjection to_world(raster.known_system(), world_system(world));

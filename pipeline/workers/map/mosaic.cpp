@@ -86,7 +86,11 @@ SurveyLayer empty_layer(Cell size) {
 }
 
 Mosaic::Mosaic(const MapRaster& anchor, int number, const WorldFrame& world)
-    : world_(world), cell_m_(anchor.ground_cell_m()), covered_(anchor.all_pixels()), pieces_{{&anchor, number, {}}} {}
+    : world_(world),
+      to_anchor_(world_system(world), anchor.known_system()),
+      cell_m_(anchor.ground_cell_m()),
+      covered_(anchor.all_pixels()),
+      pieces_{{&anchor, number, {}}} {}
 
 bool Mosaic::try_to_add(const MapRaster& raster, int number) {
   const auto offset = offset_in(anchor(), raster);
@@ -98,7 +102,7 @@ bool Mosaic::try_to_add(const MapRaster& raster, int number) {
 
 Box Mosaic::pixels_under(const SurveyWindow& window) const {
   const Box area{window.first, window.first + Vec2{window.size.x - 1.0, window.size.y - 1.0} * window.spacing_m};
-  return anchor().pixels_under(world_, area);
+  return anchor().pixels_under(to_anchor_, area);
 }
 
 std::pair<bool, Hash> Mosaic::hash_pixels(const Box& pixels) const {

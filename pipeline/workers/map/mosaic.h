@@ -52,6 +52,7 @@ class Mosaic {
   GDALDatasetUniquePtr dataset_of(const HeightImage& image, Cell first) const;
 
   WorldFrame world_;
+  MapProjection to_anchor_;
   double cell_m_;
   Box covered_;
   std::vector<Piece> pieces_;

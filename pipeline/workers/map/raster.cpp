@@ -116,8 +116,7 @@ const OGRSpatialReference& MapRaster::known_system() const {
                 : "it does not say where it lies; declare it as a `heightmap`, or put its world file beside it");
 }
 
-Box MapRaster::pixels_under(const WorldFrame& world, const Box& area) const {
-  const MapProjection to_raster(world_system(world), known_system());
+Box MapRaster::pixels_under(const MapProjection& to_raster, const Box& area) const {
   return projected_box(area, [&](Vec2 place) {
     const auto own = to_raster({place.x, -place.y});
     return own ? std::optional(pixel_at(*own)) : std::nullopt;

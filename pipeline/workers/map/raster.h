@@ -23,7 +23,7 @@ class MapRaster {
   const OGRSpatialReference& known_system() const;
   Box all_pixels() const { return {{}, Vec2{1.0 * size().x, 1.0 * size().y}}; }
   /// The pixels that an area of the world lies on, which may be beyond the raster.
-  Box pixels_under(const WorldFrame& world, const Box& area) const;
+  Box pixels_under(const MapProjection& to_raster, const Box& area) const;
 
   /// Of a place in pixels, in its own system.
   Vec2 place_of(Vec2 pixel) const;

@@ -80,7 +80,11 @@ MapReply resample(const std::vector<MapFile>& files, const WorldFrame& world, co
   SurveyLayer ground = empty_layer(wide.size);
   for (const Mosaic& mosaic : mosaics) {
     SurveyLayer layer = mosaic.resample(wide, tally);
-    if (&mosaic != &mosaics.front()) tally_overlaps(ground, layer, cells_m, window, margin, tally);
+    if (&mosaic == &mosaics.front()) {
+      ground = std::move(layer);
+      continue;
+    }
+    tally_overlaps(ground, layer, cells_m, window, margin, tally);
     lay_over(ground, std::move(layer), window.join_samples);
   }
   for (size_t i = 0; i < ground.source.size(); ++i) {

@@ -20,6 +20,13 @@ double greatest_force(const std::vector<FitRow>& rows, const std::vector<double>
 
 }  // namespace
 
+TEST_CASE("A fit follows its targets until a bound stops it") {
+  const std::vector<double> found =
+      fit({{{{{0, 1}}}, 0, 0, 1}, {{{{1, 1}}}, 10, 10, 1}, {{{{1, 1}, {0, -1}}}, -2, 2, 1e8}}, 2);
+  CHECK_NEAR(found[0], 4, 1e-4);
+  CHECK_NEAR(found[1], 6, 1e-4);
+}
+
 TEST_CASE("A fit leaves no unknown that could be moved to cost less, from any start") {
   constexpr int count = 80;
   for (unsigned seed = 1; seed <= 8; ++seed) {

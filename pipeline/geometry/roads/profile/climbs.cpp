@@ -144,20 +144,36 @@ class ClimbFinder {
   Refusals refusals_;
 };
 
-/// For each station, the greatest of any station's height less the fall on the way from there.
-std::map<int, double> highest_floors(const Network& network, std::map<int, double> heights) {
-  std::priority_queue<std::pair<double, int>> queue;
-  for (const auto& [station, z] : heights) queue.emplace(z, station);
+/// For each of some stations, the others that are a step away and the most that the surface may fall on the way.
+using Steps = std::vector<std::vector<std::pair<int, double>>>;
+
+/// By their places in `stations`, which are sorted.
+Steps steps_among(const Network& network, const Stations& stations) {
   const auto is_on_ground = [&](int road) { return network.road(road).design.is_on_ground(); };
-  while (!queue.empty()) {
-    const double z = queue.top().first;
-    const int station = queue.top().second;
-    queue.pop();
-    if (z < heights.at(station)) continue;
-    for_each_step(network, station, is_on_ground, [&](int next, double fall_m) {
-      const auto known = heights.find(next);
-      if (known != heights.end() && z - fall_m > known->second) queue.emplace(known->second = z - fall_m, next);
+  Steps steps(stations.size());
+  for (size_t i = 0; i < stations.size(); ++i) {
+    steps[i].reserve(2);
+    for_each_step(network, stations[i], is_on_ground, [&](int next, double fall_m) {
+      const auto found = std::lower_bound(stations.begin(), stations.end(), next);
+      if (found != stations.end() && *found == next) steps[i].emplace_back(found - stations.begin(), fall_m);
     });
+  }
+  return steps;
+}
+
+/// For each station, the greatest of any station's height less the fall on the way from there.
+std::vector<double> highest_floors(const Steps& steps, std::vector<double> heights) {
+  std::priority_queue<std::pair<double, int>> queue;
+  const auto spread_from = [&](int station) {
+    for (const auto& [next, fall_m] : steps[station]) {
+      if (heights[station] - fall_m > heights[next]) queue.emplace(heights[next] = heights[station] - fall_m, next);
+    }
+  };
+  for (int station = 0; station < count_of(heights); ++station) spread_from(station);
+  while (!queue.empty()) {
+    const auto [z, station] = queue.top();
+    queue.pop();
+    if (z == heights[station]) spread_from(station);
   }
   return heights;
 }
@@ -167,19 +183,20 @@ std::map<int, double> highest_floors(const Network& network, std::map<int, doubl
 std::map<int, double> guide_heights(const Network& network, const WindowSolver::GroundOf& ground_of,
                                     const Stations& stations, double reach_m) {
   constexpr double least_shift_m = 0.25;
-  std::map<int, double> ground;
-  std::map<int, double> upside_down;
-  for (const auto& [i, distance_m] : distances_from(network, stations, reach_m, Across::intersections)) {
-    if (!network.road_of(i).design.is_on_ground()) continue;
-    upside_down[i] = -(ground[i] = ground_of(network.road_at(i))[network.index_of(i)].z.value());
-  }
-  const std::map<int, double> floors = highest_floors(network, ground);
-  const std::map<int, double> ceilings = highest_floors(network, upside_down);
+  Stations near = keys_of(distances_from(network, stations, reach_m, Across::intersections));
+  std::erase_if(near, [&](int i) { return !network.road_of(i).design.is_on_ground(); });
+  std::vector<double> ground;
+  std::vector<double> upside_down;
+  for (const int i : near)
+    upside_down.push_back(-ground.emplace_back(ground_of(network.road_at(i))[network.index_of(i)].z.value()));
+  const Steps steps = steps_among(network, near);
+  const std::vector<double> floors = highest_floors(steps, ground);
+  const std::vector<double> ceilings = highest_floors(steps, upside_down);
   std::map<int, double> guides;
-  for (const int i : stations) {
-    if (!ground.contains(i)) continue;
-    const double z = round_mm((floors.at(i) - ceilings.at(i)) / 2);
-    if (floors.at(i) + ceilings.at(i) > least_shift_m) guides[i] = z;
+  for (const int station : stations) {
+    if (!network.road_of(station).design.is_on_ground()) continue;
+    const size_t i = std::lower_bound(near.begin(), near.end(), station) - near.begin();
+    if (floors[i] + ceilings[i] > least_shift_m) guides[station] = round_mm((floors[i] - ceilings[i]) / 2);
   }
   return guides;
 }

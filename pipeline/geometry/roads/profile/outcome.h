@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "core/box_index.h"
 #include "geometry/roads/network/network.h"
 
 namespace bakewell {
