@@ -57,7 +57,8 @@ def peak_bytes(command: Command) -> int:
 
 
 def row(work: str, ours_s: float, peer: str, peer_s: float) -> None:
-    print(f"| {work} | {ours_s:.3f} s | {peer} | {peer_s:.3f} s | {ours_s / peer_s:.2f} |", flush=True)
+    ratio = ours_s / peer_s
+    print(f"| {work} | {ours_s:.3f} s | {peer} | {peer_s:.3f} s | {ratio:.{3 if ratio < 0.1 else 2}f} |", flush=True)
 
 
 class Workshop:

@@ -21,7 +21,7 @@ struct StoredPage {
 
 StoredPage deflate_page(uint64_t commit, const std::string& bytes) {
   constexpr int quickest_level = 1;
-  const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
+  thread_local const std::unique_ptr<libdeflate_compressor, void (*)(libdeflate_compressor*)> compressor(
       libdeflate_alloc_compressor(quickest_level), libdeflate_free_compressor);
   if (!compressor) throw std::bad_alloc();
   std::string out(libdeflate_deflate_compress_bound(compressor.get(), bytes.size()), '\0');
@@ -31,7 +31,7 @@ StoredPage deflate_page(uint64_t commit, const std::string& bytes) {
 
 std::string inflate_page(StoredPage page) {
   if (!page.inflated_size) return std::move(page.bytes);
-  const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
+  thread_local const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> decompressor(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   if (!decompressor) throw std::bad_alloc();
   std::string bytes(*page.inflated_size, '\0');
@@ -68,10 +68,13 @@ void GraphPages::commit() {
     commits_[page] = content.first.empty() ? 0 : commit;
     if (!content.first.empty()) pages.push_back(page);
   }
+  // To write the few pages of an edit takes less time than to deflate them.
+  constexpr size_t most_pages_left_plain = 1000;
+  const bool is_small = was_stored_ && pages.size() <= most_pages_left_plain;
   in_parallel(pages.size(), [&](size_t i) {
     auto [bytes, packing] = std::move(unsaved_.at(pages[i]));
     const StoredPage stored =
-        packing == Packing::plain ? StoredPage{commit, {}, std::move(bytes)} : deflate_page(commit, bytes);
+        is_small || packing == Packing::plain ? StoredPage{commit, {}, std::move(bytes)} : deflate_page(commit, bytes);
     state_.set(key_of(pages[i]), to_bytes(stored));
   });
   unsaved_.clear();

@@ -242,7 +242,8 @@ std::vector<TerrainPoint> RecordedGround::stack_at(Vec2 point) {
     for (const TilePlace& place : locate(layout, point)) {
       move_to(landscape, place.tile);
       const Cell block{place.cell.x / layout.block_cells(), place.cell.y / layout.block_cells()};
-      if (block != last_block_) {
+      // A road that runs along the edge of a block crosses it thousands of times.
+      if (block != last_block_ && blocks_read_.emplace(number, place.tile, block).second) {
         step_.depend_on(read_kind_of(stage_)(
             fmt::format("{}/{}/{}_{}", landscape.name, tile_suffix(place.tile), block.x, block.y)));
       }

@@ -4,8 +4,10 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "core/paths.h"
@@ -143,6 +145,7 @@ class RecordedGround : public Ground {
   Stage stage_;
   StepContext& step_;
   std::map<std::pair<int, Cell>, AssetId> tile_ids_;
+  std::set<std::tuple<int, Cell, Cell>> blocks_read_;  ///< By landscape and tile.
   std::optional<Cell> last_cover_;
   const Landscape* last_landscape_ = nullptr;
   Cell last_tile_;

@@ -117,7 +117,8 @@ TEST_CASE("Random bridges over random roads have no pier in the way or in the ai
       if (face.area_m2() > -0.01) continue;
       ++feet;
       for (const Vec3& corner : face.corners)
-        in_the_air += corner.z > interpolate(whole_land, carved, locate(whole_land, corner.xy()).at(0)).value().low_z;
+        in_the_air +=
+            corner.z > interpolate(whole_land, carved, locate(whole_land, corner.xy()).places[0]).value().low_z;
     }
     CHECK(feet >= 2 * 8);
     CHECK(in_the_air == 0);

@@ -109,7 +109,13 @@ TEST_CASE("One changed cell of a survey resamples only the square round it, and 
   for (const Json& event : trace["traceEvents"]) ++counts[event.value("cat", "")];
   CHECK(counts["resample"] == 1);
   CHECK(project.outputs() != before);
-  CHECK(project.outputs() == project.clean_outputs());
+  // Towards the border of two squares, cell by cell, until both are changed.
+  for (size_t column = 15; column < 25; column += 2) {
+    values[(column + 1) * survey_size.x + column] += 50;
+    write_raster();
+    project.build();
+    CHECK(project.outputs() == project.clean_outputs());
+  }
 }
 
 TEST_CASE("A void in a survey is reported, and filled on request") {

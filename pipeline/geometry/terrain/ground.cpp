@@ -6,20 +6,20 @@
 
 namespace bakewell {
 
-std::vector<TilePlace> locate(const Layout& layout, Vec2 point) {
+TilePlaces locate(const Layout& layout, Vec2 point) {
   if (!layout.bounds().grown(1e-6).contains(point)) return {};
   const Vec2 at = (point - layout.origin) * (1 / layout.spacing_m);
   const int cells = layout.tile_cells();
   const Cell cell{std::clamp(floor_int(at.x), 0, layout.samples.x - 2),
                   std::clamp(floor_int(at.y), 0, layout.samples.y - 2)};
   const auto on_edge = [&](double value, int index) { return index > 0 && index % cells == 0 && value - index < 1e-9; };
-  std::vector<TilePlace> places;
+  TilePlaces found;
   for (int y = cell.y; y >= cell.y - int{on_edge(at.y, cell.y)}; --y) {
     for (int x = cell.x; x >= cell.x - int{on_edge(at.x, cell.x)}; --x) {
-      places.push_back({{x / cells, y / cells}, {x % cells, y % cells}, {at.x - x, at.y - y}});
+      found.places.at(found.count++) = {{x / cells, y / cells}, {x % cells, y % cells}, {at.x - x, at.y - y}};
     }
   }
-  return places;
+  return found;
 }
 
 std::optional<TerrainPoint> interpolate(const Layout& layout, const HeightImage& tile, const TilePlace& place) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -43,8 +44,18 @@ struct TilePlace {
   Vec2 share;  ///< Of the cell, from 0 to 1.
 };
 
+/// With no memory of its own to allocate, as every look at the terrain makes one.
+struct TilePlaces {
+  std::array<TilePlace, 4> places;
+  size_t count = 0;
+
+  const TilePlace* begin() const { return places.data(); }
+  const TilePlace* end() const { return places.data() + count; }
+};
+
 /// The tiles that hold a point: none off the landscape, and more than one on a shared edge.
-std::vector<TilePlace> locate(const Layout& layout, Vec2 point);
+TilePlaces locate(const Layout& layout, Vec2 point);
+
 /// Nothing in a cell that has a void at a corner, but on its sound edges.
 std::optional<TerrainPoint> interpolate(const Layout& layout, const HeightImage& tile, const TilePlace& place);
 

@@ -123,8 +123,8 @@ WindowDigest Mosaic::digest(const SurveyWindow& window) const {
   const Hash grid = hash_values(std::string(system ? system.get() : ""), anchor().transform, anchor().size());
   const Box under = pixels_under(window);
   const Hash wide = hash_pixels(under.grown(2 * reach_for(window) + window.fill_m / cell_m_ + slack_pixels)).second;
-  // Farther pixels count only in filling a void, or where rasters overlap.
-  const auto [is_whole, near] = hash_pixels(under.grown(reach_for(window)));
+  // Pixels beyond the spline's two count only in filling a void, or where rasters overlap.
+  const auto [is_whole, near] = hash_pixels(under.grown(2 / scale_for(window) + 0.5));
   return {hash_values(grid, is_whole ? near : wide), hash_values(grid, wide)};
 }
 

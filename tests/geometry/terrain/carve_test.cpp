@@ -54,7 +54,7 @@ TEST_CASE("Carving opens no seam where four tiles meet, and leaves clearance und
   for (int probe = 0; probe < 300; ++probe) {
     const Vec2 point =
         mix(Vec2{170, 172}, Vec2{230, 226}, dice.between(0, 1)) + right_of(unit({60, 54})) * dice.between(-3, 3);
-    const TilePlace place = locate(layout, point).front();
+    const TilePlace place = locate(layout, point).places[0];
     CHECK(interpolate(layout, tiles[layout.tile_index(place.tile)], place)->high_z <= 0.5 - 0.14);
   }
 }

@@ -1,9 +1,8 @@
 #include "geometry/roads/surface/patch.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <map>
-#include <tuple>
 
 #include "geometry/roads/plan/frames.h"
 #include "geometry/roads/surface/paving.h"
@@ -21,9 +20,9 @@ class PatchBuilder {
         footprint_(draw_footprint(plan, segments_)),
         paved_(pave(footprint_, plan)),
         mesh_(paved_.mesh),
-
         hits_(paved_.covers.size()),
-        owners_(paved_.covers.size()) {
+        owners_(paved_.covers.size()),
+        vertices_(mesh_.points.size()) {
     for (const PatchSegment& item : plan.segments) {
       if (!item.segment.starts_road) cuts_.push_back(item.segment.frames.front());
       if (!item.segment.ends_road) cuts_.push_back(item.segment.frames.back());
@@ -45,6 +44,9 @@ class PatchBuilder {
   }
 
  private:
+  /// An owner, a segment, and the metre along that. Faces share a vertex only if they agree on all three.
+  using Corner = std::array<int, 3>;
+
   void find_owner(int triangle) {
     const Vec2 centre = mesh_.centre(triangle);
     hits_[triangle] = segments_.nearest(centre);
@@ -64,13 +66,15 @@ class PatchBuilder {
     const RoadFrames& frames = plan_.segments[hit.segment].segment.frames;
     const double foot_m =
         junction_at ? 0 : nearest_foot(frames, place, hit.chainage_m - 4, hit.chainage_m + 4).chainage_m;
-    const auto [entry, added] = vertices_.try_emplace({owner, junction_at ? 0 : hit.segment, point, floor_int(foot_m)},
-                                                      count_of(piece.vertices));
-    if (!added) return entry->second;
+    const Corner corner{owner, junction_at ? 0 : hit.segment, floor_int(foot_m)};
+    auto& known = vertices_[point];
+    const auto same = std::find_if(known.begin(), known.end(), [&](const auto& item) { return item.first == corner; });
+    if (same != known.end()) return same->second;
 
+    known.emplace_back(corner, count_of(piece.vertices));
     piece.vertices.push_back({{at_height(place, 0)},
                               round_mm(junction_at ? place - *junction_at : across_and_along(frames, place, foot_m))});
-    return entry->second;
+    return known.back().second;
   }
 
   void add_face(int triangle, Cover cover) {
@@ -161,7 +165,8 @@ class PatchBuilder {
 
   RoadFrames cuts_;  ///< Where a segment runs on as a ribbon.
   RoadFrames loose_ends_;
-  std::map<std::tuple<int, int, int, int>, int> vertices_;
+  /// For each point of the mesh, the vertices that it has become.
+  std::vector<std::vector<std::pair<Corner, int>>> vertices_;
   PatchSurface surface_;
 };
 

@@ -1,7 +1,7 @@
 #include "geometry/roads/surface/paving.h"
 
+#include <algorithm>
 #include <map>
-#include <set>
 
 #include "core/groups.h"
 
@@ -29,24 +29,38 @@ std::vector<Line> lines_of(const Footprint& footprint) {
   return node_lines(lines);
 }
 
+/// Those on and round the carriageways that keep clear of every line.
 std::vector<Vec2> grid_points(const PatchPlan& plan, const std::vector<Line>& lines) {
-  std::set<Cell> cells;
-  const auto centre = [](Cell cell) { return Vec2{cell.x + 0.5, cell.y + 0.5} * grid_m; };
+  std::vector<Box> areas;
+  Box bounds;
   for (const PatchSegment& item : plan.segments) {
-    for (const Frame& frame : item.segment.frames) {
-      for_each_cell(Box::around(frame.at, frame.half_width_m + (item.claims.empty() ? 0 : 2.5)), grid_m,
-                    [&](Cell cell) { cells.insert(cell); });
-    }
+    for (const Frame& frame : item.segment.frames)
+      bounds.add(areas.emplace_back(Box::around(frame.at, frame.half_width_m + (item.claims.empty() ? 0 : 2.5))));
   }
+  const Cell low = cell_at(bounds.low, grid_m);
+  // The rows of each column. A patch may be long and lie aslant, so most of its bounds are empty.
+  std::vector<std::vector<int>> columns(static_cast<size_t>(cell_at(bounds.high, grid_m).x - low.x + 1));
+  for (const Box& area : areas)
+    for_each_cell(area, grid_m, [&](Cell cell) { columns[cell.x - low.x].push_back(cell.y); });
+  for (std::vector<int>& rows : columns) sort_unique(rows);
+
+  const auto centre = [](Cell cell) { return Vec2{cell.x + 0.5, cell.y + 0.5} * grid_m; };
   for (const Line& line : lines) {
     for (size_t i = 1; i < line.size(); ++i) {
       for_each_cell(box_of(line[i - 1], line[i]).grown(grid_clearance_m), grid_m, [&](Cell cell) {
-        if (distance_to_segment(line[i - 1], line[i], centre(cell)) < grid_clearance_m) cells.erase(cell);
+        if (cell.x < low.x || cell.x - low.x >= count_of(columns) ||
+            distance_to_segment(line[i - 1], line[i], centre(cell)) >= grid_clearance_m)
+          return;
+        std::vector<int>& rows = columns[cell.x - low.x];
+        if (const auto row = std::lower_bound(rows.begin(), rows.end(), cell.y); row != rows.end() && *row == cell.y)
+          rows.erase(row);
       });
     }
   }
-  std::vector<Vec2> points(cells.size());
-  std::transform(cells.begin(), cells.end(), points.begin(), centre);
+  std::vector<Vec2> points;
+  for (int column = 0; column < count_of(columns); ++column) {
+    for (const int row : columns[column]) points.push_back(centre({low.x + column, row}));
+  }
   return points;
 }
 
