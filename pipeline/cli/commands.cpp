@@ -35,6 +35,8 @@ std::string without_credentials(std::string_view line) {
 
 /// Reads the manifest lines that findings point at, and where the project lies in its repository.
 void add_context(const Options& options, const std::string& root, Outcome& outcome) {
+  // Only the start of a line is shown, and a map may be one line of many megabytes.
+  constexpr size_t most_line_bytes = 4096;
   std::map<std::string, Names> files;
   for (const Finding& finding : outcome.findings) {
     const Location& where = finding.subject.where;
@@ -44,7 +46,8 @@ void add_context(const Options& options, const std::string& root, Outcome& outco
     if (!files.contains(where.file))
       files[where.file] = split(to_utf8(read_file(join_path(root, where.file)).value_or("")), '\n');
     if (where.line <= count_of(files[where.file]))
-      outcome.source_lines[{where.file, where.line}] = without_credentials(trimmed(files[where.file][where.line - 1]));
+      outcome.source_lines[{where.file, where.line}] =
+          without_credentials(trimmed(files[where.file][where.line - 1]).substr(0, most_line_bytes));
   }
   const std::string real_root = options.staged ? find_staged_project_root(options.folder) : root;
   if (const auto repository = root.empty() ? std::nullopt : find_repository(real_root))

@@ -158,6 +158,12 @@ void update_output_status(Build& build) {
   graph.update(status_unit, [&](const std::string& id) { compare_outputs(build, AssetId::from_text(id)); });
 }
 
+bool only_compares_outputs(const std::string& unit_kind) {
+  return contains(
+      Names{status_unit.name, unindexed_unit.name, place_unit.name, folder_unit.name, receipt_list_unit.name},
+      unit_kind);
+}
+
 const Product* product_to_publish(const Build& build, const AssetId& id) {
   const Asset* asset = build.find(id);
   const bool is_published = asset != nullptr && asset->has_outputs && build.is_publishable(id) && !build.is_held(id);

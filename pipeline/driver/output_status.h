@@ -35,6 +35,9 @@ void agree_with_folder(Build& build, const OutputIndex& index);
 /// So that the next run plans for the whole folder.
 void disagree_with_folder(Build& build);
 
+/// Whether that kind of unit is one of those here, which run only once every asset is made.
+bool only_compares_outputs(const std::string& unit_kind);
+
 /// Null unless it is to be published now.
 const Product* product_to_publish(const Build& build, const AssetId& id);
 

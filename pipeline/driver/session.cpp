@@ -187,6 +187,8 @@ void with_session(const Project& project, const Request& request, const std::fun
       break;
     } catch (const GraphDamaged&) {
       if (std::exchange(setup.graph.starts_afresh, true)) throw;
+    } catch (const LateChange&) {
+      setup.graph.may_find_changes_late = false;
     } catch (const BlobLost& loss) {
       setup.graph.starts_afresh = true;
       if (attempt >= most_attempts) throw MachineError(std::string(loss.what()) + "; delete " + project.state);

@@ -78,7 +78,10 @@ class Update {
   }
 
   void find_changes(const Project& project) {
-    graph_.find_changes(request_.heard);
+    // A town has thousands of outputs, and to settle an edit of it leaves a core idle. Only a build has left them as
+    // its graph knows them.
+    const std::string output = join_path(build_.settings.root, build_.settings.output) + "/";
+    graph_.find_changes(request_.heard, build_.goal == Goal::build ? output : "");
     forget_findings_of_last_run(build_);
     graph_.set_input(date_input, today());
     if (!graph_.is_kept()) return;
@@ -102,6 +105,9 @@ class Update {
     Plan plan;
     once("declarations", [&] { plan = declare_assets(); });
     if (build_.has_world) update_world(build_, plan);
+    for (const std::string& kind : graph_.find_late_changes()) {
+      if (!only_compares_outputs(kind)) throw LateChange();
+    }
     run_tasks(build_);
     run_lists(build_);
   }

@@ -72,11 +72,16 @@ std::vector<Hash> Engine::hashes_at(const std::string& key) {
 }
 
 std::optional<Trace> Engine::accept_if_it_holds(const Hash& key, const std::optional<std::string>& record,
-                                                const Accept& accept) {
+                                                const Accept& accept, CurrentHashes& known) {
   if (!record) return std::nullopt;
   try {
     auto trace = from_bytes<Trace>(*record);
-    const auto holds = [&](const Read& read) { return current_hash(read.id) == read.hash; };
+    const auto holds = [&](const Read& read) {
+      if (!read.id.is(file_read)) return current_hash(read.id) == read.hash;
+      const auto [entry, is_new] = known.try_emplace(read.id);
+      if (is_new) entry->second = current_hash(read.id);
+      return entry->second == read.hash;
+    };
     const auto is_at_hand = [&](const Hash& blob) { return !setup_.checks_blobs || blobs_.find(blob); };
     if (trace.key != key || !std::all_of(trace.reads.begin(), trace.reads.end(), holds) ||
         !std::all_of(trace.blobs.begin(), trace.blobs.end(), is_at_hand))
@@ -94,15 +99,16 @@ std::optional<Trace> Engine::accept_if_it_holds(const Hash& key, const std::opti
 }
 
 std::optional<Hash> Engine::recall(const Hash& key, const Accept& accept) {
+  CurrentHashes known;
   for (const Hash& id : hashes_at("traces " + key.hex())) {
-    const auto trace = accept_if_it_holds(key, state_.get("trace " + id.hex()), accept);
+    const auto trace = accept_if_it_holds(key, state_.get("trace " + id.hex()), accept, known);
     if (!trace) continue;
     note_use_of(trace->blobs);
     offer(id, *trace);
     return id;
   }
   for (const ListedBlob& record : setup_.shared != nullptr ? setup_.shared->records(key) : std::vector<ListedBlob>{}) {
-    const auto trace = accept_if_it_holds(key, setup_.shared->fetch(record.hash), accept);
+    const auto trace = accept_if_it_holds(key, setup_.shared->fetch(record.hash), accept, known);
     if (!trace) continue;
     const Hash id = id_of(*trace);
     setup_.shared->credit(trace->seconds);

@@ -200,8 +200,10 @@ class Engine {
                  const Accept& accept);
   /// Gives the id of the trace that was accepted.
   std::optional<Hash> recall(const Hash& key, const Accept& accept);
+  /// Of files, for the traces of one key. One that has only just been saved is hashed anew whenever it is asked for.
+  using CurrentHashes = std::map<ReadId, std::optional<Hash>>;
   std::optional<Trace> accept_if_it_holds(const Hash& key, const std::optional<std::string>& record,
-                                          const Accept& accept);
+                                          const Accept& accept, CurrentHashes& known);
   void add_to_graph(const AssetId& asset, const StepKind& kind, const std::vector<Hash>& blobs);
   void note_use_of(const std::vector<Hash>& blobs);
   void trim_blobs();

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/groups.h"
-#include "engine/task_graph.h"
 
 namespace bakewell {
 namespace {
@@ -30,39 +29,43 @@ FileTable::FileTable(GraphPages& pages, PageRange range) : pages_(pages), range_
     headings_ = from_bytes<std::vector<Heading>>(bytes);
 }
 
-FileTable::Sheet FileTable::read_sheet(uint32_t number) const {
-  if (const auto found = edited_.find(number); found != edited_.end()) return found->second;
+FileTable::Sheet FileTable::stored_sheet(uint32_t number) const {
   const std::string bytes = pages_.read(range_[1 + number]);
   return bytes.empty() ? Sheet{} : from_bytes<Sheet>(bytes);
 }
 
 FileTable::Sheet& FileTable::edit_sheet(uint32_t number) {
   const auto found = edited_.find(number);
-  return found != edited_.end() ? found->second : edited_.emplace(number, read_sheet(number)).first->second;
+  return found != edited_.end() ? found->second : edited_.emplace(number, stored_sheet(number)).first->second;
 }
 
-std::vector<FileLook> FileTable::changed_looks(
-    const std::function<bool(uint32_t sheet, const std::string& folder)>& is_picked) const {
-  std::vector<uint32_t> picked;
-  for (uint32_t number = 0; number < headings_.size(); ++number) {
-    if (headings_[number].look_count > 0 && is_picked(number, headings_[number].folder)) picked.push_back(number);
+FileTable::Comparison::Comparison(const FileTable& table, const Pick& is_picked) : table_(table) {
+  for (uint32_t number = 0; number < table.headings_.size(); ++number) {
+    const Heading& heading = table.headings_[number];
+    if (heading.look_count > 0 && is_picked(number, heading.folder)) sheets_.emplace_back(number, heading.folder);
   }
-  std::vector<std::vector<FileLook>> by_sheet(picked.size());
-  in_parallel(picked.size(), [&](size_t i) {
-    const std::string& folder = headings_[picked[i]].folder;
-    const Sheet sheet = read_sheet(picked[i]);
+  changed_.resize(sheets_.size());
+}
+
+void FileTable::Comparison::work() {
+  for (size_t i = next_++; i < sheets_.size(); i = next_++) {
+    const auto& [number, folder] = sheets_[i];
+    const Sheet sheet = table_.stored_sheet(number);
     const ShortcutTaker disk(folder);
     size_t start = 0;
     for (const uint64_t shortcut : sheet.shortcuts) {
       const auto kind = static_cast<FileLook::Kind>(sheet.labels[start]);
       const char* name = &sheet.labels[start + 1];
       if (shortcut == 0 || disk.shortcut(kind, name) != shortcut)
-        by_sheet[i].push_back(look_again(kind, folder + name));
+        changed_[i].push_back(look_again(kind, folder + name));
       start = after_label(sheet.labels, start);
     }
-  });
+  }
+}
+
+std::vector<FileLook> FileTable::Comparison::changed_looks() const {
   std::vector<FileLook> changed;
-  for (const std::vector<FileLook>& own : by_sheet) append(changed, own);
+  for (const std::vector<FileLook>& own : changed_) append(changed, own);
   return changed;
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <map>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "engine/graph_pages.h"
@@ -25,9 +27,24 @@ class FileTable {
 
   FileTable(GraphPages& pages, PageRange range);
 
-  /// Looks again at each one on the picked sheets whose shortcut differs, in parallel.
-  std::vector<FileLook> changed_looks(
-      const std::function<bool(uint32_t sheet, const std::string& folder)>& is_picked) const;
+  /// Looks again at each look on some stored sheets whose shortcut differs. The table may be edited meanwhile.
+  class Comparison {
+   public:
+    using Pick = std::function<bool(uint32_t sheet, const std::string& folder)>;
+
+    Comparison(const FileTable& table, const Pick& is_picked);
+
+    /// Takes sheets until none is left. Safe on any thread.
+    void work();
+    /// Once every call of `work` has returned.
+    std::vector<FileLook> changed_looks() const;
+
+   private:
+    const FileTable& table_;
+    std::vector<std::pair<uint32_t, std::string>> sheets_;  ///< Each with its folder.
+    std::atomic<size_t> next_ = 0;
+    std::vector<std::vector<FileLook>> changed_;
+  };
 
   /// A shortcut of 0 never holds.
   Place add(const FileLook& look, uint64_t shortcut);
@@ -47,7 +64,7 @@ class FileTable {
     std::vector<uint64_t> shortcuts;
   };
 
-  Sheet read_sheet(uint32_t number) const;
+  Sheet stored_sheet(uint32_t number) const;
   Sheet& edit_sheet(uint32_t number);
   uint32_t sheet_with_room_in(const std::string& folder);
 

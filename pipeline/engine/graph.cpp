@@ -1,12 +1,14 @@
 #include "engine/graph.h"
 
 #include <algorithm>
+#include <cassert>
 #include <stdexcept>
 #include <utility>
 
 #include "core/groups.h"
 #include "engine/settlement.h"
 #include "engine/task_graph.h"
+#include "os/process.h"
 
 namespace bakewell {
 namespace {
@@ -35,6 +37,7 @@ void record_read(const NodeId& node) {
 
 Graph::Graph(State& state, GraphSetup setup)
     : unwatched_(std::move(setup.unwatched)),
+      may_find_changes_late_(setup.may_find_changes_late),
       pages_(state, std::move(setup.name), setup.identity, setup.starts_afresh),
       nodes_(pages_, node_pages),
       files_(pages_, file_pages),
@@ -57,7 +60,7 @@ void Graph::take_new_answer(const FileLook& look) {
   if (has_changed) make_stale(node.readers);
 }
 
-void Graph::find_changes(const std::optional<HeardChanges>& heard) {
+void Graph::find_changes(const std::optional<HeardChanges>& heard, const std::string& late_folder) {
   using enum FileLook::Kind;
   std::set<uint32_t> sheets;
   const auto pick = [&](FileLook::Kind kind, const std::string& path) {
@@ -67,10 +70,37 @@ void Graph::find_changes(const std::optional<HeardChanges>& heard) {
     for (const FileLook::Kind kind : {stamp, presence, entry, destination}) pick(kind, path);
     for (const FileLook::Kind kind : {listing, full_listing}) pick(kind, path.substr(0, path.rfind('/')) + "/.");
   }
-  const auto is_picked = [&](uint32_t sheet, const std::string& folder) {
-    return !heard || sheets.contains(sheet) || !heard->hears(folder);
+  const bool has_late_folder = may_find_changes_late_ && !heard && !late_folder.empty() && job_count() > 1;
+  const auto is_late = [&](uint32_t /*sheet*/, const std::string& folder) {
+    return has_late_folder && folder.starts_with(late_folder);
   };
-  for (const FileLook& look : files_.changed_looks(is_picked)) take_new_answer(look);
+  FileTable::Comparison comparison(files_, [&](uint32_t sheet, const std::string& folder) {
+    return heard ? sheets.contains(sheet) || !heard->hears(folder) : !is_late(sheet, folder);
+  });
+  in_parallel(job_count(), [&](size_t /*job*/) { comparison.work(); });
+  if (has_late_folder) {
+    late_work_ = std::async(std::launch::async, [&late = late_comparison_.emplace(files_, is_late)] {
+      lower_priority_of_thread();
+      late.work();
+    });
+  }
+  for (const FileLook& look : comparison.changed_looks()) take_new_answer(look);
+}
+
+Names Graph::find_late_changes() {
+  if (!late_work_.valid()) return {};
+  in_parallel(job_count() - 1, [&](size_t /*job*/) { late_comparison_->work(); });
+  late_work_.get();
+  const UnitNames before = stale_;
+  for (const FileLook& look : late_comparison_->changed_looks()) {
+    // Its last reader may have run meanwhile.
+    if (nodes_.find(UnitRun::id_of_look(look.kind, look.path)) != nullptr) take_new_answer(look);
+  }
+  Names kinds;
+  for (const auto& [kind, keys] : stale_) {
+    if (keys.size() > (before.contains(kind) ? before.at(kind).size() : 0)) kinds.push_back(kind);
+  }
+  return kinds;
 }
 
 void Graph::note_own_writes(const Names& paths) {
@@ -153,6 +183,7 @@ void Graph::settle() {
 }
 
 void Graph::commit() {
+  assert(!late_work_.valid());
   if (!is_kept()) return;
   settle();
   make_stale(std::vector(distrusted_.begin(), distrusted_.end()));

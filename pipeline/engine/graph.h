@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <future>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -23,11 +24,16 @@ struct Index {
   const char* name = "";
 };
 
+/// A change that was found late concerns units that have had their turn. The run must start again, and find all changes
+/// first.
+struct LateChange : std::exception {};
+
 struct GraphSetup {
   std::string name;  ///< Under which it is kept between runs. Empty for a graph that lasts for one.
   Hash identity;     ///< Of all that every unit depends on. A graph that was kept with another is dropped.
   Unwatched unwatched;
   bool starts_afresh = false;
+  bool may_find_changes_late = true;
 };
 
 /// What a watcher has been told since the graph was last brought up to date.
@@ -74,9 +80,14 @@ class Graph {
   }
   /// Compares the looks with the disk, and makes the readers of those that differ stale. It compares them all, unless
   /// a watcher has heard which may have changed.
-  void find_changes(const std::optional<HeardChanges>& heard = {});
+  /// The looks under `late_folder`, which ends in a slash, are compared on another thread while the first units run.
+  void find_changes(const std::optional<HeardChanges>& heard = {}, const std::string& late_folder = "");
 
   // Between batches
+
+  /// Ends the comparison of the late folder, and gives the kinds of unit that it has made stale. If any such kind has
+  /// had its turn, the run must start again.
+  Names find_late_changes();
 
   /// Sorted.
   Names stale_keys(const UnitKind& kind) const;
@@ -198,6 +209,7 @@ class Graph {
   void take_new_answer(const FileLook& look);
 
   Unwatched unwatched_;
+  bool may_find_changes_late_;
   GraphPages pages_;
   GraphNodes nodes_;
   FileTable files_;
@@ -217,6 +229,9 @@ class Graph {
 
   std::mutex mutex_;
   std::vector<std::shared_ptr<UnitRun>> finished_;
+
+  std::optional<FileTable::Comparison> late_comparison_;
+  std::future<void> late_work_;  ///< Last, so that it ends before what it uses is destroyed.
 };
 
 }  // namespace bakewell

@@ -359,8 +359,11 @@ NetworkRoads roads_of_features(const std::vector<GeoFeature>& features, const Ne
   NetworkRoads result = read_lines(features, network, road_types, table, for_each);
   tell_namesakes_apart(result.roads, result.left_out);
   if (!network.has_osm_preset) return result;
-  note_shared_nodes(result.roads);
-  add_mapped_crossings(features, network.units, table, result.roads);
+  // They fill different fields.
+  for_each(2, [&](size_t job) {
+    if (job == 0) return note_shared_nodes(result.roads);
+    add_mapped_crossings(features, network.units, table, result.roads);
+  });
   for (auto& road : result.roads) drop_spikes(road.spec.points);
   return result;
 }

@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <sys/resource.h>
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -90,6 +91,12 @@ std::string environment_value(const char* name) {
 }
 
 void set_environment_value(const char* name, const std::string& value) { setenv(name, value.c_str(), 1); }
+
+void lower_priority_of_thread() {
+  constexpr int niceness = 15;
+  // On Linux it is the thread's own.
+  setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), niceness);
+}
 
 Worker::Worker(const std::string& program) : program_(program) {
   std::array<int, 2> ends{};

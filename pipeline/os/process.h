@@ -51,4 +51,7 @@ class Worker {
 /// A worker's main loop. Returns its exit status. `answer` should let std::bad_alloc through.
 int serve_requests(const std::function<std::string(std::string_view)>& answer);
 
+/// This thread then runs mostly while a core is idle.
+void lower_priority_of_thread();
+
 }  // namespace bakewell

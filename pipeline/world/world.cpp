@@ -19,6 +19,8 @@ struct SurfaceInSquare {
 };
 
 constexpr Index<std::string> road_names_index{"names of roads"};
+/// The settled roads without their heights, by name.
+constexpr Index<KeptRoad> road_plans_index{"plans of roads"};
 constexpr Index<AssetId> paved_ids_index{"ids of paved"};
 /// By the street's name in folded case.
 constexpr Index<std::string> streets_index{"streets"};
@@ -98,9 +100,10 @@ void World::put_road(Road road, std::vector<double> centre_z, std::vector<NamedI
   const std::string name = road.name;
   graph_.put(road_names_index, "", name);
   if (!road.spec.street.empty()) graph_.put(streets_index, folded_case(road.spec.street), name);
-  graph_.put(
-      settled_roads_index, name,
-      {values_.keep(std::move(road)), values_.keep(std::move(centre_z)), values_.keep(std::move(intersections))});
+  const KeptRoad kept{values_.keep(std::move(road)), values_.keep(std::move(centre_z)),
+                      values_.keep(std::move(intersections))};
+  graph_.put(settled_roads_index, name, kept);
+  graph_.put(road_plans_index, name, {kept.road, {}, kept.intersections});
 }
 
 void World::put_paved(const AssetId& id, Paved paved) {
@@ -124,6 +127,11 @@ std::optional<SettledRoad> World::find_road(const std::string& name) const {
   const auto kept = graph_.first(settled_roads_index, name);
   if (!kept) return std::nullopt;
   return SettledRoad{&values_[kept->road], &values_[kept->centre_z], &values_[kept->intersections]};
+}
+
+SettledRoad World::road_in_plan(const std::string& name) const {
+  const KeptRoad kept = graph_.first(road_plans_index, name).value();
+  return {&values_[kept.road], nullptr, &values_[kept.intersections]};
 }
 
 Names World::roads_of_street(const std::string& street) const {

@@ -77,6 +77,17 @@ TEST_CASE("A first motorway, which may cut deeper, carves only the tile that it 
   CHECK(project.build().touched("tile/") == Names{"tile/land/x2_y2"});
 }
 
+TEST_CASE("An output that is lost while a road is edited is written again") {
+  const Scratch project;
+  project.land(hills, 10);
+  project.manifest(hamlets(2, 120));
+  project.settle({"build", "--jobs", "2"});
+  project.manifest(hamlets(2, 123));
+  shell_ok(project, GENERATE("rm out/roads/lane1.glb", "rm -r out/receipts", "rm -r out"));
+  CHECK(project.run({"build", "--jobs", "2"}).status == 0);
+  CHECK(project.outputs() == project.clean_outputs());
+}
+
 TEST_CASE("An edit of a large GeoJSON file parses only the batch that it is in") {
   const Scratch project;
   project.land(level_ground, 10);

@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "engine/task_graph.h"
 #include "os/clock.h"
 #include "os/files.h"
 #include "tests/support/scratch.h"
@@ -166,6 +167,29 @@ TEST_CASE("A unit is stale when a file that it read or looked for changes, and i
   CHECK(run({"there"}) == Counts(0, 1));
   CHECK(Sums(folder).graph.is_due(size_unit, "absent"));
   CHECK_FALSE(Sums(folder).graph.is_due(size_unit, "there"));
+}
+
+TEST_CASE("A change in the late folder makes its readers stale only when it is asked for, and names their kind") {
+  const Scratch folder;
+  const auto look_at_both = [&](Graph& graph) {
+    for (const std::string file : {"early/a", "late/a"})
+      graph.update_one(size_unit, file, [&] { stamp_of(folder.path(file)); });
+  };
+  with_jobs(2, [&] {
+    {
+      Sums first(folder);
+      look_at_both(first.graph);
+      first.graph.commit();
+      first.state.save();
+    }
+    folder.write("early/a", "new");
+    folder.write("late/a", "new");
+    Sums second(folder);
+    second.graph.find_changes({}, folder.path("late/"));
+    CHECK(second.graph.stale_keys(size_unit) == Names{"early/a"});
+    CHECK(second.graph.find_late_changes() == Names{size_unit.name});
+    CHECK(second.graph.stale_keys(size_unit) == Names{"early/a", "late/a"});
+  });
 }
 
 }  // namespace bakewell

@@ -65,19 +65,17 @@ std::vector<int> hubs_needed_by(Cell part, const std::vector<Road>& roads, const
   return needed;
 }
 
-void keep_heights_needed_by(Cell part, const LinkMap& map, RoadSet& roads) {
-  std::vector<std::vector<double>> kept;
-  for (const std::vector<double>& centre_z : roads.centre_z) kept.emplace_back(centre_z.size());
+void add_heights_needed_by(Cell part, const LinkMap& map, const CentreHeights& centre_z, RoadSet& roads) {
+  for (const Road& road : roads.roads) roads.centre_z.emplace_back(road.plan.frames.size());
   for (const int hub : hubs_walked_from(part, roads.roads, map)) {
     for (const int number : map.leaving[hub]) {
       const Link& link = map.links[number];
       const RoadFrames& frames = roads.roads[link.road].plan.frames;
       const size_t first = std::max<size_t>(1, frame_from(frames, std::min(link.from_m, link.to_m))) - 1;
       const size_t end = std::min(frames.size(), frame_from(frames, std::max(link.from_m, link.to_m)) + 2);
-      for (size_t frame = first; frame < end; ++frame) kept[link.road][frame] = roads.centre_z[link.road][frame];
+      std::copy_n(&centre_z(link.road)[first], end - first, &roads.centre_z[link.road][first]);
     }
   }
-  roads.centre_z = std::move(kept);
 }
 
 WayGraph draw_way_part(Cell part, const RoadSet& roads, bool drive_on_right, Survey& survey) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "geometry/exports/links.h"
+#include "geometry/roads/profile/ride.h"
 #include "geometry/survey/survey.h"
 
 namespace bakewell {
@@ -45,8 +46,8 @@ std::vector<Cell> way_parts_of(const Road& road, const std::vector<NamedIntersec
 /// make them whole, more may be needed.
 std::vector<int> hubs_needed_by(Cell part, const std::vector<Road>& roads, const LinkMap& map);
 
-/// Zeroes the other heights, so that a change farther along a road leaves the part's inputs the same.
-void keep_heights_needed_by(Cell part, const LinkMap& map, RoadSet& roads);
+/// The others are 0, so that a change farther along a road leaves the part's inputs the same.
+void add_heights_needed_by(Cell part, const LinkMap& map, const CentreHeights& centre_z, RoadSet& roads);
 
 /// `roads` hold all those of the hubs that it needs.
 WayGraph draw_way_part(Cell part, const RoadSet& roads, bool drive_on_right, Survey& survey);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <unordered_map>
 
 #include "core/json.h"
@@ -88,15 +89,21 @@ Hash store_graph(StepContext& step, const std::vector<Hash>& blobs, bool drive_o
   const auto end_list = [&]() -> std::string& { return text.append(text.ends_with('[') ? "]" : "\n  ]"); };
 
   std::unordered_map<std::string_view, size_t> numbers;
+  numbers.reserve(std::transform_reduce(parts.begin(), parts.end(), size_t{0}, std::plus(),
+                                        [](const WrittenPart& part) { return part.nodes.size(); }));
   std::vector<size_t> ends;
   size_t edge_bytes = 0;
   for (const WrittenPart& part : parts) {
+    std::vector<std::optional<size_t>> known(part.nodes.size());
     for (const WrittenPart::Edge& edge : part.edges) {
       edge_bytes += edge.opening.size() + edge.rest.size() + most_bytes_round_an_edge;
       for (const int end : {edge.from, edge.to}) {
-        const auto [entry, is_new] = numbers.try_emplace(part.nodes.at(end).name, numbers.size());
-        if (is_new) start_item().append(part.nodes[end].text);
-        ends.push_back(entry->second);
+        if (!known.at(end)) {
+          const auto [entry, is_new] = numbers.try_emplace(part.nodes[end].name, numbers.size());
+          if (is_new) start_item().append(part.nodes[end].text);
+          known[end] = entry->second;
+        }
+        ends.push_back(*known[end]);
       }
     }
   }
@@ -128,7 +135,10 @@ RoadSet gather_roads_of_part(const World& world, Cell cell, Names names,
         names.push_back(absent[i]);
     }
     if (names.size() == set.roads.size()) {
-      keep_heights_needed_by(cell, map, set);
+      const auto centre_z = [&](int road) -> const std::vector<double>& {
+        return *world.find_road(names[road]).value().centre_z;
+      };
+      add_heights_needed_by(cell, map, centre_z, set);
       return set;
     }
     sort_unique(names);

@@ -299,7 +299,7 @@ void read_terrain(Build& build) {
     const LandscapeSpec& spec = declared[i].spec;
     auto landscape = spec.survey.empty() ? readers[i].finish() : finish_survey(build, declared[i]);
     if (!landscape) continue;
-    if (!spec.survey.empty() || (!spec.shared_edges && spec.heightmap.empty())) stitch(build, *landscape);
+    if (spec.survey.empty() && spec.heightmap.empty() && !spec.shared_edges) stitch(build, *landscape);
     for (Tile& tile : landscape->tiles) terrain.put_tile(std::move(tile));
     landscapes.push_back({landscape->name, landscape->layout, landscape->extremes});
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <map>
 #include <set>
 
@@ -49,7 +50,6 @@ std::vector<WindowDigest> digest_part(StepContext& step, const WorldFrame& world
 struct ResampledSquare {
   std::optional<SourceFault> fault;
   Hash heights;
-  int64_t void_count = 0;
   std::vector<SurveyOverlap> overlaps;
 };
 
@@ -73,8 +73,6 @@ ResampledSquare resample_square(StepContext& step, const WorldFrame& world, cons
     HeightImage& image = reply.heights.image;
     // So that a processor's last digits do not reach the roads.
     for (float& height_m : image.metres) height_m = static_cast<float>(round_mm(height_m));
-    result.void_count =
-        std::count_if(image.metres.begin(), image.metres.end(), [](float height_m) { return std::isnan(height_m); });
     result.heights = step.store(to_bytes(image));
     step.drop_reads(digested.value);
   } catch (const FormatError& error) {
@@ -83,11 +81,13 @@ ResampledSquare resample_square(StepContext& step, const WorldFrame& world, cons
   return result;
 }
 
-DecodedHeights assemble_tile(StepContext& step, const Layout& layout, Cell size, const std::map<Cell, Hash>& squares) {
+/// `squares` are by their places in the tile. Those of its neighbours give it its last row and column.
+Resampled assemble_tile(StepContext& step, const Layout& layout, Cell size, const std::map<Cell, Hash>& squares) {
   HeightImage image{size.x, size.y};
-  image.metres.resize(image.index(0, size.y));
+  image.metres.resize(image.index(0, size.y), std::numeric_limits<float>::quiet_NaN());
   for (const auto& [first, blob] : squares) paste(step.blobs().load<HeightImage>(blob), first, image);
-  return store_metres(crop(image, {}, {layout.tile_size, layout.tile_size}), layout, step);
+  return {store_metres(crop(image, {}, {layout.tile_size, layout.tile_size}), layout, step),
+          std::count_if(image.metres.begin(), image.metres.end(), [](float height_m) { return std::isnan(height_m); })};
 }
 
 constexpr Step digest_step({"digest", 1}, digest_part);
@@ -99,6 +99,32 @@ Cell samples_inside(const Layout& layout, Cell tile) {
   const Cell first = layout.first_sample(tile);
   return {std::min(layout.tile_size, layout.samples.x - first.x),
           std::min(layout.tile_size, layout.samples.y - first.y)};
+}
+
+/// A shared edge belongs to the tile that it starts.
+Cell samples_owned(const Layout& layout, Cell tile) {
+  const Cell inside = samples_inside(layout, tile);
+  return {inside.x - int{tile.x + 1 < layout.grid.x}, inside.y - int{tile.y + 1 < layout.grid.y}};
+}
+
+/// By the tile's number: the squares that it is made of, by their places in it.
+std::vector<std::map<Cell, Hash>> squares_by_tile(const TiledLandscape& landscape,
+                                                  const std::vector<SquareSurvey>& squares,
+                                                  const std::vector<ResampledSquare>& results) {
+  const Layout& layout = landscape.layout;
+  std::vector<std::map<Cell, Hash>> blobs(landscape.tiles.size());
+  for (size_t i = 0; i < squares.size(); ++i) {
+    if (results[i].fault) continue;
+    const Cell tile = landscape.tiles[squares[i].tile].cell;
+    const Cell first = squares[i].first;
+    for (int up = 0; up <= int{first.y == 0 && tile.y > 0}; ++up) {
+      for (int back = 0; back <= int{first.x == 0 && tile.x > 0}; ++back) {
+        const Cell place{first.x + back * layout.tile_cells(), first.y + up * layout.tile_cells()};
+        blobs[layout.tile_index({tile.x - back, tile.y - up})][place] = results[i].heights;
+      }
+    }
+  }
+  return blobs;
 }
 
 std::vector<int> parts_under(const SurveyWindow& window, const std::vector<SurveyPart>& parts) {
@@ -122,7 +148,7 @@ std::vector<SquareSurvey> plan_squares(const LandscapeSpec& spec, const TiledLan
   std::vector<SquareSurvey> squares;
   for (size_t tile = 0; tile < landscape.tiles.size(); ++tile) {
     const Cell first = layout.first_sample(landscape.tiles[tile].cell);
-    const Cell size = samples_inside(layout, landscape.tiles[tile].cell);
+    const Cell size = samples_owned(layout, landscape.tiles[tile].cell);
     for (int top = 0; top < size.y; top += side) {
       for (int left = 0; left < size.x; left += side) {
         const SurveyWindow window{layout.position(first.x + left, first.y + top),
@@ -188,24 +214,23 @@ std::vector<Resampled> resample_tiles(Build& build, const Declared<LandscapeSpec
   });
 
   std::vector<Resampled> tiles(landscape.tiles.size());
-  std::vector<std::map<Cell, Hash>> blobs(tiles.size());
   for (size_t i = 0; i < squares.size(); ++i) {
-    Resampled& tile = tiles[squares[i].tile];
-    if (!tile.heights.fault) tile.heights.fault = results[i].fault;
-    tile.void_count += results[i].void_count;
-    blobs[squares[i].tile][squares[i].first] = results[i].heights;
-    for (SurveyOverlap overlap : results[i].overlaps) {
-      overlap.under = squares[i].parts.at(overlap.under);
-      overlap.over = squares[i].parts.at(overlap.over);
-      tile.overlaps.push_back(overlap);
-    }
+    if (results[i].fault) tiles[squares[i].tile].heights.fault = results[i].fault;
   }
+  const std::vector<std::map<Cell, Hash>> blobs = squares_by_tile(landscape, squares, results);
   build.run_shared("Resampling terrain", tiles.size(), [&](size_t i) {
     if (tiles[i].heights.fault) return;
     const Tile& tile = landscape.tiles[i];
     const Cell size = samples_inside(landscape.layout, tile.cell);
-    tiles[i].heights = build.engine.run(tile.subject.asset, assemble_step, landscape.layout, size, blobs[i]).value;
+    tiles[i] = build.engine.run(tile.subject.asset, assemble_step, landscape.layout, size, blobs[i]).value;
   });
+  for (size_t i = 0; i < squares.size(); ++i) {
+    for (SurveyOverlap overlap : results[i].overlaps) {
+      overlap.under = squares[i].parts.at(overlap.under);
+      overlap.over = squares[i].parts.at(overlap.over);
+      tiles[squares[i].tile].overlaps.push_back(overlap);
+    }
+  }
   return tiles;
 }
 

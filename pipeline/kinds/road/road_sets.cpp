@@ -7,8 +7,10 @@ namespace {
 
 RoadSet gather_all_roads(Build& build, const NoKey& /*key*/) {
   Names absent;
-  return gather_road_set(
+  RoadSet set = gather_road_set(
       build.world(), build.world().all_roads(), [](const std::string& /*road*/) { return true; }, absent);
+  for (const Road& road : set.roads) set.centre_z.push_back(*build.world().find_road(road.name).value().centre_z);
+  return set;
 }
 
 constexpr SharedUnit all_roads_unit({"all roads"}, gather_all_roads);
@@ -20,9 +22,8 @@ RoadSet gather_road_set(const World& world, const Names& names, const std::funct
   RoadSet set;
   std::vector<std::vector<NamedIntersection>> intersections;
   for (const std::string& name : names) {
-    const SettledRoad settled = world.find_road(name).value();
+    const SettledRoad settled = world.road_in_plan(name);
     set.roads.push_back(*settled.road);
-    set.centre_z.push_back(*settled.centre_z);
     intersections.push_back(*settled.intersections);
   }
   set.intersections = number_intersections(set.roads, intersections, in_use, absent);

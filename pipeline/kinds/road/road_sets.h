@@ -8,7 +8,8 @@
 
 namespace bakewell {
 
-/// Settled roads, by their names, which are sorted. `in_use` and `absent` are as for `number_intersections`.
+/// Settled roads with no heights, by their names, which are sorted. `in_use` and `absent` are as for
+/// `number_intersections`.
 RoadSet gather_road_set(const World& world, const Names& names, const std::function<bool(const std::string&)>& in_use,
                         Names& absent);
 

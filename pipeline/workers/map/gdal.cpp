@@ -192,8 +192,7 @@ void check_datum(const OGRSpatialReference& system, const WorldFrame& world) {
       datum == nullptr ? "" : datum));
 }
 
-Box projected_box(const Box& box, const std::function<std::optional<Vec2>(Vec2)>& project) {
-  constexpr int steps = 16;
+Box projected_box(const Box& box, const std::function<std::optional<Vec2>(Vec2)>& project, int steps) {
   Box all;
   for (int step = 0; step <= steps; ++step) {
     const Vec2 along = mix(box.low, box.high, static_cast<double>(step) / steps);

@@ -37,7 +37,7 @@ OGRSpatialReference world_system(const WorldFrame& world);
 void check_datum(const OGRSpatialReference& system, const WorldFrame& world);
 
 /// Of a box's edges, as a projection bends them.
-Box projected_box(const Box& box, const std::function<std::optional<Vec2>(Vec2)>& project);
+Box projected_box(const Box& box, const std::function<std::optional<Vec2>(Vec2)>& project, int steps = 16);
 
 class MapProjection {
  public:

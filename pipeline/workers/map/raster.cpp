@@ -117,10 +117,13 @@ const OGRSpatialReference& MapRaster::known_system() const {
 }
 
 Box MapRaster::pixels_under(const MapProjection& to_raster, const Box& area) const {
-  return projected_box(area, [&](Vec2 place) {
+  // No projection bends a line of this length by more than a few centimetres.
+  constexpr double straight_m = 500;
+  const auto project = [&](Vec2 place) {
     const auto own = to_raster({place.x, -place.y});
     return own ? std::optional(pixel_at(*own)) : std::nullopt;
-  });
+  };
+  return projected_box(area, project, ceil_int(std::clamp(distance(area.low, area.high) / straight_m, 1.0, 16.0)));
 }
 
 Vec2 MapRaster::place_of(Vec2 pixel) const {
