@@ -123,7 +123,8 @@ class Bench(Workshop):
         row("One edited mesh beside the town", beside_s, "With no town", alone_s)
         self.enlarge_rock(project)
         call(*self.bakewell(project, "build", "--trace", self.scratch / "trace.json"))
-        if "world" in json.loads((self.scratch / "trace.json").read_text())["units"]:
+        units = json.loads((self.scratch / "trace.json").read_text())["units"]
+        if any(kind.startswith(("road ", "tile ", "terrain", "network")) for kind in units):
             raise SystemExit("bench: an edit of a mesh looked at the roads")
 
     def meshes(self, town: Path | None, scale: bool) -> None:

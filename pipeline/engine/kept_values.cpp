@@ -20,7 +20,9 @@ const void* KeptValues::find(const Key& key) const {
 
 const void* KeptValues::add(const Key& key, std::shared_ptr<const void> value) {
   const std::lock_guard lock(mutex_);
-  return values_.try_emplace(key, std::move(value)).first->second.get();
+  std::shared_ptr<const void>& kept = values_[key];
+  if (!kept) kept = std::move(value);
+  return kept.get();
 }
 
 void KeptValues::store(const Hash& hash, std::string bytes) {

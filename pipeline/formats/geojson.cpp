@@ -120,22 +120,28 @@ GeoFeature read_feature(const Json& source) {
   return feature;
 }
 
-/// Throws at the first fault of a text that has one. A fault of syntax has its line and column in the whole file.
-[[noreturn]] void explain_fault(std::string_view text) {
+/// For a file that has a fault, or is no plain collection. A fault of syntax has its line and column in the whole file.
+std::vector<GeoFeature> read_whole(std::string_view text) {
+  std::vector<GeoFeature> features;
   std::string place;
   try {
     const Json root = parse_json(text);
-    int number = 0;
-    for (const Json& feature : root.at("type") == "FeatureCollection" ? root.at("features") : Json::array()) {
-      place = fmt::format("in feature {}, ", ++number);
-      read_feature(feature);
+    if (root.at("type") != "FeatureCollection") return {read_feature(root)};
+    for (const Json& feature : root.at("features")) {
+      place = fmt::format("in feature {}, ", features.size() + 1);
+      features.push_back(read_feature(feature));
     }
   } catch (const Json::exception& error) {
     throw FormatError("it is not valid GeoJSON: " + place + json_error_text(error));
   } catch (const FormatError& error) {
     throw FormatError(place + error.what());
   }
-  throw FormatError("it is not valid GeoJSON: it has `features` twice");
+  return features;
+}
+
+bool is_collection_of(const Json& outline, size_t count) {
+  if (!outline.is_object() || outline.value("type", Json()) != "FeatureCollection") return false;
+  return outline.value("features", Json()) == Json(Json::array_t(count, Json::object()));
 }
 
 }  // namespace
@@ -158,21 +164,13 @@ std::vector<GeoFeature> read_geojson(std::string_view bytes, std::string* crs, c
   const std::string text = decode_document(bytes);
   check_json_size(text, values_a_point * most_points);
   const FoundFeatures found = find_features(text);
-  const Json root = parse_json_leniently(outline_of(text, found.texts));
-  if (root.is_discarded()) explain_fault(text);
-  try {
-    const Json::json_pointer crs_name("/crs/properties/name");
-    if (crs != nullptr && root.contains(crs_name)) *crs = text_of(root.at(crs_name));
-    if (root.at("type") != "FeatureCollection") return {read_feature(parse_json(text))};
-    auto features = parse(found.texts);
-    if (!features) explain_fault(text);
-    for (size_t i = 0; i < features->size(); ++i) (*features)[i].line_in_file = found.lines[i];
-    // An item that is no object is a feature of no shape.
-    features->resize(std::max(features->size(), root.at("features").size()));
-    return std::move(*features);
-  } catch (const Json::exception& error) {
-    throw FormatError("it is not valid GeoJSON: " + json_error_text(error));
-  }
+  const Json outline = parse_json_leniently(outline_of(text, found.texts));
+  const Json::json_pointer crs_name("/crs/properties/name");
+  if (crs != nullptr && outline.is_object() && outline.contains(crs_name)) *crs = text_of(outline.at(crs_name));
+  auto features = is_collection_of(outline, found.texts.size()) ? parse(found.texts) : std::nullopt;
+  if (!features) return read_whole(text);
+  for (size_t i = 0; i < features->size(); ++i) (*features)[i].line_in_file = found.lines[i];
+  return std::move(*features);
 }
 
 bool look_like_degrees(const std::vector<GeoFeature>& features) {

@@ -75,8 +75,8 @@ TEST_CASE("An edit of a mesh beside a town looks at no road") {
   project.write("props/0.obj", triangle_obj(0.5));
   auto units = project.units_run_by({"build"});
   CHECK(units["task"] == 1);
-  CHECK(units["world"] == 0);
-  CHECK(project.units_run_by({"build"})["world"] == 0);
+  CHECK_NONE(keys_of(units_of_world(units)));
+  CHECK_NONE(keys_of(units_of_world(project.units_run_by({"build"}))));
   CHECK(project.outputs() == project.clean_outputs());
 }
 

@@ -152,7 +152,7 @@ TEST_CASE("An edit of a model or a check in the town runs the tasks of only what
     town.make(edit);
     auto units = town.units_run_by({"build"});
     CHECK(units["task"] <= most_tasks.at(edit.name));
-    CHECK(units["world"] == 0);
+    CHECK_NONE(keys_of(units_of_world(units)));
   }
 }
 

@@ -32,15 +32,6 @@ std::string lines_in_a_row(int count, double first_end_x) {
   return R"({"type": "FeatureCollection", "features": [)" + joined(features, ",\n") + "]}";
 }
 
-/// The units that settle, mesh and carve roads.
-std::map<std::string, int> road_units(std::map<std::string, int> units) {
-  std::erase_if(units, [](const auto& item) {
-    return !item.first.starts_with("road ") && !item.first.starts_with("tile ") &&
-           !contains(Names{"cluster profile", "climbs", "refit", "lane graph part"}, item.first);
-  });
-  return units;
-}
-
 int count_of_steps(const Scratch& project, const std::string& step) {
   const Json trace = Json::parse(project.read("trace.json"));
   return static_cast<int>(std::count_if(trace["traceEvents"].begin(), trace["traceEvents"].end(),
@@ -57,7 +48,7 @@ TEST_CASE("An edit of a road runs as many units among five hamlets, or beside a 
     project.settle({"build"});
     CHECK(project.build().error_rules().size() == (more_roads.empty() ? 0 : 1));
     project.manifest(hamlets(count, 123, more_roads));
-    return road_units(project.units_run_by({"build"}));
+    return units_of_world(project.units_run_by({"build"}));
   };
   const auto alone = units_for_an_edit(1, "");
   CHECK(alone.at("road line") == 1);

@@ -124,6 +124,14 @@ std::map<std::string, int> Scratch::units_run_by(Names arguments) const {
   return Json::parse(elsewhere.read("trace.json"))["units"].get<std::map<std::string, int>>();
 }
 
+std::map<std::string, int> units_of_world(std::map<std::string, int> units) {
+  std::erase_if(units, [](const auto& item) {
+    return !item.first.starts_with("road ") && !item.first.starts_with("tile ") &&
+           !contains(Names{"terrain", "network", "cluster profile", "climbs", "refit", "lane graph part"}, item.first);
+  });
+  return units;
+}
+
 void Scratch::settle(const Names& arguments) const {
   for (int turn = 0; turn < 2; ++turn) {
     sleep_for(0.06);

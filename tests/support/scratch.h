@@ -72,6 +72,9 @@ class Scratch {
   std::string root_;
 };
 
+/// Of those that `units_run_by` gives, the units that read, settle, mesh or carve roads and terrain.
+std::map<std::string, int> units_of_world(std::map<std::string, int> units);
+
 /// What `bakewell facts` says of one asset. Fails the test if there is none of that id.
 Json asset_facts(const Scratch& project, const std::string& id);
 

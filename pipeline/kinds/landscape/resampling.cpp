@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <map>
 #include <set>
 
@@ -84,7 +83,7 @@ ResampledSquare resample_square(StepContext& step, const WorldFrame& world, cons
 /// `squares` are by their places in the tile. Those of its neighbours give it its last row and column.
 Resampled assemble_tile(StepContext& step, const Layout& layout, Cell size, const std::map<Cell, Hash>& squares) {
   HeightImage image{size.x, size.y};
-  image.metres.resize(image.index(0, size.y), std::numeric_limits<float>::quiet_NaN());
+  image.metres.resize(image.index(0, size.y));
   for (const auto& [first, blob] : squares) paste(step.blobs().load<HeightImage>(blob), first, image);
   return {store_metres(crop(image, {}, {layout.tile_size, layout.tile_size}), layout, step),
           std::count_if(image.metres.begin(), image.metres.end(), [](float height_m) { return std::isnan(height_m); })};
@@ -107,24 +106,18 @@ Cell samples_owned(const Layout& layout, Cell tile) {
   return {inside.x - int{tile.x + 1 < layout.grid.x}, inside.y - int{tile.y + 1 < layout.grid.y}};
 }
 
-/// By the tile's number: the squares that it is made of, by their places in it.
-std::vector<std::map<Cell, Hash>> squares_by_tile(const TiledLandscape& landscape,
-                                                  const std::vector<SquareSurvey>& squares,
-                                                  const std::vector<ResampledSquare>& results) {
+/// The tiles that hold some of a square, by their numbers, each with the square's place in it.
+std::vector<std::pair<size_t, Cell>> tiles_holding(const TiledLandscape& landscape, const SquareSurvey& square) {
   const Layout& layout = landscape.layout;
-  std::vector<std::map<Cell, Hash>> blobs(landscape.tiles.size());
-  for (size_t i = 0; i < squares.size(); ++i) {
-    if (results[i].fault) continue;
-    const Cell tile = landscape.tiles[squares[i].tile].cell;
-    const Cell first = squares[i].first;
-    for (int up = 0; up <= int{first.y == 0 && tile.y > 0}; ++up) {
-      for (int back = 0; back <= int{first.x == 0 && tile.x > 0}; ++back) {
-        const Cell place{first.x + back * layout.tile_cells(), first.y + up * layout.tile_cells()};
-        blobs[layout.tile_index({tile.x - back, tile.y - up})][place] = results[i].heights;
-      }
+  const Cell tile = landscape.tiles[square.tile].cell;
+  std::vector<std::pair<size_t, Cell>> tiles;
+  for (int up = 0; up <= int{square.first.y == 0 && tile.y > 0}; ++up) {
+    for (int back = 0; back <= int{square.first.x == 0 && tile.x > 0}; ++back) {
+      tiles.emplace_back(layout.tile_index({tile.x - back, tile.y - up}),
+                         Cell{square.first.x + back * layout.tile_cells(), square.first.y + up * layout.tile_cells()});
     }
   }
-  return blobs;
+  return tiles;
 }
 
 std::vector<int> parts_under(const SurveyWindow& window, const std::vector<SurveyPart>& parts) {
@@ -214,10 +207,13 @@ std::vector<Resampled> resample_tiles(Build& build, const Declared<LandscapeSpec
   });
 
   std::vector<Resampled> tiles(landscape.tiles.size());
+  std::vector<std::map<Cell, Hash>> blobs(tiles.size());
   for (size_t i = 0; i < squares.size(); ++i) {
-    if (results[i].fault) tiles[squares[i].tile].heights.fault = results[i].fault;
+    for (const auto& [tile, place] : tiles_holding(landscape, squares[i])) {
+      blobs[tile][place] = results[i].heights;
+      if (results[i].fault) tiles[tile].heights.fault = results[i].fault;
+    }
   }
-  const std::vector<std::map<Cell, Hash>> blobs = squares_by_tile(landscape, squares, results);
   build.run_shared("Resampling terrain", tiles.size(), [&](size_t i) {
     if (tiles[i].heights.fault) return;
     const Tile& tile = landscape.tiles[i];

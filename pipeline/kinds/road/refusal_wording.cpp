@@ -21,35 +21,35 @@ class RefusalWording {
 
   explicit RefusalWording(Vec2 at) : at_(at), place_(place_text(at)) {}
 
-  RoadRefusal operator()(const Refusal::TooShort& road) const {
+  RoadRefusal operator()(const refused::TooShort& road) const {
     return {degenerate, at_,
             fmt::format("it is {:.2f} m long, and the shortest road is {:g} m", road.length_m, road.least_m),
             "Delete it if it is a stray click, or draw it to its full length."};
   }
 
-  RoadRefusal operator()(const Refusal::TooLong& road) const {
+  RoadRefusal operator()(const refused::TooLong& road) const {
     return {
         degenerate, at_,
         fmt::format("it is {:.0f} km long, and the longest road is {:g} km", road.length_m / 1000, road.most_m / 1000),
         "Look for a mistyped point, or say `units: cm` if its points are centimetres."};
   }
 
-  RoadRefusal operator()(const Refusal::DoublesBack& /*road*/) const {
+  RoadRefusal operator()(const refused::DoublesBack& /*road*/) const {
     return {degenerate, at_, "it doubles straight back on itself at " + place_,
             "Remove that point, or add others to open the turn into a hairpin."};
   }
 
-  RoadRefusal operator()(const Refusal::NoGround& /*road*/) const {
+  RoadRefusal operator()(const refused::NoGround& /*road*/) const {
     return {no_ground, at_, "there is no ground under it at " + place_,
             "Keep its whole width inside a landscape, and mend any missing or faulty tile there."};
   }
 
-  RoadRefusal operator()(const Refusal::EndPinnedOffGround& pin) const {
+  RoadRefusal operator()(const refused::EndPinnedOffGround& pin) const {
     return {degenerate, at_, "its end is " + pinned(pin.above_m),
             "Remove the third number of that point, or say `bridge: true`."};
   }
 
-  RoadRefusal operator()(const Refusal::PinnedOffGround& pin) const {
+  RoadRefusal operator()(const refused::PinnedOffGround& pin) const {
     const std::string cause =
         pin.structure == Structure::none
             ? fmt::format("it is {}, and the most cut or fill is {:g} m", pinned(pin.above_m), pin.cut_or_fill_m)
@@ -57,7 +57,7 @@ class RefusalWording {
     return {gradient, at_, cause, "Correct or remove the third number of that point."};
   }
 
-  RoadRefusal operator()(const Refusal::TooSteep& climb) const {
+  RoadRefusal operator()(const refused::TooSteep& climb) const {
     return {gradient, at_,
             fmt::format("it needs a gradient of {:.1f}% over the {:.0f} m from {} to {} to {}, which is "
                         "{:.1f} points over its limit of {:g}%",
@@ -69,41 +69,41 @@ class RefusalWording {
                         ceil_int(climb.needed_gradient * 100 + 0.5))};
   }
 
-  RoadRefusal operator()(const Refusal::Duplicate& road) const {
+  RoadRefusal operator()(const refused::Duplicate& road) const {
     return {overlap, at_,
             fmt::format("{:.0f} m of it run inside the carriageway of road/{}, around {}", road.shared_m,
                         road.other_road, place_),
             "Delete it if it is a duplicate, or move the two apart."};
   }
 
-  RoadRefusal operator()(const Refusal::JoinsAndPassesOver& bridge) const {
+  RoadRefusal operator()(const refused::JoinsAndPassesOver& bridge) const {
     return {overlap, at_,
             fmt::format("it both joins road/{} and passes over it at {}, with no room to climb between",
                         bridge.other_road, place_),
             "Move the junction away from the bridge, or remove `bridge` to cross at grade."};
   }
 
-  RoadRefusal operator()(const Refusal::Unpavable& patch) const {
+  RoadRefusal operator()(const refused::Unpavable& patch) const {
     return {junction, at_,
             fmt::format("the roads near {} cannot be made one surface ({})", place_, patch.library_error),
             "Move its points there by a little, or spread the roads out."};
   }
 
-  RoadRefusal operator()(const Refusal::OverlapsAtAnotherHeight& road) const {
+  RoadRefusal operator()(const refused::OverlapsAtAnotherHeight& road) const {
     return {overlap, at_,
             fmt::format("its carriageway overlaps {} near {}, and they cannot be brought to one level",
                         listed_roads(road.other_roads), place_),
             "Move them apart, or say `bridge: true` on the upper one."};
   }
 
-  RoadRefusal operator()(const Refusal::PinnedApart& road) const {
+  RoadRefusal operator()(const refused::PinnedApart& road) const {
     return {junction, at_,
             fmt::format("pinned heights keep it from meeting {} at junction/{} {}", listed_roads(road.other_roads),
                         road.junction, place_),
             "Give the roads the same height there, remove the pins, or say `bridge: true` on the upper one."};
   }
 
-  RoadRefusal operator()(const Refusal::ForcedTooSteep& road) const {
+  RoadRefusal operator()(const refused::ForcedTooSteep& road) const {
     const std::string needed =
         road.steepest_percent > road.limit_percent ? fmt::format(" (to at least {:.1f}%)", road.steepest_percent) : "";
     return {gradient, at_,
@@ -113,7 +113,7 @@ class RefusalWording {
             "reason."};
   }
 
-  RoadRefusal operator()(const Refusal::NoHeadroom& crossing) const {
+  RoadRefusal operator()(const refused::NoHeadroom& crossing) const {
     return {overlap, at_,
             fmt::format("it must pass {} road/{} at {}, and the two lack {:.1f} m of the least {:g} m between them "
                         "({:.1f} m of full headroom)",
@@ -129,20 +129,20 @@ class RefusalWording {
                        place_);
   }
 
-  static std::string purpose_of(const Refusal::TooSteep& climb) {
+  static std::string purpose_of(const refused::TooSteep& climb) {
     if (climb.structure == Structure::bridge) return "keep its pinned heights and clear the ground";
     if (climb.structure == Structure::tunnel) return "keep its pinned heights and stay under the ground";
     return fmt::format("stay within {:g} m of the ground{}", climb.cut_or_fill_m,
                        climb.has_pins ? " and keep its pinned heights" : "");
   }
 
-  static std::string culprit_of(const Refusal::ForcedTooSteep& road) {
+  static std::string culprit_of(const refused::ForcedTooSteep& road) {
     if (!road.junction.empty()) return fmt::format("junction/{} at {}", road.junction, place_text(road.junction_at));
     if (road.other_roads.empty()) return "the level turn that a tight bend or loop needs";
     return "its join with " + listed_roads(road.other_roads);
   }
 
-  static std::string making_room(const Refusal::HeadroomRemedy& remedy) {
+  static std::string making_room(const refused::HeadroomRemedy& remedy) {
     Names changes;
     if (!remedy.roads_to_unpin.empty())
       changes.push_back("remove the pinned heights of " + listed_roads(remedy.roads_to_unpin, 12));
@@ -152,7 +152,7 @@ class RefusalWording {
     return "To make room, " + joined(changes, ", and ") + ".";
   }
 
-  static std::string crossing_at_grade(const Refusal::NoHeadroom& crossing) {
+  static std::string crossing_at_grade(const refused::NoHeadroom& crossing) {
     Names changes;
     for (const auto& [road, structure] : crossing.structures)
       changes.push_back(fmt::format("`{}: false` of road/{}", structure_word(structure), road));

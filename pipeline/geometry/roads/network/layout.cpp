@@ -121,7 +121,7 @@ std::optional<Refusal> refuse_duplicate(const Network& network, int road, const 
     const double shared_m = length_m * count_of(stations) / (whole.last - whole.first + 1);
     if (shared_m < std::max(shortest_duplicate_m, length_m / 2)) continue;
     if (outranks(network.road(network.number_of(other)), network.road(road)))
-      return Refusal{network.frame(stations[stations.size() / 2]).at, Refusal::Duplicate{other, shared_m}};
+      return Refusal{network.frame(stations[stations.size() / 2]).at, refused::Duplicate{other, shared_m}};
   }
   return std::nullopt;
 }

@@ -74,7 +74,7 @@ std::optional<Refusal> refuse_tangled_bridge(const Network& network, int bridge)
     if (!network.role(upper).in_patch || !network.role(lower).in_patch) continue;
     if (!is_in_patch(upper)) patch = patch_around(network, upper);
     if (is_in_patch(lower))
-      return Refusal{network.frame(upper).at, Refusal::JoinsAndPassesOver{network.road_of(lower).name}};
+      return Refusal{network.frame(upper).at, refused::JoinsAndPassesOver{network.road_of(lower).name}};
   }
   return std::nullopt;
 }

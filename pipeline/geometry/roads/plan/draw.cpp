@@ -219,13 +219,13 @@ std::optional<Refusal> check_points(const RoadSpec& spec, const RoadLimits& limi
   const Vec2 start = points.empty() ? Vec2{} : points.front().at;
   double length_m = 0;
   for (int i = 1; i < count; ++i) length_m += distance(points[i - 1].at, points[i].at);
-  if (length_m < limits.least_length_m) return Refusal{start, Refusal::TooShort{length_m, limits.least_length_m}};
-  if (length_m > longest_road_m) return Refusal{start, Refusal::TooLong{length_m, longest_road_m}};
+  if (length_m < limits.least_length_m) return Refusal{start, refused::TooShort{length_m, limits.least_length_m}};
+  if (length_m > longest_road_m) return Refusal{start, refused::TooLong{length_m, longest_road_m}};
   for (int i = int{!spec.closed}; i < count - int{!spec.closed}; ++i) {
     const Vec2 corner = points[i].at;
     const Vec2 before = points[(i + count - 1) % count].at;
     const double turn = turn_rad(corner - before, points[(i + 1) % count].at - corner);
-    if (degrees(std::abs(turn)) > sharpest_turn_deg) return Refusal{corner, Refusal::DoublesBack{}};
+    if (degrees(std::abs(turn)) > sharpest_turn_deg) return Refusal{corner, refused::DoublesBack{}};
   }
   return std::nullopt;
 }

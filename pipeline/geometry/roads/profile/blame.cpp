@@ -91,7 +91,7 @@ int road_to_refuse(const Network& network, const std::map<int, double>& shares) 
 
 Refusal forced_too_steep(const Network& network, int station, const std::vector<int>& roads, double needed_gradient) {
   const RoadDesign& design = network.road_of(station).design;
-  Refusal::ForcedTooSteep cause{.other_roads = names_of_others(network, roads, network.road_at(station)),
+  refused::ForcedTooSteep cause{.other_roads = names_of_others(network, roads, network.road_at(station)),
                                 .limit_percent = design.type.gradient_limit_percent,
                                 .steepest_percent = needed_gradient * 100,
                                 .cut_or_fill_m = design.cut_or_fill_m};
@@ -127,11 +127,11 @@ std::pair<int, Refusal> blame(const Network& network, const std::vector<Violatio
       std::any_of(conflict.begin(), conflict.end(), [&](const Violation& violation) {
         return violation.kind == Violation::Kind::disagreement && !network.role(violation.station).on_platform;
       });
-  if (side_by_side) return {road, {at, Refusal::OverlapsAtAnotherHeight{others}}};
+  if (side_by_side) return {road, {at, refused::OverlapsAtAnotherHeight{others}}};
   if (junction != nullptr && pinned && network.role(worst->station).in_patch)
     return {
         road,
-        {junction->position, Refusal::PinnedApart{junction->name, without(junction->roads, network.road(road).name)}}};
+        {junction->position, refused::PinnedApart{junction->name, without(junction->roads, network.road(road).name)}}};
   return {road, forced_too_steep(network, worst->station, roads, steepest)};
 }
 

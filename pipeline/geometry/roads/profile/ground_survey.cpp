@@ -15,7 +15,7 @@ std::optional<Refusal> find_void(const RoadPlan& plan, bool bridge, Ground& grou
   for (const Frame& frame : plan.frames) {
     if (bridge && frame.chainage_m > 0 && frame.chainage_m < plan.length_m()) continue;
     for (const double offset_m : {0.0, frame.outline_m(left_hand), frame.outline_m(right_hand)}) {
-      if (!ground.at(frame.across(offset_m))) return Refusal{frame.across(offset_m), Refusal::NoGround{}};
+      if (!ground.at(frame.across(offset_m))) return Refusal{frame.across(offset_m), refused::NoGround{}};
     }
   }
   return std::nullopt;
@@ -98,9 +98,9 @@ std::optional<Refusal> check_pins(const RoadPlan& plan, const RoadDesign& design
     const double off_m = pin.z - point->z;
     const bool at_end = std::min(pin.chainage_m, plan.length_m() - pin.chainage_m) < 0.5;
     if (design.is_on_ground() && at_end && std::abs(off_m) > limits.pinned_end_off_ground_m)
-      return Refusal{at, Refusal::EndPinnedOffGround{off_m}};
+      return Refusal{at, refused::EndPinnedOffGround{off_m}};
     if (refusal || (off_m >= least_off_ground_m(design) && off_m <= most_off_ground_m(design))) continue;
-    refusal = {at, Refusal::PinnedOffGround{off_m, design.structure, design.cut_or_fill_m}};
+    refusal = {at, refused::PinnedOffGround{off_m, design.structure, design.cut_or_fill_m}};
   }
   return refusal;
 }
@@ -127,7 +127,7 @@ std::optional<Refusal> check_gradient(const RoadPlan& plan, const RoadDesign& de
   const double from_m = needed.from.chainage_m;
   const double to_m = needed.to.chainage_m;
   return Refusal{place((from_m + to_m) / 2),
-                 Refusal::TooSteep{needed.gradient, limit, place(from_m), place(to_m), to_m - from_m, design.structure,
+                 refused::TooSteep{needed.gradient, limit, place(from_m), place(to_m), to_m - from_m, design.structure,
                                    design.cut_or_fill_m, !plan.pins.empty()}};
 }
 

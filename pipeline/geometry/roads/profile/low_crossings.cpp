@@ -23,7 +23,7 @@ class RemedyFinder {
         stations_(keys_of(distances_from(network_, {gap.upper_station}, trial_window_m + rim_m, Across::overlaps))) {}
 
   /// The least change that is found to give the crossing its height.
-  Refusal::HeadroomRemedy find() const {
+  refused::HeadroomRemedy find() const {
     // Where the steepest gives no room, no other gradient need be tried.
     const auto steepest = try_change(steepest_trial_gradient, false);
     std::vector<std::pair<double, bool>> changes;
@@ -34,12 +34,12 @@ class RemedyFinder {
     for (const auto& [gradient, without_pins] : changes) {
       if (const auto remedy = try_change(gradient, without_pins); remedy && !remedy->empty()) return *remedy;
     }
-    return steepest.value_or(Refusal::HeadroomRemedy{});
+    return steepest.value_or(refused::HeadroomRemedy{});
   }
 
  private:
   /// Nothing if the crossing still lacks its height.
-  std::optional<Refusal::HeadroomRemedy> try_change(double gradient, bool without_pins) const {
+  std::optional<refused::HeadroomRemedy> try_change(double gradient, bool without_pins) const {
     const AssetId asset = road_id(network_.road(gap_.upper_road).name);
     const WindowProfile trial = solver_.solve(asset, "refit", stations_, [&](int /*number*/, ProfileStation& station) {
       if (without_pins) station.pins.clear();
@@ -51,7 +51,7 @@ class RemedyFinder {
         return std::nullopt;
     }
     if (!trial.violations.empty()) return std::nullopt;
-    return Refusal::HeadroomRemedy{without_pins ? roads_off_their_pins(trial) : Names{}, gradients_over_limit(trial)};
+    return refused::HeadroomRemedy{without_pins ? roads_off_their_pins(trial) : Names{}, gradients_over_limit(trial)};
   }
 
   Names roads_off_their_pins(const WindowProfile& trial) const {
@@ -101,7 +101,7 @@ Refusals refuse_low_crossings(const WindowSolver& solver, int road, const Elevat
     const Road& upper = network.road(road);
     const Road& lower = network.road(gap.lower_road);
     const bool is_lower = !upper.design.is_bridge() && lower.design.is_tunnel();
-    Refusal::NoHeadroom cause{.other_road = is_lower ? upper.name : lower.name,
+    refused::NoHeadroom cause{.other_road = is_lower ? upper.name : lower.name,
                               .passes_under = is_lower,
                               .surface_gap_m = gap.surface_gap_m,
                               .least_gap_m = limits.least_headroom_m,

@@ -69,7 +69,7 @@ void pave_patches_unit(RoadView& view, const std::string& name) {
     }
     const Span least = patch.back();
     const Vec2 middle = network.frame(least.first + (least.last - least.first) / 2).at;
-    view.refuse(network.road(least.road).name, {middle, Refusal::Unpavable{stored.failure}});
+    view.refuse(network.road(least.road).name, {middle, refused::Unpavable{stored.failure}});
   }
 }
 

@@ -13,7 +13,7 @@ TEST_CASE("A road that runs inside a more important one is refused, and one besi
   };
   const auto refusals = refusals_at(0.5);
   REQUIRE(keys_of(refusals) == Names{"copy"});
-  const auto& duplicate = std::get<Refusal::Duplicate>(refusals.at("copy").cause);
+  const auto& duplicate = std::get<refused::Duplicate>(refusals.at("copy").cause);
   CHECK(duplicate.other_road == "main");
   CHECK_NEAR(duplicate.shared_m, 160, 5);
   CHECK(refusals_at(7).empty());

@@ -47,9 +47,9 @@ TEST_CASE("Points that make no road are refused, each with its cause") {
   const auto cause_of = [](const std::vector<Vec2>& points) {
     return check_points(polyline("lane", points), usual_standards().road_limits).value().cause;
   };
-  CHECK(std::holds_alternative<Refusal::TooShort>(cause_of({{0, 0}, {0.4, 0}})));
-  CHECK(std::holds_alternative<Refusal::TooLong>(cause_of({{0, 0}, {600'000, 0}})));
-  CHECK(std::holds_alternative<Refusal::DoublesBack>(cause_of({{0, 0}, {50, 0}, {10, 0.1}})));
+  CHECK(std::holds_alternative<refused::TooShort>(cause_of({{0, 0}, {0.4, 0}})));
+  CHECK(std::holds_alternative<refused::TooLong>(cause_of({{0, 0}, {600'000, 0}})));
+  CHECK(std::holds_alternative<refused::DoublesBack>(cause_of({{0, 0}, {50, 0}, {10, 0.1}})));
   CHECK(!check_points(polyline("lane", {{0, 0}, {50, 0}, {10, 30}}), usual_standards().road_limits));
 }
 

@@ -13,7 +13,7 @@ TEST_CASE("Roads that each fit a slope, but not one after the other, lose the le
   town.settle(ground);
   REQUIRE(keys_of(town.refusals) == Names{"upper"});
   CHECK(town.solves.empty());
-  const auto& forced = std::get<Refusal::ForcedTooSteep>(town.refusals.at("upper").cause);
+  const auto& forced = std::get<refused::ForcedTooSteep>(town.refusals.at("upper").cause);
   CHECK(forced.other_roads == Names{"lower"});
   CHECK_NEAR(forced.steepest_percent, 29, 1);
 }

@@ -67,7 +67,7 @@ TEST_CASE("Of two roads that are pinned to different heights where they cross, t
   ShapedGround ground([](Vec2 /*at*/) { return 10; });
   town.settle(ground);
   REQUIRE(keys_of(town.refusals) == Names{"lane"});
-  CHECK(std::get<Refusal::PinnedApart>(town.refusals.at("lane").cause).junction == "lane+street");
+  CHECK(std::get<refused::PinnedApart>(town.refusals.at("lane").cause).junction == "lane+street");
 }
 
 }  // namespace bakewell

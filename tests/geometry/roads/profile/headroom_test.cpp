@@ -53,7 +53,7 @@ TEST_CASE("A bridge with under 2 m to a road that cannot move is refused, and th
   SmallNetwork town({{"bridge", flyover(11)}, {"street", street_beneath(10)}});
   settle_on_level_ground(town);
   REQUIRE(keys_of(town.refusals) == Names{"bridge"});
-  const auto& low = std::get<Refusal::NoHeadroom>(town.refusals.at("bridge").cause);
+  const auto& low = std::get<refused::NoHeadroom>(town.refusals.at("bridge").cause);
   CHECK(low.other_road == "street");
   CHECK(low.surface_gap_m < 1.2);
   CHECK(!low.remedy.roads_to_unpin.empty());
