@@ -113,7 +113,7 @@ Exported store_layer_file(StepContext& step, const LayerFile& file) {
   }
 }
 
-constexpr Step export_step({"export", 2, true}, store_layer_file);
+constexpr Step export_step({"export", 3, true}, store_layer_file);
 
 }  // namespace
 

@@ -82,7 +82,7 @@ Hash encode_tile(StepContext& step, const Hash& heights, const Layout& layout, b
 
 constexpr Step carve_step({"carve", 6}, carve_stored_square);
 constexpr Step join_step({"join", 1}, join_squares);
-constexpr Step encode_step({"encode", 2, true}, encode_tile);
+constexpr Step encode_step({"encode", 3, true}, encode_tile);
 
 using OwnedPieces = std::vector<std::pair<AssetId, StoredPiece>>;
 
