@@ -52,11 +52,12 @@ bool State::open() {
   make_folders(folder_of(path_));
   // The table's name is the version of the layout. The project's lock keeps other processes out.
   // It is never mapped into memory: on a shared drive, a dropped connection would then kill the process.
+  // Its pages are large enough for most values, as each costs a call to the system.
   if (sqlite3_open_v2(path_.c_str(), &database_, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
                       nullptr) != SQLITE_OK ||
       execute(database_,
-              "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF; PRAGMA mmap_size = 0; PRAGMA "
-              "cache_size = -131072; PRAGMA secure_delete = OFF;"
+              "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF; PRAGMA mmap_size = 0;"
+              "PRAGMA page_size = 16384; PRAGMA cache_size = -131072; PRAGMA secure_delete = OFF;"
               "CREATE TABLE IF NOT EXISTS state_v1 (key BLOB PRIMARY KEY, value BLOB, checksum BLOB)") != SQLITE_OK)
     return false;
   sqlite3_stmt* select = prepare(database_, select_sql);

@@ -16,11 +16,6 @@ std::string WorkerPool::ask(std::string_view request) {
   return reply;
 }
 
-void WorkerPool::start_early() {
-  const std::lock_guard lock(mutex_);
-  if (!std::exchange(has_started_, true)) idle_.push_back(std::make_unique<Worker>(program_));
-}
-
 /// The ski-rental rule: wait for a busy worker until waiting has cost as much as starting another would.
 std::unique_ptr<Worker> WorkerPool::take_idle() {
   constexpr double starting_s = 0.05;

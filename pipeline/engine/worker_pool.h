@@ -16,8 +16,6 @@ class WorkerPool {
 
   /// Throws WorkerLost if the request crashes or hangs its worker. The next request gets a new one.
   std::string ask(std::string_view request);
-  /// For a request that will follow other work: the first worker loads its libraries meanwhile.
-  void start_early();
 
  private:
   /// Null if the caller is to start one.

@@ -30,14 +30,13 @@ void lend_workers(Engine& engine, double time_limit_s) {
   engine.provide(libraries_read, [](const std::string& /*name*/) { return hash_bytes(map_library_versions()); });
 }
 
-void start_early(StepContext& step, WorkerKind worker) { step.borrow<LentWorkers>().pools.at(worker)->start_early(); }
-
 std::string ask_in_bytes(StepContext& step, WorkerKind worker, std::string_view request) {
   if (worker == WorkerKind::map) step.depend_on(libraries_read("maps"));
   return step.borrow<LentWorkers>().pools.at(worker)->ask(request);
 }
 
-std::string encode_floats(StepContext& step, const std::string& name, std::string floats, int width) {
+std::string encode_floats(StepContext& step, std::string floats, int width) {
+  const std::string name = "heights.tif";
   const ImageRequest request{ImageRequest::Task::encode_floats, name, std::move(floats), 0, width};
   auto reply = ask<ImageReply>(step, WorkerKind::image, request);
   if (!reply.error.empty()) throw MachineError("cannot write " + name + ": " + reply.error);

@@ -14,9 +14,6 @@ enum class WorkerKind { image, map, model };
 /// Lets the engine's steps ask workers, which start on first need and last as long as the engine.
 void lend_workers(Engine& engine, double time_limit_s);
 
-/// For a step that foresees a request.
-void start_early(StepContext& step, WorkerKind worker);
-
 /// Throws WorkerLost.
 std::string ask_in_bytes(StepContext& step, WorkerKind worker, std::string_view request);
 
@@ -31,8 +28,8 @@ Reply ask(StepContext& step, WorkerKind worker, const Request& request) {
   }
 }
 
-/// An image file of one channel, in the format that `name` ends in. `floats` are its rows.
-std::string encode_floats(StepContext& step, const std::string& name, std::string floats, int width);
+/// A TIFF of one channel. `floats` are its rows.
+std::string encode_floats(StepContext& step, std::string floats, int width);
 
 /// The versions of the libraries that shape outputs. A change of any recomputes everything.
 std::string library_versions();

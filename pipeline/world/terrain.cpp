@@ -35,6 +35,10 @@ struct LentTerrain {
   Terrain* terrain = nullptr;
 };
 
+bool covers(const Landscape& landscape, Cell cover) {
+  return landscape.layout.bounds().overlaps(box_of_cell(cover, cover_cell_m).grown(1));
+}
+
 ReadKind read_kind_of(Stage stage) { return stage == Stage::source ? source_read : carved_read; }
 
 }  // namespace
@@ -55,10 +59,9 @@ Terrain::Terrain(Engine& engine)
   }
   engine.provide(cover_read, [this](const std::string& name) {
     const Cell cell = parse_cell(name).value_or(Cell{});
-    const Box box = box_of_cell(cell, cover_cell_m).grown(1);
     std::string bytes;
     for (const Landscape& landscape : landscapes())
-      bytes += landscape.layout.bounds().overlaps(box) ? to_bytes(landscape.name, landscape.layout) : "";
+      bytes += covers(landscape, cell) ? to_bytes(landscape.name, landscape.layout) : "";
     return hash_bytes(bytes);
   });
 }
@@ -234,9 +237,13 @@ std::vector<TerrainPoint> RecordedGround::stack_at(Vec2 point) {
   if (const Cell cover = cell_at(point, cover_cell_m); cover != last_cover_) {
     step_.depend_on(cover_read(cell_text(cover)));
     last_cover_ = cover;
+    covering_.clear();
+    for (int number = 0; number < count_of(landscapes_); ++number) {
+      if (covers(landscapes_[number], cover)) covering_.push_back(number);
+    }
   }
   std::vector<TerrainPoint> stack;
-  for (int number = 0; number < count_of(landscapes_); ++number) {
+  for (const int number : covering_) {
     const Landscape& landscape = landscapes_[number];
     const Layout& layout = landscape.layout;
     for (const TilePlace& place : locate(layout, point)) {

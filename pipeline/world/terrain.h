@@ -147,6 +147,7 @@ class RecordedGround : public Ground {
   std::map<std::pair<int, Cell>, AssetId> tile_ids_;
   std::set<std::tuple<int, Cell, Cell>> blocks_read_;  ///< By landscape and tile.
   std::optional<Cell> last_cover_;
+  std::vector<int> covering_;  ///< The landscapes that reach into that cell.
   const Landscape* last_landscape_ = nullptr;
   Cell last_tile_;
   std::optional<Cell> last_block_;

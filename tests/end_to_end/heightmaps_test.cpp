@@ -5,6 +5,7 @@
 
 #include "core/json.h"
 #include "core/tile_pattern.h"
+#include "formats/exr_writer.h"
 #include "formats/png_writer.h"
 #include "geometry/terrain/tiles.h"
 #include "tests/support/finished_roads.h"
@@ -213,6 +214,18 @@ TEST_CASE("A file's own spacing and position count unless the manifest gives a s
   project.write("m.asc", ascii_grid(hill<float>(), "xllcorner 7\nyllcorner 43\ncellsize 0.000833\n"));
   declare(project, "heightmap: m.asc");
   CHECK(project.build().of_rule("terrain-spacing").size() == 1);
+}
+
+TEST_CASE("OpenImageIO reads an EXR as it was written, with blocks that are packed, plain and short") {
+  // The second block is noise, and the third is one row.
+  HeightImage image{33, 33};
+  Dice dice(1);
+  for (int i = 0; i < 33 * 33; ++i) image.metres.push_back(i < 33 * 16 ? 5 : static_cast<float>(dice.between(-9, 9)));
+  const Scratch project;
+  project.write("m.exr", write_exr(image));
+  declare(project, "heightmap: m.exr, tile_size: 33");
+  for (const auto& [x, y] : {std::pair(0, 0), {7, 15}, {20, 16}, {32, 31}, {0, 32}, {31, 32}})
+    CHECK_NEAR(ground_at(project, x, y).value_or(99), image.metres[image.index(x, y)], 0.001);
 }
 
 TEST_CASE("A road is carved into floats, and they are published as EXR") {

@@ -21,22 +21,63 @@ constexpr double limit_weight = 1e6;
 constexpr double hopeless_cost = 1e5;
 constexpr double hopeless_gain_share = 0.01;
 
+// A row with less slack than this share of its range is likely to leave it, so the factors get room for it. To give
+// them room for every row would make them twice as large.
+constexpr double likely_slack_share = 0.12;
+
 std::vector<Residual> plain_residuals(const std::vector<FitRow>& rows) {
   std::vector<Residual> residuals;
-  for (const FitRow& row : rows) {
-    if (row.low == row.high) residuals.push_back({&row.form, row.low, row.weight});
+  for (int i = 0; i < count_of(rows); ++i) {
+    if (rows[i].low == rows[i].high) residuals.push_back({i, rows[i].low, rows[i].weight});
   }
   return residuals;
 }
+
+/// Many forms in one block of memory, as every step reads them all.
+class PackedForms {
+ public:
+  void add(const LinearForm& form) {
+    for (const Term& term : form.terms) {
+      unknowns_.push_back(term.unknown);
+      factors_.push_back(term.factor);
+    }
+    starts_.push_back(count_of(unknowns_));
+    constants_.push_back(form.constant);
+  }
+
+  std::vector<double> values(const std::vector<double>& unknowns) const {
+    std::vector<double> values = constants_;
+    for (size_t form = 0; form < values.size(); ++form) {
+      // Two sums, so that each addition need not wait for the last.
+      std::array<double, 2> sums{};
+      int term = starts_[form];
+      for (; term + 1 < starts_[form + 1]; term += 2) {
+        for (int k = 0; k < 2; ++k) sums[k] += factors_[term + k] * unknowns[unknowns_[term + k]];
+      }
+      if (term < starts_[form + 1]) sums[0] += factors_[term] * unknowns[unknowns_[term]];
+      values[form] += sums[0] + sums[1];
+    }
+    return values;
+  }
+
+ private:
+  std::vector<int> starts_{0};
+  std::vector<int> unknowns_;
+  std::vector<double> factors_;
+  std::vector<double> constants_;
+};
 
 /// An active set method, which is Newton's method on a piecewise quadratic: solve for the rows that are outside their
 /// ranges, step as far as helps, repeat.
 class Fitter {
  public:
   Fitter(const std::vector<FitRow>& rows, int count)
-      : equations_(plain_residuals(rows), count), here_{std::vector<double>(static_cast<size_t>(count))} {
-    for (const FitRow& row : rows) {
-      if (row.low != row.high && !row.form.terms.empty()) ranged_.push_back(&row);
+      : equations_(rows, plain_residuals(rows), count), here_{std::vector<double>(static_cast<size_t>(count))} {
+    for (int i = 0; i < count_of(rows); ++i) {
+      const FitRow& row = rows[i];
+      if (row.low == row.high || row.form.terms.empty()) continue;
+      ranged_.push_back({i, row.low, row.high, row.weight});
+      ranged_forms_.add(row.form);
     }
   }
 
@@ -51,6 +92,16 @@ class Fitter {
   }
 
  private:
+  /// All that each step asks of a row but its form, kept close together.
+  struct Range {
+    int row = 0;
+    double low = 0;
+    double high = 0;
+    double weight = 0;
+
+    double excess(double value) const { return value - std::min(std::max(value, low), high); }
+  };
+
   struct Point {
     std::vector<double> unknowns;
     std::vector<double> values;  ///< Of the ranged rows.
@@ -60,9 +111,9 @@ class Fitter {
   std::vector<Residual> residuals_at(const Point& point, double most_weight) const {
     std::vector<Residual> residuals;
     for (size_t i = 0; i < ranged_.size(); ++i) {
-      const FitRow& row = *ranged_[i];
+      const Range& row = ranged_[i];
       if (const double excess = row.excess(point.values[i]); excess != 0)
-        residuals.push_back({&row.form, excess < 0 ? row.low : row.high, std::min(row.weight, most_weight)});
+        residuals.push_back({row.row, excess < 0 ? row.low : row.high, std::min(row.weight, most_weight)});
     }
     return residuals;
   }
@@ -85,22 +136,31 @@ class Fitter {
   double cost_of_limits(double most_weight) const {
     double cost = 0;
     for (size_t i = 0; i < ranged_.size(); ++i) {
-      const FitRow& row = *ranged_[i];
+      const Range& row = ranged_[i];
       if (row.weight >= std::min(most_weight, limit_weight))
         cost += std::min(row.weight, most_weight) * square(row.excess(here_.values[i]));
     }
     return cost;
   }
 
+  std::vector<int> likely_rows() const {
+    std::vector<int> rows;
+    for (size_t i = 0; i < here_.values.size(); ++i) {
+      const Range& row = ranged_[i];
+      const double slack = std::min(here_.values[i] - row.low, row.high - here_.values[i]);
+      if (slack <= likely_slack_share * (row.high - row.low)) rows.push_back(row.row);
+    }
+    return rows;
+  }
+
   Point optimum(const std::vector<Residual>& residuals) {
+    if (!equations_.has_room_for(residuals)) equations_.make_room_for(likely_rows());
     return point_at(equations_.solve(residuals).value_or(here_.unknowns));
   }
 
   Point point_at(std::vector<double> unknowns) const {
-    Point point{std::move(unknowns)};
-    point.values.reserve(ranged_.size());
-    for (const FitRow* row : ranged_) point.values.push_back(row->form.value(point.unknowns));
-    return point;
+    std::vector<double> values = ranged_forms_.values(unknowns);
+    return {std::move(unknowns), std::move(values)};
   }
 
   /// Moves to the cheapest point on the way to `target`. Gives the greatest change of any unknown on the whole way,
@@ -115,7 +175,7 @@ class Fitter {
     };
     std::vector<Moving> moving;
     for (size_t i = 0; i < ranged_.size(); ++i) {
-      const FitRow& row = *ranged_[i];
+      const Range& row = ranged_[i];
       const double value = here_.values[i];
       if (row.excess(value) != 0 || row.excess(target.values[i]) != 0)
         moving.push_back({value, target.values[i] - value, row.low, row.high, std::min(row.weight, most_weight)});
@@ -145,7 +205,8 @@ class Fitter {
   }
 
   NormalEquations equations_;
-  std::vector<const FitRow*> ranged_;
+  std::vector<Range> ranged_;
+  PackedForms ranged_forms_;
   Point here_;
 };
 

@@ -17,7 +17,7 @@ struct LinearForm {
   double value(const std::vector<double>& unknowns) const;
   /// Adds another form, times a factor.
   void add(const LinearForm& other, double factor);
-  /// Leaves one term for each unknown.
+  /// Leaves one term for each unknown, in rising order.
   void collect();
 };
 
@@ -37,7 +37,7 @@ struct FitRow {
 enum class Precision { rough, exact };
 
 /// The unknowns of least total cost. The rows with no width must between them fix every unknown.
-/// `start` may be the fit of nearly the same rows.
+/// Each form must be collected. `start` may be the fit of nearly the same rows.
 std::vector<double> fit(const std::vector<FitRow>& rows, int unknown_count, const std::vector<double>& start = {},
                         Precision precision = Precision::exact);
 

@@ -1,17 +1,17 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
 
 #include "geometry/solver/bounded_fit.h"
+#include "geometry/solver/sparse_factors.h"
 
 namespace bakewell {
 
-/// A row that residuals its form towards one value.
+/// One row of a list, which is pulled towards one value.
 struct Residual {
-  const LinearForm* form = nullptr;
+  int row = 0;
   double target = 0;
   double weight = 0;
 
@@ -20,24 +20,41 @@ struct Residual {
 
 /// Solves least squares again and again, for some residuals that stay and others that come and go.
 ///
-/// To order the unknowns and lay out the matrix costs more than to factorise it, so both are kept while they serve.
-/// So are the factors, while few residuals change.
+/// To order the unknowns and lay out the factors costs several times as much as to compute them, so the layout has
+/// room for rows that may come. The factors themselves are kept while few residuals change.
 class NormalEquations {
  public:
-  NormalEquations(const std::vector<Residual>& lasting, int unknown_count);
-  NormalEquations(const NormalEquations&) = delete;
-  NormalEquations& operator=(const NormalEquations&) = delete;
-  ~NormalEquations();
+  /// The rows must outlast it.
+  NormalEquations(const std::vector<FitRow>& rows, const std::vector<Residual>& lasting, int unknown_count);
 
-  /// The forms of `passing` are in the order of one list. Nothing if the residuals leave some unknown free.
+  /// False until the first `make_room_for`.
+  bool has_room_for(const std::vector<Residual>& passing);
+  /// It keeps the room that it had for others.
+  void make_room_for(const std::vector<int>& rows);
+  /// `passing` is in the order of its rows, and there is room for it. Nothing if some unknown is left free.
   std::optional<std::vector<double>> solve(const std::vector<Residual>& passing);
   /// Half the slope and half the curvature of the cost of the lasting residuals, on setting out from one point to
   /// another.
   std::pair<double, double> lasting_cost_along(const std::vector<double>& from, const std::vector<double>& to) const;
 
  private:
-  class Solver;
-  std::unique_ptr<Solver> solver_;
+  const std::vector<Term>& place_terms(int row);
+  std::vector<OuterProduct> products_of(const std::vector<Residual>& residuals, double sign);
+  bool update_factors(const std::vector<Residual>& passing);
+  void add_right_side(const std::vector<Residual>& residuals, Eigen::VectorXd& right) const;
+
+  const std::vector<FitRow>& rows_;
+  SparseMatrix lasting_;  ///< The lower triangle.
+  Eigen::VectorXd lasting_right_;
+  SparseMatrix widened_;  ///< The same, with a zero wherever there is room for another row.
+  std::vector<bool> is_in_widened_;
+
+  /// The order of the unknowns in the factors.
+  Eigen::PermutationMatrix<Eigen::Dynamic, Eigen::Dynamic, int> places_;
+  Eigen::Index entries_when_ordered_ = 0;
+  std::vector<std::vector<Term>> placed_terms_;  ///< By row, for those that are known to have room.
+  SparseFactors factors_;
+  std::vector<Residual> passing_;  ///< That the factors hold.
 };
 
 }  // namespace bakewell

@@ -53,6 +53,8 @@ void SparseFactors::lay_out(const SparseMatrix& matrix) {
     if (before.size() != rows_of(column).size() + 1 || before.front() != column) supernodes_.push_back(column);
   }
   supernodes_.push_back(count);
+  supernode_ends_.clear();
+  for (const int end : supernodes_) supernode_ends_.resize(static_cast<size_t>(end), end);
   update_costs_.resize(static_cast<size_t>(count));
   factorising_cost_ = 0;
   for (int column = count - 1; column >= 0; --column) {
@@ -62,22 +64,35 @@ void SparseFactors::lay_out(const SparseMatrix& matrix) {
   }
   sums_.resize(static_cast<size_t>(count));
   places_.resize(static_cast<size_t>(count));
+  load(matrix);
 }
 
 void SparseFactors::load(const SparseMatrix& matrix) {
-  values_.assign(rows_.size(), 0);
-  diagonal_.assign(sums_.size(), 0);
+  fixed_values_.assign(rows_.size(), 0);
+  fixed_diagonal_.assign(sums_.size(), 0);
   std::vector<int> next = starts_;
-  for (int row = 0; row < count_of(diagonal_); ++row) {
+  for (int row = 0; row < count_of(fixed_diagonal_); ++row) {
     for (SparseMatrix::InnerIterator entry(matrix, row); entry && entry.index() <= row; ++entry) {
       if (entry.index() == row) {
-        diagonal_[row] = entry.value();
+        fixed_diagonal_[row] = entry.value();
         continue;
       }
       int& place = next[entry.index()];
       while (rows_[place] != row) ++place;
-      values_[place] = entry.value();
+      fixed_values_[place] = entry.value();
     }
+  }
+}
+
+void SparseFactors::add(const std::vector<OuterProduct>& products) {
+  const OuterProductSum sum(products, count_of(diagonal_));
+  std::vector<double> by_row(diagonal_.size());
+  for (int column = 0; column < count_of(diagonal_); ++column) {
+    if (sum.is_zero_in(column)) continue;
+    sum.for_each_part(column, [&](int row, double value) { by_row[row] += value; });
+    diagonal_[column] += std::exchange(by_row[column], 0);
+    for (int place = starts_[column]; place < starts_[column + 1]; ++place)
+      values_[place] += std::exchange(by_row[rows_[place]], 0);
   }
 }
 
@@ -121,7 +136,7 @@ bool SparseFactors::eliminate(int first, int end) {
     const int* rows_end = rows_.data() + starts_[column + 1];
     // Counted from its end, a row has the same place in every column of a supernode.
     if (column >= supernode_end) {
-      supernode_end = *std::upper_bound(supernodes_.begin(), supernodes_.end(), column);
+      supernode_end = supernode_ends_[column];
       const int* row = rows_.data() + starts_[column];
       for (int i = target + 1; i < count_of(below); ++i) {
         while (*row != below[i]) ++row;
@@ -136,64 +151,98 @@ bool SparseFactors::eliminate(int first, int end) {
   return true;
 }
 
-bool SparseFactors::factorise(const SparseMatrix& matrix) {
-  assert(matrix.cols() + 1 == count_of(starts_));
-  load(matrix);
+bool SparseFactors::factorise(const std::vector<OuterProduct>& products) {
+  values_ = fixed_values_;
+  diagonal_ = fixed_diagonal_;
+  add(products);
   is_factorised_ = true;
   for (size_t i = 1; i < supernodes_.size() && is_factorised_; ++i)
     is_factorised_ = eliminate(supernodes_[i - 1], supernodes_[i]);
   return is_factorised_;
 }
 
-bool SparseFactors::adds_no_entry(const Change& change) const {
-  const std::span<const int> rows = rows_of(change.terms.front().unknown);
-  return std::all_of(change.terms.begin() + 1, change.terms.end(),
+/// The rows of a column are all tied to each other, so the first term's column tells for the rest.
+bool SparseFactors::has_room_for(std::span<const Term> terms) const {
+  const std::span<const int> rows = rows_of(terms.front().unknown);
+  return std::all_of(terms.begin() + 1, terms.end(),
                      [&](const Term& term) { return std::binary_search(rows.begin(), rows.end(), term.unknown); });
 }
 
+/// The entries of a vector at a column and at each of its rows. The later columns of its supernode each have a tail of
+/// those, so the loops over them need no indices.
+void SparseFactors::gather(int column, const double* vector) {
+  sums_[0] = vector[column];
+  double* next = sums_.data() + 1;
+  for (const int row : rows_of(column)) *next++ = vector[row];
+}
+
+void SparseFactors::scatter(int column, double* vector) const {
+  vector[column] = sums_[0];
+  const double* next = sums_.data() + 1;
+  for (const int row : rows_of(column)) vector[row] = *next++;
+}
+
 /// Method C1 of Gill, Golub, Murray and Saunders, along one path of the elimination tree.
-bool SparseFactors::apply(const Change& change, std::vector<double>& left_over) {
+bool SparseFactors::apply(const OuterProduct& change, std::vector<double>& left_over) {
   for (const Term& term : change.terms) left_over[term.unknown] = term.factor;
   double weight = change.weight;
-  for (int column = change.terms.front().unknown;;) {
-    const double lead = std::exchange(left_over[column], 0);
-    const double pivot = diagonal_[column] + weight * square(lead);
-    if (!(pivot > least_share_left * diagonal_[column])) return false;
-    const double share = weight * lead / pivot;
-    weight *= diagonal_[column] / pivot;
-    diagonal_[column] = pivot;
-    for (int place = starts_[column]; place < starts_[column + 1]; ++place) {
-      left_over[rows_[place]] -= lead * values_[place];
-      values_[place] += share * left_over[rows_[place]];
+  for (int first = change.terms.front().unknown;;) {
+    const int end = supernode_ends_[first];
+    gather(first, left_over.data());
+    for (int column = first; column < end; ++column) {
+      const double lead = std::exchange(sums_[column - first], 0);
+      const double pivot = diagonal_[column] + weight * square(lead);
+      if (!(pivot > least_share_left * diagonal_[column])) return false;
+      const double share = weight * lead / pivot;
+      weight *= diagonal_[column] / pivot;
+      diagonal_[column] = pivot;
+      double* rest = sums_.data() + column - first + 1;
+      double* values = values_.data() + starts_[column];
+      for (int i = 0, count = count_of(rows_of(column)); i < count; ++i) {
+        rest[i] -= lead * values[i];
+        values[i] += share * rest[i];
+      }
     }
-    const std::span<const int> rows = rows_of(column);
-    if (rows.empty()) return true;
-    column = rows.front();
+    scatter(first, left_over.data());
+    if (rows_of(end - 1).empty()) return true;
+    first = rows_of(end - 1).front();
   }
 }
 
-bool SparseFactors::update(const std::vector<Change>& changes) {
+bool SparseFactors::update(const std::vector<OuterProduct>& changes) {
   if (!is_factorised_) return false;
   double cost = 0;
-  for (const Change& change : changes) {
+  for (const OuterProduct& change : changes) {
+    assert(has_room_for(change.terms));
     cost += update_costs_[change.terms.front().unknown];
-    if (cost > most_share_of_factorising * factorising_cost_ || !adds_no_entry(change)) return false;
+    if (cost > most_share_of_factorising * factorising_cost_) return false;
   }
   std::vector<double> left_over(update_costs_.size());
-  return std::all_of(changes.begin(), changes.end(), [&](const Change& change) { return apply(change, left_over); });
+  return std::all_of(changes.begin(), changes.end(),
+                     [&](const OuterProduct& change) { return apply(change, left_over); });
 }
 
-Eigen::VectorXd SparseFactors::solve(Eigen::VectorXd right) const {
-  const int count = count_of(diagonal_);
-  for (int column = 0; column < count; ++column) {
-    const double known = right[column];
-    for (int place = starts_[column]; place < starts_[column + 1]; ++place)
-      right[rows_[place]] -= values_[place] * known;
+Eigen::VectorXd SparseFactors::solve(Eigen::VectorXd right) {
+  const auto entries_of = [&](int column) {
+    return Eigen::Map<const Eigen::VectorXd>(values_.data() + starts_[column], count_of(rows_of(column)));
+  };
+  const auto gathered_below = [&](int column, int first) {
+    return Eigen::Map<Eigen::VectorXd>(sums_.data() + column - first + 1, count_of(rows_of(column)));
+  };
+  for (size_t i = 1; i < supernodes_.size(); ++i) {
+    const int first = supernodes_[i - 1];
+    gather(first, right.data());
+    for (int column = first; column < supernodes_[i]; ++column)
+      gathered_below(column, first) -= entries_of(column) * sums_[column - first];
+    scatter(first, right.data());
   }
-  for (int column = count - 1; column >= 0; --column) {
-    double sum = 0;
-    for (int place = starts_[column]; place < starts_[column + 1]; ++place) sum += values_[place] * right[rows_[place]];
-    right[column] = right[column] / diagonal_[column] - sum;
+  for (size_t i = supernodes_.size() - 1; i > 0; --i) {
+    const int first = supernodes_[i - 1];
+    gather(first, right.data());
+    for (int column = supernodes_[i] - 1; column >= first; --column) {
+      double& own = sums_[column - first];
+      right[column] = own = own / diagonal_[column] - entries_of(column).dot(gathered_below(column, first));
+    }
   }
   return right;
 }

@@ -29,8 +29,7 @@ struct BakeJob {
 
 void write_heights(StepContext& step, const BakeJob& job, const std::string& folder) {
   const Region& region = job.region;
-  write_file(folder + "/heights.tif",
-             encode_floats(step, "heights.tif", step.blobs().get(job.heights), region.columns()));
+  write_file(folder + "/heights.tif", encode_floats(step, step.blobs().get(job.heights), region.columns()));
   write_file(folder + "/heights.json",
              json_text({{"version", 1},
                         {"origin", {region.box.low.x, region.box.low.y}},

@@ -6,11 +6,12 @@
 #include <cmath>
 
 #include "assets/build.h"
+#include "engine/task_graph.h"
+#include "formats/exr_writer.h"
 #include "formats/png_writer.h"
 #include "kinds/export/facts.h"
 #include "kinds/road/engine_form.h"
 #include "kinds/road/engine_origin.h"
-#include "programs/workers.h"
 #include "world/world.h"
 
 namespace bakewell {
@@ -100,7 +101,7 @@ std::string heights_file(StepContext& step, const LayerFile& file) {
     case TerrainExportSpec::Format::exr:
       break;
   }
-  return encode_floats(step, "heights.exr", std::string(bytes_of(image.metres)), file.size.x);
+  return write_exr(image, in_parallel);
 }
 
 Exported store_layer_file(StepContext& step, const LayerFile& file) {
@@ -113,7 +114,7 @@ Exported store_layer_file(StepContext& step, const LayerFile& file) {
   }
 }
 
-constexpr Step export_step({"export", 3, true}, store_layer_file);
+constexpr Step export_step({"export", 4, true}, store_layer_file);
 
 }  // namespace
 

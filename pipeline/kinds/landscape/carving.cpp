@@ -4,11 +4,12 @@
 #include <map>
 
 #include "assets/build.h"
+#include "engine/task_graph.h"
+#include "formats/exr_writer.h"
 #include "formats/png_writer.h"
 #include "geometry/terrain/recarving.h"
 #include "kinds/landscape/carved_sources.h"
 #include "kinds/landscape/decoding.h"
-#include "programs/workers.h"
 #include "world/reads.h"
 #include "world/world.h"
 
@@ -43,7 +44,6 @@ CarvedSquare carve_stored_square(StepContext& step, const Unkeyed<Hash>& source,
   const Cell first{layout.first_sample(tile).x + square.first.x, layout.first_sample(tile).y + square.first.y};
   const Box bounds{layout.position(first.x, first.y),
                    layout.position(first.x + square.side - 1, first.y + square.side - 1)};
-  if (layout.holds_metres) start_early(step, WorkerKind::image);
   RoadBed bed;
   for (const Hash& blob : square.pieces) {
     const auto piece = step.blobs().load<Piece>(blob);
@@ -77,12 +77,12 @@ StoredTile join_squares(StepContext& step, const StoredTile& source, const std::
 Hash encode_tile(StepContext& step, const Hash& heights, const Layout& layout, bool was_carved) {
   HeightImage image = crop(*load_heights(step, heights), {}, {layout.file_size(), layout.file_size()});
   if (!layout.holds_metres) return step.store(write_png(in_samples(layout, std::move(image)), was_carved));
-  return step.store(encode_floats(step, "tile.exr", std::string(bytes_of(image.metres)), image.width));
+  return step.store(write_exr(image, in_parallel));
 }
 
 constexpr Step carve_step({"carve", 6}, carve_stored_square);
 constexpr Step join_step({"join", 1}, join_squares);
-constexpr Step encode_step({"encode", 3, true}, encode_tile);
+constexpr Step encode_step({"encode", 4, true}, encode_tile);
 
 using OwnedPieces = std::vector<std::pair<AssetId, StoredPiece>>;
 

@@ -55,8 +55,6 @@ struct ResampledSquare {
 ResampledSquare resample_square(StepContext& step, const WorldFrame& world, const SurveyWindow& window,
                                 const std::vector<SurveyPart>& parts, const std::vector<Hash>& /*digests*/,
                                 const Unkeyed<std::vector<Read>>& digested) {
-  // The tile will be written as floats.
-  start_early(step, WorkerKind::image);
   ResampledSquare result;
   try {
     MapRequest request{.task = MapRequest::Task::resample, .world = world, .windows = {window}};

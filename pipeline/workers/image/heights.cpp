@@ -100,9 +100,7 @@ ImageReply encode_floats(const ImageRequest& request) {
   OIIO::ImageSpec spec(request.width, static_cast<int>(request.bytes.size() / sizeof(float)) / request.width, 1,
                        OIIO::TypeFloat);
   spec.channelnames = {"Y"};
-  spec["compression"] = extension_of(request.name) == ".exr"
-                            ? "zip:1"
-                            : "none";        // Higher levels take twice as long, and gain little on heights.
+  spec["compression"] = "none";
   spec["DateTime"] = "2000:01:01 00:00:00";  // Or it would be today's.
   return {.bytes = encode_image(request.name, spec, OIIO::TypeFloat, request.bytes.data())};
 }

@@ -22,7 +22,7 @@ double greatest_force(const std::vector<FitRow>& rows, const std::vector<double>
 
 TEST_CASE("A fit follows its targets until a bound stops it") {
   const std::vector<double> found =
-      fit({{{{{0, 1}}}, 0, 0, 1}, {{{{1, 1}}}, 10, 10, 1}, {{{{1, 1}, {0, -1}}}, -2, 2, 1e8}}, 2);
+      fit({{{{{0, 1}}}, 0, 0, 1}, {{{{1, 1}}}, 10, 10, 1}, {{{{0, -1}, {1, 1}}}, -2, 2, 1e8}}, 2);
   CHECK_NEAR(found[0], 4, 1e-4);
   CHECK_NEAR(found[1], 6, 1e-4);
 }
@@ -37,6 +37,7 @@ TEST_CASE("A fit leaves no unknown that could be moved to cost less, from any st
       const double ground = dice.between(-5, 5);
       rows.push_back({{{{i, 1}}}, ground, ground, 1});
       rows.push_back({{{{i, 1}, {(i + 1 + dice.below(9)) % count, -1}}}, -0.5, 0.5, 1e8});
+      rows.back().form.collect();
     }
     for (const std::vector<double>& start : {std::vector<double>{}, std::vector<double>(count, 3)}) {
       CHECK(greatest_force(rows, fit(rows, count, start)) < 1e-3);

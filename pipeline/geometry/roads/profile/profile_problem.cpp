@@ -73,7 +73,8 @@ class Formulation {
     program_.fit();
     program_.relax_soft_constraints();
     ProfileSolution solution{.violations = program_.violations(),
-                             .rough_rides = program_.stations_missing(SoftConstraint::ride)};
+                             .rough_rides = program_.stations_missing(SoftConstraint::ride),
+                             .gave_up_ride = program_.has_let_go(SoftConstraint::ride)};
     for (int i = 0; i < forms_.count(); ++i)
       solution.elevations.push_back(
           {round_mm(program_.value_of(height(i))), round_to(program_.value_of(forms_.crossfall(i)), 1e4)});

@@ -67,7 +67,8 @@ struct ProfileSolution {
   std::vector<Elevation> elevations;
   /// Empty if every limit is kept. Otherwise those that pull against each other, whether broken or just held.
   std::vector<Violation> violations;
-  Stations rough_rides;  ///< Where the ride could not be kept.
+  Stations rough_rides;       ///< Where the ride could not be kept.
+  bool gave_up_ride = false;  ///< In the whole window, as to keep it broke a limit.
 };
 
 /// Finds the smooth surface nearest the ground that keeps the limits, with overlapping roads agreeing.

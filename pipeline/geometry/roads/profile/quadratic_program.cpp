@@ -67,12 +67,12 @@ void QuadraticProgram::relax_soft_constraints() {
        {SoftConstraint::Kind::ride, SoftConstraint::Kind::cover, SoftConstraint::Kind::headroom}) {
     if (violations().empty()) return;
     if (stations_missing(kind).empty() && kind != SoftConstraint::Kind::headroom) continue;
-    bool has_any = false;
     for (const SoftConstraint& constraint : soft_) {
-      if (constraint.kind == kind) rows_[constraint.row].weight = abandoned_weight;
-      has_any |= constraint.kind == kind;
+      if (constraint.kind != kind) continue;
+      rows_[constraint.row].weight = abandoned_weight;
+      let_go_.insert(kind);
     }
-    if (has_any) fit();
+    if (has_let_go(kind)) fit();
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "geometry/roads/profile/profile_problem.h"
@@ -45,6 +46,7 @@ class QuadraticProgram {
   double value_of(const LinearForm& form) const { return form.value(unknowns_); }
   std::vector<Violation> violations() const;
   std::vector<int> stations_missing(SoftConstraint::Kind kind) const;
+  bool has_let_go(SoftConstraint::Kind kind) const { return let_go_.contains(kind); }
 
  private:
   double miss_of(size_t row) const;
@@ -54,6 +56,7 @@ class QuadraticProgram {
   std::vector<FitRow> rows_;
   std::vector<HardConstraint> hard_;
   std::vector<SoftConstraint> soft_;
+  std::set<SoftConstraint::Kind> let_go_;
   std::vector<double> unknowns_;
 };
 

@@ -98,6 +98,9 @@ class Refitter {
   void mend_limit(int seed) {
     const Window window = window_round(seed, refit_radii_m[round_]);
     const WindowProfile held = solve_inside_rim(window);
+    // The first window is then too tight. The next round's will free all that is near, so no other is tried there.
+    if (round_ == 0 && (!held.violations.empty() || held.gave_up_ride))
+      return pass_on_all_within(window_round(seed, refit_radii_m[round_ + 1]));
     if (held.violations.empty()) return accept(window, held);
     // With its rim let go too, a window is easier than the whole network. If even that fails, no profile exists.
     const WindowProfile loose = solver_.solve(window.asset, "refit", keys_of(window.distances));

@@ -115,7 +115,9 @@ WindowProfile WindowSolver::solve(AssetId asset, const char* step, Stations stat
   rebase_chainages(problem.stations);
 
   ProfileSolution solution = solve_(job);
-  WindowProfile profile{.violations = std::move(solution.violations), .rough_rides = std::move(solution.rough_rides)};
+  WindowProfile profile{.violations = std::move(solution.violations),
+                        .rough_rides = std::move(solution.rough_rides),
+                        .gave_up_ride = solution.gave_up_ride};
   for (size_t k = 0; k < stations.size(); ++k) profile.elevations.emplace(stations[k], solution.elevations[k]);
   for (Violation& violation : profile.violations) violation.station = stations[violation.station];
   for (int& station : profile.rough_rides) station = stations[station];

@@ -22,6 +22,7 @@ struct WindowProfile {
   std::map<int, Elevation> elevations;
   std::vector<Violation> violations;
   Stations rough_rides;
+  bool gave_up_ride = false;
 };
 
 /// A window's rim is this wide. The stations there are not judged, and only let those inside blend as they will when
