@@ -86,7 +86,8 @@ foreach(target IN ITEMS bakewell_solver bakewell_meshes bakewell_raster bakewell
   target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${BAKEWELL_SANITIZE}>>:-O3> -fno-math-errno)
 endforeach()
 bakewell_library(inspection pipeline/geometry/inspection bakewell_raster)
-bakewell_library(formats pipeline/formats bakewell_raster bakewell_terrain ${deflate_library} EXPAT::EXPAT)
+bakewell_library(formats pipeline/formats bakewell_raster bakewell_terrain ${deflate_library} ${zstd_library}
+                 EXPAT::EXPAT)
 
 # Only the workers link Assimp, Draco, GDAL, OpenImageIO and libcurl, which take longer to load than bakewell to run.
 add_executable(bakewell-cache-worker pipeline/workers/cache/main.cpp)

@@ -27,6 +27,7 @@ dependencies:
   - proj=9.8.1
   - zlib=1.3
   - libdeflate=1.25
+  - zstd=1.5
   - libcurl=8
   - mimalloc=3
   - libiconv=1

@@ -20,6 +20,7 @@ find_package(TBB CONFIG REQUIRED)
 find_package(yaml-cpp CONFIG REQUIRED)
 
 find_library(deflate_library deflate REQUIRED)
+find_library(zstd_library zstd REQUIRED)
 find_library(utf8proc_library utf8proc REQUIRED)
 find_library(uv_library uv REQUIRED)
 find_library(webp_demux_library webpdemux REQUIRED)

@@ -7,7 +7,7 @@ system_packages=(
   libassimp-dev libdraco-dev libmeshoptimizer-dev libopenimageio-dev openimageio-tools libtbb-dev libyaml-cpp-dev
   catch2 libcli11-dev libfmt-dev nlohmann-json3-dev libglm-dev libeigen3-dev libsqlite3-dev
   libssl-dev libgeos-dev libdeflate-dev zlib1g-dev libcurl4-openssl-dev libmimalloc-dev libutf8proc-dev
-  libgdal-dev libproj-dev libexpat1-dev libwebp-dev libuv1-dev
+  libgdal-dev libproj-dev libexpat1-dev libwebp-dev libuv1-dev libzstd-dev
 )
 
 install_packages() {

@@ -76,6 +76,8 @@ ExitStatus check_command(const Options& options);
 ExitStatus status_command(const Options& options);
 ExitStatus why_command(const Options& options);
 ExitStatus impact_command(const Options& options);
+ExitStatus unused_command(const Options& options);
+ExitStatus diff_command(const Options& options);
 ExitStatus facts_command(const Options& options);
 ExitStatus graph_command(const Options& options);
 ExitStatus probe_command(const Options& options);

@@ -9,6 +9,7 @@
 #include "driver/changes.h"
 #include "driver/impact.h"
 #include "driver/publishing.h"
+#include "driver/references.h"
 #include "driver/selection.h"
 #include "os/files.h"
 
@@ -46,6 +47,34 @@ std::string why_text(const Build& build, const Asset& asset, const Names& reason
   for (const std::string& reason : reasons) text += "  - " + printable(reason) + "\n";
   return text;
 }
+
+class GraphPrinter {
+ public:
+  /// Unless it has been added.
+  void add_node(const Subject& subject, Names sources) {
+    if (!ids_.insert(subject.asset).second) return;
+    sort_unique(sources);
+    nodes_.push_back({{"id", subject.asset.text()},
+                      {"file", subject.where.file},
+                      {"line", subject.where.line},
+                      {"sources", sources}});
+    dot_ += "  " + dot_text(subject.asset.text()) + ";\n";
+  }
+
+  void add_edge(const AssetId& input, const AssetId& user) {
+    edges_.push_back({{"from", input.text()}, {"to", user.text()}});
+    dot_ += "  " + dot_text(input.text()) + " -> " + dot_text(user.text()) + ";\n";
+  }
+
+  std::string json() const { return json_text({{"version", 1}, {"nodes", nodes_}, {"edges", edges_}}); }
+  std::string dot() const { return "digraph bakewell {\n  rankdir=LR;\n" + dot_ + "}\n"; }
+
+ private:
+  std::set<AssetId> ids_;
+  Json nodes_ = Json::array();
+  Json edges_ = Json::array();
+  std::string dot_;
+};
 
 Options on_kept_graph(Options options) {
   options.can_keep_graph = true;
@@ -98,7 +127,9 @@ ExitStatus why_command(const Options& options) {
 ExitStatus impact_command(const Options& options) {
   return answer(on_kept_graph(options), Goal::dry_run, {}, [&](Session& session) {
     const std::string file = project_path(session.build.settings, options.folder, options.targets.front());
-    const Names touched = texts_of(affected_by(session.build, {file}));
+    std::set<AssetId> affected = affected_by(session.build, {file});
+    affected.merge(References(session.build).users_of(affected));
+    const Names touched = texts_of(affected);
     if (touched.empty() && !stamp_of(join_path(session.build.settings.root, file)))
       throw UsageError(fmt::format("there is no file {}", file));
     if (options.json()) return json_text({{"version", 1}, {"file", file}, {"assets", touched}});
@@ -111,24 +142,18 @@ ExitStatus impact_command(const Options& options) {
 
 ExitStatus graph_command(const Options& options) {
   return answer(on_kept_graph(options), Goal::dry_run, options.targets, [&](Session& session) {
-    Json nodes = Json::array();
-    Json edges = Json::array();
-    std::string dot = "digraph bakewell {\n  rankdir=LR;\n";
-    for (const auto& entry : session.build.assets()) {
-      if (!session.covers(entry.first)) continue;
-      const std::string& id = entry.first.text();
-      const ListedAsset& asset = entry.second;
-      Names sources = asset.sources;
-      sort_unique(sources);
-      nodes.push_back(
-          {{"id", id}, {"file", asset.subject.where.file}, {"line", asset.subject.where.line}, {"sources", sources}});
-      dot += "  " + dot_text(id) + ";\n";
-      for (const std::string& input : texts_of(assets_under(asset))) {
-        edges.push_back({{"from", input}, {"to", id}});
-        dot += "  " + dot_text(input) + " -> " + dot_text(id) + ";\n";
-      }
+    GraphPrinter printer;
+    for (const auto& [id, asset] : session.build.assets()) {
+      if (!session.covers(id)) continue;
+      printer.add_node(asset.subject, asset.sources);
+      for (const AssetId& input : assets_under(asset)) printer.add_edge(input, id);
     }
-    return options.json() ? json_text({{"version", 1}, {"nodes", nodes}, {"edges", edges}}) : dot + "}\n";
+    const References references(session.build);
+    for (const auto& [user, target] : references.edges_under([&](const AssetId& id) { return session.covers(id); })) {
+      for (const ReferenceNode* node : {user, target}) printer.add_node({node->id, {node->file}}, {node->file});
+      printer.add_edge(target->id, user->id);
+    }
+    return options.json() ? printer.json() : printer.dot();
   });
 }
 

@@ -230,6 +230,12 @@ class CommandLine {
         ->add_option("FILE", options_.targets, "Its path")
         ->required()
         ->expected(1);
+    add("unused", unused_command, "List the files of a game that nothing in it leads to", "unused --format json");
+    add("diff", diff_command, "List the assets that have changed since a commit, and the new findings",
+        "diff main --format markdown")
+        ->add_option("REV", options_.targets, "A commit, as git names it")
+        ->required()
+        ->expected(1);
     add("graph", graph_command, "Print which assets stand on which, as DOT or JSON", "graph route/bus")
         ->add_option("ASSET", options_.targets, "Only these, and what they stand on");
     CLI::App* probe = add("probe", probe_command, "List every surface at a point, top first", "probe 120.5 80");
@@ -322,7 +328,7 @@ int CommandLine::run(int count, char** arguments) {
   if (name == "completion") return print(completion_script()), exit_clean;
   const bool for_ci = contains(Names{"sarif", "junit", "github"}, format) && reports_findings(name);
   if (!for_ci && format != "text" && format != "json" && !(format == "dot" && name == "graph") &&
-      !(format == "markdown" && name == "rules"))
+      !(format == "markdown" && (name == "rules" || name == "diff")))
     throw UsageError(fmt::format("`{}` has no format '{}' in this version. Use text or json", name, format));
   if (options_.cache.location.empty()) options_.cache.location = environment_value("BAKEWELL_CACHE");
   if (!contains(Names{"", "0", "no", "false"}, lower_case(environment_value("BAKEWELL_CACHE_READ_ONLY"))))

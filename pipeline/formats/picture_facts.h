@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -32,10 +33,12 @@ struct PictureFacts {
   bool lacks_z = false;  ///< A normal map of two channels, as BC5 is.
   bool is_grey = false;
   bool is_uniform = false;
-  bool has_alpha = false;      ///< Some of it is not opaque.
-  bool has_soft_mask = false;  ///< Its alpha, or else its brightness, is mostly neither clear nor solid.
-  Losses losses;               ///< Of any use.
-  Losses colour_losses;        ///< Of a use as colour.
+  bool has_alpha = false;         ///< Some of it is not opaque.
+  bool has_soft_mask = false;     ///< Its alpha, or else its brightness, is mostly neither clear nor solid.
+  Losses losses;                  ///< Of any use.
+  Losses colour_losses;           ///< Of a use as colour.
+  std::array<double, 4> means{};  ///< Of red, green, blue and alpha, from 0 to 1.
+  double unit_length_share = 0;   ///< Of its pixels, when each is read as a normal.
 };
 
 /// Scaled down until neither side is over `most_size`, unless that is 0.

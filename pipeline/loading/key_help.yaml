@@ -95,6 +95,10 @@ unreal.content: The folder that holds the packages.
 mount: Where the engine has that folder. /Game, or a plug-in's name.
 imports_from: Folders in which the files that packages were imported from are looked for by name.
 sources: By package, the file that it was imported from, where its own record leads elsewhere.
+unity: Unity projects, by name.
+unity.project: The folder that holds Assets.
+godot: Godot projects, by name.
+godot.project: The folder that holds project.godot.
 networks.preset: With `osm`, each class of OpenStreetMap's highways has a type, and `types` is laid over those.
 edits: Changes to single roads or whole streets, by id or name. Each takes any key of a road.
 skip: Leaves it out.

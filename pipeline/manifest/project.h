@@ -38,8 +38,9 @@ struct NamesakeFiles {
 /// What pipeline.yaml and the rules files say of the whole project. Paths are from `root`.
 struct ProjectSettings {
   std::string root;
-  std::string checkout;  ///< Where the user has it: `root`, unless that is a mirror of git's index.
-  std::string state;     ///< The whole path of the folder for local state.
+  std::string checkout;              ///< Where the user has it: `root`, unless that is a mirror of git's index.
+  std::string state;                 ///< The whole path of the folder for local state.
+  std::string base_commit = "HEAD";  ///< What a file has been lost from. Empty for none.
   std::string output = "out";
   std::string cache;  ///< A shared one: a URL, or a folder from `root`.
   int64_t local_cache_bytes = int64_t{8} << 30U;

@@ -76,6 +76,31 @@ std::string git(const std::string& folder, Names arguments) {
   return Checkout{folder}.run(top == folder ? std::move(arguments) : in_repository(top, std::move(arguments)));
 }
 
+std::map<std::string, Names> lines_removed_since_commit(const std::string& folder, const std::string& commit,
+                                                        const Names& patterns, bool in_index) {
+  const auto top = find_repository(folder);
+  if (!top) return {};
+  Names arguments{"-c",          "core.quotePath=false", "diff-index",      "--patch",
+                  "--unified=0", "--no-prefix",          "--diff-filter=DM"};
+  if (in_index) arguments.emplace_back("--cached");
+  append(arguments, Names{commit, "--"});
+  append(arguments, patterns);
+  // From the top, as a hook may be given another index by a path from there.
+  const ProgramResult patch = run_git(*top, {}, in_repository(*top, arguments));
+  std::map<std::string, Names> lines;
+  Names* own = nullptr;
+  for (const std::string& line : split(patch.failure.empty() ? patch.output : "", '\n')) {
+    if (line.starts_with("diff --git ")) {
+      own = nullptr;
+    } else if (own == nullptr && line.starts_with("--- ")) {
+      own = &lines[relative_path(join_path(*top, trimmed(line.substr(4))), absolute_path(folder))];
+    } else if (own != nullptr && line.starts_with('-')) {
+      own->push_back(line.substr(1));
+    }
+  }
+  return lines;
+}
+
 std::string current_branch(const std::string& folder) {
   if (const auto top = find_repository(folder)) note_file_of_git(path_in_git_folder(*top, "HEAD"));
   const std::string branch(trimmed(ask_git_if_any(folder, {"branch", "--show-current"})));

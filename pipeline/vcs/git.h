@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -21,6 +22,11 @@ Names ignored_by_git(const std::string& folder);
 
 /// Those that it would ignore, if it did not track them.
 Names added_to_git_by_force(const std::string& folder);
+
+/// The lines that files like those have lost since a commit, in git's index or else on disk. Each file that has
+/// changed is there, by its path from the folder. None outside a repository, or before its first commit.
+std::map<std::string, Names> lines_removed_since_commit(const std::string& folder, const std::string& commit,
+                                                        const Names& patterns, bool in_index);
 
 /// Whether git tracks anything at a path from that folder.
 bool is_tracked_by_git(const std::string& folder, const std::string& path);

@@ -205,6 +205,10 @@ Mirror mirror_checkout(const Checkout& checkout, const std::string& mirror) {
 
 }  // namespace
 
+Mirror mirror_commit(const std::string& repository, const std::string& commit, const std::string& mirror) {
+  return mirror_submodule(repository, commit, mirror);
+}
+
 Mirror mirror_index(const std::string& repository, const std::string& mirror) {
   return mirror_checkout({repository}, mirror);
 }

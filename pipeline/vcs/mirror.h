@@ -22,4 +22,7 @@ struct Mirror {
 /// Files and whole folders that the work tree holds unchanged are linked, and the work tree itself is not touched.
 Mirror mirror_index(const std::string& repository, const std::string& mirror);
 
+/// The same for a commit, by its whole hash.
+Mirror mirror_commit(const std::string& repository, const std::string& commit, const std::string& mirror);
+
 }  // namespace bakewell

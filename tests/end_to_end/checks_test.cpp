@@ -208,7 +208,9 @@ TEST_CASE("The two example checks find what they say") {
   const Scratch project;
   project.copy_project("examples/checks");
   Model crate = make_crate("wood.tga");
-  project.write("wood.tga", write_tga(std::vector<Rgba>(512 * 512, {9, 9, 9, 255}), 512));
+  std::vector<Rgba> wood(512 * 512, {9, 9, 9, 255});
+  wood.front() = {90, 60, 9, 255};
+  project.write("wood.tga", write_tga(wood, 512));
   project.write("sound.glb", write_glb(crate));
   crate.materials[0].json = R"({"name": "M_Temp_2"})";
   project.write("pink.glb", write_glb(crate));

@@ -16,6 +16,9 @@
 #include "formats/images/picture.h"
 #include "formats/images/psd.h"
 #include "formats/images/tga.h"
+#include "formats/links/godot_links.h"
+#include "formats/links/unity_links.h"
+#include "formats/links/unreal_links.h"
 #include "formats/network_source.h"
 #include "formats/obj_smoothing.h"
 #include "formats/obj_text.h"
@@ -53,6 +56,16 @@ void fuzz_manifest(std::string_view bytes) {
   read_rules({{"rules.yaml", std::string(bytes)}}, rules, mistakes);
   read_manifest("manifest.yaml", std::string(bytes), project, mistakes);
   resolve_names(project, mistakes);
+}
+
+void fuzz_game_files(std::string_view bytes) {
+  or_refuse([&] { read_unity_asset(bytes); });
+  or_refuse([&] { read_unity_meta(bytes); });
+  for (const char* path : {"a.tscn", "a.gd", "a.cs", "a.png.import", "a.uid", "a.cfg", "project.godot"})
+    or_refuse([&] { read_godot_file(path, bytes); });
+  files_made_by_godot_import(bytes);
+  or_refuse([&] { read_unreal_settings(bytes); });
+  read_unreal_source(bytes);
 }
 
 void fuzz_csv(std::string_view bytes) {
@@ -165,6 +178,7 @@ const std::map<std::string, FuzzTarget>& fuzz_targets() {
                                                          {"osm", fuzz_osm},
                                                          {"images", fuzz_images},
                                                          {"package", fuzz_package},
+                                                         {"game_files", fuzz_game_files},
                                                          {"cache_records", fuzz_cache_records},
                                                          {"worker_messages", fuzz_worker_messages},
                                                          {"roads", fuzz_roads}};

@@ -210,7 +210,7 @@ TEST_CASE("`init` takes a material's height map for a texture, and sees Photosho
   project.write("rules/art.yaml", "conventions: [{for: texture/**, texture_size: 8}]");
   const Run run = project.run({"check"});
   Names too_large;
-  for (const Finding& finding : run.findings) too_large.push_back(file_name_of(finding.source));
+  for (const Finding& finding : run.of_rule("texture-size")) too_large.push_back(file_name_of(finding.source));
   CHECK(too_large == Names{"bark_albedo.png", "bark_heightmap.png", "bark_normal.png", "wall.psd"});
   CHECK(mentions(run.output, "so they are not checked: walls/wall.blend."));
   CHECK(project.run({"check", "walls/wall.blend"}).error_rules() == Names{"source-unreadable"});

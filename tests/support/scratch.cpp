@@ -161,7 +161,7 @@ Run Scratch::run(const Names& arguments, const Names& environment) const {
     run.findings.back().source = item.value("source", "");
     if (item.contains("at")) run.findings.back().at = Vec2{item["at"][0], item["at"][1]};
   }
-  for (const Json& step : document["steps"])
+  for (const Json& step : document.value("steps", Json::array()))
     run.steps.emplace(step["asset"].get<std::string>(), step["result"].get<std::string>());
   return run;
 }

@@ -127,7 +127,8 @@ std::string PackageWriter::summary(const std::vector<int32_t>& offsets) const {
   bytes += int32(count_of(name_indices_)) + int32(offsets[0]) + zeros_if(ue5 >= 1008, 8);
   bytes += (ue4 >= 516 ? saved_text("LOCALISATION") : "") + zeros_if(ue4 >= 459, 8);
   bytes += int32(count_of(objects_)) + int32(offsets[2]) + int32(import_count_) + int32(offsets[1]);
-  bytes += zeros_if(ue5 >= 1015, 16) + zeros_if(ue5 >= 1014, 4) + zeros(16) + zeros_if(ue4 >= 510, 4);
+  bytes += zeros_if(ue5 >= 1015, 16) + zeros_if(ue5 >= 1014, 4) + zeros(4);
+  bytes += int32(count_of(soft_references)) + int32(offsets[6]) + zeros(4) + zeros_if(ue4 >= 510, 4);
   bytes += zeros_if(ue5 >= 1018, 8) + zeros_if(ue5 < 1016, 16) + zeros_if(ue4 >= 518, 16) + zeros_if(ue4 == 518, 16);
   bytes +=
       int32(1) + zeros(8) + engine_version + (ue4 >= 444 ? engine_version : "") + zeros(16) + zeros_if(legacy > -7, 4);
@@ -142,12 +143,16 @@ std::string PackageWriter::bytes() {
   const std::string payloads = payload_bytes == 0 ? ""
                                                   : saved_number(uint64_t{0xD1C43B2E80A5F697}) + int32(2) + int32(24) +
                                                         saved_number(uint64_t{payload_bytes}) + zeros(payload_bytes);
-  std::vector<int32_t> offsets{count_of(summary(std::vector<int32_t>(6)))};
-  for (const size_t size : {name_table_.size(), import_table_.size(), export_table(0).size() + thumbnail_bytes,
-                            registry_data(0).size(), data.size()})
+  std::string soft_table;
+  for (const std::string& package : soft_references)
+    soft_table += layout.ue4 >= 514 ? name(package) : saved_text(package + "." + file_name_of(package));
+  std::vector<int32_t> offsets{count_of(summary(std::vector<int32_t>(7)))};
+  for (const size_t size : {name_table_.size(), import_table_.size() + soft_table.size(),
+                            export_table(0).size() + thumbnail_bytes, registry_data(0).size(), data.size()})
     offsets.push_back(offsets.back() + static_cast<int32_t>(size));
-  return summary(offsets) + name_table_ + import_table_ + export_table(offsets[4]) + zeros(thumbnail_bytes) +
-         registry_data(offsets[3]) + data + payloads;
+  offsets.push_back(offsets[1] + count_of(import_table_));
+  return summary(offsets) + name_table_ + import_table_ + soft_table + export_table(offsets[4]) +
+         zeros(thumbnail_bytes) + registry_data(offsets[3]) + data + payloads;
 }
 
 }  // namespace bakewell

@@ -50,6 +50,7 @@ class PackageWriter {
   std::string bytes();
 
   std::map<std::string, std::string> tags;
+  Names soft_references;
   std::string asset_path;
   uint32_t flags = 0;
   size_t thumbnail_bytes = 0;
@@ -66,7 +67,8 @@ class PackageWriter {
   int32_t add_import(const std::string& class_name, int32_t outer, const std::string& object_name);
   std::string export_table(int64_t data_offset) const;
   std::string registry_data(int64_t offset) const;
-  /// `offsets` are those of the names, imports, exports and registry data, and the ends of the header and the file.
+  /// `offsets` are those of the names, imports, exports and registry data, the ends of the header and the file, and
+  /// that of the soft references.
   std::string summary(const std::vector<int32_t>& offsets) const;
 
   std::string package_name_;

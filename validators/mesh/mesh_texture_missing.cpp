@@ -18,12 +18,16 @@ void check(const MeshFacts& mesh, RuleContext& context) {
           .naming(missing);
   finding.stops_build = std::any_of(missing.begin(), missing.end(),
                                     [](const std::string& file) { return file.ends_with(unfetched_remark); });
+  if (!mesh.is_imported_by_unity || finding.stops_build) return;
+  finding.severity = Severity::warning;
+  finding.harm = "The mesh shows plain grey, wherever a scene or a prefab does not give it other materials.";
 }
 
 const Rule rule({.id = "mesh-texture-missing",
                  .severity = Severity::error,
                  .finds = "A texture or material library that is neither at its stored path nor anywhere in the "
-                          "project under that file name.",
+                          "project under that file name. For a model that Unity imports it is a warning, and nothing "
+                          "where its `.meta` file replaces the material.",
                  .harm = "The mesh shows plain grey or magenta in the game.",
                  .fix = "Put the file beside the model, or take it out of the material.",
                  .topic = RuleEntry::Topic::absent_file},

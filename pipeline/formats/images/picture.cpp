@@ -82,6 +82,28 @@ uint16_t brightness(const Pixel& pixel) {
   return static_cast<uint16_t>((54 * pixel[0] + 183 * pixel[1] + 19 * pixel[2]) >> 8U);
 }
 
+/// From some thousands of pixels. An odd stride does not keep to a few columns.
+void add_normal_map_facts(const Picture& picture, PictureFacts& facts) {
+  constexpr size_t pixels_tried = 16384;
+  constexpr double length_tolerance = 0.06;
+  const size_t stride = picture.pixels.size() / pixels_tried | 1U;
+  std::array<double, 4> sums{};
+  double count = 0;
+  double unit_count = 0;
+  for (size_t at = 0; at < picture.pixels.size(); at += stride, ++count) {
+    double squared_length = 0;
+    for (size_t channel = 0; channel < sums.size(); ++channel) {
+      const double share = share_of_sample(picture.pixels[at][channel]);
+      sums[channel] += share;
+      if (channel != Picture::alpha) squared_length += square(2 * share - 1);
+    }
+    unit_count += std::abs(std::sqrt(squared_length) - 1) <= length_tolerance ? 1 : 0;
+  }
+  if (count == 0) return;
+  for (size_t channel = 0; channel < sums.size(); ++channel) facts.means[channel] = sums[channel] / count;
+  facts.unit_length_share = unit_count / count;
+}
+
 }  // namespace
 
 bool Picture::has_alpha() const {
@@ -130,6 +152,7 @@ void add_pixel_facts(const Picture& picture, PictureFacts& facts) {
     soft += size_t{mask > mask_margin && mask < full_sample - mask_margin};
   }
   facts.has_soft_mask = 2 * soft > shown;
+  add_normal_map_facts(picture, facts);
 }
 
 Picture packed(const std::optional<Picture>& first, const std::optional<Picture>& second, Packing packing) {

@@ -34,6 +34,7 @@ PackageHeader::PackageHeader(PackageBytes& bytes) : summary(read_summary(bytes))
   read_names();
   read_imports();
   read_exports();
+  read_soft_packages();
   read_registry();
 }
 
@@ -81,6 +82,12 @@ void PackageHeader::read_exports() {
     if (object.size < 0 || object.offset < 0 || object.size > bytes_.size() - object.offset) cursor.fail();
     cursor.skip(tail_bytes);
   }
+}
+
+void PackageHeader::read_soft_packages() {
+  PackageCursor cursor = table_at(summary.soft_packages, 4, "its soft references");
+  for (int left = summary.soft_packages.count; left > 0; --left)
+    soft_packages.push_back(summary.version.ue4 >= 514 ? text_of(read_name(cursor)) : cursor.text().text());
 }
 
 void PackageHeader::read_registry() {

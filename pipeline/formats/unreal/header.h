@@ -63,6 +63,7 @@ class PackageHeader {
   PackageSummary summary;
   std::vector<ImportedObject> imports;
   std::vector<ExportedObject> exports;
+  Names soft_packages;  ///< Before 4.18, each is the path of an object.
   std::vector<RegisteredAsset> assets;
 
  private:
@@ -70,6 +71,7 @@ class PackageHeader {
   void read_names();
   void read_imports();
   void read_exports();
+  void read_soft_packages();
   void read_registry();
 
   PackageBytes& bytes_;

@@ -83,6 +83,11 @@ struct Package {
   std::string class_name;  ///< Of its main asset. Empty if it holds none.
   std::string saved_root;  ///< Such as `/Game`, where it says what it was saved as.
   Names references;        ///< The hard ones, but for native code.
+  Names soft_references;   ///< Those that are not hard too.
+  /// The hard references from which it imports nothing that is named after that package.
+  Names oddly_named_imports;
+  /// The name of its main asset, where that is not its file's, as after a copy on the disk. Else empty.
+  std::string other_asset;
   std::string redirects_to;
   std::vector<ImportedFile> imported_files;
   std::string label;  ///< Of an actor.

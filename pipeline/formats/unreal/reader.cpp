@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <charconv>
+#include <iterator>
 
 #include "core/errors.h"
 #include "core/geometry.h"
+#include "core/paths.h"
 #include "formats/unreal/header.h"
 #include "formats/unreal/landscapes.h"
 #include "formats/unreal/rigs.h"
@@ -38,6 +40,49 @@ Names hard_references(const PackageHeader& header) {
   }
   sort_unique(names);
   return names;
+}
+
+Names soft_references(const PackageHeader& header, const Names& hard) {
+  Names names;
+  for (const std::string& path : header.soft_packages) {
+    std::string name = package_in(path);
+    const bool is_hard = std::binary_search(hard.begin(), hard.end(), name);
+    if (!name.empty() && !name.starts_with("/Script/") && !is_hard && name != header.summary.name)
+      names.push_back(std::move(name));
+  }
+  sort_unique(names);
+  return names;
+}
+
+/// A Blueprint's class is named after it.
+bool is_named_after(const std::string& object, const std::string& asset_name) {
+  const std::string lower = lower_case(object);
+  return lower == lower_case(asset_name) || lower == lower_case(asset_name) + "_c";
+}
+
+Names oddly_named_imports(const PackageHeader& header, const Names& hard) {
+  Names plain;
+  for (const ImportedObject& object : header.imports) {
+    if (object.outer >= 0 || header.imports[-object.outer - 1].outer != 0) continue;
+    std::string package = header.package_of(object.outer);
+    if (!package.starts_with("/Script/") && is_named_after(header.text_of(object.name), file_name_of(package)))
+      plain.push_back(std::move(package));
+  }
+  sort_unique(plain);
+  Names odd;
+  std::set_difference(hard.begin(), hard.end(), plain.begin(), plain.end(), std::back_inserter(odd));
+  return odd;
+}
+
+std::string other_asset_in(const PackageHeader& header, const std::string& asset_name) {
+  const auto name_of = [](const RegisteredAsset& asset) { return asset.path.substr(asset.path.rfind('.') + 1); };
+  // An actor has a name of its own.
+  const auto suits = [&](const RegisteredAsset& asset) {
+    return asset.path.find(':') != std::string::npos || is_named_after(name_of(asset), asset_name);
+  };
+  return header.assets.empty() || std::any_of(header.assets.begin(), header.assets.end(), suits)
+             ? ""
+             : name_of(header.assets.front());
 }
 
 /// The tag looks like JSON, but the editor escapes nothing in a path, so a parser would refuse or mangle it.
@@ -112,6 +157,9 @@ PackageReading read_contents(const PackageHeader& header, const std::string& ass
   PackageReading reading;
   Package& package = reading.package;
   package.references = hard_references(header);
+  package.soft_references = soft_references(header, package.references);
+  package.oddly_named_imports = oddly_named_imports(header, package.references);
+  package.other_asset = other_asset_in(header, asset_name);
   if (header.summary.name.starts_with('/')) package.saved_root = root_of_package(header.summary.name);
   const RegisteredAsset* asset = main_asset_of(header, asset_name);
   try {

@@ -53,13 +53,15 @@ PackageVersion read_package_version(PackageCursor& summary) {
 
 PackageTable read_table_place(PackageCursor& summary) { return summary.number<PackageTable>(); }
 
-/// All that lies between the place of the imports and that of the registry data.
-void skip_to_registry_offset(PackageCursor& summary, const PackageVersion& version) {
+void skip_to_soft_packages(PackageCursor& summary, const PackageVersion& version) {
   if (version.ue5 >= 1015) summary.skip(16);  // Two more tables.
   if (version.ue5 >= 1014) summary.skip(4);   // Metadata.
-  summary.skip(12);                           // Dependencies and soft references.
-  if (version.ue4 >= 510) summary.skip(4);    // Searchable names.
-  summary.skip(4);                            // Thumbnails.
+  summary.skip(4);                            // Dependencies.
+}
+
+void skip_to_registry_offset(PackageCursor& summary, const PackageVersion& version) {
+  if (version.ue4 >= 510) summary.skip(4);  // Searchable names.
+  summary.skip(4);                          // Thumbnails.
   if (version.ue5 >= 1018) summary.skip(8);
   if (version.ue5 < 1016) summary.skip(guid_bytes);
   if (version.ue4 >= 518) summary.skip(guid_bytes);
@@ -126,6 +128,8 @@ PackageSummary read_summary(PackageBytes& bytes) {
   if (version.ue4 >= 459) read_table_place(cursor);   // Gatherable text.
   summary.exports = read_table_place(cursor);
   summary.imports = read_table_place(cursor);
+  skip_to_soft_packages(cursor, version);
+  summary.soft_packages = read_table_place(cursor);
   skip_to_registry_offset(cursor, version);
   summary.registry_offset = cursor.int32();
   int64_t least_size = std::max<int64_t>(summary.header_bytes, cursor.number<int64_t>());

@@ -29,6 +29,7 @@ struct PackageSummary {
   PackageTable names;
   PackageTable exports;
   PackageTable imports;
+  PackageTable soft_packages;
   int32_t registry_offset = 0;
 };
 

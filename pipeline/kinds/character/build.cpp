@@ -13,7 +13,7 @@
 #include "kinds/clip/spec.h"
 #include "kinds/mesh/facts.h"
 #include "kinds/mesh/spec.h"
-#include "kinds/package/build.h"
+#include "kinds/package/references.h"
 
 namespace bakewell {
 namespace {

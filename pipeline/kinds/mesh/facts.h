@@ -33,7 +33,8 @@ struct MeshFacts {
   Anatomy anatomy;
   std::vector<KeptClip> kept_clips;
   bool has_dropped_clips = false;
-  bool sets_levels = false;  ///< Its entry has a key that makes its levels.
+  bool sets_levels = false;           ///< Its entry has a key that makes its levels.
+  bool is_imported_by_unity = false;  ///< Where a scene may give it other materials.
 
   /// In whole texels a metre. Nothing for a material with no colour map.
   std::optional<double> texel_density_of(const MaterialCover& cover) const {

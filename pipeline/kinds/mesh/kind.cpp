@@ -5,6 +5,7 @@
 #include "kinds/mesh/describing.h"
 #include "kinds/mesh/gallery.h"
 #include "kinds/mesh/model_import.h"
+#include "os/files.h"
 #include "report/presenter.h"
 #include "sources/adopter.h"
 #include "sources/wildcards.h"
@@ -29,6 +30,14 @@ void check_stray_model(Build& build, const std::string& path) {
   Asset asset{{mesh.subject, {path}}};
   build_mesh(build, entry_of_mesh(build.project(), mesh), asset);
   build.add(std::move(asset));
+}
+
+/// Most of them, as a new file has no .meta or .import file until the editor has seen it.
+bool are_imported_by_an_engine(const std::string& root, const Names& files) {
+  const auto has_sidecar = [&](const std::string& path) {
+    return is_file(join_path(root, path + ".meta")) || is_file(join_path(root, path + ".import"));
+  };
+  return 2 * std::count_if(files.begin(), files.end(), has_sidecar) > std::ssize(files);
 }
 
 class MeshKind : public AssetKind, public Adopter, public Presenter {
@@ -68,7 +77,11 @@ class MeshKind : public AssetKind, public Adopter, public Presenter {
   void finish_adopting(NewProject& project) const override {
     const Names files = project.files_left(model_pattern);
     const auto has_clips = [&](const std::string& path) { return !summaries_of(project).at(path).clips.empty(); };
-    const char* more_keys = std::any_of(files.begin(), files.end(), has_clips) ? ", animations: keep" : "";
+    std::string more_keys = std::any_of(files.begin(), files.end(), has_clips) ? ", animations: keep" : "";
+    if (are_imported_by_an_engine(project.build.settings.root, files)) {
+      more_keys += ", publish: false";
+      project.closing_advice += "# The engine imports the models itself, so `publish: false` only checks them.\n";
+    }
     project.add_wildcards("meshes", files, model_pattern, NewProject::Reach::top_folders, more_keys);
     project.count(files.size(), "model");
     project.project_lines += "mesh_textures: shared\n";

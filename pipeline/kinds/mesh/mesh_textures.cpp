@@ -4,8 +4,10 @@
 #include <map>
 #include <memory>
 #include "formats/glb_images.h"
+#include "formats/links/unity_links.h"
 #include "kinds/mesh/facts.h"
 #include "kinds/mesh/texture_finder.h"
+#include "os/files.h"
 
 namespace bakewell {
 namespace {
@@ -38,6 +40,16 @@ std::vector<OutputFile> link_files(StepContext& step, const std::vector<OutputFi
 
 constexpr Step link_step({"link", 1, true}, link_files);
 
+/// Nothing if there is no such .meta file. One that is damaged is a finding of its own.
+std::optional<UnityMaterials> unity_materials_in(const std::string& path) {
+  try {
+    const auto bytes = read_file(path, most_yaml_bytes);
+    return bytes ? std::optional(read_unity_meta(*bytes).materials) : std::nullopt;
+  } catch (const FormatError&) {
+    return std::nullopt;
+  }
+}
+
 std::string cause_of(const SourceFault& fault) {
   if (fault.kind == SourceFault::Kind::lfs_pointer) return unfetched_remark;
   return fault.kind == SourceFault::Kind::unreadable ? " (" + fault.detail + ")" : "";
@@ -65,16 +77,32 @@ void MeshTextures::note_sizes(const TextureUse& use, const TextureRecipe& found)
   }
 }
 
-const PictureFacts* MeshTextures::locate(PictureSource& source, const std::string& name,
-                                         const std::string& model_path) {
+bool MeshTextures::is_replaced_by_unity(const TextureUse& use) {
+  const std::string meta = use.model_path + ".meta";
+  const std::optional<UnityMaterials> unity = unity_materials_in(join_path(build_.settings.root, meta));
+  if (!unity) return false;
+  looked_at.push_back(meta);
+  is_imported_by_unity = true;
+  const auto is_remapped = [&](const std::string& material) { return contains(unity->remapped, material); };
+  return unity->are_all_replaced || std::all_of(use.materials.begin(), use.materials.end(), is_remapped);
+}
+
+void MeshTextures::note_absent(const std::string& name, const TextureUse& use) {
+  if (!is_replaced_by_unity(use)) return missing.push_back(name);
+  losses.push_back({"textures of materials that Unity replaces", name,
+                    "The game is not affected. Say `publish: false` if only Unity is to import the model."});
+}
+
+const PictureFacts* MeshTextures::locate(PictureSource& source, const std::string& name, const TextureUse& use) {
   if (!source.exists()) return nullptr;
   if (source.is_file()) {
-    const FoundTexture found = find_texture(build_, source.path, model_path, looked_at);
-    if (found.guess) guesses.emplace(source.path, *found.guess);
+    const FoundTexture found = find_texture(build_, source.path, use.model_path, looked_at);
+    // A guess matters only if the game, or a published file, shows that texture.
+    if (found.guess && (mesh_.spec.publish || !is_replaced_by_unity(use))) guesses.emplace(source.path, *found.guess);
     source.path = found.path;
   }
   if (!source.exists()) {
-    missing.push_back(name);
+    note_absent(name, use);
     return nullptr;
   }
   const auto& [picture, picture_reads] = TextureStore(build_).inspect(source);
@@ -93,9 +121,11 @@ void MeshTextures::note_losses(const Losses& of_image, const std::string& name) 
 MeshTextures::Link MeshTextures::prepare(const TextureUse& use) {
   TextureRecipe recipe = use.recipe;
   recipe.most_size = mesh_.spec.max_texture_size.value_or(0);
-  const PictureFacts* first = locate(recipe.first, use.first_name, use.model_path);
-  const PictureFacts* second = locate(recipe.second, use.second_name, use.model_path);
-
+  const PictureFacts* first = locate(recipe.first, use.first_name, use);
+  const PictureFacts* second = locate(recipe.second, use.second_name, use);
+  if (first != nullptr && recipe.usage == TextureUsage::normal && recipe.packing == Packing::whole)
+    TextureStore(build_).judge_normal_map(mesh_.subject, recipe.first,
+                                          use.first_name.empty() ? "An image in its file" : use.first_name);
   if ((first == nullptr && second == nullptr) || !mesh_.spec.publish) return {.uri = use.uri, .recipe = recipe};
   if (first != nullptr) {
     if (recipe.packing == Packing::bump && first->is_grey) {

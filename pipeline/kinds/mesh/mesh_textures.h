@@ -36,6 +36,7 @@ class MeshTextures {
   Losses losses;
   std::vector<TextureSize> sizes;  ///< Of each image that was found, once.
   std::map<int, TextureSize> sizes_by_use;
+  bool is_imported_by_unity = false;  ///< It is known only if some texture is missing.
 
  private:
   struct Link {
@@ -46,7 +47,9 @@ class MeshTextures {
   };
 
   /// Null, and the source is cleared, if it cannot be found or read.
-  const PictureFacts* locate(PictureSource& source, const std::string& name, const std::string& model_path);
+  const PictureFacts* locate(PictureSource& source, const std::string& name, const TextureUse& use);
+  bool is_replaced_by_unity(const TextureUse& use);
+  void note_absent(const std::string& name, const TextureUse& use);
   Link prepare(const TextureUse& use);
   void note_sizes(const TextureUse& use, const TextureRecipe& found);
   void note_losses(const Losses& of_image, const std::string& name);

@@ -33,12 +33,15 @@ class TextureDetacher {
 
   std::vector<TextureUse> detach() && {
     const std::vector<int> in_use = materials_in_use(model_);
+    const Names names = material_names_of(model_);
     for (int number = 0; number < count_of(model_.materials); ++number) {
       Material& material = model_.materials[number];
       Json json = std::binary_search(in_use.begin(), in_use.end(), number) ? parse_json(material.json) : Json::object();
       const bool is_opaque = json.value("alphaMode", Json("OPAQUE")) == "OPAQUE";
       filter_texture_slots(json, [&](const std::string& key, Json& slot) {
         slot["index"] = add_texture(textures_.at(slot["index"]), usage_of_slot(key, is_opaque));
+        Names& users = uses_[model_.textures.back().image].materials;
+        if (users.empty() || users.back() != names[number]) users.push_back(names[number]);
         return true;
       });
       material = material_from_json(json);

@@ -15,6 +15,7 @@ struct TextureUse {
   std::string first_name;  ///< For messages.
   std::string second_name;
   bool second_is_misplaced = false;
+  Names materials;  ///< That use it.
 };
 
 /// Makes the paths of a model's images start from the project's folder, and notes which file named them.

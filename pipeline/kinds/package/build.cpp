@@ -8,6 +8,7 @@
 
 #include "core/groups.h"
 #include "kinds/package/maps.h"
+#include "kinds/package/references.h"
 #include "manifest/conventions.h"
 #include "os/files.h"
 
@@ -55,24 +56,6 @@ int check_imports(Build& build, const PackageEntry& entry, const Subject& subjec
     }
   }
   return unjudged;
-}
-
-std::vector<BrokenReference> broken_references_in(const PackageLibrary& library, const PackageFile& file,
-                                                  const std::string& owner) {
-  std::vector<BrokenReference> references;
-  // What is never loaded has one finding, for all its map's files.
-  if (!owner.empty() && is_map_gone(library, owner)) return references;
-  const Package& package = file.reading.package;
-  for (const std::string& name : library.broken_references_of(file)) {
-    auto broken = fault_of_reference(library, name);
-    // Its map is found by its folder, whatever that was called when it was saved.
-    if (!broken || (!owner.empty() && name == package.map)) continue;
-    if (!package.label.empty() && !owner.empty())
-      broken->referrer = fmt::format("The actor '{}' of {}", package.label, owner);
-    broken->is_of_redirector = !package.redirects_to.empty();
-    references.push_back(std::move(*broken));
-  }
-  return references;
 }
 
 bool is_empty_mount(const PackageLibrary& library, const MountSpec& mount) {
@@ -147,21 +130,6 @@ Names remarks_on_conventions(const Rules& rules, const std::vector<PackageSummar
 
 }  // namespace
 
-std::optional<BrokenReference> fault_of_reference(const PackageLibrary& library, const std::string& name) {
-  using Kind = BrokenReference::Kind;
-  const ReferenceEnd end = library.follow(name);
-  switch (end.kind) {
-    case ReferenceEnd::Kind::missing:
-      return BrokenReference{Kind::missing, "It", name, end.name, library.stem_of(end.name) + ".uasset"};
-    case ReferenceEnd::Kind::other_case:
-      return BrokenReference{Kind::other_case, "It", name, end.name, end.file->path};
-    case ReferenceEnd::Kind::circle:
-      return BrokenReference{Kind::circle, "It", name, name, end.via.front()->path};
-    default:
-      return std::nullopt;
-  }
-}
-
 Names files_missing_from(const PackageLibrary& library, const MountSpec& mount) {
   if (is_empty_mount(library, mount)) return {mount.content};
   Names paths;
@@ -181,6 +149,7 @@ Names files_that_concern(const Project& project, const PackageLibrary& library, 
     append(paths, library.settings_files);
     const ReferenceEnd end = library.follow(name);
     for (const PackageFile* redirector : end.via) paths.push_back(redirector->path);
+    if (end.file != nullptr) paths.push_back(end.file->path);
     if (end.name.empty()) continue;
     for (const char* extension : {".uasset", ".umap"}) paths.push_back(library.stem_of(end.name) + extension);
   }

@@ -33,9 +33,6 @@ void check_package(Build& build, PackageEntry entry, Asset& asset);
 /// What is wrong with the folders, and with no one package.
 void check_folders_and_maps(Build& build);
 
-/// Nothing if it leads to a package, or to where Bakewell cannot see.
-std::optional<BrokenReference> fault_of_reference(const PackageLibrary& library, const std::string& name);
-
 /// How many of the covered packages were read, and what was not checked of them.
 Names remarks_on_packages(const Build& build, const Wanted& covers);
 

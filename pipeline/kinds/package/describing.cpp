@@ -25,6 +25,7 @@ void describe_package(const std::string& root, const PackageEntry& entry, Json& 
   const std::map<std::string, std::string> tags = tags_of(root, entry.file);
   facts["class"] = package.class_name;
   facts["references"] = package.references;
+  facts["soft_references"] = package.soft_references;
   if (!package.redirects_to.empty()) facts["redirects_to"] = package.redirects_to;
   if (!package.label.empty()) facts["label"] = package.label;
   if (!entry.owner.empty()) facts["map"] = entry.owner;

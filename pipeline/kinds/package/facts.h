@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/finding.h"
 #include "core/hash.h"
 #include "formats/unreal/package.h"
 
@@ -21,15 +22,43 @@ struct UnreadPackage {
   PackageFault fault;
 };
 
-/// A hard reference that does not lead straight to a package.
+/// A reference that does not lead straight to what it names.
 struct BrokenReference {
-  enum class Kind { missing, other_case, circle, other_mount };
+  enum class Kind {
+    missing,
+    other_case,
+    circle,
+    other_mount,
+    other_object,  ///< The package is there, and holds another asset.
+    // These are of a reference that has only an id.
+    lost_id,      ///< The file that had it is gone.
+    changed_id,   ///< That file now has another.
+    unknown_id,   ///< No file has it, nor is known to have had it.
+    doubtful_id,  ///< The same, where some files cannot be seen.
+  };
   Kind kind = Kind::missing;
   std::string referrer;  ///< Such as "It", or "The actor 'Lamp' of /Game/Town".
   std::string name;      ///< As the referrer has it.
   std::string end;       ///< Where that is redirected to, or else the same.
-  std::string file;      ///< Where that is, or would be.
+  std::string file;      ///< Where that is, or would be. Empty if that is unknown.
+  std::string noun;      ///< What it is to, such as "a prefab". For `other_object`, the name of what is there.
+  Location where;        ///< In a text.
   bool is_of_redirector = false;
+  bool is_soft = false;
+  bool is_optional = false;  ///< The game runs without it.
+};
+
+struct MissingMeta {
+  std::string path;
+  bool is_folder = false;
+};
+
+/// Of a file whose GUID or UID others have too.
+struct RepeatedId {
+  static constexpr size_t most_paths = 5;
+
+  std::string id;
+  Names other_paths;
 };
 
 /// Of a file that a package was imported from, and that has changed since.

@@ -72,15 +72,19 @@ void PackageLibrary::find_broken_references() {
   // Nearly every reference leads straight to a package, which its hash shows without a look at that package.
   std::vector<size_t> plain_hashes;
   for (const auto& [hash, file] : by_name_) {
-    if (file->reading.package.redirects_to.empty()) plain_hashes.push_back(hash);
+    const Package& package = file->reading.package;
+    if (package.redirects_to.empty() && package.other_asset.empty()) plain_hashes.push_back(hash);
   }
   broken_references_.resize(files_.size());
   in_parallel_batches(files_.size(), [&](size_t i) {
-    for (const std::string& name : files_[i].reading.package.references) {
-      if (std::binary_search(plain_hashes.begin(), plain_hashes.end(), std::hash<std::string_view>{}(name))) continue;
-      const ReferenceEnd::Kind kind = follow(name).kind;
-      if (kind != ReferenceEnd::Kind::found && kind != ReferenceEnd::Kind::elsewhere)
-        broken_references_[i].push_back(name);
+    const Package& package = files_[i].reading.package;
+    for (const Names* names : {&package.references, &package.soft_references}) {
+      for (const std::string& name : *names) {
+        if (std::binary_search(plain_hashes.begin(), plain_hashes.end(), std::hash<std::string_view>{}(name))) continue;
+        const ReferenceEnd end = follow(name);
+        const bool is_sound = end.kind == ReferenceEnd::Kind::found && end.file->reading.package.other_asset.empty();
+        if (!is_sound && end.kind != ReferenceEnd::Kind::elsewhere) broken_references_[i].push_back(name);
+      }
     }
   });
 }

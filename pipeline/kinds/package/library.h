@@ -54,7 +54,7 @@ class PackageLibrary {
   /// In any letter case, as the editor does. Null if there is none.
   const PackageFile* find(std::string_view name) const;
   ReferenceEnd follow(std::string_view name) const;
-  /// Those that are under a mount, and that lead to no package spelt so.
+  /// Those that are under a mount, and that lead to no package spelt so or to one with another asset in it.
   const Names& broken_references_of(const PackageFile& file) const { return broken_references_[&file - files_.data()]; }
 
   /// Null for a name that is not under any.

@@ -18,4 +18,11 @@ struct TextureFacts {
   TextureSize size;
 };
 
+/// Facts of an image that is taken for a normal map.
+struct NormalMap {
+  std::string name;
+  PictureFacts picture;
+  bool is_only_named = false;  ///< Nothing but its file's name says so.
+};
+
 }  // namespace bakewell

@@ -9,6 +9,12 @@ constexpr int thumbnail_pixels = 256;
 
 TextureUsage usage_of(const TextureSpec& spec) { return spec.usage.value_or(likely_usage(spec.source)); }
 
+/// A button has a `normal` picture too, but that is seldom an opaque square.
+bool is_judged_as_normal_map(const TextureSpec& spec, const PictureFacts& picture) {
+  return usage_of(spec) == TextureUsage::normal &&
+         (spec.usage || (!picture.has_alpha && picture.width == picture.height));
+}
+
 const PictureSource& chief_of(const TextureRecipe& recipe) {
   return recipe.first.exists() ? recipe.first : recipe.second;
 }
@@ -105,6 +111,8 @@ Asset judged_texture(Build& build, const Declared<TextureSpec>& texture) {
   Losses losses = facts.losses;
   if (is_colour(usage_of(texture.spec))) append(losses, facts.colour_losses);
   build.diagnostics.validate(texture.subject, losses);
+  if (is_judged_as_normal_map(texture.spec, facts))
+    build.diagnostics.validate(texture.subject, NormalMap{texture.spec.source, facts, !texture.spec.usage});
   emit_texture_facts(build, asset, recipe);
   return asset;
 }
@@ -162,6 +170,13 @@ TextureSize TextureStore::published_size(const TextureRecipe& recipe, const Pict
                                          const std::string& name) {
   return scaled_size(source.is_file() ? source.path : name, facts_of_picture(build_, source),
                      most_size_of(build_, recipe));
+}
+
+void TextureStore::judge_normal_map(const Subject& user, const PictureSource& source, const std::string& name) {
+  const PictureFacts& picture = facts_of_picture(build_, source);
+  const auto* texture = declaration_of(build_, source);
+  if (texture == nullptr || !is_judged_as_normal_map(texture->spec, picture))
+    build_.diagnostics.validate(user, NormalMap{source.is_file() ? source.path : name, picture});
 }
 
 void TextureStore::check_stray(const std::string& path) {

@@ -40,6 +40,8 @@ class TextureStore {
 
   /// The blob of a small copy, for `unpack_thumbnail`. Its sources must be sound too.
   const Hash& thumbnail(TextureRecipe recipe);
+  /// For one that a material uses as that, unless it is judged so where it is declared.
+  void judge_normal_map(const Subject& user, const PictureSource& source, const std::string& name);
 
  private:
   Build& build_;

@@ -1,0 +1,63 @@
+#include "core/json.h"
+#include "tests/support/game_projects.h"
+#include "tests/support/shell.h"
+#include "tests/support/testing.h"
+
+namespace bakewell {
+
+TEST_CASE("Godot finds a file by its UID or else by its path, in the same letter case") {
+  const GodotProject project;
+  project.write("main.tscn", GodotProject::scene_text("main", {{"horn.ogg", "horn"}}));
+  project.write("sounds/moved.ogg", "");
+  project.write("sounds/moved.ogg.import", "[remap]\nuid=\"uid://horn\"\n");
+  CHECK(project.run({"check"}).findings.empty());
+  shell_ok(project, "rm sounds/moved.ogg");
+  CHECK(project.run({"check"}).message("reference-missing") ==
+        "It refers to res://horn.ogg, and there is no horn.ogg.");
+  project.write("Horn.ogg", "");
+  CHECK(mentions(project.run({"check"}).message("reference-missing"), "in another letter case"));
+  shell_ok(project, "mv Horn.ogg horn.ogg");
+  CHECK(project.run({"check"}).findings.empty());
+}
+
+TEST_CASE("A file that Godot makes as it imports need not be there, while its source is") {
+  const GodotProject project;
+  project.write("project.godot",
+                "[internationalization]\nlocale/translations=PackedStringArray(\"res://text.en.translation\")\n");
+  project.write("text.csv", "keys,en\n");
+  project.write("text.csv.import", "[deps]\nfiles=[\"res://text.en.translation\"]\n");
+  CHECK(project.run({"check"}).findings.empty());
+  shell_ok(project, "rm text.csv");
+  CHECK(project.run({"check"}).error_rules() == Names{"reference-missing"});
+}
+
+TEST_CASE("What a Godot script may load by a path that it makes is never unused") {
+  const GodotProject project;
+  project.write("game.gd", "func go(name): load(\"res://levels/\" + name)\n");
+  for (const char* scene : {"levels/one.tscn", "door.tscn", "old.tscn", "notes/draft.tscn"})
+    project.write(scene, GodotProject::scene_text("", {{"door.tscn", ""}}));
+  project.write("notes/.gdignore", "");
+  const Json unused = parse_json(project.run({"unused"}).output)["unused"];
+  REQUIRE(unused.size() == 1);
+  CHECK(unused[0]["file"] == "old.tscn");
+  CHECK(mentions(project.run({"check"}).output, "Not seen: 1 path that scripts make as they run"));
+}
+
+TEST_CASE("A model in a Godot project is still unclaimed until a mesh is made of it") {
+  const GodotProject project;
+  project.write("rock.obj", triangle_obj());
+  CHECK(project.run({"check"}).of_rule("source-unclaimed").size() == 1);
+}
+
+TEST_CASE("Godot is kept out of the output folder, until the game refers to it") {
+  const GodotProject project;
+  project.write("rock.obj", triangle_obj());
+  project.manifest("meshes: {rock: {source: rock.obj}}");
+  REQUIRE(project.build().status == 0);
+  CHECK(project.has("out/.gdignore"));
+  project.write("main.tscn", GodotProject::scene_text("", {{"out/meshes/rock.glb", ""}}));
+  REQUIRE(project.build().status == 0);
+  CHECK_FALSE(project.has("out/.gdignore"));
+}
+
+}  // namespace bakewell
