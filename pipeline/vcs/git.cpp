@@ -55,6 +55,18 @@ void note_ignore_files(const std::string& folder) {
   if (!own_list.empty()) note_file_of_git(join_path(*top, own_list));
 }
 
+/// Empty if git fails. It runs at the top, as a hook may be given another index by a path from there.
+std::string compare_with_commit(const std::string& top, const std::string& commit, bool in_index, const Names& options,
+                                const Names& patterns) {
+  Names arguments{"-c", "core.quotePath=false", "diff-index"};
+  append(arguments, options);
+  if (in_index) arguments.emplace_back("--cached");
+  append(arguments, Names{commit, "--"});
+  append(arguments, patterns);
+  ProgramResult result = run_git(top, {}, in_repository(top, arguments));
+  return result.failure.empty() ? std::move(result.output) : "";
+}
+
 Names sorted_paths_in(const std::string& listing) {
   Names paths;
   for (const std::string_view path : entries_in(listing)) paths.push_back(normal_path(path));
@@ -80,16 +92,11 @@ std::map<std::string, Names> lines_removed_since_commit(const std::string& folde
                                                         const Names& patterns, bool in_index) {
   const auto top = find_repository(folder);
   if (!top) return {};
-  Names arguments{"-c",          "core.quotePath=false", "diff-index",      "--patch",
-                  "--unified=0", "--no-prefix",          "--diff-filter=DM"};
-  if (in_index) arguments.emplace_back("--cached");
-  append(arguments, Names{commit, "--"});
-  append(arguments, patterns);
-  // From the top, as a hook may be given another index by a path from there.
-  const ProgramResult patch = run_git(*top, {}, in_repository(*top, arguments));
+  const std::string patch = compare_with_commit(
+      *top, commit, in_index, {"--patch", "--unified=0", "--no-prefix", "--diff-filter=DM"}, patterns);
   std::map<std::string, Names> lines;
   Names* own = nullptr;
-  for (const std::string& line : split(patch.failure.empty() ? patch.output : "", '\n')) {
+  for (const std::string& line : split(patch, '\n')) {
     if (line.starts_with("diff --git ")) {
       own = nullptr;
     } else if (own == nullptr && line.starts_with("--- ")) {
@@ -99,6 +106,16 @@ std::map<std::string, Names> lines_removed_since_commit(const std::string& folde
     }
   }
   return lines;
+}
+
+Names files_deleted_since_commit(const std::string& folder, const std::string& commit, bool in_index) {
+  const auto top = find_repository(folder);
+  if (!top) return {};
+  Names paths =
+      sorted_paths_in(compare_with_commit(*top, commit, in_index, {"--name-only", "-z", "--diff-filter=D"}, {}));
+  for (std::string& path : paths) path = relative_path(join_path(*top, path), absolute_path(folder));
+  sort_unique(paths);
+  return paths;
 }
 
 std::string current_branch(const std::string& folder) {

@@ -28,6 +28,9 @@ Names added_to_git_by_force(const std::string& folder);
 std::map<std::string, Names> lines_removed_since_commit(const std::string& folder, const std::string& commit,
                                                         const Names& patterns, bool in_index);
 
+/// The same for whole files. They are sorted.
+Names files_deleted_since_commit(const std::string& folder, const std::string& commit, bool in_index);
+
 /// Whether git tracks anything at a path from that folder.
 bool is_tracked_by_git(const std::string& folder, const std::string& path);
 

@@ -43,6 +43,29 @@ TEST_CASE("What a Godot script may load by a path that it makes is never unused"
   CHECK(mentions(project.run({"check"}).output, "Not seen: 1 path that scripts make as they run"));
 }
 
+TEST_CASE("A path that a Godot script only names is an error once its file is deleted, and not before it is made") {
+  const GodotProject project;
+  project.write("maps.gd", "const MAPS = [\"res://arena.tscn\"]\nconst LOG = \"res://log.txt\"\n");
+  project.write("arena.tscn", GodotProject::scene_text("", {}));
+  shell_ok(project, "git init -q && git add . && git commit -qm first");
+  CHECK(project.run({"check"}).findings.empty());
+  shell_ok(project, "git rm -q arena.tscn");
+  for (const Names& command : {Names{"check"}, Names{"check", "--staged"}})
+    CHECK(project.run(command).error_rules() == Names{"reference-missing"});
+}
+
+TEST_CASE("A game in the project's own folder is checked with no entry, unless it is ignored") {
+  const Scratch project;
+  project.manifest("version: 1");
+  project.write("project.godot", "[application]\nrun/main_scene=\"res://main.tscn\"\n");
+  CHECK(project.run({"check"}).error_rules() == Names{"reference-missing"});
+  project.write("pipeline.yaml", "version: 1\nignore: [project.godot]\n");
+  CHECK(project.run({"check"}).findings.empty());
+  project.write("Assets/Main.unity", UnityProject::asset_text({}));
+  project.write("ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 6000.0.1f1\n");
+  CHECK(project.run({"check"}).error_rules() == Names{"meta-missing"});
+}
+
 TEST_CASE("A model in a Godot project is still unclaimed until a mesh is made of it") {
   const GodotProject project;
   project.write("rock.obj", triangle_obj());

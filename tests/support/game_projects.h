@@ -14,7 +14,7 @@ inline std::string guid_of(int number) { return fmt::format("a{:031x}", number);
 
 /// Each link as its need, its path and its id, such as `required res://a.png uid://b`.
 inline Names link_texts(const FileLinks& file) {
-  const Names needs{"mention", "wanted", "required"};
+  const Names needs{"mention", "named", "wanted", "required"};
   Names texts;
   for (const FileLink& link : file.links) {
     Names words{needs[static_cast<size_t>(link.need)], link.path, link.id};

@@ -12,6 +12,7 @@ namespace bakewell {
 struct FileLink {
   enum class Need : char {
     mention,   ///< It may be no reference at all, so nothing is said if it leads nowhere.
+    named,     ///< A script may load it or write it, so it is missed only if it has just been deleted.
     wanted,    ///< The game runs without it, or may never ask for it.
     required,  ///< It is loaded with the file, or by a call that cannot work without it.
   };

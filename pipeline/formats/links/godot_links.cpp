@@ -118,7 +118,7 @@ class GodotReader {
         add_text(Need::required, whole_path(literal.text), line);
       } else {
         // Any other path may be one that the script writes to, or looks for.
-        add_text(is_loaded ? Need::required : Need::mention, literal.text, line, literal.is_part);
+        add_text(is_loaded ? Need::required : Need::named, literal.text, line, literal.is_part);
         file_.run_time_loads += int{is_loaded && literal.is_part};
       }
     }

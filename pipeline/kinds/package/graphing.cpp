@@ -56,15 +56,15 @@ class GraphMaker {
   }
 
   /// Unity's files that may be in use though no link shows it.
-  void add_unlinked_roots(const Game& game, int first) {
+  void add_unlinked_roots(const ResolvedGame& game, int first) {
+    const auto is_scene = [&](int file) { return extension_of(game.files[file].path) == ".unity"; };
     Names endings{".unity"};
-    for (const GameFileReading& reading : game.readings) {
+    for (size_t file = 0; file < game.files.size(); ++file) {
       // The names that a model asks for are in the model, which is not read here.
-      if (reading.finds_materials_by_name && !contains(endings, ".mat")) endings.emplace_back(".mat");
+      if (game.readings[file].finds_materials_by_name && !contains(endings, ".mat")) endings.emplace_back(".mat");
       // Until a scene is put in the build, there is no telling which are meant.
-      for (const FileLink& link : reading.own.links) {
-        if (link.noun == "a scene" && !link.path.empty()) std::erase(endings, ".unity");
-      }
+      const std::vector<int>& loads = game.resolved[file].loads;
+      if (game.files[file].is_root && std::any_of(loads.begin(), loads.end(), is_scene)) std::erase(endings, ".unity");
     }
     for (int file = 0; file < count_of(game.files); ++file) {
       if (contains(endings, extension_of(game.files[file].path))) graph_.nodes[first + file].is_root = true;

@@ -39,7 +39,7 @@ var e = load(path)
 var f = "res://save.json"
 )text");
   CHECK(link_texts(file) ==
-        Names{"required res://ai/base.gd", "required uid://abc", "required res://b.tres", "mention res://save.json"});
+        Names{"required res://ai/base.gd", "required uid://abc", "required res://b.tres", "named res://save.json"});
   CHECK(file.path_starts == Names{"res://levels/", "res://music/"});
   CHECK(file.run_time_loads == 3);
   CHECK(link_texts(read_godot_file("A.cs", R"(/* "res://no.png" */ GD.Load<Texture>("res://a.png");)")) ==

@@ -7,11 +7,18 @@
 #include "kinds/package/games/reading.h"
 #include "kinds/package/games/spec.h"
 #include "kinds/package/references.h"
+#include "os/files.h"
+#include "sources/content_files.h"
 
 namespace bakewell {
 namespace {
 
 using SharedGames = std::shared_ptr<const std::vector<ResolvedGame>>;
+
+/// A game in the project's own folder needs no entry.
+bool has_own(const Project& project, const std::string& path) {
+  return is_file(join_path(project.root, path)) && !is_ignored(project, path);
+}
 
 std::vector<ResolvedFile> resolve_package_links(const PackageLibrary& library, const Game& game) {
   std::vector<ResolvedFile> resolved(game.files.size());
@@ -47,6 +54,10 @@ void load_games(Project& project) {
   for (const auto& entry : project.declared<GodotSpec>()) {
     if (folders.insert(entry.spec.folder).second) games.push_back({list_godot_game(project, entry.spec.folder)});
   }
+  if (has_own(project, "ProjectSettings/ProjectVersion.txt") && folders.insert("").second)
+    games.push_back({list_unity_game(project, "")});
+  if (has_own(project, godot_project_file) && folders.insert("").second)
+    games.push_back({list_godot_game(project, "")});
   for (const auto& mount : project.declared<MountSpec>()) {
     if (folders.insert(folder_of(mount.spec.content)).second)
       games.push_back({list_unreal_game(project, mount.spec.content)});

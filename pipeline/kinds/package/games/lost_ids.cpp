@@ -25,4 +25,9 @@ LostIds ids_lost_since_commit(const Project& project, const Game& game) {
   return lost;
 }
 
+Names files_lost_since_commit(const Project& project) {
+  if (project.base_commit.empty()) return {};
+  return files_deleted_since_commit(project.checkout, project.base_commit, project.is_of_index());
+}
+
 }  // namespace bakewell

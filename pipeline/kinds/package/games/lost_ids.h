@@ -17,4 +17,7 @@ struct LostIds {
 /// Since the project's `base_commit`. None outside a git repository.
 LostIds ids_lost_since_commit(const Project& project, const Game& game);
 
+/// Likewise. They are sorted.
+Names files_lost_since_commit(const Project& project);
+
 }  // namespace bakewell

@@ -105,8 +105,19 @@ class LinkResolver {
   std::optional<BrokenReference> fault_of(const FileLink& link, ResolvedFile& own) {
     std::optional<BrokenReference> broken = link.path.empty() ? fault_of_id(link) : fault_of_path(link);
     if (!broken && link.path.empty()) own.unseen_ids.push_back(link.id);
-    if (broken) broken->is_optional |= link.need == Need::wanted;
-    return broken;
+    if (!broken || link.need == Need::required || was_just_deleted(*broken)) return broken;
+    broken->is_optional = true;
+    return link.need == Need::wanted ? broken : std::nullopt;
+  }
+
+  /// In Unity, what is only wanted is baked data or a scene that is switched off, which may go.
+  bool was_just_deleted(const BrokenReference& broken) {
+    if (game_.engine != GameEngine::godot || broken.file.empty()) return false;
+    if (!lost_files_) lost_files_ = files_lost_since_commit(project_);
+    if (!std::binary_search(lost_files_->begin(), lost_files_->end(), broken.file)) return false;
+    // A commit changes this answer, and no file.
+    distrust_looks();
+    return true;
   }
 
   std::optional<BrokenReference> fault_of_path(const FileLink& link) const {
@@ -158,6 +169,7 @@ class LinkResolver {
   std::unordered_map<std::string, int> by_path_;
   bool may_hide_ids_ = false;
   std::optional<LostIds> lost_;
+  std::optional<Names> lost_files_;
 };
 
 }  // namespace
