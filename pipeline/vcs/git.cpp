@@ -74,6 +74,14 @@ Names sorted_paths_in(const std::string& listing) {
   return paths;
 }
 
+/// Of a listing whose paths start at the top of the work tree. They are sorted.
+Names paths_from(const std::string& folder, const std::string& top, const std::string& listing) {
+  Names paths = sorted_paths_in(listing);
+  for (std::string& path : paths) path = relative_path(join_path(top, path), absolute_path(folder));
+  sort_unique(paths);
+  return paths;
+}
+
 }  // namespace
 
 std::optional<std::string> find_repository(const std::string& folder) {
@@ -93,7 +101,7 @@ std::map<std::string, Names> lines_removed_since_commit(const std::string& folde
   const auto top = find_repository(folder);
   if (!top) return {};
   const std::string patch = compare_with_commit(
-      *top, commit, in_index, {"--patch", "--unified=0", "--no-prefix", "--diff-filter=DM"}, patterns);
+      *top, commit, in_index, {"--patch", "--text", "--unified=0", "--no-prefix", "--diff-filter=DM"}, patterns);
   std::map<std::string, Names> lines;
   Names* own = nullptr;
   for (const std::string& line : split(patch, '\n')) {
@@ -111,11 +119,14 @@ std::map<std::string, Names> lines_removed_since_commit(const std::string& folde
 Names files_deleted_since_commit(const std::string& folder, const std::string& commit, bool in_index) {
   const auto top = find_repository(folder);
   if (!top) return {};
-  Names paths =
-      sorted_paths_in(compare_with_commit(*top, commit, in_index, {"--name-only", "-z", "--diff-filter=D"}, {}));
-  for (std::string& path : paths) path = relative_path(join_path(*top, path), absolute_path(folder));
-  sort_unique(paths);
-  return paths;
+  return paths_from(folder, *top,
+                    compare_with_commit(*top, commit, in_index, {"--name-only", "-z", "--diff-filter=D"}, {}));
+}
+
+Names untracked_files(const std::string& folder, const std::string& pattern) {
+  const auto top = find_repository(folder);
+  if (!top) return {};
+  return paths_from(folder, *top, git(*top, {"ls-files", "--others", "--exclude-standard", "-z", "--", pattern}));
 }
 
 std::string current_branch(const std::string& folder) {

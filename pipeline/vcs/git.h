@@ -31,6 +31,10 @@ std::map<std::string, Names> lines_removed_since_commit(const std::string& folde
 /// The same for whole files. They are sorted.
 Names files_deleted_since_commit(const std::string& folder, const std::string& commit, bool in_index);
 
+/// Those like that in the whole work tree that are not in git's index and are not ignored, by their paths from the
+/// folder.
+Names untracked_files(const std::string& folder, const std::string& pattern);
+
 /// Whether git tracks anything at a path from that folder.
 bool is_tracked_by_git(const std::string& folder, const std::string& path);
 

@@ -66,6 +66,25 @@ TEST_CASE("A game in the project's own folder is checked with no entry, unless i
   CHECK(project.run({"check"}).error_rules() == Names{"meta-missing"});
 }
 
+TEST_CASE("A Godot file is in use by its bare name, inside a text, or by a path from the root") {
+  const GodotProject project;
+  project.write("ui.gd", R"text(show("pause.ogg")
+text = "Press [img]res://key.ogg[/img]"
+load("sounds/near.ogg")
+preload("res://zoom 100%.ogg")
+settings.load("res://override.cfg")
+)text");
+  project.write("A.cs", R"text(Open(@"C:\"); GD.Load("res://sharp.ogg");)text");
+  for (const char* file : {"icons/pause.ogg", "key.ogg", "sounds/near.ogg", "zoom 100%.ogg", "sharp.ogg", "old.ogg"})
+    project.write(file, "");
+  CHECK(project.run({"check"}).findings.empty());
+  CHECK(parse_json(project.run({"unused"}).output)["unused"].size() == 1);
+  shell_ok(project, "git init -q && git add . && git commit -qm first && rm key.ogg sounds/near.ogg zoom*");
+  CHECK(project.run({"check"}).of_rule("reference-missing").size() == 3);
+  project.write("any.gd", "var path = \"res://\" + name\n");
+  CHECK(parse_json(project.run({"unused"}).output)["unused"].empty());
+}
+
 TEST_CASE("A model in a Godot project is still unclaimed until a mesh is made of it") {
   const GodotProject project;
   project.write("rock.obj", triangle_obj());

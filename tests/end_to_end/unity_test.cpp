@@ -64,6 +64,47 @@ TEST_CASE("A GUID that the last commit had is in no package, unless the list of 
   CHECK(project.run({"check"}).of_rule("reference-missing").at(0).severity == Severity::warning);
 }
 
+TEST_CASE("What the last commit had is asked of git afresh, whatever git's attributes say") {
+  const UnityProject project;
+  add_unity_game(project);
+  project.add_absent_package();
+  shell_ok(project,
+           "git init -q && echo '*.meta -diff' > .gitattributes && git add . && git commit -qm first && git rm -q "
+           "Assets/Fur.mat* && git commit -qm second");
+  project.settle({"check"});
+  CHECK(project.run({"check"}).findings.empty());
+  shell_ok(project, "git reset -q --soft HEAD~");
+  CHECK(project.run({"check"}).error_rules() == Names{"reference-missing"});
+}
+
+TEST_CASE("The hook refuses a reference to a Unity asset that was not added to git") {
+  const UnityProject project;
+  add_unity_game(project);
+  project.add_absent_package();
+  shell_ok(project, "git init -q && git add . && git commit -qm first");
+  project.add("Assets/New.mat", 9);
+  project.add("Assets/Cat.prefab", 2, {9});
+  shell_ok(project, "git add -u");
+  CHECK(mentions(project.run({"check", "--staged"}).message("reference-missing"), "Assets/New.mat"));
+}
+
+TEST_CASE("What Unity ships with no reference to it is never unused") {
+  const UnityProject project;
+  project.add("Assets/All.spriteatlas", 1);
+  project.add("Assets/Dlc/Hat.prefab", 2);
+  project.write("Assets/Dlc.meta", UnityProject::meta_text(3) + "folderAsset: yes\n  assetBundleName: dlc\n");
+  project.add("Assets/native.so", 4);
+  project.write("Assets/native.so.meta", UnityProject::meta_text(4) + "PluginImporter:\n");
+  project.add("Assets/Resources/Menu.uss", 5);
+  project.write("Assets/Resources/Menu.uss", "a { cursor: url(\"../Hand.cur?x\"); }");
+  project.add("Assets/Hand.cur", 6);
+  project.add("Assets/Old.prefab", 7);
+  project.write("Assets/Old.prefab.meta", UnityProject::meta_text(7) + "  assetBundleName: \n");
+  const Json unused = parse_json(project.run({"unused"}).output)["unused"];
+  REQUIRE(unused.size() == 1);
+  CHECK(unused[0]["file"] == "Assets/Old.prefab");
+}
+
 TEST_CASE("What Unity passes over needs no .meta file") {
   const UnityProject project;
   project.write("Assets/Samples~/a.mat", "");
@@ -92,7 +133,7 @@ TEST_CASE("impact, graph and unused follow a Unity project's references") {
                           {"bytes", project.read("Assets/Old.prefab").size()}});
 
   // It may refer to anything.
-  project.write("Assets/Cat.prefab", std::string(64, '\0'));
+  project.write("Assets/Cat.prefab", std::string(11, '\0') + std::string(64, 'c'));
   const Run run = project.run({"unused"});
   CHECK(parse_json(run.output)["unused"].empty());
   CHECK(mentions(run.output, "were not read: Assets/Cat.prefab"));

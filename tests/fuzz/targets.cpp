@@ -60,6 +60,7 @@ void fuzz_manifest(std::string_view bytes) {
 
 void fuzz_game_files(std::string_view bytes) {
   or_refuse([&] { read_unity_asset(bytes); });
+  or_refuse([&] { read_unity_style_file(bytes); });
   or_refuse([&] { read_unity_meta(bytes); });
   for (const char* path : {"a.tscn", "a.gd", "a.cs", "a.png.import", "a.uid", "a.cfg", "project.godot"})
     or_refuse([&] { read_godot_file(path, bytes); });

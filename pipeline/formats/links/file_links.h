@@ -30,6 +30,7 @@ struct FileLinks {
   std::vector<FileLink> links;
   /// The starts of paths that the game completes as it runs. Any file whose path starts so may be in use.
   Names path_starts;
+  Names bare_names;        ///< Of files, with no folder. Any file of such a name may be in use.
   int run_time_loads = 0;  ///< Calls that load a path which is not written out.
 };
 

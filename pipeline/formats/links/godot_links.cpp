@@ -17,6 +17,30 @@ constexpr std::string_view uid_scheme = "uid://";
 
 bool has_godot_scheme(std::string_view text) { return text.starts_with(godot_root) || text.starts_with(uid_scheme); }
 
+/// An image and a `ConfigFile` have a `load` of their own, for files that need not be there.
+bool loads_resource(std::string_view owner, std::string_view call) {
+  static const Names others{"change_scene", "change_scene_to_file", "ChangeScene", "ChangeSceneToFile",
+                            "load_threaded_request"};
+  if (call == "load" || call == "Load") return owner.empty() || owner == "ResourceLoader" || owner == "GD";
+  return contains(others, call);
+}
+
+/// Where a pattern or a format string is to be filled in.
+size_t first_blank_in(const std::string& text) {
+  size_t at = text.find_first_of("%{*");
+  while (at != std::string::npos && text[at] == '%' &&
+         std::string_view("sd0123456789").find(text[at + 1]) == std::string_view::npos)
+    at = text.find_first_of("%{*", at + 1);
+  return at;
+}
+
+bool is_like_file_name(const std::string& text) {
+  constexpr size_t most_ending_bytes = 12;
+  const size_t dot = text.rfind('.');
+  return dot != std::string::npos && dot > 0 && dot + 1 < text.size() && text.size() - dot <= most_ending_bytes &&
+         text.find_first_of(" \n", dot) == std::string::npos;
+}
+
 /// A quoted string of a scene, a resource or a file of settings.
 struct SettingString {
   std::string_view section;  ///< The first word of the heading that it is in or under.
@@ -73,12 +97,17 @@ class GodotReader {
         if (item.key == "uid") file_.id = item.text;
       } else if (item.key == "script/source") {
         read_script(item.text, CommentStyle::hash, item.line - 1);
+      } else if (item.key == "code") {
+        read_script(item.text, CommentStyle::slashes, item.line - 1);
       } else {
         add_text(item.key.starts_with("metadata/") ? Need::mention : Need::wanted, item.text, item.line);
       }
     });
     if (last_heading == 0 && !trimmed(text).starts_with("[gd_") && !trimmed(text).starts_with(';'))
       throw FormatError("it does not start as a scene or a resource does");
+    const std::string_view last_line = trimmed(text).substr(trimmed(text).rfind('\n') + 1);
+    if (last_line.starts_with('[') && last_line.find(']') == std::string_view::npos)
+      throw FormatError("it is cut short");
   }
 
   void read_project(std::string_view text) {
@@ -103,34 +132,31 @@ class GodotReader {
 
   void read_script(std::string_view text, CommentStyle comments, int lines_before = 0) {
     static const Names compiled_in{"preload", "extends", "include"};
-    static const Names loaders{"load",
-                               "Load",
-                               "change_scene",
-                               "change_scene_to_file",
-                               "ChangeScene",
-                               "ChangeSceneToFile",
-                               "load_threaded_request"};
     const SourceStrings strings = find_string_literals(text, comments);
     for (const StringLiteral& literal : strings.literals) {
       const int line = lines_before + literal.line;
-      const bool is_loaded = contains(loaders, literal.lead);
       if (contains(compiled_in, literal.lead) && !literal.is_part) {
-        add_text(Need::required, whole_path(literal.text), line);
+        add_link(Need::required, whole_path(literal.text), line);
+      } else if (!loads_resource(literal.owner, literal.lead)) {
+        // It may be a path that the script writes to, or looks for.
+        add_text(Need::named, literal.text, line, literal.is_part);
       } else {
-        // Any other path may be one that the script writes to, or looks for.
-        add_text(is_loaded ? Need::required : Need::named, literal.text, line, literal.is_part);
-        file_.run_time_loads += int{is_loaded && literal.is_part};
+        // Such a call takes a path with no scheme from the game's folder.
+        const bool is_bare = literal.text.find("://") == std::string::npos && !literal.text.empty();
+        add_text(is_bare ? Need::named : Need::required, std::string(is_bare ? godot_root : "") + literal.text, line,
+                 literal.is_part);
+        file_.run_time_loads += int{literal.is_part};
       }
     }
-    for (const std::string_view name : strings.other_calls) file_.run_time_loads += int{contains(loaders, name)};
+    for (const auto& [owner, name] : strings.other_calls) file_.run_time_loads += int{loads_resource(owner, name)};
   }
 
-  /// In a format of some plug-in's, where a path may be quoted or not.
-  void read_any_text(std::string_view text) {
+  /// In a format of some plug-in's or in a label's markup, where a path may be quoted or not.
+  void read_any_text(std::string_view text, Need need = Need::mention, int line = 0) {
     for (const std::string_view scheme : {godot_root, uid_scheme}) {
       for (size_t at = text.find(scheme); at != std::string_view::npos;) {
-        const size_t end = text.find_first_of("\"'\\\r\n,;)]<", at);
-        add_text(Need::mention, std::string(trimmed(text.substr(at, end - at))), 0);
+        const size_t end = text.find_first_of("\"'\\\r\n,;)[]<", at);
+        add_path(need, std::string(trimmed(text.substr(at, end - at))), line, false);
         at = text.find(scheme, end);
       }
     }
@@ -145,6 +171,7 @@ class GodotReader {
     std::erase_if(file_.links, [](const FileLink& link) { return link.id.empty() && link.path.empty(); });
     drop_repeated_links(file_.links);
     sort_unique(file_.path_starts);
+    sort_unique(file_.bare_names);
     return std::move(file_);
   }
 
@@ -155,21 +182,29 @@ class GodotReader {
     return path.find("://") != std::string::npos ? path : std::string(godot_root) + join_path(folder_, path);
   }
 
+  /// Any string at all.
   void add_text(Need need, const std::string& text, int line, bool is_part = false) {
-    if (!has_godot_scheme(text) || text.find('\n') != std::string::npos) return;
-    if (text.starts_with(uid_scheme)) {
-      if (text != uid_scheme && !is_part) file_.links.push_back({need, "", text, line});
-      return;
-    }
-    const size_t blank = text.find_first_of("%{*");
-    if (is_part || blank != std::string::npos || extension_of(text).empty()) {
-      // The bare root is in nearly every plug-in, to take paths apart with.
-      if (const std::string start = text.substr(0, blank); start != godot_root || need == Need::required)
-        file_.path_starts.push_back(start);
-      return;
-    }
-    // What follows is a resource inside the file, or the language that it is for.
-    file_.links.push_back({need, text.substr(0, text.find(':', godot_root.size())), "", line});
+    if (has_godot_scheme(text) && text.find('\n') == std::string::npos) return add_path(need, text, line, is_part);
+    read_any_text(text, std::min(need, Need::named), line);
+    if (need == Need::named && is_like_file_name(text)) file_.bare_names.push_back(file_name_of(text));
+  }
+
+  /// It starts with a scheme, and may be only the start of a path.
+  void add_path(Need need, const std::string& text, int line, bool is_part) {
+    const size_t blank = first_blank_in(text);
+    const bool is_whole = !is_part && blank == std::string::npos;
+    if (text.starts_with(uid_scheme) && (!is_whole || text == uid_scheme)) return;
+    if (is_whole && (text.starts_with(uid_scheme) || !extension_of(text).empty())) return add_link(need, text, line);
+    // The bare root is in nearly every add-on, and in many scripts only to take paths apart with.
+    const std::string start = text.substr(0, blank);
+    if (start != godot_root || (!is_whole && !is_within(folder_, "addons"))) file_.path_starts.push_back(start);
+  }
+
+  void add_link(Need need, const std::string& text, int line) {
+    if (text.starts_with(uid_scheme)) return file_.links.push_back({need, "", text, line});
+    // What follows a colon is a resource inside the file, or the language that it is for.
+    if (text.starts_with(godot_root))
+      file_.links.push_back({need, text.substr(0, text.find(':', godot_root.size())), "", line});
   }
 
   std::string folder_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "formats/links/file_links.h"
 
@@ -23,6 +24,15 @@ std::string_view after_blanks(std::string_view text) {
 }
 
 bool starts_with_quote(std::string_view text) { return text.starts_with('"') || text.starts_with('\''); }
+
+/// In C#, a backslash in `@"C:\"` is only itself.
+std::string take_verbatim(std::string_view& text) {
+  const std::string_view quote = text.substr(0, 1);
+  text.remove_prefix(1);
+  std::string inside(text.substr(0, text.find(quote)));
+  skip_past(text, quote);
+  return inside;
+}
 
 class LiteralFinder {
  public:
@@ -56,11 +66,11 @@ class LiteralFinder {
       rest_.remove_prefix(quotes.size());
       return skip_past(rest_, quotes);
     }
-    std::string text = take_quoted(rest_, false);
+    std::string text = last_mark_ == '@' ? take_verbatim(rest_) : take_quoted(rest_, false);
     const std::string_view next = after_blanks(rest_);
     const bool is_part = last_mark_ == '+' || last_mark_ == '$' || next.starts_with('+') || next.starts_with('%') ||
                          rest_.starts_with('.');
-    found_.literals.push_back({std::move(text), line, std::string(lead_), is_part});
+    found_.literals.push_back({std::move(text), line, std::string(lead_), std::string(owner_), is_part});
     lead_ = {};
     last_mark_ = 0;
   }
@@ -69,15 +79,17 @@ class LiteralFinder {
     const std::string_view name =
         rest_.substr(0, std::find_if_not(rest_.begin(), rest_.end(), is_name_letter) - rest_.begin());
     rest_.remove_prefix(name.size());
-    last_mark_ = 0;
+    const bool is_member = std::exchange(last_mark_, 0) == '.';
     if (name == "TEXT") return;
-    lead_ = name;
+    owner_ = is_member ? last_name_ : "";
+    last_name_ = lead_ = name;
     // As in `Load<Texture>("a")`.
     if (comments_ == CommentStyle::slashes && rest_.starts_with('<')) {
       const auto end = std::find_if_not(rest_.begin() + 1, rest_.end(), is_name_letter);
       if (end != rest_.end() && *end == '>') rest_.remove_prefix(end - rest_.begin() + 1);
     }
-    if (rest_.starts_with('(') && !starts_with_quote(after_blanks(rest_.substr(1)))) found_.other_calls.push_back(name);
+    if (rest_.starts_with('(') && !starts_with_quote(after_blanks(rest_.substr(1))))
+      found_.other_calls.push_back({owner_, name});
   }
 
   void take_mark() {
@@ -92,7 +104,9 @@ class LiteralFinder {
   std::string_view rest_;
   CommentStyle comments_;
   LineCounter lines_;
+  std::string_view last_name_;
   std::string_view lead_;
+  std::string_view owner_;
   char last_mark_ = 0;
   SourceStrings found_;
 };

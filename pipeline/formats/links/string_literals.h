@@ -12,13 +12,19 @@ struct StringLiteral {
   /// The name before it, as `preload` is in `preload("a")`, `extends` in `extends "a"` and `path` in `path="a"`. A
   /// macro such as `TEXT` is passed over.
   std::string lead;
+  std::string owner;     ///< The name before a dot before that, as `GD` is in `GD.Load("a")`.
   bool is_part = false;  ///< An operator or a method joins it to something, or fills it in.
 };
 
 struct SourceStrings {
+  struct Call {
+    std::string_view owner;
+    std::string_view name;
+  };
+
   std::vector<StringLiteral> literals;
   /// Each name that is called with no literal for its first argument.
-  std::vector<std::string_view> other_calls;
+  std::vector<Call> other_calls;
 };
 
 enum class CommentStyle { hash, slashes };

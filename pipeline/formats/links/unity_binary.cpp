@@ -49,6 +49,7 @@ Names guids_in_unity_binary(std::string_view bytes) {
   ByteReader reader(bytes);
   const uint64_t format = big_endian_number(reader.take(16).substr(8, 4));
   const bool is_big_endian = reader.take(4).front() != 0;
+  if (format == 0) throw FormatError("it is damaged");
   if (format < oldest_unity_format || format > newest_unity_format || is_big_endian)
     throw UnknownFormat(fmt::format("it is binary, in Unity's format number {}", format));
   if (format >= 22) reader.take(28);  // Its sizes again, in 64 bits.

@@ -9,6 +9,7 @@
 #include "core/json.h"
 #include "core/paths.h"
 #include "formats/links/byte_reader.h"
+#include "formats/links/string_literals.h"
 #include "formats/links/unity_binary.h"
 
 namespace bakewell {
@@ -43,6 +44,8 @@ FileLink link_after(std::string_view before) {
   using enum FileLink::Need;
   // An addressable asset, as a script refers to it and as a group lists it.
   if (before.ends_with("m_AssetGUID") || before.ends_with("- m_GUID")) return {required};
+  // In the address of a template, a style sheet or an image.
+  if (before.ends_with("&guid") || before.ends_with("&amp;guid")) return {required};
   before = less_ending(before.substr(0, before.size() - std::string_view("guid").size()), " \r\n,\\\"");
   const std::string_view opening = less_ending(before, "-0123456789");
   const std::string_view key = less_ending(opening, " :\\\"");
@@ -164,7 +167,21 @@ bool may_hold_unity_links(std::string_view path) {
   return contains(endings, extension_of(path));
 }
 
+bool is_unity_style_file(std::string_view path) { return contains(Names{".tss", ".uss", ".uxml"}, extension_of(path)); }
+
+FileLinks read_unity_style_file(std::string_view bytes) {
+  if (bytes.empty()) return {};
+  FileLinks file = read_unity_asset(bytes);
+  for (const StringLiteral& literal : find_string_literals(bytes, CommentStyle::slashes).literals) {
+    const std::string path = replace_all(literal.text.substr(0, literal.text.find_first_of("?#")), "%20", " ");
+    if (!extension_of(path).empty()) file.bare_names.push_back(file_name_of(path));
+  }
+  sort_unique(file.bare_names);
+  return file;
+}
+
 FileLinks read_unity_asset(std::string_view bytes) {
+  if (bytes.empty()) throw FormatError("it is empty");
   FileLinks file;
   // A binary file starts with a small number, with its high byte first.
   if (bytes.starts_with('\0')) {
@@ -187,6 +204,8 @@ UnityMeta read_unity_meta(std::string_view bytes) {
   refuse_merge_conflict(text);
   const size_t at = text.starts_with("guid:") ? 0 : text.find("\nguid:");
   UnityMeta meta{.is_folder = text.find("\nfolderAsset: yes") != std::string::npos,
+                 .is_shipped = !value_in_meta(text, "assetBundleName").empty() ||
+                               text.find("\nPluginImporter:") != std::string::npos,
                  .materials = materials_in_meta(text)};
   if (at != std::string::npos) meta.links.id = unity_guid_on(trimmed(std::string_view(text).substr(at)));
   if (meta.links.id.empty()) throw FormatError("it gives no `guid`");

@@ -15,6 +15,10 @@ bool may_hold_unity_links(std::string_view path);
 /// Of a scene, a prefab or any other asset that Unity saves, as text or as binary.
 FileLinks read_unity_asset(std::string_view bytes);
 
+/// UXML and USS, which may name a file by its path alone.
+bool is_unity_style_file(std::string_view path);
+FileLinks read_unity_style_file(std::string_view bytes);
+
 /// How a model's importer comes by the materials that the game uses.
 struct UnityMaterials {
   bool are_all_replaced = false;  ///< None is imported, or each is a file of its own.
@@ -25,6 +29,7 @@ struct UnityMaterials {
 struct UnityMeta {
   FileLinks links;
   bool is_folder = false;
+  bool is_shipped = false;  ///< Whatever refers to it, as a plug-in or a part of an asset bundle is.
   UnityMaterials materials;
 };
 

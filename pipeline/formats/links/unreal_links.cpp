@@ -20,6 +20,12 @@ FileLink::Need need_of_setting(std::string_view key) {
   return key.starts_with("Editor") || key.ends_with("MapOverride") ? FileLink::Need::wanted : FileLink::Need::required;
 }
 
+bool loads_asset(const std::string& line_of_code) {
+  static const Names calls{"FObjectFinder<", "FClassFinder<", "LoadObject<", "LoadClass<"};
+  return std::any_of(calls.begin(), calls.end(),
+                     [&](const std::string& call) { return line_of_code.find(call) != std::string::npos; });
+}
+
 void read_setting(std::string_view line, int number, FileLinks& file) {
   static const Names keys_of_maps{"GameDefaultMap", "ServerDefaultMap", "TransitionMap", "EditorStartupMap",
                                   "MapsToCook"};
@@ -64,15 +70,16 @@ FileLinks read_unreal_settings(std::string_view bytes) {
 FileLinks read_unreal_source(std::string_view bytes) {
   FileLinks file;
   if (bytes.find("\"/") == std::string_view::npos && bytes.find("'/") == std::string_view::npos) return file;
+  const Names lines = split(bytes, '\n');
   for (const StringLiteral& literal : find_string_literals(bytes, CommentStyle::slashes).literals) {
     const std::string name = package_in(literal.text);
     if (!may_be_package(name) || name.find('/', 1) == std::string::npos) continue;
-    // With no object's name after it, it may be a folder, or a package that the code is to make.
     const size_t blank = name.find_first_of("%{");
-    const bool is_whole =
-        !literal.is_part && blank == std::string::npos && literal.text.find(name + ".") != std::string::npos;
-    if (is_whole) {
-      file.links.push_back({FileLink::Need::wanted, name, "", literal.line});
+    const bool is_loaded = loads_asset(lines.at(literal.line - 1));
+    // With no object's name after it, any other may be a folder, or a package that the code is to make.
+    const bool is_asset = is_loaded || literal.text.find(name + ".") != std::string::npos;
+    if (is_asset && !literal.is_part && blank == std::string::npos) {
+      file.links.push_back({is_loaded ? FileLink::Need::required : FileLink::Need::wanted, name, "", literal.line});
     } else {
       file.path_starts.push_back(name.substr(0, blank));
     }

@@ -84,7 +84,7 @@ class GraphMaker {
       ReferenceNode& node =
           graph_.nodes.emplace_back(ReferenceNode{id_of_game_file(file.path), file.path, shifted(resolved.loads),
                                                   shifted(resolved.may_load), shifted(resolved.might_name)});
-      node.is_root = file.is_root;
+      node.is_root = file.is_root || game.readings[i].is_shipped;
       node.is_unread = game.readings[i].is_unread();
       node.is_file = file.is_there && !file.is_folder;
       graph_.run_time_loads += game.readings[i].own.run_time_loads;

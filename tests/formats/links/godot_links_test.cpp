@@ -21,9 +21,13 @@ next = "res://levels/two.tscn"
 )text");
   CHECK(file.id == "uid://own");
   CHECK(link_texts(file) == Names{"required res://sky.png uid://sky", "required res://levels/parts/door.tscn",
-                                  "required res://inner.tres", "wanted res://levels/two.tscn"});
+                                  "required res://inner.tres", "named res://not_one.png",
+                                  "wanted res://levels/two.tscn"});
   CHECK(file.links[2].line == 6);
   CHECK_THROWS_AS(read_godot_file("a.tscn", ""), FormatError);
+  CHECK_THROWS_AS(read_godot_file("a.tscn", "[gd_scene]\n[node name="), FormatError);
+  CHECK(link_texts(read_godot_file("a.tres", R"([gd_resource]
+code = "#include \"res://a.gdshaderinc\"")")) == Names{"required res://a.gdshaderinc"});
 }
 
 TEST_CASE("A Godot script requires what it loads by a whole path, and leaves the rest to run time") {

@@ -34,6 +34,8 @@ TEST_CASE("A GUID in a Unity asset is required where it is a reference, in YAML 
                                   "wanted " + guid_of(6), "mention " + guid_of(3), "required " + guid_of(4)});
   CHECK(file.links[0].noun == "a mesh");
   CHECK(file.links[1].line == 3);
+  CHECK(link_texts(read_unity_asset("src=\"Row.uxml?fileID=9&amp;guid=" + guid_of(1) + "&amp;type=3\"")) ==
+        Names{"required " + guid_of(1)});
 }
 
 TEST_CASE("A scene of a Unity build is required only while it is enabled, and may have only a path") {
@@ -74,8 +76,9 @@ TEST_CASE("A .meta file says which of a model's materials Unity replaces") {
   CHECK(materials_of("    importMaterials: 1\n    materialSearch: 1\n").are_found_by_name);
 }
 
-TEST_CASE("A Unity file that is half merged, or a .meta file with no GUID, is refused") {
+TEST_CASE("A Unity file that is empty or half merged, or a .meta file with no GUID, is refused") {
   CHECK_THROWS_AS(read_unity_asset("a: 1\n<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> other\n"), FormatError);
+  CHECK_THROWS_AS(read_unity_asset(""), FormatError);
   CHECK_THROWS_AS(read_unity_meta("fileFormatVersion: 2\nguid: 12\n"), FormatError);
 }
 

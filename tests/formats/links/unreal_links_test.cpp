@@ -23,11 +23,12 @@ Homepage=https://example.org/a.html
   CHECK(file.path_starts == Names{"/Game/Items"});
 }
 
-TEST_CASE("C++ wants the Unreal assets that it names in full") {
-  const FileLinks file = read_unreal_source(R"cpp(Finder<UTexture> A(TEXT("Texture2D'/Game/UI/Aim.Aim'"));
-                                                  // Finder<UTexture> B(TEXT("/Game/UI/Old.Old"));
-                                                  Printf(TEXT("/Game/Cars/%s.%s"), a, a);)cpp");
-  CHECK(link_texts(file) == Names{"wanted /Game/UI/Aim"});
+TEST_CASE("C++ requires the Unreal assets that it loads, and wants others that it names in full") {
+  const FileLinks file = read_unreal_source(R"text(Path(TEXT("Texture2D'/Game/UI/Aim.Aim'"));
+// Path(TEXT("/Game/UI/Old.Old"));
+static ConstructorHelpers::FObjectFinder<UTexture2D> Cross(TEXT("/Game/UI/Cross"));
+Printf(TEXT("/Game/Cars/%s.%s"), a, a);)text");
+  CHECK(link_texts(file) == Names{"wanted /Game/UI/Aim", "required /Game/UI/Cross"});
   CHECK(file.path_starts == Names{"/Game/Cars/"});
 }
 

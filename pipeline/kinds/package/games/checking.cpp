@@ -76,9 +76,9 @@ bool refers_into_output(const ProjectSettings& project, const Game& game) {
       std::string(godot_root) + relative_path(project.output, game.folder.empty() ? "." : game.folder);
   const auto is_in_it = [&](const std::string& path) { return is_within(path, output); };
   return std::any_of(game.readings.begin(), game.readings.end(), [&](const GameFileReading& reading) {
-    const auto& [id, links, starts, loads] = reading.own;
-    return std::any_of(starts.begin(), starts.end(), is_in_it) ||
-           std::any_of(links.begin(), links.end(), [&](const FileLink& link) { return is_in_it(link.path); });
+    const FileLinks& own = reading.own;
+    return std::any_of(own.path_starts.begin(), own.path_starts.end(), is_in_it) ||
+           std::any_of(own.links.begin(), own.links.end(), [&](const FileLink& link) { return is_in_it(link.path); });
   });
 }
 

@@ -29,6 +29,7 @@ struct GameFileReading {
   std::string unknown_format;  ///< Why it was passed over, though it may be sound.
   Names made_files;            ///< That the editor makes from it, as links spell them.
   bool stands_for_folder = false;
+  bool is_shipped = false;  ///< Whatever refers to it.
   bool finds_materials_by_name = false;
 
   const std::string& id() const { return of_sidecar.id.empty() ? own.id : of_sidecar.id; }

@@ -49,12 +49,15 @@ class GameFileReader {
 
   void read_unity() {
     if (file_.is_there && !file_.is_folder && may_hold_unity_links(file_.path))
-      with_bytes(file_.path, [&](const std::string& bytes) { reading_.own = read_unity_asset(bytes); });
+      with_bytes(file_.path, [&](const std::string& bytes) {
+        reading_.own = is_unity_style_file(file_.path) ? read_unity_style_file(bytes) : read_unity_asset(bytes);
+      });
     if (file_.sidecar.empty()) return;
     with_bytes(file_.sidecar, [&](const std::string& bytes) {
       UnityMeta meta = read_unity_meta(bytes);
       reading_.of_sidecar = std::move(meta.links);
       reading_.stands_for_folder = meta.is_folder;
+      reading_.is_shipped = meta.is_shipped;
       reading_.finds_materials_by_name = meta.materials.are_found_by_name;
     });
   }

@@ -22,6 +22,7 @@ class LinkResolver {
       if (!reading.id().empty()) (is_there(file) ? by_id_ : left_by_id_)[reading.id()].push_back(file);
       if (!is_there(file)) continue;
       by_path_.emplace(game.files[file].path, file);
+      by_name_.emplace(file_name_of(game.files[file].path), file);
       for (const std::string& made : reading.made_files) by_path_.emplace(path_of(made), file);
       may_hide_ids_ |= reading.id().empty() && reading.is_unread();
     }
@@ -33,6 +34,8 @@ class LinkResolver {
       if (!is_there(file)) continue;
       resolve_all(file, game_.readings[file].own, game_.files[file].path);
       resolve_all(file, game_.readings[file].of_sidecar, game_.files[file].sidecar);
+      // An atlas, a bundle or an addressable group takes all that a folder holds.
+      if (game_.files[file].is_folder) add_files_starting(game_.files[file].path + "/", resolved_[file].may_load);
       note_repeated_id(file);
       sort_unique(resolved_[file].loads);
       sort_unique(resolved_[file].may_load);
@@ -77,14 +80,16 @@ class LinkResolver {
     for (const FileLink& link : links.links) {
       if (const auto target = target_of(link)) {
         (link.need == Need::required ? own.loads : own.may_load).push_back(*target);
-        // As an atlas or an addressable group takes all that a folder holds.
-        if (game_.files[*target].is_folder) add_files_starting(game_.files[*target].path + "/", own.may_load);
       } else if (link.need != Need::mention) {
         if (auto broken = fault_of(link, own)) {
           broken->where = {path, link.line};
           own.broken.push_back(std::move(*broken));
         }
       }
+    }
+    for (const std::string& name : links.bare_names) {
+      for (auto [entry, end] = by_name_.equal_range(name); entry != end; ++entry)
+        own.might_name.push_back(entry->second);
     }
     for (const std::string& start : links.path_starts) {
       const std::string folder_or_more = path_of(start);
@@ -114,10 +119,7 @@ class LinkResolver {
   bool was_just_deleted(const BrokenReference& broken) {
     if (game_.engine != GameEngine::godot || broken.file.empty()) return false;
     if (!lost_files_) lost_files_ = files_lost_since_commit(project_);
-    if (!std::binary_search(lost_files_->begin(), lost_files_->end(), broken.file)) return false;
-    // A commit changes this answer, and no file.
-    distrust_looks();
-    return true;
+    return std::binary_search(lost_files_->begin(), lost_files_->end(), broken.file);
   }
 
   std::optional<BrokenReference> fault_of_path(const FileLink& link) const {
@@ -145,11 +147,9 @@ class LinkResolver {
     }
     if (!lost_) lost_ = ids_lost_since_commit(project_, game_);
     if (const auto former = lost_->former_paths.find(link.id); former != lost_->former_paths.end()) {
-      // A commit changes this answer, and no file.
-      distrust_looks();
       broken.kind = by_path_.contains(former->second) ? Kind::changed_id : Kind::lost_id;
       broken.file = former->second;
-      broken.is_optional = lost_->have_packages_changed && may_hide_ids_;
+      if (lost_->have_packages_changed && may_hide_ids_) broken.kind = Kind::doubtful_id;
       return broken;
     }
     broken.kind = may_hide_ids_ ? Kind::doubtful_id : Kind::unknown_id;
@@ -167,6 +167,7 @@ class LinkResolver {
   FilesById by_id_;
   FilesById left_by_id_;  ///< Of sidecars whose files are gone.
   std::unordered_map<std::string, int> by_path_;
+  std::unordered_multimap<std::string, int> by_name_;
   bool may_hide_ids_ = false;
   std::optional<LostIds> lost_;
   std::optional<Names> lost_files_;

@@ -26,12 +26,14 @@ bool is_native_plug_in(const std::string& folder) {
   return contains(endings, extension_of(folder));
 }
 
-/// Scripts find it by its name, or it is no content at all.
+/// Scripts find it by its name, a build takes it unasked, or it is no content at all.
 bool is_unity_root(const std::string& path_in_game) {
   static const Names folders{"Build Profiles", "Editor",    "Editor Default Resources", "Gizmos",
                              "Plugins",        "Resources", "StreamingAssets",          "WebGLTemplates"};
   static const Names endings = split(
-      ".asmdef .asmref .cginc .compute .cs .dll .glslinc .hlsl .jslib .md .mdb .pdb .pdf .rsp .rtf .shader .txt .url "
+      ".asmdef .asmref .cginc .compute .cs .dll .glslinc .hlsl .jslib .md .mdb .pdb .pdf .rsp .rtf .shader "
+      ".spriteatlas .spriteatlasv2 "
+      ".txt .url "
       ".xml",
       ' ');
   const Names parts = split(path_in_game, '/');
