@@ -56,6 +56,7 @@ Findings folded_by_alias(std::vector<ShownFinding> shown) {
                       traits_of(findings[worst].subject.asset)->alias_wording.namesakes, listed(others, 4));
   }
   Findings kept;
+  kept.reserve(findings.size());
   for (size_t i = 0; i < findings.size(); ++i) {
     if (!is_folded[i]) kept.push_back(std::move(findings[i]));
   }

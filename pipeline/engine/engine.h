@@ -105,8 +105,11 @@ class Engine {
   template <class Value, class... Parameters>
   std::optional<Computed<Value>> try_run(const AssetId& asset, const Step<Value, Parameters...>& step,
                                          Argument<Parameters>... arguments) {
-    return look_up<Value>(asset, step, hash_values(arguments...),
-                          [&](StepContext& context) { return to_bytes(step.function(context, arguments...)); });
+    std::optional<Value> made;
+    const auto compute = [&](StepContext& context) {
+      return to_bytes(made.emplace(step.function(context, arguments...)));
+    };
+    return look_up<Value>(asset, step, hash_values(arguments...), compute, &made);
   }
 
   template <class Value, class... Parameters>
@@ -185,10 +188,13 @@ class Engine {
 
   template <class Value>
   std::optional<Computed<Value>> look_up(const AssetId& asset, const StepKind& kind, const Hash& arguments,
-                                         const ComputeBytes& compute) {
+                                         const ComputeBytes& compute, std::optional<Value>* made = nullptr) {
     std::optional<Computed<Value>> result;
     run_bytes(asset, kind, arguments, compute, [&](const Trace& trace) {
-      result = Computed<Value>{from_bytes<Value>(trace.result), reads_of_project(trace)};
+      // One that has just been made need not be read back.
+      const bool is_at_hand = made != nullptr && made->has_value();
+      result =
+          Computed<Value>{is_at_hand ? std::move(**made) : from_bytes<Value>(trace.result), reads_of_project(trace)};
     });
     return result;
   }

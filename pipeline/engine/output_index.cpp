@@ -91,6 +91,16 @@ std::string line_of(const std::string& path, const IndexEntry& entry) {
                      box.empty() ? "null" : compact_json({box.low.x, box.low.y, box.high.x, box.high.y}));
 }
 
+/// Of a line that `line_of` wrote. Only a path with an escape in it needs the parser.
+std::optional<std::string> path_on(std::string_view line) {
+  constexpr std::string_view start = R"(    {"path":")";
+  const size_t end = line.find_first_of("\\\"", start.size());
+  if (line.starts_with(start) && end != std::string_view::npos && line[end] == '"')
+    return std::string(line.substr(start.size(), end - start.size()));
+  const IndexItem item = item_on(line);
+  return item ? std::optional(item->first) : std::nullopt;
+}
+
 /// The sorted lines of an index that is as `index_text` wrote it. Each but the last ends in a comma and a line break.
 class IndexLines {
  public:
@@ -103,9 +113,9 @@ class IndexLines {
     for (size_t high = lines_.size(); low < high;) {
       const size_t middle = (low + high) / 2;
       const size_t start = middle == 0 ? 0 : lines_.rfind('\n', middle - 1) + 1;
-      const IndexItem item = item_on(lines_.substr(start, end_of_line(start) - start));
-      if (!item) return std::nullopt;
-      if (item->first < path) {
+      const auto other = path_on(lines_.substr(start, end_of_line(start) - start));
+      if (!other) return std::nullopt;
+      if (*other < path) {
         low = end_of_line(start);
       } else {
         high = start;

@@ -149,8 +149,9 @@ std::string usable_id(std::string id) {
 
 /// Features that share an id are told apart by their lines, so that their order in the file does not matter.
 void tell_namesakes_apart(std::vector<NetworkRoads::Entry>& roads, std::vector<NetworkRoads::LeftOut>& left_out) {
-  std::map<std::string, int> uses;
+  std::unordered_map<std::string, int> uses(roads.size());
   for (const auto& road : roads) ++uses[lower_case(road.id)];
+  if (uses.size() == roads.size()) return;
   for (auto& road : roads) road.id += uses[lower_case(road.id)] > 1 ? "-" + line_hash(road.spec.points) : "";
   uses.clear();
   std::erase_if(roads, [&](const NetworkRoads::Entry& road) {

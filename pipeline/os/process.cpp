@@ -3,12 +3,13 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
+#include <pthread.h>
+#include <sched.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <sys/resource.h>
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -93,9 +94,9 @@ std::string environment_value(const char* name) {
 void set_environment_value(const char* name, const std::string& value) { setenv(name, value.c_str(), 1); }
 
 void lower_priority_of_thread() {
-  constexpr int niceness = 15;
-  // On Linux it is the thread's own.
-  setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), niceness);
+  // Linux then takes its core for an idle one. Were it only nice, two busy threads would share the other core.
+  const sched_param none{};
+  pthread_setschedparam(pthread_self(), SCHED_IDLE, &none);
 }
 
 Worker::Worker(const std::string& program) : program_(program) {

@@ -44,8 +44,11 @@ NetworkFile read_network(StepContext& step, NetworkSource network, const std::op
   const MapShapes shapes = network.has_osm_preset ? MapShapes::lines_and_crossings : MapShapes::lines;
   NetworkFile file;
   try {
-    if (const auto features = read_map_features(step, world, network.source, shapes, file.fault, parse.value))
-      file.roads = roads_of_features(*features, network, road_types, table, in_parallel);
+    auto features = read_map_features(step, world, network.source, shapes, file.fault, parse.value);
+    if (!features) return file;
+    file.roads = roads_of_features(*features, network, road_types, table, in_parallel);
+    // To free their tags takes a large town longer than many a step.
+    in_parallel_batches(features->size(), [&](size_t i) { (*features)[i] = {}; });
   } catch (const FormatError& error) {
     file.fault = {SourceFault::Kind::unreadable, network.source, error.what()};
   }
