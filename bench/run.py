@@ -15,19 +15,15 @@ import time
 from pathlib import Path
 from typing import Callable, Iterator
 
+import games
 import growth
 import looks
 from roads import RoadBench
 from towns import tile_town
-from workshop import Command, Workshop, call, medians, row, seconds_of
+from workshop import Command, Workshop, call, commit_all, medians, row, seconds_of
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 LEVELS = ("1", "0.5", "0.25", "0.125")
-
-
-def commit_all(project: Path) -> None:
-    for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "Add props"]):
-        call("git", "-c", "user.name=bench", "-c", "user.email=", "-c", "gc.auto=0", *words, folder=project)
 
 
 class Bench(Workshop):
@@ -44,8 +40,8 @@ class Bench(Workshop):
         call("ninja", "-C", folder)
         return ["ninja", "-C", folder]
 
-    def staged(self, project: Path, file: str = "props/set0/rock0.glb") -> float:
-        changed = project / file
+    def staged(self, project: Path) -> float:
+        changed = project / "props/set0/rock0.glb"
         changed.write_bytes(changed.read_bytes() + b"    ")
         call("git", "add", changed, folder=project)
         return seconds_of(self.bakewell(project, "check", "--staged"))
@@ -164,27 +160,6 @@ class Bench(Workshop):
             alone_s, dressed_s = medians(5, meshes_alone, lambda: self.cold(project))
             row("Fitting 200 outfits to each of 20 bodies", dressed_s - alone_s, "Building their 220 chains", alone_s)
             row("One of those outfits changed", medians(9, edit)[0], "Cold", dressed_s)
-
-    def packages(self) -> None:
-        with self.workload("packages", 20_000) as project:
-            commit_all(project)
-
-            def cold() -> float:
-                self.forget(project / ".bakewell")
-                return seconds_of(self.bakewell(project, "check"))
-
-            peer: Command = [self.programs / "bakewell-read-headers", project / "Content"]
-            cold_s, headers_s = medians(15, cold, lambda: seconds_of(peer))
-            row("Cold `check`, 20,000 Unreal packages", cold_s, "Reading their headers, one thread", headers_s)
-            (staged_s,) = medians(15, lambda: self.staged(project, "Content/Props/Set0/SM_Prop0.uasset"))
-            row("`check --staged`, one changed package", staged_s, "The same", headers_s)
-            actors = iter(sorted(project.glob("Content/__ExternalActors__/**/*.uasset")))
-
-            def delete() -> float:
-                call("git", "rm", "-q", next(actors), folder=project)
-                return seconds_of(self.bakewell(project, "check", "--staged"))
-
-            row("`check --staged`, one deleted package", medians(15, delete)[0], "The same", headers_s)
 
     def model_project(self, name: str, folder: Path | None) -> tuple[Path, list[Path]]:
         project = self.scratch / name
@@ -313,7 +288,7 @@ class Bench(Workshop):
 
 
 def main() -> None:
-    parts = ("meshes", "packages", "chains", "wardrobe", "world", "rough", "town", "hills", "city", "oracle", "county",
+    parts = ("meshes", "games", "chains", "wardrobe", "world", "rough", "town", "hills", "city", "oracle", "county",
              "growth", "looks")
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("programs", type=Path, help=argparse.SUPPRESS)
@@ -333,8 +308,8 @@ def main() -> None:
         roads = RoadBench(bench)
         if options.only in (None, "meshes"):
             bench.meshes(options.town, not options.quick)
-        if options.only in (None, "packages"):
-            bench.packages()
+        if options.only in (None, "games"):
+            games.compare(bench)
         if options.only in (None, "chains"):
             bench.chains(options.meshes)
             bench.large_chain()

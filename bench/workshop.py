@@ -22,6 +22,15 @@ def call(*command: str | Path, folder: Path | None = None) -> None:
     subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
 
+def git(project: Path, *words: str) -> None:
+    call("git", "-c", "user.name=bench", "-c", "user.email=", "-c", "gc.auto=0", *words, folder=project)
+
+
+def commit_all(project: Path) -> None:
+    for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "Add props"]):
+        git(project, *words)
+
+
 def seconds_of(*commands: Command) -> float:
     start = time.perf_counter()
     for command in commands:
