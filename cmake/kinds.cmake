@@ -37,6 +37,8 @@ foreach(name IN ITEMS texture character clip placement bake export)
   file(GLOB sources pipeline/kinds/${name}/*.cpp)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP small_kinds)
 endforeach()
+file(GLOB sources pipeline/kinds/package/games/*.cpp pipeline/kinds/package/memory/*.cpp)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP games)
 file(GLOB rule_sources CONFIGURE_DEPENDS validators/*/*.cpp)
 target_sources(bakewell_kinds PRIVATE ${rule_sources})
 # Each rule has a namespace of its own, so they can all be one unit.

@@ -40,6 +40,8 @@ struct IdTraits {
   /// Where one that is not declared may lie inside an asset of another kind, as a clip does in a mesh. It is called at
   /// the end of every task, and adds those.
   void (*add_those_inside)(Build& build, Asset& outer) = nullptr;
+  /// `AssetKind::redeclare` may add one.
+  bool may_be_found_by_content = false;
   /// Two of its files with the same bytes are worth a note, as two tiles of sea are not.
   bool minds_duplicates = false;
   /// False where its sources only steer a program, so that they may lie in an ignored folder.
@@ -66,6 +68,12 @@ struct SourceFormat {
   std::string (*declared_folder)(const std::string& path) = nullptr;
   /// For the file or id of a part that is kept apart from its whole, that of the whole, less any extension. Else empty.
   std::string (*whole_of)(std::string_view path_or_id) = nullptr;
+};
+
+/// What the content of sources changes in a project's declarations.
+struct Redeclared {
+  std::vector<Declaration> declarations;  ///< Each replaces any of its id.
+  AssetIds withdrawn;
 };
 
 /// The readers of a kind's keys outside the manifests. Each may be null.
@@ -103,9 +111,9 @@ class AssetKind {
   // Building
 
   virtual void declare(const Project& /*project*/, std::vector<Declaration>& /*declarations*/) const {}
-  /// Declarations to replace those whose inputs only other assets' sources can tell. `is_planned` says what the run is
-  /// to build so far, so that a run that can touch none of them need read nothing.
-  virtual std::vector<Declaration> redeclare(Build& /*build*/, const Wanted& /*is_planned*/) const { return {}; }
+  /// For assets, and inputs, that only the content of sources can tell. `is_planned` says what the run is to build so
+  /// far, so that a run that can touch none of them need read nothing. Of two kinds' changes, the later holds.
+  virtual Redeclared redeclare(Build& /*build*/, const Wanted& /*is_planned*/) const { return {}; }
   /// The task of one of its declarations. It fills in an asset that starts as the declaration's `inputs`.
   virtual void build(Build& /*build*/, Asset& /*asset*/, const std::string& /*entry*/) const {}
   /// Where a task that reads the world will look, given a settled world. Its shard finishes the ground there.

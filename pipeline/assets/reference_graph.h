@@ -3,9 +3,12 @@
 #include <string>
 #include <vector>
 
+#include "assets/memory_cost.h"
 #include "manifest/project.h"
 
 namespace bakewell {
+
+class Build;
 
 /// One file of a game, with the numbers of those that it refers to.
 struct ReferenceNode {
@@ -17,6 +20,8 @@ struct ReferenceNode {
   bool is_root = false;         ///< It is in use even if nothing refers to it.
   bool is_unread = false;       ///< It may refer to anything.
   bool is_file = true;          ///< Otherwise it is a folder, or is gone.
+  Names unseen;                 ///< What it refers to in the engine, or in packages that are not on disk.
+  Names missing;                ///< What it must load, and is not there.
 };
 
 /// What refers to what among the files of a project's games, whatever their engines.
@@ -35,6 +40,8 @@ class ReferenceSource {
   virtual ~ReferenceSource() = default;
 
   virtual ReferenceGraph references(const Project& project) const = 0;
+  /// Nothing if no game has that file. Only in a unit.
+  virtual std::optional<MemoryCost> cost_of(Build& build, const std::string& file) const = 0;
 };
 
 }  // namespace bakewell

@@ -28,7 +28,7 @@ NewBaseline entries_to_keep(const Options& options, Session& session) {
       continue;
     }
     BaselineEntry& entry = baseline.entries.emplace_back(BaselineEntry::of(finding));
-    entry.source = baseline_source(session.build, finding.source);
+    entry.source = baseline_source(session.build, finding);
     if (is_new) renewed.emplace(entry.rule, entry.asset);
     baseline.added += size_t{is_new};
   }

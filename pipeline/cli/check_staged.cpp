@@ -122,6 +122,7 @@ ExitStatus check_staged(Options options) {
     Project project = mistakes.empty() ? loader(mirrored, mistakes, state) : Project{};
     ask_for_own_files(project, unfetched, mistakes);
     project.checkout = root;
+    project.index_changes = {from_project(committed), from_project(mirror.untracked)};
     copy_linked_programs(project, tree);
     return project;
   };

@@ -77,6 +77,7 @@ ExitStatus status_command(const Options& options);
 ExitStatus why_command(const Options& options);
 ExitStatus impact_command(const Options& options);
 ExitStatus unused_command(const Options& options);
+ExitStatus cost_command(const Options& options);
 ExitStatus diff_command(const Options& options);
 ExitStatus facts_command(const Options& options);
 ExitStatus graph_command(const Options& options);

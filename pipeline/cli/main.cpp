@@ -231,6 +231,11 @@ class CommandLine {
         ->required()
         ->expected(1);
     add("unused", unused_command, "List the files of a game that nothing in it leads to", "unused --format json");
+    add("cost", cost_command, "Estimate the memory that a file of a game takes, with all that it loads",
+        "cost Assets/Scenes/Town.unity")
+        ->add_option("ASSET", options_.targets, "Its id or its file")
+        ->required()
+        ->expected(1);
     add("diff", diff_command, "List the assets that have changed since a commit, and the new findings",
         "diff main --format markdown")
         ->add_option("REV", options_.targets, "A commit, as git names it")

@@ -53,6 +53,8 @@ struct Finding {
   /// The one thing to mend, such as an outfit, where that may be found wrong in many assets.
   std::string cause;
   std::vector<AssetId> others;  ///< The further assets that it stands for, once it is ready to be shown.
+  /// The other files that add to it, sorted, for a rule's `concerns_file`.
+  std::vector<std::string> contributors;
 
   Finding& caused_by(std::string thing) {
     cause = std::move(thing);

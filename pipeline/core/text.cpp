@@ -173,13 +173,28 @@ std::optional<double> parse_number(std::string_view text) {
   return value + 0.0;
 }
 
+namespace {
+
+/// In any letter case. It allocates nothing, as every file of a project is tried against several lists.
+bool is_among_endings(std::string_view ending, std::string_view list) {
+  const auto folded = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : int{letter}; };
+  const auto are_alike = [&](char a, char b) { return folded(a) == folded(b); };
+  for (size_t start = 0, end = 0; start <= list.size(); start = end + 1) {
+    end = std::min(list.size(), list.find(',', start));
+    const std::string_view item = trimmed(list.substr(start, end - start));
+    if (std::equal(item.begin(), item.end(), ending.begin(), ending.end(), are_alike)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
 bool glob_matches(std::string_view pattern, std::string_view path) {
   if (const size_t brace = pattern.rfind(".{"); brace != std::string_view::npos && pattern.ends_with('}')) {
     const size_t dot = path.rfind('.');
-    const std::string endings = "," + lower_case(pattern.substr(brace + 2, pattern.size() - brace - 3)) + ",";
     const bool has_ending =
         dot != std::string_view::npos &&
-        replace_all(endings, " ", "").find("," + lower_case(path.substr(dot + 1)) + ",") != std::string::npos;
+        is_among_endings(path.substr(dot + 1), pattern.substr(brace + 2, pattern.size() - brace - 3));
     return has_ending && parts_match(pattern.substr(0, brace), path.substr(0, dot));
   }
   return parts_match(pattern, path);

@@ -23,7 +23,7 @@ struct Limit {
 
 /// A key under `conventions` that sets one rule's limit for some assets.
 struct ConventionKey {
-  enum class Form { whole_number, least_and_most, word, patterns, regular_expression, flag };
+  enum class Form { whole_number, size, least_and_most, word, patterns, regular_expression, flag };
 
   const char* key = "";
   Form form = Form::whole_number;

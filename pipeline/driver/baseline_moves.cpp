@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assets/asset_kind.h"
+#include "core/groups.h"
 #include "core/paths.h"
 #include "os/files.h"
 #include "sources/content_files.h"
@@ -15,6 +16,15 @@ constexpr size_t source_hash_digits = 16;
 /// How many letters two paths end in alike.
 size_t common_ending(const std::string& a, const std::string& b) {
   return std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin();
+}
+
+/// Whether an asset is a game's own file, and that is the file or its sidecar.
+bool is_named_after(const AssetId& id, const std::string& path) {
+  return !extension_of(id.name()).empty() && (path == id.name() || without_extension(path) == id.name());
+}
+
+std::string short_hash_of(Build& build, const std::string& path) {
+  return build.engine.file_hashes().of(path).hex().substr(0, source_hash_digits);
 }
 
 /// Things that a lost one may have become, by a trait that it would keep. Each is handed out once.
@@ -58,6 +68,8 @@ class MoveFinder {
     claim.is_move_in_doubt = move.is_in_doubt;
     for (std::string& name : entry.names) {
       if (name == entry.source.path && !move.source.empty()) name = move.source;
+      if (!move.asset.empty() && name == AssetId::from_text(entry.asset).name())
+        name = AssetId::from_text(move.asset).name();
       if (format_of_file(name) != nullptr && !is_there(name)) name = "*/" + file_name_of(name);
     }
   }
@@ -98,7 +110,7 @@ class MoveFinder {
     const auto is_free = [&](const std::string& path) { return !spoken_for_.contains(path); };
     // Only files of that size are hashed, and each once.
     for (const std::string& path : std::exchange(unhashed_files_[source.bytes], {}))
-      files_by_hash_.add(baseline_source(build_, path).hash, path);
+      files_by_hash_.add(short_hash_of(build_, path), path);
     Move move{files_by_hash_.take(source.hash, source.path, is_free)};
     if (move.source.empty()) move = {files_by_name_.take(file_name_of(source.path), source.path, is_free), "", true};
     spoken_for_.insert(move.source);
@@ -117,8 +129,15 @@ class MoveFinder {
 
   void list_files_once() {
     if (std::exchange(has_files_, true)) return;
-    for (const std::string& path : list_content(build_.project(), {"."}, ClaimedFolders::searched).files) {
-      if (format_of_file(path) == nullptr) continue;
+    Names paths = list_content(build_.project(), {"."}, ClaimedFolders::searched).files;
+    std::erase_if(paths, [](const std::string& path) { return format_of_file(path) == nullptr; });
+    for (const Declaration& declaration : declarations_.all()) {
+      const Inputs& inputs = declaration.inputs;
+      if (!inputs.sources.empty() && is_named_after(inputs.subject.asset, inputs.sources.front()))
+        paths.push_back(inputs.sources.front());
+    }
+    sort_unique(paths);
+    for (const std::string& path : paths) {
       files_by_name_.add(file_name_of(path), path);
       unhashed_files_[stamp_of(join_path(build_.settings.root, path)).value_or(FileStamp{}).size].push_back(path);
     }
@@ -145,10 +164,12 @@ void follow_moves(Build& build, const Declarations& declarations, std::vector<Ba
   for (BaselineClaim& claim : claims) finder.follow(claim);
 }
 
-BaselineEntry::Source baseline_source(Build& build, const std::string& path) {
-  const auto stamp = format_of_file(path) == nullptr ? std::nullopt : stamp_of(join_path(build.settings.root, path));
+BaselineEntry::Source baseline_source(Build& build, const Finding& finding) {
+  const std::string& path = finding.source;
+  if (format_of_file(path) == nullptr && !is_named_after(finding.subject.asset, path)) return {};
+  const auto stamp = stamp_of(join_path(build.settings.root, path));
   if (!stamp) return {};
-  return {path, stamp->size, build.engine.file_hashes().of(path).hex().substr(0, source_hash_digits)};
+  return {path, stamp->size, short_hash_of(build, path)};
 }
 
 }  // namespace bakewell

@@ -1,8 +1,7 @@
 #include "driver/declarations.h"
 
 #include <algorithm>
-
-#include "assets/asset_kind.h"
+#include <set>
 
 namespace bakewell {
 namespace {
@@ -13,6 +12,10 @@ constexpr double cost_of_any_task_us = 1000;
 
 Declarations::Declarations(const Project& project) {
   for (const AssetKind* kind : all_kinds()) kind->declare(project, all_);
+  sort_ids();
+}
+
+void Declarations::sort_ids() {
   std::vector<const Subject*> subjects;
   subjects.reserve(all_.size());
   for (const Declaration& declaration : all_) subjects.push_back(&declaration.inputs.subject);
@@ -26,9 +29,19 @@ std::optional<size_t> Declarations::index_of(const AssetId& id) const {
   return found != by_id_.end() && id_at(*found) == id ? std::optional(*found) : std::nullopt;
 }
 
-void Declarations::replace(Declaration declaration) {
-  const size_t index = index_of(declaration.inputs.subject.asset).value();
-  all_[index] = std::move(declaration);
+void Declarations::revise(Redeclared changes) {
+  const size_t old_count = all_.size();
+  for (Declaration& declaration : changes.declarations) {
+    if (const auto index = index_of(declaration.inputs.subject.asset)) {
+      all_[*index] = std::move(declaration);
+    } else {
+      all_.push_back(std::move(declaration));
+    }
+  }
+  if (all_.size() == old_count && changes.withdrawn.empty()) return;
+  const std::set<AssetId> withdrawn(changes.withdrawn.begin(), changes.withdrawn.end());
+  std::erase_if(all_, [&](const Declaration& own) { return withdrawn.contains(own.inputs.subject.asset); });
+  sort_ids();
 }
 
 void Declarations::mark_linked(std::vector<bool>& marked,

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "assets/asset.h"
+#include "assets/asset_kind.h"
 #include "manifest/project.h"
 
 namespace bakewell {
@@ -18,12 +18,13 @@ class Declarations {
   const std::vector<Declaration>& all() const { return all_; }
   /// Nothing for an asset that has no declaration of its own, such as a road.
   std::optional<size_t> index_of(const AssetId& id) const;
-  /// One of the same id must be there.
-  void replace(Declaration declaration);
+  void revise(Redeclared changes);
   /// Marks, beside those that are marked, all that they lead to through `links`.
   void mark_linked(std::vector<bool>& marked, const std::function<AssetIds(const Declaration&)>& links) const;
 
  private:
+  void sort_ids();
+
   std::vector<Declaration> all_;
   std::vector<size_t> by_id_;
 };

@@ -25,14 +25,18 @@ void remark_on_unread_files(const Project& project, const std::string& key, std:
         {"These are not read, as `" + key + "` in pipeline.yaml does not match them: " + listed(unread, 5) + "."});
 }
 
-void remark_on_patterns(const Project& project, const AssetIds& ids, const std::string& entry, const Names& patterns,
-                        std::vector<Remark>& remarks) {
+void remark_on_idle_patterns(const AssetIds& ids, const std::string& entry, const Names& patterns,
+                             std::vector<Remark>& remarks) {
   for (const std::string& pattern : patterns) {
     const Names alone{pattern};
     if (std::none_of(ids.begin(), ids.end(), [&](const AssetId& id) { return is_among(alone, id); }))
       remarks.push_back(
           {fmt::format("In {}, '{}' matches no asset. `bakewell graph` lists their ids.", entry, pattern), alone});
   }
+}
+
+void remark_on_renamed_assets(const Project& project, const std::string& entry, const Names& patterns,
+                              std::vector<Remark>& remarks) {
   for (const auto& [by_wildcard, by_name] : project.renamed_assets) {
     if (is_among(patterns, by_wildcard) && !is_among(patterns, by_name))
       remarks.push_back({fmt::format("{} is outside {}, as it is declared by name. Call it '{}' to keep it in.",
@@ -56,12 +60,16 @@ std::vector<Remark> remarks_on_idle_rules(const Build& build) {
   for (const AssetId& id : ids) {
     for (const ConventionEntry* entry : project.rules.conventions.candidates_for(id)) candidates[entry].push_back(id);
   }
-  const auto remark_on = [&](const char* noun, const Location& where, const Names& patterns, const AssetIds& among) {
-    remark_on_patterns(project, among, fmt::format("the {} at {}:{}", noun, where.file, where.line), patterns, remarks);
-  };
-  for (const ConventionEntry& entry : project.rules.conventions.entries())
-    remark_on("convention", entry.where, entry.patterns, candidates[&entry]);
-  for (const auto& [id, check] : project.rules.checks) remark_on("check", check.where, check.patterns, ids);
+  for (const ConventionEntry& entry : project.rules.conventions.entries()) {
+    const std::string name = fmt::format("the convention at {}:{}", entry.where.file, entry.where.line);
+    if (!entry.is_optional) remark_on_idle_patterns(candidates[&entry], name, entry.patterns, remarks);
+    remark_on_renamed_assets(project, name, entry.patterns, remarks);
+  }
+  for (const auto& [id, check] : project.rules.checks) {
+    const std::string name = fmt::format("the check at {}:{}", check.where.file, check.where.line);
+    remark_on_idle_patterns(ids, name, check.patterns, remarks);
+    remark_on_renamed_assets(project, name, check.patterns, remarks);
+  }
   return remarks;
 }
 

@@ -98,6 +98,16 @@ bool is_found_only_by_declaration(const std::string& path) {
   return reach_of_file(path) != SourceFormat::Reach::anything;
 }
 
+bool names_undeclared_asset(const Declarations& declarations, const Selection& selection) {
+  return std::any_of(selection.targets.begin(), selection.targets.end(), [&](const std::string& target) {
+    const AssetId id = AssetId::from_text(target);
+    const IdTraits* traits = traits_of(id);
+    const auto is_named = [&](const Declaration& own) { return names_asset(target, own.inputs.subject.asset); };
+    if (traits != nullptr) return traits->may_be_found_by_content && !declarations.index_of(id);
+    return std::none_of(declarations.all().begin(), declarations.all().end(), is_named);
+  });
+}
+
 Plan plan_selection(const Project& project, const Declarations& declarations, const Selection& selection) {
   const std::vector<Declaration>& all = declarations.all();
   const auto needs_all = [&](const std::string& target) {

@@ -29,6 +29,9 @@ bool names_asset(const std::string& target, const AssetId& id);
 /// Whether all that a file affects can be told before any source is read.
 bool is_found_only_by_declaration(const std::string& path);
 
+/// Whether some target may be an asset that only the content of sources declares.
+bool names_undeclared_asset(const Declarations& declarations, const Selection& selection);
+
 /// What must be built to answer for a selection.
 Plan plan_selection(const Project& project, const Declarations& declarations, const Selection& selection);
 

@@ -147,17 +147,17 @@ class Update {
     }
   }
 
-  /// Returns whether any declaration was replaced.
+  /// Returns whether any declaration has changed.
   bool redeclare_by_content(const Plan& plan, Declarations& declarations) {
-    const auto is_planned = [&](const AssetId& id) { return plan.wanted[declarations.index_of(id).value()]; };
-    bool has_changed = false;
-    for (const AssetKind* kind : all_kinds()) {
-      for (Declaration& declaration : kind->redeclare(build_, is_planned)) {
-        declarations.replace(std::move(declaration));
-        has_changed = true;
-      }
-    }
-    return has_changed;
+    const bool may_want_any = names_undeclared_asset(declarations, selection_);
+    const auto is_planned = [&](const AssetId& id) {
+      return may_want_any || plan.wanted[declarations.index_of(id).value()];
+    };
+    std::vector<Redeclared> all;
+    for (const AssetKind* kind : all_kinds()) all.push_back(kind->redeclare(build_, is_planned));
+    std::erase_if(all, [](const Redeclared& own) { return own.declarations.empty() && own.withdrawn.empty(); });
+    for (Redeclared& changes : all) declarations.revise(std::move(changes));
+    return !all.empty();
   }
 
   Plan declare_assets() {

@@ -39,7 +39,26 @@ struct PictureFacts {
   Losses colour_losses;           ///< Of a use as colour.
   std::array<double, 4> means{};  ///< Of red, green, blue and alpha, from 0 to 1.
   double unit_length_share = 0;   ///< Of its pixels, when each is read as a normal.
+  int channels = 0;               ///< That its file stores, less a spare one.
+  bool has_idle_alpha = false;    ///< It was saved with an alpha channel, which is opaque all over.
 };
+
+/// Over a whole normal map the normals lean as much one way as the other, so red and green have one known mean.
+inline bool is_mean_near(double mean, double wanted) {
+  constexpr double most_lean = 0.08;
+  return std::abs(mean - wanted) <= most_lean;
+}
+
+/// In any of the ways that games store one.
+inline bool holds_normals(const PictureFacts& picture) {
+  constexpr double level = 0.5;
+  constexpr double least_unit_share = 0.8;
+  const auto& [red, green, blue, alpha] = picture.means;
+  if (picture.is_grey) return false;
+  const bool is_in_tangent_space =
+      is_mean_near(green, level) && (is_mean_near(red, level) || is_mean_near(alpha, level));
+  return is_in_tangent_space || picture.unit_length_share >= least_unit_share;
+}
 
 /// Scaled down until neither side is over `most_size`, unless that is 0.
 inline std::pair<int, int> fitted_size(int width, int height, int most_size) {

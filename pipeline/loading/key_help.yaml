@@ -4,6 +4,7 @@ version: The version of this file's format.
 units: The unit of its coordinates.
 flip_y: Negates y.
 closed: Its end joins its start.
+optional: Whether a wildcard in `source` may match no file.
 exclude: Patterns of files that a wildcard in `source` is to leave out.
 layout: How levels are stored. In nodes of one file, linked by MSFT_lod, or in a file each.
 shape: A spline through its points, or straight lines with rounded corners.
@@ -116,9 +117,11 @@ survey: Rasters that know where they are, which are joined and resampled on to t
 height_unit: What the heights are in, where their files do not say.
 fill_voids: Metres into a void that the ground is carried, or true for 200.
 characters: Bodies with their outfits, by name.
-body: The body's mesh, or its Unreal package.
+body: The body's mesh, its Unreal package, or `auto` for every whole character that no other entry has.
 outfits: The meshes or packages that it wears, by name or pattern. `auto` is every garment that is bound to its skeleton.
-characters.clips: The clips that it plays, by name or pattern.
+characters.clips: The clips that it plays, by name or pattern. `auto` is all that fit its body.
+conventions.optional: Whether it may match no asset, with no remark.
+characters.optional: Whether its body and its clips may be gone. It is then passed over.
 outfits.mesh: The outfit's mesh or package, or a pattern of them.
 lod_map: The outfit's level for each of the body's.
 forced_lod: The one level at which it is always shown.

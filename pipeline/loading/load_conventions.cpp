@@ -57,6 +57,9 @@ std::optional<Convention> read_convention(const Setting& setting, const Conventi
       convention.numbers = {static_cast<double>(number)};
       break;
     }
+    case Form::size:
+      convention.numbers = {static_cast<double>(read_size(setting).value_or(0))};
+      break;
     case Form::least_and_most:
       convention.numbers = setting.numbers(2, 2, key.example);
       if (!convention.numbers.empty() && (convention.numbers[0] < 0 || convention.numbers[0] > convention.numbers[1]))
@@ -85,6 +88,7 @@ std::optional<Convention> read_convention(const Setting& setting, const Conventi
 void read_convention_entry(Settings& keys, ConventionEntry& entry) {
   read_asset_patterns(keys, entry.patterns);
   keys["class"].read(entry.classes);
+  keys["optional"].read(entry.is_optional);
   for (const auto& [id, rule] : all_rules()) {
     for (const ConventionKey& key : rule->conventions) {
       const Setting setting = keys[key.key].described(fmt::format("For `{}`: {}.", id, key.meaning));
@@ -131,6 +135,15 @@ void read_severity_word(const Setting& setting, Severity& severity) {
                             {"note", Severity::note},
                             {"off", Severity::off},
                             {"false", Severity::off}});
+}
+
+std::optional<int64_t> read_size(const Setting& setting) {
+  if (!setting) return std::nullopt;
+  std::string text;
+  setting.read(text);
+  const auto bytes = parse_size(text);
+  if (!bytes && !text.empty()) setting.reject(fmt::format("'{}' is not a size.", text), "Write it as 512M or 8G.");
+  return bytes;
 }
 
 void read_conventions(const Setting& list, Rules& rules) {

@@ -5,6 +5,7 @@
 #include "assets/asset_kind.h"
 #include "core/encoding.h"
 #include "loading/file_lists.h"
+#include "loading/load_conventions.h"
 #include "loading/load_rules.h"
 #include "loading/local_state.h"
 #include "manifest/baseline.h"
@@ -68,15 +69,6 @@ void check_required_version(const Setting& setting) {
   }
 }
 
-void read_local_cache_size(const Setting& setting, Project& project) {
-  std::string text;
-  setting.read(text);
-  if (text.empty()) return;
-  const auto bytes = parse_size(text);
-  if (!bytes) return setting.reject(fmt::format("'{}' is not a size.", text), "Write it as 512M or 8G.");
-  project.local_cache_bytes = *bytes;
-}
-
 void read_project_file(Project& project, Findings& mistakes) {
   const std::string text = text_of(project, project_file, mistakes);
   project.fingerprint = hash_bytes(text);
@@ -99,7 +91,7 @@ void read_project_file(Project& project, Findings& mistakes) {
     }
     keys["cache"].read(project.cache);
     check_required_version(keys["requires"]);
-    read_local_cache_size(keys["local_cache"], project);
+    project.local_cache_bytes = read_size(keys["local_cache"]).value_or(project.local_cache_bytes);
     project.manifest_files = find_manifests(project, manifests, mistakes);
   });
 }

@@ -124,7 +124,8 @@ bool Baseline::take(Finding& finding, const std::string& own_file) {
   BaselineClaim& claim =
       claims_[*std::min_element(numbers.begin(), numbers.end(), [&](size_t a, size_t b) { return rank(a) < rank(b); })];
   if (!is_same_fault(claim, seen)) {
-    finding.message += claim.is_spent ? " The baseline accepted it once, but it was mended and has come back."
+    finding.message += claim.is_spent ? " The baseline accepted it once, but it was mended and has come back. "
+                                        "`bakewell baseline` accepts it again."
                                       : " The baseline accepts an earlier fault of this kind, and not this one.";
     if (claim.is_spent) {
       claim.use = BaselineClaim::Use::returned;

@@ -32,7 +32,8 @@ struct ConventionEntry {
   std::map<std::string, std::optional<Convention>> keys;  ///< Nothing for one that is lifted.
   std::optional<Severity> severity;
   std::optional<std::string> reason;
-  Names classes;  ///< If there are any, it is only for packages of these.
+  Names classes;             ///< If there are any, it is only for packages of these.
+  bool is_optional = false;  ///< Nothing is said if it matches no asset.
 
   /// In any letter case, and with or without its module.
   static bool names_class(const std::string& pattern, const std::string& class_name);

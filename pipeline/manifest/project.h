@@ -35,12 +35,19 @@ struct NamesakeFiles {
   AssetIds bare_ids;  ///< That each would have by itself.
 };
 
+/// How git's index differs from the last commit and from the disk. It only spares the hook from asking git again.
+struct IndexChanges {
+  Names committed;  ///< The files that are added, changed or deleted.
+  Names untracked;  ///< Files, and whole folders.
+};
+
 /// What pipeline.yaml and the rules files say of the whole project. Paths are from `root`.
 struct ProjectSettings {
   std::string root;
   std::string checkout;              ///< Where the user has it: `root`, unless that is a mirror of git's index.
   std::string state;                 ///< The whole path of the folder for local state.
   std::string base_commit = "HEAD";  ///< What a file has been lost from. Empty for none.
+  std::optional<IndexChanges> index_changes;  ///< Only for the hook.
   std::string output = "out";
   std::string cache;  ///< A shared one: a URL, or a folder from `root`.
   int64_t local_cache_bytes = int64_t{8} << 30U;

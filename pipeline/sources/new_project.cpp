@@ -19,13 +19,6 @@ bool can_be_written(const std::string& path) {
   return !has_wildcard(path) && is_utf8(path) && normal_path(path) == path;
 }
 
-std::string usable_name(std::string name) {
-  std::replace_if(
-      name.begin(), name.end(),
-      [](char letter) { return std::string_view("\\:*?\"<>|").find(letter) != std::string_view::npos; }, '_');
-  return name_fault(name, most_name_bytes) ? "asset" : name;
-}
-
 /// From the top down.
 Names folders_above(const std::string& path) {
   Names folders;
@@ -36,6 +29,13 @@ Names folders_above(const std::string& path) {
 }
 
 }  // namespace
+
+std::string usable_name(std::string name, const char* stand_in) {
+  std::replace_if(
+      name.begin(), name.end(),
+      [](char letter) { return std::string_view("\\:*?\"<>|").find(letter) != std::string_view::npos; }, '_');
+  return name_fault(name, most_name_bytes) ? stand_in : name;
+}
 
 NewProject::NewProject(Build& run, const Names& unclaimed, const Names& claimed, Names left_out)
     : build(run), left_out_(std::move(left_out)) {
@@ -74,7 +74,7 @@ void NewProject::take(const std::string& path, const std::string& pattern) {
 }
 
 std::string NewProject::add_entry(const std::string& section, const std::string& wanted_name, const std::string& yaml) {
-  const std::string stem = usable_name(wanted_name);
+  const std::string stem = usable_name(wanted_name, "asset");
   std::string name = stem;
   for (int number = 2; earlier_names_.contains(folded_case(name)) || !names_[section].insert(folded_case(name)).second;
        ++number)
@@ -135,8 +135,9 @@ void NewProject::add_wildcards(const std::string& section, const Names& files, c
     Names quoted;
     std::transform(excluded.begin(), excluded.end(), std::back_inserter(quoted), json_quoted);
     const std::string exclude = excluded.empty() ? "" : ", exclude: [" + joined(quoted, ", ") + "]";
-    const std::string name = add_entry(section, folder.empty() ? "top" : folder,
-                                       fmt::format(" {{source: {}{}{}}}\n", json_quoted(pattern), exclude, more_keys));
+    const std::string name =
+        add_entry(section, folder.empty() ? "top" : folder,
+                  fmt::format(" {{source: {}{}{}, optional: true}}\n", json_quoted(pattern), exclude, more_keys));
     for (const WildcardMatch& match : name_files(name, pattern, paths)) names_of_files_[match.file] = match.name;
     for (const std::string& path : paths) patterns[path] = pattern;
   }

@@ -10,6 +10,9 @@
 
 namespace bakewell {
 
+/// With what no file may have in its name made `_`. It gives `stand_in` if that is not enough.
+std::string usable_name(std::string name, const char* stand_in);
+
 /// The manifest that `init` writes, as the kinds fill it in.
 class NewProject {
  public:

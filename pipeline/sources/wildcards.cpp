@@ -4,9 +4,11 @@
 #include <unordered_map>
 #include "core/encoding.h"
 #include "engine/output_index.h"
+#include "manifest/section.h"
 #include "os/files.h"
 #include "os/listing.h"
 #include "sources/content_files.h"
+#include "sources/wildcard_keys.h"
 
 namespace bakewell {
 namespace {
@@ -84,6 +86,13 @@ void leave_out_own_outputs(const Project& project, Names& files) {
 }
 
 }  // namespace
+
+WildcardKeys read_wildcard_keys(Settings& keys) {
+  WildcardKeys wildcard;
+  keys["exclude"].read_paths(wildcard.exclude);
+  keys["optional"].read(wildcard.is_optional);
+  return wildcard;
+}
 
 std::vector<WildcardMatch> name_files(const std::string& entry_name, const std::string& pattern, const Names& files) {
   const std::string fixed = fixed_part(pattern);

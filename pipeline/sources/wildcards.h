@@ -36,11 +36,11 @@ void expand_source_wildcards(Project& project, IdKind kind, std::map<std::string
   }
   std::vector<Declared<Spec>> expanded;
   for (Declared<Spec>& entry : declared) {
-    const Names excluded = std::exchange(entry.spec.exclude, {});
+    const auto [excluded, is_optional] = std::exchange(entry.spec.wildcard, {});
     const auto matches = match_wildcards(project, entry.name, entry.spec.source, excluded);
-    // A pattern that matches nothing stays, to be reported as a missing source.
+    // A pattern that matches nothing stays, to be reported as a missing source, unless it is optional.
     if (!matches) {
-      expanded.push_back(std::move(entry));
+      if (!is_optional || !has_wildcard(entry.spec.source)) expanded.push_back(std::move(entry));
       continue;
     }
     std::map<std::string, NamesakeFiles> namesakes;

@@ -173,6 +173,7 @@ Mirror mirror_checkout(const Checkout& checkout, const std::string& mirror) {
     const Listed entry{line};
     if (!entry.is_watched() || entry.is_link() || entry.is_submodule())
       differences.add(entry.path(), entry.is_in_index());
+    if (!entry.is_in_index()) result.untracked.push_back(join_path(mirror, entry.path()));
     if (entry.is_link()) result.staged_is_all = false;
     if (entry.is_outside_sparse_checkout()) is_sparse = true;
   }

@@ -10,6 +10,7 @@ namespace bakewell {
 struct Mirror {
   Names staged;  ///< The files that are added or changed.
   Names deleted;
+  Names untracked;            ///< The files and whole folders on disk that the index lacks, ignored ones too.
   bool staged_is_all = true;  ///< Whether those tell all that has changed.
   /// The files that a partial clone lacks. Each is there as a Git LFS pointer to nothing, which every reader knows for
   /// a file that exists and was not fetched.

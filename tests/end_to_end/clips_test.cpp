@@ -8,6 +8,7 @@
 #include "tests/support/figures.h"
 
 #include "tests/support/scratch.h"
+#include "tests/support/shell.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {
@@ -61,7 +62,7 @@ TEST_CASE("A rat's run that is saved over the cat's is found, with nothing typed
   project.write("moves/cat_run.glb", run_of(cat));
   project.write("moves/rat_run.glb", run_of(rat));
   REQUIRE(project.run({"init"}).status == 0);
-  CHECK(mentions(project.read("manifests/content.yaml"), R"(outfits: auto, clips: ["moves/cat_*"])"));
+  CHECK(mentions(project.read("manifests/content.yaml"), R"(outfits: auto, clips: [auto, "moves/cat_*"])"));
   CHECK_NONE(project.build().findings);
 
   project.write("moves/cat_run.glb", run_of(rat));
@@ -69,6 +70,81 @@ TEST_CASE("A rat's run that is saved over the cat's is found, with nothing typed
   CHECK(run.error_rules() == Names{"clip-skeleton"});
   CHECK(mentions(run.message("clip-skeleton"),
                  "'moves/cat_run' was not made for body 'beasts/cat': it makes the body 0.4 times its size"));
+}
+
+TEST_CASE("A file under a wildcard of meshes is a clip if it holds only those") {
+  const Scratch project;
+  project.manifest("meshes: {art: {source: art/*.glb}}\n");
+  const Model cat = make_figure(Figure::body);
+  Model pack = clip_file(cat, make_bend(cat, {"spine"}, 20));
+  pack.animations.front().name = "Rig|Nod";
+  pack.animations.push_back(pack.animations.front());
+  project.write("art/run.glb", run_of(cat));
+  project.write("art/pack.glb", write_glb(pack));
+  CHECK(project.build().status == 0);
+  for (const std::string clip : {"run", "pack/Rig_Nod", "pack/Rig_Nod_2"}) {
+    CHECK(project.has("out/clips/art/" + clip + ".glb"));
+    CHECK(project.run({"check", "clip/art/" + clip}).status == 0);
+  }
+  project.write("art/run.glb", write_glb(cat));
+  project.write("art/pack.glb", run_of(cat));
+  CHECK(project.build().status == 0);
+  CHECK((project.has("out/meshes/art/run.glb") && project.has("out/clips/art/pack.glb")));
+  CHECK(project.outputs() == project.clean_outputs());
+
+  project.manifest("meshes: {pack: {source: art/pack.glb}, run: {source: art/run.glb}}\n");
+  CHECK(project.build().error_rules() == Names{"source-unreadable"});
+}
+
+TEST_CASE("After init, bodies and clips are added, renamed and deleted with no edit of a manifest") {
+  const Scratch project;
+  remove_file(project.path("pipeline.yaml"));
+  const Model cat = make_figure(Figure::body);
+  project.write("art/cat.glb", write_glb(cat));
+  project.write("art/run.glb", run_of(cat));
+  REQUIRE(project.run({"init"}).status == 0);
+  const auto clips_of = [&](const std::string& character) {
+    CHECK_NONE(project.build().findings);
+    CHECK(project.outputs() == project.clean_outputs());
+    return parse_json(project.read("out/characters/" + character + ".json")).value("clips", Names{});
+  };
+  shell_ok(project, "mv art/run.glb art/trot.glb");
+  CHECK(clips_of("cat") == Names{"art/trot"});
+  shell_ok(project, "mv art/cat.glb art/tom.glb");
+  CHECK(clips_of("tom") == Names{"art/trot"});
+  CHECK(project.run({"check", "character/tom"}).status == 0);
+  project.write("art/rat.glb", write_glb(enlarged(cat, 0.4)));
+  CHECK_NONE(clips_of("rat"));
+  shell_ok(project, "rm art/tom.glb art/trot.glb");
+  CHECK_NONE(clips_of("rat"));
+  CHECK(!project.has("out/characters/tom.json"));
+  CHECK(parse_json(project.run({"init"}).output)["wrote"].empty());
+
+  project.write("art/run.glb", run_of(cat));
+  CHECK(mentions(project.run({"check", "art/run.glb"}).message("clip-skeleton"), "The nearest is 'art/rat'"));
+  CHECK(mentions(project.run({"check"}).output, "are not held to a body, until their `body` names one that is there"));
+  shell_ok(project, "rm -r art");
+  CHECK_NONE(project.build().findings);
+}
+
+TEST_CASE("A character may list one clip of a file that has several") {
+  const Scratch project;
+  const Model cat = make_figure(Figure::body);
+  Model pack = clip_file(cat, make_bend(cat, {"spine"}, 20));
+  pack.animations.push_back(pack.animations.front());
+  pack.animations[0].name = "Nod";
+  pack.animations[1].name = "Bow";
+  project.write("art/cat.glb", write_glb(cat));
+  project.write("art/pack.glb", write_glb(pack));
+  const auto clips_for = [&](const std::string& typed) {
+    project.manifest("meshes: {art: {source: art/*.glb}}\ncharacters: {cat: {body: art/cat, clips: " + typed + "}}\n");
+    return asset_facts(project, "character/cat")["clips"].get<Names>();
+  };
+  CHECK(clips_for("art/pack/Nod") == Names{"clip/art/pack/Nod"});
+  CHECK(clips_for("clip/art/pack/B*") == Names{"clip/art/pack/Bow"});
+  CHECK(clips_for("art/pack").size() == 2);
+  CHECK_NONE(clips_for("art/pack/Wave"));
+  CHECK(mentions(project.build().output, "which their files do not hold: art/pack/Wave"));
 }
 
 TEST_CASE("A clip that no character lists must fit some mesh, unless it is no skeleton's") {

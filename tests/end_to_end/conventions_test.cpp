@@ -116,6 +116,7 @@ TEST_CASE("Each starter passes a crate that is named its way, and finds the mug"
     project.write("rules/house.yaml", read_file(join_path(BAKEWELL_SOURCE_DIR, starter)).value_or(""));
     const Run run = project.run({"check"});
     CHECK(contains(run.error_rules(), "mesh-geometry"));
+    CHECK(!mentions(run.output, "the convention at"));
     for (const Finding& finding : run.findings)
       CHECK(contains(Names{"props/mug FINAL v2.glb", "props/huge.tga"}, finding.source));
   }

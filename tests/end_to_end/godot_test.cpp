@@ -54,6 +54,29 @@ TEST_CASE("A path that a Godot script only names is an error once its file is de
     CHECK(project.run(command).error_rules() == Names{"reference-missing"});
 }
 
+TEST_CASE("A Godot script needs the class that it extends, which may move") {
+  const GodotProject project;
+  project.write("base.gd", "@tool\nclass_name Base extends Node\n");
+  project.write("hero.gd", "# The player.\nextends Base\n");
+  shell_ok(project, "git init -q && git add . && git commit -qm first && git mv base.gd actor.gd");
+  CHECK_NONE(project.run({"check"}).findings);
+  CHECK(mentions(project.run({"cost", "hero.gd"}).output, "actor.gd"));
+  shell_ok(project, "git rm -qf actor.gd");
+  for (const Names& command : {Names{"check"}, Names{"check", "--staged"}})
+    CHECK(project.run(command).message("reference-missing").starts_with("It refers to base.gd, which is gone"));
+}
+
+TEST_CASE("An accepted reference follows its scene, and a refused commit that mends it does not spend it for others") {
+  const GodotProject project;
+  project.write("old.tscn", GodotProject::scene_text("", {{"gone.png", ""}}));
+  shell_ok(project, "git init -q && bakewell baseline && git add . && git commit -qm first && git mv old.tscn a.tscn");
+  CHECK_NONE(project.run({"check", "--staged"}).findings);
+  shell_ok(project, "git reset -q --hard");
+  project.write("old.tscn", GodotProject::scene_text("", {}));
+  shell_ok(project, "git add . && bakewell check --staged && git reset -q --hard && echo hi >a.txt && git add .");
+  CHECK(project.run({"check", "--staged"}).status == 0);
+}
+
 TEST_CASE("A game in the project's own folder is checked with no entry, unless it is ignored") {
   const Scratch project;
   project.manifest("version: 1");

@@ -1,5 +1,7 @@
 #include "core/json.h"
+#include "formats/glb_writer.h"
 #include "os/files.h"
+#include "tests/support/figures.h"
 #include "tests/support/game_projects.h"
 #include "tests/support/shell.h"
 #include "tests/support/testing.h"
@@ -31,6 +33,16 @@ TEST_CASE("A Unity asset may move with its .meta file, and not without") {
   CHECK(project.run({"check"}).findings.empty());
   shell_ok(project, "cp Assets/Tom.prefab Assets/Kit.prefab && cp Assets/Tom.prefab.meta Assets/Kit.prefab.meta");
   CHECK(project.run({"check"}).of_rule("guid-duplicate").size() == 2);
+}
+
+TEST_CASE("An edit that only moves a scene's references does not load the project, and findings follow their lines") {
+  const UnityProject project;
+  project.add("Assets/Fur.mat", 1);
+  project.add("Assets/Main.unity", 2, {1, 9});
+  project.settle({"check"});
+  project.write("Assets/Main.unity", UnityProject::asset_text({9, 1, 1}));
+  CHECK(!project.units_run_by({"check"}).contains("project"));
+  CHECK(project.run({"check"}).of_rule("reference-missing").at(0).subject.where.line == 4);
 }
 
 TEST_CASE("A GUID that no file has is an error, unless a package that is not on disk may have it") {
@@ -86,6 +98,21 @@ TEST_CASE("The hook refuses a reference to a Unity asset that was not added to g
   project.add("Assets/Cat.prefab", 2, {9});
   shell_ok(project, "git add -u");
   CHECK(mentions(project.run({"check", "--staged"}).message("reference-missing"), "Assets/New.mat"));
+}
+
+TEST_CASE("A model whose mesh a prefab shows may not be saved over with clips alone") {
+  const UnityProject project;
+  const Model cat = make_figure(Figure::body);
+  project.manifest("meshes: {all: {source: Assets/*.glb, publish: false}}\n");
+  project.write("Assets/Cat.glb", write_glb(cat));
+  project.write("Assets/Cat.glb.meta", UnityProject::meta_text(1));
+  project.add("Assets/Hero.prefab", 2);
+  project.write("Assets/Hero.prefab",
+                UnityProject::asset_text({1}, 9000000) + "  m_Mesh: {fileID: -7212, guid: " + guid_of(1) + "}\n");
+  shell_ok(project, "git init -q && git add . && git commit -qm first && bakewell check --staged");
+  project.write("Assets/Cat.glb", write_glb(clip_file(cat, make_bend(cat, {"spine"}, 20))));
+  shell_ok(project, "git add .");
+  CHECK(mentions(project.run({"check", "--staged"}).message("reference-missing"), "Cat.glb, which holds only clips"));
 }
 
 TEST_CASE("What Unity ships with no reference to it is never unused") {

@@ -19,6 +19,7 @@
 #include "formats/links/godot_links.h"
 #include "formats/links/unity_links.h"
 #include "formats/links/unreal_links.h"
+#include "formats/model_sniffing.h"
 #include "formats/network_source.h"
 #include "formats/obj_smoothing.h"
 #include "formats/obj_text.h"
@@ -30,6 +31,7 @@
 #include "geometry/meshes/arrange.h"
 #include "geometry/meshes/root_yaw.h"
 #include "geometry/meshes/tidy.h"
+#include "kinds/package/memory/estimates.h"
 #include "loading/load_project.h"
 #include "loading/load_rules.h"
 #include "manifest/project.h"
@@ -65,6 +67,12 @@ void fuzz_game_files(std::string_view bytes) {
   for (const char* path : {"a.tscn", "a.gd", "a.cs", "a.png.import", "a.uid", "a.cfg", "project.godot"})
     or_refuse([&] { read_godot_file(path, bytes); });
   files_made_by_godot_import(bytes);
+  const PictureFacts picture{.width = 100, .height = 60};
+  if (const auto import = godot_texture_import(bytes)) texture_weight(GameEngine::godot, *import, picture);
+  if (const auto import = unity_texture_import(bytes)) texture_weight(GameEngine::unity, *import, picture);
+  for (const char* path : {"a.glb", "a.fbx", "a.dae"})
+    holds_only_clips(path, std::ssize(bytes),
+                     [&](int64_t at, char* into, size_t count) { bytes.copy(into, count, at); });
   or_refuse([&] { read_unreal_settings(bytes); });
   read_unreal_source(bytes);
 }

@@ -48,6 +48,16 @@ void write_dressed_figure(const Scratch& project) {
       "meshes:\n  hero: {source: hero.glb, animations: keep}\ncharacters:\n  hero: {body: hero, outfits: auto}\n");
 }
 
+/// With a clip that no manifest names, and a budget.
+void write_small_game(const Scratch& project) {
+  const Model hero = make_figure(Figure::body);
+  project.write("project.godot", "config_version=5\n");
+  project.write("art/hero.glb", write_glb(hero));
+  project.write("art/nod.glb", write_glb(clip_file(hero, make_bend(hero, {"spine"}, 20))));
+  project.manifest("meshes: {art: {source: art/*.glb, publish: false}}\n");
+  project.write("rules/art.yaml", "conventions: [{for: package/art/**, memory: 1G}]\n");
+}
+
 Pins build_golden_projects() {
   Pins pins;
   const Scratch town;
@@ -64,7 +74,9 @@ Pins build_golden_projects() {
   const Scratch dressed;
   write_dressed_figure(dressed);
   add_build("dressed", dressed, pins);
-
+  const Scratch game;
+  write_small_game(game);
+  add_build("game", game, pins);
   return pins;
 }
 

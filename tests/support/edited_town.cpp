@@ -26,7 +26,9 @@ bakes:
     run: [sh, -c, 'cksum <"$1" >"$0/$(cat seed.txt)"', '{out}', '{heights}']
 textures: {ui: {source: art/icon.png}}
 clips: {bend: {source: people/bend.glb}}
-characters: {ann: {body: body, outfits: auto, clips: [bend]}}
+characters:
+  ann: {body: body, outfits: auto, clips: [bend]}
+  others: {body: auto, outfits: auto, clips: auto}
 unreal: {game: {content: Content}}
 )yaml";
 
@@ -56,6 +58,7 @@ const std::vector<EditedTown::Edit>& EditedTown::edits() {
                                      {"move a route", ground, &EditedTown::move_route},
                                      {"tamper with outputs", anything, &EditedTown::tamper_with_outputs},
                                      {"save a clip", models, &EditedTown::save_clip},
+                                     {"save a body or clips under a wildcard", models, &EditedTown::save_extra},
                                      {"move props", ground, &EditedTown::move_props},
                                      {"add or remove a prop", models, &EditedTown::add_or_remove_prop},
                                      {"edit a bake's input", ground, &EditedTown::edit_bake_input},
@@ -115,7 +118,9 @@ void EditedTown::write_manifests() const {
   const std::string land_yaml = read("manifests/land.yaml");
   write_if_changed("manifests/land.yaml", land_yaml.substr(0, land_yaml.find("    export")) + terrain_exports_);
   std::string yaml = fixed_entries + road_exports_;
-  yaml += "meshes:\n  box: {source: art/box.obj}\n  cart: {source: art/cart.gltf}\n  props: {source: 'props/*.obj'}\n";
+  yaml +=
+      "meshes:\n  box: {source: art/box.obj}\n  cart: {source: art/cart.gltf}\n  props: {source: "
+      "'props/*.{obj,glb}'}\n";
   yaml += "  body: {source: people/body.glb, lods: " + lods_ + "}\n";
   yaml += "  shirt: {source: people/shirt.glb, lods: {match: body}}\nroads:\n";
   for (const auto& [name, keys] : roads_) yaml += fmt::format("  {}: {{{}}}\n", name, keys);
@@ -223,6 +228,14 @@ void EditedTown::save_outfit() {
 void EditedTown::save_clip() {
   const Model body = make_figure(Figure::body);
   write("people/bend.glb", write_glb(clip_file(body, make_bend(body, {"spine", "forearm_l"}, dice_.between(10, 70)))));
+}
+
+void EditedTown::save_extra() {
+  Model model = enlarged(make_figure(Figure::body), 1 + dice_.below(2));
+  const int clip_count = dice_.below(3);
+  if (clip_count > 0) model = clip_file(model, make_bend(model, {"spine", "forearm_l"}, 30));
+  if (clip_count > 1) model.animations.push_back(make_bend(model, {"spine"}, 10));
+  write(one_of({"props/x.glb", "props/y.glb"}), write_glb(model));
 }
 
 /// Some refer to one that is not there.

@@ -56,6 +56,7 @@ class EditedTown : public Scratch {
   void choose_lods();
   void save_outfit();
   void save_clip();
+  void save_extra();
   void save_package();
   void edit_check();
   void set_severities();

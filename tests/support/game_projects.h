@@ -38,6 +38,27 @@ class UnityProject : public Scratch {
     return text;
   }
 
+  /// Of the Standard shader, and opaque. Each slot has the number of its texture.
+  static std::string material_text(const std::vector<std::pair<std::string, int>>& slots) {
+    std::string text =
+        "%YAML 1.1\n--- !u!21 &2100000\nMaterial:\n  m_Shader: {fileID: 46, guid: 0000000000000000f000000000000000, "
+        "type: 0}\n  m_SavedProperties:\n    m_TexEnvs:\n";
+    for (const auto& [slot, texture] : slots)
+      text +=
+          fmt::format("    - {}:\n        m_Texture: {{fileID: 2800000, guid: {}, type: 3}}\n", slot, guid_of(texture));
+    return text;
+  }
+
+  /// `settings` are lines of its importer.
+  void add_texture(const std::string& file, int number, const std::string& bytes,
+                   const std::string& settings = "") const {
+    write(file, bytes);
+    write(file + ".meta", meta_text(number) + "TextureImporter:\n" + settings);
+  }
+  void add_material(const std::string& file, int number, const std::vector<std::pair<std::string, int>>& slots) const {
+    write(file, material_text(slots));
+    write(file + ".meta", meta_text(number));
+  }
   void add(const std::string& file, int number, const std::vector<int>& targets = {}) const {
     write(file, asset_text(targets));
     write(file + ".meta", meta_text(number));

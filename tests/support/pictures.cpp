@@ -35,6 +35,12 @@ std::string write_tga(const std::vector<Rgba>& pixels, int width) {
   return bytes;
 }
 
+std::string nearly_flat_tga(int width, int height, const Rgba& colour) {
+  std::vector<Rgba> pixels(static_cast<size_t>(width) * height, colour);
+  ++pixels.front()[0];
+  return write_tga(pixels, width);
+}
+
 std::vector<Rgba> png_pixels(const std::string& png) {
   REQUIRE(png.substr(1, 3) == "PNG");
   const size_t width = big_endian_at(png, 16);

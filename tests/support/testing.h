@@ -13,6 +13,12 @@
 #include <string>
 
 #include "core/errors.h"
+#include "core/finding.h"
+
+template <>
+struct Catch::StringMaker<bakewell::Finding> {
+  static std::string convert(const bakewell::Finding& finding) { return finding.rule + ": " + finding.message; }
+};
 
 #define CHECK_NEAR(value, wanted, tolerance)            \
   do {                                                  \

@@ -138,8 +138,11 @@ void check_outfit(const Fitting& fitting, const IndexedSkeleton& body, RuleConte
     worst_gap_m = std::max(worst_gap_m, bone.gap_m);
     worst_angle_deg = std::max(worst_angle_deg, bone.turn_deg);
   }
-  context.report_line(fitting.outfit.where, message, fix)
-      .naming({fitting.outfit.name(), fitting.character.body})
+  Finding& finding = context.report_line(fitting.outfit.where, message, fix);
+  // The game shows a node of the body's own file just as its artist saw it, so that may be meant.
+  if (!fitting.outfit.node.empty() && absent.empty() && reparented.empty() && !other_scale_of(moved))
+    finding.severity = Severity::warning;
+  finding.naming({fitting.outfit.name(), fitting.character.body})
       .caused_by(fitting.outfit.name())
       .measuring("absent bones", count_of(absent))
       .measuring("bones with another parent", count_of(reparented))
@@ -207,7 +210,7 @@ const Rule rule(
      .finds =
          "An outfit that is weighted to or hung on a bone that the body lacks, or that has another parent there, or "
          "whose vertices the body's bones put in the wrong place. One that follows no bone, or is nowhere near its "
-         "bones, is a warning. In Unreal, "
+         "bones, is a warning, as is a node of the body's own file that was only bound in another pose. In Unreal, "
          "one with another Skeleton, which is a warning if their bones agree.",
      .harm = "The body's animation pulls it out of shape.",
      .fix = "Bind the outfit to this body's skeleton, in its bind pose, and export it again.",

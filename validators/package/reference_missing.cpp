@@ -32,6 +32,8 @@ std::string message_of(const BrokenReference& reference) {
       return fmt::format("{} {} by the id {}, which that file no longer has.", refers, file, reference.name);
     case Kind::unknown_id:
       return by_id + ", and no file has that id.";
+    case Kind::no_mesh:
+      return fmt::format("{} a mesh in {}, which holds only clips.", refers, file);
     case Kind::doubtful_id:
       break;
   }
@@ -51,6 +53,8 @@ std::string fix_of(const BrokenReference& reference) {
       return "Restore the asset that one of them replaced, such as " + reference.file + ".";
     case Kind::other_object:
       return "Restore that file. A package must be copied or renamed in the editor, and not on the disk.";
+    case Kind::no_mesh:
+      return "Restore that file, or export it again with its mesh. Save the clips under another name.";
     case Kind::changed_id:
       return "Restore that file's .meta, .import or .uid file from version control, or the line in it that gives the "
              "id.";

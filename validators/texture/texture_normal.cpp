@@ -1,29 +1,14 @@
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "diagnostics/rule.h"
 #include "kinds/texture/facts.h"
 
 namespace bakewell::texture_normal {
 
-// Over a whole map the normals lean as much one way as the other, so the means of red and green are near a half.
-constexpr double level = 0.5;
+// What a gamma curve makes of the mean of a half, one way and the other.
 constexpr double level_as_srgb = 0.735;
 constexpr double level_from_srgb = 0.214;
-constexpr double most_lean = 0.08;
 constexpr double least_blue = 0.8;
-constexpr double least_unit_share = 0.8;
-
-bool is_near(double mean, double wanted) { return std::abs(mean - wanted) <= most_lean; }
-
-/// In any of the ways that games store one.
-bool holds_normals(const PictureFacts& picture) {
-  const auto& [red, green, blue, alpha] = picture.means;
-  if (picture.is_grey) return false;
-  const bool is_in_tangent_space = is_near(green, level) && (is_near(red, level) || is_near(alpha, level));
-  return is_in_tangent_space || picture.unit_length_share >= least_unit_share;
-}
 
 void check(const NormalMap& map, RuleContext& context) {
   // Floats are inspected as colours, so their means say nothing.
@@ -33,7 +18,7 @@ void check(const NormalMap& map, RuleContext& context) {
       fmt::format("Its mean colour is {:.0f}, {:.0f}, {:.0f}, and a normal map's is near 128, 128, 255.", 255 * red,
                   255 * green, 255 * blue);
   const auto is_level_at = [&](double wanted) {
-    return is_near(map.picture.means[0], wanted) && is_near(map.picture.means[1], wanted);
+    return is_mean_near(map.picture.means[0], wanted) && is_mean_near(map.picture.means[1], wanted);
   };
   if (!map.picture.is_grey && blue >= least_blue && (is_level_at(level_as_srgb) || is_level_at(level_from_srgb))) {
     context

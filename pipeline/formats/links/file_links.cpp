@@ -24,11 +24,14 @@ void drop_repeated_links(std::vector<FileLink>& links) {
     const auto [place, is_new] = places.try_emplace(link.id + " " + link.path, kept.size());
     if (is_new) {
       kept.push_back(std::move(link));
-    } else if (FileLink& first = kept[place->second]; link.need > first.need) {
-      first = std::move(link);
-    } else if (first.noun.empty()) {
-      first.noun = std::move(link.noun);
+      continue;
     }
+    FileLink& first = kept[place->second];
+    if (link.need > first.need) std::swap(first, link);
+    if (first.noun.empty()) first.noun = std::move(link.noun);
+    if (first.slot.role != link.slot.role) first.slot = {};
+    first.is_eager = first.is_eager || link.is_eager;
+    first.needs_mesh = first.needs_mesh || link.needs_mesh;
   }
   links = std::move(kept);
 }

@@ -8,6 +8,19 @@
 
 namespace bakewell {
 
+/// What a material takes a texture for.
+struct TextureSlot {
+  enum class Role : char {
+    unknown,
+    colour,
+    opaque_colour,  ///< Its alpha is not read.
+    normal,
+    data,
+  };
+  Role role = Role::unknown;
+  std::string name;  ///< Such as `_BumpMap`.
+};
+
 /// One place where a file of a game names another, by its path, by its id, or by both.
 struct FileLink {
   enum class Need : char {
@@ -19,9 +32,12 @@ struct FileLink {
 
   Need need = Need::mention;
   std::string path;  ///< As the engine spells it, such as `res://hero.glb` or `/Game/Maps/Town`.
-  std::string id;    ///< A Unity GUID, or a Godot `uid://`.
+  std::string id;    ///< A Unity GUID, a Godot `uid://`, or a `class_id`.
   int line = 0;
-  std::string noun;  ///< What the link itself shows that it leads to, such as "a prefab". It may be empty.
+  std::string noun;       ///< What the link itself shows that it leads to, such as "a prefab". It may be empty.
+  bool is_eager = false;  ///< The target is loaded whenever the file is, and not when a script asks for it.
+  TextureSlot slot;
+  bool needs_mesh = false;
 };
 
 /// All that one file says of the others.
@@ -30,8 +46,10 @@ struct FileLinks {
   std::vector<FileLink> links;
   /// The starts of paths that the game completes as it runs. Any file whose path starts so may be in use.
   Names path_starts;
-  Names bare_names;        ///< Of files, with no folder. Any file of such a name may be in use.
-  int run_time_loads = 0;  ///< Calls that load a path which is not written out.
+  Names bare_names;                ///< Of files, with no folder. Any file of such a name may be in use.
+  int run_time_loads = 0;          ///< Calls that load a path which is not written out.
+  std::string class_id;            ///< A second id, by which Godot's other scripts extend it.
+  bool is_in_gamma_space = false;  ///< It is Unity's settings, and says that no texture is converted from sRGB.
 };
 
 /// For a file that may well be sound, in a form that Bakewell does not read.

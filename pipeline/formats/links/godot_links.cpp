@@ -8,6 +8,7 @@
 #include "core/groups.h"
 #include "core/paths.h"
 #include "formats/links/godot_binary.h"
+#include "formats/links/material_slots.h"
 #include "formats/links/string_literals.h"
 
 namespace bakewell {
@@ -39,6 +40,16 @@ bool is_like_file_name(const std::string& text) {
   const size_t dot = text.rfind('.');
   return dot != std::string::npos && dot > 0 && dot + 1 < text.size() && text.size() - dot <= most_ending_bytes &&
          text.find_first_of(" \n", dot) == std::string::npos;
+}
+
+/// The id of the class that is named after a keyword on a line of GDScript. Empty if none is.
+std::string class_after(std::string_view line, const std::string& keyword) {
+  if (!line.starts_with("class") && !line.starts_with("extends ") && !line.starts_with('@')) return "";
+  const Names words = split(line.substr(0, line.find_first_of("#\r\n")), ' ');
+  const auto found = std::find(words.begin(), words.end(), keyword);
+  if (words.end() - found < 2) return "";
+  const std::string name = found[1].substr(0, found[1].find_first_of(".:,;\"'"));
+  return name.empty() ? "" : "class_name " + name;
 }
 
 /// A quoted string of a scene, a resource or a file of settings.
@@ -90,7 +101,7 @@ class GodotReader {
     for_each_setting_string(text, [&](const SettingString& item) {
       if (item.is_in_heading && item.section == "ext_resource") {
         if (std::exchange(last_heading, item.heading_number) != item.heading_number)
-          file_.links.push_back({.need = Need::required, .line = item.line});
+          file_.links.push_back({.need = Need::required, .line = item.line, .is_eager = true});
         if (item.key == "uid") file_.links.back().id = item.text;
         if (item.key == "path") file_.links.back().path = whole_path(item.text);
       } else if (item.is_in_heading && item.section.starts_with("gd_")) {
@@ -108,6 +119,7 @@ class GodotReader {
     const std::string_view last_line = trimmed(text).substr(trimmed(text).rfind('\n') + 1);
     if (last_line.starts_with('[') && last_line.find(']') == std::string_view::npos)
       throw FormatError("it is cut short");
+    find_godot_slots(text, file_);
   }
 
   void read_project(std::string_view text) {
@@ -128,6 +140,9 @@ class GodotReader {
       if (item.section == "remap" && item.key == "uid") file_.id = item.text;
       if (item.section == "params") add_text(Need::mention, item.text, item.line);
     });
+    // A model may be told to take its materials and meshes from files of their own.
+    static const Names resources{".material", ".mesh", ".res", ".tres"};
+    for (FileLink& link : file_.links) link.is_eager = contains(resources, extension_of(link.path));
   }
 
   void read_script(std::string_view text, CommentStyle comments, int lines_before = 0) {
@@ -136,7 +151,7 @@ class GodotReader {
     for (const StringLiteral& literal : strings.literals) {
       const int line = lines_before + literal.line;
       if (contains(compiled_in, literal.lead) && !literal.is_part) {
-        add_link(Need::required, whole_path(literal.text), line);
+        add_link(Need::required, whole_path(literal.text), line, true);
       } else if (!loads_resource(literal.owner, literal.lead)) {
         // It may be a path that the script writes to, or looks for.
         add_text(Need::named, literal.text, line, literal.is_part);
@@ -149,6 +164,17 @@ class GodotReader {
       }
     }
     for (const auto& [owner, name] : strings.other_calls) file_.run_time_loads += int{loads_resource(owner, name)};
+  }
+
+  /// What a script extends may be a class of the engine's, so it is missed only if it has just been deleted.
+  void read_classes(std::string_view text) {
+    int number = 0;
+    for (const std::string& line : split(text, '\n')) {
+      ++number;
+      if (std::string id = class_after(line, "class_name"); !id.empty()) file_.class_id = std::move(id);
+      if (std::string id = class_after(line, "extends"); !id.empty())
+        file_.links.push_back({.need = Need::named, .id = std::move(id), .line = number, .is_eager = true});
+    }
   }
 
   /// In a format of some plug-in's or in a label's markup, where a path may be quoted or not.
@@ -164,7 +190,10 @@ class GodotReader {
 
   void read_binary(std::string_view bytes) {
     file_ = read_godot_binary(bytes);
-    for (FileLink& link : file_.links) link.path = whole_path(link.path);
+    for (FileLink& link : file_.links) {
+      link.path = whole_path(link.path);
+      link.is_eager = true;
+    }
   }
 
   FileLinks finish() && {
@@ -200,11 +229,11 @@ class GodotReader {
     if (start != godot_root || (!is_whole && !is_within(folder_, "addons"))) file_.path_starts.push_back(start);
   }
 
-  void add_link(Need need, const std::string& text, int line) {
-    if (text.starts_with(uid_scheme)) return file_.links.push_back({need, "", text, line});
+  void add_link(Need need, const std::string& text, int line, bool is_eager = false) {
+    if (text.starts_with(uid_scheme)) return file_.links.push_back({need, "", text, line, "", is_eager});
     // What follows a colon is a resource inside the file, or the language that it is for.
     if (text.starts_with(godot_root))
-      file_.links.push_back({need, text.substr(0, text.find(':', godot_root.size())), "", line});
+      file_.links.push_back({need, text.substr(0, text.find(':', godot_root.size())), "", line, "", is_eager});
   }
 
   std::string folder_;
@@ -247,6 +276,7 @@ FileLinks read_godot_file(const std::string& path, std::string_view bytes) {
     reader.read_resource(text);
   } else {
     reader.read_script(text, ending == ".gd" ? CommentStyle::hash : CommentStyle::slashes);
+    if (ending == ".gd") reader.read_classes(text);
   }
   return std::move(reader).finish();
 }
@@ -258,6 +288,8 @@ Names files_made_by_godot_import(std::string_view bytes) {
   });
   return paths;
 }
+
+std::string godot_class_on(std::string_view line) { return class_after(line, "class_name"); }
 
 std::string godot_uid_on(std::string_view line) {
   const size_t at = line.find(uid_scheme);

@@ -19,6 +19,9 @@ FileLinks read_godot_file(const std::string& path, std::string_view bytes);
 /// The files that the editor makes when it imports one, such as translations, as its .import file lists them.
 Names files_made_by_godot_import(std::string_view bytes);
 
+/// The `class_id` that a line of GDScript gives to its own file. Else empty.
+std::string godot_class_on(std::string_view line);
+
 /// The UID that a line of a scene, a resource, an .import file or a .uid file gives to its own file. Else empty.
 std::string godot_uid_on(std::string_view line);
 

@@ -9,6 +9,8 @@
 #include "core/json.h"
 #include "core/paths.h"
 #include "formats/links/byte_reader.h"
+#include "formats/links/material_slots.h"
+#include "formats/links/sidecar_values.h"
 #include "formats/links/string_literals.h"
 #include "formats/links/unity_binary.h"
 
@@ -45,16 +47,19 @@ FileLink link_after(std::string_view before) {
   // An addressable asset, as a script refers to it and as a group lists it.
   if (before.ends_with("m_AssetGUID") || before.ends_with("- m_GUID")) return {required};
   // In the address of a template, a style sheet or an image.
-  if (before.ends_with("&guid") || before.ends_with("&amp;guid")) return {required};
+  if (before.ends_with("&guid") || before.ends_with("&amp;guid")) return {.need = required, .is_eager = true};
   before = less_ending(before.substr(0, before.size() - std::string_view("guid").size()), " \r\n,\\\"");
   const std::string_view opening = less_ending(before, "-0123456789");
   const std::string_view key = less_ending(opening, " :\\\"");
   if (!key.ends_with("fileID")) return {mention};
   // Many teams keep baked data out of version control.
   for (const char* baked : {"m_LightingDataAsset: {fileID", "m_OcclusionCullingData: {fileID"}) {
-    if (key.ends_with(baked)) return {wanted};
+    if (key.ends_with(baked)) return {.need = wanted, .is_eager = true};
   }
-  return {.need = required, .noun = noun_of_object(before.substr(opening.size()))};
+  const std::string noun = noun_of_object(before.substr(opening.size()));
+  // Only the editor can follow a reference to a scene.
+  return {
+      .need = required, .noun = noun, .is_eager = noun != "a scene", .needs_mesh = key.ends_with(" m_Mesh: {fileID")};
 }
 
 /// Every GUID that follows a key, in YAML, in JSON or in JSON within a string.
@@ -118,14 +123,6 @@ void add_binary_build_scenes(std::string_view bytes, std::vector<FileLink>& link
   }
 }
 
-/// Empty if no line has that key.
-std::string value_in_meta(std::string_view text, const std::string& key) {
-  const size_t at = text.find(" " + key + ": ");
-  if (at == std::string_view::npos) return "";
-  const std::string_view rest = text.substr(at + key.size() + 2);
-  return std::string(trimmed(rest.substr(0, rest.find('\n'))));
-}
-
 /// Each is `- first: {type: UnityEngine:Material, name: Fur}` and then `second: {guid: …}`, on one line or several.
 Names remapped_materials(std::string_view text) {
   constexpr std::string_view opening = "type: UnityEngine:Material";
@@ -144,7 +141,9 @@ Names remapped_materials(std::string_view text) {
   return names;
 }
 
-UnityMaterials materials_in_meta(std::string_view text) {
+}  // namespace
+
+UnityMaterials unity_materials_in_meta(std::string_view text) {
   if (text.find("\nModelImporter:") == std::string_view::npos) return {};
   const bool imports_none =
       value_in_meta(text, "importMaterials") == "0" || value_in_meta(text, "materialImportMode") == "0";
@@ -154,7 +153,10 @@ UnityMaterials materials_in_meta(std::string_view text) {
   return {imports_none || are_files, are_files && !imports_none, remapped_materials(text)};
 }
 
-}  // namespace
+bool UnityMaterials::replace_all_of(const Names& materials) const {
+  const auto is_remapped = [&](const std::string& material) { return contains(remapped, material); };
+  return are_all_replaced || std::all_of(materials.begin(), materials.end(), is_remapped);
+}
 
 bool may_hold_unity_links(std::string_view path) {
   static const Names endings = split(
@@ -186,14 +188,18 @@ FileLinks read_unity_asset(std::string_view bytes) {
   // A binary file starts with a small number, with its high byte first.
   if (bytes.starts_with('\0')) {
     for (std::string& guid : guids_in_unity_binary(bytes))
-      file.links.push_back({FileLink::Need::required, "", std::move(guid)});
+      file.links.push_back({.need = FileLink::Need::required, .id = std::move(guid), .is_eager = true});
     if (bytes.substr(0, 4096).find("EditorBuildSettings") != std::string_view::npos)
       add_binary_build_scenes(bytes, file.links);
   } else {
     refuse_merge_conflict(bytes);
     file.links = links_in_text(bytes);
-    if (bytes.substr(0, 256).find("\nEditorBuildSettings:") != std::string_view::npos)
-      add_build_scenes(bytes, file.links);
+    const auto is_a = [start = bytes.substr(0, 256)](const char* line) {
+      return start.find(line) != std::string_view::npos;
+    };
+    if (is_a("\nEditorBuildSettings:")) add_build_scenes(bytes, file.links);
+    if (is_a("\nMaterial:") || is_a("\nTerrainLayer:")) find_unity_slots(bytes, file);
+    file.is_in_gamma_space = is_a("\nPlayerSettings:") && value_in_meta(bytes, "m_ActiveColorSpace") == "0";
   }
   drop_repeated_links(file.links);
   return file;
@@ -206,7 +212,8 @@ UnityMeta read_unity_meta(std::string_view bytes) {
   UnityMeta meta{.is_folder = text.find("\nfolderAsset: yes") != std::string::npos,
                  .is_shipped = !value_in_meta(text, "assetBundleName").empty() ||
                                text.find("\nPluginImporter:") != std::string::npos,
-                 .materials = materials_in_meta(text)};
+                 .materials = unity_materials_in_meta(text),
+                 .texture = unity_texture_import(text)};
   if (at != std::string::npos) meta.links.id = unity_guid_on(trimmed(std::string_view(text).substr(at)));
   if (meta.links.id.empty()) throw FormatError("it gives no `guid`");
   meta.links.links = links_in_text(text);

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "formats/links/file_links.h"
+#include "formats/links/texture_import.h"
 
 namespace bakewell {
 
@@ -24,13 +25,19 @@ struct UnityMaterials {
   bool are_all_replaced = false;  ///< None is imported, or each is a file of its own.
   bool are_found_by_name = false;
   Names remapped;  ///< By their names in the model.
+
+  bool replace_all_of(const Names& materials) const;
 };
+
+/// None is replaced if the text is not that of a model's .meta file.
+UnityMaterials unity_materials_in_meta(std::string_view text);
 
 struct UnityMeta {
   FileLinks links;
   bool is_folder = false;
   bool is_shipped = false;  ///< Whatever refers to it, as a plug-in or a part of an asset bundle is.
   UnityMaterials materials;
+  std::optional<TextureImport> texture;
 };
 
 UnityMeta read_unity_meta(std::string_view bytes);

@@ -34,6 +34,9 @@ struct PackagedTexture {
   int width = 0;
   int height = 0;
   int max_size = 0;  ///< 0 for none.
+  std::optional<bool> is_srgb;
+  std::string compression;  ///< Such as `TC_Normalmap`.
+  std::string group;        ///< Such as `TEXTUREGROUP_World`.
 };
 
 struct PackagedBone {

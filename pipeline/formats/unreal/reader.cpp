@@ -125,7 +125,13 @@ std::optional<PackagedTexture> texture_in(const RegisteredAsset& asset) {
   const auto width = leading_count(sides);
   const auto height = leading_count(std::string_view(sides).substr(sides.find('x') + 1));
   if (!width || !height) return std::nullopt;
-  return PackagedTexture{*width, *height, leading_count(asset.tag("MaxTextureSize")).value_or(0)};
+  const std::string srgb = asset.tag("SRGB");
+  return PackagedTexture{.width = *width,
+                         .height = *height,
+                         .max_size = leading_count(asset.tag("MaxTextureSize")).value_or(0),
+                         .is_srgb = srgb.empty() ? std::nullopt : std::optional(srgb == "True"),
+                         .compression = asset.tag("CompressionSettings"),
+                         .group = asset.tag("LODGroup")};
 }
 
 void read_asset(const RegisteredAsset& asset, Package& package) {

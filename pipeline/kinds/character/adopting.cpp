@@ -9,7 +9,7 @@
 #include "core/json.h"
 #include "core/paths.h"
 #include "geometry/characters/clip_fit.h"
-#include "kinds/character/finding_outfits.h"
+#include "kinds/character/finding_parts.h"
 #include "kinds/character/spec.h"
 #include "kinds/clip/adopting.h"
 #include "kinds/mesh/model_import.h"
@@ -92,27 +92,33 @@ void adopt_characters(NewProject& project) {
   const Troupe troupe = troupe_with_new_meshes(project);
   const std::vector<size_t> bodies = cast_of(troupe.members).bodies;
   std::vector<const Anatomy*> anatomies;
-  std::map<std::string, int> namesakes;
+  Names meshes;
   for (const size_t body : bodies) {
     anatomies.push_back(troupe.members[body].anatomy);
-    ++namesakes[file_name_of(troupe.names[body])];
+    meshes.push_back(troupe.names[body]);
   }
+  const Project& known = project.build.project();
+  const auto& declared = known.declared<CharacterSpec>();
+  if (std::any_of(declared.begin(), declared.end(), [](const auto& own) { return own.spec.finds_bodies; })) return;
+  const Names names = names_of_characters(known, meshes);
   const ClipCasting clips(clips_known_to(project), anatomies);
-  const std::set<std::string> worn = typed_outfits(project.build.project());
+  const std::set<std::string> worn = typed_outfits(known);
   size_t count = 0;
   for (size_t number = 0; number < bodies.size(); ++number) {
-    const std::string& mesh = troupe.names[bodies[number]];
-    if (troupe.members[bodies[number]].is_declared_body || worn.contains(mesh)) continue;
+    if (troupe.members[bodies[number]].is_declared_body || worn.contains(meshes[number])) continue;
     Names patterns = clips.patterns_for(number);
     std::transform(patterns.begin(), patterns.end(), patterns.begin(), json_quoted);
-    const std::string played = patterns.empty() ? "" : ", clips: [" + joined(patterns, ", ") + "]";
-    project.add_entry("characters", namesakes.at(file_name_of(mesh)) == 1 ? file_name_of(mesh) : mesh,
-                      fmt::format(" {{body: {}, outfits: auto{}}}\n", json_quoted(mesh), played));
+    const std::string played = patterns.empty() ? "auto" : "[auto, " + joined(patterns, ", ") + "]";
+    project.add_entry(
+        "characters", names[number],
+        fmt::format(" {{body: {}, outfits: auto, clips: {}, optional: true}}\n", json_quoted(meshes[number]), played));
     ++count;
   }
+  if (count > 0) project.add_entry("characters", "others", " {body: auto, outfits: auto, clips: auto}\n");
   project.count(count, "character");
   if (count > 0)
     project.closing_advice +=
+        "# `body: auto` is every whole character that no other entry has, so files may be added and renamed freely.\n"
         "# `outfits: auto` is every garment that is bound to the body's skeleton, those added later too.\n"
         "# To choose them, give names or patterns: `outfits: [people/shirt, people/hats/**]`.\n";
 }

@@ -6,7 +6,7 @@
 #include "kinds/character/blueprints.h"
 #include "kinds/character/build.h"
 #include "kinds/character/facts.h"
-#include "kinds/character/finding_outfits.h"
+#include "kinds/character/finding_parts.h"
 #include "kinds/character/level_grid.h"
 #include "kinds/character/parts.h"
 #include "kinds/character/remarks.h"
@@ -25,8 +25,10 @@ void add_characters_of_packages(Project& project) {
   append(all, found);
   std::stable_sort(all.begin(), all.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
   link_parts_to_packages(project);
-  for (const auto& character : all)
-    project.contents.edit<MeshContext>().bodies.insert(sources_of_part(project, character.spec.body).mesh);
+  for (const auto& character : all) {
+    if (!character.spec.finds_bodies)
+      project.contents.edit<MeshContext>().bodies.insert(sources_of_part(project, character.spec.body).mesh);
+  }
 }
 
 /// A loose mesh is named by its path.
@@ -43,7 +45,7 @@ std::string id_of_part(const std::string& part) {
 
 class CharacterKind : public AssetKind, public Adopter, public Presenter {
  public:
-  std::vector<IdTraits> ids() const override { return {{character_id}}; }
+  std::vector<IdTraits> ids() const override { return {{.kind = character_id, .may_be_found_by_content = true}}; }
 
   std::vector<Section> sections() const override {
     return {named_section<CharacterSpec>("characters", character_id, read_character)};
@@ -78,8 +80,8 @@ class CharacterKind : public AssetKind, public Adopter, public Presenter {
     note_gaps(build, character, std::any_cast<CharacterFacts>(&asset.facts));
   }
 
-  std::vector<Declaration> redeclare(Build& build, const Wanted& is_planned) const override {
-    return declare_found_outfits(build, is_planned);
+  Redeclared redeclare(Build& build, const Wanted& is_planned) const override {
+    return declare_found_parts(build, is_planned);
   }
 
   void describe(const Build& /*build*/, const Asset& asset, Json& facts) const override {

@@ -60,7 +60,9 @@ std::string level_grid(const AssetId& id, const CharacterFacts& character) {
 
 void add_level_grids(const Build& build, Page& page) {
   std::vector<AssetId> ids;
-  for (const auto& character : build.project().declared<CharacterSpec>()) ids.push_back(character.subject.asset);
+  for (const auto& [id, asset] : build.assets()) {
+    if (id.is(character_id)) ids.push_back(id);
+  }
   const auto has_findings = [&](const AssetId& id) { return !build.diagnostics.findings_of(id).empty(); };
   std::stable_partition(ids.begin(), ids.end(), has_findings);
   Names tables(ids.size());

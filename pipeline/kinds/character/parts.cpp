@@ -107,6 +107,15 @@ void link_parts_to_packages(Project& project) {
       if (pair != pairs.end() || file != nullptr) links[part] = pair != pairs.end() ? *pair : PartSources{"", file};
     }
   }
+  const auto& characters = project.declared<CharacterSpec>();
+  const auto finds_parts = [](const auto& own) { return own.spec.finds_bodies || own.spec.finds_outfits; };
+  // Any of them may then be a part.
+  for (const PartSources& pair :
+       std::any_of(characters.begin(), characters.end(), finds_parts) ? pairs : std::vector<PartSources>{}) {
+    if (pair.mesh.empty()) continue;
+    by_mesh[pair.mesh] = skeletal_mesh_in(pair.package);
+    links[pair.mesh] = pair;
+  }
   for (auto& mesh : project.edit_declared<MeshSpec>()) {
     if (!by_mesh.contains(mesh.name)) continue;
     mesh.spec.engine_lods = by_mesh.at(mesh.name)->levels;
@@ -124,6 +133,11 @@ PartSources sources_of_part(const Project& project, const std::string& part) {
 Inputs inputs_of_character(const Project& project, const Declared<CharacterSpec>& character) {
   const PackageLibrary& library = PackageLibrary::of(project);
   Inputs inputs{character.subject};
+  const auto* body = project.find<MeshSpec>(character.spec.body);
+  if (character.spec.finds_bodies && body == nullptr) return inputs;
+  // So that a baseline follows it when that file is renamed.
+  if (body != nullptr && (character.spec.finds_bodies || character.spec.is_optional))
+    inputs.sources = {body->spec.source};
   for (const std::string& name : character.spec.sync ? character.spec.sync->blueprints : Names{})
     inputs.uses.push_back(id_of_package(name));
   if (character.spec.sync) inputs.sources = {character.subject.where.file};

@@ -24,7 +24,7 @@ ClipModels judge_listed_clips(Build& build, const Subject& subject, const Charac
   for (const std::string& name : spec.clips) {
     const auto* clip = build.facts_of<ClipFacts>(clip_id(name));
     if (clip == nullptr) continue;
-    const bool is_own = build.project().find<ClipSpec>(name)->spec.source == mesh_spec_of(build, spec).source;
+    const bool is_own = build.find(clip_id(name))->sources.front() == mesh_spec_of(build, spec).source;
     const PlayedClip played{name, spec.body, fit_clip(clip->rig, body),
                             is_own ? PlayedClip::Link::kept : PlayedClip::Link::listed};
     build.diagnostics.validate(subject, played);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "kinds/character/finding_outfits.h"
+#include "kinds/character/finding_parts.h"
 #include "kinds/character/parts.h"
 
 namespace bakewell {
@@ -85,6 +85,9 @@ Names remarks_on_characters(const Build& build, const Wanted& covers) {
   remark("These outfits are taken to replace a piece of their body, which may come through them: ", gaps.replacing);
   remark("These meshes are bodies that no character has, and `bakewell init` declares them: ", uncast.bodies);
   remark("No character wears these garments, as no body has their bones: ", uncast.garments);
+  remark("Characters list these clips, which their files do not hold: ", uncast.idle_clips);
+  remark("The clips that these characters list are not held to a body, until their `body` names one that is there: ",
+         uncast.bodiless);
   return remarks;
 }
 

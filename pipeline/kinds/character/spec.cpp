@@ -16,7 +16,7 @@
 namespace bakewell {
 namespace {
 
-constexpr const char* automatic_outfits = "auto";
+constexpr const char* automatic = "auto";
 
 OutfitSpec read_outfit(const Setting& item) {
   OutfitSpec outfit{.where = item.subject().where};
@@ -96,7 +96,7 @@ void resolve_outfits(const Project& project, const std::set<std::string>& bodies
   for (OutfitSpec& outfit : std::exchange(spec.outfits, {})) {
     const Subject referrer{character.subject.asset, outfit.where};
     const bool is_a_name = project.find<MeshSpec>(outfit.mesh) != nullptr;
-    if (outfit.mesh == automatic_outfits && outfit.lod_map.empty() && !is_a_name) {
+    if (outfit.mesh == automatic && outfit.lod_map.empty() && !is_a_name) {
       spec.finds_outfits = true;
     } else if (has_wildcard(outfit.mesh) && !is_a_name) {
       const Names names = parts_like(project, outfit.mesh);
@@ -113,19 +113,35 @@ void resolve_outfits(const Project& project, const std::set<std::string>& bodies
   }
 }
 
+/// The file of found clips below whose name a name or a pattern lies. Empty if there is none.
+std::string clip_file_above(const Project& project, const std::string& typed) {
+  for (std::string name = folder_of(typed); !name.empty() && name != "/"; name = folder_of(name)) {
+    if (const auto* clip = project.find<ClipSpec>(name); clip != nullptr && clip->spec.is_found) return name;
+  }
+  return "";
+}
+
 void resolve_clips(const Project& project, Declared<CharacterSpec>& character, Findings& mistakes) {
-  Names& clips = character.spec.clips;
-  for (std::string& typed : std::exchange(clips, {})) {
-    if (!has_wildcard(typed) || project.find<ClipSpec>(typed) != nullptr) {
-      resolve_reference<ClipSpec>(project, clip_id, typed, character.subject, mistakes);
-      clips.push_back(typed);
+  CharacterSpec& spec = character.spec;
+  for (std::string& typed : std::exchange(spec.clips, {})) {
+    const bool is_a_name = project.find<ClipSpec>(typed) != nullptr;
+    if (typed == automatic && !is_a_name) {
+      spec.finds_clips = true;
       continue;
     }
-    const Names names = declared_like<ClipSpec>(project, clip_id, typed);
-    if (names.empty()) report_idle_pattern(character.subject, typed, "clip under `clips`", mistakes);
-    append(clips, names);
+    Names names = is_a_name ? Names{typed} : declared_like<ClipSpec>(project, clip_id, typed);
+    if (names.empty() || !name_matches(typed, names.front())) typed = bare_name(clip_id, typed);
+    if (const std::string file = is_a_name ? "" : clip_file_above(project, typed); !file.empty()) names.push_back(file);
+    spec.clip_patterns.push_back(typed);
+    append(spec.clips, names);
+    if (!names.empty() || spec.is_optional) continue;
+    if (has_wildcard(typed)) {
+      report_idle_pattern(character.subject, typed, "clip", mistakes);
+    } else {
+      resolve_reference<ClipSpec>(project, clip_id, typed, character.subject, mistakes);
+    }
   }
-  sort_unique(clips);
+  sort_unique(spec.clips);
 }
 
 }  // namespace
@@ -133,19 +149,34 @@ void resolve_clips(const Project& project, Declared<CharacterSpec>& character, F
 void read_character(Settings& keys, const Project& /*project*/, CharacterSpec& character) {
   keys.required("body", "man").read(character.body);
   const Setting outfits = keys["outfits"];
-  character.finds_outfits = outfits.is_word(automatic_outfits);
+  character.finds_outfits = outfits.is_word(automatic);
   if (!character.finds_outfits) {
     for (const Setting& item : outfits.items()) character.outfits.push_back(read_outfit(item));
   }
   keys["clips"].read(character.clips);
+  keys["optional"].read(character.is_optional);
   keys["forced_lod"].read(character.forced_lod, level_range);
   for (const Setting& item : keys["ik"].items()) character.ik.push_back(read_ik(item));
 }
 
 void resolve_characters(Project& project, Findings& mistakes) {
   auto& characters = project.edit_declared<CharacterSpec>();
+  const auto is_a_mesh = [&](const std::string& part) { return project.find<MeshSpec>(part) != nullptr; };
+  std::erase_if(characters, [&](const Declared<CharacterSpec>& character) {
+    const std::string& body = character.spec.body;
+    const bool is_gone = character.spec.is_optional && body != automatic && package_named_by(body).empty() &&
+                         !is_a_mesh(body) && !is_a_mesh(bare_name(mesh_id, body));
+    const auto matches_clips = [&](const std::string& typed) {
+      return !declared_like<ClipSpec>(project, clip_id, typed).empty();
+    };
+    if (is_gone && std::any_of(character.spec.clips.begin(), character.spec.clips.end(), matches_clips))
+      project.contents.edit<BodilessCharacters>().names.push_back(character.name);
+    return is_gone;
+  });
   std::set<std::string> bodies;
   for (auto& [subject, name, character] : characters) {
+    character.finds_bodies = character.body == automatic && !is_a_mesh(automatic);
+    if (character.finds_bodies) continue;
     resolve_part(project, character.body, subject, mistakes);
     bodies.insert(character.body);
   }

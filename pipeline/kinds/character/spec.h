@@ -58,6 +58,15 @@ struct CharacterSpec {
   std::optional<SyncSpec> sync;
   bool finds_outfits = false;  ///< `auto` is among them.
   Names clips;
+  Names clip_patterns;  ///< As they were typed. They are matched again once the files of found clips are read.
+  bool finds_clips = false;
+  bool finds_bodies = false;  ///< It stands for every whole character that no other entry has.
+  bool is_optional = false;   ///< Its body and its clips may be gone.
+};
+
+/// In `Project::contents`: the optional entries that are passed over, though clips of theirs are left.
+struct BodilessCharacters {
+  Names names;
 };
 
 void read_character(Settings& keys, const Project& project, CharacterSpec& character);

@@ -1,45 +1,26 @@
 #include "kinds/clip/adopting.h"
 
-#include "core/json.h"
-#include "formats/model_files.h"
 #include "kinds/clip/facts.h"
+#include "kinds/clip/found_clips.h"
 #include "kinds/mesh/model_import.h"
 
 namespace bakewell {
-namespace {
 
-struct AdoptedClips {
-  std::map<std::string, const ClipRig*> by_name;
-};
-
-}  // namespace
-
-void adopt_clips(NewProject& project) {
-  auto& adopted = project.notes.edit<AdoptedClips>().by_name;
-  Names single;
+std::map<std::string, const ClipRig*> new_clips_of(NewProject& project) {
+  std::map<std::string, const ClipRig*> clips;
   for (const auto& [path, summary] : summaries_of(project)) {
     if (!summary.is_only_clips()) continue;
-    if (summary.clips.size() == 1) {
-      single.push_back(path);
-      continue;
-    }
-    project.take(path, path);
-    for (size_t number = 0; number < summary.clips.size(); ++number) {
-      const std::string& name = summary.clips[number];
-      const std::string keys = name.empty() ? "" : ", name: " + json_quoted(name);
-      adopted[project.add_file("clips", path, keys, "/" + name)] = &summary.rigs[number];
-    }
+    const Names names = names_of_found_clips(project.build.project(), project.name_given_to(path), summary.takes);
+    for (size_t number = 0; number < names.size(); ++number) clips[names[number]] = &summary.takes[number].rig;
   }
-  project.add_wildcards("clips", single, model_pattern, NewProject::Reach::own_folders);
-  for (const std::string& path : single)
-    adopted[project.name_given_to(path)] = &summaries_of(project).at(path).rigs.front();
-  project.count(adopted.size(), "clip");
+  return clips;
 }
 
 std::map<std::string, const ClipRig*> clips_known_to(NewProject& project) {
-  auto clips = project.notes.get<AdoptedClips>().by_name;
-  for (const auto& clip : project.build.project().declared<ClipSpec>()) {
-    if (const auto* facts = project.build.facts_of<ClipFacts>(clip.subject.asset)) clips[clip.name] = &facts->rig;
+  std::map<std::string, const ClipRig*> clips = new_clips_of(project);
+  for (const auto& [id, asset] : project.build.assets()) {
+    const auto* facts = id.is(clip_id) ? project.build.facts_of<ClipFacts>(id) : nullptr;
+    if (facts != nullptr && facts->mesh.empty()) clips[id.name()] = &facts->rig;
   }
   return clips;
 }

@@ -8,10 +8,10 @@
 
 namespace bakewell {
 
-/// Declares the models that hold only clips.
-void adopt_clips(NewProject& project);
+/// By name, those of the files that `init` has put under its wildcards of meshes.
+std::map<std::string, const ClipRig*> new_clips_of(NewProject& project);
 
-/// By name, those that were declared before, and those that `adopt_clips` has declared.
+/// With those that were declared before.
 std::map<std::string, const ClipRig*> clips_known_to(NewProject& project);
 
 }  // namespace bakewell

@@ -48,7 +48,9 @@ BuiltClip convert_clip(StepContext& step, const std::string& name, const ClipSpe
   if (!reply) return built;
   Model& model = reply->model;
   try {
-    model.animations = {pick_clip(model, spec.name)};
+    if (spec.is_found && !model.parts.empty())
+      throw FormatError("it has meshes after its clips, so declare it by name, under `meshes` or `clips`");
+    model.animations = {spec.number ? model.animations.at(*spec.number) : pick_clip(model, spec.name)};
   } catch (const FormatError& error) {
     return {SourceFault{SourceFault::Kind::unreadable, spec.source, error.what()}};
   }
@@ -58,6 +60,7 @@ BuiltClip convert_clip(StepContext& step, const std::string& name, const ClipSpe
   built.facts = {.motion = motion_of(model, clip), .root_yaw = spec.root_yaw, .rig = rig_of(model, clip)};
   if (spec.root_yaw == RootYaw::strip) strip_root_yaw(model, clip);
   built.facts.model = step.store(to_bytes(model));
+  if (!spec.publish) return built;
   Json facts{{"version", 1}};
   describe_motion(built.facts.motion, facts);
   facts["stripped"] = spec.root_yaw == RootYaw::strip;
@@ -83,7 +86,9 @@ void describe_motion(const Motion& motion, Json& facts) {
                 {"loop_angle", motion.loop_turn_deg}});
 }
 
-void build_clip(Build& build, const Declared<ClipSpec>& clip, Asset& asset) {
+void build_clip(Build& build, const ClipEntry& entry, Asset& asset) {
+  const Declared<ClipSpec>& clip = entry.clip;
+  asset.has_outputs = clip.spec.publish;
   MeshLevels mesh_levels = levels_of_meshes_from(build.project(), clip.spec.source);
   const auto run = [&] { return build.engine.run(clip.subject.asset, clip_step, clip.name, clip.spec, mesh_levels); };
   Computed<BuiltClip> result = run();
@@ -98,9 +103,9 @@ void build_clip(Build& build, const Declared<ClipSpec>& clip, Asset& asset) {
   append(asset.sources, files_read(reads));
   if (built.fault) return build.diagnostics.validate(clip.subject, *built.fault);
   asset.product = {.files = built.files, .settings = hash_values(clip.spec, mesh_levels), .reads = reads};
-  build.diagnostics.validate(clip.subject, built.losses);
+  if (clip.spec.publish) build.diagnostics.validate(clip.subject, built.losses);
   build.diagnostics.validate(clip.subject, SourceName{clip.spec.source});
-  judge_unlisted_clip(build, clip, built.facts.rig);
+  judge_unlisted_clip(build, entry, built.facts.rig);
   build.emit(asset, std::move(built.facts));
 }
 

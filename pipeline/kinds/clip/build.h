@@ -12,6 +12,6 @@ namespace bakewell {
 /// Adds the fields that its facts and its published JSON share.
 void describe_motion(const Motion& motion, Json& facts);
 
-void build_clip(Build& build, const Declared<ClipSpec>& clip, Asset& asset);
+void build_clip(Build& build, const ClipEntry& entry, Asset& asset);
 
 }  // namespace bakewell

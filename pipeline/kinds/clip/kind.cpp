@@ -3,8 +3,8 @@
 #include "kinds/clip/adopting.h"
 #include "kinds/clip/build.h"
 #include "kinds/clip/facts.h"
+#include "kinds/clip/found_clips.h"
 #include "kinds/clip/kept_clips.h"
-#include "kinds/clip/unlisted.h"
 #include "kinds/mesh/model_import.h"
 #include "sources/adopter.h"
 #include "sources/wildcards.h"
@@ -14,7 +14,7 @@ namespace {
 
 void read_clip(Settings& keys, const Project& /*project*/, ClipSpec& clip) {
   keys.required("source", "content/clips/turns.fbx").read_path(clip.source);
-  keys["exclude"].read_paths(clip.exclude);
+  clip.wildcard = read_wildcard_keys(keys);
   keys["name"].read(clip.name);
   read_root_yaw(keys["root_yaw"], clip.root_yaw);
 }
@@ -22,34 +22,37 @@ void read_clip(Settings& keys, const Project& /*project*/, ClipSpec& clip) {
 class ClipKind : public AssetKind, public Adopter {
  public:
   std::vector<IdTraits> ids() const override {
-    return {{.kind = clip_id, .add_those_inside = add_kept_clips, .minds_duplicates = true}};
+    return {{.kind = clip_id,
+             .add_those_inside = add_kept_clips,
+             .may_be_found_by_content = true,
+             .minds_duplicates = true}};
   }
 
   std::vector<Section> sections() const override { return {named_section<ClipSpec>("clips", clip_id, read_clip)}; }
 
-  void expand_wildcards(Project& project) const override { expand_source_wildcards<ClipSpec>(project, clip_id); }
+  void expand_wildcards(Project& project) const override {
+    expand_source_wildcards<ClipSpec>(project, clip_id);
+    declare_clip_files(project);
+  }
 
   void resolve(Project& project, Findings& /*mistakes*/) const override {
     auto& by_source = project.contents.edit<MeshContext>().clips;
     for (const auto& clip : project.declared<ClipSpec>()) by_source[clip.spec.source].push_back(clip.spec.name);
   }
 
-  void adopt_by_content(NewProject& project) const override { adopt_clips(project); }
+  void finish_adopting(NewProject& project) const override { project.count(new_clips_of(project).size(), "clip"); }
 
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {
-    const Names bodies = files_of_bodies(project);
-    for (const auto& clip : project.declared<ClipSpec>()) {
-      const bool is_listed = project.contents.get<PlayedClips>().names.contains(clip.name);
-      declarations.push_back({.inputs = {.subject = clip.subject,
-                                         .sources = {clip.spec.source},
-                                         .source_patterns = is_listed ? Names{} : bodies},
-                              .entry = to_bytes(clip),
-                              .cost = model_cost});
-    }
+    for (const auto& clip : project.declared<ClipSpec>())
+      declarations.push_back(declaration_of_clip(project, entry_of_clip(project, clip)));
+  }
+
+  Redeclared redeclare(Build& build, const Wanted& is_planned) const override {
+    return declare_found_clips(build, is_planned);
   }
 
   void build(Build& build, Asset& asset, const std::string& entry) const override {
-    build_clip(build, from_bytes<Declared<ClipSpec>>(entry), asset);
+    build_clip(build, from_bytes<ClipEntry>(entry), asset);
   }
 
   void describe(const Build& /*build*/, const Asset& asset, Json& facts) const override {

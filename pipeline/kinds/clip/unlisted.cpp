@@ -19,19 +19,12 @@ bool is_for_a_skeleton(const ClipRig& rig) {
 
 }  // namespace
 
-Names files_of_bodies(const Project& project) {
-  Names files;
-  for (const std::string& name : project.contents.get<MeshContext>().bodies) {
-    if (const auto* body = project.find<MeshSpec>(name)) files.push_back(body->spec.source);
-  }
-  return files;
-}
-
-void judge_unlisted_clip(Build& build, const Declared<ClipSpec>& clip, const ClipRig& rig) {
+void judge_unlisted_clip(Build& build, const ClipEntry& entry, const ClipRig& rig) {
+  if (rig.tracks.empty()) return;
   const Project& project = build.project();
-  if (project.contents.get<PlayedClips>().names.contains(clip.name) || rig.tracks.empty()) return;
+  const Declared<ClipSpec>& clip = entry.clip;
   std::optional<PlayedClip> nearest;
-  for (const std::string& name : project.contents.get<MeshContext>().bodies) {
+  for (const std::string& name : entry.bodies) {
     const auto* body = project.find<MeshSpec>(name);
     // It may be meant for one whose bones are not known.
     if (body == nullptr || outline_of(build, *body).level_count == 0) return;

@@ -70,12 +70,21 @@ bool is_shallow_png(const Project& project, const std::string& path) {
   }
 }
 
+/// Such as a baked probe or a mask, which may be grey floats too.
+bool is_texture_of_a_game(const std::string& root, const std::string& path) {
+  const std::string name = lower_case(path);
+  if (!is_image_file(path) || name.find("height") != std::string::npos || name.find("terrain") != std::string::npos)
+    return false;
+  return is_file(join_path(root, path + ".meta")) || is_file(join_path(root, path + ".import"));
+}
+
 std::vector<HeightSet> height_sets(const NewProject& project) {
   std::map<std::string, HeightSet> sets;
   const std::set<std::string> materials = materials_among(project.files_like(image_pattern));
   for (const std::string& path : project.files_left("*")) {
     const auto tile = parse_tile_name(path);
     if (!is_height_file(path) || (!tile && is_named_as_a_map(path))) continue;
+    if (!tile && is_texture_of_a_game(project.build.settings.root, path)) continue;
     const std::string extension = path.substr(without_extension(path).size());
     const std::string pattern = tile ? join_path(folder_of(path), tile->stem + "_x{x}_y{y}" + extension) : "";
     HeightSet& set = sets[tile ? pattern : path];

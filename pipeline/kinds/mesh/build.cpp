@@ -166,6 +166,14 @@ MeshEntry entry_of_mesh(const Project& project, const Declared<MeshSpec>& mesh) 
           clips == context.clips.end() ? Names{} : clips->second};
 }
 
+Declaration declaration_of_mesh(const MeshEntry& entry) {
+  const auto& [subject, name, mesh] = entry.mesh;
+  const AssetIds matched = mesh.match.empty() ? AssetIds{} : AssetIds{mesh_id(mesh.match)};
+  Inputs inputs{.subject = subject, .sources = {mesh.source}, .uses = matched};
+  append(inputs.sources, mesh.level_sources);
+  return {.inputs = std::move(inputs), .entry = to_bytes(entry), .reads_facts_of = matched, .cost = model_cost};
+}
+
 void build_mesh(Build& build, const MeshEntry& entry, Asset& asset) {
   const Declared<MeshSpec>& mesh = entry.mesh;
   const MeshSpec& spec = mesh.spec;

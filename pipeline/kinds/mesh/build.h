@@ -22,6 +22,7 @@ struct MeshEntry {
 };
 
 MeshEntry entry_of_mesh(const Project& project, const Declared<MeshSpec>& mesh);
+Declaration declaration_of_mesh(const MeshEntry& entry);
 void build_mesh(Build& build, const MeshEntry& entry, Asset& asset);
 
 struct BareChain {

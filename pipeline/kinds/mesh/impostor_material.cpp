@@ -35,7 +35,7 @@ ImpostorMaps add_impostor_material(Model& model, Materials& materials, StepConte
 }
 
 void add_impostor_textures(const ImpostorMaps& maps, MeshTextures& textures) {
-  textures.add({colour_uri, {.first = {"image", maps.colour}}});
+  textures.add({.uri = colour_uri, .recipe = {.first = {"image", maps.colour}}, .may_read_alpha = true});
   textures.add({normals_uri, {.first = {"image", maps.normals}, .usage = TextureUsage::normal}});
 }
 

@@ -2,6 +2,7 @@
 #include "assets/asset_kind.h"
 #include "formats/model_files.h"
 #include "kinds/mesh/build.h"
+#include "kinds/mesh/clip_files.h"
 #include "kinds/mesh/describing.h"
 #include "kinds/mesh/gallery.h"
 #include "kinds/mesh/model_import.h"
@@ -25,7 +26,7 @@ void read_mesh_settings(Settings& keys, Project& project) {
 }
 
 void check_stray_model(Build& build, const std::string& path) {
-  if (summarise_model(build, path).is_only_clips()) return;
+  if (is_clip_file(build.settings.root, path)) return;
   const Declared<MeshSpec> mesh = loose_mesh(path);
   Asset asset{{mesh.subject, {path}}};
   build_mesh(build, entry_of_mesh(build.project(), mesh), asset);
@@ -58,10 +59,13 @@ class MeshKind : public AssetKind, public Adopter, public Presenter {
 
   void expand_wildcards(Project& project) const override {
     std::map<std::string, std::string> level_files;
+    std::set<std::string> named;
     for (const auto& mesh : project.declared<MeshSpec>()) {
+      named.insert(mesh.spec.source);
       for (const std::string& path : mesh.spec.level_sources) level_files.emplace(path, mesh.name);
     }
     expand_source_wildcards<MeshSpec>(project, mesh_id, level_files);
+    set_clip_files_aside(project, named);
   }
 
   void resolve(Project& project, Findings& mistakes) const override { resolve_meshes(project, mistakes); }
@@ -76,14 +80,18 @@ class MeshKind : public AssetKind, public Adopter, public Presenter {
 
   void finish_adopting(NewProject& project) const override {
     const Names files = project.files_left(model_pattern);
-    const auto has_clips = [&](const std::string& path) { return !summaries_of(project).at(path).clips.empty(); };
+    const auto has_clips = [&](const std::string& path) {
+      const ModelSummary& summary = summaries_of(project).at(path);
+      return summary.has_meshes && !summary.takes.empty();
+    };
+    const auto is_mesh = [&](const std::string& path) { return !summaries_of(project).at(path).is_only_clips(); };
     std::string more_keys = std::any_of(files.begin(), files.end(), has_clips) ? ", animations: keep" : "";
     if (are_imported_by_an_engine(project.build.settings.root, files)) {
       more_keys += ", publish: false";
       project.closing_advice += "# The engine imports the models itself, so `publish: false` only checks them.\n";
     }
     project.add_wildcards("meshes", files, model_pattern, NewProject::Reach::top_folders, more_keys);
-    project.count(files.size(), "model");
+    project.count(std::count_if(files.begin(), files.end(), is_mesh), "model");
     project.project_lines += "mesh_textures: shared\n";
     project.closing_advice +=
         "# `lods: auto` gives meshes levels. To give one file keys of its own, declare it by name too,\n# under the "
@@ -92,14 +100,8 @@ class MeshKind : public AssetKind, public Adopter, public Presenter {
 
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {
     declarations.reserve(declarations.size() + project.declared<MeshSpec>().size());
-    for (const auto& mesh : project.declared<MeshSpec>()) {
-      const AssetIds matched = mesh.spec.match.empty() ? AssetIds{} : AssetIds{mesh_id(mesh.spec.match)};
-      declarations.push_back({.inputs = {.subject = mesh.subject, .sources = {mesh.spec.source}, .uses = matched},
-                              .entry = to_bytes(entry_of_mesh(project, mesh)),
-                              .reads_facts_of = matched,
-                              .cost = model_cost});
-      append(declarations.back().inputs.sources, mesh.spec.level_sources);
-    }
+    for (const auto& mesh : project.declared<MeshSpec>())
+      declarations.push_back(declaration_of_mesh(entry_of_mesh(project, mesh)));
   }
 
   void build(Build& build, Asset& asset, const std::string& entry) const override {

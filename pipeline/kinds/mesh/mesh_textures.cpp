@@ -7,6 +7,7 @@
 #include "formats/links/unity_links.h"
 #include "kinds/mesh/facts.h"
 #include "kinds/mesh/texture_finder.h"
+#include "kinds/texture/unread_alpha.h"
 #include "os/files.h"
 
 namespace bakewell {
@@ -83,8 +84,7 @@ bool MeshTextures::is_replaced_by_unity(const TextureUse& use) {
   if (!unity) return false;
   looked_at.push_back(meta);
   is_imported_by_unity = true;
-  const auto is_remapped = [&](const std::string& material) { return contains(unity->remapped, material); };
-  return unity->are_all_replaced || std::all_of(use.materials.begin(), use.materials.end(), is_remapped);
+  return unity->replace_all_of(use.materials);
 }
 
 void MeshTextures::note_absent(const std::string& name, const TextureUse& use) {
@@ -123,9 +123,13 @@ MeshTextures::Link MeshTextures::prepare(const TextureUse& use) {
   recipe.most_size = mesh_.spec.max_texture_size.value_or(0);
   const PictureFacts* first = locate(recipe.first, use.first_name, use);
   const PictureFacts* second = locate(recipe.second, use.second_name, use);
+  const std::string name = use.first_name.empty() ? "An image in its file" : use.first_name;
   if (first != nullptr && recipe.usage == TextureUsage::normal && recipe.packing == Packing::whole)
-    TextureStore(build_).judge_normal_map(mesh_.subject, recipe.first,
-                                          use.first_name.empty() ? "An image in its file" : use.first_name);
+    TextureStore(build_).judge_normal_map(mesh_.subject, recipe.first, name);
+  const std::string user = mesh_.subject.asset.text();
+  if (first != nullptr)
+    note_use_of_alpha(build_, recipe.first, name, {mesh_.subject, user, use.may_read_alpha, mesh_.spec.publish});
+  if (second != nullptr) note_use_of_alpha(build_, recipe.second, use.second_name, {mesh_.subject, user, true});
   if ((first == nullptr && second == nullptr) || !mesh_.spec.publish) return {.uri = use.uri, .recipe = recipe};
   if (first != nullptr) {
     if (recipe.packing == Packing::bump && first->is_grey) {

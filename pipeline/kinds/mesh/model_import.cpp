@@ -1,9 +1,24 @@
 #include "kinds/mesh/model_import.h"
 
 #include "formats/model_files.h"
+#include "kinds/mesh/clip_files.h"
 #include "programs/workers.h"
 
 namespace bakewell {
+namespace {
+
+ModelSummary summarise_model(Build& build, const std::string& path) {
+  StepContext unrecorded(build.engine);
+  if (is_clip_file(build.settings.root, path)) return {.takes = read_model_clips(unrecorded, path)};
+  std::optional<SourceFault> fault;
+  const auto reply = import_model(unrecorded, path, {ModelChoice::Content::meshes}, fault);
+  if (!reply) return {};
+  ModelSummary summary{true, anatomy_of(reply->model)};
+  for (const Animation& clip : reply->model.animations) summary.takes.push_back({clip.name});
+  return summary;
+}
+
+}  // namespace
 
 std::optional<ModelReply> import_model(StepContext& step, const std::string& path, const ModelChoice& choice,
                                        std::optional<SourceFault>& fault) {
@@ -42,20 +57,13 @@ Names files_read(const std::vector<Read>& reads) {
   return files;
 }
 
-ModelSummary summarise_model(Build& build, const std::string& path) {
-  StepContext unrecorded(build.engine);
+std::vector<ModelClip> read_model_clips(StepContext& step, const std::string& path) {
   std::optional<SourceFault> fault;
-  auto reply = import_model(unrecorded, path, {ModelChoice::Content::meshes}, fault);
-  ModelSummary summary{reply.has_value()};
-  if (!reply) reply = import_model(unrecorded, path, {ModelChoice::Content::clips}, fault);
-  // With parts that could not be read as meshes, it is a broken mesh.
-  if (!reply || (!summary.has_meshes && !reply->model.parts.empty())) return {};
-  if (summary.has_meshes) summary.anatomy = anatomy_of(reply->model);
-  for (const Animation& clip : reply->model.animations) {
-    summary.clips.push_back(clip.name);
-    if (!summary.has_meshes) summary.rigs.push_back(rig_of(reply->model, clip));
-  }
-  return summary;
+  const auto reply = import_model(step, path, {ModelChoice::Content::clips}, fault);
+  if (!reply) return {};
+  std::vector<ModelClip> clips;
+  for (const Animation& clip : reply->model.animations) clips.push_back({clip.name, rig_of(reply->model, clip)});
+  return clips;
 }
 
 const std::map<std::string, ModelSummary>& summaries_of(NewProject& project) {

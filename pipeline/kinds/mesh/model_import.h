@@ -27,17 +27,24 @@ bool is_clip_named(const std::string& clip, const std::string& name);
 /// The files that a step read or looked for.
 Names files_read(const std::vector<Read>& reads);
 
-/// What a file holds, for telling a clip from a mesh. One that cannot be read has nothing.
-struct ModelSummary {
-  bool has_meshes = false;
-  Names clips;
-  Anatomy anatomy;
-  std::vector<ClipRig> rigs;  ///< For each clip, in a file that has only those.
-
-  bool is_only_clips() const { return !has_meshes && !clips.empty(); }
+/// One clip of a file.
+struct ModelClip {
+  std::string name;
+  ClipRig rig;
 };
 
-ModelSummary summarise_model(Build& build, const std::string& path);
+/// None if it cannot be read.
+std::vector<ModelClip> read_model_clips(StepContext& step, const std::string& path);
+
+/// What a file holds. One that cannot be read has nothing.
+struct ModelSummary {
+  bool has_meshes = false;
+  Anatomy anatomy;
+  std::vector<ModelClip> takes;  ///< With their rigs, if it has only those.
+
+  bool is_only_clips() const { return !has_meshes && !takes.empty(); }
+};
+
 /// Of each model that `init` had to declare at first, by path.
 const std::map<std::string, ModelSummary>& summaries_of(NewProject& project);
 

@@ -112,7 +112,7 @@ void read_mesh(Settings& keys, const Project& project, MeshSpec& mesh) {
   } else if (keys["source"].is_list()) {
     keys["source"].reject("`source` names no file.", "Give one file, or one for each level.");
   }
-  keys["exclude"].read_paths(mesh.exclude);
+  mesh.wildcard = read_wildcard_keys(keys);
   keys["nodes"].read(mesh.nodes);
   read_levels(keys, mesh);
   mesh.layout = project.contents.get<MeshContext>().layout;

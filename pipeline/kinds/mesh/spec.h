@@ -9,6 +9,7 @@
 #include "geometry/meshes/lod_layout.h"
 #include "manifest/project.h"
 #include "manifest/setting.h"
+#include "sources/wildcard_keys.h"
 
 namespace bakewell {
 
@@ -34,7 +35,7 @@ struct MeshSpec {
   bool publish = true;
   std::optional<int> engine_lods;
   std::optional<int> max_texture_size;
-  Names exclude;  ///< Empty once wildcards are expanded.
+  WildcardKeys wildcard;
   bool shares_textures = false;
   std::optional<int> influences;
   Animations animations = Animations::unsaid;
@@ -58,6 +59,8 @@ struct MeshContext {
   bool shares_textures = false;
   /// By source file, the `name` of each clip that is published from it.
   std::map<std::string, Names> clips;
+  /// What wildcards of meshes have matched, and holds only clips.
+  std::vector<Declared<MeshSpec>> clip_files;
 };
 
 void read_layout(const Setting& setting, LodLayout& layout);

@@ -40,7 +40,10 @@ class TextureDetacher {
       const bool is_opaque = json.value("alphaMode", Json("OPAQUE")) == "OPAQUE";
       filter_texture_slots(json, [&](const std::string& key, Json& slot) {
         slot["index"] = add_texture(textures_.at(slot["index"]), usage_of_slot(key, is_opaque));
-        Names& users = uses_[model_.textures.back().image].materials;
+        TextureUse& use = uses_[model_.textures.back().image];
+        const bool is_colour_map = key == "baseColorTexture" || key == "diffuseTexture";
+        use.may_read_alpha |= is_colour_map ? !is_opaque : key != "emissiveTexture";
+        Names& users = use.materials;
         if (users.empty() || users.back() != names[number]) users.push_back(names[number]);
         return true;
       });

@@ -16,6 +16,7 @@ struct TextureUse {
   std::string second_name;
   bool second_is_misplaced = false;
   Names materials;  ///< That use it.
+  bool may_read_alpha = false;
 };
 
 /// Makes the paths of a model's images start from the project's folder, and notes which file named them.

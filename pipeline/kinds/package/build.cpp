@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/groups.h"
+#include "kinds/package/games/textures.h"
 #include "kinds/package/maps.h"
 #include "kinds/package/references.h"
 #include "manifest/conventions.h"
@@ -103,14 +104,14 @@ void add_unchecked_packages(const Build& build, std::vector<PackageSummary>& pac
 
 /// On classes that no package has, and keys that a header cannot answer for.
 Names remarks_on_conventions(const Rules& rules, const std::vector<PackageSummary>& packages, const Wanted& covers) {
-  const Names judged{"name", "triangles", "lods", "materials", "uv_sets", "texture_size", "power_of_two"};
+  const Names judged{"name", "memory", "triangles", "lods", "materials", "uv_sets", "texture_size", "power_of_two"};
   Names remarks;
   for (const ConventionEntry& entry : rules.conventions.entries()) {
     for (const std::string& pattern : entry.classes) {
       const auto is_of_it = [&](const PackageSummary& package) {
         return ConventionEntry::names_class(pattern, package.class_name);
       };
-      if (std::none_of(packages.begin(), packages.end(), is_of_it))
+      if (!entry.is_optional && std::none_of(packages.begin(), packages.end(), is_of_it))
         remarks.push_back(fmt::format("In the convention at {}:{}, no package is of the class '{}'.", entry.where.file,
                                       entry.where.line, pattern));
     }
@@ -180,6 +181,7 @@ void check_package(Build& build, PackageEntry entry, Asset& asset) {
     asset.product.emplace();
     for (const BrokenReference& broken : entry.broken_references) build.diagnostics.validate(asset.subject, broken);
     build.diagnostics.validate(asset.subject, PackageFacts{file.path, package, !entry.owner.empty()});
+    if (package.texture) build.diagnostics.validate(asset.subject, import_of_package(file.path, *package.texture));
     summary.unjudged_imports = check_imports(build, entry, asset.subject);
   }
   build.graph.put(package_summaries_index, "", summary);

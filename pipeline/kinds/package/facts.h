@@ -7,6 +7,7 @@
 #include "core/finding.h"
 #include "core/hash.h"
 #include "formats/unreal/package.h"
+#include "kinds/package/games/game.h"
 
 namespace bakewell {
 
@@ -35,6 +36,7 @@ struct BrokenReference {
     changed_id,   ///< That file now has another.
     unknown_id,   ///< No file has it, nor is known to have had it.
     doubtful_id,  ///< The same, where some files cannot be seen.
+    no_mesh,      ///< The model is there, and holds only clips.
   };
   Kind kind = Kind::missing;
   std::string referrer;  ///< Such as "It", or "The actor 'Lamp' of /Game/Town".
@@ -59,6 +61,20 @@ struct RepeatedId {
 
   std::string id;
   Names other_paths;
+};
+
+struct TextureUser {
+  TextureSlot slot;
+  std::string file;  ///< Empty where only the texture's name, or its compression in Unreal, tells its use.
+};
+
+/// An engine's settings for one texture. Each is nothing where it is left to the engine, or makes no difference.
+struct ImportedTexture {
+  GameEngine engine = GameEngine::unity;
+  std::string path;
+  std::optional<bool> is_normal_map;
+  std::optional<bool> is_srgb;
+  std::vector<TextureUser> users;  ///< The first in each role.
 };
 
 /// Of a file that a package was imported from, and that has changed since.

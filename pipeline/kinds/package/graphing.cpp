@@ -32,7 +32,14 @@ class GraphMaker {
 
   void add_package(const PackageFile& file) {
     ReferenceNode& node = graph_.nodes.emplace_back(ReferenceNode{id_of_package(file.name), file.path});
-    for (const std::string& name : file.reading.package.references) add_target(name, node.loads);
+    for (const std::string& name : file.reading.package.references) {
+      add_target(name, node.loads);
+      if (library_.mount_of(name) == nullptr) {
+        node.unseen.push_back(name);
+      } else if (library_.follow(name).file == nullptr) {
+        node.missing.push_back(name);
+      }
+    }
     for (const std::string& name : file.reading.package.soft_references) add_target(name, node.may_load);
     // A game opens a map by a bare name, which leaves no reference.
     node.is_root = extension_of(file.path) == ".umap" || file.is_ignored;
@@ -63,8 +70,10 @@ class GraphMaker {
       // The names that a model asks for are in the model, which is not read here.
       if (game.readings[file].finds_materials_by_name && !contains(endings, ".mat")) endings.emplace_back(".mat");
       // Until a scene is put in the build, there is no telling which are meant.
-      const std::vector<int>& loads = game.resolved[file].loads;
-      if (game.files[file].is_root && std::any_of(loads.begin(), loads.end(), is_scene)) std::erase(endings, ".unity");
+      const std::vector<int>& scenes = game.resolved[file].may_load;
+      if (game.files[file].path.ends_with("/EditorBuildSettings.asset") &&
+          std::any_of(scenes.begin(), scenes.end(), is_scene))
+        std::erase(endings, ".unity");
     }
     for (int file = 0; file < count_of(game.files); ++file) {
       if (contains(endings, extension_of(game.files[file].path))) graph_.nodes[first + file].is_root = true;
@@ -86,6 +95,10 @@ class GraphMaker {
                                                   shifted(resolved.may_load), shifted(resolved.might_name)});
       node.is_root = file.is_root || game.readings[i].is_shipped;
       node.is_unread = game.readings[i].is_unread();
+      node.unseen = resolved.unseen_ids;
+      for (const BrokenReference& broken : resolved.broken) {
+        if (!broken.is_optional) node.missing.push_back(broken.file.empty() ? broken.name : broken.file);
+      }
       node.is_file = file.is_there && !file.is_folder;
       graph_.run_time_loads += game.readings[i].own.run_time_loads;
       if (game.engine == GameEngine::unreal) add_packages_named_by(game.readings[i].own, node);

@@ -10,6 +10,7 @@
 #include "kinds/package/games/spec.h"
 #include "kinds/package/graphing.h"
 #include "kinds/package/library.h"
+#include "kinds/package/memory/costs.h"
 #include "manifest/section.h"
 #include "sources/adopter.h"
 
@@ -91,9 +92,13 @@ class PackageKind : public AssetKind, public Adopter, public ReferenceSource {
   void conclude(Build& build) const override {
     check_folders_and_maps(build);
     check_game_folders(build);
+    check_memory_budgets(build);
   }
 
   ReferenceGraph references(const Project& project) const override { return graph_of_games(project); }
+  std::optional<MemoryCost> cost_of(Build& build, const std::string& file) const override {
+    return cost_of_game_file(build, file);
+  }
 
   void describe(const Build& build, const Asset& asset, Json& facts) const override {
     if (const auto* entry = std::any_cast<PackageEntry>(&asset.facts))
@@ -103,6 +108,7 @@ class PackageKind : public AssetKind, public Adopter, public ReferenceSource {
   Names remarks(const Build& build, const Wanted& covers) const override {
     Names remarks = remarks_on_packages(build, covers);
     append(remarks, remarks_on_games(build));
+    append(remarks, remarks_on_budgets(build));
     return remarks;
   }
 };

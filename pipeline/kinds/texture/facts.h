@@ -18,6 +18,18 @@ struct TextureFacts {
   TextureSize size;
 };
 
+/// Facts of a declared image that was saved with an alpha channel, and is opaque.
+struct IdleAlpha {
+  TextureSize size;
+};
+
+/// Facts of an image that is not opaque, and that only opaque materials use.
+struct UnreadAlpha {
+  TextureSize size;
+  Names users;
+  bool is_in_unity = false;
+};
+
 /// Facts of an image that is taken for a normal map.
 struct NormalMap {
   std::string name;

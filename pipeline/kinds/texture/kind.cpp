@@ -1,6 +1,7 @@
 #include "assets/asset_kind.h"
 #include "core/json.h"
 #include "kinds/texture/store.h"
+#include "kinds/texture/unread_alpha.h"
 #include "sources/adopter.h"
 #include "sources/new_project.h"
 #include "sources/wildcards.h"
@@ -12,7 +13,7 @@ constexpr Cost texture_cost{.us_a_source_byte = 0.05};
 
 void read_texture(Settings& keys, const Project& /*project*/, TextureSpec& texture) {
   keys.required("source", "content/ui/**/*.png").read_path(texture.source);
-  keys["exclude"].read_paths(texture.exclude);
+  texture.wildcard = read_wildcard_keys(keys);
   keys["max_size"].read(texture.max_size, texture_size_range);
   keys["usage"].choose<std::optional<TextureUsage>>(texture.usage, {{"colour", TextureUsage::colour},
                                                                     {"color", TextureUsage::colour},
@@ -52,6 +53,8 @@ class TextureKind : public AssetKind, public Adopter {
     project.add_wildcards("textures", layered, layered_image_pattern, NewProject::Reach::top_folders);
     project.count(files.size() + layered.size(), "texture");
   }
+
+  void conclude(Build& build) const override { check_use_of_alpha(build); }
 
   void describe(const Build& /*build*/, const Asset& asset, Json& facts) const override {
     const auto* texture = std::any_cast<TextureFacts>(&asset.facts);

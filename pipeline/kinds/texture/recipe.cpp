@@ -62,7 +62,7 @@ PictureFacts likely_facts(const PictureSource& source) {
   return {.is_ready = is_jpeg || extension == ".png", .is_jpeg = is_jpeg};
 }
 
-TextureUsage likely_usage(const std::string& path) {
+std::optional<TextureUsage> usage_by_name(const std::string& path) {
   std::string stem = lower_case(without_extension(file_name_of(path)));
   std::replace_if(
       stem.begin(), stem.end(), [](char letter) { return letter == '-' || letter == '.' || letter == ' '; }, '_');
@@ -88,12 +88,13 @@ TextureUsage likely_usage(const std::string& path) {
                    "rough",
                    "roughness"};
   // From the end, as `rough_wall_albedo` is colour.
-  for (auto word = words.rbegin(); word != words.rend() && !contains(colours, *word); ++word) {
+  for (auto word = words.rbegin(); word != words.rend(); ++word) {
     if (word + 1 == words.rend() && words.size() > 1) break;
+    if (contains(colours, *word)) return TextureUsage::colour;
     if (contains(normals, *word)) return TextureUsage::normal;
     if (contains(data, *word)) return TextureUsage::data;
   }
-  return TextureUsage::colour;
+  return std::nullopt;
 }
 
 }  // namespace bakewell

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include "core/hash.h"
 #include "formats/picture_facts.h"
@@ -42,7 +43,7 @@ std::string found_texture_name(const TextureRecipe& recipe, const PictureFacts& 
 
 /// What an image most likely is, by its file's name alone.
 PictureFacts likely_facts(const PictureSource& source);
-/// From the words of a file's name, such as `_N` or `_Roughness`.
-TextureUsage likely_usage(const std::string& path);
+/// From the words of a file's name, such as `_N` or `_Roughness`. Nothing if it has no such word.
+std::optional<TextureUsage> usage_by_name(const std::string& path);
 
 }  // namespace bakewell

@@ -6,6 +6,7 @@
 #include "core/ids.h"
 #include "formats/picture_facts.h"
 #include "manifest/setting.h"
+#include "sources/wildcard_keys.h"
 
 namespace bakewell {
 
@@ -15,7 +16,7 @@ inline constexpr Range texture_size_range{1, 16384};
 
 struct TextureSpec {
   std::string source;
-  Names exclude;  ///< Empty once wildcards are expanded.
+  WildcardKeys wildcard;
   std::optional<int> max_size;
   std::optional<TextureUsage> usage;
 };

@@ -59,7 +59,7 @@ Hash store_thumbnail(StepContext& step, const TextureRecipe& recipe) {
   return step.store(pack_thumbnail(ask_for_conversion(step, request).thumbnail));
 }
 
-constexpr Step inspect_step({"inspect", 4}, inspect_picture);
+constexpr Step inspect_step({"inspect", 5}, inspect_picture);
 constexpr Step texture_step({"texture", 3}, store_texture);
 constexpr Step thumbnail_step({"thumbnail", 5}, store_thumbnail);
 

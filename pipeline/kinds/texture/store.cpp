@@ -7,7 +7,9 @@ namespace {
 
 constexpr int thumbnail_pixels = 256;
 
-TextureUsage usage_of(const TextureSpec& spec) { return spec.usage.value_or(likely_usage(spec.source)); }
+TextureUsage usage_of(const TextureSpec& spec) {
+  return spec.usage.value_or(usage_by_name(spec.source).value_or(TextureUsage::colour));
+}
 
 /// A button has a `normal` picture too, but that is seldom an opaque square.
 bool is_judged_as_normal_map(const TextureSpec& spec, const PictureFacts& picture) {
@@ -113,6 +115,8 @@ Asset judged_texture(Build& build, const Declared<TextureSpec>& texture) {
   build.diagnostics.validate(texture.subject, losses);
   if (is_judged_as_normal_map(texture.spec, facts))
     build.diagnostics.validate(texture.subject, NormalMap{texture.spec.source, facts, !texture.spec.usage});
+  if (facts.has_idle_alpha)
+    build.diagnostics.validate(texture.subject, IdleAlpha{scaled_size(texture.spec.source, facts, recipe.most_size)});
   emit_texture_facts(build, asset, recipe);
   return asset;
 }
@@ -177,6 +181,11 @@ void TextureStore::judge_normal_map(const Subject& user, const PictureSource& so
   const auto* texture = declaration_of(build_, source);
   if (texture == nullptr || !is_judged_as_normal_map(texture->spec, picture))
     build_.diagnostics.validate(user, NormalMap{source.is_file() ? source.path : name, picture});
+}
+
+bool TextureStore::has_stated_usage(const PictureSource& source) {
+  const auto* texture = declaration_of(build_, source);
+  return texture != nullptr && texture->spec.usage.has_value();
 }
 
 void TextureStore::check_stray(const std::string& path) {

@@ -35,6 +35,9 @@ class TextureStore {
   /// Of one of a mesh's recipe's sound sources.
   TextureSize published_size(const TextureRecipe& recipe, const PictureSource& source, const std::string& name);
 
+  /// Whether a manifest says what it is for.
+  bool has_stated_usage(const PictureSource& source);
+
   /// Checks an image that no asset uses.
   void check_stray(const std::string& path);
 

@@ -74,6 +74,12 @@ ImageReply inspect_texture(ImageRequest& request) {
     facts.colour_losses.push_back(
         {"a colour profile that is not sRGB", "", "Convert the image to sRGB in your editor."});
   add_pixel_facts(picture, facts);
+  const StoredImage& stored = file.image;
+  const bool has_fourth = stored.channels % 2 == 0 && !stored.is_pair;
+  facts.channels = stored.channels - int{has_fourth && stored.fourth == FourthChannel::spare};
+  // Other formats are decoded to four channels whatever they hold, or are seldom saved with three.
+  const bool has_choice = contains(Names{".png", ".tga", ".tif"}, image_format_of(request.name, request.bytes));
+  facts.has_idle_alpha = has_choice && has_fourth && facts.channels == stored.channels && !facts.has_alpha;
   return {.picture = std::move(facts)};
 }
 

@@ -18,11 +18,13 @@ namespace {
 
 constexpr Index<Names> game_remarks_index{"remarks on games"};
 
-GameFileEntry entry_of_game_file(const ResolvedGame& game, size_t number) {
+GameFileEntry entry_of_game_file(const Project& project, const ResolvedGame& game, size_t number) {
   const GameFile& file = game.files[number];
   const ResolvedFile& resolved = game.resolved[number];
-  GameFileEntry entry{file.path, game.readings[number].fault, {}, resolved.repeated_id, resolved.broken};
+  GameFileEntry entry{{}, game.readings[number].fault, {}, resolved.repeated_id, resolved.broken};
+  if (!entry.broken.empty()) entry.place = {game.engine, game.folder, file};
   if (file.needs_sidecar && file.sidecar.empty()) entry.missing_meta = {file.path, file.is_folder};
+  entry.texture = texture_to_judge(project, game, number);
   return entry;
 }
 
@@ -42,6 +44,9 @@ Inputs inputs_of_game_file(const GameFile& file, const GameFileEntry& entry) {
     inputs.source_patterns.push_back(broken.file);
     if (extension_of(broken.file) == ".uasset")
       inputs.source_patterns.push_back(without_extension(broken.file) + ".umap");
+  }
+  for (const TextureUser& user : entry.texture ? entry.texture->import.users : std::vector<TextureUser>{}) {
+    if (!user.file.empty()) inputs.source_patterns.push_back(user.file);
   }
   return inputs;
 }
@@ -98,7 +103,7 @@ void declare_game_files(const Project& project, const std::function<std::string(
     for (size_t number = 0; number < game.files.size(); ++number) {
       const GameFile& file = game.files[number];
       if (!file.is_there || is_ignored(project, file.path)) continue;
-      GameFileEntry entry = entry_of_game_file(game, number);
+      GameFileEntry entry = entry_of_game_file(project, game, number);
       const bool is_plain_code = game.engine == GameEngine::unreal && game.readings[number].own.links.empty();
       if ((file.is_folder || is_plain_code) && !has_fault(entry)) continue;
       Inputs inputs = inputs_of_game_file(file, entry);
@@ -109,10 +114,12 @@ void declare_game_files(const Project& project, const std::function<std::string(
 
 void check_game_file(Build& build, GameFileEntry entry, Asset& asset) {
   asset.product.emplace();
+  if (entry.place) find_lines(build.settings.root, *entry.place, entry.broken);
   if (entry.fault) build.diagnostics.validate(asset.subject, *entry.fault);
   if (entry.missing_meta) build.diagnostics.validate(asset.subject, *entry.missing_meta);
   if (entry.repeated_id) build.diagnostics.validate(asset.subject, *entry.repeated_id);
   for (const BrokenReference& broken : entry.broken) build.diagnostics.validate(asset.subject, broken);
+  if (entry.texture) check_game_texture(build, asset.subject, *entry.texture);
   asset.facts = std::move(entry);
 }
 

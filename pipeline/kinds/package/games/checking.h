@@ -5,16 +5,19 @@
 
 #include "assets/build.h"
 #include "kinds/package/facts.h"
+#include "kinds/package/games/reading.h"
+#include "kinds/package/games/textures.h"
 
 namespace bakewell {
 
 /// All that the task of one of a game's files needs, so that it runs again only if that differs.
 struct GameFileEntry {
-  std::string path;
+  std::optional<GameFileInPlace> place;  ///< Only of one with broken references.
   std::optional<SourceFault> fault;
   std::optional<MissingMeta> missing_meta;
   std::optional<RepeatedId> repeated_id;
   std::vector<BrokenReference> broken;
+  std::optional<GameTexture> texture;
 };
 
 /// `to_entry` gives the bytes that a declaration is to hold.

@@ -6,6 +6,7 @@
 
 #include "core/finding.h"
 #include "formats/links/file_links.h"
+#include "formats/links/texture_import.h"
 
 namespace bakewell {
 
@@ -31,6 +32,8 @@ struct GameFileReading {
   bool stands_for_folder = false;
   bool is_shipped = false;  ///< Whatever refers to it.
   bool finds_materials_by_name = false;
+  bool holds_only_clips = false;
+  std::optional<TextureImport> texture;
 
   const std::string& id() const { return of_sidecar.id.empty() ? own.id : of_sidecar.id; }
   bool is_unread() const { return fault || !unknown_format.empty(); }
@@ -44,6 +47,7 @@ struct Game {
   std::vector<GameFileReading> readings;  ///< One for each file.
   Names unseen_folders;                   ///< They cannot be listed.
   Names absent_packages;                  ///< Unity fetches them, and they may hold what a reference names.
+  bool is_in_gamma_space = false;
 };
 
 }  // namespace bakewell

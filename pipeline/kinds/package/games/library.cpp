@@ -28,7 +28,7 @@ std::vector<ResolvedFile> resolve_package_links(const PackageLibrary& library, c
       if (!broken) continue;
       if (link.noun == "a map" && broken->kind == BrokenReference::Kind::missing)
         broken->file = without_extension(broken->file) + ".umap";
-      broken->where = {game.files[file].path, link.line};
+      broken->where = {game.files[file].path};
       broken->is_optional = link.need != FileLink::Need::required;
       resolved[file].broken.push_back(std::move(*broken));
     }

@@ -1,12 +1,17 @@
 #include "kinds/package/games/reading.h"
 
+#include <algorithm>
 #include <functional>
+#include <map>
+#include <tuple>
 
 #include "assets/build.h"
 #include "core/chunking.h"
 #include "formats/links/godot_links.h"
 #include "formats/links/unity_links.h"
 #include "formats/links/unreal_links.h"
+#include "formats/model_files.h"
+#include "kinds/mesh/clip_files.h"
 #include "os/files.h"
 
 namespace bakewell {
@@ -52,6 +57,7 @@ class GameFileReader {
       with_bytes(file_.path, [&](const std::string& bytes) {
         reading_.own = is_unity_style_file(file_.path) ? read_unity_style_file(bytes) : read_unity_asset(bytes);
       });
+    reading_.holds_only_clips = file_.is_there && is_model_file(file_.path) && is_clip_file(root_, file_.path);
     if (file_.sidecar.empty()) return;
     with_bytes(file_.sidecar, [&](const std::string& bytes) {
       UnityMeta meta = read_unity_meta(bytes);
@@ -59,6 +65,7 @@ class GameFileReader {
       reading_.stands_for_folder = meta.is_folder;
       reading_.is_shipped = meta.is_shipped;
       reading_.finds_materials_by_name = meta.materials.are_found_by_name;
+      reading_.texture = meta.texture;
     });
   }
 
@@ -72,6 +79,7 @@ class GameFileReader {
     with_bytes(file_.sidecar, [&](const std::string& bytes) {
       reading_.of_sidecar = read(file_.sidecar, bytes);
       reading_.made_files = files_made_by_godot_import(bytes);
+      reading_.texture = godot_texture_import(bytes);
     });
   }
 
@@ -87,10 +95,21 @@ class GameFileReader {
   GameFileReading reading_;
 };
 
+/// Nearly every edit moves some link, and only a change in what is linked is to load the project again.
+void forget_places(std::vector<FileLink>& links) {
+  for (FileLink& link : links) link.line = 0;
+  std::sort(links.begin(), links.end(),
+            [](const FileLink& a, const FileLink& b) { return std::tie(a.path, a.id) < std::tie(b.path, b.id); });
+}
+
 std::vector<GameFileReading> read_group_at(const std::string& root, const GameFileGroup& group) {
   std::vector<GameFileReading> readings;
   readings.reserve(group.files.size());
-  for (const GameFile& file : group.files) readings.push_back(GameFileReader(root, group, file).read());
+  for (const GameFile& file : group.files) {
+    GameFileReading& reading = readings.emplace_back(GameFileReader(root, group, file).read());
+    forget_places(reading.own.links);
+    forget_places(reading.of_sidecar.links);
+  }
   return readings;
 }
 
@@ -101,6 +120,21 @@ std::vector<GameFileReading> read_group(Build& build, const GameFileGroup& group
 const KeptUnit game_file_group_unit("game files", read_group, KeptUnitRank::first);
 
 }  // namespace
+
+void find_lines(const std::string& root, const GameFileInPlace& place, std::vector<BrokenReference>& broken) {
+  if (broken.empty()) return;
+  const GameFileGroup group{place.engine, place.game_folder};
+  const GameFileReading reading = GameFileReader(root, group, place.file).read();
+  // By the file, and then by the path or else the id.
+  std::map<std::pair<std::string, std::string>, int> lines;
+  const auto add = [&](const std::string& file, const FileLinks& links) {
+    for (const FileLink& link : links.links)
+      lines.try_emplace({file, link.path.empty() ? link.id : link.path}, link.line);
+  };
+  add(place.file.path, reading.own);
+  add(place.file.sidecar, reading.of_sidecar);
+  for (BrokenReference& reference : broken) reference.where.line = lines[{reference.where.file, reference.name}];
+}
 
 void read_game_files(const Project& project, Game& game) {
   std::vector<GameFileGroup> groups;
@@ -116,6 +150,7 @@ void read_game_files(const Project& project, Game& game) {
   });
   game.readings.reserve(game.files.size());
   for (auto& group : readings) std::move(group.begin(), group.end(), std::back_inserter(game.readings));
+  for (const GameFileReading& reading : game.readings) game.is_in_gamma_space |= reading.own.is_in_gamma_space;
 }
 
 }  // namespace bakewell

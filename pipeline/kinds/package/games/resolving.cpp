@@ -6,6 +6,7 @@
 
 #include "core/groups.h"
 #include "formats/links/godot_links.h"
+#include "formats/model_files.h"
 #include "kinds/package/games/lost_ids.h"
 #include "os/files.h"
 #include "os/listing.h"
@@ -21,8 +22,11 @@ class LinkResolver {
       const GameFileReading& reading = game.readings[file];
       if (!reading.id().empty()) (is_there(file) ? by_id_ : left_by_id_)[reading.id()].push_back(file);
       if (!is_there(file)) continue;
+      if (!reading.own.class_id.empty()) by_id_[reading.own.class_id].push_back(file);
       by_path_.emplace(game.files[file].path, file);
       by_name_.emplace(file_name_of(game.files[file].path), file);
+      if (game.files[file].path.ends_with(".material"))
+        materials_by_folder_[folder_of(game.files[file].path)].push_back(file);
       for (const std::string& made : reading.made_files) by_path_.emplace(path_of(made), file);
       may_hide_ids_ |= reading.id().empty() && reading.is_unread();
     }
@@ -36,6 +40,7 @@ class LinkResolver {
       resolve_all(file, game_.readings[file].of_sidecar, game_.files[file].sidecar);
       // An atlas, a bundle or an addressable group takes all that a folder holds.
       if (game_.files[file].is_folder) add_files_starting(game_.files[file].path + "/", resolved_[file].may_load);
+      if (game_.engine == GameEngine::godot && is_model_file(game_.files[file].path)) add_extracted_files(file);
       note_repeated_id(file);
       sort_unique(resolved_[file].loads);
       sort_unique(resolved_[file].may_load);
@@ -75,14 +80,34 @@ class LinkResolver {
     resolved_[file].repeated_id = std::move(repeated);
   }
 
+  void note_texture_user(int texture, TextureUser user) {
+    std::vector<TextureUser>& users = resolved_[texture].texture_users;
+    const auto has_its_role = [&](const TextureUser& other) { return other.slot.role == user.slot.role; };
+    if (std::none_of(users.begin(), users.end(), has_its_role)) users.push_back(std::move(user));
+  }
+
+  /// Godot saves a model's images or materials beside it as it imports it, and no file records which they are.
+  void add_extracted_files(int model) {
+    const std::string& path = game_.files[model].path;
+    std::vector<int> beside;
+    add_files_starting(without_extension(path) + "_", beside);
+    std::erase_if(beside, [&](int file) { return !game_.readings[file].texture; });
+    append(resolved_[model].might_name, beside);
+    append(resolved_[model].might_name, materials_by_folder_[folder_of(path)]);
+  }
+
   void resolve_all(int file, const FileLinks& links, const std::string& path) {
     ResolvedFile& own = resolved_[file];
     for (const FileLink& link : links.links) {
       if (const auto target = target_of(link)) {
-        (link.need == Need::required ? own.loads : own.may_load).push_back(*target);
+        (link.is_eager ? own.loads : own.may_load).push_back(*target);
+        if (game_.readings[*target].texture) note_texture_user(*target, {link.slot, path});
+        if (link.needs_mesh && game_.readings[*target].holds_only_clips)
+          own.broken.push_back(
+              {BrokenReference::Kind::no_mesh, "It", link.id, link.id, game_.files[*target].path, "", {path}});
       } else if (link.need != Need::mention) {
         if (auto broken = fault_of(link, own)) {
-          broken->where = {path, link.line};
+          broken->where = {path};
           own.broken.push_back(std::move(*broken));
         }
       }
@@ -109,6 +134,7 @@ class LinkResolver {
   /// Nothing if it may lead to what Bakewell cannot see.
   std::optional<BrokenReference> fault_of(const FileLink& link, ResolvedFile& own) {
     std::optional<BrokenReference> broken = link.path.empty() ? fault_of_id(link) : fault_of_path(link);
+    if (link.need == Need::named && link.path.empty()) return broken && !broken->file.empty() ? broken : std::nullopt;
     if (!broken && link.path.empty()) own.unseen_ids.push_back(link.id);
     if (!broken || link.need == Need::required || was_just_deleted(*broken)) return broken;
     broken->is_optional = true;
@@ -168,6 +194,7 @@ class LinkResolver {
   FilesById left_by_id_;  ///< Of sidecars whose files are gone.
   std::unordered_map<std::string, int> by_path_;
   std::unordered_multimap<std::string, int> by_name_;
+  std::unordered_map<std::string, std::vector<int>> materials_by_folder_;
   bool may_hide_ids_ = false;
   std::optional<LostIds> lost_;
   std::optional<Names> lost_files_;

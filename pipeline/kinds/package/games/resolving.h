@@ -15,7 +15,8 @@ struct ResolvedFile {
   std::vector<int> might_name;  ///< In a path that is made at run time.
   std::vector<BrokenReference> broken;
   std::optional<RepeatedId> repeated_id;
-  Names unseen_ids;  ///< That no file has, and that may be in what Bakewell cannot see.
+  Names unseen_ids;                        ///< That no file has, and that may be in what Bakewell cannot see.
+  std::vector<TextureUser> texture_users;  ///< The first in each role, if it is a texture.
 };
 
 /// One for each file of a Unity or Godot game.

@@ -27,13 +27,19 @@ Troupe troupe_of(Build& build);
 
 /// The meshes that `auto` has passed over.
 struct Uncast {
-  Names bodies;    ///< Whole characters that no entry has.
-  Names garments;  ///< That no character wears.
+  Names bodies;      ///< Whole characters that no entry has.
+  Names garments;    ///< That no character wears.
+  Names idle_clips;  ///< Names and patterns that match no clip of the file that they lie below.
+  Names bodiless;    ///< As in `BodilessCharacters`.
 };
 
 inline constexpr Index<Uncast> uncast_index{"uncast meshes"};
 
-/// The characters that say `auto`, with the outfits that their bodies' skeletons give them.
-std::vector<Declaration> declare_found_outfits(Build& build, const Wanted& is_planned);
+/// What a character that is found is called: by its body's file, unless another has that name too.
+Names names_of_characters(const Project& project, const Names& bodies);
+
+/// The characters that say `auto` or list found clips, with what the skeletons give them. Their bodies and the clips
+/// are declared again too, as their checks depend on who has them.
+Redeclared declare_found_parts(Build& build, const Wanted& is_planned);
 
 }  // namespace bakewell
