@@ -19,6 +19,7 @@ map_tags:
     living_street: street
     unclassified: lane
     service: lane
+    service_driveway: driveway   # a class, and then its `service` tag
     busway: lane
     raceway: lane
     road: lane

@@ -98,6 +98,16 @@ road_types:
     max_superelevation: 7
     smoothing: 7
     least_radius: 0.5
+  driveway:
+    rank: 70
+    strips: [{verge: 0.3}, {lane: 1.5}, {lane: 1.5}, {verge: 0.3}]
+    surface: paved
+    gradient: {desirable: 12, limit: 25}
+    speed_mph: 5
+    corner_radius: 1.5
+    max_superelevation: 5
+    smoothing: 5
+    least_radius: 0.5
 
 # For `trunk` types, after DMRB CD 109. A road takes the first row whose speed it reaches, or else the last.
 # K is the metres of vertical curve for each point of gradient that it changes.

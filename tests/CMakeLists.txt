@@ -18,7 +18,8 @@ foreach(test IN LISTS rule_tests)
   endif()
 endforeach()
 # So are those of roads.
-file(GLOB_RECURSE road_tests geometry/roads/*_test.cpp geometry/planar/*_test.cpp)
+file(GLOB_RECURSE road_tests geometry/roads/*_test.cpp geometry/planar/*_test.cpp geometry/structures/*_test.cpp
+     geometry/survey/*_test.cpp)
 set_source_files_properties(${road_tests} PROPERTIES UNITY_GROUP roads)
 # Catch2 2 wants its main alone.
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -53,6 +53,7 @@ struct Options {
   bool no_programs = false;
   bool lists_accepted = false;
   bool prunes = false;
+  bool unlocks = false;
   FindingFilter filter;
 
   /// These are set by a command, and not typed.
@@ -83,6 +84,7 @@ ExitStatus facts_command(const Options& options);
 ExitStatus graph_command(const Options& options);
 ExitStatus probe_command(const Options& options);
 ExitStatus stamp_command(const Options& options);
+ExitStatus lock_command(const Options& options);
 ExitStatus prune_command(const Options& options);
 ExitStatus rules_command(const Options& options);
 ExitStatus init_command(const Options& options);

@@ -252,6 +252,10 @@ class CommandLine {
     add("stamp", stamp_command, "Record a bake that was made in an editor as current", "stamp bake/navmesh")
         ->add_option("ASSET", options_.targets, "Its id")
         ->required();
+    CLI::App* lock =
+        add("lock", lock_command, "Keep roads where they now are, and carve the ground to them", "lock high_street");
+    lock->add_option("ROAD", options_.targets, "A road, a street or a network")->required();
+    lock->add_flag("--remove", options_.unlocks, "Let them move again");
     CLI::App* prune = add("prune", prune_command, "List orphaned tiles, or quarantine them", "prune --apply");
     CLI::Option* maps = prune->add_option("MAP", options_.targets, "Only the orphans of these Unreal maps");
     prune->add_flag("--restore", options_.restore, "Bring quarantined files back")
@@ -344,7 +348,8 @@ int CommandLine::run(int count, char** arguments) {
 }
 
 int fail(const std::exception& error, ExitStatus status) noexcept {
-  print_diagnostic("bakewell: " + printable(error.what()) + ".\n");
+  const std::string message = printable(error.what());
+  print_diagnostic("bakewell: " + message + (message.ends_with('?') || message.ends_with('.') ? "\n" : ".\n"));
   return status;
 }
 

@@ -55,6 +55,8 @@ struct Finding {
   std::vector<AssetId> others;  ///< The further assets that it stands for, once it is ready to be shown.
   /// The other files that add to it, sorted, for a rule's `concerns_file`.
   std::vector<std::string> contributors;
+  /// Of those that its rule finds in one file of many assets, such as a map, only the worst is shown.
+  bool is_told_once_a_file = false;
 
   Finding& caused_by(std::string thing) {
     cause = std::move(thing);

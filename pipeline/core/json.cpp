@@ -31,6 +31,15 @@ Json parse_json_sorted(std::string_view text) { return nlohmann::json::parse(tex
 
 Json parse_json_leniently(std::string_view text) { return Json::parse(text, nullptr, false); }
 
+std::vector<std::string> inner_json_keys(std::string_view text) {
+  std::vector<std::string> keys;
+  std::ignore = Json::parse(text, [&](int depth, Json::parse_event_t event, const Json& parsed) {
+    if (depth == 2 && event == Json::parse_event_t::key) keys.push_back(parsed);
+    return depth < 2;
+  });
+  return keys;
+}
+
 void check_json_size(std::string_view text, size_t most_values) {
   constexpr size_t most_depth = 64;
   // An object's keys are searched one by one.

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/geometry.h"
 #include "core/json_fwd.h"
@@ -22,6 +23,8 @@ Json parse_json(std::string_view text);
 Json parse_json_sorted(std::string_view text);
 /// Gives a value that is neither an object nor a list at such a text.
 Json parse_json_leniently(std::string_view text);
+/// The keys of the objects that lie directly in the outermost one, with any that is repeated. The text must be JSON.
+std::vector<std::string> inner_json_keys(std::string_view text);
 
 /// Throws FormatError, before any memory is taken, at a text that is nested too deeply or holds too many values.
 void check_json_size(std::string_view text, size_t most_values);

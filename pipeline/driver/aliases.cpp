@@ -34,8 +34,11 @@ Findings folded_by_alias(std::vector<ShownFinding> shown) {
   findings.reserve(shown.size());
   std::map<std::tuple<std::string, std::string, std::string>, std::vector<size_t>> groups;
   for (ShownFinding& item : shown) {
-    if (!item.alias.empty() && entry_of(item.finding.rule).worst_of_alias_by != nullptr)
-      groups[{item.finding.rule, item.feature_file, item.alias}].push_back(findings.size());
+    const Finding& finding = item.finding;
+    const char* figure = entry_of(finding.rule).worst_of_alias_by;
+    const bool is_by_file = finding.is_told_once_a_file && finding.severity != Severity::error;
+    if (figure != nullptr && finding.figures.contains(figure) && (is_by_file || !item.alias.empty()))
+      groups[{finding.rule, item.feature_file, is_by_file ? "" : item.alias}].push_back(findings.size());
     findings.push_back(std::move(item.finding));
   }
   std::vector<bool> is_folded(findings.size());
@@ -50,10 +53,13 @@ Findings folded_by_alias(std::vector<ShownFinding> shown) {
       is_folded[member] = member != worst;
       if (member != worst) others.push_back(findings[member].subject.asset.text());
     }
-    if (!others.empty())
-      findings[worst].message +=
-          fmt::format(" It is the worst of {} such {}, with {}.", members.size(),
-                      traits_of(findings[worst].subject.asset)->alias_wording.namesakes, listed(others, 4));
+    if (others.empty()) continue;
+    const AssetId& asset = findings[worst].subject.asset;
+    const std::string namesakes = std::get<2>(key).empty()
+                                      ? fmt::format("{}s of {}", asset.kind_word(), std::get<1>(key))
+                                      : traits_of(asset)->alias_wording.namesakes;
+    findings[worst].message +=
+        fmt::format(" It is the worst of {} such {}, with {}.", members.size(), namesakes, listed(others, 4));
   }
   Findings kept;
   kept.reserve(findings.size());

@@ -23,7 +23,7 @@ struct ShownFinding {
 /// Names its alias, and moves it to its feature.
 ShownFinding shown_by_alias(const Build& build, Finding finding);
 
-/// Keeps only the worst of those that are told once for an alias.
+/// Keeps only the worst of those that are told once for an alias, or once for a file.
 Findings folded_by_alias(std::vector<ShownFinding> shown);
 
 bool has_alias(const std::string& alias, const std::string& name);

@@ -5,6 +5,7 @@
 #include "assets/build.h"
 #include "driver/studio_checks.h"
 #include "formats/model_files.h"
+#include "formats/road_locks.h"
 #include "sources/files_in_use.h"
 
 namespace bakewell {
@@ -21,7 +22,7 @@ class ChangedFiles {
                                  std::any_of(project.rules_files.begin(), project.rules_files.end(), lies_beside);
       const bool may_have_held_rules =
           is_with_rules && name_matches(".y*ml", extension_of(file)) && !stamp_of(join_path(project.root, file));
-      touch_everything_ = touch_everything_ || file == project_file || file == baseline_file ||
+      touch_everything_ = touch_everything_ || file == project_file || file == baseline_file || file == locks_file ||
                           contains(project.rules_files, file) || may_have_held_rules;
       lower_paths_.insert(lower_case(file));
       if (is_model_file(file)) lower_model_stems_.insert(lower_case(without_extension(file)));

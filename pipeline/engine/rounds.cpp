@@ -49,13 +49,13 @@ void Round::drop(const std::string& item, std::string cause) {
   graph_->put(drops_index, item, {number_, rank_, std::move(cause)});
 }
 
-bool Round::is_dropped(const std::string& item) {
-  bool is_gone = false;
-  for (const Drop& drop : graph_->entries(drops_index, item)) {
+std::vector<std::string> Round::causes_of_drops(const std::string& item) {
+  std::vector<std::string> causes;
+  for (Drop& drop : graph_->entries(drops_index, item)) {
     expect_change(drop.round + 1);
-    is_gone = is_gone || drop.round < number_;
+    if (drop.round < number_) causes.push_back(std::move(drop.cause));
   }
-  return is_gone;
+  return causes;
 }
 
 bool Round::is_being_dropped(const std::string& item) {

@@ -93,8 +93,8 @@ class Round {
 
   /// From the next round on.
   void drop(const std::string& item, std::string cause);
-  /// By an earlier round.
-  bool is_dropped(const std::string& item);
+  /// The cause of each time that an earlier round has dropped it. An item may come back in another form.
+  std::vector<std::string> causes_of_drops(const std::string& item);
   /// By an earlier batch of this round. What depends on it is then not worth doing, and no ground for dropping another.
   bool is_being_dropped(const std::string& item);
   /// Whether that round has come. If not, the work is done again when it does.

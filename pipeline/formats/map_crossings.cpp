@@ -39,12 +39,6 @@ std::map<Vec2, TagReading> tagged_crossings(const std::vector<GeoFeature>& featu
   return places;
 }
 
-double drawn_length_m(const std::vector<DrawnPoint>& points) {
-  double length_m = 0;
-  for (size_t i = 1; i < points.size(); ++i) length_m += distance(points[i - 1].at, points[i].at);
-  return length_m;
-}
-
 }  // namespace
 
 void add_mapped_crossings(const std::vector<GeoFeature>& features, const PointUnits& units, const TagTable& table,

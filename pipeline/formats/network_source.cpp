@@ -13,6 +13,7 @@
 #include "core/paths.h"
 #include "core/text.h"
 #include "formats/map_crossings.h"
+#include "formats/map_slips.h"
 #include "formats/section_tags.h"
 #include "geometry/clip_line.h"
 
@@ -50,6 +51,10 @@ std::string type_of(const MapTags& tags, const NetworkSource& network, const Nam
   if (contains(road_types, tags.own().text("type")) && network.type_from != "type") return tags.text("type");
   if (network.types.contains(value)) return network.types.at(value);
   if (network.has_osm_preset) {
+    const std::string subclass = tags.word("highway") + "_" + tags.word("service");
+    // Mappers tag busways as driveways too.
+    const bool is_public = !tags.text("name").empty() || tags.is_set("bus") || tags.is_set("psv");
+    if (!is_public && table.classes.contains(subclass)) return table.classes.at(subclass);
     if (table.classes.contains(tags.word("highway"))) return table.classes.at(tags.word("highway"));
     return network.types.contains("default") ? network.types.at("default") : "";
   }
@@ -112,6 +117,7 @@ RoadSpec read_road(const MapTags& tags, TagReading& reading, const NetworkSource
   if (tags.is_geofabrik() && road.layer == 0) road.layer.reset();
   road.section = read_section_tags(tags, road.one_way, reading.says(reverse), reading.unknown);
   road.street = street_of(tags);
+  road.is_mapped = network.has_osm_preset || !tags.word("highway").empty();
   // Not every export of the map can be told from a file that was made for Bakewell.
   const bool says_closed = own.is_set("closed") && !network.has_osm_preset;
   road.closed = says_closed || (road.points.size() > 3 && road.points.front().at == road.points.back().at);
@@ -186,17 +192,6 @@ void note_shared_nodes(std::vector<NetworkRoads::Entry>& roads) {
   }
 }
 
-/// A mapper's slip leaves a node just behind its neighbour, which no edit of the manifest should have to mend.
-void drop_spikes(std::vector<DrawnPoint>& points) {
-  constexpr double longest_spike_m = 0.5;
-  for (size_t i = 1; i + 1 < points.size(); ++i) {
-    const Vec2 in = points[i].at - points[i - 1].at;
-    const Vec2 out = points[i + 1].at - points[i].at;
-    if (dot(in, out) < 0 && std::min(length(in), length(out)) < longest_spike_m)
-      points.erase(points.begin() + static_cast<std::ptrdiff_t>(i));
-  }
-}
-
 /// Empty if it has none.
 std::string id_of_feature(const GeoFeature& feature, const MapTags& tags, const NetworkSource& network) {
   if (!feature.id.empty() && !network.has_osm_preset) return usable_id(feature.id);
@@ -210,8 +205,8 @@ std::string id_of_feature(const GeoFeature& feature, const MapTags& tags, const 
 
 class FeatureReader {
  public:
-  FeatureReader(const NetworkSource& network, const Names& road_types, const TagTable& table)
-      : network_(network), road_types_(road_types), table_(table) {}
+  FeatureReader(const NetworkSource& network, const Names& road_types, const TagTable& table, const OuterWidth& outer_m)
+      : network_(network), road_types_(road_types), table_(table), outer_m_(outer_m) {}
 
   void read(const GeoFeature& feature) {
     const MapTags tags(feature);
@@ -235,10 +230,11 @@ class FeatureReader {
       const std::string id = own_id.empty() ? line_hash(points)
                                             : own_id + (feature.lines.size() > 1 ? "-" + std::to_string(part + 1) : "");
       int number = 0;
-      for (std::vector<DrawnPoint>& piece : pieces_in_world(std::move(points))) {
+      for (std::vector<DrawnPoint>& piece : pieces_in_world(points, tags)) {
         const std::string ending = ++number == 1 ? "" : "." + std::to_string(number);
         is_built |= read_line(id + ending, std::move(piece), feature.line_in_file, tags, reading);
       }
+      if (number == 0) note_if_along_edge(id, points, feature.line_in_file, tags);
     }
     if (!is_built) return;
     for (const std::string& tag : reading.unknown) ++result.unknown_tags[tag];
@@ -248,12 +244,30 @@ class FeatureReader {
   NetworkRoads result;
 
  private:
-  void note_gaps(const std::string& id, const GeoFeature& feature, const MapTags& tags) {
+  bool is_meant_for_road(const MapTags& tags) const {
     try {
-      if (contains(Names{"", "skip"}, type_of(tags, network_, road_types_, table_))) return;
+      return !contains(Names{"", "skip"}, type_of(tags, network_, road_types_, table_));
     } catch (const FormatError&) {
-      // It is meant for a road, though of no known type.
+      // It is of no known type.
+      return true;
     }
+  }
+
+  /// For a line of which the world's edge has left nothing.
+  void note_if_along_edge(const std::string& id, const std::vector<DrawnPoint>& points, int line_in_file,
+                          const MapTags& tags) {
+    constexpr double least_missed_m = 50;
+    const auto inside = clip_line(points, network_.world.value(), least_missed_m);
+    if (inside.empty() || drawn_length_m(inside.front()) < least_missed_m || !is_meant_for_road(tags)) return;
+    const std::string cause = fmt::format(
+        "it runs along the world's edge, and needs to lie {:.0f} m inside that to have ground under its whole width",
+        std::ceil(margin_of_m(points, tags)));
+    const Vec2 at = inside.front()[inside.front().size() / 2].at;
+    result.left_out.push_back({id, at, cause, "", street_of(tags), line_in_file});
+  }
+
+  void note_gaps(const std::string& id, const GeoFeature& feature, const MapTags& tags) {
+    if (!is_meant_for_road(tags)) return;
     MapGaps& gaps = result.gaps;
     if (feature.is_nowhere()) return gaps.unplaced.push_back(id);
     for (const DrawnPoint& end : feature.loose_ends) {
@@ -273,12 +287,31 @@ class FeatureReader {
     }
   }
 
-  std::vector<std::vector<DrawnPoint>> pieces_in_world(std::vector<DrawnPoint> points) const {
-    // So that the whole width of a road, and of a junction, has ground under it.
-    constexpr double margin_m = 10;
+  /// So that the whole width of a road, and of a junction on it, has ground under it.
+  double margin_of_m(const std::vector<DrawnPoint>& points, const MapTags& tags) const {
+    constexpr double least_margin_m = 10;
+    constexpr double beyond_outline_m = 3;
+    constexpr double most_margin_m = 2 * most_width_m;
+    const auto is_far_inside = [&](const DrawnPoint& point) {
+      return network_.world->grown(-most_margin_m).contains(point.at);
+    };
+    if (!outer_m_ || std::all_of(points.begin(), points.end(), is_far_inside)) return least_margin_m;
+    try {
+      const std::string type = type_of(tags, network_, road_types_, table_);
+      if (!contains(road_types_, type)) return least_margin_m;
+      TagReading reading = read_tags(tags, table_);
+      return std::max(least_margin_m, outer_m_(read_road(tags, reading, network_, type, points)) + beyond_outline_m);
+    } catch (const FormatError&) {
+      // Each piece is then left out with that cause.
+      return least_margin_m;
+    }
+  }
+
+  std::vector<std::vector<DrawnPoint>> pieces_in_world(const std::vector<DrawnPoint>& points,
+                                                       const MapTags& tags) const {
     constexpr double least_piece_m = 10;
-    if (!network_.world) return {std::move(points)};
-    return clip_line(points, network_.world->grown(-margin_m), least_piece_m);
+    if (!network_.world) return {points};
+    return clip_line(points, network_.world->grown(-margin_of_m(points, tags)), least_piece_m);
   }
 
   /// Returns whether its tags counted for anything.
@@ -309,6 +342,7 @@ class FeatureReader {
   const NetworkSource& network_;
   const Names& road_types_;
   const TagTable& table_;
+  const OuterWidth& outer_m_;
 };
 
 bool is_line(const GeoFeature& feature) {
@@ -329,11 +363,11 @@ void add_roads(NetworkRoads& all, NetworkRoads more) {
 }
 
 NetworkRoads read_lines(const std::vector<GeoFeature>& features, const NetworkSource& network, const Names& road_types,
-                        const TagTable& table, const ForEach& for_each) {
+                        const TagTable& table, const ForEach& for_each, const OuterWidth& outer_m) {
   constexpr size_t batch_size = 128;
   std::vector<NetworkRoads> batches((features.size() + batch_size - 1) / batch_size);
   for_each(batches.size(), [&](size_t batch) {
-    FeatureReader reader(network, road_types, table);
+    FeatureReader reader(network, road_types, table, outer_m);
     for (size_t i = batch * batch_size; i < std::min(features.size(), (batch + 1) * batch_size); ++i) {
       if (is_line(features[i])) reader.read(features[i]);
     }
@@ -348,7 +382,8 @@ NetworkRoads read_lines(const std::vector<GeoFeature>& features, const NetworkSo
 }  // namespace
 
 NetworkRoads roads_of_features(const std::vector<GeoFeature>& features, const NetworkSource& network,
-                               const Names& road_types, const TagTable& table, const ForEach& for_each) {
+                               const Names& road_types, const TagTable& table, const ForEach& for_each,
+                               const OuterWidth& outer_m) {
   if (look_like_degrees(features)) {
     throw FormatError(
         "its coordinates look like degrees of longitude and latitude, not the landscape's metres; give the project a "
@@ -357,9 +392,10 @@ NetworkRoads roads_of_features(const std::vector<GeoFeature>& features, const Ne
   check_type_property(features, network, road_types);
   if (!features.empty() && std::none_of(features.begin(), features.end(), is_line))
     throw FormatError("it holds no LineString, so no roads");
-  NetworkRoads result = read_lines(features, network, road_types, table, for_each);
+  NetworkRoads result = read_lines(features, network, road_types, table, for_each, outer_m);
   tell_namesakes_apart(result.roads, result.left_out);
   if (!network.has_osm_preset) return result;
+  absorb_stubs(result, network.least_length_m);
   // They fill different fields.
   for_each(2, [&](size_t job) {
     if (job == 0) return note_shared_nodes(result.roads);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -20,7 +21,8 @@ struct NetworkSource {
   bool pin_heights = false;
   PointUnits units;
   bool has_osm_preset = false;
-  std::optional<Box> world;  ///< Lines are cut at its edge.
+  std::optional<Box> world;   ///< Lines are cut at its edge.
+  double least_length_m = 0;  ///< Of a road.
 };
 
 /// The roads of which a map lacks some nodes, by their ids.
@@ -53,9 +55,13 @@ struct NetworkRoads {
   MapGaps gaps;
 };
 
+/// How far from its centreline a road's outline lies.
+using OuterWidth = std::function<double(const RoadSpec&)>;
+
 /// Turns line features into roads, honouring OpenStreetMap's tags and properties named like a road's keys.
 /// Throws FormatError if the file as a whole is of no use.
 NetworkRoads roads_of_features(const std::vector<GeoFeature>& features, const NetworkSource& network,
-                               const Names& road_types, const TagTable& table, const ForEach& for_each = in_turn);
+                               const Names& road_types, const TagTable& table, const ForEach& for_each = in_turn,
+                               const OuterWidth& outer_m = {});
 
 }  // namespace bakewell

@@ -23,6 +23,8 @@ Material placeholder_material(const std::string& name, const std::string& shown_
                                                                     {"verge", {0.13, 0.26, 0.07, 1}},
                                                                     {"skirt", {0.17, 0.13, 0.09, 1}},
                                                                     {"marking", {0.9, 0.9, 0.9, 1}},
+                                                                    {paved_verge_material, concrete},
+                                                                    {"carriageway_paved", {0.36, 0.33, 0.29, 1}},
                                                                     {"pier", concrete},
                                                                     {"abutment", concrete},
                                                                     {"parapet", concrete},

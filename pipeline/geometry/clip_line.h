@@ -41,11 +41,7 @@ inline std::vector<std::vector<DrawnPoint>> clip_line(const std::vector<DrawnPoi
     if (enters > 0 || pieces.empty() || pieces.back().back().at != from.at) pieces.push_back({point_at(enters)});
     pieces.back().push_back(point_at(leaves));
   }
-  std::erase_if(pieces, [&](const std::vector<DrawnPoint>& piece) {
-    double length_m = 0;
-    for (size_t i = 1; i < piece.size(); ++i) length_m += distance(piece[i - 1].at, piece[i].at);
-    return length_m < least_piece_m;
-  });
+  std::erase_if(pieces, [&](const std::vector<DrawnPoint>& piece) { return drawn_length_m(piece) < least_piece_m; });
   return pieces;
 }
 

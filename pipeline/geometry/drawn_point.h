@@ -23,6 +23,12 @@ struct PointUnits {
   }
 };
 
+inline double drawn_length_m(const std::vector<DrawnPoint>& line) {
+  double length_m = 0;
+  for (size_t i = 1; i < line.size(); ++i) length_m += distance(line[i - 1].at, line[i].at);
+  return length_m;
+}
+
 inline double distance_to_line(const std::vector<DrawnPoint>& line, Vec2 point) {
   double least_m = infinity;
   for (size_t i = 1; i < line.size(); ++i)

@@ -181,9 +181,11 @@ collision: Adds a collision mesh.
 roads.materials: Your name for each of Bakewell's materials.
 carriageway: The material of the part that is driven on.
 carriageway_dirt: The material of a dirt road.
+carriageway_paved: The material of a driveway.
 kerb: The material of kerbs.
 footway: The material of footways.
-verge: The material of verges.
+verge: The material of verges, and of the slopes at the edges of roads.
+verge_paved: The material of a verge on a bridge or in a tunnel.
 materials.skirt: The material of the walls under a road's edges.
 marking: The material of paint.
 graph: Writes the lane graph.

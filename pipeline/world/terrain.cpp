@@ -191,6 +191,14 @@ std::vector<const Tile*> Terrain::tiles_under(const Box& area) const {
   return tiles;
 }
 
+std::vector<Box> Terrain::holes_under(const Box& area) const {
+  std::vector<Box> holes;
+  for (const Tile* tile : tiles_under(area)) {
+    if (!tile->source) holes.push_back(landscape_of(tile->subject.asset).layout.tile_bounds(tile->cell));
+  }
+  return holes;
+}
+
 AssetIds Terrain::tiles_read(const std::vector<Read>& reads) const {
   AssetIds ids;
   for (const Read& read : reads) {

@@ -102,6 +102,8 @@ class Terrain {
   const StoredTile* stored(const Landscape& landscape, Cell cell, Stage stage) const;
   TerrainWindow window(const Landscape& landscape, Stage stage, Cell first, Cell size) const;
   std::vector<const Tile*> tiles_under(const Box& area) const;
+  /// The bounds of those that have no heights.
+  std::vector<Box> holes_under(const Box& area) const;
 
   /// The block that a read names, if it is one that exists.
   std::optional<BlockName> block_named(const ReadId& read) const;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "geometry/roads/network/records.h"
+#include "geometry/roads/surface/defects.h"
 #include "geometry/roads/surface/patch.h"
 #include "geometry/structures/form.h"
 #include "world/terrain.h"
@@ -40,6 +41,7 @@ struct StoredStructure {
   Box bounds;
   StructureFacts facts;
   std::optional<StoredPiece> cover;  ///< What stands in for the terrain wherever it is higher.
+  Defects defects;
 };
 
 /// The top surface of one road or junction.

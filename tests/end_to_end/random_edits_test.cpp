@@ -144,7 +144,7 @@ TEST_CASE("The oracle catches a read that is not recorded") {
 TEST_CASE("An edit of a model or a check in the town runs the tasks of only what reads it") {
   EditedTown town(7);
   const std::map<std::string, int> most_tasks{
-      {"save a prop", 1}, {"save a clip", 4}, {"save an outfit", 4}, {"edit a check", 0}};
+      {"save a prop", 2}, {"save a clip", 4}, {"save an outfit", 4}, {"edit a check", 0}};
   for (const EditedTown::Edit& edit : EditedTown::edits()) {
     if (!most_tasks.contains(edit.name)) continue;
     INFO(edit.name);

@@ -111,7 +111,14 @@ TEST_CASE("A road's cells stay closed whichever levels they show, and its collis
     // A crack across even the narrowest road would add twice its width.
     CHECK_NEAR(outlines_m.back(), outlines_m.front(), 1.5);
   }
-  CHECK(tops_of(project, "out/engine/collision/**", "-colonly") == levels[1]);
+  // Collision has the skirts too, so that nothing rolls under a road.
+  for (const auto& [cell, solid] : tops_of(project, "out/engine/collision/**", "-colonly")) {
+    const std::multiset faces(solid.begin(), solid.end());
+    const auto is_solid = [&](const auto& face) { return faces.contains(face); };
+    CHECK(std::all_of(levels[1].at(cell).begin(), levels[1].at(cell).end(), is_solid));
+    CHECK(solid.size() > levels[1].at(cell).size());
+    CHECK(solid.size() < 2 * levels[1].at(cell).size());
+  }
 
   const std::string file = project.read("out/engine/roads/main.glb");
   CHECK((mentions(file, "M_Tarmac") && mentions(file, "marking") && !mentions(file, "\"kerb\"")));

@@ -71,7 +71,7 @@ TEST_CASE("A bad tile is a hole that stops only what stands on it") {
     CHECK(run.error_rules() == Names{"road-no-ground", rule});
     CHECK(run.of_rule(rule).at(0).subject.asset.text() == "tile/land/x1_y1");
     CHECK(project.has("out/roads/clear.glb"));
-    CHECK_FALSE(project.has("out/roads/over.glb"));
+    CHECK(parse_json(project.read("out/roads/over.json"))["length"].get<double>() < 70);
     CHECK_FALSE(project.has("out/terrain/land/land_x1_y1.png"));
   }
 }

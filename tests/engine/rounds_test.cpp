@@ -32,7 +32,7 @@ class Neighbours {
     graph_.settle();
     do {
       update(standing_unit, 0, [&](Round& round, const std::string& key) {
-        if (!round.is_dropped(key)) round.put(standing_index, key, round.need(given_index, key));
+        if (round.causes_of_drops(key).empty()) round.put(standing_index, key, round.need(given_index, key));
       });
       update(judging_unit, 1, [&](Round& round, const std::string& key) { judge(round, std::stoi(key)); });
     } while (!graph_.stale_keys(standing_unit).empty());

@@ -24,6 +24,34 @@ TEST_CASE("Tags mean the same in each dialect") {
   CHECK(reading_of({{"maxspeed", "brisk"}}).unknown == std::set<std::string>{"maxspeed=brisk"});
 }
 
+TEST_CASE("A wide road is cut farther from the world's edge than a narrow one") {
+  const auto features = read_geojson(
+      R"({"type":"Feature","properties":{"highway":"primary"},"geometry":{"type":"LineString","coordinates":[[300,300],[900,300]]}})");
+  const auto& standards = default_rules().standards;
+  const auto end_at = [&](double outer_m) {
+    const NetworkRoads network =
+        roads_of_features(features, {.has_osm_preset = true, .world = Box{{0, 0}, {600, 600}}},
+                          keys_of(standards.get<RoadStandards>().road_types), standards.get<TagTable>(), in_turn,
+                          [&](const RoadSpec& /*road*/) { return outer_m; });
+    return network.roads.at(0).spec.points.back().at.x;
+  };
+  CHECK(end_at(5) == 590);
+  CHECK(end_at(14) == 583);
+}
+
+TEST_CASE("A road that lies wholly along the world's edge is named, but a path there is not") {
+  const auto left_out = [](const std::string& highway) {
+    const auto features = read_geojson(R"({"type":"Feature","properties":{"highway":")" + highway +
+                                       R"("},"geometry":{"type":"LineString","coordinates":[[100,8],[500,8]]}})");
+    const auto& standards = default_rules().standards;
+    return roads_of_features(features, {.has_osm_preset = true, .world = Box{{0, 0}, {600, 600}}},
+                             keys_of(standards.get<RoadStandards>().road_types), standards.get<TagTable>())
+        .left_out;
+  };
+  CHECK(left_out("primary").at(0).cause.starts_with("it runs along the world's edge, and needs to lie 10 m inside"));
+  CHECK(left_out("footway").empty());
+}
+
 TEST_CASE("The preset drops a node that lies just behind its neighbour, and a relation that repeats a way") {
   const std::string line =
       R"("properties":{"highway":"track"},"geometry":{"type":"LineString","coordinates":[[500,0],[500.1,0],[300,0]]}})";

@@ -24,6 +24,7 @@
 #include "formats/obj_smoothing.h"
 #include "formats/obj_text.h"
 #include "formats/osm/features.h"
+#include "formats/road_locks.h"
 #include "formats/unreal/core_redirects.h"
 #include "formats/unreal/reader.h"
 #include "formats/worker_messages.h"
@@ -82,6 +83,7 @@ void fuzz_csv(std::string_view bytes) {
 }
 
 void fuzz_geojson(std::string_view bytes) {
+  or_refuse([&] { read_road_locks(bytes); });
   or_refuse([&] {
     roads_of_features(read_geojson(bytes), {.types = {{"default", "lane"}}, .pin_heights = true},
                       keys_of(default_rules().standards.get<RoadStandards>().road_types),

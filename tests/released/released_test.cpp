@@ -183,6 +183,9 @@ TEST_CASE("A released quarantine is restored whole") {
 
 TEST_CASE("A released baseline of version 2 accepts what it did, and no later fault") {
   const SecondRelease release;
+  // Roads have had slopes at their edges since.
+  CHECK(release.call({"check"}).of_rule("bake-stale").at(0).subject.asset.text() == "road/main");
+  REQUIRE(release.call({"build"}).status == 0);
   const Run run = release.call({"check"});
   CHECK(run.status == 0);
   CHECK(mentions(run.output, "The baseline accepts 4 findings."));

@@ -1,5 +1,6 @@
 #include "tests/support/small_network.h"
 
+#include "geometry/roads/network/fitting.h"
 #include "geometry/roads/network/junctions.h"
 #include "geometry/roads/network/layout.h"
 #include "geometry/roads/plan/draw.h"
@@ -10,6 +11,7 @@
 #include "geometry/roads/profile/low_crossings.h"
 #include "geometry/roads/profile/open_road.h"
 #include "geometry/roads/profile/refit.h"
+#include "geometry/roads/surface/ribbon.h"
 #include "loading/load_rules.h"
 #include "manifest/project.h"
 
@@ -36,7 +38,16 @@ SmallNetwork::SmallNetwork(const std::map<std::string, RoadSpec>& specs) {
   for (int i = 0; i < count_of(drawn); ++i)
     snapped[i].plan = snap_ends(drawn, i, usual_standards().road_limits).value_or(drawn[i].plan);
   for (int i = 0; i < count_of(drawn); ++i) joined_.emplace(drawn[i].name, join_road(snapped, i));
+  fit();
   lay_out();
+}
+
+void SmallNetwork::fit() {
+  const Network unfitted(*this);
+  std::map<std::string, RoadFrames> frames;
+  for (const std::string& name : names())
+    frames[name] = fit_road(unfitted, unfitted.number_of(name), names()).value_or(road(name).plan.frames);
+  for (auto& [name, joined] : joined_) joined.road.plan.frames = frames.at(name);
 }
 
 void SmallNetwork::lay_out() {
@@ -119,15 +130,15 @@ void SmallNetwork::settle(Ground& ground) {
 }
 
 std::vector<Piece> SmallNetwork::pieces() const {
-  const double kerb_width_m = usual_standards().road_limits.kerb_width_m;
+  const EdgeSizes sizes = edge_sizes(usual_standards().road_limits);
   std::vector<Piece> all;
   for (const std::string& name : names()) {
     for (const Span& span : ribbon_spans(network, number(name))) {
       const RibbonPlan plan = plan_ribbon(network, span, elevations());
-      all.push_back(sweep_ribbon(plan.segment, plan.heights.planes, kerb_width_m));
+      all.push_back(sweep_ribbon(plan.segment, plan.heights.planes, sizes));
     }
     for (const Patch& patch : patches_led_by(network, number(name))) {
-      for (Piece& piece : pave_patch(plan_patch(network, patch, kerb_width_m)).pieces) {
+      for (Piece& piece : pave_patch(plan_patch(network, patch, sizes)).pieces) {
         if (piece.faces.empty()) continue;
         std::vector<DrapeRun> runs;
         for (const ShapingStations& stations : stations_shaping(network, patch, piece.bounds()))

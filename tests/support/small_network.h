@@ -56,6 +56,7 @@ class SmallNetwork : public RoadSource {
   std::vector<ProfileJob> solves;
 
  private:
+  void fit();
   void lay_out();
   /// Returns false if it refuses any road.
   bool take(const ProfileOutcome& outcome, std::vector<Trouble>& troubles);

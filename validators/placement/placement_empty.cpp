@@ -4,7 +4,12 @@
 namespace bakewell::placement_empty {
 
 void check(const PlacementFacts& placement, RuleContext& context) {
-  if (placement.follows_roads && placement.point_count == 0) context.report("There is no room for any of its props.");
+  if (!placement.follows_roads || placement.point_count > 0) return;
+  if (placement.has_published_road) {
+    context.report("There is no room for any of its props.");
+  } else {
+    context.report("None of its roads is published.", {}, "Mend the errors of those roads.");
+  }
 }
 
 const Rule rule({.id = "placement-empty",

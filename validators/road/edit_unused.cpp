@@ -15,6 +15,13 @@ void check(const IdleEdit& edit, RuleContext& context) {
         .naming({edit.target});
     return;
   }
+  if (edit.is_of_left_out_line) {
+    context
+        .report_line(edit.where, fmt::format("'{}' is left out before any edit is made.", edit.target),
+                     "Mend the cause that its own finding gives, or remove the edit.")
+        .naming({edit.target});
+    return;
+  }
   context
       .report_line(edit.where, fmt::format("No road that the network builds has the id or street '{}'.{}", edit.target,
                                            edit.suggestion))

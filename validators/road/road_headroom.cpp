@@ -9,15 +9,6 @@ constexpr double slack_m = 0.05;
 
 void check(const RoadFacts& road, RuleContext& context) {
   for (const RoadFacts::Overpass& overpass : road.overpasses) {
-    if (overpass.wall_in_m > slack_m) {
-      const std::string message = fmt::format(
-          "It is no bridge where it overhangs {} at {}, so its wall stands {:.1f} m inside that carriageway.",
-          overpass.lower_road.text(), place_text(overpass.at), overpass.wall_in_m);
-      context
-          .report(message, overpass.at, "Give it `bridge: true`, move it aside, or narrow the lower road with `width`.")
-          .naming({overpass.lower_road.text()})
-          .measuring("metres short", round_to(overpass.wall_in_m, 10));
-    }
     if (overpass.clear_m >= road.wanted_headroom_m - slack_m) continue;
     const std::string message =
         fmt::format("It leaves {:.1f} m of headroom over {} at {}, where {:g} m is wanted.", overpass.clear_m,

@@ -13,14 +13,16 @@ void check(const RoadFacts& road, RuleContext& context) {
       "Its tightest bend, at {}, has a radius of {:.1f} m. At {:.0f} mph this type should have {:g} m or more.",
       place_text(bend.at), bend.radius_m, road.design.type.speed_kph / kph_per_mph, road.design.type.least_radius_m);
   context.report(message, bend.at)
-      .measuring("metres short", round_to(road.design.type.least_radius_m - bend.radius_m, 10));
+      .measuring("metres short", round_to(road.design.type.least_radius_m - bend.radius_m, 10))
+      .is_told_once_a_file = road.design.is_mapped;
 }
 
 const Rule rule({.id = "road-radius",
                  .severity = Severity::warning,
                  .finds = "A bend that is tighter than the road's type and speed call for.",
                  .harm = "Traffic at the speed limit leaves the road there.",
-                 .fix = "Widen the bend, or lower the road's speed or type."},
+                 .fix = "Widen the bend, or lower the road's speed or type.",
+                 .worst_of_alias_by = "metres short"},
                 check);
 
 }  // namespace bakewell::road_radius

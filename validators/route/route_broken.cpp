@@ -16,7 +16,8 @@ const Rule rule(
      .severity = Severity::error,
      .finds = "A route that gives no path: its roads do not meet, it drives up a one-way road, or it has no length.",
      .harm = "Nothing can follow it.",
-     .fix = "List roads that meet, in the order of driving, or correct its points."},
+     .fix = "Mend any road that it names. Otherwise list roads that meet, in the order of driving, or correct its "
+            "points."},
     check);
 
 }  // namespace bakewell::route_broken

@@ -14,7 +14,7 @@ void check(const SeatedRouteFacts& facts, RuleContext& context) {
   double longest_m = 0;
   size_t longest_start = 0;
   for (size_t i = 1, start = 0; i < route.samples.size(); ++i) {
-    if (route.seats[i].paving.value_or(Paving::verge) != Paving::verge) {
+    if (!is_verge(route.seats[i].paving.value_or(Paving::verge))) {
       start = i;
       continue;
     }

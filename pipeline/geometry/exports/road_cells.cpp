@@ -27,7 +27,7 @@ void split_piece(const Piece& piece, const CellGrid& grid, std::map<Cell, std::v
 RoadMesh collision_of(const RoadMesh& mesh) {
   RoadMesh collision;
   for (const auto& [material, vertices] : mesh) {
-    if (material == "skirt" || material == "marking") continue;
+    if (material == "marking") continue;
     // With one normal and no UVs, vertices at one place weld into one.
     for (const RoadVertex& vertex : vertices) collision[""].push_back({vertex.at, {0, 0, 1}});
   }

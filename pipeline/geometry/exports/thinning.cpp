@@ -72,7 +72,7 @@ Thinner::Thinner(Piece piece)
   for (int face = 0; face < count_of(piece_.faces); ++face) {
     for (const int corner : piece_.faces[face].corners) faces_at_[corner].push_back(face);
   }
-  for (const PieceWall& wall : piece_.walls) walls_[{wall.from, wall.to}] = wall.kind;
+  for (const PieceWall& wall : piece_.walls) walls_[{wall.from, wall.to}] = wall;
 }
 
 int Thinner::corner_after(int face, int vertex, int steps) const {
@@ -90,7 +90,7 @@ Thinner::Ring Thinner::ring_of(int vertex) const {
                                      [&](int next) { return corner_after(next, vertex, 3 - steps) == other; });
       const auto wall = walls_.find(steps == 1 ? Edge{vertex, other} : Edge{other, vertex});
       ring.neighbours.push_back(other);
-      if (twin == faces.end() && (wall == walls_.end() || wall->second == PieceWall::Kind::kerb_face))
+      if (twin == faces.end() && (wall == walls_.end() || wall->second.kind == PieceWall::Kind::kerb_face))
         ring.is_open = true;
       if (twin == faces.end() || wall != walls_.end() || piece_.faces[*twin].paving != piece_.faces[face].paving ||
           piece_.faces[*twin].surface != piece_.faces[face].surface)
@@ -197,7 +197,7 @@ Piece Thinner::thin(const Leeway& leeway) {
   for (size_t face = 0; face < piece_.faces.size(); ++face) {
     if (!is_gone_[face]) thinned.faces.push_back(piece_.faces[face]);
   }
-  for (const auto& [edge, kind] : walls_) thinned.walls.push_back({edge.first, edge.second, kind});
+  for (const auto& [edge, wall] : walls_) thinned.walls.push_back({edge.first, edge.second, wall.kind, wall.top});
   return thinned;
 }
 

@@ -48,7 +48,7 @@ class Thinner {
   std::vector<bool> is_gone_;                 ///< For each face.
   std::vector<std::vector<Vec3>> points_on_;  ///< For each face, the removed vertices that it stands for.
   std::map<Edge, std::vector<Vec3>> points_along_;
-  std::map<Edge, PieceWall::Kind> walls_;
+  std::map<Edge, PieceWall> walls_;
 };
 
 }  // namespace bakewell

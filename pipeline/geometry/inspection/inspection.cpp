@@ -120,6 +120,29 @@ std::vector<MaterialCover> covers_of(const Shape& shape, const Materials& materi
   return covers;
 }
 
+std::vector<std::array<double, 2>> footprint_of(const Shape& shape) {
+  constexpr std::array<std::array<double, 2>, 8> directions{
+      {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
+  std::vector<std::array<double, 2>> farthest;
+  const auto consider = [&](const glm::dvec3& point) {
+    farthest.resize(directions.size(), {point.x, point.z});
+    for (size_t i = 0; i < directions.size(); ++i) {
+      const auto& [x, z] = directions[i];
+      if ((point.x - farthest[i][0]) * x + (point.z - farthest[i][1]) * z > 0) farthest[i] = {point.x, point.z};
+    }
+  };
+  for (const PlacedPart& placed : shape) {
+    for (size_t i = 0; i < placed.part->indices.size(); ++i) {
+      const glm::dvec3 from = placed.corner(i);
+      const glm::dvec3 to = placed.corner(i % 3 == 2 ? i - 2 : i + 1);
+      if (from.y <= vehicle_height_m) consider(from);
+      if ((from.y <= vehicle_height_m) != (to.y <= vehicle_height_m))
+        consider(glm::mix(from, to, (vehicle_height_m - from.y) / (to.y - from.y)));
+    }
+  }
+  return farthest;
+}
+
 }  // namespace
 
 int Inspection::fewest_uv_sets() const {
@@ -140,7 +163,8 @@ Inspection inspect_model(const Model& model, const std::vector<SurfaceMaterial>&
   Inspection result{.low = {low.x, low.y, low.z},
                     .high = {high.x, high.y, high.z},
                     .scaled_nodes = scaled_nodes_of(model, drawn),
-                    .covers = covers_of(shape, {surfaces}, material_names)};
+                    .covers = covers_of(shape, {surfaces}, material_names),
+                    .footprint = footprint_of(shape)};
   for (const ModelNode& node : model.nodes) result.nodes.push_back(node.name);
   for (const int material : materials) result.materials.push_back(material_names[material]);
   inspect_uvs(model, drawn, result);

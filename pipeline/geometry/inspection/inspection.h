@@ -11,6 +11,9 @@
 
 namespace bakewell {
 
+/// Of a bus. What is higher may hang over a lane.
+inline constexpr double vehicle_height_m = 3;
+
 struct ScaledNode {
   std::string name;
   std::array<double, 3> scale{};  ///< With its parents', less any that makes up for a unit. None is negative.
@@ -37,6 +40,8 @@ struct Inspection {
   std::map<std::string, std::vector<int>>
       blank_uv_sets;                  ///< By node, those of them that have every corner at the origin.
   std::vector<MaterialCover> covers;  ///< Parts with no material have one with no name.
+  /// Of what lies below `vehicle_height_m`, the point that is farthest in each of eight directions, in X and Z.
+  std::vector<std::array<double, 2>> footprint;
 
   int fewest_uv_sets() const;
 };

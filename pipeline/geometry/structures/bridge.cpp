@@ -4,6 +4,7 @@
 
 #include "core/groups.h"
 #include "geometry/roads/plan/frames.h"
+#include "geometry/structures/lanes.h"
 #include "geometry/structures/piers.h"
 
 namespace bakewell {
@@ -34,11 +35,12 @@ void add_parapets(const StructurePlan& plan, const std::vector<Piece>& around, c
     }
   }
   for (const Outline& outline : site.outlines_of(std::move(sides), plan.rules.parapet_width_m)) {
-    Wall& wall = form.walls.emplace_back(Wall{Member::parapet});
+    Wall wall{Member::parapet};
     for (const auto& [at, outward, is_raised] : outline) {
       const double top_z = at.z + (is_raised ? plan.limits.kerb_height_m : 0) + plan.rules.parapet_height_m;
       wall.sections.push_back({at.xy() + outward, at.xy(), at.z - plan.limits.skirt_m, top_z});
     }
+    append(form.walls, clear_of_lanes(wall, site));
   }
 }
 
@@ -62,7 +64,7 @@ void add_abutment(const StructurePlan& plan, const Site& site, const Outline& mo
     wall.sections.push_back({face + point.outward * abutment_m, face, 0, top_z});
   }
   for (WallSection& section : wall.sections) section.low_z = low_z - buried_m;
-  form.walls.push_back(std::move(wall));
+  append(form.walls, clear_of_lanes(wall, site));
 }
 
 }  // namespace

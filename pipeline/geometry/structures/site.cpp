@@ -70,6 +70,7 @@ Site::Site(const std::vector<Piece>& pieces, Ground& source_ground, Ground& carv
     : source(source_ground), carved(carved_ground), mouths_(all_mouths(pieces)), sides_(all_sides(pieces)) {
   for (const Piece& piece : pieces) {
     for (const PieceFace& face : piece.faces) {
+      if (face.paving == Paving::slope) continue;
       const auto point = [&](size_t k) { return piece.vertices[face.corners[k]].point; };
       const Vec2 slope = (point(0).slope + point(1).slope + point(2).slope) * (1.0 / 3);
       faces_.push_back({{point(0).at, point(1).at, point(2).at}, slope, face.paving, piece.structure});
@@ -90,11 +91,11 @@ std::vector<OutlineEdge> Site::sides_of(const Piece& piece) const {
     return mouth != nullptr && mouth->to.xy() == to.xy();
   };
   std::vector<OutlineEdge> sides;
-  for (const PieceWall& wall : piece.walls) {
+  for (const PieceWall& wall : piece.outline()) {
     const Vec3 from = piece.vertices[wall.from].point.at;
     const Vec3 to = piece.vertices[wall.to].point.at;
-    if (wall.kind == PieceWall::Kind::kerb_face || is_mouth(from, to) || is_mouth(to, from)) continue;
-    if (from.xy() != to.xy()) sides.push_back({from, to, wall.kind == PieceWall::Kind::raised_skirt});
+    if (is_mouth(from, to) || is_mouth(to, from)) continue;
+    if (from.xy() != to.xy()) sides.push_back({from, to, is_raised(wall.top)});
   }
   return sides;
 }

@@ -39,12 +39,35 @@ inline constexpr double road_cell_m = 32;
 /// Casts rays down on one piece of road.
 class PieceRays {
  public:
-  PieceRays(Piece piece, double kerb_height_m);
+  /// It can answer for the points `within` an area.
+  PieceRays(Piece piece, double kerb_height_m, const Box& within = Box::around({}, infinity));
+
+  struct Hit {
+    const PieceFace* face = nullptr;
+    double z = 0;
+    Vec2 slope;
+  };
+
+  const Piece& piece() const { return piece_; }
+
+  /// Calls `visit` for each face that the ray meets, or misses by less than a millimetre.
+  template <class Visit>
+  void for_each_hit(Vec2 point, const Visit& visit) const {
+    if (faces_.empty() || !bounds_.contains(point)) return;
+    const size_t cell = number_of(cell_at(point, ray_cell_m));
+    for (int entry = starts_[cell]; entry < starts_[cell + 1]; ++entry) {
+      if (!boxes_[faces_[entry]].contains(point)) continue;
+      if (const auto hit = hit_on(piece_.faces[faces_[entry]], point)) visit(*hit);
+    }
+  }
 
   /// Adds what the ray hits, but not a second hit on one surface where two faces meet.
   void cast(Vec2 point, const AssetId& owner, SurfaceStack& stack) const;
 
  private:
+  static constexpr double ray_cell_m = 3;
+
+  std::optional<Hit> hit_on(const PieceFace& face, Vec2 point) const;
   /// Its number in the grid, row by row.
   size_t number_of(Cell cell) const;
 

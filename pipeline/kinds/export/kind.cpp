@@ -2,6 +2,7 @@
 
 #include "assets/asset_kind.h"
 #include "assets/world_maker.h"
+#include "geometry/roads/surface/road_mesh.h"
 #include "geometry/structures/form.h"
 #include "kinds/export/graph_export.h"
 #include "kinds/export/terrain_export.h"
@@ -19,7 +20,7 @@ void read_road_export(Settings& keys, const Project& project, RoadExportSpec& ro
   read_layout(keys["layout"], roads.layout);
   keys["collision"].read(roads.collision);
   keys["materials"].takes_other_keys().read_map([&](Settings& materials) {
-    Names ours{"carriageway", "kerb", "footway", "verge", "skirt", "marking"};
+    Names ours{"carriageway", "kerb", "footway", "verge", paved_verge_material, "skirt", "marking"};
     ours.insert(ours.end(), member_names.begin(), member_names.end());
     for (const auto& entry : road_standards(project).road_types) {
       if (!entry.second.surface.empty()) ours.push_back("carriageway_" + entry.second.surface);

@@ -81,7 +81,7 @@ Imported import_mesh(StepContext& step, const std::string& name, const Names& pa
   return imported;
 }
 
-constexpr Step import_step({"import", 13}, import_mesh);
+constexpr Step import_step({"import", 14}, import_mesh);
 
 }  // namespace
 

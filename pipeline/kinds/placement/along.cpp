@@ -1,10 +1,13 @@
 #include "kinds/placement/along.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "core/encoding.h"
+#include "geometry/roads/plan/street_direction.h"
 #include "kinds/placement/facts.h"
+#include "kinds/road/judging.h"
 #include "kinds/road/road_sets.h"
 #include "world/recorded_survey.h"
 
@@ -29,6 +32,30 @@ std::vector<SettledRoad> named_roads(const World& world, const PlacementSpec& sp
     }
   }
   return roads;
+}
+
+/// Refused roads have their say, so that to lose one moves no other's props.
+std::set<std::string> roads_drawn_backwards(Build& build, const Names& streets) {
+  if (streets.empty()) return {};
+  const std::vector<Road> refused = refused_roads(build);
+  std::set<std::string> backwards;
+  for (const std::string& street : streets) {
+    std::map<std::string, const Road*> roads;
+    for (const std::string& name : build.world().roads_of_street(street))
+      roads[name] = build.world().road_in_plan(name).road;
+    for (const Road& road : refused) {
+      if (folded_case(road.spec.street) == folded_case(street)) roads[road.name] = &road;
+    }
+    std::vector<const Road*> in_order;
+    in_order.reserve(roads.size());
+    for (const auto& road : roads) in_order.push_back(road.second);
+    const Names names = keys_of(roads);
+    const std::vector<bool> is_backwards = drawn_backwards(in_order);
+    for (size_t i = 0; i < names.size(); ++i) {
+      if (is_backwards[i]) backwards.insert(names[i]);
+    }
+  }
+  return backwards;
 }
 
 bool has_every_name(Build& build, const PlacementSpec& spec, const Subject& subject) {
@@ -76,8 +103,12 @@ std::optional<Computed<std::vector<Seat>>> seat_along_roads(Build& build, const 
   }
   const std::vector<SettledRoad> roads = named_roads(build.world(), spec);
   std::vector<Computed<std::vector<Seat>>> by_road(roads.size());
-  in_parallel(roads.size(),
-              [&](size_t i) { by_road[i] = seat_along_road(build, asset.subject.asset, roads[i], spec.spacing); });
+  const std::set<std::string> backwards = roads_drawn_backwards(build, spec.streets);
+  in_parallel(roads.size(), [&](size_t i) {
+    RoadsideSpacing spacing = spec.spacing;
+    if (backwards.contains(roads[i].road->name)) std::swap(spacing.sides[left_hand], spacing.sides[right_hand]);
+    by_road[i] = seat_along_road(build, asset.subject.asset, roads[i], spacing);
+  });
   Computed<std::vector<Seat>> all;
   for (size_t i = 0; i < roads.size(); ++i) {
     const AssetId road = road_id(roads[i].road->name);

@@ -3,9 +3,13 @@
 #include <map>
 #include "assets/build.h"
 #include "core/json.h"
+#include "kinds/mesh/facts.h"
+#include "kinds/mesh/spec.h"
 #include "kinds/placement/along.h"
 #include "kinds/placement/facts.h"
 #include "kinds/placement/instances.h"
+#include "kinds/placement/into_lanes.h"
+#include "kinds/placement/under_decks.h"
 #include "kinds/road/engine_origin.h"
 #include "world/recorded_survey.h"
 #include "world/terrain_readings.h"
@@ -82,17 +86,28 @@ void build_placement(Build& build, const Declared<PlacementSpec>& placement, Ass
                        .has_mesh = !spec.mesh.empty(),
                        .is_meant_on_road = spec.is_meant_on_road,
                        .follows_roads = !spec.along.empty()};
+  facts.has_published_road = std::any_of(asset.uses.begin(), asset.uses.end(), [&](const AssetId& used) {
+    return used.is(road_id) && build.is_publishable(used);
+  });
+  const auto* mesh = spec.mesh.empty() ? nullptr : build.facts_of<MeshFacts>(mesh_id(spec.mesh));
   std::vector<Reading> readings;
   for (const Seat& seat : seats->value) {
     if (!seat.surface) {
       facts.unseated.push_back(seat.at);
       continue;
     }
+    if (const auto deck = mesh != nullptr ? deck_pierced_by(build.world(), seat, mesh->inspection) : std::nullopt) {
+      facts.point_count -= size_t{facts.follows_roads};
+      if (facts.follows_roads) continue;
+      facts.through_decks.emplace_back(seat.at, *deck);
+    }
     facts.seats.push_back(seat);
     product.bounds.add(seat.at);
     asset.needs.push_back(seat.surface->owner);
     if (!seat.surface->paving) readings.push_back({seat.at, seat.surface->z, seat.surface->owner});
   }
+  if (mesh != nullptr && !spec.is_meant_on_road)
+    facts.into_lanes = seats_reaching_into_lanes(build, asset.subject.asset, facts.seats, mesh->inspection);
   sort_unique(asset.needs);
   build.diagnostics.validate(asset.subject, readings_of_terrain(build.engine, std::move(readings)));
   if (facts.unseated.empty()) {

@@ -97,11 +97,11 @@ void dress_for_preview(Build& build, const std::string& mesh, const MeshFacts& f
   }
 }
 
-}  // namespace
-
 bool is_for_engine(const Project& project, const PlacementSpec& spec) {
   return !spec.mesh.empty() && project.contents.get<RoadExports>().has_placements;
 }
+
+}  // namespace
 
 std::vector<OutputFile> export_placement(Build& build, const Declared<PlacementSpec>& placement,
                                          const std::vector<Seat>& seats) {

@@ -10,8 +10,6 @@
 
 namespace bakewell {
 
-bool is_for_engine(const Project& project, const PlacementSpec& spec);
-
 /// Its file under engine/, if the project asks for one. Its mesh must have been built.
 std::vector<OutputFile> export_placement(Build& build, const Declared<PlacementSpec>& placement,
                                          const std::vector<Seat>& seats);

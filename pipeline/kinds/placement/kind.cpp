@@ -69,7 +69,7 @@ class PlacementKind : public AssetKind, public Presenter {
       }
       declarations.push_back({.inputs = {placement.subject, files_of(project, spec.source), mesh, roads},
                               .entry = to_bytes(placement),
-                              .reads_facts_of = is_for_engine(project, spec) ? mesh : AssetIds{},
+                              .reads_facts_of = mesh,
                               .cost = Cost{},
                               .reads_world = true});
     }

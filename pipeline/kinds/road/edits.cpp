@@ -39,7 +39,8 @@ void share_crossings(const std::vector<CrossingSpec>& crossings, const std::vect
 
 }  // namespace
 
-std::vector<IdleEdit> apply_edits(const Declared<NetworkSpec>& network, NetworkRoads& roads) {
+std::vector<IdleEdit> apply_edits(const Declared<NetworkSpec>& network, NetworkRoads& roads,
+                                  std::vector<MovedRoad>& moved) {
   std::vector<IdleEdit> idle;
   if (network.spec.edits.empty()) return idle;
   LineNames names;
@@ -55,16 +56,20 @@ std::vector<IdleEdit> apply_edits(const Declared<NetworkSpec>& network, NetworkR
       key = folded_case(key);
       if (names.by_id.contains(key) != by_id) continue;
       std::vector<size_t> lines = (by_id ? names.by_id : names.by_street)[key];
+      const bool is_known = !lines.empty();
       // Nothing but to skip it can change a line that is left out.
       if (!edit.skips) std::erase_if(lines, [&](size_t line) { return line >= roads.roads.size(); });
       if (lines.empty() || (lines.size() > 1 && !edit.keys.points.empty())) {
-        const bool is_hinted = !by_id && idle.size() < most_mistakes_hinted;
-        idle.push_back({edit.target, edit.where, lines.size(), is_hinted ? did_you_mean(edit.target, names.all) : ""});
+        const bool is_hinted = !is_known && idle.size() < most_mistakes_hinted;
+        idle.push_back({edit.target, edit.where, lines.size(), is_hinted ? did_you_mean(edit.target, names.all) : "",
+                        is_known && lines.empty()});
         continue;
       }
       for (const size_t line : lines) {
         is_skipped[line] = edit.skips;
-        if (line < roads.roads.size()) edit.keys.lay_over(roads.roads[line].spec);
+        if (line >= roads.roads.size()) continue;
+        if (!edit.keys.points.empty()) moved.push_back({roads.roads[line].id, roads.roads[line].spec.points});
+        edit.keys.lay_over(roads.roads[line].spec);
       }
       if (edit.keys.crossings && !edit.skips) share_crossings(*edit.keys.crossings, lines, roads);
     }

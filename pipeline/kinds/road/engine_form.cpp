@@ -137,8 +137,8 @@ std::vector<OutputFile> merge_cells(StepContext& step, const std::string& path, 
   return write_form(std::move(whole), path, spec, step);
 }
 
-constexpr Step export_step({"export", 1, true}, write_cells);
-constexpr Step cells_step({"cells", 2}, store_cells);
+constexpr Step export_step({"export", 2, true}, write_cells);
+constexpr Step cells_step({"cells", 3}, store_cells);
 constexpr Step merge_step({"merge", 1, true}, merge_cells);
 
 std::vector<OutputFile> merge_tile(Build& build, const AssetId& asset, const RoadExportSpec& spec,

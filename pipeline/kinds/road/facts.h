@@ -7,13 +7,17 @@
 
 #include "core/finding.h"
 #include "core/text.h"
+#include "geometry/roads/network/near_misses.h"
 #include "geometry/roads/network/records.h"
 #include "geometry/roads/network/wrong_ways.h"
+#include "geometry/roads/plan/locks.h"
 #include "geometry/roads/plan/road.h"
 #include "geometry/roads/profile/headroom.h"
 #include "geometry/roads/profile/ride.h"
+#include "geometry/roads/surface/defects.h"
 #include "geometry/roads/surface/patch.h"
 #include "geometry/roads/surface/road_mesh.h"
+#include "geometry/roads/surface/warps.h"
 
 namespace bakewell {
 
@@ -26,6 +30,13 @@ struct RoadRefusal {
   std::string remedy;
 };
 
+/// Of a road that is built only as far as a hole in the ground.
+struct RoadCut {
+  Vec2 at;
+  double lost_m = 0;
+  double kept_m = 0;
+};
+
 /// Of a road that is settled.
 struct RoadFacts {
   /// Where it passes over another.
@@ -33,7 +44,6 @@ struct RoadFacts {
     AssetId lower_road;
     Vec2 at;
     double clear_m = 0;  ///< From the lower carriageway to the underside of the deck.
-    double wall_in_m = 0;
   };
 
   RoadDesign design;
@@ -49,6 +59,22 @@ struct RoadFacts {
 struct PavingFacts {
   Clearance clearance;
   FootwayGap footway_gap;  ///< The longest.
+  Warp warp;
+  Defects defects;
+};
+
+struct LockFacts {
+  Vec2 start;
+  bool is_declared = false;
+  bool is_built = false;
+  std::optional<LockBreach> breach;
+  std::optional<LockBreach> overruled_pin;
+};
+
+/// Of a road that an edit has moved away from one that its map joins it to.
+struct LostJunction {
+  AssetId other_road;
+  Vec2 at;
 };
 
 /// Of a line of a network that is sound, but is nothing that Bakewell builds.
@@ -70,6 +96,7 @@ struct IdleEdit {
   Location where;
   size_t match_count = 0;  ///< Over 1 for one that gives `points` to a whole street.
   std::string suggestion;
+  bool is_of_left_out_line = false;
 };
 
 /// Of a refused road, without which the network falls apart.

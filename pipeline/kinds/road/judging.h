@@ -15,4 +15,10 @@ void judge_roads(Build& build);
 /// As they were drawn, in the order of their names. One whose points make no road has no plan.
 std::vector<Road> refused_roads(Build& build);
 
+/// Sorted.
+Names names_of_refused_roads(const Build& build);
+
+/// At a hole in the ground.
+bool is_any_road_cut(const Build& build);
+
 }  // namespace bakewell

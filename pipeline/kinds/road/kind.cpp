@@ -1,8 +1,11 @@
 #include "assets/asset_kind.h"
 #include "assets/world_maker.h"
+#include "formats/road_locks.h"
 #include "kinds/road/adopting.h"
+#include "kinds/road/auditing.h"
 #include "kinds/road/engine_origin.h"
 #include "kinds/road/judging.h"
+#include "kinds/road/locks.h"
 #include "kinds/road/meshing.h"
 #include "kinds/road/settling/stages.h"
 #include "kinds/road/show.h"
@@ -55,12 +58,15 @@ class RoadKind : public AssetKind, public WorldMaker, public Adopter, public Pre
     return {.of_rules = read_road_rules, .of_limits = read_limits_of_roads};
   }
 
-  void resolve(Project& project, Findings& mistakes) const override { check_road_names(project, mistakes); }
+  void resolve(Project& project, Findings& mistakes) const override {
+    check_road_names(project, mistakes);
+    load_locks(project, mistakes);
+  }
 
   void adopt_by_content(NewProject& project) const override { adopt_networks(project); }
 
   std::vector<Inputs> undeclared_sources(const Project& project) const override {
-    std::vector<Inputs> all;
+    std::vector<Inputs> all{{.sources = {locks_file}}};
     for (const auto& network : project.declared<NetworkSpec>())
       all.push_back({network.subject, with_side_files(project, network.spec.file.source)});
     return all;
@@ -70,6 +76,8 @@ class RoadKind : public AssetKind, public WorldMaker, public Adopter, public Pre
     follow_networks(graph);
     follow_settling_indexes(graph);
     follow_roads_to_judge(graph);
+    follow_locks(graph);
+    follow_squares_to_audit(graph);
     follow_paved(graph);
   }
 
@@ -78,7 +86,9 @@ class RoadKind : public AssetKind, public WorldMaker, public Adopter, public Pre
     settle_roads(build);
     update_engine_settings(build);
     surface_roads(build);
+    audit_surfaces(build);
     judge_roads(build);
+    judge_locks(build);
   }
 
   std::vector<Earthwork> earthworks(Build& build) const override { return road_earthworks(build); }

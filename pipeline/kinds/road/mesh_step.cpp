@@ -13,7 +13,7 @@
 namespace bakewell {
 namespace {
 
-constexpr StepKind mesh_kind{"mesh", 3};
+constexpr StepKind mesh_kind{"mesh", 6};
 
 /// `path` has no extension.
 std::vector<OutputFile> store_paving(StepContext& step, const std::string& path, const Json& facts,

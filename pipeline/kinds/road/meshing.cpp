@@ -6,6 +6,7 @@
 #include "core/json.h"
 #include "geometry/roads/markings/zebras.h"
 #include "geometry/roads/plan/frames.h"
+#include "kinds/road/auditing.h"
 #include "kinds/road/engine_form.h"
 #include "kinds/road/engine_origin.h"
 #include "kinds/road/facts.h"
@@ -113,7 +114,10 @@ class PavingMesher {
     append(asset.uses, world_.terrain.tiles_read(product_.reads));
     asset.product = std::move(product_);
     world_.put_finished(id_, finished_, facts_.cells);
-    build_.emit(asset, PavingFacts{facts_.clearance, paved_.footway_gap});
+    Defects defects = defects_of(build_, id_);
+    defects.add(facts_.daylight);
+    if (finished_.structure) defects.add(finished_.structure->defects);
+    build_.emit(asset, PavingFacts{facts_.clearance, paved_.footway_gap, facts_.warp, std::move(defects)});
     build_.add(std::move(asset));
   }
 

@@ -40,7 +40,7 @@ Json road_json(const Road& road, const std::vector<double>& centre_z, const Line
     centreline.push_back(json_point(at_height(road.plan.frames[frame].at, centre_z[frame])));
   Json json{{"version", 1},
             {"type", road.spec.type},
-            {"width", design.section.width_m},
+            {"width", least_width_of_m(road)},
             {"lanes", {design.section.lane_count(1), design.section.lane_count(-1)}},
             {"length", round_mm(road.plan.length_m())},
             {"closed", design.closed},

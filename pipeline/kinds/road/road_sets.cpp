@@ -1,5 +1,7 @@
 #include "kinds/road/road_sets.h"
 
+#include "kinds/road/judging.h"
+#include "kinds/road/settling/records.h"
 #include "world/world.h"
 
 namespace bakewell {
@@ -14,6 +16,28 @@ RoadSet gather_all_roads(Build& build, const NoKey& /*key*/) {
 }
 
 constexpr SharedUnit all_roads_unit({"all roads"}, gather_all_roads);
+
+RoadSet gather_roads_as_drawn(Build& build, const NoKey& /*key*/) {
+  Names names = names_of_refused_roads(build);
+  if (names.empty() && !is_any_road_cut(build)) return {};
+  append(names, build.world().all_roads());
+  sort_unique(names);
+  Round first = Round::first(build.graph);
+  RoadSet set;
+  std::vector<std::vector<NamedIntersection>> intersections;
+  for (const std::string& name : names) {
+    const auto road = first.find(joined_roads.roads, name);
+    if (!road) continue;
+    set.roads.push_back(build.engine.values()[*road]);
+    intersections.push_back(build.engine.values()[first.need(intersections_index, name)]);
+  }
+  Names absent;
+  set.intersections = number_intersections(
+      set.roads, intersections, [](const std::string& /*road*/) { return true; }, absent);
+  return set;
+}
+
+constexpr SharedUnit roads_as_drawn_unit({"roads as drawn"}, gather_roads_as_drawn);
 
 }  // namespace
 
@@ -31,5 +55,7 @@ RoadSet gather_road_set(const World& world, const Names& names, const std::funct
 }
 
 const RoadSet& all_settled_roads(Build& build) { return build.get(all_roads_unit, {}); }
+
+const RoadSet& roads_as_drawn(Build& build) { return build.get(roads_as_drawn_unit, {}); }
 
 }  // namespace bakewell

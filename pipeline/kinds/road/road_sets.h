@@ -16,4 +16,7 @@ RoadSet gather_road_set(const World& world, const Names& names, const std::funct
 /// For whatever any road could change, such as the shortest way between two places.
 const RoadSet& all_settled_roads(Build& build);
 
+/// The same with the refused roads too, the cut ones whole, and no heights. It is empty if there are neither.
+const RoadSet& roads_as_drawn(Build& build);
+
 }  // namespace bakewell

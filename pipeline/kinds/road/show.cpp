@@ -55,7 +55,7 @@ std::vector<Vec2> line_of_refused(const Road& road) {
 std::optional<Pattern> pattern_of(const std::string& material) {
   if (material == "marking") return std::nullopt;
   if (material == "verge" || material == member_name(Member::portal_ground)) return Pattern::grass;
-  if (material == "footway" || material == "kerb") return Pattern::slabs;
+  if (material == "footway" || material == "kerb" || material.ends_with("_paved")) return Pattern::slabs;
   return contains(member_names, material) ? Pattern::panels : Pattern::grit;
 }
 

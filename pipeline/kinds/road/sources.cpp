@@ -5,6 +5,7 @@
 #include "formats/network_source.h"
 #include "kinds/road/edits.h"
 #include "kinds/road/facts.h"
+#include "kinds/road/locks.h"
 #include "kinds/road/settling/records.h"
 #include "sources/feature_batches.h"
 #include "sources/map_files.h"
@@ -32,6 +33,7 @@ constexpr UnitKind network_unit{"network", true};
 // By name.
 constexpr Index<NetworkEntry> networks_index{"networks"};
 constexpr Index<RoadOrigin> origins_index{"origins of roads"};
+constexpr Index<MappedJunction> mapped_junctions_index{"junctions of moved roads"};
 
 struct NetworkFile {
   std::optional<SourceFault> fault;
@@ -39,14 +41,19 @@ struct NetworkFile {
 };
 
 NetworkFile read_network(StepContext& step, NetworkSource network, const std::optional<WorldFrame>& world,
-                         const Names& road_types, const TagTable& table, const Unkeyed<FeatureParser>& parse) {
+                         const RoadStandards& standards, const TagTable& table, const Unkeyed<FeatureParser>& parse) {
   if (world) network.world = world->bounds();
+  network.least_length_m = standards.road_limits.least_length_m;
   const MapShapes shapes = network.has_osm_preset ? MapShapes::lines_and_crossings : MapShapes::lines;
   NetworkFile file;
   try {
     auto features = read_map_features(step, world, network.source, shapes, file.fault, parse.value);
     if (!features) return file;
-    file.roads = roads_of_features(*features, network, road_types, table, in_parallel);
+    const auto outer_m = [&](const RoadSpec& road) {
+      const CrossSection section = design_road(road, standards).section;
+      return section.width_m / 2 + std::max(section.sides[left_hand].width_m, section.sides[right_hand].width_m);
+    };
+    file.roads = roads_of_features(*features, network, keys_of(standards.road_types), table, in_parallel, outer_m);
     // To free their tags takes a large town longer than many a step.
     in_parallel_batches(features->size(), [&](size_t i) { (*features)[i] = {}; });
   } catch (const FormatError& error) {
@@ -55,7 +62,7 @@ NetworkFile read_network(StepContext& step, NetworkSource network, const std::op
   return file;
 }
 
-constexpr Step read_step({"read", 9}, read_network);
+constexpr Step read_step({"read", 11}, read_network);
 
 Asset asset_of_road(const std::string& name, const RoadOrigin& origin) {
   Asset asset{{.subject = {road_id(name), origin.where}, .uses = origin.uses}};
@@ -76,11 +83,10 @@ void report_left_out(Build& build, const Subject& subject, const NetworkRoads::L
 
 void add_network(Build& build, const NetworkEntry& entry) {
   const Declared<NetworkSpec>& network = entry.network;
-  const Names road_types = keys_of(build.world().standards.road_types);
   const auto& table = build.settings.rules.standards.get<TagTable>();
   NetworkFile file = build.engine
-                         .run(network.subject.asset, read_step, network.spec.file, entry.world, road_types, table,
-                              {parser_in_batches(build.engine, network.subject.asset)})
+                         .run(network.subject.asset, read_step, network.spec.file, entry.world, build.world().standards,
+                              table, {parser_in_batches(build.engine, network.subject.asset)})
                          .value;
   Asset whole{{network.subject, entry.files}};
   whole.has_outputs = false;
@@ -89,17 +95,24 @@ void add_network(Build& build, const NetworkEntry& entry) {
   build.diagnostics.validate(network.subject,
                              TagCounts{file.roads.unknown_tags, file.roads.no_roads, file.roads.namesake_tags});
   build.diagnostics.validate(network.subject, file.roads.gaps);
-  for (const IdleEdit& edit : apply_edits(network, file.roads)) build.diagnostics.validate(network.subject, edit);
+  std::vector<MovedRoad> moved;
+  for (const IdleEdit& edit : apply_edits(network, file.roads, moved))
+    build.diagnostics.validate(network.subject, edit);
+  const auto name_of = [&](const std::string& id) { return network.name + "/" + id; };
+  const auto lock_of_road = [&](const std::string& id) { return build.graph.first(locks_index, name_of(id)); };
+  for (const auto& [own, other, at] :
+       rejoin_moved_roads(moved, build.world().standards.road_limits, lock_of_road, file.roads.roads))
+    build.graph.put(mapped_junctions_index, name_of(own), {name_of(own), name_of(other), at});
 
   const auto origin_of = [&](const std::string& street, int line_in_file) {
     return RoadOrigin{network.subject.where, {network.subject.asset}, street, {network.spec.file.source, line_in_file}};
   };
   in_parallel_batches(file.roads.roads.size(), [&](size_t i) {
     const NetworkRoads::Entry& road = file.roads.roads[i];
-    put_road(build.graph, network.name + "/" + road.id, origin_of(road.spec.street, road.line_in_file), road.spec);
+    put_road(build.graph, name_of(road.id), origin_of(road.spec.street, road.line_in_file), road.spec);
   });
   for (const auto& line : file.roads.left_out) {
-    Asset asset = asset_of_road(network.name + "/" + line.id, origin_of(line.street, line.line_in_file));
+    Asset asset = asset_of_road(name_of(line.id), origin_of(line.street, line.line_in_file));
     report_left_out(build, asset.subject, line);
     build.add(std::move(asset));
   }
@@ -107,6 +120,7 @@ void add_network(Build& build, const NetworkEntry& entry) {
 
 void put_manifest_roads(Build& build) {
   const Project& project = build.project();
+  put_locks(build);
   for (const auto& road : project.declared<RoadSpec>())
     put_road(build.graph, road.name, {road.subject.where, {}, road.spec.street}, road.spec);
   for (const auto& network : project.declared<NetworkSpec>())
@@ -118,6 +132,12 @@ void put_manifest_roads(Build& build) {
 
 Asset declared_road(const Build& build, const std::string& name) {
   return asset_of_road(name, build.graph.first(origins_index, name).value());
+}
+
+bool is_road_declared(const Build& build, const std::string& name) { return build.graph.has(origins_index, name); }
+
+std::vector<MappedJunction> mapped_junctions_of(const Build& build, const std::string& name) {
+  return build.graph.entries(mapped_junctions_index, name);
 }
 
 void follow_networks(Graph& graph) { graph.follow(networks_index, network_unit); }

@@ -3,12 +3,18 @@
 #include <vector>
 
 #include "assets/build.h"
+#include "kinds/road/rejoining.h"
 #include "kinds/road/spec.h"
 
 namespace bakewell {
 
 /// Where a road comes from, as an asset with no product.
 Asset declared_road(const Build& build, const std::string& name);
+
+bool is_road_declared(const Build& build, const std::string& name);
+
+/// Those that its map gave a road which an edit has moved, by the roads' names.
+std::vector<MappedJunction> mapped_junctions_of(const Build& build, const std::string& name);
 
 void follow_networks(Graph& graph);
 

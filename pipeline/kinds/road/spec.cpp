@@ -111,6 +111,7 @@ void RoadKeys::lay_over(RoadSpec& road) const {
   road.type = type.value_or(road.type);
   if (!points.empty()) road.points = points;
   if (!points.empty()) road.shared_nodes.reset();
+  road.is_mapped = road.is_mapped && points.empty();
   road.shape = shape.value_or(road.shape);
   road.closed = closed.value_or(road.closed);
   road.bridge = bridge.value_or(road.bridge && tunnel != true);

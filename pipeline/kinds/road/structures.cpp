@@ -7,6 +7,7 @@
 #include "geometry/structures/bridge.h"
 #include "geometry/structures/structure_mesh.h"
 #include "geometry/structures/tunnel.h"
+#include "geometry/survey/surface_audit.h"
 #include "geometry/survey/survey.h"
 #include "kinds/road/engine_form.h"
 
@@ -39,6 +40,14 @@ std::vector<Piece> on_structure(std::vector<Piece> pieces, Structure structure) 
   return pieces;
 }
 
+Defects defects_of_structure(const AssetId& road, const StructureForm& form, const Box& bounds,
+                             const std::vector<Piece>& around, const RoadLimits& limits) {
+  SurfaceAudit audit(bounds.grown(1), limits);
+  for (const Piece& piece : around) audit.add({}, piece);
+  audit.check_structure(road, form);
+  return audit.defects().empty() ? Defects{} : audit.defects().at(road);
+}
+
 StructureResult build_structure(StepContext& step, const StructureRecipe& recipe, Vec3 pivot) {
   const StructurePlan plan{
       recipe.frames,        recipe.centre_z, on_structure(load_pieces(step.blobs(), recipe.pieces), recipe.structure),
@@ -63,11 +72,12 @@ StructureResult build_structure(StepContext& step, const StructureRecipe& recipe
   }
   StructureResult result{StoredStructure{step.store(to_bytes(built.form)), bounds, std::move(built.facts)},
                          step.store(write_glb(model)), hash_road_cells({built.cover}, 0)};
+  result.stored->defects = defects_of_structure(road_id(recipe.name), built.form, bounds, around, recipe.limits);
   if (!built.cover.faces.empty()) result.stored->cover = store_piece(built.cover, step);
   return result;
 }
 
-constexpr Step structure_step({"structure", 1}, build_structure);
+constexpr Step structure_step({"structure", 3}, build_structure);
 
 }  // namespace
 

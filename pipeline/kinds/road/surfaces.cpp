@@ -19,7 +19,7 @@ StoredSurface mesh_stretch(StepContext& step, const SurfaceRecipe& recipe, Vec3 
   return {step.store(to_bytes(model)), std::move(facts)};
 }
 
-constexpr Step surface_step({"surface", 5}, mesh_stretch);
+constexpr Step surface_step({"surface", 7}, mesh_stretch);
 
 }  // namespace
 
@@ -55,7 +55,9 @@ SurfaceFacts add_surface(StepContext& step, const SurfaceRecipe& recipe, const s
   const std::vector<Piece> tunnels = load_pieces(step.blobs(), recipe.tunnels);
   add_road_parts(model, finish_road_mesh(pieces, recipe.marks, recipe.paint_lift_m, recipe.limits, carved, tunnels),
                  pivot);
-  return {measure_clearance(pieces, recipe.limits, carved), hash_road_cells(pieces, recipe.limits.kerb_height_m)};
+  return {measure_clearance(pieces, recipe.limits, carved), measure_warp(pieces),
+          measure_daylight(pieces, recipe.limits, carved, tunnels),
+          hash_road_cells(pieces, recipe.limits.kerb_height_m)};
 }
 
 Computed<StoredSurface> store_surface(Build& build, const AssetId& asset, const RoadStretch& stretch, Vec3 pivot) {
@@ -68,6 +70,8 @@ SurfaceFacts add_stored_surfaces(const BlobStore& blobs, const std::vector<Store
   for (const StoredSurface& surface : surfaces) {
     merge_road_parts(model, blobs.load<Model>(surface.model));
     if (surface.facts.clearance.least_m < facts.clearance.least_m) facts.clearance = surface.facts.clearance;
+    facts.warp.add(surface.facts.warp);
+    facts.daylight.add(surface.facts.daylight);
     for (const auto& [cell, hash] : surface.facts.cells) {
       if (const auto [entry, added] = cells.emplace(cell, hash); !added)
         entry->second = hash_values(entry->second, hash);

@@ -6,6 +6,7 @@
 #include "assets/build.h"
 #include "geometry/meshes/model.h"
 #include "geometry/roads/surface/road_mesh.h"
+#include "geometry/roads/surface/warps.h"
 #include "world/world.h"
 
 namespace bakewell {
@@ -28,6 +29,8 @@ struct SurfaceRecipe {
 /// What meshing finds out about a stretch.
 struct SurfaceFacts {
   Clearance clearance;
+  Warp warp;
+  Defects daylight;
   std::vector<std::pair<Cell, Hash>> cells;
 };
 

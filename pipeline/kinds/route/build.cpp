@@ -25,7 +25,8 @@ constexpr size_t samples_a_reading = 4;
 struct TracedPath {
   std::vector<PathSample> samples;  ///< None if it has no path.
   std::vector<Read> reads;
-  std::string break_cause;  ///< Empty where the fault is another asset's or its file's.
+  std::string break_cause;  ///< Empty where the fault is its file's.
+  std::optional<Detour> detour;
 };
 
 struct StoredRoute {
@@ -71,8 +72,7 @@ std::optional<RoadFigures> figures_of(const World& world, const AssetId& owner) 
 
 /// Throws FormatError if it has no length, or too much.
 std::vector<PathSample> sample_route(const RouteSpec& spec, const std::vector<DrawnPoint>& points) {
-  double length_m = 0;
-  for (size_t i = 1; i < points.size(); ++i) length_m += distance(points[i - 1].at, points[i].at);
+  const double length_m = drawn_length_m(points);
   if (length_m < 0.01) throw FormatError("all its points are at one place");
   if (length_m <= longest_route_m) return sample_path(points, spec.closed, !spec.follows_roads());
   throw FormatError(
@@ -82,9 +82,9 @@ std::vector<PathSample> sample_route(const RouteSpec& spec, const std::vector<Dr
 TracedPath trace_route(Build& build, const Declared<RouteSpec>& route) {
   try {
     if (route.spec.follows_roads()) {
-      const auto points = follow_roads(build, route.spec);
-      if (!points) build.engine.skip(route.subject.asset, seat_step);
-      return points ? TracedPath{sample_route(route.spec, *points)} : TracedPath{};
+      std::optional<Detour> detour;
+      const std::vector<DrawnPoint> points = follow_roads(build, route.spec, detour);
+      return {.samples = sample_route(route.spec, points), .detour = detour};
     }
     if (const auto points = load_points(build, route.subject, route.spec.source, 2))
       return {sample_route(route.spec, points->value), points->reads};
@@ -142,6 +142,15 @@ std::optional<StoredRoute> finish_route(Build& build, const Asset& asset, Seated
   return stored ? std::optional(std::move(stored->value)) : std::nullopt;
 }
 
+/// As a cause of breaking. Empty if it drives on none.
+std::string withdrawn_roads_of(const Build& build, const Asset& asset) {
+  Names roads;
+  for (const AssetId& owner : asset.needs) {
+    if ((owner.is(road_id) || owner.is(junction_id)) && build.diagnostics.rejects(owner)) roads.push_back(owner.text());
+  }
+  return roads.empty() ? "" : fmt::format("it needs {}, which an error keeps from being published", listed(roads, 4));
+}
+
 }  // namespace
 
 std::vector<Vec2> route_places(Build& build, const Declared<RouteSpec>& route) {
@@ -158,6 +167,7 @@ void build_route(Build& build, const Declared<RouteSpec>& route, Asset& asset) {
     for (const auto& network : build.project().declared<NetworkSpec>()) asset.uses.push_back(network.subject.asset);
   }
   if (traced.samples.empty()) return build.emit(asset, std::move(facts));
+  if (traced.detour) build.diagnostics.validate(asset.subject, *traced.detour);
 
   Product product{.settings = hash_values(route.spec), .reads = std::move(traced.reads)};
   SeatedRoute seated{std::move(traced.samples)};
@@ -175,6 +185,7 @@ void build_route(Build& build, const Declared<RouteSpec>& route, Asset& asset) {
     }
   }
   sort_unique(asset.needs);
+  facts.break_cause = withdrawn_roads_of(build, asset);
   if (!facts.first_bare_place) {
     if (auto stored = finish_route(build, asset, {route.spec, std::move(seated)})) {
       product.files = {{"routes/" + route.name + ".json", stored->file}};

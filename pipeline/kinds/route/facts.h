@@ -19,6 +19,14 @@ struct RouteFacts {
   std::vector<Vec3> waypoints;  ///< As they are published. None in a dry run that has yet to pick them.
 };
 
+/// Of a route whose shortest way lies along roads that are refused.
+struct Detour {
+  AssetIds refused_roads;
+  Vec2 at;
+  double wanted_length_m = 0;
+  double length_m = 0;
+};
+
 struct RoadFigures {
   double width_m = 0;
   double gradient_limit_percent = 0;

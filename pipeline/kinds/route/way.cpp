@@ -5,6 +5,7 @@
 #include "core/encoding.h"
 #include "core/errors.h"
 #include "geometry/exports/way_finder.h"
+#include "geometry/roads/plan/frames.h"
 #include "geometry/survey/along.h"
 #include "kinds/road/road_sets.h"
 #include "world/world.h"
@@ -32,22 +33,73 @@ std::vector<WayLeg> find_way(const RoadSet& all, const RouteSpec& route) {
   return finder.along(streets, route.closed);
 }
 
+double length_of_m(const std::vector<WayLeg>& legs) {
+  double length_m = 0;
+  for (const WayLeg& leg : legs) length_m += std::abs(leg.to_m - leg.from_m);
+  return length_m;
+}
+
+/// `leg` is along the road as it was drawn.
+bool is_built(const World& world, const Road& drawn, const WayLeg& leg) {
+  const auto settled = world.find_road(drawn.name);
+  if (!settled || !settled->road->spec.is_cut()) return settled.has_value();
+  const auto is_kept = [&](double chainage_m) {
+    return nearest_foot(settled->road->plan.frames, frame_at(drawn.plan.frames, chainage_m).at).distance_m < 1;
+  };
+  return is_kept(leg.from_m) && is_kept(leg.to_m);
+}
+
+/// Nothing if it would use no refused road, or would have no way even with them.
+std::optional<Detour> detour_of(Build& build, const RouteSpec& route) {
+  const RoadSet& drawn = roads_as_drawn(build);
+  if (drawn.roads.empty()) return std::nullopt;
+  try {
+    const std::vector<WayLeg> legs = find_way(drawn, route);
+    Detour detour{.wanted_length_m = length_of_m(legs)};
+    for (const WayLeg& leg : legs) {
+      const Road& road = drawn.roads[leg.road];
+      if (is_built(build.world(), road, leg) || contains(detour.refused_roads, road_id(road.name))) continue;
+      if (detour.refused_roads.empty()) detour.at = frame_at(road.plan.frames, leg.from_m).at;
+      detour.refused_roads.push_back(road_id(road.name));
+    }
+    return detour.refused_roads.empty() ? std::nullopt : std::optional(detour);
+  } catch (const FormatError&) {
+    return std::nullopt;
+  }
+}
+
+/// Among the roads that are built.
+std::vector<WayLeg> find_built_way(Build& build, const RouteSpec& route, std::optional<Detour>& detour) {
+  detour = detour_of(build, route);
+  try {
+    std::vector<WayLeg> legs = find_way(all_settled_roads(build), route);
+    if (detour) detour->length_m = length_of_m(legs);
+    return legs;
+  } catch (const FormatError&) {
+    if (!detour) throw;
+    throw FormatError(
+        fmt::format("it needs {}, which cannot be built there", listed(texts_of(detour->refused_roads), 4)));
+  }
+}
+
 }  // namespace
 
-std::optional<std::vector<DrawnPoint>> follow_roads(Build& build, const RouteSpec& route) {
+std::vector<DrawnPoint> follow_roads(Build& build, const RouteSpec& route, std::optional<Detour>& detour) {
   const World& world = build.world();
   std::vector<DrivenRoad> roads;
   for (const std::string& name : route.along) {
     if (contains(route.streets, name)) continue;
     const auto road = world.find_road(name);
     if (!road && build.find(road_id(name)) == nullptr) throw FormatError("there is no " + road_id(name).text());
-    if (!road) return std::nullopt;
+    if (!road) throw FormatError(fmt::format("it needs {}, which cannot be built", road_id(name).text()));
+    if (road->road->spec.is_cut())
+      throw FormatError(fmt::format("it needs all of {}, which is cut at a hole in the ground", road_id(name).text()));
     roads.push_back({road->road, road->centre_z});
   }
   if (route.via.empty() && route.streets.empty()) return drive_along(roads, route.closed);
   const RoadSet& all = all_settled_roads(build);
   std::vector<Leg> legs;
-  for (const auto& [road, from_m, to_m] : find_way(all, route))
+  for (const auto& [road, from_m, to_m] : find_built_way(build, route, detour))
     legs.push_back({{&all.roads[road], &all.centre_z[road]}, from_m, to_m});
   return drive_legs(std::move(legs), route.closed);
 }

@@ -4,12 +4,11 @@
 #include <vector>
 
 #include "assets/build.h"
-#include "kinds/route/spec.h"
+#include "kinds/route/facts.h"
 
 namespace bakewell {
 
-/// The line down the lanes that `along` or `via` picks. Nothing if a road that it names was refused, which has its own
-/// finding. Throws FormatError if they cannot be driven.
-std::optional<std::vector<DrawnPoint>> follow_roads(Build& build, const RouteSpec& route);
+/// The line down the lanes that `along` or `via` picks. Throws FormatError if they cannot be driven.
+std::vector<DrawnPoint> follow_roads(Build& build, const RouteSpec& route, std::optional<Detour>& detour);
 
 }  // namespace bakewell

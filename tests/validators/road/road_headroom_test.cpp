@@ -11,7 +11,7 @@ TEST_CASE("road-headroom reports each road that a bridge is too low over") {
   CHECK(rule.message(bridge) == "It leaves 4.0 m of headroom over road/low at (3.0, 4.0), where 5.3 m is wanted.");
 }
 
-TEST_CASE("road-headroom reports a wall in the road below, and a tunnel that the ground does not cover") {
+TEST_CASE("road-headroom reports a tunnel that the ground does not cover") {
   const RuleCheck rule("road-headroom");
   RoadFacts road = curved_road(500, 0);
   road.wanted_headroom_m = 5.3;
@@ -19,9 +19,6 @@ TEST_CASE("road-headroom reports a wall in the road below, and a tunnel that the
   CHECK(rule.passes(road));
   road.roof = {{1, 2}, 3.3};
   CHECK(mentions(rule.message(road), "2.0 m too high for the ground"));
-  road.roof.reset();
-  road.overpasses = {{road_id("low"), {3, 4}, 6, 1.5}};
-  CHECK(mentions(rule.message(road), "its wall stands 1.5 m inside"));
 }
 
 }  // namespace bakewell

@@ -93,7 +93,8 @@ class ArmPainter {
       const Road& major = network_.road(other.road);
       const Foot foot =
           nearest_foot(major.plan.frames, point, chainage_m(other.first) - 10, chainage_m(other.last) + 10);
-      if (foot.distance_m < major.design.section.width_m / 2) return Mouth{&major, foot.chainage_m, along_m, point};
+      if (foot.distance_m < frame_at(major.plan.frames, foot.chainage_m).half_width_m)
+        return Mouth{&major, foot.chainage_m, along_m, point};
     }
     return std::nullopt;
   }

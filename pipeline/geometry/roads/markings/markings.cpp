@@ -46,9 +46,10 @@ class RoadPainter {
         paint_(paint),
         own_(paint[road_id(road_.name)]) {}
 
-  void paint(const std::vector<Stretch>& stretches) {
-    for (const Stretch& stretch : stretches) {
-      for (const RoadLine& line : schedule_.lines) {
+  /// Edge lines stop at the mouths of side roads that the others pass.
+  void paint(const std::vector<Stretch>& stretches, const std::vector<Stretch>& edge_stretches) {
+    for (const RoadLine& line : schedule_.lines) {
+      for (const Stretch& stretch : line.kind == RoadLine::Kind::edge ? edge_stretches : stretches) {
         if (line.kind == RoadLine::Kind::centre) {
           paint_centre(line, stretch);
         } else {
@@ -60,19 +61,20 @@ class RoadPainter {
   }
 
  private:
-  /// At a merge, any of its roads or its junction may own the surface that a mark falls on.
+  /// At a merge or a side road, any of its roads or its junction may own the surface that a mark falls on.
   void lay(const Ring& mark, double chainage_m) {
     own_.push_back(mark);
     const int own_station = network_.station_at(Touch{number_, chainage_m});
     if (!network_.role(own_station).in_patch) return;
     const Span whole = network_.whole(number_);
     std::vector<int> stations = merges_.beside(chainage_m);
-    append(stations, std::vector{std::max(whole.first, own_station - 1), std::min(whole.last, own_station + 1)});
+    append(stations,
+           std::vector{std::max(whole.first, own_station - 1), own_station, std::min(whole.last, own_station + 1)});
     AssetIds owners;
     for (const int station : stations) {
       if (network_.road_at(station) != number_) owners.push_back(road_id(network_.road_of(station).name));
       const Junction* junction = network_.junction_at(station);
-      if (junction != nullptr && junction->flows()) owners.push_back(junction_id(junction->name));
+      if (junction != nullptr) owners.push_back(junction_id(junction->name));
     }
     sort_unique(owners);
     for (const AssetId& owner : owners) paint_[owner].push_back(mark);
@@ -137,20 +139,44 @@ class RoadPainter {
   Marks& own_;
 };
 
+/// Whether an arm is the major road, and all that meet it there are such as `is_slight` accepts.
+template <class IsSlight>
+bool passes_only(const Network& network, const Network::Arm& arm, const IsSlight& is_slight) {
+  const Junction& junction = *arm.junction;
+  const auto is_passed = [&](const JunctionArm& other) {
+    return other.is_major || is_slight(network.road(network.number_of(other.road)).design);
+  };
+  const auto is_minor = [](const JunctionArm& other) { return !other.is_major; };
+  return arm.record->is_major && junction.kind == Junction::Kind::priority &&
+         std::any_of(junction.arms.begin(), junction.arms.end(), is_minor) &&
+         std::all_of(junction.arms.begin(), junction.arms.end(), is_passed);
+}
+
 }  // namespace
 
 Paint paint_road(const Network& network, int road, const MarkingRules& rules) {
   Paint paint;
+  const RoadDesign& design = network.road(road).design;
+  const bool has_lanes = std::max(design.section.lane_count(1), design.section.lane_count(-1)) > 1;
+  const auto is_driveway = [](const RoadDesign& other) { return !other.type.surface.empty(); };
+  const auto is_lesser = [&](const RoadDesign& other) {
+    return is_driveway(other) || (has_lanes && other.type.rank > design.type.rank && !design.roundabout);
+  };
   std::vector<std::pair<double, double>> stops;
+  std::vector<std::pair<double, double>> edge_stops;
   for (const Network::Arm& arm : network.arms(road)) {
     if (arm.junction->flows()) continue;
-    stops.emplace_back(network.frame(arm.span.first).chainage_m, network.frame(arm.span.last).chainage_m);
+    const std::pair taken(network.frame(arm.span.first).chainage_m, network.frame(arm.span.last).chainage_m);
+    if (!passes_only(network, arm, is_lesser)) stops.push_back(taken);
+    if (!passes_only(network, arm, is_driveway)) edge_stops.push_back(taken);
     // A triangle may reach beyond the junction, on to its arm.
     const Marks give_way = paint_give_way(network, arm, rules);
     append(paint[junction_id(arm.junction->name)], give_way);
     append(paint[road_id(network.road(road).name)], give_way);
   }
-  RoadPainter(network, road, rules, paint).paint(stretches_between(stops, network.road(road).plan.length_m()));
+  const double length_m = network.road(road).plan.length_m();
+  RoadPainter(network, road, rules, paint)
+      .paint(stretches_between(stops, length_m), stretches_between(edge_stops, length_m));
   std::erase_if(paint, [](const auto& entry) { return entry.second.empty(); });
   return paint;
 }

@@ -17,6 +17,8 @@ constexpr int patch_margin_stations = 2;
 // Fewer stations than this between two junctions cannot take up any difference between them.
 constexpr int shortest_link_stations = 5;
 constexpr double shortest_duplicate_m = 30;
+// Two ways of a map that are farther apart than this are both there, as a busway and its avenue are.
+constexpr double mapped_duplicate_m = 1.5;
 
 /// Stations are counted from the start of the road.
 void mark_patches(const Network& network, int road, RoadLayout& layout) {
@@ -30,7 +32,10 @@ void mark_patches(const Network& network, int road, RoadLayout& layout) {
   for (const StationPairs::Run& run : layout.overlaps.contacts.runs) mark(run.own, run.own);
   for (int i = 0; i + 1 < count; ++i) {
     for (int frame = plan.station_frames[i]; frame < plan.station_frames[i + 1]; ++frame) {
-      if (folds(plan.frames[frame], plan.frames[frame + 1], plan.frames[frame].outer_m())) mark(i - 1, i + 2);
+      const double outer_m = plan.frames[frame].outer_m() + edge_slope_m;
+      // Inside a right angle, a road overlaps itself for as far as it is wide.
+      const int beyond = std::max(1, ceil_int(outer_m / station_spacing_m) - patch_margin_stations);
+      if (folds(plan.frames[frame], plan.frames[frame + 1], outer_m)) mark(i - beyond, i + 1 + beyond);
     }
   }
   for (const Network::Arm& arm : network.arms(road)) mark(arm.record->first, arm.record->last);
@@ -75,10 +80,14 @@ bool is_all_inside(const Network& network, int road, int other_road, const Stati
          touches_it(network.whole(road).first) && touches_it(network.whole(road).last);
 }
 
-bool runs_inside(const Frame& own, const Frame& other) {
+bool runs_inside(const Network& network, int station, int other_station) {
+  const Frame& own = network.frame(station);
+  const Frame& other = network.frame(other_station);
   const Vec2 offset = other.offset_of(own.at);
   const bool is_alongside = std::abs(dot(other.heading, own.heading)) > 0.95;
-  return is_alongside && std::abs(offset.x) < std::max(other.half_width_m, own.half_width_m) && std::abs(offset.y) < 1;
+  const bool are_mapped = network.road_of(station).design.is_mapped && network.road_of(other_station).design.is_mapped;
+  const double inside_m = are_mapped ? mapped_duplicate_m : std::max(other.half_width_m, own.half_width_m);
+  return is_alongside && std::abs(offset.x) < inside_m && std::abs(offset.y) < 1;
 }
 
 }  // namespace
@@ -110,7 +119,7 @@ std::optional<Refusal> refuse_duplicate(const Network& network, int road, const 
   std::map<std::string, Stations> inside_of;
   for (int i = whole.first; i <= whole.last; ++i) {
     network.for_each_paired(contacts, i, [&](int other) {
-      if (!runs_inside(network.frame(i), network.frame(other))) return;
+      if (!runs_inside(network, i, other)) return;
       if (are_merging(network, i, other) && !is_all_inside(network, road, network.road_at(other), contacts)) return;
       Stations& stations = inside_of[network.road_of(other).name];
       if (stations.empty() || stations.back() != i) stations.push_back(i);

@@ -5,12 +5,11 @@
 
 #include "core/box_index.h"
 #include "geometry/roads/network/vertical_order.h"
+#include "geometry/roads/plan/frames.h"
 
 namespace bakewell {
 namespace {
 
-// Cross-sections nearer than this are one surface.
-constexpr double contact_margin_m = 1;
 constexpr int stations_a_run = 6;
 
 /// Once a junction has widened it, with the margin of a contact.
@@ -31,7 +30,7 @@ std::vector<std::pair<Span, Box>> boxed_runs(const Network& network, int road) {
 bool could_overlap(const Frame& a, const Frame& b, bool are_of_one_road) {
   const double gap_m = distance(a.at, b.at);
   const bool is_just_along = are_of_one_road && std::abs(a.chainage_m - b.chainage_m) <= 1.45 * gap_m;
-  return !is_just_along && gap_m <= widest_reach_m(a) + widest_reach_m(b);
+  return !is_just_along && gap_m <= widest_reach_m(a) + widest_reach_m(b) && !are_walled_apart(a, b);
 }
 
 /// For each station of the road.
@@ -72,7 +71,8 @@ std::optional<GradeSeparation> separation_of(const Network& network, int upper, 
   const Frame& deck = network.frame(upper);
   const Frame& below = network.frame(lower);
   const double gap_m = distance_to_segment(deck.across(-deck.outer_m()), deck.across(deck.outer_m()), below.at);
-  if (gap_m >= below.outer_m() + 1) return std::nullopt;
+  const double margin_m = deck.is_walled(deck.hand_towards(below.at)) ? 0 : 1;
+  if (gap_m >= below.outer_m() + margin_m) return std::nullopt;
   return GradeSeparation{upper, lower, gap_m < below.half_width_m};
 }
 

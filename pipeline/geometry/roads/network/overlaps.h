@@ -10,6 +10,9 @@ namespace bakewell {
 /// How much farther than its cross-section a junction's surface reaches: its corners and their footways lie outside.
 inline constexpr double junction_reach_m = 2;
 
+/// Cross-sections nearer than this are one surface, so that their slopes never overlap.
+inline constexpr double contact_margin_m = 2 * edge_slope_m + 0.1;
+
 /// Two stations, one of which passes over the other.
 struct GradeSeparation {
   int upper = 0;

@@ -1,5 +1,7 @@
 #include "geometry/roads/network/station.h"
 
+#include <utility>
+
 namespace bakewell {
 namespace {
 
@@ -7,26 +9,42 @@ constexpr double sigma_m = 2;
 // A narrow road's planes would otherwise change over abruptly in the rounded inside of a sharp bend.
 constexpr double least_fade_m = 2;
 constexpr double negligible_log_share = -9;
+// Where no station has more weight than this, a point is outside every carriageway.
+constexpr double roadside_log_weight = -1.5;
 
-double log_weight(const Station& station, Vec2 point) {
-  const Vec2 offset = station.offset_of(point);
+double log_weight_along(Vec2 offset) { return -square(offset.y / sigma_m) / 2; }
+
+double log_weight_aside(const Station& station, Vec2 offset) {
   const double plateau_m = station.frame.half_width_m / 2;
   const double aside =
       std::max(0.0, std::abs(offset.x) - plateau_m) / std::max(station.reach_m - plateau_m, least_fade_m);
   // The last term keeps a road from tilting a neighbour that it does not touch.
-  return -square(offset.y / sigma_m) / 2 - 4 * square(aside) -
-         5 * square(std::max(0.0, length(offset) - std::max(station.reach_m, 2 * sigma_m)));
+  return -4 * square(aside) - 5 * square(std::max(0.0, length(offset) - std::max(station.reach_m, 2 * sigma_m)));
+}
+
+/// Returns the greatest. Far from any carriageway, as in a rounded corner, the weights of two roads would cross so
+/// steeply that the surface had a step. They are tempered there, as in a softmax.
+double find_log_weights(const std::vector<const Station*>& stations, Vec2 point, std::vector<double>& weights) {
+  weights.resize(stations.size());
+  double greatest = -infinity;
+  for (size_t i = 0; i < stations.size(); ++i) {
+    const Vec2 offset = stations[i]->offset_of(point);
+    weights[i] = log_weight_along(offset) + log_weight_aside(*stations[i], offset);
+    greatest = std::max(greatest, weights[i]);
+  }
+  if (greatest >= roadside_log_weight) return greatest;
+  const double temper = roadside_log_weight / std::exchange(greatest, -infinity);
+  for (size_t i = 0; i < stations.size(); ++i) {
+    weights[i] = mix(log_weight_along(stations[i]->offset_of(point)), weights[i], temper);
+    greatest = std::max(greatest, weights[i]);
+  }
+  return greatest;
 }
 
 }  // namespace
 
 void blend_shares(const std::vector<const Station*>& stations, Vec2 point, std::vector<double>& shares) {
-  shares.resize(stations.size());
-  double greatest = -infinity;
-  for (size_t i = 0; i < stations.size(); ++i) {
-    shares[i] = log_weight(*stations[i], point);
-    greatest = std::max(greatest, shares[i]);
-  }
+  const double greatest = find_log_weights(stations, point, shares);
   double total = 0;
   for (size_t i = 0; i < stations.size(); ++i) {
     const double relative = shares[i] - greatest;
@@ -39,12 +57,12 @@ void blend_shares(const std::vector<const Station*>& stations, Vec2 point, std::
 
 SurfacePoint blend_planes(std::vector<const Plane*> planes, Vec2 point) {
   // The slope takes four more blends, so those that can count in none of them go first.
-  std::vector<double> weights;
-  weights.reserve(planes.size());
-  for (const Plane* plane : planes) weights.push_back(log_weight(plane->station, point));
-  const double least = *std::max_element(weights.begin(), weights.end()) + negligible_log_share - 3;
   std::vector<const Station*> stations;
   stations.reserve(planes.size());
+  for (const Plane* plane : planes) stations.push_back(&plane->station);
+  std::vector<double> weights;
+  const double least = find_log_weights(stations, point, weights) + negligible_log_share - 3;
+  stations.clear();
   for (size_t i = 0; i < weights.size(); ++i) {
     if (weights[i] < least) continue;
     planes[stations.size()] = planes[i];

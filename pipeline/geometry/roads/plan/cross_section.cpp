@@ -142,11 +142,13 @@ double CrossSection::lanes_edge_m(Hand hand) const {
 
 double CrossSection::flared_m(double offset_m, double half_width_m) const {
   // On a one-way road of several lanes, it is the one farthest from the kerb that ends.
-  if (lane_count(-1) == 0 && lane_count(1) > 1) return offset_m + sign_of(kerb_hand) * (half_width_m - width_m / 2);
+  if (lane_count(-1) == 0 && lane_count(1) > 1 && half_width_m > width_m / 2)
+    return offset_m + sign_of(kerb_hand) * (half_width_m - width_m / 2);
   return offset_m * half_width_m / (width_m / 2);
 }
 
 double CrossSection::from_edge_m(double offset_m, double half_width_m) const {
+  if (half_width_m < width_m / 2) return flared_m(offset_m, half_width_m);
   return offset_m + sign_of(hand_of(offset_m)) * (half_width_m - width_m / 2);
 }
 

@@ -73,7 +73,7 @@ struct CrossSection {
   const Band& lane(int flow, int number) const;
   /// The outer edge of the lanes on that hand.
   double lanes_edge_m(Hand hand) const;
-  /// Where an offset moves to when the carriageway is flared to that half width.
+  /// Where an offset moves to when the carriageway is flared or narrowed to that half width.
   double flared_m(double offset_m, double half_width_m) const;
   /// As `flared_m`, for an offset that keeps its distance from the nearer edge.
   double from_edge_m(double offset_m, double half_width_m) const;

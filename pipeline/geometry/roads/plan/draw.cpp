@@ -4,6 +4,7 @@
 #include "core/hash.h"
 #include "core/text.h"
 #include "geometry/roads/plan/frames.h"
+#include "geometry/roads/plan/locks.h"
 
 namespace bakewell {
 namespace {
@@ -233,22 +234,28 @@ std::optional<Refusal> check_points(const RoadSpec& spec, const RoadLimits& limi
 RoadPlan draw_road(const RoadSpec& spec, const CrossSection& section, const RoadLimits& limits, const EndChange& start,
                    const EndChange& end) {
   Points points = distinct_points(spec.points, spec.closed);
+  if (start.move_to) points.front().at = *start.move_to;
+  if (end.move_to) points.back().at = *end.move_to;
   if (start.extend_to) points.insert(points.begin(), {*start.extend_to});
   if (end.extend_to) points.push_back({*end.extend_to});
   const Curve curve = spec.shape == RoadShape::spline ? trace_spline(points, spec.closed)
                                                       : round_polyline(points, spec.closed, limits.corner_stray_m);
-  const double kept_m = curve.frames.back().chainage_m - start.trim_m - end.trim_m;
+  const double from_m = start.trim_m + spec.cut_m[0];
+  const double kept_m = curve.frames.back().chainage_m - from_m - end.trim_m - spec.cut_m[1];
   assert(kept_m > 0);
-  const std::vector<double> anchors_m = choose_anchors_m(points, curve.passes_m, start.trim_m, start.trim_m + kept_m);
+  const std::vector<double> anchors_m = choose_anchors_m(points, curve.passes_m, from_m, from_m + kept_m);
   RoadPlan plan = set_frames(curve.frames, station_chainages_m(anchors_m), section);
   for (size_t i = 0; i < points.size(); ++i) {
     const auto& z = points[i].z;
-    if (!z) continue;
-    const double near_m = (curve.passes_m[i] - start.trim_m) / kept_m * plan.length_m();
-    plan.pins.push_back(
+    const double to_end_m = curve.frames.back().chainage_m - curve.passes_m[i];
+    if (!z || curve.passes_m[i] < spec.cut_m[0] || to_end_m < spec.cut_m[1]) continue;
+    const double near_m = (curve.passes_m[i] - from_m) / kept_m * plan.length_m();
+    plan.drawn_pins.push_back(
         {nearest_foot(plan.frames, frame_at(curve.frames, curve.passes_m[i]).at, near_m - 3, near_m + 3).chainage_m,
          *z});
   }
+  plan.pins = spec.lock ? pins_of_lock(plan.frames, spec.lock->points) : plan.drawn_pins;
+  plan.ends = {start, end};
   return plan;
 }
 

@@ -7,12 +7,6 @@
 
 namespace bakewell {
 
-/// How an end is moved to meet another road.
-struct EndChange {
-  std::optional<Vec2> extend_to;
-  double trim_m = 0;
-};
-
 /// Why these points make no road, or nothing if they do.
 std::optional<Refusal> check_points(const RoadSpec& spec, const RoadLimits& limits);
 

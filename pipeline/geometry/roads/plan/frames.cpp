@@ -30,7 +30,8 @@ Frame frame_at(const RoadFrames& frames, double chainage_m) {
           chainage_m,
           mix(from.half_width_m, to.half_width_m, share),
           {mix(from.sides_m[left_hand], to.sides_m[left_hand], share),
-           mix(from.sides_m[right_hand], to.sides_m[right_hand], share)}};
+           mix(from.sides_m[right_hand], to.sides_m[right_hand], share)},
+          (share < 0.5 ? from : to).wall_room_m};
 }
 
 Box bounds_of(const RoadFrames& frames) {
@@ -44,6 +45,12 @@ size_t frame_from(const RoadFrames& frames, double chainage_m) {
       std::lower_bound(frames.begin(), frames.end() - 1, chainage_m,
                        [](const Frame& frame, double value) { return frame.chainage_m < value; }) -
       frames.begin());
+}
+
+double height_at(const RoadFrames& frames, const std::vector<double>& heights, double chainage_m) {
+  const size_t after = std::max<size_t>(1, frame_from(frames, chainage_m));
+  const double from_m = frames[after - 1].chainage_m;
+  return mix(heights[after - 1], heights[after], (chainage_m - from_m) / (frames[after].chainage_m - from_m));
 }
 
 std::vector<Vec2> curve_between(Vec2 from, Vec2 from_heading, Vec2 to, Vec2 to_heading) {
@@ -101,6 +108,14 @@ double curvature_at(const RoadFrames& frames, double chainage_m, double over_m) 
   return (turn_rad(frame_at(frames, chainage_m - over_m / 2).heading, middle) +
           turn_rad(middle, frame_at(frames, chainage_m + over_m / 2).heading)) /
          over_m;
+}
+
+bool are_walled_apart(const Frame& a, const Frame& b) {
+  const auto hides_all_of = [](const Frame& frame, const Frame& other) {
+    return frame.has_wall_before(other.at) && frame.has_wall_before(other.across(other.foot_m(left_hand))) &&
+           frame.has_wall_before(other.across(other.foot_m(right_hand)));
+  };
+  return (a.has_wall_before(b.at) && b.has_wall_before(a.at)) || hides_all_of(a, b) || hides_all_of(b, a);
 }
 
 bool lies_on_frame(const Frame& frame, Vec2 point) {

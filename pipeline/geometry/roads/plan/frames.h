@@ -17,6 +17,9 @@ Box bounds_of(const RoadFrames& frames);
 /// The number of the first frame that is at that chainage or beyond it, or else of the last.
 size_t frame_from(const RoadFrames& frames, double chainage_m);
 
+/// Between the heights of two frames. `heights` are for each frame.
+double height_at(const RoadFrames& frames, const std::vector<double>& heights, double chainage_m);
+
 /// The points, about half a metre apart, of a curve that leaves one place and reaches another on those headings.
 /// The two places themselves are not among them.
 std::vector<Vec2> curve_between(Vec2 from, Vec2 from_heading, Vec2 to, Vec2 to_heading);
@@ -39,6 +42,9 @@ double curvature_at(const RoadFrames& frames, double chainage_m, double over_m);
 
 /// How far the rounding of a patch's outlines may move a point off its line.
 inline constexpr double on_line_m = 0.003;
+
+/// Whether a wall stands between two cross-sections, so that neither shapes the other.
+bool are_walled_apart(const Frame& a, const Frame& b);
 
 bool lies_on_frame(const Frame& frame, Vec2 point);
 

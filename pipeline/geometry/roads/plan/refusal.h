@@ -29,7 +29,7 @@ struct DoublesBack {
 
 // Even alone, it does not fit the ground.
 struct NoGround {
-  bool unused = false;
+  std::vector<Box> holes;  ///< The tiles under it that are missing or cannot be read.
 };
 struct EndPinnedOffGround {
   double above_m = 0;  ///< Negative below the ground.

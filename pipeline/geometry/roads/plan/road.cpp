@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "geometry/roads/plan/locks.h"
+
 namespace bakewell {
 
 RoadDesign design_road(const RoadSpec& spec, const RoadStandards& standards) {
@@ -19,7 +21,10 @@ RoadDesign design_road(const RoadSpec& spec, const RoadStandards& standards) {
                     .layer = spec.layer.value_or(spec.tunnel ? -1 : int{spec.bridge}),
                     .roundabout = spec.roundabout,
                     .gradient_is_deliberate = spec.max_gradient_percent.has_value(),
-                    .priority = spec.priority};
+                    .priority = spec.priority,
+                    .is_mapped = spec.is_mapped,
+                    .is_locked = spec.lock.has_value()};
+  if (design.is_locked) design.cut_or_fill_m = std::max(design.cut_or_fill_m, locked_cut_or_fill_m);
   RoadType& type = design.type;
   type.speed_kph = spec.speed_kph.value_or(type.speed_kph);
   type.gradient_limit_percent = spec.max_gradient_percent.value_or(type.gradient_limit_percent);
@@ -33,6 +38,14 @@ RoadDesign design_road(const RoadSpec& spec, const RoadStandards& standards) {
   type.curves.sag_k = reached->sag_k;
   type.least_radius_m = reached->least_radius_m;
   return design;
+}
+
+double least_width_of_m(const Road& road) {
+  double width_m = road.design.section.width_m;
+  for (const Frame& frame : road.plan.frames) {
+    if (2 * frame.half_width_m < width_m) width_m = round_mm(2 * frame.half_width_m);
+  }
+  return width_m;
 }
 
 bool outranks(const Road& a, const Road& b) {

@@ -33,6 +33,20 @@ struct CrossingSpec {
   friend auto operator<=>(const CrossingSpec&, const CrossingSpec&) = default;
 };
 
+/// How an end is moved to meet another road.
+struct EndChange {
+  std::optional<Vec2> extend_to;
+  double trim_m = 0;
+  std::optional<Vec2> move_to;  ///< In place of its last point.
+};
+
+/// Keeps a road as it was approved.
+struct RoadLock {
+  std::vector<Vec3> points;        ///< On its centreline, from end to end.
+  std::array<Vec2, 2> drawn_ends;  ///< Its first point and its last, as its source gave them.
+  std::array<EndChange, 2> ends;   ///< What the roads that it met had made of those.
+};
+
 struct RoadSpec {
   std::string type;
   std::vector<DrawnPoint> points;
@@ -52,7 +66,18 @@ struct RoadSpec {
   std::optional<int> layer;
   SectionChanges section;
   std::vector<CrossingSpec> crossings;
+  bool is_mapped = false;  ///< It exists in the world, so it is built even where its type would not be.
+  std::optional<RoadLock> lock;
+  std::array<double, 2> cut_m{};  ///< What its start and its end have lost to holes in the ground.
+
+  bool is_cut() const { return cut_m[0] + cut_m[1] > 0; }
 };
+
+/// The width of the slope by which a road's edge comes down to the ground.
+inline constexpr double edge_slope_m = 0.6;
+/// What a road leaves bare on its own side of a wall, so that the two surfaces share no vertex.
+inline constexpr double wall_gap_m = 0.04;
+inline constexpr double least_wall_room_m = 0.09;
 
 /// A cross-section of a road in plan. The mesh is swept through these.
 struct Frame {
@@ -61,11 +86,21 @@ struct Frame {
   double chainage_m = 0;
   double half_width_m = 0;          ///< Of the carriageway.
   std::array<double, 2> sides_m{};  ///< The footways and verges on each hand, kerbs included.
+  /// From its outline to the wall between it and a road at another height.
+  std::array<double, 2> wall_room_m{infinity, infinity};
 
   /// On its wider side.
   double outer_m() const { return half_width_m + std::max(sides_m[left_hand], sides_m[right_hand]); }
   /// The offset of its very edge.
   double outline_m(Hand hand) const { return sign_of(hand) * (half_width_m + sides_m[hand]); }
+  bool is_walled(Hand hand) const { return wall_room_m[hand] < infinity; }
+  double slope_m(Hand hand) const { return std::min(edge_slope_m, wall_room_m[hand] - wall_gap_m); }
+  /// The offset of the foot of its slope.
+  double foot_m(Hand hand) const { return outline_m(hand) + sign_of(hand) * slope_m(hand); }
+  bool has_wall_before(Vec2 point) const {
+    const Hand hand = hand_towards(point);
+    return std::abs(offset_of(point).x) > std::abs(outline_m(hand)) + wall_room_m[hand];
+  }
   /// Metres to the right of it, and metres ahead of it.
   Vec2 offset_of(Vec2 point) const { return {cross(heading, point - at), dot(heading, point - at)}; }
   Hand hand_towards(Vec2 point) const { return hand_of(cross(heading, point - at)); }
@@ -103,13 +138,17 @@ struct Crossing {
 struct RoadPlan {
   RoadFrames frames;
   std::vector<int> station_frames;  ///< The frames that hold a height, both ends included.
-  std::vector<Pin> pins;
+  std::vector<Pin> pins;            ///< Those of its lock, if it has one.
+  std::vector<Pin> drawn_pins;      ///< Those of its points.
+  std::array<EndChange, 2> ends;
   /// How much of its start and of its end lies in the lanes of a road that it merges with.
   std::array<double, 2> merged_m{};
   std::vector<Crossing> crossings;  ///< In order. Only a road that is settled has them.
 
   double length_m() const { return frames.back().chainage_m; }
 };
+
+inline constexpr double steepest_mapped_gradient = 0.45;
 
 /// The figures in force on one road: its type's, with its own overrides.
 struct RoadDesign {
@@ -124,7 +163,18 @@ struct RoadDesign {
   bool roundabout = false;
   bool gradient_is_deliberate = false;
   int priority = 0;
+  bool is_mapped = false;
+  bool is_locked = false;
+  bool stands_apart = false;  ///< A bridge that shares no surface with the roads beside it, or beside its approaches.
+  /// Of a settled road that has had to steepen: its type's limit, in place of which `type` has what it needed.
+  std::optional<double> exceeded_limit_percent;
 
+  /// Whether it is built steeper than its type's limit, where nothing gentler fits.
+  bool may_steepen() const { return is_mapped && !gradient_is_deliberate; }
+  /// Past which it is refused, as a ratio.
+  double steepest_gradient() const {
+    return std::max(type.gradient_limit_percent / 100, may_steepen() ? steepest_mapped_gradient : 0);
+  }
   bool is_bridge() const { return structure == Structure::bridge; }
   bool is_tunnel() const { return structure == Structure::tunnel; }
   bool is_on_ground() const { return structure == Structure::none; }
@@ -136,6 +186,9 @@ struct Road {
   RoadDesign design;
   RoadPlan plan;
 };
+
+/// Of its carriageway, which may be narrowed for a stretch.
+double least_width_of_m(const Road& road);
 
 RoadDesign design_road(const RoadSpec& spec, const RoadStandards& standards);
 

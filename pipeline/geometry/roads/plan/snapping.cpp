@@ -6,6 +6,7 @@
 #include "geometry/roads/plan/draw.h"
 #include "geometry/roads/plan/frames.h"
 #include "geometry/roads/plan/joins.h"
+#include "geometry/roads/plan/locks.h"
 #include "geometry/roads/plan/road_index.h"
 
 namespace bakewell {
@@ -14,7 +15,14 @@ namespace {
 // Metres along for each metre across.
 constexpr double slip_taper = 10;
 constexpr int most_lengthening_m = 30;
+constexpr double most_given_share = 0.45;
 constexpr double abutment_clearance_m = 1;
+// The ground takes a few cells to climb behind a portal, and must have done so under the road above.
+constexpr double portal_clearance_m = 7;
+constexpr double split_cosine = 0.85;
+constexpr double least_split_leg_m = 5;
+// So that no wedge opens between the square ends of a trunk and an arm.
+constexpr double split_overlap_m = 1.2;
 
 /// Whether, of two loose ends that face each other, this is the one that waits for the other to come to it.
 bool waits_for(const std::vector<Road>& roads, const RoadIndex& index, const End& end, const Landing& landing) {
@@ -23,6 +31,7 @@ bool waits_for(const std::vector<Road>& roads, const RoadIndex& index, const End
     return candidate.touch.road == landing.touch.road && candidate.side == int{landing.touch.chainage_m > 0.5};
   });
   if (other == ends.end() || !index.partners(static_cast<int>(other - ends.begin())).empty()) return false;
+  if (const auto kept = kept_end(roads[other->touch.road], other->side)) return kept->extend_to.has_value();
   const auto theirs = index.landings(*other);
   const bool comes = !theirs.empty() && theirs.front().touch.road == end.touch.road &&
                      dot(unit(theirs.front().at - other->at), other->outward) > 0.3;
@@ -76,6 +85,12 @@ int lengthening_m(const std::vector<Road>& roads, const RoadIndex& index, const 
   const Road& structure = roads[end.touch.road];
   const RoadPlan& plan = roads[approach.touch.road].plan;
   if (structure.design.is_on_ground() || !roads[approach.touch.road].design.is_on_ground()) return 0;
+  if (const auto given = kept_end(roads[approach.touch.road], approach.side)) return floor_int(given->trim_m + 0.5);
+  if (const auto taken = kept_end(structure, end.side)) {
+    const Foot foot = nearest_foot(plan.frames, taken->extend_to.value_or(approach.at));
+    const double along_m = approach.side == 0 ? foot.chainage_m : plan.length_m() - foot.chainage_m;
+    return floor_int(std::min(along_m + 0.5, plan.length_m() * most_given_share + 1));
+  }
   std::vector<Touch> crossed;
   const RoadFrames& frames = structure.plan.frames;
   for (size_t frame = 0; frame + 1 < frames.size(); ++frame) {
@@ -96,20 +111,46 @@ int lengthening_m(const std::vector<Road>& roads, const RoadIndex& index, const 
       return std::any_of(both_hands.begin(), both_hands.end(), [&](Hand hand) {
         const Foot foot =
             nearest_foot(theirs, frame.across(frame.outline_m(hand)), near.chainage_m - 20, near.chainage_m + 20);
-        return foot.distance_m < near.outer_m() + abutment_clearance_m;
+        return foot.distance_m <
+               near.outer_m() + (structure.design.is_bridge() ? abutment_clearance_m : portal_clearance_m);
       });
     });
   };
   int metres = 0;
-  while (metres < std::min<double>(most_lengthening_m, plan.length_m() * 0.45) && is_over_a_road(metres)) ++metres;
+  while (metres < std::min<double>(most_lengthening_m, plan.length_m() * most_given_share) && is_over_a_road(metres))
+    ++metres;
   // Less would leave a stub that is too short to draw.
   return metres == 1 ? 2 : metres;
 }
 
+/// Where a two-way road parts into two one-way roads, each starts from its own half of it, and not from the middle.
+std::optional<Vec2> place_in_split(const std::vector<Road>& roads, const End& end, End trunk, End twin) {
+  const auto road_of = [&](const End& any) -> const Road& { return roads[any.touch.road]; };
+  if (road_of(trunk).design.one_way) std::swap(trunk, twin);
+  const auto is_arm = [&](const End& arm) {
+    const Road& road = road_of(arm);
+    const auto& points = road.spec.points;
+    const Vec2 next = points[arm.side == 0 ? 1 : points.size() - 2].at;
+    return road.design.one_way && !road.design.roundabout && !road.design.closed && are_level(road, road_of(trunk)) &&
+           dot(next - arm.at, trunk.outward) > least_split_leg_m && dot(arm.outward, trunk.outward) < -split_cosine;
+  };
+  const double turn = cross(twin.outward, end.outward);
+  if (road_of(trunk).design.one_way || !is_arm(end) || !is_arm(twin) || end.side == twin.side || turn == 0 ||
+      road_of(trunk).plan.length_m() < least_split_leg_m)
+    return std::nullopt;
+  const double aside_m = std::copysign(road_of(trunk).design.section.width_m / 4, turn);
+  return round_mm(trunk.at + right_of(trunk.outward) * aside_m - trunk.outward * split_overlap_m);
+}
+
 EndChange change_of_end(const std::vector<Road>& roads, const RoadIndex& index, int number) {
   const End& end = index.ends()[number];
+  if (const auto kept = kept_end(roads[end.touch.road], end.side)) return *kept;
   const std::vector<int> partners = index.partners(number);
   if (partners.empty()) return snap(roads, index, end);
+  if (partners.size() == 2) {
+    if (const auto place = place_in_split(roads, end, index.ends()[partners[0]], index.ends()[partners[1]]))
+      return {.move_to = place};
+  }
   for (const int partner : partners) {
     const bool is_only_approach = index.partners(partner).size() == 1;
     const double given_m = is_only_approach ? lengthening_m(roads, index, index.ends()[partner], end) : 0;
@@ -131,7 +172,7 @@ std::optional<RoadPlan> snap_ends(const std::vector<Road>& roads, int road, cons
     if (const End& end = index.ends()[number]; end.touch.road == road)
       changes[end.side] = change_of_end(roads, index, number);
   }
-  const auto moves = [](const EndChange& change) { return change.extend_to || change.trim_m > 0; };
+  const auto moves = [](const EndChange& change) { return change.extend_to || change.move_to || change.trim_m > 0; };
   if (!moves(changes[0]) && !moves(changes[1])) return std::nullopt;
   return draw_road(roads[road].spec, roads[road].design.section, limits, changes[0], changes[1]);
 }

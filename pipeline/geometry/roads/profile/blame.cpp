@@ -77,7 +77,7 @@ int road_to_refuse(const Network& network, const std::map<int, double>& shares) 
   assert(!shares.empty());
   const auto standing = [&](int road) {
     const RoadDesign& design = network.road(road).design;
-    return std::tuple(-design.priority, !design.roundabout, design.type.rank);
+    return std::tuple(!design.is_locked, -design.priority, !design.roundabout, design.type.rank);
   };
   std::vector<int> roads = keys_of(shares);
   std::sort(roads.begin(), roads.end(), [&](int a, int b) { return outranks(network.road(b), network.road(a)); });

@@ -17,30 +17,31 @@ constexpr double climb_margin_m = 0.2;
 // From an end that stops beside a centreline, to that centreline.
 constexpr double steepest_crossfall = 0.5;
 
-double gradient_limit(const Road& road) { return road.design.type.gradient_limit_percent / 100; }
+using GradientOf = double (*)(const Road&);
 
-/// The most that the surface may fall from a station to a place on its road nearby.
-double fall_to_m(const Network& network, int station, double chainage_m) {
-  return gradient_limit(network.road_of(station)) * std::abs(network.frame(station).chainage_m - chainage_m);
-}
+double gradient_limit(const Road& road) { return road.design.steepest_gradient(); }
+double gradient_of_type(const Road& road) { return road.design.type.gradient_limit_percent / 100; }
 
 /// Calls `visit` with each next station, and the most that the surface may fall on the way.
 template <class Carries, class Visit>
-void for_each_step(const Network& network, int station, const Carries& carries_paths, const Visit& visit) {
+void for_each_step(const Network& network, int station, GradientOf gradient_of, const Carries& carries_paths,
+                   const Visit& visit) {
+  const auto fall_to_m = [&](int from, double chainage_m) {
+    return gradient_of(network.road_of(from)) * std::abs(network.frame(from).chainage_m - chainage_m);
+  };
   const Span road = network.whole(network.road_at(station));
   for (const int next : {station - 1, station + 1}) {
-    if (road.holds(next)) visit(next, fall_to_m(network, station, network.frame(next).chainage_m));
+    if (road.holds(next)) visit(next, fall_to_m(station, network.frame(next).chainage_m));
   }
-  network.for_each_intersection(
-      station, [&](const NamedIntersection& intersection, const NamedIntersection::Side& other) {
-        if (!intersection.is_at_grade() || !carries_paths(network.number_of(other.road))) return;
-        const NamedIntersection::Side& own = &other == &intersection.first ? intersection.second : intersection.first;
-        const int next = network.station_at(other);
-        const double gap_m = distance(frame_at(network.road_of(station).plan.frames, own.chainage_m).at,
-                                      frame_at(network.road_of(next).plan.frames, other.chainage_m).at);
-        visit(next, fall_to_m(network, station, own.chainage_m) + gap_m * steepest_crossfall +
-                        fall_to_m(network, next, other.chainage_m));
-      });
+  network.for_each_intersection(station, [&](const NamedIntersection& intersection,
+                                             const NamedIntersection::Side& other) {
+    if (!intersection.is_at_grade() || !carries_paths(network.number_of(other.road))) return;
+    const NamedIntersection::Side& own = &other == &intersection.first ? intersection.second : intersection.first;
+    const int next = network.station_at(other);
+    const double gap_m = distance(frame_at(network.road_of(station).plan.frames, own.chainage_m).at,
+                                  frame_at(network.road_of(next).plan.frames, other.chainage_m).at);
+    visit(next, fall_to_m(station, own.chainage_m) + gap_m * steepest_crossfall + fall_to_m(next, other.chainage_m));
+  });
 }
 
 class ClimbFinder {
@@ -88,7 +89,7 @@ class ClimbFinder {
         foot = station;
       }
       for_each_step(
-          network_, station, [&](int road) { return carries_paths(road); },
+          network_, station, gradient_limit, [&](int road) { return carries_paths(road); },
           [&](int next, double fall_m) {
             const double known_z =
                 reached.contains(next) ? reached.at(next).floor_z : ground_z(next) - cut_or_fill_m(next);
@@ -153,7 +154,7 @@ Steps steps_among(const Network& network, const Stations& stations) {
   Steps steps(stations.size());
   for (size_t i = 0; i < stations.size(); ++i) {
     steps[i].reserve(2);
-    for_each_step(network, stations[i], is_on_ground, [&](int next, double fall_m) {
+    for_each_step(network, stations[i], gradient_of_type, is_on_ground, [&](int next, double fall_m) {
       const auto found = std::lower_bound(stations.begin(), stations.end(), next);
       if (found != stations.end() && *found == next) steps[i].emplace_back(found - stations.begin(), fall_m);
     });
@@ -213,7 +214,7 @@ Stations possible_tops(const RoadPlan& plan, const RoadDesign& design, const std
     const double run_m =
         plan.frames[plan.station_frames[i]].chainage_m - plan.frames[plan.station_frames[i - 1]].chainage_m;
     const double rise_m = ground[i].z.value() - ground[i - 1].z.value();
-    if (std::abs(rise_m) > design.type.gradient_limit_percent / 100 * run_m) tops.push_back(rise_m > 0 ? i : i - 1);
+    if (std::abs(rise_m) > design.steepest_gradient() * run_m) tops.push_back(rise_m > 0 ? i : i - 1);
   }
   sort_unique(tops);
   return tops;

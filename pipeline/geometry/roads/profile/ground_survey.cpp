@@ -97,7 +97,7 @@ std::optional<Refusal> check_pins(const RoadPlan& plan, const RoadDesign& design
     if (!point) continue;
     const double off_m = pin.z - point->z;
     const bool at_end = std::min(pin.chainage_m, plan.length_m() - pin.chainage_m) < 0.5;
-    if (design.is_on_ground() && at_end && std::abs(off_m) > limits.pinned_end_off_ground_m)
+    if (design.is_on_ground() && !design.is_locked && at_end && std::abs(off_m) > limits.pinned_end_off_ground_m)
       return Refusal{at, refused::EndPinnedOffGround{off_m}};
     if (refusal || (off_m >= least_off_ground_m(design) && off_m <= most_off_ground_m(design))) continue;
     refusal = {at, refused::PinnedOffGround{off_m, design.structure, design.cut_or_fill_m}};
@@ -117,7 +117,7 @@ std::optional<Refusal> check_gradient(const RoadPlan& plan, const RoadDesign& de
   std::stable_sort(gates.begin(), gates.end(),
                    [](const Gate& a, const Gate& b) { return a.chainage_m < b.chainage_m; });
 
-  const double limit = design.type.gradient_limit_percent / 100;
+  const double limit = design.steepest_gradient();
   Climb needed{limit};
   for (Climb steeper = worst_climb(gates, limit); steeper.gradient > needed.gradient;
        steeper = worst_climb(gates, needed.gradient))

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "geometry/roads/network/overhangs.h"
 #include "geometry/roads/network/overlaps.h"
 
 namespace bakewell {
@@ -14,30 +13,11 @@ constexpr double entrance_gradient_share = 0.6;
 
 double full_depth_m(const RoadLimits& limits) { return limits.headroom_m + limits.skirt_m; }
 
-/// `patch` is kept from call to call, as a large one is slow to find.
-double wall_in_m(const Network& network, const GradeSeparation& separation, Patch& patch) {
-  if (!network.road_of(separation.upper).design.is_on_ground() || network.road_of(separation.lower).design.is_tunnel())
-    return 0;
-  if (network.role(separation.upper).in_patch) {
-    const auto holds_it = [&](const Span& span) { return span.holds(separation.upper); };
-    if (std::none_of(patch.begin(), patch.end(), holds_it)) patch = patch_around(network, separation.upper);
-    if (deck_beside(network, patch, separation.upper)) return 0;
-  }
-  const Frame& upper = network.frame(separation.upper);
-  const Station lower = network.station(separation.lower);
-  const Vec2 left = upper.across(upper.outline_m(left_hand));
-  const Vec2 right = upper.across(upper.outline_m(right_hand));
-  const Vec2 offset = lower.offset_of(mix(left, right, nearest_share(left, right, lower.frame.at)));
-  // Beyond the end of a tunnel's approach, it is over the tunnel.
-  return std::abs(offset.y) > 1 ? 0 : lower.frame.half_width_m - length(offset);
-}
-
 }  // namespace
 
 std::vector<Headroom> measure_headroom(const Network& network, int road, const Elevations& elevations,
                                        const RoadLimits& limits) {
   std::map<std::string, Headroom> by_roads;
-  Patch patch;
   for (const GradeSeparation& separation : separations_under(network, network.whole(road))) {
     const Station upper = network.station(separation.upper);
     const Station lower = network.station(separation.lower);
@@ -52,7 +32,6 @@ std::vector<Headroom> measure_headroom(const Network& network, int road, const E
       headroom.at = upper.frame.at;
       headroom.surface_gap_m = surface_gap_m;
     }
-    headroom.wall_in_m = std::max(headroom.wall_in_m, wall_in_m(network, separation, patch));
     if (separation.over_carriageway) headroom.clear_m = std::min(headroom.clear_m, gap_m - limits.skirt_m);
   }
   std::vector<Headroom> all;

@@ -16,7 +16,6 @@ struct Headroom {
   Vec2 at;
   double surface_gap_m = infinity;  ///< Between the two surfaces, footways and verges included.
   double clear_m = infinity;        ///< From the lower carriageway to the underside of the deck.
-  double wall_in_m = 0;             ///< How far the upper, which is no bridge there, stands in the lower carriageway.
 };
 
 /// Over each road that passes under that one, in the order of their names.

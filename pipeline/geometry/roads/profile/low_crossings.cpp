@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geometry/roads/profile/blame.h"
 #include "geometry/roads/profile/headroom.h"
 
 namespace bakewell {
@@ -90,6 +91,14 @@ class RemedyFinder {
   Stations stations_;
 };
 
+/// The bridge or the tunnel, or else the less important of two approaches.
+bool is_lower_refused(const Network& network, const Headroom& gap) {
+  const RoadDesign& upper = network.road(gap.upper_road).design;
+  const RoadDesign& lower = network.road(gap.lower_road).design;
+  if (!upper.is_on_ground() || !lower.is_on_ground()) return !upper.is_bridge() && lower.is_tunnel();
+  return road_to_refuse(network, {{gap.upper_road, 1}, {gap.lower_road, 1}}) != gap.upper_road;
+}
+
 }  // namespace
 
 Refusals refuse_low_crossings(const WindowSolver& solver, int road, const Elevations& elevations) {
@@ -100,7 +109,7 @@ Refusals refuse_low_crossings(const WindowSolver& solver, int road, const Elevat
     if (gap.surface_gap_m >= limits.least_headroom_m || refusals.contains(road)) continue;
     const Road& upper = network.road(road);
     const Road& lower = network.road(gap.lower_road);
-    const bool is_lower = !upper.design.is_bridge() && lower.design.is_tunnel();
+    const bool is_lower = is_lower_refused(network, gap);
     refused::NoHeadroom cause{.other_road = is_lower ? upper.name : lower.name,
                               .passes_under = is_lower,
                               .surface_gap_m = gap.surface_gap_m,

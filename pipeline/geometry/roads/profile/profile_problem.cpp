@@ -23,6 +23,9 @@ constexpr double lift_weight = 600;
 constexpr double headroom_weight = 2e5;
 constexpr double cover_weight = 2e4;
 constexpr double tunnel_tension_weight = 50;
+constexpr double corner_weight = 1e4;
+constexpr double ramp_weight = 3e4;
+constexpr double steepened_weight = 2e5;
 constexpr double ride_force = 3e4;  // With which it pulls back when it is out by its tolerance.
 // Of a minor road's weight on its own crossfall, where it meets a major one.
 constexpr double blended_tilt_share = 0.01;
@@ -35,6 +38,20 @@ constexpr double headroom_margin_m = 0.3;
 constexpr double most_disagreement_m = 0.1;
 // How much steeper than its centreline an edge may be where the road rolls, as a ratio.
 constexpr double most_twist = 0.04;
+// Of the carriageway that rounds the corner between two arms.
+constexpr double most_corner_slope = 0.1;
+constexpr double sharp_corner_cosine = 0.25;
+constexpr double widest_corner_m = 6;
+constexpr double most_corner_step_m = 0.3;
+constexpr double steepest_edge = 0.33;
+constexpr double hill_gradient = 0.06;
+constexpr double bend_cosine = 0.998;
+constexpr double ramp_margin = 0.006;
+// A held station that is this far off the ground may be the top of a ramp.
+constexpr double ramp_height_m = 1.5;
+constexpr int ground_slope_stations = 8;
+// A crossing that lacks more than this is worth steeper approaches.
+constexpr double most_lacking_headroom_m = 0.5;
 constexpr double alongside_cosine = 0.85;
 constexpr double straight_cosine = 0.95;
 // Heights are published to the millimetre, and the departure is a sum of four of them.
@@ -44,10 +61,32 @@ constexpr double ride_tolerance_m = 0.0005;
 
 using SoftConstraint = QuadraticProgram::SoftConstraint::Kind;
 
+bool may_steepen(const ProfileStation& station) { return station.limits.steepest_gradient > station.limits.gradient; }
+
+bool has_ramps(const ProfileProblem& problem) {
+  const auto is_aloft = [](const ProfileStation& station) {
+    return station.held && std::abs(station.held->z - station.ground.z.value_or(station.held->z)) > ramp_height_m;
+  };
+  return !problem.separations.empty() || std::any_of(problem.stations.begin(), problem.stations.end(), is_aloft);
+}
+
+bool lacks_headroom(const ProfileProblem& problem, const ProfileSolution& solution) {
+  return std::any_of(problem.separations.begin(), problem.separations.end(), [&](const GradeSeparation& pair) {
+    const double wanted_m =
+        pair.over_carriageway ? problem.headroom_m - most_lacking_headroom_m : problem.least_headroom_m;
+    return (may_steepen(problem.stations[pair.upper]) || may_steepen(problem.stations[pair.lower])) &&
+           !(problem.stations[pair.upper].held && problem.stations[pair.lower].held) &&
+           solution.elevations[pair.upper].z - solution.elevations[pair.lower].z < wanted_m;
+  });
+}
+
 class Formulation {
  public:
-  explicit Formulation(const ProfileProblem& problem)
+  /// With `steepens`, the gradient limit of a mapped road is only a soft constraint.
+  Formulation(const ProfileProblem& problem, bool steepens)
       : problem_(problem),
+        steepens_(steepens),
+        has_ramps_(has_ramps(problem)),
         stations_(problem.stations),
         forms_(stations_),
         program_(forms_.unknown_count()),
@@ -60,6 +99,8 @@ class Formulation {
       add_join(i);
       add_ride(i);
       if (!stations_[i].held) add_ground(i);
+      if (has_ramps_) add_ramp(i);
+      add_edge_gradients(i);
       if (!stations_[i].judged) continue;
       const std::vector<int> near = forms_.blended_with(i);
       add_slopes(i, near);
@@ -75,6 +116,7 @@ class Formulation {
     ProfileSolution solution{.violations = program_.violations(),
                              .rough_rides = program_.stations_missing(SoftConstraint::ride),
                              .gave_up_ride = program_.has_let_go(SoftConstraint::ride)};
+    append(solution.rough_rides, program_.stations_missing(SoftConstraint::gradient));
     for (int i = 0; i < forms_.count(); ++i)
       solution.elevations.push_back(
           {round_mm(program_.value_of(height(i))), round_to(program_.value_of(forms_.crossfall(i)), 1e4)});
@@ -157,6 +199,39 @@ class Formulation {
                            weight * vertical_curve_weight);
   }
 
+  /// The ground alone would pull a ramp down as steeply as its limit allows, however much approach it has.
+  void add_ramp(int i) {
+    if (!forms_.has_next(i)) return;
+    double gradient = stations_[i].limits.desirable_gradient - ramp_margin;
+    for (int j = std::max(forms_.run_of(i), i - ground_slope_stations);
+         j <= i + ground_slope_stations && forms_.has_next(j); ++j) {
+      const auto& from_z = stations_[j].ground.z;
+      const auto& to_z = stations_[j + 1].ground.z;
+      if (from_z && to_z) gradient = std::max(gradient, std::abs(*to_z - *from_z) / forms_.run_m(j, j + 1));
+    }
+    const double most_m = gradient * forms_.run_m(i, i + 1);
+    if (gradient < stations_[i].limits.gradient)
+      program_.add_objective(difference(height(i + 1), height(i)), -most_m, most_m, ramp_weight);
+  }
+
+  /// On a hill, an edge that rolls or lies inside a bend is far steeper than the centreline.
+  void add_edge_gradients(int i) {
+    if (!forms_.has_next(i)) return;
+    const double rise_m = stations_[i + 1].ground.z.value_or(0) - stations_[i].ground.z.value_or(0);
+    const bool is_flat = !has_ramps_ && std::abs(rise_m) < hill_gradient * forms_.run_m(i, i + 1);
+    if (is_flat || (!stations_[i].on_platform && dot(frame(i).heading, frame(i + 1).heading) > bend_cosine)) return;
+    for (const Hand hand : both_hands) {
+      const Vec2 from = frame(i).across(sign_of(hand) * frame(i).half_width_m);
+      const Vec2 to = frame(i + 1).across(sign_of(hand) * frame(i + 1).half_width_m);
+      LinearForm rise;
+      forms_.add_plane(rise, i + 1, to, 1);
+      forms_.add_plane(rise, i, from, -1);
+      const double most_m =
+          std::max(steepest_edge, stations_[i].limits.gradient) * std::max(0.2, dot(to - from, frame(i).heading));
+      program_.add_objective(rise, -most_m, most_m, firm_weight);
+    }
+  }
+
   void add_depth(int i) {
     const ProfileStation& here = stations_[i];
     const double ground_z = here.ground.z.value_or(0);
@@ -221,9 +296,15 @@ class Formulation {
     if (!forms_.has_next(i)) return;
 
     const auto hold_rise = [&](LinearForm rise, double over_m) {
-      const double most_m = (here.limits.gradient - gradient_margin) * over_m;
+      const double tolerance_m = (gradient_margin + 0.0005) * over_m;
+      double most_m = (here.limits.gradient - gradient_margin) * over_m;
+      if (steepens_ && may_steepen(here)) {
+        program_.add_soft_constraint(rise, -most_m, most_m, steepened_weight,
+                                     {SoftConstraint::gradient, i, tolerance_m});
+        most_m = (here.limits.steepest_gradient - gradient_margin) * over_m;
+      }
       program_.add_hard_constraint(std::move(rise), -most_m, most_m, hard_weight,
-                                   {Violation::Kind::gradient, i, (gradient_margin + 0.0005) * over_m, over_m});
+                                   {Violation::Kind::gradient, i, tolerance_m, over_m});
     };
     const double ahead_m = forms_.run_m(i, i + 1);
     if (blended) {
@@ -271,6 +352,26 @@ class Formulation {
     }
   }
 
+  /// From the plane of one station to that of another, between their carriageways.
+  LinearForm step_between(int i, int j) const {
+    const double share = frame(i).half_width_m / (frame(i).half_width_m + frame(j).half_width_m);
+    const Vec2 between = mix(frame(i).at, frame(j).at, share);
+    LinearForm step;
+    forms_.add_plane(step, i, between, 1);
+    forms_.add_plane(step, j, between, -1);
+    return step;
+  }
+
+  /// The carriageway that rounds a sharp corner passes from one arm's plane to the other's in about two metres.
+  void add_corner(int i, int j, double gap_m) {
+    if (!stations_[i].on_platform || !stations_[j].on_platform || gap_m > widest_corner_m) return;
+    const double rise_m = stations_[i].ground.z.value_or(0) - stations_[j].ground.z.value_or(0);
+    const bool is_square = std::abs(dot(frame(i).heading, frame(j).heading)) < sharp_corner_cosine;
+    if (is_square || (!has_ramps_ && std::abs(rise_m) < most_corner_step_m)) return;
+    const double most_m = std::min(most_disagreement_m + most_corner_slope * gap_m, most_corner_step_m);
+    program_.add_objective(step_between(i, j), -most_m, most_m, corner_weight);
+  }
+
   void add_agreement(int i, const std::vector<int>& near) {
     if (stations_[i].patch < 0) return;
     for (const int j : near) {
@@ -280,13 +381,10 @@ class Formulation {
       // With no verge to take up a difference in height, it would bend the carriageways.
       const bool is_bare = std::min(narrower_side_m(i), narrower_side_m(j)) == 0;
       const double touching_m = is_bare ? stations_[i].station.reach_m + stations_[j].station.reach_m + 1 : halves_m;
-      if (j <= i || just_along || stations_[j].patch != stations_[i].patch ||
-          gap_m > std::max(touching_m, frame(i).outer_m() + frame(j).outer_m()))
-        continue;
-      const Vec2 between = mix(frame(i).at, frame(j).at, frame(i).half_width_m / halves_m);
-      LinearForm step;
-      forms_.add_plane(step, i, between, 1);
-      forms_.add_plane(step, j, between, -1);
+      if (j <= i || just_along || stations_[j].patch != stations_[i].patch) continue;
+      if (gap_m > halves_m) add_corner(i, j, gap_m - halves_m);
+      if (gap_m > std::max(touching_m, frame(i).outer_m() + frame(j).outer_m())) continue;
+      const LinearForm step = step_between(i, j);
       const double area = stations_[i].station.length_m * stations_[j].station.length_m;
       const double sharing = ease((touching_m + 2 - gap_m) / 4);
       program_.add_objective(step, 0, 0, area * (shared_side_weight + shared_carriageway_weight * sharing));
@@ -328,6 +426,8 @@ class Formulation {
   }
 
   const ProfileProblem& problem_;
+  bool steepens_;
+  bool has_ramps_;
   const std::vector<ProfileStation>& stations_;
   SurfaceForms forms_;
   QuadraticProgram program_;
@@ -336,6 +436,15 @@ class Formulation {
 
 }  // namespace
 
-ProfileSolution solve_profile(const ProfileProblem& problem) { return Formulation(problem).solve(); }
+ProfileSolution solve_profile(const ProfileProblem& problem) {
+  ProfileSolution solution = Formulation(problem, false).solve();
+  const auto is_on_mapped_road = [&](const Violation& violation) {
+    return !problem.has_wider_window && may_steepen(problem.stations[violation.station]);
+  };
+  if (std::any_of(solution.violations.begin(), solution.violations.end(), is_on_mapped_road) ||
+      lacks_headroom(problem, solution))
+    return Formulation(problem, true).solve();
+  return solution;
+}
 
 }  // namespace bakewell

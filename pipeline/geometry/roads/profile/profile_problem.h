@@ -24,6 +24,8 @@ struct ProfileLimits {
   double sag_curvature = 0;
   double ride_curvature = 0;  ///< A soft constraint. 0 where traffic is slow.
   double cut_or_fill_m = 0;
+  double desirable_gradient = 0;
+  double steepest_gradient = 0;  ///< Where `gradient` cannot be kept. It is more only for a mapped road.
 };
 
 struct ProfileStation {
@@ -39,6 +41,7 @@ struct ProfileStation {
   double tilt_blend = 0;
   int runs_on_at = -1;
   bool major = false;
+  bool on_platform = false;
   bool loose_end = false;
   bool judged = true;             ///< False at a problem's rim, where the stations that it blends with are absent.
   std::optional<double> guide_z;  ///< At the edge of a window: where the roads beyond it need the station to be.
@@ -51,6 +54,8 @@ struct ProfileProblem {
   std::vector<GradeSeparation> separations;
   double headroom_m = 0;  ///< From surface to surface.
   double least_headroom_m = 0;
+  /// A wider window will be tried if a limit is broken, so no mapped road steepens for that.
+  bool has_wider_window = false;
 };
 
 /// A hard constraint that could not be kept, or that pulls against one.
@@ -67,7 +72,7 @@ struct ProfileSolution {
   std::vector<Elevation> elevations;
   /// Empty if every limit is kept. Otherwise those that pull against each other, whether broken or just held.
   std::vector<Violation> violations;
-  Stations rough_rides;       ///< Where the ride could not be kept.
+  Stations rough_rides;       ///< Where the ride could not be kept, or a mapped road has steepened.
   bool gave_up_ride = false;  ///< In the whole window, as to keep it broke a limit.
 };
 

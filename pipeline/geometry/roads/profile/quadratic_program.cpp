@@ -8,6 +8,8 @@ namespace bakewell {
 namespace {
 
 constexpr double abandoned_weight = 600;
+// With no ride at all, two gradients that are each as gentle as they can be would meet in a cusp.
+constexpr double steepened_ride_weight = 2e6;
 // The last of what a hard pull gains is a cusp, and no headroom.
 constexpr double forced_share = 0.1;
 }  // namespace
@@ -63,17 +65,26 @@ void QuadraticProgram::ask_only_what_fits() {
 
 void QuadraticProgram::relax_soft_constraints() {
   ask_only_what_fits();
+  const auto is_gradient = [](const SoftConstraint& constraint) {
+    return constraint.kind == SoftConstraint::Kind::gradient;
+  };
+  if (!violations().empty() && std::any_of(soft_.begin(), soft_.end(), is_gradient))
+    weaken(SoftConstraint::Kind::ride, steepened_ride_weight);
   for (const SoftConstraint::Kind kind :
        {SoftConstraint::Kind::ride, SoftConstraint::Kind::cover, SoftConstraint::Kind::headroom}) {
     if (violations().empty()) return;
     if (stations_missing(kind).empty() && kind != SoftConstraint::Kind::headroom) continue;
-    for (const SoftConstraint& constraint : soft_) {
-      if (constraint.kind != kind) continue;
-      rows_[constraint.row].weight = abandoned_weight;
-      let_go_.insert(kind);
-    }
-    if (has_let_go(kind)) fit();
+    weaken(kind, abandoned_weight);
   }
+}
+
+void QuadraticProgram::weaken(SoftConstraint::Kind kind, double weight) {
+  for (const SoftConstraint& constraint : soft_) {
+    if (constraint.kind != kind) continue;
+    rows_[constraint.row].weight = std::min(rows_[constraint.row].weight, weight);
+    let_go_.insert(kind);
+  }
+  if (has_let_go(kind)) fit();
 }
 
 std::vector<Violation> QuadraticProgram::violations() const {

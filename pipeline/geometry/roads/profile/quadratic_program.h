@@ -23,7 +23,7 @@ class QuadraticProgram {
 
   /// A row that should hold, but is never a reason to refuse a road.
   struct SoftConstraint {
-    enum class Kind { ride, headroom, cover };
+    enum class Kind { ride, headroom, cover, gradient };
     Kind kind;
     int station;
     double tolerance;
@@ -51,6 +51,7 @@ class QuadraticProgram {
  private:
   double miss_of(size_t row) const;
   void ask_only_what_fits();
+  void weaken(SoftConstraint::Kind kind, double weight);
 
   int unknown_count_;
   std::vector<FitRow> rows_;

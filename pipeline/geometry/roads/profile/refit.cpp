@@ -59,12 +59,13 @@ class Refitter {
             distances_from(network_, {seed}, radius_m + rim_m, Across::overlaps)};
   }
 
-  WindowProfile solve_inside_rim(const Window& window) const {
-    return solver_.solve(window.asset, "refit", keys_of(window.distances), [&](int i, ProfileStation& station) {
+  WindowProfile solve_inside_rim(const Window& window, bool is_wide) const {
+    const auto hold_rim = [&](int i, ProfileStation& station) {
       if (!window.is_free(i))
         station.held = outcome_.elevations.contains(i) ? outcome_.elevations.at(i) : elevations_(i);
       station.judged = window.holds_within(i, window.radius_m + rim_m / 3);
-    });
+    };
+    return solver_.solve(window.asset, "refit", keys_of(window.distances), hold_rim, is_wide);
   }
 
   /// It has no broken limit, so all that was wrong in it is now either mended or a rough ride that it has found.
@@ -97,7 +98,7 @@ class Refitter {
 
   void mend_limit(int seed) {
     const Window window = window_round(seed, refit_radii_m[round_]);
-    const WindowProfile held = solve_inside_rim(window);
+    const WindowProfile held = solve_inside_rim(window, round_ > 0);
     // The first window is then too tight. The next round's will free all that is near, so no other is tried there.
     if (round_ == 0 && (!held.violations.empty() || held.gave_up_ride))
       return pass_on_all_within(window_round(seed, refit_radii_m[round_ + 1]));
@@ -113,7 +114,7 @@ class Refitter {
     assert(round_ < count_of(ride_radius_shares));
     const Window window =
         window_round(seed, std::min(refit_radii_m[round_], ride_radius_shares[round_] * solver_.lookahead_m(seed)));
-    const WindowProfile held = solve_inside_rim(window);
+    const WindowProfile held = solve_inside_rim(window, true);
     if (held.violations.empty()) return accept(window, held);
     pass_on_all_within(window);
   }

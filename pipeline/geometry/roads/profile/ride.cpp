@@ -53,4 +53,17 @@ VerticalAcceleration worst_acceleration(const Network& network, const CentreHeig
 
 double ride_curvature(const RoadType& type) { return type.curves.ride_m_s2 / square(speed_m_s(type)); }
 
+SteepStretch steepest_stretch(const RoadPlan& plan, const std::vector<double>& centre_z, double over_percent) {
+  SteepStretch steepest;
+  for (size_t i = 1; i < plan.station_frames.size(); ++i) {
+    const int from = plan.station_frames[i - 1];
+    const int to = plan.station_frames[i];
+    const double run_m = plan.frames[to].chainage_m - plan.frames[from].chainage_m;
+    const double percent = std::abs(centre_z[to] - centre_z[from]) / run_m * 100;
+    if (percent > over_percent + 0.1) steepest.length_m += run_m;
+    if (percent > steepest.percent) steepest = {percent, plan.frames[to].at, steepest.length_m};
+  }
+  return steepest;
+}
+
 }  // namespace bakewell

@@ -25,4 +25,13 @@ VerticalAcceleration worst_acceleration(const Network& network, const CentreHeig
 /// The most that its gradient may change in a metre, as a ratio, to keep its type's ride.
 double ride_curvature(const RoadType& type);
 
+struct SteepStretch {
+  double percent = 0;  ///< At its steepest.
+  Vec2 at;
+  double length_m = 0;  ///< Of all that is over the given gradient.
+};
+
+/// From station to station. `centre_z` is at each frame.
+SteepStretch steepest_stretch(const RoadPlan& plan, const std::vector<double>& centre_z, double over_percent);
+
 }  // namespace bakewell

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "core/groups.h"
+#include "geometry/roads/plan/frames.h"
 
 namespace bakewell {
 namespace {
@@ -62,7 +63,8 @@ std::vector<int> SurfaceForms::blended_with(int i) const {
   if (stations_[i].patch >= 0)
     near = patch_index_.overlapping(
         Box::around(frame(i).at, std::max(frame(i).half_width_m + 2, stations_[i].station.reach_m)));
-  std::erase_if(near, [&](int j) { return stations_[j].patch != stations_[i].patch; });
+  std::erase_if(
+      near, [&](int j) { return stations_[j].patch != stations_[i].patch || are_walled_apart(frame(i), frame(j)); });
   for (int j = std::max(runs_[i], i - 4); j < count() && j <= i + 4 && runs_[j] == runs_[i]; ++j) near.push_back(j);
   sort_unique(near);
   return near;

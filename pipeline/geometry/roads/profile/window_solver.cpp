@@ -75,17 +75,21 @@ ProfileStation WindowSolver::describe(int station) const {
                  .crest_curvature = 0.01 / type.curves.crest_k,
                  .sag_curvature = 0.01 / type.curves.sag_k,
                  .ride_curvature = role.gives_way ? 0 : ride_curvature(type),
-                 .cut_or_fill_m = design.cut_or_fill_m},
+                 .cut_or_fill_m = design.cut_or_fill_m,
+                 .desirable_gradient = type.desirable_gradient_percent / 100,
+                 .steepest_gradient = design.steepest_gradient()},
       .pins = pins_at(station),
       .bank = role.bank,
       .structure = design.structure,
       .depth_m = design.is_tunnel() ? wanted_depth_m(network, station, limits) : 0,
       .tilt_blend = role.tilt_blend,
       .major = role.major,
+      .on_platform = role.on_platform,
       .loose_end = network.is_loose_end(station)};
 }
 
-WindowProfile WindowSolver::solve(AssetId asset, const char* step, Stations stations, const Adjust& adjust) const {
+WindowProfile WindowSolver::solve(AssetId asset, const char* step, Stations stations, const Adjust& adjust,
+                                  bool is_wide) const {
   network.sort_by_name(stations);
   Places places;
   for (int k = 0; k < count_of(stations); ++k) places.emplace(stations[k], k);
@@ -106,6 +110,7 @@ WindowProfile WindowSolver::solve(AssetId asset, const char* step, Stations stat
     station.follows = is_on_same_road && stations[k - 1] == i - 1;
     station.runs_on_at = place_of(network.runs_on_at(i));
     if (adjust) adjust(i, station);
+    problem.has_wider_window |= station.held && !is_wide;
     for (const GradeSeparation& separation : separations_under(network, {network.road_at(i), i, i})) {
       if (places.contains(separation.lower))
         problem.separations.push_back({k, places.at(separation.lower), separation.over_carriageway});

@@ -42,7 +42,9 @@ class WindowSolver {
   WindowSolver(const Network& of_network, const RoadLimits& of_limits, GroundOf of_ground, Solve solve)
       : network(of_network), limits(of_limits), ground_of(std::move(of_ground)), solve_(std::move(solve)) {}
 
-  WindowProfile solve(AssetId asset, const char* step, Stations stations, const Adjust& adjust = {}) const;
+  /// A mapped road may steepen in a window that holds no station, or that `is_wide`.
+  WindowProfile solve(AssetId asset, const char* step, Stations stations, const Adjust& adjust = {},
+                      bool is_wide = false) const;
   /// How much road must be in a window round a station for its height to be as the whole network would have it.
   double lookahead_m(int station) const;
 

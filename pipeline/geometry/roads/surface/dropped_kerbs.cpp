@@ -56,12 +56,14 @@ class CrossCutter {
     const PieceVertex from = piece_.vertices[before];
     const PieceVertex to = piece_.vertices[after];
     const Vec3 at = mix(from.point.at, to.point.at, share);
-    if (std::abs(cross(frame_.heading, at.xy() - frame_.at)) > frame_.outer_m() + bend_slack_m) return std::nullopt;
+    if (std::abs(cross(frame_.heading, at.xy() - frame_.at)) > frame_.outer_m() + edge_slope_m + bend_slack_m)
+      return std::nullopt;
     const auto [entry, added] = added_.try_emplace({before, after}, count_of(piece_.vertices));
     if (added) {
       piece_.vertices.push_back({{at, mix(from.point.slope, to.point.slope, share)},
                                  mix(from.uv, to.uv, share),
-                                 mix(from.kerb_drop_m, to.kerb_drop_m, share)});
+                                 mix(from.kerb_drop_m, to.kerb_drop_m, share),
+                                 mix(from.slope_lift_m, to.slope_lift_m, share)});
     }
     return entry->second;
   }

@@ -63,6 +63,17 @@ Line up_to_tangent(Line chain, Vec2 centre) {
   return chain;
 }
 
+/// Nobody turns round the nose of a fork, and a long one would join two roads where their heights have parted.
+double most_nose_radius_m(const Line& behind, const Line& ahead) {
+  constexpr double widest_fork_rad = radians(32);
+  constexpr double nose_tangent_m = 3.5;
+  constexpr double least_nose_radius_m = 0.2;
+  if (behind.size() < 2 || ahead.size() < 2) return infinity;
+  const double opening_rad = std::abs(turn_rad(behind.back() - behind.front(), ahead.back() - ahead.front()));
+  if (opening_rad > widest_fork_rad) return infinity;
+  return std::max(least_nose_radius_m, round_mm(nose_tangent_m * std::tan(opening_rad / 2)));
+}
+
 class Rounder {
  public:
   explicit Rounder(const Area& outline) {
@@ -156,7 +167,7 @@ std::vector<Fillet> fillet_corners(const Area& outline, const std::function<doub
       if (std::any_of(fillets.begin(), fillets.end(), rounds_it)) continue;
       const Line behind = chain_from(ring, corner, -1);
       const Line ahead = chain_from(ring, corner, 1);
-      const double most_m = most_radius_m(ring[corner]);
+      const double most_m = std::min(most_radius_m(ring[corner]), most_nose_radius_m(behind, ahead));
       for (const double radius_m : {most_m, 6.0, 4.0, 2.5, 1.5, 0.8, 0.4}) {
         const auto fillet = radius_m <= most_m ? rounder.round(behind, ahead, radius_m) : std::nullopt;
         if (!fillet) continue;

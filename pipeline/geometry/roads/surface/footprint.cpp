@@ -28,6 +28,22 @@ Edges outline_edges(const Segment& /*segment*/, const Frame& frame) {
   return {frame.outline_m(left_hand), frame.outline_m(right_hand)};
 }
 
+Edges slope_edges(const Segment& /*segment*/, const Frame& frame) {
+  return {frame.foot_m(left_hand), frame.foot_m(right_hand)};
+}
+
+bool lies_on_ground(const Segment& segment) { return segment.structure == Structure::none; }
+
+/// Beyond an end that meets no other road. `direction` is -1 at its start.
+Ring end_slope(const Frame& frame, double direction) {
+  const Vec2 ahead = frame.heading * direction;
+  const Vec2 left = frame.across(frame.foot_m(left_hand));
+  const Vec2 right = frame.across(frame.foot_m(right_hand));
+  // It starts under the road, so that rounding can open no crack.
+  return {left, frame.at - ahead * 0.1, right, round_mm(right + ahead * edge_slope_m),
+          round_mm(left + ahead * edge_slope_m)};
+}
+
 /// Footways that lie behind a kerb. The carriageway hides what is between them.
 Edges kerbed_edges(const Segment& segment, const Frame& frame) {
   Edges edges{};
@@ -112,6 +128,7 @@ class Draughtsman {
                         .kerbs = footways_.empty() ? Area{} : unite(kerbs_),
                         .footways = unite(footways_),
                         .verges = unite(verges_),
+                        .slopes = unite(slopes_),
                         .creases = creases_,
                         .verge_corners = verge_corners_};
     for (const auto& [surface, rings] : carriageways_) footprint.carriageways.push_back({surface, unite(rings)});
@@ -132,7 +149,7 @@ class Draughtsman {
       Edges edges{};
       for (const Hand hand : both_hands) {
         if (!only_kerbed || segment.section.sides[hand].is_kerbed())
-          edges[hand] = sign_of(hand) * (frame.half_width_m + plan_.kerb_width_m);
+          edges[hand] = sign_of(hand) * (frame.half_width_m + plan_.sizes.kerb_width_m);
       }
       return edges;
     };
@@ -141,7 +158,8 @@ class Draughtsman {
   /// From left to right. It takes in every line of the cross-section, so that layers and ribbons share exact vertices.
   Line cross_line(const Segment& segment, const Frame& frame, Edges edges) const {
     Line line{frame.across(edges[left_hand])};
-    for (const double offset_m : section_lines_at(frame, segment.section, plan_.kerb_width_m).offsets_m) {
+    for (const double offset_m :
+         section_lines_at(frame, segment.section, segment.structure, plan_.sizes.kerb_width_m).offsets_m) {
       if (offset_m > edges[left_hand] + 1e-6 && offset_m < edges[right_hand] - 1e-6)
         line.push_back(frame.across(offset_m));
     }
@@ -195,6 +213,12 @@ class Draughtsman {
     }
   }
 
+  void add_slopes(const Segment& segment) {
+    sweep(segment, 0, count_of(segment.frames) - 1, slope_edges, slopes_);
+    if (segment.loose_ends[0]) slopes_.push_back(end_slope(segment.frames.front(), -1));
+    if (segment.loose_ends[1]) slopes_.push_back(end_slope(segment.frames.back(), 1));
+  }
+
   void add_segment(const PatchSegment& item) {
     const Segment& segment = item.segment;
     const int last = count_of(segment.frames) - 1;
@@ -202,6 +226,7 @@ class Draughtsman {
     sweep(segment, 0, last, kerbed_edges, footways_);
     for (const Hand hand : both_hands) sweep(segment, 0, last, set_back_footway(hand), footways_);
     if (has_verge(segment)) sweep(segment, 0, last, outline_edges, verges_);
+    if (lies_on_ground(segment)) add_slopes(segment);
     sweep(segment, 0, last, kerb_line(true), kerbs_);
     // A lane needs a kerb line only where it cuts a footway, and its ribbons have no vertex for one.
     if (count_kerbs(segment) < 2)
@@ -294,6 +319,7 @@ class Draughtsman {
     // Where a street runs on as a lane, its footway takes the wedge between them.
     if (ends.size() == 2 && paved.size() == 1) fill(ends, carried_on(paved.front()), footways_);
     if (!only(has_verge).empty()) fill(ends, outline_edges, verges_);
+    fill(only(lies_on_ground), slope_edges, slopes_);
     if (ends.size() == 2 && std::abs(turn_rad(ends[0].outward * -1, ends[1].outward)) < butt_turn_rad) {
       creases_.push_back(cross_line(*ends[0].segment, ends[0].frame, outline_edges(*ends[0].segment, ends[0].frame)));
     }
@@ -332,8 +358,10 @@ class Draughtsman {
     if (from.has_footway())
       footways_.push_back(fillet.band(from.footway_to_m, to.footway_to_m, from.footway_from_m, to.footway_from_m));
     if (from.has_verge() || to.has_verge()) verges_.push_back(fillet.band(from.width_m, to.width_m));
+    if (lies_on_ground(first) && lies_on_ground(second))
+      slopes_.push_back(fillet.band(from.width_m + edge_slope_m, to.width_m + edge_slope_m));
     if (!from.is_kerbed() || !to.is_kerbed()) verge_corners_.push_back(fillet.arc);
-    kerbs_.push_back(fillet.band(plan_.kerb_width_m, plan_.kerb_width_m));
+    kerbs_.push_back(fillet.band(plan_.sizes.kerb_width_m, plan_.sizes.kerb_width_m));
   }
 
   const PatchPlan& plan_;
@@ -344,6 +372,7 @@ class Draughtsman {
   Rings kerbs_;
   Rings footways_;
   Rings verges_;
+  Rings slopes_;
   std::vector<Line> creases_;
   std::vector<Line> verge_corners_;
 };

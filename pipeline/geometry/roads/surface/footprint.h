@@ -19,6 +19,7 @@ struct Footprint {
   Area kerbs;  ///< Counts only within `footways`.
   Area footways;
   Area verges;
+  Area slopes;
   std::vector<Line> creases;        ///< Crowns, and borders between owners, which triangles must not straddle.
   std::vector<Line> verge_corners;  ///< The arcs between two roads that have no footway.
 };

@@ -6,6 +6,7 @@
 
 #include "geometry/roads/plan/frames.h"
 #include "geometry/roads/surface/paving.h"
+#include "geometry/roads/surface/slopes.h"
 
 namespace bakewell {
 namespace {
@@ -37,6 +38,8 @@ class PatchBuilder {
     for (int triangle = 0; triangle < mesh_.triangle_count(); ++triangle) {
       if (paved_.covers[triangle]) find_owner(triangle);
     }
+    peel_slivers_of_slope(paved_, [&](int edge) { return is_cut(edge); });
+    slope_lifts_m_ = find_slope_lifts(paved_, plan_.sizes, [&](int edge) { return is_cut(edge); });
     for (int triangle = 0; triangle < mesh_.triangle_count(); ++triangle) {
       if (const auto& cover = paved_.covers[triangle]) add_face(triangle, *cover);
     }
@@ -57,6 +60,13 @@ class PatchBuilder {
       hits_[triangle] = {overhang.segment, nearest_foot(deck.segment.frames, centre).chainage_m};
       owners_[triangle] = deck.owner;
     }
+    if (is_slope(triangle) && plan_.owners[owners_[triangle]].structure != Structure::none)
+      paved_.covers[triangle].reset();
+  }
+
+  bool is_slope(int triangle) const {
+    const auto& cover = paved_.covers[triangle];
+    return cover && cover->paving == Paving::slope;
   }
 
   int vertex(int owner, const SegmentIndex::Hit& hit, int point) {
@@ -72,8 +82,10 @@ class PatchBuilder {
     if (same != known.end()) return same->second;
 
     known.emplace_back(corner, count_of(piece.vertices));
-    piece.vertices.push_back({{at_height(place, 0)},
-                              round_mm(junction_at ? place - *junction_at : across_and_along(frames, place, foot_m))});
+    piece.vertices.push_back(
+        {.point = {at_height(place, 0)},
+         .uv = round_mm(junction_at ? place - *junction_at : across_and_along(frames, place, foot_m)),
+         .slope_lift_m = slope_lifts_m_[point]});
     return known.back().second;
   }
 
@@ -89,7 +101,10 @@ class PatchBuilder {
     for (int k = 0; k < 3; ++k) {
       const int edge = 3 * triangle + k;
       if (const auto kind = wall_at(edge, cover, piece.structure))
-        piece.walls.push_back({face.corners[k], face.corners[(k + 1) % 3], *kind});
+        piece.walls.push_back({face.corners[k], face.corners[(k + 1) % 3], *kind, cover.paving});
+      if (!is_slope(triangle) && piece.structure == Structure::none && cover_beyond(edge) &&
+          is_slope(mesh_.twins[edge] / 3))
+        piece.brows.push_back({face.corners[k], face.corners[(k + 1) % 3], PieceWall::Kind::skirt, cover.paving});
       if (is_mouth(edge, piece.structure))
         piece.mouths.push_back({face.corners[k], face.corners[(k + 1) % 3], !cover_beyond(edge)});
       if (cover.paving == Paving::carriageway) check_footway(edge, surface_.footway_gaps[owner]);
@@ -118,9 +133,13 @@ class PatchBuilder {
     const auto beyond = cover_beyond(edge);
     const bool abutment = beyond && structure == Structure::none &&
                           plan_.owners[owners_[mesh_.twins[edge] / 3]].structure == Structure::bridge;
-    if (abutment || (!beyond && !is_cut(edge))) return is_raised(cover.paving) ? Wall::raised_skirt : Wall::skirt;
-    if (beyond && is_raised(cover.paving) && !is_raised(beyond->paving)) return Wall::kerb_face;
-    return std::nullopt;
+    if (abutment || (!beyond && !is_cut(edge))) return Wall::skirt;
+    if (!beyond || !is_raised(cover.paving) || is_raised(beyond->paving)) return std::nullopt;
+    const bool is_level_with_slope =
+        beyond->paving == Paving::slope &&
+        std::min(slope_lifts_m_[mesh_.corners[edge]], slope_lifts_m_[mesh_.corners[Triangulation::next(edge)]]) >=
+            plan_.sizes.kerb_height_m;
+    return is_level_with_slope ? std::nullopt : std::optional(Wall::kerb_face);
   }
 
   bool is_on_verge_corner(Vec2 point) const {
@@ -135,7 +154,7 @@ class PatchBuilder {
   /// Looks at what was really laid beside an edge of the carriageway.
   void check_footway(int edge, FootwayGap& gap) const {
     const auto beyond = cover_beyond(edge);
-    if ((beyond && beyond->paving != Paving::verge) || is_cut(edge)) return;
+    if ((beyond && !is_verge(beyond->paving)) || is_cut(edge)) return;
     const Vec2 from = mesh_.start(edge);
     const Vec2 to = mesh_.start(Triangulation::next(edge));
     const SegmentIndex::Hit hit = segments_.nearest(mix(from, to, 0.5));
@@ -162,6 +181,7 @@ class PatchBuilder {
 
   std::vector<SegmentIndex::Hit> hits_;
   std::vector<int> owners_;
+  std::vector<double> slope_lifts_m_;  ///< For each point of the mesh.
 
   RoadFrames cuts_;  ///< Where a segment runs on as a ribbon.
   RoadFrames loose_ends_;

@@ -40,7 +40,7 @@ struct PatchPlan {
   std::vector<PatchSegment> segments;  ///< The most important road first.
   std::vector<PatchOwner> owners;
   std::vector<PatchOverhang> overhangs;
-  double kerb_width_m = 0;
+  EdgeSizes sizes;
 };
 
 /// A length of a street's edge with no footway behind it.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/box_index.h"
 #include "core/groups.h"
 
 namespace bakewell {
@@ -13,6 +14,8 @@ constexpr double grid_clearance_m = 0.4;
 // Smaller areas than these are the litter of rounding, or too small to be worth a kerb or a skirt.
 constexpr double least_area_m2 = 0.02;
 constexpr double least_island_m2 = 0.6;
+// Noding moves a line by under a millimetre.
+constexpr double on_crease_m = 0.001;
 
 using Covers = std::vector<std::optional<Cover>>;
 
@@ -25,7 +28,9 @@ std::vector<Line> lines_of(const Footprint& footprint) {
     }
   };
   for (const auto& layer : footprint.carriageways) add(layer.area);
-  for (const Area* area : {&footprint.medians, &footprint.kerbs, &footprint.footways, &footprint.verges}) add(*area);
+  for (const Area* area :
+       {&footprint.medians, &footprint.kerbs, &footprint.footways, &footprint.verges, &footprint.slopes})
+    add(*area);
   return node_lines(lines);
 }
 
@@ -71,7 +76,8 @@ std::optional<Cover> cover_at(const Footprint& footprint, Vec2 point) {
   }
   if (is_inside(footprint.footways, point))
     return Cover{is_inside(footprint.kerbs, point) ? Paving::kerb : Paving::footway};
-  return is_inside(footprint.verges, point) ? std::optional(Cover{Paving::verge}) : std::nullopt;
+  if (is_inside(footprint.verges, point)) return Cover{Paving::verge};
+  return is_inside(footprint.slopes, point) ? std::optional(Cover{Paving::slope}) : std::nullopt;
 }
 
 /// The sets of triangles that are connected across the edges that `joins` accepts.
@@ -110,11 +116,9 @@ void absorb(const Triangulation& mesh, Covers& covers, const Same& same, const S
   }
 }
 
-}  // namespace
-
-PavedPlan pave(const Footprint& footprint, const PatchPlan& plan) {
-  const std::vector<Line> lines = lines_of(footprint);
-  Triangulation mesh = triangulate(lines, grid_points(plan, lines));
+/// With every line of every layer, and no points between.
+PavedPlan cover_layers(const Footprint& footprint) {
+  Triangulation mesh = triangulate(lines_of(footprint), {});
   Covers covers(static_cast<size_t>(mesh.triangle_count()));
   for (const auto& region : regions_of(mesh, [&](int edge) { return !mesh.fixed[edge]; })) {
     const int largest = *std::max_element(region.begin(), region.end(),
@@ -130,6 +134,70 @@ PavedPlan pave(const Footprint& footprint, const PatchPlan& plan) {
   absorb(
       mesh, covers, [&](Maybe a, Maybe b) { return drivable(a) == drivable(b); },
       [&](Maybe cover, double area_m2) { return !drivable(cover) && area_m2 < least_island_m2; });
+  return {std::move(mesh), std::move(covers)};
+}
+
+/// Less those of layers that a carriageway or a slope hides, which would only cut it into slivers.
+std::vector<int> edges_to_keep(const PavedPlan& layers, const std::vector<Line>& creases) {
+  BoxIndex index(4);
+  std::vector<std::pair<Vec2, Vec2>> chords;
+  for (const Line& crease : creases) {
+    for (size_t i = 1; i < crease.size(); ++i) {
+      chords.emplace_back(crease[i - 1], crease[i]);
+      index.add(box_of(crease[i - 1], crease[i]).grown(on_crease_m));
+    }
+  }
+  const Triangulation& mesh = layers.mesh;
+  const auto is_crease = [&](Vec2 from, Vec2 to) {
+    const std::vector<int> near = index.overlapping(box_of(mix(from, to, 0.5)));
+    return std::any_of(near.begin(), near.end(), [&](int chord) {
+      const auto& [start, end] = chords[chord];
+      return std::max(distance_to_segment(start, end, from), distance_to_segment(start, end, to)) < on_crease_m;
+    });
+  };
+  std::vector<int> kept;
+  for (int edge = 0; edge < count_of(mesh.twins); ++edge) {
+    const int twin = mesh.twins[edge];
+    if (twin < edge || !mesh.fixed[edge]) continue;
+    const auto& cover = layers.covers[edge / 3];
+    const bool is_hidden = cover && cover == layers.covers[twin / 3] &&
+                           (cover->paving == Paving::carriageway || cover->paving == Paving::slope);
+    if (!is_hidden || is_crease(mesh.start(edge), mesh.start(twin))) kept.push_back(edge);
+  }
+  return kept;
+}
+
+}  // namespace
+
+PavedPlan pave(const Footprint& footprint, const PatchPlan& plan) {
+  const PavedPlan layers = cover_layers(footprint);
+  std::vector<Line> lines;
+  // By an edge's two ends, what lies on its right.
+  std::map<std::pair<Vec2, Vec2>, Cover> sides;
+  for (const int edge : edges_to_keep(layers, footprint.creases)) {
+    const int twin = layers.mesh.twins[edge];
+    const Vec2 from = layers.mesh.start(edge);
+    const Vec2 to = layers.mesh.start(twin);
+    lines.push_back({from, to});
+    if (const auto& cover = layers.covers[edge / 3]) sides[{from, to}] = *cover;
+    if (const auto& cover = layers.covers[twin / 3]) sides[{to, from}] = *cover;
+  }
+  Triangulation mesh = triangulate(lines, grid_points(plan, lines));
+  const auto cover_of = [&](const std::vector<int>& region) -> std::optional<Cover> {
+    for (const int triangle : region) {
+      for (int edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
+        if (!mesh.fixed[edge]) continue;
+        const auto side = sides.find({mesh.start(edge), mesh.start(Triangulation::next(edge))});
+        return side == sides.end() ? std::nullopt : std::optional(side->second);
+      }
+    }
+    return std::nullopt;
+  };
+  Covers covers(static_cast<size_t>(mesh.triangle_count()));
+  for (const auto& region : regions_of(mesh, [&](int edge) { return !mesh.fixed[edge]; })) {
+    const auto cover = cover_of(region);
+    for (const int triangle : region) covers[triangle] = cover;
+  }
   return {std::move(mesh), std::move(covers)};
 }
 

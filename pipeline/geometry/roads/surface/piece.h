@@ -15,9 +15,11 @@ struct PieceVertex {
   SurfacePoint point;
   Vec2 uv;
   double kerb_drop_m = 0;
+  double slope_lift_m = 0;
 
   /// How far a face of that paving lies above it.
   double lift_m(Paving paving, double kerb_height_m) const {
+    if (paving == Paving::slope) return slope_lift_m;
     return is_raised(paving) ? kerb_height_m - kerb_drop_m : 0;
   }
 };
@@ -31,10 +33,11 @@ struct PieceFace {
 
 /// An edge that something upright hangs from, with its face on the right.
 struct PieceWall {
-  enum class Kind { kerb_face, skirt, raised_skirt };
+  enum class Kind { kerb_face, skirt };
   int from = 0;
   int to = 0;
   Kind kind = Kind::skirt;
+  Paving top = Paving::kerb;  ///< Of that face.
 };
 
 /// An edge by which traffic leaves a bridge or a tunnel, or at which any road ends. Its face is on the right.
@@ -51,10 +54,13 @@ struct Piece {
   std::vector<PieceWall> walls;
   Structure structure = Structure::none;
   std::vector<PieceMouth> mouths;
-  double cut_or_fill_m = 0;  ///< The most that its roads are allowed, which sets how far it carves.
+  std::vector<PieceWall> brows;  ///< The tops of its slopes, from which nothing hangs.
+  double cut_or_fill_m = 0;      ///< The most that its roads are allowed, which sets how far it carves.
 
   Box bounds() const;
   std::vector<OutlineEdge> mouth_edges(bool that_are_loose) const;
+  /// The edges of all but its slopes. The formation ends there.
+  std::vector<PieceWall> outline() const;
   /// Adds the faces and edges that come into `within`.
   void add_to(RoadBed& bed, const Box& within) const;
 };
@@ -70,8 +76,5 @@ struct Segment {
   Structure structure = Structure::none;
   std::array<bool, 2> loose_ends{};  ///< Whether its first frame, and its last, end its road and meet no other.
 };
-
-/// Sweeps the cross-section through a segment that touches no other. `planes` are of the stations that shape it.
-Piece sweep_ribbon(const Segment& segment, const std::vector<Plane>& planes, double kerb_width_m);
 
 }  // namespace bakewell

@@ -12,7 +12,9 @@ constexpr double skirt_probe_m = 0.2;
 constexpr double skirt_buried_m = 0.1;
 constexpr double least_paint_m2 = 2e-5;
 
-std::string material_of(const PieceFace& face) {
+std::string material_of(const PieceFace& face, Structure structure) {
+  // No grass grows on a deck or in a tunnel.
+  if (face.paving == Paving::verge && structure != Structure::none) return paved_verge_material;
   return paving_name(face.paving) + (face.surface.empty() ? "" : "_" + face.surface);
 }
 
@@ -24,7 +26,7 @@ void add_faces(const Piece& piece, const RoadLimits& limits, RoadMesh& mesh) {
   std::map<std::pair<Paving, std::string_view>, std::vector<RoadVertex>*> lists;
   for (const PieceFace& face : piece.faces) {
     const auto [list, added] = lists.try_emplace({face.paving, face.surface});
-    if (added) list->second = &mesh[material_of(face)];
+    if (added) list->second = &mesh[material_of(face, piece.structure)];
     std::vector<RoadVertex>& top = *list->second;
     for (const int k : {0, 2, 1}) {
       const PieceVertex& vertex = piece.vertices[face.corners[k]];
@@ -47,7 +49,8 @@ std::map<Vec2, double> skirt_depths(const std::vector<Piece>& pieces, const Road
       if (wall.kind == PieceWall::Kind::kerb_face) continue;
       const Vec3 from = piece.vertices[wall.from].point.at;
       const Vec3 to = piece.vertices[wall.to].point.at;
-      double depth_m = limits.skirt_m;
+      const auto lift_m = [&](int vertex) { return piece.vertices[vertex].lift_m(wall.top, 0); };
+      double depth_m = limits.skirt_m - std::min({0.0, lift_m(wall.from), lift_m(wall.to)});
       const int steps = ceil_int(distance(from.xy(), to.xy()) / skirt_probe_m);
       for (int step = 0; step <= steps && piece.structure == Structure::none; ++step) {
         const Vec3 point = mix(from, to, static_cast<double>(step) / steps);
@@ -62,15 +65,24 @@ std::map<Vec2, double> skirt_depths(const std::vector<Piece>& pieces, const Road
   return depths_m;
 }
 
-/// Just behind a portal the carved ground is still down at the tunnel's floor.
+bool comes_into(Vec2 from, Vec2 to, const Ring& triangle) {
+  for (size_t k = 0; k < 3; ++k) {
+    if (cross_segments(from, to, triangle[k], triangle[(k + 1) % 3]).found) return true;
+  }
+  return is_inside({triangle}, from);
+}
+
+/// Just behind a portal the carved ground is still down at the tunnel's floor. A wall may stand in a tunnel's verge.
 void stop_at_roofs(const std::vector<Piece>& pieces, const std::vector<Piece>& tunnels, const RoadLimits& limits,
                    std::map<Vec2, double>& depths_m) {
   BoxIndex index(8);
+  std::vector<Ring> floors;
   std::vector<double> ceilings_z;
   for (const Piece& tunnel : tunnels) {
     for (const PieceFace& face : tunnel.faces) {
+      if (is_verge(face.paving)) continue;
       const auto corner = [&](int k) { return tunnel.vertices[face.corners[k]].point.at; };
-      index.add(box_of(corner(0).xy(), corner(1).xy(), corner(2).xy()));
+      index.add(box_round(floors.emplace_back(Ring{corner(0).xy(), corner(1).xy(), corner(2).xy()})));
       ceilings_z.push_back(std::max({corner(0).z, corner(1).z, corner(2).z}) + limits.headroom_m);
     }
   }
@@ -80,6 +92,7 @@ void stop_at_roofs(const std::vector<Piece>& pieces, const std::vector<Piece>& t
       const Vec3 from = piece.vertices[wall.from].point.at;
       const Vec3 to = piece.vertices[wall.to].point.at;
       for (const int face : index.overlapping(box_of(from.xy(), to.xy()))) {
+        if (!comes_into(from.xy(), to.xy(), floors[face])) continue;
         const bool is_above = from.z > ceilings_z[face] - limits.headroom_m + limits.least_headroom_m;
         for (const Vec3& end : {from, to}) {
           double& depth_m = depths_m.at(end.xy());
@@ -88,6 +101,24 @@ void stop_at_roofs(const std::vector<Piece>& pieces, const std::vector<Piece>& t
       }
     }
   }
+}
+
+/// Whether a place is over a tunnel, or just behind a portal, whose walls close the ground there.
+bool is_enclosed(Vec2 place, const std::vector<Piece>& tunnels) {
+  constexpr double portal_reach_m = 6;
+  for (const Piece& tunnel : tunnels) {
+    for (const PieceFace& face : tunnel.faces) {
+      const auto corner = [&](int k) { return tunnel.vertices[face.corners[k]].point.at.xy(); };
+      if (is_inside({{corner(0), corner(1), corner(2)}}, place)) return true;
+    }
+    for (const auto& mouth : EdgeChains(tunnel.mouth_edges(false)).runs()) {
+      const Vec2 first = mouth.front().from.xy();
+      const Vec2 last = mouth.back().to.xy();
+      if (cross(last - first, place - first) > 0 && distance_to_segment(first, last, place) < portal_reach_m)
+        return true;
+    }
+  }
+  return false;
 }
 
 void add_walls(const Piece& piece, const std::map<Vec2, double>& depths_m, const RoadLimits& limits, RoadMesh& mesh) {
@@ -100,7 +131,7 @@ void add_walls(const Piece& piece, const std::map<Vec2, double>& depths_m, const
     const bool along_v = std::abs(to.uv.y - from.uv.y) >= std::abs(to.uv.x - from.uv.x);
     const auto corner = [&](const PieceVertex& vertex, bool top) {
       const Vec2 place = vertex.point.at.xy();
-      const double top_m = wall.kind == PieceWall::Kind::skirt ? 0 : vertex.lift_m(Paving::kerb, limits.kerb_height_m);
+      const double top_m = vertex.lift_m(wall.top, limits.kerb_height_m);
       const double lift_m = top ? top_m : kerb ? 0 : -depths_m.at(place);
       return RoadVertex{at_height(place, vertex.point.at.z + lift_m),
                         at_height(outward, 0),
@@ -157,6 +188,32 @@ RoadMesh finish_road_mesh(const std::vector<Piece>& pieces, const Marks& marks, 
   return mesh;
 }
 
+Defects measure_daylight(const std::vector<Piece>& pieces, const RoadLimits& limits, Ground& carved,
+                         const std::vector<Piece>& tunnels) {
+  Defects defects;
+  // Nothing else stops a skirt short of the ground.
+  if (tunnels.empty()) return defects;
+  std::map<Vec2, double> depths_m = skirt_depths(pieces, limits, carved);
+  stop_at_roofs(pieces, tunnels, limits, depths_m);
+  for (const Piece& piece : pieces) {
+    for (const PieceWall& wall : piece.walls) {
+      if (wall.kind == PieceWall::Kind::kerb_face || piece.structure != Structure::none) continue;
+      const auto hem = [&](int vertex) {
+        const Vec3 top = piece.vertices[vertex].point.at;
+        return at_height(top.xy(), top.z - depths_m.at(top.xy()));
+      };
+      const int steps = ceil_int(distance(hem(wall.from).xy(), hem(wall.to).xy()) / skirt_probe_m);
+      for (int step = 0; step < steps; ++step) {
+        const Vec3 point = mix(hem(wall.from), hem(wall.to), (step + 0.5) / steps);
+        const auto ground = carved.at(point.xy());
+        if (ground && point.z > ground->low_z && !is_enclosed(point.xy(), tunnels))
+          defects.add(DefectKind::daylight, {point.z - ground->low_z, point.xy()});
+      }
+    }
+  }
+  return defects;
+}
+
 Clearance measure_clearance(const std::vector<Piece>& pieces, const RoadLimits& limits, Ground& carved) {
   Clearance clearance;
   for (const Piece& piece : pieces) {
@@ -168,7 +225,7 @@ Clearance measure_clearance(const std::vector<Piece>& pieces, const RoadLimits& 
     };
     std::vector<double> measured_lift_m(piece.vertices.size(), infinity);
     for (const PieceFace& face : piece.faces) {
-      if (face.paving == Paving::verge) continue;
+      if (is_verge(face.paving)) continue;
       const auto corner = [&](int k) { return piece.vertices[face.corners[k % 3]].point.at; };
       for (int k = 0; k < 3; ++k) {
         const double lift_m = piece.vertices[face.corners[k]].lift_m(face.paving, limits.kerb_height_m);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "geometry/roads/markings/markings.h"
+#include "geometry/roads/surface/defects.h"
 #include "geometry/roads/surface/piece.h"
 #include "geometry/terrain/ground.h"
 
@@ -17,6 +18,8 @@ struct RoadVertex {
   friend auto operator<=>(const RoadVertex&, const RoadVertex&) = default;
 };
 
+inline constexpr const char* paved_verge_material = "verge_paved";
+
 /// Triangles by material, three vertices each, wound so that in glTF's axes they face outwards.
 using RoadMesh = std::map<std::string, std::vector<RoadVertex>>;
 
@@ -24,6 +27,10 @@ using RoadMesh = std::map<std::string, std::vector<RoadVertex>>;
 /// No skirt hangs into any of `tunnels`.
 RoadMesh finish_road_mesh(const std::vector<Piece>& pieces, const Marks& marks, double paint_lift_m,
                           const RoadLimits& limits, Ground& carved, const std::vector<Piece>& tunnels = {});
+
+/// The gaps between the ground and the skirts that `finish_road_mesh` hangs.
+Defects measure_daylight(const std::vector<Piece>& pieces, const RoadLimits& limits, Ground& carved,
+                         const std::vector<Piece>& tunnels);
 
 /// The least height of a carriageway, kerb or footway over the carved ground.
 struct Clearance {

@@ -10,7 +10,7 @@ namespace {
 
 /// From the edge of the carriageway outwards: where each strip ends, and what it is.
 std::vector<std::pair<double, Paving>> roadside_lines(const Frame& frame, const CrossSection& section, Hand hand,
-                                                      double kerb_width_m) {
+                                                      Structure structure, double kerb_width_m) {
   const Roadside& side = section.sides[hand];
   const auto out = [&](double out_m) { return roadside_offset_m(frame, section, hand, out_m); };
   std::vector<std::pair<double, Paving>> lines;
@@ -18,6 +18,7 @@ std::vector<std::pair<double, Paving>> roadside_lines(const Frame& frame, const 
   if (side.footway_from_m > 0) lines.emplace_back(out(side.footway_from_m), Paving::verge);
   if (side.has_footway()) lines.emplace_back(out(side.footway_to_m), Paving::footway);
   if (side.width_m > side.footway_to_m) lines.emplace_back(out(side.width_m), Paving::verge);
+  if (structure == Structure::none) lines.emplace_back(frame.foot_m(hand), Paving::slope);
   return lines;
 }
 
@@ -28,13 +29,19 @@ double roadside_offset_m(const Frame& frame, const CrossSection& section, Hand h
   return sign_of(hand) * (frame.half_width_m + frame.sides_m[hand] * share);
 }
 
+double foot_lift_m(const EdgeSizes& sizes) {
+  constexpr double buried_m = 0.04;
+  return -sizes.formation_m - buried_m;
+}
+
 double median_offset_m(const Frame& frame, const CrossSection& section, double offset_m) {
   return offset_m * frame.half_width_m / (section.width_m / 2);
 }
 
-SectionLines section_lines_at(const Frame& frame, const CrossSection& section, double kerb_width_m) {
+SectionLines section_lines_at(const Frame& frame, const CrossSection& section, Structure structure,
+                              double kerb_width_m) {
   SectionLines profile;
-  const auto left = roadside_lines(frame, section, left_hand, kerb_width_m);
+  const auto left = roadside_lines(frame, section, left_hand, structure, kerb_width_m);
   for (auto line = left.rbegin(); line != left.rend(); ++line) {
     profile.offsets_m.push_back(line->first);
     profile.pavings.push_back(line->second);
@@ -54,7 +61,8 @@ SectionLines section_lines_at(const Frame& frame, const CrossSection& section, d
     add(median_offset_m(frame, section, band.right_m), Paving::verge);
   }
   add(frame.half_width_m, Paving::carriageway);
-  for (const auto& [offset_m, paving] : roadside_lines(frame, section, right_hand, kerb_width_m)) add(offset_m, paving);
+  for (const auto& [offset_m, paving] : roadside_lines(frame, section, right_hand, structure, kerb_width_m))
+    add(offset_m, paving);
   return profile;
 }
 

@@ -34,8 +34,11 @@ class SegmentIndex {
       const auto [segment, frame] = chords_[item];
       const RoadFrames& frames = plan_.segments[segment].segment.frames;
       const Foot foot = foot_on_chord(frames, frame, point);
-      if (foot.distance_m - frames[frame].half_width_m < best.outside_m)
-        best = {segment, foot.chainage_m, foot.distance_m - frames[frame].half_width_m};
+      const double outside_m = foot.distance_m - frames[frame].half_width_m;
+      if (outside_m >= best.outside_m) return;
+      const bool is_walled = frames[frame].is_walled(frames[frame].hand_towards(point));
+      const double detour_m = is_walled && frame_at(frames, foot.chainage_m).has_wall_before(point) ? margin_m : 0;
+      if (outside_m + detour_m < best.outside_m) best = {segment, foot.chainage_m, outside_m + detour_m};
     });
     return best;
   }

@@ -78,8 +78,8 @@ RibbonPlan plan_ribbon(const Network& network, const Span& span, const Elevation
   return {segment_of(network, span), heights_along(network, with_blended_stations(network, span), elevations)};
 }
 
-PatchPlan plan_patch(const Network& network, const Patch& patch, double kerb_width_m) {
-  PatchPlan plan{.kerb_width_m = kerb_width_m};
+PatchPlan plan_patch(const Network& network, const Patch& patch, const EdgeSizes& sizes) {
+  PatchPlan plan{.sizes = sizes};
   const auto number_of = [&](const PatchOwner& owner) {
     const auto found = std::find_if(plan.owners.begin(), plan.owners.end(),
                                     [&](const PatchOwner& other) { return other.asset == owner.asset; });

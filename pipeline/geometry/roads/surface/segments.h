@@ -22,7 +22,7 @@ struct RibbonPlan {
 
 RibbonPlan plan_ribbon(const Network& network, const Span& span, const Elevations& elevations);
 
-PatchPlan plan_patch(const Network& network, const Patch& patch, double kerb_width_m);
+PatchPlan plan_patch(const Network& network, const Patch& patch, const EdgeSizes& sizes);
 
 /// The stations of one segment of a patch that shape one of its pieces, counted from the start of their road.
 struct ShapingStations {

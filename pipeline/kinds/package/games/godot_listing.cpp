@@ -3,6 +3,7 @@
 #include "core/groups.h"
 #include "formats/model_files.h"
 #include "formats/picture_facts.h"
+#include "formats/road_locks.h"
 #include "kinds/package/games/listing.h"
 #include "kinds/package/games/spec.h"
 #include "manifest/baseline.h"
@@ -28,8 +29,8 @@ bool is_godot_default(const std::string& path_in_game) { return path_in_game == 
 
 /// A baseline quotes broken references, which are not to count as uses.
 bool is_own_file_of(const Project& project, const std::string& path) {
-  return path == project_file || path == baseline_file || contains(project.manifest_files, path) ||
-         contains(project.rules_files, path);
+  return path == project_file || path == baseline_file || path == locks_file ||
+         contains(project.manifest_files, path) || contains(project.rules_files, path);
 }
 
 }  // namespace

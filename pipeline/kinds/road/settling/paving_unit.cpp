@@ -30,7 +30,7 @@ StoredPatch store_patch(StepContext& step, const PatchPlan& plan) {
   }
 }
 
-constexpr Step pave_step({"pave", 6}, store_patch);
+constexpr Step pave_step({"pave", 9}, store_patch);
 
 /// Its first junction, or else its most important road.
 const AssetId& asset_of_patch(const PatchPlan& plan) {
@@ -61,7 +61,7 @@ void pave_patches_unit(RoadView& view, const std::string& name) {
   if (!view.round.has_reached(first_paving_round)) return;
   const Network& network = view.network;
   for (const Patch& patch : patches_led_by(network, network.number_of(name))) {
-    const PatchPlan plan = plan_patch(network, patch, view.standards.road_limits.kerb_width_m);
+    const PatchPlan plan = plan_patch(network, patch, edge_sizes(view.standards.road_limits));
     const StoredPatch stored = view.build.engine.run(asset_of_patch(plan), pave_step, plan).value;
     if (stored.failure.empty()) {
       share_out(view, patch, plan, stored);

@@ -11,6 +11,7 @@ namespace bakewell {
 void draw_road_unit(RoadView& view, const std::string& name);
 void snap_road_unit(RoadView& view, const std::string& name);
 void join_road_unit(RoadView& view, const std::string& name);
+void fit_road_unit(RoadView& view, const std::string& name);
 void survey_ground_unit(RoadView& view, const std::string& name);
 
 }  // namespace bakewell

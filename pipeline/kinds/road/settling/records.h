@@ -34,6 +34,8 @@ inline constexpr PlanIndexes drawn_roads{{{"drawn roads"}}, {{"drawn coverage"}}
 inline constexpr PlanIndexes snapped_roads{{{"snapped roads"}}, {{"snapped coverage"}}};
 inline constexpr PlanIndexes joined_roads{{{"joined roads"}}, {{"joined coverage"}}};
 inline constexpr RoundIndex<Kept<std::vector<NamedIntersection>>> intersections_index{{"intersections"}};
+/// Each lies within its joined road's coverage.
+inline constexpr RoundIndex<Kept<Road>> fitted_roads_index{{"fitted roads"}};
 
 inline constexpr RoundIndex<Kept<std::vector<StationGround>>> ground_index{{"ground"}};
 /// The blocks of terrain that the ground was read from, for the road's receipt.

@@ -23,11 +23,12 @@ struct RoadStage {
 
 constexpr int most_layers = 16;
 
-constexpr std::array<RoadStage, 14> stages_of_a_round{{
+constexpr std::array<RoadStage, 15> stages_of_a_round{{
     {{"road line"}, specs_index.timed, draw_road_unit, "Drawing roads"},
     {{"road ends"}, drawn_roads.roads.timed, snap_road_unit, "Joining roads"},
     {{"road intersections"}, snapped_roads.roads.timed, join_road_unit, "Joining roads"},
-    {{"road ground"}, joined_roads.roads.timed, survey_ground_unit, "Aligning roads"},
+    {{"road fit"}, joined_roads.roads.timed, fit_road_unit, "Joining roads"},
+    {{"road ground"}, fitted_roads_index.timed, survey_ground_unit, "Aligning roads"},
     {{"road neighbours"}, intersections_index.timed, find_neighbours_unit, "Laying out roads"},
     {{"road junctions"}, neighbourhoods_index.timed, make_junctions_unit, "Laying out roads"},
     {{"road layout"}, to_lay_out_index.timed, lay_out_road_unit, "Laying out roads"},

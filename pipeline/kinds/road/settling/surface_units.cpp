@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include "geometry/roads/profile/ride.h"
 #include "geometry/roads/surface/dropped_kerbs.h"
+#include "geometry/roads/surface/ribbon.h"
+#include "kinds/road/auditing.h"
 #include "kinds/road/engine_origin.h"
 #include "kinds/road/lane_graph_parts.h"
 
@@ -21,16 +24,17 @@ struct LiftedPiece {
   std::vector<double> centre_z;
 };
 
-std::vector<LiftedPiece> store_ribbons(StepContext& step, const std::vector<RibbonPlan>& plans, double kerb_width_m,
+std::vector<LiftedPiece> store_ribbons(StepContext& step, const std::vector<RibbonPlan>& plans, const EdgeSizes& sizes,
                                        double cut_or_fill_m) {
   std::vector<LiftedPiece> ribbons;
   for (const auto& [segment, heights] : plans) {
-    Piece piece = sweep_ribbon(segment, heights.planes, kerb_width_m);
+    Piece piece = sweep_ribbon(segment, heights.planes, sizes);
     piece.cut_or_fill_m = cut_or_fill_m;
     LiftedPiece& ribbon = ribbons.emplace_back();
     for (const PieceVertex& vertex : piece.vertices) {
       if (vertex.uv.x == 0) ribbon.centre_z.push_back(vertex.point.at.z);
     }
+    ribbon.centre_z.resize(segment.frames.size());
     drop_kerbs(piece, heights.section, heights.crossings);
     ribbon.piece = store_piece(piece, step);
   }
@@ -50,8 +54,18 @@ LiftedPiece store_draped(StepContext& step, const std::optional<StoredPiece>& fl
   return lifted;
 }
 
-constexpr Step sweep_step({"sweep", 5}, store_ribbons);
-constexpr Step drape_step({"drape", 1}, store_draped);
+constexpr Step sweep_step({"sweep", 6}, store_ribbons);
+constexpr Step drape_step({"drape", 2}, store_draped);
+
+/// So that routes, and whoever reads its file, hold it to the gradient that it has.
+void note_steepening(Road& road, const std::vector<double>& centre_z) {
+  // The mesh strays by about this from the profile.
+  constexpr double leeway_percent = 0.5;
+  const double percent = steepest_stretch(road.plan, centre_z, 0).percent;
+  double& limit_percent = road.design.type.gradient_limit_percent;
+  if (road.design.may_steepen() && percent > limit_percent + leeway_percent)
+    road.design.exceeded_limit_percent = std::exchange(limit_percent, std::ceil(percent));
+}
 
 class SurfaceMaker {
  public:
@@ -59,28 +73,47 @@ class SurfaceMaker {
 
   void make_junction(const Junction& junction) && {
     for (const std::string& road : junction.roads)
-      cut_or_fill_m_ = std::max(cut_or_fill_m_, view_.road(road).design.cut_or_fill_m);
+      cut_or_fill_m_ = std::max(cut_or_fill_m_, carve_depth_m(view_.road(road)));
     paved_.junction = junction;
     drape_shares({});
-    view_.build.world().put_paved(id_, std::move(paved_));
+    put_paved();
   }
 
   void make_road() && {
     const int number = network_.number_of(id_.name());
     Road road = network_.road(number);
     road.plan.crossings = network_.layout(number).crossings;
-    cut_or_fill_m_ = road.design.cut_or_fill_m;
+    cut_or_fill_m_ = road.design.cut_or_fill_m = carve_depth_m(road);
     centre_z_.resize(road.plan.frames.size());
     sweep_ribbons(number);
     drape_shares(road.plan.frames);
     if (engine_settings(view_.build).exports.has_graph)
       put_lane_graph_parts(view_.build.graph, road, network_.intersections(number));
-    World& world = view_.build.world();
-    world.put_road(std::move(road), std::move(centre_z_), network_.intersections(number));
-    world.put_paved(id_, std::move(paved_));
+    note_steepening(road, centre_z_);
+    put_wheel_tracks(view_.build, road, centre_z_);
+    view_.build.world().put_road(std::move(road), std::move(centre_z_), network_.intersections(number));
+    put_paved();
   }
 
  private:
+  void put_paved() {
+    put_pieces_to_audit(view_.build, id_, paved_.pieces);
+    view_.build.world().put_paved(id_, std::move(paved_));
+  }
+
+  /// A locked road is allowed so much that it carves only as far as it needs, in steps of the usual limit.
+  double carve_depth_m(const Road& road) {
+    if (!road.design.is_locked) return road.design.cut_or_fill_m;
+    const std::vector<StationGround>& ground = view_.get(ground_index, road.name);
+    const double step_m = view_.standards.road_limits.cut_or_fill_m;
+    double depth_m = step_m;
+    for (int i = 0; i < count_of(ground); ++i) {
+      const double z = profiles_.at(network_.station_named({road.name, i})).z;
+      depth_m = std::max(depth_m, std::abs(z - ground[i].z.value_or(z)));
+    }
+    return std::ceil(depth_m / step_m) * step_m;
+  }
+
   void sweep_ribbons(int road) {
     std::map<int, std::vector<Span>> runs;
     for (const Span& span : ribbon_spans(network_, road))
@@ -89,8 +122,7 @@ class SurfaceMaker {
       std::vector<RibbonPlan> plans;
       for (const Span& span : spans) plans.push_back(plan_ribbon(network_, span, profiles_.elevations()));
       const auto ribbons =
-          view_.build.engine.run(id_, sweep_step, plans, view_.standards.road_limits.kerb_width_m, cut_or_fill_m_)
-              .value;
+          view_.build.engine.run(id_, sweep_step, plans, edge_sizes(view_.standards.road_limits), cut_or_fill_m_).value;
       for (size_t i = 0; i < spans.size(); ++i) {
         paved_.pieces.push_back(ribbons[i].piece.value());
         std::copy(ribbons[i].centre_z.begin(), ribbons[i].centre_z.end(),

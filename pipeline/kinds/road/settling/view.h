@@ -14,14 +14,15 @@ namespace bakewell {
 /// throws RoundBlocked at a record that the round lacks.
 class RoadView : public RoadSource {
  public:
-  RoadView(Build& of_build, Round& of_round)
+  RoadView(Build& of_build, Round& of_round, const RoundIndex<Kept<Road>>& roads = fitted_roads_index)
       : build(of_build),
         round(of_round),
         values(build.engine.values()),
         standards(build.world().standards),
-        network(*this) {}
+        network(*this),
+        roads_(roads) {}
 
-  const Road& road(const std::string& name) override { return get(joined_roads.roads, name); }
+  const Road& road(const std::string& name) override { return get(roads_, name); }
   const std::vector<NamedIntersection>& intersections(const std::string& road) override {
     return get(intersections_index, road);
   }
@@ -56,6 +57,9 @@ class RoadView : public RoadSource {
   KeptValues& values;
   const RoadStandards& standards;
   const Network network;
+
+ private:
+  const RoundIndex<Kept<Road>>& roads_;
 };
 
 /// The elevations of the roads, with the refits of the layers before one.

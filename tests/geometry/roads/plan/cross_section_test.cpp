@@ -68,7 +68,7 @@ TEST_CASE("Any type with any changes has lanes both ways if it should, and a pro
     CHECK_NEAR(section.bands.back().right_m, changes.width_m.value_or(section.width_m) / 2, 1e-5);
     const Frame frame{.half_width_m = section.width_m / 2,
                       .sides_m = {section.sides[0].width_m, section.sides[1].width_m}};
-    const SectionLines profile = section_lines_at(frame, section, 0.15);
+    const SectionLines profile = section_lines_at(frame, section, Structure::none, 0.15);
     CHECK(std::is_sorted(profile.offsets_m.begin(), profile.offsets_m.end()));
     CHECK(std::count(profile.offsets_m.begin(), profile.offsets_m.end(), 0.0) == 1);
     CHECK(profile.pavings.size() + 1 == profile.offsets_m.size());
