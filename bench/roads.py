@@ -16,7 +16,7 @@ import time
 from pathlib import Path
 
 from towns import RANDOM_EDITS, move_road_point, tile_town
-from workshop import MEGABYTE, Command, Workshop, call, medians, peak_bytes, row
+from workshop import MEGABYTE, Command, Workshop, build_s, call, medians, peak_bytes, row
 
 METRES_A_DEGREE = 111_000
 # Their costs differ several times over, so it takes this many for a steady median.
@@ -25,15 +25,6 @@ SCULPTS = 15
 STEEP_SEEDS = 6
 ORACLE_EDITS = 12
 COUNTY_KM = 3000
-
-
-def build_s(command: Command) -> float:
-    """A real map has roads that are refused, so status 1 is in order."""
-    start = time.perf_counter()
-    status = subprocess.run(command, stdout=subprocess.DEVNULL).returncode
-    if status not in (0, 1):
-        raise SystemExit(f"bench: a build ended with status {status}")
-    return time.perf_counter() - start
 
 
 def copy_project(source: Path, copy: Path) -> None:

@@ -31,6 +31,15 @@ def commit_all(project: Path) -> None:
         git(project, *words)
 
 
+def build_s(command: Command) -> float:
+    """A real map has roads that are refused, so status 1 is in order."""
+    start = time.perf_counter()
+    status = subprocess.run(command, stdout=subprocess.DEVNULL).returncode
+    if status not in (0, 1):
+        raise SystemExit(f"bench: a build ended with status {status}")
+    return time.perf_counter() - start
+
+
 def seconds_of(*commands: Command) -> float:
     start = time.perf_counter()
     for command in commands:
@@ -110,7 +119,7 @@ class Workshop:
     def parallelism(self, work: str, project: Path) -> None:
         trace = self.scratch / "trace.json"
         self.forget(project / "out", project / ".bakewell")
-        call(*self.bakewell(project, "build", "-j2", "--trace", trace))
+        build_s(self.bakewell(project, "build", "-j2", "--trace", trace))
         summary = json.loads(trace.read_text())
         row(f"All the work of {work}, cold", summary["work"], "Its critical path", summary["critical_path"])
 
