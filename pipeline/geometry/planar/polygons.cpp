@@ -36,13 +36,28 @@ class Geos {
                : own(GEOSBuffer_r(context_, own(GEOSMakeValid_r(context_, result.get())).get(), 0, 1));
   }
 
-  Geometry unite(std::vector<Geometry> parts) {
+  std::vector<Geometry> polygons(const std::vector<Ring>& rings) {
+    std::vector<Geometry> parts;
+    for (const Ring& ring : rings) {
+      if (ring.size() >= 3) parts.push_back(polygon(ring));
+    }
+    return parts;
+  }
+
+  Geometry collection(std::vector<Geometry> parts) {
     std::vector<GEOSGeometry*> released;
     released.reserve(parts.size());
     for (Geometry& part : parts) released.push_back(part.release());
-    const Geometry all = own(GEOSGeom_createCollection_r(context_, GEOS_GEOMETRYCOLLECTION, released.data(),
-                                                         static_cast<unsigned>(released.size())));
-    return own(GEOSUnaryUnionPrec_r(context_, all.get(), 1));
+    return own(GEOSGeom_createCollection_r(context_, GEOS_GEOMETRYCOLLECTION, released.data(),
+                                           static_cast<unsigned>(released.size())));
+  }
+
+  Geometry unite(std::vector<Geometry> parts) {
+    return own(GEOSUnaryUnionPrec_r(context_, collection(std::move(parts)).get(), 1));
+  }
+
+  Geometry unite_unrounded(std::vector<Geometry> parts) {
+    return own(GEOSUnaryUnion_r(context_, collection(std::move(parts)).get()));
   }
 
   Geometry hull(const Geometry& geometry) { return own(GEOSConvexHull_r(context_, geometry.get())); }
@@ -117,11 +132,14 @@ Geos& own_geos() {
 
 Area unite(const std::vector<Ring>& rings) {
   Geos& geos = own_geos();
-  std::vector<Geos::Geometry> parts;
-  for (const Ring& ring : rings) {
-    if (ring.size() >= 3) parts.push_back(geos.polygon(ring));
-  }
+  std::vector<Geos::Geometry> parts = geos.polygons(rings);
   return parts.empty() ? Area{} : geos.area_of(geos.unite(std::move(parts)));
+}
+
+Area unite_roughly(const std::vector<Ring>& rings) {
+  Geos& geos = own_geos();
+  std::vector<Geos::Geometry> parts = geos.polygons(rings);
+  return parts.empty() ? Area{} : geos.area_of(geos.unite_unrounded(std::move(parts)));
 }
 
 std::vector<Line> node_lines(const std::vector<Line>& lines) {

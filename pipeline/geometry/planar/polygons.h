@@ -22,6 +22,9 @@ struct GeometryError : std::runtime_error {
 
 /// The union of rings of either winding, which may cross themselves.
 Area unite(const std::vector<Ring>& rings);
+/// Several times as quick, but hairline gaps stay open and its edges may cross by under a millimetre. So it is for
+/// outlines that are yet to be noded.
+Area unite_roughly(const std::vector<Ring>& rings);
 /// The same lines, cut wherever they meet, so that no two cross.
 std::vector<Line> node_lines(const std::vector<Line>& lines);
 inline Box box_round(const std::vector<Vec2>& points) {

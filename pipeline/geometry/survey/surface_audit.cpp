@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 namespace bakewell {
 namespace {
@@ -60,13 +61,26 @@ struct FaceEdge {
 };
 
 std::vector<FaceEdge> unshared_edges(const Piece& piece) {
-  std::vector<FaceEdge> edges;
-  edges.reserve(3 * piece.faces.size());
-  for (const PieceFace& face : piece.faces) {
-    for (size_t k = 0; k < 3; ++k) edges.push_back({std::minmax(face.corners[k], face.corners[(k + 1) % 3]), &face});
+  // A counting sort by the lower end, as a vertex has only a few edges.
+  const auto for_each_edge = [&](const auto& visit) {
+    for (const PieceFace& face : piece.faces) {
+      for (size_t k = 0; k < 3; ++k) visit(FaceEdge{std::minmax(face.corners[k], face.corners[(k + 1) % 3]), &face});
+    }
+  };
+  std::vector<int> starts(piece.vertices.size() + 1);
+  for_each_edge([&](const FaceEdge& edge) { ++starts[edge.ends.first]; });
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<FaceEdge> edges(3 * piece.faces.size());
+  for_each_edge([&](const FaceEdge& edge) { edges[--starts[edge.ends.first]] = edge; });
+
+  std::vector<FaceEdge> lone;
+  for (const FaceEdge& edge : edges) {
+    const auto is_same = [&](const FaceEdge& other) { return other.ends.second == edge.ends.second; };
+    if (std::count_if(edges.begin() + starts[edge.ends.first], edges.begin() + starts[edge.ends.first + 1], is_same) ==
+        1)
+      lone.push_back(edge);
   }
-  keep_lone(edges, [](const FaceEdge& edge) { return edge.ends; });
-  return edges;
+  return lone;
 }
 
 }  // namespace

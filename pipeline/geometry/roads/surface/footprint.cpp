@@ -125,10 +125,10 @@ class Draughtsman {
     for (const Fillet& fillet : fillet_corners(unite(all), [&](Vec2 corner) { return corner_radius_m(corner); }))
       add_fillet(fillet);
     Footprint footprint{.medians = unite(medians_),
-                        .kerbs = footways_.empty() ? Area{} : unite(kerbs_),
-                        .footways = unite(footways_),
-                        .verges = unite(verges_),
-                        .slopes = unite(slopes_),
+                        .kerbs = footways_.empty() ? Area{} : unite_roughly(kerbs_),
+                        .footways = unite_roughly(footways_),
+                        .verges = unite_roughly(verges_),
+                        .slopes = unite_roughly(slopes_),
                         .creases = creases_,
                         .verge_corners = verge_corners_};
     for (const auto& [surface, rings] : carriageways_) footprint.carriageways.push_back({surface, unite(rings)});
