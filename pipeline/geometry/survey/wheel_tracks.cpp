@@ -13,9 +13,10 @@ constexpr double tapering_end_m = 15;
 
 std::vector<double> track_offsets_m(const Road& road) {
   const std::vector<Band>& bands = road.design.section.bands;
+  const double width_m = least_width_of_m(road);
   std::vector<double> offsets_m;
   for (const double share : {0.0, -side_track_share, side_track_share}) {
-    const double offset_m = share * least_width_of_m(road);
+    const double offset_m = share * width_m;
     const auto is_median_there = [&](const Band& band) {
       return band.kind == StripKind::median && band.left_m <= offset_m && offset_m <= band.right_m;
     };

@@ -218,8 +218,7 @@ std::optional<Refusal> check_points(const RoadSpec& spec, const RoadLimits& limi
   const Points points = distinct_points(spec.points, spec.closed);
   const int count = count_of(points);
   const Vec2 start = points.empty() ? Vec2{} : points.front().at;
-  double length_m = 0;
-  for (int i = 1; i < count; ++i) length_m += distance(points[i - 1].at, points[i].at);
+  const double length_m = drawn_length_m(points);
   if (length_m < limits.least_length_m) return Refusal{start, refused::TooShort{length_m, limits.least_length_m}};
   if (length_m > longest_road_m) return Refusal{start, refused::TooLong{length_m, longest_road_m}};
   for (int i = int{!spec.closed}; i < count - int{!spec.closed}; ++i) {

@@ -3,6 +3,8 @@
 namespace bakewell {
 namespace {
 
+bool lies_below_kerb(Paving paving) { return !is_raised(paving) && paving != Paving::slope; }
+
 class RibbonSweeper {
  public:
   RibbonSweeper(const Segment& segment, const std::vector<Plane>& planes, const EdgeSizes& sizes)
@@ -31,8 +33,7 @@ class RibbonSweeper {
   /// Where a slope meets both a kerb and the carriageway, it starts from the lower.
   double slope_lift_m(size_t line) const {
     if (line == 0 || line == strips_.size()) return foot_lift_m(sizes_);
-    const auto is_low = [](Paving paving) { return !is_raised(paving) && paving != Paving::slope; };
-    return is_low(strips_[line - 1]) || is_low(strips_[line]) ? 0 : sizes_.kerb_height_m;
+    return lies_below_kerb(strips_[line - 1]) || lies_below_kerb(strips_[line]) ? 0 : sizes_.kerb_height_m;
   }
 
   /// Returns its first vertex. One that lies ahead of its frame is the foot of an end's slope.
@@ -49,7 +50,6 @@ class RibbonSweeper {
 
   void add_strips(int near_row, int far_row, const std::vector<Paving>& strips) {
     const int last = count_of(strips) - 1;
-    const auto lies_lower = [&](int strip) { return !is_raised(strips[strip]) && strips[strip] != Paving::slope; };
     for (int strip = 0; strip <= last; ++strip) {
       const int near_left = near_row + strip;
       const int near_right = near_left + 1;
@@ -67,8 +67,10 @@ class RibbonSweeper {
       if (strip < last && strips[strip + 1] == Paving::slope)
         piece_.brows.push_back({far_right, near_right, Wall::skirt, paving});
       if (!is_raised(paving)) continue;
-      if (strip > 0 && lies_lower(strip - 1)) piece_.walls.push_back({near_left, far_left, Wall::kerb_face});
-      if (strip < last && lies_lower(strip + 1)) piece_.walls.push_back({far_right, near_right, Wall::kerb_face});
+      if (strip > 0 && lies_below_kerb(strips[strip - 1]))
+        piece_.walls.push_back({near_left, far_left, Wall::kerb_face});
+      if (strip < last && lies_below_kerb(strips[strip + 1]))
+        piece_.walls.push_back({far_right, near_right, Wall::kerb_face});
     }
   }
 

@@ -59,11 +59,12 @@ constexpr Step drape_step({"drape", 2}, store_draped);
 
 /// So that routes, and whoever reads its file, hold it to the gradient that it has.
 void note_steepening(Road& road, const std::vector<double>& centre_z) {
+  if (!road.design.may_steepen()) return;
   // The mesh strays by about this from the profile.
   constexpr double leeway_percent = 0.5;
   const double percent = steepest_stretch(road.plan, centre_z, 0).percent;
   double& limit_percent = road.design.type.gradient_limit_percent;
-  if (road.design.may_steepen() && percent > limit_percent + leeway_percent)
+  if (percent > limit_percent + leeway_percent)
     road.design.exceeded_limit_percent = std::exchange(limit_percent, std::ceil(percent));
 }
 
