@@ -17,17 +17,30 @@ constexpr double climb_margin_m = 0.2;
 // From an end that stops beside a centreline, to that centreline.
 constexpr double steepest_crossfall = 0.5;
 
-using GradientOf = double (*)(const Road&);
+// In the middle of a junction one road's gradient is another's crossfall, so a mapped road can steepen less through it.
+constexpr double steepest_through_junction = 0.33;
 
-double gradient_limit(const Road& road) { return road.design.steepest_gradient(); }
-double gradient_of_type(const Road& road) { return road.design.type.gradient_limit_percent / 100; }
+using GradientOf = double (*)(const Network&, int station);
+
+double gradient_of_type(const Network& network, int station) {
+  return network.road_of(station).design.type.gradient_limit_percent / 100;
+}
+
+double gradient_through_junction(const RoadDesign& design) {
+  return std::clamp(steepest_through_junction, design.type.gradient_limit_percent / 100, design.steepest_gradient());
+}
+
+double gradient_limit(const Network& network, int station) {
+  const RoadDesign& design = network.road_of(station).design;
+  return network.junction_at(station) != nullptr ? gradient_through_junction(design) : design.steepest_gradient();
+}
 
 /// Calls `visit` with each next station, and the most that the surface may fall on the way.
 template <class Carries, class Visit>
 void for_each_step(const Network& network, int station, GradientOf gradient_of, const Carries& carries_paths,
                    const Visit& visit) {
   const auto fall_to_m = [&](int from, double chainage_m) {
-    return gradient_of(network.road_of(from)) * std::abs(network.frame(from).chainage_m - chainage_m);
+    return gradient_of(network, from) * std::abs(network.frame(from).chainage_m - chainage_m);
   };
   const Span road = network.whole(network.road_at(station));
   for (const int next : {station - 1, station + 1}) {
@@ -118,7 +131,7 @@ class ClimbFinder {
       const double run_m = network_.gap_m(path[i - 1], path[i]);
       leg.stations.push_back(path[i]);
       leg.length_m += run_m;
-      leg.excess_m += ground_z(path[i]) - ground_z(path[i - 1]) - gradient_limit(network_.road_of(path[i])) * run_m;
+      leg.excess_m += ground_z(path[i]) - ground_z(path[i - 1]) - gradient_limit(network_, path[i]) * run_m;
     }
     return legs;
   }
@@ -134,7 +147,8 @@ class ClimbFinder {
     const int road = road_to_refuse(network_, excesses_m);
     const Leg& leg = legs.at(road);
     // Were this road alone to give way.
-    const double needed_gradient = gradient_limit(network_.road(road)) + std::max(0.0, lacking_m) / leg.length_m;
+    const double needed_gradient =
+        network_.road(road).design.steepest_gradient() + std::max(0.0, lacking_m) / leg.length_m;
     refusals_.emplace(
         road, forced_too_steep(network_, leg.stations[leg.stations.size() / 2], keys_of(legs), needed_gradient));
   }
@@ -179,11 +193,22 @@ std::vector<double> highest_floors(const Steps& steps, std::vector<double> heigh
   return heights;
 }
 
+bool is_too_steep_after(const Network& network, const WindowSolver::GroundOf& ground_of, int station) {
+  const Road& road = network.road_of(station);
+  if (!road.design.is_on_ground() || station == network.whole(network.road_at(station)).last) return false;
+  const std::vector<StationGround>& ground = ground_of(network.road_at(station));
+  const double rise_m = ground[network.index_of(station) + 1].z.value() - ground[network.index_of(station)].z.value();
+  return std::abs(rise_m) > gradient_of_type(network, station) * network.gap_m(station, station + 1);
+}
+
 }  // namespace
 
-std::map<int, double> guide_heights(const Network& network, const WindowSolver::GroundOf& ground_of,
-                                    const Stations& stations, double reach_m) {
-  constexpr double least_shift_m = 0.25;
+std::map<int, Envelope> envelopes_of(const Network& network, const WindowSolver::GroundOf& ground_of,
+                                     const Stations& stations) {
+  constexpr double reach_m = 250;
+  constexpr double least_lack_m = 0.25;
+  if (std::none_of(stations.begin(), stations.end(), [&](int i) { return is_too_steep_after(network, ground_of, i); }))
+    return {};
   Stations near = keys_of(distances_from(network, stations, reach_m, Across::intersections));
   std::erase_if(near, [&](int i) { return !network.road_of(i).design.is_on_ground(); });
   std::vector<double> ground;
@@ -193,13 +218,13 @@ std::map<int, double> guide_heights(const Network& network, const WindowSolver::
   const Steps steps = steps_among(network, near);
   const std::vector<double> floors = highest_floors(steps, ground);
   const std::vector<double> ceilings = highest_floors(steps, upside_down);
-  std::map<int, double> guides;
+  std::map<int, Envelope> envelopes;
   for (const int station : stations) {
     if (!network.road_of(station).design.is_on_ground()) continue;
     const size_t i = std::lower_bound(near.begin(), near.end(), station) - near.begin();
-    if (floors[i] + ceilings[i] > least_shift_m) guides[station] = round_mm((floors[i] - ceilings[i]) / 2);
+    if (floors[i] + ceilings[i] > least_lack_m) envelopes[station] = {floors[i], -ceilings[i]};
   }
-  return guides;
+  return envelopes;
 }
 
 Refusals refuse_impossible_climbs(const Network& network, const WindowSolver::GroundOf& ground_of, const Stations& tops,
@@ -214,7 +239,7 @@ Stations possible_tops(const RoadPlan& plan, const RoadDesign& design, const std
     const double run_m =
         plan.frames[plan.station_frames[i]].chainage_m - plan.frames[plan.station_frames[i - 1]].chainage_m;
     const double rise_m = ground[i].z.value() - ground[i - 1].z.value();
-    if (std::abs(rise_m) > design.steepest_gradient() * run_m) tops.push_back(rise_m > 0 ? i : i - 1);
+    if (std::abs(rise_m) > gradient_through_junction(design) * run_m) tops.push_back(rise_m > 0 ? i : i - 1);
   }
   sort_unique(tops);
   return tops;

@@ -15,11 +15,21 @@ namespace bakewell {
 Refusals refuse_impossible_climbs(const Network& network, const WindowSolver::GroundOf& ground_of, const Stations& tops,
                                   const std::function<bool(int road)>& is_gone);
 
-/// Heights that keep every gradient limit and stray least from the ground, for those of some stations at which that is
-/// not the ground itself. They are half way between the highest floor and the lowest ceiling that any place within
-/// `reach_m` sets, which is McShane's extension. Every window that asks gets much the same, so they let windows agree.
-std::map<int, double> guide_heights(const Network& network, const WindowSolver::GroundOf& ground_of,
-                                    const Stations& stations, double reach_m);
+/// What the ground nearby asks of a station, if every road is to keep its type's gradient and lie on that ground.
+struct Envelope {
+  double floor_z = 0;    ///< That the high ground sets.
+  double ceiling_z = 0;  ///< That the low ground sets. It is under the floor.
+
+  /// The height that keeps every gradient and strays least from the ground, which is McShane's extension.
+  double middle_z() const { return (floor_z + ceiling_z) / 2; }
+  /// That the worst climb through the station needs at each of its ends.
+  double cut_or_fill_m() const { return (floor_z - ceiling_z) / 2; }
+};
+
+/// For those of some stations that cannot just lie on the ground. Every window that asks gets much the same, so they
+/// let windows agree.
+std::map<int, Envelope> envelopes_of(const Network& network, const WindowSolver::GroundOf& ground_of,
+                                     const Stations& stations);
 
 /// The stations, counted from the start of a road, from which its ground falls faster than it may.
 Stations possible_tops(const RoadPlan& plan, const RoadDesign& design, const std::vector<StationGround>& ground);

@@ -5,7 +5,6 @@
 
 #include "core/box_index.h"
 #include "geometry/roads/profile/blame.h"
-#include "geometry/roads/profile/climbs.h"
 
 namespace bakewell {
 namespace {
@@ -15,7 +14,6 @@ constexpr double part_side_m = 128;
 // A row of the problem ties together stations that are no farther apart than this.
 constexpr double seam_m = 14;
 constexpr double conflict_reach_m = 25;
-constexpr double guide_reach_m = 250;
 
 class PartSolver {
  public:
@@ -66,38 +64,12 @@ class PartSolver {
     return distances_within(network_, seeds, most_m, Across::overlaps, is_barrier);
   }
 
-  bool is_too_steep_after(int station) const {
-    const Road& road = network_.road_of(station);
-    if (!road.design.is_on_ground() || station == network_.whole(network_.road_at(station)).last) return false;
-    const std::vector<StationGround>& ground = solver_.ground_of(network_.road_at(station));
-    const double rise_m =
-        ground[network_.index_of(station) + 1].z.value() - ground[network_.index_of(station)].z.value();
-    return std::abs(rise_m) > road.design.type.gradient_limit_percent / 100 * network_.gap_m(station, station + 1);
-  }
-
-  /// Where the window cuts a road on a hill, its end would sink back to the ground, and leave later parts too much to
-  /// climb.
-  std::map<int, double> guides_at_edge(const Distances& inside, const Stations& window) const {
-    if (std::none_of(window.begin(), window.end(), [&](int i) { return is_too_steep_after(i); })) return {};
-    Stations edge;
-    for (const auto& [i, distance_m] : inside) {
-      const Span road = network_.whole(network_.road_at(i));
-      const auto is_cut_off = [&](int next) {
-        return road.holds(next) && !std::binary_search(window.begin(), window.end(), next);
-      };
-      if (is_cut_off(i - 1) || is_cut_off(i + 1)) edge.push_back(i);
-    }
-    return guide_heights(network_, solver_.ground_of, edge, guide_reach_m);
-  }
-
   WindowProfile solve_up_to(const Distances& inside, const Stations& seam) const {
     const Distances rim = distances_from(network_, seam, rim_m, Across::overlaps);
     Stations stations = keys_of(inside);
     append(stations, keys_of(rim));
     sort_unique(stations);
-    const std::map<int, double> guides = guides_at_edge(inside, stations);
     return solver_.solve(asset(), "level", stations, [&](int i, ProfileStation& station) {
-      if (guides.contains(i)) station.guide_z = guides.at(i);
       if (is_settled(i)) station.held = earlier_(i);
       station.judged = inside.contains(i) || rim.at(i) <= rim_m / 3;
     });

@@ -82,10 +82,10 @@ bool lacks_headroom(const ProfileProblem& problem, const ProfileSolution& soluti
 
 class Formulation {
  public:
-  /// With `steepens`, the gradient limit of a mapped road is only a soft constraint.
-  Formulation(const ProfileProblem& problem, bool steepens)
+  /// With `all_steepen`, the gradient limit is only a soft constraint at every station of a mapped road.
+  Formulation(const ProfileProblem& problem, bool all_steepen)
       : problem_(problem),
-        steepens_(steepens),
+        all_steepen_(all_steepen),
         has_ramps_(has_ramps(problem)),
         stations_(problem.stations),
         forms_(stations_),
@@ -116,7 +116,9 @@ class Formulation {
     ProfileSolution solution{.violations = program_.violations(),
                              .rough_rides = program_.stations_missing(SoftConstraint::ride),
                              .gave_up_ride = program_.has_let_go(SoftConstraint::ride)};
-    append(solution.rough_rides, program_.stations_missing(SoftConstraint::gradient));
+    for (const int i : program_.stations_missing(SoftConstraint::gradient)) {
+      if (!stations_[i].steepens) solution.rough_rides.push_back(i);
+    }
     for (int i = 0; i < forms_.count(); ++i)
       solution.elevations.push_back(
           {round_mm(program_.value_of(height(i))), round_to(program_.value_of(forms_.crossfall(i)), 1e4)});
@@ -298,7 +300,7 @@ class Formulation {
     const auto hold_rise = [&](LinearForm rise, double over_m) {
       const double tolerance_m = (gradient_margin + 0.0005) * over_m;
       double most_m = (here.limits.gradient - gradient_margin) * over_m;
-      if (steepens_ && may_steepen(here)) {
+      if ((all_steepen_ || here.steepens) && may_steepen(here)) {
         program_.add_soft_constraint(rise, -most_m, most_m, steepened_weight,
                                      {SoftConstraint::gradient, i, tolerance_m});
         most_m = (here.limits.steepest_gradient - gradient_margin) * over_m;
@@ -367,7 +369,8 @@ class Formulation {
     if (!stations_[i].on_platform || !stations_[j].on_platform || gap_m > widest_corner_m) return;
     const double rise_m = stations_[i].ground.z.value_or(0) - stations_[j].ground.z.value_or(0);
     const bool is_square = std::abs(dot(frame(i).heading, frame(j).heading)) < sharp_corner_cosine;
-    if (is_square || (!has_ramps_ && std::abs(rise_m) < most_corner_step_m)) return;
+    if (is_square && !stations_[i].steepens && !stations_[j].steepens) return;
+    if (!has_ramps_ && std::abs(rise_m) < most_corner_step_m) return;
     const double most_m = std::min(most_disagreement_m + most_corner_slope * gap_m, most_corner_step_m);
     program_.add_objective(step_between(i, j), -most_m, most_m, corner_weight);
   }
@@ -426,7 +429,7 @@ class Formulation {
   }
 
   const ProfileProblem& problem_;
-  bool steepens_;
+  bool all_steepen_;
   bool has_ramps_;
   const std::vector<ProfileStation>& stations_;
   SurfaceForms forms_;
@@ -438,10 +441,11 @@ class Formulation {
 
 ProfileSolution solve_profile(const ProfileProblem& problem) {
   ProfileSolution solution = Formulation(problem, false).solve();
-  const auto is_on_mapped_road = [&](const Violation& violation) {
-    return !problem.has_wider_window && may_steepen(problem.stations[violation.station]);
+  const auto could_steepen = [&](const Violation& violation) {
+    const ProfileStation& station = problem.stations[violation.station];
+    return !problem.has_wider_window && may_steepen(station) && !station.steepens;
   };
-  if (std::any_of(solution.violations.begin(), solution.violations.end(), is_on_mapped_road) ||
+  if (std::any_of(solution.violations.begin(), solution.violations.end(), could_steepen) ||
       lacks_headroom(problem, solution))
     return Formulation(problem, true).solve();
   return solution;

@@ -44,6 +44,7 @@ struct ProfileStation {
   bool on_platform = false;
   bool loose_end = false;
   bool judged = true;             ///< False at a problem's rim, where the stations that it blends with are absent.
+  bool steepens = false;          ///< It is on a climb that its type's gradient cannot make.
   std::optional<double> guide_z;  ///< At the edge of a window: where the roads beyond it need the station to be.
   std::optional<Elevation> held;  ///< Settled already.
 };
@@ -72,7 +73,7 @@ struct ProfileSolution {
   std::vector<Elevation> elevations;
   /// Empty if every limit is kept. Otherwise those that pull against each other, whether broken or just held.
   std::vector<Violation> violations;
-  Stations rough_rides;       ///< Where the ride could not be kept, or a mapped road has steepened.
+  Stations rough_rides;       ///< Where the ride could not be kept, or a mapped road has steepened for what is held.
   bool gave_up_ride = false;  ///< In the whole window, as to keep it broke a limit.
 };
 

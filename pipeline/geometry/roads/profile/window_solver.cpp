@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "geometry/roads/profile/climbs.h"
 #include "geometry/roads/profile/headroom.h"
 #include "geometry/roads/profile/ride.h"
 
@@ -15,9 +16,18 @@ constexpr double ramp_lookahead_m = 160;
 constexpr double most_lookahead_m = 300;
 // A window holds a vertical curve through this change of gradient.
 constexpr double lookahead_gradient_change = 0.14;
+// Of a climb's cut or fill, for its vertical curves and the margins of its limits.
+constexpr double climb_slack_m = 1;
 
 /// By station: its place in the problem.
 using Places = std::unordered_map<int, int>;
+
+/// Whether its road goes on outside the window.
+bool is_cut_off(const Network& network, const Places& places, int station) {
+  const Span road = network.whole(network.road_at(station));
+  const auto is_outside = [&](int next) { return road.holds(next) && !places.contains(next); };
+  return is_outside(station - 1) || is_outside(station + 1);
+}
 
 /// Only as far as the window shows them. Stations that blend are in contact, so that is far enough.
 void number_patches(const Network& network, const Stations& stations, const Places& places, ProfileProblem& problem) {
@@ -97,6 +107,7 @@ WindowProfile WindowSolver::solve(AssetId asset, const char* step, Stations stat
     return station && places.contains(*station) ? places.at(*station) : -1;
   };
 
+  const std::map<int, Envelope> envelopes = envelopes_of(network, ground_of, stations);
   ProfileJob job{std::move(asset),
                  step,
                  {.headroom_m = limits.headroom_m + limits.skirt_m, .least_headroom_m = limits.least_headroom_m}};
@@ -110,6 +121,11 @@ WindowProfile WindowSolver::solve(AssetId asset, const char* step, Stations stat
     station.follows = is_on_same_road && stations[k - 1] == i - 1;
     station.runs_on_at = place_of(network.runs_on_at(i));
     if (adjust) adjust(i, station);
+    if (const auto envelope = envelopes.find(i); envelope != envelopes.end()) {
+      station.steepens = envelope->second.cut_or_fill_m() > station.limits.cut_or_fill_m - climb_slack_m;
+      // It would otherwise sink back to the ground, and leave the next window too much to climb.
+      if (!station.held && is_cut_off(network, places, i)) station.guide_z = round_mm(envelope->second.middle_z());
+    }
     problem.has_wider_window |= station.held && !is_wide;
     for (const GradeSeparation& separation : separations_under(network, {network.road_at(i), i, i})) {
       if (places.contains(separation.lower))

@@ -11,7 +11,7 @@
 namespace bakewell {
 namespace {
 
-constexpr int profile_version = 9;
+constexpr int profile_version = 10;
 
 ProfileSolution solve_problem(StepContext& /*step*/, const ProfileProblem& problem) { return solve_profile(problem); }
 
