@@ -12,6 +12,7 @@ tracked '*.js' | xargs -0 tsc --allowJs --checkJs --noEmit --strict --target es2
 tracked '*.py' | xargs -0 /usr/bin/flake8 --max-line-length 120
 # Blender's own modules have no types outside it.
 tracked '*.py' ':!tests' | xargs -0 /usr/bin/mypy --strict --ignore-missing-imports --allow-subclassing-any --cache-dir "$build_dir/mypy"
+tracked 'tests/traffic/*.py' | xargs -0 /usr/bin/mypy --strict --cache-dir "$build_dir/mypy-traffic"
 # conda's compiler finds its environment's headers unaided, so the commands do not name them.
 headers=$(cat "$build_dir/dependencies.txt")/include
 # Unit by unit as they are compiled, since most of its time goes on the headers that a folder's files share.
