@@ -206,7 +206,8 @@ def group_by_hub(turns: list[dict[str, Any]]) -> list[list[dict[str, Any]]]:
 def nodes_of_hub(turns: list[dict[str, Any]], osm: Map, peer: PeerNetwork) -> set[str]:
     """For each of its ways, the node that most of the others share, and of those the nearest."""
     middle = [fmean(point[axis] for turn in turns for point in turn["points"]) for axis in (0, 1)]
-    ways = [osm.way_nodes[way] for way in {stream_of_link(link, osm).way for turn in turns for link in links_of(turn)}]
+    links = [link for turn in turns for link in (*links_of(turn), *(f"{road}:f0" for road in turn.get("by", [])))]
+    ways = [osm.way_nodes[way] for way in {stream_of_link(link, osm).way for link in links}]
     nodes = set()
     for way in ways:
         ranked = [
@@ -216,6 +217,21 @@ def nodes_of_hub(turns: list[dict[str, Any]], osm: Map, peer: PeerNetwork) -> se
         ]
         nodes |= {min(ranked)[2]} if ranked else set()
     return nodes
+
+
+def ways_through(turns: list[dict[str, Any]]) -> set[tuple[str, str]]:
+    """For cars, from each link in to each link out. Like netconvert's, they run on over any link that lies within."""
+    starts, ends = ({links_of(turn)[end] for turn in turns} for end in (0, 1))
+    onward: dict[str, set[str]] = defaultdict(set)
+    for start, end in (links_of(turn) for turn in turns if "car" in turn["modes"]):
+        onward[start].add(end)
+    ways = set()
+    for entry in starts - ends:
+        reached = list(onward[entry])
+        for link in reached:
+            reached += onward[link] - set(reached)
+        ways |= {(entry, link) for link in reached if link not in starts}
+    return ways
 
 
 def read_our_junctions(graph: Path, osm: Map, peer: PeerNetwork) -> tuple[list[Junction], dict[Stream, bool]]:
@@ -229,10 +245,8 @@ def read_our_junctions(graph: Path, osm: Map, peer: PeerNetwork) -> tuple[list[J
     junctions = []
     for turns in group_by_hub([edge for edge in edges if edge["kind"] == "turn" and "rail" not in edge["modes"]]):
         junction = Junction(nodes_of_hub(turns, osm, peer))
-        for turn in turns:
-            start, end = (stream_of_link(link, osm) for link in links_of(turn))
-            junction.signalled |= turn.get("control") == "signal"
-            junction.turns |= {(start, end)} if "car" in turn["modes"] else set()
+        junction.signalled = any(turn.get("control") == "signal" for turn in turns)
+        junction.turns = {(stream_of_link(start, osm), stream_of_link(end, osm)) for start, end in ways_through(turns)}
         arms = {link.replace(":b", ":f") for turn in turns for link in links_of(turn)}
         if len(arms) > 2 and any(len(peer.neighbours[node]) > 2 for node in junction.nodes):
             junctions.append(junction)

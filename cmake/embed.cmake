@@ -1,6 +1,6 @@
 # Compiles the default rules into the program.
 set(texts "")
-foreach(name IN ITEMS road_types markings roadside limits map_tags)
+foreach(name IN ITEMS road_types markings roadside traffic limits map_tags)
   set(path ${PROJECT_SOURCE_DIR}/rules/${name}.yaml)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   file(READ ${path} text)

@@ -32,6 +32,7 @@ roads:
     type: high_street
     points: [[502, 400], [400, 405], [280, 420], [120, 425]]
     crossings: [[440, 403]]
+    signals: [[340, 412]]
   market_street:
     type: street
     shape: polyline
@@ -63,6 +64,11 @@ roads:
   mill_slip:
     type: slip_road
     points: [[540, 766.8], [660, 765], [780, 745], [880, 700]]
+  branch_line:
+    type: railway
+    speed_mph: 30
+    max_gradient: {percent: 4, reason: it climbs out of the valley}
+    points: [[400, 235], [520, 250], [680, 262]]
 
 routes:
   bus:
@@ -73,6 +79,10 @@ routes:
       - {name: Church, at: [518, 520], wait: 10}
     holds:
       - {for: pedestrian, range: 11, half_angle: 14, timeout: 8, release_after: 5}
+      - {for: signal, range: 18, timeout: 120, release_after: 20}
+  train:
+    along: [branch_line]
+    vehicle: train
   tractor:
     along: [moor_track]
 

@@ -40,6 +40,113 @@ map_tags:
     via_ferrata: skip
     bus_guideway: skip
     escape: skip
+    rail: railway                # as Geofabrik's shapefiles have it
+
+  # The same for each value of `railway`. Any other is left out.
+  railways:
+    rail: railway
+    rail_yard: skip
+
+  # The material for each value of `surface`.
+  surfaces:
+    asphalt: asphalt
+    paved: asphalt
+    chipseal: asphalt
+    metal: asphalt
+    concrete: concrete
+    "concrete:plates": concrete
+    "concrete:lanes": concrete
+    sett: sett
+    cobblestone: sett
+    unhewn_cobblestone: sett
+    "cobblestone:flattened": sett
+    paving_stones: paved
+    bricks: paved
+    grass_paver: paved
+    gravel: gravel
+    fine_gravel: gravel
+    compacted: gravel
+    pebblestone: gravel
+    unpaved: dirt
+    dirt: dirt
+    earth: dirt
+    ground: dirt
+    grass: dirt
+    mud: dirt
+    sand: dirt
+  # Those materials that take no lines.
+  unpainted_surfaces: [sett, paved, gravel, dirt]
+
+  # A road is in a town if it has one of these speeds or less, or a mapped footway or crossing. It then gets footways.
+  town:
+    classes: [trunk, primary, primary_link, secondary, secondary_link, tertiary_link, unclassified]
+    most_kph: 60
+    most_lit_kph: 70
+
+  access:
+    # The tags that speak for each mode, from the general to the particular. The last that a line has decides.
+    tags:
+      car: [access, vehicle, motor_vehicle, motorcar]
+      bus: [access, vehicle, motor_vehicle, psv, bus]
+      cycle: [access, vehicle, bicycle]
+    values:
+      yes: open
+      designated: open
+      permissive: open
+      official: open
+      unknown: open
+      destination: local
+      customers: local
+      discouraged: local
+      no: closed
+      private: closed
+      permit: closed
+      delivery: closed
+      agricultural: closed
+      forestry: closed
+      military: closed
+      emergency: closed
+      residents: closed
+      use_sidepath: closed
+      dismount: closed
+      bus: closed
+      psv: closed
+    # Who may pass where those tags do not say. A barrier is a node of its road.
+    implied:
+      highway: {motorway: [car, bus], motorway_link: [car, bus], busway: [bus]}
+      motorroad: {yes: [car, bus]}
+      access: {bus: [bus], psv: [bus]}
+    barriers:
+      no: [car, bus, cycle]
+      gate: [car, bus, cycle]
+      lift_gate: [car, bus, cycle]
+      swing_gate: [car, bus, cycle]
+      sliding_gate: [car, bus, cycle]
+      toll_booth: [car, bus, cycle]
+      border_control: [car, bus, cycle]
+      cattle_grid: [car, bus, cycle]
+      entrance: [car, bus, cycle]
+      height_restrictor: [car, bus, cycle]
+      sally_port: [car, bus, cycle]
+      kerb: [car, bus, cycle]
+      bus_trap: [bus, cycle]
+      sump_buster: [bus, cycle]
+      bollard: [cycle]
+      block: [cycle]
+      cycle_barrier: [cycle]
+      motorcycle_barrier: [cycle]
+      planter: [cycle]
+      chain: [cycle]
+      jersey_barrier: [cycle]
+      yes: []
+      fence: []
+      wall: []
+      stile: []
+      kissing_gate: []
+      turnstile: []
+      debris: []
+      log: []
+      default: []
 
   # By tag and value. `any` stands for every other value. So does `default`, but that gets a note.
   meanings:
@@ -57,8 +164,53 @@ map_tags:
       services: no_road
       crossing: crossing
       pedestrian_crossing: crossing
+      traffic_signals: signal
+      stop: stop
+      give_way: give_way
+      bus_stop: bus_stop
+      mini_roundabout: unread
+      turning_circle: unread
+      turning_loop: unread
       any: nothing
-    footway: {crossing: crossing, any: nothing}
+    footway: {crossing: crossing, sidewalk: sidewalk, any: nothing}
+    lit: {no: nothing, disused: nothing, any: lit}
+    lane_markings: {no: unpainted, any: nothing}
+    cycleway: {lane: cycle_lane, opposite_lane: unread, share_busway: unread, opposite: unread, any: nothing}
+    "cycleway:both": {lane: cycle_lane, opposite_lane: unread, share_busway: unread, opposite: unread, any: nothing}
+    "cycleway:left": {lane: cycle_lane, opposite_lane: unread, share_busway: unread, opposite: unread, any: nothing}
+    "cycleway:right": {lane: cycle_lane, opposite_lane: unread, share_busway: unread, opposite: unread, any: nothing}
+    "parking:both": {lane: parking_lane, any: nothing}
+    "parking:left": {lane: parking_lane, any: nothing}
+    "parking:right": {lane: parking_lane, any: nothing}
+    "parking:lane:both": {parallel: parking_lane, diagonal: parking_lane, perpendicular: parking_lane, marked: parking_lane, any: nothing}
+    "parking:lane:left": {parallel: parking_lane, diagonal: parking_lane, perpendicular: parking_lane, marked: parking_lane, any: nothing}
+    "parking:lane:right": {parallel: parking_lane, diagonal: parking_lane, perpendicular: parking_lane, marked: parking_lane, any: nothing}
+    # These would change the result, and are counted in a note.
+    busway: {no: nothing, any: unread}
+    "busway:both": {no: nothing, any: unread}
+    "busway:left": {no: nothing, any: unread}
+    "busway:right": {no: nothing, any: unread}
+    traffic_calming: {no: nothing, any: unread}
+    priority_road: {no: nothing, any: unread}
+    ford: {no: nothing, any: unread}
+    maxheight: {any: unread}
+    maxweight: {any: unread}
+    maxwidth: {any: unread}
+    maxlength: {any: unread}
+    "maxspeed:bus": {any: unread}
+    "maxspeed:lanes": {any: unread}
+    "access:lanes": {any: unread}
+    "bus:lanes": {any: unread}
+    "psv:lanes": {any: unread}
+    "lanes:bus": {any: unread}
+    "lanes:psv": {any: unread}
+    "change:lanes": {any: unread}
+    driving_side: {any: unread}
+    "oneway:bicycle": {no: unread, any: nothing}
+    "oneway:bus": {no: unread, any: nothing}
+    "oneway:psv": {no: unread, any: nothing}
+    tracks: {1: nothing, any: unread}
+    gauge: {1435: nothing, any: unread}
     crossing:
       zebra: crossing
       marked: crossing
@@ -128,22 +280,39 @@ map_tags:
     route: {any: other_thing}
     waterway: {any: other_thing}
 
+  # So is any tag that ends in one of these.
+  unread_endings: [":conditional", "bus:lanes:forward", "bus:lanes:backward"]
+
   # Laid over those for Geofabrik's shapefiles, whose lines have `fclass` for `highway`.
   geofabrik:
     oneway: {f: one_way, t: reverse, b: two_way}
 
-  # Words in `maxspeed`, as km/h. 0 leaves the type's own speed.
+  # The speed of a class of highway that has no other, as km/h.
+  class_speeds: {living_street: 10}
+
+  # Words in `maxspeed`, `maxspeed:type` and their like, as km/h. 0 leaves the type's own speed. A word that is not here is
+  # looked up without its country, and `DE:zone30` gives its own figure.
   speeds:
     0: 0
     none: 0
     signals: 0
     variable: 0
     national: 0
+    sign: 0
+    markings: 0
+    survey: 0
     walk: 7
+    urban: 50
+    living_street: 10
+    bicycle_road: 30
     DE:living_street: 7
-    DE:urban: 50
     DE:rural: 100
-    FR:urban: 50
+    RU:urban: 60
+    AT:rural: 100
+    CH:rural: 80
+    DE:motorway: 0
+    IT:rural: 90
+    NL:rural: 80
     FR:rural: 80
     GB:nsl_restricted: 48.28
     GB:nsl_single: 96.56

@@ -1,8 +1,6 @@
 # After TSRGD 2016 and the Traffic Signs Manual, chapter 5. Lengths are metres; the numbers are the diagrams.
 version: 1
 
-drive_on: left
-
 markings:
   fast_above_mph: 40
   least_width_for_centre_line: 5.5
@@ -23,4 +21,5 @@ markings:
   give_way_row_gap: 0.3
   give_way_roundabout: {mark: 1, gap: 1, width: 0.2}    # 1003.1
   triangle: {length: 3.75, base: 1.25, side_width: 0.15, base_width: 0.6, setback: 2.4}   # 1023A
+  stop_line_width: 0.3                                  # 1001
   lift: 0.01                                            # of paint above the carriageway

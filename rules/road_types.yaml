@@ -19,6 +19,7 @@ road_types:
     max_superelevation: 7
     smoothing: 20
     trunk: true
+    modes: [car, bus]
   a_road:
     rank: 10
     strips: [{verge: 2.5}, {lane: 3.65}, {lane: 3.65}, {verge: 2.5}]
@@ -108,6 +109,21 @@ road_types:
     max_superelevation: 5
     smoothing: 5
     least_radius: 0.5
+  railway:
+    rank: 1
+    modes: [rail]
+    strips: [{verge: 0.5}, {lane: 4}, {verge: 0.5}]
+    surface: ballast
+    gradient: {desirable: 1.5, limit: 4}
+    cut_or_fill: 15
+    speed_mph: 50
+    ride: 0.5
+    corner_radius: 0.4
+    max_superelevation: 0
+    smoothing: 30
+    crest_k: 20
+    sag_k: 20
+    least_radius: 100
 
 # For `trunk` types, after DMRB CD 109. A road takes the first row whose speed it reaches, or else the last.
 # K is the metres of vertical curve for each point of gradient that it changes.

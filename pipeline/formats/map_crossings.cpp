@@ -55,6 +55,7 @@ void add_mapped_crossings(const std::vector<GeoFeature>& features, const PointUn
   };
   std::map<Vec2, NetworkRoads::Entry*> owners;
   for (NetworkRoads::Entry& road : roads) {
+    if (road.is_railway) continue;
     Box bounds;
     for (const DrawnPoint& point : road.spec.points) bounds.add(point.at);
     for (const int number : index.overlapping(bounds)) {

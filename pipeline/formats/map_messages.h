@@ -63,7 +63,11 @@ struct SurveyOverlap {
 };
 
 /// What is taken from a file that has both.
-enum class MapShapes { lines, points, lines_and_crossings };
+struct MapShapes {
+  GeoFeature::Shape shape = GeoFeature::Shape::lines;
+  /// With lines: the points that have any of these tags come too, and so do turn restrictions.
+  Names keys_of_points;
+};
 
 struct MapRequest {
   enum class Task { read_heights, locate_rasters, digest, resample, read_features, project_features };
@@ -71,7 +75,7 @@ struct MapRequest {
   std::vector<MapFile> files;  ///< Several only to resample, where a later one lies over an earlier.
   std::optional<WorldFrame> world;
   std::vector<SurveyWindow> windows;  ///< Only one to resample.
-  MapShapes shapes = MapShapes::lines;
+  MapShapes shapes;
   std::vector<GeoFeature> features;
   std::string crs;  ///< Of those features.
 };

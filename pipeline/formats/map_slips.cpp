@@ -63,7 +63,9 @@ class StubAbsorber {
     for (const Vec2 node : ends_of(stub)) {
       const Vec2 onward = ending_at(ways_[stub].spec.points, node).front().at - node;
       for (const size_t way : ways_at_[node]) {
-        if (way == stub || ways_[way].spec.closed || ways_[way].spec.points.size() < 2) continue;
+        if (way == stub || ways_[way].is_railway != ways_[stub].is_railway || ways_[way].spec.closed ||
+            ways_[way].spec.points.size() < 2)
+          continue;
         const Points points = ending_at(ways_[way].spec.points, node);
         const Vec2 arriving = node - points[points.size() - 2].at;
         if (dot(arriving, onward) <= 0) continue;
@@ -106,10 +108,11 @@ void absorb_stubs(NetworkRoads& network, double least_length_m) {
     // It may have taken another stub by now.
     const auto taker = length_m(stub) < least_length_m ? absorber.absorb(stub) : std::nullopt;
     if (!taker) continue;
-    auto& [id, spec, line_in_file] = ways[stub];
+    RoadSpec& spec = ways[stub].spec;
     const std::string cause = fmt::format("it is only {:.2f} m long, and {} is lengthened to take its place",
                                           length_m(stub), ways[*taker].id);
-    network.left_out.push_back({id, spec.points.front().at, cause, "", spec.street, line_in_file});
+    network.left_out.push_back(
+        {ways[stub].id, spec.points.front().at, cause, "", spec.street, ways[stub].line_in_file});
     spec.points.clear();
   }
   std::erase_if(ways, [](const NetworkRoads::Entry& way) { return way.spec.points.empty(); });

@@ -6,13 +6,11 @@
 #include <array>
 #include "core/errors.h"
 #include "core/geometry.h"
+#include "core/groups.h"
 #include "core/text.h"
-#include "geometry/roads/plan/standards.h"
 
 namespace bakewell {
 namespace {
-
-constexpr double kph_per_knot = 1.852;
 
 /// Of `"oneway"=>"yes","lanes"=>"2"`, as GDAL writes the tags that have no column.
 std::map<std::string, std::string> tags_in_hstore(std::string_view text) {
@@ -34,18 +32,6 @@ std::optional<TagMeaning> meaning_in(const TagTable::Meanings& table, const std:
   const auto values = table.find(key);
   if (values == table.end() || !values->second.contains(value)) return std::nullopt;
   return values->second.at(value);
-}
-
-/// Nothing if it is not understood, and 0 if it gives no figure.
-std::optional<double> speed_in(const std::string& limit, const TagTable& table) {
-  if (table.speeds_kph.contains(limit)) return table.speeds_kph.at(limit);
-  const size_t end = std::min(limit.size(), limit.find_first_not_of("0123456789."));
-  const auto number = parse_number(limit.substr(0, end));
-  const std::string unit(trimmed(std::string_view(limit).substr(end)));
-  static const std::map<std::string, double> units{{"", 1},    {"km/h", 1},          {"kmh", 1},
-                                                   {"kph", 1}, {"mph", kph_per_mph}, {"knots", kph_per_knot}};
-  if (!number || *number < 1 || *number > 500 || !units.contains(unit)) return std::nullopt;
-  return *number * units.at(unit);
 }
 
 }  // namespace
@@ -90,27 +76,40 @@ std::optional<double> MapTags::number(std::string_view key, double least, double
   return value;
 }
 
+std::optional<TagMeaning> TagTable::meaning_of(const std::string& key, const std::string& value) const {
+  const auto meaning = meaning_in(meanings, key, value);
+  return meaning ? meaning : meaning_in(meanings, key, "any");
+}
+
+Names TagTable::keys_of_points() const {
+  using enum TagMeaning;
+  constexpr std::array of_points{crossing, signal, stop, give_way, bus_stop, unread};
+  Names keys{"barrier", "fclass"};
+  for (const auto& [key, values] : meanings) {
+    const auto is_of_points = [&](const auto& entry) { return contains(of_points, entry.second); };
+    if (std::any_of(values.begin(), values.end(), is_of_points)) keys.push_back(key);
+  }
+  return keys;
+}
+
 TagReading read_tags(const MapTags& tags, const TagTable& table) {
   TagReading reading;
   for (const auto& entry : tags.all()) {
     const std::string& key = entry.first;
-    if (!table.meanings.contains(key) && key != "maxspeed") continue;
+    const auto ends_it = [&](const std::string& ending) { return key.ends_with(ending); };
+    if (!key.starts_with("tags.") && std::any_of(table.unread_endings.begin(), table.unread_endings.end(), ends_it))
+      reading.unread.insert(key);
+    if (!table.meanings.contains(key)) continue;
     const std::string value = tags.word(key);
     if (value.empty()) continue;
     const std::string tag = key + "=" + entry.second;
-    if (key == "maxspeed") {
-      const auto speed = speed_in(value, table);
-      if (!speed) reading.unknown.insert(tag);
-      if (speed.value_or(0) > 0) reading.speed_kph = speed;
-      continue;
-    }
     auto meaning = tags.is_geofabrik() ? meaning_in(table.geofabrik_meanings, key, value) : std::nullopt;
-    if (!meaning) meaning = meaning_in(table.meanings, key, value);
-    if (!meaning) meaning = meaning_in(table.meanings, key, "any");
+    if (!meaning) meaning = table.meaning_of(key, value);
     if (!meaning) {
       reading.unknown.insert(tag);
       meaning = meaning_in(table.meanings, key, "default");
     }
+    if (meaning == TagMeaning::unread) reading.unread.insert(meaning_in(table.meanings, key, value) ? tag : key);
     if (meaning) reading.meanings.emplace(*meaning, tag);
   }
   return reading;

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "formats/geojson.h"
+#include "geometry/roads/plan/traffic_law.h"
 
 namespace bakewell {
 
@@ -23,7 +24,33 @@ enum class TagMeaning {
   other_thing,
   crossing,
   unmarked,
-  no_crossing
+  no_crossing,
+  signal,
+  stop,
+  give_way,
+  bus_stop,
+  sidewalk,
+  lit,
+  unpainted,
+  cycle_lane,
+  parking_lane,
+  unread
+};
+
+enum class Access { open, local, closed };
+
+struct AccessTable {
+  std::map<TravelMode, Names> tags;  ///< From the general to the particular.
+  std::map<std::string, Access> values;
+  std::map<std::string, std::map<std::string, Modes>> implied;
+  std::map<std::string, Modes> barriers;
+};
+
+/// What shows that a main road is a town's street.
+struct TownSigns {
+  Names classes;
+  double most_kph = 0;
+  double most_lit_kph = 0;
 };
 
 /// As rules/map_tags.yaml has it. Values are in lower case.
@@ -34,6 +61,18 @@ struct TagTable {
   Meanings meanings;
   Meanings geofabrik_meanings;
   std::map<std::string, double> speeds_kph;
+  std::map<std::string, double> class_speeds_kph;
+  std::map<std::string, std::string> railways;
+  std::map<std::string, std::string> surfaces;
+  Names unpainted_surfaces;
+  Names unread_endings;
+  TownSigns town;
+  AccessTable access;
+
+  /// Nothing if the table has no entry for it.
+  std::optional<TagMeaning> meaning_of(const std::string& key, const std::string& value) const;
+  /// Those by which a point may matter to a road.
+  Names keys_of_points() const;
 };
 
 /// The properties of one feature as plain tags, whichever way its file has them.
@@ -71,8 +110,8 @@ class MapTags {
 /// What a feature's tags say, by the table.
 struct TagReading {
   std::map<TagMeaning, std::string> meanings;  ///< Each with the tag that gives it, as `key=value`.
-  std::optional<double> speed_kph;
-  std::set<std::string> unknown;  ///< As `key=value`.
+  std::set<std::string> unknown;               ///< As `key=value`.
+  std::set<std::string> unread;                ///< Likewise, or only the key where no value is read.
 
   bool says(TagMeaning meaning) const { return meanings.contains(meaning); }
 };

@@ -12,7 +12,11 @@
 #include "core/hash.h"
 #include "core/paths.h"
 #include "core/text.h"
+#include "formats/law_tags.h"
 #include "formats/map_crossings.h"
+#include "formats/map_footways.h"
+#include "formats/map_nodes.h"
+#include "formats/map_restrictions.h"
 #include "formats/map_slips.h"
 #include "formats/section_tags.h"
 #include "geometry/clip_line.h"
@@ -20,10 +24,16 @@
 namespace bakewell {
 namespace {
 
-std::optional<double> speed_kph(const MapTags& own, const TagReading& reading) {
-  if (const auto mph = own.number("speed_mph", 1, 300)) return *mph * kph_per_mph;
-  if (const auto kph = own.number("speed_kph", 1, 500)) return kph;
-  return reading.speed_kph;
+/// The type that the preset gives to a line with a `railway` and no `highway`. Empty if it gives none.
+std::string railway_type_of(const MapTags& tags, const NetworkSource& network, const TagTable& table) {
+  const std::string kind = tags.word("railway");
+  if (kind.empty() || !network.has_osm_preset || network.leaves_railways || !tags.word("highway").empty()) return "";
+  for (const std::string& value : {kind + "_" + tags.word("service"), kind}) {
+    for (const auto* types : {&network.types, &table.railways}) {
+      if (types->contains(value)) return types->at(value) == "skip" ? "" : types->at(value);
+    }
+  }
+  return "";
 }
 
 /// Whether the feature or the manifest gives it a type in so many words.
@@ -33,8 +43,8 @@ bool has_own_type(const MapTags& tags, const NetworkSource& network, const Names
 
 /// The tag that makes it none, or else nothing.
 std::optional<std::string> why_no_road(const MapTags& tags, const TagReading& reading, const NetworkSource& network,
-                                       const Names& road_types) {
-  const bool is_meant = has_own_type(tags, network, road_types);
+                                       const Names& road_types, const TagTable& table) {
+  const bool is_meant = has_own_type(tags, network, road_types) || !railway_type_of(tags, network, table).empty();
   const auto& meanings = reading.meanings;
   // A class may be listed for its lines, and still have areas.
   if (reading.says(TagMeaning::no_road) &&
@@ -50,6 +60,7 @@ std::string type_of(const MapTags& tags, const NetworkSource& network, const Nam
   std::string value = tags.text(network.type_from);
   if (contains(road_types, tags.own().text("type")) && network.type_from != "type") return tags.text("type");
   if (network.types.contains(value)) return network.types.at(value);
+  if (std::string railway = railway_type_of(tags, network, table); !railway.empty()) return railway;
   if (network.has_osm_preset) {
     const std::string subclass = tags.word("highway") + "_" + tags.word("service");
     // Mappers tag busways as driveways too.
@@ -74,7 +85,7 @@ void check_type_property(const std::vector<GeoFeature>& features, const NetworkS
   for (const GeoFeature& feature : features) {
     if (feature.shape != GeoFeature::Shape::lines) continue;
     const MapTags tags(feature);
-    if (!tags.text(network.type_from).empty()) return;
+    if (!tags.text(network.type_from).empty() || (network.has_osm_preset && !tags.text("railway").empty())) return;
     needs_it = needs_it || !contains(road_types, tags.own().text("type"));
     for (const auto& [key, value] : tags.all()) {
       keys.insert(key);
@@ -96,8 +107,8 @@ std::string street_of(const MapTags& tags) {
   return "";
 }
 
-RoadSpec read_road(const MapTags& tags, TagReading& reading, const NetworkSource& network, std::string type,
-                   std::vector<DrawnPoint> points) {
+RoadSpec read_road(const MapTags& tags, TagReading& reading, const NetworkSource& network, const TagTable& table,
+                   std::string type, std::vector<DrawnPoint> points) {
   using enum TagMeaning;
   const MapTags own = tags.own();
   if (reading.says(reverse)) std::reverse(points.begin(), points.end());
@@ -115,13 +126,13 @@ RoadSpec read_road(const MapTags& tags, TagReading& reading, const NetworkSource
   road.layer = read_layer_tag(tags, reading.unknown);
   // Geofabrik's files have 0 wherever the map has no layer.
   if (tags.is_geofabrik() && road.layer == 0) road.layer.reset();
-  road.section = read_section_tags(tags, road.one_way, reading.says(reverse), reading.unknown);
+  road.section = read_section_tags(tags, table, road.one_way, reading);
   road.street = street_of(tags);
-  road.is_mapped = network.has_osm_preset || !tags.word("highway").empty();
+  road.is_mapped = network.has_osm_preset || !tags.word("highway").empty() || !tags.word("railway").empty();
   // Not every export of the map can be told from a file that was made for Bakewell.
   const bool says_closed = own.is_set("closed") && !network.has_osm_preset;
   road.closed = says_closed || (road.points.size() > 3 && road.points.front().at == road.points.back().at);
-  road.speed_kph = speed_kph(own, reading);
+  read_law_tags(tags, table, reading, road);
   road.priority = own.word("priority").find_first_of("0123456789") == std::string::npos
                       ? 0
                       : static_cast<int>(own.number("priority", -1e6, 1e6).value_or(0));
@@ -215,8 +226,8 @@ class FeatureReader {
       ++result.no_roads["relation"];
       return;
     }
-    if (const auto cause = why_no_road(tags, reading, network_, road_types_)) {
-      ++result.no_roads[*cause];
+    if (const auto cause = why_no_road(tags, reading, network_, road_types_, table_)) {
+      if (!network_.leaves_railways || *cause != "railway") ++result.no_roads[*cause];
       return;
     }
     const std::string own_id = id_of_feature(feature, tags, network_);
@@ -238,6 +249,7 @@ class FeatureReader {
     }
     if (!is_built) return;
     for (const std::string& tag : reading.unknown) ++result.unknown_tags[tag];
+    for (const std::string& tag : reading.unread) ++result.unread_tags[tag];
     note_namesake_tags(tags);
   }
 
@@ -300,7 +312,8 @@ class FeatureReader {
       const std::string type = type_of(tags, network_, road_types_, table_);
       if (!contains(road_types_, type)) return least_margin_m;
       TagReading reading = read_tags(tags, table_);
-      return std::max(least_margin_m, outer_m_(read_road(tags, reading, network_, type, points)) + beyond_outline_m);
+      return std::max(least_margin_m,
+                      outer_m_(read_road(tags, reading, network_, table_, type, points)) + beyond_outline_m);
     } catch (const FormatError&) {
       // Each piece is then left out with that cause.
       return least_margin_m;
@@ -312,6 +325,14 @@ class FeatureReader {
     constexpr double least_piece_m = 10;
     if (!network_.world) return {points};
     return clip_line(points, network_.world->grown(-margin_of_m(points, tags)), least_piece_m);
+  }
+
+  void add_road(NetworkRoads::Entry road, const MapTags& tags, const TagReading& reading) {
+    road.is_reversed = reading.says(TagMeaning::reverse);
+    road.is_railway = !tags.word("railway").empty() && tags.word("highway").empty();
+    road.may_be_in_town = network_.has_osm_preset && contains(table_.town.classes, tags.word("highway"));
+    road.spec.section.is_in_town |= road.may_be_in_town && has_town_speed(road.spec, reading, table_.town);
+    result.roads.push_back(std::move(road));
   }
 
   /// Returns whether its tags counted for anything.
@@ -331,7 +352,8 @@ class FeatureReader {
       if (reading.says(TagMeaning::tunnel) && !network_.has_osm_preset) {
         leave_out("it is a tunnel, which a network builds only under `preset: osm`", "");
       } else {
-        result.roads.push_back({id, read_road(tags, reading, network_, type, std::move(points)), line_in_file});
+        add_road({id, read_road(tags, reading, network_, table_, type, std::move(points)), line_in_file}, tags,
+                 reading);
       }
     } catch (const FormatError& error) {
       leave_out(error.what(), "Correct that property, or the network's `types`.");
@@ -354,7 +376,8 @@ bool is_line(const GeoFeature& feature) {
 void add_roads(NetworkRoads& all, NetworkRoads more) {
   std::move(more.roads.begin(), more.roads.end(), std::back_inserter(all.roads));
   append(all.left_out, more.left_out);
-  for (const auto counts : {&NetworkRoads::unknown_tags, &NetworkRoads::no_roads, &NetworkRoads::namesake_tags}) {
+  for (const auto counts : {&NetworkRoads::unknown_tags, &NetworkRoads::no_roads, &NetworkRoads::namesake_tags,
+                            &NetworkRoads::unread_tags}) {
     for (const auto& [tag, count] : more.*counts) (all.*counts)[tag] += count;
   }
   if (all.gaps.cut.empty()) all.gaps.at = more.gaps.at;
@@ -400,6 +423,9 @@ NetworkRoads roads_of_features(const std::vector<GeoFeature>& features, const Ne
   for_each(2, [&](size_t job) {
     if (job == 0) return note_shared_nodes(result.roads);
     add_mapped_crossings(features, network.units, table, result.roads);
+    add_town_footways(features, network.units, table, result.roads);
+    add_mapped_nodes(features, network, table, result);
+    add_turn_restrictions(features, network, table, result);
   });
   for (auto& road : result.roads) drop_spikes(road.spec.points);
   return result;

@@ -21,8 +21,9 @@ struct NetworkSource {
   bool pin_heights = false;
   PointUnits units;
   bool has_osm_preset = false;
-  std::optional<Box> world;   ///< Lines are cut at its edge.
-  double least_length_m = 0;  ///< Of a road.
+  std::optional<Box> world;      ///< Lines are cut at its edge.
+  double least_length_m = 0;     ///< Of a road.
+  bool leaves_railways = false;  ///< To another network of the same file.
 };
 
 /// The roads of which a map lacks some nodes, by their ids.
@@ -37,6 +38,9 @@ struct NetworkRoads {
     std::string id;
     RoadSpec spec;
     int line_in_file = 0;
+    bool is_reversed = false;  ///< Its points run against its line's.
+    bool is_railway = false;
+    bool may_be_in_town = false;  ///< Its class has no footways in the country.
   };
   struct LeftOut {
     std::string id;
@@ -53,6 +57,7 @@ struct NetworkRoads {
   std::map<std::string, int> no_roads;
   std::map<std::string, int> namesake_tags;  ///< The map's own, with the names of a road's keys.
   MapGaps gaps;
+  std::map<std::string, int> unread_tags;  ///< Of lines, nodes and relations, that would change the result.
 };
 
 /// How far from its centreline a road's outline lies.

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "core/groups.h"
 #include "core/text.h"
 
 namespace bakewell {
@@ -42,7 +43,8 @@ void read_lane_tags(const MapTags& tags, bool one_way, bool is_reversed, Section
   if (one_way && !section.lane_total)
     section.lane_total = whole_number(tags, is_reversed ? "lanes:backward" : "lanes:forward", 1, most_lanes, unknown);
   if (one_way) return;
-  if (tags.is_set("lanes:both_ways")) note(tags, "lanes:both_ways", unknown);
+  section.has_turning_lane = whole_number(tags, "lanes:both_ways", 0, 1, unknown) == 1;
+  if (section.has_turning_lane && section.lane_total) section.lane_total = std::max(2, *section.lane_total - 1);
   const auto forward = whole_number(tags, "lanes:forward", 1, most_lanes, unknown);
   const auto backward = whole_number(tags, "lanes:backward", 1, most_lanes, unknown);
   if (!forward && !backward) return;
@@ -54,7 +56,7 @@ void read_sidewalk_tags(const MapTags& tags, SectionChanges& section, Unknown& u
   using Footways = decltype(section.footways);
   // One that is mapped as a line of its own is there all the same, and that line is not built.
   static const std::map<std::string, Footways> words{
-      {"both", {true, true}},   {"yes", {true, true}},  {"separate", {}},        {"left", {true, false}},
+      {"both", {true, true}},   {"yes", {true, true}},  {"separate", {true, true}}, {"left", {true, false}},
       {"right", {false, true}}, {"no", {false, false}}, {"none", {false, false}}};
   for (const std::string key : {"sidewalk", "sidewalk:both", "sidewalk:left", "sidewalk:right", "footways"}) {
     const std::string word = key == "footways" ? tags.own().word(key) : tags.word(key);
@@ -68,9 +70,36 @@ void read_sidewalk_tags(const MapTags& tags, SectionChanges& section, Unknown& u
   }
 }
 
+void read_kerbside_tags(const MapTags& tags, const TagTable& table, SectionChanges& section) {
+  const auto read = [&](const std::string& key, Kerbside& side) {
+    if (tags.text(key).empty()) return;
+    const auto meaning = table.meaning_of(key, tags.word(key));
+    side.has_cycle_lane |= meaning == TagMeaning::cycle_lane;
+    side.has_parking |= meaning == TagMeaning::parking_lane;
+  };
+  section.has_cycle_lanes = table.meaning_of("cycleway", tags.word("cycleway")) == TagMeaning::cycle_lane;
+  for (const std::string stem : {"cycleway:", "parking:", "parking:lane:"}) {
+    for (const Hand hand : both_hands) {
+      read(stem + "both", section.kerbsides[hand]);
+      read(stem + (hand == left_hand ? "left" : "right"), section.kerbsides[hand]);
+    }
+  }
+}
+
+void read_surface_tags(const MapTags& tags, const TagTable& table, TagReading& reading, SectionChanges& section) {
+  section.is_unpainted = reading.says(TagMeaning::unpainted);
+  if (tags.text("surface").empty()) return;
+  const auto found = table.surfaces.find(tags.word("surface"));
+  if (found == table.surfaces.end()) return note(tags, "surface", reading.unknown);
+  section.surface = found->second == "asphalt" ? "" : found->second;
+  section.is_unpainted |= contains(table.unpainted_surfaces, found->second);
+}
+
 }  // namespace
 
-SectionChanges read_section_tags(const MapTags& tags, bool one_way, bool is_reversed, Unknown& unknown) {
+SectionChanges read_section_tags(const MapTags& tags, const TagTable& table, bool one_way, TagReading& reading) {
+  const bool is_reversed = reading.says(TagMeaning::reverse);
+  Unknown& unknown = reading.unknown;
   SectionChanges section{.width_m = tagged_width_m(tags, unknown)};
   read_lane_tags(tags, one_way, is_reversed, section, unknown);
   if (section.is_too_narrow()) {
@@ -78,7 +107,13 @@ SectionChanges read_section_tags(const MapTags& tags, bool one_way, bool is_reve
     section.width_m.reset();
   }
   read_sidewalk_tags(tags, section, unknown);
-  if (is_reversed) std::swap(section.footways[left_hand], section.footways[right_hand]);
+  if (reading.says(TagMeaning::cycle_lane) || reading.says(TagMeaning::parking_lane))
+    read_kerbside_tags(tags, table, section);
+  read_surface_tags(tags, table, reading, section);
+  if (is_reversed) {
+    std::swap(section.footways[left_hand], section.footways[right_hand]);
+    std::swap(section.kerbsides[left_hand], section.kerbsides[right_hand]);
+  }
   return section;
 }
 

@@ -8,9 +8,9 @@
 
 namespace bakewell {
 
-/// Reads OpenStreetMap's `lanes`, `width` and `sidewalk`, with their parts, and Bakewell's own `footways`.
-/// `is_reversed` if its points run against the way's. Tags that are not understood are added to `unknown`.
-SectionChanges read_section_tags(const MapTags& tags, bool one_way, bool is_reversed, std::set<std::string>& unknown);
+/// Reads OpenStreetMap's `lanes`, `width` `sidewalk`, `surface`, and cycle and parking lanes, with their parts, and
+/// Bakewell's own `footways`. Tags that are not understood are added to the `reading`.
+SectionChanges read_section_tags(const MapTags& tags, const TagTable& table, bool one_way, TagReading& reading);
 
 std::optional<int> read_layer_tag(const MapTags& tags, std::set<std::string>& unknown);
 

@@ -104,7 +104,48 @@ networks.preset: With `osm`, each class of OpenStreetMap's highways has a type, 
 edits: Changes to single roads or whole streets, by id or name. Each takes any key of a road.
 skip: Leaves it out.
 street: The name that people know it by, which other roads may share.
-via: Places that it passes in turn, by the shortest lawful way.
+via: Places that it passes in turn, by the quickest lawful way.
+vehicle: What drives it, which decides the ways that are open to it.
+where: The tags that a point of the map must have. Each has a value, a list of them, or "*" for any.
+modes: The kinds of traffic that may use it.
+signals: Points at those of its junctions that have traffic signals.
+stop_signs: Points at those of its junctions where it must stop.
+give_way_signs: Points at those of its junctions where it must give way.
+railways: The road type for each value of `railway`, under the preset.
+surfaces: The material for each value of `surface`.
+unpainted_surfaces: The materials that take no lines.
+town: What shows that a main road is a town's street, which has footways.
+town.classes: The classes of highway that get footways in a town.
+most_kph: The highest speed limit of a town's street.
+most_lit_kph: The same for one that is lit.
+access: Who may use a line, or pass a node.
+access.tags: The tags that speak for each kind of traffic, from the general to the particular.
+tags.car: For cars.
+tags.bus: For buses.
+tags.cycle: For cycles.
+access.values: What each value of those tags allows.
+implied: Who may pass where those tags do not say, by tag and value.
+barriers: Who may pass each kind of barrier.
+unread_endings: A tag that ends in one of these is counted in a note.
+class_speeds: The speed of a class of highway that has no other, in km/h.
+speed_unit: The unit in which findings give speeds.
+traffic: How traffic moves.
+sideways: The most acceleration in a turn, in m/s².
+stop_wait: Seconds that a bus waits at a mapped stop.
+traffic.signals: The times of traffic signals, in seconds.
+green: For a minor road.
+major_green: For the major road.
+amber: After each green.
+clearing_kph: The speed at which the last vehicle crosses, which sets the time of all red.
+walk: For people on foot.
+track: The figures of a railway's track, in metres.
+gauge: Between its rails.
+rail_width: Of each rail.
+rail_height: Above the ballast.
+sleeper_length: Across the track.
+sleeper_width: Along the track.
+sleeper_spacing: From one to the next.
+stop_line_width: Of the line at signals, stop signs and level crossings.
 map_tags: What the tags of a network's lines mean.
 classes: The road type for each value of `highway`, under the preset.
 meanings: By tag and value.
@@ -181,6 +222,12 @@ collision: Adds a collision mesh.
 roads.materials: Your name for each of Bakewell's materials.
 carriageway: The material of the part that is driven on.
 carriageway_dirt: The material of a dirt road.
+carriageway_ballast: The material of a railway's bed.
+carriageway_concrete: The material of a concrete road.
+carriageway_gravel: The material of a gravel road.
+carriageway_sett: The material of a cobbled road.
+materials.rail: The material of rails.
+materials.sleeper: The material of sleepers.
 carriageway_paved: The material of a driveway.
 kerb: The material of kerbs.
 footway: The material of footways.
@@ -236,7 +283,7 @@ sag_k: The same, through a dip.
 least_radius: Of a bend, in metres.
 alignment: The curves of trunk roads. A road takes the first row whose speed it reaches.
 design_kph: The speed that its curves are designed for.
-drive_on: The side of the road that traffic keeps to.
+drive_on: The side of the road that traffic keeps to. With auto, the project's maps tell.
 markings: Road paint. Lengths are metres.
 fast_above_mph: The speed above which a road takes the longer marks.
 least_width_for_centre_line: A narrower road has none.

@@ -114,7 +114,7 @@ bool is_vector_map(const std::string& path) {
 }
 
 std::optional<std::vector<GeoFeature>> read_map_features(StepContext& step, const std::optional<WorldFrame>& world,
-                                                         const std::string& path, MapShapes shapes,
+                                                         const std::string& path, const MapShapes& shapes,
                                                          std::optional<SourceFault>& fault,
                                                          const FeatureParser& parse) {
   using Task = MapRequest::Task;

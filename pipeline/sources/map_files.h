@@ -38,7 +38,7 @@ bool is_vector_map(const std::string& path);
 /// In the world's metres, if the project has a world. Nothing, with a `fault`, for a file that is not at hand. Throws
 /// FormatError.
 std::optional<std::vector<GeoFeature>> read_map_features(StepContext& step, const std::optional<WorldFrame>& world,
-                                                         const std::string& path, MapShapes shapes,
+                                                         const std::string& path, const MapShapes& shapes,
                                                          std::optional<SourceFault>& fault,
                                                          const FeatureParser& parse = parse_features);
 

@@ -6,7 +6,7 @@
 
 #include "assets/build.h"
 #include "formats/csv.h"
-#include "formats/geojson.h"
+#include "formats/map_tags.h"
 #include "geometry/roads/plan/intersections.h"
 #include "sources/map_files.h"
 
@@ -15,11 +15,29 @@ namespace {
 
 struct PointFile {
   std::optional<SourceFault> fault;
-  std::vector<DrawnPoint> points;
+  SourcePoints read;
 };
 
+bool is_picked(const GeoFeature& feature, const std::map<std::string, Names>& where) {
+  if (where.empty()) return true;
+  const MapTags tags(feature);
+  return std::all_of(where.begin(), where.end(), [&](const auto& wanted) {
+    const std::string word = tags.word(wanted.first);
+    const auto is_it = [&](const std::string& value) { return value == "*" || lower_case(value) == word; };
+    return !word.empty() && std::any_of(wanted.second.begin(), wanted.second.end(), is_it);
+  });
+}
+
+/// A node of OpenStreetMap is `n` and its number.
+std::string id_of_point(const GeoFeature& feature) {
+  const auto number = feature.properties.find("osm_id");
+  if (number != feature.properties.end())
+    return (feature.shape == GeoFeature::Shape::points ? "n" : "w") + number->second;
+  return feature.id.starts_with("node/") ? replace_all(feature.id, "node/", "n") : feature.id;
+}
+
 /// `is_path` where the points are to be joined up.
-std::vector<DrawnPoint> points_of_features(const std::vector<GeoFeature>& features, bool is_path) {
+SourcePoints points_of_features(const std::vector<GeoFeature>& features, const PointSource& source, bool is_path) {
   if (look_like_degrees(features))
     throw FormatError(
         "its coordinates look like degrees of longitude and latitude, not the landscape's metres; give the project a "
@@ -28,9 +46,10 @@ std::vector<DrawnPoint> points_of_features(const std::vector<GeoFeature>& featur
   const auto wanted = is_path ? GeoFeature::Shape::lines : GeoFeature::Shape::points;
   const bool has_wanted =
       std::any_of(features.begin(), features.end(), [&](const GeoFeature& feature) { return feature.shape == wanted; });
-  std::vector<DrawnPoint> points;
+  SourcePoints read;
+  std::vector<DrawnPoint>& points = read.points;
   for (const GeoFeature& feature : features) {
-    if (has_wanted && feature.shape != wanted) continue;
+    if ((has_wanted && feature.shape != wanted) || !is_picked(feature, source.where)) continue;
     if (feature.lacks_nodes)
       throw FormatError("it lacks some nodes of way " + feature.properties.at("osm_id") +
                         "; download it again with its ways complete");
@@ -42,37 +61,43 @@ std::vector<DrawnPoint> points_of_features(const std::vector<GeoFeature>& featur
                         place_text(points.back().at), place_text(line.front().at)));
       append(points, line);
     }
+    if (!is_path) read.ids.resize(points.size(), id_of_point(feature));
   }
-  return points;
+  return read;
 }
 
-std::optional<std::vector<DrawnPoint>> read_point_file(StepContext& step, const std::optional<WorldFrame>& world,
-                                                       const std::string& path, bool is_path,
-                                                       std::optional<SourceFault>& fault) {
+std::optional<SourcePoints> read_point_file(StepContext& step, const std::optional<WorldFrame>& world,
+                                            const PointSource& source, bool is_path,
+                                            std::optional<SourceFault>& fault) {
+  using enum GeoFeature::Shape;
+  const std::string& path = source.file;
   if (is_vector_map(path)) {
-    const auto features = read_map_features(step, world, path, is_path ? MapShapes::lines : MapShapes::points, fault);
-    return features ? std::optional(points_of_features(*features, is_path)) : std::nullopt;
+    const auto features = read_map_features(step, world, path, {is_path ? lines : points}, fault);
+    return features ? std::optional(points_of_features(*features, source, is_path)) : std::nullopt;
   }
   const auto bytes = step.read_source(path, fault, most_point_file_bytes);
-  return bytes ? std::optional(read_csv_points(*bytes)) : std::nullopt;
+  return bytes ? std::optional(SourcePoints{read_csv_points(*bytes)}) : std::nullopt;
 }
 
 PointFile read_enough_points(StepContext& step, const PointSource& source, const std::optional<WorldFrame>& world,
                              size_t least) {
   PointFile result;
   try {
-    const auto points = read_point_file(step, world, source.file, least > 1, result.fault);
-    for (const DrawnPoint& point : points.value_or(std::vector<DrawnPoint>{}))
-      result.points.push_back(source.units.convert(point));
-    if (points && result.points.size() < least)
-      throw FormatError("it holds " + counted(result.points.size(), "point") + ", which is too few");
+    auto read = read_point_file(step, world, source, least > 1, result.fault);
+    if (!read) return result;
+    result.read = std::move(*read);
+    std::vector<DrawnPoint>& points = result.read.points;
+    for (DrawnPoint& point : points) point = source.units.convert(point);
+    if (points.empty() && !source.where.empty())
+      throw FormatError("none of its points in the world has the tags that `where` asks for");
+    if (points.size() < least) throw FormatError("it holds " + counted(points.size(), "point") + ", which is too few");
   } catch (const FormatError& error) {
     result.fault = {SourceFault::Kind::unreadable, source.file, error.what()};
   }
   return result;
 }
 
-constexpr Step read_step({"read", 9}, read_enough_points);
+constexpr Step read_step({"read", 10}, read_enough_points);
 
 }  // namespace
 
@@ -107,11 +132,11 @@ PointSource read_point_source(Settings& keys) {
   return source;
 }
 
-std::optional<Computed<std::vector<DrawnPoint>>> load_points(Build& build, const Subject& subject,
-                                                             const PointSource& source, size_t least) {
-  if (source.file.empty()) return Computed<std::vector<DrawnPoint>>{source.points};
+std::optional<Computed<SourcePoints>> load_points(Build& build, const Subject& subject, const PointSource& source,
+                                                  size_t least) {
+  if (source.file.empty()) return Computed<SourcePoints>{{source.points}};
   auto [file, reads] = build.engine.run(subject.asset, read_step, source, world_frame(build.project()), least);
-  if (!file.fault) return Computed<std::vector<DrawnPoint>>{std::move(file.points), std::move(reads)};
+  if (!file.fault) return Computed<SourcePoints>{std::move(file.read), std::move(reads)};
   build.diagnostics.validate(subject, *file.fault);
   return std::nullopt;
 }

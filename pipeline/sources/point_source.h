@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +21,13 @@ struct PointSource {
   std::vector<DrawnPoint> points;
   std::string file;
   PointUnits units;
+  std::map<std::string, Names>
+      where;  ///< A feature must have each of these tags, with one of its values or any for `*`.
+};
+
+struct SourcePoints {
+  std::vector<DrawnPoint> points;
+  Names ids;  ///< For each point, or none. One is empty if its feature has no id.
 };
 
 PointUnits read_units(Settings& keys);
@@ -30,7 +38,7 @@ PointSource read_point_source(Settings& keys);
 Names files_of(const Project& project, const PointSource& source);
 
 /// Reports a file that cannot be read or that holds fewer than `least`, and then gives nothing.
-std::optional<Computed<std::vector<DrawnPoint>>> load_points(Build& build, const Subject& subject,
-                                                             const PointSource& source, size_t least);
+std::optional<Computed<SourcePoints>> load_points(Build& build, const Subject& subject, const PointSource& source,
+                                                  size_t least);
 
 }  // namespace bakewell

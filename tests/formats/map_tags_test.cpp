@@ -20,8 +20,12 @@ TEST_CASE("Tags mean the same in each dialect") {
   CHECK(reading_of({{"fclass", "primary"}, {"oneway", "F"}}).says(TagMeaning::one_way));
   CHECK(reading_of({{"fclass", "primary"}, {"oneway", "T"}}).says(TagMeaning::reverse));
   CHECK(reading_of({{"fclass", "primary"}, {"oneway", "B"}}).says(TagMeaning::two_way));
-  CHECK_NEAR(reading_of({{"maxspeed", "10 knots"}}).speed_kph.value_or(0), 18.52, 0.01);
-  CHECK(reading_of({{"maxspeed", "brisk"}}).unknown == std::set<std::string>{"maxspeed=brisk"});
+}
+
+TEST_CASE("A tag that would change the result and is not read is named, by its key where no value is read") {
+  const TagReading reading = reading_of(
+      {{"maxheight", "3.2"}, {"oneway:bicycle", "no"}, {"tags.access:conditional", "no @ (Sa)"}, {"busway", "no"}});
+  CHECK(reading.unread == std::set<std::string>{"access:conditional", "maxheight", "oneway:bicycle=no"});
 }
 
 TEST_CASE("A wide road is cut farther from the world's edge than a narrow one") {

@@ -6,9 +6,9 @@
 
 #include "core/groups.h"
 #include "geometry/exports/road_cells.h"
-#include "geometry/exports/way_graph.h"
 #include "geometry/roads/markings/markings.h"
 #include "geometry/roads/plan/draw.h"
+#include "geometry/traffic/way_graph.h"
 #include "tests/support/small_network.h"
 
 namespace bakewell {
@@ -68,11 +68,10 @@ void draw_ways(SmallNetwork& town, const std::vector<Piece>& pieces) {
     append(parts, way_parts_of(road, intersections.emplace_back(town.intersections(name))));
   }
   Names absent;
-  set.intersections = number_intersections(
-      set.roads, intersections, [](const std::string&) { return true; }, absent);
+  set.intersections = number_intersections(set.roads, intersections, absent);
   PieceSurvey survey(pieces);
   sort_unique(parts);
-  for (const Cell part : parts) draw_way_part(part, set, false, survey);
+  for (const Cell part : parts) draw_way_part(part, set, usual_standards().traffic.sideways_m_s2, survey);
 }
 
 void finish(SmallNetwork& town, const RoadStandards& standards, Ground& hill) {

@@ -29,6 +29,7 @@ class MappedTown : public Scratch {
     }
     write("town.geojson", Json{{"type", "FeatureCollection"}, {"features", features}}.dump());
     land(level_ground, 2);
+    write("rules/side.yaml", "drive_on: left\n");
     manifest("networks: {town: {source: town.geojson, preset: osm, edits: {" + edits + "}}}\n" + more);
   }
 };

@@ -20,7 +20,7 @@ namespace bakewell {
 const RoadStandards& usual_standards() { return default_rules().standards.get<RoadStandards>(); }
 
 Road drawn_road(const std::string& name, const RoadSpec& spec) {
-  const RoadDesign design = design_road(spec, usual_standards());
+  const RoadDesign design = design_road(spec, usual_standards(), false);
   return {name, spec, design, draw_road(spec, design.section, usual_standards().road_limits)};
 }
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import combinations, pairwise
 
-from lane_graph import LaneGraph, Point, Turn
+from lane_graph import LaneGraph, Phase, Point, Turn
 
 Conflicts = set[tuple[str, str]]
 
@@ -49,12 +49,24 @@ def find_conflicts(graph: LaneGraph) -> Conflicts:
     return conflicts
 
 
+def cross_twice(a: Turn, b: Turn) -> bool:
+    """As two do that pass each other in a median."""
+    crossings = sum(segments_cross(*own, *other) for own in pairwise(a.points) for other in pairwise(b.points))
+    return crossings > 1 and (a.to_link, a.to_lane) != (b.to_link, b.to_lane)
+
+
+def times_of(phases: list[Phase]) -> list[tuple[float, float, float]]:
+    """Junctions that share a plan have the same."""
+    return [(phase.green_s, phase.amber_s, phase.all_red_s) for phase in phases]
+
+
 def fault_of_pair(graph: LaneGraph, a: Turn, b: Turn) -> str | None:
     if b.id in a.gives_way_to or a.id in b.gives_way_to:
         return "each gives way to the other" if b.id in a.gives_way_to and a.id in b.gives_way_to else None
-    if not a.junction or a.junction != b.junction:
+    if not a.junction or not b.junction or times_of(graph.phases[a.junction]) != times_of(graph.phases[b.junction]):
         return "neither gives way"
-    return "green together" if any({a.id, b.id} <= phase.turns for phase in graph.phases[a.junction]) else None
+    together = zip(graph.phases[a.junction], graph.phases[b.junction])
+    return "green together" if any(a.id in own.turns and b.id in other.turns for own, other in together) else None
 
 
 def place_of(turn: Turn) -> str:

@@ -9,6 +9,9 @@ from typing import Any
 
 Point = tuple[float, float, float]
 
+# A two-way road that is narrower is one shared lane, on which two cars cannot pass.
+PASSING_WIDTH_M = 4
+
 
 @dataclass(frozen=True)
 class Lane:
@@ -104,8 +107,22 @@ def read_phases(file: Path) -> list[Phase]:
     return [Phase(frozenset(phase["turns"]), phase["green"], phase["amber"], phase["all_red"]) for phase in phases]
 
 
+def is_single_track(project: Path, name: str) -> bool:
+    road = json.loads((project / f"out/roads/{name}.json").read_text())
+    return bool(road["width"] < PASSING_WIDTH_M and not road["one_way"] and "rail" not in road["modes"])
+
+
+def close_single_tracks(project: Path, edges: list[dict[str, Any]]) -> None:
+    """SUMO would send cars along one both ways at once."""
+    closed = {name for name in {edge["road"] for edge in edges} if is_single_track(project, name)}
+    for edge in edges:
+        if {edge["road"], edge["id"].partition(":")[0], *edge.get("by", [])} & closed:
+            edge["modes"] = ["cycle"]
+
+
 def read_lane_graph(project: Path) -> LaneGraph:
     graph = json.loads((project / "out/engine/graph.json").read_text())
+    close_single_tracks(project, graph["edges"])
     sections: dict[str, dict[int, list[dict[str, Any]]]] = {}
     for edge in graph["edges"]:
         if edge["kind"] == "lane":

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from conflicts import find_conflicts, find_faults
@@ -21,6 +22,8 @@ MOST_FAULTS_SHOWN = 20
 # Long enough for a spoilt town to have several collisions, whatever the seed.
 TOWN_DEPARTING_S = 7200
 PROJECT_DEPARTING_S = 1800
+# SUMO's drivers avoid most collisions even with no right of way, so a spoilt town gets more chances of one.
+SPOILT_LOAD = 2
 
 
 def build(program: Path, project: Path) -> LaneGraph:
@@ -50,7 +53,7 @@ def check_graph(graph: LaneGraph, demand: Demand, folder: Path, spoilt: bool = F
     """A graph that was spoilt on purpose must be caught both by its geometry and by driving."""
     conflicts = find_conflicts(graph)
     faults = find_faults(graph, conflicts)
-    outcome = drive(SumoNetwork(graph, conflicts), demand, folder)
+    outcome = drive(SumoNetwork(graph, conflicts), replace(demand, load=SPOILT_LOAD) if spoilt else demand, folder)
     summary = (
         f"{len(conflicts)} pairs of turns in conflict, {len(faults)} faults; {outcome.trips} trips, "
         f"{len(outcome.collisions)} collisions, {len(outcome.teleports)} stuck, {outcome.unfinished} unfinished"

@@ -1,7 +1,8 @@
 """Writes a lane graph as a SUMO network. netconvert is not used, since it would work out a right of way of its own.
 
 Who waits (`response`) comes only from `gives_way_to`, and the lights only from the phases. Who can collide (`foes`)
-comes only from the geometry.
+comes only from the geometry. SUMO knows one point of conflict for each pair of turns, and drives into the other where
+there are two. Such a pair gives way here like any other, but only `find_faults` judges it.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ from pathlib import Path
 from statistics import fmean
 from xml.etree import ElementTree
 
-from conflicts import Conflicts
+from conflicts import Conflicts, cross_twice
 from lane_graph import LaneGraph, Point, Turn
 
 VEHICLE_CLASSES = {"car": "passenger", "bus": "bus", "cycle": "bicycle", "rail": "rail"}
@@ -56,7 +57,7 @@ def bits(flags: Iterable[bool]) -> str:
 class SumoNetwork:
     def __init__(self, graph: LaneGraph, conflicts: Conflicts) -> None:
         self.graph = graph
-        self.conflicts = conflicts
+        self.conflicts = {(a, b) for a, b in conflicts if not cross_twice(graph.turns[a], graph.turns[b])}
         self.hubs = number_hubs(graph, conflicts)
         self.turns_at: dict[int, list[Turn]] = {hub: [] for hub in self.hubs.values()}
         self.signalled: dict[str, list[Turn]] = {junction: [] for junction in graph.phases}

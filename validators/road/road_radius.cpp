@@ -10,8 +10,8 @@ void check(const RoadFacts& road, RuleContext& context) {
   const Bend bend = tightest_bend(road.plan, road.design);
   if (road.design.roundabout || bend.radius_m >= road.design.type.least_radius_m) return;
   const std::string message = fmt::format(
-      "Its tightest bend, at {}, has a radius of {:.1f} m. At {:.0f} mph this type should have {:g} m or more.",
-      place_text(bend.at), bend.radius_m, road.design.type.speed_kph / kph_per_mph, road.design.type.least_radius_m);
+      "Its tightest bend, at {}, has a radius of {:.1f} m. At {:.0f} {} this type should have {:g} m or more.",
+      place_text(bend.at), bend.radius_m, road.speed(), road.speed_unit_text(), road.design.type.least_radius_m);
   context.report(message, bend.at)
       .measuring("metres short", round_to(road.design.type.least_radius_m - bend.radius_m, 10))
       .is_told_once_a_file = road.design.is_mapped;

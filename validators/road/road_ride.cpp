@@ -13,13 +13,13 @@ constexpr double slower_share = 0.9;
 void check(const RoadFacts& road, RuleContext& context) {
   const RoadType& type = road.design.type;
   if (round_to(road.acceleration.m_s2, 100) <= type.curves.ride_m_s2) return;
-  const double speed_mph = type.speed_kph / kph_per_mph;
-  const std::string message = fmt::format(
-      "At {} and {:.0f} mph, its vertical acceleration is {:.2f} m/s², where {:g} is the most for its type.",
-      place_text(road.acceleration.at), speed_mph, road.acceleration.m_s2, type.curves.ride_m_s2);
+  const std::string message =
+      fmt::format("At {} and {:.0f} {}, its vertical acceleration is {:.2f} m/s², where {:g} is the most for its type.",
+                  place_text(road.acceleration.at), road.speed(), road.speed_unit_text(), road.acceleration.m_s2,
+                  type.curves.ride_m_s2);
   const std::string fix = fmt::format(
-      "Ease the ground, the pins or the junctions there, or give it `speed_mph: {}`.",
-      std::max(1, floor_int(speed_mph * slower_share * std::sqrt(type.curves.ride_m_s2 / road.acceleration.m_s2))));
+      "Ease the ground, the pins or the junctions there, or give it `{}: {}`.", road.speed_key(),
+      std::max(1, floor_int(road.speed() * slower_share * std::sqrt(type.curves.ride_m_s2 / road.acceleration.m_s2))));
   context.report(message, road.acceleration.at, fix).measuring("m/s2", round_to(road.acceleration.m_s2, 100));
 }
 

@@ -7,9 +7,10 @@ namespace bakewell::tag_unknown {
 
 void check(const TagCounts& counts, RuleContext& context) {
   for (const auto& [tag, count] : counts.unknown) {
-    const char* result = tag.starts_with("highway=")    ? "Such lines are left out"
-                         : tag.starts_with("maxspeed=") ? "Their types' speeds are used"
-                                                        : "That tag's `default` is used, if it has one";
+    const char* result = tag.starts_with("highway=")                               ? "Such lines are left out"
+                         : tag.starts_with("maxspeed") || tag.starts_with("zone:") ? "Their types' speeds are used"
+                         : tag.starts_with("surface=")                             ? "Their types' surfaces are used"
+                                                       : "That tag's `default` is used, if it has one";
     context.report(fmt::format("'{}', on {}, is not understood. {}.", tag, counted(count, "line"), result))
         .naming({tag})
         .measuring("lines", count);

@@ -18,7 +18,7 @@ void check(const Detour& detour, RuleContext& context) {
 const Rule rule(
     {.id = "route-detour",
      .severity = Severity::warning,
-     .finds = "A route with `via` or streets that goes another way, because a road on its shortest is refused.",
+     .finds = "A route with `via` or streets that goes another way, because a road on its quickest is refused.",
      .harm = "It passes other places and takes longer, so its stops and its timetable no longer fit.",
      .fix = "Mend the error of that road. `bakewell lock` keeps a road as it is when the ground changes."},
     check);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/errors.h"
+#include "core/text.h"
 
 namespace bakewell {
 namespace {
@@ -30,7 +31,47 @@ GeoFeature line_of(const OsmElement& way) {
   return feature;
 }
 
+/// The node of a way that is `wanted`, or else at which it meets another.
+std::optional<OsmPlace> place_on(const OsmElement& way, std::optional<int64_t> wanted, const OsmElement* other) {
+  for (const OsmWayNode& node : way.nodes) {
+    const bool ends_other = other != nullptr && !other->nodes.empty() &&
+                            (other->nodes.front().place == node.place || other->nodes.back().place == node.place);
+    if (wanted ? node.id == *wanted : ends_other) return node.place;
+  }
+  return std::nullopt;
+}
+
+GeoFeature restriction_of(const OsmElement& relation, const std::map<int64_t, const OsmElement*>& ways) {
+  GeoFeature feature = feature_of(relation, GeoFeature::Shape::other);
+  std::map<std::string, Names> numbers{{"from", {}}, {"via", {}}, {"to", {}}};
+  std::map<std::string, const OsmElement*> last_way;
+  std::optional<int64_t> via_node;
+  for (const OsmMember& member : relation.members) {
+    if (member.type == OsmType::node && member.role == "via") via_node = member.id;
+    if (member.type != OsmType::way || !numbers.contains(member.role)) continue;
+    numbers[member.role].push_back(std::to_string(member.id));
+    last_way[member.role] = ways.contains(member.id) ? ways.at(member.id) : nullptr;
+  }
+  for (const auto& [role, list] : numbers) feature.properties[role] = joined(list, ";");
+  const OsmElement* before = last_way[numbers["via"].empty() ? "from" : "via"];
+  if (const auto place = before != nullptr ? place_on(*before, via_node, last_way["to"]) : std::nullopt)
+    feature.lines = {{{place->degrees()}}};
+  return feature;
+}
+
 }  // namespace
+
+std::vector<GeoFeature> restrictions_of_osm(const OsmMap& map) {
+  std::map<int64_t, const OsmElement*> ways;
+  for (const OsmElement& way : map.ways) ways[way.id] = &way;
+  std::vector<GeoFeature> features;
+  for (const OsmElement& relation : map.relations) {
+    const auto type = relation.tags.find("type");
+    if (type != relation.tags.end() && type->second.starts_with("restriction"))
+      features.push_back(restriction_of(relation, ways));
+  }
+  return features;
+}
 
 std::vector<GeoFeature> points_of_osm(const OsmMap& map) {
   const auto says_something = [](const auto& tag) { return tag.first != "created_by" && tag.first != "source"; };

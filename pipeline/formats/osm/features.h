@@ -15,4 +15,8 @@ std::vector<GeoFeature> points_of_osm(const OsmMap& map);
 /// Throws FormatError if the file was saved without what makes them lines.
 std::vector<GeoFeature> lines_of_osm(const OsmMap& map);
 
+/// Each has the numbers of its ways, with semicolons between, as the properties `from`, `via` and `to`. Its one point
+/// is where its turn is made. It has none if its members do not meet.
+std::vector<GeoFeature> restrictions_of_osm(const OsmMap& map);
+
 }  // namespace bakewell

@@ -6,14 +6,15 @@
 #include "geometry/planar/polygons.h"
 #include "geometry/roads/surface/piece.h"
 
-// What carries a bridge or holds up a tunnel, in a form from which any level can be meshed.
+// What carries a bridge, holds up a tunnel or makes a track, in a form from which any level can be meshed.
 
 namespace bakewell {
 
-enum class Member : uint8_t { pier, abutment, parapet, lining, portal, portal_ground };
+enum class Member : uint8_t { pier, abutment, parapet, lining, portal, portal_ground, rail, sleeper };
 
 /// Each is also the name of a material.
-inline constexpr std::array member_names{"pier", "abutment", "parapet", "lining", "portal", "portal_ground"};
+inline constexpr std::array member_names{"pier",   "abutment",      "parapet", "lining",
+                                         "portal", "portal_ground", "rail",    "sleeper"};
 
 inline const char* member_name(Member member) { return member_names[static_cast<size_t>(member)]; }
 

@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "core/json.h"
+#include "kinds/road/customs.h"
 #include "kinds/road/engine_origin.h"
 #include "kinds/road/lane_graph_parts.h"
 #include "kinds/road/road_sets.h"
@@ -50,18 +51,29 @@ const AssetId& lane_graph_id() {
 
 Json shifted_point(Vec3 point, Vec2 shift) { return json_point(at_height(point.xy() + shift, point.z)); }
 
+void write_traffic(const WayGraph::Edge& edge, const WayGraph::Traffic& traffic, Json& json) {
+  json["lane"] = edge.lane;
+  json["speed_kph"] = round_to(traffic.speed_kph, 10);
+  json["advised_kph"] = traffic.advised_kph;
+  if (traffic.control != Control::none) json["control"] = control_names[static_cast<size_t>(traffic.control)];
+  if (!traffic.signals.empty()) json["junction"] = traffic.signals;
+  if (edge.kind != WayGraph::Kind::lane) json["gives_way_to"] = traffic.gives_way_to;
+  if (!traffic.by.empty()) json["by"] = traffic.by;
+  for (const TurnRestriction& ban : traffic.bans)
+    json["banned_after"].push_back({{"roads", ban.after}, {"modes", ban.binds.names()}});
+}
+
 WrittenPart::Edge write_edge(const WayGraph::Edge& edge, const Road& road, Vec2 shift) {
   constexpr std::array<const char*, 6> kinds{"lane", "turn", "change", "footway", "corner", "crossing"};
-  const bool for_traffic = edge.kind <= WayGraph::Kind::change;
   Json points = Json::array();
   double length_m = 0;
   for (size_t i = 0; i < edge.points.size(); ++i) {
     points.push_back(shifted_point(edge.points[i], shift));
     if (i > 0) length_m += distance(edge.points[i - 1].xy(), edge.points[i].xy());
   }
-  Json rest{{"two_way", !for_traffic}, {"road", road.name}, {"length", round_mm(length_m)}};
-  if (for_traffic) rest["lane"] = edge.lane;
-  if (for_traffic) rest["speed_kph"] = round_to(road.design.type.speed_kph, 10);
+  Json rest{{"two_way", !edge.traffic}, {"road", road.name}, {"length", round_mm(length_m)}};
+  rest["modes"] = (edge.traffic ? edge.traffic->modes : Modes::of({TravelMode::foot})).names();
+  if (edge.traffic) write_traffic(edge, *edge.traffic, rest);
   if (edge.is_marked) rest["marked"] = *edge.is_marked;
   rest["points"] = std::move(points);
   const std::string opening =
@@ -69,9 +81,9 @@ WrittenPart::Edge write_edge(const WayGraph::Edge& edge, const Road& road, Vec2 
   return {opening, edge.from, edge.to, compact_json(rest).substr(1)};
 }
 
-Hash store_part(StepContext& step, Cell cell, const RoadSet& roads, bool drive_on_right, Vec2 shift) {
+Hash store_part(StepContext& step, Cell cell, const RoadSet& roads, double sideways_m_s2, Vec2 shift) {
   RecordedSurvey survey(step, RecordedSurvey::TerrainUse::never);
-  const WayGraph graph = draw_way_part(cell, roads, drive_on_right, survey);
+  const WayGraph graph = draw_way_part(cell, roads, sideways_m_s2, survey);
   WrittenPart part;
   for (const auto& [name, at] : graph.nodes) part.nodes.push_back({name, compact_json(shifted_point(at, shift))});
   for (const WayGraph::Edge& edge : graph.edges) part.edges.push_back(write_edge(edge, roads.roads[edge.road], shift));
@@ -119,7 +131,7 @@ Hash store_graph(StepContext& step, const std::vector<Hash>& blobs, bool drive_o
   return step.store(end_list().append("\n}\n"));
 }
 
-constexpr Step part_step({"ways", 1, true}, store_part);
+constexpr Step part_step({"ways", 2, true}, store_part);
 constexpr Step graph_step({"graph", 4, true}, store_graph);
 
 /// Adds roads to those named until every hub that the part needs is whole.
@@ -127,11 +139,12 @@ RoadSet gather_roads_of_part(const World& world, Cell cell, Names names,
                              const std::function<bool(const std::string&)>& is_published) {
   for (;;) {
     Names absent;
-    RoadSet set = gather_road_set(world, names, is_published, absent);
+    RoadSet set = gather_road_set(world, names, absent);
     const LinkMap map = map_links(set.roads, set.intersections);
     const std::vector<int> needed = hubs_needed_by(cell, set.roads, map);
     for (size_t i = 0; i < absent.size(); ++i) {
-      if (!absent[i].empty() && std::binary_search(needed.begin(), needed.end(), map.hubs_of_intersections[i]))
+      if (!absent[i].empty() && std::binary_search(needed.begin(), needed.end(), map.hubs_of_intersections[i]) &&
+          is_published(absent[i]))
         names.push_back(absent[i]);
     }
     if (names.size() == set.roads.size()) {
@@ -154,8 +167,8 @@ void draw_part(Build& build, const std::string& key) {
   for (const std::string& road : part.roads) part.bounds.add(build.find(road_id(road))->product.value().bounds);
   if (const auto shift = engine_shift(build); shift && build.goal != Goal::check) {
     const RoadSet roads = gather_roads_of_part(build.world(), part.cell, part.roads, is_published);
-    const bool drive_on_right = build.world().standards.markings.drive_on_right;
-    if (const auto drawn = build.engine.try_run(lane_graph_id(), part_step, part.cell, roads, drive_on_right, *shift))
+    const double sideways_m_s2 = build.world().standards.traffic.sideways_m_s2;
+    if (const auto drawn = build.engine.try_run(lane_graph_id(), part_step, part.cell, roads, sideways_m_s2, *shift))
       part.blob = drawn->value;
   }
   build.graph.put(drawn_parts_index, "", build.engine.values().keep(std::move(part)));
@@ -186,9 +199,8 @@ void export_graph(Build& build, Asset& asset) {
   sort_unique(asset.uses);
   if (build.goal != Goal::check) {
     if (!engine_shift(build)) return;
-    const bool drive_on_right = build.world().standards.markings.drive_on_right;
     const auto file = blobs.size() == parts.size()
-                          ? build.engine.try_run(lane_graph_id(), graph_step, blobs, drive_on_right)
+                          ? build.engine.try_run(lane_graph_id(), graph_step, blobs, drives_on_right(build))
                           : std::nullopt;
     product.files = {{"engine/graph.json", file ? file->value : Hash{}}};
   }

@@ -25,6 +25,10 @@ void read_road_export(Settings& keys, const Project& project, RoadExportSpec& ro
     for (const auto& entry : road_standards(project).road_types) {
       if (!entry.second.surface.empty()) ours.push_back("carriageway_" + entry.second.surface);
     }
+    for (const auto& entry : project.rules.standards.get<TagTable>().surfaces) {
+      if (entry.second != "asphalt") ours.push_back("carriageway_" + entry.second);
+    }
+    sort_unique(ours);
     for (const std::string& name : ours) {
       if (materials[name]) materials[name].read(roads.materials[name]);
     }

@@ -37,18 +37,20 @@ std::vector<Seat> seat_on_ground(StepContext& step, const std::vector<DrawnPoint
 
 constexpr Step seat_step({"seat", 2}, seat_on_ground);
 
-std::optional<Computed<std::vector<Seat>>> seat_points(Build& build, const Declared<PlacementSpec>& placement) {
+std::optional<Computed<std::vector<Seat>>> seat_points(Build& build, const Declared<PlacementSpec>& placement,
+                                                       Names& ids) {
   const auto source = load_points(build, placement.subject, placement.spec.source, 1);
   if (!source) {
     build.engine.skip(placement.subject.asset, seat_step);
     return std::nullopt;
   }
-  auto seats = build.engine.run(placement.subject.asset, seat_step, source->value);
+  auto seats = build.engine.run(placement.subject.asset, seat_step, source->value.points);
+  ids = source->value.ids;
   append(seats.reads, source->reads);
   return seats;
 }
 
-std::string placement_text(const std::vector<Seat>& seats, const std::string& mesh) {
+std::string placement_text(const std::vector<Seat>& seats, const Names& ids, const std::string& mesh) {
   Json list = Json::array();
   for (const Seat& seat : seats) {
     const Surface& surface = seat.surface.value();
@@ -59,6 +61,7 @@ std::string placement_text(const std::vector<Seat>& seats, const std::string& me
                     {"surface", surface.owner.text()},
                     {"normal", {round_to(normal.x, 1e4), round_to(normal.y, 1e4), round_to(normal.z, 1e4)}}});
     if (seat.heading_deg) list.back()["heading"] = *seat.heading_deg;
+    if (list.size() <= ids.size() && !ids[list.size() - 1].empty()) list.back()["id"] = ids[list.size() - 1];
   }
   Json document{{"version", 1}, {"points", std::move(list)}};
   if (!mesh.empty()) document["mesh"] = mesh;
@@ -71,14 +74,15 @@ std::vector<Box> ground_of_placement(Build& build, const Declared<PlacementSpec>
   if (!placement.spec.along.empty()) return ground_along_roads(build, placement.spec);
   std::vector<Vec2> places;
   if (const auto source = load_points(build, placement.subject, placement.spec.source, 1)) {
-    for (const DrawnPoint& point : source->value) places.push_back(point.at);
+    for (const DrawnPoint& point : source->value.points) places.push_back(point.at);
   }
   return ground_around(places);
 }
 
 void build_placement(Build& build, const Declared<PlacementSpec>& placement, Asset& asset) {
   const PlacementSpec& spec = placement.spec;
-  const auto seats = spec.along.empty() ? seat_points(build, placement) : seat_along_roads(build, spec, asset);
+  Names ids;
+  const auto seats = spec.along.empty() ? seat_points(build, placement, ids) : seat_along_roads(build, spec, asset);
   if (!seats) return;
 
   Product product{.settings = hash_values(spec), .reads = seats->reads};
@@ -111,8 +115,8 @@ void build_placement(Build& build, const Declared<PlacementSpec>& placement, Ass
   sort_unique(asset.needs);
   build.diagnostics.validate(asset.subject, readings_of_terrain(build.engine, std::move(readings)));
   if (facts.unseated.empty()) {
-    product.files = {
-        {"placements/" + placement.name + ".json", build.engine.blobs().keep(placement_text(facts.seats, spec.mesh))}};
+    product.files = {{"placements/" + placement.name + ".json",
+                      build.engine.blobs().keep(placement_text(facts.seats, ids, spec.mesh))}};
     append(product.files, shifted_copy(build, product.files.front()));
     append(product.files, export_placement(build, placement, facts.seats));
     asset.product = std::move(product);

@@ -6,6 +6,7 @@
 #include "kinds/placement/instances.h"
 #include "kinds/road/spec.h"
 #include "report/presenter.h"
+#include "sources/map_files.h"
 
 namespace bakewell {
 namespace {
@@ -28,6 +29,10 @@ void read_roadside(Settings& keys, PlacementSpec& placement) {
 void read_placement(Settings& keys, const Project& /*project*/, PlacementSpec& placement) {
   keys.require_one_of({"points", "source", "along"});
   placement.source = read_point_source(keys);
+  for (const Setting& tag : keys["where"].entries()) tag.read(placement.source.where[tag.key()]);
+  if (keys["where"] && !is_vector_map(placement.source.file))
+    keys["where"].reject("`where` picks points by their tags, so it needs a map as its `source`.",
+                         "Remove it, or give a map or GeoJSON.");
   read_roadside(keys, placement);
   keys["mesh"].read(placement.mesh);
   keys["on_road"].read(placement.is_meant_on_road);

@@ -34,7 +34,7 @@ void adopt_networks(NewProject& project) {
     try {
       StepContext unrecorded(project.build.engine);
       std::optional<SourceFault> fault;
-      const auto features = read_map_features(unrecorded, world_frame(known), path, MapShapes::lines, fault);
+      const auto features = read_map_features(unrecorded, world_frame(known), path, {}, fault);
       const auto is_highway = [](const GeoFeature& feature) {
         return feature.shape == GeoFeature::Shape::lines && !MapTags(feature).word("highway").empty();
       };
@@ -49,10 +49,7 @@ void adopt_networks(NewProject& project) {
     }
   }
   project.count(count, "road network");
-  if (count > 0)
-    project.remarks +=
-        "Traffic keeps left until a rules file says `drive_on: right`. OpenStreetMap asks to be credited: see maps.md "
-        "in the manual.\n";
+  if (count > 0) project.remarks += "OpenStreetMap asks to be credited: see maps.md in the manual.\n";
 }
 
 }  // namespace bakewell

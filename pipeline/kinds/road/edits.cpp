@@ -37,6 +37,19 @@ void share_crossings(const std::vector<CrossingSpec>& crossings, const std::vect
   }
 }
 
+/// Likewise.
+void share_signs(const std::vector<size_t>& lines, NetworkRoads& roads) {
+  for (const size_t line : lines) {
+    std::erase_if(roads.roads[line].spec.law.signs, [&](const Sign& sign) {
+      const auto gap_m = [&](size_t other) { return distance_to_line(roads.roads[other].spec.points, sign.at); };
+      // Both of two roads that meet at its junction keep it.
+      constexpr double as_near_m = 3;
+      return !sign.is_mapped && std::any_of(lines.begin(), lines.end(),
+                                            [&](size_t other) { return gap_m(other) + as_near_m < gap_m(line); });
+    });
+  }
+}
+
 }  // namespace
 
 std::vector<IdleEdit> apply_edits(const Declared<NetworkSpec>& network, NetworkRoads& roads,
@@ -72,6 +85,7 @@ std::vector<IdleEdit> apply_edits(const Declared<NetworkSpec>& network, NetworkR
         edit.keys.lay_over(roads.roads[line].spec);
       }
       if (edit.keys.crossings && !edit.skips) share_crossings(*edit.keys.crossings, lines, roads);
+      if (!edit.keys.signs.empty() && !edit.skips) share_signs(lines, roads);
     }
   }
 

@@ -53,6 +53,17 @@ struct RoadFacts {
   double wanted_headroom_m = 0;
   std::optional<TunnelRoof> roof;
   VerticalAcceleration acceleration;
+  SpeedUnit speed_unit = SpeedUnit::mph;  ///< The project's.
+
+  /// Its own, in that unit.
+  double speed() const { return design.type.speed_kph / (speed_unit == SpeedUnit::mph ? kph_per_mph : 1); }
+  const char* speed_unit_text() const { return speed_unit == SpeedUnit::mph ? "mph" : "km/h"; }
+  const char* speed_key() const { return speed_unit == SpeedUnit::mph ? "speed_mph" : "speed_kph"; }
+};
+
+/// Of a sign or signals that someone typed, and that no junction is near.
+struct StraySign {
+  Sign sign;
 };
 
 /// Of the finished surface of a road or a junction.
@@ -88,6 +99,7 @@ struct TagCounts {
   std::map<std::string, int> unknown;
   std::map<std::string, int> no_roads;
   std::map<std::string, int> namesakes;  ///< The map's own, with the names of a road's keys.
+  std::map<std::string, int> unread;
 };
 
 /// Of an entry under a network's `edits` that cannot be applied.
@@ -108,12 +120,12 @@ struct NetworkSplit {
 };
 
 /// "3 waterway and 1 area=yes", the most common first.
-inline std::string listed_counts(const std::map<std::string, int>& counts) {
+inline std::string listed_counts(const std::map<std::string, int>& counts, size_t most = 12) {
   std::multimap<int, std::string, std::greater<>> by_count;
   for (const auto& [tag, count] : counts) by_count.emplace(count, tag);
   Names items;
   for (const auto& [count, tag] : by_count) items.push_back(std::to_string(count) + " " + tag);
-  return listed(items);
+  return listed(items, most);
 }
 
 inline std::string left_out_because(const std::string& cause) { return "It is left out because " + cause + "."; }

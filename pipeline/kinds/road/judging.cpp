@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "geometry/roads/network/controls.h"
+#include "kinds/road/customs.h"
 #include "kinds/road/locks.h"
 #include "kinds/road/refusal_wording.h"
 #include "kinds/road/settling/view.h"
@@ -72,6 +74,7 @@ RoadFacts facts_of_road(RoadView& view, const SettledRoad& settled) {
   const int number = network.number_of(road.name);
   ProfileReader profiles(view);
   RoadFacts facts{road.design, road.plan, *settled.centre_z, {}, limits.headroom_m};
+  facts.speed_unit = speed_unit_of(view.build);
   facts.roof = lowest_roof(network, number, profiles.elevations(), view.get(ground_index, road.name), limits);
   facts.acceleration = worst_acceleration(
       network,
@@ -97,6 +100,7 @@ void validate_road(Build& build, const std::string& name) {
   for (const NearMiss& miss : find_near_misses(view.network, number)) build.diagnostics.validate(subject, miss);
   for (const StrayCrossing& stray : view.network.layout(number).stray_crossings)
     build.diagnostics.validate(subject, stray);
+  for (const Sign& sign : stray_signs(view.network, number)) build.diagnostics.validate(subject, StraySign{sign});
   for (const MappedJunction& lost : lost_junctions(mapped_junctions_of(build, name), *settled->intersections)) {
     // One that is refused has a finding of its own.
     if (build.world().find_road(lost.other))

@@ -12,6 +12,7 @@
 #include "kinds/road/sources.h"
 #include "kinds/road/spec.h"
 #include "kinds/road/standards.h"
+#include "kinds/road/tag_table.h"
 #include "report/presenter.h"
 #include "sources/adopter.h"
 #include "sources/map_files.h"
@@ -60,6 +61,7 @@ class RoadKind : public AssetKind, public WorldMaker, public Adopter, public Pre
 
   void resolve(Project& project, Findings& mistakes) const override {
     check_road_names(project, mistakes);
+    share_out_railways(project);
     load_locks(project, mistakes);
   }
 

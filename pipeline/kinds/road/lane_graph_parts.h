@@ -5,7 +5,7 @@
 
 #include "core/cell_text.h"
 #include "engine/graph.h"
-#include "geometry/exports/way_graph.h"
+#include "geometry/traffic/way_graph.h"
 
 namespace bakewell {
 

@@ -9,11 +9,12 @@
 #include "geometry/roads/markings/lines.h"
 #include "geometry/survey/survey.h"
 #include "kinds/road/road_file.h"
+#include "kinds/road/signals.h"
 
 namespace bakewell {
 namespace {
 
-constexpr StepKind mesh_kind{"mesh", 6};
+constexpr StepKind mesh_kind{"mesh", 7};
 
 /// `path` has no extension.
 std::vector<OutputFile> store_paving(StepContext& step, const std::string& path, const Json& facts,
@@ -24,19 +25,17 @@ std::vector<OutputFile> store_paving(StepContext& step, const std::string& path,
 }
 
 Meshed mesh_road(StepContext& step, const Road& road, const std::vector<double>& centre_z, const LineSchedule& lines,
-                 bool drive_on_right, const SurfaceRecipe& recipe, const std::vector<StoredSurface>& surfaces,
-                 Vec3 pivot) {
+                 const SurfaceRecipe& recipe, const std::vector<StoredSurface>& surfaces, Vec3 pivot) {
   Model model;
   add_road_node(model, road.name, pivot);
   SurfaceFacts facts = surfaces.empty()
                            ? add_surface(step, recipe, load_pieces(step.blobs(), recipe.pieces), pivot, model)
                            : add_stored_surfaces(step.blobs(), surfaces, model);
-  return {store_paving(step, "roads/" + road.name, road_json(road, centre_z, lines, drive_on_right), model),
-          std::move(facts)};
+  return {store_paving(step, "roads/" + road.name, road_json(road, centre_z, lines), model), std::move(facts)};
 }
 
 Json junction_json(const JunctionSummary& junction, const std::vector<Piece>& pieces) {
-  constexpr std::array<const char*, 4> kinds{"priority", "merge", "diverge", "split"};
+  constexpr std::array kinds{"priority", "merge", "diverge", "split", "signals", "level_crossing", "points"};
   Names roads = junction.roads;
   std::sort(roads.begin(), roads.end());
   Json facts{{"version", 1},
@@ -44,6 +43,7 @@ Json junction_json(const JunctionSummary& junction, const std::vector<Piece>& pi
              {"position", json_point(junction.position)},
              {"roads", roads},
              {"major", junction.roads.front()}};
+  if (junction.kind == Junction::Kind::signals) facts.update(signals_json(junction.signals, junction.name));
   // The position is published on the finished surface.
   SurfaceStack stack;
   for (const Piece& piece : pieces) PieceRays(piece, 0).cast({facts["position"][0], facts["position"][1]}, {}, stack);
@@ -69,7 +69,7 @@ Computed<Meshed> run_road_meshing(Build& build, const SettledRoad& settled, cons
   const Road& road = *settled.road;
   const MarkingRules& rules = build.world().standards.markings;
   return build.engine.run(road_id(road.name), road_mesh_step, road, *settled.centre_z,
-                          schedule_lines(road.design, rules), rules.drive_on_right, recipe, surfaces, pivot);
+                          schedule_lines(road.design, rules), recipe, surfaces, pivot);
 }
 
 Computed<Meshed> run_junction_meshing(Build& build, const JunctionSummary& junction, const SurfaceRecipe& recipe,

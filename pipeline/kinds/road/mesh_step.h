@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "geometry/traffic/signal_plan.h"
 #include "kinds/road/surfaces.h"
 
 namespace bakewell {
@@ -18,6 +19,7 @@ struct JunctionSummary {
   Junction::Kind kind{};
   Vec3 position;  ///< At the height of its major road's centre.
   Names roads;    ///< The major one first.
+  SignalPlan signals;
 };
 
 /// A long road's `surfaces` are its stretches, meshed already. A short one has none, and is meshed from the `recipe`.

@@ -13,6 +13,7 @@
 #include "kinds/road/mesh_step.h"
 #include "kinds/road/road_file.h"
 #include "kinds/road/settling/surface_units.h"
+#include "kinds/road/signals.h"
 #include "kinds/road/sources.h"
 #include "kinds/road/structures.h"
 
@@ -34,7 +35,7 @@ Box rounded_out(const Box& area) {
 }
 
 std::optional<StructureJob> plan_structure_of(Build& build, const Road& road) {
-  if (road.design.is_on_ground()) return std::nullopt;
+  if (!has_structure(road)) return std::nullopt;
   Round round = Round::last(build.graph);
   std::vector<const Junction*> junctions = RoadView(build, round).junctions(road.name);
   std::sort(junctions.begin(), junctions.end(), [](const Junction* a, const Junction* b) { return a->name < b->name; });
@@ -54,7 +55,8 @@ class PavingMesher {
       return distance(a.at, junction.position) < distance(b.at, junction.position);
     });
     const double z = major.centre_z->at(nearest - frames.begin());
-    const JunctionSummary summary{junction.name, junction.kind, at_height(junction.position, z), junction.roads};
+    const JunctionSummary summary{junction.name, junction.kind, at_height(junction.position, z), junction.roads,
+                                  signals_of(world_, junction)};
     take(run_junction_meshing(build_, summary, recipe_of_surface(world_, paved_.pieces, marks_),
                               pivot_near(junction.position, z)));
     append(product_.files, export_road(build_, id_, "junctions/" + junction.name, paved_.pieces, marks_, finished_));
@@ -171,7 +173,7 @@ void describe_road(const World& world, const std::string& name, Json& facts) {
   const auto settled = world.find_road(name);
   if (!settled) return;
   const MarkingRules& rules = world.standards.markings;
-  Json published = road_json(*settled->road, {}, schedule_lines(settled->road->design, rules), rules.drive_on_right);
+  Json published = road_json(*settled->road, {}, schedule_lines(settled->road->design, rules));
   for (const char* key : {"version", "markings", "centreline"}) published.erase(key);
   facts.update(published);
 }

@@ -32,7 +32,7 @@ Json markings_json(const LineSchedule& schedule) {
 
 }  // namespace
 
-Json road_json(const Road& road, const std::vector<double>& centre_z, const LineSchedule& lines, bool drive_on_right) {
+Json road_json(const Road& road, const std::vector<double>& centre_z, const LineSchedule& lines) {
   const RoadDesign& design = road.design;
   const RoadType& type = design.type;
   Json centreline = Json::array();
@@ -52,9 +52,17 @@ Json road_json(const Road& road, const std::vector<double>& centre_z, const Line
             {"speed_kph", round_to(type.speed_kph, 10)},
             {"speed_mph", round_to(type.speed_kph / kph_per_mph, 10)},
             {"max_gradient", type.gradient_limit_percent},
-            {"drive_on", drive_on_right ? "right" : "left"},
+            {"drive_on", design.section.drives_on_right() ? "right" : "left"},
             {"markings", markings_json(lines)}};
   if (!road.spec.street.empty()) json["street"] = road.spec.street;
+  json["modes"] = Modes{road.modes(1).bits | road.modes(-1).bits}.names();
+  if (road.speed_kph(1) != road.speed_kph(-1) && !design.one_way)
+    json["speeds_kph"] = {round_to(road.speed_kph(1), 10), round_to(road.speed_kph(-1), 10)};
+  for (const BusStop& stop : road.spec.law.bus_stops)
+    json["bus_stops"].push_back({{"name", stop.name}, {"x", round_mm(stop.at.x)}, {"y", round_mm(stop.at.y)}});
+  for (const Barrier& barrier : road.spec.law.barriers)
+    json["barriers"].push_back(
+        {{"x", round_mm(barrier.at.x)}, {"y", round_mm(barrier.at.y)}, {"modes", barrier.lets_through.names()}});
   for (const Crossing& crossing : road.plan.crossings) {
     const Frame& frame = crossing.frame;
     json["crossings"].push_back({{"x", round_mm(frame.at.x)},

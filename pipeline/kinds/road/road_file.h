@@ -9,6 +9,6 @@
 namespace bakewell {
 
 /// What `roads/<name>.json` holds. `centre_z` is at each frame.
-Json road_json(const Road& road, const std::vector<double>& centre_z, const LineSchedule& lines, bool drive_on_right);
+Json road_json(const Road& road, const std::vector<double>& centre_z, const LineSchedule& lines);
 
 }  // namespace bakewell

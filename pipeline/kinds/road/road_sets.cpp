@@ -9,8 +9,7 @@ namespace {
 
 RoadSet gather_all_roads(Build& build, const NoKey& /*key*/) {
   Names absent;
-  RoadSet set = gather_road_set(
-      build.world(), build.world().all_roads(), [](const std::string& /*road*/) { return true; }, absent);
+  RoadSet set = gather_road_set(build.world(), build.world().all_roads(), absent);
   for (const Road& road : set.roads) set.centre_z.push_back(*build.world().find_road(road.name).value().centre_z);
   return set;
 }
@@ -32,8 +31,7 @@ RoadSet gather_roads_as_drawn(Build& build, const NoKey& /*key*/) {
     intersections.push_back(build.engine.values()[first.need(intersections_index, name)]);
   }
   Names absent;
-  set.intersections = number_intersections(
-      set.roads, intersections, [](const std::string& /*road*/) { return true; }, absent);
+  set.intersections = number_intersections(set.roads, intersections, absent);
   return set;
 }
 
@@ -41,8 +39,7 @@ constexpr SharedUnit roads_as_drawn_unit({"roads as drawn"}, gather_roads_as_dra
 
 }  // namespace
 
-RoadSet gather_road_set(const World& world, const Names& names, const std::function<bool(const std::string&)>& in_use,
-                        Names& absent) {
+RoadSet gather_road_set(const World& world, const Names& names, Names& absent) {
   RoadSet set;
   std::vector<std::vector<NamedIntersection>> intersections;
   for (const std::string& name : names) {
@@ -50,7 +47,7 @@ RoadSet gather_road_set(const World& world, const Names& names, const std::funct
     set.roads.push_back(*settled.road);
     intersections.push_back(*settled.intersections);
   }
-  set.intersections = number_intersections(set.roads, intersections, in_use, absent);
+  set.intersections = number_intersections(set.roads, intersections, absent);
   return set;
 }
 

@@ -1,17 +1,14 @@
 #pragma once
 
-#include <functional>
 #include <string>
 
 #include "assets/build.h"
-#include "geometry/exports/links.h"
+#include "geometry/traffic/links.h"
 
 namespace bakewell {
 
-/// Settled roads with no heights, by their names, which are sorted. `in_use` and `absent` are as for
-/// `number_intersections`.
-RoadSet gather_road_set(const World& world, const Names& names, const std::function<bool(const std::string&)>& in_use,
-                        Names& absent);
+/// Settled roads with no heights, by their names, which are sorted. `absent` is as for `number_intersections`.
+RoadSet gather_road_set(const World& world, const Names& names, Names& absent);
 
 /// For whatever any road could change, such as the shortest way between two places.
 const RoadSet& all_settled_roads(Build& build);

@@ -56,6 +56,7 @@ std::optional<Pattern> pattern_of(const std::string& material) {
   if (material == "marking") return std::nullopt;
   if (material == "verge" || material == member_name(Member::portal_ground)) return Pattern::grass;
   if (material == "footway" || material == "kerb" || material.ends_with("_paved")) return Pattern::slabs;
+  if (material == member_name(Member::rail) || material == member_name(Member::sleeper)) return std::nullopt;
   return contains(member_names, material) ? Pattern::panels : Pattern::grit;
 }
 
@@ -63,7 +64,7 @@ void add_kerb_lanes(Preview& preview, const Road& road, const std::vector<double
   const CrossSection& section = road.design.section;
   for (const int flow : {1, -1}) {
     if (flow < 0 && road.design.one_way) continue;
-    const double offset_m = section.lane_count(flow) > 0 ? section.lane(flow, 0).middle_m() : 0;
+    const double offset_m = section.lane_count(flow) > 0 && !road.is_railway() ? section.lane(flow, 0).middle_m() : 0;
     std::vector<Vec3>& points = preview.lines.emplace_back(DrivenLine{road_id(road.name)}).points;
     for (const int frame : road.plan.station_frames)
       points.push_back(at_height(road.plan.frames[frame].across(offset_m), centre_z[frame]));

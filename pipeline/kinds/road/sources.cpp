@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "formats/network_source.h"
+#include "kinds/road/customs.h"
 #include "kinds/road/edits.h"
 #include "kinds/road/facts.h"
 #include "kinds/road/locks.h"
@@ -40,20 +41,32 @@ struct NetworkFile {
   NetworkRoads roads;
 };
 
+void count_stray_arrows(const RoadStandards& standards, NetworkRoads& roads) {
+  for (const NetworkRoads::Entry& road : roads.roads) {
+    for (const int flow : {1, -1}) {
+      const int arrow_count = count_of(road.spec.law.flows[index_of_flow(flow)].arrows);
+      if (arrow_count > 0 && arrow_count != design_road(road.spec, standards, false).section.lane_count(flow))
+        ++roads.unread_tags["turn:lanes that does not match the count of lanes"];
+    }
+  }
+}
+
 NetworkFile read_network(StepContext& step, NetworkSource network, const std::optional<WorldFrame>& world,
                          const RoadStandards& standards, const TagTable& table, const Unkeyed<FeatureParser>& parse) {
   if (world) network.world = world->bounds();
   network.least_length_m = standards.road_limits.least_length_m;
-  const MapShapes shapes = network.has_osm_preset ? MapShapes::lines_and_crossings : MapShapes::lines;
+  const MapShapes shapes{.keys_of_points = network.has_osm_preset ? table.keys_of_points() : Names{}};
   NetworkFile file;
   try {
     auto features = read_map_features(step, world, network.source, shapes, file.fault, parse.value);
     if (!features) return file;
     const auto outer_m = [&](const RoadSpec& road) {
-      const CrossSection section = design_road(road, standards).section;
+      // The side of the road only mirrors it.
+      const CrossSection section = design_road(road, standards, false).section;
       return section.width_m / 2 + std::max(section.sides[left_hand].width_m, section.sides[right_hand].width_m);
     };
     file.roads = roads_of_features(*features, network, keys_of(standards.road_types), table, in_parallel, outer_m);
+    count_stray_arrows(standards, file.roads);
     // To free their tags takes a large town longer than many a step.
     in_parallel_batches(features->size(), [&](size_t i) { (*features)[i] = {}; });
   } catch (const FormatError& error) {
@@ -62,7 +75,7 @@ NetworkFile read_network(StepContext& step, NetworkSource network, const std::op
   return file;
 }
 
-constexpr Step read_step({"read", 11}, read_network);
+constexpr Step read_step({"read", 12}, read_network);
 
 Asset asset_of_road(const std::string& name, const RoadOrigin& origin) {
   Asset asset{{.subject = {road_id(name), origin.where}, .uses = origin.uses}};
@@ -92,8 +105,8 @@ void add_network(Build& build, const NetworkEntry& entry) {
   whole.has_outputs = false;
   build.add(std::move(whole));
   if (file.fault) return build.diagnostics.validate(network.subject, *file.fault);
-  build.diagnostics.validate(network.subject,
-                             TagCounts{file.roads.unknown_tags, file.roads.no_roads, file.roads.namesake_tags});
+  build.diagnostics.validate(network.subject, TagCounts{file.roads.unknown_tags, file.roads.no_roads,
+                                                        file.roads.namesake_tags, file.roads.unread_tags});
   build.diagnostics.validate(network.subject, file.roads.gaps);
   std::vector<MovedRoad> moved;
   for (const IdleEdit& edit : apply_edits(network, file.roads, moved))
@@ -108,9 +121,17 @@ void add_network(Build& build, const NetworkEntry& entry) {
     return RoadOrigin{network.subject.where, {network.subject.asset}, street, {network.spec.file.source, line_in_file}};
   };
   in_parallel_batches(file.roads.roads.size(), [&](size_t i) {
-    const NetworkRoads::Entry& road = file.roads.roads[i];
+    NetworkRoads::Entry& road = file.roads.roads[i];
+    for (TurnRestriction& restriction : road.spec.law.restrictions) {
+      restriction.to = name_of(restriction.to);
+      for (std::string& earlier : restriction.after) earlier = name_of(earlier);
+    }
     put_road(build.graph, name_of(road.id), origin_of(road.spec.street, road.line_in_file), road.spec);
   });
+  std::vector<const RoadSpec*> specs;
+  for (const NetworkRoads::Entry& road : file.roads.roads) specs.push_back(&road.spec);
+  put_evidence_of_customs(build, specs,
+                          network.spec.file.has_osm_preset ? std::optional(network.subject) : std::nullopt);
   for (const auto& line : file.roads.left_out) {
     Asset asset = asset_of_road(name_of(line.id), origin_of(line.street, line.line_in_file));
     report_left_out(build, asset.subject, line);
@@ -121,8 +142,12 @@ void add_network(Build& build, const NetworkEntry& entry) {
 void put_manifest_roads(Build& build) {
   const Project& project = build.project();
   put_locks(build);
-  for (const auto& road : project.declared<RoadSpec>())
+  std::vector<const RoadSpec*> specs;
+  for (const auto& road : project.declared<RoadSpec>()) {
     put_road(build.graph, road.name, {road.subject.where, {}, road.spec.street}, road.spec);
+    specs.push_back(&road.spec);
+  }
+  put_evidence_of_customs(build, specs, std::nullopt);
   for (const auto& network : project.declared<NetworkSpec>())
     build.graph.put(networks_index, network.name,
                     {network, world_frame(project), with_side_files(project, network.spec.file.source)});
@@ -147,6 +172,7 @@ void read_roads(Build& build) {
   build.update(network_unit, "Reading roads", [&](const std::string& name) {
     if (const auto entry = build.graph.first(networks_index, name)) add_network(build, *entry);
   });
+  update_customs(build);
 }
 
 }  // namespace bakewell

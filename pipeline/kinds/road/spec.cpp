@@ -59,10 +59,17 @@ void read_section(Settings& keys, SectionChanges& section) {
                                              {"none", Footways{false, false}}});
 }
 
+/// The list may be empty, to take a map's away.
+std::vector<Vec2> read_places(const Setting& setting, const PointUnits& units) {
+  std::vector<Vec2> places;
+  if (setting.is_list() && setting.items().empty()) return places;
+  for (const DrawnPoint& point : read_points(setting, units)) places.push_back(point.at);
+  return places;
+}
+
 std::vector<CrossingSpec> read_crossings(const Setting& setting, const PointUnits& units) {
   std::vector<CrossingSpec> crossings;
-  if (setting.is_list() && setting.items().empty()) return crossings;
-  for (const DrawnPoint& point : read_points(setting, units)) crossings.push_back({point.at});
+  for (const Vec2 place : read_places(setting, units)) crossings.push_back({place});
   return crossings;
 }
 
@@ -79,6 +86,12 @@ RoadKeys read_road_keys(Settings& keys, const Project& project) {
   read_if_given(keys["bridge"], road.bridge);
   read_if_given(keys["roundabout"], road.roundabout);
   road.speed_kph = read_speed_kph(keys);
+  if (road.speed_kph) road.speed_unit = keys["speed_mph"] ? SpeedUnit::mph : SpeedUnit::kph;
+  if (keys["modes"]) read_modes(keys["modes"], road.modes.emplace());
+  for (const auto& [key, control] :
+       {std::pair("signals", Control::signal), {"stop_signs", Control::stop}, {"give_way_signs", Control::give_way}}) {
+    if (keys[key]) road.signs[control] = read_places(keys[key], units);
+  }
   keys["priority"].read(road.priority, {-1e6, 1e6});
   read_gradient_limit(keys["max_gradient"], road.max_gradient_percent);
   read_if_given(keys["street"], road.street);
@@ -105,7 +118,45 @@ void lay_section_over(const SectionChanges& keys, std::optional<bool> one_way, S
   if (keys.footways[left_hand]) section.footways = keys.footways;
 }
 
+void lay_law_over(const RoadKeys& keys, TrafficLaw& law) {
+  if (keys.speed_unit) law.speed_unit = keys.speed_unit;
+  for (FlowLaw& flow : law.flows) {
+    if (keys.speed_kph) flow.speed_kph.reset();
+    if (!keys.modes) continue;
+    flow.closed_to = Modes{~0U}.without(*keys.modes);
+    flow.local_for = {};
+  }
+  if (keys.modes) law.barriers.clear();
+  for (const auto& entry : keys.signs) {
+    std::erase_if(law.signs, [&](const Sign& sign) { return sign.control == entry.first; });
+    for (const Vec2 place : entry.second) law.signs.push_back({place, entry.first});
+  }
+}
+
 }  // namespace
+
+void read_modes(const Setting& setting, Modes& modes) {
+  if (!setting) return;
+  modes = {};
+  for (const Setting& item : setting.items()) {
+    TravelMode mode = TravelMode::car;
+    item.choose(
+        mode,
+        {{"car", TravelMode::car}, {"bus", TravelMode::bus}, {"cycle", TravelMode::cycle}, {"rail", TravelMode::rail}});
+    modes.add(mode);
+  }
+  if (modes.has(TravelMode::rail) && modes != Modes::of({TravelMode::rail}))
+    setting.reject("Trains cannot share a way with other traffic.", "List `rail` alone, or leave it out.");
+}
+
+void share_out_railways(Project& project) {
+  for (auto& network : project.edit_declared<NetworkSpec>()) {
+    for (const auto& other : project.declared<NetworkSpec>()) {
+      network.spec.file.leaves_railways |= other.name != network.name && other.spec.file.type_from == "railway" &&
+                                           other.spec.file.source == network.spec.file.source;
+    }
+  }
+}
 
 void RoadKeys::lay_over(RoadSpec& road) const {
   road.type = type.value_or(road.type);
@@ -129,6 +180,7 @@ void RoadKeys::lay_over(RoadSpec& road) const {
   if (max_gradient_percent) road.max_gradient_percent = max_gradient_percent;
   road.street = street.value_or(road.street);
   road.crossings = crossings.value_or(road.crossings);
+  lay_law_over(*this, road.law);
 }
 
 std::optional<double> read_speed_kph(Settings& keys) {

@@ -33,6 +33,9 @@ struct RoadKeys {
   std::optional<int> layer;
   SectionChanges section;
   std::optional<std::vector<CrossingSpec>> crossings;
+  std::optional<SpeedUnit> speed_unit;
+  std::optional<Modes> modes;
+  std::map<Control, std::vector<Vec2>> signs;
 
   void lay_over(RoadSpec& road) const;
 };
@@ -74,6 +77,9 @@ inline const RoadStandards& road_standards(const Project& project) {
 std::optional<double> read_speed_kph(Settings& keys);
 void read_road(Settings& keys, const Project& project, RoadSpec& road);
 void read_network(Settings& keys, const Project& project, NetworkSpec& network);
+void read_modes(const Setting& setting, Modes& modes);
+/// A network with the preset leaves railways to any other that takes them from the same file.
+void share_out_railways(Project& project);
 void check_road_names(const Project& project, Findings& mistakes);
 /// As `resolve_reference`. A network's roads and streets are known only once its file is read, so such names pass.
 /// Returns whether it is to be taken for a street's.

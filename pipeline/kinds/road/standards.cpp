@@ -17,6 +17,7 @@ void read_road_type(Settings& keys, RoadType& type, const RoadStandards& standar
   keys["surface"].read(type.surface);
   if (type.surface == "asphalt") type.surface.clear();
   keys["one_way"].read(type.one_way);
+  read_modes(keys["modes"], type.modes);
   keys["merges"].read(type.merges);
   keys["ride"].read(type.curves.ride_m_s2, {0.1, 100});
   keys["cut_or_fill"].read(type.cut_or_fill_m, {0.5, 50});
@@ -53,7 +54,6 @@ void read_dashes(const Setting& setting, Dashes& dashes) {
 }
 
 void read_markings(Settings& keys, MarkingRules& markings) {
-  keys["drive_on"].choose(markings.drive_on_right, {{"left", false}, {"right", true}});
   keys["fast_above_mph"].read(markings.fast_above_mph, {1, 300});
   keys["least_width_for_centre_line"].read(markings.least_width_for_centre_line_m, {0, 40});
   read_dashes(keys["centre"], markings.centre);
@@ -82,6 +82,7 @@ void read_markings(Settings& keys, MarkingRules& markings) {
     triangle["base_width"].read(markings.triangle.base_width_m, {0.01, 1});
     triangle["setback"].read(markings.triangle.setback_m, {0, 15});
   });
+  keys["stop_line_width"].read(markings.stop_line_width_m, {0.01, 1});
   keys["lift"].read(markings.lift_m, {0.001, 0.1});
 }
 
@@ -102,42 +103,32 @@ void read_crossing_rules(Settings& keys, CrossingRules& crossings) {
   keys["most_shift"].read(crossings.most_shift_m, {0, 100});
 }
 
-void read_meanings(const Setting& setting, TagTable::Meanings& meanings) {
-  using enum TagMeaning;
-  for (const Setting& tag : setting.entries()) {
-    for (const Setting& value : tag.entries()) {
-      value.choose(meanings[tag.key()][lower_case(value.key())], {{"nothing", nothing},
-                                                                  {"one_way", one_way},
-                                                                  {"reverse", reverse},
-                                                                  {"two_way", two_way},
-                                                                  {"implies_one_way", implies_one_way},
-                                                                  {"roundabout", roundabout},
-                                                                  {"bridge", bridge},
-                                                                  {"tunnel", tunnel},
-                                                                  {"no_road", no_road},
-                                                                  {"crossing", crossing},
-                                                                  {"unmarked", unmarked},
-                                                                  {"no_crossing", no_crossing},
-                                                                  {"other_thing", other_thing}});
-    }
-  }
+void read_driving_side(const Setting& setting, TrafficRules& traffic) {
+  setting.choose(traffic.drives_on_right, {{"auto", std::nullopt}, {"left", false}, {"right", true}});
+}
+
+void read_traffic_rules(Settings& keys, TrafficRules& traffic) {
+  keys["sideways"].read(traffic.sideways_m_s2, {0.1, 100});
+  keys["stop_wait"].read(traffic.stop_wait_s, {0, 1e6});
+  keys["signals"].read_map([&](Settings& signals) {
+    signals["green"].read(traffic.signals.green_s, {1, 600});
+    signals["major_green"].read(traffic.signals.major_green_s, {1, 600});
+    signals["amber"].read(traffic.signals.amber_s, {0, 60});
+    signals["clearing_kph"].read(traffic.signals.clearing_kph, {1, 200});
+    signals["walk"].read(traffic.signals.walk_s, {1, 600});
+  });
+}
+
+void read_track_rules(Settings& keys, TrackRules& track) {
+  keys["gauge"].read(track.gauge_m, {0.3, 3});
+  keys["rail_width"].read(track.rail_width_m, {0.02, 0.3});
+  keys["rail_height"].read(track.rail_height_m, {0.02, 0.19});
+  keys["sleeper_length"].read(track.sleeper_length_m, {0.5, 4});
+  keys["sleeper_width"].read(track.sleeper_width_m, {0.05, 0.5});
+  keys["sleeper_spacing"].read(track.sleeper_spacing_m, {0.5, 10});
 }
 
 }  // namespace
-
-void read_tag_table(const Setting& setting, const RoadStandards& standards, TagTable& table) {
-  setting.read_map([&](Settings& keys) {
-    Names types = keys_of(standards.road_types);
-    types.emplace_back("skip");
-    for (const Setting& entry : keys["classes"].entries()) {
-      if (const auto type = entry.choice(types, true)) table.classes[lower_case(entry.key())] = types[*type];
-    }
-    read_meanings(keys["meanings"], table.meanings);
-    read_meanings(keys["geofabrik"], table.geofabrik_meanings);
-    for (const Setting& entry : keys["speeds"].entries())
-      entry.read(table.speeds_kph[lower_case(entry.key())], {0, 500});
-  });
-}
 
 void read_road_standards(Settings& keys, RoadStandards& standards) {
   for (const Setting& entry : keys["road_types"].entries()) {
@@ -150,8 +141,15 @@ void read_road_standards(Settings& keys, RoadStandards& standards) {
     for (const Setting& row : rows)
       row.read_map([&](Settings& row_keys) { read_alignment_row(row_keys, standards.alignment.emplace_back()); });
   }
-  keys["drive_on"].choose(standards.markings.drive_on_right, {{"left", false}, {"right", true}});
-  keys["markings"].read_map([&](Settings& markings) { read_markings(markings, standards.markings); });
+  read_driving_side(keys["drive_on"], standards.traffic);
+  keys["speed_unit"].choose(standards.traffic.speed_unit,
+                            {{"auto", std::nullopt}, {"mph", SpeedUnit::mph}, {"kph", SpeedUnit::kph}});
+  keys["markings"].read_map([&](Settings& markings) {
+    read_driving_side(markings["drive_on"], standards.traffic);
+    read_markings(markings, standards.markings);
+  });
+  keys["traffic"].read_map([&](Settings& figures) { read_traffic_rules(figures, standards.traffic); });
+  keys["track"].read_map([&](Settings& figures) { read_track_rules(figures, standards.track); });
   keys["structures"].read_map([&](Settings& figures) { read_structures(figures, standards.structures); });
   keys["crossings"].read_map([&](Settings& figures) { read_crossing_rules(figures, standards.crossings); });
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "formats/map_tags.h"
 #include "geometry/roads/plan/standards.h"
 #include "manifest/setting.h"
 
@@ -9,7 +8,6 @@
 namespace bakewell {
 
 void read_road_standards(Settings& keys, RoadStandards& standards);
-void read_tag_table(const Setting& setting, const RoadStandards& standards, TagTable& table);
 void read_road_limits(Settings& keys, RoadLimits& limits);
 
 }  // namespace bakewell

@@ -12,7 +12,7 @@ namespace {
 
 using enum StripKind;
 
-constexpr std::array<const char*, 7> strip_names{"lane", "shoulder", "median", "cycle", "parking", "footway", "verge"};
+constexpr std::array strip_names{"lane", "shoulder", "median", "cycle", "parking", "footway", "verge"};
 constexpr double least_footway_m = 0.8;
 
 Range width_range(StripKind kind) {

@@ -6,6 +6,7 @@
 #include "formats/road_model.h"
 #include "geometry/structures/bridge.h"
 #include "geometry/structures/structure_mesh.h"
+#include "geometry/structures/track.h"
 #include "geometry/structures/tunnel.h"
 #include "geometry/survey/surface_audit.h"
 #include "geometry/survey/survey.h"
@@ -27,6 +28,7 @@ struct StructureRecipe {
   RoadLimits limits;
   Vec2 grid_origin;  ///< Of the terrain's samples.
   double grid_spacing_m = 1;
+  std::optional<TrackRules> track;  ///< Of a railway.
 };
 
 struct StructureResult {
@@ -59,8 +61,10 @@ StructureResult build_structure(StepContext& step, const StructureRecipe& recipe
   RecordedGround source(step, Stage::source);
   RecordedGround carved(step, Stage::carved);
   const Site site(around, source, carved);
-  BuiltStructure built =
-      recipe.structure == Structure::bridge ? build_bridge(plan, around, site) : build_tunnel(plan, site);
+  BuiltStructure built;
+  if (recipe.structure == Structure::bridge) built = build_bridge(plan, around, site);
+  if (recipe.structure == Structure::tunnel) built = build_tunnel(plan, site);
+  if (recipe.track) append(built.form.walls, lay_track(recipe.frames, recipe.centre_z, around, *recipe.track));
   const RoadMesh mesh = mesh_structure(built.form, pivot);
   Model model;
   add_road_node(model, recipe.name, pivot);
@@ -77,13 +81,13 @@ StructureResult build_structure(StepContext& step, const StructureRecipe& recipe
   return result;
 }
 
-constexpr Step structure_step({"structure", 3}, build_structure);
+constexpr Step structure_step({"structure", 4}, build_structure);
 
 }  // namespace
 
 std::optional<StructureJob> plan_structure(const World& world, const Road& road,
                                            const std::vector<const Junction*>& junctions) {
-  if (road.design.is_on_ground()) return std::nullopt;
+  if (!has_structure(road)) return std::nullopt;
   StructureJob job{world.find_paved(road_id(road.name))->pieces};
   const auto is_alike = [&](const std::string& arm) {
     return world.find_road(arm).value().road->design.structure == road.design.structure;
@@ -115,10 +119,17 @@ Computed<std::vector<OutputFile>> finish_structure(Build& build, const Subject& 
   std::vector<Hash> near;
   for (const Box& area : job.areas) append(near, world.pieces_in(area));
   sort_unique(near);
-  const StructureRecipe recipe{
-      road.name,     road.design.structure, road.plan.frames,           *settled.centre_z,
-      job.pieces,    std::move(near),       world.standards.structures, world.standards.road_limits,
-      layout.origin, layout.spacing_m};
+  const StructureRecipe recipe{road.name,
+                               road.design.structure,
+                               road.plan.frames,
+                               *settled.centre_z,
+                               job.pieces,
+                               std::move(near),
+                               world.standards.structures,
+                               world.standards.road_limits,
+                               layout.origin,
+                               layout.spacing_m,
+                               road.is_railway() ? std::optional(world.standards.track) : std::nullopt};
   auto [result, reads] = build.engine.run(subject.asset, structure_step, recipe, pivot);
   if (!result.stored) return {{}, std::move(reads)};
 

@@ -8,6 +8,9 @@
 
 namespace bakewell {
 
+/// A railway's is its track.
+inline bool has_structure(const Road& road) { return !road.design.is_on_ground() || road.is_railway(); }
+
 /// One bridge or tunnel to build, once the ground in its areas is carved.
 struct StructureJob {
   std::vector<StoredPiece> pieces;  ///< Its road's, and those of the junctions of which that is the major road.

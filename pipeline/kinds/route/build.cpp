@@ -6,11 +6,12 @@
 #include <map>
 
 #include "assets/build.h"
-#include "geometry/survey/along.h"
+#include "geometry/traffic/along.h"
 #include "kinds/road/engine_origin.h"
 #include "kinds/road/spec.h"
 #include "kinds/route/route_file.h"
 #include "kinds/route/way.h"
+#include "kinds/route/wayside.h"
 #include "world/recorded_survey.h"
 #include "world/terrain_readings.h"
 
@@ -26,7 +27,7 @@ struct TracedPath {
   std::vector<PathSample> samples;  ///< None if it has no path.
   std::vector<Read> reads;
   std::string break_cause;  ///< Empty where the fault is its file's.
-  std::optional<Detour> detour;
+  WayRemarks remarks;
 };
 
 struct StoredRoute {
@@ -44,16 +45,16 @@ Hash survey_places(StepContext& step, const std::vector<Vec2>& places) {
 }
 
 StoredRoute store_route(StepContext& step, const RouteSpec& spec, const SeatedRoute& route,
-                        const std::map<AssetId, double>& speeds_kph) {
-  RouteFile file = write_route(spec, route, speeds_kph);
+                        const std::vector<SpeedLimit>& limits, const std::vector<PassedSignals>& signals) {
+  RouteFile file = write_route(spec, route, limits, signals);
   return {step.store(file.text), std::move(file.waypoints)};
 }
 
 constexpr Step survey_step({"survey", 2}, survey_places);
-constexpr Step seat_step({"seat", 2, true}, store_route);
+constexpr Step seat_step({"seat", 3, true}, store_route);
 
 RoadFigures figures_of(const RoadDesign& design) {
-  return {design.section.width_m, design.type.gradient_limit_percent, design.type.speed_kph};
+  return {design.section.width_m, design.type.gradient_limit_percent};
 }
 
 std::optional<RoadFigures> figures_of(const World& world, const AssetId& owner) {
@@ -82,12 +83,12 @@ std::vector<PathSample> sample_route(const RouteSpec& spec, const std::vector<Dr
 TracedPath trace_route(Build& build, const Declared<RouteSpec>& route) {
   try {
     if (route.spec.follows_roads()) {
-      std::optional<Detour> detour;
-      const std::vector<DrawnPoint> points = follow_roads(build, route.spec, detour);
-      return {.samples = sample_route(route.spec, points), .detour = detour};
+      WayRemarks remarks;
+      const std::vector<DrawnPoint> points = follow_roads(build, route.spec, remarks);
+      return {.samples = sample_route(route.spec, points), .remarks = remarks};
     }
     if (const auto points = load_points(build, route.subject, route.spec.source, 2))
-      return {sample_route(route.spec, points->value), points->reads};
+      return {sample_route(route.spec, points->value.points), points->reads};
     build.engine.skip(route.subject.asset, seat_step);
     return {};
   } catch (const FormatError& error) {
@@ -128,17 +129,15 @@ void judge_readings(Build& build, const Subject& subject, const SeatedRouteFacts
 }
 
 /// Judges a route that has ground all the way, and writes its file. Nothing if a dry run leaves that undone.
-std::optional<StoredRoute> finish_route(Build& build, const Asset& asset, SeatedRouteFacts facts) {
-  std::map<AssetId, double> speeds_kph;
+std::optional<StoredRoute> finish_route(Build& build, const Asset& asset, SeatedRouteFacts facts,
+                                        const std::vector<PassedSignals>& signals) {
   for (const AssetId& owner : asset.needs) {
-    const auto figures = figures_of(build.world(), owner);
-    if (!figures) continue;
-    facts.figures[owner] = *figures;
-    if (owner.is(road_id)) speeds_kph[owner] = figures->speed_kph;
+    if (const auto figures = figures_of(build.world(), owner)) facts.figures[owner] = *figures;
   }
   build.diagnostics.validate(asset.subject, facts);
   judge_readings(build, asset.subject, facts);
-  auto stored = build.engine.try_run(asset.subject.asset, seat_step, facts.spec, facts.route, speeds_kph);
+  auto stored = build.engine.try_run(asset.subject.asset, seat_step, facts.spec, facts.route,
+                                     speed_limits_along(build.world(), facts.route), signals);
   return stored ? std::optional(std::move(stored->value)) : std::nullopt;
 }
 
@@ -162,12 +161,14 @@ std::vector<Vec2> route_places(Build& build, const Declared<RouteSpec>& route) {
 void build_route(Build& build, const Declared<RouteSpec>& route, Asset& asset) {
   TracedPath traced = trace_route(build, route);
   RouteFacts facts{route.spec, traced.break_cause};
-  // Any of their roads could open a shorter way.
+  // Any of their roads could open a quicker way.
   if (!route.spec.via.empty() || !route.spec.streets.empty()) {
     for (const auto& network : build.project().declared<NetworkSpec>()) asset.uses.push_back(network.subject.asset);
   }
   if (traced.samples.empty()) return build.emit(asset, std::move(facts));
-  if (traced.detour) build.diagnostics.validate(asset.subject, *traced.detour);
+  if (traced.remarks.detour) build.diagnostics.validate(asset.subject, *traced.remarks.detour);
+  if (traced.remarks.breach)
+    build.diagnostics.validate(asset.subject, UnlawfulRoute{*traced.remarks.breach, route.spec.vehicle});
 
   Product product{.settings = hash_values(route.spec), .reads = std::move(traced.reads)};
   SeatedRoute seated{std::move(traced.samples)};
@@ -187,7 +188,10 @@ void build_route(Build& build, const Declared<RouteSpec>& route, Asset& asset) {
   sort_unique(asset.needs);
   facts.break_cause = withdrawn_roads_of(build, asset);
   if (!facts.first_bare_place) {
-    if (auto stored = finish_route(build, asset, {route.spec, std::move(seated)})) {
+    facts.signals = signals_along(build.world(), seated);
+    if (route.spec.vehicle == TravelMode::bus && route.spec.follows_roads() && !route.spec.lists_stops)
+      facts.spec.stops = bus_stops_along(build.world(), seated);
+    if (auto stored = finish_route(build, asset, {facts.spec, std::move(seated)}, facts.signals)) {
       product.files = {{"routes/" + route.name + ".json", stored->file}};
       append(product.files, shifted_copy(build, product.files.front()));
       facts.waypoints = std::move(stored->waypoints);

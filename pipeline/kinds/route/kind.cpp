@@ -39,6 +39,9 @@ void read_route(Settings& keys, const Project& /*project*/, RouteSpec& route) {
   for (std::string& road : route.along) road = bare_name(road_id, road);
   for (const DrawnPoint& point : read_points(keys["via"], route.source.units)) route.via.push_back(point.at);
   if (route.via.size() == 1) keys["via"].reject("A route needs two points or more.", "Add where it goes.");
+  keys["vehicle"].choose(route.vehicle,
+                         {{"bus", TravelMode::bus}, {"car", TravelMode::car}, {"train", TravelMode::rail}});
+  route.lists_stops = static_cast<bool>(keys["stops"]);
   keys["closed"].read(route.closed);
   keys["spacing"].read(route.spacing_m, {0.25, 1e4});
   keys["tolerance"].read(route.tolerance_m, {0.002, 100});

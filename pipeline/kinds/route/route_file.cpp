@@ -21,7 +21,8 @@ Json hold_json(const HoldSpec& hold) {
 
 }  // namespace
 
-RouteFile write_route(const RouteSpec& spec, SeatedRoute route, const std::map<AssetId, double>& speeds_kph) {
+RouteFile write_route(const RouteSpec& spec, SeatedRoute route, const std::vector<SpeedLimit>& limits,
+                      const std::vector<PassedSignals>& signals) {
   std::vector<std::pair<size_t, const StopSpec*>> stops;
   const std::vector<size_t> nearest =
       nearest_samples(route.samples, route.samples.size() - size_t{spec.closed}, places_of_stops(spec));
@@ -34,6 +35,7 @@ RouteFile write_route(const RouteSpec& spec, SeatedRoute route, const std::map<A
   if (spec.closed) kept.pop_back();
   Json json{{"version", 1},           {"closed", spec.closed},   {"length", round_mm(route.samples.back().distance_m)},
             {"stops", Json::array()}, {"limits", Json::array()}, {"holds", Json::array()}};
+  json["vehicle"] = spec.vehicle == TravelMode::rail ? "train" : mode_names[static_cast<size_t>(spec.vehicle)];
   const auto place = [&](size_t i) {
     return Json{{"x", route.samples[i].at.x},
                 {"y", route.samples[i].at.y},
@@ -47,18 +49,15 @@ RouteFile write_route(const RouteSpec& spec, SeatedRoute route, const std::map<A
                              {"waypoint", std::lower_bound(kept.begin(), kept.end(), sample) - kept.begin()}});
     json["stops"].back().update(place(sample));
   }
-  double speed_kph = 0;
-  for (size_t i = 0; i < route.samples.size(); ++i) {
-    // A junction keeps the limit of the road that led into it.
-    const auto here = speeds_kph.find(route.seats[i].owner);
-    if (here == speeds_kph.end() || here->second == speed_kph) continue;
-    if (speed_kph > 0) json["limits"].back()["to"] = round_mm(route.samples[i].distance_m);
-    json["limits"].push_back({{"from", speed_kph > 0 ? round_mm(route.samples[i].distance_m) : 0},
-                              {"to", json["length"]},
-                              {"speed_kph", round_to(here->second, 10)},
-                              {"speed_mph", round_to(here->second / kph_per_mph, 10)}});
-    speed_kph = here->second;
+  for (size_t i = 0; i < limits.size(); ++i) {
+    json["limits"].push_back({{"from", limits[i].from_m},
+                              {"to", i + 1 < limits.size() ? Json(limits[i + 1].from_m) : json["length"]},
+                              {"speed_kph", round_to(limits[i].speed_kph, 10)},
+                              {"speed_mph", round_to(limits[i].speed_kph / kph_per_mph, 10)},
+                              {"advised_kph", limits[i].advised_kph}});
   }
+  for (const auto& [junction, distance_m, cycle_s] : signals)
+    json["signals"].push_back({{"junction", junction.name()}, {"distance", distance_m}, {"cycle", cycle_s}});
   for (const HoldSpec& hold : spec.holds) json["holds"].push_back(hold_json(hold));
   std::vector<Vec3> waypoints;
   for (const size_t i : kept) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
@@ -13,8 +12,8 @@ struct RouteFile {
   std::vector<Vec3> waypoints;
 };
 
-/// `speeds_kph` has the limit of each road that it is on.
-RouteFile write_route(const RouteSpec& spec, SeatedRoute route, const std::map<AssetId, double>& speeds_kph);
+RouteFile write_route(const RouteSpec& spec, SeatedRoute route, const std::vector<SpeedLimit>& limits,
+                      const std::vector<PassedSignals>& signals);
 
 /// Those of a file that an earlier build published. None if it is damaged.
 std::vector<Vec3> read_waypoints(const std::string& text);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "geometry/roads/plan/traffic_law.h"
 #include "sources/point_source.h"
 
 namespace bakewell {
@@ -36,6 +37,8 @@ struct RouteSpec {
   std::vector<HoldSpec> holds;
   Names streets;  ///< Those of `along` that are no road's name.
   std::vector<Vec2> via;
+  TravelMode vehicle = TravelMode::bus;
+  bool lists_stops = false;  ///< Even if the list is empty. Otherwise a bus calls at the map's.
 
   bool follows_roads() const { return !along.empty() || !via.empty(); }
 };

@@ -4,9 +4,9 @@
 
 #include "core/encoding.h"
 #include "core/errors.h"
-#include "geometry/exports/way_finder.h"
 #include "geometry/roads/plan/frames.h"
-#include "geometry/survey/along.h"
+#include "geometry/traffic/along.h"
+#include "geometry/traffic/way_finder.h"
 #include "kinds/road/road_sets.h"
 #include "world/world.h"
 
@@ -26,7 +26,7 @@ WayFinder::Street street_named(const RoadSet& all, const std::string& name, bool
 }
 
 std::vector<WayLeg> find_way(const RoadSet& all, const RouteSpec& route) {
-  const WayFinder finder(all.roads, all.intersections);
+  const WayFinder finder(all.roads, all.intersections, route.vehicle);
   if (!route.via.empty()) return finder.through(route.via, route.closed);
   std::vector<WayFinder::Street> streets;
   for (const std::string& name : route.along) streets.push_back(street_named(all, name, contains(route.streets, name)));
@@ -82,9 +82,27 @@ std::vector<WayLeg> find_built_way(Build& build, const RouteSpec& route, std::op
   }
 }
 
+std::optional<Breach> breach_of(const World& world, const RouteSpec& route, const std::vector<Leg>& legs) {
+  Names names = route.along;
+  // A restriction names the roads that it leads to, which must be there for it to hold.
+  for (const Leg& leg : legs) {
+    for (const TurnRestriction& restriction : leg.driven.road->spec.law.restrictions) {
+      if (world.find_road(restriction.to)) names.push_back(restriction.to);
+    }
+  }
+  sort_unique(names);
+  std::vector<WayLeg> numbered;
+  for (const Leg& leg : legs) {
+    const auto road = std::lower_bound(names.begin(), names.end(), leg.driven.road->name) - names.begin();
+    numbered.push_back({static_cast<int>(road), leg.from_m, leg.to_m});
+  }
+  Names absent;
+  return first_breach(gather_road_set(world, names, absent), numbered, route.vehicle, route.closed);
+}
+
 }  // namespace
 
-std::vector<DrawnPoint> follow_roads(Build& build, const RouteSpec& route, std::optional<Detour>& detour) {
+std::vector<DrawnPoint> follow_roads(Build& build, const RouteSpec& route, WayRemarks& remarks) {
   const World& world = build.world();
   std::vector<DrivenRoad> roads;
   for (const std::string& name : route.along) {
@@ -96,10 +114,14 @@ std::vector<DrawnPoint> follow_roads(Build& build, const RouteSpec& route, std::
       throw FormatError(fmt::format("it needs all of {}, which is cut at a hole in the ground", road_id(name).text()));
     roads.push_back({road->road, road->centre_z});
   }
-  if (route.via.empty() && route.streets.empty()) return drive_along(roads, route.closed);
+  if (route.via.empty() && route.streets.empty()) {
+    const std::vector<Leg> legs = plan_legs(roads, route.closed);
+    remarks.breach = breach_of(world, route, legs);
+    return drive_legs(legs, route.closed);
+  }
   const RoadSet& all = all_settled_roads(build);
   std::vector<Leg> legs;
-  for (const auto& [road, from_m, to_m] : find_built_way(build, route, detour))
+  for (const auto& [road, from_m, to_m] : find_built_way(build, route, remarks.detour))
     legs.push_back({{&all.roads[road], &all.centre_z[road]}, from_m, to_m});
   return drive_legs(std::move(legs), route.closed);
 }

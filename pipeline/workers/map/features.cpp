@@ -10,15 +10,16 @@
 #include "core/errors.h"
 #include "core/limits.h"
 #include "core/paths.h"
+#include "formats/map_tags.h"
 #include "formats/osm/features.h"
 #include "workers/map/gdal.h"
 
 namespace bakewell {
 namespace {
 
-Box area_wanted(const WorldFrame& world, MapShapes shapes) {
+Box area_wanted(const WorldFrame& world, const MapShapes& shapes) {
   // A route that strays is kept whole, so that it can be reported.
-  return world.bounds().grown(shapes == MapShapes::points ? 0 : 1000);
+  return world.bounds().grown(shapes.shape == GeoFeature::Shape::points ? 0 : 1000);
 }
 
 /// Moves features from one system into the world's metres.
@@ -89,11 +90,10 @@ void add_fields(const OGRFeature& source, GeoFeature& feature) {
     feature.id = feature.properties["id"];
 }
 
-/// Most of a map's points are none, and need not be sent. The table of tags has the last word.
-bool may_be_crossing(const GeoFeature& point) {
-  return std::any_of(point.properties.begin(), point.properties.end(), [](const auto& property) {
-    return lower_case(property.first + property.second).find("crossing") != std::string::npos;
-  });
+/// Most of a map's points mean nothing to a road, and need not be sent.
+bool has_any_tag(const GeoFeature& point, const Names& keys) {
+  const MapTags tags(point);
+  return std::any_of(keys.begin(), keys.end(), [&](const std::string& key) { return !tags.text(key).empty(); });
 }
 
 /// Those of one shape, from all the layers and files of a map.
@@ -118,6 +118,8 @@ class FeatureList {
     }
     if (!wants_lines) return;
     for (GeoFeature& line : lines_of_osm(map)) add(std::move(line), placer);
+    if (request_.shapes.keys_of_points.empty()) return;
+    for (GeoFeature& restriction : restrictions_of_osm(map)) add(std::move(restriction), placer);
   }
 
   std::vector<GeoFeature> features;
@@ -126,7 +128,7 @@ class FeatureList {
 
  private:
   bool wants(const GeoFeature& feature) const {
-    return feature.shape == shape_ || (request_.shapes == MapShapes::lines_and_crossings && may_be_crossing(feature));
+    return feature.shape == shape_ || has_any_tag(feature, request_.shapes.keys_of_points);
   }
 
   void read(OGRLayer& layer) {
@@ -211,7 +213,7 @@ std::vector<GeoFeature> read_features(const MapRequest& request) {
   if (datasets.empty() && osm_files.empty())
     throw FormatError("it holds no .shp, .gpkg, .osm or .pbf file; unpack any other kind of map");
   const OsmMap map = read_osm_map(osm_files, degrees_wanted(request));
-  const bool wants_points = request.shapes == MapShapes::points;
+  const bool wants_points = request.shapes.shape == points;
   for (const auto shape : {wants_points ? points : lines, wants_points ? lines : points}) {
     FeatureList list(shape, request);
     for (const auto& dataset : datasets) list.read(*dataset);

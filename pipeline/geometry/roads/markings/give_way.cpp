@@ -1,5 +1,6 @@
 #include "geometry/roads/markings/give_way.h"
 
+#include "geometry/roads/network/controls.h"
 #include "geometry/roads/plan/frames.h"
 #include "geometry/roads/plan/joins.h"
 
@@ -57,7 +58,7 @@ class ArmPainter {
 
  private:
   /// Offsets are positive on the side that traffic comes in on.
-  double kerb_side() const { return rules_.drive_on_right ? direction_ : -direction_; }
+  double kerb_side() const { return road_.design.section.drives_on_right() ? direction_ : -direction_; }
   /// The edge of the incoming lanes that is farthest from their kerb.
   double innermost_m() const {
     const CrossSection& section = road_.design.section;
@@ -190,8 +191,10 @@ Marks paint_give_way(const Network& network, const Network::Arm& arm, const Mark
   if (arm.junction->kind != Junction::Kind::priority || arm.record->is_major) return marks;
   const Span& span = arm.span;
   const Span road = network.whole(span.road);
-  if (span.first > road.first) ArmPainter(network, arm, 1, rules).paint(marks);
-  if (span.last < road.last && !network.road(span.road).design.one_way)
+  const Passage passage = passage_of(network, arm);
+  const auto has_stop_line = [&](int flow) { return passage.stop_lines_m[index_of_flow(flow)].has_value(); };
+  if (span.first > road.first && !has_stop_line(1)) ArmPainter(network, arm, 1, rules).paint(marks);
+  if (span.last < road.last && !network.road(span.road).design.one_way && !has_stop_line(-1))
     ArmPainter(network, arm, -1, rules).paint(marks);
   return marks;
 }

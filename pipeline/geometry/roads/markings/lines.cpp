@@ -31,6 +31,8 @@ class Scheduler {
         line = beside_lane(left->right_m, right_hand, right);
       } else if (lane_on_right) {
         line = beside_lane(right->left_m, left_hand, left);
+      } else if (left != nullptr && right != nullptr) {
+        line = RoadLine{Kind::edge, left->right_m, rules_.junction_edge};
       }
       if (line) schedule.lines.push_back(*line);
     }
@@ -70,7 +72,7 @@ class Scheduler {
 }  // namespace
 
 LineSchedule schedule_lines(const RoadDesign& design, const MarkingRules& rules) {
-  return Scheduler(design, rules).schedule();
+  return design.type.is_painted ? Scheduler(design, rules).schedule() : LineSchedule{};
 }
 
 }  // namespace bakewell

@@ -7,6 +7,8 @@
 #include "core/groups.h"
 #include "geometry/roads/markings/give_way.h"
 #include "geometry/roads/markings/merge_paint.h"
+#include "geometry/roads/markings/stop_lines.h"
+#include "geometry/roads/network/controls.h"
 #include "geometry/roads/plan/frames.h"
 
 namespace bakewell {
@@ -57,6 +59,7 @@ class RoadPainter {
         }
       }
     }
+    if (!road_.design.type.is_painted) return;
     for (const auto& [chainage_m, stripe] : merges_.noses()) lay(stripe, chainage_m);
   }
 
@@ -157,6 +160,7 @@ bool passes_only(const Network& network, const Network::Arm& arm, const IsSlight
 Paint paint_road(const Network& network, int road, const MarkingRules& rules) {
   Paint paint;
   const RoadDesign& design = network.road(road).design;
+  if (design.type.is_railway()) return paint;
   const bool has_lanes = std::max(design.section.lane_count(1), design.section.lane_count(-1)) > 1;
   const auto is_driveway = [](const RoadDesign& other) { return !other.type.surface.empty(); };
   const auto is_lesser = [&](const RoadDesign& other) {
@@ -166,13 +170,16 @@ Paint paint_road(const Network& network, int road, const MarkingRules& rules) {
   std::vector<std::pair<double, double>> edge_stops;
   for (const Network::Arm& arm : network.arms(road)) {
     if (arm.junction->flows()) continue;
-    const std::pair taken(network.frame(arm.span.first).chainage_m, network.frame(arm.span.last).chainage_m);
+    const Passage passage = passage_of(network, arm);
+    const std::pair taken(passage.from_m, passage.to_m);
     if (!passes_only(network, arm, is_lesser)) stops.push_back(taken);
     if (!passes_only(network, arm, is_driveway)) edge_stops.push_back(taken);
     // A triangle may reach beyond the junction, on to its arm.
-    const Marks give_way = paint_give_way(network, arm, rules);
-    append(paint[junction_id(arm.junction->name)], give_way);
-    append(paint[road_id(network.road(road).name)], give_way);
+    Marks marks = paint_give_way(network, arm, rules);
+    if (design.type.surface.empty() || passage.is_signalled)
+      append(marks, paint_stop_lines(network.road(road), passage, rules));
+    append(paint[junction_id(arm.junction->name)], marks);
+    append(paint[road_id(network.road(road).name)], marks);
   }
   const double length_m = network.road(road).plan.length_m();
   RoadPainter(network, road, rules, paint)

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "core/text.h"
+#include "geometry/roads/network/controls.h"
 #include "geometry/roads/plan/joins.h"
 
 namespace bakewell {
@@ -59,6 +60,10 @@ class JunctionMaker {
       const JunctionClaim& claim = claims_of(network, road)[number];
       spans_.push_back(network.span_of(road, claim.first, claim.last));
       append(intersections_, claim.intersections);
+      for (const Sign& sign : signs_at(network, spans_.back())) {
+        has_signals_ |= sign.control == Control::signal;
+        if (sign.control != Control::signal && !sign.is_for_minor_arms) signed_roads_.insert(spans_.back().road);
+      }
     }
     rank_roads();
   }
@@ -121,6 +126,7 @@ class JunctionMaker {
 
   bool is_major(const Span& span) const {
     const int major = ranked_roads_.front();
+    if (signed_roads_.contains(span.road) && !signed_roads_.contains(major)) return false;
     if (span.road == major || (design_of(span.road).roundabout && design_of(major).roundabout)) return true;
     return std::any_of(spans_.begin(), spans_.end(), [&](const Span& other) {
       if (other.road != major) return false;
@@ -140,7 +146,8 @@ class JunctionMaker {
     ranked_roads_ = keys_of(passing);
     const auto standing = [&](int road) {
       const RoadDesign& design = design_of(road);
-      return std::tuple(-design.priority, !design.roundabout, design.type.rank, -passing[road]);
+      return std::tuple(!design.type.is_railway(), -design.priority, signed_roads_.contains(road), !design.roundabout,
+                        design.type.rank, -passing[road]);
     };
     std::sort(ranked_roads_.begin(), ranked_roads_.end(), [&](int a, int b) {
       return standing(a) != standing(b) ? standing(a) < standing(b) : outranks(network_.road(a), network_.road(b));
@@ -181,6 +188,10 @@ class JunctionMaker {
     const auto flows = [&](const NamedIntersection& intersection) {
       return intersection.runs_on || is_merge(intersection);
     };
+    const auto is_railway = [&](int road) { return network_.road(road).is_railway(); };
+    if (std::all_of(ranked_roads_.begin(), ranked_roads_.end(), is_railway)) return Junction::Kind::points;
+    if (is_railway(ranked_roads_.front())) return Junction::Kind::level_crossing;
+    if (has_signals_) return Junction::Kind::signals;
     if (is_split()) return Junction::Kind::split;
     if (std::none_of(intersections_.begin(), intersections_.end(), is_merge) ||
         !std::all_of(intersections_.begin(), intersections_.end(), flows))
@@ -194,6 +205,8 @@ class JunctionMaker {
   std::vector<Span> spans_;
   std::vector<NamedIntersection> intersections_;
   std::vector<int> ranked_roads_;
+  std::set<int> signed_roads_;  ///< Those that must stop or give way.
+  bool has_signals_ = false;
 };
 
 /// After its first two roads, so that no other road can rename it.

@@ -129,7 +129,9 @@ std::optional<Refusal> refuse_duplicate(const Network& network, int road, const 
   for (const auto& [other, stations] : inside_of) {
     const double shared_m = length_m * count_of(stations) / (whole.last - whole.first + 1);
     if (shared_m < std::max(shortest_duplicate_m, length_m / 2)) continue;
-    if (outranks(network.road(network.number_of(other)), network.road(road)))
+    const Road& own = network.road(road);
+    const Road& theirs = network.road(network.number_of(other));
+    if (own.is_railway() == theirs.is_railway() ? outranks(theirs, own) : own.is_railway())
       return Refusal{network.frame(stations[stations.size() / 2]).at, refused::Duplicate{other, shared_m}};
   }
   return std::nullopt;

@@ -71,6 +71,9 @@ struct Junction {
     merge,
     diverge,
     split,  ///< A two-way road parts round an island.
+    signals,
+    level_crossing,
+    points,  ///< Only railways meet.
   };
 
   std::string name;
@@ -80,7 +83,7 @@ struct Junction {
   Kind kind = Kind::priority;
 
   /// Whether traffic and lines run through it.
-  bool flows() const { return kind == Kind::merge || kind == Kind::diverge; }
+  bool flows() const { return kind == Kind::merge || kind == Kind::diverge || kind == Kind::points; }
 };
 
 /// What the roads round it ask of one station.

@@ -14,6 +14,7 @@ constexpr double v2_over_r_per_percent = 2.828;
 std::vector<Banking> bank_road(const RoadPlan& plan, const RoadDesign& design, const RoadLimits& limits) {
   // A bend is felt, and the road rolls into it, over about two seconds of driving.
   const double roll_m = std::max(12.0, design.design_kph / 3.6 * 2);
+  const double camber = design.type.is_railway() ? 0 : limits.camber_percent / 100;
   std::vector<Banking> wanted;
   for (const int frame : plan.station_frames) {
     const double curvature = curvature_at(plan.frames, plan.frames[frame].chainage_m, roll_m / 2);
@@ -21,8 +22,7 @@ std::vector<Banking> bank_road(const RoadPlan& plan, const RoadDesign& design, c
     const double percent = std::min(std::max(v2_over_r / v2_over_r_per_percent, limits.camber_percent),
                                     design.type.max_superelevation_percent);
     const bool banked = v2_over_r >= banked_from_v2_over_r && percent >= limits.camber_percent;
-    wanted.push_back(banked ? Banking{0, -std::copysign(percent, curvature) / 100}
-                            : Banking{limits.camber_percent / 100, 0});
+    wanted.push_back(banked ? Banking{0, -std::copysign(percent, curvature) / 100} : Banking{camber, 0});
   }
   const int count = count_of(wanted);
   const int radius = ceil_int(roll_m / 2 / station_spacing_m);

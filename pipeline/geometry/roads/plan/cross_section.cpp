@@ -12,6 +12,8 @@ namespace {
 // For a road that asks for what its type lacks.
 constexpr double added_footway_m = 2;
 constexpr double added_verge_m = 0.5;
+constexpr double added_cycle_lane_m = 1.5;
+constexpr double added_parking_m = 2;
 constexpr double least_added_lane_m = 2.75;
 constexpr double least_sole_lane_m = 3;
 
@@ -94,6 +96,7 @@ Laid lay_two_way(const Strips& strips, const RoadType& type, const SectionChange
     }
     halves.middle.clear();
   } else {
+    if (changes.has_turning_lane) halves.middle = {{StripKind::turning, std::max(lane_m, least_added_lane_m)}};
     set_lane_count(halves.forward, counts.forward, lane_m);
     set_lane_count(halves.backward, counts.backward, lane_m);
   }
@@ -118,6 +121,19 @@ void set_footway(Strips& strips, Hand hand, bool wanted) {
   if (roadside_of(side_strips(strips, hand)).has_footway() == wanted) return;
   set_side_strips(strips, hand,
                   {wanted ? Strip{StripKind::footway, added_footway_m} : Strip{StripKind::verge, added_verge_m}});
+}
+
+/// Each goes at the edge of the carriageway, unless that side has one already.
+void add_kerbside(Strips& strips, Hand hand, const Kerbside& wanted) {
+  if (hand == right_hand) strips = mirrored(strips);
+  const auto add = [&](Strip strip) {
+    const auto first_lane = std::find_if(strips.begin(), strips.end(), is_lane);
+    if (std::none_of(strips.begin(), first_lane, [&](const Strip& other) { return other.kind == strip.kind; }))
+      strips.insert(std::find_if(strips.begin(), strips.end(), is_carriageway), strip);
+  };
+  if (wanted.has_cycle_lane) add({StripKind::cycle, added_cycle_lane_m});
+  if (wanted.has_parking) add({StripKind::parking, added_parking_m});
+  if (hand == right_hand) strips = mirrored(strips);
 }
 
 }  // namespace
@@ -157,11 +173,18 @@ CrossSection resolve_section(const RoadType& type, const SectionChanges& changes
   const auto one_way_count = changes.lanes ? changes.lanes->forward : changes.lane_total;
   const Laid laid = one_way ? lay_one_way(from_kerb, type, one_way_count) : lay_two_way(from_kerb, type, changes);
   Strips strips = drive_on_right ? mirrored(laid.strips) : laid.strips;
+  const Hand kerb_hand = drive_on_right ? right_hand : left_hand;
+  for (const Hand hand : both_hands) {
+    Kerbside wanted = changes.kerbsides[hand];
+    wanted.has_cycle_lane |= changes.has_cycle_lanes && (hand == kerb_hand || !one_way);
+    add_kerbside(strips, hand, wanted);
+  }
   if (changes.width_m) set_carriageway_width(strips, *changes.width_m);
 
-  CrossSection section{.width_m = carriageway_width_m(strips), .kerb_hand = drive_on_right ? right_hand : left_hand};
+  CrossSection section{.width_m = carriageway_width_m(strips), .kerb_hand = kerb_hand};
   for (const Hand hand : both_hands) {
-    if (const auto& wanted = changes.footways[hand]) set_footway(strips, hand, *wanted);
+    const std::optional<bool>& wanted = changes.footways[hand];
+    if (wanted || changes.is_in_town) set_footway(strips, hand, wanted.value_or(true));
     section.sides[hand] = roadside_of(side_strips(strips, hand));
   }
   const int lane_total = count_lanes(strips);

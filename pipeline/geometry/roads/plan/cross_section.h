@@ -26,12 +26,24 @@ struct LaneCounts {
   int backward = 0;
 };
 
+/// The strips between the lanes and one edge of the carriageway.
+struct Kerbside {
+  bool has_cycle_lane = false;
+  bool has_parking = false;
+};
+
 /// What one road changes of its type's strips.
 struct SectionChanges {
   std::optional<int> lane_total;  ///< In both directions together.
   std::optional<LaneCounts> lanes;
   std::optional<double> width_m;
   std::array<std::optional<bool>, 2> footways;  ///< By hand.
+  bool is_in_town = false;                      ///< It has footways, unless `footways` says otherwise.
+  bool has_turning_lane = false;                ///< In its middle, for both directions. It is not among `lanes`.
+  std::array<Kerbside, 2> kerbsides;            ///< By hand.
+  bool has_cycle_lanes = false;                 ///< One for each direction, whichever hand that is on.
+  std::optional<std::string> surface;           ///< Empty for asphalt.
+  bool is_unpainted = false;
 
   /// Whether it gives both lanes and a width, and no vehicle would fit.
   bool is_too_narrow() const {
@@ -71,6 +83,7 @@ struct CrossSection {
   int lane_count(int flow) const;
   /// Lanes are counted from the kerb.
   const Band& lane(int flow, int number) const;
+  bool drives_on_right() const { return kerb_hand == right_hand; }
   /// The outer edge of the lanes on that hand.
   double lanes_edge_m(Hand hand) const;
   /// Where an offset moves to when the carriageway is flared or narrowed to that half width.

@@ -123,8 +123,10 @@ void measure_merged(std::vector<Road>& roads, Touch branch_end, Touch on_leader)
 
 bool run_together(const Road& a, Vec2 a_heading, const Road& b, Vec2 b_heading) {
   const auto is_slip = [](const Road& road) { return road.design.type.merges && road.design.one_way; };
-  if (&a == &b || a.design.roundabout || b.design.roundabout || !(is_slip(a) || is_slip(b))) return false;
+  if (&a == &b || a.design.roundabout || b.design.roundabout || a.is_railway() != b.is_railway()) return false;
+  if (!a.is_railway() && !is_slip(a) && !is_slip(b)) return false;
   const double turn = std::abs(turn_rad(a_heading, b_heading));
+  if (a.is_railway()) return std::min(turn, pi - turn) < two_way_merge_rad;
   if (a.design.one_way && b.design.one_way) return turn < merge_rad;
   return (leads(a, b) ? b : a).design.one_way && std::min(turn, pi - turn) < two_way_merge_rad;
 }
@@ -151,7 +153,7 @@ JoinedRoad join_road(std::vector<Road> roads, int road) {
       continue;
     const auto [leader, branch] =
         leads(roads[first.road], roads[second.road]) ? std::pair(first, second) : std::pair(second, first);
-    if (branch.road == road) measure_merged(roads, branch, leader);
+    if (branch.road == road && !roads[road].is_railway()) measure_merged(roads, branch, leader);
   }
   return {std::move(roads[road]), std::move(own)};
 }

@@ -7,13 +7,15 @@
 
 namespace bakewell {
 
-RoadDesign design_road(const RoadSpec& spec, const RoadStandards& standards) {
+RoadDesign design_road(const RoadSpec& spec, const RoadStandards& standards, bool drive_on_right) {
   const RoadType& own_type = standards.road_types.at(spec.type);
-  const auto& lanes = spec.section.lanes;
+  // A railway is one track, whatever lanes and footways its line is given.
+  const SectionChanges changes = own_type.is_railway() ? SectionChanges{.lane_total = 1} : spec.section;
+  const auto& lanes = changes.lanes;
   const bool one_way = spec.one_way || (lanes ? lanes->backward == 0 : own_type.one_way && !spec.two_way);
   const Structure aloft = spec.bridge ? Structure::bridge : Structure::none;
   RoadDesign design{.type = own_type,
-                    .section = resolve_section(own_type, spec.section, one_way, standards.markings.drive_on_right),
+                    .section = resolve_section(own_type, changes, one_way, drive_on_right),
                     .cut_or_fill_m = own_type.cut_or_fill_m.value_or(standards.road_limits.cut_or_fill_m),
                     .closed = spec.closed,
                     .one_way = one_way,
@@ -28,6 +30,8 @@ RoadDesign design_road(const RoadSpec& spec, const RoadStandards& standards) {
   RoadType& type = design.type;
   type.speed_kph = spec.speed_kph.value_or(type.speed_kph);
   type.gradient_limit_percent = spec.max_gradient_percent.value_or(type.gradient_limit_percent);
+  type.surface = type.is_railway() ? ballast : changes.surface.value_or(type.surface);
+  type.is_painted = !changes.is_unpainted && !type.is_railway();
   design.design_kph = type.speed_kph;
   if (!type.trunk) return design;
   const auto reached =

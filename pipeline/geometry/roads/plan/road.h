@@ -69,6 +69,7 @@ struct RoadSpec {
   bool is_mapped = false;  ///< It exists in the world, so it is built even where its type would not be.
   std::optional<RoadLock> lock;
   std::array<double, 2> cut_m{};  ///< What its start and its end have lost to holes in the ground.
+  TrafficLaw law;
 
   bool is_cut() const { return cut_m[0] + cut_m[1] > 0; }
 };
@@ -144,6 +145,7 @@ struct RoadPlan {
   /// How much of its start and of its end lies in the lanes of a road that it merges with.
   std::array<double, 2> merged_m{};
   std::vector<Crossing> crossings;  ///< In order. Only a road that is settled has them.
+  std::vector<Passage> passages;    ///< Likewise.
 
   double length_m() const { return frames.back().chainage_m; }
 };
@@ -185,12 +187,24 @@ struct Road {
   RoadSpec spec;
   RoadDesign design;
   RoadPlan plan;
+
+  bool is_railway() const { return design.type.is_railway(); }
+  const FlowLaw& law_of(int flow) const { return spec.law.flows[index_of_flow(flow)]; }
+  /// Those that may drive that way along it.
+  Modes modes(int flow) const {
+    return flow < 0 && design.one_way ? Modes{} : design.type.modes.without(law_of(flow).closed_to);
+  }
+  double speed_kph(int flow) const { return law_of(flow).speed_kph.value_or(design.type.speed_kph); }
+  /// Of the middle of a lane at a frame. Trains of both directions run on the centreline.
+  double lane_offset_m(int flow, int lane, const Frame& frame) const {
+    return is_railway() ? 0 : design.section.flared_m(design.section.lane(flow, lane).middle_m(), frame.half_width_m);
+  }
 };
 
 /// Of its carriageway, which may be narrowed for a stretch.
 double least_width_of_m(const Road& road);
 
-RoadDesign design_road(const RoadSpec& spec, const RoadStandards& standards);
+RoadDesign design_road(const RoadSpec& spec, const RoadStandards& standards, bool drive_on_right);
 
 /// Whether `a` is the major road where both pass through, or both end.
 bool outranks(const Road& a, const Road& b);

@@ -6,13 +6,16 @@
 #include <string>
 #include <vector>
 
+#include "geometry/roads/plan/traffic_law.h"
+
 // The figures to which roads are built. The files under rules/ give their values, and say what each one means.
 
 namespace bakewell {
 
 inline constexpr double kph_per_mph = 1.609344;
+inline constexpr double kph_per_m_s = 3.6;
 
-enum class StripKind : uint8_t { lane, shoulder, median, cycle, parking, footway, verge };
+enum class StripKind : uint8_t { lane, shoulder, median, cycle, parking, footway, verge, turning };
 
 inline bool is_roadside(StripKind kind) { return kind == StripKind::footway || kind == StripKind::verge; }
 
@@ -49,7 +52,14 @@ struct RoadType {
   VerticalCurves curves;
   double least_radius_m = 0;
   std::optional<double> cut_or_fill_m;
+  Modes modes = road_modes;
+  bool is_painted = true;
+
+  bool is_railway() const { return modes.has(TravelMode::rail); }
 };
+
+/// The surface of every railway.
+inline constexpr const char* ballast = "ballast";
 
 struct AlignmentRow {
   double speed_mph = 0;
@@ -81,7 +91,6 @@ struct LaneMarks {
 };
 
 struct MarkingRules {
-  bool drive_on_right = false;
   double fast_above_mph = 0;
   double least_width_for_centre_line_m = 0;
   Dashes centre;
@@ -98,6 +107,7 @@ struct MarkingRules {
   double give_way_row_gap_m = 0;
   Dashes give_way_roundabout;
   GiveWayTriangle triangle;
+  double stop_line_width_m = 0;
   double lift_m = 0;
 };
 
@@ -135,6 +145,33 @@ struct CrossingRules {
   double most_shift_m = 0;
 };
 
+struct SignalRules {
+  double green_s = 0;
+  double major_green_s = 0;
+  double amber_s = 0;
+  double clearing_kph = 0;  ///< Of the last vehicle of a phase, as it crosses the junction.
+  double walk_s = 0;
+};
+
+struct TrafficRules {
+  // Nothing where the project's maps are to tell.
+  std::optional<bool> drives_on_right;
+  std::optional<SpeedUnit> speed_unit;
+
+  double sideways_m_s2 = 0;
+  double stop_wait_s = 0;
+  SignalRules signals;
+};
+
+struct TrackRules {
+  double gauge_m = 0;
+  double rail_width_m = 0;
+  double rail_height_m = 0;
+  double sleeper_length_m = 0;
+  double sleeper_width_m = 0;
+  double sleeper_spacing_m = 0;
+};
+
 struct RoadStandards {
   std::map<std::string, RoadType> road_types;
   std::vector<AlignmentRow> alignment;
@@ -142,6 +179,8 @@ struct RoadStandards {
   RoadLimits road_limits;
   StructureRules structures;
   CrossingRules crossings;
+  TrafficRules traffic;
+  TrackRules track;
 };
 
 }  // namespace bakewell

@@ -77,11 +77,15 @@ int road_to_refuse(const Network& network, const std::map<int, double>& shares) 
   assert(!shares.empty());
   const auto standing = [&](int road) {
     const RoadDesign& design = network.road(road).design;
-    return std::tuple(!design.is_locked, -design.priority, !design.roundabout, design.type.rank);
+    // A railway leads at a level crossing, but a town can better do without it.
+    return std::tuple(!design.is_locked, -design.priority, design.type.is_railway(), !design.roundabout,
+                      design.type.rank);
   };
   std::vector<int> roads = keys_of(shares);
   std::sort(roads.begin(), roads.end(), [&](int a, int b) { return outranks(network.road(b), network.road(a)); });
-  std::erase_if(roads, [&, least = standing(roads.front())](int road) { return standing(road) != least; });
+  const int least =
+      *std::max_element(roads.begin(), roads.end(), [&](int a, int b) { return standing(a) < standing(b); });
+  std::erase_if(roads, [&](int road) { return standing(road) != standing(least); });
   double largest = -infinity;
   for (const int road : roads) largest = std::max(largest, shares.at(road));
   // Of those that have much the same share, it is the shortest.

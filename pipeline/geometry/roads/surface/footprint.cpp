@@ -124,6 +124,9 @@ class Draughtsman {
     for (const auto& layer : carriageways_) append(all, layer.second);
     for (const Fillet& fillet : fillet_corners(unite(all), [&](Vec2 corner) { return corner_radius_m(corner); }))
       add_fillet(fillet);
+    // At a level crossing the road is laid over the track's bed.
+    std::stable_partition(carriageways_.begin(), carriageways_.end(),
+                          [](const auto& layer) { return layer.first != ballast; });
     Footprint footprint{.medians = unite(medians_),
                         .kerbs = footways_.empty() ? Area{} : unite_roughly(kerbs_),
                         .footways = unite_roughly(footways_),

@@ -10,6 +10,7 @@
 #include "geometry/roads/plan/joins.h"
 #include "geometry/roads/plan/snapping.h"
 #include "geometry/roads/profile/climbs.h"
+#include "kinds/road/customs.h"
 #include "kinds/road/locks.h"
 
 namespace bakewell {
@@ -21,7 +22,7 @@ GroundSurvey survey_source_ground(StepContext& step, const RoadPlan& plan, const
   return survey_ground(plan, design, limits, ground);
 }
 
-constexpr Step align_step({"align", 5}, survey_source_ground);
+constexpr Step align_step({"align", 6}, survey_source_ground);
 
 void put_planned(RoadView& view, const PlanIndexes& indexes, Road road) {
   const std::string name = road.name;
@@ -66,7 +67,7 @@ void draw_road_unit(RoadView& view, const std::string& name) {
   road.spec.lock = view.build.graph.first(locks_index, name);
   const RoadLimits& limits = view.standards.road_limits;
   if (const auto refusal = check_points(road.spec, limits)) return view.refuse(name, *refusal);
-  road.design = design_road(road.spec, view.standards);
+  road.design = design_road(road.spec, view.standards, drives_on_right(view.build));
   road.design.stands_apart = was_tangled;
   road.plan = draw_road(road.spec, road.design.section, limits);
   if (!holes.empty()) {

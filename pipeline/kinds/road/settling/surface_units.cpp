@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "geometry/roads/network/controls.h"
 #include "geometry/roads/profile/ride.h"
 #include "geometry/roads/surface/dropped_kerbs.h"
 #include "geometry/roads/surface/ribbon.h"
@@ -84,6 +85,7 @@ class SurfaceMaker {
     const int number = network_.number_of(id_.name());
     Road road = network_.road(number);
     road.plan.crossings = network_.layout(number).crossings;
+    for (const Network::Arm& arm : network_.arms(number)) road.plan.passages.push_back(passage_of(network_, arm));
     cut_or_fill_m_ = road.design.cut_or_fill_m = carve_depth_m(road);
     centre_z_.resize(road.plan.frames.size());
     sweep_ribbons(number);
