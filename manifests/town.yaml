@@ -80,9 +80,6 @@ routes:
     holds:
       - {for: pedestrian, range: 11, half_angle: 14, timeout: 8, release_after: 5}
       - {for: signal, range: 18, timeout: 120, release_after: 20}
-  train:
-    along: [branch_line]
-    vehicle: train
   tractor:
     along: [moor_track]
 

@@ -97,7 +97,8 @@ TEST_CASE("A flyover is built between its slip roads, at its desirable gradient 
   CHECK(roads.heights({260, 300}, "carriageway").at(0) > 14);
   CHECK_NEAR(roads.heights({260, 306.6}, "carriageway").at(0), 10, 0.3);
   for (const char* road : {"town/w1", "town/w2"}) CHECK(steepest_percent(roads.centreline(road)) < 6.2);
-  CHECK(roads.heights({260, 295.5}, "verge_paved").size() == 1);
+  CHECK(roads.heights({260, 295.5}, "footway").size() == 1);
+  CHECK_NONE(roads.heights({260, 295.5}, "verge"));
   CHECK(town.outputs() == town.clean_outputs());
 }
 
