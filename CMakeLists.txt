@@ -21,6 +21,8 @@ include(cmake/dependencies.cmake)
 
 # Fused multiply-adds would give other bytes on other processors.
 add_compile_options(-ffp-contract=off)
+# Nothing reads errno or the floating-point flags, and to keep them makes each `sqrt` a branch.
+add_compile_options(-fno-math-errno -fno-trapping-math)
 # Plain structs are filled in part on purpose: every field has a default.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
                     -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers
@@ -83,7 +85,7 @@ bakewell_library(characters pipeline/geometry/characters bakewell_meshes)
 bakewell_library(lods pipeline/geometry/lods bakewell_raster bakewell_characters)
 # Their inner loops are small functions of glm, which -O2 leaves as calls, or want vector instructions.
 foreach(target IN ITEMS bakewell_solver bakewell_meshes bakewell_raster bakewell_characters bakewell_lods)
-  target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${BAKEWELL_SANITIZE}>>:-O3> -fno-math-errno)
+  target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${BAKEWELL_SANITIZE}>>:-O3>)
 endforeach()
 bakewell_library(inspection pipeline/geometry/inspection bakewell_raster)
 bakewell_library(formats pipeline/formats bakewell_raster bakewell_terrain ${deflate_library} ${zstd_library}

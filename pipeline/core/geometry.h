@@ -27,8 +27,14 @@ constexpr double ease(double value) {
 /// Results are rounded before they pass between steps, so that a tiny change stops there. Never gives -0.
 inline double round_to(double value, double parts) { return std::round(value * parts) / parts + 0.0; }
 inline double round_mm(double length_m) { return round_to(length_m, 1000); }
-inline int floor_int(double value) { return static_cast<int>(std::floor(value)); }
-inline int ceil_int(double value) { return static_cast<int>(std::ceil(value)); }
+inline int floor_int(double value) {
+  const auto towards_zero = static_cast<int>(value);
+  return towards_zero - int{value < towards_zero};
+}
+inline int ceil_int(double value) {
+  const auto towards_zero = static_cast<int>(value);
+  return towards_zero + int{value > towards_zero};
+}
 
 /// `size()` as an int, for index arithmetic that may go below zero.
 template <class Container>

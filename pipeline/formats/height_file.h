@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -55,8 +56,11 @@ bool is_usual_void(double value, double unit_m);
 
 void check_image_size(int64_t width, int64_t height);
 
+/// Is told of memory that is about to be filled.
+using PrepareMemory = std::function<void(void* memory, size_t bytes)>;
+
 /// Nothing unless it is the usual kind, plain grey of 8 or 16 bits, which this reads faster than any library.
-std::optional<HeightFile> read_grey_png(std::string_view bytes);
+std::optional<HeightFile> read_grey_png(std::string_view bytes, const PrepareMemory& prepare = {});
 /// `.r16` and `.raw`.
 HeightFile read_raw(std::string_view bytes, const HeightFormat& format);
 /// SRTM's `.hgt`.

@@ -95,13 +95,16 @@ void unfilter(uint8_t filter, uint8_t* row, const uint8_t* above, size_t size) {
 }
 
 template <size_t SampleBytes>
-void decode(const std::string& packed, HeightImage& image) {
+void decode(const std::string& packed, const PrepareMemory& prepare, HeightImage& image) {
   const size_t row_bytes = SampleBytes * static_cast<size_t>(image.width);
   const size_t size = (row_bytes + 1) * static_cast<size_t>(image.height);
   if (size > packed.size() * most_expansion) refuse();
   // Inflated into the end of the samples' own memory, where no row is overwritten before it has been read.
   const size_t sample_count = image.index(0, image.height);
-  image.samples.resize(sample_count + static_cast<size_t>(image.height));
+  const size_t room = sample_count + static_cast<size_t>(image.height);
+  image.samples.reserve(room);
+  if (prepare) prepare(image.samples.data(), room * sizeof(uint16_t));
+  image.samples.resize(room);
   uint8_t* next = reinterpret_cast<uint8_t*>(image.samples.data() + image.samples.size()) - size;
   if (!zlib_decompress(packed, next, size)) refuse();
   std::vector<uint8_t> row(row_bytes);
@@ -119,7 +122,7 @@ void decode(const std::string& packed, HeightImage& image) {
 
 }  // namespace
 
-std::optional<HeightFile> read_grey_png(std::string_view bytes) {
+std::optional<HeightFile> read_grey_png(std::string_view bytes, const PrepareMemory& prepare) {
   if (!bytes.starts_with(signature)) return std::nullopt;
   bytes.remove_prefix(signature.size());
   const auto [type, header] = take_chunk(bytes);
@@ -131,12 +134,13 @@ std::optional<HeightFile> read_grey_png(std::string_view bytes) {
                   .bits = header[8]};
   std::string packed;
   packed.reserve(bytes.size());
+  if (prepare) prepare(packed.data(), bytes.size());
   for (Chunk chunk = take_chunk(bytes); chunk.type != "IEND"; chunk = take_chunk(bytes)) {
     if (chunk.type == "IDAT") packed += chunk.data;
     // The one grey that is transparent.
     if (chunk.type == "tRNS" && chunk.data.size() == 2) file.nodata = number_at(chunk.data, 0);
   }
-  file.bits == 8 ? decode<1>(packed, file.image) : decode<2>(packed, file.image);
+  file.bits == 8 ? decode<1>(packed, prepare, file.image) : decode<2>(packed, prepare, file.image);
   return file;
 }
 

@@ -44,12 +44,30 @@ class Geos {
     return parts;
   }
 
-  Geometry collection(std::vector<Geometry> parts) {
+  /// Each of its outlines comes before the holes in it.
+  Geometry polygons_of(const Area& area) {
+    const auto closed = [&](Ring ring) {
+      ring.push_back(ring.front());
+      return own(GEOSGeom_createLinearRing_r(context_, sequence(ring))).release();
+    };
+    std::vector<Geometry> parts;
+    for (auto ring = area.begin(); ring != area.end();) {
+      GEOSGeometry* shell = closed(*ring++);
+      std::vector<GEOSGeometry*> holes;
+      while (ring != area.end() && signed_area_m2(*ring) < 0) holes.push_back(closed(*ring++));
+      parts.push_back(
+          own(GEOSGeom_createPolygon_r(context_, shell, holes.data(), static_cast<unsigned>(holes.size()))));
+    }
+    return collection(std::move(parts), GEOS_MULTIPOLYGON);
+  }
+
+  Geometry unite(const Geometry& a, const Geometry& b) { return own(GEOSUnionPrec_r(context_, a.get(), b.get(), 1)); }
+
+  Geometry collection(std::vector<Geometry> parts, int type = GEOS_GEOMETRYCOLLECTION) {
     std::vector<GEOSGeometry*> released;
     released.reserve(parts.size());
     for (Geometry& part : parts) released.push_back(part.release());
-    return own(GEOSGeom_createCollection_r(context_, GEOS_GEOMETRYCOLLECTION, released.data(),
-                                           static_cast<unsigned>(released.size())));
+    return own(GEOSGeom_createCollection_r(context_, type, released.data(), static_cast<unsigned>(released.size())));
   }
 
   Geometry unite(std::vector<Geometry> parts) {
@@ -134,6 +152,13 @@ Area unite(const std::vector<Ring>& rings) {
   Geos& geos = own_geos();
   std::vector<Geos::Geometry> parts = geos.polygons(rings);
   return parts.empty() ? Area{} : geos.area_of(geos.unite(std::move(parts)));
+}
+
+Area unite(const Area& area, const std::vector<Ring>& rings) {
+  Geos& geos = own_geos();
+  std::vector<Geos::Geometry> parts = geos.polygons(rings);
+  return parts.empty() ? area
+                       : geos.area_of(geos.unite(geos.polygons_of(area), geos.unite_unrounded(std::move(parts))));
 }
 
 Area unite_roughly(const std::vector<Ring>& rings) {

@@ -22,6 +22,8 @@ struct GeometryError : std::runtime_error {
 
 /// The union of rings of either winding, which may cross themselves.
 Area unite(const std::vector<Ring>& rings);
+/// The same, with an area that is united already.
+Area unite(const Area& area, const std::vector<Ring>& rings);
 /// Several times as quick, but hairline gaps stay open and its edges may cross by under a millimetre. So it is for
 /// outlines that are yet to be noded.
 Area unite_roughly(const std::vector<Ring>& rings);

@@ -2,7 +2,8 @@
 
 #include <array>
 #include <deque>
-#include <map>
+#include <numeric>
+#include <unordered_map>
 
 #include "geometry/terrain/ground.h"
 
@@ -17,6 +18,12 @@ struct Point {
   friend auto operator<=>(const Point&, const Point&) = default;
 };
 
+struct PointHash {
+  size_t operator()(Point point) const {
+    return static_cast<size_t>(point.x) * 1'000'003 + static_cast<size_t>(point.y);
+  }
+};
+
 Point to_grid(Vec2 point) { return {std::llround(point.x * 1000), std::llround(point.y * 1000)}; }
 
 /// Positive when `c` is to the right of the line from `a` to `b`.
@@ -29,7 +36,7 @@ bool in_circle(Point a, Point b, Point c, Point d) {
 
 class Builder {
  public:
-  explicit Builder(const Box& box) {
+  Builder(const Box& box, size_t most_points) : numbers_(most_points) {
     for (const Vec2 corner : {box.low, Vec2{box.high.x, box.low.y}, box.high, Vec2{box.low.x, box.high.y}})
       add_point(corner);
     const int first = add_triangle();
@@ -38,25 +45,25 @@ class Builder {
     set(second, {0, first + 2}, {2}, {3});
   }
 
-  int insert(Vec2 place) {
-    if (const auto known = numbers_.find(to_grid(place)); known != numbers_.end()) return known->second;
-    const int point = add_point(place);
-    const int edge = locate(grid_[point]);
-    std::vector<Side> outline{at(next(edge)), at(previous(edge))};
-    std::vector<int> triangles{edge - edge % 3, add_triangle(), add_triangle()};
-    if (side(from(edge), from(next(edge)), grid_[point]) == 0) {
-      const int twin = mesh_.twins[edge];
-      outline.insert(outline.end(), {at(next(twin)), at(previous(twin))});
-      triangles.push_back(twin - twin % 3);
-    } else {
-      outline.push_back(at(edge));
+  /// Gives its number, which another point at the same place has too.
+  int add_point(Vec2 place) {
+    const auto [entry, is_new] = numbers_.try_emplace(to_grid(place), count_of(grid_));
+    if (!is_new) return entry->second;
+    mesh_.points.push_back(round_mm(place));
+    grid_.push_back(entry->first);
+    leaving_.push_back(-1);
+    return entry->second;
+  }
+
+  /// From coarse to fine, as in a biased randomised insertion order. Points that follow each other along a line would
+  /// each flip a whole fan of long triangles.
+  void insert_points() {
+    constexpr int coarsest_stride = 1024;
+    for (int stride = coarsest_stride; stride > 0; stride /= 4) {
+      for (int point = stride; point < count_of(grid_); point += stride) {
+        if (leaving_[point] < 0) insert(point);
+      }
     }
-    const size_t count = outline.size();
-    for (size_t i = 0; i < count; ++i) set(triangles[i], outline[i], {outline[(i + 1) % count].start}, {point});
-    for (size_t i = 0; i < count; ++i) link(triangles[i] + 1, triangles[(i + 1) % count] + 2);
-    last_ = triangles[0];
-    make_delaunay(std::move(triangles));
-    return point;
   }
 
   /// Sloan's method: flip the edges that cross the line until none does.
@@ -83,9 +90,9 @@ class Builder {
   }
 
   Triangulation finish() {
-    std::vector<int> edges(mesh_.corners.size());
-    for (int edge = 0; edge < count_of(edges); ++edge) edges[edge] = edge;
-    make_delaunay(std::move(edges));
+    suspects_.resize(mesh_.twins.size());
+    std::iota(suspects_.begin(), suspects_.end(), 0);
+    make_delaunay();
     return std::move(mesh_);
   }
 
@@ -107,11 +114,23 @@ class Builder {
     return (first > 0 && second < 0) || (first < 0 && second > 0);
   }
 
-  int add_point(Vec2 place) {
-    mesh_.points.push_back(round_mm(place));
-    grid_.push_back(to_grid(place));
-    leaving_.push_back(-1);
-    return numbers_[grid_.back()] = count_of(grid_) - 1;
+  void insert(int point) {
+    const int edge = locate(grid_[point]);
+    std::array<Side, 4> outline{at(next(edge)), at(previous(edge)), at(edge)};
+    std::array<int, 4> triangles{edge - edge % 3, add_triangle(), add_triangle()};
+    const bool is_on_edge = side(from(edge), from(next(edge)), grid_[point]) == 0;
+    if (is_on_edge) {
+      const int twin = mesh_.twins[edge];
+      outline[2] = at(next(twin));
+      outline[3] = at(previous(twin));
+      triangles[3] = twin - twin % 3;
+    }
+    const size_t count = is_on_edge ? 4 : 3;
+    for (size_t i = 0; i < count; ++i) set(triangles[i], outline[i], {outline[(i + 1) % count].start}, {point});
+    for (size_t i = 0; i < count; ++i) link(triangles[i] + 1, triangles[(i + 1) % count] + 2);
+    last_ = triangles[0];
+    suspects_.assign(triangles.begin(), triangles.begin() + count);
+    make_delaunay();
   }
 
   int add_triangle() {
@@ -162,16 +181,16 @@ class Builder {
     return {first, first + 1, second, second + 1};
   }
 
-  void make_delaunay(std::vector<int> suspects) {
-    while (!suspects.empty()) {
-      const int edge = suspects.back();
-      suspects.pop_back();
+  void make_delaunay() {
+    while (!suspects_.empty()) {
+      const int edge = suspects_.back();
+      suspects_.pop_back();
       const int twin = mesh_.twins[edge];
       if (twin < 0 || mesh_.fixed[edge] ||
           !in_circle(from(edge), from(next(edge)), from(previous(edge)), from(previous(twin))))
         continue;
       const std::array<int, 4> outline = flip(edge);
-      suspects.insert(suspects.end(), outline.begin(), outline.end());
+      suspects_.insert(suspects_.end(), outline.begin(), outline.end());
     }
   }
 
@@ -207,7 +226,8 @@ class Builder {
   Triangulation mesh_;
   std::vector<Point> grid_;
   std::vector<int> leaving_;  ///< For each point, an edge that starts there.
-  std::map<Point, int> numbers_;
+  std::unordered_map<Point, int, PointHash> numbers_;
+  std::vector<int> suspects_;  ///< Edges that may not be Delaunay.
   int last_ = 0;
 };
 
@@ -215,22 +235,25 @@ class Builder {
 
 Triangulation triangulate(const std::vector<Line>& lines, const std::vector<Vec2>& loose_points) {
   Box box;
+  size_t point_count = loose_points.size();
   for (const Line& line : lines) {
+    point_count += line.size();
     for (const Vec2 point : line) box.add(point);
   }
   for (const Vec2 point : loose_points) box.add(point);
   if (box.empty()) return {};
-  Builder builder(box.grown(10));
+  Builder builder(box.grown(10), point_count);
   std::vector<std::pair<int, int>> segments;
-  for (const Vec2 point : loose_points) builder.insert(point);
+  for (const Vec2 point : loose_points) builder.add_point(point);
   for (const Line& line : lines) {
     int before = -1;
     for (const Vec2 point : line) {
-      const int number = builder.insert(point);
+      const int number = builder.add_point(point);
       if (before >= 0) segments.emplace_back(before, number);
       before = number;
     }
   }
+  builder.insert_points();
   for (const auto& [a, b] : segments) builder.constrain(a, b);
   return builder.finish();
 }

@@ -21,6 +21,8 @@ constexpr double wheel_step_m = 0.2;
 // A face that is smaller is a seam's rounding, which nothing can rest on.
 constexpr double least_face_m2 = 1e-5;
 
+bool is_lane_face(const PieceFace& face) { return face.paving == Paving::carriageway; }
+
 Vec3 top_of(const Piece& piece, int vertex, Paving paving, const RoadLimits& limits) {
   const PieceVertex& own = piece.vertices[vertex];
   return at_height(own.point.at.xy(), own.point.at.z + own.lift_m(paving, limits.kerb_height_m));
@@ -90,11 +92,11 @@ void SurfaceAudit::add(const AssetId& owner, Piece piece) {
   pieces_.push_back({owner, PieceRays(std::move(piece), limits_.kerb_height_m, area_.grown(reach_m))});
 }
 
-template <class Visit>
-void SurfaceAudit::for_each_hit(Vec2 point, const Visit& visit) const {
+template <class IsWanted, class Visit>
+void SurfaceAudit::for_each_hit(Vec2 point, const IsWanted& is_wanted, const Visit& visit) const {
   index_.for_each_overlapping(box_of(point), [&](int number) {
     const OwnedPiece& piece = pieces_[number];
-    piece.rays.for_each_hit(point, [&](const PieceRays::Hit& hit) { visit(piece, hit); });
+    piece.rays.for_each_hit(point, is_wanted, [&](const PieceRays::Hit& hit) { visit(piece, hit); });
   });
 }
 
@@ -105,9 +107,9 @@ bool SurfaceAudit::holds(Vec2 point) const {
 
 std::optional<SurfaceAudit::Lane> SurfaceAudit::lane_at(Vec3 point) const {
   std::optional<Lane> nearest;
-  for_each_hit(point.xy(), [&](const OwnedPiece& piece, const PieceRays::Hit& hit) {
+  for_each_hit(point.xy(), is_lane_face, [&](const OwnedPiece& piece, const PieceRays::Hit& hit) {
     const double least_m = nearest ? std::abs(nearest->z - point.z) : one_level_m;
-    if (hit.face->paving == Paving::carriageway && std::abs(hit.z - point.z) < least_m) nearest = {hit.z, &piece};
+    if (std::abs(hit.z - point.z) < least_m) nearest = {hit.z, &piece};
   });
   return nearest;
 }
@@ -131,9 +133,9 @@ void SurfaceAudit::find_overlaps(const OwnedPiece& own) {
     const Vec3 centre = mix(mix(corner(0), corner(1), 0.5), corner(2), 1.0 / 3);
     if (!holds(centre.xy())) continue;
     const OwnedPiece* doubled = nullptr;
-    for_each_hit(centre.xy(), [&](const OwnedPiece& other, const PieceRays::Hit& hit) {
-      if (hit.face != &face && std::abs(hit.z - centre.z) < overlapping_m &&
-          is_well_inside(other.rays.piece(), *hit.face, centre.xy()))
+    const auto is_other = [&](const PieceFace& other) { return &other != &face; };
+    for_each_hit(centre.xy(), is_other, [&](const OwnedPiece& other, const PieceRays::Hit& hit) {
+      if (std::abs(hit.z - centre.z) < overlapping_m && is_well_inside(other.rays.piece(), *hit.face, centre.xy()))
         doubled = &other;
     });
     if (doubled != nullptr)
@@ -157,7 +159,7 @@ std::vector<SurfaceAudit::OpenEdge> SurfaceAudit::open_edges() const {
 
 void SurfaceAudit::find_step(const OpenEdge& edge) {
   const Vec2 place = edge.middle.xy();
-  for_each_hit(place, [&](const OwnedPiece& other, const PieceRays::Hit& hit) {
+  for_each_hit(place, any_face, [&](const OwnedPiece& other, const PieceRays::Hit& hit) {
     const Paving below = hit.face->paving;
     const bool is_kerb =
         is_raised(edge.paving) != is_raised(below) || edge.paving == Paving::kerb || below == Paving::kerb;
@@ -177,13 +179,11 @@ void SurfaceAudit::find_in_lanes(const AssetId& owner, const Upright& wall) {
     if (!holds(top.xy())) continue;
     const auto lane_blocked_at = [&](Vec2 place) {
       const OwnedPiece* blocked = nullptr;
-      for_each_hit(place, [&](const OwnedPiece& other, const PieceRays::Hit& hit) {
+      for_each_hit(place, is_lane_face, [&](const OwnedPiece& other, const PieceRays::Hit& hit) {
         // A skirt stops at the roof of a tunnel.
         const bool stops = wall.height_m == infinity && other.rays.piece().structure == Structure::tunnel;
         const double clear_m = top.z - (stops ? 0 : wall.height_m) - hit.z;
-        if (hit.face->paving == Paving::carriageway && top.z - hit.z > highest_kerb_m &&
-            clear_m < limits_.least_headroom_m)
-          blocked = &other;
+        if (top.z - hit.z > highest_kerb_m && clear_m < limits_.least_headroom_m) blocked = &other;
       });
       return blocked;
     };

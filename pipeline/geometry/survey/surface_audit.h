@@ -52,8 +52,8 @@ class SurfaceAudit {
     double height_m = infinity;  ///< Endless for a skirt, which reaches the ground.
   };
 
-  template <class Visit>
-  void for_each_hit(Vec2 point, const Visit& visit) const;
+  template <class IsWanted, class Visit>
+  void for_each_hit(Vec2 point, const IsWanted& is_wanted, const Visit& visit) const;
   bool holds(Vec2 point) const;
   /// The carriageway that is nearest that height, and on about its level.
   std::optional<Lane> lane_at(Vec3 point) const;

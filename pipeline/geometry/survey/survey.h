@@ -36,6 +36,8 @@ class Survey {
 /// Reads of roads are recorded in squares of this size.
 inline constexpr double road_cell_m = 32;
 
+inline bool any_face(const PieceFace& /*face*/) { return true; }
+
 /// Casts rays down on one piece of road.
 class PieceRays {
  public:
@@ -50,22 +52,27 @@ class PieceRays {
 
   const Piece& piece() const { return piece_; }
 
-  /// Calls `visit` for each face that the ray meets, or misses by less than a millimetre.
-  template <class Visit>
-  void for_each_hit(Vec2 point, const Visit& visit) const {
+  /// Calls `visit` for each face that the ray meets, or misses by less than a millimetre, if `is_wanted` accepts it.
+  template <class IsWanted, class Visit>
+  void for_each_hit(Vec2 point, const IsWanted& is_wanted, const Visit& visit) const {
     if (faces_.empty() || !bounds_.contains(point)) return;
     const size_t cell = number_of(cell_at(point, ray_cell_m));
     for (int entry = starts_[cell]; entry < starts_[cell + 1]; ++entry) {
-      if (!boxes_[faces_[entry]].contains(point)) continue;
+      if (!boxes_[faces_[entry]].contains(point) || !is_wanted(piece_.faces[faces_[entry]])) continue;
       if (const auto hit = hit_on(piece_.faces[faces_[entry]], point)) visit(*hit);
     }
+  }
+
+  template <class Visit>
+  void for_each_hit(Vec2 point, const Visit& visit) const {
+    for_each_hit(point, any_face, visit);
   }
 
   /// Adds what the ray hits, but not a second hit on one surface where two faces meet.
   void cast(Vec2 point, const AssetId& owner, SurfaceStack& stack) const;
 
  private:
-  static constexpr double ray_cell_m = 3;
+  static constexpr double ray_cell_m = 2;
 
   std::optional<Hit> hit_on(const PieceFace& face, Vec2 point) const;
   /// Its number in the grid, row by row.

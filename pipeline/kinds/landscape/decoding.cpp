@@ -9,6 +9,7 @@
 #include "formats/png_writer.h"
 #include "formats/worker_messages.h"
 #include "geometry/terrain/tiles.h"
+#include "os/pages.h"
 #include "programs/workers.h"
 #include "sources/map_files.h"
 
@@ -24,12 +25,19 @@ HeightFile read_with_gdal(const std::string& path, StepContext& step) {
   return ask_map_worker(step, {.files = {*file}}).heights;
 }
 
+/// To clear fresh pages for a large heightmap takes longer than to inflate it, and that much can be shared.
+void map_pages_in_parallel(void* memory, size_t bytes) {
+  constexpr size_t share_bytes = size_t{4} << 20U;
+  in_parallel(bytes / share_bytes,
+              [&](size_t share) { map_pages(static_cast<char*>(memory) + share * share_bytes, share_bytes); });
+}
+
 HeightFile read_height_file(const Decoding& decoding, const std::string& bytes, StepContext& step) {
   const std::string extension = extension_of(decoding.path);
   if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\x1F\x8B\x08"))
     throw FormatError("it is an archive; unpack it first, or list it under `survey`");
   if (decoding.format.encoding == HeightFormat::Encoding::grey) {
-    if (auto file = read_grey_png(bytes)) return std::move(*file);
+    if (auto file = read_grey_png(bytes, map_pages_in_parallel)) return std::move(*file);
   }
   if (extension == ".r16" || extension == ".raw") return read_raw(bytes, decoding.format);
   if (extension == ".hgt") return read_hgt(bytes, decoding.format);

@@ -18,8 +18,10 @@ double log_weight_aside(const Station& station, Vec2 offset) {
   const double plateau_m = station.frame.half_width_m / 2;
   const double aside =
       std::max(0.0, std::abs(offset.x) - plateau_m) / std::max(station.reach_m - plateau_m, least_fade_m);
+  const double reach_m = std::max(station.reach_m, 2 * sigma_m);
+  if (dot(offset, offset) <= square(reach_m)) return -4 * square(aside);
   // The last term keeps a road from tilting a neighbour that it does not touch.
-  return -4 * square(aside) - 5 * square(std::max(0.0, length(offset) - std::max(station.reach_m, 2 * sigma_m)));
+  return -4 * square(aside) - 5 * square(length(offset) - reach_m);
 }
 
 /// Returns the greatest. Far from any carriageway, as in a rounded corner, the weights of two roads would cross so
@@ -57,10 +59,10 @@ void blend_shares(const std::vector<const Station*>& stations, Vec2 point, std::
 
 SurfacePoint blend_planes(std::vector<const Plane*> planes, Vec2 point) {
   // The slope takes four more blends, so those that can count in none of them go first.
-  std::vector<const Station*> stations;
-  stations.reserve(planes.size());
+  thread_local std::vector<const Station*> stations;
+  thread_local std::vector<double> weights;
+  stations.clear();
   for (const Plane* plane : planes) stations.push_back(&plane->station);
-  std::vector<double> weights;
   const double least = find_log_weights(stations, point, weights) + negligible_log_share - 3;
   stations.clear();
   for (size_t i = 0; i < weights.size(); ++i) {
@@ -69,7 +71,7 @@ SurfacePoint blend_planes(std::vector<const Plane*> planes, Vec2 point) {
     stations.push_back(&planes[i]->station);
   }
   planes.resize(stations.size());
-  std::vector<double> shares;
+  std::vector<double>& shares = weights;
   const auto height = [&](Vec2 place) {
     blend_shares(stations, place, shares);
     double z = 0;
@@ -93,6 +95,7 @@ SurfacePoint blend_along(const std::vector<Plane>& planes, double chainage_m, Ve
   auto plane = std::lower_bound(planes.begin(), planes.end(), chainage_m - blend_along_m,
                                 [](const Plane& item, double value) { return item.station.frame.chainage_m < value; });
   std::vector<const Plane*> near;
+  near.reserve(static_cast<size_t>(2 * blend_along_m));
   for (; plane != planes.end() && plane->station.frame.chainage_m <= chainage_m + blend_along_m; ++plane)
     near.push_back(&*plane);
   return blend_planes(std::move(near), point);

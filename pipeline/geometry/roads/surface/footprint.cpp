@@ -122,8 +122,12 @@ class Draughtsman {
     }
     Rings all;
     for (const auto& layer : carriageways_) append(all, layer.second);
-    for (const Fillet& fillet : fillet_corners(unite(all), [&](Vec2 corner) { return corner_radius_m(corner); }))
+    const Area square_cornered = unite(all);
+    Rings corners;
+    for (const Fillet& fillet : fillet_corners(square_cornered, [&](Vec2 corner) { return corner_radius_m(corner); })) {
       add_fillet(fillet);
+      corners.push_back(fillet.ring);
+    }
     // At a level crossing the road is laid over the track's bed.
     std::stable_partition(carriageways_.begin(), carriageways_.end(),
                           [](const auto& layer) { return layer.first != ballast; });
@@ -134,7 +138,9 @@ class Draughtsman {
                         .slopes = unite_roughly(slopes_),
                         .creases = creases_,
                         .verge_corners = verge_corners_};
-    for (const auto& [surface, rings] : carriageways_) footprint.carriageways.push_back({surface, unite(rings)});
+    for (const auto& [surface, rings] : carriageways_)
+      footprint.carriageways.push_back(
+          {surface, carriageways_.size() == 1 ? unite(square_cornered, corners) : unite(rings)});
     return footprint;
   }
 

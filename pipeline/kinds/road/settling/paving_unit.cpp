@@ -30,7 +30,7 @@ StoredPatch store_patch(StepContext& step, const PatchPlan& plan) {
   }
 }
 
-constexpr Step pave_step({"pave", 10}, store_patch);
+constexpr Step pave_step({"pave", 11}, store_patch);
 
 /// Its first junction, or else its most important road.
 const AssetId& asset_of_patch(const PatchPlan& plan) {
