@@ -114,6 +114,7 @@ map_tags:
     # Who may pass where those tags do not say. A barrier is a node of its road.
     implied:
       highway: {motorway: [car, bus], motorway_link: [car, bus], busway: [bus]}
+      locked: {yes: []}
       motorroad: {yes: [car, bus]}
       access: {bus: [bus], psv: [bus]}
     barriers:
@@ -209,6 +210,9 @@ map_tags:
     "oneway:bicycle": {no: unread, any: nothing}
     "oneway:bus": {no: unread, any: nothing}
     "oneway:psv": {no: unread, any: nothing}
+    "oneway:vehicle": {any: unread}
+    "oneway:motor_vehicle": {any: unread}
+    "oneway:motorcar": {any: unread}
     tracks: {1: nothing, any: unread}
     gauge: {1435: nothing, any: unread}
     crossing:
@@ -276,7 +280,7 @@ map_tags:
     man_made: {any: other_thing}
     natural: {any: other_thing}
     power: {any: other_thing}
-    railway: {any: other_thing}
+    railway: {railway_crossing: unread, any: other_thing}
     route: {any: other_thing}
     waterway: {any: other_thing}
 

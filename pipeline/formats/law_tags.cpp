@@ -55,7 +55,6 @@ class LawReader {
     return of_class == table_.class_speeds_kph.end() ? std::nullopt : std::optional(TaggedSpeed{of_class->second});
   }
 
-  /// `way` is empty for a node.
   Access access_of(TravelMode mode, Modes implied, const std::string& way) const {
     Access access = implied.has(mode) ? Access::open : Access::closed;
     if (!table_.access.tags.contains(mode)) return access;
@@ -158,6 +157,9 @@ void read_law_tags(const MapTags& tags, const TagTable& table, TagReading& readi
     law.arrows = reader.arrows_in("turn:lanes:" + ways[flow]);
     if (road.one_way && law.arrows.empty()) law.arrows = reader.arrows_in("turn:lanes");
   }
+  for (const std::string& key : {"bus:" + ways[1], "psv:" + ways[1]}) {
+    if (road.one_way && tags.is_set(key)) reading.unread.insert(key + " on a one-way road");
+  }
   // An edit may make it two-way.
   if (road.one_way) road.law.flows[1] = {road.law.flows[0].closed_to, road.law.flows[0].local_for};
   if (!road.one_way && !tags.text("turn:lanes").empty()) reading.unread.insert("turn:lanes on a two-way road");
@@ -165,16 +167,17 @@ void read_law_tags(const MapTags& tags, const TagTable& table, TagReading& readi
 
 Modes modes_through_barrier(const MapTags& tags, const TagTable& table, TagReading& reading) {
   const LawReader reader(tags, table, reading);
-  const std::map<std::string, Modes>& barriers = table.access.barriers;
-  auto found = barriers.find(tags.word("barrier"));
-  if (found == barriers.end()) {
-    reader.note("barrier");
-    found = barriers.find("default");
+  Modes implied = reader.implied_modes();
+  if (const std::string kind = tags.word("barrier"); !kind.empty()) {
+    const std::map<std::string, Modes>& barriers = table.access.barriers;
+    if (!barriers.contains(kind)) reader.note("barrier");
+    const auto found = barriers.find(barriers.contains(kind) ? kind : "default");
+    implied = implied.shared_with(found == barriers.end() ? Modes{} : found->second);
   }
-  const Modes implied = found == barriers.end() ? Modes{} : found->second.shared_with(reader.implied_modes());
   Modes modes;
   for (const TravelMode mode : {TravelMode::car, TravelMode::bus, TravelMode::cycle}) {
-    if (reader.access_of(mode, implied, "") != Access::closed) modes.add(mode);
+    const auto passes = [&](const char* way) { return reader.access_of(mode, implied, way) != Access::closed; };
+    if (passes("forward") && passes("backward")) modes.add(mode);
   }
   return modes;
 }

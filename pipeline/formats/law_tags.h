@@ -10,7 +10,7 @@ namespace bakewell {
 /// Reads a line's speeds, access and `turn:lanes`. The road must know whether it is one-way.
 void read_law_tags(const MapTags& tags, const TagTable& table, TagReading& reading, RoadSpec& road);
 
-/// Who may pass a node that has a `barrier`.
+/// Who may pass a node, in both directions.
 Modes modes_through_barrier(const MapTags& tags, const TagTable& table, TagReading& reading);
 
 }  // namespace bakewell

@@ -13,6 +13,8 @@ namespace {
 // Mappers put a sign or a signal at its junction's node, or where it stands on the way there.
 constexpr double sign_reach_m = 40;
 constexpr double bus_stop_reach_m = 25;
+// A stop belongs to the street, though a driveway or a car park's aisle is nearer.
+constexpr double service_road_handicap_m = 12;
 constexpr double bus_stop_cell_m = 200;
 
 class NodeReader {
@@ -24,6 +26,8 @@ class NodeReader {
     TagReading reading = read_tags(tags, table_);
     if (reading.says(bus_stop)) bus_stops_.push_back({at, std::string(trimmed(tags.text("name")))});
     const std::vector<WayNode> uses = nodes_.at(at);
+    if (uses.empty() && reading.says(unread) && !tags.word("railway").empty())
+      ++all_.unread_tags[reading.meanings.at(unread)];
     if (uses.empty()) return;
     for (const auto& [meaning, control] :
          {std::pair(signal, Control::signal), {stop, Control::stop}, {give_way, Control::give_way}}) {
@@ -31,25 +35,27 @@ class NodeReader {
         reading.unread.insert(reading.meanings.at(meaning) + " that leads to no junction");
     }
     reading.unknown.clear();
-    if (!tags.word("barrier").empty()) add_barrier(uses, modes_through_barrier(tags, table_, reading));
+    add_barrier(uses, modes_through_barrier(tags, table_, reading));
     for (const std::string& tag : reading.unknown) ++all_.unknown_tags[tag];
     for (const std::string& tag : reading.unread) ++all_.unread_tags[tag];
   }
 
-  /// Each goes to the nearest road that buses may use.
+  /// Each goes to the nearest road that buses may use, and that is no tunnel.
   void share_bus_stops() {
     BoxIndex index(bus_stop_cell_m);
     for (const BusStop& stop : bus_stops_) index.add(Box::around(stop.at, bus_stop_reach_m));
     std::vector<std::pair<double, NetworkRoads::Entry*>> nearest(bus_stops_.size(), {bus_stop_reach_m, nullptr});
     for (NetworkRoads::Entry& road : all_.roads) {
       const auto& flows = road.spec.law.flows;
-      if (road.is_railway || (flows[0].closed_to.has(TravelMode::bus) && flows[1].closed_to.has(TravelMode::bus)))
+      if (road.is_railway || road.spec.tunnel ||
+          (flows[0].closed_to.has(TravelMode::bus) && flows[1].closed_to.has(TravelMode::bus)))
         continue;
       Box bounds;
       for (const DrawnPoint& point : road.spec.points) bounds.add(point.at);
       for (const int stop : index.overlapping(bounds)) {
         auto& [least_m, owner] = nearest[stop];
-        const double gap_m = distance_to_line(road.spec.points, bus_stops_[stop].at);
+        const double gap_m = distance_to_line(road.spec.points, bus_stops_[stop].at) +
+                             (road.is_service_road ? service_road_handicap_m : 0);
         if (gap_m < least_m || (gap_m == least_m && owner != nullptr && road.id < owner->id))
           nearest[stop] = {gap_m, &road};
       }

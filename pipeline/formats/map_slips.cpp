@@ -109,6 +109,8 @@ void absorb_stubs(NetworkRoads& network, double least_length_m) {
     const auto taker = length_m(stub) < least_length_m ? absorber.absorb(stub) : std::nullopt;
     if (!taker) continue;
     RoadSpec& spec = ways[stub].spec;
+    const Modes lets_through = road_modes.without(spec.law.flows[0].closed_to);
+    if (lets_through != road_modes) ways[*taker].spec.law.barriers.push_back({spec.points.front().at, lets_through});
     const std::string cause = fmt::format("it is only {:.2f} m long, and {} is lengthened to take its place",
                                           length_m(stub), ways[*taker].id);
     network.left_out.push_back(

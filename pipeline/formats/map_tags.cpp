@@ -84,7 +84,7 @@ std::optional<TagMeaning> TagTable::meaning_of(const std::string& key, const std
 Names TagTable::keys_of_points() const {
   using enum TagMeaning;
   constexpr std::array of_points{crossing, signal, stop, give_way, bus_stop, unread};
-  Names keys{"barrier", "fclass"};
+  Names keys{"access", "barrier", "fclass"};
   for (const auto& [key, values] : meanings) {
     const auto is_of_points = [&](const auto& entry) { return contains(of_points, entry.second); };
     if (std::any_of(values.begin(), values.end(), is_of_points)) keys.push_back(key);

@@ -330,6 +330,7 @@ class FeatureReader {
   void add_road(NetworkRoads::Entry road, const MapTags& tags, const TagReading& reading) {
     road.is_reversed = reading.says(TagMeaning::reverse);
     road.is_railway = !tags.word("railway").empty() && tags.word("highway").empty();
+    road.is_service_road = tags.word("highway") == "service" && !tags.is_set("bus") && !tags.is_set("psv");
     road.may_be_in_town = network_.has_osm_preset && contains(table_.town.classes, tags.word("highway"));
     road.spec.section.is_in_town |= road.may_be_in_town && has_town_speed(road.spec, reading, table_.town);
     result.roads.push_back(std::move(road));

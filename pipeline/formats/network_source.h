@@ -40,6 +40,7 @@ struct NetworkRoads {
     int line_in_file = 0;
     bool is_reversed = false;  ///< Its points run against its line's.
     bool is_railway = false;
+    bool is_service_road = false;
     bool may_be_in_town = false;  ///< Its class has no footways in the country.
   };
   struct LeftOut {

@@ -126,6 +126,7 @@ TEST_CASE("Signals that are at no junction are named") {
 TEST_CASE("A bus that lists no stops calls at the mapped ones on its own side") {
   OsmTown town;
   add_crossroads(town);
+  town.add_way({{180, 309}, {230, 309}}, {{"highway", "service"}});
   town.tag_node({200, 305}, {{"highway", "bus_stop"}, {"name", "Library"}});
   town.tag_node({220, 295}, {{"highway", "bus_stop"}, {"name", "Opposite"}});
   town.tag_node({480, 305}, {{"highway", "bus_stop"}, {"name", "Beyond"}});

@@ -53,6 +53,38 @@ TEST_CASE("A restriction by way of another road holds only for traffic that has 
   CHECK(town.edge("town/w2:f0:0>town/w3:f0:0")["banned_after"][0]["roads"] == Json{"town/w1"});
 }
 
+TEST_CASE("An only way by another road is the only one all along, even past a point of the route") {
+  OsmTown town;
+  town.add_way({{100, 300}, {200, 300}});
+  town.add_way({{200, 300}, {260, 300}});
+  town.add_way({{260, 300}, {260, 200}});
+  town.add_way({{200, 400}, {200, 300}});
+  town.add_way({{260, 300}, {500, 300}});
+  town.restrict_turn({1, 2, 5}, {}, {{"restriction", "only_straight_on"}});
+  town.build_with("routes: {bus: {via: [[120, 300], [230, 300], [260, 220]]}}\n");
+  CHECK(town.edge("town/w1:f0:0>town/w4:b0:0").is_null());
+  CHECK(town.output("routes/bus")["length"] > 400);
+}
+
+TEST_CASE("A very short way keeps its law") {
+  const double length_m = GENERATE(0.8, 2.5);
+  const std::string law = GENERATE("access", "bollard", "restriction");
+  CAPTURE(length_m, law);
+  OsmTown town;
+  town.add_way({{100, 300}, {300, 300}});
+  town.add_way({{300, 300}, {300 + length_m / 2, 300}, {300 + length_m, 300}},
+               {{"highway", "residential"}, {"access", law == "access" ? "no" : "yes"}});
+  town.add_way({{300 + length_m, 300}, {500, 300}});
+  if (law == "bollard") town.tag_node({300 + length_m / 2, 300}, {{"barrier", "bollard"}});
+  if (law == "restriction") town.restrict_turn({1, 2}, {300, 300}, {{"restriction", "no_straight_on"}});
+  const Run run = town.build_with("routes: {bus: {via: [[150, 300], [450, 300]]}}\n");
+  if (law == "restriction" && length_m < 1) {
+    CHECK(mentions(run.message("tag-unread"), "turn restriction"));
+  } else {
+    CHECK(run.error_rules() == Names{"route-broken"});
+  }
+}
+
 TEST_CASE("A ban on turning back through a median leaves that turn out of the graph") {
   OsmTown town;
   const OsmTown::Tags avenue{{"highway", "primary"}, {"oneway", "yes"}, {"name", "Avenue"}};

@@ -75,6 +75,7 @@ TEST_CASE("A barrier stops what its kind stops, unless its tags say otherwise") 
   CHECK(let_through({{"barrier", "bollard"}, {"bus", "yes"}}) == Names{"bus", "cycle"});
   CHECK(let_through({{"barrier", "gate"}}) == Names{"car", "bus", "cycle"});
   CHECK(let_through({{"barrier", "gate"}, {"access", "private"}}).empty());
+  CHECK(let_through({{"barrier", "gate"}, {"locked", "yes"}}).empty());
   CHECK(let_through({{"barrier", "moat"}}).empty());
 }
 

@@ -14,10 +14,11 @@ void check(const RouteFacts& route, RuleContext& context) {
 const Rule rule(
     {.id = "route-broken",
      .severity = Severity::error,
-     .finds = "A route that gives no path: its roads do not meet, it drives up a one-way road, or it has no length.",
+     .finds = "A route that gives no path: its roads do not meet, it drives up a one-way road, no lawful way leads "
+              "through its points or streets, or it has no length.",
      .harm = "Nothing can follow it.",
      .fix = "Mend any road that it names. Otherwise list roads that meet, in the order of driving, or correct its "
-            "points."},
+            "points. A closed road, a barrier or a banned turn may leave its `vehicle` no way."},
     check);
 
 }  // namespace bakewell::route_broken

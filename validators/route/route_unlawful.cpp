@@ -9,7 +9,7 @@ void check(const UnlawfulRoute& route, RuleContext& context) {
   using enum Breach::Kind;
   const Breach& breach = route.breach;
   const std::string road = road_id(breach.road).text();
-  const char* vehicle = route.vehicle == TravelMode::rail ? "train" : mode_names[static_cast<size_t>(route.vehicle)];
+  const char* vehicle = vehicle_name(route.vehicle);
   const std::string deed =
       breach.kind == closed_road ? fmt::format("runs along {}, which is not for a {}", road, vehicle)
       : breach.kind == barrier   ? fmt::format("passes a barrier on {} that stops a {}", road, vehicle)

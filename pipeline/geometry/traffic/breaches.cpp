@@ -21,7 +21,7 @@ std::vector<int> links_of(const LinkLaw& law, const WayLeg& leg) {
       const double start_m = flow * (link.from_m + shift_m - leg.from_m);
       const double driven_m =
           std::min(start_m + link.length_m(), flow * (leg.to_m - leg.from_m)) - std::max(start_m, 0.0);
-      if (driven_m > least_driven_m) by_distance[start_m] = number;
+      if (driven_m > std::min(least_driven_m, link.length_m() / 2)) by_distance[start_m] = number;
     }
   }
   std::vector<int> links;
@@ -47,8 +47,11 @@ std::optional<Breach> first_breach(const RoadSet& roads, const std::vector<WayLe
     };
     if (!law.modes_on(link).has(mode)) return breach(closed_road);
     const int last = trails.last_link_of(trail.value_or(link));
-    if (trail && !law.modes_turning(last, link).has(mode))
-      return breach(mode == TravelMode::rail || !law.bans_of(last, link).empty() ? banned_turn : barrier);
+    if (trail && !law.modes_turning(last, link).has(mode)) {
+      if (!law.modes_entering(reverse_of(last)).has(mode))
+        return Breach{barrier, law.frame_on(reverse_of(last), 0).at, law.road_of(last).name};
+      return breach(law.modes_entering(link).has(mode) ? banned_turn : barrier);
+    }
     trail = trail ? trails.after(*trail, link) : link;
     if (!trail) return breach(banned_turn);
   }

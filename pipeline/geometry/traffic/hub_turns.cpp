@@ -12,8 +12,6 @@ constexpr double heading_over_m = 8;
 // At a merge the first metres of a slip road may not show which side it lies on.
 constexpr double merge_heading_over_m = 60;
 constexpr double straight_rad = radians(40);
-// A hub takes in a road's end that is this near.
-constexpr double near_end_m = 3;
 
 /// From the kerb. A road's arrows are for the junction at its end.
 std::vector<Arrows> arrows_at_end_of(const LinkLaw& law, int link) {
@@ -21,7 +19,7 @@ std::vector<Arrows> arrows_at_end_of(const LinkLaw& law, int link) {
   const Road& road = law.road_of(link);
   std::vector<Arrows> arrows = road.law_of(own.flow()).arrows;
   const double short_of_end_m = own.runs_forward() ? road.plan.length_m() - own.to_m : own.to_m;
-  if (short_of_end_m > near_end_m || count_of(arrows) != lane_count_of(law, link)) return {};
+  if (short_of_end_m > same_hub_m || count_of(arrows) != lane_count_of(law, link)) return {};
   if (road.design.section.drives_on_right()) std::reverse(arrows.begin(), arrows.end());
   return arrows;
 }

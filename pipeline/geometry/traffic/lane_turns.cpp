@@ -99,14 +99,29 @@ class TurnPlanner {
     }
   }
 
-  /// Those of its way in whose arrows point along it.
-  std::vector<int> lanes_arrowed_for(const Course& course, bool is_kerbward) const {
-    std::vector<int> lanes;
-    if (count_at(courses_, &Course::from, course.from) < 2) return lanes;
+  /// Those of its way in whose arrows point along it. Arrows tell the ways on apart, whatever their angles: at a fork
+  /// there may be none that points ahead, and where the road bends, that one may turn sharply.
+  std::vector<int> lanes_arrowed_for(const Course& course) const {
     const std::vector<Arrows>& arrows = ins_[course.from].arrows;
+    Courses choices = courses_;
+    std::erase_if(choices, [&](const Course& other) { return other.from != course.from; });
+    if (arrows.empty() || choices.size() < 2) return {};
+    const auto straightness = [](const Course& item) {
+      return std::pair(!item.is_through, std::abs(item.kerbward_rad));
+    };
+    const Course& straightest =
+        *std::min_element(choices.begin(), choices.end(),
+                          [&](const Course& a, const Course& b) { return straightness(a) < straightness(b); });
+    const auto [least, most] =
+        std::minmax_element(choices.begin(), choices.end(),
+                            [](const Course& a, const Course& b) { return a.kerbward_rad < b.kerbward_rad; });
+    const bool has_ahead = std::any_of(arrows.begin(), arrows.end(), [](const Arrows& lane) { return lane.ahead; });
+    const double parting_rad = has_ahead ? straightest.kerbward_rad : (least->kerbward_rad + most->kerbward_rad) / 2;
+    const bool goes_right = (course.kerbward_rad > parting_rad) == drive_on_right_;
+    std::vector<int> lanes;
     for (int lane = 0; lane < count_of(arrows); ++lane) {
-      const bool points_aside = is_kerbward == drive_on_right_ ? arrows[lane].right : arrows[lane].left;
-      if (course.is_through ? arrows[lane].ahead : points_aside) lanes.push_back(lane);
+      const bool points_aside = goes_right ? arrows[lane].right : arrows[lane].left;
+      if (has_ahead && course.to == straightest.to ? arrows[lane].ahead : points_aside) lanes.push_back(lane);
     }
     return lanes;
   }
@@ -121,7 +136,7 @@ class TurnPlanner {
     };
     const bool is_gentle = course.is_through || std::abs(course.kerbward_rad) < ahead_rad;
     const bool leaves_kerbward = keeps_to_kerb(&Course::from, &Course::to);
-    std::vector<int> lanes = lanes_arrowed_for(course, leaves_kerbward);
+    std::vector<int> lanes = lanes_arrowed_for(course);
     if (lanes.empty()) {
       lanes.resize(static_cast<size_t>(is_gentle ? std::min(in_count, out_count) : 1));
       std::iota(lanes.begin(), lanes.end(), leaves_kerbward ? 0 : in_count - count_of(lanes));

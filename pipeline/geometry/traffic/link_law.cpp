@@ -26,7 +26,9 @@ Frame LinkLaw::frame_on(int link, double along_m) const {
 Modes LinkLaw::modes_entering(int link) const {
   Modes modes{~0U};
   for (const Barrier& barrier : road_of(link).spec.law.barriers) {
-    if (std::abs(chainage_of_m(road_of(link), barrier) - map.links[link].from_m) < at_barrier_m)
+    const double before_m = map.links[link].flow() * (map.links[link].from_m - chainage_of_m(road_of(link), barrier));
+    const bool is_sole_link = road_of(link).plan.length_m() < same_hub_m;
+    if (std::abs(before_m) < at_barrier_m || (is_sole_link && before_m > 0))
       modes = modes.shared_with(barrier.lets_through);
   }
   return modes;

@@ -26,6 +26,8 @@ class LinkLaw {
   Frame frame_on(int link, double along_m) const;
 
   Modes modes_on(int link) const { return road_of(link).modes(map.links[link].flow()); }
+  /// Those that no barrier stops at its start.
+  Modes modes_entering(int link) const;
   /// Those that may leave one link for another, wherever they have come from.
   Modes modes_turning(int from, int to) const;
   /// Those that ban a turn, whether always or only after certain roads.
@@ -39,8 +41,6 @@ class LinkLaw {
   const LinkMap& map;
 
  private:
-  /// Those that no barrier stops at its start.
-  Modes modes_entering(int link) const;
   /// With the links that lead to `last` by those roads. Empty if none do.
   std::vector<int> run_ending_in(int last, const Names& earlier_roads) const;
   const Passage* passage_at(int link, double chainage_m) const;

@@ -11,8 +11,6 @@
 namespace bakewell {
 namespace {
 
-// Intersections this close along a road are one hub.
-constexpr double same_hub_m = 3;
 constexpr double bearing_over_m = 8;
 
 struct Cut {
@@ -94,11 +92,15 @@ LinkMap map_links(const std::vector<Road>& roads, const std::vector<Intersection
   for (int road = 0; road < count_of(roads); ++road) {
     std::vector<Cut>& along = cuts[road];
     std::sort(along.begin(), along.end());
+    // However short it is, a road that has a law of its own keeps a link to hold that.
+    const double length_m = roads[road].plan.length_m();
+    const bool needs_link = length_m < same_hub_m && roads[road].spec.law.keeps_any_out();
     int link_count = 0;
     for (size_t i = 1; i < along.size(); ++i) {
       const Cut& from = along[i - 1];
       const Cut& to = along[i];
-      if (to.chainage_m - from.chainage_m < same_hub_m) {
+      const bool spans_middle = from.chainage_m < length_m / 2 && to.chainage_m >= length_m / 2;
+      if (to.chainage_m - from.chainage_m < same_hub_m && !(needs_link && spans_middle)) {
         hubs.join(from.number, to.number);
         continue;
       }

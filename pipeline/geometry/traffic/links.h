@@ -8,6 +8,9 @@
 
 namespace bakewell {
 
+/// Intersections this close along a road are one hub.
+inline constexpr double same_hub_m = 3;
+
 /// A length of one road between two hubs, in one direction. Numbers `2n` and `2n + 1` are the two ways along the same.
 struct Link {
   int road = 0;

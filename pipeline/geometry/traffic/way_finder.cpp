@@ -94,7 +94,7 @@ double WayFinder::cost_of_turn_s(int from, int to) const {
   return turning_s + control_costs_s[static_cast<size_t>(law_.approach_of(from).control)];
 }
 
-WayFinder::Search WayFinder::search(int first_link, const std::vector<Street>& streets) const {
+WayFinder::Search WayFinder::search(int first_trail, const std::vector<Street>& streets) const {
   const auto trail_count = static_cast<size_t>(trails_.count());
   const size_t state_count = trail_count * std::max<size_t>(streets.size(), 1);
   Search found{trail_count, std::vector(state_count, infinity), std::vector(state_count, -1)};
@@ -119,7 +119,7 @@ WayFinder::Search WayFinder::search(int first_link, const std::vector<Street>& s
       }
     }
   };
-  go_on(first_link, 0, 0, -1);
+  go_on(first_trail, 0, 0, -1);
   while (!queue.empty()) {
     const auto [cost_s, state] = queue.top();
     queue.pop();
@@ -144,8 +144,7 @@ std::vector<WayFinder::Stop> WayFinder::stops_near(Vec2 place) const {
     }
   }
   if (least_m > farthest_place_m) {
-    const std::string way =
-        mode_ == TravelMode::rail ? "railway" : fmt::format("road for a {}", mode_names[static_cast<size_t>(mode_)]);
+    const std::string way = mode_ == TravelMode::rail ? "railway" : fmt::format("road for a {}", vehicle_name(mode_));
     throw FormatError(fmt::format("there is no {} within {:g} m of {}", way, farthest_place_m, place_text(place)));
   }
   std::vector<Stop> stops;
@@ -155,10 +154,11 @@ std::vector<WayFinder::Stop> WayFinder::stops_near(Vec2 place) const {
   return stops;
 }
 
-WayFinder::Way WayFinder::way_between(Stop from, Stop to) const {
+WayFinder::Way WayFinder::way_between(Stop from, int first_trail, Stop to) const {
   if (from.link == to.link && to.along_m >= from.along_m)
-    return {cost_along_s(from.link, to.along_m - from.along_m), {leg_of(from.link, from.along_m, to.along_m)}};
-  const Search found = search(from.link, {});
+    return {
+        cost_along_s(from.link, to.along_m - from.along_m), {leg_of(from.link, from.along_m, to.along_m)}, first_trail};
+  const Search found = search(first_trail, {});
   int best = to.link;
   for (int trail = count_of(map_.links); trail < trails_.count(); ++trail) {
     if (trails_.last_link_of(trail) == to.link && found.cost_s[trail] < found.cost_s[best]) best = trail;
@@ -167,7 +167,8 @@ WayFinder::Way WayFinder::way_between(Stop from, Stop to) const {
   const double first_m = map_.links[from.link].length_m();
   Way way{cost_along_s(from.link, first_m - from.along_m) + found.cost_s[best] -
               cost_along_s(to.link, map_.links[to.link].length_m() - to.along_m),
-          {leg_of(from.link, from.along_m, first_m)}};
+          {leg_of(from.link, from.along_m, first_m)},
+          best};
   for (const int trail : found.states_to(best)) {
     const int link = trails_.last_link_of(trail);
     way.legs.push_back(leg_of(link, 0, map_.links[link].length_m()));
@@ -176,27 +177,23 @@ WayFinder::Way WayFinder::way_between(Stop from, Stop to) const {
   return way;
 }
 
-WayFinder::Way WayFinder::way_from(Stop first, const std::vector<std::vector<Stop>>& stops,
-                                   const std::vector<Vec2>& places, std::string& failure) const {
+WayFinder::Way WayFinder::way_from(Stop first, const std::vector<std::vector<Stop>>& stops, size_t& reached) const {
   // The best way to each direction in which the latest place can be passed.
-  std::vector<std::pair<Stop, Way>> best{{first, Way{0}}};
+  std::vector<std::pair<Stop, Way>> best{{first, Way{0, {}, first.link}}};
   for (size_t i = 1; i < stops.size(); ++i) {
     std::vector<std::pair<Stop, Way>> next;
     for (const Stop to : stops[i]) {
       Way cheapest;
       for (const auto& [from, so_far] : best) {
-        const Way onward = way_between(from, to);
+        const Way onward = way_between(from, so_far.trail, to);
         if (so_far.cost_s + onward.cost_s >= cheapest.cost_s) continue;
-        cheapest = {so_far.cost_s + onward.cost_s, so_far.legs};
+        cheapest = {so_far.cost_s + onward.cost_s, so_far.legs, onward.trail};
         append(cheapest.legs, onward.legs);
       }
       if (cheapest.cost_s < infinity) next.emplace_back(to, std::move(cheapest));
     }
-    if (next.empty()) {
-      failure = fmt::format("no lawful way leads from {} to {}", place_text(places[i - 1]),
-                            place_text(places[i % places.size()]));
-      return {};
-    }
+    if (next.empty()) return {};
+    reached = std::max(reached, i + 1);
     best = std::move(next);
   }
   return std::min_element(best.begin(), best.end(),
@@ -210,13 +207,15 @@ std::vector<WayLeg> WayFinder::through(const std::vector<Vec2>& places, bool clo
   for (const Vec2 place : places) stops.push_back(stops_near(place));
   if (closed) stops.emplace_back();
   Way best;
-  std::string failure;
+  size_t reached = 1;
   for (const Stop first : std::vector(stops.front())) {
     if (closed) stops.back() = {first};
-    Way way = way_from(first, stops, places, failure);
+    Way way = way_from(first, stops, reached);
     if (way.cost_s < best.cost_s) best = std::move(way);
   }
-  if (best.cost_s == infinity) throw FormatError(failure);
+  if (best.cost_s == infinity)
+    throw FormatError(fmt::format("no way that is lawful for a {} leads from {} on to {}", vehicle_name(mode_),
+                                  place_text(places[reached - 1]), place_text(places[reached % places.size()])));
   return joined_legs(best.legs, closed);
 }
 

@@ -38,6 +38,7 @@ class WayFinder {
   struct Way {
     double cost_s = infinity;
     std::vector<WayLeg> legs;
+    int trail = 0;  ///< At its end.
   };
   struct Search;
 
@@ -46,10 +47,10 @@ class WayFinder {
   /// Infinite for a turn that may not be made.
   double cost_of_turn_s(int from, int to) const;
   std::vector<Stop> stops_near(Vec2 place) const;
-  Way way_between(Stop from, Stop to) const;
-  Way way_from(Stop first, const std::vector<std::vector<Stop>>& stops, const std::vector<Vec2>& places,
-               std::string& failure) const;
-  Search search(int first_link, const std::vector<Street>& streets) const;
+  Way way_between(Stop from, int trail, Stop to) const;
+  /// `reached` is raised to the count of places that it gets to.
+  Way way_from(Stop first, const std::vector<std::vector<Stop>>& stops, size_t& reached) const;
+  Search search(int first_trail, const std::vector<Street>& streets) const;
   WayLeg leg_of(int link, double from_m, double to_m) const;
 
   const std::vector<Road>& roads_;

@@ -61,9 +61,10 @@ struct RoadFacts {
   const char* speed_key() const { return speed_unit == SpeedUnit::mph ? "speed_mph" : "speed_kph"; }
 };
 
-/// Of a sign or signals that someone typed, and that no junction is near.
+/// Of a sign or signals that someone typed, and that no junction is near; or of any signals at a level crossing.
 struct StraySign {
   Sign sign;
+  bool is_at_level_crossing = false;
 };
 
 /// Of the finished surface of a road or a junction.

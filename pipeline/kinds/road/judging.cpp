@@ -101,6 +101,13 @@ void validate_road(Build& build, const std::string& name) {
   for (const StrayCrossing& stray : view.network.layout(number).stray_crossings)
     build.diagnostics.validate(subject, stray);
   for (const Sign& sign : stray_signs(view.network, number)) build.diagnostics.validate(subject, StraySign{sign});
+  for (const Network::Arm& arm : view.network.arms(number)) {
+    if (arm.junction->kind != Junction::Kind::level_crossing) continue;
+    const std::vector<Sign> signs = signs_at(view.network, arm.span);
+    const auto signal =
+        std::find_if(signs.begin(), signs.end(), [](const Sign& sign) { return sign.control == Control::signal; });
+    if (signal != signs.end()) build.diagnostics.validate(subject, StraySign{*signal, true});
+  }
   for (const MappedJunction& lost : lost_junctions(mapped_junctions_of(build, name), *settled->intersections)) {
     // One that is refused has a finding of its own.
     if (build.world().find_road(lost.other))

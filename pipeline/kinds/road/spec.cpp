@@ -88,6 +88,9 @@ RoadKeys read_road_keys(Settings& keys, const Project& project) {
   road.speed_kph = read_speed_kph(keys);
   if (road.speed_kph) road.speed_unit = keys["speed_mph"] ? SpeedUnit::mph : SpeedUnit::kph;
   if (keys["modes"]) read_modes(keys["modes"], road.modes.emplace());
+  if (road.type && road.modes && !road.modes->without(road_standards(project).road_types.at(*road.type).modes).empty())
+    keys["modes"].reject("`modes` can only take some of its type's away.",
+                         "Remove what its type lacks, or use another `type`.");
   for (const auto& [key, control] :
        {std::pair("signals", Control::signal), {"stop_signs", Control::stop}, {"give_way_signs", Control::give_way}}) {
     if (keys[key]) road.signs[control] = read_places(keys[key], units);

@@ -27,15 +27,16 @@ RouteFile write_route(const RouteSpec& spec, SeatedRoute route, const std::vecto
   const std::vector<size_t> nearest =
       nearest_samples(route.samples, route.samples.size() - size_t{spec.closed}, places_of_stops(spec));
   for (size_t i = 0; i < nearest.size(); ++i) {
-    route.samples[nearest[i]].drawn = true;
-    stops.emplace_back(nearest[i], &spec.stops[i]);
+    const size_t sample = spec.stops[i].sample.value_or(nearest[i]);
+    route.samples[sample].drawn = true;
+    stops.emplace_back(sample, &spec.stops[i]);
   }
   std::sort(stops.begin(), stops.end());
   std::vector<size_t> kept = pick_waypoints(route.samples, route.seats, spec.spacing_m, spec.tolerance_m);
   if (spec.closed) kept.pop_back();
   Json json{{"version", 1},           {"closed", spec.closed},   {"length", round_mm(route.samples.back().distance_m)},
             {"stops", Json::array()}, {"limits", Json::array()}, {"holds", Json::array()}};
-  json["vehicle"] = spec.vehicle == TravelMode::rail ? "train" : mode_names[static_cast<size_t>(spec.vehicle)];
+  json["vehicle"] = vehicle_name(spec.vehicle);
   const auto place = [&](size_t i) {
     return Json{{"x", route.samples[i].at.x},
                 {"y", route.samples[i].at.y},

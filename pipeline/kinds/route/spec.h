@@ -15,6 +15,7 @@ struct StopSpec {
   std::string name;
   Vec2 at;
   double wait_s = 0;
+  std::optional<size_t> sample;  ///< Of the route, if it is not just the nearest.
 };
 
 struct HoldSpec {

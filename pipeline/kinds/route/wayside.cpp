@@ -16,7 +16,7 @@ constexpr size_t samples_a_bend_point = 4;
 constexpr double same_visit_m = 40;
 // A stop that is mapped this near a centreline serves both directions.
 constexpr double on_centreline_m = 1;
-constexpr double abreast_of_stop_m = 2;
+constexpr double along_road_cosine = 0.5;
 
 Vec2 heading_of(const std::vector<PathSample>& samples, size_t i) {
   return unit(samples[std::min(i + 1, samples.size() - 1)].at - samples[std::max<size_t>(i, 1) - 1].at);
@@ -84,24 +84,33 @@ std::vector<PassedSignals> signals_along(const World& world, const SeatedRoute& 
     const SignalPlan plan = signals_of(world, world.find_paved(owner)->junction.value());
     if (!plan.phases.empty()) passed.push_back({owner, distance_m, plan.cycle_s()});
   }
+  // A closed route may start in one.
+  const bool ends_at_start = route.samples.front().at == route.samples.back().at;
+  if (ends_at_start && passed.size() > 1 && passed.front().distance_m == 0) passed.erase(passed.begin());
   return passed;
 }
 
 std::vector<StopSpec> bus_stops_along(const World& world, const SeatedRoute& route) {
+  const std::vector<PathSample>& samples = route.samples;
+  BoxIndex index(32);
+  for (const PathSample& sample : samples) index.add(box_of(sample.at));
   std::vector<StopSpec> stops;
   for (const std::string& name : roads_passed(route)) {
     const Road& road = *world.road_in_plan(name).road;
     for (const BusStop& stop : road.spec.law.bus_stops) {
-      const size_t i = nearest_samples(route.samples, route.samples.size(), {stop.at}).front();
       const Foot foot = nearest_foot(road.plan.frames, stop.at);
       const Frame frame = frame_at(road.plan.frames, foot.chainage_m);
-      const Vec2 heading = heading_of(route.samples, i);
-      const Vec2 way = stop.at - route.samples[i].at;
-      const bool is_passed = std::abs(dot(way, heading)) < abreast_of_stop_m &&
-                             distance(route.samples[i].at, frame.at) < frame.half_width_m + abreast_of_stop_m;
-      const bool is_nearside = hand_of(cross(heading, stop.at - frame.at)) == road.design.section.kerb_hand;
-      if (is_passed && (is_nearside || road.design.one_way || foot.distance_m < on_centreline_m))
-        stops.push_back({stop.name, stop.at, world.standards.traffic.stop_wait_s});
+      const auto is_beyond = [&](int i) { return dot(samples[i].at - frame.at, frame.heading) > 0; };
+      // Each time that it drives over the road's cross-section there.
+      for (const int i : index.overlapping(Box::around(frame.at, frame.half_width_m + 1))) {
+        const Vec2 heading = heading_of(samples, i);
+        if (i + 1 == count_of(samples) || is_beyond(i) == is_beyond(i + 1) ||
+            std::abs(dot(heading, frame.heading)) < along_road_cosine || route.seats[i].structure == Structure::tunnel)
+          continue;
+        const bool is_nearside = hand_of(cross(heading, stop.at - frame.at)) == road.design.section.kerb_hand;
+        if (is_nearside || road.design.one_way || foot.distance_m < on_centreline_m)
+          stops.push_back({stop.name, stop.at, world.standards.traffic.stop_wait_s, i});
+      }
     }
   }
   return stops;

@@ -24,6 +24,13 @@ TEST_CASE("Arrows say which lanes turn") {
         LaneTurns{{0, 0, 0, 0}, {0, 1, 1, 0}, {0, 1, 2, 1}});
 }
 
+TEST_CASE("At a fork with no arrow ahead, each branch has the lanes that point to its side") {
+  HubWay in = hub_way(0, 3, 0);
+  in.arrows = {{.right = true}, {.right = true}, {.left = true}};
+  CHECK(plan_turns({in}, {hub_way(1, 1, -10), hub_way(2, 2, 15, 2)}, true) ==
+        LaneTurns{{0, 0, 2, 0}, {0, 1, 0, 0}, {0, 1, 1, 1}});
+}
+
 TEST_CASE("A banned turn is not made, even where nothing else leads that way") {
   const auto is_lawful = [](int /*from*/, int to) { return to != 4; };
   CHECK(plan_turns({hub_way(0, 1, 0)}, {hub_way(1, 1, 0), hub_way(2, 1, -90)}, true, is_lawful) ==

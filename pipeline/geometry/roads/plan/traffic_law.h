@@ -18,6 +18,10 @@ enum class TravelMode : uint8_t { car, bus, cycle, foot, rail };
 inline constexpr std::array mode_names{"car", "bus", "cycle", "foot", "rail"};
 inline constexpr std::array driven_modes{TravelMode::car, TravelMode::bus, TravelMode::cycle, TravelMode::rail};
 
+inline const char* vehicle_name(TravelMode mode) {
+  return mode == TravelMode::rail ? "train" : mode_names[static_cast<size_t>(mode)];
+}
+
 /// A set of them.
 struct Modes {
   unsigned bits = 0;
@@ -103,6 +107,11 @@ struct TrafficLaw {
   std::vector<Barrier> barriers;
   std::vector<TurnRestriction> restrictions;
   std::vector<BusStop> bus_stops;
+  bool is_named_by_restriction = false;
+
+  bool keeps_any_out() const {
+    return !flows[0].closed_to.empty() || !flows[1].closed_to.empty() || !barriers.empty() || is_named_by_restriction;
+  }
 };
 
 /// How a road passes through a junction, or ends in one.
