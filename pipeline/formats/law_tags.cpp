@@ -41,16 +41,17 @@ class LawReader {
 
   /// `way` is `forward` or `backward`, as the map's line is drawn.
   std::optional<TaggedSpeed> speed_going(const std::string& way) const {
-    for (const std::string& key : {"maxspeed:" + way, std::string("maxspeed"), std::string("maxspeed:type"),
-                                   std::string("zone:maxspeed"), std::string("zone:traffic")}) {
-      if (tags_.text(key).empty()) continue;
-      const auto speed = speed_in(tags_.word(key), table_);
-      if (!speed) note(key);
-      if (speed && speed->kph > 0) return speed;
+    if (tags_.has_key_from("maxspeed:")) {
+      if (const auto speed = speed_at("maxspeed:" + way)) return speed;
+    }
+    for (const std::string_view key : {"maxspeed", "maxspeed:type", "zone:maxspeed", "zone:traffic"}) {
+      if (const auto speed = speed_at(key)) return speed;
     }
     // It more often names a survey than a limit.
-    const auto sourced = speed_in(tags_.word("source:maxspeed"), table_);
-    if (sourced && sourced->kph > 0 && tags_.word("source:maxspeed").find(':') != std::string::npos) return sourced;
+    if (tags_.text("source:maxspeed").find(':') != std::string::npos) {
+      const auto sourced = speed_in(tags_.word("source:maxspeed"), table_);
+      if (sourced && sourced->kph > 0) return sourced;
+    }
     const auto of_class = table_.class_speeds_kph.find(tags_.word("highway"));
     return of_class == table_.class_speeds_kph.end() ? std::nullopt : std::optional(TaggedSpeed{of_class->second});
   }
@@ -60,6 +61,7 @@ class LawReader {
     if (!table_.access.tags.contains(mode)) return access;
     const Names& keys = table_.access.tags.at(mode);
     for (const std::string& general : keys) {
+      if (!tags_.has_key_from(general)) continue;
       for (const std::string& key : {general, general + ":" + way}) {
         if (tags_.text(key).empty()) continue;
         // `access=yes` does not open a motorway to cycles, nor lift a bollard.
@@ -99,6 +101,14 @@ class LawReader {
   void note(const std::string& key) const { reading_.unknown.insert(key + "=" + tags_.text(key)); }
 
  private:
+  /// Nothing unless it gives a figure.
+  std::optional<TaggedSpeed> speed_at(std::string_view key) const {
+    if (tags_.text(key).empty()) return std::nullopt;
+    const auto speed = speed_in(tags_.word(key), table_);
+    if (!speed) note(std::string(key));
+    return speed && speed->kph > 0 ? speed : std::nullopt;
+  }
+
   bool implies_modes(const std::string& key) const {
     const auto values = table_.access.implied.find(key);
     return values != table_.access.implied.end() && values->second.contains(tags_.word(key));
@@ -154,6 +164,7 @@ void read_law_tags(const MapTags& tags, const TagTable& table, TagReading& readi
       if (access == Access::closed) law.closed_to.add(mode);
       if (access == Access::local) law.local_for.add(mode);
     }
+    if (!tags.has_key_from("turn:lanes")) continue;
     law.arrows = reader.arrows_in("turn:lanes:" + ways[flow]);
     if (road.one_way && law.arrows.empty()) law.arrows = reader.arrows_in("turn:lanes");
   }

@@ -68,6 +68,11 @@ bool MapTags::is_set(std::string_view key) const {
   return !text(key).empty() && !contains(denials, word(key));
 }
 
+bool MapTags::has_key_from(std::string_view start) const {
+  const auto first = tags_->all.lower_bound(start);
+  return first != tags_->all.end() && first->first.starts_with(start);
+}
+
 std::optional<double> MapTags::number(std::string_view key, double least, double most) const {
   if (word(key).empty()) return std::nullopt;
   auto value = parse_number(text(key));

@@ -88,6 +88,8 @@ class MapTags {
   /// Trimmed, and in lower case.
   std::string word(std::string_view key) const;
   bool is_set(std::string_view key) const;
+  /// Whether it has that key, or any that goes on from it, such as `maxspeed:type`.
+  bool has_key_from(std::string_view start) const;
   /// Throws FormatError at a value that is no such number.
   std::optional<double> number(std::string_view key, double least, double most) const;
 

@@ -120,18 +120,22 @@ void add_network(Build& build, const NetworkEntry& entry) {
   const auto origin_of = [&](const std::string& street, int line_in_file) {
     return RoadOrigin{network.subject.where, {network.subject.asset}, street, {network.spec.file.source, line_in_file}};
   };
-  in_parallel_batches(file.roads.roads.size(), [&](size_t i) {
-    NetworkRoads::Entry& road = file.roads.roads[i];
+  std::vector<const RoadSpec*> specs;
+  for (NetworkRoads::Entry& road : file.roads.roads) {
+    specs.push_back(&road.spec);
     for (TurnRestriction& restriction : road.spec.law.restrictions) {
       restriction.to = name_of(restriction.to);
       for (std::string& earlier : restriction.after) earlier = name_of(earlier);
     }
-    put_road(build.graph, name_of(road.id), origin_of(road.spec.street, road.line_in_file), road.spec);
+  }
+  const auto map = network.spec.file.has_osm_preset ? std::optional(network.subject) : std::nullopt;
+  in_parallel(2, [&](size_t job) {
+    if (job == 0) return put_evidence_of_customs(build, specs, map);
+    in_parallel_batches(specs.size(), [&](size_t i) {
+      const NetworkRoads::Entry& road = file.roads.roads[i];
+      put_road(build.graph, name_of(road.id), origin_of(road.spec.street, road.line_in_file), road.spec);
+    });
   });
-  std::vector<const RoadSpec*> specs;
-  for (const NetworkRoads::Entry& road : file.roads.roads) specs.push_back(&road.spec);
-  put_evidence_of_customs(build, specs,
-                          network.spec.file.has_osm_preset ? std::optional(network.subject) : std::nullopt);
   for (const auto& line : file.roads.left_out) {
     Asset asset = asset_of_road(name_of(line.id), origin_of(line.street, line.line_in_file));
     report_left_out(build, asset.subject, line);
