@@ -62,7 +62,7 @@ class LawReader {
     const Names& keys = table_.access.tags.at(mode);
     for (const std::string& general : keys) {
       if (!tags_.has_key_from(general)) continue;
-      for (const std::string& key : {general, general + ":" + way}) {
+      for (const std::string& key : {general, joined({general, way}, ":")}) {
         if (tags_.text(key).empty()) continue;
         // `access=yes` does not open a motorway to cycles, nor lift a bollard.
         const bool keeps_implied = &general == &keys.front() && (!implied.has(mode) || implies_modes(key));

@@ -25,6 +25,7 @@ std::vector<int> links_of(const LinkLaw& law, const WayLeg& leg) {
     }
   }
   std::vector<int> links;
+  links.reserve(by_distance.size());
   for (const auto& [start_m, link] : by_distance) links.push_back(link);
   return links;
 }
