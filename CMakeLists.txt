@@ -108,9 +108,11 @@ bakewell_library(survey pipeline/geometry/survey bakewell_roads)
 bakewell_library(structures pipeline/geometry/structures bakewell_survey)
 bakewell_library(traffic pipeline/geometry/traffic bakewell_survey)
 bakewell_library(exports pipeline/geometry/exports bakewell_structures)
+bakewell_library(cells pipeline/geometry/cells bakewell_roads bakewell_raster)
+target_compile_options(bakewell_cells PRIVATE $<$<NOT:$<BOOL:${BAKEWELL_SANITIZE}>>:-O3>)
 bakewell_library(world pipeline/world bakewell_engine bakewell_survey)
 bakewell_library(assets pipeline/assets bakewell_vcs bakewell_world bakewell_diagnostics bakewell_formats bakewell_exports
-                 bakewell_traffic
+                 bakewell_traffic bakewell_cells
                  bakewell_inspection bakewell_lods)
 bakewell_add_to_unit(bakewell_assets assets pipeline/programs pipeline/sources)
 target_compile_definitions(bakewell_assets PRIVATE "BAKEWELL_LIBRARY_VERSIONS=\"${library_versions}\""

@@ -64,6 +64,17 @@ roads:
   mill_slip:
     type: slip_road
     points: [[540, 766.8], [660, 765], [780, 745], [880, 700]]
+  quarry_road:
+    type: lane
+    max_gradient: {percent: 10, reason: it dips under the motorway}
+    points: [[950, 670], [950, 755]]
+  underpass:
+    type: lane
+    tunnel: true
+    points: [[950, 755], [950, 830]]
+  pit_road:
+    type: lane
+    points: [[950, 830], [950, 960]]
   branch_line:
     type: railway
     speed_mph: 30
@@ -82,6 +93,8 @@ routes:
       - {for: signal, range: 18, timeout: 120, release_after: 20}
   tractor:
     along: [moor_track]
+  lorry:
+    along: [quarry_road, underpass, pit_road]
 
 placements:
   boulders:

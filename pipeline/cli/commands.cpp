@@ -124,6 +124,7 @@ Request request_of(const Options& options, Goal goal, const Names& targets) {
           .trace_file = options.trace_file,
           .runs_programs = !options.no_programs,
           .runs_checks = options.runs_checks,
+          .shows_figures = options.shows_figures,
           .staged_files = options.staged_files,
           .accepts_all = options.accepts_all,
           .receipts = options.receipts,

@@ -64,6 +64,7 @@ struct Options {
   Receipts receipts = Receipts::none;
   /// The command needs no asset's facts, so with no targets it can start from the graph that the last run left.
   bool can_keep_graph = false;
+  bool shows_figures = false;  ///< It writes the report.
   std::optional<HeardChanges> heard;
   std::function<Project(Findings& mistakes)> load;
   /// With `load` and `can_keep_graph`: the same, in place of `load_settings`.

@@ -100,6 +100,7 @@ void attempt_session(const Project& project, const Request& request, const Engin
   Build build(project,
               {request.goal, request.progress, request.shard.value_or(Shard{}), request.accepts_all, setup, load});
   build.runs_programs = request.runs_programs;
+  build.shows_figures = request.shows_figures;
   build.is_used_by_another_project = use_by_other_projects(project);
   if (const auto filled = build.graph.first(cache_input)) {
     const Hash cache = identity_of_cache(setup);

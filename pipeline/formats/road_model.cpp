@@ -14,9 +14,9 @@
 namespace bakewell {
 namespace {
 
-/// Plain colours, so that a road can be judged in any viewer. A game swaps them by name.
-Material placeholder_material(const std::string& name, const std::string& shown_name) {
+std::array<double, 4> placeholder_colour(const std::string& name) {
   constexpr std::array<double, 4> concrete{0.42, 0.41, 0.38, 1};
+  constexpr std::array<double, 4> grass{0.2, 0.3, 0.12, 1};
   static const std::map<std::string, std::array<double, 4>> colours{{"carriageway", {0.05, 0.052, 0.058, 1}},
                                                                     {"kerb", {0.3, 0.3, 0.3, 1}},
                                                                     {"footway", {0.45, 0.42, 0.36, 1}},
@@ -36,11 +36,9 @@ Material placeholder_material(const std::string& name, const std::string& shown_
                                                                     {"parapet", concrete},
                                                                     {"lining", concrete},
                                                                     {"portal", concrete},
-                                                                    {"portal_ground", {0.2, 0.3, 0.12, 1}}};
-  const std::array<double, 4> colour = colours.contains(name) ? colours.at(name) : std::array{0.24, 0.16, 0.08, 1.0};
-  return material_from_json(
-      {{"name", shown_name},
-       {"pbrMetallicRoughness", {{"baseColorFactor", colour}, {"metallicFactor", 0}, {"roughnessFactor", 0.9}}}});
+                                                                    {"portal_ground", grass},
+{terrain_material, grass}};
+  return colours.contains(name) ? colours.at(name) : std::array{0.24, 0.16, 0.08, 1.0};
 }
 
 int number_of(Model& model, const Material& material) {
@@ -49,15 +47,6 @@ int number_of(Model& model, const Material& material) {
   const auto number = static_cast<int>(found - model.materials.begin());
   if (found == model.materials.end()) model.materials.push_back(material);
   return number;
-}
-
-int material_number(Model& model, const std::string& name, const std::map<std::string, std::string>& renamed) {
-  if (name.empty()) return -1;
-  const std::string& shown_name = renamed.contains(name) ? renamed.at(name) : name;
-  // Where several have been given one name, the first of them in this order lends its colour.
-  const auto first =
-      std::find_if(renamed.begin(), renamed.end(), [&](const auto& entry) { return entry.second == shown_name; });
-  return number_of(model, placeholder_material(first == renamed.end() ? name : first->first, shown_name));
 }
 
 /// A vertex as the file holds it: position, normal and UV.
@@ -93,19 +82,36 @@ Part indexed_part(const std::vector<RoadVertex>& corners, Vec3 pivot) {
 
 }  // namespace
 
+std::array<double, 4> colour_of_material(const std::string& name, const RoadPalette& palette) {
+  const auto& names = palette.names;
+  // Where several have been given one name, the first of them in this order lends its colour.
+  const std::string& shown_name = names.contains(name) ? names.at(name) : name;
+  const auto first =
+      std::find_if(names.begin(), names.end(), [&](const auto& entry) { return entry.second == shown_name; });
+  const std::string& lender = first == names.end() ? name : first->first;
+  return palette.colours.contains(lender) ? palette.colours.at(lender) : placeholder_colour(lender);
+}
+
+Material road_material(const std::string& name, const RoadPalette& palette) {
+  const Json surface{
+      {"baseColorFactor", colour_of_material(name, palette)}, {"metallicFactor", 0}, {"roughnessFactor", 0.9}};
+  return material_from_json(
+      {{"name", palette.names.contains(name) ? palette.names.at(name) : name}, {"pbrMetallicRoughness", surface}});
+}
+
 int add_road_node(Model& model, const std::string& name, Vec3 pivot) {
   model.nodes.push_back({name, -1, {.translation = {pivot.x, pivot.z, pivot.y}}});
   return count_of(model.nodes) - 1;
 }
 
 void add_road_parts(Model& model, const RoadMesh& mesh, Vec3 pivot, int level,
-                    const std::map<std::string, std::string>& renamed) {
+                    const RoadPalette& palette) {
   for (const auto& [material, corners] : mesh) {
     Part part = indexed_part(corners, pivot);
     if (part.indices.empty()) continue;
     part.node = count_of(model.nodes) - 1;
     part.level = level;
-    part.material = material_number(model, material, renamed);
+    part.material = material.empty() ? -1 : number_of(model, road_material(material, palette));
     if (material.empty()) part.uv_sets.clear();
     model.parts.push_back(std::move(part));
   }

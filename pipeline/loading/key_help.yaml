@@ -206,7 +206,15 @@ region.along: The route.
 region.width: The strip's width, in metres.
 files: What an editor saves, for a bake that is stamped.
 maps: Unreal maps whose landscapes it is made on.
-engine: Forms of the roads for engines.
+engine: Forms of the world for engines.
+engine.cells: Writes the whole world as cells that an engine streams, with proxies, collision and world.json.
+cells.size: The side of a cell, in metres. The default is a tile's.
+cells.range: From this many metres a cell is shown as its proxy.
+cells.error: How many metres the finest level of the terrain may stray from the heightmap.
+cells.materials: Your name for each of Bakewell's materials.
+cells.colours: The red, green and blue of each of Bakewell's materials, from 0 to 255. Proxies are baked from them.
+materials.terrain: The material of the ground.
+placements.collision: Whether its props have collision in the cells. Say false for grass.
 engine.roads: Writes each road with levels and collision.
 roads.lods: Levels in all.
 merge: With `tile`, one file for each landscape tile, in place of one for each road.

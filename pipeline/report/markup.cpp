@@ -33,6 +33,11 @@ std::string titled(const std::string& tag, const std::string& attributes, const 
   return fmt::format("<{0} {1}><title>{2}</title></{0}>", tag, attributes, markup_text(title));
 }
 
+std::string rectangle_attributes(const Box& box) {
+  return fmt::format(R"(x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}")", box.low.x, box.low.y,
+                     box.high.x - box.low.x, box.high.y - box.low.y);
+}
+
 std::string points_text(const std::vector<Vec2>& points) {
   std::string text;
   for (const Vec2 point : points) text += fmt::format("{:.1f},{:.1f} ", point.x, point.y);

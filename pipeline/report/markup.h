@@ -17,6 +17,8 @@ std::string picture_uri(int width, const std::vector<double>& shades);
 
 /// An SVG element with a tooltip.
 std::string titled(const std::string& tag, const std::string& attributes, const std::string& title);
+/// The attributes that place an SVG `rect` or `image`.
+std::string rectangle_attributes(const Box& box);
 /// The value of an SVG `points` attribute.
 std::string points_text(const std::vector<Vec2>& points);
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/box_index.h"
+#include "geometry/cells/viewing.h"
 #include "geometry/exports/thinning.h"
 #include "geometry/roads/surface/road_mesh.h"
 
@@ -14,6 +15,13 @@ namespace bakewell {
 
 /// For each level after the first. The last keeps a road clear of ground that is carved to the default depth.
 inline constexpr std::array<Leeway, 3> level_leeways{{{0.02, 0.05}, {0.05, 0.15}, {0.1, 0.4}}};
+
+/// From how far each level strays by under a pixel.
+inline std::vector<double> paving_distances_m() {
+  std::vector<double> distances_m{0};
+  for (const Leeway& leeway : level_leeways) distances_m.push_back(distance_hiding_m(leeway.aside_m));
+  return distances_m;
+}
 
 /// The part of a road or junction that lies on one tile.
 struct RoadCell {

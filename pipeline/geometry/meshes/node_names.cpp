@@ -23,6 +23,21 @@ std::optional<size_t> find_godot_hint(const std::string& name, const std::string
   return std::nullopt;
 }
 
+bool has_godot_hint(const std::string& name, std::initializer_list<const char*> hints) {
+  return std::any_of(hints.begin(), hints.end(),
+                     [&](const char* hint) { return find_godot_hint(name, hint).has_value(); });
+}
+
+/// Of Unreal's.
+bool has_collision_prefix(const std::string& name) {
+  constexpr std::array prefixes{"ucx_", "ubx_", "ucp_", "usp_", "mcdcx_"};
+  const std::string lower = lower_case(name);
+  return std::any_of(prefixes.begin(), prefixes.end(), [&](const char* prefix) { return lower.starts_with(prefix); });
+}
+
+/// In capitals only, as `Socket_Wall` is a prop.
+bool is_socket(const std::string& name) { return name.starts_with("SOCKET_"); }
+
 }  // namespace
 
 std::optional<LevelName> parse_level_name(const std::string& name) {
@@ -56,15 +71,21 @@ std::string level_name(const std::string& base, int level) {
 }
 
 bool is_never_drawn(const std::string& name) {
-  constexpr std::array unreal_prefixes{"ucx_", "ubx_", "ucp_", "usp_", "mcdcx_"};
-  constexpr std::array godot_hints{"colonly", "convcolonly", "navmesh", "occonly"};
-  const std::string lower = lower_case(name);
-  // In capitals only, as `Socket_Wall` is a prop.
-  return name.starts_with("SOCKET_") ||
-         std::any_of(unreal_prefixes.begin(), unreal_prefixes.end(),
-                     [&](const char* prefix) { return lower.starts_with(prefix); }) ||
-         std::any_of(godot_hints.begin(), godot_hints.end(),
-                     [&](const char* hint) { return find_godot_hint(name, hint).has_value(); });
+  return is_socket(name) || has_collision_prefix(name) ||
+         has_godot_hint(name, {"colonly", "convcolonly", "navmesh", "occonly"});
+}
+
+bool asks_for_collision(const std::string& name) {
+  return has_collision_prefix(name) || has_godot_hint(name, {"col", "convcol", "colonly", "convcolonly"});
+}
+
+std::string plain_node_name(std::string name) {
+  // Godot finds a hint anywhere after this.
+  std::replace(name.begin(), name.end(), '$', '_');
+  if (is_socket(name) || has_collision_prefix(name)) name.insert(0, "node_");
+  const bool has_hint = has_godot_hint(name, {"col", "convcol", "colonly", "convcolonly", "navmesh", "occ", "occonly",
+                                              "noimp", "rigid", "vehicle", "wheel"});
+  return has_hint || parse_level_name(name) ? name + "_node" : name;
 }
 
 }  // namespace bakewell

@@ -20,5 +20,10 @@ std::string level_name(const std::string& base, int level);
 
 /// Whether an engine takes what has that name for collision, a socket or the like, and does not draw it.
 bool is_never_drawn(const std::string& name);
+/// Whether an engine makes collision of it, whether or not it draws it too.
+bool asks_for_collision(const std::string& name);
+
+/// A name that no importer reads anything into. `parked_vehicle_0` becomes `parked_vehicle_0_node`, and most stay.
+std::string plain_node_name(std::string name);
 
 }  // namespace bakewell

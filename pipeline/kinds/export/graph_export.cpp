@@ -34,11 +34,23 @@ struct WrittenPart {
   std::vector<Edge> edges;
 };
 
+/// One of the graph's files.
+struct GraphForm {
+  std::string path;
+  Vec2 shift;
+  bool has_gltf_axes = false;
+
+  Json point(Vec3 at) const {
+    const Vec2 place = at.xy() + shift;
+    return json_point(has_gltf_axes ? Vec3{place.x, at.z, place.y} : at_height(place, at.z));
+  }
+};
+
 struct DrawnPart {
   Cell cell;
   Names roads;               ///< That start, end or meet in it.
   Box bounds;                ///< Of those.
-  std::optional<Hash> blob;  ///< Nothing if a check or a dry run has left it undone.
+  std::vector<Hash> blobs;  ///< For each form. None if a check or a dry run has left it undone.
 };
 
 constexpr UnitKind lane_graph_part_unit{"lane graph part"};
@@ -49,7 +61,15 @@ const AssetId& lane_graph_id() {
   return id;
 }
 
-Json shifted_point(Vec3 point, Vec2 shift) { return json_point(at_height(point.xy() + shift, point.z)); }
+/// None while the shift cannot be told.
+std::vector<GraphForm> graph_forms(const Build& build) {
+  const EngineSettings settings = engine_settings(build);
+  std::vector<GraphForm> forms;
+  if (!settings.shift) return forms;
+  if (settings.exports.has_graph_file) forms.push_back({"engine/graph.json", *settings.shift, false});
+  if (settings.exports.has_world_graph) forms.push_back({std::string(world_folder) + "graph.json", *settings.shift, true});
+  return forms;
+}
 
 void write_traffic(const WayGraph::Edge& edge, const WayGraph::Traffic& traffic, Json& json) {
   json["lane"] = edge.lane;
@@ -63,12 +83,12 @@ void write_traffic(const WayGraph::Edge& edge, const WayGraph::Traffic& traffic,
     json["banned_after"].push_back({{"roads", ban.after}, {"modes", ban.binds.names()}});
 }
 
-WrittenPart::Edge write_edge(const WayGraph::Edge& edge, const Road& road, Vec2 shift) {
+WrittenPart::Edge write_edge(const WayGraph::Edge& edge, const Road& road, const GraphForm& form) {
   constexpr std::array<const char*, 6> kinds{"lane", "turn", "change", "footway", "corner", "crossing"};
   Json points = Json::array();
   double length_m = 0;
   for (size_t i = 0; i < edge.points.size(); ++i) {
-    points.push_back(shifted_point(edge.points[i], shift));
+    points.push_back(form.point(edge.points[i]));
     if (i > 0) length_m += distance(edge.points[i - 1].xy(), edge.points[i].xy());
   }
   Json rest{{"two_way", !edge.traffic}, {"road", road.name}, {"length", round_mm(length_m)}};
@@ -81,13 +101,17 @@ WrittenPart::Edge write_edge(const WayGraph::Edge& edge, const Road& road, Vec2 
   return {opening, edge.from, edge.to, compact_json(rest).substr(1)};
 }
 
-Hash store_part(StepContext& step, Cell cell, const RoadSet& roads, double sideways_m_s2, Vec2 shift) {
+std::vector<Hash> store_part(StepContext& step, Cell cell, const RoadSet& roads, double sideways_m_s2, const std::vector<GraphForm>& forms) {
   RecordedSurvey survey(step, RecordedSurvey::TerrainUse::never);
   const WayGraph graph = draw_way_part(cell, roads, sideways_m_s2, survey);
+  std::vector<Hash> blobs;
+  for (const GraphForm& form : forms) {
   WrittenPart part;
-  for (const auto& [name, at] : graph.nodes) part.nodes.push_back({name, compact_json(shifted_point(at, shift))});
-  for (const WayGraph::Edge& edge : graph.edges) part.edges.push_back(write_edge(edge, roads.roads[edge.road], shift));
-  return step.store(to_bytes(part));
+  for (const auto& [name, at] : graph.nodes) part.nodes.push_back({name, compact_json(form.point(at))});
+  for (const WayGraph::Edge& edge : graph.edges) part.edges.push_back(write_edge(edge, roads.roads[edge.road], form));
+  blobs.push_back(step.store(to_bytes(part)));
+  }
+  return blobs;
 }
 
 /// Laid out as `json_text` would. A city's is many megabytes, so it is put together in one buffer.
@@ -131,7 +155,7 @@ Hash store_graph(StepContext& step, const std::vector<Hash>& blobs, bool drive_o
   return step.store(end_list().append("\n}\n"));
 }
 
-constexpr Step part_step({"ways", 2, true}, store_part);
+constexpr Step part_step({"ways", 3, true}, store_part);
 constexpr Step graph_step({"graph", 4, true}, store_graph);
 
 /// Adds roads to those named until every hub that the part needs is whole.
@@ -165,13 +189,24 @@ void draw_part(Build& build, const std::string& key) {
   if (part.roads.empty()) return;
   std::sort(part.roads.begin(), part.roads.end());
   for (const std::string& road : part.roads) part.bounds.add(build.find(road_id(road))->product.value().bounds);
-  if (const auto shift = engine_shift(build); shift && build.goal != Goal::check) {
+  if (const auto forms = graph_forms(build); !forms.empty() && build.goal != Goal::check) {
     const RoadSet roads = gather_roads_of_part(build.world(), part.cell, part.roads, is_published);
     const double sideways_m_s2 = build.world().standards.traffic.sideways_m_s2;
-    if (const auto drawn = build.engine.try_run(lane_graph_id(), part_step, part.cell, roads, sideways_m_s2, *shift))
-      part.blob = drawn->value;
+    if (const auto drawn = build.engine.try_run(lane_graph_id(), part_step, part.cell, roads, sideways_m_s2, forms))
+      part.blobs = drawn->value;
   }
   build.graph.put(drawn_parts_index, "", build.engine.values().keep(std::move(part)));
+}
+
+/// All zeros in a dry run that would have to compute it.
+Hash join_parts(Build& build, const std::vector<const DrawnPart*>& parts, size_t form) {
+  std::vector<Hash> blobs;
+  for (const DrawnPart* part : parts) {
+    if (part->blobs.empty()) return {};
+    blobs.push_back(part->blobs.at(form));
+  }
+  const auto file = build.engine.try_run(lane_graph_id(), graph_step, blobs, drives_on_right(build));
+  return file ? file->value : Hash{};
 }
 
 }  // namespace
@@ -190,19 +225,15 @@ void export_graph(Build& build, Asset& asset) {
     parts.push_back(&build.engine.values()[kept]);
   std::sort(parts.begin(), parts.end(), [](const DrawnPart* a, const DrawnPart* b) { return a->cell < b->cell; });
   Product product;
-  std::vector<Hash> blobs;
   for (const DrawnPart* part : parts) {
     for (const std::string& road : part->roads) asset.uses.push_back(road_id(road));
     product.bounds.add(part->bounds);
-    if (part->blob) blobs.push_back(*part->blob);
   }
   sort_unique(asset.uses);
   if (build.goal != Goal::check) {
     if (!engine_shift(build)) return;
-    const auto file = blobs.size() == parts.size()
-                          ? build.engine.try_run(lane_graph_id(), graph_step, blobs, drives_on_right(build))
-                          : std::nullopt;
-    product.files = {{"engine/graph.json", file ? file->value : Hash{}}};
+    for (const GraphForm& form : graph_forms(build))
+      product.files.push_back({form.path, join_parts(build, parts, product.files.size())});
   }
   asset.product = std::move(product);
 }

@@ -17,11 +17,6 @@ constexpr double full_tint_m = 3;
 constexpr int most_preview_cells = 600;
 constexpr double hole_index_cell_m = 16;
 
-std::string rectangle(const Box& box) {
-  return fmt::format(R"(x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}")", box.low.x, box.low.y,
-                     box.high.x - box.low.x, box.high.y - box.low.y);
-}
-
 std::string terrain_layers(Build& build, const Landscape& landscape, size_t number) {
   StepContext unrecorded(build.engine);
   RecordedGround source(unrecorded, Stage::source);
@@ -43,15 +38,15 @@ std::string terrain_layers(Build& build, const Landscape& landscape, size_t numb
     }
   }
   const auto image = [&](size_t layer) {
-    return fmt::format(R"(<image {} preserveAspectRatio="none" href="{}"/>)", rectangle(bounds),
+    return fmt::format(R"(<image {} preserveAspectRatio="none" href="{}"/>)", rectangle_attributes(bounds),
                        picture_uri(pixels.x, layers[layer]));
   };
   std::string svg = image(0);
   for (const size_t layer : {1, 2})
     svg += fmt::format(R"svg(<mask id="m{0}-{1}">{2}</mask><rect {3} class="{4}" mask="url(#m{0}-{1})"/>)svg", number,
-                       layer, image(layer), rectangle(bounds), layer == 1 ? "cut" : "fill");
+                       layer, image(layer), rectangle_attributes(bounds), layer == 1 ? "cut" : "fill");
   for (const Cell cell : landscape.cells())
-    svg += titled("rect", "class=\"tile\" " + rectangle(landscape.layout.tile_bounds(cell)),
+    svg += titled("rect", "class=\"tile\" " + rectangle_attributes(landscape.layout.tile_bounds(cell)),
                   landscape.id_of_tile(cell).text());
   return svg;
 }
@@ -70,7 +65,7 @@ void add_terrain_to_page(Build& build, Page& page) {
                                      [&](const Landscape& landscape) { return landscape.name == group.parent; });
     const Layout& layout = (parent == landscapes.end() ? landscapes.front() : *parent).layout;
     for (const auto& tile : group.tiles)
-      page.map += titled("rect", "class=\"orphan\" " + rectangle(layout.tile_bounds(tile.cell)), tile.path);
+      page.map += titled("rect", "class=\"orphan\" " + rectangle_attributes(layout.tile_bounds(tile.cell)), tile.path);
   }
 }
 

@@ -203,7 +203,7 @@ void build_mesh(Build& build, const MeshEntry& entry, Asset& asset) {
                        chained.bare_levels, std::move(imported.inspection), textures.sizes, textures.sizes_by_use,
                        textures.recipes_by_uri(), soundness_of(build, mesh.subject.asset, imported.model), spec.protect,
                        std::move(imported.outline.anatomy), std::move(imported.kept_clips),
-                       !imported.dropped_clips.empty(), sets_levels(spec), textures.is_imported_by_unity});
+                       !imported.dropped_clips.empty(), sets_levels(spec), textures.is_imported_by_unity, chained.files});
   for (const auto& [stored, guess] : textures.guesses) build.diagnostics.validate(mesh.subject, guess);
   if (!spec.publish) return;
 

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/hash.h"
+#include "engine/receipts.h"
 #include "geometry/characters/anatomy.h"
 #include "geometry/characters/clip_fit.h"
 #include "geometry/inspection/inspection.h"
@@ -35,6 +36,7 @@ struct MeshFacts {
   bool has_dropped_clips = false;
   bool sets_levels = false;           ///< Its entry has a key that makes its levels.
   bool is_imported_by_unity = false;  ///< Where a scene may give it other materials.
+  std::vector<OutputFile> unlinked_files;
 
   /// In whole texels a metre. Nothing for a material with no colour map.
   std::optional<double> texel_density_of(const MaterialCover& cover) const {

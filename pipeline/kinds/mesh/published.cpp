@@ -1,6 +1,7 @@
 #include "kinds/mesh/published.h"
 
 #include "formats/glb_images.h"
+#include "formats/gltf_materials.h"
 #include "formats/gltf_reader.h"
 #include "formats/thumbnail_blob.h"
 #include "geometry/meshes/node_names.h"
@@ -9,6 +10,35 @@
 #include "kinds/texture/store.h"
 
 namespace bakewell {
+namespace {
+
+Model at_rest(Model source, const std::string& name) {
+  const std::vector<glm::dmat4> worlds = world_matrices(source);
+  Model still{.nodes = {{name}},
+              .materials = std::move(source.materials),
+              .textures = std::move(source.textures),
+              .images = std::move(source.images),
+              .meshes = {{name}}};
+  for (Part& part : source.parts) {
+    if (part.level == Part::no_level) continue;
+    Floats positions = model_positions(part, worlds);
+    if (part.skin < 0) transform_part(part, worlds[part.node]);
+    Part& kept = still.parts.emplace_back(Part{.material = part.material,
+.level = part.level,
+                                               .positions = std::move(positions),
+                                               .normals = std::move(part.normals),
+                                               .tangents = std::move(part.tangents),
+                                               .colours = std::move(part.colours),
+                                               .uv_sets = std::move(part.uv_sets),
+                                               .indices = std::move(part.indices),
+                                               .attributes = std::move(part.attributes),
+                                               .mesh = 0});
+    repair_directions(kept);
+  }
+  return still;
+}
+
+}  // namespace
 
 std::vector<Model> published_models(const BlobStore& blobs, const std::vector<OutputFile>& files, int level_total) {
   std::vector<Model> models;
@@ -25,8 +55,10 @@ std::vector<Model> published_models(const BlobStore& blobs, const std::vector<Ou
   return models;
 }
 
+std::string unlinked_uri(const Image& image) { return image.path.starts_with('#') ? image.path : uri_of(image.path); }
+
 Thumbnail thumbnail_of(Build& build, const MeshFacts& facts, const Image& image) {
-  const auto recipe = facts.recipes_by_uri.find(image.path.starts_with('#') ? image.path : uri_of(image.path));
+  const auto recipe = facts.recipes_by_uri.find(unlinked_uri(image));
   if (recipe == facts.recipes_by_uri.end()) return {};
   return unpack_thumbnail(build.engine.blobs().get(TextureStore(build).thumbnail(recipe->second)));
 }
@@ -34,27 +66,19 @@ Thumbnail thumbnail_of(Build& build, const MeshFacts& facts, const Image& image)
 Model still_model(const BlobStore& blobs, const std::vector<OutputFile>& files, int level_total,
                   const std::string& name) {
   // Where each level has a file, level 0's is the first.
-  Model source = std::move(published_models(blobs, {files.at(0)}, level_total).at(0));
-  const std::vector<glm::dmat4> worlds = world_matrices(source);
-  Model still{.nodes = {{name}},
-              .materials = std::move(source.materials),
-              .textures = std::move(source.textures),
-              .images = std::move(source.images),
-              .meshes = {{name}}};
-  for (Part& part : source.parts) {
-    if (part.level != 0) continue;
-    Floats positions = model_positions(part, worlds);
-    if (part.skin < 0) transform_part(part, worlds[part.node]);
-    Part& kept = still.parts.emplace_back(Part{.material = part.material,
-                                               .positions = std::move(positions),
-                                               .normals = std::move(part.normals),
-                                               .tangents = std::move(part.tangents),
-                                               .colours = std::move(part.colours),
-                                               .uv_sets = std::move(part.uv_sets),
-                                               .indices = std::move(part.indices),
-                                               .attributes = std::move(part.attributes),
-                                               .mesh = 0});
-    repair_directions(kept);
+  Model still = still_levels(blobs, {files.at(0)}, level_total, name);
+  std::erase_if(still.parts, [](const Part& part) { return part.level != 0; });
+  return still;
+}
+
+Model still_levels(const BlobStore& blobs, const std::vector<OutputFile>& files, int level_total,
+                   const std::string& name) {
+  std::vector<Model> sources = published_models(blobs, files, level_total);
+  Model still = at_rest(std::move(sources.at(0)), name);
+  for (size_t file = 1; file < sources.size(); ++file) {
+    Model more = at_rest(std::move(sources[file]), name);
+    adopt_materials(still, more);
+    append(still.parts, more.parts);
   }
   return still;
 }

@@ -14,6 +14,9 @@ namespace bakewell {
 /// With each part's level read from its node's name.
 std::vector<Model> published_models(const BlobStore& blobs, const std::vector<OutputFile>& files, int level_total);
 
+/// By which `MeshFacts` knows an image of a file that is not linked.
+std::string unlinked_uri(const Image& image);
+
 /// The small copy of one of a mesh's images, or an empty one if that was not found. The files must not be linked.
 Thumbnail thumbnail_of(Build& build, const MeshFacts& facts, const Image& image);
 
@@ -21,5 +24,8 @@ Thumbnail thumbnail_of(Build& build, const MeshFacts& facts, const Image& image)
 /// keep their paths from the mesh's own file.
 Model still_model(const BlobStore& blobs, const std::vector<OutputFile>& files, int level_total,
                   const std::string& name);
+/// The same with every level, which each part has the number of.
+Model still_levels(const BlobStore& blobs, const std::vector<OutputFile>& files, int level_total,
+                   const std::string& name);
 
 }  // namespace bakewell

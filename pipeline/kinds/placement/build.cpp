@@ -6,6 +6,7 @@
 #include "kinds/mesh/facts.h"
 #include "kinds/mesh/spec.h"
 #include "kinds/placement/along.h"
+#include "kinds/placement/cell_props.h"
 #include "kinds/placement/facts.h"
 #include "kinds/placement/instances.h"
 #include "kinds/placement/into_lanes.h"
@@ -117,8 +118,9 @@ void build_placement(Build& build, const Declared<PlacementSpec>& placement, Ass
   if (facts.unseated.empty()) {
     product.files = {{"placements/" + placement.name + ".json",
                       build.engine.blobs().keep(placement_text(facts.seats, ids, spec.mesh))}};
-    append(product.files, shifted_copy(build, product.files.front()));
+    append(product.files, copies_for_engine(build, product.files.front()));
     append(product.files, export_placement(build, placement, facts.seats));
+    append(product.files, put_props_in_cells(build, placement, facts.seats));
     asset.product = std::move(product);
   }
   build.emit(asset, std::move(facts));

@@ -7,10 +7,12 @@
 
 #include "core/json.h"
 #include "core/paths.h"
+#include "formats/cell_model.h"
 #include "formats/glb_images.h"
 #include "formats/glb_writer.h"
 #include "formats/gltf_materials.h"
 #include "formats/png_writer.h"
+#include "geometry/meshes/node_names.h"
 #include "kinds/mesh/facts.h"
 #include "kinds/mesh/published.h"
 #include "kinds/mesh/spec.h"
@@ -22,11 +24,8 @@
 namespace bakewell {
 namespace {
 
-/// Upright, with the front of the mesh, which is glTF's +Z, on its heading.
 Transform transform_of(const Seat& seat, Vec2 shift) {
-  const double half_turn_rad = radians(90 - seat.heading_deg.value_or(90)) / 2;
-  return {{seat.at.x + shift.x, seat.surface.value().z, seat.at.y + shift.y},
-          {0, round_to(std::sin(half_turn_rad), 1e7), 0, round_to(std::cos(half_turn_rad), 1e7)}};
+  return upright_transform(at_height(seat.at + shift, seat.surface.value().z), seat.heading_deg.value_or(90));
 }
 
 /// Gives the parts to a node at the first seat, and adds a node for each other. Each is named for its place in `seats`.
@@ -35,7 +34,7 @@ void add_instances(const std::string& name, std::vector<Part> parts, const std::
   const int original = count_of(scene.nodes);
   for (const auto& [number, seat] : seats) {
     if (count_of(scene.nodes) > original) instances.push_back({count_of(scene.nodes), original});
-    scene.nodes.push_back({fmt::format("{}_{}", name, number), -1, transform_of(seat, shift)});
+    scene.nodes.push_back({plain_node_name(fmt::format("{}_{}", name, number)), -1, transform_of(seat, shift)});
   }
   for (Part& part : parts) {
     part.node = original;
@@ -75,7 +74,7 @@ Hash store_instances(StepContext& step, const std::string& path, const PlacedMes
   return step.store(write_glb(scene, instances));
 }
 
-constexpr Step instance_step({"instance", 1, true}, store_instances);
+constexpr Step instance_step({"instance", 2, true}, store_instances);
 
 /// Keeps a small copy of each colour map and no other image, and names the materials for their mesh.
 void dress_for_preview(Build& build, const std::string& mesh, const MeshFacts& facts, Model& model,

@@ -35,6 +35,7 @@ void read_placement(Settings& keys, const Project& /*project*/, PlacementSpec& p
                          "Remove it, or give a map or GeoJSON.");
   read_roadside(keys, placement);
   keys["mesh"].read(placement.mesh);
+  keys["collision"].read(placement.collides);
   keys["on_road"].read(placement.is_meant_on_road);
 }
 

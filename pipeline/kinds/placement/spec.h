@@ -16,6 +16,7 @@ struct PlacementSpec {
   Names streets;  ///< Those of `along` that are taken for the names of streets.
   RoadsideSpacing spacing;
   bool is_meant_on_road = false;
+  bool collides = true;
 };
 
 }  // namespace bakewell

@@ -8,11 +8,11 @@
 #include "formats/glb_writer.h"
 #include "formats/road_model.h"
 #include "geometry/exports/road_cells.h"
-#include "geometry/exports/structure_cells.h"
 #include "geometry/lods/chain.h"
 #include "geometry/meshes/authored.h"
 #include "kinds/landscape/spec.h"
 #include "kinds/mesh/build.h"
+#include "kinds/road/cell_source.h"
 #include "kinds/road/engine_origin.h"
 #include "kinds/road/spec.h"
 #include "kinds/road/surfaces.h"
@@ -35,6 +35,7 @@ struct EngineForm {
 
   /// The levels hang from one node, which is what an engine makes its LOD group of.
   void add_node(Node node, Vec2 shift) {
+    node.name = plain_node_name(node.name);
     node.pivot = at_height(node.pivot.xy() + shift, node.pivot.z);
     node.bounds = {round_mm(node.bounds.low + shift), round_mm(node.bounds.high + shift)};
     add_road_node(model, node.name, node.pivot);
@@ -45,7 +46,7 @@ struct EngineForm {
   /// To the last node. `pivot` is that node's, before any shift.
   void add_parts(const RoadCell& cell, Vec3 pivot, const RoadExportSpec& spec) {
     for (int level = 0; level < spec.levels; ++level)
-      add_road_parts(model, cell.levels[level], pivot, level, spec.materials);
+      add_road_parts(model, cell.levels[level], pivot, level, {spec.materials});
     add_road_parts(collision, cell.collision, pivot);
   }
 };
@@ -86,24 +87,6 @@ std::vector<OutputFile> write_form(EngineForm form, const std::string& path, con
   return files;
 }
 
-/// What is cut into cells: a structure, or else a surface.
-struct CellSource {
-  SurfaceRecipe surface;
-  std::optional<Hash> structure_form;
-};
-
-std::vector<RoadCell> cut_source(StepContext& step, const CellSource& source, const CellGrid& grid, int levels) {
-  if (source.structure_form)
-    return cut_structure(step.blobs().load<StructureForm>(*source.structure_form), grid, levels);
-  const SurfaceRecipe& recipe = source.surface;
-  RecordedGround carved(step, Stage::carved);
-  const std::vector<Piece> tunnels = load_pieces(step.blobs(), recipe.tunnels);
-  const auto finish = [&](const std::vector<Piece>& pieces) {
-    return finish_road_mesh(pieces, recipe.marks, recipe.paint_lift_m, recipe.limits, carved, tunnels);
-  };
-  return cut_into_cells(load_pieces(step.blobs(), recipe.pieces), grid, levels, finish);
-}
-
 std::vector<OutputFile> write_cells(StepContext& step, const std::string& path, const CellSource& source,
                                     const CellGrid& grid, const RoadExportSpec& spec, Vec2 shift) {
   EngineForm form;
@@ -137,9 +120,9 @@ std::vector<OutputFile> merge_cells(StepContext& step, const std::string& path, 
   return write_form(std::move(whole), path, spec, step);
 }
 
-constexpr Step export_step({"export", 2, true}, write_cells);
+constexpr Step export_step({"export", 3, true}, write_cells);
 constexpr Step cells_step({"cells", 3}, store_cells);
-constexpr Step merge_step({"merge", 1, true}, merge_cells);
+constexpr Step merge_step({"merge", 2, true}, merge_cells);
 
 std::vector<OutputFile> merge_tile(Build& build, const AssetId& asset, const RoadExportSpec& spec,
                                    const std::vector<StoredCell>& cells, Vec2 shift) {
@@ -154,7 +137,7 @@ std::vector<OutputFile> merge_tile(Build& build, const AssetId& asset, const Roa
 
 std::vector<OutputFile> export_cells(Build& build, const AssetId& id, const std::string& path, const Box& bounds,
                                      const CellSource& source, FinishedPaving& finished) {
-  const auto [exports, shift] = engine_settings(build);
+  const RoadExports exports = engine_settings(build).exports;
   if (!exports.spec || build.goal == Goal::check) return {};
   const RoadExportSpec& spec = *exports.spec;
   const Landscape& landscape = build.world().terrain.landscape_under(bounds);
@@ -163,6 +146,7 @@ std::vector<OutputFile> export_cells(Build& build, const AssetId& id, const std:
     append(finished.engine_cells, build.engine.run(id, cells_step, landscape.name, source, grid, spec).value);
     return {};
   }
+  const auto shift = engine_shift(build);
   if (!shift) return {};
   const auto files = build.engine.try_run(id, export_step, path, source, grid, spec, *shift);
   return files ? files->value : std::vector<OutputFile>{{"engine/" + path + ".json"}};

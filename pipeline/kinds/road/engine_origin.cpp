@@ -23,13 +23,35 @@ bool goes_to_an_engine(const Declared<LandscapeSpec>& landscape) {
                      [](const auto& form) { return form.engine != TerrainExportSpec::Engine::any; });
 }
 
-void shift_places(Json& value, Vec2 shift) {
+void for_each_place(Json& value, const std::function<void(Json&)>& visit) {
   if (value.is_object() && value.contains("x") && value.contains("y")) {
-    value["x"] = round_mm(value["x"].get<double>() + shift.x);
-    value["y"] = round_mm(value["y"].get<double>() + shift.y);
+    visit(value);
   } else if (value.is_structured()) {
-    for (Json& item : value) shift_places(item, shift);
+    for (Json& item : value) for_each_place(item, visit);
   }
+}
+
+void shift_place(Json& place, Vec2 shift) {
+  place["x"] = round_mm(place["x"].get<double>() + shift.x);
+  place["y"] = round_mm(place["y"].get<double>() + shift.y);
+}
+
+void turn_to_gltf_axes(Json& place) {
+  place.at("y").swap(place.at("z"));
+  if (place.contains("normal")) place["normal"][1].swap(place["normal"][2]);
+}
+
+/// Whether any convention may limit a cell.
+bool has_cell_budgets(const Conventions& conventions) {
+  const auto may_name_a_cell = [](const std::string& pattern) {
+    const std::string kind = split(pattern, '/').front();
+    return has_wildcard(kind) || kind == cell_id.word();
+  };
+  return std::any_of(conventions.entries().begin(), conventions.entries().end(), [&](const ConventionEntry& entry) {
+    const auto is_set = [&](const char* key) { return entry.keys.contains(key); };
+    return std::any_of(cell_budget_keys.begin(), cell_budget_keys.end(), is_set) &&
+           std::any_of(entry.patterns.begin(), entry.patterns.end(), may_name_a_cell);
+  });
 }
 
 constexpr const char* shift_file = ".bakewell-shift.json";
@@ -58,7 +80,7 @@ std::optional<Vec2> published_origin(const Project& project) {
 }
 
 /// Nothing while it depends on a landscape that cannot be read.
-std::optional<EngineOrigin> automatic_origin(const Build& build) {
+std::optional<EngineOrigin> automatic_origin(const Build& build, bool has_cells) {
   // A float is good to a millimetre so far out.
   constexpr double farthest_unshifted_m = 10'000;
   constexpr double step_m = 1000;
@@ -66,7 +88,7 @@ std::optional<EngineOrigin> automatic_origin(const Build& build) {
   Box land;
   bool is_whole = true;
   for (const auto& declared : build.project().declared<LandscapeSpec>()) {
-    if (!goes_to_an_engine(declared)) continue;
+    if (!has_cells && !goes_to_an_engine(declared)) continue;
     const Landscape* read = build.world().terrain.find_landscape(declared.name);
     is_whole = is_whole && read != nullptr;
     if (read != nullptr) land.add(read->layout.bounds());
@@ -82,13 +104,17 @@ void put_engine_settings(Build& build) {
   EngineSettings settings{build.project().contents.get<RoadExports>()};
   if (settings.exports.origin) {
     settings.shift = Vec2{} - *settings.exports.origin;
-  } else if (const auto origin = automatic_origin(build)) {
+  } else if (const auto origin = automatic_origin(build, settings.exports.cells.has_value())) {
     build.diagnostics.validate({export_id("origin"), settings.exports.where.value_or(Location{project_file})}, *origin);
     settings.shift = Vec2{} - origin->in_force();
   }
   if (const auto& shift = settings.shift) {
     const std::string text = *shift == Vec2{} ? "" : json_text({{"version", 1}, {"shift", {shift->x, shift->y}}});
     build.graph.put(hidden_files_index, "", {shift_file, text});
+  }
+  if (settings.exports.cells) {
+    settings.weighs_cells = build.shows_figures || has_cell_budgets(build.settings.rules.conventions);
+    settings.makes_cells = settings.weighs_cells || build.goal != Goal::check;
   }
   // Every road reads these, and must not be meshed again for a line that is added above them in the manifest.
   settings.exports.where.reset();
@@ -105,12 +131,22 @@ EngineSettings engine_settings(const Build& build) {
   return build.graph.first(engine_settings_index).value_or(EngineSettings{});
 }
 
-std::vector<OutputFile> shifted_copy(Build& build, const OutputFile& file) {
-  const Vec2 shift = engine_shift(build).value_or(Vec2{});
-  if (shift == Vec2{}) return {};
-  Json document = parse_json(build.engine.blobs().get(file.blob));
-  shift_places(document, shift);
-  return {{"engine/" + file.path, build.engine.blobs().keep(json_text(document))}};
+std::vector<OutputFile> copies_for_engine(Build& build, const OutputFile& file) {
+  const EngineSettings settings = engine_settings(build);
+  const Vec2 shift = settings.shift.value_or(Vec2{});
+  if (shift == Vec2{} && !settings.exports.cells) return {};
+  const BlobStore& blobs = build.engine.blobs();
+  Json document = parse_json(blobs.get(file.blob));
+  std::vector<OutputFile> copies;
+  if (shift != Vec2{}) {
+    for_each_place(document, [&](Json& place) { shift_place(place, shift); });
+    copies.push_back({"engine/" + file.path, blobs.keep(json_text(document))});
+  }
+  if (settings.exports.cells) {
+    for_each_place(document, turn_to_gltf_axes);
+    copies.push_back({world_folder + file.path, blobs.keep(json_text(document))});
+  }
+  return copies;
 }
 
 }  // namespace bakewell

@@ -21,6 +21,8 @@ struct EngineSettings {
   /// What is added to each place there, so that a surveyed world lies near the engine's origin. Nothing while that
   /// cannot be told.
   std::optional<Vec2> shift;
+  bool weighs_cells = false;  ///< For budgets, or for the report.
+  bool makes_cells = false;   ///< A check does so only to weigh them.
 };
 
 /// Runs their unit, if it is stale. The terrain must have been read. The shift is kept in a file of its own in the
@@ -31,7 +33,8 @@ EngineSettings engine_settings(const Build& build);
 
 inline std::optional<Vec2> engine_shift(const Build& build) { return engine_settings(build).shift; }
 
-/// Where there is a shift, a copy under `engine/` of a JSON file, with every `x` and `y` in it shifted.
-std::vector<OutputFile> shifted_copy(Build& build, const OutputFile& file);
+/// Copies under `engine/` of a JSON file, with every `x` and `y` in it shifted: one if there is a shift, and one in
+/// glTF's axes if there are cells.
+std::vector<OutputFile> copies_for_engine(Build& build, const OutputFile& file);
 
 }  // namespace bakewell

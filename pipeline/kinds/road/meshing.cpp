@@ -7,6 +7,7 @@
 #include "geometry/roads/markings/zebras.h"
 #include "geometry/roads/plan/frames.h"
 #include "kinds/road/auditing.h"
+#include "kinds/road/cell_paving.h"
 #include "kinds/road/engine_form.h"
 #include "kinds/road/engine_origin.h"
 #include "kinds/road/facts.h"
@@ -113,6 +114,8 @@ class PavingMesher {
   void add(Asset asset) {
     if (const auto exported = engine_settings(build_).exports.spec)
       product_.settings = hash_values(product_.settings, *exported);
+    put_road_in_cells(build_, id_, paved_.pieces, marks_);
+    if (finished_.structure) put_structure_in_cells(build_, id_, *finished_.structure);
     append(asset.uses, world_.terrain.tiles_read(product_.reads));
     asset.product = std::move(product_);
     world_.put_finished(id_, finished_, facts_.cells);

@@ -8,6 +8,7 @@
 #include "formats/network_source.h"
 #include "geometry/meshes/lod_layout.h"
 #include "geometry/roads/plan/road.h"
+#include "kinds/cell/spec.h"
 #include "manifest/project.h"
 #include "manifest/setting.h"
 
@@ -66,8 +67,12 @@ struct RoadExports {
   bool merges_by_tile = false;
   std::optional<Vec2> origin;  ///< The place in the world that is to lie at the engine's origin.
   bool has_placements = false;
-  bool has_graph = false;
+  std::optional<CellSpec> cells;
+  bool has_graph_file = false;   ///< `engine/graph.json`.
+  bool has_world_graph = false;  ///< The one beside the cells, in their axes.
   std::optional<Location> where;  ///< Of the manifest's `engine`.
+
+  bool has_graph() const { return has_graph_file || has_world_graph; }
 };
 
 inline const RoadStandards& road_standards(const Project& project) {

@@ -193,7 +193,7 @@ void build_route(Build& build, const Declared<RouteSpec>& route, Asset& asset) {
       facts.spec.stops = bus_stops_along(build.world(), seated);
     if (auto stored = finish_route(build, asset, {facts.spec, std::move(seated)}, facts.signals)) {
       product.files = {{"routes/" + route.name + ".json", stored->file}};
-      append(product.files, shifted_copy(build, product.files.front()));
+      append(product.files, copies_for_engine(build, product.files.front()));
       facts.waypoints = std::move(stored->waypoints);
     }
     asset.product = std::move(product);

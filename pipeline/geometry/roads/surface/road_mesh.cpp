@@ -12,12 +12,6 @@ constexpr double skirt_probe_m = 0.2;
 constexpr double skirt_buried_m = 0.1;
 constexpr double least_paint_m2 = 2e-5;
 
-std::string material_of(const PieceFace& face, Structure structure) {
-  // No grass grows on a deck or in a tunnel.
-  if (face.paving == Paving::verge && structure != Structure::none) return paved_verge_material;
-  return paving_name(face.paving) + (face.surface.empty() ? "" : "_" + face.surface);
-}
-
 RoadVertex top_vertex(const PieceVertex& vertex, double lift_m) {
   return {at_height(vertex.point.at.xy(), vertex.point.at.z + lift_m), normal_of_slope(vertex.point.slope), vertex.uv};
 }
@@ -26,7 +20,7 @@ void add_faces(const Piece& piece, const RoadLimits& limits, RoadMesh& mesh) {
   std::map<std::pair<Paving, std::string_view>, std::vector<RoadVertex>*> lists;
   for (const PieceFace& face : piece.faces) {
     const auto [list, added] = lists.try_emplace({face.paving, face.surface});
-    if (added) list->second = &mesh[material_of(face, piece.structure)];
+    if (added) list->second = &mesh[material_of_face(face, piece.structure)];
     std::vector<RoadVertex>& top = *list->second;
     for (const int k : {0, 2, 1}) {
       const PieceVertex& vertex = piece.vertices[face.corners[k]];
@@ -172,6 +166,12 @@ void add_paint(const Piece& piece, const Marks& marks, const BoxIndex& index, do
 }
 
 }  // namespace
+
+std::string material_of_face(const PieceFace& face, Structure structure) {
+  // No grass grows on a deck or in a tunnel.
+  if (face.paving == Paving::verge && structure != Structure::none) return paved_verge_material;
+  return paving_name(face.paving) + (face.surface.empty() ? "" : "_" + face.surface);
+}
 
 RoadMesh finish_road_mesh(const std::vector<Piece>& pieces, const Marks& marks, double paint_lift_m,
                           const RoadLimits& limits, Ground& carved, const std::vector<Piece>& tunnels) {

@@ -20,6 +20,8 @@ struct RoadVertex {
 
 inline constexpr const char* paved_verge_material = "verge_paved";
 
+std::string material_of_face(const PieceFace& face, Structure structure);
+
 /// Triangles by material, three vertices each, wound so that in glTF's axes they face outwards.
 using RoadMesh = std::map<std::string, std::vector<RoadVertex>>;
 

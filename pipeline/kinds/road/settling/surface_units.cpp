@@ -90,7 +90,7 @@ class SurfaceMaker {
     centre_z_.resize(road.plan.frames.size());
     sweep_ribbons(number);
     drape_shares(road.plan.frames);
-    if (engine_settings(view_.build).exports.has_graph)
+    if (engine_settings(view_.build).exports.has_graph())
       put_lane_graph_parts(view_.build.graph, road, network_.intersections(number));
     note_steepening(road, centre_z_);
     put_wheel_tracks(view_.build, road, centre_z_);

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "geometry/cells/cell_layout.h"
+#include "geometry/roads/surface/piece.h"
+
+namespace bakewell {
+
+/// The samples of one cell, and all that limits how a mesh may stray from them. Places are counted in samples from the
+/// cell's first.
+///
+/// What holds on the cell's rim depends only on what lies within a quad of it, so two neighbours agree there.
+class GroundPatch {
+ public:
+  /// The samples round a cell that its rim's normals are taken from.
+  static constexpr int margin = 3;
+
+  /// A rectangle of the landscape's samples.
+  struct Window {
+    Cell first;
+    Cell size;
+  };
+
+  /// With as much of the margin as the landscape has.
+  static Window window_of(const CellLayout& layout, Cell cell);
+
+  /// `heights` are those of its window.
+  GroundPatch(const CellLayout& layout, Cell cell, const HeightImage& heights);
+
+  /// Keeps the ground `clearance_m` under the road, and over a tunnel `roof_m` above it, as far as the samples are.
+  void add_road(const Piece& piece, double clearance_m, double roof_m);
+  /// One quad, to be cut out of all but a proxy.
+  void add_hole(const Box& hole);
+  /// Level 0 is to be true to the samples there, as something stands on it.
+  void add_footing(Vec2 place);
+  /// Another landscape may meet it, whose cells know nothing of this one's.
+  void keep_edge_of_landscape();
+
+  Cell first() const { return first_; }
+  Cell last() const { return last_; }
+  size_t index(Cell sample) const { return static_cast<size_t>(sample.y * (last_.x + 1) + sample.x); }
+  bool is_on_rim(Cell at) const { return at.x == 0 || at.y == 0 || at.x == last_.x || at.y == last_.y; }
+  /// Whether the quad to the south-east of a sample has a void at a corner. It may be just outside the cell.
+  bool is_void(Cell quad) const;
+  /// Of the heightmap, for each metre east and south.
+  Vec2 slope_at(Cell sample) const;
+
+  // For each sample.
+  std::vector<float> heights_m;  ///< NaN for a void.
+  std::vector<float> ceilings_m;
+  std::vector<float> floors_m;
+
+  std::vector<Cell> kept;      ///< Samples that are vertices of every mesh.
+  std::vector<Cell> holes;     ///< Quads. Some may be just outside the cell.
+  std::vector<Cell> footings;  ///< Samples.
+  bool has_voids = false;
+  bool has_roads = false;
+
+ private:
+  Vec2 in_samples(Vec2 place) const;
+  /// Anywhere in the margin. Beyond the landscape it is that of the nearest sample.
+  float height_near(Cell sample) const;
+  void keep_shores();
+  void limit_round_face(const Piece& piece, const PieceFace& face, double clearance_m, double roof_m);
+
+  Layout terrain_;
+  Cell first_;
+  Cell last_;
+  Window window_;
+  std::vector<float> window_m_;
+};
+
+}  // namespace bakewell

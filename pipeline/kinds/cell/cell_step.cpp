@@ -1,0 +1,248 @@
+#include "kinds/cell/cell_step.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/paths.h"
+#include "formats/cell_model.h"
+#include "formats/glb_images.h"
+#include "formats/road_model.h"
+#include "geometry/cells/ground_levels.h"
+#include "geometry/exports/road_cells.h"
+#include "geometry/meshes/authored.h"
+
+namespace bakewell {
+namespace {
+
+constexpr int64_t cell_bytes_a_sample = 80;
+// Under the coarsest level of a road, which may have sunk.
+constexpr double ground_clearance_m = level_leeways[paving_levels - 2].up_m + 0.02;
+
+Vec3 shifted(Vec3 place, Vec2 shift) { return at_height(place.xy() + shift, place.z); }
+
+glm::vec3 offset_between(Vec3 from, Vec3 to) { return {to.x - from.x, to.z - from.z, to.y - from.y}; }
+
+void move_positions(Floats& positions, const glm::vec3& offset) {
+  for (size_t i = 0; i < positions.size(); ++i) positions[i] += offset[static_cast<int>(i % 3)];
+}
+
+/// As a graphics card holds them.
+int64_t bytes_of_parts(const std::vector<Part>& parts) {
+  constexpr size_t most_short_indexed = 65'535;
+  size_t bytes = 0;
+  for (const Part& part : parts) {
+    Part::for_each_stream(part, [&](const auto& stream) { bytes += bytes_of(stream).size(); });
+    bytes += part.indices.size() * (part.vertex_count() < most_short_indexed ? 2 : 4);
+  }
+  return static_cast<int64_t>(bytes);
+}
+
+int64_t bytes_of_collision(const BareMesh& mesh) {
+  return static_cast<int64_t>(bytes_of(mesh.positions).size() + bytes_of(mesh.indices).size());
+}
+
+std::vector<LevelCost> costs_of_levels(const Model& levels, const std::vector<double>& distances_m) {
+  std::vector<LevelCost> costs;
+  costs.reserve(distances_m.size());
+  for (const double from_m : distances_m) costs.push_back({from_m});
+  for (const Part& part : levels.parts) {
+    costs.at(part.level).triangles += static_cast<int64_t>(part.triangle_count());
+    costs.at(part.level).draws += int64_t{!part.indices.empty()};
+  }
+  return costs;
+}
+
+/// The props of one mesh are instanced, and any of them may be at a farther level than the nearest is.
+void add_cost_of_props(const PropForm& form, int64_t count, std::vector<LevelCost>& chain) {
+  const std::vector<LevelCost> each = costs_of_levels(form.levels, form.distances_m);
+  chain.resize(each.size());
+  int64_t draws = 0;
+  int64_t triangles = 0;
+  for (size_t level = each.size(); level-- > 0;) {
+    draws += each[level].draws;
+    triangles = std::max(triangles, each[level].triangles);
+    chain[level] = {each[level].from_m, chain[level].triangles + count * triangles, draws};
+  }
+}
+
+class CellWriter {
+ public:
+  CellWriter(StepContext& step, const CellRecipe& recipe)
+      : step_(step),
+        recipe_(recipe),
+        place_(recipe.place),
+        pivot_(place_.pivot()),
+        scene_(place_.name(), shifted(pivot_, recipe.shift)),
+        collision_(place_.name(), shifted(pivot_, recipe.shift)),
+        colour_of_([&recipe](const std::string& name) { return rgb_of(colour_of_material(name, recipe.spec.palette)); }),
+        painter_(place_.bounds(), picture_side_for(place_.bounds(), recipe.spec.viewing.proxy()),
+                 colour_of_(terrain_material)),
+        proxy_{pivot_},
+        written_{.cost = {place_.bounds()}} {}
+
+  WrittenCell write() && {
+    add_ground();
+    add_paving("roads", false);
+    add_paving("structures", true);
+    add_props();
+    proxy_.picture = painter_.picture();
+    const std::string file = scene_.glb();
+    written_.file_bytes = static_cast<int64_t>(file.size());
+    written_.file = step_.store(file);
+    written_.collision = step_.store(collision_.glb());
+    written_.proxy = store_proxy(step_, place_, proxy_, recipe_.shift);
+    return std::move(written_);
+  }
+
+ private:
+  void extend(const Bounds& about_pivot) {
+    const Vec3 pivot = shifted(pivot_, recipe_.shift);
+    const glm::dvec3 low = about_pivot.low + glm::dvec3(pivot.x, pivot.z, pivot.y);
+    const glm::dvec3 high = about_pivot.high + glm::dvec3(pivot.x, pivot.z, pivot.y);
+    written_.extent.add({{low.x, low.y, low.z}, {high.x, high.y, high.z}});
+  }
+
+  void add_levels(const std::string& name, Model levels, const std::vector<double>& distances_m, BareMesh collision) {
+    if (collision.indices.empty()) return;
+    extend(bounds_of({{nullptr, collision.positions}}));
+    written_.cost.chains["the " + name] = costs_of_levels(levels, distances_m);
+    written_.cost.own_bytes += bytes_of_parts(levels.parts) + bytes_of_collision(collision);
+    scene_.add_levels(name, std::move(levels));
+    collision_.add(std::move(collision), {{name}});
+  }
+
+  /// Paints the roads too, as it has their pieces at hand.
+  GroundPatch survey_ground() {
+    GroundPatch patch(place_.cells, place_.at, load_window(step_, recipe_.window.value));
+    if (recipe_.meets_another_landscape) patch.keep_edge_of_landscape();
+    std::vector<Piece> decks;
+    for (const Hash& blob : recipe_.pieces) {
+      auto piece = step_.blobs().load<Piece>(blob);
+      patch.add_road(piece, ground_clearance_m, recipe_.tunnel_roof_m);
+      if (piece.structure == Structure::none) painter_.paint(piece, colour_of_);
+      if (piece.structure == Structure::bridge) decks.push_back(std::move(piece));
+    }
+    for (const Piece& deck : decks) painter_.paint(deck, colour_of_);
+    for (const Box& hole : recipe_.holes) patch.add_hole(hole);
+    for (const PropsInCell& placed : recipe_.props) {
+      for (const Prop& prop : placed.props) patch.add_footing(prop.at.xy());
+    }
+    return patch;
+  }
+
+  void add_ground() {
+    const Layout& terrain = place_.cells.terrain;
+    GroundLevels ground = mesh_ground(survey_ground(), terrain, recipe_.spec.viewing);
+    Model levels{.materials = {road_material(terrain_material, recipe_.spec.palette)}};
+    std::vector<double> distances_m;
+    for (const Detail& detail : recipe_.spec.viewing.ground_levels()) {
+      Part& part = levels.parts.emplace_back(ground_part(ground.levels[distances_m.size()], terrain, pivot_));
+      part.material = 0;
+      part.level = count_of(distances_m);
+      distances_m.push_back(detail.from_m);
+    }
+    BareMesh collision{levels.parts[0].positions, levels.parts[0].indices};
+    add_levels("terrain", std::move(levels), distances_m, std::move(collision));
+    proxy_.ground = std::move(ground.proxy);
+  }
+
+  void add_paving(const std::string& name, bool of_structures) {
+    Model levels;
+    BareMesh collision;
+    for (const PavingInCell& paving : recipe_.paving) {
+      if (paving.is_structure != of_structures) continue;
+      auto form = step_.blobs().load<PavingForm>(paving.form);
+      const glm::vec3 offset = offset_between(pivot_, form.pivot);
+      for (Part& part : form.levels.parts) move_positions(part.positions, offset);
+      move_positions(form.collision.positions, offset);
+      merge_road_parts(levels, form.levels);
+      collision.add(form.collision.positions, form.collision.indices);
+      if (!form.far.colours.empty()) proxy_.structures.push_back(moved(std::move(form.far), offset));
+    }
+    add_levels(name, std::move(levels), paving_distances_m(), std::move(collision));
+  }
+
+  std::vector<NamedTransform> nodes_of(const PropsInCell& placed) const {
+    std::vector<NamedTransform> nodes;
+    for (const auto& [at, heading_deg] : placed.props) {
+      // Numbered within the cell, so that a new prop elsewhere leaves it as it is.
+      nodes.push_back({plain_node_name(fmt::format("{}_{}", placed.owner.name(), nodes.size())),
+                       upright_transform(at_height(at.xy() - pivot_.xy(), at.z - pivot_.z), heading_deg)});
+    }
+    return nodes;
+  }
+
+  void add_placement(const PropsInCell& placed, PropForm form, std::vector<FarMesh>& far_props) {
+    const std::vector<NamedTransform> nodes = nodes_of(placed);
+    const Bounds bounds = bounds_of(shape_of(form.levels, form.levels.parts, 0));
+    const glm::dvec3 farthest = glm::max(glm::abs(bounds.low), glm::abs(bounds.high));
+    const double reach_m = std::hypot(farthest.x, farthest.z);
+    for (const NamedTransform& node : nodes) {
+      const Pose pose = Pose::of(node.transform);
+      extend({pose.translation + glm::dvec3(-reach_m, bounds.low.y, -reach_m),
+              pose.translation + glm::dvec3(reach_m, bounds.high.y, reach_m)});
+      painter_.paint(far_props.emplace_back(moved(form.far, pose.translation, pose.rotation)), pivot_);
+    }
+    const std::string name = "mesh/" + placed.mesh;
+    add_cost_of_props(form, count_of(nodes), written_.cost.chains[name]);
+    written_.cost.shared_bytes[name] = bytes_of_parts(form.levels.parts) + bytes_of_collision(form.collision);
+    written_.cost.shared_bytes.merge(form.texture_bytes);
+    for (Image& image : form.levels.images) image.path = uri_of(relative_path(image.path, folder_of(place_.path())));
+    scene_.add_props(placed.mesh, placed.form.value().hex().substr(0, 16), std::move(form.levels), nodes);
+    if (placed.collides) collision_.add(std::move(form.collision), nodes);
+  }
+
+  void add_props() {
+    std::vector<FarMesh> far_props;
+    for (const PropsInCell& placed : recipe_.props)
+      add_placement(placed, step_.blobs().load<PropForm>(placed.form.value()), far_props);
+    std::vector<const FarMesh*> all;
+    all.reserve(far_props.size());
+    for (const FarMesh& prop : far_props) all.push_back(&prop);
+    for (const size_t i : pick_standing(all, recipe_.spec.viewing.proxy(), false))
+      proxy_.props.push_back(std::move(far_props[i]));
+  }
+
+  StepContext& step_;
+  const CellRecipe& recipe_;
+  const CellPlace& place_;
+  Vec3 pivot_;
+  CellScene scene_;
+  CollisionScene collision_;
+  ColourOf colour_of_;
+  GroundPainter painter_;
+  Proxy proxy_;
+  WrittenCell written_;
+};
+
+WrittenCell make_cell(StepContext& step, const CellRecipe& recipe) {
+  const Cell size = recipe.window.value.size;
+  step.expect_memory(cell_bytes_a_sample * size.x * size.y);
+  return CellWriter(step, recipe).write();
+}
+
+constexpr Step cell_step({"cell", 1, true}, make_cell);
+
+}  // namespace
+
+void Extent::add(const Extent& other) {
+  for (size_t axis = 0; axis < 3; ++axis) {
+    low[axis] = std::min(low[axis], other.low[axis]);
+    high[axis] = std::max(high[axis], other.high[axis]);
+  }
+}
+
+WrittenProxy store_proxy(StepContext& step, const CellPlace& place, const Proxy& proxy, Vec2 shift) {
+  BakedProxy baked = bake_proxy(proxy, place.cells.terrain);
+  const auto triangles = static_cast<int64_t>(baked.part.triangle_count());
+  return {step.store(proxy_glb(place.name(), shifted(proxy.pivot, shift), std::move(baked))),
+          place.has_group() ? step.store(to_bytes(proxy)) : Hash{}, triangles, count_of(proxy.props)};
+}
+
+std::optional<WrittenCell> write_cell(Build& build, const CellRecipe& recipe) {
+  auto written = build.engine.try_run(recipe.place.id(), cell_step, recipe);
+  return written ? std::optional(std::move(written->value)) : std::nullopt;
+}
+
+}  // namespace bakewell
