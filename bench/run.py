@@ -26,6 +26,10 @@ EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 LEVELS = ("1", "0.5", "0.25", "0.125")
 
 
+def ask_for_cells(project: Path, has_cells: bool) -> None:
+    (project / "manifests/engine.yaml").write_text(json.dumps({"engine": {"cells": has_cells}}))
+
+
 class Bench(Workshop):
     def ninja(self, project: Path) -> Command:
         """With three outputs for each mesh, it looks at as many files as Bakewell."""
@@ -248,6 +252,23 @@ class Bench(Workshop):
                 row("Cold, ten times the world", self.cold(project), "The world", cold_s)
                 self.memory("ten times the world", project)
 
+    def cells(self, scale: bool) -> None:
+        with self.workload("world", 1) as project:
+            def cold(has_cells: bool) -> float:
+                ask_for_cells(project, has_cells)
+                return self.cold(project)
+
+            plain_s, cold_s = medians(5, lambda: cold(False), lambda: cold(True))
+            row("Cold, the world with cells", cold_s, "With none", plain_s)
+            os.sync()
+            row("A 40 m edit under a 7 km road, with cells", self.terrain_edit(project, "dig", 15), "Cold", cold_s)
+            self.memory("the world with cells", project)
+        if scale:
+            with self.workload("world", 10) as project:
+                ask_for_cells(project, True)
+                row("Cold, ten times the world with cells", self.cold(project), "The world with cells", cold_s)
+                self.memory("ten times the world with cells", project)
+
     def placements(self, project: Path) -> None:
         numbers = itertools.count(1)
 
@@ -288,8 +309,8 @@ class Bench(Workshop):
 
 
 def main() -> None:
-    parts = ("meshes", "games", "chains", "wardrobe", "world", "rough", "town", "hills", "city", "oracle", "county",
-             "growth", "looks")
+    parts = ("meshes", "games", "chains", "wardrobe", "world", "cells", "rough", "town", "hills", "city", "oracle",
+             "county", "growth", "looks")
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("programs", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("pillow", type=Path, help=argparse.SUPPRESS)
@@ -318,6 +339,8 @@ def main() -> None:
         if options.only in (None, "world"):
             bench.world(not options.quick)
             bench.heightmap()
+        if options.only in (None, "cells"):
+            bench.cells(not options.quick)
         if options.only in (None, "rough"):
             bench.rough(options.pillow)
         if options.only in (None, "town"):

@@ -1,1 +1,2 @@
+# `./dev godot` shows the result.
 engine: {cells: true}

@@ -13,6 +13,10 @@ tracked '*.py' | xargs -0 /usr/bin/flake8 --max-line-length 120
 # Blender's own modules have no types outside it.
 tracked '*.py' ':!tests' | xargs -0 /usr/bin/mypy --strict --ignore-missing-imports --allow-subclassing-any --cache-dir "$build_dir/mypy"
 tracked 'tests/traffic/*.py' | xargs -0 /usr/bin/mypy --strict --cache-dir "$build_dir/mypy-traffic"
+tracked 'tests/godot/*.py' | xargs -0 /usr/bin/mypy --strict --cache-dir "$build_dir/mypy-godot"
+# Godot's parser checks GDScript's types too. It does not say by its status that it has found a fault.
+faults=$(tracked '*.gd' | xargs -0 -I {} godot3-server --path integrations/godot --check-only -s "$PWD/{}" 2>&1)
+if grep -A 1 'SCRIPT ERROR' <<<"$faults"; then exit 1; fi
 # conda's compiler finds its environment's headers unaided, so the commands do not name them.
 headers=$(cat "$build_dir/dependencies.txt")/include
 # Unit by unit as they are compiled, since most of its time goes on the headers that a folder's files share.

@@ -41,7 +41,11 @@ void run_each(const std::string& phase, const Progress& progress, size_t count,
 /// The same, for work too brief to show.
 inline void in_parallel(size_t count, const std::function<void(size_t)>& work) { run_each("", {}, count, work); }
 
-/// The same, for work that takes less time than to hand it out.
+inline void side_by_side(const std::vector<std::function<void()>>& jobs) {
+  in_parallel(jobs.size(), [&](size_t job) { jobs[job](); });
+}
+
+/// As `in_parallel`, for work that takes less time than to hand it out.
 inline void in_parallel_batches(size_t count, const std::function<void(size_t)>& work) {
   constexpr size_t batch_size = 128;
   if (count <= batch_size) {

@@ -97,6 +97,8 @@ class World {
   std::optional<SettledRoad> find_road(const std::string& name) const;
   /// The same with no heights, which the unit then does not depend on. There must be such a road.
   SettledRoad road_in_plan(const std::string& name) const;
+  /// Stands for all that `road_in_plan` gives, and takes no time.
+  Hash hash_of_plan(const std::string& name) const;
   /// The roads that people know by that name, in any letter case. Sorted.
   Names roads_of_street(const std::string& street) const;
   /// Sorted. A unit that goes through all of these runs again after any edit of any road.

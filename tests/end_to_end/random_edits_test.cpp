@@ -84,7 +84,9 @@ class Oracle {
   void build_with_a_file_unreadable() {
     const std::string source = town.any_source();
     town.set_mode(source, 0);
-    REQUIRE(town.run(build_, unprivileged()).status <= 1);
+    const Run run = town.run(build_, unprivileged());
+    INFO(source << ": " << run.errors);
+    REQUIRE(run.status <= 1);
     town.set_mode(source, 0644);
   }
 

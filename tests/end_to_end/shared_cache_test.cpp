@@ -180,4 +180,21 @@ TEST_CASE("Shards share the work out, and leave the last build none") {
   }
 }
 
+TEST_CASE("Shards cut the roads for the cells, and leave the last build only to put those together") {
+  const Scratch store;
+  const auto build_with_cells = [&](const Machine& machine, Names arguments) {
+    machine.write("manifests/engine.yaml", "engine: {cells: true, graph: false}\n");
+    arguments.insert(arguments.begin(), {"build", "--cache", store.root()});
+    return machine.run(arguments);
+  };
+  for (const char* shard : {"1/2", "2/2"}) REQUIRE(build_with_cells(Machine{}, {"--shard", shard}).status == 0);
+  const Machine last;
+  const Run gathered = build_with_cells(last, {});
+  CHECK(gathered.count("built") == 17);
+  CHECK(gathered.touched("cell").size() == 16);
+  const Machine another;
+  CHECK(build_with_cells(another, {}).count("built") == 0);
+  CHECK(another.outputs() == last.outputs());
+}
+
 }  // namespace bakewell

@@ -91,7 +91,7 @@ void finish(SmallNetwork& town, const RoadStandards& standards, Ground& hill) {
     for (const auto& entry : paint_road(town.network, town.number(name), standards.markings))
       append(marks, entry.second);
   }
-  cut_into_cells(pieces, {{}, 64}, 2,
+  cut_into_cells(pieces, {{}, 64}, RoadThinning::of(2),
                  [&](const std::vector<Piece>& parts) { return finish_road_mesh(parts, marks, 0.01, limits, hill); });
   draw_ways(town, pieces);
 }

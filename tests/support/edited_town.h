@@ -67,7 +67,7 @@ class EditedTown : public Scratch {
   std::map<std::string, std::string> roads_;  ///< The keys of each, by name.
   std::string texture_ = "art/wood.png";
   std::string terrain_exports_;
-  std::string road_exports_;
+  std::string road_exports_ = "engine: {cells: true}\n";
   std::string lods_ = "2";
 };
 

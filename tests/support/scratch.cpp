@@ -109,6 +109,7 @@ void Scratch::copy_sample_town() const {
     for (const std::string& file : glob_files(BAKEWELL_SOURCE_DIR, pattern))
       write(file, read_file(join_path(BAKEWELL_SOURCE_DIR, file)).value_or(""));
   }
+  remove_file(path("manifests/engine.yaml"));
 }
 
 void Scratch::copy_project(const std::string& folder) const {

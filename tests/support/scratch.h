@@ -50,6 +50,7 @@ class Scratch {
 
   /// Declares and writes `landscape/land`: 3 by 3 tiles, 300 m a side at 1 m spacing, from -100 to 156 m.
   void land(const HeightFunction& height_m, double spacing_m = 1) const;
+  /// Without its cells, which would double the time of each build.
   void copy_sample_town() const;
   /// Copies a folder of this repository, hidden files included.
   void copy_project(const std::string& folder) const;

@@ -37,7 +37,7 @@ def copy_sample_town(project: Path) -> None:
     for folder in "content", "manifests", "rules":
         shutil.copytree(REPOSITORY / folder, project / folder)
     shutil.copy(REPOSITORY / "pipeline.yaml", project)
-    (project / "manifests/graph.yaml").write_text("engine: {graph: true}\n")
+    (project / "manifests/engine.yaml").write_text("engine: {graph: true}\n")
 
 
 def report(name: str, summary: str, faults: list[str]) -> bool:

@@ -1,8 +1,8 @@
 #include "geometry/cells/ground_levels.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <limits>
 
 #include "geometry/cells/lattice_mesh.h"
 #include "geometry/meshes/shape.h"
@@ -10,25 +10,39 @@
 namespace bakewell {
 namespace {
 
-constexpr float unbounded_m = std::numeric_limits<float>::infinity();
 // For the rounding of floats.
 constexpr float least_excess_m = 1e-3F;
 // A first few vertices, without which the rim's would start as long slivers that are slow to scan.
 constexpr int seed_spacing = 64;
 
-/// The heights between which a mesh must pass a sample.
-struct Band {
-  float low_m = -unbounded_m;
-  float high_m = unbounded_m;
-
-  /// NaN at a void, which is never more than anything.
-  float excess_m(float z) const { return std::max(z - high_m, low_m - z); }
-};
+/// Calls `visit(y, first_x, last_x, first_z, rise_m)` for each row of the samples that are in a triangle or on its edge.
+template <class Visit>
+void for_each_row(std::array<Vec3, 3> corners, const Visit& visit) {
+  // Far less than an edge can miss a sample by.
+  constexpr double slack = 1e-6;
+  auto& [top, middle, bottom] = corners;
+  if (top.y > middle.y) std::swap(top, middle);
+  if (middle.y > bottom.y) std::swap(middle, bottom);
+  if (top.y > middle.y) std::swap(top, middle);
+  const Vec2 one = middle.xy() - top.xy();
+  const Vec2 other = bottom.xy() - top.xy();
+  const Vec2 rise_m = right_of(one * (bottom.z - top.z) - other * (middle.z - top.z)) * (1 / cross(one, other));
+  const double long_lean = other.x / other.y;
+  const double upper_lean = one.y > 0 ? one.x / one.y : 0;
+  const double lower_lean = other.y > one.y ? (other.x - one.x) / (other.y - one.y) : 0;
+  for (int y = static_cast<int>(top.y); y <= static_cast<int>(bottom.y); ++y) {
+    const double long_x = top.x + long_lean * (y - top.y);
+    const double short_x = middle.x + (y < middle.y ? upper_lean : lower_lean) * (y - middle.y);
+    const int first_x = static_cast<int>(std::min(long_x, short_x) + 1 - slack);
+    const int last_x = static_cast<int>(std::max(long_x, short_x) + slack);
+    visit(y, first_x, last_x, top.z + rise_m.x * (first_x - top.x) + rise_m.y * (y - top.y), rise_m.x);
+  }
+}
 
 class GroundMesher {
  public:
   explicit GroundMesher(const GroundPatch& patch)
-      : patch_(patch), mesh_(patch.last()), bands_(patch.heights_m.size()), is_vertex_(patch.heights_m.size()) {
+      : patch_(patch), mesh_(patch.last()), is_vertex_(patch.heights_m.size()) {
     for (const Cell corner : mesh_.points()) is_vertex_[patch.index(corner)] = true;
   }
 
@@ -42,7 +56,7 @@ class GroundMesher {
     for (const Cell corner : corners_of_holes()) {
       if (patch_.is_on_rim(corner)) insert(corner);
     }
-    set_bands(error_m);
+    error_m_ = footing_error_m_ = static_cast<float>(error_m);
     mesh_side({0, 0}, {1, 0}, last.x);
     mesh_side({0, last.y}, {1, 0}, last.x);
     mesh_side({0, 0}, {0, 1}, last.y);
@@ -57,13 +71,11 @@ class GroundMesher {
   }
 
   void refine(double error_m, bool minds_footings) {
-    set_bands(error_m);
-    if (minds_footings) narrow_bands_at_footings();
-    free_rim();
+    error_m_ = static_cast<float>(error_m);
+    footing_error_m_ = static_cast<float>(minds_footings ? std::min(error_m, footing_error_m) : error_m);
     mesh_.mark_all_changed();
     while (const auto triangle = mesh_.take_changed()) {
-      auto sample = worst_sample_in(*triangle);
-      if (!sample && patch_.has_roads) sample = sample_beside_high_edge(*triangle);
+      const auto sample = sample_to_add(*triangle);
       if (!sample) continue;
       insert(*sample, triangle);
       // A sample beside it may have left it whole.
@@ -112,33 +124,14 @@ class GroundMesher {
     const size_t i = patch_.index(sample);
     if (is_vertex_[i]) return;
     is_vertex_[i] = true;
-    bands_[i] = {};
     mesh_.insert(sample, near_triangle);
   }
 
-  void set_bands(double error_m) {
-    const auto error = static_cast<float>(error_m);
-    for (size_t i = 0; i < bands_.size(); ++i) {
-      const float height_m = patch_.heights_m[i];
-      bands_[i] = {std::max(height_m - error, patch_.floors_m[i]), std::min(height_m + error, patch_.ceilings_m[i])};
-    }
-    for (const Cell point : mesh_.points()) bands_[patch_.index(point)] = {};
-  }
-
-  void narrow_bands_at_footings() {
-    constexpr auto error = static_cast<float>(footing_error_m);
-    for (const Cell sample : patch_.footings) {
-      const size_t i = patch_.index(sample);
-      if (is_vertex_[i]) continue;
-      bands_[i].low_m = std::max(bands_[i].low_m, patch_.heights_m[i] - error);
-      bands_[i].high_m = std::min(bands_[i].high_m, patch_.heights_m[i] + error);
-    }
-  }
-
-  void free_rim() {
-    const Cell last = patch_.last();
-    for (int x = 0; x <= last.x; ++x) bands_[patch_.index({x, 0})] = bands_[patch_.index({x, last.y})] = {};
-    for (int y = 0; y <= last.y; ++y) bands_[patch_.index({0, y})] = bands_[patch_.index({last.x, y})] = {};
+  /// How far a mesh that passes a sample at `z` is beyond what is allowed. NaN at a void.
+  float excess_m(Cell sample, float z) const {
+    const SampleLimits limits = patch_.limits_at(sample);
+    const float error_m = limits.is_footing ? footing_error_m_ : error_m_;
+    return std::max({std::abs(z - patch_.heights_m[patch_.index(sample)]) - error_m, z - limits.ceiling_m, limits.floor_m - z});
   }
 
   /// Eastward or southward, as the neighbour goes along it too.
@@ -147,7 +140,7 @@ class GroundMesher {
     int from = 0;
     for (int to = 1; to <= length; ++to) {
       // Then no edge can pass between the rim and the next sample, where nothing could be added to lower it.
-      if (std::isfinite(patch_.ceilings_m[patch_.index(at(to))])) insert(at(to));
+      if (std::isfinite(patch_.limits_at(at(to)).ceiling_m)) insert(at(to));
       if (!is_vertex_[patch_.index(at(to))]) continue;
       mesh_run(at(from), way, to - from);
       from = to;
@@ -158,11 +151,11 @@ class GroundMesher {
   void mesh_run(Cell start, Cell way, int length) {
     const auto at = [&](int step) { return Cell{start.x + step * way.x, start.y + step * way.y}; };
     int worst = 0;
-    float worst_m = least_excess_m;
+    float worst_m = 0;
     for (int step = 1; step < length; ++step) {
       const auto z = static_cast<float>(mix(height_at(start), height_at(at(length)), 1.0 * step / length));
-      if (const float excess_m = bands_[patch_.index(at(step))].excess_m(z); excess_m > worst_m) {
-        worst_m = excess_m;
+      if (const float own_m = excess_m(at(step), z); own_m > worst_m) {
+        worst_m = own_m;
         worst = step;
       }
     }
@@ -172,41 +165,47 @@ class GroundMesher {
     mesh_run(at(worst), way, length - worst);
   }
 
-  std::optional<Cell> worst_sample_in(int triangle) const {
-    // Far less than an edge can miss a sample by.
-    constexpr double slack = 1e-6;
-    auto [top, middle, bottom] = corners_of(triangle);
-    if (top.y > middle.y) std::swap(top, middle);
-    if (middle.y > bottom.y) std::swap(middle, bottom);
-    if (top.y > middle.y) std::swap(top, middle);
-    const Vec2 one{1.0 * (middle.x - top.x), 1.0 * (middle.y - top.y)};
-    const Vec2 other{1.0 * (bottom.x - top.x), 1.0 * (bottom.y - top.y)};
-    const double area = cross(one, other);
-    // By Pick's theorem, it holds only its corners.
-    if (std::abs(area) == 1) return std::nullopt;
-    const double top_z = height_at(top);
-    const Vec2 rise_m = right_of(one * (height_at(bottom) - top_z) - other * (height_at(middle) - top_z)) * (1 / area);
-    const double long_lean = other.x / other.y;
-    const double upper_lean = one.y > 0 ? one.x / one.y : 0;
-    const double lower_lean = other.y > one.y ? (other.x - one.x) / (other.y - one.y) : 0;
+  std::optional<Cell> sample_to_add(int triangle) const {
+    const auto [a, b, c] = corners_of(triangle);
+    const auto point = [&](Cell sample) { return Vec3{1.0 * sample.x, 1.0 * sample.y, height_at(sample)}; };
+    const std::array corners{point(a), point(b), point(c)};
+    const bool has_limits = patch_.may_have_limits({std::min({a.x, b.x, c.x}), std::min({a.y, b.y, c.y})},
+                                                   {std::max({a.x, b.x, c.x}), std::max({a.y, b.y, c.y})});
+    const auto worst = has_limits || patch_.has_voids ? worst_sample_in(corners) : farthest_sample_in(corners);
+    // Only rounding can find fault with those.
+    if (worst && !patch_.is_on_rim(*worst) && !is_vertex_[patch_.index(*worst)]) return worst;
+    return has_limits ? sample_beside_high_edge(triangle) : std::nullopt;
+  }
 
+  std::optional<Cell> worst_sample_in(const std::array<Vec3, 3>& corners) const {
     std::optional<Cell> worst;
     float worst_m = least_excess_m;
-    for (int y = top.y; y <= bottom.y; ++y) {
-      const double long_x = top.x + long_lean * (y - top.y);
-      const double short_x = middle.x + (y < middle.y ? upper_lean : lower_lean) * (y - middle.y);
-      const int first_x = static_cast<int>(std::min(long_x, short_x) + 1 - slack);
-      const int last_x = static_cast<int>(std::max(long_x, short_x) + slack);
-      const Band* row = &bands_[patch_.index({0, y})];
-      double z = top_z + rise_m.x * (first_x - top.x) + rise_m.y * (y - top.y);
-      for (int x = first_x; x <= last_x; ++x, z += rise_m.x) {
-        if (const float excess_m = row[x].excess_m(static_cast<float>(z)); excess_m > worst_m) {
-          worst_m = excess_m;
+    for_each_row(corners, [&](int y, int first_x, int last_x, double z, double rise_m) {
+      for (int x = first_x; x <= last_x; ++x, z += rise_m) {
+        if (const float own_m = excess_m({x, y}, static_cast<float>(z)); own_m > worst_m) {
+          worst_m = own_m;
           worst = Cell{x, y};
         }
       }
-    }
+    });
     return worst;
+  }
+
+  /// The same where there are no limits or voids. Most of the time goes here, so it has no branch: the bits of a positive
+  /// float are in the order of its values, and the sample's place lies beneath them.
+  std::optional<Cell> farthest_sample_in(const std::array<Vec3, 3>& corners) const {
+    uint64_t farthest = 0;
+    for_each_row(corners, [&](int y, int first_x, int last_x, double first_z, double rise_m) {
+      const size_t end = patch_.index({last_x + 1, y});
+      double z = first_z;
+      for (size_t i = patch_.index({first_x, y}); i < end; ++i, z += rise_m) {
+        const float off_m = std::abs(static_cast<float>(z) - patch_.heights_m[i]);
+        farthest = std::max(farthest, uint64_t{std::bit_cast<uint32_t>(off_m)} << 32U | i);
+      }
+    });
+    if (std::bit_cast<float>(static_cast<uint32_t>(farthest >> 32U)) <= error_m_ + least_excess_m) return std::nullopt;
+    const auto index = static_cast<int>(static_cast<uint32_t>(farthest));
+    return Cell{index % (patch_.last().x + 1), index / (patch_.last().x + 1)};
   }
 
   /// An edge may pass over a road between two samples, though the mesh is low enough at both.
@@ -234,9 +233,9 @@ class GroundMesher {
       const double y = mix(start.y, end.y, share);
       const int before = static_cast<int>(y);
       const std::array pair{turned({x, before}), turned({x, before + 1})};
-      const float first_m = patch_.ceilings_m[patch_.index(pair[0])];
+      const float first_m = patch_.limits_at(pair[0]).ceiling_m;
       if (std::isinf(first_m)) continue;
-      const double ceiling_m = mix(first_m, patch_.ceilings_m[patch_.index(pair[1])], y - before);
+      const double ceiling_m = mix(first_m, patch_.limits_at(pair[1]).ceiling_m, y - before);
       if (!(mix(height_at(turned(start)), height_at(turned(end)), share) > ceiling_m + least_excess_m)) continue;
       for (const Cell sample : pair) {
         if (!is_vertex_[patch_.index(sample)]) return sample;
@@ -277,7 +276,8 @@ class GroundMesher {
 
   const GroundPatch& patch_;
   LatticeMesh mesh_;
-  std::vector<Band> bands_;
+  float error_m_ = 0;
+  float footing_error_m_ = 0;
   std::vector<bool> is_vertex_;
   std::vector<Cell> holes_;  ///< Sorted.
 };

@@ -8,8 +8,6 @@
 namespace bakewell {
 namespace {
 
-constexpr float no_limit_m = std::numeric_limits<float>::infinity();
-
 /// Whether a triangle, clockwise on the map, may touch any of the four quads round a sample.
 bool touches_quads_round(const std::array<Vec2, 3>& corners, Vec2 sample) {
   for (size_t k = 0; k < 3; ++k) {
@@ -50,9 +48,23 @@ GroundPatch::GroundPatch(const CellLayout& layout, Cell cell, const HeightImage&
     const float* row = &window_m_[heights.index(first_.x - window_.first.x, first_.y - window_.first.y + y)];
     heights_m.insert(heights_m.end(), row, row + last_.x + 1);
   }
-  ceilings_m.assign(heights_m.size(), no_limit_m);
-  floors_m.assign(heights_m.size(), -no_limit_m);
+  limits_.resize(block_of(last_) + 1);
   if (has_voids) keep_shores();
+}
+
+bool GroundPatch::may_have_limits(Cell low, Cell high) const {
+  for (int y = low.y / block_side; y <= high.y / block_side; ++y) {
+    for (int x = low.x / block_side; x <= high.x / block_side; ++x) {
+      if (limits_[block_of({x * block_side, y * block_side})]) return true;
+    }
+  }
+  return false;
+}
+
+SampleLimits& GroundPatch::edit_limits(Cell sample) {
+  auto& block = limits_[block_of(sample)];
+  if (!block) block = std::make_unique<LimitBlock>();
+  return (*block)[place_in_block(sample)];
 }
 
 // Counted from the landscape's first sample, so that neighbours round alike.
@@ -106,21 +118,22 @@ void GroundPatch::limit_round_face(const Piece& piece, const PieceFace& face, do
       const Vec2 sample{1.0 * x, 1.0 * y};
       if (!touches_quads_round(corners, sample)) continue;
       const auto plane_z = [&](size_t k) { return point(k).at.z + dot(rise_m, sample - corners[k]); };
-      const size_t i = index({x - first_.x, y - first_.y});
-      if (std::isnan(heights_m[i])) continue;
+      const Cell own{x - first_.x, y - first_.y};
+      const float height_m = heights_m[index(own)];
+      if (std::isnan(height_m)) continue;
+      SampleLimits& limits = edit_limits(own);
       if (piece.structure == Structure::tunnel) {
         const auto top_z = static_cast<float>(std::max({plane_z(0), plane_z(1), plane_z(2)}) + roof_m);
-        floors_m[i] = std::max(floors_m[i], std::min(heights_m[i], top_z));
+        limits.floor_m = std::max(limits.floor_m, std::min(height_m, top_z));
       } else {
         const auto bed_z = static_cast<float>(std::min({plane_z(0), plane_z(1), plane_z(2)}) - clearance_m);
-        ceilings_m[i] = std::min(ceilings_m[i], std::max(heights_m[i], bed_z));
+        limits.ceiling_m = std::min(limits.ceiling_m, std::max(height_m, bed_z));
       }
     }
   }
 }
 
 void GroundPatch::add_road(const Piece& piece, double clearance_m, double roof_m) {
-  has_roads = true;
   for (const PieceFace& face : piece.faces) {
     if (!is_verge(face.paving) || piece.structure != Structure::none) limit_round_face(piece, face, clearance_m, roof_m);
   }
@@ -144,7 +157,7 @@ void GroundPatch::add_footing(Vec2 place) {
   const Cell quad = cell_at(in_samples(place), 1);
   for (int corner = 0; corner < 4; ++corner) {
     const Cell sample{quad.x - first_.x + corner % 2, quad.y - first_.y + corner / 2};
-    if (sample.x > 0 && sample.y > 0 && sample.x < last_.x && sample.y < last_.y) footings.push_back(sample);
+    if (sample.x > 0 && sample.y > 0 && sample.x < last_.x && sample.y < last_.y) edit_limits(sample).is_footing = true;
   }
 }
 

@@ -1,12 +1,22 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <limits>
+#include <memory>
 #include <vector>
 
 #include "geometry/cells/cell_layout.h"
 #include "geometry/roads/surface/piece.h"
 
 namespace bakewell {
+
+/// What holds at one sample, whatever a mesh's error.
+struct SampleLimits {
+  float floor_m = -std::numeric_limits<float>::infinity();
+  float ceiling_m = std::numeric_limits<float>::infinity();
+  bool is_footing = false;
+};
 
 /// The samples of one cell, and all that limits how a mesh may stray from them. Places are counted in samples from the
 /// cell's first.
@@ -47,18 +57,30 @@ class GroundPatch {
   /// Of the heightmap, for each metre east and south.
   Vec2 slope_at(Cell sample) const;
 
-  // For each sample.
-  std::vector<float> heights_m;  ///< NaN for a void.
-  std::vector<float> ceilings_m;
-  std::vector<float> floors_m;
+  SampleLimits limits_at(Cell sample) const {
+    const auto& block = limits_[block_of(sample)];
+    return block ? (*block)[place_in_block(sample)] : SampleLimits{};
+  }
+  /// False only if no sample of that rectangle has any limit.
+  bool may_have_limits(Cell low, Cell high) const;
+
+  std::vector<float> heights_m;  ///< For each sample. NaN for a void.
 
   std::vector<Cell> kept;      ///< Samples that are vertices of every mesh.
   std::vector<Cell> holes;     ///< Quads. Some may be just outside the cell.
-  std::vector<Cell> footings;  ///< Samples.
   bool has_voids = false;
-  bool has_roads = false;
 
  private:
+  /// Limits are kept in square blocks, as most of the ground has none.
+  static constexpr int block_side = 16;
+  using LimitBlock = std::array<SampleLimits, size_t{block_side} * block_side>;
+
+  size_t block_of(Cell sample) const {
+    return static_cast<size_t>(sample.y / block_side * (last_.x / block_side + 1) + sample.x / block_side);
+  }
+  static size_t place_in_block(Cell sample) {
+ return static_cast<size_t>(sample.y % block_side * block_side + sample.x % block_side); }
+  SampleLimits& edit_limits(Cell sample);
   Vec2 in_samples(Vec2 place) const;
   /// Anywhere in the margin. Beyond the landscape it is that of the nearest sample.
   float height_near(Cell sample) const;
@@ -70,6 +92,7 @@ class GroundPatch {
   Cell last_;
   Window window_;
   std::vector<float> window_m_;
+  std::vector<std::unique_ptr<LimitBlock>> limits_;
 };
 
 }  // namespace bakewell

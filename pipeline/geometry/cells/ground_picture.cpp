@@ -1,6 +1,7 @@
 #include "geometry/cells/ground_picture.h"
 
 #include <algorithm>
+#include <cassert>
 #include <map>
 
 #include "geometry/raster/scanlines.h"
@@ -14,10 +15,33 @@ constexpr int samples_a_texel_side = 3;
 Vec2 place_in(const GroundPicture& picture, Vec2 place) {
   const Vec2 size_m = picture.bounds.high - picture.bounds.low;
   const Vec2 offset_m = place - picture.bounds.low;
-  return {offset_m.x / size_m.x * picture.side, offset_m.y / size_m.y * picture.side};
+  return {offset_m.x / size_m.x * picture.size.x, offset_m.y / size_m.y * picture.size.y};
+}
+
+/// The first whose middle is at or beyond a place.
+Cell first_texel_from(const GroundPicture& picture, Vec2 place) {
+  const Vec2 at = place_in(picture, place);
+  return {pixel_from(static_cast<float>(at.x), picture.size.x), pixel_from(static_cast<float>(at.y), picture.size.y)};
+}
+
+Vec2 corner_of_texel(const GroundPicture& picture, Cell texel) {
+  return {mix(picture.bounds.low.x, picture.bounds.high.x, 1.0 * texel.x / picture.size.x),
+          mix(picture.bounds.low.y, picture.bounds.high.y, 1.0 * texel.y / picture.size.y)};
+}
+
+bool is_plain(const GroundPicture& picture, Cell first, Cell end) {
+  const Rgb colour = picture.at(first.x, first.y);
+  for (int y = first.y; y < end.y; ++y) {
+    for (int x = first.x; x < end.x; ++x) {
+      const Rgb own = picture.at(x, y);
+      if (own[0] != colour[0] || own[1] != colour[1] || own[2] != colour[2]) return false;
+    }
+  }
+  return true;
 }
 
 Rgb mean_colour(const GroundPicture& picture, Cell first, Cell end) {
+  if (is_plain(picture, first, end)) return picture.at(first.x, first.y);
   ColourMean mean;
   for (int y = first.y; y < end.y; ++y) {
     for (int x = first.x; x < end.x; ++x) mean.add(picture.at(x, y));
@@ -28,7 +52,7 @@ Rgb mean_colour(const GroundPicture& picture, Cell first, Cell end) {
 }  // namespace
 
 GroundPicture plain_picture(const Box& bounds, int side, const Rgb& colour) {
-  GroundPicture picture{bounds, side};
+  GroundPicture picture{bounds, {side, side}};
   std::vector<uint8_t> row;
   for (int x = 0; x < side; ++x) row.insert(row.end(), colour.begin(), colour.end());
   picture.values.reserve(row.size() * static_cast<size_t>(side));
@@ -36,23 +60,32 @@ GroundPicture plain_picture(const Box& bounds, int side, const Rgb& colour) {
   return picture;
 }
 
-void GroundPicture::paste(const GroundPicture& finer) {
-  const Vec2 low = place_in(*this, finer.bounds.low);
-  const Vec2 high = place_in(*this, finer.bounds.high);
-  const auto texel = [&](double place) { return pixel_from(static_cast<float>(place), side); };
-  // The finer texels under one of these, along one axis. There is always one.
-  const auto under = [&](int at, double from, double to) {
-    const auto finer_at = [&](int edge) { return floor_int((edge - from) / (to - from) * finer.side + 0.5); };
-    const int first = std::clamp(finer_at(at), 0, finer.side - 1);
-    return std::pair(first, std::clamp(finer_at(at + 1), first + 1, finer.side));
-  };
-  for (int y = texel(low.y); y < texel(high.y); ++y) {
-    const auto [top, bottom] = under(y, low.y, high.y);
-    for (int x = texel(low.x); x < texel(high.x); ++x) {
-      const auto [left, right] = under(x, low.x, high.x);
-      set(x, y, mean_colour(finer, {left, top}, {right, bottom}));
+GroundPicture GroundPicture::part_of(const Box& larger, int side) const {
+  const GroundPicture whole{larger, {side, side}};
+  const Cell first = first_texel_from(whole, bounds.low);
+  const Cell end = first_texel_from(whole, bounds.high);
+  GroundPicture part{{corner_of_texel(whole, first), corner_of_texel(whole, end)}, {end.x - first.x, end.y - first.y}};
+  part.values.resize(3 * static_cast<size_t>(part.size.x) * static_cast<size_t>(part.size.y));
+  // The first of this picture's texels under each of the part's, and then the end of the last.
+  std::vector<int> lefts;
+  std::vector<int> tops;
+  for (int x = first.x; x <= end.x; ++x) lefts.push_back(first_texel_from(*this, corner_of_texel(whole, {x, 0})).x);
+  for (int y = first.y; y <= end.y; ++y) tops.push_back(first_texel_from(*this, corner_of_texel(whole, {0, y})).y);
+  for (int y = 0; y < part.size.y; ++y) {
+    for (int x = 0; x < part.size.x; ++x) {
+      const Cell from{std::min(lefts[x], size.x - 1), std::min(tops[y], size.y - 1)};
+      part.set(x, y, mean_colour(*this, from, {std::max(lefts[x + 1], from.x + 1), std::max(tops[y + 1], from.y + 1)}));
     }
   }
+  return part;
+}
+
+void GroundPicture::paste(const GroundPicture& part) {
+  const Cell first = first_texel_from(*this, part.bounds.low);
+  assert(first.x + part.size.x <= size.x && first.y + part.size.y <= size.y);
+  const auto row_bytes = 3 * static_cast<ptrdiff_t>(part.size.x);
+  for (int y = 0; y < part.size.y; ++y)
+    std::copy_n(part.values.begin() + y * row_bytes, row_bytes, values.begin() + 3 * ptrdiff_t{(first.y + y) * size.x + first.x});
 }
 
 GroundPainter::GroundPainter(const Box& bounds, int side, const Rgb& ground)
@@ -65,7 +98,7 @@ void GroundPainter::fill(const std::array<Vec2, 3>& corners, const Rgb& colour) 
     const Vec2 at = place_in(samples_, corners[k]);
     shown[k] = {at.x, at.y, 0};
   }
-  for_each_run(shown, samples_.side, samples_.side, [&](int y, int first_x, int end_x) {
+  for_each_run(shown, samples_.size.x, samples_.size.y, [&](int y, int first_x, int end_x) {
     for (int x = first_x; x < end_x; ++x) {
       samples_.set(x, y, colour);
       is_painted_[y / samples_a_texel_side * side_ + x / samples_a_texel_side] = true;

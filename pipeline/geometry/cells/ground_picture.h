@@ -12,18 +12,20 @@ namespace bakewell {
 /// Some of the world from above.
 struct GroundPicture {
   Box bounds;
-  int side = 0;
+  Cell size;
   std::vector<uint8_t> values;  ///< Red, green and blue, row by row from the north.
 
   Rgb at(int x, int y) const {
-    const uint8_t* texel = &values[3 * static_cast<size_t>(y * side + x)];
+    const uint8_t* texel = &values[3 * static_cast<size_t>(y * size.x + x)];
     return {texel[0], texel[1], texel[2]};
   }
   void set(int x, int y, const Rgb& colour) {
-    std::copy(colour.begin(), colour.end(), &values[3 * static_cast<size_t>(y * side + x)]);
+    std::copy(colour.begin(), colour.end(), &values[3 * static_cast<size_t>(y * size.x + x)]);
   }
-  /// Lays a finer picture over its own part of this one.
-  void paste(const GroundPicture& finer);
+  /// Those texels of a coarser square picture, of a larger area, whose middles lie in this one.
+  GroundPicture part_of(const Box& larger, int side) const;
+  /// Takes such a part.
+  void paste(const GroundPicture& part);
 };
 
 GroundPicture plain_picture(const Box& bounds, int side, const Rgb& colour);

@@ -50,13 +50,13 @@ Cell swatch_place(int number, int side) { return {number % side, side - 1 - numb
 
 Thumbnail texture_of(const GroundPicture& picture, const Swatches& swatches) {
   constexpr uint8_t opaque = 255;
-  const int side = picture.side + spare_texels;
+  const int side = picture.size.x + spare_texels;
   Thumbnail texture{side, std::vector<uint8_t>(4 * static_cast<size_t>(side * side), opaque)};
   const auto set = [&](Cell at, const Rgb& colour) {
     std::copy(colour.begin(), colour.end(), &texture.values[4 * static_cast<size_t>(at.y * side + at.x)]);
   };
   for (int y = 0; y < side; ++y) {
-    for (int x = 0; x < side; ++x) set({x, y}, picture.at(std::min(x, picture.side - 1), std::min(y, picture.side - 1)));
+    for (int x = 0; x < side; ++x) set({x, y}, picture.at(std::min(x, picture.size.x - 1), std::min(y, picture.size.x - 1)));
   }
   for (const auto& [colour, number] : swatches.numbers()) set(swatch_place(number, side), colour);
   return texture;
@@ -64,7 +64,7 @@ Thumbnail texture_of(const GroundPicture& picture, const Swatches& swatches) {
 
 void map_to_picture(const GroundPicture& picture, Vec3 pivot, Part& ground) {
   const Vec2 size_m = picture.bounds.high - picture.bounds.low;
-  const double share = 1.0 * picture.side / (picture.side + spare_texels);
+  const double share = 1.0 * picture.size.x / (picture.size.x + spare_texels);
   for (size_t vertex = 0; vertex < ground.vertex_count(); ++vertex) {
     const glm::vec3 at = point_at(ground.positions, vertex);
     const Vec2 offset_m = pivot.xy() + Vec2{at.x, at.z} - picture.bounds.low;
@@ -153,7 +153,7 @@ Proxy merge_proxies(const std::vector<Proxy>& parts, const Layout& terrain, cons
 }
 
 BakedProxy bake_proxy(const Proxy& proxy, const Layout& terrain) {
-  const int side = proxy.picture.side + spare_texels;
+  const int side = proxy.picture.size.x + spare_texels;
   std::vector<const FarMesh*> standing;
   for (const FarMesh& mesh : proxy.structures) standing.push_back(&mesh);
   for (const FarMesh& mesh : proxy.props) standing.push_back(&mesh);

@@ -27,7 +27,7 @@ FarMesh moved(FarMesh mesh, const glm::vec3& offset, const glm::quat& turn = {1,
 /// Gives their places in the list. Of equals it takes some from all over the list.
 std::vector<size_t> pick_standing(const std::vector<const FarMesh*>& props, const Detail& detail, bool is_group);
 
-/// `bounds` are the group's, and `ground` is the colour of any part of them that has no proxy.
+/// The parts' pictures must be parts of the group's. `bounds` are the group's, and `ground` is the colour of any part of them that has no proxy.
 Proxy merge_proxies(const std::vector<Proxy>& parts, const Layout& terrain, const Box& bounds, Vec3 pivot,
                     const Detail& detail, const Rgb& ground);
 

@@ -55,17 +55,17 @@ std::optional<RoadCell> cell_of_levels(Cell tile, std::vector<RoadMesh> meshes, 
   return cell;
 }
 
-std::vector<RoadCell> cut_into_cells(const std::vector<Piece>& pieces, const CellGrid& grid, int levels,
+std::vector<RoadCell> cut_into_cells(const std::vector<Piece>& pieces, const CellGrid& grid, const RoadThinning& thinning,
                                      const std::function<RoadMesh(const std::vector<Piece>&)>& finish) {
   std::vector<RoadCell> cells;
   for (auto& [tile, parts] : split_pieces(pieces, grid)) {
     std::vector<RoadMesh> meshes{finish(parts)};
     std::vector<Thinner> thinners(parts.begin(), parts.end());
-    for (int level = 1; level < std::max(2, levels); ++level) {
-      for (size_t i = 0; i < parts.size(); ++i) parts[i] = thinners[i].thin(level_leeways[level - 1]);
+    for (const Leeway& leeway : thinning.leeways) {
+      for (size_t i = 0; i < parts.size(); ++i) parts[i] = thinners[i].thin(leeway);
       meshes.push_back(finish(parts));
     }
-    if (auto cell = cell_of_levels(tile, std::move(meshes), levels)) cells.push_back(std::move(*cell));
+    if (auto cell = cell_of_levels(tile, std::move(meshes), thinning.levels)) cells.push_back(std::move(*cell));
   }
   return cells;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <functional>
 #include <map>
@@ -7,7 +8,6 @@
 #include <vector>
 
 #include "core/box_index.h"
-#include "geometry/cells/viewing.h"
 #include "geometry/exports/thinning.h"
 #include "geometry/roads/surface/road_mesh.h"
 
@@ -16,12 +16,15 @@ namespace bakewell {
 /// For each level after the first. The last keeps a road clear of ground that is carved to the default depth.
 inline constexpr std::array<Leeway, 3> level_leeways{{{0.02, 0.05}, {0.05, 0.15}, {0.1, 0.4}}};
 
-/// From how far each level strays by under a pixel.
-inline std::vector<double> paving_distances_m() {
-  std::vector<double> distances_m{0};
-  for (const Leeway& leeway : level_leeways) distances_m.push_back(distance_hiding_m(leeway.aside_m));
-  return distances_m;
-}
+/// The levels to make of a road.
+struct RoadThinning {
+  int levels = 0;
+  std::vector<Leeway> leeways;  ///< Collision is made with the first, so there is one even for a lone level.
+
+  static RoadThinning of(int levels) {
+    return {levels, {level_leeways.begin(), level_leeways.begin() + std::max(1, levels - 1)}};
+  }
+};
 
 /// The part of a road or junction that lies on one tile.
 struct RoadCell {
@@ -44,7 +47,7 @@ std::map<Cell, std::vector<Piece>> split_pieces(const std::vector<Piece>& pieces
 std::optional<RoadCell> cell_of_levels(Cell tile, std::vector<RoadMesh> meshes, int levels);
 
 /// `finish` makes a mesh of pieces.
-std::vector<RoadCell> cut_into_cells(const std::vector<Piece>& pieces, const CellGrid& grid, int levels,
+std::vector<RoadCell> cut_into_cells(const std::vector<Piece>& pieces, const CellGrid& grid, const RoadThinning& thinning,
                                      const std::function<RoadMesh(const std::vector<Piece>&)>& finish);
 
 }  // namespace bakewell

@@ -52,20 +52,19 @@ Wall thinned_wall(const Wall& wall, const Leeway& leeway) {
 
 }  // namespace
 
-std::vector<RoadCell> cut_structure(const StructureForm& form, const CellGrid& grid, int levels) {
+std::vector<RoadCell> cut_structure(const StructureForm& form, const CellGrid& grid, const RoadThinning& thinning) {
   std::vector<RoadCell> cells;
   for (const auto& [tile, whole] : split_form(form, grid)) {
     const Vec3 corner = at_height(grid.origin + box_of_cell(tile, grid.cell_m).low, 0);
     std::vector<RoadMesh> meshes{mesh_structure(whole, corner)};
     std::vector<Thinner> thinners(whole.ceilings.begin(), whole.ceilings.end());
-    for (int level = 1; level < std::max(2, levels); ++level) {
-      const Leeway& leeway = level_leeways[level - 1];
+    for (const Leeway& leeway : thinning.leeways) {
       StructureForm thinned = whole;
       for (Wall& wall : thinned.walls) wall = thinned_wall(wall, leeway);
       for (size_t i = 0; i < thinners.size(); ++i) thinned.ceilings[i] = thinners[i].thin(leeway);
       meshes.push_back(mesh_structure(thinned, corner));
     }
-    if (auto cell = cell_of_levels(tile, std::move(meshes), levels)) cells.push_back(std::move(*cell));
+    if (auto cell = cell_of_levels(tile, std::move(meshes), thinning.levels)) cells.push_back(std::move(*cell));
   }
   return cells;
 }

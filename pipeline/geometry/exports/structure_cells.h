@@ -6,6 +6,6 @@
 namespace bakewell {
 
 /// As `cut_into_cells`. A wall is cut at one of its sections, which every level keeps.
-std::vector<RoadCell> cut_structure(const StructureForm& form, const CellGrid& grid, int levels);
+std::vector<RoadCell> cut_structure(const StructureForm& form, const CellGrid& grid, const RoadThinning& thinning);
 
 }  // namespace bakewell

@@ -9,7 +9,6 @@
 #include "formats/glb_images.h"
 #include "formats/road_model.h"
 #include "geometry/cells/ground_levels.h"
-#include "geometry/exports/road_cells.h"
 #include "geometry/meshes/authored.h"
 
 namespace bakewell {
@@ -17,7 +16,7 @@ namespace {
 
 constexpr int64_t cell_bytes_a_sample = 80;
 // Under the coarsest level of a road, which may have sunk.
-constexpr double ground_clearance_m = level_leeways[paving_levels - 2].up_m + 0.02;
+constexpr double ground_clearance_m = paving_leeways.back().up_m + 0.02;
 
 Vec3 shifted(Vec3 place, Vec2 shift) { return at_height(place.xy() + shift, place.z); }
 
@@ -82,20 +81,42 @@ class CellWriter {
         written_{.cost = {place_.bounds()}} {}
 
   WrittenCell write() && {
-    add_ground();
-    add_paving("roads", false);
-    add_paving("structures", true);
+    std::array<Chain, 3> chains;
+    side_by_side({[&] { chains[0] = ground_chain(); },
+                  [&] {
+                    chains[1] = paving_chain("roads", false);
+                    chains[2] = paving_chain("structures", true);
+                  }});
+    for (Chain& chain : chains) add_chain(std::move(chain));
     add_props();
-    proxy_.picture = painter_.picture();
-    const std::string file = scene_.glb();
-    written_.file_bytes = static_cast<int64_t>(file.size());
-    written_.file = step_.store(file);
-    written_.collision = step_.store(collision_.glb());
-    written_.proxy = store_proxy(step_, place_, proxy_, recipe_.shift);
+    step_.in_parts(2, [&](size_t part, StepContext& own) {
+      if (part == 0) store_scenes(own);
+      if (part == 1) store_own_proxy(own);
+    });
     return std::move(written_);
   }
 
  private:
+  /// The terrain, the roads or the structures.
+  struct Chain {
+    std::string name;
+    std::vector<double> distances_m;
+    Model levels;
+    BareMesh collision;
+  };
+
+  void store_scenes(StepContext& step) {
+    const std::string file = scene_.glb();
+    written_.file_bytes = static_cast<int64_t>(file.size());
+    written_.file = step.store(file);
+    written_.collision = step.store(collision_.glb());
+  }
+
+  void store_own_proxy(StepContext& step) {
+    proxy_.picture = painter_.picture();
+    written_.proxy = store_proxy(step, place_, std::move(proxy_), recipe_.spec.viewing, recipe_.shift);
+  }
+
   void extend(const Bounds& about_pivot) {
     const Vec3 pivot = shifted(pivot_, recipe_.shift);
     const glm::dvec3 low = about_pivot.low + glm::dvec3(pivot.x, pivot.z, pivot.y);
@@ -103,7 +124,8 @@ class CellWriter {
     written_.extent.add({{low.x, low.y, low.z}, {high.x, high.y, high.z}});
   }
 
-  void add_levels(const std::string& name, Model levels, const std::vector<double>& distances_m, BareMesh collision) {
+  void add_chain(Chain chain) {
+    auto& [name, distances_m, levels, collision] = chain;
     if (collision.indices.empty()) return;
     extend(bounds_of({{nullptr, collision.positions}}));
     written_.cost.chains["the " + name] = costs_of_levels(levels, distances_m);
@@ -131,7 +153,7 @@ class CellWriter {
     return patch;
   }
 
-  void add_ground() {
+  Chain ground_chain() {
     const Layout& terrain = place_.cells.terrain;
     GroundLevels ground = mesh_ground(survey_ground(), terrain, recipe_.spec.viewing);
     Model levels{.materials = {road_material(terrain_material, recipe_.spec.palette)}};
@@ -143,11 +165,11 @@ class CellWriter {
       distances_m.push_back(detail.from_m);
     }
     BareMesh collision{levels.parts[0].positions, levels.parts[0].indices};
-    add_levels("terrain", std::move(levels), distances_m, std::move(collision));
     proxy_.ground = std::move(ground.proxy);
+    return {"terrain", distances_m, std::move(levels), std::move(collision)};
   }
 
-  void add_paving(const std::string& name, bool of_structures) {
+  Chain paving_chain(const std::string& name, bool of_structures) {
     Model levels;
     BareMesh collision;
     for (const PavingInCell& paving : recipe_.paving) {
@@ -160,7 +182,7 @@ class CellWriter {
       collision.add(form.collision.positions, form.collision.indices);
       if (!form.far.colours.empty()) proxy_.structures.push_back(moved(std::move(form.far), offset));
     }
-    add_levels(name, std::move(levels), paving_distances_m(), std::move(collision));
+    return {name, paving_distances_m(), std::move(levels), std::move(collision)};
   }
 
   std::vector<NamedTransform> nodes_of(const PropsInCell& placed) const {
@@ -233,11 +255,16 @@ void Extent::add(const Extent& other) {
   }
 }
 
-WrittenProxy store_proxy(StepContext& step, const CellPlace& place, const Proxy& proxy, Vec2 shift) {
+WrittenProxy store_proxy(StepContext& step, const CellPlace& place, Proxy proxy, const Viewing& viewing, Vec2 shift) {
   BakedProxy baked = bake_proxy(proxy, place.cells.terrain);
-  const auto triangles = static_cast<int64_t>(baked.part.triangle_count());
-  return {step.store(proxy_glb(place.name(), shifted(proxy.pivot, shift), std::move(baked))),
-          place.has_group() ? step.store(to_bytes(proxy)) : Hash{}, triangles, count_of(proxy.props)};
+  WrittenProxy written{.triangles = static_cast<int64_t>(baked.part.triangle_count()), .standing_props = count_of(proxy.props)};
+  written.file = step.store(proxy_glb(place.name(), shifted(proxy.pivot, shift), std::move(baked)));
+  if (!place.has_group()) return written;
+  // Here, so that a group which is made again for one cell's sake does not shrink all the others' too.
+  const CellPlace group = place.group();
+  proxy.picture = proxy.picture.part_of(group.bounds(), picture_side_for(group.bounds(), group.detail(viewing)));
+  written.form = step.store(to_bytes(proxy));
+  return written;
 }
 
 std::optional<WrittenCell> write_cell(Build& build, const CellRecipe& recipe) {

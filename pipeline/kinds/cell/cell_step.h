@@ -52,7 +52,7 @@ struct WrittenCell {
   CellCost cost;
 };
 
-WrittenProxy store_proxy(StepContext& step, const CellPlace& place, const Proxy& proxy, Vec2 shift);
+WrittenProxy store_proxy(StepContext& step, const CellPlace& place, Proxy proxy, const Viewing& viewing, Vec2 shift);
 
 /// Nothing in a dry run that would have to compute it.
 std::optional<WrittenCell> write_cell(Build& build, const CellRecipe& recipe);

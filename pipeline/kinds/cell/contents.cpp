@@ -23,6 +23,12 @@ std::string CellPlace::name() const {
 
 std::string CellPlace::path() const { return world_folder + std::string(span == 1 ? "cells/" : "groups/") + id().name(); }
 
+std::vector<double> paving_distances_m() {
+  std::vector<double> distances_m{0};
+  for (const Leeway& leeway : paving_leeways) distances_m.push_back(distance_hiding_m(leeway.aside_m));
+  return distances_m;
+}
+
 CellPlace cell_under(const Terrain& terrain, const CellSpec& spec, Vec2 place) {
   const std::vector<Landscape>& all = terrain.landscapes();
   const auto nearest = std::min_element(all.begin(), all.end(), [&](const Landscape& a, const Landscape& b) {

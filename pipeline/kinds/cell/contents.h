@@ -6,6 +6,7 @@
 #include "assets/build.h"
 #include "geometry/cells/cell_layout.h"
 #include "geometry/cells/far_mesh.h"
+#include "geometry/exports/road_cells.h"
 #include "geometry/meshes/model.h"
 #include "kinds/cell/spec.h"
 #include "world/terrain.h"
@@ -24,6 +25,8 @@ struct CellPlace {
   CellLayout layout() const { return cells.in_groups(span); }
   Box bounds() const { return layout().bounds(at); }
   Vec3 pivot() const { return layout().pivot(at); }
+  /// Of its proxy.
+  Detail detail(const Viewing& viewing) const { return viewing.group(span, cells.cell_m()); }
   CellPlace group() const { return {landscape, cells, {at.x / group_fan, at.y / group_fan}, span * group_fan}; }
   /// Whether it is in a group. The largest groups are few enough to be drawn all at once.
   bool has_group() const;
@@ -38,8 +41,10 @@ struct CellPlace {
 /// On the first landscape that has the place, or else the nearest. There must be a landscape.
 CellPlace cell_under(const Terrain& terrain, const CellSpec& spec, Vec2 place);
 
-/// The levels of a road, and of a structure.
-inline constexpr int paving_levels = 4;
+/// For each level of a road or a structure after the first. One between these two would save next to nothing.
+inline constexpr std::array paving_leeways{level_leeways.front(), level_leeways.back()};
+/// From how far each level strays by under a pixel.
+std::vector<double> paving_distances_m();
 
 /// Some of a road, a junction or a structure.
 struct PavingForm {

@@ -18,10 +18,10 @@ WrittenProxy merge_stored_proxies(StepContext& step, const CellPlace& place, con
   std::vector<Proxy> parts;
   parts.reserve(members.size());
   for (const Hash& member : members) parts.push_back(step.blobs().load<Proxy>(member));
-  const Proxy merged = merge_proxies(parts, place.cells.terrain, place.bounds(), place.pivot(),
-                                     spec.viewing.group(place.span, place.cells.cell_m()),
+  Proxy merged = merge_proxies(parts, place.cells.terrain, place.bounds(), place.pivot(),
+                                     place.detail(spec.viewing),
                                      rgb_of(colour_of_material(terrain_material, spec.palette)));
-  return store_proxy(step, place, merged, shift);
+  return store_proxy(step, place, std::move(merged), spec.viewing, shift);
 }
 
 constexpr Step group_step({"proxy", 1, true}, merge_stored_proxies);

@@ -4,7 +4,6 @@
 
 #include "core/json.h"
 #include "core/paths.h"
-#include "geometry/exports/road_cells.h"
 #include "kinds/cell/cells.h"
 #include "kinds/road/engine_origin.h"
 
@@ -34,7 +33,7 @@ Json listed_json(const ListedCell& listed, const Viewing& viewing, Vec2 shift) {
             {"max", corner_json(listed.extent.high)},
             {"group", place.has_group() ? Json(place.group().id().text()) : Json()},
             {"proxy", path + "_proxy.glb"},
-            {"proxy_from", viewing.group(place.span, place.cells.cell_m()).from_m},
+            {"proxy_from", place.detail(viewing).from_m},
             {"proxy_triangles", proxy.triangles},
             {"proxy_props", proxy.standing_props}};
   Json hashes{{"proxy", proxy.file.hex()}};
@@ -109,7 +108,8 @@ void write_world_file(Build& build, Asset& asset) {
   std::vector<ListedCell> cells;
   for (ListedCell& cell : build.graph.entries(listed_cells_index)) {
     asset.uses.push_back(cell.place.id());
-    if (build.is_publishable(asset.uses.back())) {
+    // Its own unit has seen to all that it needs.
+    if (!build.diagnostics.rejects(asset.uses.back())) {
       cells.push_back(std::move(cell));
     } else {
       missing.push_back(asset.uses.back().text());

@@ -46,6 +46,14 @@ struct GraphForm {
   }
 };
 
+/// A long road is in many parts, and is slow to hash for each.
+struct RoadsOfPart {
+  RoadSet set;
+  std::vector<Hash> plans;
+
+  Hash cache_key() const { return hash_values(plans, set.centre_z); }
+};
+
 struct DrawnPart {
   Cell cell;
   Names roads;               ///< That start, end or meet in it.
@@ -101,14 +109,14 @@ WrittenPart::Edge write_edge(const WayGraph::Edge& edge, const Road& road, const
   return {opening, edge.from, edge.to, compact_json(rest).substr(1)};
 }
 
-std::vector<Hash> store_part(StepContext& step, Cell cell, const RoadSet& roads, double sideways_m_s2, const std::vector<GraphForm>& forms) {
+std::vector<Hash> store_part(StepContext& step, Cell cell, const RoadsOfPart& roads, double sideways_m_s2, const std::vector<GraphForm>& forms) {
   RecordedSurvey survey(step, RecordedSurvey::TerrainUse::never);
-  const WayGraph graph = draw_way_part(cell, roads, sideways_m_s2, survey);
+  const WayGraph graph = draw_way_part(cell, roads.set, sideways_m_s2, survey);
   std::vector<Hash> blobs;
   for (const GraphForm& form : forms) {
   WrittenPart part;
   for (const auto& [name, at] : graph.nodes) part.nodes.push_back({name, compact_json(form.point(at))});
-  for (const WayGraph::Edge& edge : graph.edges) part.edges.push_back(write_edge(edge, roads.roads[edge.road], form));
+  for (const WayGraph::Edge& edge : graph.edges) part.edges.push_back(write_edge(edge, roads.set.roads[edge.road], form));
   blobs.push_back(step.store(to_bytes(part)));
   }
   return blobs;
@@ -159,7 +167,7 @@ constexpr Step part_step({"ways", 3, true}, store_part);
 constexpr Step graph_step({"graph", 4, true}, store_graph);
 
 /// Adds roads to those named until every hub that the part needs is whole.
-RoadSet gather_roads_of_part(const World& world, Cell cell, Names names,
+RoadsOfPart gather_roads_of_part(const World& world, Cell cell, Names names,
                              const std::function<bool(const std::string&)>& is_published) {
   for (;;) {
     Names absent;
@@ -176,7 +184,9 @@ RoadSet gather_roads_of_part(const World& world, Cell cell, Names names,
         return *world.find_road(names[road]).value().centre_z;
       };
       add_heights_needed_by(cell, map, centre_z, set);
-      return set;
+      RoadsOfPart roads{std::move(set)};
+      for (const std::string& name : names) roads.plans.push_back(world.hash_of_plan(name));
+      return roads;
     }
     sort_unique(names);
   }
@@ -190,7 +200,7 @@ void draw_part(Build& build, const std::string& key) {
   std::sort(part.roads.begin(), part.roads.end());
   for (const std::string& road : part.roads) part.bounds.add(build.find(road_id(road))->product.value().bounds);
   if (const auto forms = graph_forms(build); !forms.empty() && build.goal != Goal::check) {
-    const RoadSet roads = gather_roads_of_part(build.world(), part.cell, part.roads, is_published);
+    const RoadsOfPart roads = gather_roads_of_part(build.world(), part.cell, part.roads, is_published);
     const double sideways_m_s2 = build.world().standards.traffic.sideways_m_s2;
     if (const auto drawn = build.engine.try_run(lane_graph_id(), part_step, part.cell, roads, sideways_m_s2, forms))
       part.blobs = drawn->value;

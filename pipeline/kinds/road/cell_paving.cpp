@@ -26,11 +26,12 @@ std::vector<CutPaving> store_paving_forms(StepContext& step, const CellSource& s
                                           const CellGrid& grid, const RoadPalette& palette) {
   const ColourOf colour_of = [&](const std::string& name) { return rgb_of(colour_of_material(name, palette)); };
   const bool stands_clear = stands_clear_of_ground(step.blobs(), source);
+  const RoadThinning thinning{count_of(paving_leeways) + 1, {paving_leeways.begin(), paving_leeways.end()}};
   std::vector<CutPaving> cut;
-  for (const RoadCell& cell : cut_source(step, source, grid, paving_levels)) {
+  for (const RoadCell& cell : cut_source(step, source, grid, thinning)) {
     // At the height of every cell's, so that all heights stay as they are when the parts are put together.
     PavingForm form{.pivot = at_height(cell.pivot.xy(), 0), .levels = {.nodes = {{}}}};
-    for (int level = 0; level < paving_levels; ++level)
+    for (int level = 0; level < thinning.levels; ++level)
       add_road_parts(form.levels, cell.levels[level], form.pivot, level, palette);
     Model collision{.nodes = {{}}};
     add_road_parts(collision, cell.collision, form.pivot);

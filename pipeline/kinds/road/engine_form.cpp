@@ -90,7 +90,7 @@ std::vector<OutputFile> write_form(EngineForm form, const std::string& path, con
 std::vector<OutputFile> write_cells(StepContext& step, const std::string& path, const CellSource& source,
                                     const CellGrid& grid, const RoadExportSpec& spec, Vec2 shift) {
   EngineForm form;
-  for (const RoadCell& cell : cut_source(step, source, grid, spec.levels)) {
+  for (const RoadCell& cell : cut_source(step, source, grid, RoadThinning::of(spec.levels))) {
     form.add_node({file_name_of(path) + "_" + tile_suffix(cell.tile), cell.tile, cell.pivot, cell.bounds}, shift);
     form.add_parts(cell, cell.pivot, spec);
   }
@@ -100,7 +100,7 @@ std::vector<OutputFile> write_cells(StepContext& step, const std::string& path, 
 std::vector<StoredCell> store_cells(StepContext& step, const std::string& landscape, const CellSource& source,
                                     const CellGrid& grid, const RoadExportSpec& spec) {
   std::vector<StoredCell> stored;
-  for (const RoadCell& cell : cut_source(step, source, grid, spec.levels)) {
+  for (const RoadCell& cell : cut_source(step, source, grid, RoadThinning::of(spec.levels))) {
     EngineForm form;
     form.add_parts(cell, pivot_of_tile(grid, cell.tile), spec);
     stored.push_back({landscape, cell.tile, cell.bounds, step.store(to_bytes(form))});

@@ -61,6 +61,7 @@ class PavingMesher {
     take(run_junction_meshing(build_, summary, recipe_of_surface(world_, paved_.pieces, marks_),
                               pivot_near(junction.position, z)));
     append(product_.files, export_road(build_, id_, "junctions/" + junction.name, paved_.pieces, marks_, finished_));
+    put_road_in_cells(build_, id_, paved_.pieces, marks_);
 
     Asset asset{{.subject = {id_, declared_road(build_, junction.roads.back()).subject.where}}};
     for (const std::string& road : junction.roads) asset.uses.push_back(road_id(road));
@@ -73,7 +74,7 @@ class PavingMesher {
     Asset asset = declared_road(build_, road.name);
     paint_zebras(road.plan.crossings, standards.crossings, marks_);
     const Vec3 pivot = pivot_near(road.plan.frames.front().at, settled.centre_z->front());
-    mesh_surface_of_road(settled, pivot);
+    side_by_side({[&] { mesh_surface_of_road(settled, pivot); }, [&] { put_road_in_cells(build_, id_, paved_.pieces, marks_); }});
     append(product_.files, export_road(build_, id_, "roads/" + road.name, paved_.pieces, marks_, finished_));
     if (const auto job = plan_structure_of(build_, road)) {
       const auto [files, reads] =
@@ -114,7 +115,6 @@ class PavingMesher {
   void add(Asset asset) {
     if (const auto exported = engine_settings(build_).exports.spec)
       product_.settings = hash_values(product_.settings, *exported);
-    put_road_in_cells(build_, id_, paved_.pieces, marks_);
     if (finished_.structure) put_structure_in_cells(build_, id_, *finished_.structure);
     append(asset.uses, world_.terrain.tiles_read(product_.reads));
     asset.product = std::move(product_);

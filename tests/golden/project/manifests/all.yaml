@@ -39,3 +39,4 @@ unreal:
   game: {content: content/packages}
 engine:
   roads: {merge: tile, lods: 2}
+  cells: true
