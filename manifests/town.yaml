@@ -93,8 +93,6 @@ routes:
       - {for: signal, range: 18, timeout: 120, release_after: 20}
   tractor:
     along: [moor_track]
-  lorry:
-    along: [quarry_road, underpass, pit_road]
 
 placements:
   boulders:

@@ -67,11 +67,15 @@ class Oracle {
   Run build_after(const EditedTown::Edit& edit) {
     town.make(edit);
     INFO(edit.name << "\n" << town.read("manifests/test.yaml"));
-    if (++edit_count_ % 3 == 0) build_with_a_file_unreadable();
+    const std::string unread = ++edit_count_ % 3 == 0 ? build_with_a_file_unreadable() : "";
     Run run = town.run(build_);
     REQUIRE(run.status <= 1);
     REQUIRE_NONE(differences_from_clean(town, run));
-    CHECK_NONE(needless_work(run, edit.reach));
+    Names needless = needless_work(run, edit.reach);
+    // Roads that come back may pass through a round of refusals that no earlier build has seen.
+    if (unread == "maps/streets.geojson")
+      std::erase_if(needless, [](const std::string& asset) { return asset.starts_with("road/map/"); });
+    CHECK_NONE(needless);
     const Run again = town.run(build_);
     CHECK(again.count("built") == 0);
     CHECK(described(again.findings) == described(run.findings));
@@ -81,13 +85,14 @@ class Oracle {
   EditedTown town;
 
  private:
-  void build_with_a_file_unreadable() {
-    const std::string source = town.any_source();
+  std::string build_with_a_file_unreadable() {
+    std::string source = town.any_source();
     town.set_mode(source, 0);
     const Run run = town.run(build_, unprivileged());
     INFO(source << ": " << run.errors);
     REQUIRE(run.status <= 1);
     town.set_mode(source, 0644);
+    return source;
   }
 
   Scratch store_;

@@ -69,7 +69,7 @@ class Trial:
 
 TRIALS = [
     Trial("a bus laps its route", ["drive", "--route=bus"], lapped, "no roads", sink("roads", 100)),
-    Trial("a bus goes through the tunnel", ["drive", "--route=lorry"], went_through, "no holes", take_for_terrain,
+    Trial("a bus goes through the tunnel", ["drive", "--route=quarry"], went_through, "no holes", take_for_terrain,
           "proxy"),
     Trial("a capsule walks on to the roads", ["walk"], all_walked_on, "a step at each road", sink("terrain", 0.4)),
     Trial("no ball ends under a road", ["roll"], no_ball_lost, "a gap under each road", sink("terrain", 1)),
@@ -126,6 +126,7 @@ def main() -> int:
         for folder in "content", "manifests", "rules":
             shutil.copytree(REPOSITORY / folder, project / folder)
         shutil.copy(REPOSITORY / "pipeline.yaml", project)
+        (project / "manifests/trials.yaml").write_text("routes: {quarry: {along: [quarry_road, underpass, pit_road]}}\n")
         subprocess.run([programs / "bakewell", "build"], cwd=project, check=True)
         world = project / "out/engine/world.json"
         results = [check_trial(world, trial) for trial in TRIALS]
