@@ -83,7 +83,8 @@ void CollisionScene::add(BareMesh mesh, const std::vector<NamedTransform>& nodes
     if (count_of(model_.nodes) > original) instances_.push_back({count_of(model_.nodes), original});
     model_.nodes.push_back({name + "-colonly", root_of_cell, transform});
   }
-  model_.parts.push_back({.node = original, .positions = std::move(mesh.positions), .indices = std::move(mesh.indices)});
+  model_.parts.push_back(
+      {.node = original, .positions = std::move(mesh.positions), .indices = std::move(mesh.indices)});
 }
 
 std::string proxy_glb(const std::string& name, Vec3 pivot, BakedProxy proxy) {

@@ -37,7 +37,7 @@ std::array<double, 4> placeholder_colour(const std::string& name) {
                                                                     {"lining", concrete},
                                                                     {"portal", concrete},
                                                                     {"portal_ground", grass},
-{terrain_material, grass}};
+                                                                    {terrain_material, grass}};
   return colours.contains(name) ? colours.at(name) : std::array{0.24, 0.16, 0.08, 1.0};
 }
 
@@ -104,8 +104,7 @@ int add_road_node(Model& model, const std::string& name, Vec3 pivot) {
   return count_of(model.nodes) - 1;
 }
 
-void add_road_parts(Model& model, const RoadMesh& mesh, Vec3 pivot, int level,
-                    const RoadPalette& palette) {
+void add_road_parts(Model& model, const RoadMesh& mesh, Vec3 pivot, int level, const RoadPalette& palette) {
   for (const auto& [material, corners] : mesh) {
     Part part = indexed_part(corners, pivot);
     if (part.indices.empty()) continue;

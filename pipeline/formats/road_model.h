@@ -19,8 +19,7 @@ Material road_material(const std::string& name, const RoadPalette& palette);
 /// Gives its number. Floats stay precise if `pivot` is near the mesh.
 int add_road_node(Model& model, const std::string& name, Vec3 pivot);
 /// Adds a mesh to the model's last node, which stands at `pivot`.
-void add_road_parts(Model& model, const RoadMesh& mesh, Vec3 pivot, int level = 0,
-                    const RoadPalette& palette = {});
+void add_road_parts(Model& model, const RoadMesh& mesh, Vec3 pivot, int level = 0, const RoadPalette& palette = {});
 /// Adds the parts of another model, about the same pivot, to those that have the same materials and levels.
 void merge_road_parts(Model& model, const Model& more);
 

@@ -134,7 +134,9 @@ SettledRoad World::road_in_plan(const std::string& name) const {
   return {&values_[kept.road], nullptr, &values_[kept.intersections]};
 }
 
-Hash World::hash_of_plan(const std::string& name) const { return hash_values(graph_.first(road_plans_index, name).value()); }
+Hash World::hash_of_plan(const std::string& name) const {
+  return hash_values(graph_.first(road_plans_index, name).value());
+}
 
 Names World::roads_of_street(const std::string& street) const {
   return sorted(graph_.entries(streets_index, folded_case(street)));

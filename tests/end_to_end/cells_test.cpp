@@ -22,13 +22,12 @@ double ridge_for_a_tunnel(double x, double y) { return hills(x, y) + 14 * ease(1
 void declare_celled_town(const Scratch& project, const std::string& engine = "{cells: true}") {
   project.land(ridge_for_a_tunnel);
   project.write("rock.glb", write_glb(make_boulder(12)));
-  project.manifest("engine: " + engine + "\nmeshes: {rock: {source: rock.glb, lods: 3}}\n" +
-                   "routes: {bus: {along: [main]}}\n" +
-                   "placements: {parked_vehicle: {mesh: rock, points: [[30, 20], [40, 20], [250, 20]]}}\nroads:\n" +
-                   road_yaml("main", "street", {{20, 60}, {150, 95}, {280, 70}}) +
-                   road_yaml("up", "lane", {{150, 95}, {150, 175}}) +
-                   road_yaml("bore", "lane", {{150, 175}, {150, 225}}, "tunnel: true") +
-                   road_yaml("down", "lane", {{150, 225}, {150, 290}}));
+  project.manifest(
+      "engine: " + engine + "\nmeshes: {rock: {source: rock.glb, lods: 3}}\n" + "routes: {bus: {along: [main]}}\n" +
+      "placements: {parked_vehicle: {mesh: rock, points: [[30, 20], [40, 20], [250, 20]]}}\nroads:\n" +
+      road_yaml("main", "street", {{20, 60}, {150, 95}, {280, 70}}) + road_yaml("up", "lane", {{150, 95}, {150, 175}}) +
+      road_yaml("bore", "lane", {{150, 175}, {150, 225}}, "tunnel: true") +
+      road_yaml("down", "lane", {{150, 225}, {150, 290}}));
 }
 
 Json build_world(const Scratch& project) {
@@ -55,7 +54,8 @@ MeshHeights mesh_in(const Scratch& project, const Json& cells, const char* key, 
   return mesh;
 }
 
-Names changed_files(const std::map<std::string, std::string>& before, const Scratch& project, const std::string& folder) {
+Names changed_files(const std::map<std::string, std::string>& before, const Scratch& project,
+                    const std::string& folder) {
   Names changed;
   for (const auto& [path, hash] : project.outputs()) {
     if (mentions(path, folder) && (!before.contains(path) || before.at(path) != hash))
@@ -88,7 +88,8 @@ TEST_CASE("Cells hold the ground, the roads and the props, and all else is in th
   CHECK(model.meshes.size() == 9);
   CHECK(world["meshes"]["rock"].size() == 3);
 
-  const Json placement = parse_json(project.read("out/engine/" + world["placements"]["parked_vehicle"].get<std::string>()));
+  const Json placement =
+      parse_json(project.read("out/engine/" + world["placements"]["parked_vehicle"].get<std::string>()));
   const Json& point = placement["points"][1];
   CHECK(glm::distance(place_of(model, "parked_vehicle_1_node"), {point["x"], point["y"], point["z"]}) < 0.002);
   CHECK(point["normal"][1] > 0.9);
@@ -135,7 +136,8 @@ TEST_CASE("No level of a built cell buries a road, cracks against a neighbour or
     CHECK(open_count > 0);
   }
   const Box edge{{0, 0}, {0, 300}};
-  CHECK(mesh_in(project, world["groups"], "proxy").vertices_in(edge) == mesh_in(project, cells, "proxy").vertices_in(edge));
+  CHECK(mesh_in(project, world["groups"], "proxy").vertices_in(edge) ==
+        mesh_in(project, cells, "proxy").vertices_in(edge));
   const Model group = engine_model(project, world["groups"][0]["proxy"]);
   CHECK(group.parts.size() == 1);
   CHECK(group.images.size() == 1);
@@ -183,7 +185,8 @@ TEST_CASE("Cells share their props' images, and keep the collision that an artis
   project.write("art/sign.png", grey_png(200));
   Model hut = make_boulder(12);
   hut.nodes.push_back({"UCX_hut"});
-  hut.parts.push_back({.node = count_of(hut.nodes) - 1, .positions = {0, 9, 0, 0, 9, 1, 1, 9, 0}, .indices = {0, 1, 2}});
+  hut.parts.push_back(
+      {.node = count_of(hut.nodes) - 1, .positions = {0, 9, 0, 0, 9, 1, 1, 9, 0}, .indices = {0, 1, 2}});
   project.write("hut.glb", write_glb(hut));
   project.write("pipeline.yaml", fmt::format("version: 1\nmesh_textures: {}\n", GENERATE("embed", "shared")));
   project.manifest(R"(engine: {cells: {size: 150, materials: {terrain: M_Grass}, colours: {terrain: [255, 0, 0]}}}

@@ -181,9 +181,10 @@ void EditedTown::edit_bake_input() { write("seed.txt", std::to_string(dice_.belo
 
 void EditedTown::choose_exports() {
   terrain_exports_ = one_of({"", "    export: [unreal]\n", "    export: [unity]\n", "    export: [godot]\n"});
-  road_exports_ =
-      one_of({"", "engine: {cells: true}\n", "engine: {roads: {lods: 2}, graph: true, cells: {size: 70}}\n", "engine: {roads: {merge: tile}, placements: true}\n"});
-  write("rules/budgets.yaml", one_of({"version: 1\n", "conventions: [{for: cell/**, triangles: 15000, optional: true}]\n"}));
+  road_exports_ = one_of({"", "engine: {cells: true}\n", "engine: {roads: {lods: 2}, graph: true, cells: {size: 70}}\n",
+                          "engine: {roads: {merge: tile}, placements: true}\n"});
+  write("rules/budgets.yaml",
+        one_of({"version: 1\n", "conventions: [{for: cell/**, triangles: 15000, optional: true}]\n"}));
 }
 
 void EditedTown::set_road_limits() {

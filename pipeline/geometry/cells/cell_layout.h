@@ -51,7 +51,9 @@ struct CellLayout {
   CellLayout in_groups(int span) const { return {terrain, quads * span}; }
 
   /// Near its middle, so that floats stay precise. It does not move when the ground does.
-  Vec3 pivot(Cell cell) const { return {round_to(bounds(cell).centre().x, 1), round_to(bounds(cell).centre().y, 1), 0}; }
+  Vec3 pivot(Cell cell) const {
+    return {round_to(bounds(cell).centre().x, 1), round_to(bounds(cell).centre().y, 1), 0};
+  }
 };
 
 }  // namespace bakewell

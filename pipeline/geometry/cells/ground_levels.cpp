@@ -15,7 +15,8 @@ constexpr float least_excess_m = 1e-3F;
 // A first few vertices, without which the rim's would start as long slivers that are slow to scan.
 constexpr int seed_spacing = 64;
 
-/// Calls `visit(y, first_x, last_x, first_z, rise_m)` for each row of the samples that are in a triangle or on its edge.
+/// Calls `visit(y, first_x, last_x, first_z, rise_m)` for each row of the samples that are in a triangle or on its
+/// edge.
 template <class Visit>
 void for_each_row(std::array<Vec3, 3> corners, const Visit& visit) {
   // Far less than an edge can miss a sample by.
@@ -131,7 +132,8 @@ class GroundMesher {
   float excess_m(Cell sample, float z) const {
     const SampleLimits limits = patch_.limits_at(sample);
     const float error_m = limits.is_footing ? footing_error_m_ : error_m_;
-    return std::max({std::abs(z - patch_.heights_m[patch_.index(sample)]) - error_m, z - limits.ceiling_m, limits.floor_m - z});
+    return std::max(
+        {std::abs(z - patch_.heights_m[patch_.index(sample)]) - error_m, z - limits.ceiling_m, limits.floor_m - z});
   }
 
   /// Eastward or southward, as the neighbour goes along it too.
@@ -169,12 +171,16 @@ class GroundMesher {
     const auto [a, b, c] = corners_of(triangle);
     const auto point = [&](Cell sample) { return Vec3{1.0 * sample.x, 1.0 * sample.y, height_at(sample)}; };
     const std::array corners{point(a), point(b), point(c)};
-    const bool has_limits = patch_.may_have_limits({std::min({a.x, b.x, c.x}), std::min({a.y, b.y, c.y})},
-                                                   {std::max({a.x, b.x, c.x}), std::max({a.y, b.y, c.y})});
-    const auto worst = has_limits || patch_.has_voids ? worst_sample_in(corners) : farthest_sample_in(corners);
-    // Only rounding can find fault with those.
-    if (worst && !patch_.is_on_rim(*worst) && !is_vertex_[patch_.index(*worst)]) return worst;
-    return has_limits ? sample_beside_high_edge(triangle) : std::nullopt;
+    // Only rounding can find fault with the rim or with a vertex.
+    const auto is_free = [&](Cell sample) { return !patch_.is_on_rim(sample) && !is_vertex_[patch_.index(sample)]; };
+    if (!patch_.has_voids) {
+      if (const auto farthest = farthest_sample_in(corners); farthest && is_free(*farthest)) return farthest;
+      const Cell low{std::min({a.x, b.x, c.x}), std::min({a.y, b.y, c.y})};
+      const Cell high{std::max({a.x, b.x, c.x}), std::max({a.y, b.y, c.y})};
+      if (!patch_.may_have_limits(low, high)) return std::nullopt;
+    }
+    if (const auto worst = worst_sample_in(corners); worst && is_free(*worst)) return worst;
+    return sample_beside_high_edge(triangle);
   }
 
   std::optional<Cell> worst_sample_in(const std::array<Vec3, 3>& corners) const {
@@ -191,8 +197,8 @@ class GroundMesher {
     return worst;
   }
 
-  /// The same where there are no limits or voids. Most of the time goes here, so it has no branch: the bits of a positive
-  /// float are in the order of its values, and the sample's place lies beneath them.
+  /// The same by the error alone, where there are no voids. Most of the time goes here, so it has no branch: the bits
+  /// of a positive float are in the order of its values, and the sample's place lies beneath them.
   std::optional<Cell> farthest_sample_in(const std::array<Vec3, 3>& corners) const {
     uint64_t farthest = 0;
     for_each_row(corners, [&](int y, int first_x, int last_x, double first_z, double rise_m) {
@@ -253,7 +259,8 @@ class GroundMesher {
 
   /// Weighted by area. On the rim they are the heightmap's, so that neighbours are lit alike.
   Floats normals_of(const GroundMesh& ground, const Layout& terrain) const {
-    const Floats positions = ground_positions(ground, terrain, at_height(terrain.position(patch_.first().x, patch_.first().y), 0));
+    const Floats positions =
+        ground_positions(ground, terrain, at_height(terrain.position(patch_.first().x, patch_.first().y), 0));
     std::vector<glm::vec3> sums(ground.samples.size(), {0, 1e-9F, 0});
     for (size_t first = 0; first < ground.indices.size(); first += 3) {
       const uint32_t* corners = &ground.indices[first];

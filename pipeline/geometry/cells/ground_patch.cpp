@@ -135,7 +135,8 @@ void GroundPatch::limit_round_face(const Piece& piece, const PieceFace& face, do
 
 void GroundPatch::add_road(const Piece& piece, double clearance_m, double roof_m) {
   for (const PieceFace& face : piece.faces) {
-    if (!is_verge(face.paving) || piece.structure != Structure::none) limit_round_face(piece, face, clearance_m, roof_m);
+    if (!is_verge(face.paving) || piece.structure != Structure::none)
+      limit_round_face(piece, face, clearance_m, roof_m);
   }
   if (piece.structure != Structure::none) return;
   // Where its edge comes down to the ground, and people step on to it.

@@ -66,8 +66,8 @@ class GroundPatch {
 
   std::vector<float> heights_m;  ///< For each sample. NaN for a void.
 
-  std::vector<Cell> kept;      ///< Samples that are vertices of every mesh.
-  std::vector<Cell> holes;     ///< Quads. Some may be just outside the cell.
+  std::vector<Cell> kept;   ///< Samples that are vertices of every mesh.
+  std::vector<Cell> holes;  ///< Quads. Some may be just outside the cell.
   bool has_voids = false;
 
  private:
@@ -79,7 +79,8 @@ class GroundPatch {
     return static_cast<size_t>(sample.y / block_side * (last_.x / block_side + 1) + sample.x / block_side);
   }
   static size_t place_in_block(Cell sample) {
- return static_cast<size_t>(sample.y % block_side * block_side + sample.x % block_side); }
+    return static_cast<size_t>(sample.y % block_side * block_side + sample.x % block_side);
+  }
   SampleLimits& edit_limits(Cell sample);
   Vec2 in_samples(Vec2 place) const;
   /// Anywhere in the margin. Beyond the landscape it is that of the nearest sample.

@@ -85,7 +85,8 @@ void GroundPicture::paste(const GroundPicture& part) {
   assert(first.x + part.size.x <= size.x && first.y + part.size.y <= size.y);
   const auto row_bytes = 3 * static_cast<ptrdiff_t>(part.size.x);
   for (int y = 0; y < part.size.y; ++y)
-    std::copy_n(part.values.begin() + y * row_bytes, row_bytes, values.begin() + 3 * ptrdiff_t{(first.y + y) * size.x + first.x});
+    std::copy_n(part.values.begin() + y * row_bytes, row_bytes,
+                values.begin() + 3 * ptrdiff_t{(first.y + y) * size.x + first.x});
 }
 
 GroundPainter::GroundPainter(const Box& bounds, int side, const Rgb& ground)

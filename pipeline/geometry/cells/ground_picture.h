@@ -47,7 +47,7 @@ class GroundPainter {
   Box bounds_;
   int side_;
   Rgb ground_;
-  GroundPicture samples_;  ///< Empty until something is painted.
+  GroundPicture samples_;         ///< Empty until something is painted.
   std::vector<bool> is_painted_;  ///< For each texel.
 };
 

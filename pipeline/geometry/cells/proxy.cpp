@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <map>
-#include <numeric>
+
+#include "geometry/cells/clumps.h"
 
 namespace bakewell {
 namespace {
@@ -15,8 +16,6 @@ constexpr unsigned largest_texture = 1024;
 constexpr int spare_texels = 8;
 constexpr int swatch_rows = 2;
 
-constexpr double least_standing_pixels = 2;
-constexpr size_t most_prop_triangles = 3000;
 constexpr size_t most_prop_triangles_of_group = 12'000;
 
 /// The colours of the triangles that stand on the ground, with as many low bits dropped as makes them fit.
@@ -56,7 +55,8 @@ Thumbnail texture_of(const GroundPicture& picture, const Swatches& swatches) {
     std::copy(colour.begin(), colour.end(), &texture.values[4 * static_cast<size_t>(at.y * side + at.x)]);
   };
   for (int y = 0; y < side; ++y) {
-    for (int x = 0; x < side; ++x) set({x, y}, picture.at(std::min(x, picture.size.x - 1), std::min(y, picture.size.x - 1)));
+    for (int x = 0; x < side; ++x)
+      set({x, y}, picture.at(std::min(x, picture.size.x - 1), std::min(y, picture.size.x - 1)));
   }
   for (const auto& [colour, number] : swatches.numbers()) set(swatch_place(number, side), colour);
   return texture;
@@ -109,33 +109,12 @@ FarMesh moved(FarMesh mesh, const glm::vec3& offset, const glm::quat& turn) {
   return mesh;
 }
 
-std::vector<size_t> pick_standing(const std::vector<const FarMesh*>& props, const Detail& detail, bool is_group) {
-  // Fibonacci hashing, which spreads neighbours in the list far apart.
-  const auto rank = [&](size_t i) { return std::pair(-props[i]->size_m, static_cast<uint32_t>(i * 2654435769U)); };
-  std::vector<size_t> order(props.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(), [&](size_t a, size_t b) { return rank(a) < rank(b); });
-  std::vector<size_t> standing;
-  size_t room = is_group ? most_prop_triangles_of_group : most_prop_triangles;
-  for (const size_t i : order) {
-    const size_t triangles = props[i]->colours.size();
-    const bool shows = distance_hiding_m(props[i]->size_m / least_standing_pixels) >= detail.from_m;
-    if (!shows || triangles == 0 || triangles > room) continue;
-    room -= triangles;
-    standing.push_back(i);
-  }
-  std::sort(standing.begin(), standing.end());
-  return standing;
-}
-
 Proxy merge_proxies(const std::vector<Proxy>& parts, const Layout& terrain, const Box& bounds, Vec3 pivot,
                     const Detail& detail, const Rgb& ground) {
   // A bridge that is shorter shows no more than its paint does.
   constexpr double least_structure_pixels = 8;
   Proxy merged{pivot, {}, plain_picture(bounds, picture_side_for(bounds, detail), ground)};
   std::vector<const GroundMesh*> grounds;
-  std::vector<const FarMesh*> props;
-  std::vector<glm::vec3> offsets;
   for (const Proxy& part : parts) {
     const glm::vec3 offset(part.pivot.x - pivot.x, part.pivot.z - pivot.z, part.pivot.y - pivot.y);
     grounds.push_back(&part.ground);
@@ -144,11 +123,10 @@ Proxy merge_proxies(const std::vector<Proxy>& parts, const Layout& terrain, cons
       if (distance_hiding_m(structure.size_m / least_structure_pixels) >= detail.from_m)
         merged.structures.push_back(moved(structure, offset));
     }
-    for (const FarMesh& prop : part.props) props.push_back(&prop);
-    offsets.resize(props.size(), offset);
+    for (const FarMesh& prop : part.props) merged.props.push_back(moved(prop, offset));
   }
   merged.ground = merge_ground(grounds, terrain, detail.error_m / 2);
-  for (const size_t i : pick_standing(props, detail, true)) merged.props.push_back(moved(*props[i], offsets[i]));
+  merged.props = fit_props(std::move(merged.props), detail, most_prop_triangles_of_group);
   return merged;
 }
 

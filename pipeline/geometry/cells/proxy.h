@@ -8,6 +8,8 @@
 
 namespace bakewell {
 
+inline constexpr size_t most_prop_triangles_of_cell = 3000;
+
 /// A cell or a group of them, as it is seen from afar. Roads on the ground are only in its picture.
 struct Proxy {
   Vec3 pivot;
@@ -23,11 +25,8 @@ int picture_side_for(const Box& bounds, const Detail& detail);
 /// Turned about the vertical, and then moved.
 FarMesh moved(FarMesh mesh, const glm::vec3& offset, const glm::quat& turn = {1, 0, 0, 0});
 
-/// Chooses the props that stand in a proxy: the largest, as far as its triangles go, and none that is too small to see.
-/// Gives their places in the list. Of equals it takes some from all over the list.
-std::vector<size_t> pick_standing(const std::vector<const FarMesh*>& props, const Detail& detail, bool is_group);
-
-/// The parts' pictures must be parts of the group's. `bounds` are the group's, and `ground` is the colour of any part of them that has no proxy.
+/// The parts' pictures must be parts of the group's. `bounds` are the group's, and `ground` is the colour of any part
+/// of them that has no proxy.
 Proxy merge_proxies(const std::vector<Proxy>& parts, const Layout& terrain, const Box& bounds, Vec3 pivot,
                     const Detail& detail, const Rgb& ground);
 

@@ -48,6 +48,35 @@ BareMesh lowest_first(const BareMesh& mesh) {
   return sorted;
 }
 
+View view_of(const Bounds& bounds, const glm::dvec3& side) {
+  const glm::dvec3 up = side.y > 0 ? glm::dvec3(0, 0, 1) : glm::dvec3(0, 1, 0);
+  return View::around(bounds.centre(), side, up, longest_side_m(bounds), far_view_pixels);
+}
+
+/// From above. `bounds` are those of the prop.
+double area_covered_m2(const Shape& shape, const Materials& materials, const Bounds& bounds) {
+  Rasteriser picture(view_of(bounds, {0, 1, 0}), materials, BackFaces::drawn);
+  picture.draw(shape);
+  const auto& nearness = picture.nearness();
+  const auto pixels =
+      std::count_if(nearness.begin(), nearness.end(), [](float own) { return own != Rasteriser::nothing; });
+  return static_cast<double>(pixels) * square(longest_side_m(bounds) / far_view_pixels);
+}
+
+/// A crown shrinks as it is simplified.
+void widen_to_cover(double area_m2, const Bounds& bounds, BareMesh& mesh) {
+  constexpr double widest_share = 2;
+  const Part part = mesh.as_part();
+  const double own_m2 = area_covered_m2({{&part, part.positions}}, {}, bounds);
+  if (own_m2 == 0) return;
+  const double share = std::clamp(std::sqrt(area_m2 / own_m2), 1.0, widest_share);
+  const glm::dvec3 middle = bounds_of({{nullptr, mesh.positions}}).centre();
+  for (size_t first = 0; first < mesh.positions.size(); first += 3) {
+    for (const int axis : {0, 2})
+      mesh.positions[first + axis] = static_cast<float>(mix(middle[axis], mesh.positions[first + axis], share));
+  }
+}
+
 /// Draws both from above and from four sides, and gives each triangle the pixels that it covers.
 std::vector<Rgb> colours_seen(const Shape& shape, const Materials& materials, const BareMesh& simple) {
   const Bounds bounds = bounds_of(shape);
@@ -55,8 +84,7 @@ std::vector<Rgb> colours_seen(const Shape& shape, const Materials& materials, co
   std::vector<ColourMean> means(simple.triangle_count());
   ColourMean whole;
   for (const glm::dvec3& side : {glm::dvec3(0, 1, 0), {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}) {
-    const glm::dvec3 up = side.y > 0 ? glm::dvec3(0, 0, 1) : glm::dvec3(0, 1, 0);
-    const View view = View::around(bounds.centre(), side, up, longest_side_m(bounds), far_view_pixels);
+    const View view = view_of(bounds, side);
     Rasteriser source(view, materials, BackFaces::drawn);
     Rasteriser stand_in(view, materials, BackFaces::drawn);
     source.draw(shape);
@@ -71,7 +99,7 @@ std::vector<Rgb> colours_seen(const Shape& shape, const Materials& materials, co
   }
   std::vector<Rgb> colours;
   colours.reserve(means.size());
-  for (const ColourMean& mean : means) colours.push_back((mean.count > 0 ? mean : whole).rgb());
+  for (const ColourMean& mean : means) colours.push_back((mean.total > 0 ? mean : whole).rgb());
   return colours;
 }
 
@@ -104,6 +132,8 @@ FarMesh far_prop(const Shape& shape, const Materials& materials) {
   const double most = std::clamp(far_triangles_a_metre * size_m, fewest_far_triangles, most_far_triangles);
   const double error_m = std::min(far_error_share * size_m, largest_far_error_m);
   FarMesh far{lowest_first(simplified(mesh, error_m, static_cast<size_t>(most))), {}, size_m};
+  far.plan_m2 = area_covered_m2(shape, materials, bounds_of(shape));
+  widen_to_cover(far.plan_m2, bounds_of(shape), far.shape);
   far.colours = colours_seen(shape, materials, far.shape);
   return far;
 }

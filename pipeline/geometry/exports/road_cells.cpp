@@ -55,7 +55,8 @@ std::optional<RoadCell> cell_of_levels(Cell tile, std::vector<RoadMesh> meshes, 
   return cell;
 }
 
-std::vector<RoadCell> cut_into_cells(const std::vector<Piece>& pieces, const CellGrid& grid, const RoadThinning& thinning,
+std::vector<RoadCell> cut_into_cells(const std::vector<Piece>& pieces, const CellGrid& grid,
+                                     const RoadThinning& thinning,
                                      const std::function<RoadMesh(const std::vector<Piece>&)>& finish) {
   std::vector<RoadCell> cells;
   for (auto& [tile, parts] : split_pieces(pieces, grid)) {

@@ -47,7 +47,8 @@ std::map<Cell, std::vector<Piece>> split_pieces(const std::vector<Piece>& pieces
 std::optional<RoadCell> cell_of_levels(Cell tile, std::vector<RoadMesh> meshes, int levels);
 
 /// `finish` makes a mesh of pieces.
-std::vector<RoadCell> cut_into_cells(const std::vector<Piece>& pieces, const CellGrid& grid, const RoadThinning& thinning,
+std::vector<RoadCell> cut_into_cells(const std::vector<Piece>& pieces, const CellGrid& grid,
+                                     const RoadThinning& thinning,
                                      const std::function<RoadMesh(const std::vector<Piece>&)>& finish);
 
 }  // namespace bakewell

@@ -8,6 +8,7 @@
 #include "formats/cell_model.h"
 #include "formats/glb_images.h"
 #include "formats/road_model.h"
+#include "geometry/cells/clumps.h"
 #include "geometry/cells/ground_levels.h"
 #include "geometry/meshes/authored.h"
 
@@ -74,7 +75,8 @@ class CellWriter {
         pivot_(place_.pivot()),
         scene_(place_.name(), shifted(pivot_, recipe.shift)),
         collision_(place_.name(), shifted(pivot_, recipe.shift)),
-        colour_of_([&recipe](const std::string& name) { return rgb_of(colour_of_material(name, recipe.spec.palette)); }),
+        colour_of_(
+            [&recipe](const std::string& name) { return rgb_of(colour_of_material(name, recipe.spec.palette)); }),
         painter_(place_.bounds(), picture_side_for(place_.bounds(), recipe.spec.viewing.proxy()),
                  colour_of_(terrain_material)),
         proxy_{pivot_},
@@ -219,11 +221,7 @@ class CellWriter {
     std::vector<FarMesh> far_props;
     for (const PropsInCell& placed : recipe_.props)
       add_placement(placed, step_.blobs().load<PropForm>(placed.form.value()), far_props);
-    std::vector<const FarMesh*> all;
-    all.reserve(far_props.size());
-    for (const FarMesh& prop : far_props) all.push_back(&prop);
-    for (const size_t i : pick_standing(all, recipe_.spec.viewing.proxy(), false))
-      proxy_.props.push_back(std::move(far_props[i]));
+    proxy_.props = fit_props(std::move(far_props), recipe_.spec.viewing.proxy(), most_prop_triangles_of_cell);
   }
 
   StepContext& step_;
@@ -257,7 +255,8 @@ void Extent::add(const Extent& other) {
 
 WrittenProxy store_proxy(StepContext& step, const CellPlace& place, Proxy proxy, const Viewing& viewing, Vec2 shift) {
   BakedProxy baked = bake_proxy(proxy, place.cells.terrain);
-  WrittenProxy written{.triangles = static_cast<int64_t>(baked.part.triangle_count()), .standing_props = count_of(proxy.props)};
+  WrittenProxy written{.triangles = static_cast<int64_t>(baked.part.triangle_count())};
+  for (const FarMesh& standing : proxy.props) written.standing_props += standing.count;
   written.file = step.store(proxy_glb(place.name(), shifted(proxy.pivot, shift), std::move(baked)));
   if (!place.has_group()) return written;
   // Here, so that a group which is made again for one cell's sake does not shrink all the others' too.

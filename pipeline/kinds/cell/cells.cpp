@@ -156,7 +156,8 @@ void make_planned_cell(Build& build, const PlannedCell& planned) {
   ListedCell listed{place};
   if (written) {
     const int64_t triangles = load_within_range(place.bounds(), {&written->cost}, infinity).triangles;
-    listed = {place, written->extent, written->proxy, written->file, written->collision, triangles, written->file_bytes};
+    listed = {place,     written->extent,    written->proxy, written->file, written->collision,
+              triangles, written->file_bytes};
     for (const PropsInCell& placed : recipe.props) listed.props += count_of(placed.props);
     if (settings.weighs_cells) put_cost_of_cell(build, asset.subject, written->cost);
   }

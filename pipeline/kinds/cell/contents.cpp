@@ -21,7 +21,9 @@ std::string CellPlace::name() const {
   return fmt::format("{}{}_{}", landscape, span == 1 ? "" : fmt::format("_group{}", span), tile_suffix(at));
 }
 
-std::string CellPlace::path() const { return world_folder + std::string(span == 1 ? "cells/" : "groups/") + id().name(); }
+std::string CellPlace::path() const {
+  return world_folder + std::string(span == 1 ? "cells/" : "groups/") + id().name();
+}
 
 std::vector<double> paving_distances_m() {
   std::vector<double> distances_m{0};

@@ -18,9 +18,8 @@ WrittenProxy merge_stored_proxies(StepContext& step, const CellPlace& place, con
   std::vector<Proxy> parts;
   parts.reserve(members.size());
   for (const Hash& member : members) parts.push_back(step.blobs().load<Proxy>(member));
-  Proxy merged = merge_proxies(parts, place.cells.terrain, place.bounds(), place.pivot(),
-                                     place.detail(spec.viewing),
-                                     rgb_of(colour_of_material(terrain_material, spec.palette)));
+  Proxy merged = merge_proxies(parts, place.cells.terrain, place.bounds(), place.pivot(), place.detail(spec.viewing),
+                               rgb_of(colour_of_material(terrain_material, spec.palette)));
   return store_proxy(step, place, std::move(merged), spec.viewing, shift);
 }
 

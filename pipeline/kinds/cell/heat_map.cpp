@@ -10,8 +10,9 @@ namespace {
 constexpr PageSection heat_section{
     .place = 15,
     .title = "Budgets by place",
-    .lead = "<p>Each square is a cell, with all the cells that are streamed in while a player is in it. The darker it "
-            "is, the more that costs. A red one is over its budget. Point at one for its figures.</p>"};
+    .lead =
+        "<p>Each square is a cell, with all the cells that are streamed in while a player is in it. The darker it "
+        "is, the more that costs. A red one is over its budget. Point at one for its figures.</p>"};
 
 constexpr std::array heat_titles{"Triangles", "Draws", "Memory"};
 

@@ -12,7 +12,9 @@ namespace {
 
 constexpr const char* engine_folder = "engine";
 
-std::string from_engine_folder(const std::string& path) { return path.substr(std::string_view(engine_folder).size() + 1); }
+std::string from_engine_folder(const std::string& path) {
+  return path.substr(std::string_view(engine_folder).size() + 1);
+}
 
 Json corner_json(const std::array<double, 3>& corner) {
   return {round_mm(corner[0]), round_mm(corner[1]), round_mm(corner[2])};
@@ -117,7 +119,9 @@ void write_world_file(Build& build, Asset& asset) {
   }
   sort_unique(asset.uses);
   std::sort(cells.begin(), cells.end(), [](const ListedCell& a, const ListedCell& b) {
-    const auto key = [](const CellPlace& place) { return std::tie(place.landscape, place.span, place.at.y, place.at.x); };
+    const auto key = [](const CellPlace& place) {
+      return std::tie(place.landscape, place.span, place.at.y, place.at.x);
+    };
     return key(a.place) < key(b.place);
   });
   Product& product = asset.product.emplace();

@@ -36,7 +36,8 @@ void read_material_colours(const Setting& setting, const Names& ours, RoadPalett
   constexpr double full = 255;
   setting.takes_other_keys().read_map([&](Settings& colours) {
     for (const std::string& name : ours) {
-      const std::vector<double> srgb = colours[name].described("The colour of that material.").numbers(3, 3, "[90, 110, 60]");
+      const std::vector<double> srgb =
+          colours[name].described("The colour of that material.").numbers(3, 3, "[90, 110, 60]");
       if (srgb.size() != 3) continue;
       if (std::any_of(srgb.begin(), srgb.end(), [](double value) { return value < 0 || value > full; }))
         colours[name].reject("A colour is red, green and blue, each from 0 to 255.", "Write it as [90, 110, 60].");
@@ -84,7 +85,8 @@ void read_cells(const Setting& setting, const Project& project, RoadExports& exp
   // What stands in for the terrain round a portal must look like it.
   const std::string portal_ground = member_name(Member::portal_ground);
   RoadPalette& palette = spec.palette;
-  if (palette.colours.contains(terrain_material)) palette.colours.try_emplace(portal_ground, palette.colours[terrain_material]);
+  if (palette.colours.contains(terrain_material))
+    palette.colours.try_emplace(portal_ground, palette.colours[terrain_material]);
   if (is_wanted) exports.cells = spec;
 }
 

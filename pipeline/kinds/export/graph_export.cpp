@@ -56,8 +56,8 @@ struct RoadsOfPart {
 
 struct DrawnPart {
   Cell cell;
-  Names roads;               ///< That start, end or meet in it.
-  Box bounds;                ///< Of those.
+  Names roads;              ///< That start, end or meet in it.
+  Box bounds;               ///< Of those.
   std::vector<Hash> blobs;  ///< For each form. None if a check or a dry run has left it undone.
 };
 
@@ -75,7 +75,8 @@ std::vector<GraphForm> graph_forms(const Build& build) {
   std::vector<GraphForm> forms;
   if (!settings.shift) return forms;
   if (settings.exports.has_graph_file) forms.push_back({"engine/graph.json", *settings.shift, false});
-  if (settings.exports.has_world_graph) forms.push_back({std::string(world_folder) + "graph.json", *settings.shift, true});
+  if (settings.exports.has_world_graph)
+    forms.push_back({std::string(world_folder) + "graph.json", *settings.shift, true});
   return forms;
 }
 
@@ -109,15 +110,17 @@ WrittenPart::Edge write_edge(const WayGraph::Edge& edge, const Road& road, const
   return {opening, edge.from, edge.to, compact_json(rest).substr(1)};
 }
 
-std::vector<Hash> store_part(StepContext& step, Cell cell, const RoadsOfPart& roads, double sideways_m_s2, const std::vector<GraphForm>& forms) {
+std::vector<Hash> store_part(StepContext& step, Cell cell, const RoadsOfPart& roads, double sideways_m_s2,
+                             const std::vector<GraphForm>& forms) {
   RecordedSurvey survey(step, RecordedSurvey::TerrainUse::never);
   const WayGraph graph = draw_way_part(cell, roads.set, sideways_m_s2, survey);
   std::vector<Hash> blobs;
   for (const GraphForm& form : forms) {
-  WrittenPart part;
-  for (const auto& [name, at] : graph.nodes) part.nodes.push_back({name, compact_json(form.point(at))});
-  for (const WayGraph::Edge& edge : graph.edges) part.edges.push_back(write_edge(edge, roads.set.roads[edge.road], form));
-  blobs.push_back(step.store(to_bytes(part)));
+    WrittenPart part;
+    for (const auto& [name, at] : graph.nodes) part.nodes.push_back({name, compact_json(form.point(at))});
+    for (const WayGraph::Edge& edge : graph.edges)
+      part.edges.push_back(write_edge(edge, roads.set.roads[edge.road], form));
+    blobs.push_back(step.store(to_bytes(part)));
   }
   return blobs;
 }
@@ -168,7 +171,7 @@ constexpr Step graph_step({"graph", 4, true}, store_graph);
 
 /// Adds roads to those named until every hub that the part needs is whole.
 RoadsOfPart gather_roads_of_part(const World& world, Cell cell, Names names,
-                             const std::function<bool(const std::string&)>& is_published) {
+                                 const std::function<bool(const std::string&)>& is_published) {
   for (;;) {
     Names absent;
     RoadSet set = gather_road_set(world, names, absent);

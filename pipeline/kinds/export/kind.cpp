@@ -43,13 +43,11 @@ class ExportKind : public AssetKind, public WorldMaker {
     }
     const auto& engine = project.contents.get<RoadExports>();
     if (engine.where && engine.merges_by_tile)
-      declarations.push_back({.inputs = {{export_id("roads"), *engine.where}},
-                              .reads_world = true,
-                              .lists_what_is_published = true});
+      declarations.push_back(
+          {.inputs = {{export_id("roads"), *engine.where}}, .reads_world = true, .lists_what_is_published = true});
     if (engine.where && engine.has_graph())
-      declarations.push_back({.inputs = {{graph_id("roads"), *engine.where}},
-                              .reads_world = true,
-                              .lists_what_is_published = true});
+      declarations.push_back(
+          {.inputs = {{graph_id("roads"), *engine.where}}, .reads_world = true, .lists_what_is_published = true});
   }
 };
 

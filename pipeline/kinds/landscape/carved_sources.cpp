@@ -85,10 +85,12 @@ class CarveDetector {
   const std::vector<NamedPoints>& published_carves() {
     if (published_) return *published_;
     published_.emplace();
-    for (const AssetId& asset : receipted_assets(output_, tile_id)) {
-      if (const auto receipt = read_receipt(output_, asset); receipt && !receipt->points.empty())
-        published_->push_back(receipt->points);
-    }
+    const AssetIds tiles = receipted_assets(output_, tile_id);
+    published_->resize(tiles.size());
+    in_parallel_batches(tiles.size(), [&](size_t i) {
+      if (const auto receipt = read_receipt(output_, tiles[i])) (*published_)[i] = receipt->points;
+    });
+    std::erase_if(*published_, [](const NamedPoints& points) { return points.empty(); });
     return *published_;
   }
 
@@ -105,12 +107,15 @@ CarveEvidence find_carved_sources(Build& build, Terrain& terrain) {
   CarveDetector detector(build, terrain);
   CarveEvidence evidence;
   for (const Landscape& landscape : terrain.landscapes()) {
-    for (const Cell cell : landscape.cells()) {
-      const Tile& tile = terrain.tile(landscape, cell);
+    const std::vector<Cell> cells = landscape.cells();
+    std::vector<const Tile*> tiles(cells.size());
+    in_parallel_batches(cells.size(), [&](size_t i) { tiles[i] = &terrain.tile(landscape, cells[i]); });
+    for (const Tile* tile : tiles) {
       // The receipts matter only when a source has changed. Each build replaces some, which must not make this unit
       // stale.
       const ObservingLooks unobserved(nullptr);
-      if (const auto points = detector.evidence_against(landscape.layout, tile)) evidence[tile.subject.asset] = *points;
+      if (const auto points = detector.evidence_against(landscape.layout, *tile))
+        evidence[tile->subject.asset] = *points;
     }
   }
   return evidence;

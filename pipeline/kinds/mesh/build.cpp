@@ -198,12 +198,13 @@ void build_mesh(Build& build, const MeshEntry& entry, Asset& asset) {
   append(missing, textures.missing);
   sort_unique(missing);
   const auto typed_drops = entry.is_packaged ? std::map<int, Names>{} : spec.drop_bones;
-  build.emit(asset,
-             MeshFacts{std::move(chained.facts), std::move(missing), imported.weight_faults, typed_drops, entry.is_body,
-                       chained.bare_levels, std::move(imported.inspection), textures.sizes, textures.sizes_by_use,
-                       textures.recipes_by_uri(), soundness_of(build, mesh.subject.asset, imported.model), spec.protect,
-                       std::move(imported.outline.anatomy), std::move(imported.kept_clips),
-                       !imported.dropped_clips.empty(), sets_levels(spec), textures.is_imported_by_unity, chained.files});
+  build.emit(
+      asset,
+      MeshFacts{std::move(chained.facts), std::move(missing), imported.weight_faults, typed_drops, entry.is_body,
+                chained.bare_levels, std::move(imported.inspection), textures.sizes, textures.sizes_by_use,
+                textures.recipes_by_uri(), soundness_of(build, mesh.subject.asset, imported.model), spec.protect,
+                std::move(imported.outline.anatomy), std::move(imported.kept_clips), !imported.dropped_clips.empty(),
+                sets_levels(spec), textures.is_imported_by_unity, chained.files});
   for (const auto& [stored, guess] : textures.guesses) build.diagnostics.validate(mesh.subject, guess);
   if (!spec.publish) return;
 

@@ -24,7 +24,7 @@ Model at_rest(Model source, const std::string& name) {
     Floats positions = model_positions(part, worlds);
     if (part.skin < 0) transform_part(part, worlds[part.node]);
     Part& kept = still.parts.emplace_back(Part{.material = part.material,
-.level = part.level,
+                                               .level = part.level,
                                                .positions = std::move(positions),
                                                .normals = std::move(part.normals),
                                                .tangents = std::move(part.tangents),

@@ -74,7 +74,8 @@ StoredProp store_prop_form(StepContext& step, const PropRecipe& recipe) {
   // Two meshes may each have a material called Material.
   for (Material& material : form.levels.materials) {
     Json json = parse_json(material.json);
-    json["name"] = fmt::format("{}.{}.{}", recipe.mesh, &material - form.levels.materials.data(), json.value("name", ""));
+    json["name"] =
+        fmt::format("{}.{}.{}", recipe.mesh, &material - form.levels.materials.data(), json.value("name", ""));
     material = material_from_json(json);
   }
   for (Image& image : form.levels.images) {
@@ -103,7 +104,8 @@ PropRecipe recipe_of_prop(Build& build, const std::string& placement, const std:
                     .image_folder = world_folder + ("images/" + placement)};
   for (int level = 1; level < facts.chain.own_levels && level < count_of(facts.chain.levels); ++level)
     recipe.distances_m.push_back(distance_at_screen_size_m(facts.chain.size_m, facts.chain.levels[level].screen_size));
-  for (const auto& [uri, texture] : facts.recipes_by_uri) recipe.thumbnails[uri] = TextureStore(build).thumbnail(texture);
+  for (const auto& [uri, texture] : facts.recipes_by_uri)
+    recipe.thumbnails[uri] = TextureStore(build).thumbnail(texture);
   for (const TextureSize& size : facts.textures) {
     const bool is_file = contains(build.find(mesh_id(mesh))->sources, size.name);
     recipe.texture_bytes[is_file ? size.name : "the images in mesh/" + mesh] += bytes_of_texture(size);
@@ -132,8 +134,8 @@ std::vector<OutputFile> put_props_in_cells(Build& build, const Declared<Placemen
   std::map<AssetId, PropsInCell> by_cell;
   for (const Seat& seat : seats) {
     const AssetId cell = cell_under(build.world().terrain, *settings.exports.cells, seat.at).id();
-    by_cell.try_emplace(cell, none).first->second.props.push_back(
-        {at_height(seat.at, seat.surface.value().z), seat.heading_deg.value_or(90)});
+    by_cell.try_emplace(cell, none)
+        .first->second.props.push_back({at_height(seat.at, seat.surface.value().z), seat.heading_deg.value_or(90)});
   }
   for (auto& [cell, props] : by_cell)
     build.graph.put(props_in_cells_index, cell.text(), build.engine.values().keep(std::move(props)));

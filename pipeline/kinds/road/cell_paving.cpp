@@ -18,12 +18,14 @@ struct CutPaving {
 };
 
 bool stands_clear_of_ground(const BlobStore& blobs, const CellSource& source) {
-  const auto is_deck = [&](const StoredPiece& piece) { return blobs.load<Piece>(piece.blob).structure == Structure::bridge; };
+  const auto is_deck = [&](const StoredPiece& piece) {
+    return blobs.load<Piece>(piece.blob).structure == Structure::bridge;
+  };
   return source.structure_form || std::any_of(source.surface.pieces.begin(), source.surface.pieces.end(), is_deck);
 }
 
-std::vector<CutPaving> store_paving_forms(StepContext& step, const CellSource& source,
-                                          const CellGrid& grid, const RoadPalette& palette) {
+std::vector<CutPaving> store_paving_forms(StepContext& step, const CellSource& source, const CellGrid& grid,
+                                          const RoadPalette& palette) {
   const ColourOf colour_of = [&](const std::string& name) { return rgb_of(colour_of_material(name, palette)); };
   const bool stands_clear = stands_clear_of_ground(step.blobs(), source);
   const RoadThinning thinning{count_of(paving_leeways) + 1, {paving_leeways.begin(), paving_leeways.end()}};
@@ -50,8 +52,8 @@ void put_in_cells(Build& build, const AssetId& id, const CellSource& source, con
   const CellPlace home = cell_under(terrain, spec, bounds.centre());
   const CellGrid grid{home.cells.terrain.origin, home.cells.cell_m()};
   for (const CutPaving& cut : build.engine.run(id, paving_step, source, grid, spec.palette).value) {
-    const CellPlace place =
-        home.cells.has(cut.cell) ? CellPlace{home.landscape, home.cells, cut.cell} : cell_under(terrain, spec, cut.middle);
+    const CellPlace place = home.cells.has(cut.cell) ? CellPlace{home.landscape, home.cells, cut.cell}
+                                                     : cell_under(terrain, spec, cut.middle);
     build.graph.put(paving_in_cells_index, place.id().text(), {id, source.structure_form.has_value(), cut.form});
   }
 }
@@ -69,8 +71,7 @@ void put_road_in_cells(Build& build, const AssetId& id, const std::vector<Stored
 }
 
 void put_structure_in_cells(Build& build, const AssetId& id, const StoredStructure& structure) {
-  if (engine_settings(build).makes_cells)
-    put_in_cells(build, id, {.structure_form = structure.form}, structure.bounds);
+  if (engine_settings(build).makes_cells) put_in_cells(build, id, {.structure_form = structure.form}, structure.bounds);
 }
 
 }  // namespace bakewell

@@ -4,7 +4,8 @@
 
 namespace bakewell {
 
-std::vector<RoadCell> cut_source(StepContext& step, const CellSource& source, const CellGrid& grid, const RoadThinning& thinning) {
+std::vector<RoadCell> cut_source(StepContext& step, const CellSource& source, const CellGrid& grid,
+                                 const RoadThinning& thinning) {
   if (source.structure_form)
     return cut_structure(step.blobs().load<StructureForm>(*source.structure_form), grid, thinning);
   const SurfaceRecipe& recipe = source.surface;

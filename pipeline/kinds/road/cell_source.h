@@ -14,6 +14,7 @@ struct CellSource {
   std::optional<Hash> structure_form;
 };
 
-std::vector<RoadCell> cut_source(StepContext& step, const CellSource& source, const CellGrid& grid, const RoadThinning& thinning);
+std::vector<RoadCell> cut_source(StepContext& step, const CellSource& source, const CellGrid& grid,
+                                 const RoadThinning& thinning);
 
 }  // namespace bakewell

@@ -74,7 +74,8 @@ class PavingMesher {
     Asset asset = declared_road(build_, road.name);
     paint_zebras(road.plan.crossings, standards.crossings, marks_);
     const Vec3 pivot = pivot_near(road.plan.frames.front().at, settled.centre_z->front());
-    side_by_side({[&] { mesh_surface_of_road(settled, pivot); }, [&] { put_road_in_cells(build_, id_, paved_.pieces, marks_); }});
+    side_by_side({[&] { mesh_surface_of_road(settled, pivot); },
+                  [&] { put_road_in_cells(build_, id_, paved_.pieces, marks_); }});
     append(product_.files, export_road(build_, id_, "roads/" + road.name, paved_.pieces, marks_, finished_));
     if (const auto job = plan_structure_of(build_, road)) {
       const auto [files, reads] =

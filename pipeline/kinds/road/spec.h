@@ -68,8 +68,8 @@ struct RoadExports {
   std::optional<Vec2> origin;  ///< The place in the world that is to lie at the engine's origin.
   bool has_placements = false;
   std::optional<CellSpec> cells;
-  bool has_graph_file = false;   ///< `engine/graph.json`.
-  bool has_world_graph = false;  ///< The one beside the cells, in their axes.
+  bool has_graph_file = false;    ///< `engine/graph.json`.
+  bool has_world_graph = false;   ///< The one beside the cells, in their axes.
   std::optional<Location> where;  ///< Of the manifest's `engine`.
 
   bool has_graph() const { return has_graph_file || has_world_graph; }

@@ -32,20 +32,6 @@ TEST_CASE("A lane that is narrower than a texel still tints it, and stays in its
   CHECK(whole.at(49, 25) == Rgb{0, 0, 255});
 }
 
-TEST_CASE("A proxy has the largest props, from all over, and none that is too small to see") {
-  const FarMesh tower = upright_triangle(30, {});
-  const FarMesh tree = upright_triangle(8, {});
-  const FarMesh pebble = upright_triangle(0.5, {});
-  CHECK(pick_standing({&pebble, &tree}, Viewing{}.proxy(), false) == std::vector<size_t>{1});
-
-  std::vector<const FarMesh*> forest(30'000, &tree);
-  forest.push_back(&tower);
-  const std::vector<size_t> standing = pick_standing(forest, Viewing{}.proxy(), false);
-  CHECK(standing.size() == 3000);
-  CHECK(standing.back() == 30'000);
-  CHECK_NEAR(static_cast<double>(standing[1500]), 15000, 100);
-}
-
 TEST_CASE("Each standing triangle of a proxy wears its own colour from the one texture") {
   Proxy proxy{.picture = plain_picture({{0, 0}, {100, 100}}, 56, grass_green)};
   const int count = GENERATE(3, 250);

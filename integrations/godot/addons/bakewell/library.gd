@@ -69,7 +69,8 @@ func _texture_of(glb: Glb, slot) -> Texture:
 		var image := Image.new()
 		var picture := ImageTexture.new()
 		if image.load_png_from_buffer(glb.bytes_of_view(source.bufferView)) == OK:
-			picture.create_from_image(image, Texture.FLAG_MIPMAPS | Texture.FLAG_FILTER | Texture.FLAG_ANISOTROPIC_FILTER)
+			# Mipmaps would blur its roads away at a slant, and Mesa's software renderer hangs on anisotropic ones.
+			picture.create_from_image(image, Texture.FLAG_FILTER)
 		return picture
 	var path: String = glb.folder.plus_file(source.uri.percent_decode())
 	var texture: ImageTexture = _textures[path].get_ref() if _textures.has(path) else null
@@ -84,7 +85,21 @@ func _read_texture(texture: ImageTexture, path: String) -> void:
 	_times[path] = File.new().get_modified_time(path)
 	var image := Image.new()
 	if image.load(path) == OK:
-		texture.create_from_image(image)
+		texture.create_from_image(_with_mean_where_clear(image) if image.detect_alpha() else image)
+
+
+# Clear texels are often black, and would darken the mipmaps until a far tree is black too.
+static func _with_mean_where_clear(image: Image) -> Image:
+	image.convert(Image.FORMAT_RGBA8)
+	var small: Image = image.duplicate()
+	small.premultiply_alpha()
+	small.resize(1, 1, Image.INTERPOLATE_TRILINEAR)
+	small.lock()
+	var mean := small.get_pixel(0, 0) / max(small.get_pixel(0, 0).a, 0.01)
+	var filled: Image = image.duplicate()
+	filled.fill(Color(mean.r, mean.g, mean.b, 0))
+	filled.blit_rect_mask(image, image, Rect2(Vector2.ZERO, image.get_size()), Vector2.ZERO)
+	return filled
 
 
 static func _srgb_of(light: Array) -> Color:
