@@ -1,5 +1,9 @@
 #include "driver/changes.h"
 
+#include <set>
+
+#include "driver/selection.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -124,9 +128,32 @@ Change Changes::of(const AssetId& id) const {
   }
   if (!build_.is_publishable(id))
     change.reasons.emplace_back("it or something that it needs has an error, so it is to be withdrawn");
-  if (change.reasons.empty() && asset.product && !asset.product->files.empty())
-    change.reasons.emplace_back("something that it joins or uses changed");
+  if (change.reasons.empty() && asset.product && !asset.product->files.empty()) {
+    constexpr size_t most_named = 5;
+    const Names changed = changed_under(asset);
+    change.reasons.push_back(changed.empty() ? "something that it joins or uses changed"
+                                             : "it uses " + listed(changed, most_named) + ", which changed");
+  }
   return change;
+}
+
+Names Changes::changed_under(const Asset& asset) const {
+  Names changed;
+  AssetIds open = assets_under(asset);
+  for (std::set<AssetId> seen; !open.empty();) {
+    const Asset* other = build_.find(open.back());
+    open.pop_back();
+    if (other == nullptr || !other->has_outputs || !other->product || !seen.insert(other->subject.asset).second)
+      continue;
+    const Receipt* receipt = receipt_of(other->subject.asset);
+    const auto is_as_published = [&](const OutputFile& file) { return contains(receipt->wrote, file); };
+    const std::vector<OutputFile>& files = other->product->files;
+    if (receipt == nullptr || files.empty() || !std::all_of(files.begin(), files.end(), is_as_published))
+      changed.push_back(other->subject.asset.text());
+    append(open, other->needs);
+  }
+  sort_unique(changed);
+  return changed;
 }
 
 void validate_receipts(Build& build, Receipts which) {

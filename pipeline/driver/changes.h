@@ -32,6 +32,8 @@ class Changes {
   const Receipt* receipt_of(const AssetId& id) const;
   /// The reads in an asset's receipt that no longer hold.
   const std::vector<ReadId>& broken_reads(const AssetId& id) const;
+  /// Of the assets that it uses, and all that those need, the ones whose files are not those that are published.
+  Names changed_under(const Asset& asset) const;
   ChangeCauses causes_of(const AssetId& id) const;
   Names stale_findings(const AssetId& id) const;
 

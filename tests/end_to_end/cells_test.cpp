@@ -147,23 +147,63 @@ TEST_CASE("An edit rewrites only the cells and the group over it, and gives what
   const Scratch project;
   declare_celled_town(project);
   build_world(project);
-  auto before = project.outputs();
+  const auto before = project.outputs();
   project.land([](double x, double y) { return ridge_for_a_tunnel(x, y) - hollow_m({x, y}, {50, 260}, 15, 3); });
   const Run run = project.build();
   CHECK(run.touched("cell") == Names{"cell/land/x0_y2"});
   CHECK(changed_files(before, project, "engine/world/") ==
         Names{"x0_y2.glb", "x0_y2_collision.glb", "x0_y2_proxy.glb", "x0_y0_proxy.glb"});
 
-  before = project.outputs();
+  const std::string world_before = project.read("out/engine/world.json");
   const std::string manifest = project.read("manifests/test.yaml");
   project.manifest(replace_all(manifest, "[[30, 20], ", "[[20, 20], [30, 20], "));
   CHECK(project.build().touched("cell") == Names{"cell/land/x0_y0"});
   CHECK(project.outputs() == project.clean_outputs());
 
+  project.manifest(manifest);
+  REQUIRE(project.run({"build", "cell/land/x0_y0"}).status == 0);
+  CHECK(project.read("out/engine/world.json") == world_before);
+
   project.manifest(replace_all(manifest, "cells: true", "cells: false"));
   REQUIRE(project.build().status == 0);
   CHECK_FALSE(project.has("out/engine/world.json"));
   CHECK_FALSE(project.has("out/engine/world"));
+}
+
+TEST_CASE("A prop stands on its cell's mesh, however far apart the samples are") {
+  const Scratch project;
+  project.land([](double x, double y) { return 20 + 15 * std::sin(x / 31) * std::sin(y / 27); }, 30);
+  project.write("rock.glb", write_glb(make_boulder(4)));
+  project.manifest(
+      "engine: {cells: true}\nmeshes: {rock: {source: rock.glb}}\n"
+      "placements: {rocks: {mesh: rock, points: [[15, 15], [104, 77], [200, 290]]}}\n");
+  const Json first = build_world(project)["cells"][0];
+  const MeshHeights ground = mesh_in(project, Json::array({first}), "file", "terrain_LOD0");
+  for (const char* rock : {"rocks_0", "rocks_1", "rocks_2"}) {
+    const glm::dvec3 at = place_of(engine_model(project, first["file"]), rock);
+    CHECK_NEAR(ground.at({at.x, at.z}).value(), at.y, 0.031);
+  }
+}
+
+TEST_CASE("A change of a cell is traced to the asset that brought it") {
+  const Scratch project;
+  declare_celled_town(project);
+  build_world(project);
+  project.write("rock.glb", write_glb(make_boulder(14)));
+  CHECK(mentions(project.run({"why", "cell/land/x0_y0"}).output, "it uses mesh/rock, which changed"));
+}
+
+TEST_CASE("world.json points at no group or graph that a studio's check has kept out") {
+  const Scratch project;
+  declare_celled_town(project);
+  project.write("answer.json", R"({"findings": [{"asset": "graph/roads", "message": "No."},
+                                                {"asset": "proxy/land/4/x0_y0", "message": "No."}]})");
+  project.write("rules/checks.yaml", "checks: {no: {for: [graph/*, proxy/**], run: [cat, answer.json]}}\n");
+  CHECK(project.build().error_rules() == Names{"no"});
+  const Json world = parse_json(project.read("out/engine/world.json"));
+  CHECK(world["missing"] == Json::array({"graph/roads", "proxy/land/4/x0_y0"}));
+  CHECK(world["graph"].is_null());
+  CHECK(world["cells"][0]["group"].is_null());
 }
 
 TEST_CASE("A cell that lacks its tile is left out, and world.json names it") {

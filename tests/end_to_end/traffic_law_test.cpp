@@ -212,4 +212,13 @@ TEST_CASE("`where` picks a map's points by their tags, and each keeps its id") {
       "has the tags that `where` asks for"));
 }
 
+TEST_CASE("Arrows that an edit leaves without their lanes are named") {
+  const std::vector<MappedWay> ways{
+      {"w1",
+       {{50, 300}, {550, 300}},
+       {{"highway", "primary"}, {"oneway", "yes"}, {"lanes", "2"}, {"turn:lanes", "left|through"}}}};
+  CHECK_NONE(MappedTown(ways).run({"check"}).of_rule("tag-unread"));
+  CHECK(mentions(MappedTown(ways, "", "w1: {one_way: false}").run({"check"}).message("tag-unread"), "turn:lanes"));
+}
+
 }  // namespace bakewell

@@ -15,6 +15,14 @@ constexpr float least_excess_m = 1e-3F;
 // A first few vertices, without which the rim's would start as long slivers that are slow to scan.
 constexpr int seed_spacing = 64;
 
+/// Of a triangle's plane, for each step east and south.
+Vec2 rise_of(const std::array<Vec3, 3>& corners) {
+  const auto& [a, b, c] = corners;
+  const Vec2 one = b.xy() - a.xy();
+  const Vec2 other = c.xy() - a.xy();
+  return right_of(one * (c.z - a.z) - other * (b.z - a.z)) * (1 / cross(one, other));
+}
+
 /// Calls `visit(y, first_x, last_x, first_z, rise_m)` for each row of the samples that are in a triangle or on its
 /// edge.
 template <class Visit>
@@ -27,7 +35,7 @@ void for_each_row(std::array<Vec3, 3> corners, const Visit& visit) {
   if (top.y > middle.y) std::swap(top, middle);
   const Vec2 one = middle.xy() - top.xy();
   const Vec2 other = bottom.xy() - top.xy();
-  const Vec2 rise_m = right_of(one * (bottom.z - top.z) - other * (middle.z - top.z)) * (1 / cross(one, other));
+  const Vec2 rise_m = rise_of(corners);
   const double long_lean = other.x / other.y;
   const double upper_lean = one.y > 0 ? one.x / one.y : 0;
   const double lower_lean = other.y > one.y ? (other.x - one.x) / (other.y - one.y) : 0;
@@ -99,7 +107,23 @@ class GroundMesher {
     return ground;
   }
 
+  std::optional<double> height_at_seat(Vec2 seat) const {
+    constexpr int parts = 4096;
+    const Cell last = patch_.last();
+    if (!Box{{}, {1.0 * last.x, 1.0 * last.y}}.contains(seat)) return std::nullopt;
+    const int triangle = mesh_.locate(cell_at(seat, 1.0 / parts), 0, parts);
+    if (is_left_out(triangle)) return std::nullopt;
+    const auto [a, b, c] = points_of(triangle);
+    return a.z + dot(rise_of({a, b, c}), seat - a.xy());
+  }
+
  private:
+  std::array<Vec3, 3> points_of(int triangle) const {
+    const auto point = [&](Cell sample) { return Vec3{1.0 * sample.x, 1.0 * sample.y, height_at(sample)}; };
+    const auto [a, b, c] = corners_of(triangle);
+    return {point(a), point(b), point(c)};
+  }
+
   float height_at(Cell sample) const {
     const float height_m = patch_.heights_m[patch_.index(sample)];
     return std::isnan(height_m) ? 0 : height_m;
@@ -169,8 +193,7 @@ class GroundMesher {
 
   std::optional<Cell> sample_to_add(int triangle) const {
     const auto [a, b, c] = corners_of(triangle);
-    const auto point = [&](Cell sample) { return Vec3{1.0 * sample.x, 1.0 * sample.y, height_at(sample)}; };
-    const std::array corners{point(a), point(b), point(c)};
+    const std::array corners = points_of(triangle);
     // Only rounding can find fault with the rim or with a vertex.
     const auto is_free = [&](Cell sample) { return !patch_.is_on_rim(sample) && !is_vertex_[patch_.index(sample)]; };
     if (!patch_.has_voids) {
@@ -302,6 +325,7 @@ GroundLevels mesh_ground(const GroundPatch& patch, const Layout& terrain, const 
     mesher.refine(details[level].error_m, level == 0);
     ground.levels[level] = mesher.snapshot(terrain);
   }
+  for (const Vec2 seat : patch.seats) ground.seats_z.push_back(mesher.height_at_seat(seat));
   return ground;
 }
 

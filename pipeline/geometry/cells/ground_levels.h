@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "geometry/cells/ground_mesh.h"
@@ -14,6 +15,8 @@ inline constexpr double footing_error_m = 0.03;
 struct GroundLevels {
   std::vector<GroundMesh> levels;
   GroundMesh proxy;  ///< It has no holes for tunnels.
+  /// Level 0's height at each of the patch's seats. Nothing where it has no ground.
+  std::vector<std::optional<double>> seats_z;
 };
 
 /// By greedy insertion, after Garland and Heckbert. One run passes through every mesh, from the coarsest, and adds a

@@ -154,6 +154,11 @@ void GroundPatch::add_hole(const Box& hole) {
   holes.push_back({quad.x - first_.x, quad.y - first_.y});
 }
 
+void GroundPatch::add_seat(Vec2 place) {
+  add_footing(place);
+  seats.push_back(in_samples(place) - Vec2{1.0 * first_.x, 1.0 * first_.y});
+}
+
 void GroundPatch::add_footing(Vec2 place) {
   const Cell quad = cell_at(in_samples(place), 1);
   for (int corner = 0; corner < 4; ++corner) {

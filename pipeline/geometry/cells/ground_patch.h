@@ -43,8 +43,8 @@ class GroundPatch {
   void add_road(const Piece& piece, double clearance_m, double roof_m);
   /// One quad, to be cut out of all but a proxy.
   void add_hole(const Box& hole);
-  /// Level 0 is to be true to the samples there, as something stands on it.
-  void add_footing(Vec2 place);
+  /// A prop stands there. Level 0 is to be true to the samples round it, and its height there is wanted.
+  void add_seat(Vec2 place);
   /// Another landscape may meet it, whose cells know nothing of this one's.
   void keep_edge_of_landscape();
 
@@ -68,6 +68,7 @@ class GroundPatch {
 
   std::vector<Cell> kept;   ///< Samples that are vertices of every mesh.
   std::vector<Cell> holes;  ///< Quads. Some may be just outside the cell.
+  std::vector<Vec2> seats;
   bool has_voids = false;
 
  private:
@@ -85,6 +86,7 @@ class GroundPatch {
   Vec2 in_samples(Vec2 place) const;
   /// Anywhere in the margin. Beyond the landscape it is that of the nearest sample.
   float height_near(Cell sample) const;
+  void add_footing(Vec2 place);
   void keep_shores();
   void limit_round_face(const Piece& piece, const PieceFace& face, double clearance_m, double roof_m);
 

@@ -62,10 +62,11 @@ void LatticeMesh::mark_all_changed() {
 }
 
 // A visibility walk, which cannot go round in a circle in a Delaunay triangulation.
-int LatticeMesh::locate(Cell point, int triangle) const {
+int LatticeMesh::locate(Cell point, int triangle, int parts) const {
+  const auto scaled = [&](int edge) { return Cell{start_of(edge).x * parts, start_of(edge).y * parts}; };
   for (int corner = 0; corner < 3;) {
     const int edge = 3 * triangle + corner++;
-    if (side_of_edge(start_of(edge), start_of(edge_after(edge)), point) >= 0) continue;
+    if (side_of_edge(scaled(edge), scaled(edge_after(edge)), point) >= 0) continue;
     assert(twins_[edge] != no_edge);
     triangle = twins_[edge] / 3;
     corner = 0;

@@ -19,6 +19,10 @@ class LatticeMesh {
   /// It must be in the rectangle, and no vertex yet. The search for it starts from that triangle, or the newest.
   void insert(Cell point, std::optional<int> near_triangle = {});
 
+  /// The triangle that holds a point, whose coordinates count that many `parts` to one. The search starts at
+  /// `triangle`.
+  int locate(Cell point, int triangle, int parts = 1) const;
+
   const std::vector<Cell>& points() const { return points_; }
   int triangle_count() const { return count_of(vertices_) / 3; }
   /// Clockwise on the map, where y is south.
@@ -36,7 +40,6 @@ class LatticeMesh {
   static constexpr int no_edge = -1;
 
   Cell start_of(int edge) const { return points_[vertices_[edge]]; }
-  int locate(Cell point, int triangle) const;
   int add_triangle();
   /// Makes a triangle of the new vertex and an edge opposite it, which is then the triangle's first.
   void set_triangle(int triangle, int from, int to, int apex, int twin);

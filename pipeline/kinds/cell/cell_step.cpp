@@ -72,6 +72,7 @@ class CellWriter {
       : step_(step),
         recipe_(recipe),
         place_(recipe.place),
+        props_(recipe.props),
         pivot_(place_.pivot()),
         scene_(place_.name(), shifted(pivot_, recipe.shift)),
         collision_(place_.name(), shifted(pivot_, recipe.shift)),
@@ -149,10 +150,28 @@ class CellWriter {
     }
     for (const Piece& deck : decks) painter_.paint(deck, colour_of_);
     for (const Box& hole : recipe_.holes) patch.add_hole(hole);
-    for (const PropsInCell& placed : recipe_.props) {
-      for (const Prop& prop : placed.props) patch.add_footing(prop.at.xy());
-    }
+    for (const Prop* prop : props_on_terrain()) patch.add_seat(prop->at.xy());
     return patch;
+  }
+
+  std::vector<Prop*> props_on_terrain() {
+    std::vector<Prop*> props;
+    for (PropsInCell& placed : props_) {
+      for (Prop& prop : placed.props) {
+        if (prop.is_on_terrain) props.push_back(&prop);
+      }
+    }
+    return props;
+  }
+
+  /// A placement takes the ground between four samples to be curved. Where they are far apart, the mesh's flat
+  /// triangles may be a metre from that.
+  void seat_props(const std::vector<std::optional<double>>& seats_z) {
+    const std::vector<Prop*> props = props_on_terrain();
+    for (size_t i = 0; i < props.size(); ++i) {
+      const double z = seats_z[i].value_or(props[i]->at.z);
+      if (std::abs(z - props[i]->at.z) > footing_error_m) props[i]->at.z = round_mm(z);
+    }
   }
 
   Chain ground_chain() {
@@ -168,6 +187,7 @@ class CellWriter {
     }
     BareMesh collision{levels.parts[0].positions, levels.parts[0].indices};
     proxy_.ground = std::move(ground.proxy);
+    seat_props(ground.seats_z);
     return {"terrain", distances_m, std::move(levels), std::move(collision)};
   }
 
@@ -189,10 +209,11 @@ class CellWriter {
 
   std::vector<NamedTransform> nodes_of(const PropsInCell& placed) const {
     std::vector<NamedTransform> nodes;
-    for (const auto& [at, heading_deg] : placed.props) {
+    for (const Prop& prop : placed.props) {
       // Numbered within the cell, so that a new prop elsewhere leaves it as it is.
-      nodes.push_back({plain_node_name(fmt::format("{}_{}", placed.owner.name(), nodes.size())),
-                       upright_transform(at_height(at.xy() - pivot_.xy(), at.z - pivot_.z), heading_deg)});
+      nodes.push_back(
+          {plain_node_name(fmt::format("{}_{}", placed.owner.name(), nodes.size())),
+           upright_transform(at_height(prop.at.xy() - pivot_.xy(), prop.at.z - pivot_.z), prop.heading_deg)});
     }
     return nodes;
   }
@@ -219,7 +240,7 @@ class CellWriter {
 
   void add_props() {
     std::vector<FarMesh> far_props;
-    for (const PropsInCell& placed : recipe_.props)
+    for (const PropsInCell& placed : props_)
       add_placement(placed, step_.blobs().load<PropForm>(placed.form.value()), far_props);
     proxy_.props = fit_props(std::move(far_props), recipe_.spec.viewing.proxy(), most_prop_triangles_of_cell);
   }
@@ -227,6 +248,7 @@ class CellWriter {
   StepContext& step_;
   const CellRecipe& recipe_;
   const CellPlace& place_;
+  std::vector<PropsInCell> props_;
   Vec3 pivot_;
   CellScene scene_;
   CollisionScene collision_;

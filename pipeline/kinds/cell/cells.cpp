@@ -15,6 +15,7 @@ constexpr UnitKind cell_unit{"cell"};
 struct PlannedCell {
   CellPlace place;
   bool meets_another_landscape = false;
+  Location where;  ///< Of the manifest's `engine`.
 };
 
 /// By the cell's id.
@@ -23,6 +24,7 @@ constexpr Index<PlannedCell> planned_cells_index{"planned cells"};
 void plan_cells(Build& build) {
   const std::vector<Landscape>& landscapes = build.world().terrain.landscapes();
   const CellSpec spec = engine_settings(build).exports.cells.value();
+  const Location where = build.project().contents.get<RoadExports>().where.value();
   for (const Landscape& landscape : landscapes) {
     const auto meets = [&](const Landscape& other) {
       return &other != &landscape && other.layout.bounds().grown(1).overlaps(landscape.layout.bounds());
@@ -32,7 +34,7 @@ void plan_cells(Build& build) {
     for (int y = 0; y < cells.count().y; ++y) {
       for (int x = 0; x < cells.count().x; ++x) {
         const CellPlace place{landscape.name, cells, {x, y}};
-        build.graph.put(planned_cells_index, place.id().text(), {place, meets_another});
+        build.graph.put(planned_cells_index, place.id().text(), {place, meets_another, where});
       }
     }
   }
@@ -141,7 +143,7 @@ void make_planned_cell(Build& build, const PlannedCell& planned) {
   const EngineSettings settings = engine_settings(build);
   const CellSpec& spec = settings.exports.cells.value();
   const Landscape& landscape = *build.world().terrain.find_landscape(place.landscape);
-  Asset asset{{.subject = {place.id(), build.subject_of(landscape_id(place.landscape)).where}}};
+  Asset asset{{.subject = {place.id(), planned.where}}};
   for (const Cell tile : landscape.layout.tiles_in(place.bounds().grown(-landscape.layout.spacing_m / 2)))
     asset.needs.push_back(landscape.id_of_tile(tile));
   if (!std::all_of(asset.needs.begin(), asset.needs.end(), [&](const AssetId& tile) { return build.is_sound(tile); })) {

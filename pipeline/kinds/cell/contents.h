@@ -74,6 +74,7 @@ struct PropForm {
 struct Prop {
   Vec3 at;
   double heading_deg = 0;
+  bool is_on_terrain = false;  ///< That of its cell's own landscape.
 };
 
 /// Those of one placement.

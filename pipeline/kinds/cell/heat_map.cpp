@@ -15,6 +15,7 @@ constexpr PageSection heat_section{
         "is, the more that costs. A red one is over its budget. Point at one for its figures.</p>"};
 
 constexpr std::array heat_titles{"Triangles", "Draws", "Memory"};
+constexpr size_t memory_measure = 2;
 
 int64_t figure_of(const HeatedCell& cell, size_t measure) {
   const StreamingLoad& load = cell.facts.load;
@@ -22,8 +23,7 @@ int64_t figure_of(const HeatedCell& cell, size_t measure) {
 }
 
 std::string figure_text(int64_t figure, size_t measure) {
-  const auto count = static_cast<size_t>(figure);
-  return std::array{counted(count, "triangle"), counted(count, "draw"), size_text(figure)}[measure];
+  return measure == memory_measure ? size_text(figure) : std::to_string(figure);
 }
 
 std::string heat_map(const std::vector<HeatedCell>& cells, size_t measure) {

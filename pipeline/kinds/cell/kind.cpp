@@ -17,7 +17,8 @@ class CellKind : public AssetKind, public WorldMaker, public Presenter {
   std::vector<IdTraits> ids() const override {
     return {{.kind = cell_id, .needs_world = true, .is_found_by_others = true},
             {.kind = proxy_id, .needs_world = true, .is_found_by_others = true},
-            {.kind = world_id, .needs_world = true}};
+            // It holds their hashes, so it is published with any of them.
+            {.kind = world_id, .needs_world = true, .selected_with = cell_id}};
   }
 
   // Its keys are under `engine`.

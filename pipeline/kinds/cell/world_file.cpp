@@ -5,6 +5,7 @@
 #include "core/json.h"
 #include "core/paths.h"
 #include "kinds/cell/cells.h"
+#include "kinds/export/graph_export.h"
 #include "kinds/road/engine_origin.h"
 
 namespace bakewell {
@@ -20,8 +21,10 @@ Json corner_json(const std::array<double, 3>& corner) {
   return {round_mm(corner[0]), round_mm(corner[1]), round_mm(corner[2])};
 }
 
-Json listed_json(const ListedCell& listed, const Viewing& viewing, Vec2 shift) {
+Json listed_json(const ListedCell& listed, const Names& missing, const Viewing& viewing, Vec2 shift) {
   const CellPlace& place = listed.place;
+  const std::string group = place.group().id().text();
+  const bool has_group = place.has_group() && !std::binary_search(missing.begin(), missing.end(), group);
   const std::string path = from_engine_folder(place.path());
   const Vec2 low = round_mm(place.bounds().low + shift);
   const Vec2 high = round_mm(place.bounds().high + shift);
@@ -33,7 +36,7 @@ Json listed_json(const ListedCell& listed, const Viewing& viewing, Vec2 shift) {
             {"bounds", {low.x, low.y, high.x, high.y}},
             {"min", corner_json(listed.extent.low)},
             {"max", corner_json(listed.extent.high)},
-            {"group", place.has_group() ? Json(place.group().id().text()) : Json()},
+            {"group", has_group ? Json(group) : Json()},
             {"proxy", path + "_proxy.glb"},
             {"proxy_from", place.detail(viewing).from_m},
             {"proxy_triangles", proxy.triangles},
@@ -91,13 +94,15 @@ std::string world_text(const Build& build, const std::vector<ListedCell>& cells,
              {"routes", Json::object()},
              {"placements", Json::object()}};
   list_bakes(build, bakes, world, missing);
-  world["graph"] = settings.exports.has_world_graph ? Json(from_engine_folder(world_folder) + "graph.json") : Json();
+  const bool has_graph = settings.exports.has_world_graph && !build.diagnostics.rejects(lane_graph_id());
+  world["graph"] = has_graph ? Json(from_engine_folder(world_folder) + "graph.json") : Json();
+  if (settings.exports.has_world_graph && !has_graph) missing.push_back(lane_graph_id().text());
   sort_unique(missing);
   world["missing"] = missing;
   world["groups"] = Json::array();
   world["cells"] = Json::array();
   for (const ListedCell& cell : cells)
-    world[cell.place.span == 1 ? "cells" : "groups"].push_back(listed_json(cell, viewing, shift));
+    world[cell.place.span == 1 ? "cells" : "groups"].push_back(listed_json(cell, missing, viewing, shift));
   return json_text(world);
 }
 

@@ -64,11 +64,6 @@ struct DrawnPart {
 constexpr UnitKind lane_graph_part_unit{"lane graph part"};
 constexpr Index<Kept<DrawnPart>> drawn_parts_index{"drawn lane graph parts"};
 
-const AssetId& lane_graph_id() {
-  static const AssetId id = graph_id("roads");
-  return id;
-}
-
 /// None while the shift cannot be told.
 std::vector<GraphForm> graph_forms(const Build& build) {
   const EngineSettings settings = engine_settings(build);

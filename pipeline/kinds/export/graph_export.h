@@ -7,6 +7,8 @@ namespace bakewell {
 
 inline constexpr IdKind graph_id("graph");
 
+inline AssetId lane_graph_id() { return graph_id("roads"); }
+
 void follow_lane_graph_parts(Graph& graph);
 
 /// Runs the stale units that each draw one part of the graph of lanes and footways, from the roads that are published.

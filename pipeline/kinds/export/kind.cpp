@@ -47,7 +47,7 @@ class ExportKind : public AssetKind, public WorldMaker {
           {.inputs = {{export_id("roads"), *engine.where}}, .reads_world = true, .lists_what_is_published = true});
     if (engine.where && engine.has_graph())
       declarations.push_back(
-          {.inputs = {{graph_id("roads"), *engine.where}}, .reads_world = true, .lists_what_is_published = true});
+          {.inputs = {{lane_graph_id(), *engine.where}}, .reads_world = true, .lists_what_is_published = true});
   }
 };
 

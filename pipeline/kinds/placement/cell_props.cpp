@@ -133,9 +133,11 @@ std::vector<OutputFile> put_props_in_cells(Build& build, const Declared<Placemen
   const PropsInCell none{id, mesh, stored ? std::optional(stored->form) : std::nullopt, placement.spec.collides};
   std::map<AssetId, PropsInCell> by_cell;
   for (const Seat& seat : seats) {
-    const AssetId cell = cell_under(build.world().terrain, *settings.exports.cells, seat.at).id();
-    by_cell.try_emplace(cell, none)
-        .first->second.props.push_back({at_height(seat.at, seat.surface.value().z), seat.heading_deg.value_or(90)});
+    const CellPlace cell = cell_under(build.world().terrain, *settings.exports.cells, seat.at);
+    const Surface& surface = seat.surface.value();
+    const bool is_on_terrain = surface.owner.is(tile_id) && folder_of(surface.owner.name()) == cell.landscape;
+    by_cell.try_emplace(cell.id(), none)
+        .first->second.props.push_back({at_height(seat.at, surface.z), seat.heading_deg.value_or(90), is_on_terrain});
   }
   for (auto& [cell, props] : by_cell)
     build.graph.put(props_in_cells_index, cell.text(), build.engine.values().keep(std::move(props)));

@@ -66,7 +66,6 @@ NetworkFile read_network(StepContext& step, NetworkSource network, const std::op
       return section.width_m / 2 + std::max(section.sides[left_hand].width_m, section.sides[right_hand].width_m);
     };
     file.roads = roads_of_features(*features, network, keys_of(standards.road_types), table, in_parallel, outer_m);
-    count_stray_arrows(standards, file.roads);
     // To free their tags takes a large town longer than many a step.
     in_parallel_batches(features->size(), [&](size_t i) { (*features)[i] = {}; });
   } catch (const FormatError& error) {
@@ -75,7 +74,7 @@ NetworkFile read_network(StepContext& step, NetworkSource network, const std::op
   return file;
 }
 
-constexpr Step read_step({"read", 12}, read_network);
+constexpr Step read_step({"read", 13}, read_network);
 
 Asset asset_of_road(const std::string& name, const RoadOrigin& origin) {
   Asset asset{{.subject = {road_id(name), origin.where}, .uses = origin.uses}};
@@ -105,12 +104,14 @@ void add_network(Build& build, const NetworkEntry& entry) {
   whole.has_outputs = false;
   build.add(std::move(whole));
   if (file.fault) return build.diagnostics.validate(network.subject, *file.fault);
-  build.diagnostics.validate(network.subject, TagCounts{file.roads.unknown_tags, file.roads.no_roads,
-                                                        file.roads.namesake_tags, file.roads.unread_tags});
   build.diagnostics.validate(network.subject, file.roads.gaps);
   std::vector<MovedRoad> moved;
   for (const IdleEdit& edit : apply_edits(network, file.roads, moved))
     build.diagnostics.validate(network.subject, edit);
+  // Only now, as an edit may change a road's lanes.
+  count_stray_arrows(build.world().standards, file.roads);
+  build.diagnostics.validate(network.subject, TagCounts{file.roads.unknown_tags, file.roads.no_roads,
+                                                        file.roads.namesake_tags, file.roads.unread_tags});
   const auto name_of = [&](const std::string& id) { return network.name + "/" + id; };
   const auto lock_of_road = [&](const std::string& id) { return build.graph.first(locks_index, name_of(id)); };
   for (const auto& [own, other, at] :

@@ -75,7 +75,7 @@ TEST_CASE("Every level of a cell has the same rim as every level of its neighbou
   for (const Cell cell : {Cell{0, 0}, {1, 0}}) {
     GroundPatch patch = patch_of(with_a_lake, cell);
     patch.add_road(road, 0.1, 6);
-    patch.add_footing({39.5, 20.5});
+    patch.add_seat({39.5, 20.5});
     append(meshes, meshes_of(patch));
   }
   const Box seam{{40, 0}, {40, 25}};
@@ -122,7 +122,7 @@ TEST_CASE("Level 0 is true to the ground where a prop stands") {
   const Viewing coarse{.error_m = 0.5};
   const auto off_m = [&] { return std::abs(meshes_of(patch, coarse)[0].at({17, 23}).value() - knolls({17, 23})); };
   REQUIRE(off_m() > footing_error_m + 0.002);
-  patch.add_footing({17.2, 23.2});
+  patch.add_seat({17.2, 23.2});
   CHECK(off_m() < footing_error_m + 0.002);
 }
 

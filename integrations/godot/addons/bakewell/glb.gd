@@ -13,24 +13,24 @@ const STREAMS := {
 	"TEXCOORD_1": [Mesh.ARRAY_TEX_UV2, TYPE_VECTOR2_ARRAY, 8],
 }
 
-var json: Dictionary
+var json := {"nodes": [{"name": "missing"}]}
 var folder: String
 
 var _file := File.new()
 var _buffer_start := 0
 
 
-# False unless the file has that hash. A build may be halfway through writing the world.
-func open(path: String, sha256: String) -> bool:
-	if _file.get_sha256(path) != sha256 or _file.open(path, File.READ) != OK or _file.get_32() != MAGIC:
-		return false
+# One that cannot be read is an empty one.
+func open(path: String) -> void:
+	if _file.open(path, File.READ) != OK or _file.get_32() != MAGIC:
+		push_warning("Bakewell: cannot read '%s'." % path)
+		return
 	folder = path.get_base_dir()
 	_file.seek(12)
 	var json_bytes := _file.get_32()
 	_file.seek(20)
 	json = parse_json(_file.get_buffer(json_bytes).get_string_from_utf8())
 	_buffer_start = 28 + json_bytes
-	return true
 
 
 func root() -> Dictionary:

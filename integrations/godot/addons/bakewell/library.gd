@@ -48,6 +48,9 @@ func _material_of(glb: Glb, source: Dictionary) -> Material:
 	material.metallic = surface.get("metallicFactor", 1)
 	material.roughness = surface.get("roughnessFactor", 1)
 	material.albedo_texture = _texture_of(glb, surface.get("baseColorTexture"))
+	var placing: Dictionary = surface.get("baseColorTexture", {}).get("extensions", {}).get("KHR_texture_transform", {})
+	material.uv1_scale = Vector3(placing.get("scale", [1, 1])[0], placing.get("scale", [1, 1])[1], 1)
+	material.uv1_offset = Vector3(placing.get("offset", [0, 0])[0], placing.get("offset", [0, 0])[1], 0)
 	material.metallic_texture = _texture_of(glb, surface.get("metallicRoughnessTexture"))
 	material.metallic_texture_channel = SpatialMaterial.TEXTURE_CHANNEL_BLUE
 	material.roughness_texture = material.metallic_texture

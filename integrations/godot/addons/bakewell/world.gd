@@ -34,7 +34,8 @@ var _members := {}  # The cells or groups of each group, by its id. Those of non
 var _wanted := {}  # By `_key_of`: a cell or a group, and which of its files.
 var _shown := {}  # The same.
 var _nodes := {}  # By the same keys.
-var _bodies := {}  # By a cell's id: the key of its collision, and its node.
+var _bodies := {}  # Likewise, the nodes of collision.
+var _awaited := {}  # Likewise, the paths of files that were not yet as world.json says.
 
 
 func _ready() -> void:
@@ -73,6 +74,7 @@ func waypoints_of(route: String) -> PoolVector3Array:
 
 func _look_for_build() -> void:
 	_library.reload_changed_textures()
+	_forget_what_has_arrived()
 	var new_hash := File.new().get_sha256(world_file)
 	if new_hash == "" and world.empty():
 		push_error("Bakewell: cannot read '%s'. Say `engine: {cells: true}`, and run `bakewell build`." % world_file)
@@ -119,6 +121,7 @@ static func _gap_m(place: Dictionary, eye: Vector3) -> float:
 	return eye.distance_to(nearest)
 
 
+# A file that a build has changed is another file.
 static func _key_of(place: Dictionary, form: String) -> String:
 	return place.hashes[form]
 
@@ -135,11 +138,25 @@ func _choose(places: Array, eye: Vector3) -> void:
 
 
 func _open(place: Dictionary, form: String) -> Glb:
+	var path: String = world_file.get_base_dir().plus_file(place[form])
+	if File.new().get_sha256(path) != _key_of(place, form):
+		_awaited[_key_of(place, form)] = path
 	var glb := Glb.new()
-	if not glb.open(world_file.get_base_dir().plus_file(place[form]), place.hashes[form]):
-		return null
+	glb.open(path)
 	emit_signal("loaded", place[form])
 	return glb
+
+
+# A build may write world.json before the files that it lists.
+func _forget_what_has_arrived() -> void:
+	for key in _awaited.keys():
+		if File.new().get_sha256(_awaited[key]) != key:
+			continue
+		for nodes in [_nodes, _bodies]:
+			if nodes.has(key):
+				nodes[key].free()
+		for table in [_awaited, _shown, _nodes, _bodies]:
+			table.erase(key)
 
 
 # Whether all are loaded. They stay hidden until then, so the world never has a hole, or two forms of one place.
@@ -148,9 +165,9 @@ func _load_wanted(most_ms: float) -> bool:
 	for key in _wanted:
 		if _nodes.has(key):
 			continue
-		var glb := _open(_wanted[key].place, _wanted[key].form) if OS.get_ticks_msec() - start_ms < most_ms else null
-		if not glb:
+		if OS.get_ticks_msec() - start_ms >= most_ms:
 			return false
+		var glb := _open(_wanted[key].place, _wanted[key].form)
 		_nodes[key] = _read_cell(glb) if _wanted[key].form == "file" else _read_proxy(glb)
 		_nodes[key].name = glb.root().name
 		_nodes[key].hide()
@@ -187,19 +204,16 @@ func _show_wanted() -> void:
 func _update_collision(eye: Vector3) -> void:
 	var kept := {}
 	for place in _cells_near(_members[null], eye):
-		var old: Dictionary = _bodies.get(place.id, {})
-		if old.empty() and _gap_m(place, eye) > collision_range_m:
-			continue
-		var glb := _open(place, "collision") if old.get("key") != _key_of(place, "collision") else null
-		if glb:
-			kept[place.id] = {"key": _key_of(place, "collision"), "node": Collision.new()}
-			kept[place.id].node.read(glb)
-			add_child(kept[place.id].node)
-		elif not old.empty():
-			kept[place.id] = old
-	for id in _bodies:
-		if not kept.has(id) or kept[id].node != _bodies[id].node:
-			_bodies[id].node.free()
+		var key := _key_of(place, "collision")
+		if _bodies.has(key):
+			kept[key] = _bodies[key]
+		elif _gap_m(place, eye) <= collision_range_m:
+			kept[key] = Collision.new()
+			kept[key].read(_open(place, "collision"))
+			add_child(kept[key])
+	for key in _bodies:
+		if not kept.has(key):
+			_bodies[key].free()
 	_bodies = kept
 
 

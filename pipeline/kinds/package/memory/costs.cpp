@@ -1,4 +1,5 @@
 #include "kinds/package/memory/costs.h"
+#include "kinds/cell/spec.h"
 
 #include <fmt/format.h>
 
@@ -115,14 +116,14 @@ bool sets_budget(const ConventionEntry& entry) {
 Names remarks_on_idle_budgets(const Conventions& conventions) {
   const auto is_of_other_kind = [](const std::string& pattern) {
     const std::string kind = split(pattern, '/').front();
-    return kind != package_id.word() && !has_wildcard(kind);
+    return kind != package_id.word() && kind != cell_id.word() && !has_wildcard(kind);
   };
   Names remarks;
   for (const ConventionEntry& entry : conventions.entries()) {
     if (sets_budget(entry) && std::any_of(entry.patterns.begin(), entry.patterns.end(), is_of_other_kind))
       remarks.push_back(
           fmt::format("In the convention at {}:{}, `memory` is judged only in a game's own files, whose "
-                      "ids start with package/.",
+                      "ids start with package/, and in cells.",
                       entry.where.file, entry.where.line));
   }
   return remarks;
