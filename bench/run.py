@@ -8,6 +8,7 @@ import contextlib
 import functools
 import itertools
 import json
+import os
 import shutil
 import subprocess
 import tempfile

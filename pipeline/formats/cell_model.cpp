@@ -43,34 +43,42 @@ void CellScene::add_levels(const std::string& name, Model levels) {
   }
 }
 
-void CellScene::add_props(const std::string& mesh, const std::string& key, Model levels,
-                          const std::vector<NamedTransform>& props) {
-  const int count = levels.parts.empty() ? 0 : level_count(levels);
-  adopt_materials(model_, levels);
-  const int first_mesh = count_of(model_.meshes);
-  std::vector<size_t> triangles;
-  for (int level = 0; level < count; ++level) {
-    model_.meshes.push_back({plain_node_name(mesh), compact_json({{"mesh", mesh}, {"level", level}, {"key", key}})});
-    triangles.push_back(triangles_at(levels, level));
-  }
+int CellScene::add_prop_nodes(const std::string& mesh, int levels, const NamedTransform& prop) {
+  const int own = add_node({.name = prop.name,
+                            .parent = root_of_cell,
+                            .local = prop.transform,
+                            .extras_json = compact_json({{"mesh", mesh}})});
+  if (levels == 1) return own;
+  for (int level = 0; level < levels; ++level) add_node({level_name(prop.name, level), own});
+  return own + 1;
+}
 
-  const std::string extras = compact_json({{"mesh", mesh}});
-  std::vector<int> originals;
-  for (const auto& [name, transform] : props) {
-    const int prop = add_node({.name = name, .parent = root_of_cell, .local = transform, .extras_json = extras});
-    for (int level = 0; level < count; ++level) {
-      const int node = count == 1 ? prop : add_node({level_name(name, level), prop});
-      if (level < count_of(originals)) {
-        if (triangles[level] > 0) instances_.push_back({node, originals[level]});
-      } else {
-        originals.push_back(node);
-      }
-    }
-  }
+CellScene::PropMeshes CellScene::add_first_prop(const std::string& mesh, const std::string& key, Model levels,
+                                                const NamedTransform& prop) {
+  PropMeshes meshes{.levels = levels.parts.empty() ? 0 : level_count(levels)};
+  meshes.first_node = add_prop_nodes(mesh, meshes.levels, prop);
+  const int first_mesh = count_of(model_.meshes);
+  for (int level = 0; level < meshes.levels; ++level)
+    model_.meshes.push_back({plain_node_name(mesh), compact_json({{"mesh", mesh}, {"level", level}, {"key", key}})});
+  append_materials(model_, levels);
   for (Part& part : levels.parts) {
-    part.node = originals.at(part.level);
+    meshes.drawn_levels.insert(part.level);
+    part.node = meshes.first_node + part.level;
     part.mesh = first_mesh + part.level;
     model_.parts.push_back(std::move(part));
+  }
+  return meshes;
+}
+
+void CellScene::add_props(const std::string& mesh, const std::string& key, Model levels,
+                          const std::vector<NamedTransform>& props) {
+  auto prop = props.begin();
+  if (prop != props.end() && !prop_meshes_.contains(key))
+    prop_meshes_[key] = add_first_prop(mesh, key, std::move(levels), *prop++);
+  for (; prop != props.end(); ++prop) {
+    const PropMeshes& meshes = prop_meshes_.at(key);
+    const int first_node = add_prop_nodes(mesh, meshes.levels, *prop);
+    for (const int level : meshes.drawn_levels) instances_.push_back({first_node + level, meshes.first_node + level});
   }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -27,15 +29,26 @@ class CellScene {
   /// A node of that name, with a child for each level that the model's parts have. Nothing if it has none.
   void add_levels(const std::string& name, Model levels);
   /// The same for each prop, and they share their meshes. A prop of one level has no children.
-  /// `key` tells a loader that another cell's meshes are the same.
+  /// `key` stands for the levels, here and in other cells.
   void add_props(const std::string& mesh, const std::string& key, Model levels,
                  const std::vector<NamedTransform>& props);
 
   std::string glb() const { return write_glb(model_, instances_); }
 
  private:
-  int add_node(ModelNode node);
+  /// Where the meshes of one key are.
+  struct PropMeshes {
+    int levels = 0;
+    int first_node = 0;
+    std::set<int> drawn_levels;
+  };
 
+  int add_node(ModelNode node);
+  /// Gives the node of level 0, which those of the other levels follow.
+  int add_prop_nodes(const std::string& mesh, int levels, const NamedTransform& prop);
+  PropMeshes add_first_prop(const std::string& mesh, const std::string& key, Model levels, const NamedTransform& prop);
+
+  std::map<std::string, PropMeshes> prop_meshes_;
   Model model_;
   std::vector<MeshInstance> instances_;
 };

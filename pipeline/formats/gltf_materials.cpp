@@ -1,6 +1,8 @@
 #include "formats/gltf_materials.h"
 
 #include <algorithm>
+#include <map>
+#include <optional>
 
 #include <cmath>
 #include "core/groups.h"
@@ -106,15 +108,18 @@ Material material_from_json(Json material) {
   return {.json = compact_json(material), .textures = textures, .tangent_uv_set = tangent_uv_set_of(material)};
 }
 
-void adopt_materials(Model& model, Model& other) {
-  const auto name_of = [](const Material& material) { return parse_json(material.json).value("name", ""); };
+namespace {
+
+std::string name_of_material(const Material& material) { return parse_json(material.json).value("name", ""); }
+
+/// `shared` has the numbers of those of the model's materials that are to be shared, by their names.
+void copy_materials(Model& model, Model& other, std::optional<std::map<std::string, int>> shared) {
   std::vector<int> numbers;
   for (const Material& material : other.materials) {
-    const std::string name = name_of(material);
-    const auto same = std::find_if(model.materials.begin(), model.materials.end(),
-                                   [&](const Material& own) { return !name.empty() && name_of(own) == name; });
-    numbers.push_back(static_cast<int>(same - model.materials.begin()));
-    if (same != model.materials.end()) continue;
+    const int next = count_of(model.materials);
+    const std::string name = name_of_material(material);
+    numbers.push_back(shared && !name.empty() ? shared->try_emplace(name, next).first->second : next);
+    if (numbers.back() != next) continue;
     Json json = parse_json(material.json);
     filter_texture_slots(json, [&](const std::string& /*key*/, Json& slot) {
       slot["index"] = slot["index"].get<int>() + count_of(model.textures);
@@ -138,5 +143,16 @@ void adopt_materials(Model& model, Model& other) {
         {"the material variants of a lower level", "", "Give every level's file the same variants."});
   }
 }
+
+}  // namespace
+
+void adopt_materials(Model& model, Model& other) {
+  std::map<std::string, int> by_name;
+  for (int number = 0; number < count_of(model.materials); ++number)
+    by_name.try_emplace(name_of_material(model.materials[number]), number);
+  copy_materials(model, other, std::move(by_name));
+}
+
+void append_materials(Model& model, Model& other) { copy_materials(model, other, std::nullopt); }
 
 }  // namespace bakewell

@@ -23,5 +23,7 @@ Names material_names_of(const Model& model);
 /// Copies another model's materials, with their textures, into `model`, and renumbers its parts to suit.
 /// A material that `model` already has by that name is shared.
 void adopt_materials(Model& model, Model& other);
+/// The same with none shared, in a time that does not grow with `model`.
+void append_materials(Model& model, Model& other);
 
 }  // namespace bakewell

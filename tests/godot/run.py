@@ -20,6 +20,7 @@ HERE = Path(__file__).resolve().parent
 REPOSITORY = HERE.parents[1]
 MOST_SECONDS = 600
 MOST_OFF_HEIGHT_M = 0.15
+TUNNEL_ROUTE = "routes: {quarry: {along: [quarry_road, underpass, pit_road]}}\n"
 # Over the middle of the hollow that `bakewell-sample dig` makes.
 DUG_PLACE = "200,0,860"
 
@@ -91,7 +92,8 @@ def check_trial(world: Path, trial: Trial) -> bool:
 
 def check_levels(world: Path) -> bool:
     outcome = play(world, "look", "--height=3000")
-    wanted = {"terrain_LOD0", "terrain_LOD1", "terrain_LOD2", "roads_LOD0", "roads_LOD2", "props", "proxy", "group_proxy"}
+    levels = {f"{name}_LOD{level}" for name in ("terrain", "roads") for level in range(3)}
+    wanted = levels | {"props", "proxy", "group_proxy"}
     passed = outcome["wrongly_covered"] == 0 and wanted <= set(outcome["forms"])
     return report("each place shows one form at a time, up to 3 km", passed, outcome)
 
@@ -104,8 +106,9 @@ def files_of(world: Path) -> set[tuple[str, str]]:
 
 def check_reload(programs: Path, project: Path, world: Path) -> bool:
     edit = project / "edit.sh"
-    edit.write_text(f"#!/bin/sh\ncd {shlex.quote(str(project))} && {shlex.quote(str(programs))}/bakewell-sample dig . && "
-                    f"{shlex.quote(str(programs))}/bakewell build\n")
+    dig = shlex.join([str(programs / "bakewell-sample"), "dig", str(project)])
+    build = shlex.join([str(programs / "bakewell"), "-C", str(project), "build"])
+    edit.write_text(f"#!/bin/sh\n{dig} && {build}\n")
     edit.chmod(0o755)
     before = files_of(world)
     outcome = play(world, "reload", f"--place={DUG_PLACE}", f"--edit={edit}")
@@ -126,7 +129,7 @@ def main() -> int:
         for folder in "content", "manifests", "rules":
             shutil.copytree(REPOSITORY / folder, project / folder)
         shutil.copy(REPOSITORY / "pipeline.yaml", project)
-        (project / "manifests/trials.yaml").write_text("routes: {quarry: {along: [quarry_road, underpass, pit_road]}}\n")
+        (project / "manifests/trials.yaml").write_text(TUNNEL_ROUTE)
         subprocess.run([programs / "bakewell", "build"], cwd=project, check=True)
         world = project / "out/engine/world.json"
         results = [check_trial(world, trial) for trial in TRIALS]

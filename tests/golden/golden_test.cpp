@@ -62,6 +62,7 @@ Pins build_golden_projects() {
   Pins pins;
   const Scratch town;
   town.copy_sample_town();
+  town.write("manifests/engine.yaml", "engine: {cells: true}\n");
   add_build("town", town, pins);
   for (const std::string name : {"released", "golden"}) {
     const Scratch project;

@@ -50,7 +50,7 @@ class GroundPatch {
 
   Cell first() const { return first_; }
   Cell last() const { return last_; }
-  size_t index(Cell sample) const { return static_cast<size_t>(sample.y * (last_.x + 1) + sample.x); }
+  int index(Cell sample) const { return sample.y * (last_.x + 1) + sample.x; }
   bool is_on_rim(Cell at) const { return at.x == 0 || at.y == 0 || at.x == last_.x || at.y == last_.y; }
   /// Whether the quad to the south-east of a sample has a void at a corner. It may be just outside the cell.
   bool is_void(Cell quad) const;
@@ -76,12 +76,8 @@ class GroundPatch {
   static constexpr int block_side = 16;
   using LimitBlock = std::array<SampleLimits, size_t{block_side} * block_side>;
 
-  size_t block_of(Cell sample) const {
-    return static_cast<size_t>(sample.y / block_side * (last_.x / block_side + 1) + sample.x / block_side);
-  }
-  static size_t place_in_block(Cell sample) {
-    return static_cast<size_t>(sample.y % block_side * block_side + sample.x % block_side);
-  }
+  int block_of(Cell sample) const { return sample.y / block_side * (last_.x / block_side + 1) + sample.x / block_side; }
+  static int place_in_block(Cell sample) { return sample.y % block_side * block_side + sample.x % block_side; }
   SampleLimits& edit_limits(Cell sample);
   Vec2 in_samples(Vec2 place) const;
   /// Anywhere in the margin. Beyond the landscape it is that of the nearest sample.

@@ -112,7 +112,11 @@ Rgb rgb_of(const std::array<double, 4>& colour) {
 }
 
 BareMesh simple_collision(const Shape& shape, const Materials& materials) {
-  const auto is_solid = [&](const PlacedPart& placed) { return materials.surface_of(*placed.part).cutoff == 0; };
+  const auto is_solid = [&](const PlacedPart& placed) {
+    const SurfaceMaterial& surface = materials.surface_of(*placed.part);
+    // With no map to cut it, what is see-through is glass.
+    return surface.cutoff == 0 || surface.image < 0;
+  };
   const bool has_solid = std::any_of(shape.begin(), shape.end(), is_solid);
   BareMesh mesh;
   for (const PlacedPart& placed : shape) {

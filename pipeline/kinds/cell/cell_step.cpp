@@ -128,13 +128,12 @@ class CellWriter {
   }
 
   void add_chain(Chain chain) {
-    auto& [name, distances_m, levels, collision] = chain;
-    if (collision.indices.empty()) return;
-    extend(bounds_of({{nullptr, collision.positions}}));
-    written_.cost.chains["the " + name] = costs_of_levels(levels, distances_m);
-    written_.cost.own_bytes += bytes_of_parts(levels.parts) + bytes_of_collision(collision);
-    scene_.add_levels(name, std::move(levels));
-    collision_.add(std::move(collision), {{name}});
+    if (chain.collision.indices.empty()) return;
+    extend(bounds_of({{nullptr, chain.collision.positions}}));
+    written_.cost.chains["the " + chain.name] = costs_of_levels(chain.levels, chain.distances_m);
+    written_.cost.own_bytes += bytes_of_parts(chain.levels.parts) + bytes_of_collision(chain.collision);
+    scene_.add_levels(chain.name, std::move(chain.levels));
+    collision_.add(std::move(chain.collision), {{chain.name}});
   }
 
   /// Paints the roads too, as it has their pieces at hand.

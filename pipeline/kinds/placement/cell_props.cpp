@@ -71,7 +71,7 @@ StoredProp store_prop_form(StepContext& step, const PropRecipe& recipe) {
     form.levels = still_levels(step.blobs(), recipe.files, count_of(recipe.distances_m), recipe.mesh);
     add_stand_ins(step.blobs(), recipe, form);
   }
-  // Two meshes may each have a material called Material.
+  // Two meshes may each have a material called Material, which an importer would take for one.
   for (Material& material : form.levels.materials) {
     Json json = parse_json(material.json);
     json["name"] =
@@ -84,8 +84,10 @@ StoredProp store_prop_form(StepContext& step, const PropRecipe& recipe) {
       continue;
     }
     const char* ending = image.bytes.starts_with("\xFF\xD8") ? "jpg" : "png";
-    image.path = fmt::format("{}/{}.{}", recipe.image_folder, stored.images.size(), ending);
-    stored.images.push_back({image.path, step.store(std::exchange(image.bytes, {}))});
+    // Where each level has a file, each holds the same images.
+    const Hash blob = step.store(std::exchange(image.bytes, {}));
+    image.path = fmt::format("{}/{}.{}", recipe.image_folder, blob.hex().substr(0, 12), ending);
+    if (!contains(stored.images, OutputFile{image.path, blob})) stored.images.push_back({image.path, blob});
   }
   stored.form = step.store(to_bytes(form));
   return stored;

@@ -27,12 +27,15 @@ TEST_CASE("A prop's simple collision is its own shape in few triangles, and leav
   }
 }
 
-TEST_CASE("Leaves have no collision, unless a prop has nothing else") {
+TEST_CASE("Glass has collision, and leaves have none unless a prop has nothing else") {
   Model tree = make_crown(50);
   const Materials materials = cut_out_materials([](double, double) { return true; });
   CHECK(simple_collision(shape_of(tree, tree.parts, 0), materials).triangle_count() > 0);
   tree.parts.push_back({.positions = {0, -5, 0, 1, -5, 0, 0, -4, 0}, .indices = {0, 1, 2}});
   CHECK(simple_collision(shape_of(tree, tree.parts, 0), materials).triangle_count() == 1);
+  Materials glass = materials;
+  glass.surfaces[0].image = -1;
+  CHECK(simple_collision(shape_of(tree, tree.parts, 0), glass).triangle_count() > 1);
 }
 
 TEST_CASE("A far prop has a few triangles, in the colours that the prop shows") {
