@@ -253,17 +253,22 @@ class Bench(Workshop):
                 row("Cold, ten times the world", self.cold(project), "The world", cold_s)
                 self.memory("ten times the world", project)
 
-    def cells(self, scale: bool) -> None:
-        with self.workload("world", 1) as project:
+    def cells_of(self, workload: str, title: str, edit: str) -> float:
+        with self.workload(workload, 1) as project:
             def cold(has_cells: bool) -> float:
                 ask_for_cells(project, has_cells)
                 return self.cold(project)
 
             plain_s, cold_s = medians(5, lambda: cold(False), lambda: cold(True))
-            row("Cold, the world with cells", cold_s, "With none", plain_s)
+            row(f"Cold, {title} with cells", cold_s, "With none", plain_s)
             os.sync()
-            row("A 40 m edit under a 7 km road, with cells", self.terrain_edit(project, "dig", 15), "Cold", cold_s)
-            self.memory("the world with cells", project)
+            row("A 40 m edit there", self.terrain_edit(project, edit, 15), "Cold", cold_s)
+            self.memory(f"{title} with cells", project)
+        return cold_s
+
+    def cells(self, scale: bool) -> None:
+        self.cells_of("rough", "the rough world", "dig-rough")
+        cold_s = self.cells_of("world", "the world", "dig")
         if scale:
             with self.workload("world", 10) as project:
                 ask_for_cells(project, True)

@@ -65,7 +65,7 @@ class GroundMesher {
     for (const Cell corner : corners_of_holes()) {
       if (patch_.is_on_rim(corner)) insert(corner);
     }
-    error_m_ = footing_error_m_ = static_cast<float>(error_m);
+    set_error(error_m, true);
     mesh_side({0, 0}, {1, 0}, last.x);
     mesh_side({0, last.y}, {1, 0}, last.x);
     mesh_side({0, 0}, {0, 1}, last.y);
@@ -80,8 +80,7 @@ class GroundMesher {
   }
 
   void refine(double error_m, bool minds_footings) {
-    error_m_ = static_cast<float>(error_m);
-    footing_error_m_ = static_cast<float>(minds_footings ? std::min(error_m, footing_error_m) : error_m);
+    set_error(error_m, minds_footings);
     mesh_.mark_all_changed();
     while (const auto triangle = mesh_.take_changed()) {
       const auto sample = sample_to_add(*triangle);
@@ -118,6 +117,11 @@ class GroundMesher {
   }
 
  private:
+  void set_error(double error_m, bool minds_footings) {
+    error_m_ = static_cast<float>(error_m);
+    footing_error_m_ = static_cast<float>(minds_footings ? std::min(error_m, footing_error_m) : error_m);
+  }
+
   std::array<Vec3, 3> points_of(int triangle) const {
     const auto point = [&](Cell sample) { return Vec3{1.0 * sample.x, 1.0 * sample.y, height_at(sample)}; };
     const auto [a, b, c] = corners_of(triangle);

@@ -145,7 +145,7 @@ void GroundPatch::add_road(const Piece& piece, double clearance_m, double roof_m
     const Vec2 from = piece.vertices[wall.from].point.at.xy();
     const Vec2 to = piece.vertices[wall.to].point.at.xy();
     const int steps = ceil_int(distance(from, to) / terrain_.spacing_m);
-    for (int step = 0; step < steps; ++step) add_footing(mix(from, to, 1.0 * step / steps));
+    for (int step = 0; step < steps; ++step) add_footing(mix(from, to, 1.0 * step / steps), true);
   }
 }
 
@@ -155,15 +155,16 @@ void GroundPatch::add_hole(const Box& hole) {
 }
 
 void GroundPatch::add_seat(Vec2 place) {
-  add_footing(place);
+  add_footing(place, false);
   seats.push_back(in_samples(place) - Vec2{1.0 * first_.x, 1.0 * first_.y});
 }
 
-void GroundPatch::add_footing(Vec2 place) {
+void GroundPatch::add_footing(Vec2 place, bool is_known_next_door) {
   const Cell quad = cell_at(in_samples(place), 1);
   for (int corner = 0; corner < 4; ++corner) {
     const Cell sample{quad.x - first_.x + corner % 2, quad.y - first_.y + corner / 2};
-    if (sample.x > 0 && sample.y > 0 && sample.x < last_.x && sample.y < last_.y) edit_limits(sample).is_footing = true;
+    if (sample.x < 0 || sample.y < 0 || sample.x > last_.x || sample.y > last_.y) continue;
+    if (is_known_next_door || !is_on_rim(sample)) edit_limits(sample).is_footing = true;
   }
 }
 

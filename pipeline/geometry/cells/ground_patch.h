@@ -82,7 +82,8 @@ class GroundPatch {
   Vec2 in_samples(Vec2 place) const;
   /// Anywhere in the margin. Beyond the landscape it is that of the nearest sample.
   float height_near(Cell sample) const;
-  void add_footing(Vec2 place);
+  /// Only what the neighbour knows of too may change the rim.
+  void add_footing(Vec2 place, bool is_known_next_door);
   void keep_shores();
   void limit_round_face(const Piece& piece, const PieceFace& face, double clearance_m, double roof_m);
 

@@ -31,7 +31,7 @@ struct Detail {
 
 struct Viewing {
   double range_m = 750;   ///< A cell that is farther is shown as its proxy.
-  double error_m = 0.05;  ///< Of the ground at level 0.
+  double error_m = 0.15;  ///< Of the ground at level 0.
 
   Detail proxy() const { return {range_m, round_mm(std::max(range_m / pixel_distance_m, 2 * error_m))}; }
 

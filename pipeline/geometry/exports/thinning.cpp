@@ -83,6 +83,8 @@ int Thinner::corner_after(int face, int vertex, int steps) const {
 Thinner::Ring Thinner::ring_of(int vertex) const {
   Ring ring;
   const std::vector<int>& faces = faces_at_[vertex];
+  ring.neighbours.reserve(2 * faces.size());
+  ring.on_lines.reserve(2 * faces.size());
   for (const int face : faces) {
     for (const int steps : {1, 2}) {
       const int other = corner_after(face, vertex, steps);
@@ -117,7 +119,11 @@ bool Thinner::try_collapse(int vertex, int target, const Ring& ring, const Leewa
 
   std::vector<int> kept;
   std::vector<Triangle> triangles;
-  std::vector<Vec3> points{at(vertex)};
+  std::vector<Vec3> points;
+  kept.reserve(ring.neighbours.size());
+  triangles.reserve(ring.neighbours.size());
+  points.reserve(4 * ring.neighbours.size());
+  points.push_back(at(vertex));
   for (const int face : faces_at_[vertex]) {
     const int next = corner_after(face, vertex, 1);
     const int last = corner_after(face, vertex, 2);
@@ -137,6 +143,7 @@ bool Thinner::try_collapse(int vertex, int target, const Ring& ring, const Leewa
   const size_t lasting = points.size();
   for (const int other : ring.neighbours) points.push_back(mix(at(vertex), at(other), 0.5));
   std::vector<size_t> homes;
+  homes.reserve(points.size());
   for (const Vec3& point : points) {
     const auto [home, miss] = nearest_of(triangles, point);
     if (!is_allowed(miss, leeway)) return false;

@@ -117,6 +117,19 @@ TEST_CASE("A hole or a void takes just its own quads out of the ground, and a pr
   }
 }
 
+TEST_CASE("Level 0 is true to the ground at a road's edge, even along a cell's rim") {
+  Piece road = strip_of_road({41.5, 2}, {41.5, 38}, 9);
+  for (PieceFace& face : road.faces) face.paving = Paving::slope;
+  road.walls = {{0, 1}, {2, 3}};
+  for (const Cell cell : {Cell{0, 0}, {1, 0}}) {
+    GroundPatch patch = patch_of(knolls, cell);
+    patch.add_road(road, 0.1, 6);
+    const MeshHeights ground = meshes_of(patch)[0];
+    for (int y = 3; y < 38; ++y)
+      CHECK_NEAR(ground.at({40, 1.0 * y}).value(), knolls({40, 1.0 * y}), footing_error_m + 0.002);
+  }
+}
+
 TEST_CASE("Level 0 is true to the ground where a prop stands") {
   GroundPatch patch = patch_of(knolls, {0, 0});
   const Viewing coarse{.error_m = 0.5};
