@@ -83,8 +83,9 @@ bakewell_library(meshes pipeline/geometry/meshes bakewell_core meshoptimizer::me
 bakewell_library(raster pipeline/geometry/raster bakewell_meshes)
 bakewell_library(characters pipeline/geometry/characters bakewell_meshes)
 bakewell_library(lods pipeline/geometry/lods bakewell_raster bakewell_characters)
+bakewell_library(cells pipeline/geometry/cells bakewell_roads bakewell_raster)
 # Their inner loops are small functions of glm, which -O2 leaves as calls, or want vector instructions.
-foreach(target IN ITEMS bakewell_solver bakewell_meshes bakewell_raster bakewell_characters bakewell_lods)
+foreach(target IN ITEMS bakewell_solver bakewell_meshes bakewell_raster bakewell_characters bakewell_lods bakewell_cells)
   target_compile_options(${target} PRIVATE $<$<NOT:$<BOOL:${BAKEWELL_SANITIZE}>>:-O3>)
 endforeach()
 bakewell_library(inspection pipeline/geometry/inspection bakewell_raster)
@@ -108,8 +109,6 @@ bakewell_library(survey pipeline/geometry/survey bakewell_roads)
 bakewell_library(structures pipeline/geometry/structures bakewell_survey)
 bakewell_library(traffic pipeline/geometry/traffic bakewell_survey)
 bakewell_library(exports pipeline/geometry/exports bakewell_structures)
-bakewell_library(cells pipeline/geometry/cells bakewell_roads bakewell_raster)
-target_compile_options(bakewell_cells PRIVATE $<$<NOT:$<BOOL:${BAKEWELL_SANITIZE}>>:-O3>)
 bakewell_library(world pipeline/world bakewell_engine bakewell_survey)
 bakewell_library(assets pipeline/assets bakewell_vcs bakewell_world bakewell_diagnostics bakewell_formats bakewell_exports
                  bakewell_traffic bakewell_cells

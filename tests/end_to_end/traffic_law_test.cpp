@@ -14,6 +14,15 @@ void add_block(OsmTown& town, const OsmTown::Tags& north_tags = {{"highway", "re
   town.add_way({{400, 300}, {400, 200}, {300, 200}});
 }
 
+/// w1, w2 and w5 run east. w4 joins from the south where w2 starts, and w3 leaves to the north where it ends.
+void add_staggered_crossing(OsmTown& town) {
+  town.add_way({{100, 300}, {200, 300}});
+  town.add_way({{200, 300}, {260, 300}});
+  town.add_way({{260, 300}, {260, 200}});
+  town.add_way({{200, 400}, {200, 300}});
+  town.add_way({{260, 300}, {500, 300}});
+}
+
 const std::string routes_north =
     "routes: {bus: {via: [[220, 300], [300, 170]]}, car: {via: [[220, 300], [300, 170]], vehicle: car}}\n";
 const std::string left_turn = "town/w1:f0:0>town/w3:f0:0";
@@ -41,11 +50,7 @@ TEST_CASE("A banned turn is closed to all but those that it excepts") {
 
 TEST_CASE("A restriction by way of another road holds only for traffic that has come that way") {
   OsmTown town;
-  town.add_way({{100, 300}, {200, 300}});
-  town.add_way({{200, 300}, {260, 300}});
-  town.add_way({{260, 300}, {260, 200}});
-  town.add_way({{200, 400}, {200, 300}});
-  town.add_way({{260, 300}, {500, 300}});
+  add_staggered_crossing(town);
   town.restrict_turn({1, 2, 3}, {}, {{"restriction", "no_left_turn"}});
   town.build_with("routes: {west: {via: [[120, 300], [260, 220]]}, south: {via: [[200, 380], [260, 220]]}}\n");
   CHECK(town.output("routes/south")["length"] < 230);
@@ -55,11 +60,7 @@ TEST_CASE("A restriction by way of another road holds only for traffic that has 
 
 TEST_CASE("An only way by another road is the only one all along, even past a point of the route") {
   OsmTown town;
-  town.add_way({{100, 300}, {200, 300}});
-  town.add_way({{200, 300}, {260, 300}});
-  town.add_way({{260, 300}, {260, 200}});
-  town.add_way({{200, 400}, {200, 300}});
-  town.add_way({{260, 300}, {500, 300}});
+  add_staggered_crossing(town);
   town.restrict_turn({1, 2, 5}, {}, {{"restriction", "only_straight_on"}});
   town.build_with("routes: {bus: {via: [[120, 300], [230, 300], [260, 220]]}}\n");
   CHECK(town.edge("town/w1:f0:0>town/w4:b0:0").is_null());

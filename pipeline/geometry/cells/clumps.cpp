@@ -26,12 +26,8 @@ class Clump {
     size_m_ = std::max(size_m_, prop.size_m);
     plan_m2_ += weight;
     count_ += prop.count;
-    for (size_t triangle = 0; triangle < prop.colours.size(); ++triangle) {
-      const auto corner = [&](size_t k) {
-        return point_at(prop.shape.positions, prop.shape.indices[3 * triangle + k]);
-      };
-      colour_.add(prop.colours[triangle], glm::length(normal_of({corner(0), corner(1), corner(2)})));
-    }
+    for (size_t triangle = 0; triangle < prop.colours.size(); ++triangle)
+      colour_.add(prop.colours[triangle], glm::length(normal_of(prop.shape.triangle(triangle))));
   }
 
   /// A frustum of a square pyramid, with no bottom.

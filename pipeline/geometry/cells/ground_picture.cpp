@@ -118,12 +118,10 @@ void GroundPainter::paint(const Piece& piece, const ColourOf& colour_of) {
 }
 
 void GroundPainter::paint(const FarMesh& mesh, Vec3 pivot) {
+  const auto in_plan = [&](const glm::vec3& at) { return pivot.xy() + Vec2{at.x, at.z}; };
   for (size_t triangle = 0; triangle < mesh.colours.size(); ++triangle) {
-    const auto corner = [&](size_t k) {
-      const glm::vec3 at = point_at(mesh.shape.positions, mesh.shape.indices[3 * triangle + k]);
-      return pivot.xy() + Vec2{at.x, at.z};
-    };
-    fill({corner(0), corner(1), corner(2)}, mesh.colours[triangle]);
+    const Triangle corners = mesh.shape.triangle(triangle);
+    fill({in_plan(corners[0]), in_plan(corners[1]), in_plan(corners[2])}, mesh.colours[triangle]);
   }
 }
 

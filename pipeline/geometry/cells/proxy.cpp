@@ -76,8 +76,7 @@ void map_to_picture(const GroundPicture& picture, Vec3 pivot, Part& ground) {
 void add_flat_faces(const FarMesh& mesh, const Swatches& swatches, int side, Part& part) {
   constexpr float least_doubled_area_m2 = 1e-4F;
   for (size_t triangle = 0; triangle < mesh.colours.size(); ++triangle) {
-    const auto corner = [&](size_t k) { return point_at(mesh.shape.positions, mesh.shape.indices[3 * triangle + k]); };
-    const Triangle corners{corner(0), corner(1), corner(2)};
+    const Triangle corners = mesh.shape.triangle(triangle);
     if (glm::length(normal_of(corners)) < least_doubled_area_m2) continue;
     const glm::vec3 normal = glm::normalize(normal_of(corners));
     const Cell swatch = swatch_place(swatches.number_of(mesh.colours[triangle]), side);

@@ -35,8 +35,8 @@ void add_placed(const PlacedPart& placed, BareMesh& mesh) {
 
 BareMesh lowest_first(const BareMesh& mesh) {
   const auto height = [&](size_t triangle) {
-    const auto corner = [&](size_t k) { return point_at(mesh.positions, mesh.indices[3 * triangle + k]).y; };
-    return corner(0) + corner(1) + corner(2);
+    const Triangle corners = mesh.triangle(triangle);
+    return corners[0].y + corners[1].y + corners[2].y;
   };
   std::vector<size_t> order(mesh.triangle_count());
   std::iota(order.begin(), order.end(), 0);
@@ -78,8 +78,8 @@ void widen_to_cover(double area_m2, const Bounds& bounds, BareMesh& mesh) {
 }
 
 /// Draws both from above and from four sides, and gives each triangle the pixels that it covers.
-std::vector<Rgb> colours_seen(const Shape& shape, const Materials& materials, const BareMesh& simple) {
-  const Bounds bounds = bounds_of(shape);
+std::vector<Rgb> colours_seen(const Shape& shape, const Materials& materials, const Bounds& bounds,
+                              const BareMesh& simple) {
   const Part part = simple.as_part();
   std::vector<ColourMean> means(simple.triangle_count());
   ColourMean whole;
@@ -131,14 +131,15 @@ BareMesh simple_collision(const Shape& shape, const Materials& materials) {
 FarMesh far_prop(const Shape& shape, const Materials& materials) {
   BareMesh mesh;
   for (const PlacedPart& placed : shape) add_placed(placed, mesh);
-  const double size_m = longest_side_m(bounds_of(shape));
+  const Bounds bounds = bounds_of(shape);
+  const double size_m = longest_side_m(bounds);
   if (!(size_m > 0)) return {};
   const double most = std::clamp(far_triangles_a_metre * size_m, fewest_far_triangles, most_far_triangles);
   const double error_m = std::min(far_error_share * size_m, largest_far_error_m);
   FarMesh far{lowest_first(simplified(mesh, error_m, static_cast<size_t>(most))), {}, size_m};
-  far.plan_m2 = area_covered_m2(shape, materials, bounds_of(shape));
-  widen_to_cover(far.plan_m2, bounds_of(shape), far.shape);
-  far.colours = colours_seen(shape, materials, far.shape);
+  far.plan_m2 = area_covered_m2(shape, materials, bounds);
+  widen_to_cover(far.plan_m2, bounds, far.shape);
+  far.colours = colours_seen(shape, materials, bounds, far.shape);
   return far;
 }
 

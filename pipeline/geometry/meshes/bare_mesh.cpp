@@ -31,6 +31,11 @@ std::vector<uint32_t> cluster_vertices(const BareMesh& mesh, size_t triangle_lim
 
 }  // namespace
 
+Triangle BareMesh::triangle(size_t number) const {
+  const auto corner = [&](size_t k) { return point_at(positions, indices[3 * number + k]); };
+  return {corner(0), corner(1), corner(2)};
+}
+
 void BareMesh::add(const Floats& more_positions, const std::vector<uint32_t>& more_indices) {
   const auto first = static_cast<uint32_t>(positions.size() / 3);
   for (const uint32_t index : more_indices) indices.push_back(first + index);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "geometry/meshes/model.h"
+#include "geometry/meshes/shape.h"
 
 namespace bakewell {
 
@@ -13,6 +14,7 @@ struct BareMesh {
   std::vector<uint32_t> indices;
 
   size_t triangle_count() const { return indices.size() / 3; }
+  Triangle triangle(size_t number) const;
   void add(const Floats& more_positions, const std::vector<uint32_t>& more_indices);
   Part as_part() const { return {.positions = positions, .indices = indices}; }
 };
