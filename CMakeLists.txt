@@ -64,6 +64,7 @@ function(bakewell_library name folder)
 endfunction()
 
 include(cmake/embed.cmake)
+include(cmake/page.cmake)
 
 bakewell_library(core pipeline/core fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto Threads::Threads
                  Iconv::Iconv ${utf8proc_library})
@@ -116,14 +117,15 @@ bakewell_library(assets pipeline/assets bakewell_vcs bakewell_world bakewell_dia
 bakewell_add_to_unit(bakewell_assets assets pipeline/programs pipeline/sources)
 target_compile_definitions(bakewell_assets PRIVATE "BAKEWELL_LIBRARY_VERSIONS=\"${library_versions}\""
                            "BAKEWELL_MAP_LIBRARY_VERSIONS=\"${map_library_versions}\"")
-bakewell_library(report pipeline/report bakewell_assets)
-bakewell_library(driver pipeline/driver bakewell_assets)
+bakewell_library(report pipeline/report bakewell_assets bakewell_page_bundle)
+bakewell_library(server pipeline/server bakewell_os ${httplib_target})
+bakewell_library(driver pipeline/driver bakewell_report)
 bakewell_add_to_unit(bakewell_driver driver pipeline/loading)
 include(cmake/kinds.cmake)
 
 add_executable(bakewell)
 bakewell_sources(bakewell pipeline/cli/*.cpp)
-target_link_libraries(bakewell bakewell_kinds bakewell_driver bakewell_farm CLI11::CLI11)
+target_link_libraries(bakewell bakewell_kinds bakewell_driver bakewell_farm bakewell_server CLI11::CLI11)
 
 set(programs bakewell bakewell-image-worker bakewell-map-worker bakewell-model-worker bakewell-cache-worker)
 add_custom_target(programs DEPENDS ${programs})
@@ -145,6 +147,7 @@ target_link_libraries(bakewell-sample bakewell_shapes bakewell_os)
 foreach(target IN ITEMS bakewell bakewell_report bakewell_vcs bakewell_farm bakewell-sample bakewell_shapes)
   target_compile_options(${target} PRIVATE -O1)
 endforeach()
+target_compile_options(bakewell_server PRIVATE -O0)
 
 add_executable(bakewell-workloads bench/workloads.cpp)
 target_link_libraries(bakewell-workloads bakewell_shapes bakewell_engine)

@@ -35,3 +35,5 @@ dependencies:
   - expat=2
   - libwebp-base=1
   - libuv=1
+  - cpp-httplib=0.43
+  - nodejs=22

@@ -147,6 +147,14 @@ class Bench(Workshop):
                 self.idle_and_edit(project, 100_000)
                 self.watch(project, 100_000)
 
+    def page(self, scale: bool) -> None:
+        """The script prints its own rows."""
+        root = Path(__file__).parents[1]
+        for count in (10_000, 100_000) if scale else (10_000,):
+            with self.workload("meshes", count) as project:
+                command = [root / "tools/run_typescript.sh", root / "bench/page.ts", self.programs, project]
+                subprocess.run(command, check=True)
+
     def wardrobe(self) -> None:
         with self.workload("wardrobe", 200) as project:
             characters, aside = project / "manifests/characters.yaml", project / "characters.yaml"
@@ -316,7 +324,7 @@ class Bench(Workshop):
 
 def main() -> None:
     parts = ("meshes", "games", "chains", "wardrobe", "world", "cells", "rough", "town", "hills", "city", "oracle",
-             "county", "growth", "looks")
+             "county", "growth", "looks", "page")
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("programs", type=Path, help=argparse.SUPPRESS)
     parser.add_argument("pillow", type=Path, help=argparse.SUPPRESS)
@@ -335,6 +343,8 @@ def main() -> None:
         roads = RoadBench(bench)
         if options.only in (None, "meshes"):
             bench.meshes(options.town, not options.quick)
+        if options.only in (None, "page"):
+            bench.page(not options.quick)
         if options.only in (None, "games"):
             games.compare(bench)
         if options.only in (None, "chains"):

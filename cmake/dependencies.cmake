@@ -29,6 +29,16 @@ find_library(mimalloc_library mimalloc REQUIRED)
 file(GLOB mimalloc_folders ${CMAKE_PREFIX_PATH}/include/mimalloc*/)
 find_path(mimalloc_headers mimalloc.h HINTS ${mimalloc_folders} REQUIRED)
 
+# Debian's cpp-httplib is a library. conda-forge's is one header, whose own target would bring TLS with it.
+find_path(httplib_headers httplib.h REQUIRED)
+set(httplib_target "")
+file(STRINGS ${httplib_headers}/httplib.h httplib_definition REGEX "^inline Server::Server\\(")
+if(NOT httplib_definition)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  set(httplib_target PkgConfig::httplib)
+endif()
+
 # These shape outputs and cannot be asked when Bakewell runs. Every cache key covers them.
 find_package(ZLIB REQUIRED)
 string(JOIN ", " library_versions "Assimp ${assimp_VERSION}" "Draco ${draco_VERSION}" "Eigen ${Eigen3_VERSION}"

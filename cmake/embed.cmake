@@ -12,13 +12,3 @@ file(READ ${PROJECT_SOURCE_DIR}/pipeline/loading/key_help.yaml key_help)
 file(CONFIGURE OUTPUT generated/loading/built_in_rules.h @ONLY CONTENT
      "#pragma once\n#include <array>\ninline constexpr std::array built_in_rules{\n@texts@};
 inline constexpr const char* key_help = R\"yaml(@key_help@)yaml\";\n")
-
-# And the report's style and script.
-foreach(kind IN ITEMS css js)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/pipeline/report/page.${kind})
-  file(READ ${PROJECT_SOURCE_DIR}/pipeline/report/page.${kind} page_${kind})
-endforeach()
-file(CONFIGURE OUTPUT generated/report/page_assets.h @ONLY CONTENT [=[#pragma once
-inline constexpr const char* page_style = R"page(@page_css@)page";
-inline constexpr const char* page_script = R"page(@page_js@)page";
-]=])

@@ -17,6 +17,7 @@ foreach(test IN LISTS rule_tests)
     set_source_files_properties(${test} PROPERTIES HEADER_FILE_ONLY ON)
   endif()
 endforeach()
+set_source_files_properties(diagnostics/pattern_wording_test.cpp PROPERTIES UNITY_GROUP rules)
 # So are those of roads.
 file(GLOB_RECURSE road_tests geometry/roads/*_test.cpp geometry/planar/*_test.cpp geometry/structures/*_test.cpp
      geometry/survey/*_test.cpp)

@@ -12,7 +12,7 @@ if [[ -n $strays ]]; then
   echo "The archive needs libraries from outside it:"$'\n'"$strays" >&2
   exit 1
 fi
-for library in assimp tbb geos meshoptimizer openimageio eigen gdal proj; do
+for library in assimp tbb geos meshoptimizer openimageio eigen gdal proj httplib three preact; do
   find "$home/share/doc/bakewell/licences" -ipath "*$library*" -type f ! -name SPDX | grep . >/dev/null
 done
 
@@ -20,6 +20,8 @@ cp -r "$home/share/bakewell/sample" "$scratch/town"
 env -i "$home/bin/bakewell" --version
 env -i "$home/bin/bakewell" -C "$scratch/town" build
 test -s "$scratch/town/out/meshes/body.glb"
+env -i "$home/bin/bakewell" -C "$scratch/town" report
+grep -q WebGLRenderer "$scratch/town/.bakewell/report.html"
 # A map needs the archive's own table of coordinate systems.
 mkdir "$scratch/map"
 head -c $((2 * 1201 * 1201)) /dev/zero >"$scratch/map/N50E011.hgt"

@@ -7,7 +7,7 @@ system_packages=(
   libassimp-dev libdraco-dev libmeshoptimizer-dev libopenimageio-dev openimageio-tools libtbb-dev libyaml-cpp-dev
   catch2 libcli11-dev libfmt-dev nlohmann-json3-dev libglm-dev libeigen3-dev libsqlite3-dev
   libssl-dev libgeos-dev libdeflate-dev zlib1g-dev libcurl4-openssl-dev libmimalloc-dev libutf8proc-dev
-  libgdal-dev libproj-dev libexpat1-dev libwebp-dev libuv1-dev libzstd-dev
+  libgdal-dev libproj-dev libexpat1-dev libwebp-dev libuv1-dev libzstd-dev libcpp-httplib-dev pkgconf
 )
 
 install_packages() {
@@ -69,6 +69,16 @@ install_pillow() {
   fi
 }
 
+# Those of package.json. With `--omit=dev`, only what the page is built from is wanted.
+install_node_packages() {
+  local pins stamp=node_modules/.installed
+  pins=$(sha256sum package.json)
+  [[ $(cat "$stamp" 2>/dev/null) == "$pins" || $(cat "$stamp" 2>/dev/null) == "$pins$*" ]] && return 0
+  echo "dev: installing the page's packages into node_modules" >&2
+  npm install --loglevel=error "$@" >&2
+  echo "$pins$*" >"$stamp"
+}
+
 install_dependencies() {
   local choice=${BAKEWELL_DEPS:-}
   if [[ -z $choice ]]; then
@@ -78,6 +88,7 @@ install_dependencies() {
     conda) install_conda_environment ;;
     system)
       install_packages "${system_packages[@]}"
+      hash npm 2>/dev/null || install_packages npm
       dependency_set=system
       cmake_options=()
       ;;
@@ -86,4 +97,5 @@ install_dependencies() {
       exit 2
       ;;
   esac
+  install_node_packages --omit=dev
 }

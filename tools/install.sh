@@ -10,7 +10,7 @@ licences=$prefix/share/doc/bakewell/licences
 dependency_set=$(cat "$build_dir/dependencies.txt")
 
 # These are compiled into the programs, so ldd does not show them.
-conda_headers=(cli11 eigen glm nlohmann_json)
+conda_headers=(cli11 cpp-httplib eigen glm nlohmann_json)
 debian_headers=(libcli11-dev libeigen3-dev libglm-dev nlohmann-json3-dev)
 
 needed_libraries() {
@@ -76,5 +76,10 @@ if [[ $dependency_set == system ]]; then
 else
   for package in "${conda_headers[@]}"; do copy_conda_licence "$dependency_set/conda-meta/$package"-[0-9]*.json; done
 fi
+# The page's script has these in it.
+for package in preact three; do
+  mkdir -p "$licences/$package"
+  cp "$(dirname "${BASH_SOURCE[0]}")/../node_modules/$package/LICENSE" "$licences/$package"
+done
 # The full texts that short notices refer to.
 if [[ -d /usr/share/common-licenses ]]; then cp -rL /usr/share/common-licenses "$licences/common"; fi

@@ -7,8 +7,9 @@ tracked() { git ls-files -z --cached --others --exclude-standard "$@"; }
 
 tracked '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror
 tracked '*.sh' dev .ci/run ':!tests/released' | xargs -0 shellcheck --external-sources
-tracked '*.js' | NODE_PATH=/usr/share/nodejs:/usr/lib/nodejs xargs -0 eslint --format unix
-tracked '*.js' | xargs -0 tsc --allowJs --checkJs --noEmit --strict --target es2018 --skipLibCheck
+tracked '*.ts' '*.tsx' '*.css' | xargs -0 npx prettier --check --log-level=warn
+tracked '*.ts' '*.tsx' | xargs -0 npx eslint
+npx tsc
 tracked '*.py' | xargs -0 /usr/bin/flake8 --max-line-length 120
 # Blender's own modules have no types outside it.
 tracked '*.py' ':!tests' | xargs -0 /usr/bin/mypy --strict --ignore-missing-imports --allow-subclassing-any --cache-dir "$build_dir/mypy"

@@ -1,4 +1,6 @@
-"""Exports curves as a Bakewell road network, and loads Bakewell's previews.
+"""Checks models by a project's conventions, exports curves as a road network, and loads Bakewell's previews.
+
+It is one file, as that is what Blender installs.
 
 Blender's Y runs north and Bakewell's runs south, so the export negates it, as Blender's glTF importer does on the way
 back. The network's manifest entry needs no `flip_y`.
@@ -6,21 +8,27 @@ back. The network's manifest entry needs no `flip_y`.
 
 from __future__ import annotations
 
+import dataclasses
 import json
 import math
 import os
+import subprocess
+import tempfile
+import textwrap
 from typing import Any, Iterator
 
 import bpy
-from bpy.props import BoolProperty, StringProperty
+import numpy
+from bpy.props import BoolProperty, IntProperty, StringProperty
 from bpy_extras.io_utils import ExportHelper, ImportHelper
+from mathutils import Vector, kdtree
 
 bl_info = {
-    "name": "Bakewell roads",
-    "description": "Export curves as a road network, and load previews",
-    "version": (0, 1, 0),
+    "name": "Bakewell",
+    "description": "Check models, export curves as a road network, and load previews",
+    "version": (0, 2, 0),
     "blender": (3, 4, 0),
-    "location": "File > Export, File > Import",
+    "location": "3D Viewport > Sidebar > Bakewell, File > Export, File > Import",
     "category": "Import-Export",
 }
 
@@ -28,6 +36,9 @@ ROAD_KEYS = ("type", "one_way", "bridge", "roundabout", "speed_mph", "speed_kph"
 POINT_SPACING_M = 2.0
 MOST_POINTS_A_SEGMENT = 1024
 PREVIEW_COLLECTION = "Bakewell preview"
+SEVERITY_ICONS = {"error": "CANCEL", "warning": "ERROR", "note": "INFO"}
+# Of a place's distance from the origin, plus a metre. The exported file has only a float's precision.
+MATCH_TOLERANCE = 1e-5
 
 
 def sample_spline(source: bpy.types.Object, index: int, unit_m: float) -> list[list[float]]:
@@ -139,6 +150,222 @@ class LoadPreview(bpy.types.Operator, ImportHelper):
         return {"FINISHED"}
 
 
+class CheckError(Exception):
+    """Why a check could not be made, in words for the artist."""
+
+
+@dataclasses.dataclass
+class Finding:
+    severity: str
+    message: str
+    fix: str
+    faces: dict[str, set[int]]  # The numbers of those at fault, by the name of their object.
+    unmatched: int  # Triangles at fault that only a modifier makes.
+
+
+@dataclasses.dataclass
+class Verdict:
+    title: str = ""
+    findings: list[Finding] = dataclasses.field(default_factory=list)
+
+
+last_verdict = Verdict()
+
+
+def selected_meshes(context: bpy.types.Context) -> list[bpy.types.Object]:
+    return [item for item in context.selected_objects if item.type == "MESH"]
+
+
+def model_name(context: bpy.types.Context) -> str:
+    """The name of the file that the selection would be exported to, less its extension."""
+    meshes = selected_meshes(context)
+    is_whole_scene = len(meshes) == sum(item.type == "MESH" for item in context.visible_objects)
+    name = str(context.scene.bakewell_name)
+    if not name and is_whole_scene and bpy.data.filepath:
+        name = os.path.splitext(os.path.basename(bpy.data.filepath))[0]
+    if not name and meshes:
+        name = (context.active_object if context.active_object in meshes else meshes[0]).name
+    return name.replace("/", "_").replace("\\", "_")
+
+
+def export_selection(context: bpy.types.Context, path: str) -> None:
+    """With the skeletons that it is bound to."""
+    # Debian 12 pairs Blender's glTF exporter with a NumPy that has dropped this name.
+    vars(numpy).setdefault("bool", bool)
+    skeletons = {item.find_armature() for item in selected_meshes(context)} - {None, *context.selected_objects}
+    for skeleton in skeletons:
+        skeleton.select_set(True)
+    try:
+        bpy.ops.export_scene.gltf(
+            filepath=path, export_format="GLB", use_selection=True, export_apply=True, export_animations=False
+        )
+    except RuntimeError as error:
+        raise CheckError(f"Blender could not export the selection: {error}") from error
+    finally:
+        for skeleton in skeletons:
+            skeleton.select_set(False)
+
+
+def ask_bakewell(context: bpy.types.Context, path: str, folder: str) -> list[dict[str, Any]]:
+    add_on = context.preferences.addons.get(__name__)
+    program = bpy.path.abspath(add_on.preferences.program) if add_on and add_on.preferences.program else "bakewell"
+    try:
+        command = [program, "-C", folder, "check", path, "--in", ".", "--format", "json"]
+        answer = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", check=False)
+    except OSError as error:
+        raise CheckError(f"Cannot start {program}. Say where it is under Preferences, Add-ons, Bakewell") from error
+    if not answer.stdout:
+        raise CheckError(answer.stderr.strip() or "Bakewell stopped with no answer")
+    return list(json.loads(answer.stdout)["findings"])
+
+
+class FaceFinder:
+    """Finds the faces that exported triangles came from, by their centres."""
+
+    def __init__(self, objects: list[bpy.types.Object]) -> None:
+        self.owners: list[tuple[str, int]] = []
+        self.collapsed: list[tuple[str, int]] = []
+        for item in objects:
+            item.data.calc_loop_triangles()
+        self.tree = kdtree.KDTree(sum(len(item.data.loop_triangles) for item in objects))
+        for item in objects:
+            for triangle in item.data.loop_triangles:
+                self.tree.insert(item.matrix_world @ triangle.center, len(self.owners))
+                self.owners.append((item.name, triangle.polygon_index))
+                if triangle.area == 0:
+                    self.collapsed.append(self.owners[-1])
+        self.tree.balance()
+
+    def finding_of(self, told: dict[str, Any]) -> Finding:
+        # A mistake in the project's settings belongs to no model.
+        place = f"{told['file']}, line {told['line']}: " if told["rule"] == "manifest-invalid" else ""
+        finding = Finding(told["severity"], place + told["message"], told["fix"], {}, 0)
+        # Bakewell drops a triangle with two corners in one as it reads it, and so can only count those.
+        owners = list(self.collapsed) if "degenerate triangle" in told.get("names", []) else []
+        for x, up, south in numpy.reshape(told.get("faces", []), (-1, 3, 3)).mean(axis=1):
+            centre = Vector((x, -south, up))
+            found = self.tree.find_range(centre, MATCH_TOLERANCE * (1 + centre.length))
+            finding.unmatched += not found
+            owners += [self.owners[number] for _, number, _ in found]
+        for name, face in owners:
+            finding.faces.setdefault(name, set()).add(face)
+        return finding
+
+
+def select_faces(context: bpy.types.Context, findings: list[Finding]) -> None:
+    """Leaves them selected in Edit Mode, with no others."""
+    names = {name for finding in findings for name in finding.faces}
+    owners = [item for item in context.visible_objects if item.name in names and item.data.library is None]
+    if not owners:
+        return
+    if context.mode != "OBJECT":
+        bpy.ops.object.mode_set(mode="OBJECT")
+    for item in owners:
+        item.select_set(True)
+    context.view_layer.objects.active = owners[0]
+    context.tool_settings.mesh_select_mode = (False, False, True)
+    # Objects may share a mesh.
+    wanted: dict[bpy.types.Mesh, set[int]] = {item.data: set() for item in selected_meshes(context)}
+    for item in owners:
+        wanted[item.data].update(*(finding.faces.get(item.name, ()) for finding in findings))
+    for mesh, faces in wanted.items():
+        for elements in (mesh.vertices, mesh.edges):
+            elements.foreach_set("select", [False] * len(elements))
+        mesh.polygons.foreach_set("select", [number in faces for number in range(len(mesh.polygons))])
+    bpy.ops.object.mode_set(mode="EDIT")
+
+
+class CheckSelection(bpy.types.Operator):
+    """Check what is selected by the project's conventions, and select the faces at fault"""
+
+    bl_idname = "object.bakewell_check"
+    bl_label = "Check"
+    bl_options = {"UNDO"}
+
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        name = model_name(context)
+        try:
+            last_verdict.findings = self.check(context, name)
+        except CheckError as error:
+            last_verdict.title, last_verdict.findings = "It was not checked.", []
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        count = len(last_verdict.findings)
+        last_verdict.title = f"{name}: " + {0: "nothing to mend", 1: "1 finding"}.get(count, f"{count} findings")
+        select_faces(context, last_verdict.findings)
+        self.report({"WARNING" if count else "INFO"}, last_verdict.title)
+        return {"FINISHED"}
+
+    @staticmethod
+    def check(context: bpy.types.Context, name: str) -> list[Finding]:
+        if not selected_meshes(context):
+            raise CheckError("Select the objects to check")
+        folder = bpy.path.abspath(context.scene.bakewell_folder or "//")
+        if not os.path.isdir(folder):
+            raise CheckError("Choose the project's folder that this model is exported to")
+        if context.mode != "OBJECT":
+            bpy.ops.object.mode_set(mode="OBJECT")
+        with tempfile.TemporaryDirectory() as scratch:
+            path = os.path.join(scratch, name + ".glb")
+            export_selection(context, path)
+            told = ask_bakewell(context, path, folder)
+        finder = FaceFinder(selected_meshes(context) if any(own["rule"] == "mesh-geometry" for own in told) else [])
+        return [finder.finding_of(own) for own in told]
+
+
+class SelectFaultyFaces(bpy.types.Operator):
+    """Select only the faces of this finding. Check again once you have added or deleted any"""
+
+    bl_idname = "object.bakewell_select_faces"
+    bl_label = "Select Its Faces"
+    bl_options = {"UNDO", "INTERNAL"}
+
+    __annotations__ = {"finding": IntProperty()}
+
+    def execute(self, context: bpy.types.Context) -> set[str]:
+        select_faces(context, [last_verdict.findings[self.finding]])
+        return {"FINISHED"}
+
+
+class CheckPanel(bpy.types.Panel):
+    bl_idname = "VIEW3D_PT_bakewell"
+    bl_label = bl_category = "Bakewell"
+    bl_space_type = "VIEW_3D"
+    bl_region_type = "UI"
+
+    def draw(self, context: bpy.types.Context) -> None:
+        self.layout.prop(context.scene, "bakewell_folder")
+        self.layout.prop(context.scene, "bakewell_name")
+        self.layout.operator(CheckSelection.bl_idname)
+        self.layout.label(text=last_verdict.title, translate=False)
+        # Blender does not wrap a label, and a letter is about this wide.
+        letters = max(20, int(context.region.width / context.preferences.system.ui_scale / 6.5) - 8)
+        for number, finding in enumerate(last_verdict.findings):
+            column = self.layout.box().column(align=True)
+            column.label(text=finding.severity.capitalize(), icon=SEVERITY_ICONS[finding.severity])
+            sentences = [finding.message, "To mend it: " + finding.fix]
+            if finding.unmatched:
+                sentences.append("Some of the faces come from a modifier, and cannot be selected.")
+            for line in (line for sentence in sentences for line in textwrap.wrap(sentence, letters)):
+                column.label(text=line, translate=False)
+            if finding.faces:
+                column.operator(SelectFaultyFaces.bl_idname).finding = number
+
+
+class Preferences(bpy.types.AddonPreferences):
+    bl_idname = __name__
+
+    __annotations__ = {
+        "program": StringProperty(name="Bakewell", description="Only if it is not on the PATH", subtype="FILE_PATH")
+    }
+
+    def draw(self, _context: bpy.types.Context) -> None:
+        self.layout.prop(self, "program")
+
+
+CLASSES = (ExportNetwork, LoadPreview, CheckSelection, SelectFaultyFaces, CheckPanel, Preferences)
+
+
 def draw_export_entry(menu: bpy.types.Menu, _context: bpy.types.Context) -> None:
     menu.layout.operator(ExportNetwork.bl_idname, text="Bakewell Network (.geojson)")
 
@@ -148,8 +375,14 @@ def draw_import_entry(menu: bpy.types.Menu, _context: bpy.types.Context) -> None
 
 
 def register() -> None:
-    bpy.utils.register_class(ExportNetwork)
-    bpy.utils.register_class(LoadPreview)
+    for own in CLASSES:
+        bpy.utils.register_class(own)
+    bpy.types.Scene.bakewell_folder = StringProperty(
+        name="Folder", description="Where in the project it is exported to. Default: this file's", subtype="DIR_PATH"
+    )
+    bpy.types.Scene.bakewell_name = StringProperty(
+        name="Name", description="Of the exported file. Default: this file's, or for part of it, the active object's"
+    )
     bpy.types.TOPBAR_MT_file_export.append(draw_export_entry)
     bpy.types.TOPBAR_MT_file_import.append(draw_import_entry)
 
@@ -157,5 +390,6 @@ def register() -> None:
 def unregister() -> None:
     bpy.types.TOPBAR_MT_file_import.remove(draw_import_entry)
     bpy.types.TOPBAR_MT_file_export.remove(draw_export_entry)
-    bpy.utils.unregister_class(LoadPreview)
-    bpy.utils.unregister_class(ExportNetwork)
+    del bpy.types.Scene.bakewell_folder, bpy.types.Scene.bakewell_name
+    for own in reversed(CLASSES):
+        bpy.utils.unregister_class(own)

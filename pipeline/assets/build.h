@@ -142,7 +142,7 @@ class Build {
   bool has_world = true;         ///< Whether this run covers the terrain and the roads.
   bool has_all_declared = true;  ///< Whether it covers every declaration.
   bool runs_programs = true;     ///< Those that the project names.
-  bool shows_figures = false;    ///< It is for a report, which shows figures that no rule may need.
+  bool is_for_page = false;      ///< It is a check that also says what the page is to show.
   /// It is called in the unit that has made the asset.
   std::function<void(const Asset&)> on_asset_made;
 

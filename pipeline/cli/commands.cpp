@@ -116,7 +116,7 @@ Request request_of(const Options& options, Goal goal, const Names& targets) {
           .goal = goal,
           .targets = targets,
           .jobs = options.jobs,
-          .progress = progress_bar(),
+          .progress = options.progress ? options.progress : progress_bar(),
           .files = options.files,
           .cache = options.cache,
           .shard = options.shard,
@@ -124,7 +124,7 @@ Request request_of(const Options& options, Goal goal, const Names& targets) {
           .trace_file = options.trace_file,
           .runs_programs = !options.no_programs,
           .runs_checks = options.runs_checks,
-          .shows_figures = options.shows_figures,
+          .is_for_page = options.is_for_page,
           .staged_files = options.staged_files,
           .accepts_all = options.accepts_all,
           .receipts = options.receipts,
@@ -199,6 +199,7 @@ ExitStatus report_mistakes(const Options& options, const Project& project, Findi
   std::stable_sort(mistakes.begin(), mistakes.end(), [](const Finding& a, const Finding& b) {
     return std::tie(a.subject.where.file, a.subject.where.line) < std::tie(b.subject.where.file, b.subject.where.line);
   });
+  if (options.on_mistakes) options.on_mistakes(mistakes);
   deliver(options, outcome_in_format(options, project.root, {std::move(mistakes)}));
   return exit_wrong_call;
 }

@@ -54,6 +54,8 @@ struct Options {
   bool lists_accepted = false;
   bool prunes = false;
   bool unlocks = false;
+  bool no_open = false;
+  std::optional<std::string> trial_folder;
   FindingFilter filter;
 
   /// These are set by a command, and not typed.
@@ -64,7 +66,10 @@ struct Options {
   Receipts receipts = Receipts::none;
   /// The command needs no asset's facts, so with no targets it can start from the graph that the last run left.
   bool can_keep_graph = false;
-  bool shows_figures = false;  ///< It writes the report.
+  bool is_for_page = false;
+  Progress progress;  ///< Where it is empty, a terminal shows a bar.
+  /// Is told of an invalid manifest, which is printed too. It may be empty.
+  std::function<void(const Findings&)> on_mistakes;
   std::optional<HeardChanges> heard;
   std::function<Project(Findings& mistakes)> load;
   /// With `load` and `can_keep_graph`: the same, in place of `load_settings`.
@@ -92,6 +97,7 @@ ExitStatus init_command(const Options& options);
 ExitStatus baseline_command(const Options& options);
 ExitStatus hook_command(const Options& options);
 [[noreturn]] ExitStatus watch_command(const Options& options);
+ExitStatus view_command(const Options& options);
 ExitStatus report_command(const Options& options);
 ExitStatus preview_command(const Options& options);
 ExitStatus verify_command(const Options& options);

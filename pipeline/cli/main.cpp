@@ -51,7 +51,7 @@ Names idle_options_of(const std::string& command) {
   Names idle;
   if (!reports_findings(command)) idle.emplace_back("--warnings-as-errors");
   if (!reports_findings(command) && command != "baseline") append(idle, Names{"--rule", "--folder"});
-  if (builds_nothing || command == "prune") idle.emplace_back("--output");
+  if (builds_nothing || command == "prune" || command == "view") idle.emplace_back("--output");
   if (builds_nothing) idle.emplace_back("--trace");
   // They would not reach the hook that it writes.
   if (command == "hook") append(idle, Names{"--no-programs", "--cache", "--cache-read-only", "--jobs", "--memory"});
@@ -178,11 +178,18 @@ class CommandLine {
         check->add_option("--body", options_.body, "Check the files as outfits of this body, with no project")
             ->type_name("FILE");
     body->excludes(list);
+    CLI::Option* trial = check
+                             ->add_option("--in", options_.trial_folder,
+                                          "Check one model as if it were saved in this folder of the project")
+                             ->type_name("FOLDER")
+                             ->excludes(list)
+                             ->excludes(body);
     check->add_flag("--accepted", options_.lists_accepted, "Also list what the baseline and the waivers hide");
     check->add_flag("--staged", options_.staged, "Judge what git's index holds, not what is on disk")
         ->excludes(targets)
         ->excludes(list)
-        ->excludes(body);
+        ->excludes(body)
+        ->excludes(trial);
     CLI::App* init = add("init", init_command, "Write a project for the content in this folder, or add what is new",
                          "init --centre 11.54 50.003 --size 4032");
     CLI::Option* centre =
@@ -206,8 +213,13 @@ class CommandLine {
   }
 
   void add_explaining() {
-    add("report", report_command, "Write an HTML page with a map, pictures and the findings",
-        "report --output town.html");
+    CLI::App* view = add("view", view_command, "Open a page of the findings, models and world, which follows each save",
+                         "view props/barrel.fbx");
+    view->add_option("FILE", options_.targets, "Start at this file or folder. With no project, show only these");
+    view->add_option("--body", options_.body, "Show the files as outfits of this body, with no project")
+        ->type_name("FILE");
+    view->add_flag("--no-open", options_.no_open, "Only print its address");
+    add("report", report_command, "Save the page of `view` as one HTML file", "report --output town.html");
     add_preview();
     add("schema", schema_command, "Print a JSON Schema of manifests and rules files, for editors",
         "schema rules > rules.schema.json")

@@ -1,7 +1,6 @@
 #include "cli/commands.h"
-#include "driver/changes.h"
-#include "report/finding_lists.h"
-#include "report/html.h"
+#include "cli/page_news.h"
+#include "report/page.h"
 
 namespace bakewell {
 
@@ -9,11 +8,16 @@ ExitStatus report_command(const Options& options) {
   Options adjusted = options;
   adjusted.output.clear();
   adjusted.receipts = Receipts::all;
-  adjusted.shows_figures = true;
+  adjusted.can_keep_graph = true;
+  adjusted.is_for_page = true;
   return answer(adjusted, Goal::check, {}, [&](Session& session) {
+    std::string bookmark;
+    const PageNews news = news_of(options, session, bookmark);
+    Catalogue catalogue;
+    catalogue.update(news);
+    const std::string title = file_name_of(session.build.settings.root);
     return save_document(options, session, "report.html",
-                         report_page(session.build, with_shared_causes_folded(session.findings()), session.accepted(),
-                                     remarks_on(options, session)));
+                         saved_page(title, catalogue, news.findings, session.build.engine));
   });
 }
 

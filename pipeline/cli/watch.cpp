@@ -1,4 +1,5 @@
-#include "cli/commands.h"
+#include "cli/watch.h"
+
 #include "cli/project_watcher.h"
 #include "loading/load_project.h"
 #include "os/console.h"
@@ -28,7 +29,8 @@ class TrackedReceipts {
 
 }  // namespace
 
-ExitStatus watch_command(const Options& options) {
+void run_after_each_save(const Options& options, const std::function<ExitStatus(const Options&)>& run,
+                         const std::function<void(const std::string& failure)>& after_run) {
   Options each_run = options;
   // A change of branch may delete the working folder, and make another of that name.
   each_run.folder = absolute_path(options.folder);
@@ -40,18 +42,26 @@ ExitStatus watch_command(const Options& options) {
     watcher.wait_for_save(output);
     // A save by renaming, or a change of branch, may take it away for a moment.
     if (!stamp_of(join_path(root, project_file))) continue;
+    std::string failure;
     try {
       each_run.heard = watcher.heard();
       if (!options.build) each_run.receipts = receipts.are_any(root, output) ? Receipts::all : Receipts::none;
-      const ExitStatus status =
-          options.build ? build_command(each_run) : report(each_run, Goal::check, [](Session&, Outcome&) {});
-      if (status != exit_wrong_call) watcher.forget_heard();
+      if (run(each_run) != exit_wrong_call) watcher.forget_heard();
     } catch (const MachineError& error) {
       // Most often a file went away as it was read, and that change starts the next run.
-      print_diagnostic(printable(std::string("bakewell: ") + error.what()) + ".\n");
+      failure = error.what();
+      print_diagnostic(printable("bakewell: " + failure) + ".\n");
     }
-    print_diagnostic("Watching for changes. Ctrl-C stops.\n");
+    after_run(failure);
   }
+}
+
+ExitStatus watch_command(const Options& options) {
+  const auto run = [](const Options& each_run) {
+    return each_run.build ? build_command(each_run) : report(each_run, Goal::check, [](Session&, Outcome&) {});
+  };
+  run_after_each_save(options, run,
+                      [](const std::string&) { print_diagnostic("Watching for changes. Ctrl-C stops.\n"); });
 }
 
 }  // namespace bakewell

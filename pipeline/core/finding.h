@@ -57,6 +57,8 @@ struct Finding {
   std::vector<std::string> contributors;
   /// Of those that its rule finds in one file of many assets, such as a map, only the worst is shown.
   bool is_told_once_a_file = false;
+  /// What the page and Blender show, where `message` has something that only a programmer would read. Else empty.
+  std::string plain_message;
 
   Finding& caused_by(std::string thing) {
     cause = std::move(thing);

@@ -52,13 +52,14 @@ Hash identity_of_cache(const EngineSetup& setup) {
   return uploads && setup.shared->has_failed() ? Hash{} : identity;
 }
 
-/// A check computes less than a build, and git's index is another tree, so each has a graph of its own. A dry run
-/// borrows the build's.
+/// A check computes less than a build, the page wants more than either, and git's index is another tree, so each has a
+/// graph of its own. A dry run borrows the build's.
 GraphSetup kept_graph_of(const ProjectSettings& project, const Request& request) {
   GraphSetup graph{request.goal == Goal::check ? "check" : "build",
                    hash_values(project.root, stamp_of(program_folder() + "/bakewell"), library_versions(),
                                project.fingerprint, request.runs_programs),
                    {{project.state}}};
+  if (request.is_for_page) graph.name = "page";
   if (project.is_of_index()) {
     graph.name = "staged";
     graph.unwatched.except = staged_tree_folder(project.state);
@@ -100,7 +101,7 @@ void attempt_session(const Project& project, const Request& request, const Engin
   Build build(project,
               {request.goal, request.progress, request.shard.value_or(Shard{}), request.accepts_all, setup, load});
   build.runs_programs = request.runs_programs;
-  build.shows_figures = request.shows_figures;
+  build.is_for_page = request.is_for_page;
   build.is_used_by_another_project = use_by_other_projects(project);
   if (const auto filled = build.graph.first(cache_input)) {
     const Hash cache = identity_of_cache(setup);

@@ -28,8 +28,8 @@ struct Request {
   std::string trace_file;
   bool runs_programs = true;  ///< Those that the project names.
   bool runs_checks = true;
-  bool shows_figures = false;  ///< As `Build` has it. Not with `keeps_graph`.
-  Names staged_files;          ///< They are checked even if no asset claims them.
+  bool is_for_page = false;  ///< As `Build` has it.
+  Names staged_files;        ///< They are checked even if no asset claims them.
   /// Every finding that a baseline could accept, so that those which it holds back show too.
   bool accepts_all = false;
   Receipts receipts = Receipts::none;

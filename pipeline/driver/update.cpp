@@ -5,6 +5,7 @@
 #include "core/groups.h"
 #include "driver/baseline_use.h"
 #include "driver/duplicates.h"
+#include "driver/exhibits.h"
 #include "driver/output_status.h"
 #include "driver/sharding.h"
 #include "driver/shown_findings.h"
@@ -65,12 +66,14 @@ class Update {
     follow_contents(graph_);
     follow_findings(graph_);
     follow_outputs(build_);
+    if (build_.is_for_page) follow_exhibits(graph_);
     graph_.follow(needing_index, needs_unit);
     build_.on_asset_made = [&build = build_, asks = request_.runs_checks && !request_.shard](const Asset& asset) {
       validate_ignored_sources(build, asset);
       if (!asset.needs.empty()) build.graph.put(needing_index, asset.subject.asset.text(), true);
       if (asks) pose_questions(build, asset);
       if (build.is_whole) put_contents(build, asset);
+      if (build.is_for_page) put_exhibit(build, asset);
       if (!build.graph.is_kept()) return;
       put_files_in_use(build, asset);
       put_outputs(build, asset);
@@ -134,6 +137,7 @@ class Update {
     update_shown_findings(build_);
     if (request_.runs_checks) close_baseline(session_);
     update_shown_findings(build_);
+    if (build_.is_for_page) update_exhibits(build_);
     // Not every check goes on to ask for them, and a long list of stale units would slow each later run down.
     if (graph_.is_kept() && build_.goal == Goal::check) update_output_status(build_);
   }

@@ -55,7 +55,8 @@ Engine::Engine(EngineSetup setup)
       file_hashes_(setup_.root, state_),
       saved_at_ns_(steady_clock_ns()) {
   const auto known = state_.get(blob_bytes_key);
-  earlier_blob_bytes_ = known ? from_bytes<int64_t>(*known) : trim_cache(setup_.blob_folder, {}).bytes;
+  if (setup_.weighs_cache)
+    earlier_blob_bytes_ = known ? from_bytes<int64_t>(*known) : trim_cache(setup_.blob_folder, {}).bytes;
   provide(file_read, [this](const std::string& path) { return file_hashes_.of_source(path); });
   provide(spelling_read, [this](const std::string& path) { return hash_values(real_spelling(root(), path)); });
 }

@@ -77,6 +77,8 @@ struct EngineSetup {
   Timeline* timeline = nullptr;
 
   GraphSetup graph;
+  /// False for an engine that is never finished, and so need not go through the cache to learn its size.
+  bool weighs_cache = true;
 };
 
 /// Runs steps, or finds their results from earlier runs. Knows no kind of asset. Safe on any thread.

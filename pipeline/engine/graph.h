@@ -136,6 +136,16 @@ class Graph {
     });
     return all;
   }
+  /// Those that have entries, in no order. It reads the whole graph too.
+  template <class Entry>
+  Names keys_in(const Index<Entry>& index) const {
+    Names keys;
+    nodes_.for_each([&](const GraphNode& node) {
+      if (node.role == GraphNode::Role::index_key && node.kind == index.name && !node.entries.empty())
+        keys.push_back(node.key);
+    });
+    return keys;
+  }
   /// How many units of each kind have run.
   const std::map<std::string, size_t>& run_counts() const { return run_counts_; }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include "core/encoding.h"
 #include "formats/png_writer.h"
 #include "geometry/raster/scanlines.h"
 
@@ -73,8 +72,6 @@ void ModelPicture::mark(const glm::vec3& place) {
   }
 }
 
-std::string ModelPicture::uri() const {
-  return "data:image/png;base64," + to_base64(write_rgba_png(pixels_, view_.width));
-}
+std::string ModelPicture::png() const { return write_rgba_png(pixels_, view_.width); }
 
 }  // namespace bakewell

@@ -8,7 +8,7 @@
 
 namespace bakewell {
 
-/// A small shaded picture of shapes, for the report.
+/// A small shaded picture of shapes, for the page.
 class ModelPicture {
  public:
   using Colour = std::array<uint8_t, 3>;
@@ -23,8 +23,7 @@ class ModelPicture {
   /// A red dot, unless what has been drawn hides that place.
   void mark(const glm::vec3& place);
 
-  /// A `data:` URI.
-  std::string uri() const;
+  std::string png() const;
 
  private:
   /// `colour_of` gives sRGB from 0 to 255.

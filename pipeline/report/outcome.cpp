@@ -53,22 +53,7 @@ std::string finding_text(const Outcome& outcome, const Finding& finding, bool co
 
 Json findings_json(const Findings& findings) {
   Json list = Json::array();
-  for (const Finding& finding : findings) {
-    Json json{{"rule", finding.rule},
-              {"severity", severity_name(finding.severity)},
-              {"asset", finding.subject.asset.text()},
-              {"file", finding.subject.where.file},
-              {"line", finding.subject.where.line},
-              {"message", finding.message},
-              {"fix", finding.fix},
-              {"why", harm_of(finding)}};
-    if (!finding.source.empty()) json["source"] = finding.source;
-    if (!finding.others.empty()) json["others"] = texts_of(finding.others);
-    if (finding.at) json["at"] = {round_mm(finding.at->x), round_mm(finding.at->y)};
-    if (!finding.accepted_by.empty()) json["accepted_by"] = finding.accepted_by;
-    if (!finding.accepted_because.empty()) json["reason"] = finding.accepted_because;
-    list.push_back(std::move(json));
-  }
+  for (const Finding& finding : findings) list.push_back(finding_json(finding));
   return list;
 }
 
@@ -134,6 +119,23 @@ size_t Outcome::characters_affected() const {
     characters.insert(finding.others.begin(), finding.others.end());
   }
   return characters.size();
+}
+
+Json finding_json(const Finding& finding) {
+  Json json{{"rule", finding.rule},
+            {"severity", severity_name(finding.severity)},
+            {"asset", finding.subject.asset.text()},
+            {"file", finding.subject.where.file},
+            {"line", finding.subject.where.line},
+            {"message", finding.message},
+            {"fix", finding.fix},
+            {"why", harm_of(finding)}};
+  if (!finding.source.empty()) json["source"] = finding.source;
+  if (!finding.others.empty()) json["others"] = texts_of(finding.others);
+  if (finding.at) json["at"] = {round_mm(finding.at->x), round_mm(finding.at->y)};
+  if (!finding.accepted_by.empty()) json["accepted_by"] = finding.accepted_by;
+  if (!finding.accepted_because.empty()) json["reason"] = finding.accepted_because;
+  return json;
 }
 
 std::string outcome_json(const Outcome& outcome) {

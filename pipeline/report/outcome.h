@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/finding.h"
+#include "core/json_fwd.h"
 #include "core/text.h"
 #include "engine/engine.h"
 
@@ -44,6 +45,7 @@ std::string subject_text(const Finding& finding);
 /// Such as "Accepted by the baseline".
 std::string acceptance_text(const Finding& finding);
 
+Json finding_json(const Finding& finding);
 std::string outcome_json(const Outcome& outcome);
 /// With `list_steps`, each step that is pending too.
 std::string outcome_text(const Outcome& outcome, bool colour, bool list_steps);

@@ -14,6 +14,13 @@ struct LooseFiles {
   Names scope;       ///< What to report on, if that kind had to declare more than those.
 };
 
+/// Among a project's `contents`: a model that is to be judged as if it were saved in one of the project's folders, in
+/// place of any there of its name. Both paths are from the project's folder.
+struct TrialFile {
+  std::string path;  ///< Empty for none.
+  std::string folder;
+};
+
 /// The role of a kind that can declare files which no manifest names: for `init`, and for `check` with no project.
 class Adopter {
  public:

@@ -11,6 +11,7 @@
 #include "tests/support/mesh_heights.h"
 #include "tests/support/models.h"
 #include "tests/support/painted.h"
+#include "tests/support/saved_page.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {
@@ -262,10 +263,8 @@ TEST_CASE("A check holds cells to their budgets, the report maps them, and a cel
   CHECK(project.build().error_rules() == Names{"cell-budget"});
   CHECK(parse_json(project.read("out/engine/world.json")) == world);
 
-  project.run({"report"});
-  const std::string page = project.read(".bakewell/report.html");
-  CHECK(mentions(page, R"(class="over"><title>cell/land/x0_y0: )"));
-  CHECK(mentions(page, "Over budget: 1 cell"));
+  CHECK(SavedPage(project).asset("cell/land/x0_y0")["load"]["triangles"] ==
+        Json{{"budget", corner_triangles - 1}, {"figure", corner_triangles}});
 }
 
 }  // namespace bakewell

@@ -5,6 +5,8 @@
 #include "formats/glb_writer.h"
 #include "os/files.h"
 #include "tests/support/figures.h"
+#include "tests/support/pictures.h"
+#include "tests/support/saved_page.h"
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"
 
@@ -193,8 +195,11 @@ TEST_CASE("A helmet that hangs on a bone is lifted over its body's levels, and i
   };
   CHECK(with("lods: {match: body}") == 0);
   CHECK(with("ratios: [1, 0.02]") == 1);
-  REQUIRE(project.run({"report"}).status == 0);
-  CHECK(mentions(project.read(".bakewell/report.html"), "<tr><td>helmet<br><small>Level 1</small>"));
+  const SavedPage page(project);
+  const Json& pictures = page.asset("character/hero")["fault_pictures"]["helmet"];
+  REQUIRE(pictures.size() == 2);
+  const std::vector<Rgba> pixels = png_pixels(page.attachment(pictures[0]));
+  CHECK(std::count(pixels.begin(), pixels.end(), Rgba{230, 20, 20, 255}) > 20);
 }
 
 TEST_CASE("An outfit that has lost its skeleton is a warning, and one that is made for a socket is named") {

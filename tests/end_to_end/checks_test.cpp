@@ -6,6 +6,7 @@
 #include "tests/support/crate.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/pictures.h"
+#include "tests/support/saved_page.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shell.h"
 #include "tests/support/testing.h"
@@ -75,7 +76,7 @@ TEST_CASE("A check's findings take severities, waivers, the baseline and every f
   const Json sarif = Json::parse(in_format("sarif"))["runs"][0];
   CHECK(sarif["results"][0]["message"]["text"] == "mesh/props/3 (props/3.obj): It is {{3}} m.\nFix: Shrink it.");
   CHECK(sarif["tool"]["driver"]["rules"].back()["id"] == "mine");
-  CHECK(mentions(shell(project, "bakewell report -o r.html; cat r.html").output, "data-rule=\"mine\""));
+  CHECK(SavedPage(project).catalogue["findings"].front()["rule"] == "mine");
   CHECK(mentions(shell(project, "bakewell rules mine").output, "It is {ugly}."));
 
   project.write("rules/a.yaml", "severities: {mine: warning}");

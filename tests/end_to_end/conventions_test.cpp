@@ -151,30 +151,6 @@ TEST_CASE("A grid with no tiles is one finding, and each can still be waived") {
   CHECK(mentions(project.run({"check"}).message("tile-missing"), "That is one of 240."));
 }
 
-TEST_CASE("The report's filters, pan and zoom work in Chromium") {
-  const Scratch project;
-  project.land(level_ground);
-  for (const char* path : {"a/1.obj", "a/b/2.obj", "ab/3.obj"})
-    project.write(std::string("m/") + path, triangle_obj() + "# " + path);
-  project.manifest("meshes: {m: {source: m/**/*.obj}}");
-  project.write("rules/house.yaml",
-                "conventions: [{for: mesh/**, lods: 2}, {for: mesh/**, uv_sets: 1, severity: note}]");
-  shell_ok(project, "bakewell report --output page.html");
-  const std::string script = read_file(BAKEWELL_SOURCE_DIR "/tests/end_to_end/use_report.js").value_or("");
-  project.write("page.html", project.read("page.html") + "<script>" + script + "</script>");
-  const std::string page = shell(project,
-                                 "chromium --headless --no-sandbox --disable-gpu --disable-background-networking "
-                                 "--dump-dom \"file://$PWD/page.html\" 2>/dev/null")
-                               .output;
-  const size_t start = page.find("<output>");
-  REQUIRE(start != std::string::npos);
-  const Json seen = Json::parse(page.substr(start + 8, page.find("</output>") - start - 8));
-  CHECK(seen["shown"] == Json{6, 3, 2, 0, 2, 4, 2});
-  CHECK_NEAR(seen["zoom"].get<double>(), 0.8, 1e-3);
-  CHECK_NEAR(seen["zoomDrift"].get<double>(), 0, 0.1);
-  CHECK_NEAR(seen["panPixels"].get<double>(), 50, 0.1);
-}
-
 TEST_CASE("Sound geometry has normals that point out, and a blank UV set does not count") {
   const Scratch project;
   project.manifest("meshes: {box: {source: box.glb}}");

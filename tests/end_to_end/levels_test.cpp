@@ -6,6 +6,7 @@
 #include "formats/gltf_reader.h"
 #include "tests/support/lod_models.h"
 #include "tests/support/pictures.h"
+#include "tests/support/saved_page.h"
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"
 
@@ -106,8 +107,10 @@ TEST_CASE("A body that comes through its outfit is named and pictured, and match
     return project.build();
   };
   CHECK(mentions(dress_with("").message("outfit-penetration"), "'shirt' at level 2."));
-  project.run({"report", "--output", "report.html"});
-  CHECK(mentions(project.read("report.html"), "Level 2 from behind"));
+  const SavedPage page(project);
+  const Json spots = page.json_attachment(page.asset("character/ann")["details"])["outfits"][0]["spots"].back();
+  CHECK(spots["level"] == 2);
+  CHECK(spots["places"].size() > 30);
   CHECK_NONE(dress_with("lods: {match: body}").findings);
 }
 
@@ -127,7 +130,7 @@ TEST_CASE("An impostor is a last level of cards in the model's colours, which fo
   CHECK(project.outputs() == project.clean_outputs());
 }
 
-TEST_CASE("The report puts the worst chain first") {
+TEST_CASE("The page is told how much each chain loses, so that the worst comes first") {
   const Scratch project;
   Model broken = make_boulder(8);
   add_authored_level(broken, 1, [](Part& part) { part.indices.resize(30); });
@@ -135,11 +138,9 @@ TEST_CASE("The report puts the worst chain first") {
   project.manifest(
       "meshes:\n  a_fine: {source: broken.glb, ratios: [1, 0.9]}\n  b_coarse: {source: broken.glb, ratios: [1, 0.2]}\n"
       "  c_broken: {source: broken.glb}\n");
-  project.run({"report", "--output", "report.html"});
-  const std::string page = project.read("report.html");
-  CHECK(page.find("<p>mesh/c_broken <small>") < page.find("<p>mesh/b_coarse <small>"));
-  CHECK(page.find("<p>mesh/b_coarse <small>") < page.find("<p>mesh/a_fine <small>"));
-  CHECK(mentions(page, "<p>mesh/a_fine <small>"));
+  const SavedPage page(project);
+  CHECK(page.asset("mesh/c_broken")["loss"] > page.asset("mesh/b_coarse")["loss"]);
+  CHECK(page.asset("mesh/b_coarse")["loss"] > page.asset("mesh/a_fine")["loss"]);
 }
 
 }  // namespace bakewell

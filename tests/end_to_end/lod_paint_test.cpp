@@ -3,6 +3,7 @@
 #include "formats/glb_writer.h"
 #include "tests/support/lod_models.h"
 #include "tests/support/pictures.h"
+#include "tests/support/saved_page.h"
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"
 
@@ -85,7 +86,7 @@ TEST_CASE("`protect` names what it does not find") {
   CHECK(mentions(project.build().message("protect-unused"), "matches 'boss'."));
 }
 
-TEST_CASE("The report draws a level with its texture and its cut-outs") {
+TEST_CASE("A mesh's picture on the page has its texture and its cut-outs") {
   const Scratch project;
   write_shield(project, "lods: 2");
   Model shield = make_disc(8, quartered);
@@ -94,13 +95,9 @@ TEST_CASE("The report draws a level with its texture and its cut-outs") {
   shield.materials[0].json = material.dump();
   project.write("shield.glb", write_glb(shield));
   project.write("palette.tga", write_tga({gules, {240, 240, 240, 0}, sable, argent}, 4));
-  project.run({"report", "--output", "report.html"});
-  const std::string page = project.read("report.html");
-  const std::string opening = R"(<img alt="Level 1" src="data:image/png;base64,)";
-  REQUIRE(mentions(page, opening));
-  const size_t start = page.find(opening) + opening.size();
+  const SavedPage page(project);
   size_t drawn = 0;
-  for (const Rgba& pixel : png_pixels(from_base64(page.substr(start, page.find('"', start) - start)))) {
+  for (const Rgba& pixel : png_pixels(page.attachment(page.asset("mesh/shield")["picture"]))) {
     if (pixel[3] == 0) continue;
     ++drawn;
     REQUIRE((pixel[0] > 100 && pixel[1] == 0));

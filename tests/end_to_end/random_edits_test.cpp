@@ -9,6 +9,8 @@
 
 #include "os/process.h"
 #include "tests/support/edited_town.h"
+#include "tests/support/live_page.h"
+#include "tests/support/saved_page.h"
 #include "tests/support/shell.h"
 
 namespace bakewell {
@@ -169,6 +171,27 @@ TEST_CASE("After any run of random edits, a build is the same as a clean one", "
     for (int edit = 0; edit < edits_a_seed; ++edit) {
       CAPTURE(seed, edit);
       oracle.build_after(oracle.town.any_edit());
+    }
+  }
+}
+
+TEST_CASE("After any run of random edits, the live page has what a clean report has, and the findings of check",
+          "[.oracle]") {
+  for (unsigned seed = 0; seed < seed_count(); ++seed) {
+    EditedTown town(seed);
+    RunningView view(town);
+    for (int number = 0; number < edits_a_seed; ++number) {
+      const EditedTown::Edit& edit = town.any_edit();
+      CAPTURE(seed, number, edit.name);
+      town.make(edit);
+      const Scratch fresh;
+      town.copy_sources_to(fresh);
+      const Json assets = SavedPage(fresh).catalogue["assets"];
+      Names findings;
+      for (const Finding& finding : fresh.run({"check"}).findings)
+        findings.push_back(finding.rule + " " + finding.subject.asset.text());
+      std::sort(findings.begin(), findings.end());
+      view.await([&] { return view.findings() == findings && Json::diff(view.assets, assets).empty(); });
     }
   }
 }

@@ -204,18 +204,6 @@ TEST_CASE("A picture shows a place from above, or from a driver's seat") {
   CHECK(mentions(lost.errors + lost.output, "no road or route 'nowhere'"));
 }
 
-TEST_CASE("The report pictures each error that has a place, and draws refused roads") {
-  const Scratch project;
-  project.land([](double x, double) { return 0.3 * x; });
-  project.manifest("roads:\n" + road_yaml("steep", "a_road", {{20, 100}, {280, 100}}) +
-                   "meshes: {lost: {source: a.glb}}");
-  REQUIRE(project.run({"report"}).status == 0);
-  const std::string page = project.read(".bakewell/report.html");
-  CHECK(mentions(page, "<polyline class=\"refused\""));
-  CHECK(mentions(page, "<figure><img alt=\"50 m round"));
-  CHECK(page.find("<figure>") == page.rfind("<figure>"));
-}
-
 TEST_CASE("A road that is refused takes only its own props with it") {
   const Scratch project;
   const Run run =

@@ -7,6 +7,7 @@
 #include "os/process.h"
 #include "os/run_program.h"
 #include "tests/support/finished_roads.h"
+#include "tests/support/saved_page.h"
 #include "tests/support/shell.h"
 #include "tests/support/testing.h"
 
@@ -138,7 +139,7 @@ TEST_CASE("The pre-commit framework runs the shipped hook") {
   shell_ok(project, "git commit -am one");
 }
 
-TEST_CASE("Markup and line breaks stay text in every format, and the report's search works in Chromium") {
+TEST_CASE("Markup and line breaks stay text in every format") {
   const Scratch project;
   project.land([](double x, double) { return 0.1 * x; });
   project.manifest("roads:\n" + road_yaml("hill", "street", {{30, 150}, {270, 150}}) +
@@ -152,15 +153,9 @@ TEST_CASE("Markup and line breaks stay text in every format, and the report's se
   CHECK(Json::parse(in_format("sarif"))["runs"][0]["results"][1]["level"] == "warning");
   CHECK(mentions(in_format("text"), "hill: {type: street"));
 
-  shell_ok(project, "bakewell report --output page.html");
-  const std::string page = shell(project,
-                                 "chromium --headless --no-sandbox --disable-gpu --disable-background-networking "
-                                 "--dump-dom \"file://$PWD/page.html?relaxed\" 2>/dev/null")
-                               .output;
-  CHECK(mentions(page, "data-severity=\"error\" hidden"));
-  CHECK(mentions(page, "data-severity=\"warning\"><b>road-gradient-relaxed"));
-  CHECK(mentions(page, "class=\"pin\""));
-  CHECK_FALSE(mentions(page, "<img src=\"x\""));
+  const SavedPage page(project);
+  CHECK_FALSE(mentions(page.html, "<img src=x"));
+  CHECK(mentions(page.catalogue["findings"].dump(), "There is no file <img src=x>&"));
 }
 
 TEST_CASE("A preview holds the terrain, roads and routes of one area") {

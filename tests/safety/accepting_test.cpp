@@ -2,6 +2,7 @@
 #include "os/files.h"
 #include "os/listing.h"
 #include "tests/support/painted.h"
+#include "tests/support/saved_page.h"
 #include "tests/support/scratch.h"
 #include "tests/support/shell.h"
 #include "tests/support/testing.h"
@@ -150,9 +151,9 @@ TEST_CASE("What the baseline and the waivers hide can be listed, and the report 
     CHECK(mentions(shell(project, "bakewell check --accepted --format " + format).output,
                    "Waived at rules/waivers.yaml:1: it is a tower"));
 
-  project.run({"report", "--output", "page.html"});
-  CHECK_FALSE(mentions(project.read("page.html"), "Nothing to mend"));
-  CHECK(mentions(project.read("page.html"), "it is a tower"));
+  const Json on_page = SavedPage(project).catalogue["findings"];
+  CHECK(on_page.size() == 2);
+  CHECK(mentions(on_page.dump(), "it is a tower"));
 }
 
 TEST_CASE("The hook spends an entry too, but a mend that is not staged blocks no other commit") {

@@ -83,9 +83,10 @@ TEST_CASE("Only os/ calls the system") {
 }
 
 TEST_CASE("A folder includes only those beneath it") {
-  const Names from_below{"core",    "geometry", "os",       "vcs",         "farm",  "migrations", "engine",
-                         "formats", "workers",  "manifest", "diagnostics", "world", "assets",     "programs",
-                         "sources", "loading",  "report",   "driver",      "kinds", "validators", "cli"};
+  const Names from_below{"core",       "geometry", "os",         "server",  "vcs",      "farm",
+                         "migrations", "engine",   "formats",    "workers", "manifest", "diagnostics",
+                         "world",      "assets",   "programs",   "sources", "loading",  "report",
+                         "driver",     "kinds",    "validators", "cli"};
   const auto rank_of = [&](const std::string& path) {
     return std::find(from_below.begin(), from_below.end(), layer_of(path)) - from_below.begin();
   };

@@ -2,6 +2,7 @@
 
 #include "diagnostics/rule.h"
 #include "kinds/mesh/facts.h"
+#include "kinds/mesh/surface_faults.h"
 
 namespace bakewell::mesh_geometry {
 
@@ -13,31 +14,11 @@ constexpr ConventionKey geometry_key{.key = "geometry",
                                          "against its neighbours, and normals point out",
                                      .words = "sound"};
 
-struct FaultKind {
-  int SurfaceFaults::*count;
-  const char* noun;
-  const char* fix;
-};
-
-constexpr std::array fault_kinds{
-    FaultKind{&SurfaceFaults::inside_out_shells, "inside-out shell",
-              "Flip its faces, or recalculate its normals outward."},
-    FaultKind{&SurfaceFaults::flipped_edges, "flipped edge",
-              "Neighbouring faces face opposite ways there. Recalculate its normals outward."},
-    FaultKind{&SurfaceFaults::degenerate_triangles, "degenerate triangle",
-              "They have no area. Merge its vertices by distance, and dissolve degenerate faces."},
-    FaultKind{&SurfaceFaults::doubled_faces, "doubled face",
-              "Each lies on a copy of itself. Merge its vertices by distance."},
-    FaultKind{&SurfaceFaults::shells_lit_from_within, "inward-lit shell",
-              "Its normals point against its faces. Clear its custom normals, and recalculate them outward."},
-    FaultKind{&SurfaceFaults::zero_normals, "zero-length normal",
-              "Clear its custom normals, and recalculate them outward."}};
-
 void check(const MeshFacts& mesh, RuleContext& context) {
   const auto wanted = context.convention(geometry_key);
   if (!wanted) return;
   const Soundness soundness = mesh.soundness();
-  for (const FaultKind& kind : fault_kinds) {
+  for (const SurfaceFaultKind& kind : surface_fault_kinds) {
     int total = 0;
     Names nodes;
     for (const auto& [node, faults] : soundness.unsound_nodes) {

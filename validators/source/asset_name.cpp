@@ -2,6 +2,7 @@
 
 #include "assets/asset.h"
 #include "core/paths.h"
+#include "diagnostics/pattern_wording.h"
 #include "diagnostics/rule.h"
 #include "kinds/package/facts.h"
 
@@ -17,10 +18,13 @@ void check_name(const std::string& path, const std::optional<Convention>& wanted
   if (!wanted) return;
   const std::string name = without_extension(file_name_of(path));
   if (wanted->matches(name)) return;
-  context
-      .report_breach(*wanted,
-                     fmt::format("Its file is called '{}', which does not match {}.", name, wanted->words.front()), fix)
-      .naming({name});
+  const std::string& pattern = wanted->words.front();
+  const std::string opening = fmt::format("Its file is called '{}', which does not match {}.", name, pattern);
+  Finding& finding = context.report_breach(*wanted, opening, fix).naming({name});
+  const auto words = pattern_in_words(pattern);
+  finding.plain_message = fmt::format("Its file is called '{}', and {}.{}", name,
+                                      words ? "its name should be " + *words : "that is not how this project names it",
+                                      finding.message.substr(opening.size()));
 }
 
 void check_source(const SourceName& source, RuleContext& context) {

@@ -45,8 +45,13 @@ std::vector<ScaledNode> scaled_nodes_of(const Model& model, const PartsByNode& d
   return scaled;
 }
 
-void inspect_surface(const ModelNode& node, const std::vector<const Part*>& parts, Soundness& result) {
-  // In the node's own space, as a mirror turns the faces along with the shape.
+struct NodeSurface {
+  std::vector<Triangle> triangles;
+  std::vector<glm::vec3> normals;
+};
+
+/// In the node's own space, as a mirror turns the faces along with the shape.
+NodeSurface surface_of(const std::vector<const Part*>& parts) {
   Shape shape;
   std::vector<glm::vec3> normals;
   for (const Part* part : parts) {
@@ -57,7 +62,12 @@ void inspect_surface(const ModelNode& node, const std::vector<const Part*>& part
     for (size_t i = 0; i < part->indices.size(); i += 3)
       normals.emplace_back(normal(i) + normal(i + 1) + normal(i + 2));
   }
-  SurfaceFaults faults = find_surface_faults(triangles_of(shape), normals);
+  return {triangles_of(shape), std::move(normals)};
+}
+
+void inspect_surface(const ModelNode& node, const std::vector<const Part*>& parts, Soundness& result) {
+  const NodeSurface surface = surface_of(parts);
+  SurfaceFaults faults = find_surface_faults(surface.triangles, surface.normals);
   faults.zero_normals = node.zero_normals;
   faults.degenerate_triangles += node.collapsed_triangles;
   if (faults.total() > 0) result.unsound_nodes[node.name].add(faults);
@@ -169,6 +179,21 @@ Inspection inspect_model(const Model& model, const std::vector<SurfaceMaterial>&
   for (const int material : materials) result.materials.push_back(material_names[material]);
   inspect_uvs(model, drawn, result);
   return result;
+}
+
+std::map<FaceFault, std::vector<Triangle>> faulty_triangles_of(const Model& model) {
+  const std::vector<glm::dmat4> worlds = world_matrices(model);
+  std::map<FaceFault, std::vector<Triangle>> faulty;
+  for (const auto& [node, parts] : drawn_parts(model)) {
+    const NodeSurface surface = surface_of(parts);
+    Shape shape;
+    for (const Part* part : parts) shape.push_back(place_part(model, worlds, *part));
+    const std::vector<Triangle> placed = triangles_of(shape);
+    for (const auto& [fault, faces] : find_faulty_faces(surface.triangles, surface.normals)) {
+      for (const size_t face : faces) faulty[fault].push_back(placed[face]);
+    }
+  }
+  return faulty;
 }
 
 Soundness examine_model(const Model& model) {

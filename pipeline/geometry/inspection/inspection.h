@@ -53,6 +53,8 @@ struct Soundness {
 };
 
 Soundness examine_model(const Model& model);
+/// Those behind its `unsound_nodes`, in the model's space.
+std::map<FaceFault, std::vector<Triangle>> faulty_triangles_of(const Model& model);
 
 /// `surfaces` and `material_names` are by material.
 Inspection inspect_model(const Model& model, const std::vector<SurfaceMaterial>& surfaces, const Names& material_names);

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "core/geometry.h"
 #include "core/groups.h"
+#include "geometry/inspection/flipped_faces.h"
 #include "geometry/meshes/vertices.h"
 
 namespace bakewell {
@@ -32,6 +34,8 @@ struct Shell {
   double area_against_normals = 0;
   double volume = 0;  ///< With its holes capped, so that it is the same about any point.
   bool has_flipped_edge = false;
+  bool is_inside_out = false;
+  bool is_lit_from_within = false;
 
   bool encloses() const { return !has_flipped_edge && hole_area <= most_share_of_holes * area; }
 };
@@ -40,6 +44,7 @@ struct HalfEdge {
   uint32_t low = 0;
   uint32_t high = 0;
   bool rises = false;
+  uint32_t face = 0;
 
   friend bool operator<(const HalfEdge& a, const HalfEdge& b) {
     return std::tie(a.low, a.high) < std::tie(b.low, b.high);
@@ -60,15 +65,16 @@ bool holds(const Bounds& outer, const Bounds& inner) {
   return glm::all(glm::lessThanEqual(outer.low, inner.low)) && glm::all(glm::lessThanEqual(inner.high, outer.high));
 }
 
-/// The inward shells that are neither a cavity in a sound one nor an outline round it. A sweep along x.
-int count_unaccounted(const std::vector<Bounds>& inward, std::vector<Bounds> sound) {
+/// Marks the inward shells that are neither a cavity in a sound one nor an outline round it. A sweep along x.
+int mark_unaccounted(const std::vector<Shell*>& inward, std::vector<Bounds> sound) {
   std::sort(sound.begin(), sound.end(), [](const Bounds& a, const Bounds& b) { return a.low.x < b.low.x; });
   std::vector<double> farthest_x;
   farthest_x.reserve(sound.size());
   for (const Bounds& bounds : sound)
     farthest_x.push_back(std::max(bounds.high.x, farthest_x.empty() ? -infinity : farthest_x.back()));
   int count = 0;
-  for (const Bounds& bounds : inward) {
+  for (Shell* shell : inward) {
+    const Bounds& bounds = shell->bounds;
     const auto accounts_for_it = [&](const Bounds& other) {
       return holds(other, bounds) ||
              (holds(bounds, other) && bounds.diagonal() <= (1 + widest_outline) * other.diagonal());
@@ -77,7 +83,8 @@ int count_unaccounted(const std::vector<Bounds>& inward, std::vector<Bounds> sou
         sound.begin() + (std::lower_bound(farthest_x.begin(), farthest_x.end(), bounds.low.x) - farthest_x.begin());
     const auto end =
         std::partition_point(first, sound.end(), [&](const Bounds& other) { return other.low.x <= bounds.high.x; });
-    count += int{std::none_of(first, end, accounts_for_it)};
+    shell->is_inside_out = std::none_of(first, end, accounts_for_it);
+    count += int{shell->is_inside_out};
   }
   return count;
 }
@@ -102,17 +109,42 @@ class ShellFinder {
     count_doubled_faces();
     count_shells_lit_from_within();
     std::vector<Bounds> sound;
-    std::vector<Bounds> inward;
-    for (const auto& [leader, shell] : shells_) {
+    std::vector<Shell*> inward;
+    for (auto& [leader, shell] : shells_) {
       const double least_volume = least_volume_share * shell.area * std::sqrt(shell.area);
       if (shell.volume > least_volume) sound.push_back(shell.bounds);
-      if (shell.volume < -least_volume && shell.encloses()) inward.push_back(shell.bounds);
+      if (shell.volume < -least_volume && shell.encloses()) inward.push_back(&shell);
     }
-    faults_.inside_out_shells = count_unaccounted(inward, std::move(sound));
+    faults_.inside_out_shells = mark_unaccounted(inward, std::move(sound));
     return faults_;
   }
 
+  std::map<FaceFault, std::vector<size_t>> faulty_faces() {
+    find();
+    std::map<FaceFault, std::vector<size_t>> faces;
+    if (faults_.flipped_edges > 0) faces[FaceFault::flipped] = flipped_faces(triangles_, hinges());
+    std::set<std::array<uint32_t, 3>> seen;
+    for (size_t number = 0; number < triangles_.size(); ++number) {
+      const Shell& shell = shell_at(knots_[3 * number]);
+      if (shell.is_inside_out) faces[FaceFault::inside_out].push_back(number);
+      if (shell.is_lit_from_within) faces[FaceFault::lit_from_within].push_back(number);
+      if (is_degenerate(triangles_[number])) {
+        faces[FaceFault::degenerate].push_back(number);
+      } else if (!seen.insert(face_of(number)).second) {
+        faces[FaceFault::doubled].push_back(number);
+      }
+    }
+    return faces;
+  }
+
  private:
+  /// The same for each copy of it.
+  std::array<uint32_t, 3> face_of(size_t number) const {
+    std::array face{knots_[3 * number], knots_[3 * number + 1], knots_[3 * number + 2]};
+    std::rotate(face.begin(), std::min_element(face.begin(), face.end()), face.end());
+    return face;
+  }
+
   Shell& shell_at(uint32_t knot) { return shells_[pieces_.leader(static_cast<int>(knot))]; }
 
   void measure_shells() {
@@ -138,9 +170,7 @@ class ShellFinder {
     std::vector<std::array<uint32_t, 3>> faces;
     faces.reserve(triangles_.size());
     for (size_t number = 0; number < triangles_.size(); ++number) {
-      if (is_degenerate(triangles_[number])) continue;
-      auto& face = faces.emplace_back(std::array{knots_[3 * number], knots_[3 * number + 1], knots_[3 * number + 2]});
-      std::rotate(face.begin(), std::min_element(face.begin(), face.end()), face.end());
+      if (!is_degenerate(triangles_[number])) faces.push_back(face_of(number));
     }
     const int count = count_of(faces);
     sort_unique(faces);
@@ -153,31 +183,50 @@ class ShellFinder {
     for (const auto& [leader, shell] : shells_) {
       area += shell.area;
       area_against += shell.area_against_normals;
-      faults_.shells_lit_from_within += int{shell.encloses() && 2 * shell.area_against_normals > shell.area};
     }
-    if (area_against > least_share_against * area) faults_.shells_lit_from_within = count_of(shells_);
+    for (auto& [leader, shell] : shells_) {
+      shell.is_lit_from_within = area_against > least_share_against * area ||
+                                 (shell.encloses() && 2 * shell.area_against_normals > shell.area);
+      faults_.shells_lit_from_within += int{shell.is_lit_from_within};
+    }
   }
 
-  /// Counts the flipped ones on the way.
-  std::vector<HalfEdge> open_edges() {
+  /// Hands `visit` the first of the halves of each edge, and how many it has.
+  template <class Visit>
+  void for_each_edge(const Visit& visit) const {
     std::vector<HalfEdge> edges;
     edges.reserve(knots_.size());
     for (size_t first = 0; first < knots_.size(); first += 3) {
       const uint32_t* knot = &knots_[first];
       if (knot[0] == knot[1] || knot[1] == knot[2] || knot[2] == knot[0]) continue;
       for (const auto& [from, to] : {std::pair(knot[0], knot[1]), {knot[1], knot[2]}, {knot[2], knot[0]}})
-        edges.push_back({std::min(from, to), std::max(from, to), from < to});
+        edges.push_back({std::min(from, to), std::max(from, to), from < to, static_cast<uint32_t>(first / 3)});
     }
     std::sort(edges.begin(), edges.end());
-    std::vector<HalfEdge> open;
     for (auto first = edges.begin(), end = first; first != edges.end(); first = end) {
       end = std::find_if(first, edges.end(), [&](const HalfEdge& edge) { return *first < edge; });
-      if (end - first == 1) open.push_back(*first);
-      if (end - first != 2 || first[0].rises != first[1].rises) continue;
-      ++faults_.flipped_edges;
-      shell_at(first->low).has_flipped_edge = true;
+      visit(&*first, end - first);
     }
+  }
+
+  /// Counts the flipped ones on the way.
+  std::vector<HalfEdge> open_edges() {
+    std::vector<HalfEdge> open;
+    for_each_edge([&](const HalfEdge* halves, ptrdiff_t count) {
+      if (count == 1) open.push_back(*halves);
+      if (count != 2 || halves[0].rises != halves[1].rises) return;
+      ++faults_.flipped_edges;
+      shell_at(halves->low).has_flipped_edge = true;
+    });
     return open;
+  }
+
+  std::vector<Hinge> hinges() const {
+    std::vector<Hinge> all;
+    for_each_edge([&](const HalfEdge* halves, ptrdiff_t count) {
+      if (count == 2) all.push_back({halves[0].face, halves[1].face, halves[0].rises == halves[1].rises});
+    });
+    return all;
   }
 
   /// Each as a fan about the middle of its rim.
@@ -212,6 +261,12 @@ class ShellFinder {
 
 SurfaceFaults find_surface_faults(const std::vector<Triangle>& triangles, const std::vector<glm::vec3>& normals) {
   return triangles.empty() ? SurfaceFaults{} : ShellFinder(triangles, normals).find();
+}
+
+std::map<FaceFault, std::vector<size_t>> find_faulty_faces(const std::vector<Triangle>& triangles,
+                                                           const std::vector<glm::vec3>& normals) {
+  if (triangles.empty()) return {};
+  return ShellFinder(triangles, normals).faulty_faces();
 }
 
 }  // namespace bakewell

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "geometry/meshes/shape.h"
@@ -33,5 +34,12 @@ struct SurfaceFaults {
 /// One that lies within a sound shell, or round one as an outline does, is meant to.
 /// `normals` has the sum of the normals of each triangle's corners, or is empty.
 SurfaceFaults find_surface_faults(const std::vector<Triangle>& triangles, const std::vector<glm::vec3>& normals = {});
+
+enum class FaceFault { inside_out, flipped, degenerate, doubled, lit_from_within };
+
+/// The numbers of the triangles that are to be mended, for each fault that they have. At a flipped edge that is the
+/// side which faces into a closed shell, and the smaller side of an open one. Of doubled faces it is all but the first.
+std::map<FaceFault, std::vector<size_t>> find_faulty_faces(const std::vector<Triangle>& triangles,
+                                                           const std::vector<glm::vec3>& normals = {});
 
 }  // namespace bakewell

@@ -1,10 +1,8 @@
 #include "kinds/cell/budgets.h"
 
-#include <algorithm>
-
 #include "core/cell_text.h"
+#include "kinds/cell/exhibit.h"
 #include "kinds/cell/facts.h"
-#include "kinds/cell/heat_map.h"
 #include "kinds/road/engine_origin.h"
 
 namespace bakewell {
@@ -24,7 +22,7 @@ constexpr double cost_square_m = 512;
 
 CellLoad load_round(Build& build, const WeighedCell& cell) {
   const Box& bounds = build.engine.values()[cell.cost].bounds;
-  const double range_m = engine_settings(build).exports.cells.value().viewing.range_m;
+  const double range_m = engine_settings(build).cells.value().viewing.range_m;
   std::map<Hash, const CellCost*> near;
   for_each_cell(bounds.grown(range_m), cost_square_m, [&](Cell square) {
     for (const Kept<CellCost>& cost : build.graph.entries(costs_by_place_index, cell_text(square)))
@@ -49,24 +47,12 @@ void follow_cell_costs(Graph& graph) { graph.follow(weighed_cells_index, budget_
 
 void update_cell_budgets(Build& build) {
   build.graph.update(budget_unit, [&](const std::string& id) {
-    if (const auto cell = build.graph.first(weighed_cells_index, id))
-      build.diagnostics.validate(cell->subject, load_round(build, *cell));
+    const auto cell = build.graph.first(weighed_cells_index, id);
+    if (!cell) return;
+    const CellLoad load = load_round(build, *cell);
+    if (engine_settings(build).exports.cells) build.diagnostics.validate(cell->subject, load);
+    exhibit_load(build, cell->subject.asset, load);
   });
-}
-
-void add_heat_maps_to_page(Build& build, Page& page) {
-  std::vector<WeighedCell> cells = build.graph.all_entries(weighed_cells_index);
-  std::sort(cells.begin(), cells.end(),
-            [](const WeighedCell& a, const WeighedCell& b) { return a.subject.asset < b.subject.asset; });
-  std::vector<HeatedCell> heated;
-  for (const WeighedCell& cell : cells) {
-    HeatedCell& own = heated.emplace_back(HeatedCell{cell.subject.asset, load_round(build, cell)});
-    for (size_t k = 0; k < cell_budget_keys.size(); ++k) {
-      if (const auto budget = build.settings.rules.conventions.in_force(own.id, cell_budget_keys[k]))
-        own.budgets[k] = static_cast<int64_t>(budget->numbers[0]);
-    }
-  }
-  add_heat_maps(heated, page);
 }
 
 }  // namespace bakewell

@@ -2,7 +2,6 @@
 
 #include "assets/build.h"
 #include "geometry/cells/cell_cost.h"
-#include "report/page.h"
 
 namespace bakewell {
 
@@ -11,7 +10,5 @@ void put_cost_of_cell(Build& build, const Subject& cell, const CellCost& cost);
 void follow_cell_costs(Graph& graph);
 /// Runs the stale units that each judge a cell with those in range of it.
 void update_cell_budgets(Build& build);
-
-void add_heat_maps_to_page(Build& build, Page& page);
 
 }  // namespace bakewell

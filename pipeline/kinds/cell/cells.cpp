@@ -4,6 +4,7 @@
 
 #include "geometry/cells/ground_patch.h"
 #include "kinds/cell/budgets.h"
+#include "kinds/cell/exhibit.h"
 #include "kinds/road/engine_origin.h"
 
 namespace bakewell {
@@ -23,8 +24,8 @@ constexpr Index<PlannedCell> planned_cells_index{"planned cells"};
 
 void plan_cells(Build& build) {
   const std::vector<Landscape>& landscapes = build.world().terrain.landscapes();
-  const CellSpec spec = engine_settings(build).exports.cells.value();
-  const Location where = build.project().contents.get<RoadExports>().where.value();
+  const CellSpec spec = engine_settings(build).cells.value();
+  const Location where = build.project().contents.get<RoadExports>().where.value_or(Location{project_file});
   for (const Landscape& landscape : landscapes) {
     const auto meets = [&](const Landscape& other) {
       return &other != &landscape && other.layout.bounds().grown(1).overlaps(landscape.layout.bounds());
@@ -141,17 +142,18 @@ std::optional<WrittenCell> write_if_wanted(Build& build, const CellRecipe& recip
 void make_planned_cell(Build& build, const PlannedCell& planned) {
   const CellPlace& place = planned.place;
   const EngineSettings settings = engine_settings(build);
-  const CellSpec& spec = settings.exports.cells.value();
+  const CellSpec& spec = settings.cells.value();
   const Landscape& landscape = *build.world().terrain.find_landscape(place.landscape);
   Asset asset{{.subject = {place.id(), planned.where}}};
   for (const Cell tile : landscape.layout.tiles_in(place.bounds().grown(-landscape.layout.spacing_m / 2)))
     asset.needs.push_back(landscape.id_of_tile(tile));
   if (!std::all_of(asset.needs.begin(), asset.needs.end(), [&](const AssetId& tile) { return build.is_sound(tile); })) {
+    if (!settings.exports.cells) return;
     build.graph.put(absent_cells_index, "", place.id());
     return build.add(std::move(asset));
   }
 
-  const CellRecipe recipe = CellGatherer(build, asset).gather(planned, spec, settings.shift.value());
+  const CellRecipe recipe = CellGatherer(build, asset).gather(planned, spec, settings.shift_of_cells());
   const std::optional<WrittenCell> written = write_if_wanted(build, recipe);
   // It is all void.
   if (written && written->extent.empty()) return;
@@ -165,6 +167,7 @@ void make_planned_cell(Build& build, const PlannedCell& planned) {
   }
   asset.product = {.files = {{place.path() + ".glb", listed.file}, {place.path() + "_collision.glb", listed.collision}},
                    .settings = hash_values(spec)};
+  exhibit_cell(build, listed, recipe.props);
   add_listed_cell(build, std::move(asset), listed);
 }
 
@@ -176,8 +179,9 @@ void add_listed_cell(Build& build, Asset asset, const ListedCell& listed) {
   product.files.push_back({place.path() + "_proxy.glb", listed.proxy ? listed.proxy->file : Hash{}});
   product.bounds = place.bounds();
   if (build.goal == Goal::check) product.files.clear();
-  build.graph.put(listed_cells_index, "", listed);
   if (place.has_group()) build.graph.put(members_of_groups_index, place.group().id().text(), listed);
+  if (!engine_settings(build).exports.cells) return;
+  build.graph.put(listed_cells_index, "", listed);
   sort_unique(asset.uses);
   if (std::any_of(asset.uses.begin(), asset.uses.end(), [&](const AssetId& other) { return build.is_held(other); }))
     build.diagnostics.hold(asset.subject.asset);
@@ -188,7 +192,9 @@ void follow_cells(Graph& graph) { graph.follow(planned_cells_index, cell_unit); 
 
 void update_cells(Build& build, const Wanted& is_declared) {
   build.graph.update_one(cell_plan_unit, "", [&] {
-    if (is_declared(world_file_id()) && engine_shift(build)) plan_cells(build);
+    const EngineSettings settings = engine_settings(build);
+    if (settings.exports.cells ? is_declared(world_file_id()) && settings.shift : settings.makes_cells)
+      plan_cells(build);
   });
   build.update(cell_unit, "Making cells", [&](const std::string& id) {
     if (const auto planned = build.graph.first(planned_cells_index, id)) make_planned_cell(build, *planned);

@@ -26,7 +26,8 @@ inline constexpr Index<ListedCell> members_of_groups_index{"members of groups"};
 /// The cells that lack a tile.
 inline constexpr Index<AssetId> absent_cells_index{"absent cells"};
 
-/// Puts it in those indexes, and adds its asset, which is held if one that it uses is.
+/// Puts it in those indexes, and adds its asset, which is held if one that it uses is. One that is made only for the
+/// page is no asset.
 void add_listed_cell(Build& build, Asset asset, const ListedCell& listed);
 
 void follow_cells(Graph& graph);

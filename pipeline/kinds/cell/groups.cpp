@@ -6,6 +6,7 @@
 #include "core/paths.h"
 #include "formats/road_model.h"
 #include "kinds/cell/cells.h"
+#include "kinds/cell/exhibit.h"
 #include "kinds/road/engine_origin.h"
 
 namespace bakewell {
@@ -26,12 +27,13 @@ WrittenProxy merge_stored_proxies(StepContext& step, const CellPlace& place, con
 constexpr Step group_step({"proxy", 1, true}, merge_stored_proxies);
 
 void make_group(Build& build, std::vector<ListedCell> members) {
-  std::erase_if(members, [&](const ListedCell& member) { return !build.is_publishable(member.place.id()); });
+  const EngineSettings settings = engine_settings(build);
+  if (settings.exports.cells)
+    std::erase_if(members, [&](const ListedCell& member) { return !build.is_publishable(member.place.id()); });
   if (members.empty()) return;
   std::sort(members.begin(), members.end(),
             [](const ListedCell& a, const ListedCell& b) { return a.place.at < b.place.at; });
-  const EngineSettings settings = engine_settings(build);
-  const CellSpec& spec = settings.exports.cells.value();
+  const CellSpec& spec = settings.cells.value();
   ListedCell listed{members.front().place.group()};
   Asset asset{{.subject = {listed.place.id(), build.subject_of(members.front().place.id()).where}}};
   std::vector<Hash> forms;
@@ -40,12 +42,13 @@ void make_group(Build& build, std::vector<ListedCell> members) {
     listed.extent.add(member.extent);
     if (member.proxy) forms.push_back(member.proxy->form);
   }
-  if (forms.size() == members.size() && build.goal != Goal::check) {
+  if (forms.size() == members.size() && (build.goal != Goal::check || build.is_for_page)) {
     const auto merged =
-        build.engine.try_run(listed.place.id(), group_step, listed.place, forms, spec, settings.shift.value());
+        build.engine.try_run(listed.place.id(), group_step, listed.place, forms, spec, settings.shift_of_cells());
     if (merged) listed.proxy = merged->value;
   }
   asset.product = {.settings = hash_values(spec)};
+  exhibit_cell(build, listed, {});
   add_listed_cell(build, std::move(asset), listed);
 }
 

@@ -7,12 +7,11 @@
 #include "kinds/placement/spec.h"
 #include "kinds/road/spec.h"
 #include "kinds/route/spec.h"
-#include "report/presenter.h"
 
 namespace bakewell {
 namespace {
 
-class CellKind : public AssetKind, public WorldMaker, public Presenter {
+class CellKind : public AssetKind, public WorldMaker {
  public:
   std::vector<IdTraits> ids() const override {
     return {{.kind = cell_id, .needs_world = true, .is_found_by_others = true},
@@ -48,8 +47,6 @@ class CellKind : public AssetKind, public WorldMaker, public Presenter {
   void build(Build& build, Asset& asset, const std::string& /*entry*/) const override {
     write_world_file(build, asset);
   }
-
-  void add_to_page(Build& build, Page& page) const override { add_heat_maps_to_page(build, page); }
 };
 
 }  // namespace

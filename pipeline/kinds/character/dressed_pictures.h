@@ -1,14 +1,16 @@
 #pragma once
 
-#include <string>
+#include <optional>
+#include <vector>
 
-#include "assets/build.h"
 #include "kinds/character/facts.h"
+#include "report/attachment.h"
 
 namespace bakewell {
 
-/// Rows of a table: the character dressed at each level and in a few poses, and then each outfit that its body comes
-/// through, where that is worst. Empty if its body has no shape.
-std::string dressed_rows(const Build& build, const CharacterFacts& character, bool has_findings);
+/// The body in some of its outfits, by their numbers, with a red dot wherever skin comes through at that level and in
+/// that pose. The body must have a shape, and each outfit a fit.
+Attachment dressed_picture(const CharacterFacts& character, const std::vector<size_t>& outfits, int level,
+                           std::optional<size_t> stance, bool from_behind);
 
 }  // namespace bakewell

@@ -5,9 +5,9 @@
 #include "kinds/character/adopting.h"
 #include "kinds/character/blueprints.h"
 #include "kinds/character/build.h"
+#include "kinds/character/exhibit.h"
 #include "kinds/character/facts.h"
 #include "kinds/character/finding_parts.h"
-#include "kinds/character/level_grid.h"
 #include "kinds/character/parts.h"
 #include "kinds/character/remarks.h"
 #include "kinds/clip/spec.h"
@@ -97,7 +97,9 @@ class CharacterKind : public AssetKind, public Adopter, public Presenter {
   Names remarks(const Build& build, const Wanted& covers) const override {
     return remarks_on_characters(build, covers);
   }
-  void add_to_page(Build& build, Page& page) const override { add_level_grids(build, page); }
+  void exhibit(Build& build, const Asset& asset, ExhibitWriter& writer) const override {
+    exhibit_character(build, asset, writer);
+  }
 };
 
 }  // namespace

@@ -5,7 +5,9 @@
 #include "kinds/clip/facts.h"
 #include "kinds/clip/found_clips.h"
 #include "kinds/clip/kept_clips.h"
+#include "kinds/mesh/exhibit.h"
 #include "kinds/mesh/model_import.h"
+#include "report/presenter.h"
 #include "sources/adopter.h"
 #include "sources/wildcards.h"
 
@@ -19,7 +21,13 @@ void read_clip(Settings& keys, const Project& /*project*/, ClipSpec& clip) {
   read_root_yaw(keys["root_yaw"], clip.root_yaw);
 }
 
-class ClipKind : public AssetKind, public Adopter {
+std::string make_shown_clip(AttachmentMaker& maker, const Hash& model) {
+  return glb_of_clips(maker.engine.blobs().load<Model>(model));
+}
+
+const AttachmentKind shown_clip("clip", make_shown_clip);
+
+class ClipKind : public AssetKind, public Adopter, public Presenter {
  public:
   std::vector<IdTraits> ids() const override {
     return {{.kind = clip_id,
@@ -53,6 +61,19 @@ class ClipKind : public AssetKind, public Adopter {
 
   void build(Build& build, Asset& asset, const std::string& entry) const override {
     build_clip(build, from_bytes<ClipEntry>(entry), asset);
+  }
+
+  void exhibit(Build& /*build*/, const Asset& asset, ExhibitWriter& writer) const override {
+    const auto* clip = std::any_cast<ClipFacts>(&asset.facts);
+    if (clip == nullptr) return;
+    writer.fields["duration"] = clip->motion.duration_s;
+    if (!clip->mesh.empty()) {
+      writer.fields["take"] = clip->motion.name;
+    } else {
+      writer.fields["clip"] = writer.attach(shown_clip(Shelf::models, clip->model));
+    }
+    // A saved page keeps it with a character that plays it.
+    writer.exhibit.concern = -1;
   }
 
   void describe(const Build& /*build*/, const Asset& asset, Json& facts) const override {

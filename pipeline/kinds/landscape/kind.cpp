@@ -100,7 +100,14 @@ class LandscapeKind : public AssetKind, public WorldMaker, public Adopter, publi
     build.graph.update_one(carved_sources_unit, "", [&] { judge_sources(build); });
   }
 
-  void add_to_page(Build& build, Page& page) const override { add_terrain_to_page(build, page); }
+  void exhibit(Build& build, const Asset& asset, ExhibitWriter& /*writer*/) const override {
+    if (asset.subject.asset.is(tile_id)) build.graph.put(later_exhibits_index, asset.subject.asset.text(), "");
+  }
+
+  void exhibit_later(Build& build, const AssetId& id, const std::string& /*entry*/,
+                     ExhibitWriter& writer) const override {
+    exhibit_tile(build, id, writer);
+  }
 
   void add_to_preview(Build& build, Preview& preview) const override { add_terrain_to_preview(build, preview); }
 };

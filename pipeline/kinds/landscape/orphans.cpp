@@ -9,6 +9,7 @@
 #include "core/tile_pattern.h"
 #include "kinds/landscape/decoding.h"
 #include "kinds/landscape/reading.h"
+#include "kinds/landscape/show.h"
 #include "kinds/landscape/survey.h"
 #include "os/files.h"
 #include "os/listing.h"
@@ -195,6 +196,7 @@ void check_orphans(Build& build) {
     }
     for (const OrphanGroup::Tile& tile : group.tiles) build.note_reported(tile.path);
     build.diagnostics.validate(group.subject, group);
+    exhibit_orphans(build, group);
   }
 }
 

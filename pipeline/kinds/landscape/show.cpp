@@ -6,7 +6,7 @@
 #include <array>
 #include <cmath>
 
-#include "kinds/landscape/orphans.h"
+#include "formats/png_writer.h"
 #include "world/world.h"
 
 namespace bakewell {
@@ -17,55 +17,68 @@ constexpr double full_tint_m = 3;
 constexpr int most_preview_cells = 600;
 constexpr double hole_index_cell_m = 16;
 
-std::string terrain_layers(Build& build, const Landscape& landscape, size_t number) {
+/// Shaded by its slope, and tinted where it is cut or filled.
+std::array<uint8_t, 4> colour_of_ground(const TerrainPoint& carved, double source_z) {
+  constexpr glm::dvec3 cut_colour(168, 85, 27);
+  constexpr glm::dvec3 fill_colour(20, 121, 209);
+  const double shade = 0.8 + 0.2 * std::tanh(3 * (carved.slope.x + carved.slope.y));
+  const double raised_m = carved.z - source_z;
+  const glm::dvec3 colour = glm::mix(glm::dvec3(255 * shade), raised_m < 0 ? cut_colour : fill_colour,
+                                     std::min(1.0, std::abs(raised_m) / full_tint_m));
+  // Few shades pack small.
+  const auto sample = [&](int k) { return static_cast<uint8_t>(static_cast<int>(colour[k]) / 4 * 4); };
+  return {sample(0), sample(1), sample(2), 255};
+}
+
+std::string picture_of_tile(Build& build, const Layout& layout, const Box& bounds) {
   StepContext unrecorded(build.engine);
   RecordedGround source(unrecorded, Stage::source);
   RecordedGround carved(unrecorded, Stage::carved);
-  const Box bounds = landscape.layout.bounds();
+  const Vec2 whole = layout.bounds().high - layout.bounds().low;
+  const double pixel_m = std::max(layout.spacing_m, std::max(whole.x, whole.y) / most_pixels);
   const Vec2 size = bounds.high - bounds.low;
-  const double pixel_m = std::max(landscape.layout.spacing_m, std::max(size.x, size.y) / most_pixels);
-  const Cell pixels{ceil_int(size.x / pixel_m), ceil_int(size.y / pixel_m)};
-  std::array<std::vector<double>, 3> layers;
+  const Cell pixels{std::max(1, ceil_int(size.x / pixel_m)), std::max(1, ceil_int(size.y / pixel_m))};
+  std::vector<uint8_t> samples;
   for (int y = 0; y < pixels.y; ++y) {
     for (int x = 0; x < pixels.x; ++x) {
       const Vec2 at = bounds.low + Vec2{size.x * (x + 0.5) / pixels.x, size.y * (y + 0.5) / pixels.y};
-      const auto before = source.at(at);
       const auto after = carved.at(at);
-      const double raised_m = before && after ? after->z - before->z : 0;
-      layers[0].push_back(after ? 0.8 + 0.25 * std::tanh(3 * (after->slope.x + after->slope.y)) : 0.1);
-      layers[1].push_back(-raised_m / full_tint_m);
-      layers[2].push_back(raised_m / full_tint_m);
+      const auto colour = after ? colour_of_ground(*after, source.at(at).value_or(*after).z) : std::array<uint8_t, 4>{};
+      samples.insert(samples.end(), colour.begin(), colour.end());
     }
   }
-  const auto image = [&](size_t layer) {
-    return fmt::format(R"(<image {} preserveAspectRatio="none" href="{}"/>)", rectangle_attributes(bounds),
-                       picture_uri(pixels.x, layers[layer]));
-  };
-  std::string svg = image(0);
-  for (const size_t layer : {1, 2})
-    svg += fmt::format(R"svg(<mask id="m{0}-{1}">{2}</mask><rect {3} class="{4}" mask="url(#m{0}-{1})"/>)svg", number,
-                       layer, image(layer), rectangle_attributes(bounds), layer == 1 ? "cut" : "fill");
-  for (const Cell cell : landscape.cells())
-    svg += titled("rect", "class=\"tile\" " + rectangle_attributes(landscape.layout.tile_bounds(cell)),
-                  landscape.id_of_tile(cell).text());
-  return svg;
+  return write_rgba_png(samples, pixels.x);
 }
 
 }  // namespace
 
-void add_terrain_to_page(Build& build, Page& page) {
-  const std::vector<Landscape>& landscapes = build.world().terrain.landscapes();
-  if (landscapes.empty()) return;
-  for (size_t number = 0; number < landscapes.size(); ++number) {
-    page.map_bounds.add(landscapes[number].layout.bounds());
-    page.map += terrain_layers(build, landscapes[number], number);
-  }
-  for (const OrphanGroup& group : find_orphans(build).groups) {
-    const auto parent = std::find_if(landscapes.begin(), landscapes.end(),
-                                     [&](const Landscape& landscape) { return landscape.name == group.parent; });
-    const Layout& layout = (parent == landscapes.end() ? landscapes.front() : *parent).layout;
-    for (const auto& tile : group.tiles)
-      page.map += titled("rect", "class=\"orphan\" " + rectangle_attributes(layout.tile_bounds(tile.cell)), tile.path);
+void exhibit_tile(Build& build, const AssetId& id, ExhibitWriter& writer) {
+  constexpr size_t block_digits = 8;
+  const Terrain& terrain = build.world().terrain;
+  const Tile* tile = terrain.find_tile(id);
+  if (tile == nullptr) return;
+  const Landscape& landscape = terrain.landscape_of(id);
+  const Layout& layout = landscape.layout;
+  const Box bounds = overlap_of(layout.tile_bounds(tile->cell), layout.bounds());
+  const StoredTile* carved = terrain.stored(landscape, tile->cell, Stage::carved);
+  if (bounds.empty()) return;
+  writer.fields["ground"] = box_json(bounds);
+  if (carved == nullptr) return;
+  writer.fields["picture"] = writer.attach(attachment_of_bytes(Shelf::lines, picture_of_tile(build, layout, bounds)));
+  // So that the page can tell which ground an edit has reshaped.
+  Json blocks{{"side", layout.block_cells() * layout.spacing_m}, {"count", layout.blocks_a_side()}};
+  for (const Hash& block : carved->blocks) blocks["hashes"].push_back(block.hex().substr(0, block_digits));
+  writer.fields["blocks"] = writer.attach_json(Shelf::unsaved, blocks);
+  // A saved page keeps the map before any long section.
+  writer.exhibit.concern = infinity;
+}
+
+void exhibit_orphans(Build& build, const OrphanGroup& group) {
+  if (!build.is_for_page || !group.frame) return;
+  for (const OrphanGroup::Tile& tile : group.tiles) {
+    ExhibitWriter writer(IdKind("orphan")(tile.path));
+    writer.fields = {{"orphan", box_json(group.frame->tile_bounds(tile.cell))}, {"owner", group.subject.asset.text()}};
+    std::move(writer).put(build);
   }
 }
 

@@ -104,8 +104,8 @@ Chained make_chain(StepContext& step, const ChainJob& job) {
 
 constexpr Step chain_step({"lods", 7}, make_chain);
 
-Chained chain_levels(Build& build, const Declared<MeshSpec>& mesh, const Imported& imported,
-                     const MeshTextures& textures, const ChainRecipe& recipe) {
+ChainJob chain_job(Build& build, const Declared<MeshSpec>& mesh, const Imported& imported, const MeshTextures& textures,
+                   const ChainRecipe& recipe) {
   const MeshSpec& spec = mesh.spec;
   ChainJob job{mesh.name, imported.model, imported.model_bytes, recipe};
   job.is_measured = recipe.generates() || spec.has_impostor || imported.outline.level_count > 1;
@@ -113,7 +113,13 @@ Chained chain_levels(Build& build, const Declared<MeshSpec>& mesh, const Importe
   if (!spec.match.empty()) job.body = build.facts_of<MeshFacts>(mesh_id(spec.match))->bare_levels;
   job.has_impostor = spec.has_impostor;
   if (spec.publish) job.layout = spec.layout;
-  return build.engine.run(mesh.subject.asset, chain_step, job).value;
+  return job;
+}
+
+MeshForPage mesh_for_page(const Build& build, const ChainJob& job, const MeshTextures& textures) {
+  if (!build.is_for_page) return {};
+  return {job.model, job.model_bytes, job.layout ? "" : to_bytes(job), textures.found_recipes_by_uri(),
+          textures.see_through_uris()};
 }
 
 Soundness examine_stored_model(StepContext& step, const Hash& model) {
@@ -189,7 +195,8 @@ void build_mesh(Build& build, const MeshEntry& entry, Asset& asset) {
   if (imported.fault) build.diagnostics.validate(mesh.subject, *imported.fault);
   if (imported.fault || !recipe) return build.engine.skip(mesh.subject.asset, chain_step);
 
-  Chained chained = chain_levels(build, mesh, imported, textures, *recipe);
+  const ChainJob job = chain_job(build, mesh, imported, textures, *recipe);
+  Chained chained = build.engine.run(mesh.subject.asset, chain_step, job).value;
   if (spec.has_impostor && spec.publish) add_impostor_textures(chained.impostor, textures);
   asset.product = {.files = textures.link(chained.files),
                    .settings = hash_values(spec, *recipe),
@@ -204,7 +211,7 @@ void build_mesh(Build& build, const MeshEntry& entry, Asset& asset) {
                 chained.bare_levels, std::move(imported.inspection), textures.sizes, textures.sizes_by_use,
                 textures.recipes_by_uri(), soundness_of(build, mesh.subject.asset, imported.model), spec.protect,
                 std::move(imported.outline.anatomy), std::move(imported.kept_clips), !imported.dropped_clips.empty(),
-                sets_levels(spec), textures.is_imported_by_unity, chained.files});
+                sets_levels(spec), textures.is_imported_by_unity, chained.files, mesh_for_page(build, job, textures)});
   for (const auto& [stored, guess] : textures.guesses) build.diagnostics.validate(mesh.subject, guess);
   if (!spec.publish) return;
 
@@ -213,6 +220,12 @@ void build_mesh(Build& build, const MeshEntry& entry, Asset& asset) {
   append(losses, textures.losses);
   build.diagnostics.validate(mesh.subject, losses);
   textures.add_needs(asset);
+}
+
+std::vector<OutputFile> files_of_unpublished(StepContext& step, const std::string& job_bytes) {
+  auto job = from_bytes<ChainJob>(job_bytes);
+  job.layout = LodLayout::nodes;
+  return make_chain(step, job).files;
 }
 
 std::optional<BareChain> chain_of_model_file(Build& build, const AssetId& asker, const std::string& path,

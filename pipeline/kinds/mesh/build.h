@@ -40,4 +40,7 @@ std::vector<OutputFile> write_levels(Model model, const std::string& path, LodLa
                                      const std::vector<double>& screen_sizes, StepContext& step,
                                      bool names_only_level = false);
 
+/// Makes the levels of a mesh with `publish: false` again, and stores the files that it would have had.
+std::vector<OutputFile> files_of_unpublished(StepContext& step, const std::string& job_bytes);
+
 }  // namespace bakewell

@@ -17,6 +17,15 @@
 
 namespace bakewell {
 
+/// What the page makes a mesh's picture and files from.
+struct MeshForPage {
+  Hash imported;  ///< The blob of its model, with only the authored levels.
+  int64_t imported_bytes = 0;
+  std::string unpublished_job;  ///< For `files_of_unpublished`. Empty if it has `unlinked_files`.
+  std::map<std::string, TextureRecipe> recipes_by_uri;
+  Names see_through_uris;
+};
+
 struct MeshFacts {
   ChainFacts chain;
   Names missing_textures;  ///< By file name, with the cause where there is a file.
@@ -37,6 +46,7 @@ struct MeshFacts {
   bool sets_levels = false;           ///< Its entry has a key that makes its levels.
   bool is_imported_by_unity = false;  ///< Where a scene may give it other materials.
   std::vector<OutputFile> unlinked_files;
+  MeshForPage for_page;
 
   /// In whole texels a metre. Nothing for a material with no colour map.
   std::optional<double> texel_density_of(const MaterialCover& cover) const {

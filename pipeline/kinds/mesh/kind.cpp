@@ -4,8 +4,9 @@
 #include "kinds/mesh/build.h"
 #include "kinds/mesh/clip_files.h"
 #include "kinds/mesh/describing.h"
-#include "kinds/mesh/gallery.h"
+#include "kinds/mesh/exhibit.h"
 #include "kinds/mesh/model_import.h"
+#include "kinds/mesh/trial_file.h"
 #include "os/files.h"
 #include "report/presenter.h"
 #include "sources/adopter.h"
@@ -64,7 +65,9 @@ class MeshKind : public AssetKind, public Adopter, public Presenter {
       named.insert(mesh.spec.source);
       for (const std::string& path : mesh.spec.level_sources) level_files.emplace(path, mesh.name);
     }
+    const auto trial = declaration_of_trial_file(project);
     expand_source_wildcards<MeshSpec>(project, mesh_id, level_files);
+    if (trial) declare_in_place(project, *trial);
     set_clip_files_aside(project, named);
   }
 
@@ -112,7 +115,9 @@ class MeshKind : public AssetKind, public Adopter, public Presenter {
     if (const auto* mesh = std::any_cast<MeshFacts>(&asset.facts)) describe_mesh(*mesh, facts);
   }
 
-  void add_to_page(Build& build, Page& page) const override { add_mesh_gallery(build, page); }
+  void exhibit(Build& build, const Asset& asset, ExhibitWriter& writer) const override {
+    exhibit_mesh(build, asset, writer);
+  }
 };
 
 }  // namespace

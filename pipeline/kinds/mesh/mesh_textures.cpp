@@ -181,6 +181,22 @@ std::map<std::string, TextureRecipe> MeshTextures::recipes_by_uri() const {
   return recipes;
 }
 
+Names MeshTextures::see_through_uris() const {
+  Names uris;
+  for (const Link& item : links_) {
+    if (item.is_see_through) uris.push_back(item.uri);
+  }
+  return uris;
+}
+
+std::map<std::string, TextureRecipe> MeshTextures::found_recipes_by_uri() const {
+  std::map<std::string, TextureRecipe> recipes;
+  for (const Link& item : links_) {
+    if (item.recipe.first.exists() || item.recipe.second.exists()) recipes.emplace(item.uri, item.recipe);
+  }
+  return recipes;
+}
+
 void MeshTextures::add_needs(Asset& mesh_asset) const {
   for (const Link& item : links_) {
     if (item.texture != nullptr) mesh_asset.needs.push_back(item.texture->asset.subject.asset);

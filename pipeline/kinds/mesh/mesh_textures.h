@@ -21,8 +21,12 @@ class MeshTextures {
   /// The blob of the `Thumbnail` of one of the uses, or all zeros if it was not found.
   Hash thumbnail(size_t use) const;
 
-  /// Of those that were found.
+  /// Of those that are published.
   std::map<std::string, TextureRecipe> recipes_by_uri() const;
+  /// Of those that were found, even for a mesh that is not published.
+  std::map<std::string, TextureRecipe> found_recipes_by_uri() const;
+  /// Of those whose alpha is more than a cut-out.
+  Names see_through_uris() const;
   /// One that Bakewell has made for the mesh.
   void add(const TextureUse& use) { links_.push_back(prepare(use)); }
 

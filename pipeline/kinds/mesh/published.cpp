@@ -40,17 +40,18 @@ Model at_rest(Model source, const std::string& name) {
 
 }  // namespace
 
+int level_of_published_node(const std::string& name, int level_total) {
+  if (is_never_drawn(name)) return Part::no_level;
+  // The nodes of a lone level have no number.
+  return level_total == 1 ? 0 : parse_level_name(name).value_or(LevelName{"", Part::no_level}).level;
+}
+
 std::vector<Model> published_models(const BlobStore& blobs, const std::vector<OutputFile>& files, int level_total) {
   std::vector<Model> models;
   for (const OutputFile& file : files) {
     if (!file.path.ends_with(".glb")) continue;
     Model& model = models.emplace_back(read_gltf(blobs.get(file.blob), {}));
-    for (Part& part : model.parts) {
-      const std::string& name = model.nodes[part.node].name;
-      // The nodes of a lone level have no number.
-      part.level = level_total == 1 ? 0 : parse_level_name(name).value_or(LevelName{"", Part::no_level}).level;
-      if (is_never_drawn(name)) part.level = Part::no_level;
-    }
+    for (Part& part : model.parts) part.level = level_of_published_node(model.nodes[part.node].name, level_total);
   }
   return models;
 }

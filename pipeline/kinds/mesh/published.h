@@ -11,6 +11,8 @@
 
 namespace bakewell {
 
+int level_of_published_node(const std::string& name, int level_total);
+
 /// With each part's level read from its node's name.
 std::vector<Model> published_models(const BlobStore& blobs, const std::vector<OutputFile>& files, int level_total);
 

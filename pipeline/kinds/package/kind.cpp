@@ -12,6 +12,7 @@
 #include "kinds/package/library.h"
 #include "kinds/package/memory/costs.h"
 #include "manifest/section.h"
+#include "report/presenter.h"
 #include "sources/adopter.h"
 
 namespace bakewell {
@@ -19,7 +20,7 @@ namespace {
 
 using AnyEntry = std::variant<PackageEntry, GameFileEntry>;
 
-class PackageKind : public AssetKind, public Adopter, public ReferenceSource {
+class PackageKind : public AssetKind, public Adopter, public ReferenceSource, public Presenter {
  public:
   std::vector<IdTraits> ids() const override { return {{package_id}, {mount_id}, {unity_id}, {godot_id}}; }
 
@@ -103,6 +104,13 @@ class PackageKind : public AssetKind, public Adopter, public ReferenceSource {
   void describe(const Build& build, const Asset& asset, Json& facts) const override {
     if (const auto* entry = std::any_cast<PackageEntry>(&asset.facts))
       describe_package(build.settings.root, *entry, facts);
+  }
+
+  void exhibit_rest(Build& build) const override { exhibit_references(build); }
+
+  void exhibit_later(Build& build, const AssetId& /*id*/, const std::string& entry,
+                     ExhibitWriter& writer) const override {
+    exhibit_weight(build, entry, writer);
   }
 
   Names remarks(const Build& build, const Wanted& covers) const override {

@@ -11,6 +11,7 @@
 #include "geometry/cells/stand_ins.h"
 #include "geometry/meshes/authored.h"
 #include "kinds/cell/contents.h"
+#include "kinds/mesh/page_files.h"
 #include "kinds/mesh/published.h"
 #include "kinds/mesh/spec.h"
 #include "kinds/road/engine_origin.h"
@@ -28,6 +29,7 @@ struct PropRecipe {
   std::vector<double> distances_m;
   std::map<std::string, int64_t> texture_bytes;
   std::string image_folder;
+  PageImages page_images;  ///< A check links no file, so the page has these put in.
 };
 
 struct StoredProp {
@@ -64,11 +66,20 @@ void add_stand_ins(const BlobStore& blobs, const PropRecipe& recipe, PropForm& f
   if (form.collision.indices.empty()) form.collision = simple_collision(shape, materials);
 }
 
+std::vector<OutputFile> linked_files(StepContext& step, const PropRecipe& recipe) {
+  std::vector<OutputFile> files = recipe.files;
+  for (OutputFile& file : files) {
+    if (!recipe.page_images.empty() && file.path.ends_with(".glb"))
+      file.blob = step.store(with_page_images(step.blobs().get(file.blob), recipe.page_images));
+  }
+  return files;
+}
+
 StoredProp store_prop_form(StepContext& step, const PropRecipe& recipe) {
   PropForm form{.distances_m = recipe.distances_m, .texture_bytes = recipe.texture_bytes};
   StoredProp stored;
   if (!recipe.files.empty()) {
-    form.levels = still_levels(step.blobs(), recipe.files, count_of(recipe.distances_m), recipe.mesh);
+    form.levels = still_levels(step.blobs(), linked_files(step, recipe), count_of(recipe.distances_m), recipe.mesh);
     add_stand_ins(step.blobs(), recipe, form);
   }
   // Two meshes may each have a material called Material, which an importer would take for one.
@@ -95,24 +106,30 @@ StoredProp store_prop_form(StepContext& step, const PropRecipe& recipe) {
 
 constexpr Step prop_step({"prop", 1}, store_prop_form);
 
-/// Block-compressed at a byte a texel, with mipmaps.
-int64_t bytes_of_texture(const TextureSize& size) { return int64_t{size.width} * size.height * 4 / 3; }
-
 PropRecipe recipe_of_prop(Build& build, const std::string& placement, const std::string& mesh, const MeshFacts& facts) {
   PropRecipe recipe{.mesh = mesh,
                     .files = build.find(mesh_id(mesh))->product.value().files,
                     .unlinked_files = facts.unlinked_files,
                     .distances_m = {0},
                     .image_folder = world_folder + ("images/" + placement)};
+  if (build.is_for_page) recipe.page_images = page_images(build, facts);
   for (int level = 1; level < facts.chain.own_levels && level < count_of(facts.chain.levels); ++level)
     recipe.distances_m.push_back(distance_at_screen_size_m(facts.chain.size_m, facts.chain.levels[level].screen_size));
   for (const auto& [uri, texture] : facts.recipes_by_uri)
     recipe.thumbnails[uri] = TextureStore(build).thumbnail(texture);
   for (const TextureSize& size : facts.textures) {
     const bool is_file = contains(build.find(mesh_id(mesh))->sources, size.name);
-    recipe.texture_bytes[is_file ? size.name : "the images in mesh/" + mesh] += bytes_of_texture(size);
+    recipe.texture_bytes[is_file ? size.name : "the images in mesh/" + mesh] += size.memory_bytes();
   }
   return recipe;
+}
+
+void exhibit_prop_levels(Build& build, const AssetId& id, const std::string& mesh,
+                         const std::vector<double>& distances_m) {
+  if (!build.is_for_page) return;
+  ExhibitWriter writer(id);
+  writer.fields = {{"mesh", mesh}, {"distances", distances_m}};
+  std::move(writer).put(build);
 }
 
 }  // namespace
@@ -122,7 +139,7 @@ std::vector<OutputFile> put_props_in_cells(Build& build, const Declared<Placemen
   const std::string& mesh = placement.spec.mesh;
   const EngineSettings settings = engine_settings(build);
   const auto* facts = mesh.empty() ? nullptr : build.facts_of<MeshFacts>(mesh_id(mesh));
-  if (!settings.exports.cells || facts == nullptr || seats.empty()) return {};
+  if (!settings.cells || facts == nullptr || seats.empty()) return {};
   const AssetId& id = placement.subject.asset;
   std::optional<StoredProp> stored;
   // A dry run has not linked them.
@@ -131,11 +148,12 @@ std::vector<OutputFile> put_props_in_cells(Build& build, const Declared<Placemen
     const PropRecipe recipe = recipe_of_prop(build, placement.name, mesh, *facts);
     stored = build.engine.run(id, prop_step, recipe).value;
     build.graph.put(prop_meshes_index, "", {id, mesh, recipe.distances_m});
+    exhibit_prop_levels(build, id, mesh, recipe.distances_m);
   }
   const PropsInCell none{id, mesh, stored ? std::optional(stored->form) : std::nullopt, placement.spec.collides};
   std::map<AssetId, PropsInCell> by_cell;
   for (const Seat& seat : seats) {
-    const CellPlace cell = cell_under(build.world().terrain, *settings.exports.cells, seat.at);
+    const CellPlace cell = cell_under(build.world().terrain, *settings.cells, seat.at);
     const Surface& surface = seat.surface.value();
     const bool is_on_terrain = surface.owner.is(tile_id) && folder_of(surface.owner.name()) == cell.landscape;
     by_cell.try_emplace(cell.id(), none)

@@ -6,6 +6,7 @@
 #include "kinds/placement/instances.h"
 #include "kinds/road/spec.h"
 #include "report/presenter.h"
+#include "report/world_lines.h"
 #include "sources/map_files.h"
 
 namespace bakewell {
@@ -87,6 +88,15 @@ class PlacementKind : public AssetKind, public Presenter {
 
   std::vector<Box> areas_read(Build& build, const AssetId& asset) const override {
     return ground_of_placement(build, *build.project().find<PlacementSpec>(asset.name()));
+  }
+
+  void exhibit(Build& /*build*/, const Asset& asset, ExhibitWriter& writer) const override {
+    const auto* facts = std::any_cast<PlacementFacts>(&asset.facts);
+    if (facts == nullptr) return;
+    std::vector<Vec3> points;
+    for (const Seat& seat : facts->seats) points.push_back(at_height(seat.at, seat.surface.value().z));
+    writer.fields.update(
+        {{"props", points.size()}, {"seats", writer.attach_json(Shelf::lines, {{"points", points_json(points)}})}});
   }
 
   void add_to_preview(Build& build, Preview& preview) const override { add_placements_to_preview(build, preview); }

@@ -48,7 +48,7 @@ constexpr Step paving_step({"cut", 1}, store_paving_forms);
 
 void put_in_cells(Build& build, const AssetId& id, const CellSource& source, const Box& bounds) {
   const Terrain& terrain = build.world().terrain;
-  const CellSpec spec = engine_settings(build).exports.cells.value();
+  const CellSpec spec = engine_settings(build).cells.value();
   const CellPlace home = cell_under(terrain, spec, bounds.centre());
   const CellGrid grid{home.cells.terrain.origin, home.cells.cell_m()};
   for (const CutPaving& cut : build.engine.run(id, paving_step, source, grid, spec.palette).value) {

@@ -100,6 +100,17 @@ std::optional<EngineOrigin> automatic_origin(const Build& build, bool has_cells)
   return EngineOrigin{Vec2{std::floor(land.low.x / step_m), std::floor(land.low.y / step_m)} * step_m, published};
 }
 
+/// Small enough for an edit to show soon, and few enough for a browser to draw.
+CellSpec cells_for_page(const Terrain& terrain) {
+  constexpr double cells_a_side = 16;
+  double side_m = 0;
+  for (const Landscape& landscape : terrain.landscapes()) {
+    const Vec2 size = landscape.layout.bounds().high - landscape.layout.bounds().low;
+    side_m = std::max({side_m, size.x, size.y});
+  }
+  return {.size_m = std::clamp(side_m / cells_a_side, 250.0, 1000.0), .viewing = {.range_m = 500}};
+}
+
 void put_engine_settings(Build& build) {
   EngineSettings settings{build.project().contents.get<RoadExports>()};
   if (settings.exports.origin) {
@@ -112,8 +123,10 @@ void put_engine_settings(Build& build) {
     const std::string text = *shift == Vec2{} ? "" : json_text({{"version", 1}, {"shift", {shift->x, shift->y}}});
     build.graph.put(hidden_files_index, "", {shift_file, text});
   }
-  if (settings.exports.cells) {
-    settings.weighs_cells = build.shows_figures || has_cell_budgets(build.settings.rules.conventions);
+  settings.cells = settings.exports.cells;
+  if (!settings.cells && build.is_for_page) settings.cells = cells_for_page(build.world().terrain);
+  if (settings.cells) {
+    settings.weighs_cells = build.is_for_page || has_cell_budgets(build.settings.rules.conventions);
     settings.makes_cells = settings.weighs_cells || build.goal != Goal::check;
   }
   // Every road reads these, and must not be meshed again for a line that is added above them in the manifest.

@@ -21,8 +21,13 @@ struct EngineSettings {
   /// What is added to each place there, so that a surveyed world lies near the engine's origin. Nothing while that
   /// cannot be told.
   std::optional<Vec2> shift;
-  bool weighs_cells = false;  ///< For budgets, or for the report.
+  /// Those of `exports`. The page shows a world by its cells, so it has some even where none is published.
+  std::optional<CellSpec> cells;
+  bool weighs_cells = false;  ///< For budgets, or for the page.
   bool makes_cells = false;   ///< A check does so only to weigh them.
+
+  /// Where cells are published, the shift must be known.
+  Vec2 shift_of_cells() const { return exports.cells ? shift.value() : Vec2{}; }
 };
 
 /// Runs their unit, if it is stale. The terrain must have been read. The shift is kept in a file of its own in the

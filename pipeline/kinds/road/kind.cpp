@@ -101,7 +101,18 @@ class RoadKind : public AssetKind, public WorldMaker, public Adopter, public Pre
     if (asset.subject.asset.is(road_id)) describe_road(build.world(), asset.subject.asset.name(), facts);
   }
 
-  void add_to_page(Build& build, Page& page) const override { add_roads_to_page(build, page); }
+  void exhibit(Build& build, const Asset& asset, ExhibitWriter& /*writer*/) const override {
+    build.graph.put(later_exhibits_index, asset.subject.asset.text(), "");
+  }
+
+  void exhibit_later(Build& build, const AssetId& id, const std::string& /*entry*/,
+                     ExhibitWriter& writer) const override {
+    exhibit_paving(build, id, writer);
+  }
+
+  void exhibit_rest(Build& build) const override {
+    if (build.has_world) exhibit_refused_roads(build);
+  }
 
   void add_to_preview(Build& build, Preview& preview) const override { add_roads_to_preview(build, preview); }
 };

@@ -8,7 +8,7 @@
 #include "formats/gltf_materials.h"
 #include "formats/gltf_reader.h"
 #include "kinds/road/judging.h"
-#include "report/long_section.h"
+#include "report/world_lines.h"
 #include "world/world.h"
 
 namespace bakewell {
@@ -21,8 +21,8 @@ int gradient_class(double percent, const RoadType& type) {
   return percent > type.desirable_gradient_percent / 2 ? 1 : 0;
 }
 
-/// The road in runs of one class of gradient.
-std::string road_lines(const Road& road, const std::vector<double>& centre_z) {
+/// The road in runs of one class of gradient, each with that class first.
+Json gradient_runs(const Road& road, const std::vector<double>& centre_z) {
   const RoadType& type = road.design.type;
   const std::vector<int>& frames = road.plan.station_frames;
   const auto class_after = [&](size_t i) {
@@ -30,17 +30,14 @@ std::string road_lines(const Road& road, const std::vector<double>& centre_z) {
                            (road.plan.frames[frames[i + 1]].chainage_m - road.plan.frames[frames[i]].chainage_m) * 100;
     return gradient_class(percent, type);
   };
-  std::string svg;
+  Json runs = Json::array();
   for (size_t first = 0, end = 0; first + 1 < frames.size(); first = end) {
     std::vector<Vec2> points{road.plan.frames[frames[first]].at};
     for (; end + 1 < frames.size() && class_after(end) == class_after(first); ++end)
       points.push_back(road.plan.frames[frames[end + 1]].at);
-    svg += titled("polyline",
-                  fmt::format(R"(class="road g{}" stroke-width="{}" points="{}")", class_after(first),
-                              road.design.section.width_m, points_text(points)),
-                  with_alias(road_id(road.name), road.spec.street));
+    runs.push_back({class_after(first), map_line_json(points)});
   }
-  return svg;
+  return runs;
 }
 
 /// As it was drawn.
@@ -116,33 +113,28 @@ void add_road(Preview& preview, Model road) {
 
 }  // namespace
 
-void add_roads_to_page(Build& build, Page& page) {
-  World& world = build.world();
+void exhibit_paving(Build& build, const AssetId& id, ExhibitWriter& writer) {
+  const Paved* paved = id.is(junction_id) ? build.world().find_paved(id) : nullptr;
+  if (paved != nullptr && paved->junction) writer.fields["spot"] = map_line_json({paved->junction->position});
+  const auto settled = id.is(road_id) ? build.world().find_road(id.name()) : std::nullopt;
+  if (!settled) return;
+  const Road& road = *settled->road;
+  const std::vector<double>& centre_z = *settled->centre_z;
+  writer.fields.update({{"width", road.design.section.width_m}, {"runs", gradient_runs(road, centre_z)}});
+  std::vector<Vec3> line;
+  for (const int frame : road.plan.station_frames)
+    line.push_back(at_height(road.plan.frames[frame].at, centre_z[frame]));
   StepContext unrecorded(build.engine);
   RecordedGround ground(unrecorded, Stage::source);
-  std::string html;
-  for (const std::string& name : world.all_roads()) {
-    const SettledRoad settled = world.find_road(name).value();
-    const Road& road = *settled.road;
-    const std::vector<double>& centre_z = *settled.centre_z;
-    page.map += road_lines(road, centre_z);
-    std::vector<Vec3> line;
-    for (const int frame : road.plan.station_frames)
-      line.push_back(at_height(road.plan.frames[frame].at, centre_z[frame]));
-    const double band_m = road.design.is_on_ground() ? road.design.cut_or_fill_m : 0;
-    html += long_section(road_id(road.name), line, ground, road.design.type.gradient_limit_percent, band_m);
-  }
-  page.add(long_sections, html);
+  const double band_m = road.design.is_on_ground() ? road.design.cut_or_fill_m : 0;
+  exhibit_line(line, ground, road.design.type.gradient_limit_percent, band_m, writer);
+}
+
+void exhibit_refused_roads(Build& build) {
   for (const Road& road : refused_roads(build)) {
-    page.map += titled("polyline", fmt::format(R"(class="refused" points="{}")", points_text(line_of_refused(road))),
-                       with_alias(road_id(road.name), road.spec.street) + " is refused");
-  }
-  for (const AssetId& id : world.all_paved()) {
-    if (!id.is(junction_id)) continue;
-    const Junction& junction = world.find_paved(id)->junction.value();
-    const std::string circle =
-        fmt::format(R"(class="junction" cx="{:.1f}" cy="{:.1f}" r="4")", junction.position.x, junction.position.y);
-    page.map += titled("circle", circle, junction_id(junction.name).text());
+    ExhibitWriter writer(road_id(road.name));
+    writer.fields["refused"] = map_line_json(line_of_refused(road));
+    std::move(writer).put(build);
   }
 }
 

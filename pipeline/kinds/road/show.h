@@ -1,13 +1,14 @@
 #pragma once
 
 #include "assets/build.h"
-#include "report/page.h"
+#include "report/exhibit.h"
 #include "report/preview.h"
 
 namespace bakewell {
 
-/// Roads coloured by gradient and junctions on the map, and a long section of each road.
-void add_roads_to_page(Build& build, Page& page);
+/// A junction's place, or a road's line by gradient and its long section.
+void exhibit_paving(Build& build, const AssetId& id, ExhibitWriter& writer);
+void exhibit_refused_roads(Build& build);
 /// Their meshes, as they are published.
 void add_roads_to_preview(Build& build, Preview& preview);
 

@@ -101,7 +101,9 @@ class RouteKind : public AssetKind, public Presenter {
     return describe_route_movement(build, asset);
   }
 
-  void add_to_page(Build& build, Page& page) const override { add_routes_to_page(build, page); }
+  void exhibit(Build& build, const Asset& asset, ExhibitWriter& writer) const override {
+    exhibit_route(build, asset, writer);
+  }
 
   void add_to_preview(Build& build, Preview& preview) const override { add_routes_to_preview(build, preview); }
 };

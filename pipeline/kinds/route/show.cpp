@@ -9,7 +9,7 @@
 #include <set>
 
 #include "kinds/route/route_file.h"
-#include "report/long_section.h"
+#include "report/world_lines.h"
 #include "world/world.h"
 
 namespace bakewell {
@@ -17,14 +17,19 @@ namespace {
 
 constexpr double preview_lift_m = 0.3;
 
-/// The waypoints of each route that has some. A closed one ends on its first again.
+/// It must have waypoints. A closed one ends on its first again.
+std::vector<Vec3> line_of(const RouteFacts& route) {
+  std::vector<Vec3> line = route.waypoints;
+  if (route.spec.closed) line.push_back(route.waypoints.front());
+  return line;
+}
+
+/// Of each route that has waypoints.
 std::map<AssetId, std::vector<Vec3>> route_lines(const Build& build) {
   std::map<AssetId, std::vector<Vec3>> lines;
   for (const auto& route : build.project().declared<RouteSpec>()) {
     const auto* facts = build.facts_of<RouteFacts>(route.subject.asset);
-    if (facts == nullptr || facts->waypoints.empty()) continue;
-    std::vector<Vec3>& line = lines[route.subject.asset] = facts->waypoints;
-    if (route.spec.closed) line.push_back(facts->waypoints.front());
+    if (facts != nullptr && !facts->waypoints.empty()) lines[route.subject.asset] = line_of(*facts);
   }
   return lines;
 }
@@ -55,17 +60,16 @@ std::optional<std::string> describe_route_movement(const Build& build, const Ass
                      counted(after.size(), "waypoint"), farthest_m);
 }
 
-void add_routes_to_page(Build& build, Page& page) {
+void exhibit_route(Build& build, const Asset& asset, ExhibitWriter& writer) {
+  const auto* facts = std::any_cast<RouteFacts>(&asset.facts);
+  if (facts == nullptr) return;
+  writer.fields.update({{"path", map_line_json(facts->path)}, {"vehicle", vehicle_name(facts->spec.vehicle)}});
+  if (facts->waypoints.empty()) return;
   StepContext unrecorded(build.engine);
   RecordedGround ground(unrecorded, Stage::source);
-  std::string html;
-  for (const auto& [id, line] : route_lines(build)) {
-    std::vector<Vec2> points;
-    for (const Vec3& point : line) points.push_back(point.xy());
-    page.map += titled("polyline", fmt::format(R"(class="route" points="{}")", points_text(points)), id.text());
-    html += long_section(id, line, ground, limit_of(build.settings.rules, "route-grade"), 0);
-  }
-  page.add(long_sections, html);
+  exhibit_line(line_of(*facts), ground, limit_of(build.settings.rules, "route-grade"), 0, writer);
+  // A saved page keeps it before any road's.
+  writer.exhibit.concern = infinity;
 }
 
 void add_routes_to_preview(const Build& build, Preview& preview) {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "assets/build.h"
-#include "report/page.h"
+#include "report/exhibit.h"
 #include "report/preview.h"
 
 namespace bakewell {
@@ -12,7 +12,7 @@ namespace bakewell {
 /// How far a route's waypoints have moved from the published ones, in words. Nothing if they have not.
 std::optional<std::string> describe_route_movement(const Build& build, const Asset& route);
 
-void add_routes_to_page(Build& build, Page& page);
+void exhibit_route(Build& build, const Asset& asset, ExhibitWriter& writer);
 void add_routes_to_preview(const Build& build, Preview& preview);
 
 }  // namespace bakewell

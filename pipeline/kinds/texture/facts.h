@@ -3,6 +3,7 @@
 #include <string>
 
 #include "formats/picture_facts.h"
+#include "kinds/texture/recipe.h"
 
 namespace bakewell {
 
@@ -11,11 +12,15 @@ struct TextureSize {
   std::string name;  ///< Its file's path, or its name inside a model.
   int width = 0;
   int height = 0;
+
+  /// Block-compressed at a byte a texel, with mipmaps.
+  int64_t memory_bytes() const { return int64_t{width} * height * 4 / 3; }
 };
 
 struct TextureFacts {
   PictureFacts source;
   TextureSize size;
+  TextureRecipe recipe;
 };
 
 /// Facts of a declared image that was saved with an alpha channel, and is opaque.

@@ -1,7 +1,9 @@
 #include "assets/asset_kind.h"
 #include "core/json.h"
+#include "kinds/texture/exhibit.h"
 #include "kinds/texture/store.h"
 #include "kinds/texture/unread_alpha.h"
+#include "report/presenter.h"
 #include "sources/adopter.h"
 #include "sources/new_project.h"
 #include "sources/wildcards.h"
@@ -22,7 +24,7 @@ void read_texture(Settings& keys, const Project& /*project*/, TextureSpec& textu
                                                                     {"normal", TextureUsage::normal}});
 }
 
-class TextureKind : public AssetKind, public Adopter {
+class TextureKind : public AssetKind, public Adopter, public Presenter {
  public:
   std::vector<IdTraits> ids() const override {
     return {{.kind = texture_id, .is_found_by_others = true, .minds_duplicates = true}};
@@ -65,6 +67,10 @@ class TextureKind : public AssetKind, public Adopter {
                   {"source_height", texture->source.height},
                   {"has_alpha", texture->source.has_alpha},
                   {"is_grey", texture->source.is_grey}});
+  }
+
+  void exhibit(Build& build, const Asset& asset, ExhibitWriter& writer) const override {
+    exhibit_texture(build, asset, writer);
   }
 
   void declare(const Project& project, std::vector<Declaration>& declarations) const override {

@@ -50,13 +50,11 @@ ImageReply ask_for_conversion(StepContext& step, const ImageRequest& request) {
 
 Hash store_texture(StepContext& step, const TextureRecipe& recipe, bool is_copied, int64_t pixels) {
   if (!is_copied) step.expect_memory(pixels * memory_for_each_pixel);
-  const ImageRequest request = request_for(step, ImageRequest::Task::convert_texture, recipe);
-  return is_copied ? step.store(request.bytes) : step.store(ask_for_conversion(step, request).bytes);
+  return step.store(texture_bytes(step, recipe, is_copied));
 }
 
 Hash store_thumbnail(StepContext& step, const TextureRecipe& recipe) {
-  const ImageRequest request = request_for(step, ImageRequest::Task::thumbnail, recipe);
-  return step.store(pack_thumbnail(ask_for_conversion(step, request).thumbnail));
+  return step.store(thumbnail_bytes(step, recipe));
 }
 
 constexpr Step inspect_step({"inspect", 5}, inspect_picture);
@@ -64,6 +62,15 @@ constexpr Step texture_step({"texture", 3}, store_texture);
 constexpr Step thumbnail_step({"thumbnail", 5}, store_thumbnail);
 
 }  // namespace
+
+std::string texture_bytes(StepContext& step, const TextureRecipe& recipe, bool is_copied) {
+  ImageRequest request = request_for(step, ImageRequest::Task::convert_texture, recipe);
+  return is_copied ? std::move(request.bytes) : ask_for_conversion(step, request).bytes;
+}
+
+std::string thumbnail_bytes(StepContext& step, const TextureRecipe& recipe) {
+  return pack_thumbnail(ask_for_conversion(step, request_for(step, ImageRequest::Task::thumbnail, recipe)).thumbnail);
+}
 
 Computed<InspectedPicture> run_inspection(Engine& engine, const AssetId& asset, const PictureSource& source) {
   return engine.run(asset, inspect_step, source);

@@ -24,4 +24,8 @@ Hash run_conversion(Engine& engine, const AssetId& asset, const TextureRecipe& r
 /// The blob of a `Thumbnail`.
 Hash run_thumbnail(Engine& engine, const AssetId& asset, const TextureRecipe& recipe);
 
+// What those two store, with no cache.
+std::string texture_bytes(StepContext& step, const TextureRecipe& recipe, bool is_copied);
+std::string thumbnail_bytes(StepContext& step, const TextureRecipe& recipe);
+
 }  // namespace bakewell

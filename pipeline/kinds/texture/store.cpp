@@ -94,7 +94,7 @@ void emit_texture_facts(Build& build, Asset& asset, const TextureRecipe& recipe)
     build.diagnostics.validate(asset.subject, SourceName{chief.path});
   const std::string name = chief.is_file() ? chief.path : asset.subject.asset.name();
   const PictureFacts& facts = facts_of_picture(build, chief);
-  build.emit(asset, TextureFacts{facts, scaled_size(name, facts, recipe.most_size)});
+  build.emit(asset, TextureFacts{facts, scaled_size(name, facts, recipe.most_size), recipe});
 }
 
 TextureRecipe recipe_of(Build& build, const TextureSpec& spec) {
@@ -148,13 +148,13 @@ PreparedTexture add_found_texture(Build& build, const FoundTextureKey& key) {
 constexpr SharedUnit declared_texture_unit({"declared texture", true}, add_declared_texture);
 constexpr SharedUnit found_texture_unit({"found texture", true}, add_found_texture);
 
-int most_size_of(Build& build, const TextureRecipe& recipe) {
-  const auto* texture = declaration_of(build, chief_of(recipe));
+}  // namespace
+
+int TextureStore::most_size_of(const TextureRecipe& recipe) {
+  const auto* texture = declaration_of(build_, chief_of(recipe));
   if (texture == nullptr || !texture->spec.max_size) return recipe.most_size;
   return recipe.most_size == 0 ? *texture->spec.max_size : std::min(recipe.most_size, *texture->spec.max_size);
 }
-
-}  // namespace
 
 const Computed<InspectedPicture>& TextureStore::inspect(const PictureSource& source) {
   return build_.get(picture_unit, source);
@@ -172,8 +172,7 @@ const PreparedTexture& TextureStore::declared(const Declared<TextureSpec>& textu
 
 TextureSize TextureStore::published_size(const TextureRecipe& recipe, const PictureSource& source,
                                          const std::string& name) {
-  return scaled_size(source.is_file() ? source.path : name, facts_of_picture(build_, source),
-                     most_size_of(build_, recipe));
+  return scaled_size(source.is_file() ? source.path : name, facts_of_picture(build_, source), most_size_of(recipe));
 }
 
 void TextureStore::judge_normal_map(const Subject& user, const PictureSource& source, const std::string& name) {
@@ -195,7 +194,7 @@ void TextureStore::check_stray(const std::string& path) {
 }
 
 const PreparedTexture& TextureStore::prepare(TextureRecipe recipe, bool is_shared) {
-  recipe.most_size = most_size_of(build_, recipe);
+  recipe.most_size = most_size_of(recipe);
   recipe = settled(recipe, facts_of_picture(build_, recipe.first), facts_of_picture(build_, recipe.second));
   const auto* texture = declaration_of(build_, recipe.first);
   if (texture != nullptr && recipe_of(build_, texture->spec) == recipe) return declared(*texture);

@@ -32,6 +32,8 @@ class TextureStore {
   /// here too, and that declared texture is given if it is the same.
   /// Only one that `is_shared` has a file of its own.
   const PreparedTexture& prepare(TextureRecipe recipe, bool is_shared);
+  /// The recipe's own, or its declared texture's if that is less. 0 for no limit.
+  int most_size_of(const TextureRecipe& recipe);
   /// Of one of a mesh's recipe's sound sources.
   TextureSize published_size(const TextureRecipe& recipe, const PictureSource& source, const std::string& name);
 

@@ -1,16 +1,21 @@
 #include "geometry/inspection/shells.h"
 
+#include "core/groups.h"
 #include "tests/support/crate.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {
 namespace {
 
-SurfaceFaults faults_of(const std::vector<Part>& parts) {
+std::vector<Triangle> triangles_of_parts(const std::vector<Part>& parts) {
   Shape shape;
   for (const Part& part : parts) shape.push_back({&part, part.positions});
-  return find_surface_faults(triangles_of(shape));
+  return triangles_of(shape);
 }
+
+SurfaceFaults faults_of(const std::vector<Part>& parts) { return find_surface_faults(triangles_of_parts(parts)); }
+
+auto faulty_faces_of(const std::vector<Part>& parts) { return find_faulty_faces(triangles_of_parts(parts)); }
 
 Part inward_box(double side_m, const glm::dvec3& step = glm::dvec3(0)) {
   Part box = make_box(side_m);
@@ -40,6 +45,37 @@ TEST_CASE("A cavity, an outline and a sheet are not inside out, but a shell besi
   corner.indices.erase(corner.indices.begin() + 6, corner.indices.begin() + 30);
   CHECK(faults_of({corner}).total() == 0);
   CHECK(faults_of({make_box(), inward_box(1, {3, 0, 0})}).inside_out_shells == 1);
+}
+
+TEST_CASE("The flipped faces of a closed shell are those that face into it, however many they are") {
+  Dice dice(2);
+  for (int turn = 0; turn < 30; ++turn) {
+    Part box = make_box();
+    shift(box, {dice.between(-900, 900), 0, 5});
+    std::vector<size_t> flipped;
+    // One stays as it is, or the shell would be inside out.
+    for (size_t face = 1; face < box.triangle_count(); ++face) {
+      if (face > 1 && dice.between(0, 30) > turn) continue;
+      std::swap(box.indices[3 * face], box.indices[3 * face + 1]);
+      flipped.push_back(face);
+    }
+    CHECK(faulty_faces_of({box})[FaceFault::flipped] == flipped);
+  }
+}
+
+TEST_CASE("The faces at fault are those of the inward shell, the later copy, and the smaller side of a sheet") {
+  using Faces = std::vector<size_t>;
+  CHECK(faulty_faces_of({make_box()}).empty());
+  const Faces inward = faulty_faces_of({make_box(), inward_box(1, {3, 0, 0})})[FaceFault::inside_out];
+  CHECK((inward.size() == 12 && inward.front() == 12));
+  const Part face{.positions = {0, 0, 0, 1, 0, 0, 0, 1, 0}, .indices = {0, 1, 2}};
+  const Part line{.positions = {5, 0, 0, 6, 1, 1, 7, 2, 2}, .indices = {0, 1, 2}};
+  Part doubled = make_box();
+  append(doubled.indices, std::vector(doubled.indices.begin(), doubled.indices.begin() + 3));
+  CHECK(faulty_faces_of({doubled, line}) ==
+        std::map<FaceFault, Faces>{{FaceFault::degenerate, {13}}, {FaceFault::doubled, {12}}});
+  const Part larger{.positions = {1, 0, 0, 0, 1, 0, 3, 3, 0}, .indices = {0, 1, 2}};
+  CHECK(faulty_faces_of({face, larger})[FaceFault::flipped] == Faces{0});
 }
 
 TEST_CASE("A face that is turned against its neighbours, and one with no area, are counted") {

@@ -9,6 +9,9 @@ TEST_CASE("asset-name matches the whole name of a file, and gives the studio's r
   CHECK_FALSE(rule.passes(SourceName{"SM_Mug v2.fbx"}));
   CHECK(rule.message(SourceName{"SM_Props/mug.fbx"}) ==
         "Its file is called 'mug', which does not match SM_[A-Z]\\w*. That is set at rules.yaml:2: see the bible.");
+  CHECK(rule.finding(SourceName{"mug.fbx"}).plain_message ==
+        "Its file is called 'mug', and its name should be 'SM_', then a capital letter, then any letters, digits or "
+        "'_'. That is set at rules.yaml:2: see the bible.");
   CHECK(RuleCheck("asset-name").passes(SourceName{"mug.fbx"}));
 }
 

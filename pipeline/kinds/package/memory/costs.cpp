@@ -36,6 +36,7 @@ class CostCounter {
   }
 
   const std::vector<ReferenceNode>& nodes() const { return graph_.nodes; }
+  const FileToWeigh& file_of(int node) const { return files_[node]; }
   const std::string& class_of(int node) const { return files_[node].class_name; }
   std::optional<int64_t> budget_of(int node) const {
     const auto budget = build_.settings.rules.conventions.in_force(nodes()[node].id, memory_key, class_of(node));
@@ -155,6 +156,36 @@ void check_memory_budgets(Build& build) {
     remarks.push_back(
         "Budgets of memory count only the size on disk of these, which were not read: " + listed(unread, 5) + ".");
   if (!remarks.empty()) build.graph.put(budget_remarks_index, "", remarks);
+}
+
+void exhibit_references(Build& build) {
+  const CostCounter counter(build);
+  const auto ids_of = [&](const std::vector<int>& numbers) {
+    Names ids;
+    for (const int number : numbers) {
+      if (counter.nodes()[number].is_file) ids.push_back(counter.nodes()[number].id.text());
+    }
+    return ids;
+  };
+  for (int number = 0; number < count_of(counter.nodes()); ++number) {
+    const ReferenceNode& node = counter.nodes()[number];
+    if (!node.is_file || is_ignored(build.settings, node.file)) continue;
+    ExhibitWriter writer(node.id);
+    writer.fields["loads"] = ids_of(node.loads);
+    if (!node.may_load.empty()) writer.fields["may_load"] = ids_of(node.may_load);
+    if (!counter.class_of(number).empty()) writer.fields["class"] = counter.class_of(number);
+    std::move(writer).put(build);
+    // Each is weighed by a unit of its own, so that a save weighs only one.
+    build.graph.put(later_exhibits_index, node.id.text(), to_bytes(counter.file_of(number)));
+  }
+}
+
+void exhibit_weight(Build& build, const std::string& entry, ExhibitWriter& writer) {
+  const auto file = from_bytes<FileToWeigh>(entry);
+  const WeighedFile& weighed = weigh_file(build, file);
+  writer.fields["memory"] = weighed.weight.bytes;
+  if (!weighed.weight.basis.empty()) writer.fields["basis"] = weighed.weight.basis;
+  if (!weighed.images.empty()) writer.fields["images"] = weighed.images;
 }
 
 Names remarks_on_budgets(const Build& build) { return build.graph.first(budget_remarks_index).value_or(Names{}); }

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "cli/commands.h"
+
+namespace bakewell {
+
+/// Whether the options name models or packages that no project is to declare.
+bool are_loose_files(const Options& options);
+
+/// A project of only those, with a temporary folder for its state.
+class LooseProject {
+ public:
+  explicit LooseProject(Options typed);
+  LooseProject(const LooseProject&) = delete;
+  LooseProject& operator=(const LooseProject&) = delete;
+  ~LooseProject();
+
+  Options options;  ///< They load it, and have what to report on as their targets.
+
+ private:
+  Project project_;
+};
+
+}  // namespace bakewell

@@ -1,0 +1,80 @@
+#include "cli/commands.h"
+#include "cli/live_page.h"
+#include "cli/loose_files.h"
+#include "cli/watch.h"
+#include "formats/glb_images.h"
+#include "os/browser.h"
+#include "os/clock.h"
+#include "os/console.h"
+#include "os/interrupt.h"
+#include "os/real_files.h"
+
+namespace bakewell {
+namespace {
+
+constexpr double between_looks_s = 0.15;
+
+using SourceStamps = std::map<std::string, std::optional<FileStamp>>;
+
+void announce(const Options& options, const std::string& address) {
+  print(options.json() ? compact_json({{"version", 1}, {"address", address}}) + "\n"
+                       : "The page is at " + address + "\nIt follows each save. Ctrl-C stops.\n");
+  if (!options.no_open && !open_in_browser(address)) print_diagnostic("Open that address in a browser.\n");
+}
+
+/// With no project there is no folder to watch, so it looks at the files that the last check read.
+void follow_loose_files(const Options& options, LivePage& page) {
+  // So that the temporary state is removed.
+  const DeferredInterrupt interrupt;
+  const LooseProject loose(options);
+  SourceStamps stamps;
+  const auto note_sources = [&](Session& session) {
+    for (const auto& [id, asset] : session.build.assets()) {
+      for (const std::string& path : asset.sources) {
+        const std::string whole = join_path(session.build.settings.root, path);
+        stamps.try_emplace(whole, stamp_of(whole));
+      }
+    }
+  };
+  for (bool has_changed = true; !DeferredInterrupt::has_come(); sleep_for(between_looks_s)) {
+    const SourceStamps before = stamps;
+    for (auto& [path, stamp] : stamps) stamp = stamp_of(path);
+    // It waits until the files have stopped changing.
+    if (!std::exchange(has_changed, stamps != before) || has_changed) continue;
+    try {
+      page.check(loose.options, note_sources);
+      page.rest("");
+    } catch (const MachineError& error) {
+      page.rest(error.what());
+    }
+  }
+}
+
+}  // namespace
+
+ExitStatus view_command(const Options& options) {
+  const bool is_loose = are_loose_files(options);
+  const std::string root = is_loose ? absolute_path(options.folder) : find_project_root(options.folder);
+  if (!is_loose && options.targets.size() > 1)
+    throw UsageError("in a project, name one file or folder to start at, or none");
+  LivePage page(file_name_of(root));
+  const LoopbackServer server([&](const std::string& path) { return page.answer_request(path); });
+  if (is_loose) {
+    announce(options, server.address());
+    follow_loose_files(options, page);
+    return exit_clean;
+  }
+  Options whole = options;
+  whole.targets.clear();
+  std::string search;
+  for (const std::string& target : options.targets) {
+    const std::string path = absolute_path(join_path(options.folder, target));
+    search = "?" + uri_of(is_taken(path) ? relative_path(path, root) : target);
+  }
+  announce(options, server.address() + search);
+  run_after_each_save(
+      whole, [&](const Options& each_run) { return page.check(each_run); },
+      [&](const std::string& failure) { page.rest(failure); });
+}
+
+}  // namespace bakewell
