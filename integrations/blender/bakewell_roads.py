@@ -240,13 +240,15 @@ class FaceFinder:
         # A mistake in the project's settings belongs to no model.
         place = f"{told['file']}, line {told['line']}: " if told["rule"] == "manifest-invalid" else ""
         finding = Finding(told["severity"], place + told["message"], told["fix"], {}, 0)
+        names = told.get("names", [])
         # Bakewell drops a triangle with two corners in one as it reads it, and so can only count those.
-        owners = list(self.collapsed) if "degenerate triangle" in told.get("names", []) else []
+        owners = list(self.collapsed) if "degenerate triangle" in names else []
         for x, up, south in numpy.reshape(told.get("faces", []), (-1, 3, 3)).mean(axis=1):
             centre = Vector((x, -south, up))
             found = self.tree.find_range(centre, MATCH_TOLERANCE * (1 + centre.length))
             finding.unmatched += not found
-            owners += [self.owners[number] for _, number, _ in found]
+            # Of the copies of a face, one is to stay.
+            owners += sorted(self.owners[number] for _, number, _ in found)[names.count("doubled face"):]
         for name, face in owners:
             finding.faces.setdefault(name, set()).add(face)
         return finding

@@ -8,6 +8,7 @@ const showingKeys = [
   "level",
   "close",
   "wire",
+  "tint",
   "marks",
   "clip",
   "pose",

@@ -78,8 +78,9 @@ export function nameOf(id: string): string {
 
 /** One that is named by its path goes by the end of that. */
 export function titleOf(asset: Asset | undefined, id: string): string {
-  const isPath = /^(mesh|texture|package|source)\//.test(id);
-  return asset?.alias ?? (isPath ? id.slice(id.lastIndexOf("/") + 1) : nameOf(id));
+  const parts = nameOf(id).split("/");
+  if (id.startsWith("clip/")) return parts.slice(-2).join("/");
+  return asset?.alias ?? parts.slice(/^(mesh|texture|package|source)\//.test(id) ? -1 : 0).join("/");
 }
 
 export function lineOf(finding: Finding): string {

@@ -61,6 +61,9 @@ export class Frame {
 /** It rises whenever a picture of the ground has come. */
 export const groundPictureCount = new Signal(0);
 const awaited = new Set<Key>();
+// They come in dozens, and the map is drawn once for all.
+const quietMs = 60;
+let redrawTimer = 0;
 
 function groundPicture(key: Key | undefined): ImageBitmap | undefined {
   if (!hasAttachment(key) || awaited.has(key)) return undefined;
@@ -68,7 +71,8 @@ function groundPicture(key: Key | undefined): ImageBitmap | undefined {
   awaited.add(key);
   const show = () => {
     awaited.delete(key);
-    groundPictureCount.set(groundPictureCount.value + 1);
+    clearTimeout(redrawTimer);
+    redrawTimer = window.setTimeout(() => groundPictureCount.set(groundPictureCount.value + 1), quietMs);
   };
   // One that fails stays awaited, and its tile is left plain.
   bitmapOf(key).then(show, () => undefined);
@@ -82,13 +86,26 @@ export interface MapStyle {
   heat?: Measure;
 }
 
-function stroke(pen: CanvasRenderingContext2D, frame: Frame, line: Point[], colour: string, widthPx: number): void {
-  pen.strokeStyle = colour;
-  pen.lineWidth = widthPx;
-  pen.beginPath();
-  // A line of one point is a dot.
-  for (const point of line.length === 1 ? [line[0], line[0]] : line) pen.lineTo(...frame.toPixels(point));
-  pen.stroke();
+/** Gathers lines by their look, as one stroke of many is far quicker than many strokes. */
+class Strokes {
+  private paths = new Map<string, { colour: string; widthPx: number; alpha: number; path: Path2D }>();
+
+  constructor(private frame: Frame) {}
+
+  add(line: Point[], colour: string, widthPx: number, alpha: number): void {
+    const look = `${colour} ${Math.round(2 * widthPx)} ${alpha}`;
+    const own = this.paths.get(look) ?? { colour, widthPx, alpha, path: new Path2D() };
+    this.paths.set(look, own);
+    // A line of one point is a dot.
+    own.path.moveTo(...this.frame.toPixels(line[0]));
+    for (const point of line) own.path.lineTo(...this.frame.toPixels(point));
+  }
+
+  draw(pen: CanvasRenderingContext2D): void {
+    for (const { colour, widthPx, alpha, path } of this.paths.values())
+      Object.assign(pen, { strokeStyle: colour, lineWidth: widthPx, globalAlpha: alpha }).stroke(path);
+    pen.globalAlpha = 1;
+  }
 }
 
 function drawGround(pen: CanvasRenderingContext2D, frame: Frame, all: Catalogue): void {
@@ -135,27 +152,25 @@ function drawHeat(pen: CanvasRenderingContext2D, frame: Frame, all: Catalogue, m
 
 export function drawMap(pen: CanvasRenderingContext2D, frame: Frame, all: Catalogue, style: MapStyle): void {
   const features = featuresOf(all);
-  const each = (assets: Asset[], draw: (asset: Asset, line: Point[], number: number) => void) => {
+  const each = (assets: Asset[], look: (asset: Asset, run: number) => [colour: string, widthPx: number]) => {
+    const strokes = new Strokes(frame);
     for (const asset of frame.within(assets)) {
-      pen.globalAlpha = (style.ids?.has(asset.id) ?? true) || asset.id === style.chosen ? 1 : fadedAlpha;
-      linesOf(asset).forEach((line, number) => draw(asset, line, number));
+      const alpha = (style.ids?.has(asset.id) ?? true) || asset.id === style.chosen ? 1 : fadedAlpha;
+      linesOf(asset).forEach((line, run) => strokes.add(line, ...look(asset, run), alpha));
     }
-    pen.globalAlpha = 1;
+    strokes.draw(pen);
   };
   const widthPx = (road: Asset) => Math.max(style.ids?.has(road.id) ? 2 : 1, (road.width ?? 0) * frame.pixelsAMetre);
   drawGround(pen, frame, all);
   if (style.heat) drawHeat(pen, frame, all, style.heat);
   const chosen = all.assets.get(style.chosen ?? "");
-  if (chosen) each([chosen], (asset, line) => stroke(pen, frame, line, "#00c8ff", widthPx(asset) + 9));
-  each(features.roads, (road, line, number) =>
-    stroke(pen, frame, line, gradientColours[road.runs?.[number][0] ?? 0], widthPx(road)),
-  );
+  if (chosen) each([chosen], (asset) => ["#00c8ff", widthPx(asset) + 9]);
+  each(features.roads, (road, run) => [gradientColours[road.runs?.[run][0] ?? 0], widthPx(road)]);
   const junctionPx = 3 * frame.pixelsAMetre;
-  if (junctionPx >= leastJunctionPx)
-    each(features.junctions, (_, line) => stroke(pen, frame, line, "#fff", junctionPx));
-  each(features.routes, (_, line) => stroke(pen, frame, line, "#e214a4", 1.5));
+  if (junctionPx >= leastJunctionPx) each(features.junctions, () => ["#fff", junctionPx]);
+  each(features.routes, () => ["#e214a4", 1.5]);
   pen.setLineDash([6, 6]);
-  each(features.refused, (_, line) => stroke(pen, frame, line, "#8b0000", 3));
+  each(features.refused, () => ["#8b0000", 3]);
   pen.setLineDash([]);
 }
 

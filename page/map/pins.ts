@@ -48,7 +48,8 @@ export function pinAt(pins: Pin[], [x, y]: Point): Finding | undefined {
 export function penOf(canvas: HTMLCanvasElement, width: number, height: number): CanvasRenderingContext2D {
   canvas.width = Math.round(width * devicePixelRatio);
   canvas.height = Math.round(height * devicePixelRatio);
-  const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
+  // That keeps it off the graphics card, where thin paths are slow, and very slow if the card is emulated.
+  const pen = canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
   pen.scale(devicePixelRatio, devicePixelRatio);
   pen.lineCap = pen.lineJoin = "round";
   return pen;

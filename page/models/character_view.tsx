@@ -8,7 +8,7 @@ import { jsonAttachment } from "../data/source";
 import { counted, nameOf, percent, seconds } from "../data/words";
 import { useLoaded, usePage } from "../ui/hooks";
 import { Link, Menu, Tick, Trouble } from "../ui/parts";
-import { type Clip, loadClips } from "./figure";
+import { type Clip, type Figure, loadClips } from "./figure";
 import { release } from "./loading";
 import { spotMarks } from "./marks";
 import { levelOfFinding } from "./mesh_view";
@@ -17,6 +17,9 @@ import { levelIn, type LoadedMesh, loadMesh, ModelViewer } from "./model_viewer"
 const mostOutfitRows = 200;
 // No name of an outfit has it.
 const separator = "\n";
+// As in the pictures beside the findings.
+const skinColour = 0xebc8aa;
+const clothColours = [0x6e96d7, 0x78b98c, 0xaa96cd];
 
 /** Where the body comes through worst, of the places that a finding is about. */
 function spotsOfFinding(outfits: Outfit[], finding: Finding | undefined): Spots | undefined {
@@ -131,9 +134,17 @@ function showLevelOf({ details, body, worn, meshes }: Cast, level: number): void
     mesh.figure.showLevel(Math.min(outfit.levels[level].level, mesh.details.own_levels - 1));
 }
 
+function tintOf({ worn, meshes }: Cast, figure: Figure, piece: string): number {
+  const number = worn.findIndex((outfit) =>
+    meshes.has(outfit) ? meshes.get(outfit)?.figure === figure : outfit.node === piece,
+  );
+  return number < 0 ? skinColour : clothColours[number % clothColours.length];
+}
+
 function DressedViewer({ asset, details, finding, usualClip }: CharacterProps & { details: CharacterDetails }) {
   const { all, place } = usePage();
   const { worn, level, pose, wantsCloseUp } = choicesIn(place, details, finding);
+  const isTinted = place.tint === "" ? wantsCloseUp : place.tint === "yes";
   const bodyKey = detailsKeyOf(all, details.body);
   const body = useLoaded(() => loadMesh(bodyKey as Key), [bodyKey]);
   const separate = worn.filter((outfit) => !outfit.node && detailsKeyOf(all, outfit.mesh));
@@ -166,11 +177,12 @@ function DressedViewer({ asset, details, finding, usualClip }: CharacterProps & 
       middle: cast.body.box.getCenter(new Vector3()),
       showLevel: (one: number) => showLevelOf(cast, one),
       marks: spots.map((one): [number, Object3D] => [one.level, spotMarks(one.places)]),
+      tintOf: isTinted ? (figure: Figure, piece: string) => tintOf(cast, figure, piece) : undefined,
       level,
       clip: clip.value,
       pose: pose ? details.poses[pose].bones : undefined,
     };
-  }, [body.value, dressed.value, details, level, pose, clip.value]);
+  }, [body.value, dressed.value, details, level, pose, clip.value, isTinted]);
 
   const parts = [body, dressed, own, clip];
   const loaded = { failure: body.failure ?? dressed.failure, isLoading: parts.some((part) => part.isLoading) };
@@ -199,6 +211,11 @@ function DressedViewer({ asset, details, finding, usualClip }: CharacterProps & 
             options={motions}
             choose={choose}
           />
+        )}
+        {worn.length > 0 && (
+          <Tick isOn={isTinted} set={(isOn) => adjust({ tint: isOn ? "yes" : "no" })}>
+            Plain colours
+          </Tick>
         )}
         {Boolean(showing?.marks.length) && <span class="fault">Where the body comes through</span>}
       </ModelViewer>

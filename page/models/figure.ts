@@ -1,7 +1,17 @@
-import { AnimationClip, Group, Matrix4, type Mesh, type Object3D, PropertyBinding, SkinnedMesh } from "three";
+import {
+  AnimationClip,
+  DoubleSide,
+  Group,
+  Matrix4,
+  type Mesh,
+  MeshStandardMaterial,
+  type Object3D,
+  PropertyBinding,
+  SkinnedMesh,
+} from "three";
 
 import type { Key } from "../data/fields";
-import { loadGlb, meshesUnder, nodeName } from "./loading";
+import { loadGlb, materialsOf, meshesUnder, nodeName } from "./loading";
 
 export interface Clip {
   name: string;
@@ -22,6 +32,7 @@ interface Piece {
   mesh: Mesh;
   level: number;
   name: string;
+  material: Mesh["material"];
 }
 
 /** The nodes that can be bones, by name. */
@@ -64,7 +75,7 @@ export class Figure {
     for (const mesh of meshesUnder(this.root)) {
       // A node with several materials is a group of meshes.
       const { level, piece } = ("level" in mesh.userData ? mesh : (mesh.parent as Object3D)).userData;
-      this.pieces.push({ mesh, level: Number(level), name: String(piece) });
+      this.pieces.push({ mesh, level: Number(level), name: String(piece), material: mesh.material });
       mesh.frustumCulled = false;
       if (!(mesh instanceof SkinnedMesh)) continue;
       const { bones, boneInverses } = mesh.skeleton;
@@ -76,6 +87,15 @@ export class Figure {
   /** A layer hides only its own node, where `visible` would hide the children too. */
   showLevel(level: number, isHidden: (piece: string) => boolean = () => false): void {
     for (const piece of this.pieces) piece.mesh.layers.set(piece.level === level && !isHidden(piece.name) ? 0 : 1);
+  }
+
+  /** A piece that is given no colour has its own material. */
+  tint(colourOf: (piece: string) => number | undefined): void {
+    for (const { mesh, name, material } of this.pieces) {
+      const color = colourOf(name);
+      if (mesh.material !== material) materialsOf(mesh)[0].dispose();
+      mesh.material = color === undefined ? material : new MeshStandardMaterial({ color, side: DoubleSide });
+    }
   }
 
   /** The bind pose, but for the bones that have a matrix here. */

@@ -14,6 +14,9 @@ import { loadClips } from "./figure";
 import { faceMarks, pivotMark } from "./marks";
 import { levelIn, loadMesh, ModelViewer } from "./model_viewer";
 
+// A finding about a level that is smaller than this on the screen opens close up.
+const leastScreenSizeToJudge = 0.1;
+
 // By the name of the finding.
 const markWords: Record<string, string> = {
   "inside-out shell": "inside out",
@@ -31,31 +34,33 @@ export function levelOfFinding(finding: Finding | undefined): number {
 function LevelTable({ details }: { details: MeshDetails }) {
   if (details.levels.length < 2) return null;
   return (
-    <table class="levels">
-      <tr>
-        {["Level", "Has", "Strays by", "Keeps of its outline", "Wrong colour"].map((title) => (
-          <th key={title}>{title}</th>
-        ))}
-      </tr>
-      {details.levels.map((level, number) => (
-        <tr key={number}>
-          <td>
-            Level {number}
-            {level.is_impostor && ", an impostor"}
-          </td>
-          {number < details.own_levels ? (
-            <>
-              <td>{counted(level.triangles, "triangle")}</td>
-              <td>{metres(level.error)}</td>
-              <td>{percent(level.silhouette)}</td>
-              <td>{percent(level.paint)}</td>
-            </>
-          ) : (
-            <td colSpan={4}>The engine makes it</td>
-          )}
+    <div class="wide">
+      <table class="levels">
+        <tr>
+          {["Level", "Has", "Strays by", "Keeps of its outline", "Wrong colour"].map((title) => (
+            <th key={title}>{title}</th>
+          ))}
         </tr>
-      ))}
-    </table>
+        {details.levels.map((level, number) => (
+          <tr key={number}>
+            <td>
+              Level {number}
+              {level.is_impostor && ", an impostor"}
+            </td>
+            {number < details.own_levels ? (
+              <>
+                <td>{counted(level.triangles, "triangle")}</td>
+                <td>{metres(level.error)}</td>
+                <td>{percent(level.silhouette)}</td>
+                <td>{percent(level.paint)}</td>
+              </>
+            ) : (
+              <td colSpan={4}>The engine makes it</td>
+            )}
+          </tr>
+        ))}
+      </table>
+    </div>
   );
 }
 
@@ -80,7 +85,9 @@ export function MeshView({ asset, finding, take = "" }: { asset: Asset; finding?
     if (!mesh.value) return undefined;
     const { figure, box } = mesh.value;
     const framed = framesPivot ? box.clone().expandByPoint(new Vector3()) : box;
-    const marks: [number, Object3D][] = [[0, pivotMark(framed.getSize(new Vector3()).length() / 8)]];
+    // Beside another level it would pass for a difference.
+    const pivot = level === 0 ? [pivotMark(framed.getSize(new Vector3()).length() / 8)] : [];
+    const marks = pivot.map((mark): [number, Object3D] => [0, mark]);
     for (const fault of clip ? [] : marked) marks.push([0, faceMarks(faces.value?.[fault] ?? [])]);
     const showLevel = (own: number) => figure.showLevel(own);
     return { body: figure, worn: [], box: framed, middle: box.getCenter(new Vector3()), showLevel, marks, level, clip };
@@ -96,6 +103,7 @@ export function MeshView({ asset, finding, take = "" }: { asset: Asset; finding?
         {...{ loaded, showing }}
         levels={details?.levels.slice(0, details.own_levels) ?? []}
         sizeM={asset.size ?? 1}
+        wantsCloseUp={finding && (details?.levels[level].screen_size ?? 1) < leastScreenSizeToJudge}
         picture={asset.picture}
       >
         {Boolean(clips.value?.length) && (
@@ -113,7 +121,7 @@ export function MeshView({ asset, finding, take = "" }: { asset: Asset; finding?
             </span>
           </Tick>
         ))}
-        <span class="pivot">The pivot</span>
+        {level === 0 && <span class="pivot">The pivot</span>}
       </ModelViewer>
       {mesh.value && <Trouble text={faces.failure ?? clips.failure} />}
       {finding?.rule === "mesh-geometry" && faces.value && !faults.includes(finding.names?.[0] ?? "") && (

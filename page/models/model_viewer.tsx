@@ -113,8 +113,9 @@ export function ModelViewer({ loaded, showing, levels, sizeM, wantsCloseUp = fal
               `Level ${level} takes over ${metres(distanceM)} away, where it is ` +
                 `${counted(Math.round(screenSize * screenLines), "pixel")} across on a screen of ${screenLines} lines. ` +
                 (isCloseUp ? "" : "Both are shown at that size. ")}
-            Drag to turn it, and hold Ctrl to zoom with the wheel. A square of the floor is{" "}
-            {metres(gridStepM(showing.box.getSize(new Vector3()).length() || 2))}.
+            Drag to turn it.{" "}
+            {whole?.distanceM === undefined &&
+              `Hold Ctrl to zoom with the wheel. A square of the floor is ${metres(gridStepM(showing.box.getSize(new Vector3()).length() || 2))}.`}
           </small>
         </>
       )}

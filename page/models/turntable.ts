@@ -51,6 +51,8 @@ export interface Showing {
   /** From which a player sees that level. Nothing for a close-up. */
   distanceM?: number;
   isWire: boolean;
+  /** A plain colour in place of its materials. */
+  tintOf?: (figure: Figure, piece: string) => number | undefined;
   clip?: Clip;
   pose?: Record<string, number[]>;
 }
@@ -110,6 +112,7 @@ export class Turntable {
     this.controls.enableZoom = this.controls.enablePan = showing.distanceM === undefined;
     this.stand.clear().add(...[showing.body, ...showing.worn].map((figure) => figure.root));
     this.stand.position.set(0, 0, 0);
+    for (const figure of [showing.body, ...showing.worn]) figure.tint((piece) => showing.tintOf?.(figure, piece));
     for (const material of meshesUnder(this.stand).flatMap(materialsOf))
       Object.assign(material, { wireframe: showing.isWire });
     this.setExtras(showing);
@@ -120,11 +123,12 @@ export class Turntable {
     this.screen.redraw();
   }
 
-  private setExtras({ marks, box }: Showing): void {
+  private setExtras({ marks, box, distanceM }: Showing): void {
     const stepM = gridStepM(2 * this.frame.radius);
     const squares = 2 * Math.ceil((1.5 * this.frame.radius) / stepM);
     const grid = new GridHelper(squares * stepM, squares, 0xa5aeb8, 0xa5aeb8);
     const middle = box.getCenter(new Vector3()).divideScalar(stepM).round().multiplyScalar(stepM);
+    grid.visible = distanceM === undefined;
     grid.position.set(middle.x, 0, middle.z);
     release(this.extras);
     this.extras.clear().add(grid, ...marks.map(([, mark]) => mark));

@@ -1,6 +1,6 @@
 import { useErrorBoundary } from "preact/hooks";
 
-import { type Address, choice } from "../data/address";
+import { type Address, choice, filtering, noFilter } from "../data/address";
 import { status } from "../data/catalogue";
 import { isLive } from "../data/source";
 import { counted } from "../data/words";
@@ -41,7 +41,10 @@ function Troubles() {
         <Trouble text={`The last check did not finish, so this is out of date: ${failure}. Save again to try again.`} />
       )}
       {isInvalid && (
-        <Trouble text="The project's settings have a mistake. Nothing else is checked until it is mended." />
+        <p class="trouble" role="alert">
+          The project's settings have <Link to={{ ...filtering(noFilter), tab: "" }}>a mistake</Link>. Nothing else is
+          checked until it is mended.
+        </p>
       )}
     </>
   );

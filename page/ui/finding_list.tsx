@@ -6,7 +6,7 @@ import { usePage } from "./hooks";
 import { LongList } from "./long_list";
 import { Link, Picture, Prose } from "./parts";
 
-const rowPx = 104;
+const rowPx = 116;
 
 export function orderOf(place: Address): string {
   return JSON.stringify([place.q, place.severity, place.rule, place.folder, place.kind, place.sort]);

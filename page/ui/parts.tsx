@@ -62,7 +62,7 @@ export function Picture({ of, label }: { of: Key | undefined; label: string }) {
   useLayoutEffect(() => {
     if (!bitmap.value || !canvas.current) return;
     Object.assign(canvas.current, { width: bitmap.value.width, height: bitmap.value.height });
-    canvas.current.getContext("2d")?.drawImage(bitmap.value, 0, 0);
+    canvas.current.getContext("2d", { willReadFrequently: true })?.drawImage(bitmap.value, 0, 0);
   }, [bitmap.value]);
   if (!bitmap.value) return <span class="picture empty" title={bitmap.failure} aria-busy={bitmap.isLoading} />;
   return <canvas ref={canvas} class="picture" role="img" aria-label={label} aria-busy={bitmap.isLoading} />;

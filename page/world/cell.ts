@@ -4,6 +4,7 @@ import { type BufferGeometry, Group, InstancedMesh, type Material, type Mesh, ty
 import type { CellFields, Key } from "../data/fields";
 import { addTo } from "../data/signal";
 import { loadGlb, materialsOf, meshesUnder, nodeName } from "../models/loading";
+import { Holes } from "./holes";
 
 interface Part {
   mesh: Mesh;
@@ -49,6 +50,7 @@ export class CellFile {
   readonly root = new Group();
   /** The coarsest level of all but props, which is quick to cast a ray at. */
   readonly ground: Mesh[];
+  readonly holes = new Holes();
   private parts: Part[];
   private lastLevels = new Map<string, number>();
 
@@ -56,10 +58,11 @@ export class CellFile {
     return new CellFile((await loadGlb(key)).scene, cell);
   }
 
-  private constructor(scene: Object3D, { shift, square }: CellFields) {
+  private constructor(scene: Object3D, { shift, square, file }: CellFields) {
     scene.position.set(-shift[0], 0, -shift[1]);
     scene.updateMatrixWorld(true);
     const all = meshesUnder(scene).map(partOf);
+    if (!file) for (const material of all.flatMap((part) => materialsOf(part.mesh))) this.holes.cutFrom(material);
     const props = all.filter((part) => part.isProp);
     const instances = instanced(props, new Vector3(square[0], 0, square[1]));
     for (const node of scene.getObjectsByProperty("type", "Object3D"))

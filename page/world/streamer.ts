@@ -70,22 +70,18 @@ export class Streamer {
     /** What can stand for it now. Nothing if that is still on its way. */
     const choose = (cell: Cell): Shown[] | undefined => {
       const distanceM = distanceTo(cell.cell, eye);
-      const ready = (key: Key | undefined) => {
-        const file = this.want(key, cell.cell, distanceM);
-        return file && [{ cell, file }];
-      };
-      const isNear = distanceM < cell.cell.proxy_from;
-      if (isNear && cell.cell.file) {
-        const near = distanceM < nearM ? ready(cell.cell.file) : undefined;
-        if (near) return near;
-      } else if (isNear) {
-        const inner = (members.get(cell.id) ?? []).map(choose);
-        if (inner.every(Boolean)) return inner.flatMap((own) => own ?? []);
-      }
+      const isNear = distanceM < Math.min(cell.cell.proxy_from, cell.cell.file ? nearM : Infinity);
+      const inner = (isNear ? (members.get(cell.id) ?? []) : []).map((member) => ({ member, shown: choose(member) }));
+      const finer = inner.flatMap(({ shown }) => shown ?? []);
+      if (inner.length > 0 && inner.every(({ shown }) => shown)) return finer;
+      const wantsFile = isNear && cell.cell.file !== undefined;
       // After an edit, the old one stays until the new one is here.
-      const old = this.shown.get(cell.id);
-      if (old && isNear) return [old];
-      return ready(cell.cell.proxy) ?? (old && [old]);
+      const old = this.shown.get(cell.id)?.file;
+      let file = wantsFile ? this.want(cell.cell.file, cell.cell, distanceM) : undefined;
+      if (wantsFile && this.isOnItsWay(cell.cell.file)) file ??= old;
+      file ??= this.want(cell.cell.proxy, cell.cell, distanceM) ?? old;
+      file?.holes.set(inner.flatMap(({ member, shown }) => (shown ? [member.cell.square] : [])));
+      return file && [...finer, { cell, file }];
     };
     const chosen = (members.get("") ?? []).flatMap((cell) => choose(cell) ?? []);
     this.shown = new Map(chosen.map((own) => [own.cell.id, own]));
@@ -110,6 +106,10 @@ export class Streamer {
     else if (!this.failed.has(key))
       this.wanted.push({ key, cell, distanceM: key === cell.proxy && !cell.group ? -1 : distanceM });
     return file;
+  }
+
+  private isOnItsWay(key: Key | undefined): boolean {
+    return hasAttachment(key) && !this.failed.has(key);
   }
 
   private loadNearest(): void {
@@ -147,7 +147,7 @@ export class Streamer {
     this.failure = undefined;
   }
 
-  /** The file that is shown at a place. */
+  /** The finest file that is shown at a place. */
   fileAt([x, y]: Point): CellFile | undefined {
     for (const { cell, file } of this.shown.values()) if (overlap(cell.cell.square, [x, y, x, y])) return file;
     return undefined;

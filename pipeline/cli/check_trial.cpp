@@ -1,5 +1,7 @@
 #include "cli/check_trial.h"
 
+#include "core/groups.h"
+#include "driver/declarations.h"
 #include "driver/exhibits.h"
 #include "formats/model_files.h"
 #include "loading/load_project.h"
@@ -28,6 +30,32 @@ Project load_with_trial_file(const Options& options, const std::string& state, F
   return project;
 }
 
+/// Only that is built. What stands on it, such as a placement and so the whole world, would keep the artist waiting.
+AssetId id_of_trial_file(const Project& project) {
+  const Declarations declarations(project);
+  for (const Declaration& declaration : declarations.all()) {
+    const Names& sources = declaration.inputs.sources;
+    if (!sources.empty() && sources.front() == project.contents.get<TrialFile>().path)
+      return declaration.inputs.subject.asset;
+  }
+  throw UsageError("--in takes a model that has a mesh in it");
+}
+
+/// Its own and its textures', in plain words.
+Findings findings_of_trial(const Options& options, const Session& session, const AssetId& id) {
+  Findings findings = findings_of(options, session);
+  std::erase_if(findings, [&](const Finding& finding) {
+    const AssetId& asset = finding.subject.asset;
+    // It is not saved yet, so no entry of the baseline is spent.
+    return (asset != id && !contains(session.build.find(id)->needs, asset)) ||
+           entry_of(finding.rule).topic == RuleEntry::Topic::baseline;
+  });
+  for (Finding& finding : findings) {
+    if (!finding.plain_message.empty()) finding.message = finding.plain_message;
+  }
+  return findings;
+}
+
 /// By the names of the asset's findings.
 Json faulty_faces_of(Build& build, const std::string& asset) {
   for (const Kept<Exhibit>& kept : build.graph.entries(exhibits_index, asset)) {
@@ -40,17 +68,13 @@ Json faulty_faces_of(Build& build, const std::string& asset) {
   return Json::object();
 }
 
-std::string json_with_faces(Build& build, const Outcome& outcome) {
+std::string json_with_faces(const Outcome& outcome, const Json& faces) {
   Json document = parse_json(outcome_json(outcome));
-  std::map<std::string, Json> faces_by_asset;
   for (size_t number = 0; number < outcome.findings.size(); ++number) {
-    const Finding& finding = outcome.findings[number];
-    if (finding.names.empty()) continue;
-    document["findings"][number]["names"] = finding.names;
-    const auto [faces, is_new] = faces_by_asset.try_emplace(finding.subject.asset.text());
-    if (is_new) faces->second = faulty_faces_of(build, faces->first);
-    if (faces->second.contains(finding.names.front()))
-      document["findings"][number]["faces"] = faces->second[finding.names.front()];
+    const Names& names = outcome.findings[number].names;
+    Json& finding = document["findings"][number];
+    finding["names"] = names;
+    if (!names.empty() && faces.contains(names.front())) finding["faces"] = faces[names.front()];
   }
   return json_text(document);
 }
@@ -62,20 +86,18 @@ ExitStatus check_trial_file(const Options& options) {
       !is_file(absolute_path(join_path(options.folder, options.targets.front()))))
     throw UsageError("--in takes one model's file, as in `bakewell check ~/SM_Mug.glb --in props`");
   const TrialState state;
+  Findings mistakes;
+  const Project project = load_with_trial_file(options, state.folder, mistakes);
+  if (!mistakes.empty()) return report_mistakes(options, project, mistakes);
+  const AssetId id = id_of_trial_file(project);
   Options adjusted = options;
   adjusted.is_for_page = options.json();
-  adjusted.load = [&](Findings& mistakes) { return load_with_trial_file(options, state.folder, mistakes); };
+  adjusted.load = [&](Findings& /*mistakes*/) { return project; };
   Outcome outcome;
-  const ExitStatus status = answer(adjusted, Goal::check, options.targets, [&](Session& session) {
-    outcome = {.findings = findings_of(options, session), .remarks = remarks_on(options, session)};
-    // It is not saved yet, so no entry of the baseline is spent.
-    std::erase_if(outcome.findings,
-                  [](const Finding& finding) { return entry_of(finding.rule).topic == RuleEntry::Topic::baseline; });
-    for (Finding& finding : outcome.findings) {
-      if (!finding.plain_message.empty()) finding.message = finding.plain_message;
-    }
-    return options.json() ? json_with_faces(session.build, outcome)
-                          : outcome_in_format(options, session.build.settings.root, outcome);
+  const ExitStatus status = answer(adjusted, Goal::check, {id.text()}, [&](Session& session) {
+    outcome = {.findings = findings_of_trial(options, session, id), .remarks = remarks_on(options, session)};
+    return options.json() ? json_with_faces(outcome, faulty_faces_of(session.build, id.text()))
+                          : outcome_in_format(options, project.root, outcome);
   });
   return status == exit_clean && outcome.count(Severity::error) > 0 ? exit_content_errors : status;
 }

@@ -1,7 +1,9 @@
 #include "cli/live_page.h"
 
 #include "cli/page_news.h"
+#include "engine/memory_budget.h"
 #include "loading/local_state.h"
+#include "os/memory_limit.h"
 #include "programs/workers.h"
 #include "report/page.h"
 
@@ -10,25 +12,29 @@ namespace {
 
 constexpr int live_texture_pixels = 2048;
 
-EngineSetup workshop_setup(const ProjectSettings& project, SharedCache* shared) {
+EngineSetup workshop_setup(const ProjectSettings& project, SharedCache* shared, MemoryBudget& memory) {
   // What earlier views have left. One that is still running has its database open, and needs no name for it.
   try_to_remove_tree(project.state + "/view");
   return {.root = project.root,
           .state_folder = project.state + "/view/" + unique_token(),
           .blob_folder = blob_folder(project),
           .shared = shared,
+          .memory = &memory,
           .weighs_cache = false};
 }
 
 }  // namespace
 
 struct LivePage::Workshop {
-  Workshop(const ProjectSettings& project, const CacheChoice& cache)
-      : shared(cache.open(project.checkout, project.cache)), engine(workshop_setup(project, shared.get())) {
+  Workshop(const ProjectSettings& project, const Options& options)
+      : shared(options.cache.open(project.checkout, project.cache)),
+        memory(options.memory_bytes.value_or(usable_memory_bytes()) / 4),
+        engine(workshop_setup(project, shared.get(), memory)) {
     lend_workers(engine, project.rules.import_limit_s);
   }
 
   std::unique_ptr<SharedCache> shared;
+  MemoryBudget memory;  ///< A check has the rest.
   Engine engine;
   AttachmentMaker maker{engine, live_texture_pixels};
 };
@@ -56,7 +62,7 @@ ExitStatus LivePage::check(const Options& options, const std::function<void(Sess
   adjusted.on_mistakes = [this](const Findings& mistakes) { catalogue_.update(news_of_mistakes(title_, mistakes)); };
   return answer(adjusted, Goal::check, adjusted.targets, [&](Session& session) {
     if (inspect) inspect(session);
-    if (!workshop_) workshop_ = std::make_unique<Workshop>(session.build.settings, options.cache);
+    if (!workshop_) workshop_ = std::make_unique<Workshop>(session.build.settings, options);
     catalogue_.update(news_of(options, session, bookmark_));
     return std::string();
   });

@@ -4,6 +4,7 @@
 
 #include "core/groups.h"
 #include "driver/exhibits.h"
+#include "driver/publishing.h"
 #include "report/last_build.h"
 
 namespace bakewell {
@@ -34,6 +35,8 @@ Json last_build_json(Engine& engine) {
 }  // namespace
 
 PageNews news_of(const Options& options, Session& session, std::string& bookmark) {
+  // As `check` does, to learn of anything that is in the way of an output.
+  if (session.whole) plan_publishing(session, false);
   PageNews news{.findings = with_shared_causes_folded(session.findings())};
   append(news.findings, session.accepted());
   news.summary = {{"title", file_name_of(session.build.settings.root)},

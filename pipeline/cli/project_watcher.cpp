@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/paths.h"
+#include "engine/output_index.h"
 #include "os/clock.h"
 #include "os/listing.h"
 
@@ -36,7 +37,8 @@ void ProjectWatcher::listen_to(const std::string& folder) {
 }
 
 void ProjectWatcher::add_file(const std::string& path, Stamps& found) {
-  if (is_within(path, output_) || is_own_output(path)) return;
+  const bool is_index = minds_builds_ && path == join_path(output_, index_name);
+  if ((is_within(path, output_) && !is_index) || is_own_output(path)) return;
   found[path] = stamp_of(path).value_or(FileStamp{});
   if (!has_other_names(path)) return;
   heard_folders_.erase(folder_of(path) + "/");

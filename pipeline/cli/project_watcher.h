@@ -15,7 +15,8 @@ namespace bakewell {
 /// Follows a project's files as the system tells of them, and looks only at those. All paths are whole ones.
 class ProjectWatcher {
  public:
-  explicit ProjectWatcher(std::string root) : root_(std::move(root)) {}
+  /// With `minds_builds`, a build that has published something counts as a save. It may have mended a finding.
+  ProjectWatcher(std::string root, bool minds_builds) : root_(std::move(root)), minds_builds_(minds_builds) {}
 
   /// Sleeps until some file outside the output folder is not as it was at the last call, and has stopped changing.
   void wait_for_save(const std::string& output_folder);
@@ -38,6 +39,7 @@ class ProjectWatcher {
   std::optional<FileStamp> stamp_at(const std::string& path) const;
 
   const std::string root_;
+  const bool minds_builds_;
   std::string output_;
   FolderListener listener_;
   std::optional<FileId> listened_root_;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "cli/commands.h"
 #include "cli/live_page.h"
 #include "cli/loose_files.h"
@@ -28,13 +30,14 @@ void follow_loose_files(const Options& options, LivePage& page) {
   const DeferredInterrupt interrupt;
   const LooseProject loose(options);
   SourceStamps stamps;
+  // Each starts with no stamp, so it is checked once more. It may have been saved while it was first read.
+  const auto note = [&](const std::string& path) {
+    stamps.try_emplace(absolute_path(join_path(options.folder, path)));
+  };
+  for (const std::string& path : options.targets) note(path);
   const auto note_sources = [&](Session& session) {
-    for (const auto& [id, asset] : session.build.assets()) {
-      for (const std::string& path : asset.sources) {
-        const std::string whole = join_path(session.build.settings.root, path);
-        stamps.try_emplace(whole, stamp_of(whole));
-      }
-    }
+    for (const auto& [id, asset] : session.build.assets())
+      std::for_each(asset.sources.begin(), asset.sources.end(), note);
   };
   for (bool has_changed = true; !DeferredInterrupt::has_come(); sleep_for(between_looks_s)) {
     const SourceStamps before = stamps;

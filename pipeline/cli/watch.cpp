@@ -1,6 +1,7 @@
 #include "cli/watch.h"
 
 #include "cli/project_watcher.h"
+#include "driver/publishing.h"
 #include "loading/load_project.h"
 #include "os/console.h"
 #include "vcs/git.h"
@@ -36,7 +37,7 @@ void run_after_each_save(const Options& options, const std::function<ExitStatus(
   each_run.folder = absolute_path(options.folder);
   each_run.can_keep_graph = true;
   const std::string root = find_project_root(options.folder);
-  ProjectWatcher watcher(root);
+  ProjectWatcher watcher(root, !options.build);
   for (TrackedReceipts receipts;;) {
     const std::string output = normal_path(output_folder_of(root));
     watcher.wait_for_save(output);
@@ -58,7 +59,8 @@ void run_after_each_save(const Options& options, const std::function<ExitStatus(
 
 ExitStatus watch_command(const Options& options) {
   const auto run = [](const Options& each_run) {
-    return each_run.build ? build_command(each_run) : report(each_run, Goal::check, [](Session&, Outcome&) {});
+    if (each_run.build) return build_command(each_run);
+    return report(each_run, Goal::check, [](Session& session, Outcome&) { plan_publishing(session, false); });
   };
   run_after_each_save(options, run,
                       [](const std::string&) { print_diagnostic("Watching for changes. Ctrl-C stops.\n"); });

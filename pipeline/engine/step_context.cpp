@@ -27,6 +27,14 @@ void StepContext::expect_memory(int64_t bytes) {
   memory_bytes_ += bytes;
 }
 
+void StepContext::require_same_as(const std::vector<Read>& earlier) const {
+  for (const Read& read : earlier) {
+    if (const auto seen = reads_.find(read.id); seen != reads_.end() && seen->second != read.hash)
+      throw MachineError(read.id.name() + " has changed since it was checked");
+  }
+  if (failed_) throw MachineError("its file could not be read");
+}
+
 Hash StepContext::depend_on(const ReadId& id) {
   if (const auto seen = reads_.find(id); seen != reads_.end()) return seen->second;
   const auto hash = engine_.current_hash(id);

@@ -83,6 +83,9 @@ class StepContext {
   void in_parts(size_t count, const std::function<void(size_t, StepContext&)>& work);
   /// The result stands for this run, but comes from a fault that may pass, and is not to be cached.
   void mark_failed() { failed_ = true; }
+  /// For work that is done long after the step whose reads those are. Throws MachineError if it has failed, or has seen
+  /// any of them otherwise.
+  void require_same_as(const std::vector<Read>& earlier) const;
 
  private:
   friend class Engine;

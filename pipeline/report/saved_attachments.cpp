@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
+#include <tuple>
 
 #include "core/encoding.h"
 #include "core/groups.h"
@@ -22,11 +22,11 @@ struct ShelfRoom {
   size_t most_assets;  ///< It bounds the time, where each is small.
 };
 
-// With base64, these come to 20 MB, which most mail servers take.
+// With base64, these come to 16 MB, which most mail servers take.
 constexpr std::array shelf_rooms{
     ShelfRoom{Shelf::pictures, 2 * megabyte, 500}, ShelfRoom{Shelf::lines, 2 * megabyte, 20'000},
-    ShelfRoom{Shelf::models, 5 * megabyte, 300}, ShelfRoom{Shelf::far_world, 3 * megabyte, 2000},
-    ShelfRoom{Shelf::near_world, 3 * megabyte, 100}};
+    ShelfRoom{Shelf::models, 4 * megabyte, 300}, ShelfRoom{Shelf::far_world, 3 * megabyte, 2000},
+    ShelfRoom{Shelf::near_world, megabyte, 100}};
 
 using Attachments = std::map<std::string, const Attachment*>;
 
@@ -37,19 +37,19 @@ std::vector<const Catalogue::Entry*> worst_first(const Catalogue& catalogue, con
     if (!finding.accepted_by.empty()) continue;
     Severity& own = worst[finding.subject.asset.text()];
     own = std::max(own, finding.severity);
-    if (finding.at && shelf == Shelf::near_world) placed.push_back(&finding);
+    if (finding.at && (shelf == Shelf::far_world || shelf == Shelf::near_world)) placed.push_back(&finding);
   }
-  using Ranked = std::pair<std::pair<Severity, double>, const Catalogue::Entry*>;
+  using Ranked = std::pair<std::tuple<double, Severity, double>, const Catalogue::Entry*>;
   std::vector<Ranked> ranked;
   for (const auto& [id, entry] : catalogue.assets()) {
     const auto is_on_shelf = [&](const auto& attachment) { return attachment->shelf == shelf; };
     if (std::none_of(entry.attachments.begin(), entry.attachments.end(), is_on_shelf)) continue;
-    // The whole world from afar comes before any part of it.
-    Severity severity = worst.contains(id) && shelf != Shelf::far_world ? worst.at(id) : Severity::off;
+    Severity severity = worst.contains(id) ? worst.at(id) : Severity::off;
     for (const Finding* finding : placed) {
       if (entry.area.contains(finding->at.value())) severity = std::max(severity, finding->severity);
     }
-    ranked.push_back({{severity, entry.concern}, &entry});
+    // The whole world from afar comes before any part of it.
+    ranked.push_back({{shelf == Shelf::far_world ? entry.concern : 0, severity, entry.concern}, &entry});
   }
   std::stable_sort(ranked.begin(), ranked.end(), [](const Ranked& a, const Ranked& b) { return a.first > b.first; });
   std::vector<const Catalogue::Entry*> entries;
@@ -81,14 +81,14 @@ class Shelver {
 
   void fill(const ShelfRoom& room, std::vector<const Catalogue::Entry*> entries) {
     entries.resize(std::min(entries.size(), room.most_assets));
-    size_t left_bytes = room.bytes;
+    left_bytes_ += room.bytes;
     for (size_t first = 0; first < entries.size(); first += assets_a_batch) {
       std::vector<Attachments> sets;
       for (size_t i = first; i < std::min(entries.size(), first + assets_a_batch); ++i)
         sets.push_back(set_of(catalogue_, *entries[i], room.shelf));
       const Packed packed = pack(sets);
       size_t misses = 0;
-      for (const Attachments& set : sets) misses += size_t{!shelve(set, packed, left_bytes)};
+      for (const Attachments& set : sets) misses += size_t{!shelve(set, packed)};
       if (misses > assets_a_batch / 2) return;
     }
   }
@@ -116,12 +116,12 @@ class Shelver {
   }
 
   /// Returns whether there was room.
-  bool shelve(Attachments set, const Packed& packed, size_t& left_bytes) {
+  bool shelve(Attachments set, const Packed& packed) {
     std::erase_if(set, [&](const auto& item) { return shelved_.contains(item.first); });
     size_t bytes = 0;
     for (const auto& item : set) bytes += packed.at(item.first).size();
-    if (bytes > left_bytes) return false;
-    left_bytes -= bytes;
+    if (bytes > left_bytes_) return false;
+    left_bytes_ -= bytes;
     for (const auto& item : set) shelved_[item.first] = packed.at(item.first);
     return true;
   }
@@ -129,6 +129,7 @@ class Shelver {
   const Catalogue& catalogue_;
   AttachmentMaker maker_;
   Packed shelved_;
+  size_t left_bytes_ = 0;  ///< What one shelf leaves goes to the next.
 };
 
 }  // namespace

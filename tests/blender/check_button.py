@@ -107,6 +107,13 @@ def main():
     bpy.ops.object.bakewell_check()
     assert panel(add_on)[0] == "SM_Crate: nothing to mend", panel(add_on)[0]
 
+    mesh = bmesh.new()
+    mesh.from_mesh(crate.data)
+    bmesh.ops.duplicate(mesh, geom=list(mesh.faces)[:1])
+    mesh.to_mesh(crate.data)
+    bpy.ops.object.bakewell_check()
+    assert "doubled faces" in panel(add_on)[0] and selected_faces(crate) == {6}, selected_faces(crate)
+
     # Another folder has other conventions, and one has no manifest.
     bpy.context.scene.bakewell_folder = os.path.abspath("props/tiny")
     bpy.ops.object.bakewell_check()

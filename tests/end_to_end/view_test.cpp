@@ -6,6 +6,7 @@
 #include "tests/support/blender.h"
 #include "tests/support/crate.h"
 #include "tests/support/live_page.h"
+#include "tests/support/models.h"
 #include "tests/support/pictures.h"
 #include "tests/support/saved_page.h"
 #include "tests/support/shell.h"
@@ -108,6 +109,49 @@ TEST_CASE("View makes a model's files again when the cache has lost them") {
   const HttpAnswer file = view.get("attachments/" + details["files"][0].get<std::string>());
   REQUIRE(file.status == 200);
   CHECK(read_gltf(file.body, {}).parts.at(0).triangle_count() == 1);
+}
+
+TEST_CASE("View gives no image under the key of the one that it has replaced") {
+  const Scratch project;
+  project.write("paint.tga", nearly_flat_tga(4, 4, {0, 90, 200, 255}));
+  project.manifest("textures: {paint: {source: paint.tga}}");
+  RunningView view(project);
+  const std::string picture = "attachments/" + view.assets["texture/paint"]["picture"].get<std::string>();
+  // So that no check comes between.
+  project.manifest("textures: [");
+  view.await([&] { return view.summary.contains("is_invalid"); });
+  project.write("paint.tga", nearly_flat_tga(4, 4, {200, 0, 0, 255}));
+  CHECK(view.get(picture).body == "paint.tga has changed since it was checked");
+  project.write("paint.tga", nearly_flat_tga(4, 4, {0, 90, 200, 255}));
+  CHECK(png_pixels(view.get(picture).body).back() == Rgba{0, 90, 200, 255});
+}
+
+TEST_CASE("View names what is in the way of an output, and sees when a build has mended that") {
+  const Scratch project;
+  declare_props_to_view(project);
+  project.write("out/meshes/props/a.glb", "not Bakewell's");
+  RunningView view(project);
+  CHECK(view.findings() == Names{"output-clash mesh/props/a"});
+  REQUIRE(project.run({"build", "--overwrite"}).status == 0);
+  view.await([&] { return view.findings().empty(); });
+}
+
+TEST_CASE("A cell on the page names only images that the page has") {
+  const Scratch project;
+  project.land(level_ground);
+  project.write("painted.glb", write_glb(make_crate("paint.tga")));
+  project.write("bare.glb", write_glb(make_crate("lost.tga")));
+  project.write("paint.tga", nearly_flat_tga(4, 4, {0, 90, 200, 255}));
+  project.manifest(
+      "meshes: {painted: {source: painted.glb}, bare: {source: bare.glb}}\n"
+      "placements: {a: {mesh: painted, points: [[20, 20]]}, b: {mesh: bare, points: [[30, 20]]}}\n");
+  project.write("rules/art.yaml", "severities: {mesh-texture-missing: warning}\n");
+  const SavedPage page(project);
+  const Json& cell = page.asset("cell/land/x0_y0");
+  const Model model = read_gltf(page.attachment(cell["cell"]["file"]), {});
+  CHECK(node_named(model, "b_0") > 0);
+  REQUIRE(model.images.size() == 1);
+  CHECK(png_pixels(page.attachment(file_name_of(model.images[0].path))).back() == Rgba{0, 90, 200, 255});
 }
 
 TEST_CASE("View shows files that are in no project, and follows them") {

@@ -66,7 +66,7 @@ std::string make_faulty_faces(AttachmentMaker& maker, const Hash& model) {
 
 struct OwnClips {
   std::string source;
-  Hash content;
+  std::vector<Read> reads;
 };
 
 std::string make_own_clips(AttachmentMaker& maker, const OwnClips& clips) {
@@ -74,6 +74,7 @@ std::string make_own_clips(AttachmentMaker& maker, const OwnClips& clips) {
   std::optional<SourceFault> fault;
   // A file whose takes move nothing gives a fault, and rightly no clip.
   auto reply = import_model(unrecorded, clips.source, {ModelChoice::Content::clips}, fault);
+  unrecorded.require_same_as(clips.reads);
   return glb_of_clips(reply ? std::move(reply->model) : Model{.nodes = {{"nothing"}}});
 }
 
@@ -95,14 +96,14 @@ Names attach_files(Build& build, const MeshFacts& facts, ExhibitWriter& writer) 
 
 Json details_of(Build& build, const Asset& asset, const MeshFacts& facts, ExhibitWriter& writer) {
   Json details{{"files", attach_files(build, facts, writer)},
-               {"own_levels", facts.chain.own_levels},
+               {"own_levels", std::min(facts.chain.own_levels, count_of(facts.chain.levels))},
                {"levels", Json::array()},
                {"box", {facts.inspection.low, facts.inspection.high}},
                {"materials", facts.inspection.materials}};
   for (const LodFacts& level : facts.chain.levels)
     details["levels"].emplace_back(lod_json(level))["is_impostor"] = level.origin == LodFacts::Origin::impostor;
   if (!facts.kept_clips.empty() || facts.has_dropped_clips) {
-    const OwnClips clips{asset.sources.front(), hash_values(asset.product.value().reads)};
+    const OwnClips clips{asset.sources.front(), asset.product.value().reads};
     details["clips"] = writer.attach(own_clips(Shelf::models, clips));
   }
   return details;

@@ -106,7 +106,9 @@ class PackageKind : public AssetKind, public Adopter, public ReferenceSource, pu
       describe_package(build.settings.root, *entry, facts);
   }
 
-  void exhibit_rest(Build& build) const override { exhibit_references(build); }
+  void exhibit_rest(Build& build) const override {
+    if (build.has_all_declared) exhibit_references(build);
+  }
 
   void exhibit_later(Build& build, const AssetId& /*id*/, const std::string& entry,
                      ExhibitWriter& writer) const override {

@@ -29,7 +29,7 @@ struct PropRecipe {
   std::vector<double> distances_m;
   std::map<std::string, int64_t> texture_bytes;
   std::string image_folder;
-  PageImages page_images;  ///< A check links no file, so the page has these put in.
+  std::optional<PageImages> page_images;  ///< A check links no file, so the page has these put in.
 };
 
 struct StoredProp {
@@ -69,8 +69,8 @@ void add_stand_ins(const BlobStore& blobs, const PropRecipe& recipe, PropForm& f
 std::vector<OutputFile> linked_files(StepContext& step, const PropRecipe& recipe) {
   std::vector<OutputFile> files = recipe.files;
   for (OutputFile& file : files) {
-    if (!recipe.page_images.empty() && file.path.ends_with(".glb"))
-      file.blob = step.store(with_page_images(step.blobs().get(file.blob), recipe.page_images));
+    if (recipe.page_images && file.path.ends_with(".glb"))
+      file.blob = step.store(with_page_images(step.blobs().get(file.blob), *recipe.page_images));
   }
   return files;
 }

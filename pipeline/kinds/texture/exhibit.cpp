@@ -1,5 +1,6 @@
 #include "kinds/texture/exhibit.h"
 
+#include "core/groups.h"
 #include "formats/png_writer.h"
 #include "formats/thumbnail_blob.h"
 #include "kinds/texture/store.h"
@@ -15,15 +16,23 @@ TextureRecipe recipe_within(const ShownImage& image, int most_pixels) {
   return settled(recipe, image.first, image.second);
 }
 
+int64_t pixels_of(const ShownImage& image) {
+  return int64_t{image.first.width} * image.first.height + int64_t{image.second.width} * image.second.height;
+}
+
 std::string make_shown_texture(AttachmentMaker& maker, const ShownImage& image) {
   StepContext unrecorded(maker.engine);
   const TextureRecipe recipe = recipe_within(image, maker.most_texture_pixels);
-  return texture_bytes(unrecorded, recipe, copies_source(recipe, image.first));
+  std::string bytes = texture_bytes(unrecorded, recipe, copies_source(recipe, image.first), pixels_of(image));
+  unrecorded.require_same_as(image.reads);
+  return bytes;
 }
 
 std::string make_small_copy(AttachmentMaker& maker, const ShownImage& image) {
   StepContext unrecorded(maker.engine);
-  return thumbnail_bytes(unrecorded, recipe_within(image, small_copy_pixels));
+  std::string bytes = thumbnail_bytes(unrecorded, recipe_within(image, small_copy_pixels));
+  unrecorded.require_same_as(image.reads);
+  return bytes;
 }
 
 std::string make_texture_picture(AttachmentMaker& maker, const ShownImage& image) {
@@ -45,7 +54,7 @@ ShownImage shown_image(Build& build, const TextureRecipe& recipe) {
     if (!source->exists()) continue;
     const Computed<InspectedPicture>& inspected = store.inspect(*source);
     *facts = inspected.value.facts;
-    image.sources = hash_values(image.sources, inspected.reads);
+    append(image.reads, inspected.reads);
   }
   return image;
 }

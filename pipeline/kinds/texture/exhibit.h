@@ -11,7 +11,7 @@ struct ShownImage {
   TextureRecipe recipe;  ///< Not settled.
   PictureFacts first;
   PictureFacts second;
-  Hash sources;  ///< Of their content.
+  std::vector<Read> reads;
 };
 
 /// The recipe's sources must be sound.

@@ -49,8 +49,7 @@ ImageReply ask_for_conversion(StepContext& step, const ImageRequest& request) {
 }
 
 Hash store_texture(StepContext& step, const TextureRecipe& recipe, bool is_copied, int64_t pixels) {
-  if (!is_copied) step.expect_memory(pixels * memory_for_each_pixel);
-  return step.store(texture_bytes(step, recipe, is_copied));
+  return step.store(texture_bytes(step, recipe, is_copied, pixels));
 }
 
 Hash store_thumbnail(StepContext& step, const TextureRecipe& recipe) {
@@ -63,7 +62,8 @@ constexpr Step thumbnail_step({"thumbnail", 5}, store_thumbnail);
 
 }  // namespace
 
-std::string texture_bytes(StepContext& step, const TextureRecipe& recipe, bool is_copied) {
+std::string texture_bytes(StepContext& step, const TextureRecipe& recipe, bool is_copied, int64_t pixels) {
+  if (!is_copied) step.expect_memory(pixels * memory_for_each_pixel);
   ImageRequest request = request_for(step, ImageRequest::Task::convert_texture, recipe);
   return is_copied ? std::move(request.bytes) : ask_for_conversion(step, request).bytes;
 }

@@ -25,7 +25,7 @@ Hash run_conversion(Engine& engine, const AssetId& asset, const TextureRecipe& r
 Hash run_thumbnail(Engine& engine, const AssetId& asset, const TextureRecipe& recipe);
 
 // What those two store, with no cache.
-std::string texture_bytes(StepContext& step, const TextureRecipe& recipe, bool is_copied);
+std::string texture_bytes(StepContext& step, const TextureRecipe& recipe, bool is_copied, int64_t pixels);
 std::string thumbnail_bytes(StepContext& step, const TextureRecipe& recipe);
 
 }  // namespace bakewell
