@@ -70,8 +70,11 @@ export const sortedFindings = memoised((all: Catalogue): Finding[] => {
   return weights.flatMap((weight) => sorted.filter((finding) => weightOf(finding) === weight));
 });
 
-export function assetsOfFinding(finding: Finding): string[] {
-  return [finding.asset, ...(finding.others ?? [])];
+/** By the ids under which they are shown. A character's finding is also about the meshes that it names. */
+export function assetsOfFinding(all: Catalogue, finding: Finding): string[] {
+  const names = finding.asset.startsWith("character/") ? (finding.names ?? []) : [];
+  const meshes = new Set(names.map((name) => `mesh/${name}`).filter((id) => all.assets.has(id)));
+  return [finding.asset, ...(finding.others ?? []), ...meshes].map((id) => shownId(all, id));
 }
 
 /**
@@ -99,7 +102,7 @@ export function shownId(all: Catalogue, id: string): string {
 const findingsByAsset = memoised((all: Catalogue) => {
   const byAsset = new Map<string, Finding[]>();
   for (const finding of sortedFindings(all)) {
-    for (const id of assetsOfFinding(finding)) addTo(byAsset, shownId(all, id), finding);
+    for (const id of assetsOfFinding(all, finding)) addTo(byAsset, id, finding);
   }
   return byAsset;
 });

@@ -111,6 +111,8 @@ export interface Summary {
   title: string;
   remarks: string[];
   is_invalid?: boolean;
+  /** YYYY-MM-DD, on a saved page. */
+  saved_on?: string;
   last_build?: { count: number; slowest: BuiltStep[] } | null;
 }
 

@@ -6,7 +6,6 @@ import {
   type Catalogue,
   type Finding,
   listedAssets,
-  shownId,
   sortedFindings,
   weightOf,
 } from "./catalogue";
@@ -51,8 +50,8 @@ function textOfAsset(all: Catalogue, asset: Asset): string {
 }
 
 const textOfFinding = memoised((finding: Finding) => {
-  const { rule, source, message, others = [] } = finding;
-  return folded([rule, ruleTitle(rule), finding.asset, ...others, source, plain(message)].join(" "));
+  const { rule, source, message, others = [], names = [] } = finding;
+  return folded([rule, ruleTitle(rule), finding.asset, ...others, ...names, source, plain(message)].join(" "));
 });
 
 export function folderOfFinding(finding: Finding): string {
@@ -77,12 +76,15 @@ function applyFilter(all: Catalogue, place: Address): Filtered {
     (!place.kind || asset.kind === place.kind) && (!place.folder || isInFolder(folderOf(asset.file ?? "")));
   const passes = (finding: Finding) => {
     if (place.rule && finding.rule !== place.rule) return false;
-    if (!hasWords(() => textOfFinding(finding))) return false;
-    if (!place.kind && (!place.folder || isInFolder(folderOfFinding(finding)))) return true;
-    return assetsOfFinding(finding).some((id) => {
-      const asset = all.assets.get(shownId(all, id));
-      return asset !== undefined && isOfKindAndFolder(asset);
-    });
+    if (words.length === 0 && !place.kind && !place.folder) return true;
+    const assets = assetsOfFinding(all, finding).flatMap((id) => all.assets.get(id) ?? []);
+    if (!hasWords(() => [textOfFinding(finding), ...assets.map(ownText)].join(" "))) return false;
+    // Some name files that are no assets, such as leftover tiles.
+    const folders = [
+      folderOfFinding(finding),
+      ...(finding.names ?? []).filter((name) => /\/.*\.\w+$/.test(name)).map(folderOf),
+    ];
+    return (!place.kind && (!place.folder || folders.some(isInFolder))) || assets.some(isOfKindAndFolder);
   };
   const passing = sortedFindings(all).filter(passes);
   const findings = passing.filter((finding) =>
@@ -91,7 +93,7 @@ function applyFilter(all: Catalogue, place: Address): Filtered {
   const accepted = passing.filter((finding) => finding.accepted_by);
   if (!isFiltered(place)) return { isSet: false, findings, accepted, assets: listedAssets(all) };
 
-  const found = new Set(findings.flatMap(assetsOfFinding).map((id) => shownId(all, id)));
+  const found = new Set(findings.flatMap((finding) => assetsOfFinding(all, finding)));
   const needsFinding = place.rule !== "" || place.severity !== "";
   const assets = listedAssets(all).filter(
     (asset) =>

@@ -9,6 +9,7 @@ import { counted, figuresOf, metres } from "./words";
 const leastMoveM = 0.02;
 // A line has new points after any edit of it, and those cut its corners by a little.
 const leastSidewaysM = 0.2;
+const mostStretch = 0.1;
 const mostAssetsCompared = 300;
 // No point is compared with those that are over a square away, unless there are none that near.
 const squareM = 32;
@@ -73,10 +74,19 @@ async function reshapedBlocks(before: Asset | null, after: Asset | undefined): P
 
 function wordsFor(before: Asset | null, after: Asset | undefined, change: Change): string {
   if (!before) return "is new";
-  if (!after) return "is gone";
+  // A model's own textures are assets only while it uses them.
+  if (!after) return before.kind === "texture" ? "is gone, or no longer used" : "is gone";
+  if (before.details && !after.details) return "can no longer be read";
+  if (before.blocks && !after.blocks) return "has no ground now";
+  if (before.path && before.line && !after.line) return "can no longer be driven";
   if (after.refused) return before.refused ? "changed, and is still not built" : "is no longer built";
   if (before.refused) return "is built again";
   if (change.reshaped.length > 0) return "has other heights";
+  // The distance to what is left would be no move.
+  if (before.props !== after.props)
+    return `now has ${counted(after.props ?? 0, "prop")}, and had ${counted(before.props ?? 0, "prop")}`;
+  if (before.length && after.length && Math.abs(after.length / before.length - 1) > mostStretch)
+    return `is now ${metres(after.length)} long, and was ${metres(before.length)}`;
   if (change.farthestM > 0 && Number.isFinite(change.farthestM)) {
     const props = after.seats ? `had ${counted(Math.max(change.to.length, change.from.length), "prop")} ` : "";
     return `${props}moved by up to ${metres(change.farthestM)}`;

@@ -12,7 +12,7 @@ function embedded<Value>(id: string): Value | undefined {
 }
 
 const savedAttachments = embedded<Record<Key, string>>("attachments") ?? {};
-export const isLive = document.getElementById("catalogue") === null;
+const isLive = document.getElementById("catalogue") === null;
 
 export function hasAttachment(key: Key | undefined): key is Key {
   return key !== undefined && (isLive || key in savedAttachments);

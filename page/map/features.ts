@@ -4,6 +4,7 @@ import type { Box, Point } from "../data/fields";
 import type { Filtered } from "../data/filter";
 import { around, boxRound, cornersOf, pairsOf } from "../data/geometry";
 import { memoised } from "../data/signal";
+import { nameOf } from "../data/words";
 
 const roundFindingM = 40;
 
@@ -49,6 +50,8 @@ export const wholeArea = memoised((all: Catalogue): Box => {
 });
 
 export function areaOfChosen(all: Catalogue, finding: Finding | undefined, id: string): Box | undefined {
+  const orphans = featuresOf(all).orphans.filter((orphan) => finding?.names?.includes(nameOf(orphan.id)));
+  if (orphans.length > 0) return boxRound(orphans.flatMap((orphan) => cornersOf(orphan.orphan as Box)));
   if (finding?.at) return around(finding.at, roundFindingM);
   const asset = all.assets.get(shownId(all, finding?.asset ?? id));
   return asset && areaOf(asset);

@@ -1,22 +1,19 @@
 import { useEffect, useMemo } from "preact/hooks";
-import { type Object3D, Vector3 } from "three";
+import { type Box3, type Object3D, Vector3 } from "three";
 
 import { type Address, adjust, go } from "../data/address";
 import type { Asset, Catalogue, Finding } from "../data/catalogue";
 import type { CharacterDetails, Key, Outfit, Spots } from "../data/fields";
 import { jsonAttachment } from "../data/source";
-import { counted, nameOf, percent, seconds } from "../data/words";
+import { nameOf, seconds } from "../data/words";
 import { useLoaded, usePage } from "../ui/hooks";
-import { Link, Menu, Tick, Trouble } from "../ui/parts";
+import { Menu, Tick, Trouble } from "../ui/parts";
 import { type Clip, type Figure, loadClips } from "./figure";
 import { release } from "./loading";
 import { spotMarks } from "./marks";
-import { levelOfFinding } from "./mesh_view";
-import { levelIn, type LoadedMesh, loadMesh, ModelViewer } from "./model_viewer";
+import { levelIn, levelOfFinding, type LoadedMesh, loadMesh, ModelViewer } from "./model_viewer";
+import { separator, Wardrobe } from "./wardrobe";
 
-const mostOutfitRows = 200;
-// No name of an outfit has it.
-const separator = "\n";
 // As in the pictures beside the findings.
 const skinColour = 0xebc8aa;
 const clothColours = [0x6e96d7, 0x78b98c, 0xaa96cd];
@@ -57,68 +54,6 @@ async function loadClip(all: Catalogue, id: string, own: Clip[]): Promise<Clip |
   return key ? (await loadClips(key)).at(0) : own.find(({ name }) => name === id);
 }
 
-function OutfitCell({ outfit, level }: { outfit: Outfit; level: number }) {
-  const { is_missing: isMissing, starved, triangles } = outfit.levels[level];
-  const spots = outfit.spots.find((own) => own.level === level && own.pose === null);
-  if (isMissing) return <td class="bad">No such level</td>;
-  if (starved) return <td class="bad">Follows bones that the body has dropped: {starved.slice(0, 3).join(", ")}</td>;
-  return (
-    <td>
-      {triangles ? counted(triangles, "triangle") : "Has it"}
-      {spots && (
-        <Link to={{ level: String(level), wear: outfit.name, close: "yes", clip: "", pose: "-" }}>
-          <small class="fault">{percent(spots.share)} shows through</small>
-        </Link>
-      )}
-    </td>
-  );
-}
-
-function Wardrobe({ details, worn }: { details: CharacterDetails; worn: Outfit[] }) {
-  const isBroken = (outfit: Outfit) => outfit.levels.some((level) => level.is_missing ?? level.starved);
-  // Those that are worn or broken are never cut off.
-  const rows = details.outfits.filter((outfit, i) => i < mostOutfitRows || worn.includes(outfit) || isBroken(outfit));
-  const wear = (outfit: Outfit, isOn: boolean) => {
-    const names = details.outfits.filter((own) => (own === outfit ? isOn : worn.includes(own))).map((own) => own.name);
-    adjust({ wear: names.join(separator) || separator });
-  };
-  return (
-    <div class="wide">
-      <table class="wardrobe">
-        <tr>
-          <th>Wears</th>
-          {details.levels.map((_, level) => (
-            <th key={level}>Level {level}</th>
-          ))}
-        </tr>
-        <tr>
-          <td>{details.body_name}</td>
-          {details.levels.map(({ triangles }, level) => (
-            <td key={level}>{triangles ? counted(triangles, "triangle") : "Has it"}</td>
-          ))}
-        </tr>
-        {rows.map((outfit) => (
-          <tr key={outfit.name}>
-            <td>
-              <Tick isOn={worn.includes(outfit)} set={(isOn) => wear(outfit, isOn)}>
-                {outfit.node || outfit.name}
-              </Tick>
-              {outfit.replaces.length > 0 && <small>in place of {outfit.replaces.join(", ")}</small>}
-              {!outfit.mesh && <small>has no model that can be shown</small>}
-            </td>
-            {details.levels.map((_, level) => (
-              <OutfitCell key={level} outfit={outfit} level={level} />
-            ))}
-          </tr>
-        ))}
-      </table>
-      {rows.length < details.outfits.length && (
-        <small>And {counted(details.outfits.length - rows.length, "more outfit")}.</small>
-      )}
-    </div>
-  );
-}
-
 /** The body, and the mesh of each outfit that is not a piece of it. */
 interface Cast {
   details: CharacterDetails;
@@ -132,6 +67,23 @@ function showLevelOf({ details, body, worn, meshes }: Cast, level: number): void
   body.figure.showLevel(Math.min(level, body.details.own_levels - 1), (piece) => hidden.includes(piece));
   for (const [outfit, mesh] of meshes)
     mesh.figure.showLevel(Math.min(outfit.levels[level].level, mesh.details.own_levels - 1));
+}
+
+/** One that lacks that level is drawn at its last. */
+function trianglesDrawn({ levels }: Outfit, level: number): number {
+  return levels.slice(0, level + 1).findLast((own) => own.triangles !== undefined)?.triangles ?? 0;
+}
+
+/** An outfit that was bound to another skeleton may be far from the body, or many times its size. */
+function boxOfCast({ body, meshes }: Cast): Box3 {
+  const box = body.box.clone();
+  body.figure.pose();
+  for (const { figure } of meshes.values()) {
+    figure.follow(body.figure);
+    figure.root.updateMatrixWorld(true);
+    box.expandByObject(figure.root, true);
+  }
+  return box;
 }
 
 function tintOf({ worn, meshes }: Cast, figure: Figure, piece: string): number {
@@ -163,6 +115,10 @@ function DressedViewer({ asset, details, finding, usualClip }: CharacterProps & 
     [clipId, own.value, all.assets.get(clipId)?.clip],
   );
 
+  const dressedBox = useMemo(
+    () => body.value && dressed.value && boxOfCast({ ...dressed.value, body: body.value }),
+    [body.value, dressed.value],
+  );
   const showing = useMemo(() => {
     if (!body.value || dressed.value?.details !== details) return undefined;
     const cast = { ...dressed.value, body: body.value };
@@ -173,7 +129,7 @@ function DressedViewer({ asset, details, finding, usualClip }: CharacterProps & 
     return {
       body: cast.body.figure,
       worn: meshes.map((mesh) => mesh.figure),
-      box: cast.body.box,
+      box: dressedBox as Box3,
       middle: cast.body.box.getCenter(new Vector3()),
       showLevel: (one: number) => showLevelOf(cast, one),
       marks: spots.map((one): [number, Object3D] => [one.level, spotMarks(one.places)]),
@@ -188,7 +144,7 @@ function DressedViewer({ asset, details, finding, usualClip }: CharacterProps & 
   const loaded = { failure: body.failure ?? dressed.failure, isLoading: parts.some((part) => part.isLoading) };
   const levels = details.levels.map((one, number) => ({
     ...one,
-    triangles: worn.reduce((sum, outfit) => sum + (outfit.levels[number].triangles ?? 0), one.triangles),
+    triangles: worn.reduce((sum, outfit) => sum + trianglesDrawn(outfit, number), one.triangles),
   }));
   const motions: [string, string][] = [
     ["pose:-", "At rest"],

@@ -12,7 +12,7 @@ import { Menu, Tick, Trouble } from "../ui/parts";
 import { CharacterView } from "./character_view";
 import { loadClips } from "./figure";
 import { faceMarks, pivotMark } from "./marks";
-import { levelIn, loadMesh, ModelViewer } from "./model_viewer";
+import { levelIn, levelOfFinding, loadMesh, ModelViewer } from "./model_viewer";
 
 // A finding about a level that is smaller than this on the screen opens close up.
 const leastScreenSizeToJudge = 0.1;
@@ -25,11 +25,6 @@ const markWords: Record<string, string> = {
   "doubled face": "doubled",
   "inward-lit shell": "lit from within",
 };
-
-/** The first that a finding speaks of. */
-export function levelOfFinding(finding: Finding | undefined): number {
-  return Number(/\blevels? (\d+)/i.exec(finding?.message ?? "")?.[1] ?? 0);
-}
 
 function LevelTable({ details }: { details: MeshDetails }) {
   if (details.levels.length < 2) return null;

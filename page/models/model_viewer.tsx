@@ -4,10 +4,11 @@ import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { Box3, Vector3 } from "three";
 
 import { adjust, type Address } from "../data/address";
+import type { Finding } from "../data/catalogue";
 import type { Key, Level, MeshDetails } from "../data/fields";
 import { jsonAttachment } from "../data/source";
 import { counted, metres } from "../data/words";
-import { type Loaded, usePage, wheelZooms } from "../ui/hooks";
+import { keepWheelForScrolling, type Loaded, usePage } from "../ui/hooks";
 import { Link, Picture, Tick, Trouble } from "../ui/parts";
 import { Figure } from "./figure";
 import { release } from "./loading";
@@ -24,6 +25,11 @@ export async function loadMesh(key: Key): Promise<LoadedMesh> {
   const details = await jsonAttachment<MeshDetails>(key);
   const box = new Box3(new Vector3(...details.box[0]), new Vector3(...details.box[1]));
   return { details, figure: await Figure.load(details.files), box };
+}
+
+/** The first that a finding speaks of. */
+export function levelOfFinding(finding: Finding | undefined): number {
+  return Number(/\blevels? (\d+)/i.exec(finding?.message ?? "")?.[1] ?? 0);
 }
 
 /** The level that the address asks for, or else `usual`. */
@@ -44,11 +50,6 @@ interface ViewerProps {
   /** It is shown where there is no 3D. */
   picture?: Key;
   children?: ComponentChildren;
-}
-
-/** OrbitControls would take every turn of the wheel. */
-export function keepWheelForScrolling(event: WheelEvent): void {
-  if (!wheelZooms(event)) event.stopPropagation();
 }
 
 export function ModelViewer({ loaded, showing, levels, sizeM, wantsCloseUp = false, picture, children }: ViewerProps) {

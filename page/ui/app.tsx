@@ -2,7 +2,6 @@ import { useErrorBoundary } from "preact/hooks";
 
 import { type Address, choice, filtering, noFilter } from "../data/address";
 import { status } from "../data/catalogue";
-import { isLive } from "../data/source";
 import { counted } from "../data/words";
 import { hasGround } from "../map/features";
 import { MapTab } from "../map/map_tab";
@@ -19,7 +18,8 @@ import { Counts, Link, Trouble } from "./parts";
 
 function StatusLine() {
   const { is_checking: isChecking, is_lost: isLost, phase, done = 0, total = 0 } = useSignal(status);
-  let words = isLive ? "Follows each save" : "A saved page";
+  const savedOn = usePage().all.summary?.saved_on;
+  let words = savedOn ? `Saved on ${savedOn}` : "Follows each save";
   if (isChecking) words = phase && done < total ? `${phase}: ${done} of ${total}` : "Checking…";
   if (isLost) words = "Stopped";
   return (

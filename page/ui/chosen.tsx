@@ -66,6 +66,40 @@ function FindingWords({ finding }: { finding: Finding }) {
   );
 }
 
+/** The findings for which a file of that asset was not read. */
+function unreadOf(all: Catalogue, id: string): Finding[] {
+  return findingsOf(all, id).filter(
+    (finding) => finding.asset === id && /^source-(missing|unreadable|lfs|case)/.test(finding.rule),
+  );
+}
+
+/** A finding also goes when its asset can no longer be checked, and that is no mend. */
+function Gone({ finding, asset }: { finding: Finding; asset?: Asset }) {
+  const { all } = usePage();
+  const isUnchecked = !asset || [asset.id, ...usedBy(all, asset)].some((id) => unreadOf(all, id).length > 0);
+  const cause = asset ? "a file cannot be read" : "its asset is no longer in the project";
+  return (
+    <p class={isUnchecked ? "trouble" : "mended"} role="status">
+      {isUnchecked ? `That finding cannot be checked now, as ${cause}.` : "That finding is gone."} It was:{" "}
+      <Prose text={finding.message} />
+    </p>
+  );
+}
+
+function UnreadParts({ asset }: { asset: Asset }) {
+  const { all } = usePage();
+  const unread = usedBy(all, asset).flatMap((id) => unreadOf(all, id));
+  if (unread.length === 0) return null;
+  return (
+    <>
+      <h3>It is shown without these</h3>
+      {unread.slice(0, mostCards).map((finding) => (
+        <FindingCard key={finding.key} finding={finding} />
+      ))}
+    </>
+  );
+}
+
 function AssetLinks({ title, ids }: { title: string; ids: string[] }) {
   if (ids.length === 0) return null;
   return (
@@ -102,7 +136,7 @@ function TextureView({ asset }: { asset: Asset }) {
   );
 }
 
-function Sight({ asset, finding, hasWorld }: { asset?: Asset; finding?: Finding; hasWorld: boolean }) {
+export function Sight({ asset, finding, hasWorld }: { asset?: Asset; finding?: Finding; hasWorld: boolean }) {
   const { all } = usePage();
   if (asset?.details && asset.kind === "mesh") return <MeshView key={asset.id} asset={asset} finding={finding} />;
   if (asset?.details) return <CharacterView key={asset.id} asset={asset} finding={finding} />;
@@ -140,11 +174,8 @@ export function Chosen({ hasWorld = false }: { hasWorld?: boolean }) {
         </small>
       )}
       {finding && <FindingWords finding={finding} />}
-      {mended && !all.summary?.is_invalid && (
-        <p class="mended" role="status">
-          That finding is gone. It was: <Prose text={mended.message} />
-        </p>
-      )}
+      {mended && !all.summary?.is_invalid && <Gone finding={mended} asset={asset} />}
+      {asset && <UnreadParts asset={asset} />}
       {!finding && !mended && !asset && <p>The project no longer has what this address names.</p>}
       <Sight asset={asset} finding={finding} hasWorld={hasWorld} />
       {asset && <Figures all={all} asset={asset} />}

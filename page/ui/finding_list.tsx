@@ -58,7 +58,7 @@ export function FindingCard({ finding }: { finding: Finding }) {
 }
 
 function NoFindings() {
-  const { place, shown } = usePage();
+  const { all, place, shown } = usePage();
   const hidden = place.severity ? 0 : shown.accepted.length;
   return (
     <div class="nothing">
@@ -69,7 +69,12 @@ function NoFindings() {
           <Link to={filtering(noFilter)}>show everything</Link>.
         </p>
       ) : (
-        <p>{hidden > 0 ? "Nothing new." : "Nothing to mend."}</p>
+        <p>
+          {hidden > 0 ? "Nothing new was found" : "Nothing was found"} in{" "}
+          <Link to={{ tab: "assets" }}>{counted(shown.assets.length, "asset")}</Link>.{" "}
+          {Boolean(all.summary?.remarks.length) &&
+            "Read what is worth knowing, as it names anything that was not checked."}
+        </p>
       )}
       {hidden > 0 && (
         <p>

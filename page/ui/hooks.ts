@@ -66,3 +66,8 @@ export function wheelZooms(event: WheelEvent): boolean {
   }
   return true;
 }
+
+/** OrbitControls would take every turn of the wheel. */
+export function keepWheelForScrolling(event: WheelEvent): void {
+  if (!wheelZooms(event)) event.stopPropagation();
+}

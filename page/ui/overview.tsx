@@ -9,10 +9,12 @@ import { addTo } from "../data/signal";
 import { counted, folderTitle, ruleTitle } from "../data/words";
 import { hasGround } from "../map/features";
 import { MapView } from "../map/map_view";
+import { Sight } from "./chosen";
 import { usePage } from "./hooks";
-import { Counts, Link, Prose } from "./parts";
+import { AssetLink, Counts, Link, Prose } from "./parts";
 
 const mostTallies = 12;
+const mostAssetsForSight = 6;
 
 interface TalliesProps {
   by: "rule" | "folder";
@@ -55,10 +57,19 @@ function Tallies({ by, nameOf, title }: TalliesProps) {
 
 export function Overview() {
   const { all, place, shown } = usePage();
+  // Someone who has named a file or two wants to see them. A character's id sorts before its meshes'.
+  const few = shown.assets.length <= mostAssetsForSight ? shown.assets.filter((asset) => asset.details) : [];
   const remarks = all.summary?.remarks ?? [];
   return (
     <aside class="pane overview">
-      {hasGround(all) && <MapView />}
+      {few[0] ? (
+        <>
+          <AssetLink id={few[0].id} />
+          <Sight asset={few[0]} hasWorld={false} />
+        </>
+      ) : (
+        hasGround(all) && <MapView />
+      )}
       <div class="columns">
         <Tallies by="rule" nameOf={(finding) => finding.rule} title={ruleTitle} />
         <Tallies by="folder" nameOf={folderOfFinding} title={folderTitle} />

@@ -6,7 +6,7 @@ import { adjust, numbersIn, numbersText } from "../data/address";
 import type { Asset, Catalogue, Finding } from "../data/catalogue";
 import type { Box, Point } from "../data/fields";
 import type { Filtered } from "../data/filter";
-import { centreOf, clamp, longestSide, type Place } from "../data/geometry";
+import { centreOf, clamp, cornersOf, longestSide, type Place } from "../data/geometry";
 import type { Edit } from "../data/last_edit";
 import { featuresOf, linesOf, wholeArea } from "../map/features";
 import { drawPins, penOf, type Pin, pinAt } from "../map/pins";
@@ -174,6 +174,8 @@ export class Flight {
     const onGround = (at: Point) => heights.placeAt(all, at);
     for (const line of featuresOf(all).refused.flatMap(linesOf))
       if (!ride) overlay.line(line.map(onGround), "#d1242f", [6, 6]);
+    for (const corners of featuresOf(all).orphans.map((own) => cornersOf(own.orphan as Box).map(onGround)))
+      overlay.line([...corners, corners[0]], "#7b2fd1", [6, 6]);
     if (asset?.seats) overlay.dots(points, "#00c8ff");
     else if (!ride) overlay.line(points, "#00c8ffb0");
     if (!ride) overlay.edit(edit, onGround);

@@ -87,7 +87,7 @@ ExitStatus check_trial_file(const Options& options) {
     throw UsageError("--in takes one model's file, as in `bakewell check ~/SM_Mug.glb --in props`");
   const TrialState state;
   Findings mistakes;
-  const Project project = load_with_trial_file(options, state.folder, mistakes);
+  Project project = load_with_trial_file(options, state.folder, mistakes);
   if (!mistakes.empty()) return report_mistakes(options, project, mistakes);
   const AssetId id = id_of_trial_file(project);
   Options adjusted = options;

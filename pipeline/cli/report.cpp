@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/page_news.h"
+#include "os/clock.h"
 #include "report/page.h"
 
 namespace bakewell {
@@ -12,7 +13,8 @@ ExitStatus report_command(const Options& options) {
   adjusted.is_for_page = true;
   return answer(adjusted, Goal::check, {}, [&](Session& session) {
     std::string bookmark;
-    const PageNews news = news_of(options, session, bookmark);
+    PageNews news = news_of(options, session, bookmark);
+    news.summary["saved_on"] = today();
     Catalogue catalogue;
     catalogue.update(news);
     const std::string title = file_name_of(session.build.settings.root);

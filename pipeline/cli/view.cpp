@@ -5,6 +5,7 @@
 #include "cli/loose_files.h"
 #include "cli/watch.h"
 #include "formats/glb_images.h"
+#include "formats/picture_facts.h"
 #include "os/browser.h"
 #include "os/clock.h"
 #include "os/console.h"
@@ -26,9 +27,6 @@ void announce(const Options& options, const std::string& address) {
 
 /// With no project there is no folder to watch, so it looks at the files that the last check read.
 void follow_loose_files(const Options& options, LivePage& page) {
-  // So that the temporary state is removed.
-  const DeferredInterrupt interrupt;
-  const LooseProject loose(options);
   SourceStamps stamps;
   // Each starts with no stamp, so it is checked once more. It may have been saved while it was first read.
   const auto note = [&](const std::string& path) {
@@ -45,7 +43,7 @@ void follow_loose_files(const Options& options, LivePage& page) {
     // It waits until the files have stopped changing.
     if (!std::exchange(has_changed, stamps != before) || has_changed) continue;
     try {
-      page.check(loose.options, note_sources);
+      page.check(options, note_sources);
       page.rest("");
     } catch (const MachineError& error) {
       page.rest(error.what());
@@ -53,28 +51,42 @@ void follow_loose_files(const Options& options, LivePage& page) {
   }
 }
 
+ExitStatus view_loose_files(const Options& options) {
+  for (const std::string& target : options.targets) {
+    if (is_image_file(target))
+      throw UsageError(
+          "with no project, `view` shows models and Unreal packages. Run `bakewell init` to see images too");
+  }
+  // So that the temporary state is removed.
+  const DeferredInterrupt interrupt;
+  const LooseProject loose(options);
+  LivePage page(file_name_of(absolute_path(options.folder)));
+  const LoopbackServer server([&](const std::string& path) { return page.answer_request(path); });
+  announce(options, server.address());
+  follow_loose_files(loose.options, page);
+  return exit_clean;
+}
+
 }  // namespace
 
 ExitStatus view_command(const Options& options) {
-  const bool is_loose = are_loose_files(options);
-  const std::string root = is_loose ? absolute_path(options.folder) : find_project_root(options.folder);
-  if (!is_loose && options.targets.size() > 1)
-    throw UsageError("in a project, name one file or folder to start at, or none");
+  Names paths;
+  for (const std::string& target : options.targets) {
+    if (!is_taken(paths.emplace_back(absolute_path(join_path(options.folder, target)))))
+      throw UsageError("there is no file or folder '" + target + "'");
+  }
+  if (are_loose_files(options)) return view_loose_files(options);
+  const std::string root = find_project_root(options.folder);
+  const auto is_outside = [&](const std::string& path) { return !is_within(path, root); };
+  if (!paths.empty() && std::all_of(paths.begin(), paths.end(), is_outside)) return view_loose_files(options);
+  if (paths.size() > 1) throw UsageError("in a project, name one file or folder to start at, or none");
+
   LivePage page(file_name_of(root));
   const LoopbackServer server([&](const std::string& path) { return page.answer_request(path); });
-  if (is_loose) {
-    announce(options, server.address());
-    follow_loose_files(options, page);
-    return exit_clean;
-  }
+  const bool searches = !paths.empty() && paths.front() != root;
+  announce(options, server.address() + (searches ? "?" + uri_of(relative_path(paths.front(), root)) : ""));
   Options whole = options;
   whole.targets.clear();
-  std::string search;
-  for (const std::string& target : options.targets) {
-    const std::string path = absolute_path(join_path(options.folder, target));
-    search = "?" + uri_of(is_taken(path) ? relative_path(path, root) : target);
-  }
-  announce(options, server.address() + search);
   run_after_each_save(
       whole, [&](const Options& each_run) { return page.check(each_run); },
       [&](const std::string& failure) { page.rest(failure); });

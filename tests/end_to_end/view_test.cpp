@@ -163,6 +163,7 @@ TEST_CASE("View shows files that are in no project, and follows them") {
   folder.write("a.obj", triangle_obj(4));
   view.await([&] { return view.assets["mesh/a.obj"]["size"] == 4; });
   CHECK_FALSE(folder.has(".bakewell"));
+  CHECK(mentions(folder.run({"view", "--no-open", "b.obj"}).errors, "there is no file or folder 'b.obj'"));
 }
 
 TEST_CASE("A saved page has each level, texture and faulty face of a mesh, whatever its layout") {

@@ -55,6 +55,20 @@ export function testLists(setting: Setting): void {
     assert.equal(await visit.text("header .counts"), "");
   });
 
+  visiting(
+    setting,
+    "An outfit's file and folder have the finding of the character that wears it",
+    "?shirt.glb",
+    async (visit) => {
+      assert.match(await visit.text(".findings"), /comes through outfit 'shirt'/);
+      await visit.click(".filters a", "Show everything");
+      await visit.choose("folder", "content/people");
+      assert.match(await visit.text(".findings"), /comes through outfit 'shirt'/);
+      await visit.click("nav a", "assets");
+      assert.match(await visit.text(".table"), /shirt.glb 1 warning/);
+    },
+  );
+
   visiting(setting, "A reload and Back give the same view", "", async (visit) => {
     const { page } = visit;
     await visit.search("player");

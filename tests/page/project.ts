@@ -73,9 +73,9 @@ export function streets(southM: number): string {
   });
   const features = [
     feature("joao", street, "street", [
-      [700, 330],
+      [700, southM],
       [800, southM],
-      [900, 330],
+      [900, southM],
     ]),
     // It runs off the edge of the ground.
     feature("lost", "Lost Way", "street", [

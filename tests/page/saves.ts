@@ -19,6 +19,8 @@ export function testSaves(setting: Setting): void {
       await visit.settle();
       assert.ok((await visit.count(".sight", isMark)) > 2000);
       await visit.click(".chosen .card", "flipped");
+      setting.project.write("props/SM_Good.obj", "");
+      await visit.awaitText(".chosen .trouble", "cannot be checked now, as a file cannot be read");
       setting.project.write("props/SM_Good.obj", crateObj({}));
       await visit.awaitText(".mended", "That finding is gone");
       await visit.settle();
@@ -28,15 +30,13 @@ export function testSaves(setting: Setting): void {
 
   visiting(setting, "The world shows what the last edit moved", "#tab=world", async (visit) => {
     setting.project.write("streets.geojson", streets(342));
-    await visit.click(".last-edit a", `${street} moved by up to`);
-    const movedM = Number(/up to ([\d.]+) m/.exec(await visit.text(".last-edit"))?.[1]);
-    assert.ok(Math.abs(movedM - 12) < 0.3, `${movedM} m`);
+    await visit.click(".last-edit a", `${street} moved by up to 12 m`);
     assert.ok((await visit.count(".sight", (red, green, blue) => red === 255 && green === 94 && blue === 196)) > 100);
     assert.ok((await visit.count(".sight", (red, green, blue) => red === 25 && green === 230 && blue === 255)) > 100);
-    const before = await visit.text(".chosen figcaption");
+    await visit.click(".last-edit button", "Hide");
+    assert.equal(await visit.text(".last-edit"), "");
     setting.project.write("streets.geojson", streets(330));
-    await visit.awaitText(".chosen figcaption", "200 m long");
-    assert.doesNotMatch(before, /200 m long/);
+    await visit.awaitText(".last-edit", "moved by up to 12 m");
   });
 
   void test("The page says when a manifest is broken, and when Bakewell has stopped", async () => {
