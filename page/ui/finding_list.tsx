@@ -70,7 +70,7 @@ function NoFindings() {
         </p>
       ) : (
         <p>
-          {hidden > 0 ? "Nothing new was found" : "Nothing was found"} in{" "}
+          {hidden > 0 ? "Nothing new to mend" : "Nothing to mend"} in{" "}
           <Link to={{ tab: "assets" }}>{counted(shown.assets.length, "asset")}</Link>.{" "}
           {Boolean(all.summary?.remarks.length) &&
             "Read what is worth knowing, as it names anything that was not checked."}
