@@ -5,21 +5,11 @@
 #include "driver/exhibits.h"
 #include "formats/model_files.h"
 #include "loading/load_project.h"
-#include "os/files.h"
+#include "os/temporary_folder.h"
 #include "sources/adopter.h"
 
 namespace bakewell {
 namespace {
-
-/// The project's own state must not learn that a finding is gone, as the baseline would then accept it no more.
-struct TrialState {
-  TrialState() = default;
-  TrialState(const TrialState&) = delete;
-  TrialState& operator=(const TrialState&) = delete;
-  ~TrialState() { try_to_remove_tree(folder); }
-
-  const std::string folder = make_temporary_folder();
-};
 
 Project load_with_trial_file(const Options& options, const std::string& state, Findings& mistakes) {
   Project project = load_settings(find_project_root(options.folder), mistakes, state);
@@ -85,9 +75,10 @@ ExitStatus check_trial_file(const Options& options) {
   if (options.targets.size() != 1 || !is_model_file(options.targets.front()) ||
       !is_file(absolute_path(join_path(options.folder, options.targets.front()))))
     throw UsageError("--in takes one model's file, as in `bakewell check ~/SM_Mug.glb --in props`");
-  const TrialState state;
+  // The project's own state must not learn that a finding is gone, as the baseline would then accept it no more.
+  const TemporaryFolder state;
   Findings mistakes;
-  Project project = load_with_trial_file(options, state.folder, mistakes);
+  Project project = load_with_trial_file(options, state.path, mistakes);
   if (!mistakes.empty()) return report_mistakes(options, project, mistakes);
   const AssetId id = id_of_trial_file(project);
   Options adjusted = options;

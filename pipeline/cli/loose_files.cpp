@@ -25,10 +25,8 @@ LooseProject::LooseProject(Options typed)
   for (const std::string& file : loose.scope.empty() ? Names{} : loose.files) {
     if (!contains(loose.taken, file)) options.targets.push_back(file);
   }
-  project_.state = make_temporary_folder();
+  project_.state = state_.path;
   options.load = [this](Findings&) { return project_; };
 }
-
-LooseProject::~LooseProject() { try_to_remove_tree(project_.state); }
 
 }  // namespace bakewell

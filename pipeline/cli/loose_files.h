@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/commands.h"
+#include "os/temporary_folder.h"
 
 namespace bakewell {
 
@@ -13,11 +14,12 @@ class LooseProject {
   explicit LooseProject(Options typed);
   LooseProject(const LooseProject&) = delete;
   LooseProject& operator=(const LooseProject&) = delete;
-  ~LooseProject();
+  ~LooseProject() = default;
 
   Options options;  ///< They load it, and have what to report on as their targets.
 
  private:
+  TemporaryFolder state_;
   Project project_;
 };
 

@@ -3,21 +3,10 @@
 #include "os/confinement.h"
 #include "os/console.h"
 #include "os/real_files.h"
+#include "os/temporary_folder.h"
 #include "vcs/git.h"
 
 namespace bakewell {
-namespace {
-
-struct TemporaryState {
-  TemporaryState() = default;
-  TemporaryState(const TemporaryState&) = delete;
-  TemporaryState& operator=(const TemporaryState&) = delete;
-  ~TemporaryState() { try_to_remove_tree(folder); }
-
-  const std::string folder = make_temporary_folder();
-};
-
-}  // namespace
 
 bool can_keep_state(const std::string& root) {
   const std::string own = join_path(root, state_folder);
@@ -28,8 +17,8 @@ bool can_keep_state(const std::string& root) {
 
 std::string state_folder_for(const std::string& root) {
   if (can_keep_state(root)) return join_path(root, state_folder);
-  static const TemporaryState temporary;
-  return temporary.folder;
+  static const TemporaryFolder temporary;
+  return temporary.path;
 }
 
 std::string prepare_state_folder(std::string folder) {

@@ -237,6 +237,29 @@ TEST_CASE("A trial file is judged as the model that it would be, and leaves the 
   CHECK(project.run({"check", desk.path("lost.glb"), "--in", "props"}).status == 2);
 }
 
+TEST_CASE("A trial of a garment reads no other mesh") {
+  const Scratch project;
+  const Scratch desk;
+  project.write("people/body.glb", write_glb(make_figure(Figure::body)));
+  project.manifest("meshes: {people: {source: people/*.glb}}\ncharacters: {ann: {body: people/body, outfits: auto}}\n");
+  desk.write("shirt.glb", write_glb(make_figure(Figure::shirt)));
+  REQUIRE(project.run({"check", desk.path("shirt.glb"), "--in", "people", "--trace", desk.path("trace")}).status == 0);
+  CHECK(mentions(desk.read("trace"), "mesh/people/shirt"));
+  CHECK_FALSE(mentions(desk.read("trace"), "mesh/people/body"));
+}
+
+TEST_CASE("View hands its address to the desktop, with a search for the file that was named") {
+  const Scratch project;
+  declare_props_to_view(project);
+  project.write(".bin/xdg-open", "#!/bin/sh\necho \"$1\" > .part && mv .part .opened\n");
+  project.set_mode(".bin/xdg-open", 0755);
+  shell_ok(project,
+           "PATH=$PWD/.bin:$PATH bakewell view props/a.obj > .log & viewer=$!; trap 'kill $viewer' EXIT;"
+           "until test -e .opened; do sleep 0.02; done");
+  CHECK(mentions(project.read(".log"), "The page is at " + project.read(".opened")));
+  CHECK(project.read(".opened").ends_with("/?props/a.obj\n"));
+}
+
 TEST_CASE("Blender's Check button lists the findings, and selects the faces at fault") {
   const Scratch project;
   project.write("props/tiny/SM_A.obj", triangle_obj());

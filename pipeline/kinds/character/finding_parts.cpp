@@ -15,6 +15,7 @@
 #include "kinds/clip/found_clips.h"
 #include "kinds/mesh/build.h"
 #include "kinds/mesh/outlines.h"
+#include "sources/adopter.h"
 
 namespace bakewell {
 namespace {
@@ -202,6 +203,8 @@ Names names_of_characters(const Project& project, const Names& bodies) {
 }
 
 Redeclared declare_found_parts(Build& build, const Wanted& is_planned) {
+  // A trial judges no character, and has no cache with which to read every mesh.
+  if (!build.project().contents.get<TrialFile>().path.empty()) return {};
   return may_touch_a_character(build, is_planned) ? PartFinder(build).find() : Redeclared{};
 }
 
