@@ -77,8 +77,12 @@ export function filtering(change: Partial<Address>): Partial<Address> {
 
 export const noFilter = blank(filterKeys);
 
+export function filterTermsOf(place: Address): string[] {
+  return filterKeys.map((key) => place[key]);
+}
+
 export function isFiltered(place: Address): boolean {
-  return filterKeys.some((key) => place[key].trim() !== "");
+  return filterTermsOf(place).some((term) => term.trim() !== "");
 }
 
 /** Nothing unless it is that many numbers. */

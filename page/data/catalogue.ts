@@ -23,8 +23,12 @@ export interface Catalogue {
 export const catalogue = new Signal<Catalogue>({ assets: new Map(), findings: new Map(), before: new Map() });
 export const status = new Signal<Status>({ is_checking: true });
 
+export function kindOf(id: string): string {
+  return id.split("/", 1)[0];
+}
+
 function assetOf(id: string, fields: AssetFields): Asset {
-  return Object.assign(fields, { id, kind: id.split("/", 1)[0] });
+  return Object.assign(fields, { id, kind: kindOf(id) });
 }
 
 function applyTo<Fields, Item>(

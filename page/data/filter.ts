@@ -1,5 +1,5 @@
 // The one filter that every list, count and map follows.
-import { type Address, isFiltered } from "./address";
+import { type Address, filterTermsOf, isFiltered } from "./address";
 import {
   type Asset,
   assetsOfFinding,
@@ -106,7 +106,7 @@ let last: { all: Catalogue; terms: string; result: Filtered } | undefined;
 
 /** The same object for as long as the catalogue and the filter stay. */
 export function filtered(all: Catalogue, place: Address): Filtered {
-  const terms = JSON.stringify([place.q, place.severity, place.rule, place.folder, place.kind]);
+  const terms = JSON.stringify(filterTermsOf(place));
   if (last?.all !== all || last.terms !== terms) last = { all, terms, result: applyFilter(all, place) };
   return last.result;
 }

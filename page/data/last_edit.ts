@@ -1,5 +1,5 @@
 // What the last edit changed, from the assets as they were and as they are.
-import type { Asset, Catalogue } from "./catalogue";
+import { type Asset, type Catalogue, kindOf } from "./catalogue";
 import type { Blocks, Box, Points } from "./fields";
 import { boxRound, cornersOf, distanceToSegment, type Place, placesOf } from "./geometry";
 import { addTo } from "./signal";
@@ -117,7 +117,7 @@ export interface Edit {
 }
 
 export async function lastEditOf(all: Catalogue): Promise<Edit> {
-  const changed = [...all.before].filter(([id]) => !kindsLeftOut.includes(id.split("/", 1)[0]));
+  const changed = [...all.before].filter(([id]) => !kindsLeftOut.includes(kindOf(id)));
   const compared = changed.slice(0, mostAssetsCompared);
   const changes = await Promise.all(compared.map(([id, before]) => compare(id, before, all.assets.get(id))));
   const rank = (change: Change) => Math.min(change.farthestM, Number.MAX_VALUE);

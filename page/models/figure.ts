@@ -20,12 +20,16 @@ export interface Clip {
   targets: Map<string, string>;
 }
 
+/** FBX files call a clip `Armature|Walk`. */
+export function clipNameOf(take: string): string {
+  return take.replace(/^.*\|/, "");
+}
+
 export async function loadClips(key: Key): Promise<Clip[]> {
   const glb = await loadGlb(key);
   const targets = new Map<string, string>();
   glb.scene.traverse((node) => targets.set(node.name, nodeName(node)));
-  // FBX files call one `Armature|Walk`.
-  return glb.animations.map((animation) => ({ name: animation.name.replace(/^.*\|/, ""), animation, targets }));
+  return glb.animations.map((animation) => ({ name: clipNameOf(animation.name), animation, targets }));
 }
 
 interface Piece {

@@ -10,7 +10,7 @@ import { counted, metres, percent } from "../data/words";
 import { useLoaded, usePage } from "../ui/hooks";
 import { Menu, Tick, Trouble } from "../ui/parts";
 import { CharacterView } from "./character_view";
-import { loadClips } from "./figure";
+import { clipNameOf, loadClips } from "./figure";
 import { faceMarks, pivotMark } from "./marks";
 import { levelIn, levelOfFinding, loadMesh, ModelViewer } from "./model_viewer";
 
@@ -134,5 +134,5 @@ export function ClipView({ clip }: { clip: Asset }) {
   const player = players.find((own) => hasAttachment(own.details)) ?? players.find((own) => own.details);
   if (!player) return <p>No character lists this clip, so there is no body to play it on.</p>;
   if (player.kind === "character") return <CharacterView asset={player} usualClip={clip.id} />;
-  return <MeshView asset={player} take={clip.take?.replace(/^.*\|/, "")} />;
+  return <MeshView asset={player} take={clip.take && clipNameOf(clip.take)} />;
 }

@@ -1,4 +1,4 @@
-import { type Address, choice, filtering, noFilter } from "../data/address";
+import { type Address, choice, filtering, filterTermsOf, noFilter } from "../data/address";
 import { type Catalogue, type Finding, shownId, weightOf } from "../data/catalogue";
 import { counted, lineOf, ruleTitle, titleOf } from "../data/words";
 import { MapSnippet } from "../map/map_view";
@@ -9,7 +9,7 @@ import { Link, Picture, Prose } from "./parts";
 const rowPx = 116;
 
 export function orderOf(place: Address): string {
-  return JSON.stringify([place.q, place.severity, place.rule, place.folder, place.kind, place.sort]);
+  return JSON.stringify([...filterTermsOf(place), place.sort]);
 }
 
 export function subjectOf(all: Catalogue, finding: Finding): string {

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { type Address, choice, go, linkTo } from "../data/address";
-import { type Finding, weightOf, weights } from "../data/catalogue";
+import { type Finding, kindOf, weightOf, weights } from "../data/catalogue";
 import type { Key } from "../data/fields";
 import { bitmapOf } from "../data/pictures";
 import { hasAttachment } from "../data/source";
@@ -36,7 +36,7 @@ export function AssetLink({ id }: { id: string }) {
   const asset = usePage().all.assets.get(id);
   return (
     <Link to={choice({ asset: id })} title={nameOf(id)}>
-      <small>{kindTitle(id.split("/", 1)[0])}</small> {titleOf(asset, id)}
+      <small>{kindTitle(kindOf(id))}</small> {titleOf(asset, id)}
     </Link>
   );
 }

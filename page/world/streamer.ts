@@ -42,7 +42,7 @@ export class Streamer {
   lacksDetail = false;
   /** The one that was used last comes last. */
   private files = new Map<Key, CellFile>();
-  /** With those that are loaded and wait for their neighbours. */
+  /** What the present view calls for, even if it is loaded and waits for its neighbours. */
   private needed = new Set<Key>();
   private loading = new Set<Key>();
   private failed = new Set<Key>();
