@@ -80,7 +80,8 @@ export class Visit {
   async awaitText(selector: string, words: string): Promise<void> {
     const hasWords = (own: string, wanted: string) =>
       [...document.querySelectorAll(own)].some((one) => one.textContent.includes(wanted));
-    await this.page.waitForFunction(hasWords, { polling: "mutation" }, selector, words);
+    // Puppeteer's "mutation" does not hear of a text node that is changed in place, which is how Preact does it.
+    await this.page.waitForFunction(hasWords, { polling: 50 }, selector, words);
   }
 
   /** The first of those that has the words. */
