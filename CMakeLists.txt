@@ -3,6 +3,7 @@ project(Bakewell VERSION 0.2.0 LANGUAGES C CXX)
 
 option(BAKEWELL_WERROR "Treat warnings as errors" OFF)
 option(BAKEWELL_TESTS "Build the tests" ON)
+option(BAKEWELL_ONLY_OS "Build only core/, os/ and their tests, which need few libraries" OFF)
 option(BAKEWELL_UNITY "Compile each folder as one unit" ON)
 set(BAKEWELL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -12,22 +13,25 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
 include(cmake/dependencies.cmake)
+include(cmake/windows.cmake)
 
-# Fused multiply-adds would give other bytes on other processors.
-add_compile_options(-ffp-contract=off)
-# Nothing reads errno or the floating-point flags, and to keep them makes each `sqrt` a branch.
-add_compile_options(-fno-math-errno -fno-trapping-math)
-# Plain structs are filled in part on purpose: every field has a default.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
-                    -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers
-                    $<$<BOOL:${BAKEWELL_WERROR}>:-Werror>)
-add_link_options(LINKER:--as-needed)
+if(NOT MSVC)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  # Fused multiply-adds would give other bytes on other processors.
+  add_compile_options(-ffp-contract=off)
+  # Nothing reads errno or the floating-point flags, and to keep them makes each `sqrt` a branch.
+  add_compile_options(-fno-math-errno -fno-trapping-math)
+  # Plain structs are filled in part on purpose: every field has a default.
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+                      -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough -Wno-missing-field-initializers
+                      $<$<BOOL:${BAKEWELL_WERROR}>:-Werror>)
+  add_link_options(LINKER:--as-needed)
+endif()
 if(BAKEWELL_SANITIZE)
   add_compile_options(-fsanitize=${BAKEWELL_SANITIZE} -fno-sanitize-recover=all -O1 -g1 -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${BAKEWELL_SANITIZE})
@@ -36,8 +40,9 @@ include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/pipeline ${PROJE
 
 # The files of one folder are compiled as one unit, so that its headers are read and its templates made only once.
 # A name that is private to a file must then be unique in its folder.
-function(bakewell_sources target pattern)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${pattern})
+function(bakewell_sources target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  list(FILTER sources EXCLUDE REGEX ${files_of_other_system})
   target_sources(${target} PRIVATE ${sources})
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${BAKEWELL_UNITY} UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS sources)
@@ -63,12 +68,17 @@ function(bakewell_library name folder)
   target_link_libraries(bakewell_${name} PUBLIC ${ARGN})
 endfunction()
 
-include(cmake/embed.cmake)
-include(cmake/page.cmake)
-
 bakewell_library(core pipeline/core fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto Threads::Threads
                  Iconv::Iconv ${utf8proc_library})
 bakewell_library(os pipeline/os bakewell_core ${uv_library})
+if(BAKEWELL_ONLY_OS)
+  enable_testing()
+  add_subdirectory(tests)
+  return()
+endif()
+
+include(cmake/embed.cmake)
+include(cmake/page.cmake)
 bakewell_library(vcs pipeline/vcs bakewell_os)
 bakewell_library(migrations pipeline/migrations bakewell_os)
 bakewell_library(manifest pipeline/manifest bakewell_migrations ${yaml_cpp_target})
@@ -94,15 +104,15 @@ bakewell_library(formats pipeline/formats bakewell_raster bakewell_terrain ${def
                  EXPAT::EXPAT)
 
 # Only the workers link Assimp, Draco, GDAL, OpenImageIO and libcurl, which take longer to load than bakewell to run.
-add_executable(bakewell-cache-worker pipeline/workers/cache/main.cpp)
+bakewell_program(bakewell-cache-worker pipeline/workers/cache/main.cpp)
 target_link_libraries(bakewell-cache-worker bakewell_os CURL::libcurl)
-add_executable(bakewell-image-worker)
+bakewell_program(bakewell-image-worker)
 bakewell_sources(bakewell-image-worker pipeline/workers/image/*.cpp)
 target_link_libraries(bakewell-image-worker bakewell_formats bakewell_os OpenImageIO::OpenImageIO ${webp_demux_library})
-add_executable(bakewell-map-worker)
+bakewell_program(bakewell-map-worker)
 bakewell_sources(bakewell-map-worker pipeline/workers/map/*.cpp)
 target_link_libraries(bakewell-map-worker bakewell_formats bakewell_os GDAL::GDAL)
-add_executable(bakewell-model-worker)
+bakewell_program(bakewell-model-worker)
 bakewell_sources(bakewell-model-worker pipeline/workers/model/*.cpp)
 target_link_libraries(bakewell-model-worker bakewell_formats bakewell_os assimp::assimp draco::draco)
 
@@ -123,13 +133,20 @@ bakewell_library(driver pipeline/driver bakewell_report)
 bakewell_add_to_unit(bakewell_driver driver pipeline/loading)
 include(cmake/kinds.cmake)
 
-add_executable(bakewell)
+bakewell_program(bakewell)
 bakewell_sources(bakewell pipeline/cli/*.cpp)
 target_link_libraries(bakewell bakewell_kinds bakewell_driver bakewell_farm bakewell_server CLI11::CLI11)
 
 set(programs bakewell bakewell-image-worker bakewell-map-worker bakewell-model-worker bakewell-cache-worker)
 add_custom_target(programs DEPENDS ${programs})
-if(NOT BAKEWELL_SANITIZE)
+if(WIN32)
+  bakewell_program(bakewell-view pipeline/os/windows/launcher/main.cpp)
+  target_link_libraries(bakewell-view shlwapi)
+  target_link_options(bakewell-view PRIVATE $<$<BOOL:${MINGW}>:-municode -static>)
+  add_dependencies(programs bakewell-view)
+endif()
+# On Windows a program cannot replace the `new` of the libraries that it loads.
+if(NOT BAKEWELL_SANITIZE AND NOT WIN32)
   foreach(program IN ITEMS bakewell bakewell-model-worker)
     target_sources(${program} PRIVATE pipeline/allocator.cpp)
     target_include_directories(${program} SYSTEM PRIVATE ${mimalloc_headers})
@@ -140,7 +157,7 @@ include(cmake/install.cmake)
 
 add_library(bakewell_shapes STATIC tools/sample/shapes.cpp tools/sample/package_writer.cpp tools/sample/packages.cpp)
 target_link_libraries(bakewell_shapes PUBLIC bakewell_formats)
-add_executable(bakewell-sample tools/sample/main.cpp)
+bakewell_program(bakewell-sample tools/sample/main.cpp)
 target_link_libraries(bakewell-sample bakewell_shapes bakewell_os)
 
 # Little of a run is spent in these, and they compile sooner like this.
@@ -149,12 +166,14 @@ foreach(target IN ITEMS bakewell bakewell_report bakewell_vcs bakewell_farm bake
 endforeach()
 target_compile_options(bakewell_server PRIVATE -O0)
 
-add_executable(bakewell-workloads bench/workloads.cpp)
-target_link_libraries(bakewell-workloads bakewell_shapes bakewell_engine)
-add_executable(bakewell-read-headers bench/read_headers.cpp)
-target_link_libraries(bakewell-read-headers bakewell_formats bakewell_os)
-add_executable(bakewell-recode bench/recode.cpp)
-target_link_libraries(bakewell-recode bakewell_engine OpenImageIO::OpenImageIO)
+if(NOT WIN32)
+  add_executable(bakewell-workloads bench/workloads.cpp)
+  target_link_libraries(bakewell-workloads bakewell_shapes bakewell_engine)
+  add_executable(bakewell-read-headers bench/read_headers.cpp)
+  target_link_libraries(bakewell-read-headers bakewell_formats bakewell_os)
+  add_executable(bakewell-recode bench/recode.cpp)
+  target_link_libraries(bakewell-recode bakewell_engine OpenImageIO::OpenImageIO)
+endif()
 
 if(BAKEWELL_TESTS)
   enable_testing()

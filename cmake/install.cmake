@@ -1,9 +1,13 @@
-# The programs find their libraries in lib/bakewell, where `./dev install` puts them, and else where they were linked.
-# An RPATH, unlike a RUNPATH, also serves the libraries' own needs.
-set_target_properties(${programs} PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/bakewell" INSTALL_RPATH_USE_LINK_PATH ON)
-foreach(program IN LISTS programs)
-  target_link_options(${program} PRIVATE LINKER:--disable-new-dtags)
-endforeach()
+if(WIN32)
+  install(TARGETS bakewell-view DESTINATION .)
+else()
+  # The programs find their libraries in lib/bakewell, where `./dev install` puts them, and else where they were linked.
+  # An RPATH, unlike a RUNPATH, also serves the libraries' own needs.
+  set_target_properties(${programs} PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/bakewell" INSTALL_RPATH_USE_LINK_PATH ON)
+  foreach(program IN LISTS programs)
+    target_link_options(${program} PRIVATE LINKER:--disable-new-dtags)
+  endforeach()
+endif()
 
 install(TARGETS ${programs} DESTINATION bin)
 install(FILES README.md CHANGELOG.md LICENSE DESTINATION share/doc/bakewell)

@@ -1,47 +1,26 @@
 find_package(Catch2 CONFIG REQUIRED)
 include(Catch)
 
-add_executable(bakewell-tests)
-bakewell_sources(bakewell-tests *_test.cpp)
-bakewell_sources(bakewell-tests support/*.cpp)
-target_sources(bakewell-tests PRIVATE fuzz/targets.cpp fuzz/road_target.cpp golden/pins.cpp)
-# The tests of rules are many and small, so they are one unit. Those of a kind that has been taken out are left out.
-file(GLOB rule_tests validators/*/*_test.cpp)
-foreach(test IN LISTS rule_tests)
-  cmake_path(GET test PARENT_PATH folder)
-  cmake_path(GET folder FILENAME kind)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/validators/${kind})
-    set_source_files_properties(${test} PROPERTIES UNITY_GROUP rules)
-  else()
-    message(STATUS "Leaving out ${test}, as there is no validators/${kind}")
-    set_source_files_properties(${test} PROPERTIES HEADER_FILE_ONLY ON)
-  endif()
-endforeach()
-set_source_files_properties(diagnostics/pattern_wording_test.cpp PROPERTIES UNITY_GROUP rules)
-# So are those of roads.
-file(GLOB_RECURSE road_tests geometry/roads/*_test.cpp geometry/planar/*_test.cpp geometry/structures/*_test.cpp
-     geometry/survey/*_test.cpp)
-set_source_files_properties(${road_tests} PROPERTIES UNITY_GROUP roads)
-# Catch2 2 wants its main alone.
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(bakewell-tests bakewell_kinds bakewell_driver bakewell_farm bakewell_shapes Catch2::Catch2
-                      draco::draco)
-target_compile_definitions(bakewell-tests PRIVATE BAKEWELL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+bakewell_program(bakewell-test-child os/child.cpp)
+target_link_libraries(bakewell-test-child bakewell_os)
+bakewell_program(bakewell-tests)
+add_dependencies(bakewell-tests bakewell-test-child)
+target_link_libraries(bakewell-tests bakewell_os Catch2::Catch2)
 # The tests' own code is not worth optimising.
-target_compile_options(bakewell-tests PRIVATE -O0)
-add_library(bakewell_ignore_case MODULE shims/ignore_case.cpp)
-target_link_libraries(bakewell_ignore_case ${CMAKE_DL_LIBS})
-target_compile_definitions(bakewell-tests PRIVATE BAKEWELL_IGNORE_CASE="$<TARGET_FILE:bakewell_ignore_case>")
-add_dependencies(bakewell-tests programs bakewell_ignore_case)
-catch_discover_tests(bakewell-tests PROPERTIES SKIP_REGULAR_EXPRESSION "NOT PINNED")
+foreach(target IN ITEMS bakewell-tests bakewell-test-child)
+  target_compile_options(${target} PRIVATE -O0)
+endforeach()
 
-# For tools/sanitize.sh.
-add_executable(bakewell-fuzzer EXCLUDE_FROM_ALL fuzz/libfuzzer_entry.cpp fuzz/targets.cpp fuzz/road_target.cpp
-               support/osm_files.cpp support/small_network.cpp)
-target_link_libraries(bakewell-fuzzer bakewell_kinds bakewell_driver -fsanitize=fuzzer)
-if(BAKEWELL_SANITIZE STREQUAL thread)
-  file(GLOB engine_test_sources engine/*.cpp)
-  target_include_directories(bakewell_engine BEFORE PRIVATE plain_threads)
-  add_executable(bakewell-engine-tests ${engine_test_sources} support/main.cpp support/scratch_folder.cpp)
-  target_link_libraries(bakewell-engine-tests bakewell_engine Catch2::Catch2)
+if(BAKEWELL_ONLY_OS)
+  bakewell_sources(bakewell-tests core/*_test.cpp os/*_test.cpp support/background.cpp support/main.cpp)
+else()
+  include(all.cmake)
 endif()
+
+if(WIN32)
+  # tools/windows/commands.sh says why.
+  set(tests_to_run "~[links]~[modes]~[tracing]~[linux],[oracle]")
+  bakewell_program(bakewell-stand-in windows/stand_in.cpp)
+  target_link_libraries(bakewell-stand-in bakewell_os)
+endif()
+catch_discover_tests(bakewell-tests TEST_SPEC ${tests_to_run} PROPERTIES SKIP_REGULAR_EXPRESSION "NOT PINNED")

@@ -8,6 +8,8 @@ prefix=$(cd "$2" && pwd)
 libraries=$prefix/lib/bakewell
 licences=$prefix/share/doc/bakewell/licences
 dependency_set=$(cat "$build_dir/dependencies.txt")
+# shellcheck source=tools/licences.sh
+source "$(dirname "${BASH_SOURCE[0]}")/licences.sh"
 
 # These are compiled into the programs, so ldd does not show them.
 conda_headers=(cli11 cpp-httplib eigen glm nlohmann_json)
@@ -16,20 +18,6 @@ debian_headers=(libcli11-dev libeigen3-dev libglm-dev nlohmann-json3-dev)
 needed_libraries() {
   ldd "$build_dir"/bin/bakewell "$build_dir"/bin/bakewell-*-worker | sed -n 's/.* => \(\/.*\) (0x.*/\1/p' |
     grep -Ev '/lib(c|m|mvec|dl|rt|pthread|resolv|util|anl)\.so' | sort -u
-}
-
-copy_conda_licence() {
-  local record=$1 name source
-  name=$(basename "$record" .json)
-  source=$(sed -n 's/^ *"extracted_package_dir": "\(.*\)",\{0,1\}$/\1/p' "$record")
-  mkdir -p "$licences/$name"
-  sed -n 's/^ *"license": "\(.*\)",\{0,1\}$/\1/p' "$record" >"$licences/$name/SPDX"
-  if [[ -d $source/info/licenses ]]; then
-    cp -rL "$source/info/licenses/." "$licences/$name"
-  elif [[ ! -d $source ]]; then
-    echo "install: conda's package cache no longer holds the licence of $name. Delete $dependency_set and try again." >&2
-    exit 3
-  fi
 }
 
 copy_debian_licence() {
@@ -76,10 +64,4 @@ if [[ $dependency_set == system ]]; then
 else
   for package in "${conda_headers[@]}"; do copy_conda_licence "$dependency_set/conda-meta/$package"-[0-9]*.json; done
 fi
-# The page's script has these in it.
-for package in preact three; do
-  mkdir -p "$licences/$package"
-  cp "$(dirname "${BASH_SOURCE[0]}")/../node_modules/$package/LICENSE" "$licences/$package"
-done
-# The full texts that short notices refer to.
-if [[ -d /usr/share/common-licenses ]]; then cp -rL /usr/share/common-licenses "$licences/common"; fi
+copy_common_licences

@@ -211,7 +211,11 @@ def ask_bakewell(context: bpy.types.Context, path: str, folder: str) -> list[dic
     program = bpy.path.abspath(add_on.preferences.program) if add_on and add_on.preferences.program else "bakewell"
     try:
         command = [program, "-C", folder, "check", path, "--in", ".", "--format", "json"]
-        answer = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", check=False)
+        # On Windows a console would otherwise flash up.
+        flags = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+        answer = subprocess.run(
+            command, capture_output=True, encoding="utf-8", errors="replace", check=False, creationflags=flags
+        )
     except OSError as error:
         raise CheckError(f"Cannot start {program}. Say where it is under Preferences, Add-ons, Bakewell") from error
     if not answer.stdout:

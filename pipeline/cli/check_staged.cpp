@@ -136,7 +136,8 @@ ExitStatus check_staged(Options options) {
     if (!unfetched.empty()) session.is_excused = [lacking](const Finding& finding) { return lacking.excuse(finding); };
     append(outcome.remarks, remarks_on_index(session, mirror, lacking.assets()));
   });
-  remove_tree(tree);
+  // An editor may have opened a file of which it holds another name. The next run clears what is left.
+  try_to_remove_tree(tree);
   return status;
 }
 

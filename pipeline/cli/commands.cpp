@@ -17,7 +17,7 @@
 #include "manifest/version.h"
 #include "os/console.h"
 #include "os/files.h"
-#include "os/process.h"
+#include "os/system.h"
 #include "report/ci_formats.h"
 #include "report/progress_bar.h"
 #include "sources/files_in_use.h"

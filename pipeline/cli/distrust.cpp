@@ -4,7 +4,7 @@
 #include "engine/cache_store.h"
 #include "os/confinement.h"
 #include "os/files.h"
-#include "os/process.h"
+#include "os/system.h"
 #include "vcs/git.h"
 
 namespace bakewell {

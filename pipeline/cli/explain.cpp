@@ -12,6 +12,7 @@
 #include "driver/references.h"
 #include "driver/selection.h"
 #include "os/files.h"
+#include "report/last_build.h"
 
 // The commands that explain a build without doing one: status, why, impact and graph.
 
@@ -87,15 +88,27 @@ ExitStatus status_command(const Options& options) {
   return report(on_kept_graph(options), Goal::dry_run, [](Session& session, Outcome& outcome) {
     plan_publishing(session, false);
     const Changes changes(session.build);
+    // Where a build has run, what is not cached has changed since.
+    const bool has_built = session.build.engine.state().get(last_build_key).has_value();
+    Names uncompared;
     for (const auto& entry : session.build.assets()) {
       Change change = session.covers(entry.first) ? changes.of(entry.first) : Change{};
-      if (!change.reasons.empty()) outcome.out_of_date.push_back({entry.first, std::move(change.reasons)});
+      if (change.is_only_uncached && !has_built) {
+        uncompared.push_back(entry.first.text());
+      } else if (!change.reasons.empty()) {
+        outcome.out_of_date.push_back({entry.first, std::move(change.reasons)});
+      }
     }
     for (const AssetId& id : changes.abandoned()) {
       if (session.covers(id))
         outcome.out_of_date.push_back({id, {"it is no longer declared, so it is to be withdrawn"}});
     }
-    if (outcome.out_of_date.empty()) outcome.remarks.emplace_back("The output folder is up to date.");
+    if (!uncompared.empty()) {
+      outcome.remarks.push_back(
+          fmt::format("These were built elsewhere, from assets that have not changed, and only a build can compare them: {}.", listed(uncompared, 3)));
+    } else if (outcome.out_of_date.empty()) {
+      outcome.remarks.emplace_back("The output folder is up to date.");
+    }
   });
 }
 

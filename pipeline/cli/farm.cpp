@@ -5,11 +5,12 @@
 #include "loading/load_project.h"
 #include "os/console.h"
 #include "os/files.h"
-#include "os/process.h"
+#include "os/system.h"
 
 namespace bakewell {
 
 ExitStatus farm_command(const Options& options) {
+  if (!this_system().has_slurm) throw UsageError("`farm` runs only on Linux. Here, use `build` with a shared cache");
   Findings mistakes;
   const Project project = load_project(find_project_root(options.folder), mistakes);
   if (!mistakes.empty()) return report_mistakes(options, project, mistakes);
@@ -28,7 +29,7 @@ ExitStatus farm_command(const Options& options) {
     set_environment_value("BAKEWELL_CACHE", gather.cache.location);
   }
 
-  ShardArray array{{program_folder() + "/bakewell", "build"},
+  ShardArray array{{own_program("bakewell"), "build"},
                    options.shard_count,
                    project.root,
                    prepare_state_folder(project.state) + "/farm",

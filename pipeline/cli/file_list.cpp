@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <cctype>
 
 #include "core/encoding.h"
 #include "core/errors.h"
@@ -54,16 +53,17 @@ class ListedPaths {
         (!unrevised.empty() && add_if_there(unrevised)))
       return;
 
-    const bool has_drive = name.size() > 2 && std::isalpha(static_cast<unsigned char>(name[0])) != 0 && name[1] == ':';
-    if (name.starts_with("//") || has_drive || line.find('\t') != std::string::npos) {
+    // A depot's path looks like a server's.
+    const bool is_foreign = name.starts_with("//") || (is_absolute_anywhere(name) && !is_whole_path(name));
+    if (is_foreign || line.find('\t') != std::string::npos) {
       throw UsageError(
           fmt::format("'{}' in the list is not the path of a file on this machine. List one local path a line, as `git "
                       "diff --name-only` or `p4 -F %path% -ztag where` does",
                       line));
     }
     // A deleted file. Git names it from the top of the repository.
-    const std::string from_top = normal_path(join_path(starts_.back(), normal_path(name)));
-    paths.push_back(is_within(from_top, root_) || name.starts_with('/') ? in_project(from_top) : name);
+    const std::string from_top = absolute_path(join_path(starts_.back(), normal_path(name)));
+    paths.push_back(is_within(from_top, root_) || is_whole_path(name) ? in_project(from_top) : name);
   }
 
   Names paths;
@@ -79,7 +79,7 @@ class ListedPaths {
 
   bool add_if_there(const std::string& name) {
     const auto path_from = [&](const std::string& start) {
-      return in_project(normal_path(join_path(start, normal_path(name))));
+      return in_project(absolute_path(join_path(start, normal_path(name))));
     };
     const auto start = std::find_if(starts_.begin(), starts_.end(),
                                     [&](const std::string& other) { return is_taken(path_from(other)); });

@@ -4,8 +4,8 @@
 #include "core/json.h"
 #include "os/console.h"
 #include "os/files.h"
-#include "os/process.h"
 #include "os/real_files.h"
+#include "os/system.h"
 #include "vcs/git.h"
 
 namespace bakewell {
@@ -25,7 +25,7 @@ std::string preamble(const std::string& old_hook) {
   return fmt::format(
       "#!/bin/sh\n{}\nif [ -x \"$0.before-bakewell\" ]; then {} || exit; fi\nbakewell=$(command -v bakewell || printf "
       "%s {})\n",
-      mark, call_of(old_hook), shell_word(program_folder() + "/bakewell"));
+      mark, call_of(old_hook), shell_word(own_program("bakewell")));
 }
 
 /// A hook has one line for each project in the repository.

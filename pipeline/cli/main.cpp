@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <sstream>
 
 #include "cli/commands.h"
 #include "cli/distrust.h"
@@ -11,7 +12,8 @@
 #include "loading/schema.h"
 #include "manifest/version.h"
 #include "os/console.h"
-#include "os/process.h"
+#include "os/interrupt.h"
+#include "os/system.h"
 #include "programs/workers.h"
 #include "sources/map_files.h"
 
@@ -102,6 +104,8 @@ class CommandLine {
     app_.add_flag("--cache-read-only", options_.cache.read_only, "Take from the shared cache, and add nothing to it");
     add_size_option(app_, "--memory", options_.memory_bytes, "Run only as much at once as is expected to fit in this");
     app_.add_option("--trace", options_.trace_file, "Write a timeline of the steps, for Perfetto")->type_name("FILE");
+    // On Windows it would take the name of an Unreal package, such as /Game/Town, for an option.
+    app_.allow_windows_style_options(false);
     app_.fallthrough()->require_subcommand(0, 1);
     app_.footer(
         "Exit status: 0 no errors; 1 errors in the content; 2 wrong call or invalid manifest; 3 the machine failed.");
@@ -334,7 +338,10 @@ int CommandLine::run(int count, char** arguments) {
   } catch (const CLI::ExtrasError&) {
     refuse_extras(app_.remaining(true));
   } catch (const CLI::ParseError& error) {
-    return app_.exit(error) == 0 ? exit_clean : exit_wrong_call;
+    std::ostringstream text;
+    const bool has_asked_for_it = app_.exit(error, text, text) == 0;
+    has_asked_for_it ? print(text.str()) : print_diagnostic(text.str());
+    return has_asked_for_it ? exit_clean : exit_wrong_call;
   }
   if (app_.get_subcommands().empty()) {
     print_diagnostic(app_.help());

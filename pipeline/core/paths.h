@@ -5,14 +5,23 @@
 #include <string_view>
 
 // Paths are UTF-8 text with forward slashes. These functions work on the text alone, and never look at a disk.
+// On Windows the top folders are `C:` and `//server/share`, with no slash at their ends.
 
 namespace bakewell {
 
+/// Whether it starts at a top folder of this system.
+bool is_whole_path(std::string_view path);
+/// Whether Linux or Windows would not take it from the folder at hand. What content names is judged by this, so that
+/// the verdict is the same on both.
+bool is_absolute_anywhere(std::string_view path);
 std::string join_path(std::string_view folder, std::string_view path);
 /// With `.` and `..` resolved by the text alone, and backslashes turned round.
 std::string normal_path(std::string_view path);
+/// Where a path that a file holds leads. It is the same on every system, so a drive is taken for a folder.
+std::string path_named_in(std::string_view file, std::string_view named);
+/// A path on another drive stays as it is.
 std::string relative_path(std::string_view path, std::string_view folder);
-/// Empty for a bare name.
+/// Empty for a bare name, and for a top folder.
 std::string folder_of(std::string_view path);
 std::string file_name_of(std::string_view path);
 /// In lower case, with its dot.

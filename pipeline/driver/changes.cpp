@@ -16,6 +16,12 @@ namespace {
 constexpr UnitKind receipts_unit{"receipts"};
 constexpr Index<Receipts> receipts_input{"receipts to judge"};
 
+/// A dry run leaves out the files of a last step that is not cached, or gives them no hash.
+bool has_known_files(const Product& product) {
+  const auto is_unknown = [](const OutputFile& file) { return file.blob == Hash{}; };
+  return !product.files.empty() && std::none_of(product.files.begin(), product.files.end(), is_unknown);
+}
+
 void validate_receipts_in_unit(Build& build) {
   const Receipts which = build.graph.first(receipts_input).value();
   if (which == Receipts::none || (which == Receipts::of_held && !build.diagnostics.holds_any())) return;
@@ -103,14 +109,15 @@ Change Changes::of(const AssetId& id) const {
       change.reasons.push_back(file.path + " was altered or removed");
   };
   bool output_differs = !build_.is_publishable(id) || !asset.product || asset.product->files.empty();
+  std::set<std::string> unknown_paths;
   for (const OutputFile& file : asset.product ? asset.product->files : std::vector<OutputFile>{}) {
     const bool as_receipted = contains(receipt->wrote, file);
     output_differs = output_differs || !as_receipted;
     if (as_receipted) note_if_altered(file);
+    if (file.blob == Hash{}) unknown_paths.insert(file.path);
   }
-  // A dry run knows no file of an asset whose last step is not cached.
-  if (asset.product && asset.product->files.empty()) {
-    for (const OutputFile& file : receipt->wrote) note_if_altered(file);
+  for (const OutputFile& file : asset.product ? receipt->wrote : std::vector<OutputFile>{}) {
+    if (asset.product->files.empty() || unknown_paths.contains(file.path)) note_if_altered(file);
   }
   if (!output_differs) return change;
   ChangeCauses causes = causes_of(id);
@@ -131,8 +138,10 @@ Change Changes::of(const AssetId& id) const {
   if (change.reasons.empty() && asset.product && !asset.product->files.empty()) {
     constexpr size_t most_named = 5;
     const Names changed = changed_under(asset);
+    change.is_only_uncached = changed.empty() && !has_known_files(*asset.product);
     change.reasons.push_back(changed.empty() ? "something that it joins or uses changed"
                                              : "it uses " + listed(changed, most_named) + ", which changed");
+    if (change.is_only_uncached) change.reasons.back() += ", or another machine built it";
   }
   return change;
 }
@@ -147,8 +156,13 @@ Names Changes::changed_under(const Asset& asset) const {
       continue;
     const Receipt* receipt = receipt_of(other->subject.asset);
     const auto is_as_published = [&](const OutputFile& file) { return contains(receipt->wrote, file); };
+    const auto has_cause_to_differ = [&] {
+      const Change own = of(other->subject.asset);
+      return !own.reasons.empty() && !own.is_only_uncached;
+    };
     const std::vector<OutputFile>& files = other->product->files;
-    if (receipt == nullptr || files.empty() || !std::all_of(files.begin(), files.end(), is_as_published))
+    const bool can_compare = receipt != nullptr && has_known_files(*other->product);
+    if (can_compare ? !std::all_of(files.begin(), files.end(), is_as_published) : has_cause_to_differ())
       changed.push_back(other->subject.asset.text());
     append(open, other->needs);
   }

@@ -15,6 +15,8 @@ struct Change {
   Names reasons;
   bool ground_moved = false;
   std::optional<Vec2> at;
+  /// A dry run has not made its files, and finds no change in anything that its receipt tells of.
+  bool is_only_uncached = false;
 };
 
 /// Compares assets with their receipts, and traces what differs back to tiles, files and settings.

@@ -107,6 +107,18 @@ void add_carved_ground(const std::vector<const Inputs*>& assets, std::set<AssetI
   }
 }
 
+/// Where they could not be traced, any file that is no asset's own may be a module that they import.
+void suspect_checks_of_reading(const Build& build, const Names& files, SeenByChecks& seen) {
+  std::set<std::string> others(files.begin(), files.end());
+  for (const std::string& manifest : build.project().manifest_files) others.erase(manifest);
+  for (const auto& entry : build.assets()) {
+    for (const std::string& source : entry.second.sources) others.erase(source);
+  }
+  for (const auto& [id, check] : build.settings.rules.checks) {
+    if (check.is_traced) seen[id].insert(others.begin(), others.end());
+  }
+}
+
 std::set<AssetId> affected_among(const std::vector<const Inputs*>& assets, const ChangedFiles& changed) {
   std::set<AssetId> affected;
   for (const Inputs* asset : assets) {
@@ -128,8 +140,10 @@ std::set<AssetId> affected_by(const Build& build, const Names& files) {
   std::vector<const Inputs*> assets;
   assets.reserve(build.assets().size());
   for (const auto& entry : build.assets()) assets.push_back(&entry.second);
-  return files.empty() ? std::set<AssetId>{}
-                       : affected_among(assets, ChangedFiles(build.settings, files, files_seen_by_checks(build.graph)));
+  if (files.empty()) return {};
+  SeenByChecks seen = files_seen_by_checks(build.graph);
+  if (build.has_untraced_program) suspect_checks_of_reading(build, files, seen);
+  return affected_among(assets, ChangedFiles(build.settings, files, seen));
 }
 
 }  // namespace bakewell

@@ -127,9 +127,16 @@ size_t publish_plan(Session& session, const Publication& plan) {
   Build& build = session.build;
   claim_output_folder(build.settings);
   write_hidden_files(build);
-  const size_t changed = publish(build.engine, build.settings.output, plan, build.progress);
-  if (!plan.had_clashes) agree_with_folder(build, plan.index);
-  return changed;
+  const Published published = publish(build.engine, build.settings.output, plan, build.progress);
+  if (!published.held.empty()) {
+    disagree_with_folder(build);
+    validate_for_this_run(build, [&] {
+      for (const HeldOutput& held : published.held) build.diagnostics.validate(build.subject_of(held.asset), held);
+    });
+  } else if (!plan.had_clashes) {
+    agree_with_folder(build, plan.index);
+  }
+  return published.changed_count;
 }
 
 }  // namespace bakewell

@@ -17,7 +17,7 @@
 #include "os/console.h"
 #include "os/files.h"
 #include "os/memory_limit.h"
-#include "os/process.h"
+#include "os/system.h"
 #include "programs/workers.h"
 
 namespace bakewell {
@@ -56,8 +56,8 @@ Hash identity_of_cache(const EngineSetup& setup) {
 /// graph of its own. A dry run borrows the build's.
 GraphSetup kept_graph_of(const ProjectSettings& project, const Request& request) {
   GraphSetup graph{request.goal == Goal::check ? "check" : "build",
-                   hash_values(project.root, stamp_of(program_folder() + "/bakewell"), library_versions(),
-                               project.fingerprint, request.runs_programs),
+                   hash_values(project.root, stamp_of(own_program("bakewell")), library_versions(), project.fingerprint,
+                               request.runs_programs),
                    {{project.state}}};
   if (request.is_for_page) graph.name = "page";
   if (project.is_of_index()) {

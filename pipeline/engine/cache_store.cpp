@@ -9,6 +9,7 @@
 #include "core/serial.h"
 #include "engine/worker_pool.h"
 #include "os/files.h"
+#include "os/system.h"
 
 namespace bakewell {
 namespace {
@@ -98,7 +99,7 @@ class HttpStore : public CacheStore {
   std::string url_;
   Credentials credentials_;
   std::atomic<bool> has_answered_ = false;
-  WorkerPool workers_{program_folder() + "/bakewell-cache-worker", transfer_limit_s};
+  WorkerPool workers_{own_program("bakewell-cache-worker"), transfer_limit_s};
 };
 
 }  // namespace

@@ -91,7 +91,7 @@ uint32_t FileTable::sheet_with_room_in(const std::string& folder) {
 }
 
 FileTable::Place FileTable::add(const FileLook& look, uint64_t shortcut) {
-  assert(look.path.starts_with('/'));
+  assert(is_whole_path(look.path));
   const size_t name_start = look.path.rfind('/') + 1;
   Place place{sheet_with_room_in(look.path.substr(0, name_start)),
               static_cast<char>(look.kind) + look.path.substr(name_start)};

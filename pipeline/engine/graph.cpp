@@ -8,7 +8,7 @@
 #include "core/groups.h"
 #include "engine/settlement.h"
 #include "engine/task_graph.h"
-#include "os/process.h"
+#include "os/system.h"
 
 namespace bakewell {
 namespace {

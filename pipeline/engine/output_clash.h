@@ -23,4 +23,10 @@ struct OutputClash {
   std::string other;
 };
 
+/// An output that was left as it is, as another program has it open.
+struct HeldOutput {
+  AssetId asset;
+  std::string path;  ///< From the project's folder.
+};
+
 }  // namespace bakewell

@@ -12,7 +12,12 @@ inline constexpr const char* quarantine_folder = ".bakewell-quarantine";
 /// Hidden there, as `prune --restore` is not to put these back.
 inline constexpr const char* replaced_folder = ".bakewell-quarantine/.replaced";
 
-/// Carries out a plan. Returns how many files changed.
-size_t publish(Engine& engine, const std::string& output_folder, const Publication& plan, const Progress& progress);
+struct Published {
+  size_t changed_count = 0;
+  std::vector<HeldOutput> held;  ///< The index and the receipts go on saying what these hold.
+};
+
+/// Carries out a plan.
+Published publish(Engine& engine, const std::string& output_folder, const Publication& plan, const Progress& progress);
 
 }  // namespace bakewell

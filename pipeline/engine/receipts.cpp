@@ -7,6 +7,7 @@
 #include "os/files.h"
 #include "os/listing.h"
 #include "os/real_files.h"
+#include "core/encoding.h"
 
 namespace bakewell {
 
@@ -41,6 +42,8 @@ std::optional<Receipt> read_receipt(const std::string& output_folder, const Asse
       return Hash::from_hex(text.get<std::string>()).value_or(Hash{});
     };
     Receipt receipt{AssetId::from_text(json.at("asset")), hash_of(json.at("settings"))};
+    // On a drive that ignores letter case, its path may open another asset's.
+    if (receipt.asset != asset && folded_case(receipt.asset.text()) == folded_case(asset.text())) return std::nullopt;
     for (const auto& item : json.at("read").items())
       receipt.reads.push_back({ReadId::from_text(item.key()), hash_of(item.value())});
     for (const auto& item : json.at("wrote").items()) receipt.wrote.push_back({item.key(), hash_of(item.value())});

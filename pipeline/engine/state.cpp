@@ -11,6 +11,7 @@
 #include "core/hash.h"
 #include "os/confinement.h"
 #include "os/files.h"
+#include "os/system.h"
 
 namespace bakewell {
 namespace {
@@ -53,8 +54,9 @@ bool State::open() {
   // The table's name is the version of the layout. The project's lock keeps other processes out.
   // It is never mapped into memory: on a shared drive, a dropped connection would then kill the process.
   // Its pages are large enough for most values, as each costs a call to the system.
-  if (sqlite3_open_v2(path_.c_str(), &database_, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
-                      nullptr) != SQLITE_OK ||
+  if (sqlite3_open_v2(system_path(path_).c_str(), &database_,
+                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX,
+                      this_system().sqlite_vfs) != SQLITE_OK ||
       execute(database_,
               "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF; PRAGMA mmap_size = 0;"
               "PRAGMA page_size = 16384; PRAGMA cache_size = -131072; PRAGMA secure_delete = OFF;"
@@ -98,7 +100,8 @@ std::optional<std::string> State::get(const std::string& key) {
   if (const auto found = unsaved_.find(key); found != unsaved_.end()) return found->second.value;
   if (reader.database == nullptr) {
     // With no locks, as it is closed before anything is written.
-    sqlite3_open_v2(path_.c_str(), &reader.database, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, "unix-none");
+    sqlite3_open_v2(system_path(path_).c_str(), &reader.database, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX,
+                    this_system().sqlite_vfs_without_locks);
     execute(reader.database, "PRAGMA locking_mode = EXCLUSIVE; PRAGMA mmap_size = 0; PRAGMA cache_size = -4096");
     reader.select = prepare(reader.database, select_sql);
   }

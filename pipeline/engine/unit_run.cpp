@@ -18,7 +18,7 @@ bool Unwatched::holds(const std::string& path) const {
 void UnitRun::saw(const FileLook& look) {
   if (unwatched_ == nullptr || unwatched_->holds(look.path)) return;
   // Such a path would name another file from another folder.
-  if (!look.path.starts_with('/')) return distrust();
+  if (!is_whole_path(look.path)) return distrust();
   const NodeId node = id_of_look(look.kind, look.path);
   const std::lock_guard lock(mutex_);
   // A file is most often looked at several times in a row.

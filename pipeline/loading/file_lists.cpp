@@ -11,6 +11,7 @@
 #include "os/files.h"
 #include "os/listing.h"
 #include "sources/content_files.h"
+#include "os/spellings.h"
 
 namespace bakewell {
 namespace {
@@ -30,10 +31,12 @@ Names files_matching(const Project& project, const Setting& setting, const Names
   Names patterns = usual;
   setting.read_paths(patterns);
   Names files;
-
   Names fruitless;
+  Spellings spellings(project.root);
   for (const std::string& pattern : patterns) {
-    const Names found = glob_files(project.root, pattern);
+    Names found = glob_files(project.root, pattern);
+    // A farm on Linux would not find these.
+    std::erase_if(found, [&](const std::string& path) { return spellings.is_misspelt(path); });
     if (found.empty()) fruitless.push_back(pattern);
     append(files, found);
   }

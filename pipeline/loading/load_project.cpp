@@ -43,7 +43,7 @@ void read_output_folder(const Setting& setting, Project& project, Findings& mist
 
   const Location where = setting ? setting.subject().where : Location{project_file, 1};
   const bool is_in_state = is_within(folder, join_path(root, state_folder));
-  if (folder == "/" || is_within(root, folder) || is_in_state) {
+  if (folder_of(folder).empty() || is_within(root, folder) || is_in_state) {
     mistakes.push_back(file_mistake(
         where,
         fmt::format("'{}' cannot be the output folder, as Bakewell would write among the project's own files.",

@@ -14,7 +14,7 @@ namespace {
 
 Names other_project_roots(const ProjectSettings& project) {
   std::string top = project.checkout;
-  while (const auto outer = top == "/" ? std::nullopt : enclosing_project(folder_of(top))) top = *outer;
+  while (const auto outer = enclosing_project(folder_of(top))) top = *outer;
   if (const auto repository = find_repository(project.checkout); repository && is_within(top, *repository))
     top = *repository;
 

@@ -8,7 +8,7 @@
 namespace bakewell {
 
 std::optional<std::string> enclosing_project(const std::string& folder) {
-  for (std::string above = folder; !above.empty(); above = above == "/" ? "" : folder_of(above)) {
+  for (std::string above = folder; !above.empty(); above = folder_of(above)) {
     if (is_file(join_path(above, project_file))) return above;
   }
   return std::nullopt;
@@ -25,7 +25,7 @@ std::string find_project_root(const std::string& start) {
 std::string project_path(const ProjectSettings& project, const std::string& start_folder, const std::string& typed) {
   for (const std::string& folder : {start_folder, std::string(".")}) {
     std::string path = relative_path(absolute_path(join_path(folder, normal_path(typed))), project.root);
-    if (stamp_of(join_path(project.root, path)) || typed.starts_with('/')) return path;
+    if (stamp_of(join_path(project.root, path)) || is_whole_path(typed)) return path;
   }
   return normal_path(typed);
 }

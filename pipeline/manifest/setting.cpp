@@ -118,7 +118,7 @@ void Setting::read_path(std::string& target) const {
   read(target);
   if (node_ == nullptr || target.empty()) return;
   target = normal_path(target);
-  if (target.starts_with('/') || target.find(":/") == 1) {
+  if (is_absolute_anywhere(target)) {
     reject(fmt::format("{} is the absolute path '{}', which other machines will not have.", label_, target),
            "Give the path from the folder of pipeline.yaml.");
   }

@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <atomic>
-#include <filesystem>
 #include <mutex>
-#include <optional>
 #include <shared_mutex>
 
 #include "core/errors.h"
 #include "core/paths.h"
+#include "os/system_files.h"
 
 namespace bakewell {
 namespace {
@@ -17,33 +16,6 @@ namespace {
 std::atomic<bool> is_confined = false;
 std::shared_mutex confinement_mutex;
 Confinement real_confinement;
-
-/// Unlike `real_path`, it follows a link to what is not there yet, as creating the file would. Nothing for a loop.
-std::optional<std::string> destination_of(const std::string& path) {
-  constexpr int most_links = 40;
-  const auto parts_from_last = [](const std::string& text) {
-    const Names parts = split(text, '/');
-    return Names(parts.rbegin(), parts.rend());
-  };
-  std::string reached = "/";
-  Names left = parts_from_last(std::filesystem::absolute(path.empty() ? "." : path).string());
-  for (int links = 0; !left.empty();) {
-    const std::string part = std::move(left.back());
-    left.pop_back();
-    if (part.empty() || part == ".") continue;
-    const std::string next = part == ".." ? folder_of(reached) : join_path(reached, part);
-    std::error_code is_no_link;
-    const std::string target = std::filesystem::read_symlink(next, is_no_link).string();
-    if (is_no_link) {
-      reached = next;
-      continue;
-    }
-    if (++links > most_links) return std::nullopt;
-    if (target.starts_with('/')) reached.resize(1);
-    for (std::string& inner : parts_from_last(target)) left.push_back(std::move(inner));
-  }
-  return reached;
-}
 
 }  // namespace
 
@@ -70,7 +42,8 @@ bool is_out_of_reach(const std::string& path) {
   if (!real) return true;
   const std::shared_lock lock(confinement_mutex);
   const auto& [checkout, also] = real_confinement;
-  if (is_within(*real, checkout) && real->find("/.git/", checkout.size()) == std::string::npos) return false;
+  if (is_within(*real, checkout) && lower_case(*real).find("/.git/", checkout.size()) == std::string::npos)
+    return false;
   return std::none_of(also.begin(), also.end(), [&](const std::string& place) { return is_within(*real, place); });
 }
 

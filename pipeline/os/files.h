@@ -6,14 +6,22 @@
 #include <string>
 #include <string_view>
 
+#include "core/errors.h"
 #include "core/limits.h"
 #include "core/paths.h"
 #include "core/text.h"
+#include "os/system_file.h"
 
 // A failure of the machine throws MachineError.
 
 namespace bakewell {
 
+/// An editor or a virus scanner has kept a file open for longer than Bakewell waits. Only Windows minds that.
+struct FileInUse : MachineError {
+  using MachineError::MachineError;
+};
+
+/// For a path that the user has typed. On Windows it is spelt as the disk spells it, as far as it is there.
 std::string absolute_path(std::string_view path);
 
 /// What the file system says of a file. Only ever compared for equality: dates can go backwards.
@@ -59,7 +67,8 @@ void make_folders(const std::string& path);
 /// A new, empty folder among the system's temporary files. The caller removes it.
 std::string make_temporary_folder();
 void move_file(const std::string& from, const std::string& to);
-/// Replaces whatever is at `path` with a symbolic link.
+/// Replaces whatever is at `path` with a symbolic link. Few users of Windows may make one, so there a folder gets a
+/// junction and a file gets a hard link. On a drive that has neither, it is a copy.
 void link_file(const std::string& target, const std::string& path);
 void make_executable(const std::string& path);
 /// Whether this process's standard output or error goes to that file.
@@ -74,12 +83,9 @@ void remove_empty_folders(const std::string& root, std::string folder);
 class FileLock {
  public:
   FileLock(const std::string& path, const std::function<void()>& before_waiting);
-  FileLock(const FileLock&) = delete;
-  FileLock& operator=(const FileLock&) = delete;
-  ~FileLock();
 
  private:
-  int descriptor_;
+  SystemFile file_;
 };
 
 }  // namespace bakewell

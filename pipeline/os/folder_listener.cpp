@@ -2,42 +2,20 @@
 
 #include <uv.h>
 
-#include <array>
 #include <map>
 #include <utility>
 
 #include "core/errors.h"
 #include "core/groups.h"
 #include "core/paths.h"
+#include "os/system.h"
+#include "os/system_files.h"
 
 namespace bakewell {
 namespace {
 
 // Linux queues 16,384 events by default, and libuv does not say when it drops one.
 constexpr size_t most_events_trusted = 4096;
-
-/// Another machine may write to these, and this one's kernel is then not told. The numbers are from statfs(2).
-bool is_shared_drive(const std::string& folder) {
-  constexpr std::array<uint64_t, 12> types{
-      0x6969,      // NFS
-      0xFF534D42,  // CIFS
-      0xFE534D42,  // SMB2
-      0x01021997,  // 9P, as WSL 2 mounts Windows's drives
-      0x53464846,  // WSL 1
-      0x65735546,  // FUSE and virtiofs
-      0x786F4256,  // VirtualBox's shared folders
-      0x00C36400,  // Ceph
-      0x0BD00BD0,  // Lustre
-      0x47504653,  // GPFS
-      0x19830326,  // BeeGFS
-      0x5346414F,  // AFS
-  };
-  uv_fs_t request{};
-  const bool is_known = uv_fs_statfs(nullptr, &request, folder.c_str(), nullptr) == 0;
-  const bool is_shared = is_known && contains(types, static_cast<const uv_statfs_t*>(request.ptr)->f_type);
-  uv_fs_req_cleanup(&request);
-  return is_shared;
-}
 
 }  // namespace
 
@@ -46,11 +24,27 @@ struct FolderListener::Loop {
     uv_fs_event_t handle{};
     Loop* owner = nullptr;
     std::string folder;
+
+    bool is_active() const { return uv_is_active(reinterpret_cast<const uv_handle_t*>(&handle)) != 0; }
   };
 
   uv_loop_t loop{};
   std::map<std::string, std::unique_ptr<Watch>> watches;  ///< By folder, with a slash at its end.
   Names paths;
+  bool by_trees = false;
+  bool has_lost_events = false;
+
+  bool has_news() const { return has_lost_events || !paths.empty(); }
+
+  /// A watch of a tree does not follow links.
+  bool is_in_watched_tree(const std::string& folder) const {
+    for (std::string inner = folder; by_trees && !inner.empty(); inner = folder_of(inner)) {
+      if (status_of(inner, LastLink::kept).kind != EntryKind::folder) return false;
+      if (const auto above = watches.find(folder_of(inner) + "/"); above != watches.end())
+        return above->second->is_active();
+    }
+    return false;
+  }
 
   /// Those whose folders start with that text.
   void close_watches(const std::string& start) {
@@ -62,13 +56,20 @@ struct FolderListener::Loop {
     }
   }
 
-  static void hear(uv_fs_event_t* handle, const char* name, int /*events*/, int /*status*/) {
+  static void hear(uv_fs_event_t* handle, const char* name, int /*events*/, int status) {
     const auto* watch = static_cast<const Watch*>(handle->data);
-    watch->owner->paths.push_back(name == nullptr ? watch->folder : join_path(watch->folder, name));
+    if (name == nullptr || status != 0) {
+      watch->owner->has_lost_events = true;
+    } else {
+      watch->owner->paths.push_back(join_path(watch->folder, watch->owner->by_trees ? normal_path(name) : name));
+    }
   }
 };
 
-FolderListener::FolderListener() : loop_(std::make_unique<Loop>()) {
+FolderListener::FolderListener() : FolderListener(can_watch_trees()) {}
+
+FolderListener::FolderListener(bool by_trees) : loop_(std::make_unique<Loop>()) {
+  loop_->by_trees = by_trees;
   if (const int error = uv_loop_init(&loop_->loop); error != 0)
     throw MachineError(std::string("cannot listen for changes: ") + uv_strerror(error));
 }
@@ -80,28 +81,34 @@ FolderListener::~FolderListener() {
 }
 
 bool FolderListener::listen_to(const std::string& folder) {
+  if (loop_->is_in_watched_tree(folder)) return true;
   std::unique_ptr<Loop::Watch>& watch = loop_->watches[folder + "/"];
   if (!watch) {
     watch = std::make_unique<Loop::Watch>(Loop::Watch{.owner = loop_.get(), .folder = folder});
     uv_fs_event_init(&loop_->loop, &watch->handle);
     watch->handle.data = watch.get();
   }
-  const bool is_heard = uv_is_active(reinterpret_cast<uv_handle_t*>(&watch->handle)) != 0 ||
-                        uv_fs_event_start(&watch->handle, Loop::hear, folder.c_str(), 0) == 0;
+  const unsigned flags = loop_->by_trees ? UV_FS_EVENT_RECURSIVE : 0;
+  const bool is_heard =
+      watch->is_active() || uv_fs_event_start(&watch->handle, Loop::hear, system_path(folder).c_str(), flags) == 0;
   return is_heard && !is_shared_drive(folder);
 }
 
 void FolderListener::stop_listening_to(const std::string& folder) { loop_->close_watches(folder + "/"); }
 
 void FolderListener::wait() {
-  while (loop_->paths.empty() && uv_run(&loop_->loop, UV_RUN_ONCE) != 0) {
+  while (!loop_->has_news() && uv_run(&loop_->loop, UV_RUN_ONCE) != 0) {
   }
 }
 
 std::optional<Names> FolderListener::take_paths() {
-  uv_run(&loop_->loop, UV_RUN_NOWAIT);
+  // Windows hands them over a few at a time.
+  for (size_t count = SIZE_MAX; count != loop_->paths.size() && loop_->paths.size() <= most_events_trusted;) {
+    count = loop_->paths.size();
+    uv_run(&loop_->loop, UV_RUN_NOWAIT);
+  }
   Names paths = std::exchange(loop_->paths, {});
-  if (paths.size() > most_events_trusted) return std::nullopt;
+  if (std::exchange(loop_->has_lost_events, false) || paths.size() > most_events_trusted) return std::nullopt;
   sort_unique(paths);
   return paths;
 }

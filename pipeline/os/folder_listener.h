@@ -11,12 +11,15 @@ namespace bakewell {
 class FolderListener {
  public:
   FolderListener();
+  /// With `by_trees`, one watch serves a folder and all below it. Only Windows can do that, and it must, as nobody can
+  /// rename a folder there while one inside it is watched.
+  explicit FolderListener(bool by_trees);
   FolderListener(const FolderListener&) = delete;
   FolderListener& operator=(const FolderListener&) = delete;
   ~FolderListener();
 
-  /// To what lies directly in that folder. Returns false if a change there may go unheard: on a network drive, on a
-  /// Windows drive under WSL, or past the system's limit on watches.
+  /// To what lies directly in that folder, and perhaps below. Returns false if a change there may go unheard: on a
+  /// network drive, on a Windows drive under WSL, or past the system's limit on watches.
   bool listen_to(const std::string& folder);
   /// And to every folder below it. One that is made again under the same name is another.
   void stop_listening_to(const std::string& folder);

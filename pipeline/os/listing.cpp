@@ -1,6 +1,5 @@
 #include "os/listing.h"
 
-#include <dirent.h>
 #include <algorithm>
 #include <memory>
 #include "core/encoding.h"
@@ -24,17 +23,17 @@ class Walker {
     // A link may lead back up.
     if (contains(above_, contents->inode)) return;
     above_.push_back(contents->inode);
-    for (const FolderEntry& entry : contents->entries) visit(join_path(folder, entry.name), entry.type);
+    for (const FolderEntry& entry : contents->entries) visit(join_path(folder, entry.name), entry.kind);
     above_.pop_back();
   }
 
   Listing listing;
 
  private:
-  void visit(std::string path, unsigned char type) {
-    if (type == DT_REG) return listing.files.push_back(std::move(path));
+  void visit(std::string path, EntryKind kind) {
+    if (kind == EntryKind::file) return listing.files.push_back(std::move(path));
     const std::string whole_path = join_path(root_, path);
-    if (type == DT_DIR || is_folder(whole_path)) {
+    if (kind == EntryKind::folder || is_folder(whole_path)) {
       if (enter_(path)) walk(path);
     } else if (is_file(whole_path)) {
       listing.files.push_back(std::move(path));

@@ -1,20 +1,13 @@
 #include "os/looks.h"
 
-#include <dirent.h>
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cassert>
-#include <cerrno>
-#include <filesystem>
 #include <functional>
 #include <string_view>
-#include <system_error>
 #include <utility>
 
 #include "core/paths.h"
 #include "os/confinement.h"
+#include "os/system.h"
 
 namespace bakewell {
 namespace {
@@ -27,58 +20,34 @@ bool is_listing(FileLook::Kind kind) { return kind == FileLook::Kind::listing ||
 uint64_t digest_of(std::string_view bytes) { return std::hash<std::string_view>{}(bytes) | 1U; }
 
 uint64_t shortcut_of(FileLook::Kind kind, const FileStamp& stamp) {
+  if (is_listing(kind) && !this_system().stamps_folders) return 0;
   const FileStamp told = kind == FileLook::Kind::presence && stamp.size >= 0 ? FileStamp{} : stamp;
   return digest_of({reinterpret_cast<const char*>(&told), sizeof told});
 }
 
 uint64_t shortcut_of(EntryKind entry) { return static_cast<uint64_t>(entry) + 1; }
 
-FileStamp stamp_at(int folder, const char* path, FileLook::Kind kind) {
-  struct stat status {};
-  if (fstatat(folder, path, &status, 0) != 0) return nothing_there;
-  if (S_ISDIR(status.st_mode) && !is_listing(kind)) return some_folder;
-  if (!S_ISDIR(status.st_mode) && !S_ISREG(status.st_mode)) return nothing_there;
-  const auto nanoseconds = [](const timespec& time) { return time.tv_sec * 1'000'000'000 + time.tv_nsec; };
-  return {status.st_size, nanoseconds(status.st_mtim), nanoseconds(status.st_ctim), status.st_ino};
+FileStamp stamp_in(const FileStatus& status, FileLook::Kind kind) {
+  if (status.kind == EntryKind::folder) return is_listing(kind) ? status.stamp : some_folder;
+  return status.kind == EntryKind::file ? status.stamp : nothing_there;
 }
 
-EntryKind entry_in(int folder, const char* path) {
-  struct stat status {};
-  if (fstatat(folder, path, &status, AT_SYMLINK_NOFOLLOW) != 0)
-    return errno == ENOENT || errno == ENOTDIR ? EntryKind::nothing : EntryKind::unknown;
-  if (S_ISLNK(status.st_mode)) return EntryKind::link;
-  if (S_ISDIR(status.st_mode)) return EntryKind::folder;
-  return S_ISREG(status.st_mode) ? EntryKind::file : EntryKind::other;
-}
-
-std::string resolve_links(const std::string& path) {
-  std::error_code error;
-  const std::string real = std::filesystem::weakly_canonical(path, error).string();
-  return absolute_path(error ? path : real);
+FileStamp stamp_at(const std::string& path, FileLook::Kind kind) {
+  return stamp_in(status_of(path, LastLink::followed), kind);
 }
 
 std::optional<std::vector<FolderEntry>> read_folder(const std::string& folder, bool with_hidden) {
   std::vector<FolderEntry> entries;
-  DIR* stream = opendir(folder.c_str());
-  if (stream == nullptr) {
-    const bool is_absent = (errno == ENOENT || errno == ENOTDIR) && !is_broken_link(folder);
-    return is_absent ? std::optional(entries) : std::nullopt;
-  }
-  errno = 0;
-  for (const dirent* entry = nullptr; (entry = readdir(stream)) != nullptr; errno = 0) {
-    const std::string_view name = entry->d_name;
-    if (with_hidden ? name != "." && name != ".." : !name.starts_with('.'))
-      entries.push_back({entry->d_name, entry->d_type});
-  }
-  const bool is_whole = errno == 0;
-  closedir(stream);
-  return is_whole ? std::optional(std::move(entries)) : std::nullopt;
+  if (const auto error = read_entries(folder, entries); error && (!means_absent(error) || is_broken_link(folder)))
+    return std::nullopt;
+  if (!with_hidden) std::erase_if(entries, [](const FolderEntry& entry) { return entry.name.starts_with('.'); });
+  return entries;
 }
 
 /// A sum, as the system gives the entries in no order.
 uint64_t digest_of(const std::vector<FolderEntry>& entries) {
   uint64_t sum = 0;
-  for (const FolderEntry& entry : entries) sum += digest_of(entry.name) * (2U * entry.type + 1U);
+  for (const FolderEntry& entry : entries) sum += digest_of(entry.name) * (2U * static_cast<unsigned>(entry.kind) + 1U);
   return digest_of({reinterpret_cast<const char*>(&sum), sizeof sum});
 }
 
@@ -107,7 +76,7 @@ FileStamp look_at(FileLook::Kind kind, const std::string& path) {
     if (own_observer != nullptr) own_observer->saw({kind, path, shortcut_of(kind, nothing_there)});
     return nothing_there;
   }
-  const FileStamp stamp = stamp_at(AT_FDCWD, path.c_str(), kind);
+  const FileStamp stamp = stamp_at(path, kind);
   if (own_observer == nullptr) return stamp;
   const uint64_t digest = shortcut_of(kind, stamp);
   own_observer->saw({kind, path, digest, digest, kind == FileLook::Kind::presence || stamp.has_settled(), stamp.inode});
@@ -115,7 +84,7 @@ FileStamp look_at(FileLook::Kind kind, const std::string& path) {
 }
 
 EntryKind look_at_entry(const std::string& path) {
-  const EntryKind entry = entry_in(AT_FDCWD, path.c_str());
+  const EntryKind entry = status_of(path, LastLink::kept).kind;
   if (own_observer != nullptr) own_observer->saw({FileLook::Kind::entry, path, shortcut_of(entry), shortcut_of(entry)});
   return entry;
 }
@@ -130,7 +99,7 @@ std::optional<FolderContents> look_into(FileLook::Kind kind, const std::string& 
   assert(is_listing(kind));
   const std::string path = folder + "/.";
   // First, so that a change during the listing leaves another stamp.
-  const FileStamp stamp = stamp_at(AT_FDCWD, path.c_str(), kind);
+  const FileStamp stamp = stamp_at(path, kind);
   const bool is_settled = stamp.has_settled();
   auto entries = is_out_of_reach(folder) ? std::nullopt : read_folder(folder, kind == FileLook::Kind::full_listing);
   if (!entries) {
@@ -158,24 +127,16 @@ FileLook look_again(FileLook::Kind kind, const std::string& path) {
   return memo.looks().empty() ? FileLook{kind, path} : memo.looks().back();
 }
 
-FileStamp stamp_of_own_file(const std::string& path) { return stamp_at(AT_FDCWD, path.c_str(), FileLook::Kind::stamp); }
+FileStamp stamp_of_own_file(const std::string& path) { return stamp_at(path, FileLook::Kind::stamp); }
 
-ShortcutTaker::ShortcutTaker(const std::string& folder)
-    : folder_(folder),
-      is_out_of_reach_(is_out_of_reach(folder)),
-      descriptor_(open(folder.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC)) {}
-
-ShortcutTaker::~ShortcutTaker() {
-  if (descriptor_ >= 0) close(descriptor_);
-}
+ShortcutTaker::ShortcutTaker(const std::string& folder) : folder_(folder), is_out_of_reach_(is_out_of_reach(folder)) {}
 
 uint64_t ShortcutTaker::shortcut(FileLook::Kind kind, const char* name) const {
-  if (kind == FileLook::Kind::destination) return digest_of(resolve_links(folder_ + name));
+  if (kind == FileLook::Kind::destination) return digest_of(resolve_links(folder_.path() + name));
   // Its files keep their stamps when it is moved there and linked to.
   if (is_out_of_reach_) return 0;
-  if (kind == FileLook::Kind::entry)
-    return shortcut_of(descriptor_ < 0 ? EntryKind::nothing : entry_in(descriptor_, name));
-  return shortcut_of(kind, descriptor_ < 0 ? nothing_there : stamp_at(descriptor_, name, kind));
+  if (kind == FileLook::Kind::entry) return shortcut_of(folder_.status_of(name, LastLink::kept).kind);
+  return shortcut_of(kind, stamp_in(folder_.status_of(name, LastLink::followed), kind));
 }
 
 }  // namespace bakewell

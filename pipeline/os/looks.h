@@ -7,6 +7,7 @@
 
 #include "os/files.h"
 #include "os/real_files.h"
+#include "os/system_files.h"
 
 // Every function of os/ that asks the file system a question does so through here. The thread's observer is told of
 // the question and of the answer, so that a later process can tell whether the answer still holds.
@@ -84,11 +85,6 @@ FileStamp look_at(FileLook::Kind kind, const std::string& path);
 EntryKind look_at_entry(const std::string& path);
 std::string look_at_destination(const std::string& path);
 
-struct FolderEntry {
-  std::string name;
-  unsigned char type = 0;  ///< As readdir(3) gives it.
-};
-
 struct FolderContents {
   uint64_t inode = 0;  ///< 0 if there is no such folder.
   std::vector<FolderEntry> entries;
@@ -107,17 +103,13 @@ FileStamp stamp_of_own_file(const std::string& path);
 class ShortcutTaker {
  public:
   explicit ShortcutTaker(const std::string& folder);
-  ShortcutTaker(const ShortcutTaker&) = delete;
-  ShortcutTaker& operator=(const ShortcutTaker&) = delete;
-  ~ShortcutTaker();
 
   /// 0 if only a look can tell.
   uint64_t shortcut(FileLook::Kind kind, const char* name) const;
 
  private:
-  std::string folder_;
+  OpenFolder folder_;
   bool is_out_of_reach_;
-  int descriptor_;
 };
 
 }  // namespace bakewell

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include "os/system_file.h"
+
 namespace bakewell {
 
 /// A file of which only parts are read. Ask for its `stamp_of` first, so that the thread's `LookObserver` is told.
@@ -12,14 +14,11 @@ namespace bakewell {
 class OpenFile {
  public:
   explicit OpenFile(const std::string& path);
-  OpenFile(const OpenFile&) = delete;
-  OpenFile& operator=(const OpenFile&) = delete;
-  ~OpenFile();
 
   void read(int64_t offset, char* into, size_t count) const;
 
  private:
-  int descriptor_ = -1;
+  SystemFile file_;
 };
 
 }  // namespace bakewell

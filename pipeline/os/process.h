@@ -1,23 +1,14 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
-#include <optional>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
-#include "os/interrupt.h"
-
 namespace bakewell {
 
-/// The folder that holds the running program.
-std::string program_folder();
-/// Empty when it is not set.
-std::string environment_value(const char* name);
-
-/// For the programs that this one starts. Not while other threads run.
-void set_environment_value(const char* name, const std::string& value);
+class WorkerChannel;
 
 /// A worker crashed or ran out of time. The text completes "the importer ...".
 struct WorkerLost : std::runtime_error {
@@ -39,19 +30,13 @@ class Worker {
  private:
   /// The greeting tells a broken installation from a file that crashes the importer.
   void await_greeting();
-  int stop();
 
   std::string program_;
   bool has_been_asked_ = false;
-  int process_ = 0;
-  int socket_ = -1;
-  WatchedChild watched_;
+  std::unique_ptr<WorkerChannel> channel_;
 };
 
 /// A worker's main loop. Returns its exit status. `answer` should let std::bad_alloc through.
 int serve_requests(const std::function<std::string(std::string_view)>& answer);
-
-/// This thread then runs mostly while a core is idle.
-void lower_priority_of_thread();
 
 }  // namespace bakewell

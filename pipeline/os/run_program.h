@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "core/text.h"
-#include "os/file_tracer.h"
+#include "os/file_use.h"
 
 namespace bakewell {
 
@@ -14,14 +14,14 @@ struct ProgramResult {
   bool ran_out_of_time = false;
   std::string output;       ///< Standard output.
   std::string errors;       ///< Standard error.
-  bool was_traced = false;  ///< `on_file_use` was told of every use.
+  bool was_traced = false;  ///< `on_file_use` was told of every use. Never so on Windows.
 };
 
 struct ProgramOptions {
   size_t kept_bytes = size_t{16} << 20U;  ///< Of a stream that is longer, only the end may be kept.
   std::string withheld;                   ///< Environment variables whose names start so are not passed on.
   std::string_view input;                 ///< Its standard input.
-  Names variables;                        ///< Laid over its environment, as `NAME=value`.
+  Names variables;                        ///< Laid over its environment, as `NAME=value`. A bare name is taken out.
   OnFileUse on_file_use;                  ///< May be empty. It is called on another thread.
 };
 

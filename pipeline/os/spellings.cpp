@@ -36,7 +36,7 @@ const Names& Spellings::names_to_check_in(const std::string& folder, const std::
 }
 
 bool Spellings::is_misspelt(const std::string& path) {
-  if (path.starts_with('/')) return false;
+  if (is_whole_path(path)) return false;
   for (std::string rest = path; !rest.empty(); rest = folder_of(rest)) {
     const std::string name = file_name_of(rest);
     const Names& names = names_to_check_in(folder_of(rest), name);

@@ -9,8 +9,8 @@
 #include "os/files.h"
 #include "os/listing.h"
 #include "os/looks.h"
-#include "os/process.h"
 #include "os/real_files.h"
+#include "os/system.h"
 #include "vcs/git.h"
 
 namespace bakewell {
@@ -257,7 +257,7 @@ Names files_named_in(const ProjectSettings& project, const Names& command) {
   Names files;
   for (const std::string& word : command) {
     const std::string path = normal_path(word);
-    if (&word == &command.front() && path.starts_with('/') && command.size() > 1) continue;
+    if (&word == &command.front() && is_absolute_anywhere(path) && command.size() > 1) continue;
     if (!has_wildcard(path) && is_file(join_path(project.root, path))) files.push_back(path);
   }
   return files;

@@ -10,6 +10,7 @@
 #include "formats/worker_messages.h"
 #include "geometry/meshes/vertices.h"
 #include "geometry/planar/polygons.h"
+#include "os/system.h"
 
 namespace bakewell {
 namespace {
@@ -22,7 +23,7 @@ struct LentWorkers {
 
 void lend_workers(Engine& engine, double time_limit_s) {
   const auto pool_of = [&](const std::string& program) {
-    return std::make_shared<WorkerPool>(join_path(program_folder(), program), time_limit_s);
+    return std::make_shared<WorkerPool>(own_program(program), time_limit_s);
   };
   engine.lend(LentWorkers{{{WorkerKind::image, pool_of("bakewell-image-worker")},
                            {WorkerKind::map, pool_of("bakewell-map-worker")},

@@ -7,7 +7,7 @@
 
 #include "os/clock.h"
 #include "os/console.h"
-#include "os/process.h"
+#include "os/system.h"
 
 namespace bakewell {
 

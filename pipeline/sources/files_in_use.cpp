@@ -11,13 +11,13 @@ namespace bakewell {
 
 namespace {
 
-struct FileInUse {
+struct UsedFile {
   AssetId reader;
   std::string path;  ///< A whole one.
 };
 
 /// By inode, which files on other drives may share.
-constexpr Index<FileInUse> files_in_use_index{"files in use"};
+constexpr Index<UsedFile> files_in_use_index{"files in use"};
 
 /// Those that no declaration lists, but for the checks'.
 constexpr Index<std::vector<Inputs>> own_files_index{"own files"};
@@ -107,7 +107,7 @@ AssetIds FilesInUse::readers_of(const std::string& path) const {
   if (!id) return assets;
   for (auto [entry, end] = readers_.equal_range(*id); entry != end; ++entry) assets.push_back(entry->second);
   if (graph_ != nullptr) {
-    for (const FileInUse& file : graph_->entries(files_in_use_index, std::to_string(id->inode))) {
+    for (const UsedFile& file : graph_->entries(files_in_use_index, std::to_string(id->inode))) {
       if (id_of_file(file.path) == id) assets.push_back(file.reader);
     }
   }

@@ -11,12 +11,12 @@ namespace bakewell {
 ProgramResult run_git(const std::string& folder, const Names& environment, const Names& arguments,
                       std::string_view input) {
   constexpr double limit_s = 600;
-  Names command = environment;
-  if (!command.empty()) command.insert(command.begin(), "env");
-  append(command, Names{"git", "--no-optional-locks"});
+  // Git for Windows would otherwise refuse a path of over 260 letters.
+  Names command{"git", "--no-optional-locks", "-c", "core.longpaths=true"};
   append(command, arguments);
-  return run_program(command, folder, limit_s,
-                     {.kept_bytes = most_source_bytes, .input = input, .variables = {"GIT_ALLOW_PROTOCOL="}});
+  ProgramOptions options{.kept_bytes = most_source_bytes, .input = input, .variables = {"GIT_ALLOW_PROTOCOL="}};
+  append(options.variables, environment);
+  return run_program(command, folder, limit_s, options);
 }
 
 std::vector<std::string_view> entries_in(std::string_view output) {
@@ -30,9 +30,8 @@ std::string Checkout::run(const Names& arguments, std::string_view input) const 
   Names environment;
   if (!index_file.empty()) {
     // In a hook these speak of the outer repository.
-    for (const char* name : {"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY"})
-      append(environment, Names{"-u", name});
-    environment.push_back("GIT_INDEX_FILE=" + index_file);
+    environment = {"GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY",
+                   "GIT_INDEX_FILE=" + index_file};
   }
   ProgramResult result = run_git(folder, environment, arguments, input);
   if (result.failure.empty()) return std::move(result.output);

@@ -10,7 +10,7 @@
 namespace bakewell {
 
 /// Runs git so that it takes no lock that it can do without, and fetches nothing that a partial clone lacks.
-/// `environment` holds words for `env`.
+/// `environment` is as `ProgramOptions::variables`.
 ProgramResult run_git(const std::string& folder, const Names& environment, const Names& arguments,
                       std::string_view input = {});
 

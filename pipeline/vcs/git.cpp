@@ -4,7 +4,7 @@
 #include "os/confinement.h"
 #include "os/files.h"
 #include "os/looks.h"
-#include "os/process.h"
+#include "os/system.h"
 #include "vcs/checkout.h"
 
 namespace bakewell {
@@ -13,8 +13,8 @@ namespace {
 /// Left to look for itself, git would take a folder of the checkout for a repository if it held the right files, and
 /// would run what that one's settings name.
 Names in_repository(const std::string& top, Names arguments) {
-  arguments.insert(arguments.begin(),
-                   {"--git-dir=" + join_path(top, ".git"), "--work-tree=" + top, "-c", "core.fsmonitor=false"});
+  arguments.insert(arguments.begin(), {"--git-dir=" + join_path(top, ".git"), "--work-tree=" + join_path(top, "."),
+                                       "-c", "core.fsmonitor=false"});
   return arguments;
 }
 
@@ -23,7 +23,7 @@ std::string ask_git_if_any(const std::string& folder, const Names& arguments) {
   const auto top = find_repository(folder);
   if (!top) return "";
   // In a hook, that is a path from the top of the work tree.
-  ProgramResult result = run_git(folder, {"-u", "GIT_INDEX_FILE"}, in_repository(*top, arguments));
+  ProgramResult result = run_git(folder, {"GIT_INDEX_FILE"}, in_repository(*top, arguments));
   return result.failure.empty() ? std::move(result.output) : "";
 }
 
@@ -44,13 +44,11 @@ std::string path_in_git_folder(const std::string& top, const std::string& name) 
 void note_ignore_files(const std::string& folder) {
   const auto top = find_repository(folder);
   if (!top) return;
-  for (std::string above = folder; is_within(above, *top); above = folder_of(above)) {
+  for (std::string above = folder; is_within(above, *top); above = folder_of(above))
     note_file_of_git(join_path(above, ".gitignore"));
-    if (above == "/") break;
-  }
   for (const char* name : {"info/exclude", "config"}) note_file_of_git(path_in_git_folder(*top, name));
   for (const char* name : {"/.gitconfig", "/.config/git/config", "/.config/git/ignore"})
-    note_file_of_git(environment_value("HOME") + name);
+    note_file_of_git(home_folder() + name);
   const std::string own_list(trimmed(ask_git_if_any(folder, {"config", "--path", "core.excludesFile"})));
   if (!own_list.empty()) note_file_of_git(join_path(*top, own_list));
 }
@@ -77,7 +75,8 @@ Names sorted_paths_in(const std::string& listing) {
 /// Of a listing whose paths start at the top of the work tree. They are sorted.
 Names paths_from(const std::string& folder, const std::string& top, const std::string& listing) {
   Names paths = sorted_paths_in(listing);
-  for (std::string& path : paths) path = relative_path(join_path(top, path), absolute_path(folder));
+  const std::string whole_folder = absolute_path(folder);
+  for (std::string& path : paths) path = relative_path(join_path(top, path), whole_folder);
   sort_unique(paths);
   return paths;
 }
@@ -85,10 +84,10 @@ Names paths_from(const std::string& folder, const std::string& top, const std::s
 }  // namespace
 
 std::optional<std::string> find_repository(const std::string& folder) {
-  for (std::string top = absolute_path(folder);; top = folder_of(top)) {
+  for (std::string top = absolute_path(folder); !top.empty(); top = folder_of(top)) {
     if (is_folder(join_path(top, ".git")) || is_file(join_path(top, ".git"))) return top;
-    if (top == "/") return std::nullopt;
   }
+  return std::nullopt;
 }
 
 std::string git(const std::string& folder, Names arguments) {

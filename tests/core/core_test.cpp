@@ -1,7 +1,6 @@
 
 #include "core/hash.h"
-#include "core/paths.h"
-#include "os/run_program.h"
+#include "core/text.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {
@@ -39,17 +38,6 @@ TEST_CASE("Globs cross folders only at a double star") {
   CHECK_FALSE(glob_matches("props/*.fbx", "props/x/a.fbx"));
   CHECK(name_matches("road/*", "road/town/w12"));
   CHECK_FALSE(name_matches("finger_?", "finger_12"));
-}
-
-TEST_CASE("A path that climbs out is not inside") {
-  CHECK(stays_inside("a/../b"));
-  for (const char* path : {"a/../../b", "/etc", "..", "", "..\\b"}) CHECK_FALSE(stays_inside(path));
-}
-
-TEST_CASE("A program gets its arguments with no shell, and is stopped at its time limit") {
-  CHECK(run_program({"echo", "$HOME; ls"}, "/", 60).output == "$HOME; ls\n");
-  CHECK(mentions(run_program({"sleep", "100"}, "/", 0.05).failure, "did not finish"));
-  CHECK(mentions(run_program({"no-such-program-anywhere"}, "/", 60).failure, "not found"));
 }
 
 }  // namespace bakewell

@@ -4,6 +4,7 @@
 #include "os/files.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/testing.h"
+#include "tests/support/shell.h"
 
 namespace bakewell {
 namespace {
@@ -163,7 +164,7 @@ TEST_CASE("A studio's program runs only in a build, and again only when its grou
   project.land(level_ground);
   project.write("turf.sh", "echo ran >> runs.txt; cp \"$1\" \"${1%.tif}.json\" \"$2\"\n");
   project.manifest(
-      "bakes:\n  turf: {region: [0, 0, 80, 80], inputs: [turf.sh], run: [sh, turf.sh, '{heights}', '{out}']}\n");
+      "bakes:\n  turf: {region: [0, 0, 80, 80], inputs: [turf.sh], run: [sh, turf.sh, '{heights}', '{out}']" + cacheable() + "}\n");
   const auto runs = [&] { return project.read("runs.txt").size() / 4; };
   project.run({"check"});
   project.run({"build", "--dry-run"});

@@ -186,6 +186,23 @@ TEST_CASE("A prop stands on its cell's mesh, however far apart the samples are")
   }
 }
 
+TEST_CASE("In a fresh clone, status calls a cell out of date only for a cause, and names those that it has not compared") {
+  const Scratch project;
+  declare_celled_town(project);
+  build_world(project);
+  remove_tree(project.path(".bakewell"));
+  const Json fresh = parse_json(project.run({"status"}).output);
+  CHECK(fresh["out_of_date"] == Json::array());
+  CHECK(mentions(fresh["remarks"].dump(), "only a build can compare them: cell/"));
+
+  project.write("out/engine/world/cells/land/x2_y2.glb", "damaged");
+  project.write("rock.glb", write_glb(make_boulder(13)));
+  const std::string stale = parse_json(project.run({"status"}).output)["out_of_date"].dump();
+  CHECK(mentions(stale, "x2_y2.glb was altered"));
+  CHECK(mentions(stale, R"("cell/land/x0_y0")"));
+  CHECK_FALSE(mentions(stale, R"("cell/land/x1_y2")"));
+}
+
 TEST_CASE("A change of a cell is traced to the asset that brought it") {
   const Scratch project;
   declare_celled_town(project);

@@ -22,7 +22,7 @@ struct CheckedProject : Scratch {
     for (const int i : {1, 2, 3}) write("props/" + std::to_string(i) + ".obj", triangle_obj(i));
     manifest("meshes: {props: {source: props/*.obj}}");
     write("rules/checks.yaml",
-          "checks:\n  mine: {for: mesh/**, run: [sh, check.sh], why: 'It is {ugly}.'" + more_keys + "}\n");
+          "checks:\n  mine: {for: mesh/**, run: [sh, check.sh], why: 'It is {ugly}.'" + more_keys + cacheable() + "}\n");
     set_script(script);
   }
 
@@ -97,7 +97,7 @@ TEST_CASE("A check's findings take severities, waivers, the baseline and every f
 
 TEST_CASE("A crash, a time-out or bad output is one finding, and is never cached") {
   for (const auto& [script, words] : {std::pair("echo broken >&2; exit 3", "sh exited with status 3.\nbroken"),
-                                      {"kill -KILL $$", "killed by signal 9"},
+                                      {"kill -KILL $$", is_on_linux() ? "killed by signal 9" : "exited with status"},
                                       {"sleep 600", "did not finish within 2 s"},
                                       {"echo hello", "printed 'hello'"}}) {
     INFO(script);
@@ -192,7 +192,7 @@ TEST_CASE("`facts` prints what a check is given, for every kind") {
   const Scratch town;
   town.copy_sample_town();
   town.write("check.sh", std::string("cat > given.json; ") + no_findings);
-  town.write("rules/checks.yaml", "checks: {mine: {for: '*', run: [sh, check.sh]}}");
+  town.write("rules/checks.yaml", "checks: {mine: {for: '*', run: [sh, check.sh]" + cacheable() + "}}");
   const Json facts = Json::parse(town.run({"facts"}).output);
   CHECK_FALSE(town.has("given.json"));
   town.run({"check"});

@@ -162,7 +162,7 @@ TEST_CASE("A mesh that is declared by name wins over a wildcard") {
   CHECK(ids_with("props/*.obj", "one") == Names{"mesh/one", "mesh/props/2"});
 }
 
-TEST_CASE("Copies are noted, but not links, nor glTF files whose buffers differ") {
+TEST_CASE("Copies are noted, but not links, nor glTF files whose buffers differ", "[links]") {
   const Scratch project;
   for (const char* path : {"m/a.obj", "m/b.obj", "m/c.obj"}) project.write(path, triangle_obj());
   project.write("m/d.obj", triangle_obj(2));

@@ -4,8 +4,8 @@
 #include "diagnostics/rule.h"
 #include "manifest/project.h"
 #include "os/files.h"
-#include "os/process.h"
 #include "os/run_program.h"
+#include "os/system.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/testing.h"
 

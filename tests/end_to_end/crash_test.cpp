@@ -1,13 +1,12 @@
 #include <chrono>
-#include <csignal>
 #include <map>
 #include <thread>
 
 #include "core/hash.h"
 #include "os/clock.h"
 #include "os/files.h"
-#include "os/process.h"
 #include "os/run_program.h"
+#include "os/system.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/processes.h"
 #include "tests/support/testing.h"
@@ -54,8 +53,8 @@ TEST_CASE("Fifty builds killed at random moments lose nothing") {
                                                      !(while_publishing && is_folder(project.path("out/.partial")));)
       std::this_thread::sleep_for(std::chrono::microseconds(200));
     if (while_publishing) std::this_thread::sleep_for(std::chrono::duration<double>(delay_s / 100));
-    build.signal(SIGKILL);
-    killed += int{build.wait() == -SIGKILL};
+    build.signal(Background::Signal::kill);
+    killed += int{build.wait() == Background::was_killed};
 
     for (const auto& [file, hash] : project.outputs()) {
       INFO(file);
@@ -70,7 +69,7 @@ TEST_CASE("Fifty builds killed at random moments lose nothing") {
   }
 }
 
-TEST_CASE("A disk that takes no more fails the build with a message, and the next is clean") {
+TEST_CASE("A disk that takes no more fails the build with a message, and the next is clean", "[linux]") {
   const Scratch project;
   project.copy_sample_town();
   const auto clean = project.clean_outputs();
@@ -117,10 +116,10 @@ TEST_CASE("Ctrl-C leaves no worker and no bake's child behind") {
   project.write("input.txt", "text");
   Background build = start_bakewell(project, {"build"});
   REQUIRE(eventually([&] { return project.has("started"); }));
-  REQUIRE(any_process_has(project.root()));
-  build.signal(SIGINT);
-  CHECK(build.wait() == -SIGINT);
-  CHECK(eventually([&] { return !any_process_has(project.root()); }));
+  REQUIRE(build.has_living_process());
+  build.signal(Background::Signal::interrupt);
+  CHECK(build.wait() == Background::was_interrupted);
+  CHECK(eventually([&] { return !build.has_living_process(); }));
 }
 
 }  // namespace bakewell

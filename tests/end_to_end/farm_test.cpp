@@ -1,4 +1,3 @@
-#include <csignal>
 
 #include "os/run_program.h"
 #include "tests/support/processes.h"
@@ -45,11 +44,11 @@ TEST_CASE("Ctrl-C cancels a farm's job", "[.farm]") {
   project.manifest("bakes:\n  turf: {region: [0, 0, 9, 9], run: [sh, -c, 'touch started; sleep 600']}\n");
   Background farm = start_bakewell(project, {"farm", "--shards", "3"});
   REQUIRE(eventually([&] { return project.has("started"); }));
-  farm.signal(SIGINT);
-  CHECK(farm.wait() == -SIGINT);
+  farm.signal(Background::Signal::interrupt);
+  CHECK(farm.wait() == Background::was_interrupted);
   CHECK(mentions(project.read(".log"), "Cancelled job"));
   CHECK(eventually([] { return run_program({"squeue", "--noheader"}, "/", 60).output.empty(); }));
-  CHECK(eventually([&] { return !any_process_has(project.root()); }));
+  CHECK(eventually([&] { return !farm.has_living_process(); }));
 }
 
 TEST_CASE("What Slurm refuses is reported", "[.farm]") {

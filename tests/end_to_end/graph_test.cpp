@@ -54,7 +54,7 @@ TEST_CASE("An edit runs as many units in a project as in one a hundred times as 
     const Scratch project;
     write_props(project, mesh_count);
     project.write("answer.sh", "cat >/dev/null; echo '{\"findings\": []}'");
-    project.write("rules/checks.yaml", "checks: {own: {for: 'mesh/**', run: [sh, answer.sh]}}\n");
+    project.write("rules/checks.yaml", "checks: {own: {for: 'mesh/**', run: [sh, answer.sh]" + cacheable() + "}}\n");
     shell_ok(project, "git init -q; echo /out/ >.gitignore; git add -A; git commit -qm first");
     project.settle(command);
     project.write("props/0.obj", triangle_obj(0.5));
@@ -163,7 +163,7 @@ TEST_CASE("A road that is held keeps its bounds in the index when it moves") {
   run_as_if_afresh(project, {"build", "--no-programs"});
 }
 
-TEST_CASE("A folder that is moved and linked to, or a link that is pointed elsewhere, is seen to have changed") {
+TEST_CASE("A folder that is moved and linked to, or a link that is pointed elsewhere, is seen to have changed", "[links]") {
   const Scratch project;
   const Scratch outside;
   write_props(project, 2);

@@ -7,7 +7,7 @@
 #include <map>
 #include <set>
 
-#include "os/process.h"
+#include "os/system.h"
 #include "tests/support/edited_town.h"
 #include "tests/support/live_page.h"
 #include "tests/support/saved_page.h"

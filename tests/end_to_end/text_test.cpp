@@ -5,8 +5,8 @@
 #include <set>
 
 #include "formats/png_writer.h"
-#include "os/process.h"
 #include "os/run_program.h"
+#include "os/system.h"
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"
 

@@ -1,4 +1,3 @@
-#include <csignal>
 
 #include "formats/glb_writer.h"
 #include "formats/gltf_reader.h"
@@ -92,10 +91,10 @@ TEST_CASE("View misses no change that another process has taken from its graph")
   const Scratch project;
   declare_props_to_view(project);
   RunningView view(project);
-  view.process.signal(SIGSTOP);
+  view.process.signal(Background::Signal::pause);
   project.write("props/b.obj", triangle_obj(3));
   project.settle({"report"});
-  view.process.signal(SIGCONT);
+  view.process.signal(Background::Signal::resume);
   view.await([&] { return view.assets["mesh/props/b"]["size"] == 3; });
 }
 

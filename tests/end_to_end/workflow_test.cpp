@@ -4,7 +4,6 @@
 #include "formats/glb_writer.h"
 #include "formats/gltf_reader.h"
 #include "os/files.h"
-#include "os/process.h"
 #include "os/run_program.h"
 #include "tests/support/finished_roads.h"
 #include "tests/support/saved_page.h"

@@ -1,4 +1,4 @@
-#include "os/process.h"
+#include "os/system.h"
 #include "tests/fuzz/targets.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.

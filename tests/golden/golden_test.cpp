@@ -7,7 +7,7 @@
 #include "formats/glb_writer.h"
 #include "os/files.h"
 #include "os/listing.h"
-#include "os/process.h"
+#include "os/system.h"
 #include "tests/golden/pins.h"
 #include "tests/support/figures.h"
 #include "tests/support/scratch.h"
@@ -122,7 +122,7 @@ TEST_CASE("The golden projects build to their pinned bytes, and no step changes 
   }
 }
 
-TEST_CASE("Every kind of step runs in a golden project") {
+TEST_CASE("Every kind of step runs in a golden project", "[tracing]") {
   std::set<std::string> unpinned = declared_steps();
   REQUIRE(unpinned.contains("carve"));
   // Levelling names its steps as it goes.

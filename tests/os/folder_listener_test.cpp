@@ -1,28 +1,32 @@
 #include "os/folder_listener.h"
 
-#include "tests/support/scratch.h"
+#include "core/groups.h"
+#include "os/temporary_folder.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {
 
 TEST_CASE("A listener tells which paths it has heard of, and whether it hears a folder") {
-  const Scratch folder;
-  folder.write("inner/first", "");
-  FolderListener listener;
-  CHECK_FALSE(listener.listen_to(folder.path("absent")));
-  REQUIRE(listener.listen_to(folder.root()));
-  REQUIRE(listener.listen_to(folder.path("inner")));
+  const TemporaryFolder folder;
+  const auto make = [&](const std::string& path) { make_folders(join_path(folder.path, path)); };
+  make("inner");
+  make("other");
+  FolderListener listener(false);
+  CHECK_FALSE(listener.listen_to(folder.path + "/absent"));
+  REQUIRE(listener.listen_to(folder.path + "/inner"));
+  REQUIRE(listener.listen_to(folder.path + "/other"));
   // It would never return if a change before the wait were lost.
-  folder.link("inner/a", "first");
+  make("inner/a");
   listener.wait();
-  CHECK(listener.take_paths() == Names{folder.path("inner/a")});
+  CHECK(listener.take_paths() == Names{folder.path + "/inner/a"});
 
-  listener.stop_listening_to(folder.path("inner"));
-  folder.link("inner/b", "first");
-  folder.link("c", "first");
-  CHECK(listener.take_paths() == Names{folder.path("c")});
+  listener.stop_listening_to(folder.path + "/inner");
+  make("inner/b");
+  make("other/c");
+  listener.wait();
+  CHECK(listener.take_paths() == Names{folder.path + "/other/c"});
 
-  for (int link = 0; link < 5000; ++link) folder.link(std::to_string(link), "first");
+  for (int number = 0; number < 5000; ++number) make("other/" + std::to_string(number));
   CHECK_FALSE(listener.take_paths());
 }
 

@@ -1,6 +1,7 @@
 #include "formats/glb_writer.h"
 #include "os/files.h"
 #include "os/run_program.h"
+#include "os/system.h"
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"
 
@@ -22,7 +23,9 @@ TEST_CASE("Manifests that cannot be found or read stop the build, and the output
   const PropsProject project;
   const auto before = project.outputs();
   SECTION("renamed") { move_file(project.path("manifests"), project.path("manifests_old")); }
-  SECTION("unreadable") { project.set_mode("manifests", 0); }
+  if (is_on_linux()) {
+SECTION("unreadable") { project.set_mode("manifests", 0); }
+}
   SECTION("a mistyped folder") { project.write("pipeline.yaml", "version: 1\nmanifests: [manifest/*.yaml]\n"); }
   SECTION("a mistyped ending") { project.write("pipeline.yaml", "version: 1\nmanifests: [manifests/*.ymal]\n"); }
   SECTION("one of two patterns") {
@@ -35,8 +38,10 @@ TEST_CASE("Manifests that cannot be found or read stop the build, and the output
     make_folders(project.path("levels"));
     project.write("pipeline.yaml", "version: 1\nmanifests: [manifests/*.yaml, levels/*.yaml]\n");
   }
-  SECTION("a broken link") { project.link("manifests/more.yaml", "nowhere"); }
-  SECTION("rules behind a broken link") { project.link("rules", "nowhere"); }
+  if (is_on_linux()) {
+SECTION("a broken link") { project.link("manifests/more.yaml", "nowhere"); }
+SECTION("rules behind a broken link") { project.link("rules", "nowhere"); }
+}
   CHECK(project.run({"build"}, unprivileged()).error_rules() == Names{"manifest-invalid"});
   CHECK(project.outputs() == before);
   make_folders(project.path("manifests"));
@@ -58,8 +63,10 @@ TEST_CASE("What a wildcard cannot look into is an error, and the rest still buil
     project.set_mode("props/b", 0);
     rule = "source-unreadable";
   }
-  SECTION("a broken link to a file") { project.link("props/b/gone.obj", "nowhere"); }
-  SECTION("a broken link to a folder") { project.link("props/b/kit_v1.2", "nowhere"); }
+  if (is_on_linux()) {
+SECTION("a broken link to a file") { project.link("props/b/gone.obj", "nowhere"); }
+SECTION("a broken link to a folder") { project.link("props/b/kit_v1.2", "nowhere"); }
+}
   const Run run = project.run({"build"}, unprivileged());
   CHECK(mentions(run.message(rule), "props/b"));
   CHECK(run.status == 1);
@@ -96,7 +103,7 @@ TEST_CASE("A wildcard takes the user's models in the output folder, and never Ba
   CHECK(project.build().steps.empty());
 }
 
-TEST_CASE("An output folder that cannot be entered stops the build, and nothing in it is forgotten") {
+TEST_CASE("An output folder that cannot be entered stops the build, and nothing in it is forgotten", "[modes]") {
   const PropsProject project;
   project.manifest("version: 1");
   project.set_mode("out/meshes", 0);
@@ -117,7 +124,7 @@ TEST_CASE("A side file that could not be read leaves nothing in any cache") {
     const Names build{"build", "--cache", store.root()};
     project.set_mode(file, 0);
     const Run failed = project.run(build, unprivileged());
-    CHECK(failed.message("source-unreadable") == std::string(file) + " cannot be used: Permission denied.");
+    CHECK(failed.message("source-unreadable") == std::string(file) + " cannot be used: " + (is_on_linux() ? "Permission denied." : "another program has it open."));
     CHECK(failed.count("failed") == 1);
 
     project.set_mode(file, 0644);
@@ -157,14 +164,16 @@ TEST_CASE("A stray Windows-1252 byte in a comment renames nothing") {
 
 TEST_CASE("A drive that ignores letter case gives the findings of one that does not", "[unsanitized]") {
   const Scratch project;
-  const Names windows{"LD_PRELOAD=" BAKEWELL_IGNORE_CASE};
+  const Names windows =
+      is_on_linux() ? Names{"LD_PRELOAD=" + program_folder() + "/libbakewell_ignore_case.so"} : Names{};
   project.write("art/rock.obj", triangle_obj());
   write_triangle_gltf(project, "art/cart");
   project.manifest("meshes:\n  rock: {source: art/rock.obj}\n  cart: {source: art/cart.gltf}\n");
   REQUIRE(project.run({"build"}, windows).status == 0);
-  SECTION("a file") { move_file(project.path("art/rock.obj"), project.path("art/Rock.obj")); }
-  SECTION("a folder") { move_file(project.path("art"), project.path("Art")); }
-  SECTION("a side file") { move_file(project.path("art/cart.bin"), project.path("art/Cart.bin")); }
+  const auto [from, to] = GENERATE(std::pair<std::string, std::string>("art/rock.obj", "art/Rock.obj"), std::pair<std::string, std::string>("art", "Art"), std::pair<std::string, std::string>("art/cart.bin", "art/Cart.bin"));
+  // Wine passes over a move that changes only the case.
+  move_file(project.path(from), project.path("moving"));
+  move_file(project.path("moving"), project.path(to));
   // The path does open there.
   REQUIRE(project.run({"check", "ART/ROCK.OBJ"}, windows).status != 2);
   const std::string message = project.run({"build"}, windows).message("source-case");
@@ -184,7 +193,7 @@ TEST_CASE("A checkout that cannot be written is checked all the same") {
   CHECK(run.error_rules() == Names{"source-unreadable"});
 }
 
-TEST_CASE("Running out of memory is exit status 3, with the asset that needed it", "[unsanitized]") {
+TEST_CASE("Running out of memory is exit status 3, with the asset that needed it", "[unsanitized][linux]") {
   const Scratch project;
   project.manifest("bakes:\n  vast: {region: [0, 0, 17000, 17000], run: ['true']}\n");
   const Run run = project.run({"build", "--jobs", "1"}, {"prlimit", "--as=900000000"});

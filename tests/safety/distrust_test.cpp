@@ -38,20 +38,24 @@ TEST_CASE("With --no-programs nothing is read from outside the checkout") {
   const std::string from_project = "../" + file_name_of(outside.root());
   project.manifest("meshes: {a: {source: a.obj}}");
   SECTION("a path") { project.manifest("meshes: {a: {source: " + from_project + "/secret.obj}}"); }
-  SECTION("a link") { project.link("a.obj", outside.path("secret.obj")); }
-  SECTION("a wildcard through a link") {
+  if (is_on_linux()) {
+SECTION("a link") { project.link("a.obj", outside.path("secret.obj")); }
+SECTION("a wildcard through a link") {
     project.link("art", outside.root());
     project.manifest("meshes: {a: {source: art/*.obj}}");
   }
+}
   SECTION("a texture") { write_painted(project, "a.obj", from_project + "/secret.png"); }
   SECTION("a buffer") {
     project.write("a.gltf", replace_all(outside.read("secret.gltf"), "secret.bin", from_project + "/secret.bin"));
     project.manifest("meshes: {a: {source: a.gltf}}");
   }
-  SECTION("git's own files") {
+  if (is_on_linux()) {
+SECTION("git's own files") {
     project.write(".git/config", triangle_obj());
     project.link("a.obj", ".git/config");
   }
+}
   // What a trusting run has cached is not used either.
   REQUIRE(project.build().status == 0);
   const Run run = project.run({"build", "--no-programs"});
@@ -106,7 +110,7 @@ TEST_CASE("A project's folder that is laid out as a git repository is not taken 
   CHECK_FALSE(checkout.has("ran"));
 }
 
-TEST_CASE("Nothing is published from an ignored folder") {
+TEST_CASE("Nothing is published from an ignored folder", "[links]") {
   const Scratch project;
   project.write("pipeline.yaml", "version: 1\nmesh_textures: shared\nignore: [art/private/**]\n");
   project.write("art/private/logo.png", grey_png(1));
@@ -131,7 +135,7 @@ TEST_CASE("Nothing is published from an ignored folder") {
   CHECK(project.build().error_rules() == Names{"mesh-texture-missing"});
 }
 
-TEST_CASE("A mesh that a check rejects publishes no texture that only it needs") {
+TEST_CASE("A mesh that a check rejects publishes no texture that only it needs", "[tracing]") {
   const Scratch project;
   project.write("pipeline.yaml", "version: 1\nmesh_textures: shared\n");
   write_painted(project, "boss.obj", "boss.png");

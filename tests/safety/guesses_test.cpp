@@ -85,7 +85,11 @@ TEST_CASE("An emptied manifest or rules file, or a renamed folder of rules, stop
   SECTION("a manifest") { project.manifest(""); }
   SECTION("a manifest of zeros") { project.manifest(std::string(100, '\0')); }
   SECTION("a rules file") { project.write("rules/art.yaml", "\n"); }
-  SECTION("the folder") { move_file(project.path("rules"), project.path("Rules")); }
+  SECTION("the folder") {
+    // Wine passes over a move that changes only the case.
+    move_file(project.path("rules"), project.path("moving"));
+    move_file(project.path("moving"), project.path("Rules"));
+  }
   SECTION("the folder, moved down") { move_file(project.path("rules"), project.path("config/rules")); }
   CHECK(project.build().error_rules() == Names{"manifest-invalid"});
   CHECK(project.has("out/meshes/a.glb"));

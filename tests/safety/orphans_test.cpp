@@ -11,10 +11,12 @@ TEST_CASE("Nothing that is in use is an orphan") {
   project.write("pipeline.yaml", "version: 1\ncontent: [.]\n");
   const std::string image = project.read("terrain/land_x0_y0.png");
   const Scratch other;
-  SECTION("tiles that are named through a link") {
+  if (is_on_linux()) {
+SECTION("tiles that are named through a link") {
     move_file(project.path("terrain"), project.path("real"));
     project.link("terrain", "real");
   }
+}
   SECTION("a texture") {
     project.write("art/atlas_x0_y0.png", image);
     project.write("box.mtl", "newmtl m\nmap_Kd C:/work/atlas_x0_y0.png\n");
@@ -36,10 +38,12 @@ TEST_CASE("Nothing that is in use is an orphan") {
         "landscapes: {isle: {tiles: '../terrain/isle_x{x}_y{y}.png', grid: [1, 1], tile_size: 33, height: [0, 9]}}");
     project.write("terrain/isle_x0_y0.png", image);
   }
-  SECTION("a tile of a project that a link leads into") {
+  if (is_on_linux()) {
+SECTION("a tile of a project that a link leads into") {
     other.write("terrain/isle_x0_y0.png", image);
     project.link("borrowed", other.path("terrain"));
   }
+}
   project.write("terrain/old_x0_y0.png", image);
   Findings findings = project.build().findings;
   std::erase_if(findings, [](const Finding& finding) { return finding.rule == "texture-guessed"; });

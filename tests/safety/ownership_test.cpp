@@ -199,7 +199,7 @@ TEST_CASE("Old outputs are withdrawn whatever has happened to the index") {
   CHECK(project.run({"verify"}).status == 0);
 }
 
-TEST_CASE("A Latin-1 file name gives outputs in UTF-8, and those that version 0.1 gave it are withdrawn") {
+TEST_CASE("A Latin-1 file name gives outputs in UTF-8, and those that version 0.1 gave it are withdrawn", "[linux]") {
   const RockProject project;
   project.write("props/caf\xE9.obj", triangle_obj());
   project.manifest("meshes:\n  props: {source: props/*.obj}\n");
@@ -232,7 +232,9 @@ TEST_CASE("One asset's file cannot be another's folder, but either may take the 
 TEST_CASE("A link or a folder in an output's place is left there") {
   const RockProject project;
   std::string path = "out/meshes/rock.glb";
-  SECTION("a broken link") { project.link(path, "nowhere"); }
+  if (is_on_linux()) {
+SECTION("a broken link") { project.link(path, "nowhere"); }
+}
   SECTION("a folder") { project.write(path + "/notes.txt", "mine"); }
   SECTION("a file for its folder") { project.write(path = "out/meshes", "mine"); }
   const EntryKind before = entry_at(project.path(path));
@@ -240,7 +242,7 @@ TEST_CASE("A link or a folder in an output's place is left there") {
   CHECK(entry_at(project.path(path)) == before);
 }
 
-TEST_CASE("A report is written through a link, and never over a manifest, even an invalid one") {
+TEST_CASE("A report is written through a link, and never over a manifest, even an invalid one", "[links]") {
   const RockProject project;
   project.write("real.txt", "");
   project.link("link.txt", "real.txt");

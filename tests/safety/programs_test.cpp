@@ -29,7 +29,7 @@ echo "{\"findings\": [$finding]}")");
 
 }  // namespace
 
-TEST_CASE("A bake is made again when any file that its program read has changed") {
+TEST_CASE("A bake is made again when any file that its program read has changed", "[tracing]") {
   const Scratch project;
   project.land(level_ground);
   project.manifest("bakes: {b: {region: [0, 0, 9, 9], run: [sh, bake.sh, '{out}']}}");
@@ -55,7 +55,7 @@ TEST_CASE("A bake is made again when any file that its program read has changed"
   CHECK(baked() == "twothreefour");
 }
 
-TEST_CASE("A check is asked again when a module that it imports has changed, here and through the cache") {
+TEST_CASE("A check is asked again when a module that it imports has changed, here and through the cache", "[tracing]") {
   const ImportingProject project;
   const Scratch store;
   const Names check{"check", "--cache", store.path("cache")};
@@ -74,13 +74,21 @@ TEST_CASE("A check is asked again when a module that it imports has changed, her
         Names{"own"});
 }
 
-TEST_CASE("A check depends on a file that it only looked for, and on one outside the project") {
+TEST_CASE("A check depends on a file that it only looked for, and on one outside the project", "[tracing]") {
   const ImportingProject project;
   const Scratch outside;
   project.set_script("test -e " + outside.path("strict") + " && fails=yes");
   REQUIRE(project.run({"check"}).status == 0);
   outside.write("strict", "");
   CHECK(project.run({"check"}).status == 1);
+}
+
+TEST_CASE("A change of a module that a check imports is judged, whether or not the check can be traced") {
+  const ImportingProject project;
+  REQUIRE(project.run({"check"}).status == 0);
+  project.write("tools/limit.sh", "fails=yes");
+  CHECK(project.run({"check", "tools/limit.sh"}).error_rules() == Names{"own"});
+  CHECK(project.run({"check"}).error_rules() == Names{"own"});
 }
 
 TEST_CASE("The hook sees the staged form of a module that a check imports") {
@@ -103,7 +111,7 @@ TEST_CASE("An answer is not kept if the model was saved while the check read it"
   CHECK(project.run({"check"}).error_rules() == Names{"own"});
 }
 
-TEST_CASE("A build with no programs changes nothing that a program had decided") {
+TEST_CASE("A build with no programs changes nothing that a program had decided", "[tracing]") {
   const ImportingProject project;
   project.land(level_ground);
   project.write("pipeline.yaml", "version: 1\nmesh_textures: shared\n");
@@ -125,7 +133,7 @@ TEST_CASE("A build with no programs changes nothing that a program had decided")
   CHECK(project.has("out/bakes/turf/a.obj"));
 }
 
-TEST_CASE("A bake depends on where a link leads, on what it links to, and on hidden folders of the repository") {
+TEST_CASE("A bake depends on where a link leads, on what it links to, and on hidden folders of the repository", "[links]") {
   const Scratch repository;
   repository.write("game/pipeline.yaml", "version: 1\n");
   repository.write("game/land.r16", std::string(size_t{2} * 17 * 17, 'x'));
@@ -147,7 +155,7 @@ TEST_CASE("A bake depends on where a link leads, on what it links to, and on hid
   CHECK(baked_after("printf y > game/linked") == "b2y");
 }
 
-TEST_CASE("A check depends on a file that it touches first, or reaches up from a link") {
+TEST_CASE("A check depends on a file that it touches first, or reaches up from a link", "[links]") {
   const ImportingProject project;
   project.write("tools/bin/empty", "");
   project.link("bin", "tools/bin");
@@ -157,7 +165,7 @@ TEST_CASE("A check depends on a file that it touches first, or reaches up from a
   CHECK(project.run({"check"}).status == 1);
 }
 
-TEST_CASE("A check that opens its assets' files is asked again of one, unless that is its reference") {
+TEST_CASE("A check that opens its assets' files is asked again of one, unless that is its reference", "[tracing]") {
   const ImportingProject project;
   for (const char* name : {"b.obj", "reference.obj"}) project.write(name, triangle_obj());
   project.write("manifests/more.yaml", "meshes: {b: {source: b.obj}, reference: {source: reference.obj}}");

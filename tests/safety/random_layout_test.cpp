@@ -102,7 +102,7 @@ class Jumble : public Scratch {
   }
 
   void add_link(const std::string& file, const std::string& target) {
-    if (!make_room_for(file)) return;
+    if (!is_on_linux() || !make_room_for(file)) return;
     link(file, path(target));
     links_.push_back(file);
   }

@@ -77,7 +77,7 @@ TEST_CASE("No step names a rule") {
 TEST_CASE("Only os/ calls the system") {
   const Names users = sources_with({"<unistd.h>", "<fcntl.h>", "<sys/", "<poll.h>", "<spawn.h>", "<dirent.h>",
                                     "<csignal>", "<signal.h>", "<cstdio>", "<fstream>", "<iostream>", "<chrono>",
-                                    "<ctime>", "<filesystem>", "getenv("});
+                                    "<ctime>", "<filesystem>", "<windows.h>", "<uv.h>", "_WIN32", "getenv("});
   // That one only takes paths apart.
   CHECK(outside(users, {"pipeline/os"}) == Names{"pipeline/core/paths.cpp"});
 }

@@ -2,7 +2,7 @@
 
 #include "core/groups.h"
 #include "core/paths.h"
-#include "os/process.h"
+#include "os/system.h"
 
 namespace bakewell {
 

@@ -1,91 +1,51 @@
 #include "tests/support/processes.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <netinet/in.h>
-#include <spawn.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <chrono>
-#include <csignal>
-#include <fstream>
-#include <thread>
-#include <utility>
+#include <uv.h>
 
 #include "os/clock.h"
 #include "os/files.h"
-#include "os/listing.h"
-#include "os/process.h"
+#include "os/system.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {
 
-Background::Background(Names arguments, const std::string& log_path) {
-  std::vector<char*> pointers;
-  for (std::string& argument : arguments) pointers.push_back(argument.data());
-  pointers.push_back(nullptr);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log_path.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0666);
-  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-  const int error = posix_spawnp(&process_, pointers[0], &actions, nullptr, pointers.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  INFO(arguments.front());
-  REQUIRE(error == 0);
-}
-
-Background::~Background() {
-  signal(SIGKILL);
-  wait();
-}
-
-void Background::signal(int number) const {
-  if (process_ != 0) kill(process_, number);
-}
-
-int Background::wait() {
-  int status = 0;
-  if (process_ != 0) waitpid(std::exchange(process_, 0), &status, 0);
-  return WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
-}
-
 Background start_bakewell(const Scratch& project, Names arguments, const std::string& log_name) {
-  // The variable marks it and all its children, for `any_process_has`.
-  arguments.insert(arguments.begin(),
-                   {"env", "STARTED_FOR=" + project.root(), program_folder() + "/bakewell", "-C", project.root()});
+  arguments.insert(arguments.begin(), {own_program("bakewell"), "-C", project.root()});
   return {arguments, project.path("." + log_name)};
 }
 
 bool eventually(const std::function<bool()>& holds) {
-  for (const int64_t start_ns = steady_clock_ns(); seconds_since(start_ns) < 60;
-       std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
+  for (const int64_t start_ns = steady_clock_ns(); seconds_since(start_ns) < 60; sleep_for(0.01)) {
     if (holds()) return true;
   }
   return false;
 }
 
-bool any_process_has(const std::string& text) {
-  for (const std::string& process : entries_of("/proc")) {
-    for (const char* file : {"cmdline", "environ"}) {
-      std::ifstream stream(fmt::format("/proc/{}/{}", process, file));
-      if (std::string all; parse_number(process) && std::getline(stream, all, '\1') && mentions(all, text)) return true;
-    }
-  }
-  return false;
-}
+/// Its loop is never run, so nothing is accepted.
+struct SilentPort::Listener {
+  uv_loop_t loop{};
+  uv_any_handle socket{};
+};
 
-SilentPort::SilentPort() : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
-  sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-  socklen_t size = sizeof address;
-  REQUIRE(bind(socket_, reinterpret_cast<sockaddr*>(&address), size) == 0);
-  REQUIRE(listen(socket_, SOMAXCONN) == 0);
-  getsockname(socket_, reinterpret_cast<sockaddr*>(&address), &size);
+SilentPort::SilentPort() : listener_(std::make_unique<Listener>()) {
+  uv_any_handle& own = listener_->socket;
+  uv_loop_init(&listener_->loop);
+  uv_tcp_init(&listener_->loop, &own.tcp);
+  sockaddr_in address{};
+  uv_ip4_addr("127.0.0.1", 0, &address);
+  REQUIRE(uv_tcp_bind(&own.tcp, reinterpret_cast<sockaddr*>(&address), 0) == 0);
+  REQUIRE(uv_listen(&own.stream, SOMAXCONN, [](uv_stream_t* /*socket*/, int /*status*/) {}) == 0);
+  int size = sizeof address;
+  uv_tcp_getsockname(&own.tcp, reinterpret_cast<sockaddr*>(&address), &size);
   number_ = ntohs(address.sin_port);
 }
 
-SilentPort::~SilentPort() { close(socket_); }
+SilentPort::~SilentPort() {
+  uv_close(&listener_->socket.handle, nullptr);
+  uv_run(&listener_->loop, UV_RUN_DEFAULT);
+  uv_loop_close(&listener_->loop);
+}
 
 Nginx::Nginx() : port_(SilentPort().number()) {
   folder_.write("passwords", "farm:{PLAIN}hunter2\n");
@@ -111,7 +71,7 @@ http {{
   }}
 }})",
                                           port_));
-  const char* program = stamp_of("/usr/sbin/nginx") ? "/usr/sbin/nginx" : "nginx";
+  const char* program = is_on_linux() && stamp_of("/usr/sbin/nginx") ? "/usr/sbin/nginx" : "nginx";
   server_.emplace(Names{program, "-p", folder_.root(), "-c", "nginx.conf", "-e", "stderr"}, folder_.path("log"));
   // It writes this once it is listening.
   const bool started = eventually([&] { return folder_.has("nginx.pid"); });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -8,29 +9,11 @@
 
 namespace bakewell {
 
-/// A program that runs beside the test, with its output in a file.
-class Background {
- public:
-  Background(Names arguments, const std::string& log_path);
-  Background(const Background&) = delete;
-  Background& operator=(const Background&) = delete;
-  ~Background();
-
-  void signal(int number) const;
-  /// Its exit status, or minus the signal that ended it.
-  int wait();
-
- private:
-  int process_ = 0;
-};
-
 /// Starts the real program on a project, with its output in the hidden file `.<log_name>`.
 Background start_bakewell(const Scratch& project, Names arguments, const std::string& log_name = "log");
 
 /// Whether that comes true within a minute.
 bool eventually(const std::function<bool()>& holds);
-/// Whether a living process has that text in its command line or its environment.
-bool any_process_has(const std::string& text);
 
 /// A port on loopback that takes connections and never answers.
 class SilentPort {
@@ -43,7 +26,8 @@ class SilentPort {
   int number() const { return number_; }
 
  private:
-  int socket_;
+  struct Listener;
+  std::unique_ptr<Listener> listener_;
   int number_ = 0;
 };
 

@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <iterator>
 
-#include <unistd.h>
 #include "core/groups.h"
 #include "core/hash.h"
 #include "core/json.h"
@@ -16,8 +14,8 @@
 #include "os/clock.h"
 #include "os/files.h"
 #include "os/listing.h"
-#include "os/process.h"
 #include "os/run_program.h"
+#include "os/system.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {
@@ -65,10 +63,6 @@ Json asset_facts(const Scratch& project, const std::string& id) {
   return *own;
 }
 
-Names unprivileged() {
-  return geteuid() == 0 ? Names{"setpriv", "--bounding-set=-dac_override,-dac_read_search"} : Names{};
-}
-
 std::string triangle_obj(double size_m) { return fmt::format("v 0 0 0\nv {0} 0 0\nv 0 {0} 0\nf 1 2 3\n", size_m); }
 
 void write_triangle_gltf(const Scratch& project, const std::string& name, float size_m) {
@@ -82,9 +76,7 @@ void write_triangle_gltf(const Scratch& project, const std::string& name, float 
 
 void Scratch::link(const std::string& file, const std::string& target) const { link_file(target, path(file)); }
 
-void Scratch::set_mode(const std::string& file, int mode) const {
-  std::filesystem::permissions(path(file), static_cast<std::filesystem::perms>(mode));
-}
+void Scratch::set_mode(const std::string& file, int mode) const { set_mode_of(path(file), mode); }
 
 void Scratch::copy_sources_to(const Scratch& other) const {
   for (const std::string& file : list_files(root_, "", [](const std::string& folder) { return folder != "out"; }))
@@ -113,9 +105,12 @@ void Scratch::copy_sample_town() const {
 }
 
 void Scratch::copy_project(const std::string& folder) const {
-  using std::filesystem::copy_options;
-  std::filesystem::copy(join_path(BAKEWELL_SOURCE_DIR, folder), root_,
-                        copy_options::recursive | copy_options::overwrite_existing);
+  const std::function<void(const std::string&)> copy = [&](const std::string& inner) {
+    const std::string source = join_path(join_path(BAKEWELL_SOURCE_DIR, folder), inner);
+    if (!is_folder(source)) return write(inner, read_file(source).value());
+    for (const std::string& name : entries_of(source)) copy(join_path(inner, name));
+  };
+  copy("");
 }
 
 std::map<std::string, int> Scratch::units_run_by(Names arguments) const {
@@ -142,13 +137,13 @@ void Scratch::settle(const Names& arguments) const {
 
 Run Scratch::run(const Names& arguments, const Names& environment) const {
   // Never the developer's own cache or proxy.
-  Names command{
-      "env",       "BAKEWELL_CACHE=", "BAKEWELL_CACHE_READ_ONLY=", "BAKEWELL_CACHE_USER=", "BAKEWELL_CACHE_PASSWORD=",
-      "no_proxy=*"};
-  append(command, environment);
-  append(command, {program_folder() + "/bakewell", "--format", "json"});
+  ProgramOptions options{.withheld = "BAKEWELL_CACHE", .variables = {"no_proxy=*"}};
+  Names command;
+  for (const std::string& word : environment)
+    (command.empty() && mentions(word, "=") ? options.variables : command).push_back(word);
+  append(command, {own_program("bakewell"), "--format", "json"});
   append(command, arguments);
-  const ProgramResult result = run_program(command, root_, 600);
+  const ProgramResult result = run_program(command, root_, 600, options);
   Run run{result.status, result.output, result.errors};
   const Json document = Json::parse(result.output, nullptr, false);
   if (!document.contains("findings")) return run;

@@ -8,6 +8,7 @@
 #include "core/finding.h"
 #include "core/json_fwd.h"
 #include "core/text.h"
+#include "tests/support/background.h"
 #include "tools/sample/shapes.h"
 
 namespace bakewell {
@@ -78,9 +79,6 @@ std::map<std::string, int> units_of_world(std::map<std::string, int> units);
 
 /// What `bakewell facts` says of one asset. Fails the test if there is none of that id.
 Json asset_facts(const Scratch& project, const std::string& id);
-
-/// For `Scratch::run`: the program is then held to permissions, even if the tests run as root.
-Names unprivileged();
 
 /// A triangle of that size, as an OBJ file.
 std::string triangle_obj(double size_m = 1);

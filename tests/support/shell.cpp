@@ -1,12 +1,12 @@
 #include "tests/support/shell.h"
 
-#include "os/process.h"
+#include "os/system.h"
 #include "tests/support/testing.h"
 
 namespace bakewell {
 
 ProgramResult shell(const Scratch& project, const std::string& script) {
-  const std::string path = "PATH=" + program_folder() + ":" + environment_value("PATH");
+  const std::string path = "PATH=" + program_folder() + ":" + shell_search_path();
   ProgramResult result = run_program(
       {"env", "-i", path, "HOME=" + project.path(".home"), "GIT_AUTHOR_NAME=test", "GIT_COMMITTER_NAME=test",
        "EMAIL=test@example.invalid", "GIT_ALLOW_PROTOCOL=file", "sh", "-ec", script},

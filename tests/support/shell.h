@@ -12,4 +12,7 @@ ProgramResult shell(const Scratch& project, const std::string& script);
 /// Fails the test unless it exits with 0.
 void shell_ok(const Scratch& project, const std::string& script);
 
+/// The keys that a check or a bake needs here for its result to be cached.
+inline std::string cacheable() { return is_on_linux() ? "" : ", trace: false"; }
+
 }  // namespace bakewell

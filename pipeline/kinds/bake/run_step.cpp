@@ -83,7 +83,8 @@ Ran run_bake(StepContext& step, const BakeJob& job) {
   // It may have failed for a reason that Bakewell cannot see, so it gets another chance next time.
   if (!result.failure.empty()) step.mark_failed();
   Ran ran = result.failure.empty() ? collect_files(step, job, out) : failure_of(job, result);
-  remove_tree(work);
+  // A virus scanner may still be reading what the program wrote.
+  try_to_remove_tree(work);
   for (const Read& input : job.inputs) {
     // An input that was saved while it ran may or may not have been read.
     if (input.id.is(file_read) && step.depend_on(input.id) != input.hash) step.mark_failed();

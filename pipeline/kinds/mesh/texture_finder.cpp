@@ -192,7 +192,7 @@ FoundTexture find_texture(Build& build, const std::string& stored_path, const st
                           Names& looked_at) {
   const std::string beside_model = join_path(folder_of(model_path), file_name_of(stored_path));
   for (const std::string& path : {stored_path, beside_model}) {
-    if (path.starts_with('/')) continue;
+    if (is_absolute_anywhere(path)) continue;
     looked_at.push_back(path);
     if (!stamp_of(join_path(build.settings.root, path)) || build.engine.file_hashes().is_misspelt(path)) continue;
     // Exporters store their own machine's folders, and copy the file beside the model.
@@ -201,7 +201,7 @@ FoundTexture find_texture(Build& build, const std::string& stored_path, const st
   }
   FoundTexture found = build.get(texture_search_unit, {stored_path, model_path});
   // Reading it then says why it is not used.
-  if (found.path.empty() && !stored_path.starts_with('/') &&
+  if (found.path.empty() && !is_absolute_anywhere(stored_path) &&
       is_out_of_reach(join_path(build.settings.root, stored_path)))
     return {stored_path};
   return found;

@@ -109,7 +109,7 @@ class TextureDetacher {
 
 void place_images(Model& model, const std::string& model_path, Names& model_paths) {
   for (Image& image : model.images) {
-    if (image.bytes.empty()) image.path = normal_path(join_path(folder_of(model_path), normal_path(image.path)));
+    if (image.bytes.empty()) image.path = path_named_in(model_path, image.path);
     model_paths.push_back(model_path);
   }
 }

@@ -84,7 +84,7 @@ MountSpec mount_for(const Project& project, const std::string& content) {
 /// The nearest folder at or above a path of which that holds, from the project's folder.
 template <class Test>
 std::optional<std::string> nearest_folder(const Project& project, const std::string& path, const Test& test) {
-  for (std::string folder = normal_path(join_path(project.root, path)); folder != "/"; folder = folder_of(folder)) {
+  for (std::string folder = normal_path(join_path(project.root, path)); !folder.empty(); folder = folder_of(folder)) {
     if (test(folder)) return relative_path(folder, project.root);
   }
   return std::nullopt;

@@ -11,7 +11,7 @@ namespace bakewell {
 Names SourceFinder::sources_of(const PackageFile& file, const MountSpec& mount) {
   Names paths;
   for (const ImportedFile& imported : file.reading.package.imported_files) {
-    const bool is_absolute = imported.path.starts_with('/') || imported.path.find(":/") == 1;
+    const bool is_absolute = is_absolute_anywhere(imported.path);
     const std::string recorded =
         folder_of(is_absolute ? imported.path : join_path(folder_of(file.path), imported.path));
     const auto [entry, is_new] = folders_.try_emplace(recorded);
@@ -48,7 +48,7 @@ std::string SourceFinder::find_by_name(const std::string& recorded, const MountS
 
 std::optional<std::string> SourceFinder::find_folder(const std::string& recorded, const MountSpec& mount) const {
   const auto is_here = [&](const std::string& folder) { return is_folder(join_path(project_.root, folder)); };
-  const bool is_relative = !recorded.starts_with('/') && recorded.find(':') != 1;
+  const bool is_relative = !is_absolute_anywhere(recorded);
   if (is_relative && is_here(recorded)) return recorded;
   // Another checkout's path ends as this one's does. One folder's name, such as `exports`, is too little to go by.
   for (size_t slash = recorded.find('/'); slash != std::string::npos; slash = recorded.find('/', slash + 1)) {
@@ -58,7 +58,9 @@ std::optional<std::string> SourceFinder::find_folder(const std::string& recorded
       if (is_here(folder)) return folder;
     }
   }
-  return !is_relative && recorded.starts_with('/') && is_here(recorded) ? std::optional(recorded) : std::nullopt;
+  // To ask for a server's folder would hand it the user's credentials.
+  return is_whole_path(recorded) && !recorded.starts_with("//") && is_here(recorded) ? std::optional(recorded)
+                                                                                     : std::nullopt;
 }
 
 }  // namespace bakewell

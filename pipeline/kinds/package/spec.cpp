@@ -13,8 +13,7 @@ namespace bakewell {
 void read_mount(Settings& keys, const Project& /*project*/, MountSpec& mount) {
   keys.required("content", "Game/Content").read_path(mount.content);
   keys["mount"].read(mount.root);
-  mount.root = normal_path("/" + mount.root);
-  if (mount.root.starts_with("//")) mount.root.erase(0, 1);
+  mount.root = normal_path("/./" + mount.root);
   if (mount.root.size() < 2 || root_of_package(mount.root) != mount.root)
     keys["mount"].reject("`mount` is not the name of a plug-in.", "Write it as the editor does, as in /Vehicles.");
   keys["imports_from"].read_paths(mount.imports_from);

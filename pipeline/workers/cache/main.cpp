@@ -6,6 +6,7 @@
 #include "os/clock.h"
 #include "os/files.h"
 #include "os/process.h"
+#include "os/system.h"
 
 // The one adapter over libcurl. It is a program of its own, so that a build with no server never loads TLS.
 
@@ -45,8 +46,7 @@ int is_too_slow(void* context, curl_off_t /*to_receive*/, curl_off_t received, c
 /// The path that libcurl was built with is not there once a package is moved to another machine.
 std::string trusted_certificates() {
   if (std::string chosen = environment_value("SSL_CERT_FILE"); !chosen.empty()) return chosen;
-  for (const char* path :
-       {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/ca-bundle.pem"}) {
+  for (const std::string& path : certificate_files()) {
     if (stamp_of(path)) return path;
   }
   return "";

@@ -13,7 +13,7 @@
 #include "core/limits.h"
 #include "core/paths.h"
 #include "os/files.h"
-#include "os/process.h"
+#include "os/system.h"
 
 namespace bakewell {
 namespace {
@@ -33,7 +33,7 @@ CPLHTTPResult* refuse_to_fetch(const char* /*url*/, CSLConstList /*options*/, GD
 }
 
 void use_installed_data() {
-  const std::string share = program_folder() + "/../share/bakewell";
+  const std::string share = folder_of(program_folder()) + "/share/bakewell";
   const std::string proj = share + "/proj";
   if (!is_folder(proj)) return;
   const std::array<const char*, 2> paths{proj.c_str(), nullptr};
@@ -98,9 +98,9 @@ void set_up_gdal() {
                                    {"GDAL_CACHEMAX", "64"},
                                    {"GTIFF_REPORT_COMPD_CS", "YES"},
                                    {"AAIGRID_DATATYPE", "Float64"},
-                                   {"CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO"},
-                                   {"CPL_TMPDIR", "/tmp"}})
+                                   {"CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO"}})
     CPLSetConfigOption(key, value);
+  CPLSetConfigOption("CPL_TMPDIR", folder_for_temporary_files().c_str());
   use_installed_data();
   OSRSetPROJEnableNetwork(FALSE);
   CPLHTTPSetFetchCallback(refuse_to_fetch, nullptr);

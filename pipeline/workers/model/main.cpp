@@ -27,7 +27,7 @@ void import(const ModelRequest& request, ModelReply& reply) {
   const bool gltf = request.bytes.starts_with("glTF") || extension_of(request.path) == ".gltf" ||
                     extension_of(request.path) == ".glb";
   const auto read_buffer = [&](const std::string& name) {
-    const std::string path = normal_path(join_path(folder_of(request.path), name));
+    const std::string path = path_named_in(request.path, name);
     auto bytes = files.read(path);
     if (bytes && !is_lfs_pointer(*bytes)) return std::move(*bytes);
     reply.lost_file = path;

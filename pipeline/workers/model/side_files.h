@@ -18,7 +18,7 @@ class SideFiles {
     const std::string normal = normal_path(path);
     if (normal == request_.path) return request_.bytes;
     // An absolute path would make the result depend on the machine.
-    if (normal.starts_with('/')) return std::nullopt;
+    if (is_absolute_anywhere(normal)) return std::nullopt;
     try {
       auto bytes = read_file(join_path(request_.root, normal));
       reply_.side_files.push_back({normal, bytes ? hash_bytes(*bytes) : Hash{}});

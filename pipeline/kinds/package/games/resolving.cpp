@@ -59,7 +59,7 @@ class LinkResolver {
   std::string path_of(std::string_view engine_path) const {
     if (engine_path.starts_with(godot_root)) engine_path.remove_prefix(godot_root.size());
     engine_path.remove_prefix(std::min(engine_path.size(), engine_path.find_first_not_of('/')));
-    return normal_path(join_path(game_.folder, engine_path));
+    return normal_path(join_path(game_.folder, "./" + std::string(engine_path)));
   }
 
   void add_files_starting(const std::string& start, std::vector<int>& files) const {

@@ -9,6 +9,7 @@
 #include "core/groups.h"
 #include "core/paths.h"
 #include "core/text.h"
+#include "os/linux/control_groups.h"
 
 namespace bakewell {
 

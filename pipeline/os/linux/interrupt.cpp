@@ -4,6 +4,8 @@
 #include <atomic>
 #include <csignal>
 
+#include "os/linux/watched_child.h"
+
 namespace bakewell {
 namespace {
 

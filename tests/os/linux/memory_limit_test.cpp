@@ -1,4 +1,4 @@
-#include "os/memory_limit.h"
+#include "os/linux/control_groups.h"
 #include "tests/support/scratch.h"
 #include "tests/support/testing.h"
 

@@ -1,30 +1,13 @@
 #pragma once
 
 #include <array>
-#include <functional>
-#include <string>
 #include <vector>
+
+#include "os/file_use.h"
 
 struct sock_filter;
 
 namespace bakewell {
-
-/// Something that a traced program is about to do. It may fail, as when the file is not there.
-struct FileUse {
-  enum class Kind {
-    read,  ///< Or run it, or ask whether it is there.
-    list,
-    change,  ///< It keeps what was there, as in appending.
-    write,   ///< Afresh, or remove it.
-    make_folder,
-  };
-
-  Kind kind = Kind::read;
-  std::string path;  ///< A whole one.
-};
-
-/// The program waits until it returns.
-using OnFileUse = std::function<void(const FileUse&)>;
 
 /// Follows a program and all that it starts, as a debugger does. A seccomp filter stops them only at the calls that
 /// name files. Whatever is left of them dies with the thread that attached.

@@ -1,4 +1,4 @@
-#include "os/file_tracer.h"
+#include "os/linux/file_tracer.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
