@@ -71,6 +71,7 @@ endfunction()
 bakewell_library(core pipeline/core fmt::fmt nlohmann_json::nlohmann_json OpenSSL::Crypto Threads::Threads
                  Iconv::Iconv ${utf8proc_library})
 bakewell_library(os pipeline/os bakewell_core ${uv_library})
+target_link_options(bakewell_os INTERFACE $<$<BOOL:${MINGW}>:LINKER:--wrap=main>)
 if(BAKEWELL_ONLY_OS)
   enable_testing()
   add_subdirectory(tests)

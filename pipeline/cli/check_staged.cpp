@@ -15,6 +15,7 @@
 #include "sources/files_in_use.h"
 #include "vcs/git.h"
 #include "vcs/mirror.h"
+#include "vcs/mirror_folder.h"
 
 namespace bakewell {
 namespace {
@@ -103,6 +104,7 @@ ExitStatus check_staged(Options options) {
   const std::string state = prepare_state_folder(state_folder_for(root));
   const FileLock lock(state + "/staged.lock", [] {});
   const std::string tree = staged_tree_folder(state);
+  const MirrorRemoval removal{tree};
   const Mirror mirror = mirror_index(*repository, tree);
   const std::string mirrored = normal_path(join_path(tree, relative_path(root, *repository)));
   const auto from_project = [&](Names paths) {
@@ -129,16 +131,13 @@ ExitStatus check_staged(Options options) {
   options.load = [&](Findings& mistakes) { return load_with(load_project, mistakes); };
   options.load_settings = [&](Findings& mistakes) { return load_with(load_settings, mistakes); };
   options.can_keep_graph = true;
-  const ExitStatus status = report(options, Goal::check, [&](Session& session, Outcome& outcome) {
+  return report(options, Goal::check, [&](Session& session, Outcome& outcome) {
     // Two assets may want one path. An output folder that git tracks is here only as links, which would all clash.
     if (!is_taken(join_path(mirrored, session.build.settings.output))) plan_publishing(session, false);
     const UnfetchedFiles lacking(session, unfetched, from_project(committed));
     if (!unfetched.empty()) session.is_excused = [lacking](const Finding& finding) { return lacking.excuse(finding); };
     append(outcome.remarks, remarks_on_index(session, mirror, lacking.assets()));
   });
-  // An editor may have opened a file of which it holds another name. The next run clears what is left.
-  try_to_remove_tree(tree);
-  return status;
 }
 
 }  // namespace bakewell

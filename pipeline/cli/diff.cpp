@@ -9,6 +9,7 @@
 #include "vcs/checkout.h"
 #include "vcs/git.h"
 #include "vcs/mirror.h"
+#include "vcs/mirror_folder.h"
 
 namespace bakewell {
 namespace {
@@ -39,6 +40,7 @@ Revision earlier_revision(Options options, const std::string& repository, const 
   const std::string state = prepare_state_folder(state_folder_for(root));
   const FileLock lock(state + "/earlier.lock", [] {});
   const std::string tree = state + "/earlier";
+  const MirrorRemoval removal{tree};
   mirror_commit(repository, commit, tree);
   const std::string mirrored = normal_path(join_path(tree, relative_path(root, repository)));
   options.output.clear();
@@ -62,7 +64,6 @@ Revision earlier_revision(Options options, const std::string& repository, const 
     revision = revision_of(session, changed);
     return "";
   });
-  remove_tree(tree);
   return revision;
 }
 

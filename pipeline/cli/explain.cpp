@@ -104,8 +104,9 @@ ExitStatus status_command(const Options& options) {
         outcome.out_of_date.push_back({id, {"it is no longer declared, so it is to be withdrawn"}});
     }
     if (!uncompared.empty()) {
-      outcome.remarks.push_back(
-          fmt::format("These were built elsewhere, from assets that have not changed, and only a build can compare them: {}.", listed(uncompared, 3)));
+      outcome.remarks.push_back(fmt::format(
+          "These were built elsewhere, from assets that have not changed, and only a build can compare them: {}.",
+          listed(uncompared, 3)));
     } else if (outcome.out_of_date.empty()) {
       outcome.remarks.emplace_back("The output folder is up to date.");
     }

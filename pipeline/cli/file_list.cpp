@@ -10,6 +10,7 @@
 #include "os/console.h"
 #include "os/files.h"
 #include "os/listing.h"
+#include "os/other_names.h"
 #include "os/real_files.h"
 #include "vcs/git.h"
 
@@ -49,12 +50,12 @@ class ListedPaths {
     const std::string name = is_quoted ? unescaped(plain) : plain;
     // Perforce puts a revision after a name.
     const std::string unrevised = name.substr(0, name.rfind('#'));
-    if (add_if_there(line) || add_if_there(name) || add_if_there(plain) ||
-        (!unrevised.empty() && add_if_there(unrevised)))
+    if (!is_on_other_server(name) && (add_if_there(line) || add_if_there(name) || add_if_there(plain) ||
+                                      (!unrevised.empty() && add_if_there(unrevised))))
       return;
 
-    // A depot's path looks like a server's.
-    const bool is_foreign = name.starts_with("//") || (is_absolute_anywhere(name) && !is_whole_path(name));
+    const bool is_foreign = is_on_other_server(name) || (name.starts_with("//") && !is_on_server(name)) ||
+                            (is_absolute_anywhere(name) && !is_whole_path(name));
     if (is_foreign || line.find('\t') != std::string::npos) {
       throw UsageError(
           fmt::format("'{}' in the list is not the path of a file on this machine. List one local path a line, as `git "
@@ -63,23 +64,26 @@ class ListedPaths {
     }
     // A deleted file. Git names it from the top of the repository.
     const std::string from_top = absolute_path(join_path(starts_.back(), normal_path(name)));
-    paths.push_back(is_within(from_top, root_) || is_whole_path(name) ? in_project(from_top) : name);
+    paths.push_back(is_within(from_top, root_) || is_whole_path(name) ? as_reached_from(root_, from_top) : name);
   }
 
   Names paths;
 
  private:
-  /// The project may be reached through a link, and the file not, or the other way round.
-  std::string in_project(const std::string& path) const {
-    if (is_within(path, root_)) return path;
-    const std::string real = join_path(real_path(folder_of(path)), file_name_of(path));
-    return is_within(real, real_path(root_)) ? normal_path(join_path(root_, relative_path(real, real_path(root_))))
-                                             : path;
+  /// Never so on Linux.
+  static bool is_on_server(const std::string& name) { return normal_path(name).starts_with("//"); }
+
+  /// A depot's path looks like a server's, and Windows would go looking for a server of that name.
+  bool is_on_other_server(const std::string& name) const {
+    const auto holds_it = [&](const std::string& start) {
+      return is_within(lower_case(normal_path(name)), lower_case(real_path(start)));
+    };
+    return is_on_server(name) && std::none_of(starts_.begin(), starts_.end(), holds_it);
   }
 
   bool add_if_there(const std::string& name) {
     const auto path_from = [&](const std::string& start) {
-      return in_project(absolute_path(join_path(start, normal_path(name))));
+      return as_reached_from(root_, absolute_path(join_path(start, normal_path(name))));
     };
     const auto start = std::find_if(starts_.begin(), starts_.end(),
                                     [&](const std::string& other) { return is_taken(path_from(other)); });

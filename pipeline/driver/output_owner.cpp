@@ -21,7 +21,10 @@ std::string mark_path(const ProjectSettings& project) {
 std::optional<std::string> marked_owner(const ProjectSettings& project) {
   const Json mark = parse_json_leniently(read_file(mark_path(project)).value_or(""));
   if (!mark.is_object() || !mark.value("project", Json()).is_string()) return std::nullopt;
-  return real_path(join_path(real_output_folder(project), mark["project"].get<std::string>()));
+  const std::string owner = mark["project"];
+  // To look at a server's folder would hand it the user's credentials.
+  if (normal_path(owner).starts_with("//")) return std::nullopt;
+  return real_path(join_path(real_output_folder(project), owner));
 }
 
 bool publishes_to(const std::string& root, const std::string& real_folder) {

@@ -2,14 +2,19 @@
 
 #include <algorithm>
 #include <iterator>
+#include "core/encoding.h"
 #include "core/groups.h"
 #include "core/json.h"
 #include "os/files.h"
 #include "os/listing.h"
 #include "os/real_files.h"
-#include "core/encoding.h"
 
 namespace bakewell {
+namespace {
+
+bool names_a_server(const std::string& path) { return normal_path(path).starts_with("//"); }
+
+}  // namespace
 
 std::string read_record(const std::string& path) {
   try {
@@ -47,6 +52,9 @@ std::optional<Receipt> read_receipt(const std::string& output_folder, const Asse
     for (const auto& item : json.at("read").items())
       receipt.reads.push_back({ReadId::from_text(item.key()), hash_of(item.value())});
     for (const auto& item : json.at("wrote").items()) receipt.wrote.push_back({item.key(), hash_of(item.value())});
+    // To look at a server's file would hand it the user's credentials.
+    std::erase_if(receipt.reads, [](const Read& read) { return names_a_server(read.id.name()); });
+    std::erase_if(receipt.wrote, [](const OutputFile& file) { return names_a_server(file.path); });
     const auto lists = json.value("points", nlohmann::json::object());
     for (const auto& list : lists.items()) {
       for (const auto& point : list.value())

@@ -10,8 +10,8 @@
 #include "manifest/yaml_tree.h"
 #include "os/files.h"
 #include "os/listing.h"
-#include "sources/content_files.h"
 #include "os/spellings.h"
+#include "sources/content_files.h"
 
 namespace bakewell {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "core/errors.h"
 #include "os/files.h"
+#include "os/other_names.h"
 
 namespace bakewell {
 
@@ -24,7 +25,8 @@ std::string find_project_root(const std::string& start) {
 
 std::string project_path(const ProjectSettings& project, const std::string& start_folder, const std::string& typed) {
   for (const std::string& folder : {start_folder, std::string(".")}) {
-    std::string path = relative_path(absolute_path(join_path(folder, normal_path(typed))), project.root);
+    std::string path = relative_path(
+        as_reached_from(project.root, absolute_path(join_path(folder, normal_path(typed)))), project.root);
     if (stamp_of(join_path(project.root, path)) || is_whole_path(typed)) return path;
   }
   return normal_path(typed);

@@ -36,10 +36,11 @@ struct FolderListener::Loop {
 
   bool has_news() const { return has_lost_events || !paths.empty(); }
 
-  /// A watch of a tree does not follow links.
+  /// A watch of a tree follows no link, and leaves out what is in hidden folders.
   bool is_in_watched_tree(const std::string& folder) const {
     for (std::string inner = folder; by_trees && !inner.empty(); inner = folder_of(inner)) {
-      if (status_of(inner, LastLink::kept).kind != EntryKind::folder) return false;
+      if (file_name_of(inner).starts_with('.') || status_of(inner, LastLink::kept).kind != EntryKind::folder)
+        return false;
       if (const auto above = watches.find(folder_of(inner) + "/"); above != watches.end())
         return above->second->is_active();
     }
@@ -60,8 +61,10 @@ struct FolderListener::Loop {
     const auto* watch = static_cast<const Watch*>(handle->data);
     if (name == nullptr || status != 0) {
       watch->owner->has_lost_events = true;
-    } else {
-      watch->owner->paths.push_back(join_path(watch->folder, watch->owner->by_trees ? normal_path(name) : name));
+    } else if (!watch->owner->by_trees) {
+      watch->owner->paths.push_back(join_path(watch->folder, name));
+    } else if (const std::string path = normal_path(name); ("/" + folder_of(path)).find("/.") == std::string::npos) {
+      watch->owner->paths.push_back(join_path(watch->folder, path));
     }
   }
 };

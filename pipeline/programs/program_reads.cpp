@@ -206,6 +206,8 @@ ProgramRun run_project_program(Build& build, const ProgramCall& call) {
   ProgramOptions options{.withheld = "BAKEWELL_CACHE", .input = call.input};
   // Python would take a stale compiled module for one that was saved again within the second.
   options.variables = {"PYTHONDONTWRITEBYTECODE=1"};
+  // On Windows it would read the facts in the desk's own code page.
+  options.variables.emplace_back("PYTHONUTF8=1");
   // A shell looks at these two, and would then depend on where Bakewell was started.
   for (const char* name : {"PWD=", "OLDPWD="}) options.variables.push_back(name + build.settings.root);
   if (call.is_traced) options.on_file_use = [&](const FileUse& use) { recorder.note(use); };

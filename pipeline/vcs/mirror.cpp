@@ -6,6 +6,7 @@
 #include <future>
 #include <set>
 
+#include "core/encoding.h"
 #include "core/errors.h"
 #include "core/groups.h"
 #include "os/confinement.h"
@@ -92,20 +93,22 @@ struct Listed {
 
 /// Where the work tree differs from the index.
 struct Differences {
-  std::set<std::string_view> files;    ///< Of the index.
-  std::set<std::string_view> folders;  ///< All that hold any difference, a file that the index lacks included.
+  std::set<std::string_view> files;  ///< Of the index.
+  /// All that hold any difference, a file that the index lacks included. In folded case: were `Art` linked and `art`
+  /// not, Windows would put the files of the second through the link, in place of the user's own.
+  std::set<std::string> folders;
 
   void add(std::string_view path, bool is_in_index) {
     if (is_in_index) files.insert(path);
     for (size_t slash = path.find('/'); slash != std::string_view::npos && slash + 1 < path.size();
          slash = path.find('/', slash + 1))
-      folders.insert(path.substr(0, slash));
+      folders.insert(folded_case(path.substr(0, slash)));
   }
 
   /// The highest folder above a path that holds no difference, or else the path.
   std::string_view highest_unchanged(std::string_view path) const {
     size_t slash = path.find('/');
-    while (slash != std::string_view::npos && folders.contains(path.substr(0, slash)))
+    while (slash != std::string_view::npos && folders.contains(folded_case(path.substr(0, slash))))
       slash = path.find('/', slash + 1);
     return path.substr(0, slash);
   }
@@ -186,7 +189,9 @@ Mirror mirror_checkout(const Checkout& checkout, const std::string& mirror) {
     if (!Listed{line}.is_in_index() || (!linked.empty() && is_within(path, linked)) || differences.files.contains(path))
       continue;
     linked = differences.highest_unchanged(path);
-    link_file(join_path(checkout.folder, linked), join_path(mirror, linked));
+    // It is there already if the drive ignores letter case, and the index spells it in two ways.
+    if (const std::string link = join_path(mirror, linked); !is_taken(link))
+      link_file(join_path(checkout.folder, linked), link);
   }
   for (const std::string_view path : is_sparse ? unfetched_among(checkout, lines) : std::vector<std::string_view>{}) {
     differences.files.erase(path);

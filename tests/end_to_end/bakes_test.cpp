@@ -3,8 +3,8 @@
 #include "core/json.h"
 #include "os/files.h"
 #include "tests/support/finished_roads.h"
-#include "tests/support/testing.h"
 #include "tests/support/shell.h"
+#include "tests/support/testing.h"
 
 namespace bakewell {
 namespace {
@@ -159,12 +159,27 @@ TEST_CASE("A route laps a roundabout to turn back, and cannot use none of a road
   CHECK(Json::parse(project.read("out/routes/back.json"))["length"] > 380);
 }
 
+TEST_CASE("A stamp holds where git has checked a text file out with other line endings") {
+  const Scratch project;
+  project.land(level_ground);
+  project.manifest("bakes:\n  nav: {region: [0, 0, 9, 9], files: [nav.obj]}\n");
+  for (const auto& [stamped, cloned] : {std::pair("a\nb\n", "a\r\nb\r\n"), {"a\r\nb\r\n", "a\nb\n"}}) {
+    project.write("nav.obj", stamped);
+    REQUIRE(project.run({"stamp", "bake/nav"}).status == 0);
+    project.write("nav.obj", cloned);
+    CHECK(project.run({"check"}).status == 0);
+    project.write("nav.obj", std::string(cloned) + "c");
+    CHECK(project.run({"check"}).error_rules() == Names{"bake-stale"});
+  }
+}
+
 TEST_CASE("A studio's program runs only in a build, and again only when its ground or inputs change") {
   const Scratch project;
   project.land(level_ground);
   project.write("turf.sh", "echo ran >> runs.txt; cp \"$1\" \"${1%.tif}.json\" \"$2\"\n");
   project.manifest(
-      "bakes:\n  turf: {region: [0, 0, 80, 80], inputs: [turf.sh], run: [sh, turf.sh, '{heights}', '{out}']" + cacheable() + "}\n");
+      "bakes:\n  turf: {region: [0, 0, 80, 80], inputs: [turf.sh], run: [sh, turf.sh, '{heights}', '{out}']" +
+      cacheable() + "}\n");
   const auto runs = [&] { return project.read("runs.txt").size() / 4; };
   project.run({"check"});
   project.run({"build", "--dry-run"});

@@ -186,7 +186,8 @@ TEST_CASE("A prop stands on its cell's mesh, however far apart the samples are")
   }
 }
 
-TEST_CASE("In a fresh clone, status calls a cell out of date only for a cause, and names those that it has not compared") {
+TEST_CASE(
+    "In a fresh clone, status calls a cell out of date only for a cause, and names those that it has not compared") {
   const Scratch project;
   declare_celled_town(project);
   build_world(project);

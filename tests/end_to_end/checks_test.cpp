@@ -21,8 +21,8 @@ struct CheckedProject : Scratch {
   explicit CheckedProject(const std::string& script, const std::string& more_keys = "") {
     for (const int i : {1, 2, 3}) write("props/" + std::to_string(i) + ".obj", triangle_obj(i));
     manifest("meshes: {props: {source: props/*.obj}}");
-    write("rules/checks.yaml",
-          "checks:\n  mine: {for: mesh/**, run: [sh, check.sh], why: 'It is {ugly}.'" + more_keys + cacheable() + "}\n");
+    write("rules/checks.yaml", "checks:\n  mine: {for: mesh/**, run: [sh, check.sh], why: 'It is {ugly}.'" + more_keys +
+                                   cacheable() + "}\n");
     set_script(script);
   }
 

@@ -163,7 +163,8 @@ TEST_CASE("A road that is held keeps its bounds in the index when it moves") {
   run_as_if_afresh(project, {"build", "--no-programs"});
 }
 
-TEST_CASE("A folder that is moved and linked to, or a link that is pointed elsewhere, is seen to have changed", "[links]") {
+TEST_CASE("A folder that is moved and linked to, or a link that is pointed elsewhere, is seen to have changed",
+          "[links]") {
   const Scratch project;
   const Scratch outside;
   write_props(project, 2);

@@ -247,7 +247,7 @@ TEST_CASE("A trial of a garment reads no other mesh") {
   CHECK_FALSE(mentions(desk.read("trace"), "mesh/people/body"));
 }
 
-TEST_CASE("View hands its address to the desktop, with a search for the file that was named") {
+TEST_CASE("View hands its address to the desktop, with a search for the file that was named", "[linux]") {
   const Scratch project;
   declare_props_to_view(project);
   project.write(".bin/xdg-open", "#!/bin/sh\necho \"$1\" > .part && mv .part .opened\n");

@@ -65,7 +65,7 @@ TEST_CASE("A file that never stops changing does not hold watch up") {
   while_watching(project, ": > a.obj; until grep -q mesh/a seen.txt; do echo line >> editor.log; sleep 0.03; done");
 }
 
-TEST_CASE("Watch sleeps while nothing changes") {
+TEST_CASE("Watch sleeps while nothing changes", "[linux]") {
   const Scratch project;
   project.manifest("version: 1\n");
   // A look every 0.15 s would never leave half a second without a switch.

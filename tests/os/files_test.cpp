@@ -96,6 +96,11 @@ TEST_CASE("A confined process reaches its checkout, and neither what is beside i
   for (const char* path :
        {"/checkout2/a", "/checkout/../checkout2/a", "/checkout/.git/config", "/checkout/.GIT/config"})
     CHECK(is_out_of_reach(folder.path + path));
+  if (is_on_linux()) {
+    make_folders(folder.path + R"(/checkout/x\y\z)");
+    link_file(R"(x\y\z/../../checkout2/a)", folder.path + "/checkout/link");
+    CHECK(is_out_of_reach(folder.path + "/checkout/link"));
+  }
   confine({});
 }
 

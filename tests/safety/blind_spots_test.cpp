@@ -24,8 +24,8 @@ TEST_CASE("Manifests that cannot be found or read stop the build, and the output
   const auto before = project.outputs();
   SECTION("renamed") { move_file(project.path("manifests"), project.path("manifests_old")); }
   if (is_on_linux()) {
-SECTION("unreadable") { project.set_mode("manifests", 0); }
-}
+    SECTION("unreadable") { project.set_mode("manifests", 0); }
+  }
   SECTION("a mistyped folder") { project.write("pipeline.yaml", "version: 1\nmanifests: [manifest/*.yaml]\n"); }
   SECTION("a mistyped ending") { project.write("pipeline.yaml", "version: 1\nmanifests: [manifests/*.ymal]\n"); }
   SECTION("one of two patterns") {
@@ -39,9 +39,9 @@ SECTION("unreadable") { project.set_mode("manifests", 0); }
     project.write("pipeline.yaml", "version: 1\nmanifests: [manifests/*.yaml, levels/*.yaml]\n");
   }
   if (is_on_linux()) {
-SECTION("a broken link") { project.link("manifests/more.yaml", "nowhere"); }
-SECTION("rules behind a broken link") { project.link("rules", "nowhere"); }
-}
+    SECTION("a broken link") { project.link("manifests/more.yaml", "nowhere"); }
+    SECTION("rules behind a broken link") { project.link("rules", "nowhere"); }
+  }
   CHECK(project.run({"build"}, unprivileged()).error_rules() == Names{"manifest-invalid"});
   CHECK(project.outputs() == before);
   make_folders(project.path("manifests"));
@@ -64,9 +64,9 @@ TEST_CASE("What a wildcard cannot look into is an error, and the rest still buil
     rule = "source-unreadable";
   }
   if (is_on_linux()) {
-SECTION("a broken link to a file") { project.link("props/b/gone.obj", "nowhere"); }
-SECTION("a broken link to a folder") { project.link("props/b/kit_v1.2", "nowhere"); }
-}
+    SECTION("a broken link to a file") { project.link("props/b/gone.obj", "nowhere"); }
+    SECTION("a broken link to a folder") { project.link("props/b/kit_v1.2", "nowhere"); }
+  }
   const Run run = project.run({"build"}, unprivileged());
   CHECK(mentions(run.message(rule), "props/b"));
   CHECK(run.status == 1);
@@ -124,7 +124,9 @@ TEST_CASE("A side file that could not be read leaves nothing in any cache") {
     const Names build{"build", "--cache", store.root()};
     project.set_mode(file, 0);
     const Run failed = project.run(build, unprivileged());
-    CHECK(failed.message("source-unreadable") == std::string(file) + " cannot be used: " + (is_on_linux() ? "Permission denied." : "another program has it open."));
+    CHECK(failed.message("source-unreadable") ==
+          std::string(file) +
+              " cannot be used: " + (is_on_linux() ? "Permission denied." : "another program has it open."));
     CHECK(failed.count("failed") == 1);
 
     project.set_mode(file, 0644);
@@ -170,7 +172,9 @@ TEST_CASE("A drive that ignores letter case gives the findings of one that does 
   write_triangle_gltf(project, "art/cart");
   project.manifest("meshes:\n  rock: {source: art/rock.obj}\n  cart: {source: art/cart.gltf}\n");
   REQUIRE(project.run({"build"}, windows).status == 0);
-  const auto [from, to] = GENERATE(std::pair<std::string, std::string>("art/rock.obj", "art/Rock.obj"), std::pair<std::string, std::string>("art", "Art"), std::pair<std::string, std::string>("art/cart.bin", "art/Cart.bin"));
+  const auto [from, to] = GENERATE(std::pair<std::string, std::string>("art/rock.obj", "art/Rock.obj"),
+                                   std::pair<std::string, std::string>("art", "Art"),
+                                   std::pair<std::string, std::string>("art/cart.bin", "art/Cart.bin"));
   // Wine passes over a move that changes only the case.
   move_file(project.path(from), project.path("moving"));
   move_file(project.path("moving"), project.path(to));

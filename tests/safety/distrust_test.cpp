@@ -39,23 +39,23 @@ TEST_CASE("With --no-programs nothing is read from outside the checkout") {
   project.manifest("meshes: {a: {source: a.obj}}");
   SECTION("a path") { project.manifest("meshes: {a: {source: " + from_project + "/secret.obj}}"); }
   if (is_on_linux()) {
-SECTION("a link") { project.link("a.obj", outside.path("secret.obj")); }
-SECTION("a wildcard through a link") {
-    project.link("art", outside.root());
-    project.manifest("meshes: {a: {source: art/*.obj}}");
+    SECTION("a link") { project.link("a.obj", outside.path("secret.obj")); }
+    SECTION("a wildcard through a link") {
+      project.link("art", outside.root());
+      project.manifest("meshes: {a: {source: art/*.obj}}");
+    }
   }
-}
   SECTION("a texture") { write_painted(project, "a.obj", from_project + "/secret.png"); }
   SECTION("a buffer") {
     project.write("a.gltf", replace_all(outside.read("secret.gltf"), "secret.bin", from_project + "/secret.bin"));
     project.manifest("meshes: {a: {source: a.gltf}}");
   }
   if (is_on_linux()) {
-SECTION("git's own files") {
-    project.write(".git/config", triangle_obj());
-    project.link("a.obj", ".git/config");
+    SECTION("git's own files") {
+      project.write(".git/config", triangle_obj());
+      project.link("a.obj", ".git/config");
+    }
   }
-}
   // What a trusting run has cached is not used either.
   REQUIRE(project.build().status == 0);
   const Run run = project.run({"build", "--no-programs"});

@@ -12,11 +12,11 @@ TEST_CASE("Nothing that is in use is an orphan") {
   const std::string image = project.read("terrain/land_x0_y0.png");
   const Scratch other;
   if (is_on_linux()) {
-SECTION("tiles that are named through a link") {
-    move_file(project.path("terrain"), project.path("real"));
-    project.link("terrain", "real");
+    SECTION("tiles that are named through a link") {
+      move_file(project.path("terrain"), project.path("real"));
+      project.link("terrain", "real");
+    }
   }
-}
   SECTION("a texture") {
     project.write("art/atlas_x0_y0.png", image);
     project.write("box.mtl", "newmtl m\nmap_Kd C:/work/atlas_x0_y0.png\n");
@@ -39,11 +39,11 @@ SECTION("tiles that are named through a link") {
     project.write("terrain/isle_x0_y0.png", image);
   }
   if (is_on_linux()) {
-SECTION("a tile of a project that a link leads into") {
-    other.write("terrain/isle_x0_y0.png", image);
-    project.link("borrowed", other.path("terrain"));
+    SECTION("a tile of a project that a link leads into") {
+      other.write("terrain/isle_x0_y0.png", image);
+      project.link("borrowed", other.path("terrain"));
+    }
   }
-}
   project.write("terrain/old_x0_y0.png", image);
   Findings findings = project.build().findings;
   std::erase_if(findings, [](const Finding& finding) { return finding.rule == "texture-guessed"; });

@@ -233,8 +233,8 @@ TEST_CASE("A link or a folder in an output's place is left there") {
   const RockProject project;
   std::string path = "out/meshes/rock.glb";
   if (is_on_linux()) {
-SECTION("a broken link") { project.link(path, "nowhere"); }
-}
+    SECTION("a broken link") { project.link(path, "nowhere"); }
+  }
   SECTION("a folder") { project.write(path + "/notes.txt", "mine"); }
   SECTION("a file for its folder") { project.write(path = "out/meshes", "mine"); }
   const EntryKind before = entry_at(project.path(path));

@@ -133,7 +133,8 @@ TEST_CASE("A build with no programs changes nothing that a program had decided",
   CHECK(project.has("out/bakes/turf/a.obj"));
 }
 
-TEST_CASE("A bake depends on where a link leads, on what it links to, and on hidden folders of the repository", "[links]") {
+TEST_CASE("A bake depends on where a link leads, on what it links to, and on hidden folders of the repository",
+          "[links]") {
   const Scratch repository;
   repository.write("game/pipeline.yaml", "version: 1\n");
   repository.write("game/land.r16", std::string(size_t{2} * 17 * 17, 'x'));

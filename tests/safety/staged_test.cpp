@@ -50,6 +50,18 @@ TEST_CASE("A submodule is judged as the commit that is staged, not as its work t
   CHECK(mentions(unfetched.output, "git submodule update --init"));
 }
 
+TEST_CASE("An index that spells one folder in two ways costs the user no file") {
+  const Scratch project;
+  for (const char* path : {"Art/a.obj", "art/b.obj", "art/c.obj"}) project.write(path, triangle_obj());
+  shell_ok(project,
+           "git init -q; git add pipeline.yaml; for path in Art/a.obj art/b.obj art/c.obj; do "
+           "git update-index --add --cacheinfo 100644,$(git hash-object -w Art/a.obj),$path; done");
+  project.write("art/b.obj", triangle_obj(2));
+  CHECK(project.run({"check", "--staged"}).status == 0);
+  CHECK(project.read("art/b.obj") == triangle_obj(2));
+  CHECK(project.read("art/c.obj") == triangle_obj());
+}
+
 TEST_CASE("Staged Git LFS pointers are resolved from where lfs.storage says") {
   const Scratch project;
   project.write("rock.obj", triangle_obj());

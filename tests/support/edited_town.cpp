@@ -7,8 +7,8 @@
 #include "os/files.h"
 #include "os/listing.h"
 #include "tests/support/figures.h"
-#include "tests/support/unreal_project.h"
 #include "tests/support/shell.h"
+#include "tests/support/unreal_project.h"
 
 namespace bakewell {
 namespace {
@@ -81,7 +81,8 @@ EditedTown::EditedTown(unsigned seed)
   write("people/body.glb", write_glb(make_figure(Figure::body)));
   write("art/box.obj", "mtllib box.mtl\nusemtl m\n" + triangle_obj());
   write("props/first.obj", triangle_obj(0.5));
-  write("rules/checks.yaml", "checks: {list: {for: mesh/body, run: [cat, answer.json], severity: error" + cacheable() + "}}\n");
+  write("rules/checks.yaml",
+        "checks: {list: {for: mesh/body, run: [cat, answer.json], severity: error" + cacheable() + "}}\n");
   write("answer.json", R"({"findings": []})");
   move_flyover();
   edit_map();
@@ -118,7 +119,9 @@ void EditedTown::write_if_changed(const std::string& file, const std::string& te
 void EditedTown::write_manifests() const {
   const std::string land_yaml = read("manifests/land.yaml");
   write_if_changed("manifests/land.yaml", land_yaml.substr(0, land_yaml.find("    export")) + terrain_exports_);
-  std::string yaml = replace_all(fixed_entries, "    inputs:", is_on_linux() ? "    inputs:" : "    trace: false\n    inputs:") + road_exports_;
+  std::string yaml =
+      replace_all(fixed_entries, "    inputs:", is_on_linux() ? "    inputs:" : "    trace: false\n    inputs:") +
+      road_exports_;
   yaml +=
       "meshes:\n  box: {source: art/box.obj}\n  cart: {source: art/cart.gltf}\n  props: {source: "
       "'props/*.{obj,glb}'}\n";

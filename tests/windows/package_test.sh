@@ -29,11 +29,10 @@ bakewell -C "Kärtchen" init --centre 11.5 50.5 --size 200
 bakewell -C "Kärtchen" build
 test -s "Kärtchen/out/terrain/land/landscape.json"
 
-# The launcher asks for a browser, and Wine is to have none.
 expect_page() {
   local title=$1 address='' log=$scratch/launcher.log
   shift
-  WINEDLLOVERRIDES+=";winebrowser.exe=d" wine "$home/bakewell-view.exe" "$@" </dev/null >"$log" 2>&1 &
+  wine "$home/bakewell-view.exe" "$@" </dev/null >"$log" 2>&1 &
   for _ in {1..600}; do
     address=$(grep -o 'http://[^?]*' "$log") && break || sleep 0.1
   done

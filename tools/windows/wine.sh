@@ -9,6 +9,7 @@ start_wine() {
   WINEPREFIX=$(realpath "$1")
   # With the debugger, a child that crashed would hang.
   export WINEPREFIX WINEDEBUG=-all LC_ALL=C.UTF-8 WINEDLLOVERRIDES="mscoree=;mshtml=;winedbg.exe=d;winemenubuilder.exe=d"
+  WINEDLLOVERRIDES+=";winebrowser.exe=d"
   unset DISPLAY WAYLAND_DISPLAY
   wineserver --kill 2>/dev/null || true
   wineserver --wait

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/json.h"
 #include "kinds/bake/map_ground.h"
 #include "world/world.h"
@@ -20,6 +22,21 @@ std::string describe_moved_ground(const Terrain& terrain, const Box& moved) {
   for (const Tile* tile : terrain.tiles_under(moved)) tiles.push_back(tile->subject.asset.text());
   return fmt::format("the ground between {} and {}, on {}, has moved", place_text(moved.low), place_text(moved.high),
                      listed(tiles, 4));
+}
+
+/// Git for Windows checks text out with other line endings than the farm has.
+bool differs_only_in_line_endings(const Project& project, const ReadId& id, const std::vector<Read>& stamped) {
+  const auto was = std::find_if(stamped.begin(), stamped.end(), [&](const Read& read) { return read.id == id; });
+  if (!id.is(file_read) || was == stamped.end() || is_absolute_anywhere(id.name())) return false;
+  try {
+    const auto bytes = read_file(join_path(project.root, id.name()));
+    if (!bytes || bytes->find('\0') != std::string::npos) return false;
+    const std::string on_linux = replace_all(*bytes, "\r\n", "\n");
+    const std::string on_windows = replace_all(on_linux, "\n", "\r\n");
+    return was->hash == hash_bytes(*bytes == on_linux ? on_windows : on_linux) && on_linux != on_windows;
+  } catch (const FormatError&) {
+    return false;
+  }
 }
 
 }  // namespace
@@ -72,7 +89,8 @@ std::optional<Staleness> compare_with_stamp(const Build& build, const Declared<B
     // One with no region does not wait for the world.
     const Box area = bake.spec.has_region() ? build.world().area_of(read) : Box{};
     moved.add(area);
-    if (area.empty()) causes.push_back(name_for_file(project, read.name()) + " has changed");
+    if (area.empty() && !differs_only_in_line_endings(project, read, stamped))
+      causes.push_back(name_for_file(project, read.name()) + " has changed");
   }
   if (!moved.empty()) causes.insert(causes.begin(), describe_moved_ground(build.world().terrain, moved));
   if (causes.empty()) return std::nullopt;

@@ -84,7 +84,7 @@ std::optional<std::string> destination_of(const std::string& path) {
     const std::string part = std::move(left.back());
     left.pop_back();
     if (part.empty() || part == ".") continue;
-    const std::string next = part == ".." ? normal_path(reached + "/..") : join_path(reached, part);
+    const std::string next = part == ".." ? (reached == "/" ? reached : folder_of(reached)) : join_path(reached, part);
     std::error_code is_no_link;
     const std::string target = std::filesystem::read_symlink(next, is_no_link).string();
     if (is_no_link) {

@@ -43,13 +43,25 @@ std::error_code move_entry(const std::wstring& from, const std::wstring& to) {
   return error_unless(MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING));
 }
 
+std::error_code replace_read_only(const std::wstring& from, const std::wstring& to) {
+  const DWORD attributes = GetFileAttributesW(to.c_str());
+  if (SetFileAttributesW(to.c_str(), FILE_ATTRIBUTE_NORMAL) == FALSE) return last_error();
+  if (!move_entry(from, to)) return {};
+  SetFileAttributesW(to.c_str(), attributes);
+  return std::make_error_code(held_open);
+}
+
 bool create_junction(const std::string& target, const std::string& path) {
   uv_fs_t request{};
-  const std::string plain_target = replace_all(target + "/", "/", "\\");
+  const std::string plain_target = replace_all(resolve_links(target) + "/", "/", "\\");
   const int error = uv_fs_symlink(nullptr, &request, plain_target.c_str(), system_path(path).c_str(),
                                   UV_FS_SYMLINK_JUNCTION, nullptr);
   uv_fs_req_cleanup(&request);
-  return error == 0 && status_of(path, LastLink::kept).kind == EntryKind::link;
+  if (error != 0) return false;
+  // A server may make one that means nothing there.
+  if (status_of(path, LastLink::kept).kind == EntryKind::link && id_of_file(path) == id_of_file(target)) return true;
+  delete_entry(wide_path(path));
+  return false;
 }
 
 }  // namespace
@@ -58,12 +70,11 @@ std::error_code rename_entry(const std::string& from, const std::string& to) {
   return with_patience([&, source = wide_path(from), target = wide_path(to)] {
     const std::error_code error = move_entry(source, target);
     // Windows says the same whether the target is read-only, open or out of bounds.
-    if (error != std::errc::permission_denied || status_of(to, LastLink::kept).kind != EntryKind::file) return error;
-    if (is_read_only(target)) {
-      const std::error_code failure = delete_entry(target);
-      return failure ? failure : move_entry(source, target);
-    }
-    const bool is_forbidden = !open_entry(target, DELETE) && last_error() == std::errc::permission_denied;
+    if (error != std::errc::permission_denied || status_of(to, LastLink::kept).kind == EntryKind::folder) return error;
+    if (is_read_only(target)) return replace_read_only(source, target);
+    // One that has been deleted stays, and cannot be opened, until the last program lets go of it.
+    const bool is_forbidden = status_of(to, LastLink::kept).kind != EntryKind::unknown && !open_entry(target, DELETE) &&
+                              last_error() != held_open;
     return is_forbidden ? error : std::make_error_code(held_open);
   });
 }
@@ -93,9 +104,11 @@ std::error_code delete_tree(const std::string& path) {
   if (error != std::errc::directory_not_empty) return means_absent(error) ? std::error_code() : error;
   std::vector<FolderEntry> entries;
   if (const auto failure = read_entries(path, entries)) return failure;
+  std::error_code last_failure;
   for (const FolderEntry& entry : entries) {
-    if (const auto failure = delete_tree(path + "/" + entry.name)) return failure;
+    if (const auto failure = delete_tree(path + "/" + entry.name)) last_failure = failure;
   }
+  if (last_failure) return last_failure;
   // A deleted file stays until the last program that has it open lets go.
   return with_patience([&] {
     const std::error_code failure = delete_it();

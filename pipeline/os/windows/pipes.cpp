@@ -36,12 +36,14 @@ bool read_exactly(HANDLE stream, char* into, size_t size) {
 }
 
 void read_to_end(HANDLE stream, const std::function<void(std::string_view)>& take) {
-  // A pipe may hand on a write of no bytes before it ends with an error. A file, or a pipe of Wine's host, gives no bytes for ever.
+  // A pipe may hand on a write of no bytes before it ends with an error. A file, or a pipe of Wine's host, gives no
+  // bytes for ever.
   constexpr int most_empty_reads = 100;
   const int patience = GetFileType(stream) == FILE_TYPE_PIPE ? most_empty_reads : 1;
   std::string buffer(pipe_bytes, '\0');
   DWORD got = 0;
-  for (int empty_reads = 0; empty_reads < patience && ReadFile(stream, buffer.data(), pipe_bytes, &got, nullptr) != FALSE;) {
+  for (int empty_reads = 0;
+       empty_reads < patience && ReadFile(stream, buffer.data(), pipe_bytes, &got, nullptr) != FALSE;) {
     empty_reads = got == 0 ? empty_reads + 1 : 0;
     take({buffer.data(), got});
   }

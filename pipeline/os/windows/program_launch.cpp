@@ -51,6 +51,9 @@ ProgramResult launch_program(ProgramLaunch launch, const ProgramOptions& options
   if (!program) return {.status = cannot_start_status};
   const auto line = command_line_for(*program, {launch.arguments.begin() + 1, launch.arguments.end()});
   if (!line) return {.failure = "is a batch file, which cannot be given a % sign, a double quote or a line break"};
+  // cmd.exe would go on in Windows's own folder, where a check would find nothing wrong.
+  if (is_batch_file(*program) && launch.folder.starts_with("//"))
+    return {.failure = "is a batch file, which cannot start in a server's folder that has no drive letter"};
 
   Pipe input;
   Pipe output;
@@ -59,7 +62,9 @@ ProgramResult launch_program(ProgramLaunch launch, const ProgramOptions& options
                  *line,
                  launch.folder,
                  std::move(launch.environment),
-                 {input.reading.get(), output.writing.get(), errors.writing.get()}, {}, console_flags()});
+                 {input.reading.get(), output.writing.get(), errors.writing.get()},
+                 {},
+                 console_flags()});
   if (!job.has_started()) return {.status = cannot_start_status};
 
   // Each stream has a thread, which ends when the job does.

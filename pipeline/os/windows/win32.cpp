@@ -42,7 +42,11 @@ std::string path_from_wide(std::wstring_view path) {
     if (plain.starts_with(prefix)) plain.replace(0, prefix.size(), meaning);
   }
   if (plain.size() > 1 && plain[1] == ':') plain[0] = static_cast<char>(std::toupper(static_cast<uint8_t>(plain[0])));
-  return normal_path(plain);
+  plain = normal_path(plain);
+  // Windows gives a server and its share back as they were typed.
+  std::string top = plain;
+  while (!folder_of(top).empty()) top = folder_of(top);
+  return plain.starts_with("//") ? plain.replace(0, top.size(), lower_case(top)) : plain;
 }
 
 std::wstring wide_path(const std::string& path) {

@@ -22,7 +22,8 @@ void write_two_meshes(const Scratch& project, double size_m) {
 
 /// As a viewer holds it: others may read it, and may not replace it.
 Handle open_in_viewer(const std::string& path) {
-  return Handle(CreateFileW(wide_path(path).c_str(), GENERIC_READ, FILE_SHARE_READ, nullptr, OPEN_EXISTING, 0, nullptr));
+  return Handle(
+      CreateFileW(wide_path(path).c_str(), GENERIC_READ, FILE_SHARE_READ, nullptr, OPEN_EXISTING, 0, nullptr));
 }
 
 bool index_tells_of(const Scratch& project, const std::string& output) {
@@ -96,7 +97,8 @@ TEST_CASE("A project builds at the top of a drive, on a server's share, and deep
   }
   SECTION("a share") { typed = replace_all(replace_all(folder, "C:", "//nas/c"), "/", "\\"); }
   SECTION("a long path") { typed = folder += "/" + std::string(150, 'x') + "/" + std::string(150, 'y'); }
-  for (const std::string& file : glob_files(sources.root(), "**")) write_file(join_path(folder, file), sources.read(file));
+  for (const std::string& file : glob_files(sources.root(), "**"))
+    write_file(join_path(folder, file), sources.read(file));
 
   const Run first = sources.run({"-C", typed, "build"});
   INFO(first.output << first.errors);
@@ -113,13 +115,23 @@ TEST_CASE("A file may be named with backslashes, and in any letter case") {
   project.write("art/b.obj", "");
   const std::string whole = replace_all(lower_case(project.path("art/a.obj")), "/", "\\");
   project.write("list.txt", whole + "\r\n");
-  for (const Names& command : {Names{"check", "art\\a.obj"}, Names{"check", ".\\ART\\A.OBJ"}, Names{"check", whole},
-                               Names{"check", "--files-from", "list.txt"}}) {
+  for (const Names& command :
+       {Names{"check", "art\\a.obj"}, Names{"check", ".\\ART\\A.OBJ"}, Names{"check", whole},
+        Names{"-C", "//NAS/c" + project.root().substr(2), "check", "\\\\nas\\C" + whole.substr(2)},
+        Names{"check", "--files-from", "list.txt"}}) {
     INFO(joined(command, " "));
     const Run run = project.run(command);
     REQUIRE(run.findings.size() == 1);
     CHECK(run.findings.front().subject.asset.text() == "mesh/a");
   }
+}
+
+TEST_CASE("A list may not name a server that the project is not on") {
+  const Scratch project;
+  write_two_meshes(project, 1);
+  project.write("list.txt", "//nas/c" + project.path("art/a.obj").substr(2));
+  CHECK(project.run({"check", "--files-from", "list.txt"}).status == 2);
+  CHECK(project.run({"-C", "//nas/c" + project.root().substr(2), "check", "--files-from", "list.txt"}).status == 0);
 }
 
 TEST_CASE("A texture that only this desk has is missing, as it is on the farm") {

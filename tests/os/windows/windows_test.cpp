@@ -37,6 +37,7 @@ TEST_CASE("Windows is given each path in the form that takes any length") {
   CHECK(system_path("C:") == R"(\\?\C:\)");
   CHECK(system_path("//nas/art/é") == R"(\\?\UNC\nas\art\é)");
   CHECK(path_from_wide(LR"(\\?\UNC\nas\art\a)") == "//nas/art/a");
+  CHECK(path_from_wide(LR"(\\NAS\Art\Rock)") == "//nas/art/Rock");
   CHECK(path_from_wide(LR"(\\?\c:\)") == "C:");
 }
 
@@ -74,7 +75,11 @@ TEST_CASE("A file that another program holds is waited for, and then named") {
   CHECK_THROWS_AS(write_file(path, "newer"), FileInUse);
   CHECK_THROWS_AS(remove_file(path), FileInUse);
   CHECK(cause_of_refusal([&] { read_file(path); }) == "another program has it open");
-  set_mode_of(path, 0644);
+  set_mode_of(path, 0444);
+  {
+    const Handle indexer = open_entry(wide_path(path), GENERIC_READ);
+    CHECK_THROWS_AS(write_file(path, "newer"), FileInUse);
+  }
   CHECK(read_file(path) == "new");
   CHECK(entries_of(folder.path) == Names{"a"});
 }
@@ -102,6 +107,7 @@ TEST_CASE("A batch file gets its arguments as text, or is not started") {
   write_file(folder.path + "/my tools/say.bat", "@echo %1 %2\r\n");
   CHECK(run_program({"my tools/say.bat", "plain", "a & b"}, folder.path, 60).output == "plain \"a & b\"\r\n");
   CHECK(run_program({"my tools/say.bat", "%PATH%"}, folder.path, 60).failure.starts_with("is a batch file"));
+  CHECK(mentions(run_program({folder.path + "/my tools/say.bat"}, "//nas/c", 60).failure, "a server's folder"));
 }
 
 TEST_CASE("One watch of a tree hears the folders below it, and leaves them free to be renamed") {
@@ -116,6 +122,15 @@ TEST_CASE("One watch of a tree hears the folders below it, and leaves them free 
   CHECK(listener.listen_to(folder.path + "/new"));
   write_file(folder.path + "/new/é", "");
   await_news_of("/new/é");
+  make_folders(folder.path + "/.state");
+  await_news_of("/.state");
+  write_file(folder.path + "/.state/own", "");
+  make_folders(folder.path + "/last");
+  for (Names heard; !contains(heard, folder.path + "/last");) {
+    listener.wait();
+    heard = listener.take_paths().value();
+    CHECK_FALSE(contains(heard, folder.path + "/.state/own"));
+  }
   CHECK_NOTHROW(move_file(folder.path + "/new", folder.path + "/renamed"));
 }
 
