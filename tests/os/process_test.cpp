@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <thread>
+#include <typeindex>
 
 #include "os/clock.h"
 #include "os/run_program.h"
@@ -13,6 +14,8 @@
 
 namespace bakewell {
 namespace {
+
+struct PrivateType {};
 
 std::string child_program() { return own_program("bakewell-test-child"); }
 
@@ -117,6 +120,13 @@ TEST_CASE("A worker answers requests of any size, and says how it was lost") {
 TEST_CASE("A crash is told from an exit", "[unsanitized]") {
   CHECK(loss_of_worker("crash") == (is_on_linux() ? "crashed with signal 11" : "crashed with code 0xC0000005"));
   CHECK(run_child({"crash"}).failure == (is_on_linux() ? "was killed by signal 11" : "crashed with code 0xC0000005"));
+}
+
+TEST_CASE("Types have one order, whether or not they are private to a file") {
+  const std::type_index own = typeid(PrivateType);
+  for (const std::type_index other :
+       {std::type_index(typeid(Catch::Section)), std::type_index(typeid(Worker)), std::type_index(typeid(Names))})
+    CHECK((own < other) != (other < own));
 }
 
 TEST_CASE("Threads that end as soon as they start can be joined") {

@@ -29,16 +29,19 @@ bakewell -C "Kärtchen" init --centre 11.5 50.5 --size 200
 bakewell -C "Kärtchen" build
 test -s "Kärtchen/out/terrain/land/landscape.json"
 
+log=$scratch/launcher.log
+page_has() { curl --silent --fail --noproxy '*' "$(grep -o 'http://[^?]*' "$log")changes/0" 2>&1 | grep -F "$1" >/dev/null; }
 expect_page() {
-  local title=$1 address='' log=$scratch/launcher.log
+  local words=$1 deadline=$((SECONDS + 180))
   shift
-  wine "$home/bakewell-view.exe" "$@" </dev/null >"$log" 2>&1 &
-  for _ in {1..600}; do
-    address=$(grep -o 'http://[^?]*' "$log") && break || sleep 0.1
+  : >"$log"
+  wine "$home/bakewell-view.exe" "$@" </dev/null >>"$log" 2>&1 &
+  until grep -q http "$log" && page_has "$words"; do
+    ((SECONDS < deadline)) || { cat "$log" && false; }
+    sleep 0.2
   done
-  curl --silent --fail --noproxy '*' "${address:?$(cat "$log")}changes/0" | grep -F "$title" >/dev/null
   wine taskkill /f /im bakewell.exe >/dev/null
-  wait
+  wait $! || true
 }
 expect_page sample
 expect_page "Städtchen" "C:\\$(basename "$scratch")\\Städtchen"

@@ -7,6 +7,10 @@ source tools/windows/libraries.sh
 # shellcheck source=tools/windows/wine.sh
 source tools/windows/wine.sh
 
+# As cmake/windows.cmake has them, for the tools that CMake does not run.
+windows_flags=(-std=c++20 -DNOMINMAX -DWIN32_LEAN_AND_MEAN -D_USE_MATH_DEFINES -D_WIN32_WINNT=0x0A00
+  -isystem "$windows_libraries/include")
+
 # Usage: build_for_windows FOLDER TARGET [CMAKE_OPTION...]
 build_for_windows() {
   if [[ $(cat "$1/dependencies.txt" 2>/dev/null) != "$windows_cache" ]]; then
@@ -22,8 +26,7 @@ compile_all_for_windows() (
   BAKEWELL_DEPS=conda configure
   cmake --build "$build_dir" --target build.ninja
   install_packages jq
-  local flags="-std=c++20 -fsyntax-only -DNOMINMAX -DWIN32_LEAN_AND_MEAN -D_USE_MATH_DEFINES -D_WIN32_WINNT=0x0A00"
-  flags+=" -isystem '$windows_libraries/include'"
+  local flags="-fsyntax-only ${windows_flags[*]@Q}"
   jq --join-output --arg flags "$flags" '.[] | select(.file | test("linux_cxx|allocator|shims|bench/|generated/") | not)
     | .command | sub("^\\S+"; "x86_64-w64-mingw32-g++ " + $flags) | gsub("-isystem (?<path>/)"; "-idirafter \(.path)")
     | sub(" -o \\S+ -c "; " ") + "\u0000"' "$build_dir/compile_commands.json" |
@@ -83,4 +86,22 @@ package_windows() {
   start_wine "$folder/wine"
   tests/windows/package_test.sh "$build_dir/$name.zip"
   echo "Wrote $build_dir/$name.zip"
+}
+
+# clang-tidy on the code that only Windows has. It needs Debian's older MinGW for its headers.
+lint_windows() {
+  BAKEWELL_DEPS=conda install_dependencies
+  install_windows_libraries first
+  install_packages clang-tidy g++-mingw-w64-x86-64-posix
+  local folder=$build_dir-windows-lint standard=(/usr/lib/gcc/x86_64-w64-mingw32/*-posix/include/c++)
+  mkdir -p "$folder"
+  as_one_unit() { printf '#include "%s"  // NOLINT\n' "$@"; }
+  as_one_unit pipeline/os/windows/*.cpp >"$folder/os.cpp"
+  as_one_unit tests/*/windows/*.cpp >"$folder/tests.cpp"
+  printf '%s\0' "$folder"/*.cpp pipeline/os/windows/launcher/*.cpp tests/windows/*.cpp |
+    xargs -0 -I {} -P "$(nproc)" clang-tidy --config-file=.clang-tidy --quiet {} -- --target=x86_64-w64-mingw32 -w \
+      -fno-caret-diagnostics "${windows_flags[@]}" -I. -Ipipeline -nostdinc++ -isystem "${standard[0]}" \
+      -isystem "${standard[0]}/x86_64-w64-mingw32" -isystem /usr/x86_64-w64-mingw32/include \
+      -idirafter "$dependency_set/include"
+  echo "lint-windows: clean"
 }

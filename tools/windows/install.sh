@@ -10,10 +10,12 @@ licences=$prefix/share/doc/bakewell/licences
 source "$(dirname "${BASH_SOURCE[0]}")/../licences.sh"
 
 # Those that were built here are not conda's, and have had their licences kept.
-copy_licence_of() {
+finish_library() {
   local record
   record=$(grep -lF "/$(basename "$1")\"" "$libraries"/../conda-meta/*.json "$runtime"/../../conda-meta/*.json | sed -n 1p) || true
-  if [[ -n $record ]]; then copy_conda_licence "$record"; else x86_64-w64-mingw32-strip "$1"; fi
+  [[ -z $record ]] || copy_conda_licence "$record"
+  # Microsoft's compiler keeps no symbols in its own, and some of those are signed.
+  [[ $record == "$libraries"/* ]] || x86_64-w64-mingw32-strip "$1"
 }
 
 copy_libraries_of() {
@@ -22,7 +24,7 @@ copy_libraries_of() {
     library=$(find "$libraries/bin" "$runtime" -maxdepth 1 -iname "$name" -print -quit)
     [[ -n $library && ! -e $prefix/bin/$(basename "$library") ]] || continue
     cp "$library" "$prefix/bin"
-    copy_licence_of "$prefix/bin/$(basename "$library")"
+    finish_library "$prefix/bin/$(basename "$library")"
     copy_libraries_of "$library"
   done
 }

@@ -35,6 +35,7 @@ prepare_for_tests() {
   {
     echo '#!/bin/bash'
     declare -p WINEPREFIX WINEDEBUG WINEDLLOVERRIDES WINEPATH LC_ALL
+    # shellcheck disable=SC2016
     printf 'exec wine %q "${@/#"$WINEPREFIX"\\/drive_c/C:}"\n' "$programs/bakewell.exe"
   } >"$programs/bakewell"
   # Git for Windows runs any hook that starts with `#!`.

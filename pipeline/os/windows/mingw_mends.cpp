@@ -1,14 +1,17 @@
-// Two races in MinGW's runtime.
+// Faults in MinGW's runtime.
 
 #include <process.h>
 
+#include <cstring>
 #include <system_error>
 #include <thread>
+#include <typeinfo>
 
 #include "os/windows/win32.h"
 
 #ifdef __MINGW32__
 
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the linker chooses these names.
 extern "C" int __real_main(int count, char** arguments);
 
 /// The linker calls this for `main`. A plain exit kills the other threads and then runs libgcc's clean-up, which may
@@ -19,6 +22,18 @@ extern "C" int __wrap_main(int count, char** arguments) {
   _cexit();
   TerminateProcess(GetCurrentProcess(), status);
   return status;
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
+
+#endif
+
+#if defined(__GLIBCXX__) && !__GXX_TYPEINFO_EQUALITY_INLINE
+
+/// The name of a type that is private to a file starts with `*`. Theirs minds that on only one side, so two types can
+/// each come before the other, and a map by `std::type_index` loses entries.
+bool std::type_info::before(const type_info& other) const noexcept {
+  const bool are_private = __name[0] == '*' && other.__name[0] == '*';
+  return are_private ? __name < other.__name : std::strcmp(__name, other.__name) < 0;
 }
 
 #endif
