@@ -19,7 +19,7 @@ endif()
 
 if(WIN32)
   # tools/windows/commands.sh says why.
-  set(tests_to_run "~[links]~[modes]~[tracing]~[linux],[oracle]")
+  set(tests_to_run "~[links]~[modes]~[tracing]~[linux]")
   bakewell_program(bakewell-stand-in windows/stand_in.cpp)
   target_link_libraries(bakewell-stand-in bakewell_os)
 endif()

@@ -76,7 +76,8 @@ class ListedPaths {
   /// A depot's path looks like a server's, and Windows would go looking for a server of that name.
   bool is_on_other_server(const std::string& name) const {
     const auto holds_it = [&](const std::string& start) {
-      return is_within(lower_case(normal_path(name)), lower_case(real_path(start)));
+      const std::string path = lower_case(normal_path(name));
+      return is_within(path, lower_case(start)) || is_within(path, lower_case(real_path(start)));
     };
     return is_on_server(name) && std::none_of(starts_.begin(), starts_.end(), holds_it);
   }

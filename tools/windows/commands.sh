@@ -68,7 +68,11 @@ test_windows() {
   prepare_for_tests "$folder"
   build_for_windows "$folder" all "${options[@]}"
   [[ $rows != all ]] || name_tests_left_out "$folder"
-  BAKEWELL_ORACLE_SEEDS=1 ctest --test-dir "$folder" --parallel "$(nproc)" --output-on-failure --no-tests=error --timeout 1200 "$@"
+  if [[ ${1:-} == --oracle ]]; then
+    BAKEWELL_ORACLE_SEEDS=${2:-1} wine "$folder/bin/bakewell-tests.exe" '[oracle]'
+  else
+    ctest --test-dir "$folder" --parallel "$(nproc)" --output-on-failure --no-tests=error --timeout 1200 "$@"
+  fi
 }
 
 package_windows() {
