@@ -111,6 +111,12 @@ struct LostNamesake {
   AssetId former_id;
 };
 
+/// Facts of a file that a wildcard can give no id.
+struct MisnamedSource {
+  std::string fault;  ///< Of that id, as `name_fault` gives it. Empty if it has a twin.
+  std::string twin;   ///< A file whose id would differ from it only in letter case.
+};
+
 /// Facts of files with the same bytes.
 struct DuplicateSources {
   Names paths;

@@ -124,6 +124,7 @@ class Update {
     validate_stray_files(build_, selection_);
     if (!build_.is_whole) session_.scope = scope_of(build_, selection_);
     once("namesakes", [&] { validate_namesakes(build_); });
+    once("misnamed files", [&] { validate_misnamed_files(build_); });
     if (request_.runs_checks) run_checks();
     if (build_.is_whole && !selection_.whole) session_.scope = scope_of(build_, selection_);
     graph_.update(needs_unit, [&](const std::string& id) { skip_if_it_lacks_a_need(build_, AssetId::from_text(id)); });

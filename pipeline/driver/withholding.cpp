@@ -91,6 +91,19 @@ void validate_namesakes(Build& build) {
   }
 }
 
+void validate_misnamed_files(Build& build) {
+  for (const MisnamedFile& file : build.project().misnamed_files) {
+    const MisnamedSource facts{file.fault, file.twin};
+    for (const Finding& finding : Rule::check_all(build.settings.rules, {file.id, {file.path}}, facts)) {
+      if (!build.diagnostics.add(finding, file.path) || file.twin.empty()) continue;
+      // It may have been published before its twin came.
+      for (const AssetId& id : {file.id, file.bare_id}) {
+        if (build.find(id) == nullptr) build.diagnostics.hold(id);
+      }
+    }
+  }
+}
+
 std::function<bool(const AssetId&)> withdrawable_assets(const Session& session) {
   const Build& build = session.build;
   std::set<AssetId> needed_elsewhere;

@@ -12,6 +12,7 @@ void validate_ignored_sources(Build& build, const Asset& asset);
 
 // Each is one unit, once the tasks are over.
 void validate_namesakes(Build& build);
+void validate_misnamed_files(Build& build);
 /// Of a run that covers every declaration.
 void validate_lost_namesakes(Build& build);
 

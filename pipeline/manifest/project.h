@@ -35,6 +35,15 @@ struct NamesakeFiles {
   AssetIds bare_ids;  ///< That each would have by itself.
 };
 
+/// A file under a wildcard whose id could not be a file's name on every system, and which is therefore no asset.
+struct MisnamedFile {
+  AssetId id;
+  AssetId bare_id;  ///< Without the ending that a namesake gives it.
+  std::string path;
+  std::string fault;
+  std::string twin;
+};
+
 /// How git's index differs from the last commit and from the disk. It only spares the hook from asking git again.
 struct IndexChanges {
   Names committed;  ///< The files that are added, changed or deleted.
@@ -63,11 +72,12 @@ struct ProjectSettings {
 
 /// With everything that its manifests declare.
 struct Project : ProjectSettings {
-  Names excluded_files;   ///< Those that some wildcard's `exclude` leaves out.
+  Names excluded_files;   ///< Those that some wildcard leaves out, by its `exclude` or as misnamed.
   Names claimed_folders;  ///< All that these hold is some kind's, so they need not be searched for strays.
   /// The id that a wildcard would have given a file, and that of the entry which declares it by name.
   std::vector<std::pair<AssetId, AssetId>> renamed_assets;
   std::vector<NamesakeFiles> namesakes;
+  std::vector<MisnamedFile> misnamed_files;
   Names manifest_files;
   Names blank_files;  ///< The manifests and rules files that hold only comments.
   BaselineEntries baseline;

@@ -118,4 +118,24 @@ std::optional<std::vector<WildcardMatch>> match_wildcards(Project& project, cons
   return name_files(entry_name, pattern, kept);
 }
 
+void set_misnamed_aside(Project& project, IdKind kind, std::vector<WildcardMatch>& matches) {
+  std::unordered_map<std::string, Names> files_by_name(matches.size());
+  for (const WildcardMatch& match : matches) files_by_name[folded_case(match.name)].push_back(match.file);
+  std::vector<WildcardMatch> kept;
+  kept.reserve(matches.size());
+  for (WildcardMatch& match : matches) {
+    const auto fault = name_fault(match.name, most_name_bytes);
+    const Names& files = files_by_name[folded_case(match.name)];
+    if (!fault && files.size() == 1) {
+      kept.push_back(std::move(match));
+      continue;
+    }
+    const std::string& other = files.front() == match.file ? files.back() : files.front();
+    project.misnamed_files.push_back(
+        {kind(match.name), kind(match.bare_name), match.file, fault.value_or(""), fault ? "" : other});
+    project.excluded_files.push_back(match.file);
+  }
+  matches = std::move(kept);
+}
+
 }  // namespace bakewell

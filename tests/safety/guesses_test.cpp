@@ -130,6 +130,41 @@ TEST_CASE("An id that changes as its namesake goes is named, once") {
   CHECK_NONE(project.build().findings);
 }
 
+TEST_CASE("A file whose name no output could have is an error of its own, and the rest is built") {
+  const Scratch project;
+  project.manifest("meshes: {art: {source: 'art/*.obj'}}");
+  project.write("art/cup.obj", triangle_obj());
+  project.write("art/rock .obj", triangle_obj(2));
+  const auto run = project.build();
+  CHECK(run.error_rules() == Names{"source-misnamed"});
+  CHECK(run.findings.size() == 1);
+  CHECK(mentions(run.message("source-misnamed"), "may not end with a dot or a space"));
+  CHECK(is_file(project.path("out/meshes/art/cup.glb")));
+  CHECK(project.run({"check", "art/rock .obj"}).error_rules() == Names{"source-misnamed"});
+  CHECK(project.run({"check", "art/cup.obj"}).status == 0);
+
+  project.manifest("meshes: {art: {source: 'art/*.obj'}, rock: {source: 'art/rock .obj'}}");
+  CHECK_NONE(project.build().findings);
+  project.manifest("meshes: {aux: {source: 'art/c*.obj'}}");
+  CHECK(project.build().error_rules() == Names{"manifest-invalid"});
+}
+
+TEST_CASE("A twin in another letter case takes no published output away", "[linux]") {
+  for (const bool has_other_endings : {false, true}) {
+    const Scratch project;
+    project.manifest("meshes: {art: {source: 'art/*.{obj,gltf}'}}");
+    project.write("art/cup.obj", triangle_obj());
+    if (has_other_endings) write_triangle_gltf(project, "art/jug", 3);
+    REQUIRE(project.build().status == 0);
+    const std::string cup = project.read("out/meshes/art/cup.glb");
+    project.write("art/Cup.obj", triangle_obj(2));
+    for (int turn = 0; turn < 2; ++turn) CHECK(project.build().of_rule("source-misnamed").size() == 2);
+    CHECK(project.read("out/meshes/art/cup.glb") == cup);
+    remove_file(project.path("art/Cup.obj"));
+    CHECK_NONE(project.build().findings);
+  }
+}
+
 TEST_CASE("A file that says `publish: false` is not published by a wildcard") {
   const Scratch project;
   project.write("art/jug.obj", triangle_obj());
