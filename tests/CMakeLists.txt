@@ -18,8 +18,10 @@ else()
 endif()
 
 if(WIN32)
-  # tools/windows/commands.sh says why.
-  set(tests_to_run "~[links]~[modes]~[tracing]~[linux]")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS windows/left_out.txt)
+  file(STRINGS windows/left_out.txt tags REGEX "^[a-z]")
+  list(TRANSFORM tags REPLACE "^([a-z]+) .*" "~[\\1]")
+  list(JOIN tags "" tests_to_run)
   bakewell_program(bakewell-stand-in windows/stand_in.cpp)
   target_link_libraries(bakewell-stand-in bakewell_os)
 endif()

@@ -12,7 +12,9 @@
 #include "loading/schema.h"
 #include "manifest/version.h"
 #include "os/console.h"
+#include "os/files.h"
 #include "os/interrupt.h"
+#include "os/listing.h"
 #include "os/system.h"
 #include "programs/workers.h"
 #include "sources/map_files.h"
@@ -361,6 +363,8 @@ int CommandLine::run(int count, char** arguments) {
   if (options_.cache.location.empty()) options_.cache.location = environment_value("BAKEWELL_CACHE");
   if (!contains(Names{"", "0", "no", "false"}, lower_case(environment_value("BAKEWELL_CACHE_READ_ONLY"))))
     options_.cache.read_only = true;
+  if (!this_system().shell_expands_patterns && contains(Names{"build", "check", "facts", "status", "view"}, name))
+    options_.targets = with_file_patterns_expanded(absolute_path(options_.folder), options_.targets);
   if (options_.no_programs) keep_to_checkout(options_);
   stop_children_on_interrupt();
   return commands_.at(name)(options_);

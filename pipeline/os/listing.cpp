@@ -80,6 +80,20 @@ Names glob_files(const std::string& root, const std::string& pattern) {
   return all_of_listing(std::move(listing));
 }
 
+Names with_file_patterns_expanded(const std::string& folder, const Names& words) {
+  Names expanded;
+  for (const std::string& word : words) {
+    const std::string pattern = normal_path(word);
+    const bool is_of_files = has_wildcard(pattern) && !extension_of(pattern).empty();
+    Names files = is_of_files ? glob_files(folder, join_path(folder_of(pattern), "*")) : Names{};
+    std::erase_if(files, [name = folded_case(file_name_of(pattern))](const std::string& path) {
+      return !name_matches(name, folded_case(file_name_of(path)));
+    });
+    append(expanded, files.empty() ? Names{word} : files);
+  }
+  return expanded;
+}
+
 std::optional<Names> try_entries_of(const std::string& folder) {
   auto contents = look_into(FileLook::Kind::full_listing, folder);
   if (!contents) return std::nullopt;

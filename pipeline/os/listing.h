@@ -24,6 +24,10 @@ Listing list_tree(const std::string& root, const std::string& folder, const Ente
 Names list_files(const std::string& root, const std::string& folder, const EnterFolder& enter);
 Names glob_files(const std::string& root, const std::string& pattern);
 
+/// Does what a shell on Linux does with such words as `art\*.fbx`, but in any letter case. A word stays as it is if it
+/// matches no file, or has no ending, as a pattern of assets has none.
+Names with_file_patterns_expanded(const std::string& folder, const Names& words);
+
 /// The sorted names of all that a folder holds, or none if there is no folder. Nothing if it cannot be listed.
 std::optional<Names> try_entries_of(const std::string& folder);
 /// The same, but it throws MachineError.

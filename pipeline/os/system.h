@@ -13,6 +13,7 @@ struct System {
   bool has_slurm = false;
   /// A folder's stamp changes whenever its entries do.
   bool stamps_folders = false;
+  bool shell_expands_patterns = false;
   bool variables_ignore_case = false;
   /// SQLite's names for its ways to a file.
   const char* sqlite_vfs = "";

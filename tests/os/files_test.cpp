@@ -25,6 +25,16 @@ TEST_CASE("A file of any name and depth is written, listed, read and removed") {
   CHECK_FALSE(is_taken(folder.path));
 }
 
+TEST_CASE("A typed pattern stands for its files in any letter case, and a pattern of assets stays") {
+  const TemporaryFolder folder;
+  for (const char* path : {"a.fbx", "art/b.fbx", "art/C.FBX", "art/d.obj", "art/old/e.fbx"})
+    write_file(join_path(folder.path, path), "");
+  CHECK(with_file_patterns_expanded(folder.path, {"*.fbx", "art/*.fbx"}) == Names{"a.fbx", "art/C.FBX", "art/b.fbx"});
+  CHECK(with_file_patterns_expanded(folder.path, {folder.path + "/art/*.obj"}) == Names{folder.path + "/art/d.obj"});
+  const Names others{"art/*", "*.glb", "./a.fbx"};
+  CHECK(with_file_patterns_expanded(folder.path, others) == others);
+}
+
 TEST_CASE("What is no file is absent, and is no failure") {
   const TemporaryFolder folder;
   write_file(folder.path + "/a", "text");

@@ -34,17 +34,11 @@ compile_all_for_windows() (
 )
 
 name_tests_left_out() {
-  local tag
-  local -A reasons=(
-    [links]="they make symbolic links, which Wine cannot"
-    [modes]="they take the rights to a folder away, as chmod does"
-    [tracing]="they need to see what a program reads, which only Linux shows"
-    [linux]="they use something else of Linux's own, such as ulimit"
-  )
-  for tag in links modes tracing linux; do
-    echo "Not run, as ${reasons[$tag]}:"
-    wine "$1/bin/bakewell-tests.exe" --list-tests --verbosity quiet "[$tag]" | sed 's/^/  /'
-  done
+  local tag reason
+  while read -r tag reason; do
+    echo "Not run, as $reason:"
+    wine "$1/bin/bakewell-tests.exe" --list-tests --verbosity quiet "[$tag]" </dev/null | sed 's/^/  /'
+  done < <(grep '^[a-z]' tests/windows/left_out.txt)
 }
 
 test_windows() {

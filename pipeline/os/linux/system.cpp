@@ -9,8 +9,11 @@
 namespace bakewell {
 
 const System& this_system() {
-  static constexpr System system{
-      .has_slurm = true, .stamps_folders = true, .sqlite_vfs = "unix", .sqlite_vfs_without_locks = "unix-none"};
+  static constexpr System system{.has_slurm = true,
+                                 .stamps_folders = true,
+                                 .shell_expands_patterns = true,
+                                 .sqlite_vfs = "unix",
+                                 .sqlite_vfs_without_locks = "unix-none"};
   return system;
 }
 

@@ -117,6 +117,7 @@ TEST_CASE("A file may be named with backslashes, and in any letter case") {
   project.write("list.txt", whole + "\r\n");
   for (const Names& command :
        {Names{"check", "art\\a.obj"}, Names{"check", ".\\ART\\A.OBJ"}, Names{"check", whole},
+        Names{"check", "art\\A*.OBJ"},
         Names{"-C", "//NAS/c" + project.root().substr(2), "check", "\\\\nas\\C" + whole.substr(2)},
         Names{"check", "--files-from", "list.txt"}}) {
     INFO(joined(command, " "));
