@@ -1,17 +1,12 @@
 #include <fmt/format.h>
 
 #include "cli/commands.h"
+#include "core/line_endings.h"
 #include "driver/publishing.h"
 #include "os/files.h"
 
 namespace bakewell {
 namespace {
-
-/// By its bytes, whatever its date says.
-std::optional<Hash> published_hash(const ProjectSettings& project, const std::string& path) {
-  const auto bytes = read_file(join_path(join_path(project.root, project.output), path));
-  return bytes ? std::optional(hash_bytes(*bytes)) : std::nullopt;
-}
 
 Findings compare(Session& session, Outcome& outcome) {
   Build& build = session.build;
@@ -27,8 +22,10 @@ Findings compare(Session& session, Outcome& outcome) {
   if (session.whole && !plan.index_text.empty()) files.emplace(index_name, IndexEntry{{}, hash_bytes(plan.index_text)});
   if (!is_folder(join_path(build.settings.root, build.settings.output))) files.clear();
   for (const auto& [path, wanted] : files) {
-    if (const auto hash = published_hash(build.project(), path); hash != wanted.hash)
-      report_difference(wanted.asset, {.path = path, .is_published = hash.has_value()});
+    // By its bytes, whatever its date says.
+    const auto bytes = read_file(join_path(join_path(build.settings.root, build.settings.output), path));
+    if (!bytes || !has_hash_but_for_line_endings(*bytes, wanted.hash))
+      report_difference(wanted.asset, {.path = path, .is_published = bytes.has_value()});
   }
   for (const auto& [path, entry] : plan.to_remove) report_difference(entry.asset, {.path = path, .is_left_over = true});
   for (const Finding& finding : session.findings()) {

@@ -57,7 +57,7 @@ const std::vector<ReadId>& Changes::broken_reads(const AssetId& id) const {
     if (!asset->product && is_read_of_survey(read.id)) continue;
 
     // What it merely no longer reads says nothing of the ground.
-    if (build_.engine.current_hash(read.id) != read.hash) broken.push_back(read.id);
+    if (!build_.engine.holds_on_any_checkout(read)) broken.push_back(read.id);
   }
   return broken;
 }
@@ -105,7 +105,7 @@ Change Changes::of(const AssetId& id) const {
 
   Change change;
   const auto note_if_altered = [&](const OutputFile& file) {
-    if (build_.engine.file_hashes().of(join_path(build_.settings.output, file.path)) != file.blob)
+    if (!build_.engine.file_hashes().holds(join_path(build_.settings.output, file.path), file.blob))
       change.reasons.push_back(file.path + " was altered or removed");
   };
   bool output_differs = !build_.is_publishable(id) || !asset.product || asset.product->files.empty();

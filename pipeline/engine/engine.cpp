@@ -67,6 +67,11 @@ std::optional<Hash> Engine::current_hash(const ReadId& id) const {
   return provider->second(id.name());
 }
 
+bool Engine::holds_on_any_checkout(const Read& read) {
+  const std::optional<Hash> now = current_hash(read.id);
+  return now == read.hash || (read.id.is(file_read) && now != Hash{} && file_hashes_.holds(read.id.name(), read.hash));
+}
+
 std::vector<Hash> Engine::hashes_at(const std::string& key) {
   const auto bytes = state_.get(key);
   return bytes ? from_bytes<std::vector<Hash>>(*bytes) : std::vector<Hash>{};

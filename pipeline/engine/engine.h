@@ -96,6 +96,8 @@ class Engine {
   void provide(ReadKind kind, Provider provider) { providers_[kind.word()] = std::move(provider); }
   /// Nothing for a kind of read that has no provider, which is not the same as a thing that is absent.
   std::optional<Hash> current_hash(const ReadId& id) const;
+  /// For a read from a receipt or a stamp, which may have been made where texts have other line endings.
+  bool holds_on_any_checkout(const Read& read);
 
   /// Lets steps `borrow` that. Not to be called while steps run.
   template <class Loan>

@@ -1,7 +1,23 @@
 #include "engine/file_hashes.h"
+
+#include <algorithm>
+
+#include "core/groups.h"
+#include "core/line_endings.h"
 #include "os/confinement.h"
+#include "os/open_file.h"
 
 namespace bakewell {
+namespace {
+
+/// Throws FormatError if it cannot be read.
+bool is_text_file(const std::string& path) {
+  std::string start(std::min<int64_t>(stamp_of(path).value_or(FileStamp{}).size, telling_bytes), '\0');
+  OpenFile(path).read(0, start.data(), start.size());
+  return is_text(start);
+}
+
+}  // namespace
 
 Hash FileHashes::of(const std::string& path) {
   const auto stamp = stamp_of(join_path(root_, path));
@@ -21,6 +37,27 @@ Hash FileHashes::of(const std::string& path) {
 Hash FileHashes::of_source(const std::string& path) {
   const Hash hash = of(path);
   return hash != Hash{} && is_misspelt(path) ? Hash{} : hash;
+}
+
+bool FileHashes::holds(const std::string& path, const Hash& hash) {
+  return of(path) == hash || contains(hashes_on_checkouts(path), hash);
+}
+
+std::vector<Hash> FileHashes::hashes_on_checkouts(const std::string& path) {
+  const Hash own = of(path);
+  try {
+    if (own == Hash{} || own == unreadable() || !is_text_file(join_path(root_, path))) return {own};
+    const std::lock_guard lock(texts_mutex_);
+    if (const auto known = texts_.find(own); known != texts_.end()) return known->second;
+    const auto content = read(path, most_source_bytes);
+    std::vector<Hash> hashes;
+    for (const std::string& form : content ? with_each_line_ending(content->bytes) : Names{})
+      hashes.push_back(hash_bytes(form));
+    if (hashes.empty()) return {own};
+    return texts_[content->hash] = hashes;
+  } catch (const FormatError&) {
+    return {own};
+  }
 }
 
 std::optional<FileHashes::Content> FileHashes::read(const std::string& path, int64_t most_bytes) {

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <mutex>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/hash.h"
 #include "engine/state.h"
@@ -28,6 +31,10 @@ class FileHashes {
   Hash of(const std::string& path);
   /// The same, but a path in the wrong letter case names no file, on any drive.
   Hash of_source(const std::string& path);
+  /// The same on every checkout: a text is hashed as with LF.
+  Hash of_any_checkout(const std::string& path) { return hashes_on_checkouts(path).front(); }
+  /// Whether it has that hash, or would have with other line endings.
+  bool holds(const std::string& path, const Hash& hash);
   bool is_misspelt(const std::string& path) { return spellings_.is_misspelt(path); }
   /// Reads a file as `read_file` does, and remembers its hash.
   std::optional<Content> read(const std::string& path, int64_t most_bytes);
@@ -35,9 +42,14 @@ class FileHashes {
   void wrote(const std::string& path, const FileStamp& stamp, const Hash& hash);
 
  private:
+  /// With LF first. A binary file has only its own.
+  std::vector<Hash> hashes_on_checkouts(const std::string& path);
+
   std::string root_;
   State& state_;
   Spellings spellings_;
+  std::mutex texts_mutex_;
+  std::map<Hash, std::vector<Hash>> texts_;  ///< By a text's own hash, as each tile of a heightmap may ask.
 };
 
 }  // namespace bakewell

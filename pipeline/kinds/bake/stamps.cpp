@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <map>
 
 #include "core/json.h"
 #include "kinds/bake/map_ground.h"
@@ -24,19 +24,24 @@ std::string describe_moved_ground(const Terrain& terrain, const Box& moved) {
                      listed(tiles, 4));
 }
 
-/// Git for Windows checks text out with other line endings than the farm has.
-bool differs_only_in_line_endings(const Project& project, const ReadId& id, const std::vector<Read>& stamped) {
-  const auto was = std::find_if(stamped.begin(), stamped.end(), [&](const Read& read) { return read.id == id; });
-  if (!id.is(file_read) || was == stamped.end() || is_absolute_anywhere(id.name())) return false;
-  try {
-    const auto bytes = read_file(join_path(project.root, id.name()));
-    if (!bytes || bytes->find('\0') != std::string::npos) return false;
-    const std::string on_linux = replace_all(*bytes, "\r\n", "\n");
-    const std::string on_windows = replace_all(on_linux, "\n", "\r\n");
-    return was->hash == hash_bytes(*bytes == on_linux ? on_windows : on_linux) && on_linux != on_windows;
-  } catch (const FormatError&) {
-    return false;
+/// Gives each of a stamp's reads today's hash, where only a text's line endings have changed.
+void allow_for_line_endings(Build& build, const std::vector<Read>& reads, std::vector<Read>& stamped) {
+  std::map<ReadId, Hash> files;
+  for (const Read& read : reads) {
+    if (read.id.is(file_read)) files[read.id] = read.hash;
   }
+  for (Read& read : stamped) {
+    const auto now = files.find(read.id);
+    if (now != files.end() && build.engine.holds_on_any_checkout(read)) read.hash = now->second;
+  }
+}
+
+/// The same on every checkout, so that a baseline accepts on a desk what it accepts on the farm.
+Hash evidence_of(Build& build, const BakeSpec& bake, const std::string& stamp, std::vector<Read> reads) {
+  for (Read& read : reads) {
+    if (read.id.is(file_read)) read.hash = build.engine.file_hashes().of_any_checkout(read.id.name());
+  }
+  return hash_values(replace_all(stamp, "\r", ""), hex_by_name(reads), compact_json(region_json(bake)));
 }
 
 }  // namespace
@@ -61,16 +66,13 @@ void write_stamp(const Project& project, const Declared<BakeSpec>& bake, const s
                                     {"read", hex_by_name(reads)}}));
 }
 
-std::optional<Staleness> compare_with_stamp(const Build& build, const Declared<BakeSpec>& bake,
+std::optional<Staleness> compare_with_stamp(Build& build, const Declared<BakeSpec>& bake,
                                             const std::vector<Read>& reads) {
   const Project& project = build.project();
   const std::string path = stamp_path(bake);
   const auto text = read_file(join_path(project.root, path));
-  // Git may check a stamp out with other line endings.
-  const Hash evidence =
-      hash_values(replace_all(text.value_or(""), "\r", ""), hex_by_name(reads), compact_json(region_json(bake.spec)));
   const auto stale = [&](std::string cause, std::optional<Vec2> at = {}) {
-    return Staleness{std::move(cause), at, true, evidence};
+    return Staleness{std::move(cause), at, true, evidence_of(build, bake.spec, text.value_or(""), reads)};
   };
   if (!text) return stale("it has never been stamped, so nothing says which ground it was made on");
   const Json stamp = parse_json_leniently(*text);
@@ -83,14 +85,14 @@ std::optional<Staleness> compare_with_stamp(const Build& build, const Declared<B
     const auto hash = Hash::from_hex(item.value().is_string() ? item.value().get<std::string>() : "");
     stamped.push_back({ReadId::from_text(item.key()), hash.value_or(Hash{})});
   }
+  allow_for_line_endings(build, reads, stamped);
   Box moved;
   Names causes;
   for (const ReadId& read : changed_reads(stamped, reads)) {
     // One with no region does not wait for the world.
     const Box area = bake.spec.has_region() ? build.world().area_of(read) : Box{};
     moved.add(area);
-    if (area.empty() && !differs_only_in_line_endings(project, read, stamped))
-      causes.push_back(name_for_file(project, read.name()) + " has changed");
+    if (area.empty()) causes.push_back(name_for_file(project, read.name()) + " has changed");
   }
   if (!moved.empty()) causes.insert(causes.begin(), describe_moved_ground(build.world().terrain, moved));
   if (causes.empty()) return std::nullopt;

@@ -17,7 +17,7 @@ std::string stamp_path(const Declared<BakeSpec>& bake);
 void write_stamp(const Project& project, const Declared<BakeSpec>& bake, const std::vector<Read>& reads);
 
 /// Nothing if the stamp has those very reads.
-std::optional<Staleness> compare_with_stamp(const Build& build, const Declared<BakeSpec>& bake,
+std::optional<Staleness> compare_with_stamp(Build& build, const Declared<BakeSpec>& bake,
                                             const std::vector<Read>& reads);
 
 }  // namespace bakewell

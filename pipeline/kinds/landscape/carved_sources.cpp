@@ -131,7 +131,7 @@ void report_carved_sources(Build& build, const CarveEvidence& evidence) {
       if (!tile.source || !is_carved || !reported.insert(tile.file).second) continue;
       const Asset& whole = *build.find(landscape_id(landscape.name));
       build.diagnostics.validate(whole.sources.empty() ? tile.subject : whole.subject,
-                                 CarvedSource{tile.file, build.engine.file_hashes().of(tile.file)});
+                                 CarvedSource{tile.file, build.engine.file_hashes().of_any_checkout(tile.file)});
     }
   }
 }

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/groups.h"
+#include "core/line_endings.h"
 #include "kinds/package/games/textures.h"
 #include "kinds/package/maps.h"
 #include "kinds/package/references.h"
@@ -33,9 +34,9 @@ Names md5s_of(StepContext& step, const std::string& path) {
   std::optional<SourceFault> fault;
   const auto bytes = step.read_source(path, fault);
   if (!bytes) return {};
-  if (bytes->find('\0') != std::string::npos) return {md5_hex(*bytes)};
-  const std::string unix_text = replace_all(*bytes, "\r\n", "\n");
-  return {md5_hex(*bytes), md5_hex(unix_text), md5_hex(replace_all(unix_text, "\n", "\r\n"))};
+  Names md5s{md5_hex(*bytes)};
+  for (const std::string& form : with_each_line_ending(*bytes)) md5s.push_back(md5_hex(form));
+  return md5s;
 }
 
 constexpr Step md5_step({"md5", 1}, md5s_of);

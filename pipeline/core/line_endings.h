@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "core/hash.h"
+#include "core/text.h"
+
+// Git for Windows and Perforce give a desk other line endings than the farm has. It is the same file to them.
+
+namespace bakewell {
+
+/// How much of its start tells whether a file is text, as git tells it.
+inline constexpr size_t telling_bytes = 8000;
+
+bool is_text(std::string_view start);
+
+/// A text with LF throughout, and then with CRLF. Nothing for a binary file.
+Names with_each_line_ending(std::string_view bytes);
+
+/// Whether those bytes have that hash, or would have with other line endings.
+bool has_hash_but_for_line_endings(std::string_view bytes, const Hash& hash);
+
+}  // namespace bakewell
