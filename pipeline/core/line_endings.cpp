@@ -4,7 +4,7 @@
 
 namespace bakewell {
 
-bool is_text(std::string_view start) { return start.substr(0, telling_bytes).find('\0') == std::string_view::npos; }
+bool is_text(std::string_view bytes) { return bytes.find('\0') == std::string_view::npos; }
 
 Names with_each_line_ending(std::string_view bytes) {
   if (!is_text(bytes)) return {};

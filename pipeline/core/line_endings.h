@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <string_view>
 
 #include "core/hash.h"
@@ -10,10 +9,8 @@
 
 namespace bakewell {
 
-/// How much of its start tells whether a file is text, as git tells it.
-inline constexpr size_t telling_bytes = 8000;
-
-bool is_text(std::string_view start);
+/// Whether there is no zero byte in them.
+bool is_text(std::string_view bytes);
 
 /// A text with LF throughout, and then with CRLF. Nothing for a binary file.
 Names with_each_line_ending(std::string_view bytes);

@@ -10,8 +10,9 @@
 namespace bakewell {
 namespace {
 
-/// Throws FormatError if it cannot be read.
-bool is_text_file(const std::string& path) {
+/// Spares most binary files from being read whole. Throws FormatError if it cannot be read.
+bool starts_as_text(const std::string& path) {
+  constexpr int64_t telling_bytes = 8000;
   std::string start(std::min<int64_t>(stamp_of(path).value_or(FileStamp{}).size, telling_bytes), '\0');
   OpenFile(path).read(0, start.data(), start.size());
   return is_text(start);
@@ -46,7 +47,7 @@ bool FileHashes::holds(const std::string& path, const Hash& hash) {
 std::vector<Hash> FileHashes::hashes_on_checkouts(const std::string& path) {
   const Hash own = of(path);
   try {
-    if (own == Hash{} || own == unreadable() || !is_text_file(join_path(root_, path))) return {own};
+    if (own == Hash{} || own == unreadable() || !starts_as_text(join_path(root_, path))) return {own};
     const std::lock_guard lock(texts_mutex_);
     if (const auto known = texts_.find(own); known != texts_.end()) return known->second;
     const auto content = read(path, most_source_bytes);

@@ -16,6 +16,7 @@ TEST_CASE("In a binary file, what looks like a line ending is content") {
   const std::string start(1, '\0');
   CHECK(has_hash_but_for_line_endings(start + "\n", hash_bytes(start + "\n")));
   CHECK_FALSE(has_hash_but_for_line_endings(start + "\r\n", hash_bytes(start + "\n")));
+  CHECK(with_each_line_ending(std::string(100000, '\n') + start).empty());
 }
 
 }  // namespace bakewell
