@@ -1,6 +1,6 @@
 #include "core/line_endings.h"
 
-#include <algorithm>
+#include "core/groups.h"
 
 namespace bakewell {
 
@@ -13,10 +13,14 @@ Names with_each_line_ending(std::string_view bytes) {
   return forms;
 }
 
+std::vector<Hash> hashes_with_each_line_ending(std::string_view bytes) {
+  std::vector<Hash> hashes;
+  for (const std::string& form : with_each_line_ending(bytes)) hashes.push_back(hash_bytes(form));
+  return hashes;
+}
+
 bool has_hash_but_for_line_endings(std::string_view bytes, const Hash& hash) {
-  if (hash_bytes(bytes) == hash) return true;
-  const Names forms = with_each_line_ending(bytes);
-  return std::any_of(forms.begin(), forms.end(), [&](const std::string& form) { return hash_bytes(form) == hash; });
+  return hash_bytes(bytes) == hash || contains(hashes_with_each_line_ending(bytes), hash);
 }
 
 }  // namespace bakewell

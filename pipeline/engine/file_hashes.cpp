@@ -46,16 +46,15 @@ bool FileHashes::holds(const std::string& path, const Hash& hash) {
 
 std::vector<Hash> FileHashes::hashes_on_checkouts(const std::string& path) {
   const Hash own = of(path);
+  if (own == Hash{} || own == unreadable()) return {own};
+  const std::lock_guard lock(checkouts_mutex_);
+  if (const auto known = on_checkouts_.find(own); known != on_checkouts_.end()) return known->second;
   try {
-    if (own == Hash{} || own == unreadable() || !starts_as_text(join_path(root_, path))) return {own};
-    const std::lock_guard lock(texts_mutex_);
-    if (const auto known = texts_.find(own); known != texts_.end()) return known->second;
+    if (!starts_as_text(join_path(root_, path))) return on_checkouts_[own] = {own};
     const auto content = read(path, most_source_bytes);
-    std::vector<Hash> hashes;
-    for (const std::string& form : content ? with_each_line_ending(content->bytes) : Names{})
-      hashes.push_back(hash_bytes(form));
-    if (hashes.empty()) return {own};
-    return texts_[content->hash] = hashes;
+    if (!content) return {own};
+    const std::vector<Hash> hashes = hashes_with_each_line_ending(content->bytes);
+    return on_checkouts_[content->hash] = hashes.empty() ? std::vector{content->hash} : hashes;
   } catch (const FormatError&) {
     return {own};
   }

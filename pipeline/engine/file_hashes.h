@@ -48,8 +48,8 @@ class FileHashes {
   std::string root_;
   State& state_;
   Spellings spellings_;
-  std::mutex texts_mutex_;
-  std::map<Hash, std::vector<Hash>> texts_;  ///< By a text's own hash, as each tile of a heightmap may ask.
+  std::mutex checkouts_mutex_;
+  std::map<Hash, std::vector<Hash>> on_checkouts_;  ///< By a file's own hash, as each tile of a heightmap may ask.
 };
 
 }  // namespace bakewell

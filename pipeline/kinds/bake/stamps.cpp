@@ -32,7 +32,8 @@ void allow_for_line_endings(Build& build, const std::vector<Read>& reads, std::v
   }
   for (Read& read : stamped) {
     const auto now = files.find(read.id);
-    if (now != files.end() && build.engine.holds_on_any_checkout(read)) read.hash = now->second;
+    if (now == files.end() || now->second == read.hash) continue;
+    if (build.engine.holds_on_any_checkout(read)) read.hash = now->second;
   }
 }
 
