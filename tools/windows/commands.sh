@@ -62,10 +62,19 @@ test_windows() {
   prepare_for_tests "$folder"
   build_for_windows "$folder" all "${options[@]}"
   [[ $rows != all ]] || name_tests_left_out "$folder"
-  if [[ ${1:-} == --oracle ]]; then
-    BAKEWELL_ORACLE_SEEDS=${2:-1} wine "$folder/bin/bakewell-tests.exe" '[oracle]'
+  case ${1:-} in
+    --oracle) BAKEWELL_ORACLE_SEEDS=${2:-1} wine "$folder/bin/bakewell-tests.exe" '[oracle]' ;;
+    --pin) BAKEWELL_RENEW_PINS=1 wine "$folder/bin/bakewell-tests.exe" '[golden]' ;;
+    *) ctest --test-dir "$folder" --parallel "$(nproc)" --output-on-failure --no-tests=error --timeout 1200 "$@" ;;
+  esac
+}
+
+pin_windows() {
+  if has_windows_libraries; then
+    PATH=$caller_path ./dev test-windows --pin
   else
-    ctest --test-dir "$folder" --parallel "$(nproc)" --output-on-failure --no-tests=error --timeout 1200 "$@"
+    echo "dev: the pins for Windows were not renewed, as its libraries are not built here." \
+      "./dev test-windows --pin builds them and renews the pins." >&2
   fi
 }
 
