@@ -70,8 +70,7 @@ class ListedPaths {
   Names paths;
 
  private:
-  /// Never so on Linux.
-  static bool is_on_server(const std::string& name) { return normal_path(name).starts_with("//"); }
+  static bool is_on_server(const std::string& name) { return !share_of(name).empty(); }
 
   /// A depot's path looks like a server's, and Windows would go looking for a server of that name.
   bool is_on_other_server(const std::string& name) const {

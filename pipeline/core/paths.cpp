@@ -92,6 +92,12 @@ bool is_device_name(std::string_view part) {
 
 bool is_whole_path(std::string_view path) { return !top_of(path).empty(); }
 
+std::string share_of(std::string_view path) {
+  if (!has_drives) return "";
+  const std::string normal = normal_path(path);
+  return normal.starts_with("//") ? lower_case(top_of(normal)) : "";
+}
+
 bool is_absolute_anywhere(std::string_view path) {
   return path.starts_with('/') || path.starts_with('\\') || starts_with_drive(path);
 }

@@ -11,6 +11,8 @@ namespace bakewell {
 
 /// Whether it starts at a top folder of this system.
 bool is_whole_path(std::string_view path);
+/// The `//server/share` that it is on, in lower case. Empty for any other path, and so always on Linux.
+std::string share_of(std::string_view path);
 /// Whether Linux or Windows would not take it from the folder at hand. What content names is judged by this, so that
 /// the verdict is the same on both.
 bool is_absolute_anywhere(std::string_view path);

@@ -14,6 +14,7 @@ inline constexpr const char* out_of_reach_cause = "it lies outside the checkout,
 struct Confinement {
   std::string checkout;  ///< Empty for none. What git keeps in its `.git` is not part of it.
   Names also;            ///< Files and folders that are in reach besides.
+  Names shares;  ///< Those that all these are on, as they were named and as they really are. `confine` adds them.
 };
 
 /// Holds from now on, for every thread.
@@ -24,6 +25,7 @@ Confinement confinement_in_force();
 void bring_within_reach(const std::string& path);
 
 /// By where the path really leads, through any links. Never so unless the process is confined.
+/// A path on another share is judged by its text, as Windows hands the user's credentials to any server that it asks.
 bool is_out_of_reach(const std::string& path);
 /// Throws UsageError if it is. `action` is a verb, such as "write".
 void require_within_reach(const char* action, const std::string& path);

@@ -27,6 +27,8 @@ TEST_CASE("A drive and a server's share are top folders") {
     CHECK(is_within(join_path(top, "a"), top));
   }
   CHECK(normal_path(R"(\\nas\art\a\.\b)") == "//nas/art/a/b");
+  CHECK(share_of(R"(\\NAS\Art\a)") == "//nas/art");
+  CHECK(share_of("C:/a").empty());
   CHECK(relative_path("C:/a/b", "C:") == "a/b");
   CHECK(relative_path("D:/a/b", "C:/a") == "D:/a/b");
   CHECK(relative_path("//nas/art/a", "//nas/code/a") == "//nas/art/a");
@@ -57,6 +59,21 @@ TEST_CASE("A typed path is spelt as the disk spells it, and a path in content is
   CHECK(is_out_of_reach("C:/windows"));
   confine({});
   CHECK_NOTHROW(write_named_file(absolute_path("NUL"), "text"));
+}
+
+TEST_CASE("A confined process asks nothing of a share that its checkout is not on") {
+  const TemporaryFolder folder;
+  write_file(folder.path + "/a", "");
+  // tools/windows/wine.sh makes this share drive C, so only its name can put it out of reach.
+  const std::string shared = replace_all(folder.path, "C:", "//nas/c");
+  confine({folder.path});
+  CHECK(is_out_of_reach(shared + "/a"));
+  CHECK(is_out_of_reach(replace_all(shared, "/", "\\") + "\\a"));
+  confine({shared});
+  // As a worker does.
+  confine(confinement_in_force());
+  CHECK_FALSE(is_out_of_reach(replace_all(shared, "nas", "NAS") + "/a"));
+  confine({});
 }
 
 TEST_CASE("A file that another program holds is waited for, and then named") {
