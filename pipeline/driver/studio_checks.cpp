@@ -9,12 +9,12 @@
 
 #include "core/encoding.h"
 #include "core/groups.h"
-#include "core/paths.h"
 #include "driver/asset_facts.h"
 #include "driver/check_answer.h"
 #include "driver/shown_findings.h"
 #include "os/files.h"
 #include "os/run_program.h"
+#include "programs/own_files.h"
 #include "programs/program_reads.h"
 #include "sources/files_in_use.h"
 
@@ -22,7 +22,7 @@ namespace bakewell {
 namespace {
 
 /// Its arguments are the hash of a `CheckProgram`, and one asset's facts.
-constexpr BatchStep<CheckFindings, Hash, std::string> check_step{{"check", 2, true}};
+constexpr BatchStep<CheckFindings, Hash, std::string> check_step{{"check", 3, true}};
 constexpr size_t assets_a_batch = 500;
 constexpr size_t error_bytes_shown = 1500;
 
@@ -158,7 +158,9 @@ class Asker {
   std::optional<Mishap> ask(Batch batch) {
     Names facts;
     AssetIds ids;
+    std::vector<Names> sources;
     for (const Question* question : batch) {
+      sources.push_back(question->sources);
       facts.push_back(question->facts);
       ids.push_back(AssetId::from_text(path_to_utf8(question->subject.asset.text())));
     }
@@ -173,7 +175,8 @@ class Asker {
       return Mishap{check_.run.front() + " " + result.failure, errors, !result.ran_out_of_time};
     try {
       const auto answers = read_check_answer(result.output, ids);
-      leave_out_own_sources(batch, run);
+      const std::set<std::string> own = files_gone_through(sources, run.visits);
+      std::erase_if(run.reads, [&](const Read& read) { return own.contains(read.id.name()); });
       // A file that was saved while it ran may or may not have been read.
       const auto has_moved = [&](const Read& read) { return build_.engine.current_hash(read.id) != read.hash; };
       if (std::any_of(read_.program.inputs.begin(), read_.program.inputs.end(), has_moved)) run.can_be_cached = false;
@@ -186,28 +189,6 @@ class Asker {
     } catch (const FormatError& error) {
       return Mishap{check_.run.front() + " " + error.what(), errors};
     }
-  }
-
-  /// A program that goes through its assets' files reads each for that asset's answer, whose facts hold its hash
-  /// already. A file that it treats otherwise, as it would a palette or a reference, stays a read of every answer.
-  static void leave_out_own_sources(Batch batch, ProgramRun& run) {
-    std::map<std::string, Names> visited_by_ending;
-    for (const Question* question : batch) {
-      for (const std::string& path : question->sources) {
-        if (run.visits.contains(path)) visited_by_ending[extension_of(path)].push_back(path);
-      }
-    }
-    std::set<std::string> own;
-    for (const auto& [ending, paths] : visited_by_ending) {
-      if (2 * paths.size() <= batch.size()) continue;
-      size_t usual_count = run.visits[paths.front()].count;
-      for (const std::string& path : paths) usual_count = std::min(usual_count, run.visits[path].count);
-      for (size_t i = 0; i < paths.size(); ++i) {
-        const bool is_in_turn = i == 0 || run.visits[paths[i]].turn >= run.visits[paths[i - 1]].turn;
-        if (is_in_turn && run.visits[paths[i]].count == usual_count) own.insert(paths[i]);
-      }
-    }
-    std::erase_if(run.reads, [&](const Read& read) { return own.contains(read.id.name()); });
   }
 
   /// Halves a batch for as long as only one half fails, so that one odd asset costs the others nothing.
