@@ -17,6 +17,7 @@
 #include "os/console.h"
 #include "os/files.h"
 #include "os/memory_limit.h"
+#include "os/run_program.h"
 #include "os/system.h"
 #include "programs/workers.h"
 
@@ -69,9 +70,18 @@ GraphSetup kept_graph_of(const ProjectSettings& project, const Request& request)
   return graph;
 }
 
+bool is_traced_check(const Rules& rules, const std::string& rule) {
+  const auto check = rules.checks.find(rule);
+  return check != rules.checks.end() && check->second.is_traced;
+}
+
 /// For a run that keeps no graph: asks those that others have kept.
-bool has_a_check_seen_any(Build& build, Request request, const Names& files) {
-  if (files.empty() || build.settings.rules.checks.empty()) return false;
+bool may_a_check_read_any(Build& build, Request request, const Names& files) {
+  const auto& checks = build.settings.rules.checks;
+  if (files.empty() || checks.empty()) return false;
+  const auto is_traced = [](const auto& check) { return check.second.is_traced; };
+  if (request.runs_programs && std::any_of(checks.begin(), checks.end(), is_traced) && !can_trace_programs())
+    return true;
   for (const Goal goal : {Goal::check, Goal::build}) {
     request.goal = goal;
     try {
@@ -108,7 +118,7 @@ void attempt_session(const Project& project, const Request& request, const Engin
     if (cache != Hash{} && cache != *filled) throw GraphDamaged("another cache is to be offered every result");
   }
   Selection selection = selection_of(project, request);
-  selection.may_affect_any_asset = !request.keeps_graph && has_a_check_seen_any(build, request, selection.files);
+  selection.may_affect_any_asset = !request.keeps_graph && may_a_check_read_any(build, request, selection.files);
   Session session{build, selection.whole && !request.shard, {}, selection.files, setup.shared};
   build.is_whole = session.whole || request.keeps_graph;
   for (const auto& [target, folder] : selection.folders) session.folders.push_back(folder);
@@ -132,6 +142,9 @@ bool Session::covers(const Finding& finding) const {
   if (rule.is_always_an_error) return true;
   // A commit can bring such an error to a file that it does not touch.
   if (rule.needs_whole_project && finding.severity == Severity::error && build.settings.is_of_index()) return true;
+  // Nothing tells whether it held this asset against one of the files.
+  const bool is_of_blind_check = build.has_untraced_program && is_traced_check(build.settings.rules, finding.rule);
+  if (is_of_blind_check && finding.severity == Severity::error && !files.empty()) return true;
   const auto concerns_file = rule.concerns_file;
   const auto names_it = [&](const std::string& file) {
     return is_within(file, finding.subject.where.file) || (concerns_file != nullptr && concerns_file(finding, file));

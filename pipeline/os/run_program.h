@@ -29,4 +29,7 @@ struct ProgramOptions {
 ProgramResult run_program(Names arguments, const std::string& folder, double time_limit_s,
                           const ProgramOptions& options = {});
 
+/// Whether `on_file_use` would be told anything on this machine.
+bool can_trace_programs();
+
 }  // namespace bakewell

@@ -91,6 +91,19 @@ TEST_CASE("A change of a module that a check imports is judged, whether or not t
   CHECK(project.run({"check"}).error_rules() == Names{"own"});
 }
 
+TEST_CASE("A change of a model that a check holds another against is judged, whether or not it can be traced") {
+  const ImportingProject project;
+  project.write("reference.obj", triangle_obj());
+  project.write("manifests/more.yaml", "meshes: {reference: {source: reference.obj}}");
+  project.set_script("grep -q STRICT reference.obj && fails=yes");
+  shell_ok(project, "git init -q && git add -A && git commit -qm first");
+  REQUIRE(project.run({"check"}).status == 0);
+  project.write("reference.obj", triangle_obj() + "# STRICT\n");
+  CHECK(project.run({"check", "reference.obj"}).error_rules() == Names{"own"});
+  shell_ok(project, "git add -A");
+  CHECK(project.run({"check", "--staged"}).error_rules() == Names{"own"});
+}
+
 TEST_CASE("The hook sees the staged form of a module that a check imports") {
   const ImportingProject project;
   shell_ok(project,

@@ -72,6 +72,12 @@ Names own_environment() {
   return variables;
 }
 
+bool can_trace_programs() {
+  // A container may forbid it, which only a try shows.
+  constexpr double time_limit_s = 10;
+  return run_program({"/bin/sh", "-c", ":"}, "/", time_limit_s, {.on_file_use = [](const FileUse&) {}}).was_traced;
+}
+
 ProgramResult launch_program(ProgramLaunch launch, const ProgramOptions& options) {
   const std::vector<char*> arguments = pointers_to(launch.arguments);
   const std::vector<char*> variables = pointers_to(launch.environment);

@@ -46,6 +46,8 @@ Names own_environment() {
   return variables;
 }
 
+bool can_trace_programs() { return false; }
+
 ProgramResult launch_program(ProgramLaunch launch, const ProgramOptions& options) {
   const auto program = find_program(launch.arguments.at(0), launch.folder, search_path_in(launch.environment));
   if (!program) return {.status = cannot_start_status};
