@@ -2,6 +2,15 @@
 # Runs programs for Windows on this machine.
 # shellcheck disable=SC2154
 
+# Runs ./dev anew with these arguments and no random addresses, unless that is so already or a container forbids it.
+# Debian's Wine has no preloader, so it fails to start whenever Linux happens to put its heap at 0x7ffe0000.
+rerun_with_fixed_addresses() {
+  local addr_no_randomize=0x40000
+  if ((!(0x$(</proc/self/personality) & addr_no_randomize))) && setarch --addr-no-randomize true; then
+    exec setarch --addr-no-randomize ./dev "$@"
+  fi
+}
+
 # Sets up a Wine of its own in that folder, with no dialogs, which lasts until this script ends.
 start_wine() {
   install_packages wine wine64
