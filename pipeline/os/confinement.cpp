@@ -20,7 +20,7 @@ Confinement real_confinement;
 
 /// Gives where the place really is. The caller holds the lock.
 std::string admit(const std::string& place) {
-  const std::string real = destination_of(place).value_or(place);
+  std::string real = destination_of(place).value_or(place);
   for (const std::string& share : {share_of(place), share_of(real)}) {
     if (!share.empty() && !contains(real_confinement.shares, share)) real_confinement.shares.push_back(share);
   }
