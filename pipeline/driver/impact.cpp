@@ -109,11 +109,7 @@ void add_carved_ground(const std::vector<const Inputs*>& assets, std::set<AssetI
 
 /// Where they could not be traced, any file that is no asset's own may be a module that they import.
 void suspect_checks_of_reading(const Build& build, const Names& files, SeenByChecks& seen) {
-  std::set<std::string> others(files.begin(), files.end());
-  for (const std::string& manifest : build.project().manifest_files) others.erase(manifest);
-  for (const auto& entry : build.assets()) {
-    for (const std::string& source : entry.second.sources) others.erase(source);
-  }
+  const std::set<std::string> others = files_of_no_asset(build, files);
   for (const auto& [id, check] : build.settings.rules.checks) {
     if (check.is_traced) seen[id].insert(others.begin(), others.end());
   }
@@ -130,6 +126,17 @@ std::set<AssetId> affected_among(const std::vector<const Inputs*>& assets, const
 }
 
 }  // namespace
+
+std::set<std::string> files_of_no_asset(const Build& build, const Names& files) {
+  if (files.empty()) return {};
+  std::set<std::string> others(files.begin(), files.end());
+  for (const std::string& manifest : build.project().manifest_files) others.erase(manifest);
+  if (others.empty()) return {};
+  for (const auto& entry : build.assets()) {
+    for (const std::string& source : entry.second.sources) others.erase(source);
+  }
+  return others;
+}
 
 std::set<AssetId> affected_by(const ProjectSettings& project, const std::vector<const Inputs*>& assets,
                               const Names& files) {

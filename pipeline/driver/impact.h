@@ -19,4 +19,7 @@ std::set<AssetId> affected_by(const ProjectSettings& project, const std::vector<
 /// The same, of every asset of a run that is over.
 std::set<AssetId> affected_by(const Build& build, const Names& files);
 
+/// Those of the files that are neither a manifest nor some asset's source.
+std::set<std::string> files_of_no_asset(const Build& build, const Names& files);
+
 }  // namespace bakewell

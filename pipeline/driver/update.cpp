@@ -6,6 +6,7 @@
 #include "driver/baseline_use.h"
 #include "driver/duplicates.h"
 #include "driver/exhibits.h"
+#include "driver/impact.h"
 #include "driver/output_status.h"
 #include "driver/sharding.h"
 #include "driver/shown_findings.h"
@@ -32,17 +33,10 @@ constexpr Index<bool> needing_index{"needing"};
 constexpr UnitKind needs_unit{"needs"};
 
 /// Whether some file may matter only in that a check's program reads it.
-bool may_be_read_by_a_check(const Build& build, const Names& files) {
+bool may_be_read_by_a_check(const Build& build, Names files) {
   if (build.settings.rules.checks.empty()) return false;
-  std::set<std::string> others;
-  for (const std::string& file : files) {
-    if (!is_found_only_by_declaration(file) && !contains(build.project().manifest_files, file)) others.insert(file);
-  }
-  if (others.empty()) return false;
-  for (const auto& entry : build.assets()) {
-    for (const std::string& source : entry.second.sources) others.erase(source);
-  }
-  return !others.empty();
+  std::erase_if(files, is_found_only_by_declaration);
+  return !files_of_no_asset(build, files).empty();
 }
 
 /// So that the report of steps shows why an asset that was built is not published.
