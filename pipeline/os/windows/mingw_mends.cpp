@@ -2,6 +2,8 @@
 
 #include <process.h>
 
+#include <chrono>
+#include <cstdlib>
 #include <cstring>
 #include <system_error>
 #include <thread>
@@ -55,6 +57,21 @@ void std::thread::_M_start_thread(_State_ptr state, void (* /*dependency*/)()) {
   ReleaseSRWLockExclusive(&starting);
   if (error != 0) throw std::system_error(error, std::system_category());
   static_cast<void>(state.release());
+}
+
+#endif
+
+#if defined(__GLIBCXX__) && !defined(_GLIBCXX_USE_CLOCK_MONOTONIC)
+
+/// Theirs is the time of day, so setting the machine's clock would end or stretch a time limit.
+std::chrono::steady_clock::time_point std::chrono::steady_clock::now() noexcept {
+  LARGE_INTEGER ticks;
+  LARGE_INTEGER ticks_per_s;
+  QueryPerformanceCounter(&ticks);
+  QueryPerformanceFrequency(&ticks_per_s);
+  // Whole seconds go apart from the rest, or the product would overflow.
+  const std::lldiv_t since_boot = std::lldiv(ticks.QuadPart, ticks_per_s.QuadPart);
+  return time_point(seconds(since_boot.quot) + nanoseconds(since_boot.rem * std::nano::den / ticks_per_s.QuadPart));
 }
 
 #endif
