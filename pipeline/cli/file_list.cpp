@@ -54,7 +54,7 @@ class ListedPaths {
                                       (!unrevised.empty() && add_if_there(unrevised))))
       return;
 
-    const bool is_foreign = is_on_other_server(name) || (name.starts_with("//") && !is_on_server(name)) ||
+    const bool is_foreign = is_on_other_server(name) || (name.starts_with("//") && !names_a_server(name)) ||
                             (is_absolute_anywhere(name) && !is_whole_path(name));
     if (is_foreign || line.find('\t') != std::string::npos) {
       throw UsageError(
@@ -70,15 +70,13 @@ class ListedPaths {
   Names paths;
 
  private:
-  static bool is_on_server(const std::string& name) { return !share_of(name).empty(); }
-
   /// A depot's path looks like a server's, and Windows would go looking for a server of that name.
   bool is_on_other_server(const std::string& name) const {
     const auto holds_it = [&](const std::string& start) {
       const std::string path = lower_case(normal_path(name));
       return is_within(path, lower_case(start)) || is_within(path, lower_case(real_path(start)));
     };
-    return is_on_server(name) && std::none_of(starts_.begin(), starts_.end(), holds_it);
+    return names_a_server(name) && std::none_of(starts_.begin(), starts_.end(), holds_it);
   }
 
   bool add_if_there(const std::string& name) {

@@ -92,10 +92,10 @@ bool is_device_name(std::string_view part) {
 
 bool is_whole_path(std::string_view path) { return !top_of(path).empty(); }
 
+bool names_a_server(std::string_view path) { return has_drives && normal_path(path).starts_with("//"); }
+
 std::string share_of(std::string_view path) {
-  if (!has_drives) return "";
-  const std::string normal = normal_path(path);
-  return normal.starts_with("//") ? lower_case(top_of(normal)) : "";
+  return names_a_server(path) ? lower_case(top_of(normal_path(path))) : "";
 }
 
 bool is_absolute_anywhere(std::string_view path) {

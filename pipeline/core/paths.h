@@ -11,7 +11,9 @@ namespace bakewell {
 
 /// Whether it starts at a top folder of this system.
 bool is_whole_path(std::string_view path);
-/// The `//server/share` that it is on, in lower case. Empty for any other path, and so always on Linux.
+/// By its text alone. Never so on Linux.
+bool names_a_server(std::string_view path);
+/// The `//server/share` that it is on, in lower case. Empty if it names no server.
 std::string share_of(std::string_view path);
 /// Whether Linux or Windows would not take it from the folder at hand. What content names is judged by this, so that
 /// the verdict is the same on both.

@@ -23,7 +23,7 @@ std::optional<std::string> marked_owner(const ProjectSettings& project) {
   if (!mark.is_object() || !mark.value("project", Json()).is_string()) return std::nullopt;
   const std::string owner = mark["project"];
   // To look at a server's folder would hand it the user's credentials.
-  if (normal_path(owner).starts_with("//")) return std::nullopt;
+  if (names_a_server(owner)) return std::nullopt;
   return real_path(join_path(real_output_folder(project), owner));
 }
 

@@ -10,11 +10,6 @@
 #include "os/real_files.h"
 
 namespace bakewell {
-namespace {
-
-bool names_a_server(const std::string& path) { return normal_path(path).starts_with("//"); }
-
-}  // namespace
 
 std::string read_record(const std::string& path) {
   try {
